@@ -1,0 +1,37 @@
+//! The `foothold` command: proven stages with no Godot.
+
+mod generate;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Makes 2D levels that the player can always finish.
+#[derive(Parser)]
+#[command(name = "foothold", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Generate a proven stage, and print it or write it to a file
+    Generate(generate::Options),
+}
+
+/// The same code that clap exits with for a wrong flag.
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Generate(options) => generate::run(&options),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::from(BAD_INPUT)
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

@@ -1,0 +1,99 @@
+//! Chooses edge and corner tiles from a cell's neighbours, with one table look-up a cell.
+
+use crate::dice::{cell_roll, pick_weighted};
+use crate::grid::{Cell, Grid, Tile};
+
+/// The neighbours of a cell, one bit each, clockwise from the top. Even bits are sides, odd bits corners.
+pub type Neighbours = u8;
+
+/// The offset of each neighbour, in the order of the bits.
+pub const OFFSETS: [(i32, i32); 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
+/// The bit of the neighbour above.
+pub const UP: Neighbours = 1 << 0;
+/// The bit of the neighbour to the right.
+pub const RIGHT: Neighbours = 1 << 2;
+/// The bit of the neighbour below.
+pub const DOWN: Neighbours = 1 << 4;
+/// The bit of the neighbour to the left.
+pub const LEFT: Neighbours = 1 << 6;
+/// The bits of the four sides.
+pub const SIDES: Neighbours = UP | RIGHT | DOWN | LEFT;
+/// The bits of the four corners.
+pub const CORNERS: Neighbours = !SIDES;
+
+/// Drops each corner that lacks one of its two sides. That leaves the 47 patterns of a full terrain.
+pub fn without_loose_corners(neighbours: Neighbours) -> Neighbours {
+    neighbours & (SIDES | (neighbours.rotate_left(1) & neighbours.rotate_right(1)))
+}
+
+/// Which of a cell's neighbours hold the same tile. The ground goes on past the sides and the bottom.
+pub fn neighbours_of(grid: &Grid, cell: Cell, tile: Tile) -> Neighbours {
+    let is_same = |(dx, dy): (i32, i32)| {
+        let (x, y) = (cell.x + dx, cell.y + dy);
+        if tile == Tile::Solid {
+            grid.get(x.clamp(0, grid.width() - 1), y.min(grid.height() - 1)) == tile
+        } else {
+            grid.get(x, y) == tile
+        }
+    };
+    OFFSETS
+        .into_iter()
+        .enumerate()
+        .fold(0, |bits, (bit, offset)| bits | u8::from(is_same(offset)) << bit)
+}
+
+/// A tile of the caller's, and the neighbours that it was drawn for.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece<T> {
+    /// Whatever identifies the tile to the caller.
+    pub tile: T,
+    /// The neighbours that it joins.
+    pub joins: Neighbours,
+    /// Its share among the pieces that fit equally well.
+    pub weight: f64,
+}
+
+/// The best pieces for each pattern of neighbours.
+#[derive(Clone, Debug)]
+pub struct Lookup<T> {
+    best: Vec<Vec<Piece<T>>>,
+}
+
+impl<T: Copy> Lookup<T> {
+    /// Matches the pieces on the bits in `compared`. A pattern with no piece of its own gets the
+    /// nearest one. None if no piece has any weight.
+    pub fn new(pieces: &[Piece<T>], compared: Neighbours) -> Option<Self> {
+        let usable = || pieces.iter().filter(|piece| piece.weight > 0.0);
+        usable().next()?;
+        let best_for = |pattern: Neighbours| {
+            if pattern != without_loose_corners(pattern) {
+                return Vec::new();
+            }
+            let mismatch = |piece: &Piece<T>| {
+                let wrong = (piece.joins ^ pattern) & compared;
+                // A wrong top is seen most, since feet stand on it, and a wrong corner least.
+                (wrong & UP).count_ones() * 16
+                    + (wrong & SIDES).count_ones() * 5
+                    + (wrong & CORNERS).count_ones()
+            };
+            let least = usable().map(mismatch).min();
+            usable().filter(|piece| Some(mismatch(piece)) == least).copied().collect()
+        };
+        Some(Self { best: (0..=Neighbours::MAX).map(best_for).collect() })
+    }
+
+    /// The tile for a cell. The same seed and cell always give the same variant.
+    pub fn pick(&self, neighbours: Neighbours, seed: u32, cell: Cell) -> T {
+        let pieces = &self.best[usize::from(without_loose_corners(neighbours))];
+        let variant = match pieces.len() {
+            1 => None,
+            _ => pick_weighted(
+                pieces.iter().map(|piece| piece.weight),
+                cell_roll(seed, cell.x, cell.y),
+            ),
+        };
+        pieces[variant.unwrap_or(0)].tile
+    }
+}

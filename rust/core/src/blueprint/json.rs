@@ -1,0 +1,99 @@
+//! The saved form of a blueprint. Loading proves it again, so a file is never trusted.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::Blueprint;
+use crate::error::Error;
+use crate::generation::checked_seed;
+use crate::level::{Level, Spawn};
+use crate::settings::JumpProfile;
+use crate::settings::json::{self, Object};
+
+/// The version of the JSON that this release writes, and the newest that it reads.
+pub const FORMAT_VERSION: i64 = 1;
+
+const KEYS: [&str; 8] =
+    ["format_version", "seed", "jump_profile", "rows", "spawns", "sections", "beats", "warnings"];
+
+impl Blueprint {
+    /// The blueprint as JSON, with its cells in the text form.
+    pub fn to_json(&self) -> String {
+        let text = self.level.to_text();
+        let document = json!({
+            "format_version": FORMAT_VERSION,
+            "seed": self.seed,
+            "jump_profile": self.profile(),
+            "rows": text.lines().collect::<Vec<_>>(),
+            "spawns": self.level.spawns,
+            "sections": self.sections,
+            "beats": self.beats,
+            "warnings": self.warnings,
+        });
+        format!("{document:#}\n")
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, and proves it.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, Error> {
+        let document = json::parse(bytes)?;
+        // A later format may have keys that this release does not know, so the version comes first.
+        if let Some(version) =
+            document["format_version"].as_i64().filter(|version| *version != FORMAT_VERSION)
+        {
+            return Err(Error::format(format!(
+                "format_version is {version}, and this release of Foothold reads version {FORMAT_VERSION}: \
+                 update Foothold to open this blueprint"
+            )));
+        }
+        let mut fields = json::object(document, &KEYS, "a blueprint")?;
+        required::<i64>(&mut fields, "format_version")?;
+        let seed = checked_seed(required(&mut fields, "seed")?)?;
+        let profile = required::<Value>(&mut fields, "jump_profile")?;
+        let profile = json::overlay(&JumpProfile::default(), profile, "jump_profile")?;
+        let rows: Vec<String> = required(&mut fields, "rows")?;
+        let mut level = Level::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>())?;
+        if fields.contains_key("spawns") {
+            level.spawns = checked_spawns(&level, required(&mut fields, "spawns")?)?;
+        }
+        Ok(Self {
+            seed,
+            sections: optional(&mut fields, "sections")?,
+            beats: optional(&mut fields, "beats")?,
+            warnings: optional(&mut fields, "warnings")?,
+            ..Self::from_level(level, &profile)?
+        })
+    }
+}
+
+fn required<T: DeserializeOwned>(fields: &mut Object, key: &str) -> Result<T, Error> {
+    let missing = || {
+        Error::format(format!(
+            "the blueprint has no {key}: use JSON that Foothold saved as a blueprint"
+        ))
+    };
+    json::typed(key, fields.remove(key).ok_or_else(missing)?)
+}
+
+fn optional<T: DeserializeOwned + Default>(fields: &mut Object, key: &str) -> Result<T, Error> {
+    fields.remove(key).map_or_else(|| Ok(T::default()), |value| json::typed(key, value))
+}
+
+fn checked_spawns(level: &Level, mut spawns: Vec<Spawn>) -> Result<Vec<Spawn>, Error> {
+    spawns.sort_by_key(|spawn| spawn.cell);
+    if !spawns.iter().map(|spawn| spawn.cell).eq(level.spawns.iter().map(|spawn| spawn.cell)) {
+        return Err(Error::format(
+            "spawns does not match the cells marked E in rows: give each E one entry, or leave spawns out",
+        ));
+    }
+    let is_sound = |spawn: &Spawn| {
+        (0..=spawn.cell.x).contains(&spawn.patrol_left)
+            && (spawn.cell.x..level.grid.width()).contains(&spawn.patrol_right)
+    };
+    match spawns.iter().find(|spawn| !is_sound(spawn)) {
+        Some(spawn) => Err(Error::format(format!(
+            "the patrol of the spawn point in {} is not around it: put patrol_left and patrol_right on either side, within the map",
+            spawn.cell
+        ))),
+        None => Ok(spawns),
+    }
+}

@@ -1,0 +1,39 @@
+//! The rolling ground that open beats stand on: Perlin noise, smoothed.
+
+use noise::{NoiseFn, Perlin};
+
+use super::Brief;
+use crate::dice::{Dice, Stream};
+
+/// Perlin noise is 0 at whole coordinates and repeats every 256 units. A slanted line avoids both.
+const SLANT: f64 = 0.173;
+/// Along a line the noise mostly stays within ±0.65; this stretches it to the amplitude.
+const STRETCH: f64 = 1.5;
+
+/// The hills' height in each of `length_tiles` columns. Each level lasts for at least a footing,
+/// so there is no peak or valley too narrow to stand in, and no step is too tall to climb.
+pub(super) fn heights(brief: &Brief, seed: u32) -> Vec<i32> {
+    let Brief { config, reach, .. } = brief;
+    let mut dice = Dice::new(seed, Stream::Hills, 0);
+    let noise = Perlin::new(dice.between(0, i32::MAX) as u32);
+    let origin = [dice.share() * 256.0, dice.share() * 256.0];
+    let wanted = |x: i64| {
+        let along = x as f64 * config.terrain_frequency;
+        let value = noise.get([origin[0] + along, origin[1] + along * SLANT]) * STRETCH;
+        (value.clamp(-1.0, 1.0) * config.terrain_amplitude).round() as i32
+    };
+    let (mut height, mut held) = (wanted(0), 0);
+    let next = |x| {
+        if held >= reach.footing {
+            // Looking at the middle of the coming level keeps the hills from lagging behind the noise.
+            let change =
+                (wanted(x + i64::from(reach.footing / 2)) - height).clamp(-reach.step, reach.step);
+            if change != 0 {
+                (height, held) = (height + change, 0);
+            }
+        }
+        held += 1;
+        height
+    };
+    (0..=config.length_tiles).map(next).collect()
+}

@@ -1,0 +1,144 @@
+//! What a character can do, in whole cells, found by proving small sketches.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::sketch::Sketch;
+use crate::error::Error;
+use crate::grid::{Cell, Grid};
+use crate::level::Level;
+use crate::proof::{Character, prove_for};
+use crate::settings::JumpProfile;
+
+/// The widest that a stretch of ground is made for a character that needs room to stop.
+const WIDEST_FOOTING: i32 = 64;
+/// The longest run-up that is built before a jump.
+const LONGEST_RUN_UP: f64 = 5.0;
+
+pub(super) struct Reach {
+    pub character: Character,
+    /// The narrowest stretch of level ground.
+    pub footing: i32,
+    /// The level ground before and after a long jump.
+    pub lip: i32,
+    /// The tallest step in the hills.
+    pub step: i32,
+    /// The tallest wall or platform that a safe jump gets onto.
+    pub rise: i32,
+    /// The widest level gap that a safe jump clears; 0 if there is none.
+    pub gap: i32,
+    verdicts: RefCell<BTreeMap<Sketch, bool>>,
+}
+
+impl Reach {
+    /// The profile must be free of faults.
+    pub fn measure(profile: &JumpProfile) -> Result<Self, Error> {
+        let character = Character::new(profile);
+        let motor = &character.motor;
+        let run_up = motor.ramp(motor.run_speed, motor.ground_gain).min(LONGEST_RUN_UP) as i32;
+        let narrowest = character.cells_wide() + 2;
+        let mut reach = Self {
+            character,
+            footing: 0,
+            lip: 0,
+            step: 1,
+            rise: 1,
+            gap: 0,
+            verdicts: RefCell::default(),
+        };
+
+        let footings = std::iter::successors(Some(narrowest), |footing| Some(footing * 3 / 2));
+        let footing = footings
+            .take_while(|footing| *footing <= WIDEST_FOOTING)
+            .find(|footing| reach.crosses_hills(*footing, 1));
+        reach.footing = footing.ok_or_else(|| cannot_climb(profile))?;
+        reach.lip = reach.footing.max(narrowest + run_up);
+
+        // The figures that people read cap the simulated ones, which can be a tick's worth larger.
+        reach.rise =
+            (2..=profile.safe_height() as i32).rev().find(|rise| reach.climbs(*rise)).unwrap_or(1);
+        let widest = (profile.safe_distance() + profile.body_size[0]) as i32;
+        reach.gap = (1..=widest).rev().find(|gap| reach.holds(&reach.pit(*gap))).unwrap_or(0);
+        if reach.rise >= 2 && reach.crosses_hills(reach.footing, 2) {
+            reach.step = 2;
+        }
+        Ok(reach)
+    }
+
+    /// The narrowest pit that the body clearly falls into.
+    pub fn narrowest_pit(&self) -> i32 {
+        self.character.cells_wide() + 1
+    }
+
+    /// The lowest wall that no jump gets onto.
+    pub fn unjumpable(&self) -> i32 {
+        (self.character.peak_height() + 0.5) as i32 + 1
+    }
+
+    /// A pit between two level lips.
+    pub fn pit(&self, gap: i32) -> Sketch {
+        Sketch::default().floor(self.lip, 0).pit(gap).floor(self.lip, 0)
+    }
+
+    /// Whether a safe jump leads from one platform of `width` to the next.
+    pub fn hops(&self, width: i32, gap: i32, rise: i32) -> bool {
+        let void = self.character.cells_wide();
+        let sketch = Sketch::default().pit(2 * (void + width) + gap).platform(void, width, 0);
+        self.proves(sketch.platform(void + width + gap, width, rise))
+    }
+
+    /// Whether a sketch holds the guarantee from left to right, whatever stands next to it.
+    pub fn holds(&self, sketch: &Sketch) -> bool {
+        // A neighbouring wall takes a body's width of floor, and a neighbouring drop takes what would stop a slide.
+        let mut worst = sketch.clone();
+        let (body, width) = (self.character.cells_wide() as usize, sketch.ground.len());
+        worst.ground[..body].fill(None);
+        worst.ground[width - body..].fill(None);
+        self.proves(worst)
+    }
+
+    fn crosses_hills(&self, footing: i32, step: i32) -> bool {
+        let hills = [0, 1, 0, 1, 2, 1, 0].into_iter();
+        self.holds(
+            &hills.fold(Sketch::default(), |sketch, level| sketch.floor(footing, level * step)),
+        )
+    }
+
+    fn climbs(&self, rise: i32) -> bool {
+        let wall = Sketch::default().floor(self.lip, 0).floor(self.lip, rise);
+        let platform = Sketch::default().floor(2 * self.lip, 0).platform(self.lip - 1, 2, rise);
+        self.holds(&wall) && self.holds(&platform)
+    }
+
+    fn proves(&self, sketch: Sketch) -> bool {
+        *self.verdicts.borrow_mut().entry(sketch).or_insert_with_key(|sketch| {
+            let (grid, _) = sketch.paint(1, 0);
+            let start = (0..grid.width()).find_map(|x| lowest_surface(&grid, x));
+            let goal = (0..grid.width()).rev().find_map(|x| lowest_surface(&grid, x));
+            start.zip(goal).is_some_and(|(start, goal)| {
+                prove_for(&Level::new(grid, start, goal), &self.character).is_ok()
+            })
+        })
+    }
+}
+
+fn lowest_surface(grid: &Grid, x: i32) -> Option<Cell> {
+    let is_surface = |y: &i32| grid.get(x, *y + 1).is_floor() && !grid.get(x, *y).is_floor();
+    (0..grid.height()).rev().find(is_surface).map(|y| Cell::new(x, y))
+}
+
+fn cannot_climb(profile: &JumpProfile) -> Error {
+    let JumpProfile { jump_speed, gravity, run_speed, .. } = profile;
+    let height = profile.safe_height();
+    Error::setting(if height < 1.2 {
+        format!(
+            "jump_speed ({jump_speed}) and gravity ({gravity}) give a safe jump of {height:.2} tiles, \
+             which can't climb one tile: raise jump_speed or lower gravity"
+        )
+    } else {
+        format!(
+            "at run_speed ({run_speed}), with this acceleration, the body can't be sure to climb one tile and stop on it: \
+             raise acceleration and air_acceleration, or bring run_speed nearer to jump_speed"
+        )
+    })
+}

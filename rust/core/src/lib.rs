@@ -1,0 +1,35 @@
+//! Generates 2D platformer stages that fit a character's jump, and proves that they can be finished.
+//!
+//! Lengths are in tiles and times in seconds. `x` grows to the right and `y` downward.
+//! The crate knows no engine and no art.
+//!
+//! ```
+//! use foothold_core::{GenerationConfig, JumpProfile, generate};
+//!
+//! let config = GenerationConfig { length_tiles: 200, ..Default::default() };
+//! let map = generate(&config, &JumpProfile::preset("snappy")?, 7)?;
+//! assert_eq!(map.level().grid.width(), 200);
+//! println!("{}", map.level().to_text());
+//! # Ok::<(), foothold_core::Error>(())
+//! ```
+
+pub mod autotile;
+mod blueprint;
+mod dice;
+mod error;
+mod generation;
+mod grid;
+mod level;
+pub mod motion;
+pub mod picture;
+pub mod pilot;
+pub mod proof;
+pub mod settings;
+mod text;
+
+pub use blueprint::{BeatSpan, Blueprint, FORMAT_VERSION, Section, SectionKind};
+pub use error::Error;
+pub use generation::{MAX_SEED, fit_config, generate, random_seed, review};
+pub use grid::{Cell, Grid, Point, Tile};
+pub use level::{Level, Spawn};
+pub use settings::{BodyShape, GenerationConfig, JumpProfile};

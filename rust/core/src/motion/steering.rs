@@ -1,0 +1,55 @@
+//! Which way to press to get somewhere. The proof steers by the same rule as the bot.
+
+use super::Motor;
+
+impl Motor {
+    /// The distance run in one tick at top speed.
+    pub(crate) fn stride(&self) -> f64 {
+        self.run_speed * self.dt
+    }
+
+    /// Whether the speed before a jump makes no difference to it.
+    pub(crate) fn turns_at_once_in_air(&self) -> bool {
+        self.air_gain >= 2.0 * self.run_speed
+    }
+
+    /// The distance over which `gain` a tick builds up or takes away `speed`, with the speed's sign.
+    pub(crate) fn ramp(&self, speed: f64, gain: f64) -> f64 {
+        speed * speed.abs() * self.dt / (2.0 * gain)
+    }
+
+    /// How far a body slides on the floor when it brakes as hard as it can.
+    pub(crate) fn braking_distance(&self, speed: f64) -> f64 {
+        self.ramp(speed, self.ground_gain.max(self.ground_loss))
+    }
+
+    /// The direction to press on the floor to head toward `direction` soonest.
+    pub(crate) fn head(&self, speed: f64, direction: f64) -> f64 {
+        let letting_go_brakes_harder =
+            speed * direction < 0.0 && self.ground_loss > self.ground_gain;
+        if letting_go_brakes_harder { 0.0 } else { direction }
+    }
+
+    /// The direction to press so that the body comes to rest as near `target` as it can.
+    #[inline]
+    pub(crate) fn steer(&self, x: f64, speed: f64, target: f64, grounded: bool) -> f64 {
+        let (distance, loss) =
+            (target - x, if grounded { self.ground_loss } else { self.air_gain });
+        let toward = 1f64.copysign(distance);
+        if loss == f64::INFINITY && !grounded {
+            return if distance.abs() * 2.0 > self.stride() { toward } else { 0.0 };
+        }
+        let miss = |direction: f64| {
+            let next = self.next_speed(speed, direction, grounded);
+            (distance - next * self.dt - self.ramp(next, loss)).abs()
+        };
+        let (mut best, mut least) = (0.0, miss(0.0));
+        for direction in [toward, -toward] {
+            let missed = miss(direction);
+            if missed < least - 1e-9 {
+                (best, least) = (direction, missed);
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,143 @@
+//! Moves a box through the grid and reports what it meets: the proof's stand-in for an engine's collision.
+
+use crate::grid::{Grid, Point, Tile, cell_of};
+
+/// Keeps a box that rests against a cell's border out of that cell.
+const TOUCHING: f64 = 1e-7;
+
+/// The room that a body takes, in tiles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hull {
+    pub half_width: f64,
+    pub height: f64,
+    /// How far past a floor's edge the body's middle can be while it stands.
+    pub grip: f64,
+}
+
+/// What one tick's movement met.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contacts {
+    pub wall: bool,
+    pub ceiling: bool,
+    pub floor: bool,
+    pub hazard: bool,
+}
+
+/// A hull in a grid.
+pub(crate) struct Sweep<'a> {
+    grid: &'a Grid,
+    hull: Hull,
+    pub at: Point,
+    /// Between these corners the hull enters no new cell, so most ticks need no look at the grid.
+    free: [Point; 2],
+}
+
+/// The first and last column and row that a hull covers.
+#[derive(Clone, Copy)]
+pub(crate) struct Cover {
+    pub left: i32,
+    pub right: i32,
+    pub top: i32,
+    pub bottom: i32,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(grid: &'a Grid, hull: Hull, at: Point) -> Self {
+        Self { grid, hull, at, free: [at; 2] }
+    }
+
+    pub fn cover(&self) -> Cover {
+        let Point { x, y } = self.at;
+        Cover {
+            left: cell_of(x - self.hull.half_width + TOUCHING),
+            right: cell_of(x + self.hull.half_width - TOUCHING),
+            top: cell_of(y - self.hull.height + TOUCHING),
+            bottom: cell_of(y - TOUCHING),
+        }
+    }
+
+    /// Whether any cell of `cover` passes the test.
+    pub fn any(&self, cover: Cover, test: impl Fn(Tile) -> bool) -> bool {
+        (cover.left..cover.right + 1)
+            .any(|x| (cover.top..cover.bottom + 1).any(|y| test(self.grid.get(x, y))))
+    }
+
+    /// Whether the hull is inside something that blocks or hurts.
+    pub fn is_obstructed(&self) -> bool {
+        self.any(self.cover(), |tile| matches!(tile, Tile::Solid | Tile::Hazard))
+    }
+
+    /// Moves along a straight line, sliding on walls and ceilings, and stops on a floor.
+    #[inline]
+    pub fn advance(&mut self, dx: f64, dy: f64) -> Contacts {
+        let to = Point::new(self.at.x + dx, self.at.y + dy);
+        let [low, high] = self.free;
+        if low.x <= to.x && to.x <= high.x && low.y <= to.y && to.y <= high.y {
+            self.at = to;
+            return Contacts::default();
+        }
+        self.cross_borders(dx, dy)
+    }
+
+    fn cross_borders(&mut self, mut dx: f64, mut dy: f64) -> Contacts {
+        let mut contacts = Contacts::default();
+        let mut cover = self.cover();
+        loop {
+            let [low, high] = self.bounds_of(cover);
+            let room_x = if dx > 0.0 { high.x } else { low.x } - self.at.x;
+            let room_y = if dy > 0.0 { high.y } else { low.y } - self.at.y;
+            let share_until = |room: f64, step: f64| {
+                if room.abs() < step.abs() { (room / step).max(0.0) } else { 2.0 }
+            };
+            let (until_x, until_y) = (share_until(room_x, dx), share_until(room_y, dy));
+            let share = until_x.min(until_y).min(1.0);
+            self.at = Point::new(self.at.x + dx * share, self.at.y + dy * share);
+            (dx, dy) = (dx * (1.0 - share), dy * (1.0 - share));
+            // The leading edges keep the cells that they have just entered; the trailing ones let go.
+            let now = self.cover();
+            if until_x > 1.0 && until_y > 1.0 {
+                self.free = self.bounds_of(now);
+                // Feet that rise out of their row can land on its platforms on the way down.
+                self.free[0].y = self.free[0].y.max(f64::from(now.bottom) + 2.0 * TOUCHING);
+                return contacts;
+            }
+            (cover.left, cover.right) =
+                if dx < 0.0 { (cover.left, now.right) } else { (now.left, cover.right) };
+            (cover.top, cover.bottom) =
+                if dy < 0.0 { (cover.top, now.bottom) } else { (now.top, cover.bottom) };
+
+            if until_x <= until_y {
+                let x = if dx > 0.0 { cover.right + 1 } else { cover.left - 1 };
+                let entered = Cover { left: x, right: x, ..cover };
+                if self.any(entered, |tile| tile == Tile::Solid) {
+                    (contacts.wall, dx) = (true, 0.0);
+                } else {
+                    contacts.hazard |= self.any(entered, |tile| tile == Tile::Hazard);
+                    (cover.left, cover.right) = (cover.left.min(x), cover.right.max(x));
+                }
+            } else {
+                let y = if dy > 0.0 { cover.bottom + 1 } else { cover.top - 1 };
+                let entered = Cover { top: y, bottom: y, ..cover };
+                if dy > 0.0 && self.any(entered, Tile::is_floor) {
+                    self.at.y = f64::from(y);
+                    self.free = [self.at; 2];
+                    return Contacts { floor: true, ..contacts };
+                } else if self.any(entered, |tile| tile == Tile::Solid) {
+                    (contacts.ceiling, dy) = (true, 0.0);
+                } else {
+                    contacts.hazard |= self.any(entered, |tile| tile == Tile::Hazard);
+                    (cover.top, cover.bottom) = (cover.top.min(y), cover.bottom.max(y));
+                }
+            }
+        }
+    }
+
+    /// The positions between which the hull stays within `cover`.
+    fn bounds_of(&self, cover: Cover) -> [Point; 2] {
+        let Hull { half_width, height, .. } = self.hull;
+        [
+            Point::new(f64::from(cover.left) + half_width, f64::from(cover.top) + height),
+            Point::new(f64::from(cover.right + 1) - half_width, f64::from(cover.bottom + 1)),
+        ]
+    }
+}

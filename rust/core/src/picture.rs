@@ -1,0 +1,107 @@
+//! A schematic picture of a map, with its route.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgb, RgbImage};
+
+use crate::blueprint::Blueprint;
+use crate::grid::{Cell, Point, Tile};
+
+const SKY: Rgb<u8> = Rgb([27, 32, 48]);
+const GROUND: Rgb<u8> = Rgb([134, 92, 58]);
+const PLATFORM: Rgb<u8> = Rgb([92, 196, 92]);
+const HAZARD: Rgb<u8> = Rgb([255, 140, 40]);
+const SPAWN: Rgb<u8> = Rgb([232, 64, 64]);
+const START: Rgb<u8> = Rgb([70, 140, 255]);
+const GOAL: Rgb<u8> = Rgb([255, 220, 60]);
+const PICKUP: Rgb<u8> = Rgb([255, 190, 230]);
+const CHECKPOINT: Rgb<u8> = Rgb([90, 230, 230]);
+const ROUTE: Rgb<u8> = Rgb([225, 230, 245]);
+
+/// Wider pictures get fewer pixels a tile, since this is the widest texture on most graphics cards.
+const WIDEST: i32 = 16_384;
+
+/// Pixels in rows from the top, three bytes each: red, green and blue.
+pub struct Picture {
+    image: RgbImage,
+    scale: i32,
+}
+
+impl Picture {
+    /// Draws a map at 8 pixels a tile, or fewer if it is very long.
+    pub fn of(map: &Blueprint) -> Self {
+        let level = map.level();
+        let scale = (WIDEST / level.grid.width()).clamp(1, 8);
+        let image = RgbImage::from_pixel(
+            (level.grid.width() * scale) as u32,
+            (level.grid.height() * scale) as u32,
+            SKY,
+        );
+        let mut picture = Self { image, scale };
+        for (cell, tile) in level.grid.filled() {
+            match tile {
+                Tile::Platform => picture.fill(cell, [0.0, 0.5], PLATFORM),
+                Tile::Hazard => picture.fill(cell, [0.5, 1.0], HAZARD),
+                _ => picture.fill(cell, [0.0, 1.0], GROUND),
+            }
+        }
+        if scale > 2 {
+            for step in map.proof().route() {
+                map.proof()
+                    .arc(&level.grid, step)
+                    .into_iter()
+                    .for_each(|point| picture.dot(point, ROUTE));
+            }
+        }
+        for spawn in &level.spawns {
+            (spawn.patrol_left..=spawn.patrol_right)
+                .for_each(|x| picture.fill(Cell::new(x, spawn.cell.y), [0.75, 1.0], SPAWN));
+        }
+        let enemies = level.spawns.iter().map(|spawn| spawn.cell).chain(level.boss);
+        enemies.for_each(|cell| picture.fill(cell, [0.0, 1.0], SPAWN));
+        level.collectibles.iter().for_each(|cell| picture.fill(*cell, [0.25, 0.75], PICKUP));
+        level.checkpoints.iter().for_each(|cell| picture.fill(*cell, [0.0, 1.0], CHECKPOINT));
+        picture.fill(level.start, [0.0, 1.0], START);
+        picture.fill(level.goal, [0.0, 1.0], GOAL);
+        picture
+    }
+
+    /// Width and height in pixels.
+    pub fn size(&self) -> (u32, u32) {
+        self.image.dimensions()
+    }
+
+    /// The raw pixels.
+    pub fn rgb(&self) -> &[u8] {
+        self.image.as_raw()
+    }
+
+    /// The picture as a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut png = Cursor::new(Vec::new());
+        self.image
+            .write_to(&mut png, ImageFormat::Png)
+            .expect("a map has cells, and memory takes any write");
+        png.into_inner()
+    }
+
+    /// Fills a cell between two shares of its height, and at least one row of pixels.
+    fn fill(&mut self, cell: Cell, shares: [f64; 2], colour: Rgb<u8>) {
+        let [top, bottom] =
+            shares.map(|share| ((f64::from(cell.y) + share) * f64::from(self.scale)) as i32);
+        for y in top..bottom.max(top + 1) {
+            (cell.x * self.scale..(cell.x + 1) * self.scale).for_each(|x| self.put(x, y, colour));
+        }
+    }
+
+    fn dot(&mut self, point: Point, colour: Rgb<u8>) {
+        let scale = f64::from(self.scale);
+        self.put((point.x * scale) as i32, (point.y * scale) as i32 - 1, colour);
+    }
+
+    fn put(&mut self, x: i32, y: i32, colour: Rgb<u8>) {
+        if let Some(pixel) = self.image.get_pixel_mut_checked(x as u32, y as u32) {
+            *pixel = colour;
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Plays a proof by buttons alone. It watches the body, and takes the way to the goal from wherever that stands.
+
+use crate::grid::Point;
+use crate::motion::{Buttons, Motor};
+use crate::proof::{Approach, Flying, Ledge, Move, Proof};
+
+/// What the pilot can see of the body before a tick, in tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Observation {
+    /// The middle of the feet.
+    pub position: Point,
+    /// In tiles a second.
+    pub velocity: Point,
+    /// Whether the body stands on something.
+    pub on_floor: bool,
+}
+
+/// How the pilot is getting on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Progress {
+    /// Running or in the air.
+    #[default]
+    Underway,
+    /// Standing at the goal.
+    Arrived,
+    /// Standing somewhere that the proof has no way from.
+    Lost,
+}
+
+/// The bot's mind, without an engine.
+#[derive(Clone, Debug, Default)]
+pub struct Pilot {
+    flying: Option<Flying>,
+    /// Whether the body has turned at the end of its run-up.
+    charging: bool,
+    jump_held: bool,
+    progress: Progress,
+    missed_moves: u32,
+}
+
+/// How near to the goal counts as there, in tiles.
+const ARRIVED: f64 = 0.3;
+
+impl Pilot {
+    /// How the pilot is getting on.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// How many moves ended on another ledge than the proof said. Only interference should cause one.
+    pub fn missed_moves(&self) -> u32 {
+        self.missed_moves
+    }
+
+    /// Forgets the move under way, for when the body was moved or knocked off its course.
+    pub fn plan_again(&mut self) {
+        (self.flying, self.charging) = (None, false);
+    }
+
+    /// The buttons to hold for the coming tick.
+    pub fn buttons(&mut self, proof: &Proof, body: &Observation) -> Buttons {
+        self.progress = Progress::Underway;
+        // An engine may report a floor while the body rises through a one-way tile.
+        let buttons = if body.on_floor && body.velocity.y >= 0.0 {
+            self.on_floor(proof, body)
+        } else if let Some(flying) = &mut self.flying {
+            flying.buttons(&proof.character.motor, body.position, body.velocity.x)
+        } else {
+            Buttons::default()
+        };
+        self.jump_held = buttons.jump;
+        buttons
+    }
+
+    fn on_floor(&mut self, proof: &Proof, body: &Observation) -> Buttons {
+        let (motor, Point { x, y }) = (&proof.character.motor, body.position);
+        let ledge =
+            proof.ledges.nearest(x, y.round() as i32, proof.character.hull.half_width + 0.1);
+        if let Some(flying) = self.flying.take_if(|flying| flying.tick > 0) {
+            let still_on_the_edge = matches!(flying.step.approach, Approach::Walking { .. })
+                && y.round() as i32 == flying.step.row;
+            self.missed_moves += u32::from(ledge != Some(flying.step.to) && !still_on_the_edge);
+            self.charging = false;
+        }
+        let run = |direction| Buttons { direction, ..Buttons::default() };
+        match ledge.map(|ledge| (ledge, proof.next[ledge])) {
+            Some((ledge, _)) if ledge == proof.goal_ledge => {
+                let distance = proof.goal().x - x;
+                if distance.abs() <= ARRIVED.max(motor.stride()) {
+                    self.progress = Progress::Arrived;
+                }
+                run(run_to(motor, body, proof.goal().x))
+            }
+            Some((ledge, Some(step))) => {
+                match self.approach(proof, &proof.ledges[ledge], &step, body) {
+                    Some(direction) => run(direction),
+                    // A jump needs a fresh press.
+                    None if self.jump_held => {
+                        run(motor.head(body.velocity.x, -body.velocity.x.signum()))
+                    }
+                    None => self.flying.insert(Flying::new(step)).buttons(
+                        motor,
+                        body.position,
+                        body.velocity.x,
+                    ),
+                }
+            }
+            _ => {
+                self.progress = Progress::Lost;
+                Buttons::default()
+            }
+        }
+    }
+
+    /// The direction to press on the way to a take-off, or None when the moment has come.
+    fn approach(
+        &mut self,
+        proof: &Proof,
+        ledge: &Ledge,
+        step: &Move,
+        body: &Observation,
+    ) -> Option<f64> {
+        let (motor, window) = (&proof.character.motor, proof.character.window);
+        let (x, speed) = (body.position.x, body.velocity.x);
+        let distance = step.takeoff().x - x;
+        let anywhere = ledge.length() < window;
+        match step.approach {
+            Approach::Passing => {
+                let is_there =
+                    anywhere || distance.abs() <= (window / 6.0).max(motor.stride() * 0.51);
+                (!is_there).then(|| motor.head(speed, distance.signum()))
+            }
+            Approach::Standing { max_speed } => {
+                let is_there =
+                    (anywhere || distance.abs() <= window / 3.0) && speed.abs() <= max_speed;
+                (!is_there).then(|| motor.steer(x, speed, step.takeoff().x, true))
+            }
+            Approach::Running { from, min_speed } => {
+                let (along, room) = (speed * step.direction, distance * step.direction);
+                let is_fast_enough = along >= min_speed - 1e-3;
+                if is_fast_enough && (-window / 3.0..=motor.stride() / 2.0).contains(&room) {
+                    return None;
+                }
+                let needed = motor.ramp(min_speed, motor.ground_gain)
+                    - motor.ramp(along.max(0.0), motor.ground_gain);
+                let behind = (x - from) * step.direction + motor.braking_distance(along.min(0.0));
+                let must_turn = behind <= motor.stride();
+                let has_room = room > 0.0 && (is_fast_enough || room > needed + motor.stride());
+                self.charging = (self.charging && room > -window / 3.0) || has_room || must_turn;
+                Some(
+                    motor.head(speed, if self.charging { step.direction } else { -step.direction }),
+                )
+            }
+            Approach::Walking { max_speed } => {
+                self.flying = Some(Flying::new(*step));
+                let next = motor.next_speed(speed, step.direction, true) * step.direction;
+                // Far from the edge there is still time to slow down.
+                let has_time =
+                    distance * step.direction > motor.braking_distance(next) + 3.0 * motor.stride();
+                Some(if has_time || next <= max_speed + 1e-6 {
+                    motor.head(speed, step.direction)
+                } else if speed * step.direction > max_speed {
+                    motor.head(speed, -step.direction)
+                } else {
+                    0.0
+                })
+            }
+        }
+    }
+}
+
+/// Runs toward `target`, and brakes in time to stay near it.
+fn run_to(motor: &Motor, body: &Observation, target: f64) -> f64 {
+    let speed = body.velocity.x;
+    let left_over = target - body.position.x - motor.braking_distance(speed);
+    if left_over.abs() <= motor.stride() / 2.0 && motor.ground_loss >= motor.ground_gain {
+        0.0
+    } else {
+        motor.head(speed, left_over.signum())
+    }
+}

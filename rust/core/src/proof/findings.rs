@@ -1,0 +1,101 @@
+//! The ways in which a level can break the guarantee.
+
+use std::fmt;
+
+use crate::grid::Cell;
+use crate::level::Spawn;
+
+/// Something in a level that the player must be able to get to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Thing {
+    Start,
+    Goal,
+    Platform,
+    SpawnPoint,
+    Collectible,
+    Checkpoint,
+    Boss,
+}
+
+/// One breach of the guarantee, and where it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// The body can't stand at a marker.
+    NoFooting(Thing, Cell),
+    /// No route leads from the start to the goal.
+    Unfinishable {
+        /// The place nearest the goal that the player can be sure to get to.
+        farthest: Cell,
+    },
+    /// The player can come to stand here, and has no sure way on.
+    Trap(Cell),
+    /// The player has no sure way to this.
+    OutOfReach(Thing, Cell),
+    /// A patrol comes too near the start or a checkpoint.
+    UnsafeStart {
+        /// The start or the checkpoint.
+        place: Cell,
+        /// The patrol's spawn point.
+        spawn: Cell,
+    },
+}
+
+impl Finding {
+    /// Where to look.
+    pub fn cell(&self) -> Cell {
+        match *self {
+            Self::NoFooting(_, cell) | Self::Trap(cell) | Self::OutOfReach(_, cell) => cell,
+            Self::Unfinishable { farthest } => farthest,
+            Self::UnsafeStart { spawn, .. } => spawn,
+        }
+    }
+}
+
+impl fmt::Display for Thing {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+            Self::Platform => "platform",
+            Self::SpawnPoint => "spawn point",
+            Self::Collectible => "collectible",
+            Self::Checkpoint => "checkpoint",
+            Self::Boss => "boss",
+        })
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NoFooting(thing, cell) => {
+                write!(
+                    out,
+                    "the body can't stand at the {thing} in {cell}: give it a floor and room, clear of hazards"
+                )
+            }
+            Self::Unfinishable { farthest } => {
+                write!(
+                    out,
+                    "no safe jump leads on toward the goal from {farthest}: ease the gap, rise or roof there"
+                )
+            }
+            Self::Trap(cell) => {
+                write!(out, "a player who gets to {cell} can't go on to the goal: add a way out")
+            }
+            Self::OutOfReach(thing, cell) => {
+                write!(
+                    out,
+                    "the {thing} in {cell} is out of reach: move it nearer to a ledge, or remove it"
+                )
+            }
+            Self::UnsafeStart { place, spawn } => write!(
+                out,
+                "the patrol of the spawn point in {spawn} threatens a player in {place}: keep it {} tiles away",
+                Spawn::SAFE_TILES
+            ),
+        }
+    }
+}

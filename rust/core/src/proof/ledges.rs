@@ -1,0 +1,168 @@
+//! Cuts a grid into ledges: stretches along which a body can run without a jump.
+
+use crate::grid::{Cell, Grid, Point, Tile, cell_of};
+use crate::motion::sweep::Hull;
+
+/// What stops a body at the end of a ledge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Open,
+    Wall,
+    Hazard,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ledge {
+    /// The row of its floor, which is also the `y` of the feet.
+    pub row: i32,
+    /// The least and greatest `x` of the body's middle.
+    pub span: [f64; 2],
+    pub ends: [End; 2],
+    /// The first and last column of its floor.
+    pub columns: [i32; 2],
+    pub has_one_way: bool,
+}
+
+impl Ledge {
+    pub fn length(&self) -> f64 {
+        self.span[1] - self.span[0]
+    }
+
+    /// The distance across to another ledge; 0 or less if one is above the other.
+    pub fn gap_to(&self, other: &Self) -> f64 {
+        (other.span[0] - self.span[1]).max(self.span[0] - other.span[1])
+    }
+
+    /// The span with `direction` as the positive axis: rear first, front last.
+    pub fn along(&self, direction: f64) -> [f64; 2] {
+        if direction > 0.0 { self.span } else { [-self.span[1], -self.span[0]] }
+    }
+
+    pub fn end(&self, direction: f64) -> End {
+        self.ends[usize::from(direction > 0.0)]
+    }
+
+    pub fn standing_point(&self, cell: Cell) -> Point {
+        Point::new(cell.feet().x.clamp(self.span[0], self.span[1]), f64::from(self.row))
+    }
+
+    /// The air cell above the ledge that is nearest to a column.
+    pub fn cell_nearest(&self, x: i32) -> Cell {
+        Cell::new(x.clamp(self.columns[0], self.columns[1]), self.row - 1)
+    }
+}
+
+/// Every ledge of a grid, from left to right, with an index by place.
+#[derive(Clone, Debug)]
+pub(crate) struct Ledges {
+    list: Vec<Ledge>,
+    /// For each ledge, the greatest `x` of it and all before it.
+    rightmost: Vec<f64>,
+    half_width: f64,
+}
+
+impl std::ops::Index<usize> for Ledges {
+    type Output = Ledge;
+
+    fn index(&self, index: usize) -> &Ledge {
+        &self.list[index]
+    }
+}
+
+impl Ledges {
+    pub fn find(grid: &Grid, hull: Hull) -> Self {
+        let mut list = Vec::new();
+        // For each row, the run of floor that the scan is within.
+        let mut open: Vec<Option<[i32; 2]>> = vec![None; grid.height() as usize];
+        for x in 0..grid.width() {
+            let mut above = Tile::Air;
+            for (y, &tile) in grid.column(x).iter().enumerate() {
+                if tile.is_floor() && above != Tile::Solid {
+                    match &mut open[y] {
+                        // A wide body runs over a narrow hole.
+                        Some([_, last]) if f64::from(x - *last - 1) <= 2.0 * hull.grip.max(0.0) => {
+                            *last = x
+                        }
+                        run => {
+                            if let Some(columns) = run.replace([x, x]) {
+                                split_at_obstacles(grid, hull, y as i32, columns, &mut list);
+                            }
+                        }
+                    }
+                }
+                above = tile;
+            }
+        }
+        for (run, y) in open.into_iter().zip(0..) {
+            run.into_iter()
+                .for_each(|columns| split_at_obstacles(grid, hull, y, columns, &mut list));
+        }
+        list.sort_unstable_by(|a, b| a.span[0].total_cmp(&b.span[0]).then(a.row.cmp(&b.row)));
+        let rightmost = list.iter().scan(f64::MIN, |most, ledge| {
+            *most = most.max(ledge.span[1]);
+            Some(*most)
+        });
+        Self { rightmost: rightmost.collect(), list, half_width: hull.half_width }
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    /// The ledges of any row that come between two values of `x`.
+    pub fn between(&self, left: f64, right: f64) -> impl Iterator<Item = (usize, &Ledge)> {
+        let first = self.rightmost.partition_point(|most| *most < left);
+        let candidates =
+            (first..).zip(&self.list[first..]).take_while(move |(_, ledge)| ledge.span[0] <= right);
+        candidates.filter(move |(_, ledge)| ledge.span[1] >= left)
+    }
+
+    /// The ledge of `row` that is nearest to `x`, and no farther from it than `slack`.
+    pub fn nearest(&self, x: f64, row: i32, slack: f64) -> Option<usize> {
+        let distance = |ledge: &Ledge| (ledge.span[0] - x).max(x - ledge.span[1]);
+        let in_row = self.between(x - slack, x + slack).filter(|(_, ledge)| ledge.row == row);
+        in_row.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(index, _)| index)
+    }
+
+    /// The ledge on which a body covers the middle of a marker's cell.
+    pub fn under(&self, cell: Cell) -> Option<usize> {
+        let on_its_floor =
+            |ledge: &usize| (self[*ledge].columns[0]..=self[*ledge].columns[1]).contains(&cell.x);
+        self.nearest(cell.feet().x, cell.y + 1, self.half_width).filter(on_its_floor)
+    }
+}
+
+/// Adds the parts of a run of floor on which the body is clear of walls, low roofs and hazards.
+fn split_at_obstacles(
+    grid: &Grid,
+    hull: Hull,
+    row: i32,
+    [first, last]: [i32; 2],
+    list: &mut Vec<Ledge>,
+) {
+    let (mut left, mut left_end) = (f64::from(first) - hull.grip, End::Open);
+    let right = f64::from(last + 1) + hull.grip;
+    let mut add = |span: [f64; 2], ends: [End; 2]| {
+        if span[0] <= span[1] {
+            let columns = [
+                cell_of(span[0] - hull.half_width + 0.01).max(first),
+                cell_of(span[1] + hull.half_width - 0.01).min(last),
+            ];
+            let columns = [columns[0].min(columns[1]), columns[1]];
+            let has_one_way = (columns[0]..=columns[1]).any(|x| grid.get(x, row) == Tile::Platform);
+            list.push(Ledge { row, span, ends, columns, has_one_way });
+        }
+    };
+    let top = cell_of(f64::from(row) - hull.height);
+    for x in cell_of(left - hull.half_width)..=cell_of(right + hull.half_width) {
+        let holds = |wanted: Tile| (top..row).any(|y| grid.get(x, y) == wanted);
+        let end = match (holds(Tile::Hazard), holds(Tile::Solid)) {
+            (true, _) => End::Hazard,
+            (false, true) => End::Wall,
+            (false, false) => continue,
+        };
+        add([left, (f64::from(x) - hull.half_width).min(right)], [left_end, end]);
+        (left, left_end) = (f64::from(x + 1) + hull.half_width, end);
+    }
+    add([left, right], [left_end, End::Open]);
+}

@@ -1,0 +1,162 @@
+//! The independent check of a finished level against the guarantee.
+//!
+//! A level is cut into ledges, and moves between them are simulated tick by tick. Ways *out* of a
+//! ledge are judged cautiously, and ways *into* a ledge with no way out generously.
+
+mod arcs;
+mod character;
+mod courses;
+mod findings;
+mod flight;
+mod generous;
+mod ledges;
+mod moves;
+mod search;
+
+pub(crate) use character::Character;
+pub use findings::{Finding, Thing};
+pub(crate) use ledges::{Ledge, Ledges};
+pub(crate) use moves::{Approach, Flying};
+pub use moves::{Move, MoveKind};
+
+use crate::error::Error;
+use crate::grid::{Cell, Grid, Point, Tile};
+use crate::level::Level;
+use crate::settings::JumpProfile;
+use courses::Planner;
+
+/// The shortest time within which a take-off may come and still work, in seconds.
+pub const TAKEOFF_WINDOW: f64 = 0.1;
+
+/// The way to the goal from every ledge that has one.
+#[derive(Clone, Debug)]
+pub struct Proof {
+    pub(crate) character: Character,
+    pub(crate) ledges: Ledges,
+    /// For each ledge, the first move on its way to the goal.
+    pub(crate) next: Vec<Option<Move>>,
+    pub(crate) goal_ledge: usize,
+    start_ledge: usize,
+    start: Point,
+    goal: Point,
+}
+
+/// Checks all five properties of the guarantee.
+pub fn prove(level: &Level, profile: &JumpProfile) -> Result<Proof, Error> {
+    let faults = profile.faults();
+    if !faults.is_empty() {
+        return Err(Error::Settings(faults));
+    }
+    prove_for(level, &Character::new(&profile.settled())).map_err(Error::Unproven)
+}
+
+pub(crate) fn prove_for(level: &Level, character: &Character) -> Result<Proof, Vec<Finding>> {
+    let ledges = Ledges::find(&level.grid, character.hull);
+    let ledge_of =
+        |thing, cell| ledges.under(cell).ok_or_else(|| vec![Finding::NoFooting(thing, cell)]);
+    let (start_ledge, goal_ledge) =
+        (ledge_of(Thing::Start, level.start)?, ledge_of(Thing::Goal, level.goal)?);
+    let planner = Planner { grid: &level.grid, ledges: &ledges, character };
+
+    let next = search::ways_to(&planner, goal_ledge);
+    let has_way_out = |ledge: usize| ledge == goal_ledge || next[ledge].is_some();
+    let on_route = way_from(&next, start_ledge).map(|step| step.to);
+    let reached = search::reach_from(&planner, std::iter::once(start_ledge).chain(on_route));
+    if !has_way_out(start_ledge) {
+        let nearest = (0..ledges.len())
+            .filter(|ledge| reached[*ledge])
+            .map(|ledge| ledges[ledge].cell_nearest(level.goal.x));
+        let farthest = nearest
+            .min_by_key(|cell| (cell.x - level.goal.x).abs() + (cell.y - level.goal.y).abs());
+        return Err(vec![Finding::Unfinishable { farthest: farthest.unwrap_or(level.start) }]);
+    }
+
+    let mut findings = generous::traps(level, character, &ledges, has_way_out);
+    findings.extend(out_of_reach(level, &planner, &reached));
+    for place in level.safe_places() {
+        let threats = level.spawns.iter().filter(|spawn| spawn.threatens(place));
+        findings.extend(threats.map(|spawn| Finding::UnsafeStart { place, spawn: spawn.cell }));
+    }
+    if !findings.is_empty() {
+        return Err(findings);
+    }
+    let (start, goal) = (
+        ledges[start_ledge].standing_point(level.start),
+        ledges[goal_ledge].standing_point(level.goal),
+    );
+    Ok(Proof { character: character.clone(), ledges, next, goal_ledge, start_ledge, start, goal })
+}
+
+fn way_from(next: &[Option<Move>], ledge: usize) -> impl Iterator<Item = &Move> {
+    std::iter::successors(next[ledge].as_ref(), |step| next[step.to].as_ref())
+}
+
+fn out_of_reach(level: &Level, planner: &Planner, reached: &[bool]) -> Vec<Finding> {
+    let can_stand_in = |cell: Cell| planner.ledges.under(cell).is_some_and(|ledge| reached[ledge]);
+    let mut findings = Vec::new();
+
+    let is_platform = |x, y| level.grid.get(x, y) == Tile::Platform;
+    for (cell, tile) in level.grid.filled() {
+        if tile == Tile::Platform && !is_platform(cell.x - 1, cell.y) {
+            let mut columns = (cell.x..).take_while(|x| is_platform(*x, cell.y));
+            if !columns.any(|x| can_stand_in(Cell::new(x, cell.y - 1))) {
+                findings.push(Finding::OutOfReach(Thing::Platform, cell));
+            }
+        }
+    }
+
+    let spawns = level.spawns.iter().map(|spawn| (Thing::SpawnPoint, spawn.cell));
+    let checkpoints = level.checkpoints.iter().map(|cell| (Thing::Checkpoint, *cell));
+    let standing = spawns.chain(checkpoints).chain(level.boss.map(|cell| (Thing::Boss, cell)));
+    findings.extend(
+        standing
+            .filter(|(_, cell)| !can_stand_in(*cell))
+            .map(|(thing, cell)| Finding::OutOfReach(thing, cell)),
+    );
+
+    let missed = level.collectibles.iter().filter(|cell| !planner.can_collect(**cell, reached));
+    findings.extend(missed.map(|cell| Finding::OutOfReach(Thing::Collectible, *cell)));
+    findings
+}
+
+impl Proof {
+    /// The moves from the start to the goal. Between two of them the player runs along a ledge.
+    pub fn route(&self) -> impl Iterator<Item = &Move> {
+        way_from(&self.next, self.start_ledge)
+    }
+
+    /// Where the player's feet begin.
+    pub fn start(&self) -> Point {
+        self.start
+    }
+
+    /// Where the player's feet are at the goal.
+    pub fn goal(&self) -> Point {
+        self.goal
+    }
+
+    /// Where the feet of a player who stands in `cell` are, clear of any wall. None if none can stand there.
+    pub fn standing_point(&self, cell: Cell) -> Option<Point> {
+        self.ledges.under(cell).map(|ledge| self.ledges[ledge].standing_point(cell))
+    }
+
+    /// The path of the feet during a move, one point a tick, in the grid that was proven.
+    pub fn arc(&self, grid: &Grid, step: &Move) -> Vec<Point> {
+        let mut points = Vec::new();
+        let trial = flight::Trial { grid, character: &self.character, to: &self.ledges[step.to] };
+        trial.trace(step, |point| points.push(point));
+        points
+    }
+
+    /// About how many seconds the route takes at full speed.
+    pub fn seconds(&self) -> f64 {
+        let motor = &self.character.motor;
+        let (mut x, mut seconds) = (self.start.x, 0.0);
+        for step in self.route() {
+            seconds +=
+                (step.takeoff().x - x).abs() / motor.run_speed + f64::from(step.ticks) * motor.dt;
+            x = step.landing.x;
+        }
+        seconds + (self.goal.x - x).abs() / motor.run_speed
+    }
+}

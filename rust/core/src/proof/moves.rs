@@ -1,0 +1,97 @@
+//! A move from one ledge to another, as a rule that a player could follow with the buttons.
+
+use super::arcs::Timing;
+use crate::grid::Point;
+use crate::motion::{Buttons, Motor};
+
+/// How a move leaves its ledge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    /// By a jump, with any air jumps after it.
+    Jump,
+    /// By running off the edge.
+    Fall,
+    /// By down and jump on a one-way platform.
+    Drop,
+}
+
+/// How the body must be moving when it takes off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Approach {
+    /// At any speed, since the character turns at once in the air.
+    Passing,
+    /// No faster than this, either way.
+    Standing { max_speed: f64 },
+    /// At least this fast, which a run-up from `from` gives.
+    Running { from: f64, min_speed: f64 },
+    /// Over the edge, no faster than this.
+    Walking { max_speed: f64 },
+}
+
+/// A place to steer for until the feet have passed a height: the way around a block's side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Detour {
+    pub x: f64,
+    pub until_y: f64,
+    pub rising: bool,
+}
+
+/// A way from one ledge to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Move {
+    /// How it begins.
+    pub kind: MoveKind,
+    /// Where the feet come down.
+    pub landing: Point,
+    /// How many ticks it is in the air.
+    pub ticks: i32,
+    pub(crate) to: usize,
+    pub(crate) row: i32,
+    /// 1 to the right or -1 to the left.
+    pub(crate) direction: f64,
+    /// The values of `x` at which the take-off works: rear first, front last.
+    pub(crate) window: [f64; 2],
+    pub(crate) approach: Approach,
+    pub(crate) timing: Timing,
+    pub(crate) detour: Option<Detour>,
+    /// The `x` to steer for in the air.
+    pub(crate) target: f64,
+}
+
+impl Move {
+    /// Where the feet leave the ledge: the middle of the take-off window.
+    pub fn takeoff(&self) -> Point {
+        Point::new(f64::midpoint(self.window[0], self.window[1]), f64::from(self.row))
+    }
+
+    /// How many jumps it takes in mid-air.
+    pub fn air_jumps(&self) -> i32 {
+        self.timing.air_jumps
+    }
+}
+
+/// A move under way. The proof and the bot both get their buttons from it.
+#[derive(Clone, Debug)]
+pub(crate) struct Flying {
+    pub step: Move,
+    pub tick: i32,
+}
+
+impl Flying {
+    pub fn new(step: Move) -> Self {
+        Self { step, tick: 0 }
+    }
+
+    #[inline]
+    pub fn buttons(&mut self, motor: &Motor, at: Point, speed: f64) -> Buttons {
+        let step = &mut self.step;
+        step.detour.take_if(|detour| {
+            if detour.rising { at.y <= detour.until_y } else { at.y > detour.until_y }
+        });
+        let target = step.detour.map_or(step.target, |detour| detour.x);
+        let drops = step.kind == MoveKind::Drop && self.tick == 0;
+        let jump = drops || step.timing.is_held(self.tick);
+        self.tick += 1;
+        Buttons { direction: motor.steer(at.x, speed, target, false), jump, down: drops }
+    }
+}

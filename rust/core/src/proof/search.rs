@@ -1,0 +1,70 @@
+//! Searches over ledges. A move is simulated only when it is the cheapest way to a ledge that has none yet.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::courses::Planner;
+use super::ledges::Ledge;
+use super::moves::Move;
+
+/// A move that might exist: its cost, the ledge that it would add, and the known ledge at its other end.
+type Candidates = BinaryHeap<Reverse<(u64, u32, u32)>>;
+
+/// Grows faster than the distance, so that a route takes several easy moves before one hard one.
+fn cost(from: &Ledge, to: &Ledge) -> u64 {
+    let (gap, rise) = (from.gap_to(to).max(0.0), f64::from(from.row - to.row));
+    let climb = if rise > 0.0 { rise * rise * 0.5 } else { -rise * 0.2 };
+    ((1.0 + gap * gap * 0.5 + climb) * 16.0) as u64
+}
+
+/// For each ledge, the first move of a way to `goal`, if it has one.
+pub(super) fn ways_to(planner: &Planner, goal: usize) -> Vec<Option<Move>> {
+    let (ledges, range) = (planner.ledges, planner.range());
+    let mut next = vec![None; ledges.len()];
+    let mut candidates = Candidates::new();
+    let mut settled = Some((0, goal));
+    while let Some((so_far, to)) = settled {
+        let target = &ledges[to];
+        for (from, ledge) in ledges.between(target.span[0] - range, target.span[1] + range) {
+            if from != goal && next[from].is_none() && planner.is_in_range(ledge, target) {
+                candidates.push(Reverse((so_far + cost(ledge, target), from as u32, to as u32)));
+            }
+        }
+        settled = std::iter::from_fn(|| candidates.pop()).find_map(|Reverse((total, from, to))| {
+            let from = from as usize;
+            if next[from].is_some() {
+                return None;
+            }
+            next[from] = Some(planner.find_move(from, to as usize)?);
+            Some((total, from))
+        });
+    }
+    next
+}
+
+/// For each ledge, whether it can be reached from one of the `known` ones.
+pub(super) fn reach_from(planner: &Planner, known: impl Iterator<Item = usize>) -> Vec<bool> {
+    let (ledges, range) = (planner.ledges, planner.range());
+    let mut reached = vec![false; ledges.len()];
+    let mut fresh: Vec<usize> = known.collect();
+    fresh.iter().for_each(|ledge| reached[*ledge] = true);
+    let mut candidates = Candidates::new();
+    while let Some(from) = fresh.pop() {
+        let source = &ledges[from];
+        for (to, ledge) in ledges.between(source.span[0] - range, source.span[1] + range) {
+            if !reached[to] && planner.is_in_range(source, ledge) {
+                candidates.push(Reverse((cost(source, ledge), to as u32, from as u32)));
+            }
+        }
+        while fresh.is_empty()
+            && let Some(Reverse((_, to, from))) = candidates.pop()
+        {
+            let to = to as usize;
+            if !reached[to] && planner.find_move(from as usize, to).is_some() {
+                reached[to] = true;
+                fresh.push(to);
+            }
+        }
+    }
+    reached
+}

@@ -1,0 +1,102 @@
+//! What kind of stage is wanted.
+
+use serde::{Deserialize, Serialize};
+
+use super::{json, thousandths};
+use crate::error::Error;
+
+/// The wishes for a stage. Ranges are narrowed to what the jump can manage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GenerationConfig {
+    /// The number of columns.
+    pub length_tiles: i64,
+    /// From 0 to 1: how much of the safe reach the jumps ask for.
+    pub difficulty: f64,
+    /// Columns left of the start.
+    pub start_margin_tiles: i64,
+    /// Columns right of the goal.
+    pub goal_margin_tiles: i64,
+    /// Noise cycles a tile: higher is bumpier.
+    pub terrain_frequency: f64,
+    /// How far the hills go up and down, in tiles.
+    pub terrain_amplitude: f64,
+    /// From 0 to 1; 1 is a pit for every 12 tiles, as far as they fit.
+    pub pit_density: f64,
+    /// From 0 to 1; 1 is a cliff for every 16 tiles, as far as they fit.
+    pub cliff_density: f64,
+    /// From 0 to 1: scales each section's share of platforms.
+    pub platform_density: f64,
+    /// The fewest empty cells between two platforms of a run.
+    pub min_platform_gap_tiles: i64,
+    /// The most empty cells between two platforms of a run.
+    pub max_platform_gap_tiles: i64,
+    /// The narrowest platform, in tiles.
+    pub min_platform_width_tiles: i64,
+    /// The widest platform, in tiles.
+    pub max_platform_width_tiles: i64,
+    /// The least height of a platform above the highest ground under it, in tiles.
+    pub min_platform_height_tiles: i64,
+    /// The greatest such height, in tiles. Stairs start within the range and climb on.
+    pub max_platform_height_tiles: i64,
+    /// From 0 to 1; 1 is a spawn point for every `min_spawn_spacing_tiles`.
+    pub spawn_density: f64,
+    /// The least distance between two spawn points, in columns.
+    pub min_spawn_spacing_tiles: i64,
+    /// 0 is no cap.
+    pub max_spawn_per_map: i64,
+}
+
+impl Default for GenerationConfig {
+    fn default() -> Self {
+        Self {
+            length_tiles: 120,
+            difficulty: 0.5,
+            start_margin_tiles: 4,
+            goal_margin_tiles: 4,
+            terrain_frequency: 0.1,
+            terrain_amplitude: 2.0,
+            pit_density: 0.3,
+            cliff_density: 0.2,
+            platform_density: 0.5,
+            min_platform_gap_tiles: 3,
+            max_platform_gap_tiles: 6,
+            min_platform_width_tiles: 2,
+            max_platform_width_tiles: 6,
+            min_platform_height_tiles: 2,
+            max_platform_height_tiles: 5,
+            spawn_density: 0.4,
+            min_spawn_spacing_tiles: 12,
+            max_spawn_per_map: 16,
+        }
+    }
+}
+
+impl GenerationConfig {
+    /// This config with the fields of a JSON object put over it.
+    pub fn with_json(&self, bytes: &[u8]) -> Result<Self, Error> {
+        json::overlay(self, json::parse(bytes)?, "a config")
+    }
+
+    /// How many spawn points are asked for. It counts in thousandths, so that 120 × 0.7 / 12 is 7.
+    pub fn spawn_count(&self) -> i64 {
+        let density = (self.spawn_density * 1000.0).round() as i64;
+        let spacing = self.min_spawn_spacing_tiles.max(1).saturating_mul(1000);
+        let count = self.length_tiles.saturating_mul(density) / spacing;
+        if self.max_spawn_per_map > 0 { count.min(self.max_spawn_per_map) } else { count }
+    }
+
+    /// The config that maps are made from: rounded to thousandths.
+    pub(crate) fn settled(&self) -> Self {
+        Self {
+            difficulty: thousandths(self.difficulty),
+            terrain_frequency: thousandths(self.terrain_frequency),
+            terrain_amplitude: thousandths(self.terrain_amplitude),
+            pit_density: thousandths(self.pit_density),
+            cliff_density: thousandths(self.cliff_density),
+            platform_density: thousandths(self.platform_density),
+            spawn_density: thousandths(self.spawn_density),
+            ..*self
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Reads JSON as people and their editors save it, and says which key is at fault.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use crate::error::Error;
+
+pub(crate) type Object = Map<String, Value>;
+
+/// Parses UTF-8 or UTF-16 with or without a byte order mark, and reads `120.0` as `120`.
+pub(crate) fn parse(bytes: &[u8]) -> Result<Value, Error> {
+    let text =
+        decode(bytes).ok_or_else(|| Error::format("the JSON is not text: save it as UTF-8"))?;
+    let mut value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+        Error::format(format!("the JSON is broken ({error}): mend it there, or save it again"))
+    })?;
+    make_whole(&mut value);
+    Ok(value)
+}
+
+fn decode(bytes: &[u8]) -> Option<String> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8(bytes.to_vec()).ok(),
+    };
+    String::from_utf16(&bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect::<Vec<_>>()).ok()
+}
+
+/// Godot's JSON class writes every number as a float.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Number(number) => {
+            if let Some(float) =
+                number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 1e15)
+            {
+                *number = (float as i64).into();
+            }
+        }
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {}
+    }
+}
+
+/// The value as an object that has only `known` keys. `what` is its name in messages.
+pub(crate) fn object(value: Value, known: &[&str], what: &str) -> Result<Object, Error> {
+    let Value::Object(fields) = value else {
+        return Err(Error::format(format!(
+            "{what} must be a JSON object: write its fields between {{ and }}"
+        )));
+    };
+    let Some(unknown) = fields.keys().find(|key| !known.contains(&key.as_str())) else {
+        return Ok(fields);
+    };
+    let typed: String = unknown.to_lowercase().chars().take(64).collect();
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, name);
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"");
+    Err(Error::format(format!("{what} has no field {unknown:?}: did you mean {nearest:?}?")))
+}
+
+/// Reads one key's value, and names the key if it is of the wrong kind.
+pub(crate) fn typed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, Error> {
+    serde_json::from_value(value).map_err(|error| {
+        let reason = error.to_string().replace("i64", "a whole number").replace("f64", "a number");
+        let reason =
+            reason.replace("i32", "a whole number").replace("u32", "a whole number from 0");
+        Error::format(format!("{key} can't be read ({reason}): correct its value"))
+    })
+}
+
+/// `base` with the fields of a JSON object put over it.
+pub(crate) fn overlay<T: Serialize + DeserializeOwned>(
+    base: &T,
+    value: Value,
+    what: &str,
+) -> Result<T, Error> {
+    let mut merged = match serde_json::to_value(base) {
+        Ok(Value::Object(fields)) => fields,
+        _ => Object::new(),
+    };
+    let known: Vec<&str> = merged.keys().map(String::as_str).collect();
+    for (key, field) in object(value, &known, what)? {
+        // Reading each field alone finds the one at fault, which serde's error does not name.
+        typed::<T>(&key, Value::Object(Object::from_iter([(key.clone(), field.clone())])))?;
+        merged.insert(key, field);
+    }
+    typed(what, Value::Object(merged))
+}

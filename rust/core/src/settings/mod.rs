@@ -1,0 +1,15 @@
+//! What a user can set, and the limits on it. [`review`](crate::review) is the one check of both kinds.
+
+mod config;
+pub(crate) mod json;
+mod limits;
+mod profile;
+
+pub use config::GenerationConfig;
+pub use limits::{Limit, limit_of};
+pub use profile::{BodyShape, JumpProfile, PRESET_NAMES};
+
+/// A value that went through a 32-bit float must give the same map as the one that was typed.
+fn thousandths(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}

@@ -1,0 +1,103 @@
+//! The text form of a level: one line a row, one character a cell.
+
+use crate::error::Error;
+use crate::grid::{Cell, Grid, Tile};
+use crate::level::{Level, Spawn};
+
+const TILES: [(char, Tile); 4] =
+    [('.', Tile::Air), ('#', Tile::Solid), ('=', Tile::Platform), ('^', Tile::Hazard)];
+const MARKERS: &str = "SGEBoC";
+
+impl Level {
+    /// The text form, with a newline after each row.
+    pub fn to_text(&self) -> String {
+        let line = self.grid.width() as usize + 1;
+        let mut text = vec![b'.'; line * self.grid.height() as usize];
+        text.iter_mut().skip(line - 1).step_by(line).for_each(|end| *end = b'\n');
+        let mut put = |cell: Cell, symbol: char| {
+            if self.grid.contains(cell) {
+                text[cell.y as usize * line + cell.x as usize] = symbol as u8;
+            }
+        };
+        for (cell, tile) in self.grid.filled() {
+            TILES.iter().filter(|entry| entry.1 == tile).for_each(|entry| put(cell, entry.0));
+        }
+        self.collectibles.iter().for_each(|cell| put(*cell, 'o'));
+        self.checkpoints.iter().for_each(|cell| put(*cell, 'C'));
+        self.spawns.iter().for_each(|spawn| put(spawn.cell, 'E'));
+        self.boss.iter().for_each(|cell| put(*cell, 'B'));
+        put(self.start, 'S');
+        put(self.goal, 'G');
+        text.into_iter().map(char::from).collect()
+    }
+
+    /// Reads the text form. Short rows end in air. The text holds no patrols, so each enemy gets
+    /// its floor, up to 10 tiles, as far as that keeps clear of the start and the checkpoints.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        let rows: Vec<&str> = text.trim_start_matches('\u{feff}').trim_end().lines().collect();
+        Self::from_rows(&rows)
+    }
+
+    pub(crate) fn from_rows(rows: &[&str]) -> Result<Self, Error> {
+        let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
+        if width > Grid::MAX_WIDTH as usize || rows.len() > Grid::MAX_HEIGHT as usize {
+            return Err(Error::format(format!(
+                "the rows are {width} by {} cells: keep a map within {} by {}",
+                rows.len(),
+                Grid::MAX_WIDTH,
+                Grid::MAX_HEIGHT
+            )));
+        }
+        let mut grid = Grid::new(width as i32, rows.len() as i32);
+        let mut markers = Vec::new();
+        for (row, y) in rows.iter().zip(0..) {
+            for (symbol, x) in row.trim_end().chars().zip(0..) {
+                match TILES.iter().find(|entry| entry.0 == symbol) {
+                    Some((_, tile)) => grid.set(x, y, *tile),
+                    None if MARKERS.contains(symbol) => markers.push((Cell::new(x, y), symbol)),
+                    None => {
+                        return Err(Error::format(format!(
+                            "the rows have {symbol:?} in line {}, column {}: use one of . # = ^ S G E B o C",
+                            y + 1,
+                            x + 1
+                        )));
+                    }
+                }
+            }
+        }
+        markers.sort_unstable();
+        let all = |symbol: char| -> Vec<Cell> {
+            markers.iter().filter(|marker| marker.1 == symbol).map(|marker| marker.0).collect()
+        };
+        let one = |symbol: char, name: &str| match all(symbol)[..] {
+            [cell] => Ok(cell),
+            ref cells => Err(Error::format(format!(
+                "the rows have {} cells marked {symbol}: mark exactly one as the {name}",
+                cells.len()
+            ))),
+        };
+        let mut level = Self::new(grid, one('S', "start")?, one('G', "goal")?);
+        level.collectibles = all('o');
+        level.checkpoints = all('C');
+        level.boss = if all('B').is_empty() { None } else { Some(one('B', "boss")?) };
+        level.spawns = all('E').into_iter().map(|cell| patrol_from(&level, cell)).collect();
+        Ok(level)
+    }
+}
+
+fn patrol_from(level: &Level, cell: Cell) -> Spawn {
+    let standing_at = |x| Spawn { cell, patrol_left: x, patrol_right: x, flying: false };
+    let is_open = |x: &i32| {
+        level.grid.get(*x, cell.y) == Tile::Air
+            && level.grid.get(*x, cell.y + 1).is_floor()
+            && !level.safe_places().any(|place| standing_at(*x).threatens(place))
+    };
+    let half = Spawn::PATROL_TILES[1] / 2;
+    let end =
+        |step: i32, most: i32| (1..=most).map(|n| cell.x + n * step).take_while(is_open).last();
+    Spawn {
+        patrol_left: end(-1, half - 1).unwrap_or(cell.x),
+        patrol_right: end(1, half).unwrap_or(cell.x),
+        ..standing_at(cell.x)
+    }
+}

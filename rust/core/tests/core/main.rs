@@ -1,0 +1,28 @@
+//! The core's tests, as one program so that they share one link.
+#![allow(clippy::unwrap_used)]
+
+mod autotile;
+mod blueprint_json;
+mod drawn_maps;
+mod motor;
+mod properties;
+mod regressions;
+mod seeds;
+mod settings;
+mod shape;
+mod stages;
+
+use foothold_core::settings::PRESET_NAMES;
+use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate};
+
+fn preset(name: &str) -> JumpProfile {
+    JumpProfile::preset(name).unwrap()
+}
+
+fn presets() -> impl Iterator<Item = (&'static str, JumpProfile)> {
+    PRESET_NAMES.into_iter().map(|name| (name, preset(name)))
+}
+
+fn stage(profile: &str, seed: i64) -> Blueprint {
+    generate(&GenerationConfig::default(), &preset(profile), seed).unwrap()
+}

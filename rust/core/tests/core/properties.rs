@@ -1,0 +1,91 @@
+//! Random valid settings never fail to generate, and never break the guarantee.
+
+use foothold_core::{Blueprint, BodyShape, GenerationConfig, JumpProfile, generate, review};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::shape;
+
+fn or_special(special: f64, range: std::ops::Range<f64>) -> impl Strategy<Value = f64> {
+    prop_oneof![Just(special), range]
+}
+
+prop_compose! {
+    fn profiles()(
+        (run_speed, height, seconds_up) in (2.0..16.0, 1.4..9.0, 0.22..1.1),
+        (gravity_on_takeoff, fall_gravity_scale, max_fall_speed) in (any::<bool>(), 0.7..3.0, or_special(0.0, 6.0..40.0)),
+        acceleration in or_special(0.0, 10.0..200.0),
+        (deceleration, air_acceleration) in (or_special(-1.0, 10.0..200.0), or_special(-1.0, 8.0..200.0)),
+        (jump_cut, air_jumps, air_jump_scale) in (or_special(1.0, 0.0..1.0), 0..=2i64, 0.5..1.3),
+        (coyote_time, jump_buffer_time, stomp_bounce_scale) in (0.0..0.2, 0.0..0.2, 0.0..1.5),
+        (width, tall, is_capsule) in (0.3..2.2, 0.4..3.0, any::<bool>()),
+        (can_drop_through, safety_margin) in (any::<bool>(), 0.8..=1.0),
+        ticks_per_second in prop::sample::select(vec![0, 30, 60, 120, 144]),
+    ) -> JumpProfile {
+        JumpProfile {
+            run_speed,
+            jump_speed: 2.0 * height / seconds_up,
+            gravity: 2.0 * height / (seconds_up * seconds_up),
+            gravity_on_takeoff, fall_gravity_scale, max_fall_speed, acceleration, deceleration, air_acceleration,
+            jump_cut, air_jumps, air_jump_scale, coyote_time, jump_buffer_time, stomp_bounce_scale,
+            body_size: [width, tall],
+            body_shape: if is_capsule { BodyShape::Capsule } else { BodyShape::Box },
+            can_drop_through, ticks_per_second, safety_margin,
+        }
+    }
+}
+
+prop_compose! {
+    fn configs()(
+        (length_tiles, start_margin_tiles, goal_margin_tiles) in (24..400i64, 0..8i64, 0..8i64),
+        [difficulty, pit_density, cliff_density, platform_density, spawn_density] in prop::array::uniform5(0.0..=1.0),
+        (terrain_frequency, terrain_amplitude) in (0.001..1.0, 0.0..16.0),
+        [gap, width, height] in prop::array::uniform3((1..8i64, 0..8i64)),
+        (min_spawn_spacing_tiles, max_spawn_per_map) in (1..30i64, 0..40i64),
+    ) -> GenerationConfig {
+        GenerationConfig {
+            length_tiles, difficulty, start_margin_tiles, goal_margin_tiles, terrain_frequency, terrain_amplitude,
+            pit_density, cliff_density, platform_density,
+            min_platform_gap_tiles: gap.0,
+            max_platform_gap_tiles: gap.0 + gap.1,
+            min_platform_width_tiles: width.0,
+            max_platform_width_tiles: width.0 + width.1,
+            min_platform_height_tiles: height.0,
+            max_platform_height_tiles: height.0 + height.1,
+            spawn_density, min_spawn_spacing_tiles, max_spawn_per_map,
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: std::env::var("PROPTEST_CASES").map_or(1500, |cases| cases.parse().unwrap()),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_global_rejects: 1_000_000,
+        max_shrink_iters: 300,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn valid_settings_give_a_sound_stage(config in configs(), profile in profiles(), seed in 0..=foothold_core::MAX_SEED) {
+        // Only a jump that barely climbs a tile may be refused.
+        prop_assume!(profile.faults().is_empty() && (profile.safe_height() > 1.6 || review(&config, &profile).is_ok()));
+        let map = generate(&config, &profile, seed).unwrap();
+        shape::assert_sound(&map, &config);
+        let loaded = Blueprint::from_json(map.to_json().as_bytes()).unwrap();
+        prop_assert_eq!(loaded.level(), map.level());
+    }
+
+    #[test]
+    fn damaged_json_is_refused_or_proven(seed in 0..20i64, damage in prop::collection::vec((any::<prop::sample::Index>(), 32..127u8), 1..4)) {
+        let mut json = crate::stage("snappy", seed).to_json().into_bytes();
+        for (place, byte) in damage {
+            *place.get_mut(&mut json) = byte;
+        }
+        match Blueprint::from_json(&json) {
+            Ok(map) => prop_assert!(foothold_core::proof::prove(map.level(), map.profile()).is_ok()),
+            Err(error) => prop_assert!(error.to_string().contains(": "), "no remedy in: {error}"),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What a seed promises.
+
+use foothold_core::{GenerationConfig, generate};
+
+use crate::{preset, stage};
+
+fn fnv1a(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+/// A change to generation changes these on purpose. A new platform or dependency must not.
+#[test]
+fn golden_hashes_hold() {
+    let hash = |name| fnv1a(&(0..20).map(|seed| stage(name, seed).to_json()).collect::<String>());
+    let hashes: Vec<String> =
+        crate::presets().map(|(name, _)| format!("{name} {:016x}", hash(name))).collect();
+    assert_eq!(hashes, include_str!("golden_hashes.txt").lines().collect::<Vec<_>>());
+}
+
+#[test]
+fn threads_make_no_difference() {
+    let elsewhere =
+        std::thread::spawn(|| (0..5).rev().map(|seed| stage("classic", seed).to_json()).last());
+    assert_eq!(elsewhere.join().unwrap(), Some(stage("classic", 0).to_json()));
+    assert_ne!(stage("classic", 0).level(), stage("classic", 1).level());
+}
+
+#[test]
+fn enemy_density_leaves_the_terrain_alone() {
+    for seed in 0..50 {
+        let crowded = generate(
+            &GenerationConfig { spawn_density: 0.9, ..Default::default() },
+            &preset("floaty"),
+            seed,
+        )
+        .unwrap();
+        assert_eq!(crowded.level().grid, stage("floaty", seed).level().grid);
+    }
+}
+
+#[test]
+fn settings_that_went_through_32_bits_give_the_same_map() {
+    let mut profile = preset("floaty");
+    profile.body_size = profile.body_size.map(|side| f64::from(side as f32));
+    let config = GenerationConfig { terrain_frequency: f64::from(0.1f32), ..Default::default() };
+    assert_eq!(generate(&config, &profile, 9).unwrap().to_json(), stage("floaty", 9).to_json());
+}

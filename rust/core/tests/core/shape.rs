@@ -1,0 +1,155 @@
+//! Reads a stage's features from its cells alone, and checks the rules that every stage keeps.
+
+use foothold_core::proof::prove;
+use foothold_core::{Blueprint, GenerationConfig, Grid, Tile, fit_config};
+
+/// A run of equal columns or of platform cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Run<T> {
+    pub x: i32,
+    pub width: i32,
+    pub row: T,
+}
+
+pub fn surface(grid: &Grid, x: i32) -> Option<i32> {
+    (0..grid.height()).find(|y| grid.get(x, *y) == Tile::Solid)
+}
+
+pub fn ground_runs(grid: &Grid) -> Vec<Run<Option<i32>>> {
+    let mut runs: Vec<Run<Option<i32>>> = Vec::new();
+    for x in 0..grid.width() {
+        match runs.last_mut() {
+            Some(run) if run.row == surface(grid, x) => run.width += 1,
+            _ => runs.push(Run { x, width: 1, row: surface(grid, x) }),
+        }
+    }
+    runs
+}
+
+pub fn platforms(grid: &Grid) -> Vec<Run<i32>> {
+    let starts = grid.filled().filter(|(cell, tile)| {
+        *tile == Tile::Platform && grid.get(cell.x - 1, cell.y) != Tile::Platform
+    });
+    let width = |x, y| (x..).take_while(|x| grid.get(*x, y) == Tile::Platform).count() as i32;
+    starts.map(|(cell, _)| Run { x: cell.x, width: width(cell.x, cell.y), row: cell.y }).collect()
+}
+
+pub fn pits(grid: &Grid) -> Vec<Run<Option<i32>>> {
+    ground_runs(grid).into_iter().filter(|run| run.row.is_none()).collect()
+}
+
+/// The walls that are taller than the whole jump.
+pub fn cliffs(map: &Blueprint) -> usize {
+    let runs = ground_runs(&map.level().grid);
+    let heights = runs.windows(2).filter_map(|pair| Some((pair[0].row? - pair[1].row?).abs()));
+    heights.filter(|height| f64::from(*height) > map.profile().max_height()).count()
+}
+
+pub fn assert_sound(map: &Blueprint, config: &GenerationConfig) {
+    let level = map.level();
+    prove(level, map.profile()).unwrap();
+    assert_eq!(i64::from(level.grid.width()), config.length_tiles);
+    assert_eq!(i64::from(level.start.x), config.start_margin_tiles);
+    assert_eq!(i64::from(level.goal.x), config.length_tiles - 1 - config.goal_margin_tiles);
+    assert_ground(map);
+    assert_platforms(map, config);
+    assert_spawns(map, config);
+}
+
+fn assert_ground(map: &Blueprint) {
+    let level = map.level();
+    let runs = ground_runs(&level.grid);
+    for three in runs.windows(3) {
+        let [before, run, after] = [three[0], three[1], three[2]];
+        if run.row.is_some() {
+            assert!(run.width >= 3, "a sliver of ground at {}", run.x);
+        } else {
+            assert_eq!(before.row, after.row, "the pit at {} has uneven edges", run.x);
+            for x in [level.start.x, level.goal.x]
+                .into_iter()
+                .chain(level.spawns.iter().map(|spawn| spawn.cell.x))
+            {
+                assert!(
+                    x < run.x - 3 || x >= run.x + run.width + 3,
+                    "the pit at {} is next to a marker",
+                    run.x
+                );
+            }
+        }
+    }
+    let lowest = runs.iter().filter_map(|run| run.row).max().unwrap();
+    assert!(level.grid.height() - lowest <= 8);
+}
+
+fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
+    let (grid, profile) = (&map.level().grid, map.profile());
+    let all = platforms(grid);
+    let fitted = fit_config(config, profile).unwrap();
+    let least_gap = config.min_platform_gap_tiles.min(fitted.max_platform_gap_tiles);
+    let least_height = config.min_platform_height_tiles.min(fitted.max_platform_height_tiles);
+    for beat in &map.beats {
+        let own: Vec<_> = all
+            .iter()
+            .filter(|platform| (beat.x..beat.x + beat.width).contains(&platform.x))
+            .collect();
+        let height = |platform: &Run<i32>| {
+            let ground = (platform.x..platform.x + platform.width).filter_map(|x| surface(grid, x));
+            i64::from(ground.min().unwrap() - platform.row)
+        };
+        for platform in &own {
+            assert!(
+                (config.min_platform_width_tiles..=config.max_platform_width_tiles)
+                    .contains(&i64::from(platform.width))
+            );
+            assert!(height(platform) >= 1, "a buried platform at {}", platform.x);
+        }
+        let steps = own.windows(2).map(|pair| {
+            (i64::from(pair[1].x - pair[0].x - pair[0].width), pair[0].row - pair[1].row)
+        });
+        match beat.name.as_str() {
+            "platforms" => {
+                assert!(
+                    steps
+                        .clone()
+                        .all(|(gap, _)| (least_gap..=config.max_platform_gap_tiles).contains(&gap))
+                );
+                assert!(own.iter().all(|one| {
+                    (least_height..=config.max_platform_height_tiles).contains(&height(one))
+                }));
+            }
+            "stairs" => {
+                assert!(own.len() >= 3 && steps.clone().all(|step| matches!(step, (3..=4, 1..=2))))
+            }
+            "cliff" => assert!(
+                own.len() >= 2 && own.iter().any(|ledge| ledge.x != own[0].x),
+                "no zigzag at {}",
+                beat.x
+            ),
+            _ => assert!(own.is_empty()),
+        }
+    }
+}
+
+fn assert_spawns(map: &Blueprint, config: &GenerationConfig) {
+    let level = map.level();
+    let is_short = map.warnings.iter().any(|warning| warning.contains("spawn points fit"));
+    assert_eq!((level.spawns.len() as i64) < config.spawn_count(), is_short);
+    assert!(level.spawns.len() as i64 <= config.spawn_count());
+    assert!(
+        level.spawns.windows(2).all(
+            |pair| i64::from(pair[1].cell.x - pair[0].cell.x) >= config.min_spawn_spacing_tiles
+        )
+    );
+    for spawn in &level.spawns {
+        let has_floor = |x| {
+            level.grid.get(x, spawn.cell.y + 1).is_floor()
+                && level.grid.get(x, spawn.cell.y) == Tile::Air
+        };
+        assert!((spawn.cell.x - 1..=spawn.cell.x + 1).all(has_floor));
+        assert!(spawn.cell.x - level.start.x > 8 && level.goal.x - spawn.cell.x > 8);
+        assert!(spawn.patrol_left - level.start.x > 3);
+        assert!((spawn.patrol_left..=spawn.patrol_right).contains(&spawn.cell.x));
+        assert!((3..=10).contains(&(spawn.patrol_right - spawn.patrol_left + 1)));
+        assert!(spawn.flying || (spawn.patrol_left..=spawn.patrol_right).all(has_floor));
+    }
+}
