@@ -1,1 +1,20 @@
-//! x
+//! Foothold's GDExtension. It converts between Godot and the core, and holds no level logic.
+//!
+//! Nodes do their work in `on_notification`, which still runs when a user's script defines `_ready`
+//! or `_physics_process`. No object is left bound while a signal is emitted, since handlers call back.
+
+mod actors;
+mod applier;
+mod engine;
+mod generator;
+#[cfg(feature = "itest")]
+mod itest;
+mod resources;
+mod units;
+
+use godot::prelude::*;
+
+struct Foothold;
+
+#[gdextension(entry_symbol = foothold_library_init)]
+unsafe impl ExtensionLibrary for Foothold {}

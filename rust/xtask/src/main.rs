@@ -1,2 +1,69 @@
-//! x
-fn main() {}
+//! The project's own commands. They need only Rust, and fetch the rest into a cache.
+
+mod art;
+mod demo;
+mod godot;
+mod lint;
+mod measure;
+mod package;
+mod project;
+mod report;
+mod test;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask", about)]
+enum Task {
+    /// Builds the addon and opens the demo game. With no display, the bot plays a stage instead.
+    Demo {
+        /// Lets the bot play without a window, even if there is a display.
+        #[arg(long)]
+        headless: bool,
+        /// Opens the demo project in the editor.
+        #[arg(long, conflicts_with = "headless")]
+        editor: bool,
+    },
+    /// Runs the linters, the Rust tests, and the tests inside Godot.
+    Test {
+        /// Runs only the tests inside Godot whose "suite.test" name contains this.
+        filter: Option<String>,
+    },
+    /// Writes dist/foothold-VERSION.zip.
+    Package,
+    /// Times generating, proving and applying against the engine's own floor.
+    Bench,
+    /// Runs the in-engine checks of the guarantee on any number of maps.
+    Soak {
+        /// How many maps to play, spread over the presets.
+        #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+        maps: u32,
+        /// The first map's seed. Each further map takes the next one.
+        #[arg(long, default_value_t = 0)]
+        first_seed: u32,
+    },
+    /// Draws the default art again from its sources.
+    Art,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Demo { headless, editor } => demo::run(headless, editor),
+        Task::Test { filter } => test::run(filter.as_deref()),
+        Task::Package => package::run(),
+        Task::Bench => measure::bench(),
+        Task::Soak { maps, first_seed } => measure::soak(maps, first_seed),
+        Task::Art => art::run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<report::AlreadyReported>() => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

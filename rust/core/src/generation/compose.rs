@@ -43,7 +43,7 @@ pub(super) fn lay_out(brief: &Brief, seed: u32, attempt: u32) -> Layout {
     let goal_width = (config.goal_margin_tiles as i32 + pad).min(length - start_width);
     let between = length - start_width - goal_width;
 
-    let hills = hills::heights(brief, seed);
+    let hills = hills::heights(brief, seed, attempt);
     let mut dice = Dice::new(seed, Stream::SetPieces, attempt);
     let ease = 1.0 - f64::from(attempt) / 10.0;
     let set_pieces = draw_set_pieces(&mut Site {

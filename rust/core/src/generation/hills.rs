@@ -12,8 +12,11 @@ const STRETCH: f64 = 1.5;
 
 /// The hills' height in each of `length_tiles` columns. Each level lasts for at least a footing,
 /// so there is no peak or valley too narrow to stand in, and no step is too tall to climb.
-pub(super) fn heights(brief: &Brief, seed: u32) -> Vec<i32> {
+pub(super) fn heights(brief: &Brief, seed: u32, attempt: u32) -> Vec<i32> {
     let Brief { config, reach, .. } = brief;
+    // A character that steers poorly can fail on a mix of steps that it manages one by one.
+    let footing = reach.footing + reach.footing * (attempt as i32 / 2);
+    let step = if attempt < 2 { reach.step } else { 1 };
     let mut dice = Dice::new(seed, Stream::Hills, 0);
     let noise = Perlin::new(dice.between(0, i32::MAX) as u32);
     let origin = [dice.share() * 256.0, dice.share() * 256.0];
@@ -24,10 +27,9 @@ pub(super) fn heights(brief: &Brief, seed: u32) -> Vec<i32> {
     };
     let (mut height, mut held) = (wanted(0), 0);
     let next = |x| {
-        if held >= reach.footing {
+        if held >= footing {
             // Looking at the middle of the coming level keeps the hills from lagging behind the noise.
-            let change =
-                (wanted(x + i64::from(reach.footing / 2)) - height).clamp(-reach.step, reach.step);
+            let change = (wanted(x + i64::from(footing / 2)) - height).clamp(-step, step);
             if change != 0 {
                 (height, held) = (height + change, 0);
             }

@@ -34,7 +34,7 @@ pub struct Motion {
     pub drops: bool,
     /// Set for the one tick in which a jump begins.
     pub jumps: bool,
-    jump_was_held: bool,
+    pub(crate) jump_was_held: bool,
     can_cut: bool,
     air_jumps_left: i32,
     coyote_ticks: i32,
@@ -80,9 +80,17 @@ impl Motor {
         Self::scaled(profile, 1.0)
     }
 
+    /// The motor of a profile for ticks of `seconds`, as in slow motion.
+    pub fn with_tick(profile: &JumpProfile, seconds: f64) -> Self {
+        Self::build(profile, 1.0, seconds.max(1e-6))
+    }
+
     /// A character whose every arc is `scale` times as high and as long.
     pub(crate) fn scaled(profile: &JumpProfile, scale: f64) -> Self {
-        let dt = 1.0 / profile.tick_rate() as f64;
+        Self::build(profile, scale, 1.0 / profile.tick_rate() as f64)
+    }
+
+    fn build(profile: &JumpProfile, scale: f64, dt: f64) -> Self {
         let or_unlimited = |value: f64| if value > 0.0 { value * scale } else { f64::INFINITY };
         let gain =
             |rate: f64| or_unlimited(if rate < 0.0 { profile.acceleration } else { rate }) * dt;

@@ -1,57 +1,24 @@
-//! Plays a proof by buttons alone. It watches the body, and takes the way to the goal from wherever that stands.
+//! Takes the proof's way to the goal from wherever the body stands.
 
+use super::{Observation, Progress};
 use crate::grid::Point;
 use crate::motion::{Buttons, Motor};
 use crate::proof::{Approach, Flying, Ledge, Move, Proof};
 
-/// What the pilot can see of the body before a tick, in tiles.
-#[derive(Clone, Copy, Debug)]
-pub struct Observation {
-    /// The middle of the feet.
-    pub position: Point,
-    /// In tiles a second.
-    pub velocity: Point,
-    /// Whether the body stands on something.
-    pub on_floor: bool,
-}
-
-/// How the pilot is getting on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Progress {
-    /// Running or in the air.
-    #[default]
-    Underway,
-    /// Standing at the goal.
-    Arrived,
-    /// Standing somewhere that the proof has no way from.
-    Lost,
-}
-
-/// The bot's mind, without an engine.
 #[derive(Clone, Debug, Default)]
-pub struct Pilot {
+pub(super) struct Follower {
     flying: Option<Flying>,
     /// Whether the body has turned at the end of its run-up.
     charging: bool,
-    jump_held: bool,
-    progress: Progress,
-    missed_moves: u32,
+    pub jump_held: bool,
+    pub progress: Progress,
+    pub missed_moves: u32,
 }
 
 /// How near to the goal counts as there, in tiles.
 const ARRIVED: f64 = 0.3;
 
-impl Pilot {
-    /// How the pilot is getting on.
-    pub fn progress(&self) -> Progress {
-        self.progress
-    }
-
-    /// How many moves ended on another ledge than the proof said. Only interference should cause one.
-    pub fn missed_moves(&self) -> u32 {
-        self.missed_moves
-    }
-
+impl Follower {
     /// Forgets the move under way, for when the body was moved or knocked off its course.
     pub fn plan_again(&mut self) {
         (self.flying, self.charging) = (None, false);
@@ -60,8 +27,7 @@ impl Pilot {
     /// The buttons to hold for the coming tick.
     pub fn buttons(&mut self, proof: &Proof, body: &Observation) -> Buttons {
         self.progress = Progress::Underway;
-        // An engine may report a floor while the body rises through a one-way tile.
-        let buttons = if body.on_floor && body.velocity.y >= 0.0 {
+        let buttons = if body.stands() {
             self.on_floor(proof, body)
         } else if let Some(flying) = &mut self.flying {
             flying.buttons(&proof.character.motor, body.position, body.velocity.x)

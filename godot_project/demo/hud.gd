@@ -1,0 +1,56 @@
+extends CanvasLayer
+## The seed, and the demo's buttons with their keys.
+
+signal new_map_pressed
+signal preset_picked(preset: String)
+signal bot_toggled(plays: bool)
+
+var _presets: PackedStringArray = JumpProfile.get_preset_names()
+
+@onready var _seed: Label = %Seed
+@onready var _new_map: Button = %NewMap
+@onready var _preset: OptionButton = %Preset
+@onready var _bot_plays: CheckButton = %BotPlays
+@onready var _banner: Label = %Banner
+
+
+func _ready() -> void:
+	for preset: String in _presets:
+		_preset.add_item("Jump (P): " + preset)
+	_preset.item_selected.connect(_pick)
+	_new_map.pressed.connect(new_map_pressed.emit)
+	_bot_plays.toggled.connect(bot_toggled.emit)
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	var key: InputEventKey = event as InputEventKey
+	if key == null or not key.pressed or key.echo:
+		return
+	match key.keycode:
+		KEY_N:
+			new_map_pressed.emit()
+		KEY_P:
+			_pick((_preset.selected + 1) % _presets.size())
+		KEY_B:
+			_bot_plays.button_pressed = not _bot_plays.button_pressed
+
+
+func pick_preset(preset: String) -> void:
+	_pick(_presets.find(preset))
+
+
+func is_bot_on() -> bool:
+	return _bot_plays.button_pressed
+
+
+func show_seed(map_seed: int) -> void:
+	_seed.text = "Seed %d" % map_seed
+
+
+func show_banner(text: String) -> void:
+	_banner.text = text
+
+
+func _pick(index: int) -> void:
+	_preset.select(index)
+	preset_picked.emit(_presets[index])

@@ -1,0 +1,204 @@
+//! Gets past enemies by imagining the next seconds, and leaving the route when they end badly.
+
+use super::Observation;
+use super::route::Follower;
+use crate::blueprint::Blueprint;
+use crate::grid::Point;
+use crate::motion::sweep::{Hull, Sweep};
+use crate::motion::{Buttons, Footing, Motion, Motor};
+use crate::proof::Proof;
+
+/// The room kept around an enemy, in tiles.
+const BERTH: f64 = 0.2;
+/// Harm that is farther off than this can still be dealt with later, in seconds.
+const REACTION: f64 = 0.45;
+/// How long an imagined future lasts after the longest jump, in seconds.
+const AFTERMATH: f64 = 0.8;
+
+/// Something that hurts, as a player sees it. Lengths are in tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Threat {
+    /// The middle of its feet.
+    pub position: Point,
+    /// Its width and height.
+    pub size: [f64; 2],
+    /// Its horizontal speed.
+    pub speed: f64,
+    /// The least and greatest `x`, at which it turns.
+    pub patrol: [f64; 2],
+    /// Whether landing on it defeats it.
+    pub can_be_stomped: bool,
+}
+
+/// A short time off the route.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Manoeuvre {
+    Hop { target: f64, hold: i32 },
+    Run { direction: f64, ticks: i32 },
+}
+
+/// Follows the route, except during a manoeuvre.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Player {
+    pub follower: Follower,
+    manoeuvre: Option<Manoeuvre>,
+    tick: i32,
+}
+
+impl Player {
+    pub fn begin(&mut self, manoeuvre: Option<Manoeuvre>) {
+        (self.manoeuvre, self.tick) = (manoeuvre, 0);
+        self.follower.plan_again();
+    }
+
+    pub fn buttons(&mut self, proof: &Proof, body: &Observation) -> Buttons {
+        self.tick += 1;
+        let buttons = match self.manoeuvre {
+            Some(Manoeuvre::Hop { target, hold }) if self.tick == 1 || !body.stands() => {
+                let direction =
+                    proof.character.motor.steer(body.position.x, body.velocity.x, target, false);
+                Buttons { direction, jump: self.tick <= hold, down: false }
+            }
+            Some(Manoeuvre::Run { direction, ticks }) if self.tick <= ticks => {
+                Buttons { direction, ..Buttons::default() }
+            }
+            _ => {
+                self.manoeuvre = None;
+                return self.follower.buttons(proof, body);
+            }
+        };
+        self.follower.jump_held = buttons.jump;
+        buttons
+    }
+
+    /// Begins a manoeuvre if going on as before would soon hurt.
+    pub fn look_ahead(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) {
+        let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
+        let ticks = |seconds: f64| (seconds / dt) as i32;
+        let horizon = ticks(profile.air_time() + AFTERMATH);
+        let as_before = self.clone().imagine(map, body, threats, horizon);
+        if as_before.survived == horizon || as_before.last_chance > ticks(REACTION) {
+            return;
+        }
+        let (x, ahead) = (body.position.x, (map.proof().goal().x - body.position.x).signum());
+        let holds =
+            [0.1, 0.25, 1.0].map(|share| ticks(share * profile.jump_speed / profile.gravity) + 3);
+        let hop =
+            |distance: f64| holds.map(|hold| Manoeuvre::Hop { target: x + ahead * distance, hold });
+        let run = |direction: f64| {
+            [0.15, 0.4, 0.8].map(|seconds| Manoeuvre::Run { direction, ticks: ticks(seconds) })
+        };
+        let options = [
+            hop(1.0),
+            hop(2.0),
+            hop(3.5),
+            hop(5.0),
+            run(0.0),
+            hop(0.0),
+            run(-ahead),
+            hop(-2.0),
+            run(ahead),
+        ];
+        let (mut best, mut longest) = (None, as_before.survived);
+        for manoeuvre in options.into_iter().flatten() {
+            let mut player = self.clone();
+            player.begin(Some(manoeuvre));
+            let survived = player.clone().imagine(map, body, threats, horizon).survived;
+            if survived > longest {
+                (best, longest) = (Some(player), survived);
+            }
+            if survived == horizon {
+                break;
+            }
+        }
+        if let Some(player) = best {
+            *self = player;
+        }
+    }
+
+    fn imagine(
+        mut self,
+        map: &Blueprint,
+        seen: &Observation,
+        threats: &[Threat],
+        horizon: i32,
+    ) -> Future {
+        let (grid, motor) = (&map.level().grid, &map.proof().character.motor);
+        let [width, height] = map.profile().body_size;
+        let feet = Point::new(seen.position.x, seen.position.y.round());
+        let mut body = Sweep::new(grid, Hull { half_width: width / 2.0, height, grip: 0.0 }, feet);
+        let (mut motion, mut on_floor) = (Motion::running(seen.velocity.x), true);
+        motion.jump_was_held = self.follower.jump_held;
+        let (mut threats, mut last_chance) = (threats.to_vec(), 0);
+        for tick in 0..horizon {
+            if on_floor {
+                last_chance = tick;
+            }
+            let before = body.at;
+            let buttons = self.buttons(
+                map.proof(),
+                &Observation { position: before, velocity: motion.velocity, on_floor },
+            );
+            motor.tick(&mut motion, buttons, if on_floor { Footing::OneWay } else { Footing::Air });
+            let mut is_hurt;
+            (on_floor, is_hurt) = slide(&mut body, &mut motion, motor);
+            threats.retain_mut(|threat| {
+                threat.patrol_for(motor.dt);
+                let (top, across) =
+                    (threat.position.y - threat.size[1], (threat.position.x - body.at.x).abs());
+                let reach = (width + threat.size[0]) / 2.0;
+                let stomps = threat.can_be_stomped
+                    && across < reach - BERTH
+                    && before.y <= top
+                    && body.at.y > top;
+                if stomps {
+                    motor.bounce(&mut motion);
+                }
+                is_hurt |= !stomps
+                    && across < reach + BERTH
+                    && body.at.y > top
+                    && body.at.y - height < threat.position.y + BERTH;
+                !stomps
+            });
+            if is_hurt || body.at.y > f64::from(grid.height()) {
+                return Future { survived: tick, last_chance };
+            }
+        }
+        Future { survived: horizon, last_chance }
+    }
+}
+
+struct Future {
+    /// The ticks until the body is hurt.
+    survived: i32,
+    /// The last tick before that in which it stands, and so can still do something else.
+    last_chance: i32,
+}
+
+/// Moves the body by one tick. Tells whether it then stands, and whether it touched a hazard.
+fn slide(body: &mut Sweep, motion: &mut Motion, motor: &Motor) -> (bool, bool) {
+    if motion.drops {
+        body.at.y += Motor::DROP_TILES;
+    }
+    let across = body.advance(motion.velocity.x * motor.dt, 0.0);
+    let down = body
+        .advance(0.0, if motion.velocity.y == 0.0 { 1e-3 } else { motion.velocity.y * motor.dt });
+    if across.wall {
+        motion.velocity.x = 0.0;
+    }
+    if down.floor || down.ceiling {
+        motion.velocity.y = 0.0;
+    }
+    (down.floor, across.hazard || down.hazard)
+}
+
+impl Threat {
+    fn patrol_for(&mut self, seconds: f64) {
+        self.position.x += self.speed * seconds;
+        if (self.position.x <= self.patrol[0] && self.speed < 0.0)
+            || (self.position.x >= self.patrol[1] && self.speed > 0.0)
+        {
+            self.speed = -self.speed;
+        }
+    }
+}

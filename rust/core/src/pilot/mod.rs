@@ -1,0 +1,72 @@
+//! The bot's mind, without an engine. It watches the body and its enemies, and only presses buttons.
+
+mod dodge;
+mod route;
+
+pub use dodge::Threat;
+
+use crate::blueprint::Blueprint;
+use crate::grid::Point;
+use crate::motion::Buttons;
+use dodge::Player;
+
+/// What the pilot can see of the body before a tick, in tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Observation {
+    /// The middle of the feet.
+    pub position: Point,
+    /// In tiles a second.
+    pub velocity: Point,
+    /// Whether the body stands on something.
+    pub on_floor: bool,
+}
+
+/// How the pilot is getting on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Progress {
+    /// Running or in the air.
+    #[default]
+    Underway,
+    /// Standing at the goal.
+    Arrived,
+    /// Standing somewhere that the proof has no way from.
+    Lost,
+}
+
+impl Observation {
+    /// An engine may report a floor while the body rises through a one-way tile.
+    fn stands(&self) -> bool {
+        self.on_floor && self.velocity.y >= 0.0
+    }
+}
+
+/// Plays a map from wherever the body is. The route is proven; getting past enemies is a best effort.
+#[derive(Clone, Debug, Default)]
+pub struct Pilot {
+    player: Player,
+}
+
+impl Pilot {
+    /// The buttons to hold for the coming tick.
+    pub fn buttons(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> Buttons {
+        if body.stands() && !threats.is_empty() {
+            self.player.look_ahead(map, body, threats);
+        }
+        self.player.buttons(map.proof(), body)
+    }
+
+    /// How the pilot is getting on.
+    pub fn progress(&self) -> Progress {
+        self.player.follower.progress
+    }
+
+    /// How many moves ended on another ledge than the proof said. Only interference should cause one.
+    pub fn missed_moves(&self) -> u32 {
+        self.player.follower.missed_moves
+    }
+
+    /// Forgets the move under way, for when the body was moved or knocked off its course.
+    pub fn plan_again(&mut self) {
+        self.player.begin(None);
+    }
+}

@@ -1,0 +1,290 @@
+use std::sync::Arc;
+
+use foothold_core::Blueprint;
+use foothold_core::motion::Buttons;
+use foothold_core::pilot::{Observation, Pilot, Progress, Threat};
+use godot::classes::notify::NodeNotification;
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::controls::Controls;
+use super::{FootholdEnemy, FootholdPlayer};
+use crate::applier::MapApplier;
+use crate::engine::{alive, announce, in_editor, later, string_array, unbound};
+use crate::units::TileScale;
+
+/// The default time limit is this many times the route's own time, and this many seconds more.
+const PATIENCE: [f64; 2] = [4.0, 30.0];
+/// Enemies that are farther away than this are not looked at, in tiles.
+const SIGHT: f64 = 24.0;
+
+/// Plays a map's proven route by pressing the player's input actions, and by nothing else.
+///
+/// Use it to test your maps in CI, or for an attract mode. It starts from wherever the player stands.
+/// The route is proven; getting past enemies is a best effort.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct FootholdBot {
+    /// The applier whose map and player it plays.
+    #[export]
+    #[var(get, set)]
+    applier: Option<Gd<MapApplier>>,
+    /// Calls `play()` when the game starts.
+    #[export]
+    autoplay: bool,
+    /// The seconds of game time after which it gives up. 0 is 30 and four times what the route needs.
+    #[export(range = (0.0, 600.0, 1.0, or_greater))]
+    time_limit: f64,
+    run: Option<Run>,
+    is_playing: bool,
+    deaths: i64,
+    seconds: f64,
+    last_error: GString,
+    base: Base<Node>,
+}
+
+/// The play of one player on one map.
+struct Run {
+    player: Gd<FootholdPlayer>,
+    map: Arc<Blueprint>,
+    controls: Controls,
+    pilot: Pilot,
+    time_limit: f64,
+}
+
+#[godot_api]
+impl INode for FootholdBot {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::READY if !in_editor() => {
+                // Buttons are pressed before the player reads them.
+                self.base_mut().set_physics_process_priority(-1);
+                self.base_mut().set_physics_process(true);
+                if self.autoplay {
+                    later(&self.to_gd(), |mut this| _ = this.bind_mut().play());
+                }
+            }
+            NodeNotification::PHYSICS_PROCESS if self.is_playing => {
+                if let Some(outcome) = self.tick() {
+                    unbound(self, |this| Self::end(this, outcome));
+                }
+            }
+            NodeNotification::EXIT_TREE => self.stop(),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        string_array(alive(&self.applier).is_none().then_some(NO_APPLIER))
+    }
+}
+
+const NO_APPLIER: &str = "the bot has no map to play: set its applier to a MapApplier";
+
+#[godot_api]
+impl FootholdBot {
+    /// The player got to the goal.
+    #[signal]
+    fn finished();
+
+    /// It gave up. The message says where and why.
+    #[signal]
+    fn failed(message: GString);
+
+    /// Follows both `finished` and `failed`, so that one `await` serves a test.
+    #[signal]
+    fn ended(success: bool);
+
+    /// Starts to play. If it can't, it gives an error, and `failed` follows in the next tick.
+    #[func]
+    fn play(&mut self) -> Error {
+        self.stop();
+        (self.run, self.is_playing, self.deaths, self.seconds, self.last_error) =
+            (None, true, 0, 0.0, GString::new());
+        match self.join() {
+            Ok(()) => Error::OK,
+            Err(message) => {
+                self.last_error = GString::from(&message);
+                Error::ERR_UNCONFIGURED
+            }
+        }
+    }
+
+    /// Stops playing and lets go of every button.
+    #[func]
+    fn stop(&mut self) {
+        if let Some(run) = self.run.as_ref().filter(|_| self.is_playing) {
+            run.controls.press(Buttons::default());
+        }
+        self.is_playing = false;
+    }
+
+    /// Whether it is pressing the buttons.
+    #[func]
+    fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
+    /// How often the player has died since `play()`.
+    #[func]
+    fn get_deaths(&self) -> i64 {
+        self.deaths
+    }
+
+    /// How many moves have ended on another ledge than the proof said. With enemies off it should be 0.
+    #[func]
+    fn get_missed_moves(&self) -> i64 {
+        self.run.as_ref().map_or(0, |run| run.pilot.missed_moves().into())
+    }
+
+    /// The seconds of game time that it has played this map for.
+    #[func]
+    fn get_play_time(&self) -> f64 {
+        self.seconds
+    }
+
+    /// Why it last failed, or an empty string.
+    #[func]
+    fn get_last_error(&self) -> GString {
+        self.last_error.clone()
+    }
+
+    #[func]
+    fn get_applier(&self) -> Option<Gd<MapApplier>> {
+        alive(&self.applier)
+    }
+
+    #[func]
+    fn set_applier(&mut self, applier: Option<Gd<MapApplier>>) {
+        self.applier = applier;
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func(gd_self)]
+    fn _on_goal_reached(this: Gd<Self>) {
+        if this.bind().is_playing && this.bind().seconds > 0.0 {
+            Self::end(this, Ok(()));
+        }
+    }
+
+    #[func]
+    fn _on_player_died(&mut self) {
+        if let Some(run) = self.run.as_mut().filter(|_| self.is_playing) {
+            self.deaths += 1;
+            run.pilot.plan_again();
+        }
+    }
+}
+
+impl FootholdBot {
+    /// Takes up the applier's present map and player, unless it has them already.
+    fn join(&mut self) -> Result<(), String> {
+        let applier = self.get_applier().ok_or(NO_APPLIER)?;
+        let player =
+            applier.bind().get_player().and_then(|player| player.try_cast::<FootholdPlayer>().ok());
+        let player = player.ok_or(
+            "the applier has no FootholdPlayer: apply a map with spawn_entities on, then play",
+        )?;
+        if self
+            .run
+            .as_ref()
+            .is_some_and(|run| run.player.is_instance_valid() && run.player == player)
+        {
+            return Ok(());
+        }
+        let map = applier
+            .bind()
+            .get_map()
+            .ok_or("the applier has no map: apply one, then play")?
+            .bind()
+            .to_core()?;
+        self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
+        self.listen(player.clone().upcast(), "died", "_on_player_died");
+        let controls = player.bind().controls();
+        controls.ensure_actions();
+        let time_limit = if self.time_limit > 0.0 {
+            self.time_limit
+        } else {
+            map.proof().seconds() * PATIENCE[0] + PATIENCE[1]
+        };
+        (self.run, self.seconds) =
+            (Some(Run { player, map, controls, pilot: Pilot::default(), time_limit }), 0.0);
+        Ok(())
+    }
+
+    fn listen(&self, mut emitter: Gd<Node>, signal: &str, method: &str) {
+        let handler = self.base().callable(method);
+        if !emitter.is_connected(signal, &handler) {
+            emitter.connect(signal, &handler);
+        }
+    }
+
+    /// Presses this tick's buttons. Gives an outcome when the play is over.
+    fn tick(&mut self) -> Option<Result<(), String>> {
+        if let Err(message) = self.join() {
+            return Some(Err(message));
+        }
+        self.seconds += self.base().get_physics_process_delta_time();
+        let run = self.run.as_mut()?;
+        let (body, threats) = run.observe();
+        run.controls.press(run.pilot.buttons(&run.map, &body, &threats));
+        let place = || {
+            format!("seed {}, at ({:.1}, {:.1})", run.map.seed, body.position.x, body.position.y)
+        };
+        match run.pilot.progress() {
+            Progress::Lost => Some(Err(format!(
+                "the player stands off the proven map ({}): apply the map again after edits",
+                place()
+            ))),
+            _ if self.seconds > run.time_limit => Some(Err(format!(
+                "the goal was not reached in {:.0} s, with {} deaths ({}): raise time_limit, or switch spawn_enemies off",
+                run.time_limit,
+                self.deaths,
+                place()
+            ))),
+            // A player who stood at the goal already sets off no `goal_reached`.
+            Progress::Arrived if body.velocity.x == 0.0 => Some(Ok(())),
+            _ => None,
+        }
+    }
+
+    fn end(mut this: Gd<Self>, outcome: Result<(), String>) {
+        this.bind_mut().stop();
+        match &outcome {
+            Ok(()) => announce(&this, "finished", &[]),
+            Err(message) => {
+                this.bind_mut().last_error = message.into();
+                announce(&this, "failed", &[message.to_variant()]);
+            }
+        }
+        announce(&this, "ended", &[outcome.is_ok().to_variant()]);
+    }
+}
+
+impl Run {
+    fn observe(&self) -> (Observation, Vec<Threat>) {
+        let scale = TileScale::local(self.player.bind().tile_size);
+        let body = Observation {
+            position: scale.tiles(self.player.get_position()),
+            velocity: scale.in_world(&self.player).tiles(self.player.get_velocity()),
+            on_floor: self.player.is_on_floor(),
+        };
+        let Some(map_node) = self
+            .player
+            .get_parent()
+            .and_then(|parent| parent.try_cast::<Node2D>().ok())
+            .filter(|map| map.is_inside_tree())
+        else {
+            return (body, Vec::new());
+        };
+        let to_tiles = |world| scale.tiles(map_node.to_local(world));
+        let enemies = map_node.get_tree().get_nodes_in_group(FootholdEnemy::GROUP);
+        let threats = enemies
+            .iter_shared()
+            .filter_map(|enemy| enemy.try_cast::<FootholdEnemy>().ok()?.bind().as_threat(to_tiles));
+        (
+            body,
+            threats.filter(|threat| (threat.position.x - body.position.x).abs() < SIGHT).collect(),
+        )
+    }
+}

@@ -1,0 +1,115 @@
+use godot::builtin::Side;
+use godot::classes::camera_2d::Camera2DProcessCallback;
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{Camera2D, ICamera2D};
+use godot::prelude::*;
+
+use crate::engine::{alive, in_editor};
+use crate::units::{ART_TILE, TileScale};
+
+/// How far above the target's feet the view is centred, in tiles.
+const EYE_LEVEL: f32 = 2.0;
+
+/// A camera that follows a node, and never shows anything outside its bounds.
+#[derive(GodotClass)]
+#[class(tool, init, base = Camera2D)]
+pub struct FootholdCamera {
+    /// The node to follow.
+    #[export]
+    #[var(get)]
+    target: Option<Gd<Node2D>>,
+    /// What may be shown, in the parent's space. With no size, the camera's own limits stay.
+    #[export]
+    pub bounds: Rect2,
+    /// About how many rows of tiles fill the window. 0 leaves `zoom` to you.
+    #[export(range = (0.0, 100.0, 0.5))]
+    #[init(val = 18.0)]
+    view_height_tiles: f32,
+    /// The size of a tile in pixels. An applier sets it.
+    #[export]
+    #[init(val = ART_TILE)]
+    tile_size: Vector2i,
+    base: Base<Camera2D>,
+}
+
+#[godot_api]
+impl ICamera2D for FootholdCamera {
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::READY if !in_editor() => {
+                self.follow();
+                let mut camera = self.base_mut();
+                camera.reset_smoothing();
+                camera.set_physics_process(true);
+            }
+            CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => self.follow(),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl FootholdCamera {
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node2D>> {
+        alive(&self.target)
+    }
+}
+
+impl FootholdCamera {
+    pub fn following(target: Gd<Node2D>, bounds: Rect2, tile_size: Vector2i) -> Gd<Self> {
+        let mut node = Self::new_alloc();
+        node.set_position(target.get_position());
+        node.set_process_callback(Camera2DProcessCallback::PHYSICS);
+        node.set_position_smoothing_enabled(true);
+        node.set_position_smoothing_speed(8.0);
+        let mut camera = node.bind_mut();
+        (camera.target, camera.bounds, camera.tile_size) = (Some(target), bounds, tile_size);
+        drop(camera);
+        node
+    }
+
+    fn follow(&mut self) {
+        let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
+        if let Some(target) = self.get_target().filter(|target| target.is_inside_tree()) {
+            self.base_mut().set_global_position(
+                target.get_global_position() - Vector2::new(0.0, EYE_LEVEL * tile.y),
+            );
+        }
+        let bounds = self.base().get_global_transform()
+            * self.base().get_transform().affine_inverse()
+            * self.bounds;
+        if bounds.has_area() {
+            let (start, end) =
+                (bounds.position.round().to_vector2i(), bounds.end().round().to_vector2i());
+            for (side, limit) in [
+                (Side::LEFT, start.x),
+                (Side::TOP, start.y),
+                (Side::RIGHT, end.x),
+                (Side::BOTTOM, end.y),
+            ] {
+                if self.base().get_limit(side) != limit {
+                    self.base_mut().set_limit(side, limit);
+                }
+            }
+        }
+        let window = self.base().get_viewport_rect().size;
+        if self.view_height_tiles > 0.0 && window.x > 0.0 && window.y > 0.0 {
+            let wanted = window.y / (self.view_height_tiles * tile.y);
+            let least = if bounds.has_area() {
+                (window.x / bounds.size.x).max(window.y / bounds.size.y)
+            } else {
+                0.0
+            };
+            // Whole steps keep pixel art even.
+            let zoom = Vector2::splat(if wanted >= 1.5 {
+                wanted.round().max(least.ceil())
+            } else {
+                wanted.max(least)
+            });
+            if self.base().get_zoom() != zoom {
+                self.base_mut().set_zoom(zoom);
+            }
+        }
+    }
+}

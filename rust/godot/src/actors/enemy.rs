@@ -1,0 +1,286 @@
+use foothold_core::pilot::Threat;
+use foothold_core::{Point, Spawn};
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{
+    Area2D, CharacterBody2D, ICharacterBody2D, PhysicsRayQueryParameters2D, SpriteFrames,
+};
+use godot::prelude::*;
+
+use super::look::Look;
+use super::parts::{Parts, box_shape, sensor, standing};
+use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER};
+use crate::engine::{alive, announce, in_editor, string_array, unbound};
+use crate::units::{ART_TILE, TileScale};
+
+/// In tiles a second squared.
+const GRAVITY: f32 = 40.0;
+/// How far below its home it can fall before it is put back, in tiles.
+const LOST_DEPTH: f32 = 1.5;
+/// The same before it has ever landed.
+const FIRST_FALL: f32 = 32.0;
+/// Feet that come down from above this share of its height stomp it.
+const STOMP_HEIGHT: f32 = 0.5;
+
+/// An enemy that patrols around where it began, hurts on contact, and can be stomped.
+///
+/// It turns at walls, at cliff edges and at the ends of its patrol, and returns home if it falls.
+/// Switch off `hurts_on_contact` and `can_be_stomped`, and listen to its signals, for rules of your own.
+#[derive(GodotClass)]
+#[class(tool, base = CharacterBody2D)]
+pub struct FootholdEnemy {
+    /// In tiles a second.
+    #[export(range = (0.0, 10.0, 0.1, or_greater))]
+    speed: f32,
+    /// Whether it hovers 2 tiles above where it began, and ignores cliffs.
+    #[export]
+    flying: bool,
+    /// The left and right end of its patrol, in tiles from where it began. Its whole body stays within them.
+    /// A spawn point sets it.
+    #[export]
+    pub patrol_tiles: Vector2,
+    /// Its width and height, in tiles.
+    #[export]
+    body_size: Vector2,
+    /// The size of a tile in pixels. A spawn point sets it.
+    #[export]
+    pub tile_size: Vector2i,
+    /// Its look, drawn for 16 px tiles and facing right, with the animation `move`.
+    /// A child AnimatedSprite2D is played instead, at its own size.
+    #[export]
+    sprite_frames: Option<Gd<SpriteFrames>>,
+    /// Whether a touch calls `take_hit` on the body, if it has such a method.
+    #[export_group(name = "Rules")]
+    #[export]
+    hurts_on_contact: bool,
+    /// Whether a body that lands on it defeats it and bounces. If not, that is a touch like any other.
+    #[export]
+    can_be_stomped: bool,
+    /// The physics layers of the bodies that it can touch.
+    #[export(flags_2d_physics)]
+    pub target_mask: u32,
+    home: Vector2,
+    direction: f32,
+    is_defeated: bool,
+    has_landed: bool,
+    touching: Vec<InstanceId>,
+    hitbox: Option<Gd<Area2D>>,
+    look: Look,
+    base: Base<CharacterBody2D>,
+}
+
+#[godot_api]
+impl ICharacterBody2D for FootholdEnemy {
+    fn init(base: Base<CharacterBody2D>) -> Self {
+        base.to_init_gd().set_collision_layer(ENEMY_LAYER);
+        Self {
+            speed: 1.5,
+            flying: false,
+            patrol_tiles: Self::DEFAULT_PATROL,
+            body_size: Vector2::new(0.9, 0.7),
+            tile_size: ART_TILE,
+            sprite_frames: None,
+            hurts_on_contact: true,
+            can_be_stomped: true,
+            target_mask: PLAYER_LAYER,
+            home: Vector2::ZERO,
+            direction: -1.0,
+            is_defeated: false,
+            has_landed: false,
+            touching: Vec::new(),
+            hitbox: None,
+            look: Look::default(),
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::READY if self.hitbox.is_none() => self.begin(),
+            CanvasItemNotification::PHYSICS_PROCESS if !in_editor() && !self.is_defeated => {
+                self.patrol();
+                unbound(self, Self::meet_bodies);
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let is_cramped = self.patrol_tiles.y - self.patrol_tiles.x < self.body_size.x;
+        string_array(is_cramped.then_some("patrol_tiles is narrower than the body: use a left end below 0 and a right end above 0"))
+    }
+}
+
+#[godot_api]
+impl FootholdEnemy {
+    /// A body began to touch it, other than by a stomp.
+    #[signal]
+    fn touched(body: Gd<Node2D>);
+
+    /// A body landed on it while `can_be_stomped` was on.
+    #[signal]
+    fn stomped(body: Gd<Node2D>);
+
+    /// It is about to be freed by `defeat()`.
+    #[signal]
+    fn defeated();
+
+    /// Emits `defeated` and frees it.
+    #[func(gd_self)]
+    fn defeat(mut this: Gd<Self>) {
+        if !std::mem::replace(&mut this.bind_mut().is_defeated, true) {
+            this.queue_free();
+            announce(&this, "defeated", &[]);
+        }
+    }
+}
+
+impl FootholdEnemy {
+    pub const DEFAULT_PATROL: Vector2 = Vector2::new(-3.5, 3.5);
+    /// The group of all that the bot watches out for.
+    pub const GROUP: &str = "foothold_enemies";
+
+    /// How a player sees it, in the tiles of the map that `to_tiles` converts to from the world.
+    pub fn as_threat(&self, to_tiles: impl Fn(Vector2) -> Point) -> Option<Threat> {
+        let position = to_tiles(self.base().get_global_position());
+        let offset = self.offset_from_home().x;
+        (self.hurts_on_contact && !self.is_defeated).then(|| Threat {
+            position,
+            size: [self.body_size.x.into(), self.body_size.y.into()],
+            speed: (self.speed * self.direction).into(),
+            patrol: self.turning_points().map(|end| position.x + f64::from(end - offset)),
+            can_be_stomped: self.can_be_stomped,
+        })
+    }
+
+    fn begin(&mut self) {
+        let scale = TileScale::local(self.tile_size);
+        let (body, mut parts) = (standing(self.body_size * scale.size()), Parts::default());
+        let (frames, mask) = (self.sprite_frames.clone(), self.target_mask);
+        let fallback = if self.flying { "art/bat.tres" } else { "art/wolf.tres" };
+        parts.add(&mut self.base_mut(), box_shape(body));
+        let hitbox = parts.add(&mut self.base_mut(), sensor(body, mask));
+        let look = Look::new(&mut self.base_mut(), &mut parts, frames, fallback, scale.of_art());
+        (self.hitbox, self.look) = (Some(hitbox), look);
+        if !in_editor() {
+            let hover = if self.flying { Spawn::HOVER_TILES as f32 * scale.size().y } else { 0.0 };
+            let home = self.base().get_position() - Vector2::new(0.0, hover);
+            self.home = home;
+            let mut body = self.base_mut();
+            body.set_position(home);
+            body.add_to_group(Self::GROUP);
+            body.set_physics_process(true);
+        }
+    }
+
+    /// In tiles.
+    fn offset_from_home(&self) -> Vector2 {
+        (self.base().get_position() - self.home) / TileScale::local(self.tile_size).size()
+    }
+
+    /// The least and greatest offset of its middle from its home, in tiles.
+    fn turning_points(&self) -> [f32; 2] {
+        let (middle, half) =
+            ((self.patrol_tiles.x + self.patrol_tiles.y) / 2.0, self.body_size.x / 2.0);
+        [(self.patrol_tiles.x + half).min(middle), (self.patrol_tiles.y - half).max(middle)]
+    }
+
+    fn patrol(&mut self) {
+        let (offset, seconds) =
+            (self.offset_from_home(), self.base().get_physics_process_delta_time() as f32);
+        // One that was placed in the air has its home where it first lands.
+        if offset.y > LOST_DEPTH && (self.has_landed || offset.y > FIRST_FALL) {
+            let home = self.home;
+            self.base_mut().set_position(home);
+            return self.base_mut().set_velocity(Vector2::ZERO);
+        }
+        if self.base().is_on_floor() && !std::mem::replace(&mut self.has_landed, true) {
+            self.home.y = self.base().get_position().y;
+        }
+        let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
+        let ([left, right], next) =
+            (self.turning_points(), offset.x + self.direction * self.speed * seconds);
+        let at_the_end = if self.direction < 0.0 { next < left } else { next > right };
+        let at_a_wall =
+            self.base().is_on_wall() && self.base().get_wall_normal().x * self.direction < 0.0;
+        let turns = at_the_end
+            || at_a_wall
+            || (!self.flying && self.base().is_on_floor() && !self.has_floor_ahead(tile));
+        if turns {
+            self.direction = -self.direction;
+        }
+        let across = if turns { 0.0 } else { self.direction * self.speed };
+        let down = if self.flying {
+            -offset.y * tile.y
+        } else {
+            self.base().get_velocity().y + GRAVITY * tile.y * seconds
+        };
+        self.base_mut().set_velocity(Vector2::new(across * tile.x, down));
+        self.base_mut().move_and_slide();
+        self.look.show("move", self.direction);
+    }
+
+    fn has_floor_ahead(&self, tile: Vector2) -> bool {
+        let toes = self.base().get_global_position()
+            + Vector2::new(self.direction * self.body_size.x / 2.0 * tile.x, 0.0);
+        let reach = Vector2::new(0.0, tile.y / 2.0);
+        let ray = PhysicsRayQueryParameters2D::create_ex(toes - reach / 2.0, toes + reach)
+            .collision_mask(self.base().get_collision_mask())
+            .done();
+        let space = self.base().get_world_2d().and_then(|world| world.get_direct_space_state());
+        space.zip(ray).is_none_or(|(mut space, ray)| !space.intersect_ray(&ray).is_empty())
+    }
+
+    fn meet_bodies(mut this: Gd<Self>) {
+        let bodies = alive(&this.bind().hitbox)
+            .map(|hitbox| hitbox.get_overlapping_bodies())
+            .unwrap_or_default();
+        let bodies: Vec<Gd<Node2D>> = bodies
+            .iter_shared()
+            .filter(|body| body.is_class("CharacterBody2D") && !body.is_in_group(Self::GROUP))
+            .collect();
+        let before = std::mem::replace(
+            &mut this.bind_mut().touching,
+            bodies.iter().map(Gd::instance_id).collect(),
+        );
+        for mut body in bodies {
+            // A handler may have freed either of them.
+            let both_remain =
+                |body: &Gd<Node2D>| this.is_instance_valid() && body.is_instance_valid();
+            if !both_remain(&body) || !this.is_inside_tree() || this.bind().is_defeated {
+                continue;
+            }
+            if this.bind().is_stomped_by(&body) {
+                if body.has_method("bounce") {
+                    body.call("bounce", &[]);
+                }
+                announce(&this, "stomped", &[body.to_variant()]);
+                if this.is_instance_valid() {
+                    Self::defeat(this.clone());
+                }
+                continue;
+            }
+            if !before.contains(&body.instance_id()) {
+                announce(&this, "touched", &[body.to_variant()]);
+            }
+            if both_remain(&body) && this.bind().hurts_on_contact && body.has_method("take_hit") {
+                body.call("take_hit", &[this.to_variant()]);
+            }
+        }
+    }
+
+    fn is_stomped_by(&self, body: &Gd<Node2D>) -> bool {
+        let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
+        let shoulders =
+            self.base().get_global_position().y - self.body_size.y * STOMP_HEIGHT * tile.y;
+        self.can_be_stomped
+            && match body.clone().try_cast::<FootholdPlayer>() {
+                Ok(player) => {
+                    player.bind().is_touchable() && player.bind().came_down_past(shoulders)
+                }
+                Err(other) => {
+                    other.get_global_position().y < shoulders
+                        && other.cast::<CharacterBody2D>().get_velocity().y > 0.0
+                }
+            }
+    }
+}

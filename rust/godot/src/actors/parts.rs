@@ -1,0 +1,48 @@
+//! The hidden children that actors make for themselves.
+
+use godot::classes::node::InternalMode;
+use godot::classes::{Area2D, CollisionShape2D, RectangleShape2D};
+use godot::prelude::*;
+
+pub fn box_shape(rect: Rect2) -> Gd<CollisionShape2D> {
+    let mut rectangle = RectangleShape2D::new_gd();
+    rectangle.set_size(rect.size.abs());
+    let mut shape = CollisionShape2D::new_alloc();
+    shape.set_shape(&rectangle);
+    shape.set_position(rect.center());
+    shape
+}
+
+/// The box of a body whose feet are at the origin.
+pub fn standing(size: Vector2) -> Rect2 {
+    Rect2::new(Vector2::new(-size.x / 2.0, -size.y), size)
+}
+
+/// An area that only watches, for bodies on the layers in `mask`.
+pub fn sensor(rect: Rect2, mask: u32) -> Gd<Area2D> {
+    let mut area = Area2D::new_alloc();
+    area.set_collision_layer(0);
+    area.set_collision_mask(mask);
+    area.add_child(&box_shape(rect));
+    area
+}
+
+/// Children that are neither saved nor listed, and are made anew when a setting changes.
+#[derive(Default)]
+pub struct Parts(Vec<Gd<Node>>);
+
+impl Parts {
+    pub fn add<T: Inherits<Node>>(&mut self, parent: &mut Node, part: Gd<T>) -> Gd<T> {
+        let node = part.clone().upcast::<Node>();
+        parent.add_child_ex(&node).internal(InternalMode::FRONT).done();
+        self.0.push(node);
+        part
+    }
+
+    pub fn clear(&mut self, parent: &mut Node) {
+        for mut part in self.0.drain(..).filter(Gd::is_instance_valid) {
+            parent.remove_child(&part);
+            part.queue_free();
+        }
+    }
+}

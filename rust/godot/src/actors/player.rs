@@ -1,0 +1,336 @@
+use foothold_core::motion::{Buttons, Footing, Motion, Motor};
+use foothold_core::{BodyShape, Point};
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{CapsuleShape2D, CharacterBody2D, ICharacterBody2D, SpriteFrames};
+use godot::prelude::*;
+
+use super::PLAYER_LAYER;
+use super::controls::Controls;
+use super::look::Look;
+use super::parts::{Parts, box_shape, standing};
+use crate::engine::{announce, in_editor, string_array, unbound};
+use crate::resources::JumpProfile;
+use crate::units::{ART_TILE, TileScale};
+
+/// Areas report a contact up to this many ticks after it began, and after it ended.
+const CONTACT_LAG: usize = 3;
+/// Past the 1 px within which a one-way tile still catches the feet.
+const LEAST_DROP_PIXELS: f32 = 1.5;
+
+/// A platformer character that moves exactly by a `JumpProfile`.
+///
+/// It makes its own collision shape, and adds its input actions if the project lacks them: arrows or
+/// WASD and Space, or a gamepad. Its origin is the middle of its feet.
+#[derive(GodotClass)]
+#[class(tool, base = CharacterBody2D)]
+pub struct FootholdPlayer {
+    /// How it runs and jumps. Empty is the default profile. An applier sets it to the map's.
+    #[export]
+    pub jump_profile: Option<Gd<JumpProfile>>,
+    /// The size of a tile in pixels. An applier sets it.
+    #[export]
+    pub tile_size: Vector2i,
+    /// Its look, drawn for 16 px tiles, with the animations `idle`, `run`, `jump` and `fall`.
+    /// A child AnimatedSprite2D is played instead, at its own size.
+    #[export]
+    sprite_frames: Option<Gd<SpriteFrames>>,
+    /// It dies when its `position.y` passes this. An applier sets it to just below the map.
+    #[export_group(name = "Rules")]
+    #[export]
+    pub fall_limit: f32,
+    /// Whether a hit kills it. Switch it off and listen to `hurt` to count hearts yourself.
+    #[export]
+    dies_when_hurt: bool,
+    /// Whether it goes back to `respawn_position` when it dies.
+    #[export]
+    respawns: bool,
+    /// The action that runs left.
+    #[export_group(name = "Input Actions")]
+    #[export]
+    left_action: StringName,
+    /// The action that runs right.
+    #[export]
+    right_action: StringName,
+    /// The action that jumps.
+    #[export]
+    jump_action: StringName,
+    /// The action that, with jump, drops through a platform.
+    #[export]
+    down_action: StringName,
+    /// Where it comes back after a death, in its parent's space. At first, where it began.
+    #[var]
+    pub respawn_position: Vector2,
+    motion: Motion,
+    jump_was_held: bool,
+    /// The height of its feet in the last few ticks, oldest first.
+    recent_heights: [f32; CONTACT_LAG],
+    ticks_alive: usize,
+    is_dead: bool,
+    /// What the shape and the sprite were made for.
+    built_for: Option<([f64; 2], BodyShape, Vector2i, Option<Gd<SpriteFrames>>)>,
+    parts: Parts,
+    look: Look,
+    base: Base<CharacterBody2D>,
+}
+
+#[godot_api]
+impl ICharacterBody2D for FootholdPlayer {
+    fn init(base: Base<CharacterBody2D>) -> Self {
+        base.to_init_gd().set_collision_layer(PLAYER_LAYER);
+        Self {
+            jump_profile: None,
+            tile_size: ART_TILE,
+            sprite_frames: None,
+            fall_limit: 4096.0,
+            dies_when_hurt: true,
+            respawns: true,
+            left_action: "foothold_left".into(),
+            right_action: "foothold_right".into(),
+            jump_action: "foothold_jump".into(),
+            down_action: "foothold_down".into(),
+            respawn_position: Vector2::ZERO,
+            motion: Motion::default(),
+            jump_was_held: false,
+            recent_heights: [0.0; CONTACT_LAG],
+            ticks_alive: CONTACT_LAG,
+            is_dead: false,
+            built_for: None,
+            parts: Parts::default(),
+            look: Look::default(),
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::READY => {
+                self.respawn_position = self.base().get_position();
+                self.recent_heights = [self.base().get_global_position().y; CONTACT_LAG];
+                self.follow_edits();
+                self.base_mut().set_physics_process(true);
+            }
+            CanvasItemNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
+            CanvasItemNotification::PHYSICS_PROCESS if !self.is_dead => {
+                self.tick();
+                let (jumps, has_fallen) =
+                    (self.motion.jumps, self.base().get_position().y > self.fall_limit);
+                unbound(self, |this| match (jumps, has_fallen) {
+                    (_, true) => Self::die(this),
+                    (true, _) => announce(&this, "jumped", &[]),
+                    _ => {}
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let mut warnings = self.profile().faults();
+        if self.base().get_children().iter_shared().any(|child| child.is_class("CollisionShape2D"))
+        {
+            warnings.push("the player makes its own shape from jump_profile.body_size: remove the CollisionShape2D".into());
+        }
+        string_array(warnings)
+    }
+}
+
+#[godot_api]
+impl FootholdPlayer {
+    /// It jumped, from the floor or in the air.
+    #[signal]
+    fn jumped();
+
+    /// Something hit it. While an enemy touches it, this comes in every tick.
+    #[signal]
+    fn hurt(source: Option<Gd<Node>>);
+
+    /// It fell out of the map, or a hit killed it.
+    #[signal]
+    fn died();
+
+    /// It is back at `respawn_position`.
+    #[signal]
+    fn respawned();
+
+    /// Emits `hurt`, and then dies if `dies_when_hurt` is on.
+    #[func(gd_self)]
+    pub fn take_hit(this: Gd<Self>, source: Option<Gd<Node>>) {
+        if this.bind().is_touchable() {
+            announce(&this, "hurt", &[source.to_variant()]);
+            if this.is_instance_valid() && this.bind().dies_when_hurt {
+                Self::die(this);
+            }
+        }
+    }
+
+    /// Emits `died`. Then it respawns if `respawns` is on, and otherwise stays still until `respawn()`.
+    #[func(gd_self)]
+    fn die(mut this: Gd<Self>) {
+        if !std::mem::replace(&mut this.bind_mut().is_dead, true) {
+            announce(&this, "died", &[]);
+            if this.is_instance_valid() && this.bind().respawns && this.bind().is_dead {
+                Self::respawn(this);
+            }
+        }
+    }
+
+    /// Puts it at `respawn_position`, at rest.
+    #[func(gd_self)]
+    fn respawn(mut this: Gd<Self>) {
+        let position = {
+            let mut player = this.bind_mut();
+            (player.is_dead, player.ticks_alive) = (false, 0);
+            player.respawn_position
+        };
+        this.set_position(position);
+        this.set_velocity(Vector2::ZERO);
+        this.reset_physics_interpolation();
+        announce(&this, "respawned", &[]);
+    }
+
+    /// Bounces upward, as off a stomped enemy.
+    #[func]
+    pub fn bounce(&mut self) {
+        Motor::new(&self.profile()).bounce(&mut self.motion);
+        let upward = self.world_scale().pixels(self.motion.velocity).y;
+        let across = self.base().get_velocity().x;
+        self.base_mut().set_velocity(Vector2::new(across, upward));
+    }
+}
+
+impl FootholdPlayer {
+    pub fn controls(&self) -> Controls {
+        Controls {
+            left: self.left_action.clone(),
+            right: self.right_action.clone(),
+            jump: self.jump_action.clone(),
+            down: self.down_action.clone(),
+        }
+    }
+
+    /// False while areas still report where it was before it respawned.
+    pub fn is_touchable(&self) -> bool {
+        !self.is_dead && self.ticks_alive >= CONTACT_LAG
+    }
+
+    /// Whether its feet have just come down from above a height in the world.
+    pub fn came_down_past(&self, y: f32) -> bool {
+        let (then, now) = (self.recent_heights[0], self.base().get_global_position().y);
+        then <= y && now > then
+    }
+
+    fn profile(&self) -> foothold_core::JumpProfile {
+        self.jump_profile.as_ref().map(|profile| profile.bind().to_core()).unwrap_or_default()
+    }
+
+    fn world_scale(&self) -> TileScale {
+        TileScale::local(self.tile_size).in_world(&self.base())
+    }
+
+    fn tick(&mut self) {
+        let profile = self.profile();
+        if let Some(fault) = profile.faults().first() {
+            godot_error!(
+                "FootholdPlayer stops until respawn(), since its jump_profile is not valid: {fault}"
+            );
+            self.is_dead = true;
+            return;
+        }
+        self.fit_parts(&profile);
+        let (controls, scale) = (self.controls(), self.world_scale());
+        controls.ensure_actions();
+        let buttons = controls.read(self.jump_was_held);
+        self.jump_was_held = buttons.jump;
+        self.ticks_alive += 1;
+        self.recent_heights.rotate_left(1);
+        self.recent_heights[CONTACT_LAG - 1] = self.base().get_global_position().y;
+
+        let drop = Vector2::new(
+            0.0,
+            scale.pixels(Point::new(0.0, Motor::DROP_TILES)).y.max(LEAST_DROP_PIXELS),
+        );
+        let footing = self.footing(buttons, drop);
+        self.motion.velocity = scale.tiles(self.base().get_velocity());
+        Motor::with_tick(&profile, self.base().get_physics_process_delta_time()).tick(
+            &mut self.motion,
+            buttons,
+            footing,
+        );
+
+        let (velocity, drops) = (scale.pixels(self.motion.velocity), self.motion.drops);
+        let mut body = self.base_mut();
+        if drops {
+            body.global_translate(drop);
+        }
+        body.set_velocity(velocity);
+        body.move_and_slide();
+        let animation = match (body.is_on_floor(), velocity) {
+            (_, Vector2 { y: ..0.0, .. }) => "jump",
+            (false, _) => "fall",
+            (true, Vector2 { x: 0.0, .. }) => "idle",
+            (true, _) => "run",
+        };
+        std::mem::drop(body);
+        self.look.show(animation, buttons.direction as f32);
+    }
+
+    fn footing(&mut self, buttons: Buttons, drop: Vector2) -> Footing {
+        if !self.base().is_on_floor() {
+            return Footing::Air;
+        }
+        // Sunk into a solid floor, the body would be pushed back out.
+        let sunk = self.base().get_global_transform().translated(drop);
+        let is_one_way = buttons.down
+            && !self
+                .base_mut()
+                .test_move_ex(sunk, Vector2::ZERO)
+                .recovery_as_collision(true)
+                .done();
+        if is_one_way { Footing::OneWay } else { Footing::Solid }
+    }
+
+    fn follow_edits(&mut self) {
+        let profile = self.profile();
+        self.fit_parts(&profile);
+    }
+
+    fn fit_parts(&mut self, profile: &foothold_core::JumpProfile) {
+        let wanted = Some((
+            profile.body_size,
+            profile.body_shape,
+            self.tile_size,
+            self.sprite_frames.clone(),
+        ));
+        if self.built_for == wanted || !profile.faults().is_empty() {
+            return;
+        }
+        self.built_for = wanted;
+        let scale = TileScale::local(self.tile_size);
+        let size = scale.pixels(Point::new(profile.body_size[0], profile.body_size[1]));
+        let mut shape = box_shape(standing(size));
+        if profile.body_shape == BodyShape::Capsule {
+            let mut capsule = CapsuleShape2D::new_gd();
+            capsule.set_radius(size.x.min(size.y) / 2.0);
+            capsule.set_height(size.x.max(size.y));
+            shape.set_shape(&capsule);
+            shape.set_rotation_degrees(if size.x > size.y { 90.0 } else { 0.0 });
+        }
+        let drawn_for = foothold_core::JumpProfile::default().body_size;
+        let stretch = Vector2::new(
+            (profile.body_size[0] / drawn_for[0]) as f32,
+            (profile.body_size[1] / drawn_for[1]) as f32,
+        );
+        let (mut parts, frames) = (std::mem::take(&mut self.parts), self.sprite_frames.clone());
+        parts.clear(&mut self.base_mut());
+        parts.add(&mut self.base_mut(), shape);
+        let look = Look::new(
+            &mut self.base_mut(),
+            &mut parts,
+            frames,
+            "art/player.tres",
+            scale.of_art() * stretch,
+        );
+        (self.parts, self.look) = (parts, look);
+        self.look.show("idle", 0.0);
+    }
+}

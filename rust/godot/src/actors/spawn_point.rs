@@ -1,0 +1,220 @@
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{IMarker2D, Marker2D, RandomNumberGenerator};
+use godot::prelude::*;
+
+use super::FootholdEnemy;
+use crate::engine::{
+    announce, announce_later, in_editor, is_flushing_physics, later, load_shipped, string_array,
+    unbound,
+};
+use crate::units::{ART_TILE, TileScale};
+
+const COLOUR: Color = Color::from_rgb(0.91, 0.25, 0.25);
+/// A count beyond this is a slip, and would freeze the game.
+const MOST_ENEMIES: i32 = 1000;
+/// Marks the children that it spawned.
+const SPAWNED: &str = "_foothold_spawned";
+
+/// Puts enemies into the game, as its children, and replaces them if asked to.
+///
+/// It stands on the floor. In the editor it draws its radius and its patrol.
+#[derive(GodotClass)]
+#[class(tool, init, base = Marker2D)]
+pub struct SpawnPoint {
+    /// What to spawn: a scene with a Node2D at its root. Empty is the default walking enemy.
+    #[export]
+    pub enemy_scene: Option<Gd<PackedScene>>,
+    /// How far to its left or right an enemy may appear, in tiles.
+    #[export(range = (0.0, 10.0, 0.05, or_greater))]
+    #[init(val = 0.5)]
+    spawn_radius_tiles: f32,
+    /// How many enemies appear at once when the game starts.
+    #[export(range = (0.0, 20.0, or_greater))]
+    #[init(val = 1)]
+    initial_count: i32,
+    /// The most enemies of this point that are alive at one time.
+    #[export(range = (0.0, 20.0, or_greater))]
+    #[init(val = 1)]
+    max_concurrent: i32,
+    /// Seconds until another enemy appears while there are fewer than `max_concurrent`. 0 is never.
+    #[export(range = (0.0, 60.0, 0.1, or_greater))]
+    respawn_delay: f64,
+    /// The left and right end of its enemies' patrol, in tiles from here. An applier sets it from the map.
+    #[export]
+    #[init(val = FootholdEnemy::DEFAULT_PATROL)]
+    pub patrol_tiles: Vector2,
+    /// The size of a tile in pixels. An applier sets it.
+    #[export]
+    #[init(val = ART_TILE)]
+    pub tile_size: Vector2i,
+    enemies: Vec<Gd<Node2D>>,
+    seconds_waited: f64,
+    /// Its own generator, so that spawning leaves the game's random numbers alone.
+    scatter: Option<Gd<RandomNumberGenerator>>,
+    /// The settings that the editor last drew.
+    shown: (f32, Vector2, Vector2i, i32, i32),
+    base: Base<Marker2D>,
+}
+
+#[godot_api]
+impl IMarker2D for SpawnPoint {
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::READY => {
+                self.base_mut().set_physics_process(true);
+                if !in_editor() {
+                    unbound(self, Self::spawn_initial);
+                }
+            }
+            CanvasItemNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
+            CanvasItemNotification::PHYSICS_PROCESS if self.is_due() => {
+                unbound(self, |this| drop(Self::spawn(this)))
+            }
+            CanvasItemNotification::DRAW if in_editor() => self.draw_ranges(),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let (initial, most) = (self.initial_count, self.max_concurrent);
+        string_array((initial > most).then(|| {
+            format!("initial_count ({initial}) is above max_concurrent ({most}), so only {most} appear: raise max_concurrent")
+        }))
+    }
+}
+
+#[godot_api]
+impl SpawnPoint {
+    /// An enemy appeared. For the first ones it comes at the end of the frame, so you can connect in `_ready`.
+    #[signal]
+    fn spawned(enemy: Gd<Node2D>);
+
+    /// Spawns an enemy now. Gives null if `max_concurrent` are alive.
+    #[func(gd_self)]
+    fn spawn(mut this: Gd<Self>) -> Option<Gd<Node2D>> {
+        let enemy = this.bind_mut().make_enemy()?;
+        if is_flushing_physics() {
+            this.call_deferred("add_child", &[enemy.to_variant()]);
+        } else {
+            this.add_child(&enemy);
+        }
+        announce(&this, "spawned", &[enemy.to_variant()]);
+        enemy.is_instance_valid().then_some(enemy)
+    }
+
+    /// Its enemies that are alive.
+    #[func]
+    fn get_enemies(&self) -> Array<Gd<Node2D>> {
+        self.enemies.iter().filter(|enemy| is_alive(enemy)).cloned().collect()
+    }
+}
+
+impl SpawnPoint {
+    fn spawn_initial(mut this: Gd<Self>) {
+        if is_flushing_physics() {
+            return later(&this, Self::spawn_initial);
+        }
+        // A duplicate of a running spawn point comes with copies of its enemies.
+        for mut copy in this.get_children().iter_shared().filter(|child| child.has_meta(SPAWNED)) {
+            this.remove_child(&copy);
+            copy.queue_free();
+        }
+        let count = this.bind().initial_count.min(MOST_ENEMIES);
+        for _ in 0..count {
+            let Some(enemy) = this.bind_mut().make_enemy() else { break };
+            this.add_child(&enemy);
+            announce_later(&this, "spawned", &[enemy.to_variant()]);
+        }
+    }
+
+    fn has_room(&mut self) -> bool {
+        self.enemies.retain(is_alive);
+        (self.enemies.len() as i32) < self.max_concurrent.min(MOST_ENEMIES)
+    }
+
+    fn is_due(&mut self) -> bool {
+        let is_waiting = self.respawn_delay > 0.0 && self.has_room();
+        self.seconds_waited = if is_waiting {
+            self.seconds_waited + self.base().get_physics_process_delta_time()
+        } else {
+            0.0
+        };
+        is_waiting && self.seconds_waited >= self.respawn_delay
+    }
+
+    fn make_enemy(&mut self) -> Option<Gd<Node2D>> {
+        if !self.has_room() {
+            return None;
+        }
+        self.seconds_waited = 0.0;
+        let mut enemy = self.instantiate().inspect_err(|message| godot_error!("{message}")).ok()?;
+        let place = self.base().get_position().to_variant().hash_u32();
+        let scatter = self.scatter.get_or_insert_with(|| {
+            let mut scatter = RandomNumberGenerator::new_gd();
+            scatter.set_seed(place.into());
+            scatter
+        });
+        let radius = self.spawn_radius_tiles.max(0.0);
+        let offset = scatter.randf_range(
+            (-radius).max(self.patrol_tiles.x + 0.5).min(0.0),
+            radius.min(self.patrol_tiles.y - 0.5).max(0.0),
+        );
+        enemy.set_position(Vector2::new(offset * TileScale::local(self.tile_size).size().x, 0.0));
+        enemy.set_meta(SPAWNED, &true.to_variant());
+        if let Ok(mut ours) = enemy.clone().try_cast::<FootholdEnemy>() {
+            let mut ours = ours.bind_mut();
+            (ours.tile_size, ours.patrol_tiles) =
+                (self.tile_size, self.patrol_tiles - Vector2::splat(offset));
+        }
+        self.enemies.push(enemy.clone());
+        Some(enemy)
+    }
+
+    fn instantiate(&self) -> Result<Gd<Node2D>, String> {
+        let scene =
+            self.enemy_scene.clone().map_or_else(|| load_shipped("scenes/wolf.tscn"), Ok)?;
+        let root = scene.can_instantiate().then(|| scene.instantiate()).flatten();
+        root.and_then(|root| root.try_cast().map_err(Gd::free).ok()).ok_or_else(|| {
+            format!(
+                "enemy_scene of {} has no Node2D at its root: choose a 2D scene",
+                self.base().get_name()
+            )
+        })
+    }
+
+    fn follow_edits(&mut self) {
+        let now = (
+            self.spawn_radius_tiles,
+            self.patrol_tiles,
+            self.tile_size,
+            self.initial_count,
+            self.max_concurrent,
+        );
+        if std::mem::replace(&mut self.shown, now) != now {
+            self.base_mut().queue_redraw();
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    fn draw_ranges(&mut self) {
+        let tile = TileScale::local(self.tile_size).size();
+        let (radius, patrol, middle) =
+            (self.spawn_radius_tiles * tile.x, self.patrol_tiles * tile.x, -tile.y / 2.0);
+        let mut canvas = self.base_mut();
+        canvas.draw_circle(Vector2::new(0.0, middle), radius, COLOUR.with_alpha(0.45));
+        canvas
+            .draw_line_ex(Vector2::new(patrol.x, middle), Vector2::new(patrol.y, middle), COLOUR)
+            .width(1.0)
+            .done();
+        for end in [patrol.x, patrol.y] {
+            canvas
+                .draw_line_ex(Vector2::new(end, 0.0), Vector2::new(end, -tile.y), COLOUR)
+                .width(1.0)
+                .done();
+        }
+    }
+}
+
+fn is_alive(enemy: &Gd<Node2D>) -> bool {
+    enemy.is_instance_valid() && !enemy.is_queued_for_deletion()
+}

@@ -1,0 +1,86 @@
+//! What several classes need to know about the running engine.
+
+use godot::classes::{Engine, GDExtensionManager, Resource};
+use godot::prelude::*;
+
+pub fn in_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+pub fn scene_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
+/// Whether physics is reporting contacts, as in `body_entered`. Shapes that are made then come out wrong.
+pub fn is_flushing_physics() -> bool {
+    // The engine counts a physics frame before that flush, and the tree counts it after.
+    let engine = Engine::singleton();
+    engine.is_in_physics_frame()
+        && scene_tree().is_some_and(|tree| tree.get_frame() != engine.get_physics_frames() as i64)
+}
+
+/// Emits a signal now, or once physics has stopped flushing. The emitter must not be bound.
+pub fn announce<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, arguments: &[Variant]) {
+    if !emitter.is_instance_valid() {
+        // A handler of an earlier signal freed it.
+    } else if is_flushing_physics() {
+        announce_later(emitter, signal, arguments);
+    } else {
+        emitter.clone().upcast().emit_signal(signal, arguments);
+    }
+}
+
+/// Emits a signal at the end of this frame.
+pub fn announce_later<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, arguments: &[Variant]) {
+    let arguments: Vec<Variant> =
+        std::iter::once(signal.to_variant()).chain(arguments.iter().cloned()).collect();
+    emitter.clone().upcast().call_deferred("emit_signal", &arguments);
+}
+
+/// A callable that runs `action` on `target`, unbound, and is disconnected when `target` is freed.
+pub fn callback<T: Inherits<Node>>(
+    target: &Gd<T>,
+    action: impl Fn(Gd<T>, &[&Variant]) + 'static,
+) -> Callable {
+    let id = target.instance_id();
+    target.linked_callable("foothold_callback", move |arguments| {
+        if let Ok(target) = Gd::try_from_instance_id(id) {
+            action(target, arguments);
+        }
+    })
+}
+
+/// Runs `action` on `target` at the end of this frame, unless it is freed first.
+pub fn later<T: Inherits<Node>>(target: &Gd<T>, action: fn(Gd<T>)) {
+    callback(target, move |target, _| action(target)).call_deferred(&[]);
+}
+
+/// Lets `action` work on the object through its `Gd`, from a method that has it bound.
+pub fn unbound<T: godot::obj::WithBaseField>(object: &mut T, action: impl FnOnce(Gd<T>)) {
+    let this = object.to_gd();
+    let _released = object.base_mut();
+    action(this);
+}
+
+/// The node, unless it has been freed.
+pub fn alive<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
+    node.as_ref().filter(|node| node.is_instance_valid()).cloned()
+}
+
+/// Loads one of the addon's own files, wherever the addon's folder is.
+pub fn load_shipped<T: Inherits<Resource>>(file: &str) -> Result<Gd<T>, String> {
+    let manifests = GDExtensionManager::singleton().get_loaded_extensions();
+    let folder = manifests
+        .as_slice()
+        .iter()
+        .find(|path| path.ends_with("/foothold.gdextension"))
+        .map(GString::get_base_dir);
+    let path = format!("{}/{file}", folder.unwrap_or_else(|| "res://addons/foothold".into()));
+    try_load(&path).map_err(|_| {
+        format!("{path} can't be loaded: unzip the whole addon again, and open the project in the editor once to import it")
+    })
+}
+
+pub fn string_array<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> PackedStringArray {
+    lines.into_iter().map(|line| GString::from(line.as_ref())).collect()
+}

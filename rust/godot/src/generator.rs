@@ -1,0 +1,232 @@
+use std::thread::JoinHandle;
+
+use foothold_core::{Blueprint, GenerationConfig};
+use godot::classes::notify::NodeNotification;
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+
+use crate::applier::MapApplier;
+use crate::engine::{alive, announce, callback, in_editor, scene_tree, string_array, unbound};
+use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own};
+
+type Outcome = Result<Blueprint, String>;
+
+/// Generates stages that fit a jump, and proves that they can be finished.
+///
+/// It works with nothing assigned. Set `applier` to build each new map in the scene.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct MapGenerator {
+    /// What kind of stage to make. The generator has a default one of its own.
+    #[export]
+    #[var(get, set)]
+    config: PhantomVar<Option<Gd<MapGenerationConfig>>>,
+    /// How the character runs and jumps. The generator has a default one of its own.
+    #[export]
+    #[var(get, set)]
+    jump_profile: PhantomVar<Option<Gd<JumpProfile>>>,
+    /// From 0 to 2147483647. The same settings and seed give the same map. -1 picks a new seed each time.
+    #[export(range = (-1.0, 2147483647.0, 1.0, hide_slider))]
+    #[init(val = -1)]
+    seed: i64,
+    /// If set, each generated map is applied to it.
+    #[export]
+    #[var(get, set)]
+    applier: Option<Gd<MapApplier>>,
+    /// Generates a map when the game starts.
+    #[export]
+    #[var(set)]
+    generate_on_ready: bool,
+    own_config: Own<MapGenerationConfig>,
+    own_profile: Own<JumpProfile>,
+    last_error: GString,
+    workers: Workers,
+    base: Base<Node>,
+}
+
+#[derive(Default)]
+struct Workers {
+    wanted: Option<JoinHandle<Outcome>>,
+    superseded: Vec<JoinHandle<Outcome>>,
+}
+
+impl Workers {
+    fn supersede(&mut self) {
+        self.superseded.retain(|worker| !worker.is_finished());
+        self.superseded.extend(self.wanted.take());
+    }
+}
+
+impl Drop for Workers {
+    /// A thread must not outlive the library whose code it runs.
+    fn drop(&mut self) {
+        self.supersede();
+        self.superseded.drain(..).for_each(|worker| drop(worker.join()));
+    }
+}
+
+#[godot_api]
+impl INode for MapGenerator {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => _ = self.settings(),
+            NodeNotification::READY if self.generate_on_ready && !in_editor() => {
+                unbound(self, |this| drop(Self::generate(this)))
+            }
+            _ => {}
+        }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        self.own_config.hide_until_made("config", property);
+        self.own_profile.hide_until_made("jump_profile", property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let (config, profile) = self.settings();
+        let mut warnings = foothold_core::review(&config, &profile)
+            .unwrap_or_else(|error| vec![error.to_string()]);
+        if self.generate_on_ready && alive(&self.applier).is_none() {
+            warnings.push(
+                "generate_on_ready is on, but no map will be built: set applier to a MapApplier"
+                    .into(),
+            );
+        }
+        string_array(warnings)
+    }
+}
+
+#[godot_api]
+impl MapGenerator {
+    /// A map was generated. If `applier` is set, the map has been handed to it.
+    #[signal]
+    fn generated(map: Gd<MapBlueprint>);
+
+    /// No map could be generated. The message names the setting and the remedy.
+    #[signal]
+    fn generation_failed(message: GString);
+
+    /// Follows both `generated` and `generation_failed`. The map is null after a failure.
+    #[signal]
+    fn generation_finished(map: Option<Gd<MapBlueprint>>);
+
+    /// Generates and proves a map. Gives null on failure, and `get_last_error()` says why.
+    #[func(gd_self)]
+    fn generate(mut this: Gd<Self>) -> Option<Gd<MapBlueprint>> {
+        let job = this.bind_mut().next_job();
+        Self::finish(this, job())
+    }
+
+    /// Generates on another thread, with the settings as they are now. It gives the signal
+    /// `generation_finished`, so `var map = await generator.generate_async()` works.
+    /// A later call of either kind takes its place.
+    #[func(gd_self)]
+    fn generate_async(mut this: Gd<Self>) -> Signal {
+        let job = this.bind_mut().next_job();
+        this.bind_mut().workers.wanted = Some(std::thread::spawn(job));
+        Self::poll_next_frame(&this);
+        Signal::from_object_signal(&this, "generation_finished")
+    }
+
+    /// Why the last generation failed, or an empty string if it did not.
+    #[func]
+    fn get_last_error(&self) -> GString {
+        self.last_error.clone()
+    }
+
+    #[func]
+    fn get_config(&self) -> Option<Gd<MapGenerationConfig>> {
+        Some(self.own_config.get(&self.base()))
+    }
+
+    #[func]
+    fn set_config(&mut self, config: Option<Gd<MapGenerationConfig>>) {
+        self.own_config.set(config, &self.base());
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn get_jump_profile(&self) -> Option<Gd<JumpProfile>> {
+        Some(self.own_profile.get(&self.base()))
+    }
+
+    #[func]
+    fn set_jump_profile(&mut self, jump_profile: Option<Gd<JumpProfile>>) {
+        self.own_profile.set(jump_profile, &self.base());
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn get_applier(&self) -> Option<Gd<MapApplier>> {
+        alive(&self.applier)
+    }
+
+    #[func]
+    fn set_applier(&mut self, applier: Option<Gd<MapApplier>>) {
+        self.applier = applier;
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn set_generate_on_ready(&mut self, generate_on_ready: bool) {
+        self.generate_on_ready = generate_on_ready;
+        self.base_mut().update_configuration_warnings();
+    }
+}
+
+impl MapGenerator {
+    fn settings(&self) -> (GenerationConfig, foothold_core::JumpProfile) {
+        let (config, profile) =
+            (self.own_config.get(&self.base()), self.own_profile.get(&self.base()));
+        (config.bind().to_core(), profile.bind().to_core())
+    }
+
+    fn next_job(&mut self) -> impl FnOnce() -> Outcome + Send + use<> {
+        self.workers.supersede();
+        let (config, profile) = self.settings();
+        let seed = if self.seed == -1 { foothold_core::random_seed() } else { self.seed };
+        move || foothold_core::generate(&config, &profile, seed).map_err(|error| error.to_string())
+    }
+
+    /// The tree's signal fires even while the game is paused, or this node is outside the tree.
+    fn poll_next_frame(this: &Gd<Self>) {
+        let poll = callback(this, |mut this, _| {
+            let finished = this.bind_mut().workers.wanted.take_if(|worker| worker.is_finished());
+            if let Some(worker) = finished {
+                let crashed = |_| {
+                    Err("generation stopped on a fault in Foothold: report the seed and the settings".into())
+                };
+                Self::finish(this, worker.join().unwrap_or_else(crashed));
+            } else if this.bind().workers.wanted.is_some() {
+                Self::poll_next_frame(&this);
+            }
+        });
+        if let Some(mut tree) = scene_tree() {
+            tree.connect_flags("process_frame", &poll, ConnectFlags::ONE_SHOT);
+        }
+    }
+
+    fn finish(mut this: Gd<Self>, outcome: Outcome) -> Option<Gd<MapBlueprint>> {
+        this.bind_mut().last_error = outcome.as_ref().err().map(GString::from).unwrap_or_default();
+        let map = match outcome {
+            Ok(map) => {
+                map.warnings.iter().for_each(|warning| godot_warn!("{warning}"));
+                let map = MapBlueprint::from_core(map);
+                let applier = this.bind().get_applier();
+                if let Some(applier) = applier {
+                    MapApplier::apply(applier, Some(map.clone()));
+                }
+                announce(&this, "generated", &[map.to_variant()]);
+                Some(map)
+            }
+            Err(message) => {
+                godot_error!("{message}");
+                announce(&this, "generation_failed", &[message.to_variant()]);
+                None
+            }
+        };
+        announce(&this, "generation_finished", &[map.to_variant()]);
+        map
+    }
+}

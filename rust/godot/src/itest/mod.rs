@@ -1,0 +1,66 @@
+//! Rust tests and timings that need the running engine. The package leaves them out.
+
+mod jump_grid;
+
+use std::time::Instant;
+
+use foothold_core::settings::PRESET_NAMES;
+use godot::classes::TileMapLayer;
+use godot::prelude::*;
+
+use crate::engine::string_array;
+
+/// A test gets a preset's name, and a node in the tree to build under.
+type Test = fn(&str, &mut Gd<Node2D>) -> Result<(), String>;
+
+const TESTS: [(&str, Test); 2] = [
+    ("the_body_makes_every_proven_jump", jump_grid::the_body_makes_every_proven_jump),
+    (
+        "the_proof_is_at_most_a_tile_more_cautious",
+        jump_grid::the_proof_is_at_most_a_tile_more_cautious,
+    ),
+];
+
+fn cases() -> impl Iterator<Item = (String, Test, &'static str)> {
+    TESTS.into_iter().flat_map(|(name, test)| {
+        PRESET_NAMES.map(|preset| (format!("{name}_with_{preset}"), test, preset))
+    })
+}
+
+/// The way in for `tests/suites/rust.gd` and `tests/bench.gd`.
+#[derive(GodotClass)]
+#[class(no_init)]
+struct FootholdEngineTests;
+
+#[godot_api]
+impl FootholdEngineTests {
+    #[func]
+    fn get_names() -> PackedStringArray {
+        string_array(cases().map(|(name, ..)| name))
+    }
+
+    /// Gives the failure, or an empty string.
+    #[func]
+    fn run(name: String, mut world: Gd<Node2D>) -> String {
+        let outcome =
+            cases().find(|case| case.0 == name).map(|(_, test, preset)| test(preset, &mut world));
+        outcome.map_or_else(
+            || format!("there is no test {name}"),
+            |outcome| outcome.err().unwrap_or_default(),
+        )
+    }
+
+    /// The engine's floor, in milliseconds: a bare `set_cell` loop and `update_internals()`.
+    #[func]
+    fn time_set_cells(from: Gd<TileMapLayer>, mut to: Gd<TileMapLayer>) -> f64 {
+        let describe =
+            |cell| (cell, from.get_cell_source_id(cell), from.get_cell_atlas_coords(cell));
+        let cells: Vec<_> = from.get_used_cells().iter_shared().map(describe).collect();
+        let began = Instant::now();
+        for (cell, source, atlas) in cells {
+            to.set_cell_ex(cell).source_id(source).atlas_coords(atlas).done();
+        }
+        to.update_internals();
+        began.elapsed().as_secs_f64() * 1000.0
+    }
+}

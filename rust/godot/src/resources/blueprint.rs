@@ -1,0 +1,190 @@
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use foothold_core::Blueprint;
+use foothold_core::picture::Picture;
+use foothold_core::proof::MoveKind;
+use godot::classes::Image;
+use godot::classes::image::Format;
+use godot::prelude::*;
+
+use super::JumpProfile;
+use crate::engine::string_array;
+use crate::units::{cell_vector, point_vector};
+
+thread_local! {
+    static LAST_JSON_ERROR: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// A proven map: cells and markers, with no art.
+///
+/// Get one from `MapGenerator.generate()` or `from_json()`, and build it with `MapApplier.apply()`.
+/// It can be saved as a resource or as JSON, and is proven again when it is loaded.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct MapBlueprint {
+    /// The seed that the map was generated from. Read-only.
+    #[var(get, no_set, usage_flags = [EDITOR, READ_ONLY])]
+    seed: PhantomVar<i64>,
+    /// A copy of the jump that the map is proven for. Read-only.
+    #[var(get, no_set, usage_flags = [NONE])]
+    jump_profile: PhantomVar<Option<Gd<JumpProfile>>>,
+    #[var(rename = _json, get = stored_json, set = load_json, usage_flags = [STORAGE, INTERNAL])]
+    json: PhantomVar<GString>,
+    map: Option<Arc<Blueprint>>,
+    /// Saved text that could not be loaded, and why. It is kept so that saving again loses nothing.
+    refused: Option<(GString, String)>,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl MapBlueprint {
+    /// Reads what `to_json()` wrote, and proves it. Gives null on failure; `get_json_error()` says why.
+    #[func]
+    fn from_json(text: GString) -> Option<Gd<Self>> {
+        let loaded = Blueprint::from_json(text.to_string().as_bytes());
+        LAST_JSON_ERROR.set(loaded.as_ref().err().map(ToString::to_string).unwrap_or_default());
+        loaded.inspect_err(|error| godot_error!("{error}")).ok().map(Self::from_core)
+    }
+
+    /// Why this thread's last `from_json()` failed, or an empty string.
+    #[func]
+    fn get_json_error() -> GString {
+        LAST_JSON_ERROR.with_borrow(|message| message.into())
+    }
+
+    /// The number of columns and rows.
+    #[func]
+    fn get_size(&self) -> Vector2i {
+        self.read(|map| Vector2i::new(map.level().grid.width(), map.level().grid.height()))
+    }
+
+    /// The air cell in which the player begins.
+    #[func]
+    fn get_start_cell(&self) -> Vector2i {
+        self.read(|map| cell_vector(map.level().start))
+    }
+
+    /// The air cell in which the goal stands.
+    #[func]
+    fn get_goal_cell(&self) -> Vector2i {
+        self.read(|map| cell_vector(map.level().goal))
+    }
+
+    /// The air cells in which the spawn points stand, from left to right.
+    #[func]
+    fn get_spawn_cells(&self) -> Array<Vector2i> {
+        self.read(|map| map.level().spawns.iter().map(|spawn| cell_vector(spawn.cell)).collect())
+    }
+
+    /// The proven moves from start to goal, in tiles. Each has `kind` ("jump", "fall" or "drop"),
+    /// `air_jumps`, `takeoff`, `landing`, and `arc` with the position of the feet in each tick.
+    #[func]
+    fn get_route(&self) -> Array<VarDictionary> {
+        self.read(|map| {
+            let describe = |step: &foothold_core::proof::Move| {
+                let kind = match step.kind {
+                    MoveKind::Jump => "jump",
+                    MoveKind::Fall => "fall",
+                    MoveKind::Drop => "drop",
+                };
+                let arc: PackedVector2Array = map
+                    .proof()
+                    .arc(&map.level().grid, step)
+                    .into_iter()
+                    .map(point_vector)
+                    .collect();
+                vdict! {
+                    "kind" => kind,
+                    "air_jumps" => step.air_jumps(),
+                    "takeoff" => point_vector(step.takeoff()),
+                    "landing" => point_vector(step.landing),
+                    "arc" => &arc,
+                }
+            };
+            map.proof().route().map(describe).collect()
+        })
+    }
+
+    /// The wishes of the config that could not be met in full.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        self.read(|map| string_array(&map.warnings))
+    }
+
+    /// One line a row, top row first: `#` solid, `=` platform, `.` air, `S` start, `G` goal, `E` spawn point.
+    #[func]
+    fn to_text(&self) -> GString {
+        self.read(|map| GString::from(&map.level().to_text()))
+    }
+
+    /// The whole blueprint as versioned JSON.
+    #[func]
+    fn to_json(&self) -> GString {
+        self.read(|map| GString::from(&map.to_json()))
+    }
+
+    /// A schematic picture with the route, at 8 pixels a tile, or fewer for a very long map.
+    #[func]
+    fn to_image(&self) -> Option<Gd<Image>> {
+        let picture = Picture::of(self.map.as_ref()?);
+        let (width, height) = picture.size();
+        Image::create_from_data(
+            width as i32,
+            height as i32,
+            false,
+            Format::RGB8,
+            &PackedByteArray::from(picture.rgb()),
+        )
+    }
+
+    /// The value of `seed`.
+    #[func]
+    fn get_seed(&self) -> i64 {
+        self.read(|map| map.seed.into())
+    }
+
+    /// The value of `jump_profile`: a new copy each time.
+    #[func]
+    fn get_jump_profile(&self) -> Option<Gd<JumpProfile>> {
+        self.map.as_ref().map(|map| JumpProfile::from_core(map.profile()))
+    }
+
+    #[func(rename = _get_json)]
+    fn stored_json(&self) -> GString {
+        self.refused.as_ref().map_or_else(|| self.to_json(), |(text, _)| text.clone())
+    }
+
+    #[func(rename = _set_json)]
+    fn load_json(&mut self, text: GString) {
+        (self.map, self.refused) = (None, None);
+        match Blueprint::from_json(text.to_string().as_bytes()) {
+            Ok(map) => self.map = Some(Arc::new(map)),
+            Err(_) if text.is_empty() => {}
+            Err(error) => {
+                godot_error!("a saved MapBlueprint can't be opened: {error}");
+                self.refused = Some((text, error.to_string()));
+            }
+        }
+    }
+}
+
+impl MapBlueprint {
+    pub fn from_core(map: Blueprint) -> Gd<Self> {
+        let mut blueprint = Self::new_gd();
+        blueprint.bind_mut().map = Some(Arc::new(map));
+        blueprint
+    }
+
+    /// The core's blueprint, or why there is none.
+    pub fn to_core(&self) -> Result<Arc<Blueprint>, String> {
+        self.map.clone().ok_or_else(|| match &self.refused {
+            Some((_, reason)) => format!("the map could not be opened: {reason}"),
+            None => "the map is an empty MapBlueprint: get one from MapGenerator.generate() or MapBlueprint.from_json()".into(),
+        })
+    }
+
+    fn read<T: Default>(&self, view: impl FnOnce(&Blueprint) -> T) -> T {
+        self.map.as_deref().map(view).unwrap_or_default()
+    }
+}

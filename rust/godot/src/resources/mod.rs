@@ -1,0 +1,40 @@
+//! The core's settings and blueprints as Godot resources.
+
+/// Defines setters that emit `changed`, so that node warnings follow an edit at once.
+macro_rules! notifying_setters {
+    ($class:ident { $($setter:ident => $field:ident: $kind:ty,)* }) => {
+        #[godot_api]
+        impl $class {
+            $(
+                #[func]
+                fn $setter(&mut self, value: $kind) {
+                    self.$field = value;
+                    self.base_mut().emit_changed();
+                }
+            )*
+        }
+    };
+}
+
+mod blueprint;
+mod config;
+mod jump_profile;
+mod own;
+
+pub use blueprint::MapBlueprint;
+pub use config::MapGenerationConfig;
+pub use jump_profile::JumpProfile;
+pub use own::Own;
+
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyInfo};
+
+/// Gives a numeric setting the Inspector range that the core accepts.
+fn show_limit(property: &mut PropertyInfo) {
+    if let Some(limit) = foothold_core::settings::limit_of(&property.property_name.to_string()) {
+        let min = limit.special.iter().map(|(value, _)| *value).fold(limit.min, f64::min);
+        let step = if property.variant_type == VariantType::INT { 1.0 } else { 0.001 };
+        property.hint_info.hint = PropertyHint::RANGE;
+        property.hint_info.hint_string = GString::from(&format!("{min},{},{step}", limit.max));
+    }
+}

@@ -1,0 +1,52 @@
+//! A node's resource property that is never null.
+
+use std::cell::RefCell;
+
+use godot::classes::object::ConnectFlags;
+use godot::obj::NewGd;
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+
+use crate::engine::in_editor;
+
+/// The assigned resource, or a default one that is made on first use.
+pub struct Own<T: GodotClass>(RefCell<Option<Gd<T>>>);
+
+impl<T: GodotClass> Default for Own<T> {
+    fn default() -> Self {
+        Self(RefCell::new(None))
+    }
+}
+
+impl<T: Inherits<Resource> + NewGd> Own<T> {
+    pub fn get(&self, owner: &Gd<Node>) -> Gd<T> {
+        let made = self.0.borrow().clone();
+        made.unwrap_or_else(|| self.set(None, owner))
+    }
+
+    /// In the editor, the owner's warnings follow each change of the resource.
+    pub fn set(&self, resource: Option<Gd<T>>, owner: &Gd<Node>) -> Gd<T> {
+        let new = resource.unwrap_or_else(T::new_gd);
+        let old = self.0.replace(Some(new.clone()));
+        if in_editor() {
+            let refresh = owner.callable("update_configuration_warnings");
+            if let Some(old) = old {
+                old.upcast::<Resource>().disconnect("changed", &refresh);
+            }
+            new.clone().upcast::<Resource>().connect_flags(
+                "changed",
+                &refresh,
+                ConnectFlags::DEFERRED,
+            );
+        }
+        new
+    }
+
+    /// Godot reads each listed property of a fresh instance as the class's default, which all
+    /// instances would then share. So the property is not listed before its resource is made.
+    pub fn hide_until_made(&self, name: &str, property: &mut PropertyInfo) {
+        if property.property_name == name && self.0.borrow().is_none() {
+            property.usage = PropertyUsageFlags::NONE;
+        }
+    }
+}

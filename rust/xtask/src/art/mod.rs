@@ -1,0 +1,72 @@
+//! Draws the addon's default art. Sprites come from the text files in `art/`; tiles and backgrounds are computed.
+
+mod backgrounds;
+mod canvas;
+mod sprites;
+mod themes;
+mod tile_set;
+mod tiles;
+
+use std::fs;
+
+use anyhow::Result;
+
+use crate::workspace;
+use canvas::Canvas;
+use themes::THEMES;
+
+/// A file of the addon's `art` folder.
+enum Piece {
+    Picture(Canvas),
+    Resource(String),
+}
+
+pub fn run() -> Result<()> {
+    let folder = workspace::addon().join("art");
+    fs::create_dir_all(&folder)?;
+    let pieces = pieces()?;
+    for (name, piece) in &pieces {
+        match piece {
+            Piece::Picture(canvas) => canvas.0.save(folder.join(name))?,
+            Piece::Resource(text) => fs::write(folder.join(name), text)?,
+        }
+    }
+    println!("Drew {} files in {}", pieces.len(), folder.display());
+    Ok(())
+}
+
+fn pieces() -> Result<Vec<(String, Piece)>> {
+    let mut pieces = vec![("tiles.tres".to_owned(), Piece::Resource(tile_set::text()))];
+    for theme in THEMES {
+        let pictures =
+            [("tiles", tiles::atlas(theme))].into_iter().chain(backgrounds::layers(theme));
+        pieces.extend(
+            pictures.map(|(part, canvas)| {
+                (format!("{}_{part}.png", theme.name), Piece::Picture(canvas))
+            }),
+        );
+    }
+    for sprite in sprites::read_all("sprites")? {
+        pieces.push((format!("{}.png", sprite.name), Piece::Picture(sprite.sheet())));
+        pieces.push((format!("{}.tres", sprite.name), Piece::Resource(sprite.frames_resource())));
+    }
+    Ok(pieces)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shipped_art_is_what_its_sources_draw() -> Result<()> {
+        for (name, piece) in pieces()? {
+            let file = workspace::addon().join("art").join(&name);
+            let is_current = match piece {
+                Piece::Picture(canvas) => image::open(file)?.to_rgba8() == canvas.0,
+                Piece::Resource(text) => fs::read_to_string(file)? == text,
+            };
+            assert!(is_current, "{name} is out of date: run `cargo xtask art`");
+        }
+        Ok(())
+    }
+}

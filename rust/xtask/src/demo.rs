@@ -1,0 +1,51 @@
+//! Opens the demo game, or lets the bot play it where there is no screen.
+
+use std::env;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use crate::godot::Godot;
+use crate::project::{self, Library};
+use crate::report::Report;
+use crate::{lint, workspace};
+
+pub fn run(headless: bool, editor: bool) -> Result<()> {
+    let (godot, project) = (Godot::find()?, workspace::root().join("godot_project"));
+    ensure!(!editor || has_display(), "there is no display for the editor: run this on a desktop");
+    project::install_addon(&godot, &project, Library::DEVELOPMENT)?;
+    if headless || !has_display() {
+        play(&godot, &project, &workspace::target().join("demo-map.png"))
+    } else {
+        workspace::run(godot.command(&project).args(editor.then_some("--editor")))
+    }
+}
+
+/// Type-checks each of the demo's scripts, whose project makes an untyped declaration an error, and plays it.
+pub fn check(godot: &Godot) -> Result<Report> {
+    let project = project::scratch_copy(godot, "godot_project", "demo", Library::DEVELOPMENT)?;
+    let mut report = Report::default();
+    for script in lint::scripts_in("godot_project")? {
+        let script =
+            script.strip_prefix(workspace::root().join("godot_project"))?.to_string_lossy();
+        let checked = godot.headless(&project, &["--check-only", "--script", &script]).finish();
+        report.check(&format!("the types in {script}"), checked.and_then(Report::into_result));
+    }
+    report.check("the demo without a display", play(godot, &project, &project.join("map.png")));
+    Ok(report)
+}
+
+fn play(godot: &Godot, project: &Path, picture: &Path) -> Result<()> {
+    _ = std::fs::remove_file(picture);
+    godot
+        .script(project, "demo/headless.gd", &[&picture.to_string_lossy()])
+        .finish()?
+        .into_result()?;
+    ensure!(picture.exists(), "the demo saved no picture");
+    Ok(())
+}
+
+fn has_display() -> bool {
+    let is_set = |name: &&str| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(is_set)
+}

@@ -1,0 +1,74 @@
+//! Finds or installs Godot, and runs it.
+
+mod debian;
+mod log;
+mod official;
+mod run;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::workspace;
+
+/// The first release with TileMapLayer.
+const OLDEST_MINOR: u32 = 3;
+
+pub struct Godot(PathBuf);
+
+impl Godot {
+    /// `$GODOT`, then PATH, and otherwise a copy in the cache.
+    pub fn find() -> Result<Self> {
+        if let Some(named) = env::var_os("GODOT").filter(|named| !named.is_empty()) {
+            let found = which::which(&named).map_err(anyhow::Error::from).and_then(Self::checked);
+            return found.with_context(|| {
+                format!("$GODOT ({}) is not Godot 4.{OLDEST_MINOR} or later: point it at the editor's program, or unset it", named.display())
+            });
+        }
+        let on_path = ["godot", "godot4", "Godot"]
+            .iter()
+            .find_map(|name| Self::checked(which::which(name).ok()?).ok());
+        if let Some(godot) = on_path {
+            return Ok(godot);
+        }
+        let cache = workspace::cache();
+        let installed = match debian::codename() {
+            Some(codename) => debian::install(&cache.join("godot-debian"), &codename),
+            None => official::install(&cache, &official::mirror()),
+        };
+        installed
+            .and_then(Self::checked)
+            .context("Godot can't be installed: install Godot 4 yourself, and set $GODOT to it")
+    }
+
+    pub fn command(&self, project: &Path) -> Command {
+        let mut command = Command::new(&self.0);
+        command.arg("--path").arg(project);
+        command
+    }
+
+    fn checked(program: PathBuf) -> Result<Self> {
+        let output = Command::new(&program).args(["--headless", "--version"]).output()?;
+        let version = String::from_utf8_lossy(&output.stdout);
+        ensure!(version.lines().any(is_supported), "its version is {:?}", version.trim());
+        Ok(Self(program))
+    }
+}
+
+fn is_supported(version: &str) -> bool {
+    let minor =
+        version.strip_prefix("4.").and_then(|rest| rest.split('.').next()?.parse::<u32>().ok());
+    minor.is_some_and(|minor| minor >= OLDEST_MINOR)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_godot_4_3_and_later_is_taken() {
+        let versions =
+            ["3.2.3.stable", "4.2.2.stable", "4.3.stable.official", "4.10.1.stable", "bash"];
+        assert_eq!(versions.map(super::is_supported), [false, false, true, true, false]);
+    }
+}

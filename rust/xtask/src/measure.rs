@@ -1,0 +1,39 @@
+//! The benchmark and the soak. Their scripts are in `tests/`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::godot::Godot;
+use crate::project::{self, Library};
+use crate::test::{WITH_TESTS, cores, in_parallel};
+
+pub fn bench() -> Result<()> {
+    let godot = Godot::find()?;
+    let project =
+        project::scratch_copy(&godot, "tests", "bench", Library { release: true, ..WITH_TESTS })?;
+    godot
+        .script(&project, "bench.gd", &[])
+        .within(Duration::from_secs(1800))
+        .finish()?
+        .into_result()
+}
+
+pub fn soak(maps: u32, first_seed: u32) -> Result<()> {
+    let godot = Godot::find()?;
+    let project = project::scratch_copy(&godot, "tests", "soak", WITH_TESTS)?;
+    let (first, end) = (u64::from(first_seed), u64::from(first_seed) + u64::from(maps));
+    let batch = (maps as usize).div_ceil(cores()).min(100);
+    let batches =
+        (first..end).step_by(batch).map(|from| format!("{from}..{}", end.min(from + batch as u64)));
+    let report = in_parallel(batches.collect(), |seeds| {
+        let report = godot
+            .script(&project, "soak.gd", &[seeds])
+            .within(Duration::from_secs(1800))
+            .finish()?;
+        println!("seeds {seeds}: {} finished", report.passed);
+        Ok(report)
+    });
+    println!("{maps} maps played, {} finished with every check met", report.passed);
+    report.conclude()
+}

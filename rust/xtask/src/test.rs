@@ -1,0 +1,94 @@
+//! Runs every check, and goes on after a failure so that one run shows them all.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::Stdio;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
+
+use crate::godot::Godot;
+use crate::project::{self, Library};
+use crate::report::Report;
+use crate::workspace::cargo;
+use crate::{demo, lint, package};
+
+pub const WITH_TESTS: Library = Library { itest: true, ..Library::DEVELOPMENT };
+
+pub fn run(filter: Option<&str>) -> Result<()> {
+    let mut report = Report::default();
+    if filter.is_none() {
+        lint::all(&mut report);
+        report.merge("Rust tests", rust_tests());
+    }
+    match Godot::find() {
+        Ok(godot) => {
+            report.merge("tests in Godot", engine_tests(&godot, filter.unwrap_or("")));
+            if filter.is_none() {
+                report.merge("the demo", demo::check(&godot));
+                report.merge("the package", package::check(&godot));
+            }
+        }
+        Err(error) => report.check("finding Godot", Err(error)),
+    }
+    report.conclude()
+}
+
+fn rust_tests() -> Result<Report> {
+    let mut child = cargo("test --locked --workspace --exclude foothold-godot --no-fail-fast")
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut report = Report::default();
+    for line in child.stdout.take().into_iter().flat_map(|output| BufReader::new(output).lines()) {
+        let line = line?;
+        match line.strip_prefix("test ").and_then(|rest| rest.rsplit_once(" ... ")) {
+            Some((_, "ok")) => report.passed += 1,
+            Some((name, _)) => report.fail(name, "see its output above"),
+            None if line.is_empty() => {}
+            None => println!("{line}"),
+        }
+    }
+    ensure!(
+        child.wait()?.success() || !report.failures.is_empty(),
+        "cargo test failed: see its messages above"
+    );
+    Ok(report)
+}
+
+fn engine_tests(godot: &Godot, filter: &str) -> Result<Report> {
+    let project = project::scratch_copy(godot, "tests", "tests", WITH_TESTS)?;
+    let name =
+        |script: &Path| script.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let suites = lint::scripts_in("tests/suites")?.into_iter().map(|script| name(&script));
+    let mut report = in_parallel(suites.collect(), |suite| {
+        godot.script(&project, "run.gd", &[suite, filter]).finish()
+    });
+    // The editor writes to the project, so it has it to itself.
+    let editor = godot.headless(&project, &["--editor", "--", "editor", filter]).until_done();
+    report.merge("the editor", editor.finish());
+    ensure!(
+        report.passed + report.failures.len() > 0,
+        "no test's name contains {filter:?}: try a suite, such as \"player\""
+    );
+    Ok(report)
+}
+
+/// Runs jobs on every core.
+pub fn in_parallel(jobs: Vec<String>, run: impl Fn(&str) -> Result<Report> + Sync) -> Report {
+    let (jobs, report) = (Mutex::new(jobs.into_iter()), Mutex::new(Report::default()));
+    std::thread::scope(|scope| {
+        for _ in 0..cores() {
+            scope.spawn(|| {
+                while let Some(job) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
+                    let outcome = run(&job);
+                    report.lock().unwrap_or_else(PoisonError::into_inner).merge(&job, outcome);
+                }
+            });
+        }
+    });
+    report.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

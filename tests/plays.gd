@@ -1,0 +1,68 @@
+extends "res://suite.gd"
+## The checks of the guarantee against the real engine, which the tests and the soak share.
+
+
+func route_is_finished(map, what):
+	var applier = built(map)
+	var goals = record(applier.goal_reached)
+	await bot_finishes(applier, what)
+	same(goals.size(), 1, what + ": the number of goal_reached signals")
+	applier.free()
+
+
+func route_is_found_after_random_inputs(map, what):
+	var applier = built(map)
+	var player = applier.get_player()
+	var random = RandomNumberGenerator.new()
+	random.seed = map.seed
+	# Start somewhere along the route, so that the inputs meet more than the first screen.
+	var guide = add(FootholdBot.new())
+	guide.applier = applier
+	guide.play()
+	var from = random.randf_range(0.0, 0.7) * map.get_size().x * TILE
+	await until(func(): return player.position.x > from, 6000)
+	guide.free()
+
+	var left = 10 * Engine.physics_ticks_per_second
+	while left > 0:
+		var buttons = [["left"], ["right"], ["right"], []][random.randi() % 4]
+		buttons += [[], ["jump"], ["jump"], ["down"], ["down", "jump"]][random.randi() % 5]
+		var duration = mini(random.randi_range(2, 50), left)
+		hold(buttons)
+		await ticks(duration)
+		left -= duration
+	hold([])
+	await ticks(2)
+	var rests = func(): return player.is_on_floor() and player.velocity == Vector2.ZERO
+	check(await until(rests, 1200), what + ": the body comes to rest")
+	await bot_finishes(applier, "%s, from %s" % [what, player.position / TILE])
+	applier.free()
+
+
+func patrols_keep_their_places(map, what):
+	var applier = built(map, true)
+	var deaths = record(applier.get_player().died)
+	var points = find_all(applier, "SpawnPoint")
+	var spawns = JSON.parse_string(map.to_json()).spawns
+	same(points.size(), spawns.size(), what + ": the number of spawn points")
+	var covered = []
+	await ticks(5)
+	for point in points:
+		covered.append(Rect2(point.get_enemies()[0].global_position / TILE, Vector2.ZERO))
+	for _sample in 60 * 20:
+		await ticks(3)
+		for index in points.size():
+			var enemy = points[index].get_enemies()[0]
+			covered[index] = covered[index].expand(enemy.global_position / TILE)
+	for index in points.size():
+		_check_patrol(covered[index], spawns[index], "%s, spawn point %d" % [what, index])
+	same(deaths.size(), 0, what + ": the deaths of a player who stands at the start")
+	applier.free()
+
+
+func _check_patrol(covered, spawn, what):
+	var row = spawn.cell[1] + 1 - (2 if spawn.flying else 0)
+	near(covered.position.y, row, 0.05, what + ": its highest")
+	near(covered.end.y, row, 0.05, what + ": its lowest")
+	near(covered.position.x, spawn.patrol_left + 0.65, 0.3, what + ": its left turn")
+	near(covered.end.x, spawn.patrol_right + 0.35, 0.3, what + ": its right turn")

@@ -1,0 +1,167 @@
+@tool
+extends RefCounted
+## What every suite shares. Each `test_` method runs with a `world` of its own.
+
+const TILE = 16.0
+const ACTIONS = ["foothold_left", "foothold_right", "foothold_jump", "foothold_down"]
+
+var world
+var tree
+var _checks = 0
+
+
+func cases():
+	var found = {}
+	for method in get_method_list():
+		if method.name.begins_with("test_"):
+			found[method.name.trim_prefix("test_")] = Callable(self, method.name)
+	return found
+
+
+func run_all(parent, suite_name, filter):
+	var all = cases()
+	for case in all:
+		var name = "%s.%s" % [suite_name, case]
+		if filter.is_empty() or filter in name:
+			await run_case(parent, name, all[case])
+
+
+func run_case(parent, name, case):
+	print("TEST ", name)
+	tree = parent.get_tree()
+	world = Node2D.new()
+	parent.add_child(world)
+	_checks = 0
+	await case.call()
+	if _checks == 0:
+		print("FAIL the test checked nothing")
+	hold([])
+	world.queue_free()
+	await tree.process_frame
+	await tree.process_frame
+
+
+func check(holds, what):
+	_checks += 1
+	if not holds:
+		print("FAIL ", str(what).replace("\n", " / "))
+	return holds
+
+
+func same(actual, expected, what = ""):
+	return check(actual == expected, "%s is %s, not %s" % [what, actual, expected])
+
+
+func near(actual, expected, tolerance, what = ""):
+	var message = "%s is %s, not within %s of %s" % [what, actual, tolerance, expected]
+	return check(absf(actual - expected) <= tolerance, message)
+
+
+func says(message, part):
+	return check(part in str(message), "'%s' does not say '%s'" % [message, part])
+
+
+## Announces an error or a warning that this test must cause.
+func expect(text):
+	_checks += 1
+	print("EXPECT ", text)
+
+
+func add(node, parent = world):
+	parent.add_child(node)
+	return node
+
+
+func ticks(count):
+	for _tick in count:
+		await tree.physics_frame
+
+
+## Waits until a condition holds, for at most `limit` ticks, and tells whether it does.
+func until(condition, limit = 600):
+	for _tick in limit:
+		if condition.call():
+			return true
+		await tree.physics_frame
+	return condition.call()
+
+
+## Holds exactly these of "left", "right", "jump" and "down".
+func hold(buttons):
+	for action in ACTIONS.filter(InputMap.has_action):
+		if action.trim_prefix("foothold_") not in buttons:
+			Input.action_release(action)
+		elif not Input.is_action_pressed(action):
+			Input.action_press(action)
+
+
+## An array that gets the first argument of each emission, or true if there is none.
+func record(emitted):
+	var seen = []
+	emitted.connect(func(first = true, _second = null): seen.append(first))
+	return seen
+
+
+func profile_with(preset, changes = {}):
+	var profile = JumpProfile.preset(preset)
+	for field in changes:
+		profile.set(field, changes[field])
+	return profile
+
+
+func stage(map_seed, profile = JumpProfile.preset("snappy"), settings = {}):
+	var generator = MapGenerator.new()
+	generator.seed = map_seed
+	generator.jump_profile = profile
+	generator.config.fit_to(profile)
+	for field in settings:
+		generator.config.set(field, settings[field])
+	var map = generator.generate()
+	generator.free()
+	return map
+
+
+## A blueprint from rows of the text form.
+func drawn(rows, preset = "snappy", changes = {}):
+	var document = JSON.parse_string(stage(0, profile_with(preset, changes)).to_json())
+	var keys = {format_version = 1, seed = 0, jump_profile = document.jump_profile, rows = rows}
+	return MapBlueprint.from_json(JSON.stringify(keys))
+
+
+func built(map, enemies = false):
+	var applier = add(MapApplier.new())
+	applier.spawn_enemies = enemies
+	same(applier.apply(map), OK, "apply")
+	return applier
+
+
+func find_all(node, type):
+	return node.find_children("*", type, true, false)
+
+
+## Lets a bot play, and checks that it finishes without a slip.
+func bot_finishes(applier, what = "", may_miss = false):
+	var bot = add(FootholdBot.new())
+	bot.applier = applier
+	bot.play()
+	var finished = check(await bot.ended, "%s: %s" % [what, bot.get_last_error()])
+	same(bot.get_deaths(), 0, what + ": the number of deaths")
+	if not may_miss:
+		same(bot.get_missed_moves(), 0, what + ": the number of missed moves")
+	bot.queue_free()
+	return finished
+
+
+## A copy of a scene, by way of a file.
+func saved_and_loaded(scene_root):
+	var packed = PackedScene.new()
+	same(packed.pack(scene_root), OK, "pack")
+	var path = scratch_file("scene.tscn")
+	same(ResourceSaver.save(packed, path), OK, "save")
+	return ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
+
+
+## A path that no other test uses.
+func scratch_file(name):
+	DirAccess.make_dir_recursive_absolute("res://.scratch")
+	return "res://.scratch/%d_%d_%s" % [OS.get_process_id(), Time.get_ticks_usec(), name]

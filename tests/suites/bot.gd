@@ -1,0 +1,73 @@
+extends "res://plays.gd"
+
+const UNUSUAL_PROFILES = {
+	capsule = ["classic", {body_shape = 1, body_size = Vector2(0.5, 1.0), max_fall_speed = 15.0}],
+	tall_fixed = ["snappy", {body_size = Vector2(0.8, 1.8), jump_cut = 1.0}],
+	wide = ["snappy", {body_size = Vector2(1.6, 1.2), gravity_on_takeoff = true}],
+	icy = ["classic", {acceleration = 9.0, deceleration = 5.0, air_acceleration = 9.0}],
+	triple = ["snappy", {air_jumps = 2, air_jump_scale = 0.7, acceleration = 60.0}],
+	no_margin = ["snappy", {safety_margin = 1.0, coyote_time = 0.0, jump_buffer_time = 0.0}],
+}
+
+
+func cases():
+	var all = super()
+	for preset in JumpProfile.get_preset_names():
+		all["finishes_" + preset] = _finishes.bind(JumpProfile.preset(preset), 20)
+	for name in UNUSUAL_PROFILES:
+		all["finishes_" + name] = _finishes.bind(profile_with.callv(UNUSUAL_PROFILES[name]), 5)
+	return all
+
+
+func _finishes(profile, count):
+	for map_seed in count:
+		await route_is_finished(stage(map_seed, profile), "seed %d" % map_seed)
+
+
+func test_finishes_at_other_tick_rates():
+	for rate in [30, 120]:
+		Engine.physics_ticks_per_second = rate
+		var map = stage(1, JumpProfile.preset("snappy_double"))
+		same(map.jump_profile.ticks_per_second, rate, "the stored rate")
+		await route_is_finished(map, "%d ticks" % rate)
+	Engine.physics_ticks_per_second = 60
+
+
+func test_finishes_under_a_moved_and_scaled_parent():
+	world.position = Vector2(-700, 333)
+	world.scale = Vector2(3, 3)
+	await route_is_finished(stage(2), "scaled")
+
+
+func test_gets_past_enemies():
+	for map_seed in 6:
+		var preset = JumpProfile.get_preset_names()[map_seed]
+		var applier = built(stage(map_seed, JumpProfile.preset(preset)), true)
+		await bot_finishes(applier, preset, true)
+		applier.free()
+
+
+func test_moves_nothing_when_the_player_ignores_input():
+	var applier = built(stage(1))
+	var bot = add(FootholdBot.new())
+	bot.applier = applier
+	bot.time_limit = 2.0
+	await ticks(5)
+	applier.get_player().set_physics_process(false)
+	var before = applier.get_player().position
+	bot.play()
+	await ticks(3)
+	check(Input.is_action_pressed("foothold_right"), "it presses right")
+	same(await bot.ended, false, "success")
+	says(bot.get_last_error(), "raise time_limit")
+	same(applier.get_player().position, before, "the position")
+	check(not Input.is_action_pressed("foothold_right"), "it lets go")
+
+
+func test_says_what_it_lacks():
+	var bot = add(FootholdBot.new())
+	same(bot.play(), ERR_UNCONFIGURED, "play")
+	says(await bot.failed, "set its applier")
+	bot.applier = add(MapApplier.new())
+	same(bot.play(), ERR_UNCONFIGURED, "play")
+	says(await bot.failed, "apply a map")

@@ -1,0 +1,20 @@
+extends "res://plays.gd"
+
+
+func cases():
+	var all = super()
+	for preset in JumpProfile.get_preset_names():
+		all["plans_again_with_" + preset] = _plans_again.bind(preset)
+		all["patrols_stay_with_" + preset] = _patrols_stay.bind(preset)
+	return all
+
+
+func _plans_again(preset):
+	for map_seed in range(100, 106):
+		var map = stage(map_seed, JumpProfile.preset(preset))
+		await route_is_found_after_random_inputs(map, "seed %d" % map_seed)
+
+
+func _patrols_stay(preset):
+	var map = stage(preset.length(), JumpProfile.preset(preset), {spawn_density = 0.6})
+	await patrols_keep_their_places(map, preset)
