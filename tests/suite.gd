@@ -3,6 +3,8 @@ extends RefCounted
 ## What every suite shares. Each `test_` method runs with a `world` of its own.
 
 const TILE = 16.0
+## The most ticks between two checks.
+const PATIENCE = 30000
 const ACTIONS = ["foothold_left", "foothold_right", "foothold_jump", "foothold_down"]
 
 var world
@@ -32,7 +34,16 @@ func run_case(parent, name, case):
 	world = Node2D.new()
 	parent.add_child(world)
 	_checks = 0
-	await case.call()
+	var ended = []
+	var run = func():
+		await case.call()
+		ended.append(true)
+	run.call()
+	while ended.is_empty():
+		var before = _checks
+		if not await until(func(): return not ended.is_empty() or _checks > before, PATIENCE):
+			print("FAIL the test waits for something that does not come")
+			break
 	if _checks == 0:
 		print("FAIL the test checked nothing")
 	hold([])

@@ -12,4 +12,4 @@ func _ready():
 	var filter = arguments[1] if arguments.size() > 1 else ""
 	await load("res://editor/suite.gd").new().run_all(self, "editor", filter)
 	print("DONE")
-	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	get_tree().quit()

@@ -49,6 +49,7 @@ struct Run {
     map: Arc<Blueprint>,
     controls: Controls,
     pilot: Pilot,
+    has_arrived: bool,
     time_limit: f64,
 }
 
@@ -160,10 +161,11 @@ impl FootholdBot {
         self.base_mut().update_configuration_warnings();
     }
 
-    #[func(gd_self)]
-    fn _on_goal_reached(this: Gd<Self>) {
-        if this.bind().is_playing && this.bind().seconds > 0.0 {
-            Self::end(this, Ok(()));
+    #[func]
+    fn _on_goal_reached(&mut self) {
+        // The play ends in the bot's own tick, since an applier can't be freed while it emits.
+        if let Some(run) = &mut self.run {
+            run.has_arrived = true;
         }
     }
 
@@ -207,8 +209,17 @@ impl FootholdBot {
         } else {
             map.proof().seconds() * PATIENCE[0] + PATIENCE[1]
         };
-        (self.run, self.seconds) =
-            (Some(Run { player, map, controls, pilot: Pilot::default(), time_limit }), 0.0);
+        (self.run, self.seconds) = (
+            Some(Run {
+                player,
+                map,
+                controls,
+                pilot: Pilot::default(),
+                has_arrived: false,
+                time_limit,
+            }),
+            0.0,
+        );
         Ok(())
     }
 
@@ -221,6 +232,9 @@ impl FootholdBot {
 
     /// Presses this tick's buttons. Gives an outcome when the play is over.
     fn tick(&mut self) -> Option<Result<(), String>> {
+        if self.run.as_ref().is_some_and(|run| run.has_arrived) {
+            return Some(Ok(()));
+        }
         if let Err(message) = self.join() {
             return Some(Err(message));
         }

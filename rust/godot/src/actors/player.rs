@@ -107,6 +107,9 @@ impl ICharacterBody2D for FootholdPlayer {
                 self.respawn_position = self.base().get_position();
                 self.recent_heights = [self.base().get_global_position().y; CONTACT_LAG];
                 self.follow_edits();
+                if !in_editor() {
+                    self.controls().ensure_actions();
+                }
                 self.base_mut().set_physics_process(true);
             }
             CanvasItemNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),

@@ -73,7 +73,7 @@ pub fn sunset(theme: &Theme) -> Canvas {
     canvas.ellipse([760, 430], [30, 30], mix(theme.sky[2], 0xfff0c0, 35));
     canvas.ellipse([760, 430], [24, 24], 0xffe9b0);
     clouds(&mut canvas, 30, |y| {
-        [mix(theme.sky[1], theme.sky[2], y / 5), mix(theme.sky[2], theme.sky[3], y / 5)]
+        [mix(theme.sky[1], theme.sky[2], y / 5), mix(theme.sky[2], theme.sky[3], y / 12)]
     });
     canvas
 }

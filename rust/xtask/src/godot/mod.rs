@@ -45,7 +45,8 @@ impl Godot {
 
     pub fn command(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.0);
-        command.arg("--path").arg(project);
+        // With backtraces on, a debug build of gdext records one at every borrow.
+        command.env("RUST_LIB_BACKTRACE", "0").arg("--path").arg(project);
         command
     }
 

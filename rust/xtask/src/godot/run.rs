@@ -22,7 +22,7 @@ impl Godot {
     pub fn headless(&self, project: &Path, arguments: &[&str]) -> Run {
         let mut command = self.command(project);
         command.args(["--headless", "--no-header"]).args(arguments);
-        Run { command, limit: Duration::from_secs(420), needs_marker: false }
+        Run { command, limit: Duration::from_secs(300), needs_marker: false }
     }
 
     /// Runs a script as fast as the machine can, one physics tick a frame. It must end by printing `DONE`.
