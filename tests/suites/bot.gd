@@ -40,8 +40,8 @@ func test_finishes_under_a_moved_and_scaled_parent():
 
 
 func test_gets_past_enemies():
-	for map_seed in 6:
-		var preset = JumpProfile.get_preset_names()[map_seed]
+	for map_seed in 12:
+		var preset = JumpProfile.get_preset_names()[map_seed % 6]
 		var applier = built(stage(map_seed, JumpProfile.preset(preset)), true)
 		await bot_finishes(applier, preset, true)
 		applier.free()

@@ -37,22 +37,11 @@ pub fn announce_later<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, argume
     emitter.clone().upcast().call_deferred("emit_signal", &arguments);
 }
 
-/// A callable that runs `action` on `target`, unbound, and is disconnected when `target` is freed.
-pub fn callback<T: Inherits<Node>>(
-    target: &Gd<T>,
-    action: impl Fn(Gd<T>, &[&Variant]) + 'static,
-) -> Callable {
-    let id = target.instance_id();
-    target.linked_callable("foothold_callback", move |arguments| {
-        if let Ok(target) = Gd::try_from_instance_id(id) {
-            action(target, arguments);
-        }
-    })
-}
-
-/// Runs `action` on `target` at the end of this frame, unless it is freed first.
+/// Runs `action` on `target`, unbound, at the end of this frame, unless it is freed first.
 pub fn later<T: Inherits<Node>>(target: &Gd<T>, action: fn(Gd<T>)) {
-    callback(target, move |target, _| action(target)).call_deferred(&[]);
+    let id = target.instance_id();
+    let run = move |_: &[&Variant]| Gd::try_from_instance_id(id).into_iter().for_each(action);
+    target.linked_callable("foothold_later", run).call_deferred(&[]);
 }
 
 /// Lets `action` work on the object through its `Gd`, from a method that has it bound.

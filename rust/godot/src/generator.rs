@@ -2,12 +2,11 @@ use std::thread::JoinHandle;
 
 use foothold_core::{Blueprint, GenerationConfig};
 use godot::classes::notify::NodeNotification;
-use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::applier::MapApplier;
-use crate::engine::{alive, announce, callback, in_editor, scene_tree, string_array, unbound};
+use crate::engine::{alive, announce, in_editor, scene_tree, string_array, unbound};
 use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own};
 
 type Outcome = Result<Blueprint, String>;
@@ -125,7 +124,7 @@ impl MapGenerator {
     fn generate_async(mut this: Gd<Self>) -> Signal {
         let job = this.bind_mut().next_job();
         this.bind_mut().workers.wanted = Some(std::thread::spawn(job));
-        Self::poll_next_frame(&this);
+        Self::set_polling(&this, true);
         Signal::from_object_signal(&this, "generation_finished")
     }
 
@@ -133,6 +132,17 @@ impl MapGenerator {
     #[func]
     fn get_last_error(&self) -> GString {
         self.last_error.clone()
+    }
+
+    #[func(gd_self)]
+    fn _poll(mut this: Gd<Self>) {
+        let finished = this.bind_mut().workers.wanted.take_if(|worker| worker.is_finished());
+        Self::set_polling(&this, this.bind().workers.wanted.is_some());
+        if let Some(worker) = finished {
+            let crashed =
+                "generation stopped on a fault in Foothold: report the seed and the settings";
+            Self::finish(this, worker.join().unwrap_or_else(|_| Err(crashed.into())));
+        }
     }
 
     #[func]
@@ -190,20 +200,12 @@ impl MapGenerator {
     }
 
     /// The tree's signal fires even while the game is paused, or this node is outside the tree.
-    fn poll_next_frame(this: &Gd<Self>) {
-        let poll = callback(this, |mut this, _| {
-            let finished = this.bind_mut().workers.wanted.take_if(|worker| worker.is_finished());
-            if let Some(worker) = finished {
-                let crashed = |_| {
-                    Err("generation stopped on a fault in Foothold: report the seed and the settings".into())
-                };
-                Self::finish(this, worker.join().unwrap_or_else(crashed));
-            } else if this.bind().workers.wanted.is_some() {
-                Self::poll_next_frame(&this);
-            }
-        });
-        if let Some(mut tree) = scene_tree() {
-            tree.connect_flags("process_frame", &poll, ConnectFlags::ONE_SHOT);
+    fn set_polling(this: &Gd<Self>, polls: bool) {
+        let (Some(mut tree), poll) = (scene_tree(), this.callable("_poll")) else { return };
+        match (polls, tree.is_connected("process_frame", &poll)) {
+            (true, false) => _ = tree.connect("process_frame", &poll),
+            (false, true) => tree.disconnect("process_frame", &poll),
+            _ => {}
         }
     }
 

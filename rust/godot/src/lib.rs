@@ -2,6 +2,7 @@
 //!
 //! Nodes do their work in `on_notification`, which still runs when a user's script defines `_ready`
 //! or `_physics_process`. No object is left bound while a signal is emitted, since handlers call back.
+//! Signals are connected to methods, since a connected closure makes the editor warn as it closes.
 
 mod actors;
 mod applier;

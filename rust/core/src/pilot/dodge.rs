@@ -8,8 +8,10 @@ use crate::motion::sweep::{Hull, Sweep};
 use crate::motion::{Buttons, Footing, Motion, Motor};
 use crate::proof::Proof;
 
-/// The room kept around an enemy, in tiles.
-const BERTH: f64 = 0.2;
+/// The room kept around an enemy, in tiles: if possible, and at the least.
+const BERTHS: [f64; 2] = [0.25, 0.03];
+/// How long a future that ends well is trusted, in seconds.
+const TRUST: f64 = 0.1;
 /// Harm that is farther off than this can still be dealt with later, in seconds.
 const REACTION: f64 = 0.45;
 /// How long an imagined future lasts after the longest jump, in seconds.
@@ -43,11 +45,13 @@ pub(super) struct Player {
     pub follower: Follower,
     manoeuvre: Option<Manoeuvre>,
     tick: i32,
+    /// The tick at which to look ahead again.
+    next_look: i32,
 }
 
 impl Player {
     pub fn begin(&mut self, manoeuvre: Option<Manoeuvre>) {
-        (self.manoeuvre, self.tick) = (manoeuvre, 0);
+        (self.manoeuvre, self.tick, self.next_look) = (manoeuvre, 0, 0);
         self.follower.plan_again();
     }
 
@@ -73,12 +77,28 @@ impl Player {
 
     /// Begins a manoeuvre if going on as before would soon hurt.
     pub fn look_ahead(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) {
+        if self.tick >= self.next_look {
+            _ = BERTHS.into_iter().any(|berth| self.find_safe_way(map, body, threats, berth));
+        }
+    }
+
+    /// Tells whether it found one. If not, it takes the way that lasts longest.
+    fn find_safe_way(
+        &mut self,
+        map: &Blueprint,
+        body: &Observation,
+        threats: &[Threat],
+        berth: f64,
+    ) -> bool {
         let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
         let ticks = |seconds: f64| (seconds / dt) as i32;
         let horizon = ticks(profile.air_time() + AFTERMATH);
-        let as_before = self.clone().imagine(map, body, threats, horizon);
-        if as_before.survived == horizon || as_before.last_chance > ticks(REACTION) {
-            return;
+        let as_before = self.clone().imagine(map, body, threats, horizon, berth);
+        let can_go_on =
+            |future: &Future| future.survived == horizon || future.last_chance > ticks(REACTION);
+        if can_go_on(&as_before) {
+            self.next_look = self.tick + ticks(TRUST);
+            return true;
         }
         let (x, ahead) = (body.position.x, (map.proof().goal().x - body.position.x).signum());
         let holds =
@@ -99,21 +119,22 @@ impl Player {
             hop(-2.0),
             run(ahead),
         ];
-        let (mut best, mut longest) = (None, as_before.survived);
+        let (mut best, mut future) = (None, as_before);
         for manoeuvre in options.into_iter().flatten() {
             let mut player = self.clone();
             player.begin(Some(manoeuvre));
-            let survived = player.clone().imagine(map, body, threats, horizon).survived;
-            if survived > longest {
-                (best, longest) = (Some(player), survived);
+            let imagined = player.clone().imagine(map, body, threats, horizon, berth);
+            if imagined.survived > future.survived {
+                (best, future) = (Some(player), imagined);
             }
-            if survived == horizon {
+            if future.survived == horizon {
                 break;
             }
         }
         if let Some(player) = best {
             *self = player;
         }
+        can_go_on(&future)
     }
 
     fn imagine(
@@ -122,6 +143,7 @@ impl Player {
         seen: &Observation,
         threats: &[Threat],
         horizon: i32,
+        berth: f64,
     ) -> Future {
         let (grid, motor) = (&map.level().grid, &map.proof().character.motor);
         let [width, height] = map.profile().body_size;
@@ -148,16 +170,16 @@ impl Player {
                     (threat.position.y - threat.size[1], (threat.position.x - body.at.x).abs());
                 let reach = (width + threat.size[0]) / 2.0;
                 let stomps = threat.can_be_stomped
-                    && across < reach - BERTH
+                    && across < reach - berth
                     && before.y <= top
                     && body.at.y > top;
                 if stomps {
                     motor.bounce(&mut motion);
                 }
                 is_hurt |= !stomps
-                    && across < reach + BERTH
+                    && across < reach + berth
                     && body.at.y > top
-                    && body.at.y - height < threat.position.y + BERTH;
+                    && body.at.y - height < threat.position.y + berth;
                 !stomps
             });
             if is_hurt || body.at.y > f64::from(grid.height()) {
@@ -180,16 +202,15 @@ fn slide(body: &mut Sweep, motion: &mut Motion, motor: &Motor) -> (bool, bool) {
     if motion.drops {
         body.at.y += Motor::DROP_TILES;
     }
-    let across = body.advance(motion.velocity.x * motor.dt, 0.0);
-    let down = body
-        .advance(0.0, if motion.velocity.y == 0.0 { 1e-3 } else { motion.velocity.y * motor.dt });
-    if across.wall {
+    let met = body.advance(motion.velocity.x * motor.dt, motion.velocity.y * motor.dt);
+    let stands = met.floor || (motion.velocity.y == 0.0 && body.advance(0.0, 1e-3).floor);
+    if met.wall {
         motion.velocity.x = 0.0;
     }
-    if down.floor || down.ceiling {
+    if stands || met.ceiling {
         motion.velocity.y = 0.0;
     }
-    (down.floor, across.hazard || down.hazard)
+    (stands, met.hazard)
 }
 
 impl Threat {

@@ -21,9 +21,8 @@ fn golden_hashes_hold() {
 
 #[test]
 fn threads_make_no_difference() {
-    let elsewhere =
-        std::thread::spawn(|| (0..5).rev().map(|seed| stage("classic", seed).to_json()).last());
-    assert_eq!(elsewhere.join().unwrap(), Some(stage("classic", 0).to_json()));
+    let elsewhere = std::thread::spawn(|| [2, 1, 0].map(|seed| stage("classic", seed).to_json()));
+    assert_eq!(elsewhere.join().unwrap()[2], stage("classic", 0).to_json());
     assert_ne!(stage("classic", 0).level(), stage("classic", 1).level());
 }
 

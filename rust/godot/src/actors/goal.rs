@@ -5,7 +5,7 @@ use godot::prelude::*;
 use super::PLAYER_LAYER;
 use super::look::Look;
 use super::parts::{Parts, box_shape, standing};
-use crate::engine::{announce, callback};
+use crate::engine::announce;
 use crate::units::{ART_TILE, TileScale};
 
 /// The flag at the end of a stage. Its origin is the middle of its foot.
@@ -46,11 +46,7 @@ impl IArea2D for FootholdGoal {
                 scale.of_art(),
             );
             self.look.insert(look).show("idle", 0.0);
-            let entered = callback(&self.to_gd(), |this, arguments| {
-                if arguments[0].try_to::<Gd<godot::classes::CharacterBody2D>>().is_ok() {
-                    announce(&this, "reached", &[arguments[0].clone()]);
-                }
-            });
+            let entered = self.base().callable("_on_body_entered");
             self.base_mut().connect("body_entered", &entered);
         }
     }
@@ -61,4 +57,11 @@ impl FootholdGoal {
     /// A CharacterBody2D on a layer of its `collision_mask` came to it.
     #[signal]
     fn reached(body: Gd<Node2D>);
+
+    #[func(gd_self)]
+    fn _on_body_entered(this: Gd<Self>, body: Gd<Node2D>) {
+        if body.is_class("CharacterBody2D") {
+            announce(&this, "reached", &[body.to_variant()]);
+        }
+    }
 }

@@ -21,11 +21,13 @@ pub fn build(dressing: &Dressing, scale: TileScale, size: Vector2, origin_x: f32
     sky.set_name("Sky");
     sky.set_texture(&dressing.sky);
     sky.set_centered(false);
-    sky.set_scale(size / dressing.sky.get_size());
+    let overhang = OVERHANG * scale.size().x;
+    sky.set_position(Vector2::new(-overhang, 0.0));
+    sky.set_scale((size + Vector2::new(2.0 * overhang, 0.0)) / dressing.sky.get_size());
     backdrop.add_child(&sky);
 
     for (index, (texture, scroll)) in dressing.backgrounds.iter().enumerate() {
-        let (zoom, overhang) = (scale.of_art(), OVERHANG * scale.size().x);
+        let zoom = scale.of_art();
         let mut strip = Sprite2D::new_alloc();
         strip.set_name("Strip");
         strip.set_texture(texture);
