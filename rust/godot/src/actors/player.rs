@@ -17,6 +17,9 @@ const CONTACT_LAG: usize = 3;
 /// Past the 1 px within which a one-way tile still catches the feet.
 const LEAST_DROP_PIXELS: f32 = 1.5;
 
+/// What the shape and the sprite were made for: the body's size and shape, the tile size and the frames.
+type Build = ([f64; 2], BodyShape, Vector2i, Option<Gd<SpriteFrames>>);
+
 /// A platformer character that moves exactly by a `JumpProfile`.
 ///
 /// It makes its own collision shape, and adds its input actions if the project lacks them: arrows or
@@ -66,8 +69,7 @@ pub struct FootholdPlayer {
     recent_heights: [f32; CONTACT_LAG],
     ticks_alive: usize,
     is_dead: bool,
-    /// What the shape and the sprite were made for.
-    built_for: Option<([f64; 2], BodyShape, Vector2i, Option<Gd<SpriteFrames>>)>,
+built_for: Option<Build>,
     parts: Parts,
     look: Look,
     base: Base<CharacterBody2D>,

@@ -45,7 +45,7 @@ pub struct MapApplier {
 
 enum Request {
     Clear,
-    Show { map: Gd<MapBlueprint>, build: Build },
+    Show { map: Gd<MapBlueprint>, build: Box<Build> },
 }
 
 #[godot_api]
@@ -183,7 +183,7 @@ impl MapApplier {
             entities: self.spawn_entities,
             enemies: self.spawn_enemies,
         };
-        Ok(Request::Show { map, build })
+        Ok(Request::Show { map, build: Box::new(build) })
     }
 
     fn request(mut this: Gd<Self>, request: Request) {
