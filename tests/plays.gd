@@ -61,7 +61,7 @@ func patrols_keep_their_places(map, what):
 
 
 func _check_patrol(covered, spawn, what):
-	var row = spawn.cell[1] + 1 - (2 if spawn.flying else 0)
+	var row = spawn.cell[1] + 1 - (2 if spawn.habitat == "air" else 0)
 	near(covered.position.y, row, 0.05, what + ": its highest")
 	near(covered.end.y, row, 0.05, what + ": its lowest")
 	near(covered.position.x, spawn.patrol_left + 0.65, 0.3, what + ": its left turn")

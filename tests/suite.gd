@@ -146,6 +146,49 @@ func built(map, enemies = false):
 	return applier
 
 
+## An applier with these settings, which has built a stage that was generated for it.
+func dressed(settings, map_seed = 1, config = {}, profile = JumpProfile.preset("snappy")):
+	var generator = MapGenerator.new()
+	generator.applier = add(MapApplier.new())
+	generator.applier.spawn_enemies = false
+	for field in settings:
+		generator.applier.set(field, settings[field])
+	generator.seed = map_seed
+	generator.jump_profile = profile
+	generator.config.fit_to(profile)
+	for field in config:
+		generator.config.set(field, config[field])
+	check(generator.generate() != null, generator.get_last_error())
+	var applier = generator.applier
+	generator.free()
+	return applier
+
+
+## The cells that hold a character of the text form, sorted.
+func cells_of(map, symbol):
+	var cells = []
+	var rows = map.to_text().split("\n", false)
+	for x in rows[0].length():
+		for y in rows.size():
+			if rows[y][x] == symbol:
+				cells.append(Vector2i(x, y))
+	return cells
+
+
+func sorted(cells):
+	var copy = Array(cells)
+	copy.sort()
+	return copy
+
+
+## The bodies at a point of the world.
+func bodies_at(point, mask = 0xffffffff):
+	var query = PhysicsPointQueryParameters2D.new()
+	query.position = point
+	query.collision_mask = mask
+	return world.get_world_2d().direct_space_state.intersect_point(query)
+
+
 func find_all(node, type):
 	return node.find_children("*", type, true, false)
 

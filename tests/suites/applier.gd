@@ -9,20 +9,8 @@ const SIDES = {
 const SHELF = ["........", ".===....", "........", "..S...G.", "########"]
 
 
-func _cells(map, symbol):
-	var cells = []
-	var rows = map.to_text().split("\n", false)
-	for x in rows[0].length():
-		for y in rows.size():
-			if rows[y][x] == symbol:
-				cells.append(Vector2i(x, y))
-	return cells
-
-
-func _sorted(cells):
-	var copy = Array(cells)
-	copy.sort()
-	return copy
+func _is_terrain(layer, cell):
+	return layer.get_cell_source_id(cell) != -1 and layer.get_cell_tile_data(cell).terrain != -1
 
 
 func _check_shelf_is_one_way(applier):
@@ -36,8 +24,8 @@ func _check_shelf_is_one_way(applier):
 func test_the_layers_hold_the_blueprint():
 	var map = stage(4)
 	var applier = built(map, true)
-	same(_sorted(applier.get_ground_layer().get_used_cells()), _cells(map, "#"), "ground")
-	same(_sorted(applier.get_platform_layer().get_used_cells()), _cells(map, "="), "platforms")
+	same(sorted(applier.get_ground_layer().get_used_cells()), cells_of(map, "#"), "ground")
+	same(sorted(applier.get_platform_layer().get_used_cells()), cells_of(map, "="), "platforms")
 	same(applier.get_map(), map, "the map")
 	var feet = (Vector2(map.get_start_cell()) + Vector2(0.5, 1)) * TILE
 	same(applier.get_player().position, feet, "the player")
@@ -51,7 +39,9 @@ func test_edges_and_corners_match_their_neighbours():
 	var corners = 0
 	for cell in layer.get_used_cells().filter(inner.has_point):
 		var data = layer.get_cell_tile_data(cell)
-		var is_ground = func(offset): return layer.get_cell_source_id(cell + offset) != -1
+		var is_ground = func(offset): return _is_terrain(layer, cell + offset)
+		if not _is_terrain(layer, cell):
+			continue
 		for side in SIDES:
 			same(data.get_terrain_peering_bit(side) != -1, is_ground.call(SIDES[side]), cell)
 		if is_ground.call(Vector2i.UP) and is_ground.call(Vector2i.LEFT):
@@ -64,6 +54,23 @@ func test_edges_and_corners_match_their_neighbours():
 func test_collision_works_when_apply_returns():
 	var player = built(stage(4)).get_player()
 	check(player.test_move(player.global_transform, Vector2(0, 4)), "there is a floor")
+
+
+func test_rays_and_points_find_the_ground_when_apply_returns():
+	for mode in [MapApplier.COLLISION_TILES, MapApplier.COLLISION_GENERATED]:
+		var applier = dressed({collision_mode = mode, spawn_entities = false})
+		var start = (Vector2(applier.get_map().get_start_cell()) + Vector2(0.5, 0.5)) * TILE
+		var ray = PhysicsRayQueryParameters2D.create(start, start + Vector2(0, TILE))
+		var hit = world.get_world_2d().direct_space_state.intersect_ray(ray)
+		same(hit.get("position"), start + Vector2(0, TILE / 2), "the ray's hit")
+		same(bodies_at(start + Vector2(0, TILE)).size(), 1, "bodies under the start")
+		applier.free()
+
+
+func test_a_rotated_map_is_warned_of():
+	world.rotation = 0.3
+	expect("the map is rotated")
+	says(dressed({}).get_warnings(), "rotated")
 
 
 func test_the_old_collision_is_gone_when_apply_returns():
@@ -95,7 +102,9 @@ func test_without_entities_there_is_only_scenery():
 	var applier = add(MapApplier.new())
 	applier.spawn_entities = false
 	applier.apply(stage(1))
-	for type in ["CharacterBody2D", "Area2D", "Camera2D", "SpawnPoint"]:
+	for type in [
+		"CharacterBody2D", "FootholdGoal", "FootholdCollectible", "Camera2D", "SpawnPoint"
+	]:
 		same(find_all(applier, type), [], type)
 
 

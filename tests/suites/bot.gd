@@ -47,6 +47,16 @@ func test_gets_past_enemies():
 		applier.free()
 
 
+func test_autoplay_plays_every_new_map():
+	var applier = built(drawn(["S...G", "#####"]))
+	applier.goal_reached.connect(applier.apply.bind(applier.get_map()))
+	var bot = FootholdBot.new()
+	bot.applier = applier
+	bot.autoplay = true
+	var finishes = record(add(bot).finished)
+	check(await until(func(): return finishes.size() == 3), "three maps are finished")
+
+
 func test_moves_nothing_when_the_player_ignores_input():
 	var applier = built(stage(1))
 	var bot = add(FootholdBot.new())

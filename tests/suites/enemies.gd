@@ -83,6 +83,38 @@ func test_a_stomp_defeats_it_and_bounces():
 		_applier.free()
 
 
+func test_one_with_hit_points_is_stunned_by_all_but_the_last_stomp():
+	var enemy = _enemy_at(10.5, {hit_points = 2, speed = 0.0})
+	var player = _applier.get_player()
+	var events = [record(enemy.defeated), record(player.died)]
+	player.position = Vector2(10.5, 2) * TILE
+	await ticks(100)
+	same(events, [[], []], "defeated and died while the player stands in it")
+	player.position = Vector2(10.5, -12) * TILE
+	await ticks(60)
+	same(events, [[true], []], "defeated and died after the second stomp")
+
+
+func test_the_six_enemies_are_animated_and_move_differently():
+	_applier = built(drawn(YARD))
+	var tracks = {}
+	for kind in ["wolf", "bat", "shambler", "hopper", "ghost", "spider"]:
+		var enemy = load("res://addons/foothold/scenes/%s.tscn" % kind).instantiate()
+		enemy.position = Vector2(10.5, 4) * TILE
+		enemy.speed = 1.0
+		var sprite = find_all(add(enemy), "AnimatedSprite2D")[0]
+		var frames = {}
+		var track = []
+		for _sample in 30:
+			await ticks(6)
+			frames[sprite.frame] = true
+			track.append(sprite.global_position.round())
+		check(frames.size() > 1, kind + " is animated")
+		tracks[track] = kind
+		enemy.free()
+	same(tracks.size(), 6, "the number of ways to move at one speed")
+
+
 func test_a_game_can_put_its_own_rules_in_place():
 	var enemy = _enemy_at(3.5, {hurts_on_contact = false, can_be_stomped = false, speed = 0.0})
 	var player = _applier.get_player()
@@ -92,8 +124,10 @@ func test_a_game_can_put_its_own_rules_in_place():
 	same(events, [[player], [], []], "touched, hurt and died")
 	enemy.hurts_on_contact = true
 	player.dies_when_hurt = false
-	await ticks(5)
-	check(enemy in events[1] and events[2].is_empty(), "it is hurt, and lives")
+	await ticks(55)
+	same(events.slice(1), [[enemy], []], "hurt and died in the first second")
+	await ticks(10)
+	same(events[1].size(), 2, "the hits once it is no longer invulnerable")
 
 
 func test_handlers_may_free_or_replace_everything():

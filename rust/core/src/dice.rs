@@ -3,6 +3,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use crate::grid::Cell;
+
 /// A step of generation. The numbers are part of what a seed means.
 #[derive(Clone, Copy)]
 pub(crate) enum Stream {
@@ -10,6 +12,14 @@ pub(crate) enum Stream {
     SetPieces = 2,
     Fillers = 3,
     Spawns = 4,
+    Spikes = 5,
+    Gimmicks = 6,
+    Checkpoints = 7,
+    Movers = 8,
+    Traps = 9,
+    Collectibles = 10,
+    Props = 11,
+    Visitors = 12,
 }
 
 pub(crate) struct Dice(Pcg32);
@@ -61,6 +71,16 @@ pub(crate) fn pick_weighted(
         }
     }
     picked
+}
+
+/// The index of one of the weights, in proportion to them. The same seed and cell always give the
+/// same one. None if no weight is above zero.
+pub fn pick_for(
+    weights: impl Iterator<Item = f64> + Clone,
+    seed: u32,
+    cell: Cell,
+) -> Option<usize> {
+    pick_weighted(weights, cell_roll(seed, cell.x, cell.y))
 }
 
 /// A roll from 0 up to 1 that depends only on its arguments, in whatever order cells are visited.

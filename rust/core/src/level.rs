@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, Grid};
+use crate::grid::{Cell, Grid, Tile};
+use crate::marker::{Marker, MarkerKind};
 
 /// A grid and its markers, proven or not. A marker stands in the air cell above its floor.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,7 +21,9 @@ pub struct Level {
     /// Places to return to after a death.
     pub checkpoints: Vec<Cell>,
     /// Where a boss stands.
-    pub boss: Option<Cell>,
+    pub boss: Option<Spawn>,
+    /// What the text form has no character for.
+    pub markers: Vec<Marker>,
 }
 
 impl Level {
@@ -34,13 +37,37 @@ impl Level {
             collectibles: vec![],
             checkpoints: vec![],
             boss: None,
+            markers: vec![],
         }
+    }
+
+    /// The markers of one kind.
+    pub fn marked(&self, kind: MarkerKind) -> impl Iterator<Item = &Marker> {
+        self.markers.iter().filter(move |marker| marker.kind == kind)
+    }
+
+    /// The patrols of the enemies and of the boss.
+    pub fn patrols(&self) -> impl Iterator<Item = &Spawn> {
+        self.spawns.iter().chain(&self.boss)
     }
 
     /// The places where a player who stands still must not be hurt.
     pub fn safe_places(&self) -> impl Iterator<Item = Cell> + '_ {
         std::iter::once(self.start).chain(self.checkpoints.iter().copied())
     }
+}
+
+/// The kind of place that an enemy needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Habitat {
+    /// A floor, for one that turns at edges or keeps to its patrol.
+    #[default]
+    Ledge,
+    /// The air above a floor.
+    Air,
+    /// A floor with a wall at each end, for one that turns only at walls.
+    Pen,
 }
 
 /// A spawn point, with the columns that its enemy stays within.
@@ -53,8 +80,9 @@ pub struct Spawn {
     pub patrol_left: i32,
     /// The patrol's last column.
     pub patrol_right: i32,
-    /// Whether the enemy hovers above the floor.
-    pub flying: bool,
+    /// The kind of place that it is.
+    #[serde(default)]
+    pub habitat: Habitat,
 }
 
 impl Spawn {
@@ -65,6 +93,38 @@ impl Spawn {
     /// The shortest and longest patrol, in tiles, where the floor is long enough.
     pub const PATROL_TILES: [i32; 2] = [5, 10];
 
+    /// The columns of a patrol that are counted for one enemy.
+    const TILES_AN_ENEMY: i32 = 3;
+
+    /// The number of the patrol's columns.
+    pub fn patrol_width(&self) -> i32 {
+        self.patrol_right - self.patrol_left + 1
+    }
+
+    /// How many enemies the patrol has room for, for a game that spawns its own.
+    pub fn budget(&self) -> i32 {
+        (self.patrol_width() / Self::TILES_AN_ENEMY).max(1)
+    }
+
+    /// How far above the floor the enemy's feet are, in tiles.
+    pub fn hover(&self) -> i32 {
+        if self.habitat == Habitat::Air { Self::HOVER_TILES } else { 0 }
+    }
+
+    /// The same spawn point for a walker, with the part of the patrol that has its floor.
+    pub fn grounded(&self, grid: &Grid) -> Self {
+        let y = self.cell.y;
+        let has_floor = |x: &i32| grid.get(*x, y) == Tile::Air && grid.get(*x, y + 1).is_floor();
+        let left = (self.patrol_left..self.cell.x).rev().take_while(has_floor).last();
+        let right = (self.cell.x + 1..=self.patrol_right).take_while(has_floor).last();
+        Self {
+            cell: self.cell,
+            patrol_left: left.unwrap_or(self.cell.x),
+            patrol_right: right.unwrap_or(self.cell.x),
+            habitat: if self.habitat == Habitat::Air { Habitat::Ledge } else { self.habitat },
+        }
+    }
+
     /// Whether the patrol comes too near a player who stands in `place`.
     pub fn threatens(&self, place: Cell) -> bool {
         let columns = self.patrol_left - Self::SAFE_TILES..=self.patrol_right + Self::SAFE_TILES;
@@ -73,7 +133,7 @@ impl Spawn {
 
     /// Whether the enemy is near enough in height to matter to a body that stands in `place`.
     pub(crate) fn shares_rows_with(&self, place: Cell) -> bool {
-        let top = self.cell.y - if self.flying { Self::HOVER_TILES } else { 0 };
+        let top = self.cell.y - self.hover();
         (top - Self::SAFE_TILES..=self.cell.y + Self::SAFE_TILES).contains(&place.y)
     }
 }

@@ -17,19 +17,26 @@ pub mod autotile;
 mod blueprint;
 mod dice;
 mod error;
+pub mod gait;
 mod generation;
 mod grid;
 mod level;
+mod marker;
 pub mod motion;
 pub mod picture;
 pub mod pilot;
 pub mod proof;
+pub mod scenery;
 pub mod settings;
 mod text;
 
 pub use blueprint::{BeatSpan, Blueprint, FORMAT_VERSION, Section, SectionKind};
+pub use dice::pick_for;
 pub use error::Error;
-pub use generation::{MAX_SEED, fit_config, generate, random_seed, review};
+pub use generation::{
+    MAX_SEED, fit_config, generate, generate_with, random_seed, review, review_with,
+};
 pub use grid::{Cell, Grid, Point, Tile};
-pub use level::{Level, Spawn};
+pub use level::{Habitat, Level, Spawn};
+pub use marker::{Marker, MarkerKind};
 pub use settings::{BodyShape, GenerationConfig, JumpProfile};

@@ -6,6 +6,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::blueprint::Blueprint;
 use crate::grid::{Cell, Point, Tile};
+use crate::marker::MarkerKind;
 
 const SKY: Rgb<u8> = Rgb([27, 32, 48]);
 const GROUND: Rgb<u8> = Rgb([134, 92, 58]);
@@ -53,12 +54,23 @@ impl Picture {
                     .for_each(|point| picture.dot(point, ROUTE));
             }
         }
-        for spawn in &level.spawns {
+        for marker in &level.markers {
+            let cell = Cell::new(marker.cell.x, marker.top());
+            match marker.kind {
+                MarkerKind::MovingPlatform => {
+                    marker.cells().for_each(|cell| picture.fill(cell, [0.0, 0.125], PLATFORM))
+                }
+                MarkerKind::FallingTrap => picture.fill(cell, [0.0, 0.75], HAZARD),
+                MarkerKind::Arena => (0..=marker.cell.y)
+                    .for_each(|y| picture.fill(Cell::new(cell.x, y), [0.0, 0.25], SPAWN)),
+                _ => {}
+            }
+        }
+        for spawn in level.patrols() {
             (spawn.patrol_left..=spawn.patrol_right)
                 .for_each(|x| picture.fill(Cell::new(x, spawn.cell.y), [0.75, 1.0], SPAWN));
+            picture.fill(spawn.cell, [0.0, 1.0], SPAWN);
         }
-        let enemies = level.spawns.iter().map(|spawn| spawn.cell).chain(level.boss);
-        enemies.for_each(|cell| picture.fill(cell, [0.0, 1.0], SPAWN));
         level.collectibles.iter().for_each(|cell| picture.fill(*cell, [0.25, 0.75], PICKUP));
         level.checkpoints.iter().for_each(|cell| picture.fill(*cell, [0.0, 1.0], CHECKPOINT));
         picture.fill(level.start, [0.0, 1.0], START);

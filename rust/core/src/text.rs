@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::grid::{Cell, Grid, Tile};
-use crate::level::{Level, Spawn};
+use crate::level::{Habitat, Level, Spawn};
 
 const TILES: [(char, Tile); 4] =
     [('.', Tile::Air), ('#', Tile::Solid), ('=', Tile::Platform), ('^', Tile::Hazard)];
@@ -25,7 +25,7 @@ impl Level {
         self.collectibles.iter().for_each(|cell| put(*cell, 'o'));
         self.checkpoints.iter().for_each(|cell| put(*cell, 'C'));
         self.spawns.iter().for_each(|spawn| put(spawn.cell, 'E'));
-        self.boss.iter().for_each(|cell| put(*cell, 'B'));
+        self.boss.iter().for_each(|boss| put(boss.cell, 'B'));
         put(self.start, 'S');
         put(self.goal, 'G');
         text.into_iter().map(char::from).collect()
@@ -79,14 +79,15 @@ impl Level {
         let mut level = Self::new(grid, one('S', "start")?, one('G', "goal")?);
         level.collectibles = all('o');
         level.checkpoints = all('C');
-        level.boss = if all('B').is_empty() { None } else { Some(one('B', "boss")?) };
+        level.boss =
+            if all('B').is_empty() { None } else { Some(patrol_from(&level, one('B', "boss")?)) };
         level.spawns = all('E').into_iter().map(|cell| patrol_from(&level, cell)).collect();
         Ok(level)
     }
 }
 
 fn patrol_from(level: &Level, cell: Cell) -> Spawn {
-    let standing_at = |x| Spawn { cell, patrol_left: x, patrol_right: x, flying: false };
+    let standing_at = |x| Spawn { cell, patrol_left: x, patrol_right: x, habitat: Habitat::Ledge };
     let is_open = |x: &i32| {
         level.grid.get(*x, cell.y) == Tile::Air
             && level.grid.get(*x, cell.y + 1).is_floor()

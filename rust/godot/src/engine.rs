@@ -3,6 +3,9 @@
 use godot::classes::{Engine, GDExtensionManager, Resource};
 use godot::prelude::*;
 
+/// Marks an enemy that was spawned.
+pub const SPAWNED: &str = "_foothold_spawned";
+
 pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
@@ -72,4 +75,48 @@ pub fn load_shipped<T: Inherits<Resource>>(file: &str) -> Result<Gd<T>, String> 
 
 pub fn string_array<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> PackedStringArray {
     lines.into_iter().map(|line| GString::from(line.as_ref())).collect()
+}
+
+/// A node's transform in the world, which it has outside the tree too.
+pub fn global_transform_of(node: &Gd<Node2D>) -> Transform2D {
+    if node.is_inside_tree() {
+        return node.get_global_transform();
+    }
+    let parent = node.get_parent().and_then(|parent| parent.try_cast().ok());
+    parent.map_or(Transform2D::IDENTITY, |parent| global_transform_of(&parent))
+        * node.get_transform()
+}
+
+/// Adds a child under a name, which gets a number if it is taken.
+pub fn add_named<P: Inherits<Node>, C: Inherits<Node>>(parent: &Gd<P>, name: &str, child: &Gd<C>) {
+    let mut child = child.clone().upcast::<Node>();
+    child.set_name(name);
+    parent.clone().upcast::<Node>().add_child_ex(&child).force_readable_name(true).done();
+}
+
+/// A new node and all under it, but for what is inside an instanced scene, which comes back by itself.
+pub fn unowned_under(node: Gd<Node>) -> Vec<Gd<Node>> {
+    let (mut found, mut next) = (vec![node], 0);
+    while let Some(node) = found.get(next).cloned() {
+        if node.get_scene_file_path().is_empty() {
+            found.extend(
+                node.get_children().iter_shared().filter(|child| child.get_owner().is_none()),
+            );
+        }
+        next += 1;
+    }
+    found
+}
+
+/// Only nodes with an owner are saved.
+pub fn give_owner(nodes: Vec<Gd<Node>>, owner: &Gd<Node>) {
+    nodes
+        .into_iter()
+        .filter(|node| node.is_instance_valid() && owner.is_ancestor_of(node))
+        .for_each(|mut node| node.set_owner(owner));
+}
+
+/// A value in a node's metadata. With an underscore before its name, that is saved and copied, but not shown.
+pub fn kept<T: FromGodot>(node: &Node, name: &str) -> Option<T> {
+    node.has_meta(name).then(|| node.get_meta(name).try_to().ok())?
 }

@@ -1,13 +1,17 @@
 use std::thread::JoinHandle;
 
+use foothold_core::settings::Stock;
 use foothold_core::{Blueprint, GenerationConfig};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::applier::MapApplier;
+use crate::catalog::MapResourceCatalog;
+use crate::catalog::theme::Theme;
+use crate::dressing::{Dressing, Source};
 use crate::engine::{alive, announce, in_editor, scene_tree, string_array, unbound};
-use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own};
+use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, follow_changes};
 
 type Outcome = Result<Blueprint, String>;
 
@@ -33,6 +37,11 @@ pub struct MapGenerator {
     #[export]
     #[var(get, set)]
     applier: Option<Gd<MapApplier>>,
+    /// The catalog that maps are meant for: they leave out what it has switched off, and make room for
+    /// its enemies. Empty is that of `applier`.
+    #[export]
+    #[var(set)]
+    catalog: Option<Gd<MapResourceCatalog>>,
     /// Generates a map when the game starts.
     #[export]
     #[var(set)]
@@ -84,8 +93,13 @@ impl INode for MapGenerator {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let (config, profile) = self.settings();
-        let mut warnings = foothold_core::review(&config, &profile)
-            .unwrap_or_else(|error| vec![error.to_string()]);
+        let mut warnings = self
+            .stock()
+            .and_then(|stock| {
+                foothold_core::review_with(&config, &profile, &stock)
+                    .map_err(|error| error.to_string())
+            })
+            .unwrap_or_else(|error| vec![error]);
         if self.generate_on_ready && alive(&self.applier).is_none() {
             warnings.push(
                 "generate_on_ready is on, but no map will be built: set applier to a MapApplier"
@@ -179,6 +193,16 @@ impl MapGenerator {
     }
 
     #[func]
+    fn set_catalog(&mut self, catalog: Option<Gd<MapResourceCatalog>>) {
+        follow_changes(
+            std::mem::replace(&mut self.catalog, catalog.clone()),
+            catalog,
+            &self.to_gd().upcast(),
+        );
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
     fn set_generate_on_ready(&mut self, generate_on_ready: bool) {
         self.generate_on_ready = generate_on_ready;
         self.base_mut().update_configuration_warnings();
@@ -192,11 +216,26 @@ impl MapGenerator {
         (config.bind().to_core(), profile.bind().to_core())
     }
 
+    fn stock(&self) -> Result<Stock, String> {
+        match (self.get_applier(), self.catalog.clone()) {
+            (None, None) => Ok(Stock::default()),
+            (Some(applier), catalog) => Ok(applier.bind().dressing(catalog)?.stock()),
+            (None, catalog) => {
+                Ok(Dressing::new(&Source { catalog, layer_tiles: None }, &Theme::of(None), 0)?
+                    .stock())
+            }
+        }
+    }
+
     fn next_job(&mut self) -> impl FnOnce() -> Outcome + Send + use<> {
         self.workers.supersede();
         let (config, profile) = self.settings();
         let seed = if self.seed == -1 { foothold_core::random_seed() } else { self.seed };
-        move || foothold_core::generate(&config, &profile, seed).map_err(|error| error.to_string())
+        let stock = self.stock();
+        move || {
+            foothold_core::generate_with(&config, &profile, &stock?, seed)
+                .map_err(|error| error.to_string())
+        }
     }
 
     /// The tree's signal fires even while the game is paused, or this node is outside the tree.

@@ -6,6 +6,8 @@
 
 mod actors;
 mod applier;
+mod catalog;
+mod dressing;
 mod engine;
 mod generator;
 #[cfg(feature = "itest")]

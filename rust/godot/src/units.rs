@@ -49,3 +49,8 @@ pub fn cell_vector(cell: Cell) -> Vector2i {
 pub fn point_vector(point: Point) -> Vector2 {
     Vector2::new(point.x as f32, point.y as f32)
 }
+
+/// The least box around some points, if there are any.
+pub fn bounds_of(points: impl IntoIterator<Item = Vector2>) -> Option<Rect2> {
+    points.into_iter().map(|point| Rect2::new(point, Vector2::ZERO)).reduce(Rect2::merge)
+}

@@ -6,15 +6,27 @@ use serde_json::{Value, json};
 use super::Blueprint;
 use crate::error::Error;
 use crate::generation::checked_seed;
+use crate::grid::{Grid, Tile};
 use crate::level::{Level, Spawn};
+use crate::marker::{Marker, MarkerKind};
 use crate::settings::JumpProfile;
 use crate::settings::json::{self, Object};
 
 /// The version of the JSON that this release writes, and the newest that it reads.
 pub const FORMAT_VERSION: i64 = 1;
 
-const KEYS: [&str; 8] =
-    ["format_version", "seed", "jump_profile", "rows", "spawns", "sections", "beats", "warnings"];
+const KEYS: [&str; 10] = [
+    "format_version",
+    "seed",
+    "jump_profile",
+    "rows",
+    "spawns",
+    "boss",
+    "markers",
+    "sections",
+    "beats",
+    "warnings",
+];
 
 impl Blueprint {
     /// The blueprint as JSON, with its cells in the text form.
@@ -26,6 +38,8 @@ impl Blueprint {
             "jump_profile": self.profile(),
             "rows": text.lines().collect::<Vec<_>>(),
             "spawns": self.level.spawns,
+            "boss": self.level.boss,
+            "markers": self.level.markers,
             "sections": self.sections,
             "beats": self.beats,
             "warnings": self.warnings,
@@ -53,8 +67,20 @@ impl Blueprint {
         let rows: Vec<String> = required(&mut fields, "rows")?;
         let mut level = Level::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>())?;
         if fields.contains_key("spawns") {
-            level.spawns = checked_spawns(&level, required(&mut fields, "spawns")?)?;
+            level.spawns = checked_patrols(
+                &level.grid,
+                &level.spawns,
+                required(&mut fields, "spawns")?,
+                ["spawns", "E"],
+            )?;
         }
+        if let Some(boss) = optional::<Option<Spawn>>(&mut fields, "boss")? {
+            level.boss =
+                checked_patrols(&level.grid, level.boss.as_slice(), vec![boss], ["boss", "B"])?
+                    .pop();
+        }
+        level.markers = optional(&mut fields, "markers")?;
+        level.markers.iter().try_for_each(|marker| check_marker(&level.grid, marker))?;
         Ok(Self {
             seed,
             sections: optional(&mut fields, "sections")?,
@@ -78,16 +104,36 @@ fn optional<T: DeserializeOwned + Default>(fields: &mut Object, key: &str) -> Re
     fields.remove(key).map_or_else(|| Ok(T::default()), |value| json::typed(key, value))
 }
 
-fn checked_spawns(level: &Level, mut spawns: Vec<Spawn>) -> Result<Vec<Spawn>, Error> {
+fn check_marker(grid: &Grid, marker: &Marker) -> Result<(), Error> {
+    let Marker { cell, size: [width, height], .. } = *marker;
+    let (tile, symbol) =
+        if marker.kind == MarkerKind::Gimmick { (Tile::Hazard, '^') } else { (Tile::Air, '.') };
+    let is_within = grid.contains(cell)
+        && (1..=grid.width() - cell.x).contains(&width)
+        && (1..=cell.y + 1).contains(&height);
+    if is_within && marker.cells().all(|cell| grid.get(cell.x, cell.y) == tile) {
+        return Ok(());
+    }
+    Err(Error::format(format!(
+        "the marker in {cell} of size {width} by {height} must lie on cells of {symbol} within the map: move it, or remove it from markers"
+    )))
+}
+
+fn checked_patrols(
+    grid: &Grid,
+    marked: &[Spawn],
+    mut spawns: Vec<Spawn>,
+    [key, symbol]: [&str; 2],
+) -> Result<Vec<Spawn>, Error> {
     spawns.sort_by_key(|spawn| spawn.cell);
-    if !spawns.iter().map(|spawn| spawn.cell).eq(level.spawns.iter().map(|spawn| spawn.cell)) {
-        return Err(Error::format(
-            "spawns does not match the cells marked E in rows: give each E one entry, or leave spawns out",
-        ));
+    if !spawns.iter().map(|spawn| spawn.cell).eq(marked.iter().map(|spawn| spawn.cell)) {
+        return Err(Error::format(format!(
+            "{key} does not match the cells marked {symbol} in rows: give each {symbol} one entry, or leave {key} out"
+        )));
     }
     let is_sound = |spawn: &Spawn| {
         (0..=spawn.cell.x).contains(&spawn.patrol_left)
-            && (spawn.cell.x..level.grid.width()).contains(&spawn.patrol_right)
+            && (spawn.cell.x..grid.width()).contains(&spawn.patrol_right)
     };
     match spawns.iter().find(|spawn| !is_sound(spawn)) {
         Some(spawn) => Err(Error::format(format!(

@@ -5,7 +5,9 @@ mod json;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::level::Level;
+use crate::grid::{Cell, Tile};
+use crate::level::{Level, Spawn};
+use crate::marker::MarkerKind;
 use crate::proof::{Proof, prove};
 use crate::settings::JumpProfile;
 
@@ -41,6 +43,26 @@ impl Blueprint {
     /// The route, and the way on from every other ledge.
     pub fn proof(&self) -> &Proof {
         &self.proof
+    }
+
+    /// Whether an enemy of `size` tiles fits a patrol, and leaves the player room to get past.
+    pub fn has_room_for(&self, spawn: &Spawn, size: [f64; 2]) -> bool {
+        let character = &self.proof.character;
+        character.gets_past(spawn.habitat, size)
+            && character.has_room(&self.level.grid, spawn, size)
+    }
+
+    /// The same map without the hazards that `goes` names, if it still holds the guarantee.
+    pub fn without_hazards(&self, goes: impl Fn(Cell) -> bool) -> Result<Self, Error> {
+        let mut level = self.level.clone();
+        for (cell, tile) in self.level.grid.filled() {
+            if tile == Tile::Hazard && goes(cell) {
+                level.grid.set(cell.x, cell.y, Tile::Air);
+            }
+        }
+        level.markers.retain(|marker| marker.kind != MarkerKind::Gimmick || !goes(marker.cell));
+        let proof = prove(&level, self.profile())?;
+        Ok(Self { level, proof, ..self.clone() })
     }
 
     /// The jump that it is proven for, with the tick rate that was used.

@@ -4,7 +4,7 @@
 
 use super::beats::{BEATS, Beat, FALLBACK, Role, Site};
 use super::sketch::Sketch;
-use super::{Brief, hills};
+use super::{Brief, arena, hills};
 use crate::blueprint::{BeatSpan, Section, SectionKind};
 use crate::dice::{Dice, Stream};
 use crate::grid::Cell;
@@ -40,7 +40,8 @@ pub(super) fn lay_out(brief: &Brief, seed: u32, attempt: u32) -> Layout {
     let length = config.length_tiles as i32;
     let pad = PAD.max(reach.footing - 1) + 1;
     let start_width = (config.start_margin_tiles as i32 + pad).min(length);
-    let goal_width = (config.goal_margin_tiles as i32 + pad).min(length - start_width);
+    let before_goal = if config.include_boss_room { pad.max(arena::TILES) } else { pad };
+    let goal_width = (config.goal_margin_tiles as i32 + before_goal).min(length - start_width);
     let between = length - start_width - goal_width;
 
     let hills = hills::heights(brief, seed, attempt);
@@ -81,7 +82,8 @@ pub(super) fn lay_out(brief: &Brief, seed: u32, attempt: u32) -> Layout {
     while filler.room > 0 {
         filler.add_beat(&mut layout);
     }
-    layout.push("goal", Sketch::default().floor(goal_width, 0), false);
+    let last = if config.include_boss_room { "arena" } else { "goal" };
+    layout.push(last, Sketch::default().floor(goal_width, 0), config.include_boss_room);
     layout
 }
 

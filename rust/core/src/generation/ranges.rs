@@ -1,7 +1,7 @@
 //! The config's platform ranges, narrowed to what the jump can manage.
 
 use super::reach::Reach;
-use crate::settings::GenerationConfig;
+use crate::settings::{GenerationConfig, Stock};
 
 /// A fitted range ends here, so that the next platform stays on the screen.
 const FITTED_CAP: i32 = 10;
@@ -11,11 +11,17 @@ pub(super) struct Ranges {
     pub gap: [i32; 2],
     pub width: [i32; 2],
     pub height: [i32; 2],
+    /// If any, the only widths that there are.
+    stock_widths: Vec<i32>,
 }
 
 impl Ranges {
     /// Also gives a warning for each narrowed value that is not the default.
-    pub fn narrowed(config: &GenerationConfig, reach: &Reach) -> (Self, Vec<String>) {
+    pub fn narrowed(
+        config: &GenerationConfig,
+        stock: &Stock,
+        reach: &Reach,
+    ) -> (Self, Vec<String>) {
         let mut warnings = Vec::new();
         let [gap, width, height] = config.platform_ranges();
         let [gap, width, height] = [(gap, reach.gap.max(1)), (width, i32::MAX), (height, reach.rise)].map(|((name, wish, default), cap)| {
@@ -29,7 +35,17 @@ impl Ranges {
             }
             wish.map(|wish| (wish as i32).min(cap))
         });
-        (Self { gap, width, height }, warnings)
+        let stock_widths: Vec<i32> =
+            stock.platform_widths.iter().map(|width| *width.clamp(&1, &64)).collect();
+        let ends = stock_widths.iter().min().zip(stock_widths.iter().max());
+        let width = ends.map_or(width, |(least, most)| [*least, *most]);
+        (Self { gap, width, height, stock_widths }, warnings)
+    }
+
+    /// The widest platform that there is up to `wish`, or else the narrowest.
+    pub fn width_near(&self, wish: i32) -> i32 {
+        let wish = wish.clamp(self.width[0], self.width[1]);
+        self.stock_widths.iter().copied().filter(|width| *width <= wish).max().unwrap_or(wish)
     }
 }
 

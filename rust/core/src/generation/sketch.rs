@@ -18,6 +18,8 @@ pub(super) struct Sketch {
     /// The ground's height in each column; None is a pit.
     pub ground: Vec<Option<i32>>,
     pub platforms: Vec<Platform>,
+    /// A box of hazards on the ground at height 0. Its `height` is that of its top.
+    pub hazard: Option<Platform>,
     /// How many columns of the hills it has used up.
     pub rolled: usize,
 }
@@ -76,13 +78,12 @@ impl Sketch {
     /// Paints the cells with `sky` rows above the highest surface, or more to make `min_rows`.
     /// Also gives the row of a surface at height 0.
     pub fn paint(&self, sky: i32, min_rows: i32) -> (Grid, i32) {
-        let heights = || {
-            self.ground
-                .iter()
-                .flatten()
-                .copied()
-                .chain(self.platforms.iter().map(|platform| platform.height))
-        };
+        let heights =
+            || {
+                self.ground.iter().flatten().copied().chain(
+                    self.platforms.iter().chain(&self.hazard).map(|platform| platform.height),
+                )
+            };
         let (lowest, highest) = (heights().min().unwrap_or(0), heights().max().unwrap_or(0));
         let rows = (sky + highest - lowest + DEPTH).max(min_rows);
         let zero_row = rows - DEPTH + lowest;
@@ -94,6 +95,10 @@ impl Sketch {
         for (height, x) in self.ground.iter().zip(0..) {
             (height.map_or(rows, |height| zero_row - height)..rows)
                 .for_each(|y| grid.set(x, y, Tile::Solid));
+        }
+        if let Some(Platform { x, width, height }) = self.hazard {
+            (x..x + width)
+                .for_each(|x| (1..=height).for_each(|up| grid.set(x, zero_row - up, Tile::Hazard)));
         }
         (grid, zero_row)
     }

@@ -1,65 +1,46 @@
 //! Places spawn points on the finished cells, and bounds their patrols.
 
-use super::compose::Layout;
+use std::ops::RangeInclusive;
+
+use super::ground::Ground;
+use super::{Brief, pens};
 use crate::dice::Dice;
 use crate::grid::{Cell, Grid, Tile};
-use crate::level::{Level, Spawn};
-use crate::settings::GenerationConfig;
+use crate::level::{Habitat, Level, Spawn};
+use crate::settings::{GenerationConfig, Kind};
 
 /// A spawn point is farther than this from the start and the goal, in columns.
 const FROM_START_AND_GOAL: i32 = 8;
-/// The free columns between a pit and a spawn point, and between a pit and a patrol.
-const SPAWN_FROM_PIT: i32 = 3;
-const PATROL_FROM_PIT: i32 = 2;
-const FLYING_SHARE: f64 = 0.3;
+/// The free columns between a pit or a hazard and a spawn point, and between those and a patrol.
+const SPAWN_FROM_DANGER: i32 = 3;
+const PATROL_FROM_DANGER: i32 = 2;
+/// The most spots that one spawn point is chosen from.
+const LOOKED_AT: i32 = 24;
 
-/// A cell that a spawn point could stand in, and the columns that a walker has there.
+/// A spawn point with the longest patrol that it could have, for one of the stock's enemies.
 #[derive(Clone, Copy)]
 struct Spot {
-    cell: Cell,
-    floor: [i32; 2],
+    widest: Spawn,
+    kind: usize,
 }
 
 /// Adds the spawn points. Gives a warning if not all of them fit.
 pub(super) fn place(
     level: &mut Level,
-    layout: &Layout,
-    config: &GenerationConfig,
+    ground: &mut Ground,
+    brief: &Brief,
     dice: &mut Dice,
 ) -> Option<String> {
-    let (wanted, spacing) = (config.spawn_count() as usize, config.min_spawn_spacing_tiles as i32);
-    if wanted == 0 {
+    let (wanted, kinds) = (brief.config.spawn_count() as usize, &brief.stock.enemies);
+    if wanted == 0 || kinds.is_empty() {
         return None;
     }
-    let terrain = Terrain::new(level, layout);
-    let spots = terrain.spots();
-
-    // The rightmost column that each spawn point can take and still leave room for those after it.
-    let mut latest: Vec<i32> = Vec::new();
-    for spot in spots.iter().rev() {
-        if latest.len() < wanted && latest.last().is_none_or(|next| spot.cell.x <= next - spacing) {
-            latest.push(spot.cell.x);
-        }
+    let spots = choose(&Terrain { grid: &level.grid, ground, brief }, wanted, dice);
+    for spot in spots.iter().filter(|spot| spot.widest.habitat == Habitat::Pen) {
+        pens::dig(&mut level.grid, ground, &spot.widest);
     }
-    let (first, last) = (level.start.x + FROM_START_AND_GOAL, level.goal.x - FROM_START_AND_GOAL);
-    let share_end = |index: usize| {
-        first + (i64::from(last - first) * index as i64 / latest.len() as i64) as i32
-    };
-    let up_to = |x: i32| spots.partition_point(|spot| spot.cell.x <= x);
-
-    let mut spawns: Vec<Spawn> = Vec::new();
-    for (index, latest) in latest.iter().rev().enumerate() {
-        let (from, to) =
-            (spawns.last().map_or(0, |last| up_to(last.cell.x + spacing - 1)), up_to(*latest));
-        // Within what is possible, each takes a spot in its own share of the stage.
-        let from = up_to(share_end(index)).clamp(from, to - 1);
-        let choices = &spots[from..up_to(share_end(index + 1)).clamp(from + 1, to)];
-        let is_roomy = |spot: &Spot| spot.floor[1] - spot.floor[0] + 1 >= Spawn::PATROL_TILES[0];
-        let roomy: Vec<Spot> = choices.iter().copied().filter(is_roomy).collect();
-        let choices = if roomy.is_empty() { choices } else { &roomy };
-        spawns.push(terrain.patrol(choices[dice.index(choices.len())], dice));
-    }
-    level.spawns = spawns;
+    let terrain = Terrain { grid: &level.grid, ground, brief };
+    level.spawns = spots.into_iter().map(|spot| terrain.patrol(spot, dice)).collect();
 
     let placed = level.spawns.len();
     (placed < wanted).then(|| {
@@ -70,74 +51,156 @@ pub(super) fn place(
     })
 }
 
-struct Terrain<'a> {
-    level: &'a Level,
-    /// The columns whose platforms are landings on the way to the goal.
-    in_set_piece: Vec<bool>,
+/// The columns that would hold the default number of spawn points. It ignores the settings for
+/// enemies, so that those never move an obstacle.
+pub(super) fn room_for_defaults(
+    grid: &Grid,
+    ground: &Ground,
+    brief: &Brief,
+) -> Vec<RangeInclusive<i32>> {
+    let defaults =
+        GenerationConfig { length_tiles: brief.config.length_tiles, ..Default::default() };
+    let latest = Terrain { grid, ground, brief }
+        .latest(defaults.spawn_count() as usize, defaults.min_spawn_spacing_tiles as i32);
+    latest.into_iter().map(|x| x - SPAWN_FROM_DANGER..=x + SPAWN_FROM_DANGER).collect()
 }
 
-impl<'a> Terrain<'a> {
-    fn new(level: &'a Level, layout: &Layout) -> Self {
-        let columns = layout
-            .beats
-            .iter()
-            .flat_map(|beat| beat.sketch.ground.iter().map(|_| beat.is_set_piece));
-        Self { level, in_set_piece: columns.collect() }
-    }
+/// As many spots as fit, up to `wanted`, from left to right.
+fn choose(terrain: &Terrain, wanted: usize, dice: &mut Dice) -> Vec<Spot> {
+    let Terrain { brief, ground, .. } = terrain;
+    let kinds = &brief.stock.enemies;
+    let pen_with_rims =
+        |kind: &Kind| pens::widths(&brief.reach, kind.cells())[1] + brief.reach.footing;
+    let spacing = kinds
+        .iter()
+        .filter(|kind| kind.habitat == Habitat::Pen)
+        .map(pen_with_rims)
+        .fold(brief.config.min_spawn_spacing_tiles as i32, i32::max);
+    let (first, last) =
+        (ground.course.start + FROM_START_AND_GOAL, ground.course.end - FROM_START_AND_GOAL);
 
-    /// From left to right.
-    fn spots(&self) -> Vec<Spot> {
-        let Level { grid, start, goal, .. } = self.level;
-        let mut spots = Vec::new();
-        for x in (start.x + FROM_START_AND_GOAL + 1..goal.x - FROM_START_AND_GOAL)
-            .filter(|x| !near_pit(grid, *x, SPAWN_FROM_PIT))
-        {
-            for (pair, y) in grid.column(x).windows(2).zip(0..) {
-                let is_landing = pair[1] == Tile::Platform && self.in_set_piece[x as usize];
-                if pair[0] == Tile::Air && pair[1].is_floor() && !is_landing {
-                    let cell = Cell::new(x, y);
-                    let floor = self.stretch(cell, |x| {
-                        grid.get(x, y) == Tile::Air && grid.get(x, y + 1) == pair[1]
-                    });
-                    if floor[0] < x && x < floor[1] {
-                        spots.push(Spot { cell, floor });
-                    }
+    let latest = terrain.latest(wanted, spacing);
+    let share_end = |index: usize| {
+        first + (i64::from(last - first) * index as i64 / latest.len() as i64) as i32
+    };
+
+    let mut chosen: Vec<Spot> = Vec::new();
+    for (index, &latest) in latest.iter().rev().enumerate() {
+        let earliest = chosen.last().map_or(first + 1, |spot| spot.widest.cell.x + spacing);
+        // Within what is possible, each takes a spot in its own share of the stage.
+        let [from, to] =
+            [share_end(index) + 1, share_end(index + 1)].map(|x| x.clamp(earliest, latest));
+        let spot = [from..=to, to..=latest].into_iter().find_map(|columns| {
+            let mut weights: Vec<f64> = kinds.iter().map(|kind| kind.weight).collect();
+            let mut cramped = None;
+            while let Some(kind) = dice.weighted(&weights) {
+                // A long stage has more columns to a share than are worth looking at.
+                let skipped =
+                    dice.between(0, (columns.end() - columns.start() - LOOKED_AT).max(0)) as usize;
+                let near = columns.clone().skip(skipped).chain(columns.clone().take(skipped));
+                let mut spots: Vec<Spot> =
+                    near.flat_map(|x| terrain.spots(x, kind)).take(LOOKED_AT as usize).collect();
+                cramped = cramped.or(spots.first().copied());
+                spots.retain(|spot| spot.widest.patrol_width() >= Spawn::PATROL_TILES[0]);
+                if !spots.is_empty() {
+                    return Some(spots[dice.index(spots.len())]);
                 }
+                weights[kind] = 0.0;
             }
+            cramped
+        });
+        chosen.extend(spot);
+    }
+    chosen
+}
+
+struct Terrain<'a> {
+    grid: &'a Grid,
+    ground: &'a Ground,
+    brief: &'a Brief,
+}
+
+impl Terrain<'_> {
+    /// From the right, the last column that each spawn point can take and still leave room for those after it.
+    fn latest(&self, wanted: usize, spacing: i32) -> Vec<i32> {
+        let (mut latest, mut x) = (Vec::new(), self.ground.course.end - FROM_START_AND_GOAL - 1);
+        while x > self.ground.course.start + FROM_START_AND_GOAL && latest.len() < wanted {
+            let has_spot = (0..self.brief.stock.enemies.len())
+                .any(|kind| self.spots(x, kind).next().is_some());
+            latest.extend(has_spot.then_some(x));
+            x -= if has_spot { spacing } else { 1 };
         }
-        spots
+        latest
     }
 
-    fn patrol(&self, Spot { cell, floor }: Spot, dice: &mut Dice) -> Spawn {
-        let grid = &self.level.grid;
-        let has_air =
-            |x: i32| (1..=Spawn::HOVER_TILES + 1).all(|up| grid.get(x, cell.y - up) != Tile::Solid);
-        let air = self.stretch(cell, |x| has_air(x) && !self.in_set_piece[x as usize]);
-        let [shortest, longest] = Spawn::PATROL_TILES;
-        let is_cramped = |[left, right]: [i32; 2]| right - left + 1 < shortest;
-        let flying = (dice.chance(FLYING_SHARE) || is_cramped(floor)) && !is_cramped(air);
-        let [left, right] = if flying { air } else { floor };
-        let length = dice.between(shortest, longest).min(right - left + 1);
-        let patrol_left = (cell.x - length / 2).clamp(left, right + 1 - length);
-        Spawn { cell, patrol_left, patrol_right: patrol_left + length - 1, flying }
+    /// The spots in a column that suit one of the stock's enemies.
+    fn spots(&self, x: i32, kind: usize) -> impl Iterator<Item = Spot> {
+        let (grid, enemy) = (self.grid, &self.brief.stock.enemies[kind]);
+        let top = self.ground.cell(x).filter(|_| !self.ground.is_near_danger(x, SPAWN_FROM_DANGER));
+        let pen = top
+            .filter(|_| enemy.habitat == Habitat::Pen)
+            .and_then(|_| pens::plan(grid, self.ground, &self.brief.reach, x, enemy.cells()));
+        let pen =
+            pen.filter(|pen| self.may_enter(pen.patrol_left) && self.may_enter(pen.patrol_right));
+        // The platforms of a set piece are landings on the way to the goal.
+        let rows = top
+            .filter(|_| enemy.habitat != Habitat::Pen)
+            .into_iter()
+            .flat_map(move |top| if self.ground.is_open(x..x + 1) { 0 } else { top.y }..=top.y);
+        let on_floors = rows
+            .filter(move |y| grid.get(x, y + 1).is_floor())
+            .filter_map(move |y| self.widest(Cell::new(x, y), enemy));
+        pen.into_iter().chain(on_floors).map(move |widest| Spot { widest, kind })
     }
 
-    /// The columns around a cell that pass the test and that a patrol may enter, as far as one can go.
-    fn stretch(&self, cell: Cell, is_open: impl Fn(i32) -> bool) -> [i32; 2] {
-        let Level { grid, start, goal, .. } = self.level;
-        let allowed = start.x + Spawn::SAFE_TILES + 1..goal.x - Spawn::SAFE_TILES;
-        let may_enter =
-            |x: &i32| allowed.contains(x) && is_open(*x) && !near_pit(grid, *x, PATROL_FROM_PIT);
-        [-1, 1].map(|step| {
+    /// The longest patrol from the middle of a floor that is at least 3 wide.
+    fn widest(&self, cell: Cell, enemy: &Kind) -> Option<Spawn> {
+        let (grid, character) = (self.grid, &self.brief.reach.character);
+        let has_floor = |x| {
+            grid.get(x, cell.y) == Tile::Air
+                && grid.get(x, cell.y + 1) == grid.get(cell.x, cell.y + 1)
+        };
+        if !(cell.x - 1..=cell.x + 1).all(|x| has_floor(x) && self.may_enter(x)) {
+            return None;
+        }
+        let has_air = |x| {
+            (1..=Spawn::HOVER_TILES + 1).all(|up| grid.get(x, cell.y - up) != Tile::Solid)
+                && self.ground.is_open(x..x + 1)
+        };
+        let is_open = |x: &i32| {
+            self.may_enter(*x)
+                && if enemy.habitat == Habitat::Air { has_air(*x) } else { has_floor(*x) }
+        };
+        let [patrol_left, patrol_right] = [-1, 1].map(|step| {
             (1..Spawn::PATROL_TILES[1])
                 .map(|n| cell.x + n * step)
-                .take_while(may_enter)
+                .take_while(is_open)
                 .last()
                 .unwrap_or(cell.x)
-        })
+        });
+        let spawn = Spawn { cell, patrol_left, patrol_right, habitat: enemy.habitat };
+        character.has_room(grid, &spawn, enemy.size).then_some(spawn)
     }
-}
 
-fn near_pit(grid: &Grid, x: i32, distance: i32) -> bool {
-    (x - distance..=x + distance).any(|x| grid.get(x, grid.height() - 1) != Tile::Solid)
+    fn patrol(&self, Spot { widest, kind }: Spot, dice: &mut Dice) -> Spawn {
+        if widest.habitat == Habitat::Pen {
+            return widest;
+        }
+        let enemy = &self.brief.stock.enemies[kind];
+        // A pen next to it may have taken some of its floor.
+        let widest =
+            if widest.habitat == Habitat::Air { widest } else { widest.grounded(self.grid) };
+        let [shortest, longest] = Spawn::PATROL_TILES;
+        let length =
+            dice.between(shortest, longest).max(enemy.cells()[0] + 2).min(widest.patrol_width());
+        let patrol_left = (widest.cell.x - length / 2)
+            .clamp(widest.patrol_left, widest.patrol_right + 1 - length);
+        Spawn { patrol_left, patrol_right: patrol_left + length - 1, ..widest }
+    }
+
+    fn may_enter(&self, x: i32) -> bool {
+        let course = &self.ground.course;
+        (course.start + Spawn::SAFE_TILES + 1..course.end - Spawn::SAFE_TILES).contains(&x)
+            && !self.ground.is_near_danger(x, PATROL_FROM_DANGER)
+    }
 }

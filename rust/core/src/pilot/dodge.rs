@@ -1,7 +1,7 @@
 //! Gets past enemies by imagining the next seconds, and leaving the route when they end badly.
 
-use super::Observation;
 use super::route::Follower;
+use super::{Observation, Threat};
 use crate::blueprint::Blueprint;
 use crate::grid::Point;
 use crate::motion::sweep::{Hull, Sweep};
@@ -16,21 +16,6 @@ const TRUST: f64 = 0.1;
 const REACTION: f64 = 0.45;
 /// How long an imagined future lasts after the longest jump, in seconds.
 const AFTERMATH: f64 = 0.8;
-
-/// Something that hurts, as a player sees it. Lengths are in tiles.
-#[derive(Clone, Copy, Debug)]
-pub struct Threat {
-    /// The middle of its feet.
-    pub position: Point,
-    /// Its width and height.
-    pub size: [f64; 2],
-    /// Its horizontal speed.
-    pub speed: f64,
-    /// The least and greatest `x`, at which it turns.
-    pub patrol: [f64; 2],
-    /// Whether landing on it defeats it.
-    pub can_be_stomped: bool,
-}
 
 /// A short time off the route.
 #[derive(Clone, Copy, Debug)]
@@ -77,9 +62,39 @@ impl Player {
 
     /// Begins a manoeuvre if going on as before would soon hurt.
     pub fn look_ahead(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) {
-        if self.tick >= self.next_look {
+        if self.tick >= self.next_look && !self.pounce(map, body, threats) {
             _ = BERTHS.into_iter().any(|berth| self.find_safe_way(map, body, threats, berth));
         }
+    }
+
+    /// Begins a jump onto a boss, if one would hit and end well.
+    fn pounce(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> bool {
+        let Some(boss) = threats.iter().find(|threat| threat.is_boss && threat.stunned <= 0.0)
+        else {
+            return false;
+        };
+        let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
+        let is_on_its_floor = (boss.position.y - body.position.y).abs() < 1.0
+            && body.position.x > boss.patrol[0] - 3.0;
+        if !is_on_its_floor || (boss.position.x - body.position.x).abs() > profile.max_distance() {
+            return false;
+        }
+        let horizon = ((profile.air_time() + AFTERMATH) / dt) as i32;
+        let leads =
+            [0.0, 1.0, 2.0, -1.0, 3.0].map(|lead| boss.position.x + lead * boss.speed.signum());
+        let hops = leads
+            .into_iter()
+            .flat_map(|target| holds(map).map(|hold| Manoeuvre::Hop { target, hold }));
+        for hop in hops {
+            let mut player = self.clone();
+            player.begin(Some(hop));
+            let future = player.clone().imagine(map, body, threats, horizon, BERTHS[0]);
+            if future.hits_boss && future.survived == horizon {
+                *self = player;
+                return true;
+            }
+        }
+        false
     }
 
     /// Tells whether it found one. If not, it takes the way that lasts longest.
@@ -101,8 +116,7 @@ impl Player {
             return true;
         }
         let (x, ahead) = (body.position.x, (map.proof().goal().x - body.position.x).signum());
-        let holds =
-            [0.1, 0.25, 1.0].map(|share| ticks(share * profile.jump_speed / profile.gravity) + 3);
+        let holds = holds(map);
         let hop =
             |distance: f64| holds.map(|hold| Manoeuvre::Hop { target: x + ahead * distance, hold });
         let run = |direction: f64| {
@@ -151,7 +165,7 @@ impl Player {
         let mut body = Sweep::new(grid, Hull { half_width: width / 2.0, height, grip: 0.0 }, feet);
         let (mut motion, mut on_floor) = (Motion::running(seen.velocity.x), true);
         motion.jump_was_held = self.follower.jump_held;
-        let (mut threats, mut last_chance) = (threats.to_vec(), 0);
+        let (mut threats, mut last_chance, mut hits_boss) = (threats.to_vec(), 0, false);
         for tick in 0..horizon {
             if on_floor {
                 last_chance = tick;
@@ -165,7 +179,10 @@ impl Player {
             let mut is_hurt;
             (on_floor, is_hurt) = slide(&mut body, &mut motion, motor);
             threats.retain_mut(|threat| {
-                threat.patrol_for(motor.dt);
+                threat.advance(motor.dt);
+                if threat.stunned > 0.0 {
+                    return true;
+                }
                 let (top, across) =
                     (threat.position.y - threat.size[1], (threat.position.x - body.at.x).abs());
                 let reach = (width + threat.size[0]) / 2.0;
@@ -175,19 +192,28 @@ impl Player {
                     && body.at.y > top;
                 if stomps {
                     motor.bounce(&mut motion);
+                    (threat.hit_points, threat.stunned) =
+                        (threat.hit_points - 1, Threat::STUN_SECONDS);
+                    hits_boss |= threat.is_boss;
                 }
                 is_hurt |= !stomps
                     && across < reach + berth
                     && body.at.y > top
                     && body.at.y - height < threat.position.y + berth;
-                !stomps
+                threat.hit_points > 0
             });
             if is_hurt || body.at.y > f64::from(grid.height()) {
-                return Future { survived: tick, last_chance };
+                return Future { survived: tick, last_chance, hits_boss };
             }
         }
-        Future { survived: horizon, last_chance }
+        Future { survived: horizon, last_chance, hits_boss }
     }
+}
+
+/// The ticks for which jump is held for a low, a middling and a full hop.
+fn holds(map: &Blueprint) -> [i32; 3] {
+    let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
+    [0.1, 0.25, 1.0].map(|share| (share * profile.jump_speed / profile.gravity / dt) as i32 + 3)
 }
 
 struct Future {
@@ -195,6 +221,7 @@ struct Future {
     survived: i32,
     /// The last tick before that in which it stands, and so can still do something else.
     last_chance: i32,
+    hits_boss: bool,
 }
 
 /// Moves the body by one tick. Tells whether it then stands, and whether it touched a hazard.
@@ -211,15 +238,4 @@ fn slide(body: &mut Sweep, motion: &mut Motion, motor: &Motor) -> (bool, bool) {
         motion.velocity.y = 0.0;
     }
     (stands, met.hazard)
-}
-
-impl Threat {
-    fn patrol_for(&mut self, seconds: f64) {
-        self.position.x += self.speed * seconds;
-        if (self.position.x <= self.patrol[0] && self.speed < 0.0)
-            || (self.position.x >= self.patrol[1] && self.speed > 0.0)
-        {
-            self.speed = -self.speed;
-        }
-    }
 }

@@ -2,8 +2,9 @@
 
 mod dodge;
 mod route;
+mod threat;
 
-pub use dodge::Threat;
+pub use threat::Threat;
 
 use crate::blueprint::Blueprint;
 use crate::grid::Point;
@@ -49,7 +50,7 @@ pub struct Pilot {
 impl Pilot {
     /// The buttons to hold for the coming tick.
     pub fn buttons(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> Buttons {
-        if body.stands() && !threats.is_empty() {
+        if body.stands() && !threats.is_empty() && route::ride_under(map.proof(), body).is_none() {
             self.player.look_ahead(map, body, threats);
         }
         self.player.buttons(map.proof(), body)

@@ -3,13 +3,17 @@
 use super::{Observation, Progress};
 use crate::grid::Point;
 use crate::motion::{Buttons, Motor};
-use crate::proof::{Approach, Flying, Ledge, Move, Proof};
+use crate::proof::{Approach, Flying, Ledge, Move, Proof, Ride};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Follower {
     flying: Option<Flying>,
     /// Whether the body has turned at the end of its run-up.
     charging: bool,
+    /// Where the body stood a tick ago, which tells when a moving platform pauses.
+    last_x: f64,
+    /// Whether the body has begun to get off a moving platform.
+    alighting: bool,
     pub jump_held: bool,
     pub progress: Progress,
     pub missed_moves: u32,
@@ -17,6 +21,17 @@ pub(super) struct Follower {
 
 /// How near to the goal counts as there, in tiles.
 const ARRIVED: f64 = 0.3;
+
+/// The moving platform that a standing body is on.
+pub(super) fn ride_under<'a>(proof: &'a Proof, body: &Observation) -> Option<&'a Ride> {
+    let (Point { x, y }, reach) = (body.position, proof.character.hull.half_width + 0.1);
+    let carries = |ride: &&Ride| {
+        let columns = ride.track.columns();
+        ride.track.cell.y == y.round() as i32
+            && (f64::from(columns.start) - reach..f64::from(columns.end) + reach).contains(&x)
+    };
+    proof.rides.iter().find(carries)
+}
 
 impl Follower {
     /// Forgets the move under way, for when the body was moved or knocked off its course.
@@ -49,8 +64,15 @@ impl Follower {
             self.charging = false;
         }
         let run = |direction| Buttons { direction, ..Buttons::default() };
-        match ledge.map(|ledge| (ledge, proof.next[ledge])) {
-            Some((ledge, _)) if ledge == proof.goal_ledge => {
+        let ride = if ledge.is_none() { ride_under(proof, body) } else { None };
+        let is_still = (x - std::mem::replace(&mut self.last_x, x)).abs() < 1e-4;
+        // Wherever the body stands on the platform, it is farther right when that pauses at its other end.
+        let is_parked = |ride: &Ride| is_still && x <= ride.parked.span[1] + 0.1;
+        self.alighting = ride.is_some_and(|ride| self.alighting || is_parked(ride));
+        let way_on = ledge.map(|ledge| (&proof.ledges[ledge], proof.next[ledge]));
+        match way_on.or(ride.map(|ride| (&ride.parked, Some(ride.exit)))) {
+            Some(_) if ride.is_some() && !self.alighting => run(0.0),
+            Some(_) if ledge == Some(proof.goal_ledge) => {
                 let distance = proof.goal().x - x;
                 if distance.abs() <= ARRIVED.max(motor.stride()) {
                     self.progress = Progress::Arrived;
@@ -58,7 +80,7 @@ impl Follower {
                 run(run_to(motor, body, proof.goal().x))
             }
             Some((ledge, Some(step))) => {
-                match self.approach(proof, &proof.ledges[ledge], &step, body) {
+                match self.approach(proof, ledge, &step, body) {
                     Some(direction) => run(direction),
                     // A jump needs a fresh press.
                     None if self.jump_held => {

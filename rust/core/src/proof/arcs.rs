@@ -122,6 +122,20 @@ impl Arcs {
         self.farthest((rise + CLEARANCE) / margin).map(|distance| distance * margin)
     }
 
+    /// The distance run while the feet are above `height`, with each air jump at the top of the last.
+    pub fn distance_above(&self, height: f64) -> f64 {
+        let (mut spare, mut seconds) = (self.height(self.profile.air_jumps) - height, 0.0);
+        if spare <= 0.0 {
+            return 0.0;
+        }
+        seconds += self.profile.time_to_fall(spare);
+        for ascent in (0..self.profile.air_jumps).map(|_| self.air).chain([self.ground]) {
+            seconds += (2.0 * spare.clamp(0.0, ascent.height) / self.profile.gravity).sqrt();
+            spare -= ascent.height;
+        }
+        seconds * self.profile.run_speed
+    }
+
     /// The timings that might clear `gap` from the front of a window and gain `rise`, the easiest first.
     pub fn timings(&self, rise: f64, gap: f64) -> impl Iterator<Item = Timing> {
         let margin = self.profile.safety_margin;

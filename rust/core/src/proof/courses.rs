@@ -55,6 +55,16 @@ impl Planner<'_> {
 
     /// Whether the player can touch `cell` from a reached ledge, and come down on one.
     pub fn can_collect(&self, cell: Cell, reached: &[bool]) -> bool {
+        let stands_in_it = |ledge: usize| {
+            reached[ledge]
+                && self
+                    .attempt(ledge, ledge, None)
+                    .trial
+                    .covers(self.ledges[ledge].standing_point(cell), cell)
+        };
+        if self.ledges.under(cell).is_some_and(stands_in_it) {
+            return true;
+        }
         let x = cell.feet().x;
         let mut near: Vec<_> = self
             .ledges

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::grid::Cell;
 use crate::level::Spawn;
 
-/// Something in a level that the player must be able to get to.
+/// Something in a level that a finding is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Thing {
@@ -16,6 +16,11 @@ pub enum Thing {
     Collectible,
     Checkpoint,
     Boss,
+    Npc,
+    Supply,
+    MovingPlatform,
+    FallingTrap,
+    Arena,
 }
 
 /// One breach of the guarantee, and where it is.
@@ -33,6 +38,8 @@ pub enum Finding {
     Trap(Cell),
     /// The player has no sure way to this.
     OutOfReach(Thing, Cell),
+    /// A gimmick could stop or hurt a player who takes the proven moves.
+    InTheWay(Thing, Cell),
     /// A patrol comes too near the start or a checkpoint.
     UnsafeStart {
         /// The start or the checkpoint.
@@ -46,7 +53,10 @@ impl Finding {
     /// Where to look.
     pub fn cell(&self) -> Cell {
         match *self {
-            Self::NoFooting(_, cell) | Self::Trap(cell) | Self::OutOfReach(_, cell) => cell,
+            Self::NoFooting(_, cell)
+            | Self::Trap(cell)
+            | Self::OutOfReach(_, cell)
+            | Self::InTheWay(_, cell) => cell,
             Self::Unfinishable { farthest } => farthest,
             Self::UnsafeStart { spawn, .. } => spawn,
         }
@@ -63,6 +73,11 @@ impl fmt::Display for Thing {
             Self::Collectible => "collectible",
             Self::Checkpoint => "checkpoint",
             Self::Boss => "boss",
+            Self::Npc => "NPC",
+            Self::Supply => "supply",
+            Self::MovingPlatform => "moving platform",
+            Self::FallingTrap => "falling trap",
+            Self::Arena => "arena",
         })
     }
 }
@@ -91,6 +106,14 @@ impl fmt::Display for Finding {
                     "the {thing} in {cell} is out of reach: move it nearer to a ledge, or remove it"
                 )
             }
+            Self::InTheWay(Thing::Arena, cell) => write!(
+                out,
+                "the arena in {cell} could shut the player in: make all that is right of its gate one floor, with only the boss and the goal"
+            ),
+            Self::InTheWay(thing, cell) => write!(
+                out,
+                "the {thing} in {cell} is in the player's way: move it clear of jumps, tiles, the start and checkpoints"
+            ),
             Self::UnsafeStart { place, spawn } => write!(
                 out,
                 "the patrol of the spawn point in {spawn} threatens a player in {place}: keep it {} tiles away",

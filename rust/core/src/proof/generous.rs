@@ -1,7 +1,8 @@
 //! Finds traps: ledges with no sure way out that a player could get to by luck, skill or tricks.
 //!
 //! Where a player can get to is bounded from above. From each ledge, the body floods through open
-//! cells as far as the best arc goes, with no margin, with coyote time, and with bounces off enemies.
+//! cells as far as the best arc goes, with no margin, with coyote time, with bounces off enemies,
+//! and from moving platforms.
 //! A level in which every ledge has a way out needs no flood.
 
 use std::collections::BTreeSet;
@@ -11,7 +12,8 @@ use super::character::Character;
 use super::findings::Finding;
 use super::ledges::{Ledge, Ledges};
 use crate::grid::{Tile, cell_of};
-use crate::level::{Level, Spawn};
+use crate::level::Level;
+use crate::marker::{Marker, MarkerKind};
 use crate::motion::Motor;
 use crate::motion::sweep::Hull;
 use crate::settings::JumpProfile;
@@ -66,7 +68,7 @@ pub(super) fn traps(
     dead_ends.into_iter().filter(|ledge| reached[*ledge]).map(trap).collect()
 }
 
-/// A place to leave from: a ledge, or the top of a patrolling enemy.
+/// A place to leave from: a ledge, or the top of an enemy or a gimmick.
 struct Launch<'a> {
     row: i32,
     columns: [i32; 2],
@@ -92,7 +94,7 @@ impl Flood<'_> {
             arcs: &self.character.arcs,
         };
         let mut reached = vec![false; self.ledges.len()];
-        let mut unbounced: Vec<&Spawn> = self.level.spawns.iter().collect();
+        let mut unvisited = self.perches();
         let mut launches = vec![from_ledge(&self.ledges[start])];
         reached[start] = true;
         while let Some(launch) = launches.pop() {
@@ -105,19 +107,33 @@ impl Flood<'_> {
                     }
                 }
             }
-            unbounced.retain(|spawn| {
-                let row = spawn.cell.y - if spawn.flying { Spawn::HOVER_TILES } else { 0 };
-                let top = Launch {
-                    row,
-                    columns: [spawn.patrol_left, spawn.patrol_right],
-                    arcs: &self.bounce,
-                };
-                let lands_on_it = self.lefts_over(top.columns).any(|x| places.contains(&(x, row)));
-                launches.extend(lands_on_it.then_some(top));
-                !lands_on_it
-            });
+            let is_landed_on = |top: &mut Launch| {
+                self.lefts_over(top.columns).any(|x| places.contains(&(x, top.row)))
+            };
+            launches.extend(unvisited.extract_if(.., is_landed_on));
         }
         reached
+    }
+
+    /// What is no ledge, and can still be jumped or bounced from.
+    fn perches(&self) -> Vec<Launch<'_>> {
+        let enemies = self.level.patrols().map(|spawn| Launch {
+            row: spawn.cell.y - spawn.hover(),
+            columns: [spawn.patrol_left, spawn.patrol_right],
+            arcs: &self.bounce,
+        });
+        // A controller may add a platform's speed to its own.
+        let thrown = (Marker::MOVER_SPEED * self.character.profile.air_time()).ceil() as i32;
+        let gimmicks = [(MarkerKind::MovingPlatform, thrown), (MarkerKind::Gimmick, 0)]
+            .into_iter()
+            .flat_map(|(kind, extra)| {
+                self.level.marked(kind).map(move |marker| Launch {
+                    row: marker.top(),
+                    columns: [marker.cell.x - extra, marker.columns().end - 1 + extra],
+                    arcs: &self.character.arcs,
+                })
+            });
+        enemies.chain(gimmicks).collect()
     }
 
     fn places_from(&self, launch: &Launch) -> BTreeSet<(i32, i32)> {

@@ -9,12 +9,15 @@ mod courses;
 mod findings;
 mod flight;
 mod generous;
+mod gimmicks;
 mod ledges;
 mod moves;
+mod room;
 mod search;
 
 pub(crate) use character::Character;
 pub use findings::{Finding, Thing};
+pub(crate) use gimmicks::Ride;
 pub(crate) use ledges::{Ledge, Ledges};
 pub(crate) use moves::{Approach, Flying};
 pub use moves::{Move, MoveKind};
@@ -22,6 +25,7 @@ pub use moves::{Move, MoveKind};
 use crate::error::Error;
 use crate::grid::{Cell, Grid, Point, Tile};
 use crate::level::Level;
+use crate::marker::MarkerKind;
 use crate::settings::JumpProfile;
 use courses::Planner;
 
@@ -35,6 +39,9 @@ pub struct Proof {
     pub(crate) ledges: Ledges,
     /// For each ledge, the first move on its way to the goal.
     pub(crate) next: Vec<Option<Move>>,
+    /// For each ledge, whether the player can be sure to get to it.
+    reached: Vec<bool>,
+    pub(crate) rides: Vec<Ride>,
     pub(crate) goal_ledge: usize,
     start_ledge: usize,
     start: Point,
@@ -51,6 +58,13 @@ pub fn prove(level: &Level, profile: &JumpProfile) -> Result<Proof, Error> {
 }
 
 pub(crate) fn prove_for(level: &Level, character: &Character) -> Result<Proof, Vec<Finding>> {
+    let mut proof = survey(level, character)?;
+    let findings = proof.inspect(level);
+    if findings.is_empty() { Ok(proof) } else { Err(findings) }
+}
+
+/// The first half of a proof: the ways through the cells. [`Proof::inspect`] is the second.
+pub(crate) fn survey(level: &Level, character: &Character) -> Result<Proof, Vec<Finding>> {
     let ledges = Ledges::find(&level.grid, character.hull);
     let ledge_of =
         |thing, cell| ledges.under(cell).ok_or_else(|| vec![Finding::NoFooting(thing, cell)]);
@@ -59,10 +73,9 @@ pub(crate) fn prove_for(level: &Level, character: &Character) -> Result<Proof, V
     let planner = Planner { grid: &level.grid, ledges: &ledges, character };
 
     let next = search::ways_to(&planner, goal_ledge);
-    let has_way_out = |ledge: usize| ledge == goal_ledge || next[ledge].is_some();
     let on_route = way_from(&next, start_ledge).map(|step| step.to);
     let reached = search::reach_from(&planner, std::iter::once(start_ledge).chain(on_route));
-    if !has_way_out(start_ledge) {
+    if start_ledge != goal_ledge && next[start_ledge].is_none() {
         let nearest = (0..ledges.len())
             .filter(|ledge| reached[*ledge])
             .map(|ledge| ledges[ledge].cell_nearest(level.goal.x));
@@ -70,21 +83,17 @@ pub(crate) fn prove_for(level: &Level, character: &Character) -> Result<Proof, V
             .min_by_key(|cell| (cell.x - level.goal.x).abs() + (cell.y - level.goal.y).abs());
         return Err(vec![Finding::Unfinishable { farthest: farthest.unwrap_or(level.start) }]);
     }
-
-    let mut findings = generous::traps(level, character, &ledges, has_way_out);
-    findings.extend(out_of_reach(level, &planner, &reached));
-    for place in level.safe_places() {
-        let threats = level.spawns.iter().filter(|spawn| spawn.threatens(place));
-        findings.extend(threats.map(|spawn| Finding::UnsafeStart { place, spawn: spawn.cell }));
-    }
-    if !findings.is_empty() {
-        return Err(findings);
-    }
-    let (start, goal) = (
-        ledges[start_ledge].standing_point(level.start),
-        ledges[goal_ledge].standing_point(level.goal),
-    );
-    Ok(Proof { character: character.clone(), ledges, next, goal_ledge, start_ledge, start, goal })
+    Ok(Proof {
+        character: character.clone(),
+        start: ledges[start_ledge].standing_point(level.start),
+        goal: ledges[goal_ledge].standing_point(level.goal),
+        rides: Vec::new(),
+        ledges,
+        next,
+        reached,
+        goal_ledge,
+        start_ledge,
+    })
 }
 
 fn way_from(next: &[Option<Move>], ledge: usize) -> impl Iterator<Item = &Move> {
@@ -107,7 +116,13 @@ fn out_of_reach(level: &Level, planner: &Planner, reached: &[bool]) -> Vec<Findi
 
     let spawns = level.spawns.iter().map(|spawn| (Thing::SpawnPoint, spawn.cell));
     let checkpoints = level.checkpoints.iter().map(|cell| (Thing::Checkpoint, *cell));
-    let standing = spawns.chain(checkpoints).chain(level.boss.map(|cell| (Thing::Boss, cell)));
+    let visited = [(MarkerKind::Npc, Thing::Npc), (MarkerKind::Supply, Thing::Supply)]
+        .into_iter()
+        .flat_map(|(kind, thing)| level.marked(kind).map(move |marker| (thing, marker.cell)));
+    let standing = spawns
+        .chain(checkpoints)
+        .chain(visited)
+        .chain(level.boss.map(|boss| (Thing::Boss, boss.cell)));
     findings.extend(
         standing
             .filter(|(_, cell)| !can_stand_in(*cell))
@@ -120,6 +135,27 @@ fn out_of_reach(level: &Level, planner: &Planner, reached: &[bool]) -> Vec<Findi
 }
 
 impl Proof {
+    /// The breaches of every property but the first, in a level that has the surveyed cells.
+    pub(crate) fn inspect(&mut self, level: &Level) -> Vec<Finding> {
+        let mut findings =
+            generous::traps(level, &self.character, &self.ledges, |ledge| self.has_way_out(ledge));
+        let planner =
+            Planner { grid: &level.grid, ledges: &self.ledges, character: &self.character };
+        findings.extend(out_of_reach(level, &planner, &self.reached));
+        for place in level.safe_places() {
+            let threats = level.patrols().filter(|spawn| spawn.threatens(place));
+            findings.extend(threats.map(|spawn| Finding::UnsafeStart { place, spawn: spawn.cell }));
+        }
+        findings.extend(self.unfair_traps(level));
+        findings.extend(self.unfair_arenas(level));
+        findings.extend(self.plan_rides(level));
+        findings
+    }
+
+    fn has_way_out(&self, ledge: usize) -> bool {
+        ledge == self.goal_ledge || self.next[ledge].is_some()
+    }
+
     /// The moves from the start to the goal. Between two of them the player runs along a ledge.
     pub fn route(&self) -> impl Iterator<Item = &Move> {
         way_from(&self.next, self.start_ledge)

@@ -45,6 +45,12 @@ pub struct GenerationConfig {
     pub min_spawn_spacing_tiles: i64,
     /// 0 is no cap.
     pub max_spawn_per_map: i64,
+    /// From 0 to 1; 1 is a prop for every 4 tiles, as far as they fit.
+    pub prop_density: f64,
+    /// From 0 to 1: scales the number of each kind of gimmick.
+    pub gimmick_density: f64,
+    /// Whether the stage ends in an arena with a boss.
+    pub include_boss_room: bool,
 }
 
 impl Default for GenerationConfig {
@@ -68,6 +74,9 @@ impl Default for GenerationConfig {
             spawn_density: 0.4,
             min_spawn_spacing_tiles: 12,
             max_spawn_per_map: 16,
+            prop_density: 0.4,
+            gimmick_density: 0.2,
+            include_boss_room: false,
         }
     }
 }
@@ -86,6 +95,11 @@ impl GenerationConfig {
         if self.max_spawn_per_map > 0 { count.min(self.max_spawn_per_map) } else { count }
     }
 
+    /// How many of something a density asks for, if density 1 is one for every `tiles`.
+    pub(crate) fn count_for(&self, density: f64, tiles: f64) -> i32 {
+        (self.length_tiles as f64 * density / tiles + 0.500_001) as i32
+    }
+
     /// The config that maps are made from: rounded to thousandths.
     pub(crate) fn settled(&self) -> Self {
         Self {
@@ -96,6 +110,8 @@ impl GenerationConfig {
             cliff_density: thousandths(self.cliff_density),
             platform_density: thousandths(self.platform_density),
             spawn_density: thousandths(self.spawn_density),
+            prop_density: thousandths(self.prop_density),
+            gimmick_density: thousandths(self.gimmick_density),
             ..*self
         }
     }

@@ -49,6 +49,8 @@ const CONFIG: &[Field<GenerationConfig>] = fields! {
     spawn_density: 0, 1;
     min_spawn_spacing_tiles: 1, 1000;
     max_spawn_per_map: 0, Grid::MAX_WIDTH;
+    prop_density: 0, 1;
+    gimmick_density: 0, 1;
 };
 
 const PROFILE: &[Field<JumpProfile>] = fields! {
@@ -95,6 +97,7 @@ const MAX_JUMP_DISTANCE: f64 = 100.0;
 const MAX_AIR_SECONDS: f64 = 15.0;
 /// The fewest columns from the start to the goal, both included.
 const MIN_COURSE: i64 = 8;
+const MIN_COURSE_WITH_ARENA: i64 = 32;
 
 /// The limit on a numeric field of [`JumpProfile`] or [`GenerationConfig`].
 pub fn limit_of(name: &str) -> Option<Limit> {
@@ -140,6 +143,11 @@ impl GenerationConfig {
             faults.push(format!(
                 "start_margin_tiles ({start}) and goal_margin_tiles ({goal}) leave fewer than {MIN_COURSE} of \
                  length_tiles ({length}): lower the margins or raise the length"
+            ));
+        } else if self.include_boss_room && start + goal + MIN_COURSE_WITH_ARENA > length {
+            faults.push(format!(
+                "length_tiles ({length}) leaves no room for include_boss_room: raise it to {}, or switch the room off",
+                start + goal + MIN_COURSE_WITH_ARENA
             ));
         }
         faults

@@ -4,10 +4,13 @@ mod config;
 pub(crate) mod json;
 mod limits;
 mod profile;
+mod stock;
 
 pub use config::GenerationConfig;
 pub use limits::{Limit, limit_of};
 pub use profile::{BodyShape, JumpProfile, PRESET_NAMES};
+pub(crate) use stock::cells_for;
+pub use stock::{Feature, Kind, Stock};
 
 /// A value that went through a 32-bit float must give the same map as the one that was typed.
 fn thousandths(value: f64) -> f64 {

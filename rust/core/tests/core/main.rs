@@ -4,13 +4,16 @@
 mod autotile;
 mod blueprint_json;
 mod drawn_maps;
+mod gimmicks;
 mod motor;
 mod properties;
 mod regressions;
+mod scenery;
 mod seeds;
 mod settings;
 mod shape;
 mod stages;
+mod stock;
 
 use foothold_core::settings::PRESET_NAMES;
 use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate};

@@ -1,6 +1,9 @@
 //! Random valid settings never fail to generate, and never break the guarantee.
 
-use foothold_core::{Blueprint, BodyShape, GenerationConfig, JumpProfile, generate, review};
+use foothold_core::settings::{Kind, Stock};
+use foothold_core::{
+    Blueprint, BodyShape, GenerationConfig, Habitat, JumpProfile, generate, generate_with, review,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -38,7 +41,8 @@ prop_compose! {
 prop_compose! {
     fn configs()(
         (length_tiles, start_margin_tiles, goal_margin_tiles) in (24..400i64, 0..8i64, 0..8i64),
-        [difficulty, pit_density, cliff_density, platform_density, spawn_density] in prop::array::uniform5(0.0..=1.0),
+        [difficulty, pit_density, cliff_density, platform_density, spawn_density, prop_density, gimmick_density] in prop::array::uniform7(0.0..=1.0),
+        wants_boss in any::<bool>(),
         (terrain_frequency, terrain_amplitude) in (0.001..1.0, 0.0..16.0),
         [gap, width, height] in prop::array::uniform3((1..8i64, 0..8i64)),
         (min_spawn_spacing_tiles, max_spawn_per_map) in (1..30i64, 0..40i64),
@@ -52,8 +56,21 @@ prop_compose! {
             max_platform_width_tiles: width.0 + width.1,
             min_platform_height_tiles: height.0,
             max_platform_height_tiles: height.0 + height.1,
-            spawn_density, min_spawn_spacing_tiles, max_spawn_per_map,
+            spawn_density, min_spawn_spacing_tiles, max_spawn_per_map, prop_density, gimmick_density,
+            include_boss_room: wants_boss && length_tiles >= 48,
         }
+    }
+}
+
+prop_compose! {
+    fn kinds()(habitat in prop::sample::select(vec![Habitat::Ledge, Habitat::Air, Habitat::Pen]), size in prop::array::uniform2(0.2..3.5), weight in 0.0..3.0) -> Kind {
+        Kind { name: Some("it".into()), habitat, size, weight }
+    }
+}
+
+prop_compose! {
+    fn stocks()(enemies in prop::collection::vec(kinds(), 0..4), gimmicks in prop::collection::vec(kinds(), 0..3), platform_widths in prop::collection::vec(1..9, 0..3)) -> Stock {
+        Stock { enemies, gimmicks, platform_widths, ..Stock::default() }
     }
 }
 
@@ -75,6 +92,16 @@ proptest! {
         shape::assert_sound(&map, &config);
         let loaded = Blueprint::from_json(map.to_json().as_bytes()).unwrap();
         prop_assert_eq!(loaded.level(), map.level());
+    }
+
+    #[test]
+    fn any_stock_gets_a_proven_stage_with_room_for_it(config in configs(), profile in profiles(), stock in stocks(), seed in 0..=foothold_core::MAX_SEED) {
+        prop_assume!(review(&config, &profile).is_ok());
+        let map = generate_with(&config, &profile, &stock, seed).unwrap();
+        prop_assert!(Blueprint::from_json(map.to_json().as_bytes()).is_ok());
+        for spawn in &map.level().spawns {
+            prop_assert!(stock.enemies.iter().any(|kind| kind.habitat == spawn.habitat && map.has_room_for(spawn, kind.size)));
+        }
     }
 
     #[test]

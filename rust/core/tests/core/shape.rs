@@ -132,7 +132,9 @@ fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
 
 fn assert_spawns(map: &Blueprint, config: &GenerationConfig) {
     let level = map.level();
-    let is_short = map.warnings.iter().any(|warning| warning.contains("spawn points fit"));
+    let is_short = map.warnings.iter().any(|warning| {
+        warning.contains("spawn points fit") || warning.contains("too large to jump over")
+    });
     assert_eq!((level.spawns.len() as i64) < config.spawn_count(), is_short);
     assert!(level.spawns.len() as i64 <= config.spawn_count());
     assert!(
@@ -150,6 +152,6 @@ fn assert_spawns(map: &Blueprint, config: &GenerationConfig) {
         assert!(spawn.patrol_left - level.start.x > 3);
         assert!((spawn.patrol_left..=spawn.patrol_right).contains(&spawn.cell.x));
         assert!((3..=10).contains(&(spawn.patrol_right - spawn.patrol_left + 1)));
-        assert!(spawn.flying || (spawn.patrol_left..=spawn.patrol_right).all(has_floor));
+        assert!(spawn.hover() > 0 || (spawn.patrol_left..=spawn.patrol_right).all(has_floor));
     }
 }

@@ -8,9 +8,9 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::controls::Controls;
-use super::{FootholdEnemy, FootholdPlayer};
+use super::{FootholdEnemy, FootholdGoal, FootholdPlayer};
 use crate::applier::MapApplier;
-use crate::engine::{alive, announce, in_editor, later, string_array, unbound};
+use crate::engine::{alive, announce, in_editor, string_array, unbound};
 use crate::units::TileScale;
 
 /// The default time limit is this many times the route's own time, and this many seconds more.
@@ -29,14 +29,16 @@ pub struct FootholdBot {
     #[export]
     #[var(get, set)]
     applier: Option<Gd<MapApplier>>,
-    /// Calls `play()` when the game starts.
+    /// Plays each map that the applier builds, from the start of the game on.
     #[export]
     autoplay: bool,
-    /// The seconds of game time after which it gives up. 0 is 30 and four times what the route needs.
+    /// The seconds of game time after which it gives up. 0 is four times what the route needs and 30 more, or 90 with a boss.
     #[export(range = (0.0, 600.0, 1.0, or_greater))]
     time_limit: f64,
     run: Option<Run>,
     is_playing: bool,
+    /// The last player that it took up, which `autoplay` does not play again.
+    autoplayed: Option<InstanceId>,
     deaths: i64,
     seconds: f64,
     last_error: GString,
@@ -49,6 +51,9 @@ struct Run {
     map: Arc<Blueprint>,
     controls: Controls,
     pilot: Pilot,
+    goal: Option<Gd<FootholdGoal>>,
+    /// The boss, or its spawn point.
+    boss: Option<Gd<Node>>,
     has_arrived: bool,
     time_limit: f64,
 }
@@ -61,14 +66,14 @@ impl INode for FootholdBot {
                 // Buttons are pressed before the player reads them.
                 self.base_mut().set_physics_process_priority(-1);
                 self.base_mut().set_physics_process(true);
-                if self.autoplay {
-                    later(&self.to_gd(), |mut this| _ = this.bind_mut().play());
-                }
             }
             NodeNotification::PHYSICS_PROCESS if self.is_playing => {
                 if let Some(outcome) = self.tick() {
                     unbound(self, |this| Self::end(this, outcome));
                 }
+            }
+            NodeNotification::PHYSICS_PROCESS if self.autoplay && !in_editor() => {
+                self.play_if_new()
             }
             NodeNotification::EXIT_TREE => self.stop(),
             _ => {}
@@ -179,9 +184,17 @@ impl FootholdBot {
 }
 
 impl FootholdBot {
+    fn play_if_new(&mut self) {
+        let player = self.get_applier().and_then(|applier| applier.bind().get_player());
+        if player.is_some_and(|player| self.autoplayed != Some(player.instance_id())) {
+            self.play();
+        }
+    }
+
     /// Takes up the applier's present map and player, unless it has them already.
     fn join(&mut self) -> Result<(), String> {
         let applier = self.get_applier().ok_or(NO_APPLIER)?;
+        self.autoplayed = applier.bind().get_player().map(|player| player.instance_id());
         let player =
             applier.bind().get_player().and_then(|player| player.try_cast::<FootholdPlayer>().ok());
         let player = player.ok_or(
@@ -196,10 +209,14 @@ impl FootholdBot {
         }
         let map = applier
             .bind()
-            .get_map()
+            .played_map()
             .ok_or("the applier has no map: apply one, then play")?
             .bind()
             .to_core()?;
+        let (goal, boss) = (
+            applier.bind().get_goal(),
+            applier.bind().get_boss_arena().and_then(|arena| arena.bind().boss.clone()),
+        );
         self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
         self.listen(player.clone().upcast(), "died", "_on_player_died");
         let controls = player.bind().controls();
@@ -207,7 +224,8 @@ impl FootholdBot {
         let time_limit = if self.time_limit > 0.0 {
             self.time_limit
         } else {
-            map.proof().seconds() * PATIENCE[0] + PATIENCE[1]
+            map.proof().seconds() * PATIENCE[0]
+                + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 }
         };
         (self.run, self.seconds) = (
             Some(Run {
@@ -216,6 +234,8 @@ impl FootholdBot {
                 controls,
                 pilot: Pilot::default(),
                 has_arrived: false,
+                goal,
+                boss,
                 time_limit,
             }),
             0.0,
@@ -257,7 +277,12 @@ impl FootholdBot {
                 place()
             ))),
             // A player who stood at the goal already sets off no `goal_reached`.
-            Progress::Arrived if body.velocity.x == 0.0 => Some(Ok(())),
+            Progress::Arrived
+                if body.velocity.x == 0.0
+                    && !alive(&run.goal).is_some_and(|goal| goal.bind().locked) =>
+            {
+                Some(Ok(()))
+            }
             _ => None,
         }
     }
@@ -293,9 +318,17 @@ impl Run {
         };
         let to_tiles = |world| scale.tiles(map_node.to_local(world));
         let enemies = map_node.get_tree().get_nodes_in_group(FootholdEnemy::GROUP);
-        let threats = enemies
-            .iter_shared()
-            .filter_map(|enemy| enemy.try_cast::<FootholdEnemy>().ok()?.bind().as_threat(to_tiles));
+        let is_boss = |enemy: &Gd<Node>| {
+            alive(&self.boss).is_some_and(|boss| boss == *enemy || boss.is_ancestor_of(enemy))
+        };
+        let threats = enemies.iter_shared().filter_map(|enemy| {
+            enemy
+                .clone()
+                .try_cast::<FootholdEnemy>()
+                .ok()?
+                .bind()
+                .as_threat(is_boss(&enemy), to_tiles)
+        });
         (
             body,
             threats.filter(|threat| (threat.position.x - body.position.x).abs() < SIGHT).collect(),

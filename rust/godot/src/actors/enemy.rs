@@ -1,3 +1,4 @@
+use foothold_core::gait::Gait;
 use foothold_core::pilot::Threat;
 use foothold_core::{Point, Spawn};
 use godot::classes::notify::CanvasItemNotification;
@@ -6,6 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::contact::players_in;
 use super::look::Look;
 use super::parts::{Parts, box_shape, sensor, standing};
 use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER};
@@ -31,16 +33,19 @@ pub struct FootholdEnemy {
     /// In tiles a second.
     #[export(range = (0.0, 10.0, 0.1, or_greater))]
     speed: f32,
+    /// The rhythm that it moves in. A hop or a sway moves its sprite and its hitbox, and not the node.
+    #[export(enum = (Steady = 0, Lunge = 1, Shamble = 2, Hop = 3, Flutter = 4, Drift = 5, Scuttle = 6))]
+    gait: i64,
     /// Whether it hovers 2 tiles above where it began, and ignores cliffs.
     #[export]
-    flying: bool,
+    pub flying: bool,
     /// The left and right end of its patrol, in tiles from where it began. Its whole body stays within them.
     /// A spawn point sets it.
     #[export]
     pub patrol_tiles: Vector2,
     /// Its width and height, in tiles.
     #[export]
-    body_size: Vector2,
+    pub body_size: Vector2,
     /// The size of a tile in pixels. A spawn point sets it.
     #[export]
     pub tile_size: Vector2i,
@@ -52,14 +57,20 @@ pub struct FootholdEnemy {
     #[export_group(name = "Rules")]
     #[export]
     hurts_on_contact: bool,
-    /// Whether a body that lands on it defeats it and bounces. If not, that is a touch like any other.
+    /// Whether a body that lands on it takes a hit point and bounces. If not, that is a touch like any other.
     #[export]
     can_be_stomped: bool,
+    /// The stomps that it takes to defeat it. After any but the last it stands harmless for 2 seconds.
+    #[export(range = (1.0, 20.0, or_greater))]
+    hit_points: i32,
     /// The physics layers of the bodies that it can touch.
     #[export(flags_2d_physics)]
     pub target_mask: u32,
     home: Vector2,
     direction: f32,
+    /// The seconds that it has moved for, and those for which it is still stunned.
+    clock: f64,
+    stunned: f64,
     is_defeated: bool,
     has_landed: bool,
     touching: Vec<InstanceId>,
@@ -74,6 +85,10 @@ impl ICharacterBody2D for FootholdEnemy {
         base.to_init_gd().set_collision_layer(ENEMY_LAYER);
         Self {
             speed: 1.5,
+            gait: 0,
+            hit_points: 1,
+            clock: 0.0,
+            stunned: 0.0,
             flying: false,
             patrol_tiles: Self::DEFAULT_PATROL,
             body_size: Vector2::new(0.9, 0.7),
@@ -140,11 +155,16 @@ impl FootholdEnemy {
     pub const GROUP: &str = "foothold_enemies";
 
     /// How a player sees it, in the tiles of the map that `to_tiles` converts to from the world.
-    pub fn as_threat(&self, to_tiles: impl Fn(Vector2) -> Point) -> Option<Threat> {
+    pub fn as_threat(&self, is_boss: bool, to_tiles: impl Fn(Vector2) -> Point) -> Option<Threat> {
         let position = to_tiles(self.base().get_global_position());
         let offset = self.offset_from_home().x;
-        (self.hurts_on_contact && !self.is_defeated).then(|| Threat {
-            position,
+        ((self.hurts_on_contact || is_boss) && !self.is_defeated).then(|| Threat {
+            position: Point::new(position.x, position.y - self.lift()),
+            gait: self.gait(),
+            clock: self.clock,
+            stunned: self.stunned,
+            hit_points: self.hit_points,
+            is_boss,
             size: [self.body_size.x.into(), self.body_size.y.into()],
             speed: (self.speed * self.direction).into(),
             patrol: self.turning_points().map(|end| position.x + f64::from(end - offset)),
@@ -158,7 +178,9 @@ impl FootholdEnemy {
         let (frames, mask) = (self.sprite_frames.clone(), self.target_mask);
         let fallback = if self.flying { "art/bat.tres" } else { "art/wolf.tres" };
         parts.add(&mut self.base_mut(), box_shape(body));
-        let hitbox = parts.add(&mut self.base_mut(), sensor(body, mask));
+        // A player on the terrain's physics layer would be a wall to it, so its hitbox reaches a little farther.
+        let reach = if mask & self.base().get_collision_mask() == 0 { 0.0 } else { 1.0 };
+        let hitbox = parts.add(&mut self.base_mut(), sensor(body.grow(reach), mask));
         let look = Look::new(&mut self.base_mut(), &mut parts, frames, fallback, scale.of_art());
         (self.hitbox, self.look) = (Some(hitbox), look);
         if !in_editor() {
@@ -170,6 +192,15 @@ impl FootholdEnemy {
             body.add_to_group(Self::GROUP);
             body.set_physics_process(true);
         }
+    }
+
+    fn gait(&self) -> Gait {
+        Gait::ALL.get(self.gait as usize).copied().unwrap_or_default()
+    }
+
+    /// How far its gait has it above the node, in tiles.
+    fn lift(&self) -> f64 {
+        self.gait().lift(self.clock)
     }
 
     /// In tiles.
@@ -197,18 +228,7 @@ impl FootholdEnemy {
             self.home.y = self.base().get_position().y;
         }
         let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
-        let ([left, right], next) =
-            (self.turning_points(), offset.x + self.direction * self.speed * seconds);
-        let at_the_end = if self.direction < 0.0 { next < left } else { next > right };
-        let at_a_wall =
-            self.base().is_on_wall() && self.base().get_wall_normal().x * self.direction < 0.0;
-        let turns = at_the_end
-            || at_a_wall
-            || (!self.flying && self.base().is_on_floor() && !self.has_floor_ahead(tile));
-        if turns {
-            self.direction = -self.direction;
-        }
-        let across = if turns { 0.0 } else { self.direction * self.speed };
+        let across = self.stride(offset.x, seconds, tile);
         let down = if self.flying {
             -offset.y * tile.y
         } else {
@@ -217,11 +237,44 @@ impl FootholdEnemy {
         self.base_mut().set_velocity(Vector2::new(across * tile.x, down));
         self.base_mut().move_and_slide();
         self.look.show("move", self.direction);
+        let raised = Vector2::new(0.0, -self.lift() as f32 * self.tile_size.y as f32);
+        self.look.shift_to(raised);
+        if let Some(mut hitbox) =
+            alive(&self.hitbox).filter(|hitbox| hitbox.get_position() != raised)
+        {
+            hitbox.set_position(raised);
+        }
     }
 
-    fn has_floor_ahead(&self, tile: Vector2) -> bool {
+    /// Its speed in this tick, in tiles a second. It turns where it can't go on, as `Threat::advance` foresees.
+    fn stride(&mut self, offset: f32, seconds: f32, tile: Vector2) -> f32 {
+        if self.stunned > 0.0 {
+            self.stunned -= f64::from(seconds);
+            let is_dim = self.stunned > 0.0 && (self.stunned * 8.0) as i32 % 2 == 1;
+            let tint = self.base().get_modulate().with_alpha(if is_dim { 0.35 } else { 1.0 });
+            self.base_mut().set_modulate(tint);
+            return 0.0;
+        }
+        let across = self.direction * self.speed * self.gait().pace(self.clock) as f32;
+        self.clock += f64::from(seconds);
+        let ([left, right], next) = (self.turning_points(), offset + across * seconds);
+        let at_the_end = if across < 0.0 { next < left } else { next > right };
+        let at_a_wall = self.base().is_on_wall() && self.base().get_wall_normal().x * across < 0.0;
+        let is_stopped = across == 0.0
+            || at_the_end
+            || at_a_wall
+            || (!self.flying
+                && self.base().is_on_floor()
+                && !self.has_floor_toward(across.signum(), tile));
+        if is_stopped && across * self.direction > 0.0 {
+            self.direction = -self.direction;
+        }
+        if is_stopped { 0.0 } else { across }
+    }
+
+    fn has_floor_toward(&self, side: f32, tile: Vector2) -> bool {
         let toes = self.base().get_global_position()
-            + Vector2::new(self.direction * self.body_size.x / 2.0 * tile.x, 0.0);
+            + Vector2::new(side * self.body_size.x / 2.0 * tile.x, 0.0);
         let reach = Vector2::new(0.0, tile.y / 2.0);
         let ray = PhysicsRayQueryParameters2D::create_ex(toes - reach / 2.0, toes + reach)
             .collision_mask(self.base().get_collision_mask())
@@ -231,13 +284,8 @@ impl FootholdEnemy {
     }
 
     fn meet_bodies(mut this: Gd<Self>) {
-        let bodies = alive(&this.bind().hitbox)
-            .map(|hitbox| hitbox.get_overlapping_bodies())
-            .unwrap_or_default();
-        let bodies: Vec<Gd<Node2D>> = bodies
-            .iter_shared()
-            .filter(|body| body.is_class("CharacterBody2D") && !body.is_in_group(Self::GROUP))
-            .collect();
+        let bodies =
+            alive(&this.bind().hitbox).map(|hitbox| players_in(&hitbox)).unwrap_or_default();
         let before = std::mem::replace(
             &mut this.bind_mut().touching,
             bodies.iter().map(Gd::instance_id).collect(),
@@ -246,7 +294,11 @@ impl FootholdEnemy {
             // A handler may have freed either of them.
             let both_remain =
                 |body: &Gd<Node2D>| this.is_instance_valid() && body.is_instance_valid();
-            if !both_remain(&body) || !this.is_inside_tree() || this.bind().is_defeated {
+            if !both_remain(&body)
+                || !this.is_inside_tree()
+                || this.bind().is_defeated
+                || this.bind().stunned > 0.0
+            {
                 continue;
             }
             if this.bind().is_stomped_by(&body) {
@@ -254,7 +306,7 @@ impl FootholdEnemy {
                     body.call("bounce", &[]);
                 }
                 announce(&this, "stomped", &[body.to_variant()]);
-                if this.is_instance_valid() {
+                if this.is_instance_valid() && !this.clone().bind_mut().outlives_a_stomp() {
                     Self::defeat(this.clone());
                 }
                 continue;
@@ -268,15 +320,18 @@ impl FootholdEnemy {
         }
     }
 
+    fn outlives_a_stomp(&mut self) -> bool {
+        (self.hit_points, self.stunned) = (self.hit_points - 1, Threat::STUN_SECONDS);
+        self.hit_points > 0
+    }
+
     fn is_stomped_by(&self, body: &Gd<Node2D>) -> bool {
         let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
-        let shoulders =
-            self.base().get_global_position().y - self.body_size.y * STOMP_HEIGHT * tile.y;
+        let shoulders = self.base().get_global_position().y
+            - (self.body_size.y * STOMP_HEIGHT + self.lift() as f32) * tile.y;
         self.can_be_stomped
             && match body.clone().try_cast::<FootholdPlayer>() {
-                Ok(player) => {
-                    player.bind().is_touchable() && player.bind().came_down_past(shoulders)
-                }
+                Ok(player) => player.bind().came_down_past(shoulders),
                 Err(other) => {
                     other.get_global_position().y < shoulders
                         && other.cast::<CharacterBody2D>().get_velocity().y > 0.0

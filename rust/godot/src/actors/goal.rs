@@ -2,16 +2,21 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Area2D, IArea2D, SpriteFrames};
 use godot::prelude::*;
 
-use super::PLAYER_LAYER;
-use super::look::Look;
-use super::parts::{Parts, box_shape, standing};
-use crate::engine::announce;
-use crate::units::{ART_TILE, TileScale};
+use super::contact::{is_player, listen_for_bodies, players_in, report, watch_for_players};
+use super::look::{Look, furnish_area};
+use crate::engine::later;
+use crate::units::ART_TILE;
+
+const LOCKED_TINT: Color = Color::from_rgba(0.45, 0.45, 0.55, 0.6);
 
 /// The flag at the end of a stage. Its origin is the middle of its foot.
 #[derive(GodotClass)]
 #[class(tool, base = Area2D)]
 pub struct FootholdGoal {
+    /// While on, it is dim and can't be reached. A boss's arena switches it off.
+    #[export]
+    #[var(set)]
+    pub locked: bool,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     pub tile_size: Vector2i,
@@ -25,29 +30,22 @@ pub struct FootholdGoal {
 #[godot_api]
 impl IArea2D for FootholdGoal {
     fn init(base: Base<Area2D>) -> Self {
-        base.to_init_gd().set_collision_layer(0);
-        base.to_init_gd().set_collision_mask(PLAYER_LAYER);
-        Self { tile_size: ART_TILE, sprite_frames: None, look: None, base }
+        watch_for_players(base.to_init_gd());
+        Self { locked: false, tile_size: ART_TILE, sprite_frames: None, look: None, base }
     }
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::READY && self.look.is_none() {
-            let (scale, frames, mut parts) =
-                (TileScale::local(self.tile_size), self.sprite_frames.clone(), Parts::default());
-            parts.add(
+            let (tile_size, frames) = (self.tile_size, self.sprite_frames.clone());
+            let look = furnish_area(
                 &mut self.base_mut(),
-                box_shape(standing(scale.size() * Vector2::new(1.0, 2.0))),
-            );
-            let look = Look::new(
-                &mut self.base_mut(),
-                &mut parts,
+                Vector2::new(1.0, 2.0),
+                tile_size,
                 frames,
                 "art/goal.tres",
-                scale.of_art(),
             );
-            self.look.insert(look).show("idle", 0.0);
-            let entered = self.base().callable("_on_body_entered");
-            self.base_mut().connect("body_entered", &entered);
+            self.look = Some(look);
+            listen_for_bodies(&mut self.base_mut());
         }
     }
 }
@@ -58,10 +56,22 @@ impl FootholdGoal {
     #[signal]
     fn reached(body: Gd<Node2D>);
 
+    #[func]
+    pub fn set_locked(&mut self, locked: bool) {
+        if std::mem::replace(&mut self.locked, locked) != locked {
+            self.base_mut().set_modulate(if locked { LOCKED_TINT } else { Color::WHITE });
+            later(&self.to_gd(), |this| {
+                if let Some(waiting) = players_in(&this.clone().upcast()).pop() {
+                    Self::_on_body_entered(this, waiting);
+                }
+            });
+        }
+    }
+
     #[func(gd_self)]
     fn _on_body_entered(this: Gd<Self>, body: Gd<Node2D>) {
-        if body.is_class("CharacterBody2D") {
-            announce(&this, "reached", &[body.to_variant()]);
+        if is_player(&body) && !this.bind().locked {
+            report(&this, ("reached", &[body.to_variant()]), ("goal_reached", &[]));
         }
     }
 }

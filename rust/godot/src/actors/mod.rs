@@ -1,21 +1,35 @@
 //! The nodes that play on a map. The origin of each is the middle of its feet.
 
+mod arena;
 mod bot;
 mod camera;
+mod checkpoint;
+mod collectible;
+mod contact;
 mod controls;
 mod enemy;
+mod falling_trap;
 mod goal;
+mod hazard;
 mod look;
+mod moving_platform;
 pub mod parts;
 mod player;
 mod spawn_point;
 
+pub use arena::FootholdBossArena;
 pub use camera::FootholdCamera;
+pub use checkpoint::FootholdCheckpoint;
+pub use collectible::FootholdCollectible;
 pub use enemy::FootholdEnemy;
+pub use falling_trap::FootholdFallingTrap;
 pub use goal::FootholdGoal;
+pub use hazard::FootholdHazard;
+pub use look::ART;
+pub use moving_platform::FootholdMovingPlatform;
 pub use player::FootholdPlayer;
 pub use spawn_point::SpawnPoint;
 
-/// Physics layers 2 and 3. Tiles are on layer 1.
-const PLAYER_LAYER: u32 = 1 << 1;
-const ENEMY_LAYER: u32 = 1 << 2;
+/// Physics layers 2 and 3. The default tiles are on layer 1.
+pub const PLAYER_LAYER: u32 = 1 << 1;
+pub const ENEMY_LAYER: u32 = 1 << 2;

@@ -4,6 +4,9 @@ use godot::classes::node::InternalMode;
 use godot::classes::{Area2D, CollisionShape2D, RectangleShape2D};
 use godot::prelude::*;
 
+/// That of the default platform tiles, in tiles.
+pub const ONE_WAY_THICKNESS: f32 = 0.375;
+
 pub fn box_shape(rect: Rect2) -> Gd<CollisionShape2D> {
     let mut rectangle = RectangleShape2D::new_gd();
     rectangle.set_size(rect.size.abs());
@@ -45,4 +48,13 @@ impl Parts {
             part.queue_free();
         }
     }
+}
+
+/// The one-way top of a row of cells, whose origin is the middle of their top.
+pub fn one_way_top(columns: i32, tile: Vector2) -> Gd<CollisionShape2D> {
+    let width = columns as f32 * tile.x;
+    let mut shape =
+        box_shape(Rect2::from_components(-width / 2.0, 0.0, width, tile.y * ONE_WAY_THICKNESS));
+    shape.set_one_way_collision(true);
+    shape
 }

@@ -44,6 +44,9 @@ pub struct FootholdPlayer {
     /// Whether a hit kills it. Switch it off and listen to `hurt` to count hearts yourself.
     #[export]
     dies_when_hurt: bool,
+    /// For how many seconds it ignores hits after one that it lived through.
+    #[export(range = (0.0, 5.0, 0.05, or_greater))]
+    invulnerable_seconds: f64,
     /// Whether it goes back to `respawn_position` when it dies.
     #[export]
     respawns: bool,
@@ -68,8 +71,10 @@ pub struct FootholdPlayer {
     /// The height of its feet in the last few ticks, oldest first.
     recent_heights: [f32; CONTACT_LAG],
     ticks_alive: usize,
+    /// The seconds for which it still ignores hits.
+    shielded: f64,
     is_dead: bool,
-built_for: Option<Build>,
+    built_for: Option<Build>,
     parts: Parts,
     look: Look,
     base: Base<CharacterBody2D>,
@@ -86,6 +91,8 @@ impl ICharacterBody2D for FootholdPlayer {
             fall_limit: 4096.0,
             dies_when_hurt: true,
             respawns: true,
+            invulnerable_seconds: 1.0,
+            shielded: 0.0,
             left_action: "foothold_left".into(),
             right_action: "foothold_right".into(),
             jump_action: "foothold_jump".into(),
@@ -145,7 +152,7 @@ impl FootholdPlayer {
     #[signal]
     fn jumped();
 
-    /// Something hit it. While an enemy touches it, this comes in every tick.
+    /// Something hit it. During one long touch, this comes again after each `invulnerable_seconds`.
     #[signal]
     fn hurt(source: Option<Gd<Node>>);
 
@@ -159,8 +166,10 @@ impl FootholdPlayer {
 
     /// Emits `hurt`, and then dies if `dies_when_hurt` is on.
     #[func(gd_self)]
-    pub fn take_hit(this: Gd<Self>, source: Option<Gd<Node>>) {
-        if this.bind().is_touchable() {
+    pub fn take_hit(mut this: Gd<Self>, source: Option<Gd<Node>>) {
+        if this.bind().is_touchable() && this.bind().shielded <= 0.0 {
+            let seconds = this.bind().invulnerable_seconds;
+            this.bind_mut().shielded = seconds;
             announce(&this, "hurt", &[source.to_variant()]);
             if this.is_instance_valid() && this.bind().dies_when_hurt {
                 Self::die(this);
@@ -184,7 +193,7 @@ impl FootholdPlayer {
     fn respawn(mut this: Gd<Self>) {
         let position = {
             let mut player = this.bind_mut();
-            (player.is_dead, player.ticks_alive) = (false, 0);
+            (player.is_dead, player.ticks_alive, player.shielded) = (false, 0, 0.0);
             player.respawn_position
         };
         this.set_position(position);
@@ -247,6 +256,7 @@ impl FootholdPlayer {
         let buttons = controls.read(self.jump_was_held);
         self.jump_was_held = buttons.jump;
         self.ticks_alive += 1;
+        self.shielded -= self.base().get_physics_process_delta_time();
         self.recent_heights.rotate_left(1);
         self.recent_heights[CONTACT_LAG - 1] = self.base().get_global_position().y;
 

@@ -2,22 +2,22 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{IMarker2D, Marker2D, RandomNumberGenerator};
 use godot::prelude::*;
 
-use super::FootholdEnemy;
+use super::{ENEMY_LAYER, FootholdEnemy, PLAYER_LAYER};
+use crate::dressing::{PhysicsLayers, measure};
 use crate::engine::{
-    announce, announce_later, in_editor, is_flushing_physics, later, load_shipped, string_array,
-    unbound,
+    SPAWNED, announce, announce_later, global_transform_of, in_editor, is_flushing_physics, later,
+    load_shipped, string_array, unbound,
 };
 use crate::units::{ART_TILE, TileScale};
 
 const COLOUR: Color = Color::from_rgb(0.91, 0.25, 0.25);
 /// A count beyond this is a slip, and would freeze the game.
 const MOST_ENEMIES: i32 = 1000;
-/// Marks the children that it spawned.
-const SPAWNED: &str = "_foothold_spawned";
 
 /// Puts enemies into the game, as its children, and replaces them if asked to.
 ///
-/// It stands on the floor. In the editor it draws its radius and its patrol.
+/// It stands on the floor. In the editor it draws its radius and its patrol. An enemy can be any 2D scene.
+/// Before its `_ready`, it gets the metadata `patrol_bounds`: the result of `get_patrol_bounds()`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Marker2D)]
 pub struct SpawnPoint {
@@ -43,6 +43,13 @@ pub struct SpawnPoint {
     #[export]
     #[init(val = FootholdEnemy::DEFAULT_PATROL)]
     pub patrol_tiles: Vector2,
+    /// From an enemy's feet to its root, in pixels. An applier sets it from the catalog's entry.
+    #[export]
+    pub enemy_offset: Vector2,
+    /// What an enemy is scaled by. An applier sets it from the catalog's entry.
+    #[export]
+    #[init(val = Vector2::ONE)]
+    pub enemy_scale: Vector2,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     #[init(val = ART_TILE)]
@@ -102,9 +109,20 @@ impl SpawnPoint {
         enemy.is_instance_valid().then_some(enemy)
     }
 
+    /// The least and greatest global `x` that its enemies' bodies may reach, in pixels.
+    #[func]
+    fn get_patrol_bounds(&self) -> Vector2 {
+        let to_world = global_transform_of(&self.to_gd().upcast());
+        let [left, right] = self
+            .patrol_tiles
+            .to_array()
+            .map(|end| (to_world * Vector2::new(end * self.tile_size.x as f32, 0.0)).x);
+        Vector2::new(left, right)
+    }
+
     /// Its enemies that are alive.
     #[func]
-    fn get_enemies(&self) -> Array<Gd<Node2D>> {
+    pub fn get_enemies(&self) -> Array<Gd<Node2D>> {
         self.enemies.iter().filter(|enemy| is_alive(enemy)).cloned().collect()
     }
 }
@@ -159,10 +177,23 @@ impl SpawnPoint {
             (-radius).max(self.patrol_tiles.x + 0.5).min(0.0),
             radius.min(self.patrol_tiles.y - 0.5).max(0.0),
         );
-        enemy.set_position(Vector2::new(offset * TileScale::local(self.tile_size).size().x, 0.0));
+        enemy.set_position(
+            self.enemy_offset
+                + Vector2::new(offset * TileScale::local(self.tile_size).size().x, 0.0),
+        );
+        let scale = enemy.get_scale() * self.enemy_scale;
+        enemy.set_scale(scale);
+        enemy.set_meta("patrol_bounds", &self.get_patrol_bounds().to_variant());
         enemy.set_meta(SPAWNED, &true.to_variant());
         if let Ok(mut ours) = enemy.clone().try_cast::<FootholdEnemy>() {
+            let physics = PhysicsLayers::kept_in(&self.base());
+            if physics != PhysicsLayers::DEFAULT {
+                physics.fit(&mut ours, ENEMY_LAYER, physics.enemies);
+            }
             let mut ours = ours.bind_mut();
+            if ours.target_mask == PLAYER_LAYER {
+                ours.target_mask = physics.player;
+            }
             (ours.tile_size, ours.patrol_tiles) =
                 (self.tile_size, self.patrol_tiles - Vector2::splat(offset));
         }
@@ -173,8 +204,7 @@ impl SpawnPoint {
     fn instantiate(&self) -> Result<Gd<Node2D>, String> {
         let scene =
             self.enemy_scene.clone().map_or_else(|| load_shipped("scenes/wolf.tscn"), Ok)?;
-        let root = scene.can_instantiate().then(|| scene.instantiate()).flatten();
-        root.and_then(|root| root.try_cast().map_err(Gd::free).ok()).ok_or_else(|| {
+        measure::instance(&scene).ok_or_else(|| {
             format!(
                 "enemy_scene of {} has no Node2D at its root: choose a 2D scene",
                 self.base().get_name()

@@ -1,54 +1,98 @@
 //! The sky and the parallax layers behind a map.
 
-use godot::classes::canvas_item::TextureRepeat;
+use foothold_core::{Cell, pick_for};
+use godot::classes::canvas_item::{TextureFilter, TextureRepeat};
 use godot::classes::{ClassDb, Sprite2D};
 use godot::prelude::*;
 
-use super::Dressing;
-use crate::units::TileScale;
+use crate::catalog::Slot;
+use crate::catalog::listing::{Content, Listing};
+use crate::dressing::Dressing;
+use crate::engine::add_named;
 
 /// Behind everything that a game is likely to have.
 const Z_INDEX: i32 = -100;
 /// How far a layer reaches past each end of the map, in tiles, for cameras that are zoomed out.
 const OVERHANG: f32 = 64.0;
 
-/// `size` is the map's, in pixels, and `origin_x` its left edge in the world.
-pub fn build(dressing: &Dressing, scale: TileScale, size: Vector2, origin_x: f32) -> Gd<Node2D> {
+/// `size` is the map's, in pixels, and `in_world` its transform.
+pub fn build(dressing: &Dressing, seed: u32, size: Vector2, in_world: Transform2D) -> Gd<Node2D> {
     let mut backdrop = Node2D::new_alloc();
     backdrop.set_z_index(Z_INDEX);
+    backdrop.set_modulate(dressing.sky_tint);
+    let overhang = OVERHANG * dressing.tile_size.x as f32;
+    let width = size.x + 2.0 * overhang;
 
-    let mut sky = Sprite2D::new_alloc();
-    sky.set_name("Sky");
-    sky.set_texture(&dressing.sky);
-    sky.set_centered(false);
-    let overhang = OVERHANG * scale.size().x;
-    sky.set_position(Vector2::new(-overhang, 0.0));
-    sky.set_scale((size + Vector2::new(2.0 * overhang, 0.0)) / dressing.sky.get_size());
-    backdrop.add_child(&sky);
+    let skies: Vec<&Listing> = dressing.images(Slot::Sky).iter().collect();
+    if let Some((_, mut sky, image)) = sprite_of(&skies, seed, 0) {
+        // A plain gradient is stretched, and a picture keeps its shape.
+        let zoom = if image.x <= 4.0 {
+            Vector2::new(width, size.y) / image
+        } else {
+            Vector2::splat(size.y / image.y)
+        };
+        repeat(&mut sky, Vector2::new(width / zoom.x, image.y), zoom, Vector2::new(-overhang, 0.0));
+        if image.x <= 4.0 {
+            add_named(&backdrop, "Sky", &sky);
+        } else {
+            add_named(&backdrop, "Sky", &parallax(&sky, 0.0, in_world));
+        }
+    }
 
-    for (index, (texture, scroll)) in dressing.backgrounds.iter().enumerate() {
-        let zoom = scale.of_art();
-        let mut strip = Sprite2D::new_alloc();
-        strip.set_name("Strip");
-        strip.set_texture(texture);
-        strip.set_centered(false);
-        strip.set_texture_repeat(TextureRepeat::ENABLED);
-        strip.set_region_enabled(true);
-        strip.set_region_rect(Rect2::new(
-            Vector2::ZERO,
-            Vector2::new((size.x + 2.0 * overhang) / zoom.x, texture.get_size().y),
-        ));
-        strip.set_scale(zoom);
-        strip.set_position(Vector2::new(-overhang, size.y - texture.get_size().y * zoom.y));
-
-        // The 4.3 API marks Parallax2D as experimental, so it has no Rust type.
-        let mut layer: Gd<Node2D> = ClassDb::singleton().instantiate("Parallax2D").to();
-        layer.set_name(&format!("Layer{}", index + 1));
-        layer.set("scroll_scale", &Vector2::new(*scroll, 1.0).to_variant());
-        // Parallax is measured from the world's origin, not from the map's.
-        layer.set("scroll_offset", &Vector2::new(-origin_x * (1.0 - scroll), 0.0).to_variant());
-        layer.add_child(&strip);
-        backdrop.add_child(&layer);
+    let mut backgrounds: Vec<&Listing> = dressing.images(Slot::Background).iter().collect();
+    backgrounds.sort_by(|a, b| a.scroll_scale.total_cmp(&b.scroll_scale));
+    for (variants, number) in backgrounds.chunk_by(|a, b| a.scroll_scale == b.scroll_scale).zip(1..)
+    {
+        let Some((listing, mut strip, image)) = sprite_of(variants, seed, number) else { continue };
+        let zoom = listing.scale(dressing.tile_size);
+        repeat(
+            &mut strip,
+            Vector2::new(width / zoom.x, image.y),
+            zoom,
+            Vector2::new(-overhang, size.y - image.y * zoom.y) + listing.offset,
+        );
+        add_named(
+            &backdrop,
+            &format!("Layer{number}"),
+            &parallax(&strip, listing.scroll_scale.clamp(0.0, 1.0), in_world),
+        );
     }
     backdrop
+}
+
+/// One of the variants, a sprite of it, and its size.
+fn sprite_of<'a>(
+    variants: &[&'a Listing],
+    seed: u32,
+    layer: i32,
+) -> Option<(&'a Listing, Gd<Sprite2D>, Vector2)> {
+    let listing = variants
+        [pick_for(variants.iter().map(|listing| listing.weight), seed, Cell::new(-2, layer))?];
+    let Content::Image(texture) = &listing.content else { return None };
+    let mut sprite = Sprite2D::new_alloc();
+    sprite.set_texture(texture);
+    if listing.label.is_none() {
+        sprite.set_texture_filter(TextureFilter::NEAREST);
+    }
+    Some((listing, sprite, texture.get_size()))
+}
+
+fn repeat(sprite: &mut Gd<Sprite2D>, region: Vector2, zoom: Vector2, corner: Vector2) {
+    sprite.set_centered(false);
+    sprite.set_texture_repeat(TextureRepeat::ENABLED);
+    sprite.set_region_enabled(true);
+    sprite.set_region_rect(Rect2::new(Vector2::ZERO, region));
+    sprite.set_scale(zoom);
+    sprite.set_position(corner);
+}
+
+fn parallax(strip: &Gd<Sprite2D>, scroll: f32, in_world: Transform2D) -> Gd<Node2D> {
+    // The 4.3 API marks Parallax2D as experimental, so it has no Rust type.
+    let mut layer: Gd<Node2D> = ClassDb::singleton().instantiate("Parallax2D").to();
+    // It measures the camera in the world, and moves in the map's space.
+    let carried = (1.0 - scroll) / in_world.a.length().max(1e-3);
+    layer.set("scroll_scale", &Vector2::new(1.0 - carried, 1.0).to_variant());
+    layer.set("scroll_offset", &Vector2::new(-in_world.origin.x * carried, 0.0).to_variant());
+    add_named(&layer, "Strip", strip);
+    layer
 }

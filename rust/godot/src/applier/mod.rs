@@ -2,50 +2,88 @@
 
 mod backdrop;
 mod build;
-mod dressing;
-mod paint;
+mod furnish;
+mod layers;
+mod loan;
+mod platforms;
+mod prepare;
+mod sheets;
+mod swap;
+mod things;
+mod tile_collision;
+
+use std::cell::RefCell;
 
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, INode2D, TileMapLayer};
+use godot::classes::{INode2D, TileMapLayer};
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::engine::{announce, in_editor, is_flushing_physics, later, string_array, unbound};
-use crate::resources::MapBlueprint;
-use build::{Build, GOAL, GROUND, PLATFORMS, PLAYER};
-pub use dressing::Dressing;
+use crate::actors::{FootholdBossArena, FootholdGoal};
+use crate::catalog::{MapResourceCatalog, StageThemeProfile};
+use crate::engine::{alive, global_transform_of, in_editor, kept, later, string_array, unbound};
+use crate::resources::{MapBlueprint, follow_changes};
+use build::{ARENA, GOAL, GROUND, PLATFORMS, PLAYER, tilt_warning};
+use loan::FootholdBorrowedLayer;
+use prepare::Remembered;
+use swap::{Request, Unannounced};
 
 /// Marks the one child that an applier made, and holds its blueprint. It is saved with the scene.
 const MADE_FROM: &str = "_foothold_blueprint";
+/// Holds the blueprint as it was built, if the catalog lacked its hazards.
+const PLAYED_AS: &str = "_foothold_played";
 
 /// Builds a `MapBlueprint` from tile layers and scenes.
 ///
 /// It has default art, a player and enemies. All that it makes goes under one child, named Map.
-/// The top left corner of cell (0, 0) is the applier's origin.
+/// The top left corner of cell (0, 0) is the applier's origin, or that of `ground_target`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct MapApplier {
-    /// Whether to add the player, camera, goal and spawn points. Without them it builds only the scenery.
+    /// Your tiles, scenes and images. Empty is the default art.
+    #[export]
+    #[var(set)]
+    catalog: Option<Gd<MapResourceCatalog>>,
+    /// Which of those to use, the sky's tint and the mix of enemies. Empty uses all, or the default village.
+    #[export]
+    #[var(set)]
+    theme: Option<Gd<StageThemeProfile>>,
+    /// Whether to add the player, camera, goal and all that stands on markers. Without them it builds only the terrain.
     #[export]
     #[init(val = true)]
     spawn_entities: bool,
-    /// Whether those entities include the spawn points and their enemies.
+    /// Whether those entities include the spawn points and the boss.
     #[export]
     #[init(val = true)]
     spawn_enemies: bool,
+    /// Auto uses the tiles' own collision where it is what was proven, and generates merged boxes elsewhere.
+    #[export_group(name = "Collision")]
+    #[export(enum = (Auto = 0, Tiles = 1, Generated = 2))]
+    collision_mode: i64,
+    /// The physics layers of the terrain. With none ticked, it is on those of the TileSet.
+    #[export(flags_2d_physics)]
+    collision_layer: u32,
+    /// A layer of yours to paint the ground into. `clear()` puts back what it held. With no `catalog`, its TileSet is used.
+    #[export_group(name = "Your Layers")]
+    #[export]
+    #[var(get, set)]
+    ground_target: Option<Gd<TileMapLayer>>,
+    /// The same for the platforms. It can be the same layer.
+    #[export]
+    #[var(get, set)]
+    platform_target: Option<Gd<TileMapLayer>>,
+    /// Called for each marker once collision works, with the Dictionary of `MapBlueprint.get_markers()` and also
+    /// `position`, `scene` and `patrol_bounds`. Return a Node or true to take over, or null to leave it to the applier.
+    #[var(usage_flags = [NONE])]
+    #[init(val = Callable::invalid())]
+    spawn_hook: Callable,
     last_error: GString,
+    warnings: Vec<String>,
     pending: Option<Request>,
-    /// Whether a map was built outside the tree, and `applied` is still to come.
-    unannounced: bool,
-    /// Keeps the art loaded between maps.
-    dressing: Option<Dressing>,
+    is_swapping: bool,
+    unannounced: Option<Unannounced>,
+    remembered: RefCell<Option<Remembered>>,
     base: Base<Node2D>,
-}
-
-enum Request {
-    Clear,
-    Show { map: Gd<MapBlueprint>, build: Box<Build> },
 }
 
 #[godot_api]
@@ -53,7 +91,7 @@ impl INode2D for MapApplier {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::READY => unbound(self, Self::carry_out),
-            CanvasItemNotification::POST_ENTER_TREE if self.unannounced => {
+            CanvasItemNotification::POST_ENTER_TREE if self.unannounced.is_some() => {
                 later(&self.to_gd(), Self::carry_out)
             }
             CanvasItemNotification::ENTER_TREE if in_editor() => {
@@ -67,33 +105,69 @@ impl INode2D for MapApplier {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let transform = self.base().get_global_transform();
-        let is_upright = transform.a.x > 0.0
-            && transform.b.y > 0.0
-            && transform.a.y.is_zero_approx()
-            && transform.b.x.is_zero_approx();
-        let tilted = "the map is rotated, skewed or mirrored, so its jumps are not the proven ones: \
-                      reset that in the Transform of this node and its parents";
-        string_array((!is_upright).then_some(tilted))
+        let checked = self
+            .dressing(None)
+            .and_then(|dressing| self.check_targets(&dressing).map(|()| dressing.warnings.clone()));
+        let place = self.get_ground_target().map_or_else(|| self.to_gd().upcast(), Gd::upcast);
+        string_array(
+            checked
+                .unwrap_or_else(|error| vec![error])
+                .into_iter()
+                .chain(tilt_warning(global_transform_of(&place))),
+        )
     }
 }
 
 #[godot_api]
 impl MapApplier {
+    /// The `collision_mode` that chooses for each layer, and warns when it generates.
+    #[constant]
+    const COLLISION_AUTO: i64 = 0;
+    /// The `collision_mode` that always uses the tiles' own collision, and warns if that is not what was proven.
+    #[constant]
+    const COLLISION_TILES: i64 = 1;
+    /// The `collision_mode` that always generates merged boxes. It is the fastest.
+    #[constant]
+    const COLLISION_GENERATED: i64 = 2;
+
     /// A map was built, and its collision is ready.
     #[signal]
     fn applied(map: Gd<MapBlueprint>);
 
+    /// The map is about to be removed. Take pooled nodes back now.
+    #[signal]
+    fn clearing();
+
     /// The player touched the goal. It is safe to generate, apply or clear from here.
     #[signal]
     fn goal_reached();
+
+    /// The player came to a `FootholdCheckpoint` for the first time.
+    #[signal]
+    fn checkpoint_reached(checkpoint: Gd<Node2D>);
+
+    /// The player took a `FootholdCollectible`.
+    #[signal]
+    fn collected(collectible: Gd<Node2D>);
+
+    /// The player began to touch spikes, a falling trap or another `FootholdHazard`.
+    #[signal]
+    fn hazard_touched(body: Gd<Node2D>);
+
+    /// The player entered the boss's arena, and its gate shut.
+    #[signal]
+    fn boss_fight_started();
+
+    /// The boss is gone, and the goal is open.
+    #[signal]
+    fn boss_defeated();
 
     /// Builds the map in place of the last one. Collision works when this returns. From a physics
     /// callback such as `body_entered`, the work is done later in the same frame: wait for `applied`.
     /// On an error the last map stays, and `get_last_error()` says why.
     #[func(gd_self)]
     pub fn apply(mut this: Gd<Self>, map: Option<Gd<MapBlueprint>>) -> Error {
-        let request = this.bind_mut().prepare(map);
+        let request = this.bind().prepare(map);
         this.bind_mut().last_error =
             request.as_ref().err().map(|(_, message)| message.into()).unwrap_or_default();
         match request {
@@ -108,7 +182,7 @@ impl MapApplier {
         }
     }
 
-    /// Removes what `apply()` made, and nothing else.
+    /// Removes what `apply()` made, and nothing else. Your own layers get back what they held.
     #[func(gd_self)]
     fn clear(this: Gd<Self>) {
         Self::request(this, Request::Clear);
@@ -120,22 +194,31 @@ impl MapApplier {
         self.last_error.clone()
     }
 
+    /// What was left out of the last map or done another way, and why. Each is logged when it first comes.
+    #[func]
+    fn get_warnings(&self) -> PackedStringArray {
+        string_array(&self.warnings)
+    }
+
     /// The blueprint that is built now, or null.
     #[func]
-    pub fn get_map(&self) -> Option<Gd<MapBlueprint>> {
-        self.made()?.get_meta(MADE_FROM).try_to().ok()
+    fn get_map(&self) -> Option<Gd<MapBlueprint>> {
+        kept(&*self.made()?, MADE_FROM)
     }
 
     /// The layer of solid tiles, or null if no map is built.
     #[func]
-    pub fn get_ground_layer(&self) -> Option<Gd<TileMapLayer>> {
-        self.part(GROUND)
+    fn get_ground_layer(&self) -> Option<Gd<TileMapLayer>> {
+        self.layer(GROUND)
     }
 
-    /// The layer of one-way platforms, or null if no map is built.
+    /// The layer of one-way platforms. Null if no map is built, or if platforms are scenes.
     #[func]
-    pub fn get_platform_layer(&self) -> Option<Gd<TileMapLayer>> {
-        self.part(PLATFORMS)
+    fn get_platform_layer(&self) -> Option<Gd<TileMapLayer>> {
+        self.layer(PLATFORMS).or_else(|| {
+            self.get_ground_layer()
+                .filter(|ground| self.get_platform_target().as_ref() == Some(ground))
+        })
     }
 
     /// The player, or null if there is none.
@@ -144,13 +227,68 @@ impl MapApplier {
         self.part(PLAYER)
     }
 
-    #[func(gd_self)]
-    fn _on_goal_reached(this: Gd<Self>, _body: Gd<Node2D>) {
-        announce(&this, "goal_reached", &[]);
+    /// The goal, or null if there is none.
+    #[func]
+    pub fn get_goal(&self) -> Option<Gd<FootholdGoal>> {
+        self.part(GOAL)
+    }
+
+    /// The boss's arena, or null if there is none.
+    #[func]
+    pub fn get_boss_arena(&self) -> Option<Gd<FootholdBossArena>> {
+        self.part(ARENA)
+    }
+
+    #[func]
+    fn set_catalog(&mut self, catalog: Option<Gd<MapResourceCatalog>>) {
+        follow_changes(
+            std::mem::replace(&mut self.catalog, catalog.clone()),
+            catalog,
+            &self.to_gd().upcast(),
+        );
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn set_theme(&mut self, theme: Option<Gd<StageThemeProfile>>) {
+        follow_changes(
+            std::mem::replace(&mut self.theme, theme.clone()),
+            theme,
+            &self.to_gd().upcast(),
+        );
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn get_ground_target(&self) -> Option<Gd<TileMapLayer>> {
+        alive(&self.ground_target)
+    }
+
+    #[func]
+    fn set_ground_target(&mut self, layer: Option<Gd<TileMapLayer>>) {
+        self.ground_target = layer;
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
+    fn get_platform_target(&self) -> Option<Gd<TileMapLayer>> {
+        alive(&self.platform_target)
+    }
+
+    #[func]
+    fn set_platform_target(&mut self, layer: Option<Gd<TileMapLayer>>) {
+        self.platform_target = layer;
+        self.base_mut().update_configuration_warnings();
     }
 }
 
 impl MapApplier {
+    /// The blueprint of the cells as they were built.
+    pub fn played_map(&self) -> Option<Gd<MapBlueprint>> {
+        let made = self.made()?;
+        kept(&made, PLAYED_AS).or_else(|| kept(&made, MADE_FROM))
+    }
+
     fn made(&self) -> Option<Gd<Node>> {
         self.base().get_children().iter_shared().find(|child| child.has_meta(MADE_FROM))
     }
@@ -159,103 +297,19 @@ impl MapApplier {
         self.made()?.try_get_node_as(name)
     }
 
-    /// Does all that can fail, before the scene is touched.
-    fn prepare(&mut self, map: Option<Gd<MapBlueprint>>) -> Result<Request, (Error, String)> {
-        let null = "map is null: pass a MapBlueprint, and if generate() gave null, read the generator's get_last_error()";
-        let map = map.ok_or((Error::ERR_INVALID_PARAMETER, null.into()))?;
-        let blueprint =
-            map.bind().to_core().map_err(|message| (Error::ERR_INVALID_DATA, message))?;
-        let dressing =
-            Dressing::shipped().map_err(|message| (Error::ERR_FILE_NOT_FOUND, message))?;
-        self.dressing = Some(dressing.clone());
-
-        let (proven, actual) =
-            (blueprint.profile().tick_rate(), Engine::singleton().get_physics_ticks_per_second());
-        if proven != i64::from(actual) {
-            godot_warn!(
-                "the map is proven at ticks_per_second {proven}, but physics runs at {actual}: \
-                 generate it again with ticks_per_second 0, or change the project's rate"
-            );
-        }
-        let build = Build {
-            blueprint,
-            dressing,
-            entities: self.spawn_entities,
-            enemies: self.spawn_enemies,
-        };
-        Ok(Request::Show { map, build: Box::new(build) })
+    fn layer(&self, name: &str) -> Option<Gd<TileMapLayer>> {
+        self.part(name).or_else(|| self.part::<FootholdBorrowedLayer>(name)?.bind().get_layer())
     }
 
-    fn request(mut this: Gd<Self>, request: Request) {
-        this.bind_mut().pending = Some(request);
-        // While its children get ready, a node can't take another. It carries on when it is ready itself.
-        let is_readying_children =
-            this.is_inside_tree() && !this.is_node_ready() && this.get_child_count() > 0;
-        if this.is_inside_tree() && is_flushing_physics() || is_readying_children {
-            later(&this, Self::carry_out);
-        } else {
-            Self::carry_out(this);
-        }
-    }
-
-    fn carry_out(mut this: Gd<Self>) {
-        if this.is_inside_tree() && is_flushing_physics() {
-            return later(&this, Self::carry_out);
-        }
-        // Nodes that leave or enter the tree run the user's code, which may ask for another map.
-        let pending = this.bind_mut().pending.take();
-        if let Some(request) = pending {
-            let old = this.bind().made();
-            if let Some(mut old) = old {
-                this.remove_child(&old);
-                old.queue_free();
-            }
-            this.bind_mut().unannounced = matches!(request, Request::Show { .. });
-            if let Request::Show { map, build } = request {
-                let mut made = build.scene(&this.clone().upcast());
-                made.set_meta(MADE_FROM, &map.to_variant());
-                this.add_child_ex(&made).force_readable_name(true).done();
-                Self::give_owner(&this, made.upcast());
-                Self::listen_to_goal(&this);
-            }
-        }
-        if this.is_inside_tree() && std::mem::take(&mut this.bind_mut().unannounced) {
-            let (layers, map) = {
-                let applier = this.bind();
-                ([applier.get_ground_layer(), applier.get_platform_layer()], applier.get_map())
-            };
-            layers
-                .into_iter()
-                .flatten()
-                .for_each(|mut layer| paint::make_collision_ready(&mut layer));
-            announce(&this, "applied", &[map.to_variant()]);
-        }
-    }
-
-    /// Only nodes with an owner are saved.
-    fn give_owner(this: &Gd<Self>, made: Gd<Node>) {
-        let owner = this.get_owner().unwrap_or_else(|| this.clone().upcast());
-        let mut unowned = vec![made];
-        while let Some(mut node) = unowned.pop() {
-            if node.get_owner().is_none() && this.is_ancestor_of(&node) {
-                node.set_owner(&owner);
-                // What is inside an instanced scene, or spawned from it, comes back by itself.
-                if node.get_scene_file_path().is_empty() && !node.is_class("SpawnPoint") {
-                    unowned.extend(node.get_children().iter_shared());
+    fn warn_of(&mut self, warnings: Vec<String>) {
+        let before = std::mem::take(&mut self.warnings);
+        for warning in warnings {
+            if !self.warnings.contains(&warning) {
+                if !before.contains(&warning) {
+                    godot_warn!("{warning}");
                 }
+                self.warnings.push(warning);
             }
-        }
-    }
-
-    /// The connection is saved with the scene and copied by `duplicate()`, as one made in the editor is.
-    fn listen_to_goal(this: &Gd<Self>) {
-        let goal = this.bind().part::<Node>(GOAL);
-        if let Some(mut goal) = goal {
-            goal.connect_flags(
-                "reached",
-                &this.callable("_on_goal_reached"),
-                ConnectFlags::PERSIST,
-            );
         }
     }
 }

@@ -8,7 +8,7 @@ use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
 
-use super::JumpProfile;
+use super::{JumpProfile, Place};
 use crate::engine::string_array;
 use crate::units::{cell_vector, point_vector};
 
@@ -77,6 +77,17 @@ impl MapBlueprint {
         self.read(|map| map.level().spawns.iter().map(|spawn| cell_vector(spawn.cell)).collect())
     }
 
+    /// The markers from left to right: all of them, or those of one kind. Each has `kind`, `cell` (its bottom left one)
+    /// and `size`. The kinds are "enemy", "boss", "npc", "supply", "checkpoint", "collectible", "prop", "gimmick",
+    /// "moving_platform" and "falling_trap". The first two also have `habitat`, `patrol_left`, `patrol_right` and `budget`.
+    #[func]
+    fn get_markers(&self, #[opt(default = "")] kind: GString) -> Array<VarDictionary> {
+        let is_wanted = |place: &&Place| kind.is_empty() || kind == place.kind();
+        self.read(|map| {
+            Place::all(map.level()).iter().filter(is_wanted).map(Place::to_dictionary).collect()
+        })
+    }
+
     /// The proven moves from start to goal, in tiles. Each has `kind` ("jump", "fall" or "drop"),
     /// `air_jumps`, `takeoff`, `landing`, and `arc` with the position of the feet in each tick.
     #[func]
@@ -112,7 +123,8 @@ impl MapBlueprint {
         self.read(|map| string_array(&map.warnings))
     }
 
-    /// One line a row, top row first: `#` solid, `=` platform, `.` air, `S` start, `G` goal, `E` spawn point.
+    /// One line a row, top row first: `#` solid, `=` platform, `.` air, `S` start, `G` goal, `E` spawn point,
+    /// `^` hazard, `B` boss, `o` collectible, `C` checkpoint.
     #[func]
     fn to_text(&self) -> GString {
         self.read(|map| GString::from(&map.level().to_text()))
@@ -170,9 +182,9 @@ impl MapBlueprint {
 }
 
 impl MapBlueprint {
-    pub fn from_core(map: Blueprint) -> Gd<Self> {
+    pub fn from_core(map: impl Into<Arc<Blueprint>>) -> Gd<Self> {
         let mut blueprint = Self::new_gd();
-        blueprint.bind_mut().map = Some(Arc::new(map));
+        blueprint.bind_mut().map = Some(map.into());
         blueprint
     }
 

@@ -87,6 +87,19 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     max_spawn_per_map: i64,
+    /// Ends the stage in an arena with a boss. It takes the last 24 tiles before the goal.
+    #[export]
+    #[var(set)]
+    include_boss_room: bool,
+    /// 1 is a prop for every 4 tiles, as far as they fit.
+    #[export_group(name = "Props and Gimmicks")]
+    #[export]
+    #[var(set)]
+    prop_density: f64,
+    /// Scales the number of spikes, moving platforms, falling traps, checkpoints, collectibles and your own gimmicks.
+    #[export]
+    #[var(set)]
+    gimmick_density: f64,
     base: Base<Resource>,
 }
 
@@ -113,6 +126,9 @@ impl IResource for MapGenerationConfig {
             spawn_density: config.spawn_density,
             min_spawn_spacing_tiles: config.min_spawn_spacing_tiles,
             max_spawn_per_map: config.max_spawn_per_map,
+            include_boss_room: config.include_boss_room,
+            prop_density: config.prop_density,
+            gimmick_density: config.gimmick_density,
             base,
         }
     }
@@ -141,6 +157,9 @@ notifying_setters!(MapGenerationConfig {
     set_spawn_density => spawn_density: f64,
     set_min_spawn_spacing_tiles => min_spawn_spacing_tiles: i64,
     set_max_spawn_per_map => max_spawn_per_map: i64,
+    set_include_boss_room => include_boss_room: bool,
+    set_prop_density => prop_density: f64,
+    set_gimmick_density => gimmick_density: f64,
 });
 
 #[godot_api(secondary)]
@@ -189,6 +208,9 @@ impl MapGenerationConfig {
             spawn_density: self.spawn_density,
             min_spawn_spacing_tiles: self.min_spawn_spacing_tiles,
             max_spawn_per_map: self.max_spawn_per_map,
+            include_boss_room: self.include_boss_room,
+            prop_density: self.prop_density,
+            gimmick_density: self.gimmick_density,
         }
     }
 }

@@ -16,15 +16,19 @@ macro_rules! notifying_setters {
     };
 }
 
+pub(crate) use notifying_setters;
+
 mod blueprint;
 mod config;
 mod jump_profile;
 mod own;
+mod places;
 
 pub use blueprint::MapBlueprint;
 pub use config::MapGenerationConfig;
 pub use jump_profile::JumpProfile;
-pub use own::Own;
+pub use own::{Own, follow_changes};
+pub use places::Place;
 
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};

@@ -24,21 +24,10 @@ impl<T: Inherits<Resource> + NewGd> Own<T> {
         made.unwrap_or_else(|| self.set(None, owner))
     }
 
-    /// In the editor, the owner's warnings follow each change of the resource.
     pub fn set(&self, resource: Option<Gd<T>>, owner: &Gd<Node>) -> Gd<T> {
         let new = resource.unwrap_or_else(T::new_gd);
         let old = self.0.replace(Some(new.clone()));
-        if in_editor() {
-            let refresh = owner.callable("update_configuration_warnings");
-            if let Some(old) = old {
-                old.upcast::<Resource>().disconnect("changed", &refresh);
-            }
-            new.clone().upcast::<Resource>().connect_flags(
-                "changed",
-                &refresh,
-                ConnectFlags::DEFERRED,
-            );
-        }
+        follow_changes(old, Some(new.clone()), owner);
         new
     }
 
@@ -47,6 +36,23 @@ impl<T: Inherits<Resource> + NewGd> Own<T> {
     pub fn hide_until_made(&self, name: &str, property: &mut PropertyInfo) {
         if property.property_name == name && self.0.borrow().is_none() {
             property.usage = PropertyUsageFlags::NONE;
+        }
+    }
+}
+
+/// In the editor, makes a node's warnings follow each change of the resource that replaces another.
+pub fn follow_changes<T: Inherits<Resource>>(
+    old: Option<Gd<T>>,
+    new: Option<Gd<T>>,
+    owner: &Gd<Node>,
+) {
+    if in_editor() {
+        let refresh = owner.callable("update_configuration_warnings");
+        if let Some(old) = old {
+            old.upcast::<Resource>().disconnect("changed", &refresh);
+        }
+        if let Some(new) = new {
+            new.upcast::<Resource>().connect_flags("changed", &refresh, ConnectFlags::DEFERRED);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod backgrounds;
 mod canvas;
+mod ornaments;
 mod sprites;
 mod themes;
 mod tile_set;
@@ -49,6 +50,9 @@ fn pieces() -> Result<Vec<(String, Piece)>> {
     for sprite in sprites::read_all("sprites")? {
         pieces.push((format!("{}.png", sprite.name), Piece::Picture(sprite.sheet())));
         pieces.push((format!("{}.tres", sprite.name), Piece::Resource(sprite.frames_resource())));
+    }
+    for prop in sprites::read_all("props")? {
+        pieces.push((format!("{}.png", prop.name), Piece::Picture(prop.sheet())));
     }
     Ok(pieces)
 }

@@ -1,4 +1,5 @@
-//! Writes the TileSet of the atlases. Each theme is one source and one ground terrain.
+//! Writes the TileSet of the atlases. Each theme is one source, with a terrain of ground and one of platforms.
+//! Every other tile names its slot of the catalog in its custom data.
 
 use std::fmt::Write;
 
@@ -27,7 +28,9 @@ pub fn text() -> String {
             r#"[ext_resource type="Texture2D" path="{name}_tiles.png" id="{name}"]"#
         );
     }
-    let mut settings = "physics_layer_0/collision_layer = 1\nterrain_set_0/mode = 0\n".to_owned();
+    let mut settings = "physics_layer_0/collision_layer = 1\nterrain_set_0/mode = 0\n\
+        custom_data_layer_0/name = \"slot\"\ncustom_data_layer_0/type = 4\n"
+        .to_owned();
     for (index, theme) in THEMES.iter().enumerate() {
         let name = theme.name;
         _ = writeln!(text, "\n[sub_resource type=\"TileSetAtlasSource\" id=\"{name}\"]");
@@ -60,14 +63,22 @@ fn properties(slot: Slot, first_terrain: usize) -> Vec<String> {
             "physics_layer_0/polygon_0/points = PackedVector2Array(-8, -8, 8, -8, 8, {bottom}, -8, {bottom})"
         )
     };
+    let one_way = "physics_layer_0/polygon_0/one_way = true".to_owned();
     match slot {
         Slot::Ground { joins, variant } => {
             let rare =
                 (variant > 0 && joins == Neighbours::MAX).then(|| "probability = 0.15".to_owned());
             terrain(first_terrain, joins).chain([shape(8)]).chain(rare).collect()
         }
+        Slot::Single { slot, .. } => {
+            let collision = match slot {
+                "block" => vec![shape(8)],
+                "cloud" => vec![shape(-2), one_way],
+                _ => Vec::new(),
+            };
+            [collision, vec![format!("custom_data_0 = {slot:?}")]].concat()
+        }
         Slot::Platform { joins } => {
-            let one_way = "physics_layer_0/polygon_0/one_way = true".to_owned();
             terrain(first_terrain + 1, joins).chain([shape(-2), one_way]).collect()
         }
     }

@@ -1,8 +1,9 @@
-//! Draws a theme's atlas: ground for each of the 47 patterns of neighbours, its variants, and platforms.
+//! Draws a theme's atlas: ground for each of the 47 patterns of neighbours, its variants, platforms and the rest.
 
 use foothold_core::autotile::{DOWN, LEFT, Neighbours, OFFSETS, RIGHT, UP, without_loose_corners};
 
 use super::canvas::{Canvas, Colour, mix, scatter};
+use super::ornaments;
 use super::themes::Theme;
 
 pub const TILE: i32 = 16;
@@ -18,6 +19,11 @@ pub enum Slot {
     Platform {
         joins: Neighbours,
     },
+    /// A tile of no terrain, and the catalog's slot that it is for.
+    Single {
+        slot: &'static str,
+        variant: i32,
+    },
 }
 
 /// Each tile with its column and row in the atlas.
@@ -27,9 +33,12 @@ pub fn slots() -> impl Iterator<Item = ([i32; 2], Slot)> {
     let fills = (1..=6).map(|variant| Slot::Ground { joins: Neighbours::MAX, variant });
     let tops = (1..=3).map(|variant| Slot::Ground { joins: without_loose_corners(!UP), variant });
     let platforms = [RIGHT, LEFT | RIGHT, LEFT, 0].map(|joins| Slot::Platform { joins });
+    let singles = ornaments::SLOTS
+        .into_iter()
+        .flat_map(|(slot, count)| (0..count).map(move |variant| Slot::Single { slot, variant }));
     (0..)
         .map(|index| [index % COLUMNS, index / COLUMNS])
-        .zip(plain.chain(fills).chain(tops).chain(platforms))
+        .zip(plain.chain(fills).chain(tops).chain(platforms).chain(singles))
 }
 
 pub fn atlas(theme: &Theme) -> Canvas {
@@ -39,6 +48,7 @@ pub fn atlas(theme: &Theme) -> Canvas {
         let tile = match slot {
             Slot::Ground { joins, variant } => ground(theme, joins, variant),
             Slot::Platform { joins } => platform(theme, joins),
+            Slot::Single { slot, variant } => ornaments::tile(theme, slot, variant),
         };
         atlas.stamp(&tile, column * TILE, row * TILE);
     }
@@ -71,6 +81,7 @@ fn ground(theme: &Theme, joins: Neighbours, variant: i32) -> Canvas {
         let depth = depth(joins, x, y).min(from_corner - 1);
         let cap =
             [4, 5, 5, 4, 3, 4, 6, 5][((x + variant * 3) % 8) as usize] + scatter(x / 2, variant, 2);
+        let cap = if theme.is_masonry { cap.min(5) } else { cap };
         let colour = match (depth, is_open(UP)) {
             (..0, _) => continue,
             (0, _) => theme.ground[0],
@@ -78,6 +89,7 @@ fn ground(theme: &Theme, joins: Neighbours, variant: i32) -> Canvas {
             (_, true) if y < cap - 1 => theme.cap[1],
             (_, true) if y < cap => theme.cap[0],
             (_, true) if y == cap => theme.ground[1],
+            _ if theme.is_masonry => masonry(theme, x, y, depth, variant),
             _ => earth(theme, x, y, depth, variant),
         };
         tile.put(x, y, colour);
@@ -107,6 +119,18 @@ fn earth(theme: &Theme, x: i32, y: i32, depth: i32, variant: i32) -> Colour {
     match depth {
         1 => mix(middle, light, 60),
         _ if scatter(x + variant * TILE, y, 40) == 0 => mix(base, darkest, 30),
+        _ => base,
+    }
+}
+
+fn masonry(theme: &Theme, x: i32, y: i32, depth: i32, variant: i32) -> Colour {
+    let [darkest, dark, middle, light] = theme.ground;
+    let along = (x + y / 8 * 8) % TILE;
+    let base = if depth > 9 { mix(dark, middle, 12 * scatter(y / 8, variant, 3)) } else { middle };
+    match (along, y % 8) {
+        (15, _) | (_, 7) => mix(base, darkest, 55),
+        (0, _) | (_, 0) => mix(base, light, if depth > 9 { 15 } else { 55 }),
+        _ if scatter(x + variant * TILE, y, 30) == 0 => mix(base, darkest, 25),
         _ => base,
     }
 }

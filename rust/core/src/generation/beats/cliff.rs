@@ -1,10 +1,10 @@
 //! A wall that is taller than the jump, with ledges that zigzag up to it. Every other one leads down.
 
-use super::{Beat, Role, Site, Sketch, count_for};
+use super::{Beat, Role, Site, Sketch};
 
 pub(super) const BEAT: Beat = Beat {
     name: "cliff",
-    role: Role::SetPiece { count: |config| count_for(config, config.cliff_density, 16.0) },
+    role: Role::SetPiece { count: |config| config.count_for(config.cliff_density, 16.0) },
     draw,
 };
 
@@ -12,11 +12,11 @@ pub(super) const BEAT: Beat = Beat {
 const TRIES: i32 = 6;
 
 fn draw(site: &mut Site) -> Option<Sketch> {
-    let (reach, [narrowest, widest]) = (&site.brief.reach, site.brief.ranges.width);
+    let (reach, ranges) = (&site.brief.reach, &site.brief.ranges);
     // A cliff down is as tall as the one up before it, so that the stage does not drift.
     let height = reach.unjumpable().max(3) + (site.ordinal / 2 + 1) % 3;
     (0..TRIES).find_map(|tried| {
-        let ledge = (site.ask(3, 2) + tried / 2).clamp(narrowest, widest);
+        let ledge = ranges.width_near(site.ask(3, 2) + tried / 2);
         let tallest_hop = ((f64::from(reach.rise) * site.top_effort()) as i32 - tried % 2).max(1);
         let hops = ((height + tallest_hop - 1) / tallest_hop).max(3);
         let apart = i32::from(tried < TRIES / 2);

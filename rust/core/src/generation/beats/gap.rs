@@ -1,10 +1,10 @@
 //! A death pit with level edges.
 
-use super::{Beat, Role, Site, Sketch, count_for};
+use super::{Beat, Role, Site, Sketch};
 
 pub(super) const BEAT: Beat = Beat {
     name: "gap",
-    role: Role::SetPiece { count: |config| count_for(config, config.pit_density, 12.0) },
+    role: Role::SetPiece { count: |config| config.count_for(config.pit_density, 12.0) },
     draw,
 };
 

@@ -50,7 +50,7 @@ impl Site<'_> {
     /// The next columns of the hills.
     pub fn rolling(&self, width: i32) -> Sketch {
         let ground = (0..width).map(|x| Some(self.hill_height(x))).collect();
-        Sketch { ground, platforms: Vec::new(), rolled: width as usize }
+        Sketch { ground, rolled: width as usize, ..Sketch::default() }
     }
 
     /// The highest ground under some columns of [`rolling`](Self::rolling).
@@ -80,9 +80,4 @@ impl Site<'_> {
     fn hill_height(&self, x: i32) -> i32 {
         self.hills[(x as usize + 1).min(self.hills.len() - 1)] - self.hills[0]
     }
-}
-
-/// How many set pieces a density asks for, if density 1 is one for every `tiles`.
-fn count_for(config: &GenerationConfig, density: f64, tiles: f64) -> i32 {
-    (config.length_tiles as f64 * density / tiles + 0.500_001) as i32
 }

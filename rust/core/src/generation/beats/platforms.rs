@@ -29,6 +29,7 @@ fn after(site: &mut Site, previous: Option<&Platform>) -> Option<Platform> {
     if width < ranges.width[0] {
         return None;
     }
+    let width = ranges.width_near(width);
     let height =
         site.highest_ground(x, width) + site.dice.between(ranges.height[0], ranges.height[1]);
     let is_in_reach = previous.is_none_or(|previous| {

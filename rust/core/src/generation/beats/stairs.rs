@@ -11,7 +11,7 @@ const FEWEST_STEPS: usize = 3;
 fn draw(site: &mut Site) -> Option<Sketch> {
     let (ranges, [before, after]) = (&site.brief.ranges, site.margins());
     let [least_gap, widest_gap] = [ranges.gap[0].max(3), ranges.gap[1].min(4)];
-    let width = site.ask(3, 2).clamp(ranges.width[0], ranges.width[1]);
+    let width = ranges.width_near(site.ask(3, 2));
     let mut last = Platform {
         x: before,
         width,

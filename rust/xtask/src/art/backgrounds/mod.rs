@@ -1,10 +1,18 @@
 //! Draws a theme's sky, and the three layers that repeat along a map. Their foot is the map's last row.
 
+pub mod cellar;
+pub mod graveyard;
+pub mod temple;
+pub mod valley;
+pub mod village;
+
 use super::canvas::{Canvas, Colour, mix, scatter};
 use super::themes::Theme;
 
 const WIDTH: i32 = 512;
 const WINDOW_LIGHT: Colour = 0xffcf7a;
+/// The size of the highest layer.
+const HIGH: [i32; 2] = [2 * WIDTH, 640];
 
 pub type Painter = fn(&Theme) -> Canvas;
 
@@ -68,61 +76,33 @@ fn pine(canvas: &mut Canvas, x: i32, foot: i32, height: i32, colour: Colour) {
     }
 }
 
-pub fn sunset(theme: &Theme) -> Canvas {
-    let mut canvas = Canvas::new(2 * WIDTH, 640);
-    canvas.ellipse([760, 430], [30, 30], mix(theme.sky[2], 0xfff0c0, 35));
-    canvas.ellipse([760, 430], [24, 24], 0xffe9b0);
-    clouds(&mut canvas, 30, |y| {
-        [mix(theme.sky[1], theme.sky[2], y / 5), mix(theme.sky[2], theme.sky[3], y / 12)]
-    });
-    canvas
-}
-
-pub fn mountains(theme: &Theme) -> Canvas {
-    let mut canvas = Canvas::new(WIDTH, 240);
+/// Two ranges of peaks, which rise by up to `relief`.
+fn ranges(theme: &Theme, period: i32, relief: i32) -> Canvas {
+    let mut canvas = Canvas::new(WIDTH, 180 + relief);
     let [far, haze] = [theme.scenery[0], theme.sky[3]];
-    let ridge = |x, salt| wave(x, 64, 60, salt) + wave(x, 16, 9, salt) + wave(x, 4, 2, salt);
+    let ridge =
+        |x, salt| wave(x, period, relief, salt) + wave(x, 16, 9, salt) + wave(x, 4, 2, salt);
     land(&mut canvas, [mix(far, haze, 30), haze], |x| 10 + ridge(x, 1));
     land(&mut canvas, [far, mix(far, haze, 50)], |x| 50 + ridge(x, 2));
     canvas
 }
 
-pub fn village(theme: &Theme) -> Canvas {
-    let mut canvas = Canvas::new(WIDTH, 190);
-    let (colour, hill) = (theme.scenery[1], |x| 55 + wave(x, 128, 30, 3));
-    for tree in 0..22 {
-        let x = tree * 23 + scatter(tree, 4, 16);
-        pine(&mut canvas, x, hill(x), 22 + scatter(tree, 5, 18), mix(colour, theme.scenery[0], 35));
-    }
-    for (x, half, tall) in [
-        (40, 13, 16),
-        (74, 9, 12),
-        (112, 6, 36),
-        (128, 12, 15),
-        (290, 11, 14),
-        (322, 14, 19),
-        (430, 10, 13),
-    ] {
-        let eaves = hill(x) - tall;
-        canvas.rect(x - half, eaves, 2 * half + 1, tall + 12, colour);
-        canvas.rect(x + half / 2, eaves - 11, 3, 11 * i32::from(half > 6), colour);
-        canvas.taper(
-            x,
-            eaves - 12,
-            13,
-            [(half - 9).max(0), half + 3],
-            mix(colour, theme.sky[0], 45),
-        );
-        for window in 0..half / 4 {
-            canvas.rect(
-                x - half + 5 + window * 8,
-                eaves + 5,
-                3,
-                4,
-                mix(colour, WINDOW_LIGHT, 40 + 50 * scatter(x, window, 2)),
-            );
+/// The sun or the moon, with its halo.
+fn orb(theme: &Theme, y: i32, colour: Colour) -> Canvas {
+    let mut canvas = Canvas::new(HIGH[0], HIGH[1]);
+    canvas.ellipse([300, y], [30, 30], mix(theme.sky[2], colour, 35));
+    canvas.ellipse([300, y], [24, 24], colour);
+    canvas
+}
+
+/// Soft bands of mist over whatever is drawn, from a row down.
+fn mist(canvas: &mut Canvas, top: i32, colour: Colour) {
+    let mut veil = Canvas::new(canvas.width(), canvas.height());
+    for x in 0..canvas.width() {
+        for band in 0..3 {
+            let from = top + band * 22 + wave(x, 64, 14, band + 9);
+            (from..canvas.height()).for_each(|y| veil.glaze(x, y, colour, 45 + 35 * band as u8));
         }
     }
-    land(&mut canvas, [colour, theme.sky[0]], hill);
-    canvas
+    canvas.stamp(&veil, 0, 0);
 }

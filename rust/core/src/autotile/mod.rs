@@ -1,5 +1,7 @@
 //! Chooses edge and corner tiles from a cell's neighbours, with one table look-up a cell.
 
+pub mod guess;
+
 use crate::dice::{cell_roll, pick_weighted};
 use crate::grid::{Cell, Grid, Tile};
 

@@ -1,0 +1,26 @@
+//! Marks the boss's room on the level floor at the end of a stage.
+
+use crate::grid::Cell;
+use crate::level::{Habitat, Level, Spawn};
+use crate::marker::{Marker, MarkerKind};
+
+/// The level columns up to the goal: a forecourt, the gate and the boss's floor.
+pub(super) const TILES: i32 = 24;
+/// The columns from the gate to the goal, and to the boss's patrol.
+const GATE_TO_GOAL: i32 = 19;
+const GATE_TO_PATROL: i32 = 7;
+/// How far before the gate the checkpoint stands.
+pub(super) const FORECOURT: i32 = 3;
+
+pub(super) fn mark(level: &mut Level) {
+    let Cell { x: goal, y } = level.goal;
+    let gate = goal - GATE_TO_GOAL;
+    let size = [level.grid.width() - gate, y + 1];
+    level.markers.push(Marker { kind: MarkerKind::Arena, cell: Cell::new(gate, y), size });
+    level.boss = Some(Spawn {
+        cell: Cell::new(goal - 5, y),
+        patrol_left: gate + GATE_TO_PATROL,
+        patrol_right: goal - 2,
+        habitat: Habitat::Ledge,
+    });
+}

@@ -1,0 +1,226 @@
+//! Scatters what leaves the cells alone, once the route is known: checkpoints, gimmicks, pickups and props.
+
+use std::ops::Range;
+
+use super::Brief;
+use super::ground::{Ground, scatter};
+use crate::dice::{Dice, Stream};
+use crate::grid::{Cell, Tile};
+use crate::level::{Level, Spawn};
+use crate::marker::{Marker, MarkerKind};
+use crate::proof::{Finding, Proof, Thing};
+use crate::settings::Feature;
+
+/// A checkpoint is at least this many columns from the start and the goal.
+const CHECKPOINT_FROM_ENDS: i32 = 12;
+/// The markers that a game fills itself come one for every so many tiles.
+const NPC_EVERY: f64 = 120.0;
+const SUPPLY_EVERY: f64 = 60.0;
+/// How far above a standing body a falling trap hangs, in tiles.
+const TRAP_DROP: i32 = 3;
+
+pub(super) fn furnish(level: &mut Level, ground: &Ground, brief: &Brief, proof: &Proof, seed: u32) {
+    let mut stage = Stage {
+        taken: vec![false; level.grid.width() as usize],
+        busy: Vec::new(),
+        level,
+        ground,
+        brief,
+        seed,
+    };
+    stage.take(stage.level.start.x - 1..stage.level.start.x + 2);
+    let (gimmicks, props) = (brief.config.gimmick_density, brief.config.prop_density);
+    let count = |feature, density, every| {
+        if brief.stock.has(feature) { brief.config.count_for(density, every) } else { 0 }
+    };
+
+    stage.scatter(
+        Stream::Checkpoints,
+        count(Feature::Checkpoints, gimmicks, 24.0),
+        Stage::checkpoint,
+    );
+    if brief.config.include_boss_room && brief.stock.has(Feature::Checkpoints) {
+        stage.level.checkpoints.extend(ground.cell(ground.course.end));
+    }
+    stage.busy = proof.busy_columns(stage.level);
+    for patrol in stage.level.spawns.clone() {
+        stage.busy[patrol.patrol_left as usize - 2..=patrol.patrol_right as usize + 2].fill(true);
+    }
+    stage.scatter(Stream::Traps, count(Feature::FallingTraps, gimmicks, 24.0), Stage::trap);
+    stage.scatter(Stream::Movers, count(Feature::MovingPlatforms, gimmicks, 24.0), Stage::mover);
+    stage.scatter(Stream::Visitors, brief.config.count_for(1.0, NPC_EVERY).max(1), Stage::npc);
+    stage.scatter(
+        Stream::Visitors,
+        brief.config.count_for(1.0, SUPPLY_EVERY).max(1),
+        Stage::supply,
+    );
+    stage.scatter(
+        Stream::Collectibles,
+        count(Feature::Collectibles, gimmicks, 6.0),
+        Stage::collectibles,
+    );
+    stage.scatter(Stream::Props, count(Feature::Props, props, 4.0), Stage::prop);
+    level.checkpoints.sort_unstable();
+    level.collectibles.sort_unstable();
+    level.markers.sort_by_key(|marker| marker.cell);
+}
+
+/// Takes out each furnishing that a finding is about. False if there was none.
+pub(super) fn remove_faulted(level: &mut Level, findings: &[Finding]) -> bool {
+    let is_about = |cell: Cell| {
+        findings.iter().any(|finding| {
+            finding.cell() == cell
+                && !matches!(finding, Finding::OutOfReach(Thing::Platform | Thing::SpawnPoint, _))
+        })
+    };
+    let before = level.collectibles.len() + level.markers.len();
+    level.collectibles.retain(|cell| !is_about(*cell));
+    level.markers.retain(|marker| {
+        matches!(marker.kind, MarkerKind::Arena | MarkerKind::Gimmick) || !is_about(marker.cell)
+    });
+    level.collectibles.len() + level.markers.len() < before
+}
+
+struct Stage<'a> {
+    level: &'a mut Level,
+    ground: &'a Ground,
+    brief: &'a Brief,
+    seed: u32,
+    /// The columns that have something already.
+    taken: Vec<bool>,
+    /// The columns in which a player may have to linger.
+    busy: Vec<bool>,
+}
+
+impl Stage<'_> {
+    fn scatter(
+        &mut self,
+        stream: Stream,
+        count: i32,
+        place: fn(&mut Self, i32, &mut Dice) -> Option<()>,
+    ) {
+        let columns = self.ground.course.start..self.ground.course.end - 1;
+        scatter(columns, count, &mut Dice::new(self.seed, stream, 0), |x, dice| {
+            place(self, x, dice).is_some()
+        });
+    }
+
+    /// Claims the columns if they are all free.
+    fn take(&mut self, columns: Range<i32>) -> Option<()> {
+        let columns = self.taken.get_mut(columns.start.max(0) as usize..columns.end as usize)?;
+        (!columns.contains(&true)).then(|| columns.fill(true))
+    }
+
+    fn mark(&mut self, kind: MarkerKind, cell: Cell, size: [i32; 2]) -> Option<()> {
+        let marker = Marker { kind, cell, size };
+        let is_in_the_open = marker.top() >= 0
+            && marker.cells().all(|cell| self.level.grid.get(cell.x, cell.y) == Tile::Air);
+        is_in_the_open.then(|| self.take(marker.columns()))??;
+        self.level.markers.push(marker);
+        Some(())
+    }
+
+    /// The spawn points whose patrols could come near a column.
+    fn spawns_near(&self, x: i32) -> impl Iterator<Item = &Spawn> {
+        const FARTHEST: i32 = 80;
+        let spawns = &self.level.spawns
+            [self.level.spawns.partition_point(|spawn| spawn.cell.x < x - FARTHEST)..];
+        spawns.iter().take_while(move |spawn| spawn.cell.x <= x + FARTHEST)
+    }
+
+    /// Level ground with room for the body, which no patrol comes near.
+    fn safe_cell(&self, x: i32) -> Option<Cell> {
+        let room = self.brief.reach.character.cells_wide();
+        let cell = Cell::new(x, self.ground.level_row(x - room..x + room + 1)?);
+        let is_safe = !self.ground.is_near_danger(x, room + 1)
+            && !self.spawns_near(x).any(|spawn| spawn.threatens(cell) || spawn.cell == cell);
+        is_safe.then_some(cell)
+    }
+
+    /// The cell above the highest platform of a column, or else above its ground.
+    fn highest_cell(&self, x: i32) -> Option<Cell> {
+        let ground = self.ground.cell(x)?;
+        let platform = self.level.grid.column(x).iter().position(|tile| *tile == Tile::Platform);
+        let cell = platform.map_or(ground, |row| Cell::new(x, row as i32 - 1));
+        (!self.spawns_near(x).any(|spawn| spawn.cell == cell)).then_some(cell)
+    }
+
+    fn checkpoint(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        let course = &self.ground.course;
+        let cell = self
+            .safe_cell(x)
+            .filter(|_| (x - course.start).min(course.end - x) >= CHECKPOINT_FROM_ENDS)?;
+        self.take(x - 1..x + 2)?;
+        self.level.checkpoints.push(cell);
+        Some(())
+    }
+
+    fn trap(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        let cell = self.ground.cell(x).filter(|_| !self.busy[x as usize])?;
+        self.mark(
+            MarkerKind::FallingTrap,
+            cell,
+            [1, self.brief.reach.character.cells_tall() + TRAP_DROP],
+        )
+    }
+
+    /// A ferry low in a pit, or else one in the air above open ground.
+    fn mover(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
+        let (grid, reach) = (&self.level.grid, &self.brief.reach);
+        let is_pit = |x: &i32| grid.get(*x, grid.height() - 1) == Tile::Air;
+        if is_pit(&x) {
+            let (lip, width) = (self.ground.cell(x - 1)?, (x..).take_while(is_pit).count() as i32);
+            return (width >= 2 * Marker::MOVER_TILES).then(|| {
+                self.mark(MarkerKind::MovingPlatform, Cell::new(x, lip.y + 2), [width, 1])
+            })?;
+        }
+        let (width, height) =
+            (dice.between(5, 8), reach.rise.min(reach.character.cells_tall() + 2));
+        let around = x - 1..x + width + 1;
+        let highest =
+            around.clone().try_fold(i32::MAX, |row, x| Some(row.min(self.ground.cell(x)?.y)))?;
+        let is_bare = self.ground.is_open(around.clone())
+            && around.into_iter().all(|x| !grid.column(x).contains(&Tile::Platform));
+        let is_in_reach =
+            self.ground.cell(x)?.y == highest && height > reach.character.cells_tall();
+        let is_clear = !self.spawns_near(x).any(|spawn| {
+            spawn.hover() > 0 && spawn.patrol_left <= x + width && spawn.patrol_right >= x - 1
+        });
+        (is_bare && is_in_reach && is_clear).then(|| {
+            self.mark(MarkerKind::MovingPlatform, Cell::new(x, highest + 1 - height), [width, 1])
+        })?
+    }
+
+    fn npc(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        self.mark(MarkerKind::Npc, self.safe_cell(x)?, [1, 1])
+    }
+
+    fn supply(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
+        self.mark(MarkerKind::Supply, self.off_the_ground(x, dice)?, [1, 1])
+    }
+
+    /// A row of them along a floor.
+    fn collectibles(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
+        let first = self.off_the_ground(x, dice)?;
+        let end = self.ground.course.end - 1;
+        let row: Vec<Cell> = (x..end.min(x + 3))
+            .map_while(|x| self.highest_cell(x).filter(|cell| cell.y == first.y))
+            .collect();
+        (row.len() > 1).then(|| self.take(x..x + row.len() as i32))??;
+        self.level.collectibles.extend(row);
+        Some(())
+    }
+
+    /// The highest cell of a column, which is mostly passed over if it is only the ground.
+    fn off_the_ground(&self, x: i32, dice: &mut Dice) -> Option<Cell> {
+        self.highest_cell(x).filter(|cell| Some(*cell) != self.ground.cell(x) || dice.chance(0.15))
+    }
+
+    fn prop(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        [3, 1].into_iter().find_map(|width| {
+            let (left, edge) = (x - width / 2, i32::from(width == 1));
+            let row = self.ground.level_row(left - edge..left + width + edge)?;
+            self.mark(MarkerKind::Prop, Cell::new(left, row), [width, 1])
+        })
+    }
+}

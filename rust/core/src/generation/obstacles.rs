@@ -1,0 +1,104 @@
+//! Puts spikes and the game's own gimmicks on level ground. To the proof, both are hazards to jump over.
+
+use super::ground::{Ground, scatter};
+use super::reach::Reach;
+use super::sketch::{Platform, Sketch};
+use super::{Brief, spawns};
+use crate::dice::{Dice, Stream};
+use crate::grid::{Cell, Tile};
+use crate::level::Level;
+use crate::marker::{Marker, MarkerKind};
+use crate::settings::Feature;
+
+/// At density 1 there is one for every so many tiles.
+const SPIKES_EVERY: f64 = 16.0;
+const GIMMICKS_EVERY: f64 = 12.0;
+/// The free columns after the start and before the goal.
+const FROM_START_AND_GOAL: i32 = 4;
+
+/// The level columns that a hazard of `size` cells needs on each side. None if no jump clears it.
+pub(super) fn room_around(reach: &Reach, [width, height]: [i32; 2]) -> Option<i32> {
+    if height > reach.rise || width > reach.gap {
+        return None;
+    }
+    let least = reach.footing - i32::from(reach.character.motor.turns_at_once_in_air());
+    (least..=reach.lip + 2).find(|room| {
+        let hazard = Some(Platform { x: *room, width, height });
+        reach.holds(&Sketch { hazard, ..Sketch::default().floor(2 * room + width, 0) })
+    })
+}
+
+/// Gives the column of each. None comes into a `barred` column.
+pub(super) fn place(
+    level: &mut Level,
+    ground: &mut Ground,
+    brief: &Brief,
+    seed: u32,
+    barred: &[i32],
+) -> Vec<i32> {
+    let (bare, for_spawns) =
+        ((level.clone(), ground.clone()), spawns::room_for_defaults(&level.grid, ground, brief));
+    let placed = scatter_all(level, ground, brief, seed, barred);
+    if spawns::room_for_defaults(&level.grid, ground, brief).len() >= for_spawns.len() {
+        return placed;
+    }
+    (*level, *ground) = bare;
+    let barred: Vec<i32> = for_spawns.into_iter().flatten().chain(barred.iter().copied()).collect();
+    scatter_all(level, ground, brief, seed, &barred)
+}
+
+fn scatter_all(
+    level: &mut Level,
+    ground: &mut Ground,
+    brief: &Brief,
+    seed: u32,
+    barred: &[i32],
+) -> Vec<i32> {
+    let Brief { config, stock, reach, .. } = brief;
+    let columns =
+        ground.course.start + FROM_START_AND_GOAL + 1..ground.course.end - FROM_START_AND_GOAL;
+    let mut placed = Vec::new();
+    let mut put = |level: &mut Level, x: i32, size: [i32; 2], room: Option<i32>| {
+        let (room, end) = (room?, x + size[0]);
+        let y = ground.level_row(x - room..end + room)?;
+        let marker = Marker { kind: MarkerKind::Gimmick, cell: Cell::new(x, y), size };
+        let clear_rows = marker.top() - reach.character.cells_tall()..=y;
+        let is_clear = |x| clear_rows.clone().all(|y| level.grid.get(x, y) == Tile::Air);
+        if end > columns.end
+            || (x..end).any(|x| barred.contains(&x))
+            || !ground.is_open(x..end)
+            || !(x - 1..=end).all(is_clear)
+        {
+            return None;
+        }
+        marker.cells().for_each(|cell| level.grid.set(cell.x, cell.y, Tile::Hazard));
+        ground.update(&level.grid, x..end);
+        placed.push(x);
+        Some(marker)
+    };
+
+    if !stock.gimmicks.is_empty() {
+        let rooms: Vec<_> =
+            stock.gimmicks.iter().map(|kind| room_around(reach, kind.cells())).collect();
+        let weights: Vec<f64> = stock.gimmicks.iter().map(|kind| kind.weight).collect();
+        let count = config.count_for(config.gimmick_density, GIMMICKS_EVERY);
+        scatter(columns.clone(), count, &mut Dice::new(seed, Stream::Gimmicks, 0), |x, dice| {
+            let marker = dice
+                .weighted(&weights)
+                .and_then(|kind| put(level, x, stock.gimmicks[kind].cells(), rooms[kind]));
+            level.markers.extend(marker);
+            marker.is_some()
+        });
+    }
+    let count = config.count_for(config.gimmick_density, SPIKES_EVERY);
+    if stock.has(Feature::Spikes) && count > 0 {
+        let rooms = [1, 2].map(|width| room_around(reach, [width, 1]));
+        scatter(columns.clone(), count, &mut Dice::new(seed, Stream::Spikes, 0), |x, dice| {
+            let widest = 1 + usize::from(dice.chance(config.difficulty));
+            (1..=widest)
+                .rev()
+                .any(|width| put(level, x, [width as i32, 1], rooms[width - 1]).is_some())
+        });
+    }
+    placed
+}

@@ -1,0 +1,55 @@
+//! An enemy as a player sees it, and where it will be.
+
+use crate::gait::Gait;
+use crate::grid::Point;
+
+/// Something that hurts. Lengths are in tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct Threat {
+    /// The middle of its feet.
+    pub position: Point,
+    /// Its width and height.
+    pub size: [f64; 2],
+    /// Its horizontal speed, before its gait's pace.
+    pub speed: f64,
+    /// Its rhythm.
+    pub gait: Gait,
+    /// The seconds that it has moved for.
+    pub clock: f64,
+    /// The least and greatest `x`, at which it turns.
+    pub patrol: [f64; 2],
+    /// Whether landing on it defeats or stuns it.
+    pub can_be_stomped: bool,
+    /// The seconds for which it still stands harmless after a stomp.
+    pub stunned: f64,
+    /// The stomps that it takes to defeat it.
+    pub hit_points: i32,
+    /// Whether the goal is shut until it is gone.
+    pub is_boss: bool,
+}
+
+impl Threat {
+    /// How long an enemy that lives through a stomp is stunned, in seconds.
+    pub const STUN_SECONDS: f64 = 2.0;
+
+    /// Moves it on by a tick of `seconds`.
+    pub fn advance(&mut self, seconds: f64) {
+        if self.stunned > 0.0 {
+            self.stunned -= seconds;
+            return;
+        }
+        let step = self.speed * self.gait.pace(self.clock) * seconds;
+        let is_at_the_end = if step < 0.0 {
+            self.position.x + step < self.patrol[0]
+        } else {
+            step > 0.0 && self.position.x + step > self.patrol[1]
+        };
+        if !is_at_the_end {
+            self.position.x += step;
+        } else if step * self.speed > 0.0 {
+            self.speed = -self.speed;
+        }
+        self.position.y += self.gait.lift(self.clock) - self.gait.lift(self.clock + seconds);
+        self.clock += seconds;
+    }
+}

@@ -1,0 +1,113 @@
+//! Reads from a map's cells what they could look like, and merges them into boxes for collision.
+
+use crate::blueprint::Blueprint;
+use crate::dice::cell_roll;
+use crate::grid::{Cell, Grid, Tile};
+
+/// The widest peak, and the thickest island, that is drawn as blocks.
+const BLOCK_TILES: [i32; 2] = [4, 2];
+/// A platform can be a cloud if it is this far above all that is under it, and this far from any wall.
+const CLOUD_CLEARANCE: [i32; 2] = [4, 8];
+
+/// One-way cells in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlatformRun {
+    /// The leftmost one.
+    pub cell: Cell,
+    /// Their number.
+    pub width: i32,
+    /// Whether it is high in the open air.
+    pub could_be_cloud: bool,
+}
+
+/// Every platform, from left to right.
+pub fn platform_runs(grid: &Grid) -> Vec<PlatformRun> {
+    let is_platform = |x, y| grid.get(x, y) == Tile::Platform;
+    let firsts = grid
+        .filled()
+        .filter(|(cell, tile)| *tile == Tile::Platform && !is_platform(cell.x - 1, cell.y));
+    let run = |(cell, _): (Cell, Tile)| {
+        let width = (cell.x..).take_while(|x| is_platform(*x, cell.y)).count() as i32;
+        let [below, beside] = CLOUD_CLEARANCE;
+        let is_high = (cell.x..cell.x + width)
+            .all(|x| (1..below).all(|down| grid.get(x, cell.y + down) == Tile::Air));
+        let is_alone =
+            (cell.x - beside..cell.x + width + beside).all(|x| grid.get(x, cell.y) != Tile::Solid);
+        PlatformRun { cell, width, could_be_cloud: is_high && is_alone }
+    };
+    firsts.map(run).collect()
+}
+
+/// The solid cells that can be drawn as blocks: thin islands, and some of the narrow peaks.
+pub fn blocks(map: &Blueprint) -> Vec<Cell> {
+    let grid = &map.level().grid;
+    let is_solid = |x, y| grid.get(x, y) == Tile::Solid;
+    let mut blocks = Vec::new();
+    for (cell, _) in grid.filled().filter(|(cell, tile)| {
+        *tile == Tile::Solid && !is_solid(cell.x - 1, cell.y) && !is_solid(cell.x, cell.y - 1)
+    }) {
+        let Cell { x, y } = cell;
+        let width = (x..grid.width()).take_while(|x| is_solid(*x, y)).count() as i32;
+        // The rows below that stand as free as this one.
+        let is_free = |y: &i32| {
+            !is_solid(x - 1, *y)
+                && !is_solid(x + width, *y)
+                && (x..x + width).all(|x| is_solid(x, *y))
+        };
+        let height = (y..).take_while(is_free).count() as i32;
+        let has_solid = |row: i32| (x..x + width).any(|x| is_solid(x, row));
+        let is_island = !has_solid(y + height) && y + height < grid.height();
+        let is_peak = width <= BLOCK_TILES[0]
+            && (x - 1..=x + width).all(|x| is_solid(x, y + height))
+            && cell_roll(!map.seed, x, y) < 0.6;
+        if height <= BLOCK_TILES[1] && !has_solid(y - 1) && (is_island || is_peak) {
+            blocks
+                .extend((x..x + width).flat_map(|x| (y..y + height).map(move |y| Cell::new(x, y))));
+        }
+    }
+    blocks
+}
+
+/// A share of the air cells on top of the solid ones. Each `layer` gets other cells.
+pub fn decorated(
+    grid: &Grid,
+    seed: u32,
+    layer: u32,
+    share: f64,
+) -> impl Iterator<Item = Cell> + '_ {
+    let seed = seed.wrapping_add(0x9e37_79b9u32.wrapping_mul(layer + 1));
+    let tops = grid.filled().filter(|(cell, tile)| {
+        *tile == Tile::Solid && cell.y > 0 && grid.get(cell.x, cell.y - 1) == Tile::Air
+    });
+    tops.map(|(cell, _)| Cell::new(cell.x, cell.y - 1))
+        .filter(move |cell| cell_roll(seed, cell.x, cell.y) < share)
+}
+
+/// A box of cells: its top left one, and the number of its columns and rows.
+pub type CellBox = (Cell, [i32; 2]);
+
+/// Covers cells with few boxes, so that a wall is one side and a floor one top. The cells must be sorted.
+/// With `is_stacked` off each box is one row high, as one-way shapes have to be.
+pub fn merged(cells: &[Cell], is_stacked: bool) -> Vec<CellBox> {
+    let mut boxes: Vec<CellBox> = Vec::new();
+    // The boxes that end in the last column, and those that end in this one.
+    let (mut open, mut current): (Vec<usize>, Vec<usize>) = (Vec::new(), Vec::new());
+    for column in cells.chunk_by(|a, b| a.x == b.x) {
+        for run in column.chunk_by(|a, b| is_stacked && a.y + 1 == b.y) {
+            let (top, height) = (run[0], run.len() as i32);
+            let continues = |index: &usize| {
+                boxes[*index].0.y == top.y
+                    && boxes[*index].1[1] == height
+                    && boxes[*index].0.x + boxes[*index].1[0] == top.x
+            };
+            let index = open.iter().copied().find(continues).unwrap_or(boxes.len());
+            match boxes.get_mut(index) {
+                Some((_, [width, _])) => *width += 1,
+                None => boxes.push((top, [1, height])),
+            }
+            current.push(index);
+        }
+        open = std::mem::take(&mut current);
+    }
+    boxes
+}

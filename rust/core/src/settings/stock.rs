@@ -1,0 +1,78 @@
+//! What a game has to build a stage from. Generation leaves out the rest, and makes room for what there is.
+
+use crate::level::Habitat;
+
+/// Something that a stage can do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Feature {
+    /// One-way platforms, and with them the cliffs that they lead up.
+    Platforms,
+    Spikes,
+    Props,
+    Checkpoints,
+    Collectibles,
+    MovingPlatforms,
+    FallingTraps,
+}
+
+/// A kind of enemy or gimmick, by the room that it takes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kind {
+    /// Its name in warnings. A kind without one is left out silently where it does not fit.
+    pub name: Option<String>,
+    /// Where it lives, if it is an enemy.
+    pub habitat: Habitat,
+    /// Its width and height, in tiles.
+    pub size: [f64; 2],
+    /// Its share among the kinds.
+    pub weight: f64,
+}
+
+impl Kind {
+    /// The whole cells that it takes, across and upright.
+    pub fn cells(&self) -> [i32; 2] {
+        cells_for(self.size)
+    }
+}
+
+pub(crate) fn cells_for(size: [f64; 2]) -> [i32; 2] {
+    size.map(|side| ((side - 1e-3).ceil() as i32).clamp(1, 1000))
+}
+
+/// The sizes and shares of a game's things. It knows nothing of their looks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stock {
+    /// What the game does not have.
+    pub lacks: Vec<Feature>,
+    /// With none, there are no spawn points.
+    pub enemies: Vec<Kind>,
+    /// With none, there is no arena.
+    pub bosses: Vec<Kind>,
+    /// The game's own obstacles. Each is proven as a hazard of its size.
+    pub gimmicks: Vec<Kind>,
+    /// The only widths that platforms come in. With none, they come in any.
+    pub platform_widths: Vec<i32>,
+}
+
+impl Default for Stock {
+    fn default() -> Self {
+        let kind = |habitat, size, weight| Kind { name: None, habitat, size, weight };
+        Self {
+            lacks: Vec::new(),
+            enemies: vec![
+                kind(Habitat::Ledge, [0.9, 0.7], 7.0),
+                kind(Habitat::Air, [0.8, 0.6], 3.0),
+            ],
+            bosses: vec![kind(Habitat::Ledge, [1.3, 1.15], 1.0)],
+            gimmicks: Vec::new(),
+            platform_widths: Vec::new(),
+        }
+    }
+}
+
+impl Stock {
+    pub(crate) fn has(&self, feature: Feature) -> bool {
+        !self.lacks.contains(&feature)
+    }
+}

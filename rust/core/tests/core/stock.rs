@@ -1,0 +1,118 @@
+//! Generation uses only what a game has, and makes room for it.
+
+use foothold_core::settings::{Feature, Kind, Stock};
+use foothold_core::{Blueprint, GenerationConfig, Habitat, MarkerKind, Tile, generate_with};
+
+use crate::gimmicks::counts;
+use crate::{preset, shape};
+
+fn kind(habitat: Habitat, size: [f64; 2]) -> Kind {
+    Kind { name: Some("the slime".into()), habitat, size, weight: 1.0 }
+}
+
+fn stage(stock: &Stock, profile: &str, seed: i64) -> Blueprint {
+    let config = GenerationConfig { length_tiles: 240, gimmick_density: 0.5, ..Default::default() };
+    generate_with(&config, &preset(profile), stock, seed).unwrap()
+}
+
+#[test]
+fn what_the_game_lacks_is_left_out() {
+    use Feature::{
+        Checkpoints, Collectibles, FallingTraps, MovingPlatforms, Platforms, Props, Spikes,
+    };
+    for (index, feature) in
+        [Spikes, MovingPlatforms, FallingTraps, Checkpoints, Collectibles, Props]
+            .into_iter()
+            .enumerate()
+    {
+        let counts =
+            counts(&stage(&Stock { lacks: vec![feature], ..Stock::default() }, "snappy", 1));
+        assert_eq!(counts.map(|count| count == 0), std::array::from_fn(|kind| kind == index));
+    }
+    let bare =
+        Stock { lacks: vec![Platforms], enemies: vec![], bosses: vec![], ..Stock::default() };
+    let config = GenerationConfig { include_boss_room: true, ..Default::default() };
+    let map = generate_with(&config, &preset("snappy"), &bare, 1).unwrap();
+    assert!(!map.level().to_text().contains(['=', 'E', 'B']) && map.warnings.is_empty());
+}
+
+#[test]
+fn platforms_come_in_the_widths_of_the_games_scenes() {
+    for seed in 0..20 {
+        let map = stage(&Stock { platform_widths: vec![3, 5], ..Stock::default() }, "snappy", seed);
+        let platforms = shape::platforms(&map.level().grid);
+        assert!(platforms.len() > 4 && platforms.iter().all(|run| [3, 5].contains(&run.width)));
+    }
+}
+
+#[test]
+fn a_pen_has_a_level_floor_and_a_wall_at_each_end() {
+    let stock = Stock { enemies: vec![kind(Habitat::Pen, [0.9, 0.9])], ..Stock::default() };
+    for (name, _) in crate::presets() {
+        let mut pens = 0;
+        for seed in 0..50 {
+            let map = stage(&stock, name, seed);
+            let grid = &map.level().grid;
+            assert_eq!(map.warnings.len(), usize::from(map.level().spawns.len() < 8));
+            for spawn in &map.level().spawns {
+                let (left, right, y) = (spawn.patrol_left, spawn.patrol_right, spawn.cell.y);
+                assert_eq!([grid.get(left - 1, y), grid.get(right + 1, y)], [Tile::Solid; 2]);
+                assert!((left..=right).all(|x| shape::surface(grid, x) == Some(y + 1)));
+                assert!(spawn.habitat == Habitat::Pen && map.has_room_for(spawn, [0.9, 0.9]));
+                pens += 1;
+            }
+        }
+        assert!(pens > 50 * 5, "{name}: {pens} of {} pens fit", 50 * 8);
+    }
+}
+
+#[test]
+fn a_large_enemy_gets_room_and_one_too_large_is_named() {
+    let stock = Stock { enemies: vec![kind(Habitat::Ledge, [2.5, 2.0])], ..Stock::default() };
+    let map = stage(&stock, "snappy_double", 1);
+    assert!(
+        map.level().spawns.len() > 2
+            && map.level().spawns.iter().all(|spawn| spawn.patrol_width() >= 5)
+    );
+
+    let stock = Stock { enemies: vec![kind(Habitat::Ledge, [1.0, 3.5])], ..Stock::default() };
+    let map = stage(&stock, "snappy", 1);
+    assert!(map.level().spawns.is_empty());
+    assert!(
+        map.warnings[0].starts_with("the slime (1.00 by 3.50 tiles) is too large"),
+        "{:?}",
+        map.warnings
+    );
+}
+
+#[test]
+fn weights_share_out_the_habitats() {
+    let flying_share = |weight| {
+        let enemies = vec![
+            kind(Habitat::Ledge, [0.9, 0.7]),
+            Kind { weight, ..kind(Habitat::Air, [0.8, 0.6]) },
+        ];
+        let stock = Stock { enemies, ..Stock::default() };
+        let spawns: Vec<_> =
+            (0..50).flat_map(|seed| stage(&stock, "snappy", seed).level().spawns.clone()).collect();
+        100 * spawns.iter().filter(|spawn| spawn.hover() > 0).count() / spawns.len()
+    };
+    let shares = [0.0, 0.3, 10.0].map(flying_share);
+    assert!(shares[0] == 0 && (15..50).contains(&shares[1]) && shares[2] > 70, "{shares:?}");
+}
+
+#[test]
+fn the_games_gimmicks_are_proven_as_hazards() {
+    let stock = Stock { gimmicks: vec![kind(Habitat::Ledge, [1.0, 1.5])], ..Stock::default() };
+    let map = stage(&stock, "snappy", 1);
+    let gimmicks: Vec<_> = map.level().marked(MarkerKind::Gimmick).collect();
+    assert!(gimmicks.len() >= 2 && gimmicks.iter().all(|marker| marker.size == [1, 2]));
+    assert!(
+        gimmicks.iter().flat_map(|marker| marker.cells()).all(|cell| map
+            .level()
+            .grid
+            .get(cell.x, cell.y)
+            == Tile::Hazard)
+    );
+    assert_eq!(counts(&map.without_hazards(|_| true).unwrap())[0], 0);
+}

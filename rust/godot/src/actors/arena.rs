@@ -1,0 +1,262 @@
+use godot::builtin::Side;
+use godot::classes::camera_2d::Camera2DProcessCallback;
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{Area2D, Camera2D, IArea2D, StaticBody2D};
+use godot::prelude::*;
+
+use super::contact::{players_in, report, watch_for_players};
+use super::parts::{Parts, box_shape};
+use super::{FootholdGoal, SpawnPoint};
+use crate::engine::{alive, announce, in_editor, unbound};
+use crate::units::{ART_TILE, TileScale};
+
+/// How far past its left edge a player's middle is when the gate shuts, in tiles.
+const THRESHOLD: f32 = 3.0;
+/// How far up the gate blocks, and how far up it is drawn, in tiles.
+const GATE_HEIGHT: [f32; 2] = [512.0, 40.0];
+/// The rows below the floor that the camera shows.
+const FLOOR_MARGIN: f32 = 3.0;
+const BARS: [Color; 2] = [Color::from_rgb(0.16, 0.15, 0.22), Color::from_rgb(0.5, 0.5, 0.6)];
+
+/// A boss's room. When a player is inside, the gate shuts and the camera stands still.
+///
+/// The goal opens when the boss is gone. If the player is put back outside, as after a death, the
+/// gate opens for another try. Its origin is the gate's foot, at the left end of the floor.
+#[derive(GodotClass)]
+#[class(tool, base = Area2D)]
+pub struct FootholdBossArena {
+    /// The boss, or its `SpawnPoint`. It counts as gone when it is freed or leaves the tree. With none, call `finish()`.
+    #[export]
+    #[var(get)]
+    pub boss: Option<Gd<Node>>,
+    /// The goal to unlock.
+    #[export]
+    #[var(get)]
+    pub goal: Option<Gd<FootholdGoal>>,
+    /// Its width, in tiles.
+    #[export(range = (4.0, 64.0, 1.0, or_greater))]
+    pub width_tiles: f32,
+    /// Whether it takes the view with a camera of its own during the fight.
+    #[export]
+    fixes_camera: bool,
+    /// The physics layers that the gate is on.
+    #[export(flags_2d_physics)]
+    pub gate_layer: u32,
+    /// The size of a tile in pixels. An applier sets it.
+    #[export]
+    pub tile_size: Vector2i,
+    gate: Option<Gd<StaticBody2D>>,
+    challenger: Option<Gd<Node2D>>,
+    /// Its own camera, and the one to go back to.
+    cameras: [Option<Gd<Camera2D>>; 2],
+    has_seen_boss: bool,
+    is_finished: bool,
+    base: Base<Area2D>,
+}
+
+#[godot_api]
+impl IArea2D for FootholdBossArena {
+    fn init(base: Base<Area2D>) -> Self {
+        watch_for_players(base.to_init_gd());
+        Self {
+            boss: None,
+            goal: None,
+            width_tiles: 24.0,
+            fixes_camera: true,
+            gate_layer: 1,
+            tile_size: ART_TILE,
+            gate: None,
+            challenger: None,
+            cameras: [None, None],
+            has_seen_boss: false,
+            is_finished: false,
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::READY if self.gate.is_none() => self.begin(),
+            CanvasItemNotification::PHYSICS_PROCESS if !in_editor() && !self.is_finished => {
+                unbound(self, Self::watch)
+            }
+            CanvasItemNotification::DRAW if self.challenger.is_some() => self.draw_gate(),
+            CanvasItemNotification::EXIT_TREE => self.release(),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl FootholdBossArena {
+    /// A player came in, and the gate shut.
+    #[signal]
+    fn entered(body: Gd<Node2D>);
+
+    /// The player is gone or outside again, and the gate opened for another try.
+    #[signal]
+    fn reopened();
+
+    /// The boss is gone, and the gate and the goal are open.
+    #[signal]
+    fn finished();
+
+    /// Ends the fight as won.
+    #[func(gd_self)]
+    fn finish(mut this: Gd<Self>) {
+        if !std::mem::replace(&mut this.bind_mut().is_finished, true) {
+            this.bind_mut().release();
+            let goal = this.bind().get_goal();
+            goal.into_iter().for_each(|mut goal| goal.bind_mut().set_locked(false));
+            report(&this, ("finished", &[]), ("boss_defeated", &[]));
+        }
+    }
+
+    /// Whether the gate is shut.
+    #[func]
+    fn is_shut(&self) -> bool {
+        self.challenger.is_some()
+    }
+
+    #[func]
+    fn get_boss(&self) -> Option<Gd<Node>> {
+        alive(&self.boss)
+    }
+
+    #[func]
+    fn get_goal(&self) -> Option<Gd<FootholdGoal>> {
+        alive(&self.goal)
+    }
+}
+
+impl FootholdBossArena {
+    fn tile(&self) -> Vector2 {
+        TileScale::local(self.tile_size).size()
+    }
+
+    fn begin(&mut self) {
+        let (tile, mut parts) = (self.tile(), Parts::default());
+        let column = |width: f32| {
+            box_shape(Rect2::new(
+                Vector2::new(0.0, -GATE_HEIGHT[0]) * tile,
+                Vector2::new(width, GATE_HEIGHT[0]) * tile,
+            ))
+        };
+        let (inside, mut gate) = (column(self.width_tiles), StaticBody2D::new_alloc());
+        gate.set_collision_layer(0);
+        gate.set_collision_mask(0);
+        gate.add_child(&column(1.0));
+        parts.add(&mut self.base_mut(), inside);
+        let gate = parts.add(&mut self.base_mut(), gate);
+        self.gate = Some(gate);
+        self.base_mut().set_physics_process(true);
+    }
+
+    fn watch(mut this: Gd<Self>) {
+        if this.bind_mut().is_boss_gone() {
+            return Self::finish(this);
+        }
+        let tile = this.bind().tile();
+        let is_past = |body: &Gd<Node2D>, column: f32| {
+            body.is_instance_valid()
+                && body.is_inside_tree()
+                && this.to_local(body.get_global_position()).x > column * tile.x
+        };
+        let challenger = this.bind().challenger.clone();
+        match challenger {
+            Some(body) if !is_past(&body, 0.0) => {
+                this.bind_mut().release();
+                announce(&this, "reopened", &[]);
+            }
+            Some(_) => {}
+            None => {
+                let Some(body) = players_in(&this.clone().upcast())
+                    .into_iter()
+                    .find(|body| is_past(body, THRESHOLD))
+                else {
+                    return;
+                };
+                this.bind_mut().shut(body.clone());
+                report(&this, ("entered", &[body.to_variant()]), ("boss_fight_started", &[]));
+            }
+        }
+    }
+
+    fn is_boss_gone(&mut self) -> bool {
+        let is_there = self.get_boss().is_some_and(|boss| match boss.try_cast::<SpawnPoint>() {
+            Ok(point) => !point.bind().get_enemies().is_empty(),
+            Err(boss) => boss.is_inside_tree() && !boss.is_queued_for_deletion(),
+        });
+        self.has_seen_boss |= is_there;
+        // A boss that never came must not keep the goal shut for ever.
+        !is_there && (self.has_seen_boss || (self.boss.is_some() && self.challenger.is_some()))
+    }
+
+    fn shut(&mut self, body: Gd<Node2D>) {
+        self.challenger = Some(body);
+        alive(&self.gate)
+            .into_iter()
+            .for_each(|mut gate| gate.set_collision_layer(self.gate_layer));
+        self.base_mut().queue_redraw();
+        let before = self.base().get_viewport().and_then(|viewport| viewport.get_camera_2d());
+        if let Some(before) = before.filter(|_| self.fixes_camera) {
+            self.cameras = [Some(self.fixed_camera(&before)), Some(before)];
+        }
+    }
+
+    /// Glides from the view of `before` to one that holds the whole floor.
+    fn fixed_camera(&mut self, before: &Gd<Camera2D>) -> Gd<Camera2D> {
+        let (tile, window) = (
+            TileScale::local(self.tile_size).in_world(&self.base()).size(),
+            self.base().get_viewport_rect().size,
+        );
+        let zoom = before.get_zoom()
+            * (window.x / (before.get_zoom().x * self.width_tiles * tile.x)).clamp(0.01, 1.0);
+        let middle = Vector2::new(
+            self.width_tiles / 2.0 * tile.x,
+            FLOOR_MARGIN * tile.y - window.y / zoom.y / 2.0,
+        );
+        let mut camera = Camera2D::new_alloc();
+        camera.set_process_callback(Camera2DProcessCallback::PHYSICS);
+        camera.set_zoom(zoom);
+        for side in [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM] {
+            camera.set_limit(side, before.get_limit(side));
+        }
+        camera.set_position(self.base().to_local(before.get_screen_center_position()));
+        let mut camera = Parts::default().add(&mut self.base_mut(), camera);
+        camera.make_current();
+        camera.set_position_smoothing_enabled(true);
+        camera.reset_smoothing();
+        camera.set_global_position(self.base().get_global_position() + middle);
+        camera
+    }
+
+    fn release(&mut self) {
+        self.challenger = None;
+        alive(&self.gate).into_iter().for_each(|mut gate| gate.set_collision_layer(0));
+        self.base_mut().queue_redraw();
+        let [own, before] = std::mem::take(&mut self.cameras).map(|camera| alive(&camera));
+        if let Some(mut before) =
+            before.filter(|before| before.is_inside_tree() && before.is_enabled())
+        {
+            before.make_current();
+        }
+        own.into_iter().for_each(|mut own| own.queue_free());
+    }
+
+    fn draw_gate(&mut self) {
+        let (tile, height) = (self.tile(), GATE_HEIGHT[1]);
+        let bars =
+            [0.0625, 0.40625, 0.75].map(|x| Rect2::from_components(x, -height, 0.1875, height));
+        let rungs = (0..height as i32 / 2)
+            .map(|rung| Rect2::from_components(0.0, -1.0 - 2.0 * rung as f32, 1.0, 0.1875));
+        let mut canvas = self.base_mut();
+        for bar in bars.into_iter().chain(rungs) {
+            canvas.draw_rect(Rect2::new(bar.position * tile, bar.size * tile), BARS[0]);
+            canvas.draw_rect(
+                Rect2::new(bar.position * tile, (bar.size - Vector2::splat(0.0625)) * tile),
+                BARS[1],
+            );
+        }
+    }
+}

@@ -1,0 +1,96 @@
+use foothold_core::Marker;
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{AnimatableBody2D, IAnimatableBody2D, SpriteFrames};
+use godot::prelude::*;
+
+use super::look::Look;
+use super::parts::{Parts, one_way_top};
+use crate::engine::in_editor;
+use crate::units::{ART_TILE, TileScale};
+
+/// A one-way platform, 2 tiles wide, that goes to the right and back, and pauses at each end.
+///
+/// Its origin is the middle of its top.
+#[derive(GodotClass)]
+#[class(tool, base = AnimatableBody2D)]
+pub struct FootholdMovingPlatform {
+    /// How far to the right it goes, in tiles. An applier sets it.
+    #[export(range = (0.0, 20.0, 0.5, or_greater))]
+    pub travel_tiles: f32,
+    /// In tiles a second. The guarantee holds up to 2.
+    #[export(range = (0.1, 2.0, 0.1))]
+    speed: f32,
+    /// How long it waits at each end, in seconds. An applier raises it to what the jump needs to get off.
+    #[export(range = (0.0, 10.0, 0.1, or_greater))]
+    pub pause_seconds: f32,
+    /// The size of a tile in pixels. An applier sets it.
+    #[export]
+    pub tile_size: Vector2i,
+    /// Its look, drawn for 16 px tiles, with the animation `idle`. A child sprite is shown instead.
+    #[export]
+    sprite_frames: Option<Gd<SpriteFrames>>,
+    look: Option<Look>,
+    home: Vector2,
+    clock: f64,
+    base: Base<AnimatableBody2D>,
+}
+
+#[godot_api]
+impl IAnimatableBody2D for FootholdMovingPlatform {
+    fn init(base: Base<AnimatableBody2D>) -> Self {
+        // A synced body stays behind when its parent is moved.
+        base.to_init_gd().set_sync_to_physics(false);
+        base.to_init_gd().set_collision_mask(0);
+        Self {
+            travel_tiles: 4.0,
+            speed: Marker::MOVER_SPEED as f32,
+            pause_seconds: 1.0,
+            tile_size: ART_TILE,
+            sprite_frames: None,
+            look: None,
+            home: Vector2::ZERO,
+            clock: 0.0,
+            base,
+        }
+    }
+
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::READY if self.look.is_none() => self.begin(),
+            CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => self.travel(),
+            _ => {}
+        }
+    }
+}
+
+impl FootholdMovingPlatform {
+    fn begin(&mut self) {
+        let (scale, frames, mut parts) =
+            (TileScale::local(self.tile_size), self.sprite_frames.clone(), Parts::default());
+        parts.add(&mut self.base_mut(), one_way_top(Marker::MOVER_TILES, scale.size()));
+        let look = Look::new(
+            &mut self.base_mut(),
+            &mut parts,
+            frames,
+            "art/moving_platform.tres",
+            scale.of_art(),
+        );
+        self.look.insert(look.hanging()).show("idle", 0.0);
+        self.home = self.base().get_position();
+        self.base_mut().set_physics_process(true);
+    }
+
+    fn travel(&mut self) {
+        self.clock += self.base().get_physics_process_delta_time();
+        let (pause, trip) =
+            (f64::from(self.pause_seconds.max(0.0)), f64::from(self.travel_tiles / self.speed));
+        if trip > 0.0 && trip.is_finite() {
+            let (leg, into_leg) =
+                ((self.clock / (pause + trip)) as i64, self.clock % (pause + trip));
+            let done = ((into_leg - pause) / trip).max(0.0) as f32;
+            let across = self.travel_tiles * if leg % 2 == 0 { done } else { 1.0 - done };
+            let position = self.home + Vector2::new(across * self.tile_size.x as f32, 0.0);
+            self.base_mut().set_position(position);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Fills a built map's markers, or lets the game's hook do it.
+
+use foothold_core::{MarkerKind, Point, Spawn};
+use godot::prelude::*;
+
+use super::build::{ARENA, Build, GOAL, PROPS, THINGS};
+use crate::actors::{FootholdBossArena, FootholdGoal};
+use crate::catalog::Slot;
+use crate::catalog::listing::Content;
+use crate::dressing::Prefab;
+use crate::engine::{SPAWNED, add_named, global_transform_of};
+use crate::resources::Place;
+
+impl Build {
+    /// Gives the warnings. It stops if the hook takes the map away.
+    pub(super) fn furnish(&self, root: &Gd<Node2D>, hook: Option<&Callable>) -> Vec<String> {
+        let Some((props, things)) =
+            root.try_get_node_as::<Node2D>(PROPS).zip(root.try_get_node_as::<Node2D>(THINGS))
+        else {
+            return Vec::new();
+        };
+        let mut left_empty = 0;
+        for (mut place, number) in Place::all(self.blueprint.level())
+            .into_iter()
+            .filter(|place| self.wants(place.slot))
+            .zip(1..)
+        {
+            let prefab = self.prefab_for(&mut place);
+            let answer = hook
+                .map(|hook| hook.call(&[self.describe(root, &place, prefab).to_variant()]))
+                .unwrap_or_default();
+            if !root.is_instance_valid() || root.is_queued_for_deletion() {
+                return Vec::new();
+            }
+            let (parent, name) = (
+                if place.slot == Slot::Prop { &props } else { &things },
+                format!("{}{number}", GString::from(place.kind()).to_pascal_case()),
+            );
+            let node: Option<Gd<Node>> = match (answer.try_to::<Gd<Node>>(), prefab) {
+                (Ok(node), _) => Some(self.adopted(node, parent, &place)),
+                _ if answer == true.to_variant() => None,
+                (_, Some(prefab)) => Some(self.thing(&place, prefab).upcast())
+                    .inspect(|thing| add_named(parent, &name, thing)),
+                (_, None) => {
+                    left_empty += i32::from(place.spawn.is_some());
+                    continue;
+                }
+            };
+            if place.slot == Slot::Boss {
+                self.add_arena(root, node);
+            }
+        }
+        let warning = format!(
+            "{left_empty} spawn points stay empty, since no enemy of the catalog has room there to be jumped over: set the generator's applier or catalog, and generate again"
+        );
+        (left_empty > 0).then_some(warning).into_iter().collect()
+    }
+
+    fn wants(&self, slot: Slot) -> bool {
+        match slot {
+            Slot::WalkingEnemy => {
+                self.enemies
+                    && (self.dressing.is_on(slot) || self.dressing.is_on(Slot::FlyingEnemy))
+            }
+            _ => self.dressing.is_on(slot) && (self.enemies || slot != Slot::Boss),
+        }
+    }
+
+    fn describe(&self, root: &Gd<Node2D>, place: &Place, prefab: Option<&Prefab>) -> VarDictionary {
+        let mut marker = place.to_dictionary();
+        marker.set("position", global_transform_of(root) * self.scale().pixels(place.feet()));
+        let scene = prefab.and_then(|prefab| match &prefab.listing.content {
+            _ if place.spawn.is_some() => prefab.enemy_scene(),
+            Content::Scene(scene) => Some(scene.clone()),
+            _ => None,
+        });
+        marker.set("scene", &scene.to_variant());
+        if let Some(spawn) = place.spawn {
+            marker.set("patrol_bounds", self.patrol_bounds(root, &spawn));
+        }
+        marker
+    }
+
+    fn patrol_bounds(&self, map: &Gd<Node2D>, spawn: &Spawn) -> Vector2 {
+        let in_world =
+            |x: i32| (global_transform_of(map) * self.scale().pixels(Point::new(x.into(), 0.0))).x;
+        Vector2::new(in_world(spawn.patrol_left), in_world(spawn.patrol_right + 1))
+    }
+
+    /// A node from the hook that is in no tree yet goes to its marker, and belongs to the map.
+    fn adopted(&self, mut node: Gd<Node>, parent: &Gd<Node2D>, place: &Place) -> Gd<Node> {
+        if node.get_parent().is_none() {
+            if let Some(spawn) = place.spawn {
+                node.set_meta(SPAWNED, &true.to_variant());
+                node.set_meta("patrol_bounds", &self.patrol_bounds(parent, &spawn).to_variant());
+            }
+            if let Ok(mut node) = node.clone().try_cast::<Node2D>() {
+                node.set_position(self.scale().pixels(place.feet()));
+            }
+            parent.clone().add_child(&node);
+        }
+        node
+    }
+
+    fn add_arena(&self, root: &Gd<Node2D>, boss: Option<Gd<Node>>) {
+        let Some(marker) = self.blueprint.level().marked(MarkerKind::Arena).next() else { return };
+        let mut goal = root.try_get_node_as::<FootholdGoal>(GOAL);
+        goal.iter_mut().for_each(|goal| goal.bind_mut().set_locked(true));
+        let mut node = FootholdBossArena::new_alloc();
+        node.set_position(
+            self.scale().pixels(Point::new(marker.cell.x.into(), marker.cell.feet().y)),
+        );
+        node.set_collision_mask(self.dressing.physics.player);
+        let mut arena = node.bind_mut();
+        (arena.boss, arena.goal, arena.width_tiles) = (boss, goal, marker.size[0] as f32);
+        (arena.tile_size, arena.gate_layer) =
+            (self.dressing.tile_size, self.dressing.physics.ground);
+        drop(arena);
+        add_named(root, ARENA, &node);
+    }
+}

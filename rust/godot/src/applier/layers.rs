@@ -1,0 +1,150 @@
+//! Paints the sheets into layers, the map's own or the user's, and gives each the collision that was proven.
+
+use foothold_core::Tile;
+use godot::classes::TileMapLayer;
+use godot::prelude::*;
+
+use super::MapApplier;
+use super::build::{Build, GROUND, PLATFORMS};
+use super::loan::FootholdBorrowedLayer;
+use super::sheets::{Coat, Sheet, paint};
+use super::tile_collision::FootholdTileCollision;
+use crate::catalog::Slot;
+use crate::engine::{add_named, alive};
+
+impl Build {
+    pub(super) fn add_layers(
+        &self,
+        root: &Gd<Node2D>,
+        mut sheets: Vec<Sheet>,
+        warnings: &mut Vec<String>,
+    ) {
+        let [ground, mut platforms] = self.targets.each_ref().map(alive);
+        let find = |sheets: &[Sheet], slot| sheets.iter().position(|sheet| sheet[0].slot == slot);
+        if let Some((solid, one_way)) = find(&sheets, Slot::Ground)
+            .zip(find(&sheets, Slot::Platform))
+            .filter(|_| ground.is_some() && ground == platforms)
+        {
+            platforms = None;
+            if sheets[solid]
+                .iter()
+                .all(|a| sheets[one_way].iter().all(|b| a.can_share_a_layer_with(b)))
+            {
+                let coats = sheets.remove(one_way);
+                sheets[solid].extend(coats);
+            } else {
+                warnings.push("a tile is both ground and platform, so the platforms are in a layer of their own: give platform_target another layer, or none".into());
+            }
+        }
+        for sheet in &sheets {
+            let target = match sheet[0].slot {
+                Slot::Ground => ground.clone(),
+                Slot::Platform => platforms.clone(),
+                _ => None,
+            };
+            self.add_layer(root, sheet, target, warnings);
+        }
+    }
+
+    fn add_layer(
+        &self,
+        root: &Gd<Node2D>,
+        sheet: &Sheet,
+        target: Option<Gd<TileMapLayer>>,
+        warnings: &mut Vec<String>,
+    ) {
+        let Coat { slot, brush, style, .. } = &sheet[0];
+        let (name, tile) = (layer_name(*slot), brush.tile_set.get_tile_size().to_vector2());
+        let is_borrowed = target.is_some();
+        // What stands on the user's ground is drawn for its surface.
+        let inset = tile.y
+            * if is_borrowed || !(sheet[0].kind().is_floor() || brush.is_shipped) {
+                self.ground_inset()
+            } else {
+                style.inset
+            };
+        let mut layer = target.unwrap_or_else(TileMapLayer::new_alloc);
+        if is_borrowed {
+            let grid = &self.blueprint.level().grid;
+            let region = Rect2i::from_components(0, 0, grid.width(), grid.height() + 1);
+            add_named(
+                root,
+                name,
+                &FootholdBorrowedLayer::take(&mut layer, region, &brush.tile_set),
+            );
+        } else {
+            let zoom = self.scale().size() / tile;
+            layer.set_tile_set(&brush.tile_set);
+            layer.set_scale(zoom);
+            layer.set_position(Vector2::new(0.0, -inset * zoom.y));
+            add_named(root, name, &layer);
+        }
+        let is_generated = self.needs_generated(sheet, &layer, warnings);
+        layer.set_collision_enabled(!is_generated && sheet[0].kind().is_floor());
+        sheet.iter().for_each(|coat| paint(&mut layer, coat.cells.iter().copied()));
+        if is_generated {
+            let kinds = sheet
+                .iter()
+                .flat_map(|coat| coat.style.tiles.iter().map(|(tile, _)| (*tile, coat.kind())));
+            let is_all_one_kind = !is_borrowed
+                && (brush.tile_set.get_physics_layers_count() == 0 || *slot == Slot::Hazard);
+            let other = if is_all_one_kind { sheet[0].kind() } else { Tile::Air };
+            let mut collision =
+                FootholdTileCollision::of(&layer, kinds, other, inset, self.dressing.physics);
+            if is_borrowed {
+                collision.set_position(Vector2::new(0.0, -inset));
+                add_named(root, &format!("{name}Collision"), &collision);
+            } else {
+                add_named(&layer, "Collision", &collision);
+            }
+        }
+    }
+
+    fn needs_generated(
+        &self,
+        sheet: &Sheet,
+        layer: &Gd<TileMapLayer>,
+        warnings: &mut Vec<String>,
+    ) -> bool {
+        if !sheet[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
+            return sheet[0].kind() != Tile::Air;
+        }
+        let physics = self.dressing.physics;
+        let is_elsewhere = |coat: &Coat| {
+            let wanted =
+                if coat.kind() == Tile::Solid { physics.ground } else { physics.platforms };
+            (coat.brush.is_shipped || self.has_forced_layer) && coat.style.layers() != wanted
+        };
+        let mismatch = sheet.iter().find_map(|coat| {
+            let faults = coat.style.tiles.iter().filter_map(|(tile, collision)| {
+                Some((tile, collision.mismatch(coat.kind() == Tile::Platform)?))
+            });
+            faults.map(|(tile, fault)| format!("the {} {tile} {fault}", coat.slot.name())).next()
+        });
+        let mismatch = mismatch.or_else(|| {
+            (!layer.is_collision_enabled())
+                .then(|| format!("the layer {} has collision_enabled off", layer.get_name()))
+        });
+        let is_forced =
+            self.collision_mode == MapApplier::COLLISION_TILES && !sheet[0].brush.is_shipped;
+        warnings.extend(mismatch.as_ref().map(|fault| match is_forced {
+            true => format!("{fault}, so the map may not play as it was proven: set collision_mode to Auto"),
+            false => format!("{fault}, so merged collision is generated for its layer: to say that you want that, set collision_mode to Generated"),
+        }));
+        !is_forced && (mismatch.is_some() || sheet.iter().any(is_elsewhere))
+    }
+}
+
+fn layer_name(slot: Slot) -> &'static str {
+    match slot {
+        Slot::Ground => GROUND,
+        Slot::Platform => PLATFORMS,
+        Slot::Block => "Blocks",
+        Slot::Cloud => "Clouds",
+        Slot::Hazard => "Hazards",
+        Slot::BackgroundDecoration => "BackgroundDecoration",
+        _ => FOREGROUND,
+    }
+}
+
+pub const FOREGROUND: &str = "ForegroundDecoration";

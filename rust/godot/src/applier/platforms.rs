@@ -1,0 +1,77 @@
+//! Builds platforms from scenes.
+
+use foothold_core::scenery::PlatformRun;
+use foothold_core::{Point, pick_for};
+use godot::classes::StaticBody2D;
+use godot::classes::node::ProcessMode;
+use godot::prelude::*;
+
+use super::build::Build;
+use crate::actors::parts::one_way_top;
+use crate::catalog::Slot;
+use crate::dressing::Prefab;
+use crate::engine::add_named;
+
+impl Build {
+    /// The scene that a platform is made of. None is for tiles.
+    pub(super) fn platform_scene(&self, run: &PlatformRun) -> Option<&Prefab> {
+        let (scenes, seed) = (self.dressing.prefabs(Slot::Platform), self.blueprint.seed);
+        let tiles = self
+            .dressing
+            .brush(Slot::Platform)
+            .map(|brush| brush.styles.iter().map(|style| style.weight).sum::<f64>());
+        let exact: Vec<&Prefab> =
+            scenes.iter().filter(|scene| scene.columns() == run.width).collect();
+        let picked =
+            pick_for(exact.iter().map(|scene| scene.listing.weight).chain(tiles), seed, run.cell);
+        let misfit = |scene: &&Prefab| {
+            (run.width % scene.columns() != 0, (scene.columns() - run.width).abs())
+        };
+        picked.map_or_else(|| scenes.iter().min_by_key(misfit), |index| exact.get(index).copied())
+    }
+
+    /// Repeats the scene along the platform, stretched if that is no whole number of times.
+    pub(super) fn platform_of(
+        &self,
+        scene: &Prefab,
+        run: &PlatformRun,
+        warnings: &mut Vec<String>,
+    ) -> Gd<Node2D> {
+        let (tile, copies) =
+            (self.scale().size(), ((run.width + scene.columns() / 2) / scene.columns()).max(1));
+        let width = run.width as f32 * tile.x / copies as f32;
+        let is_exact = (scene.bounds.size.x - width).abs() < 0.01 * tile.x
+            && scene.listing.offset == Vector2::ZERO;
+        let has_bodies = scene.anatomy.bodies.is_some();
+        // A script could move it, or make it crumble.
+        let is_trusted =
+            !has_bodies || (is_exact && !scene.anatomy.is_solid && !scene.anatomy.has_script);
+        if !is_trusted {
+            warnings.push(format!(
+                "{} is only shown, on a one-way shape of Foothold's: to keep its own body, give that one-way rectangles that are a whole number of tiles wide, and no script",
+                scene.listing.label()
+            ));
+        }
+        let mut platform = StaticBody2D::new_alloc();
+        platform.set_collision_layer(self.dressing.physics.platforms);
+        platform.set_position(self.scale().pixels(Point::new(
+            f64::from(run.cell.x) + f64::from(run.width) / 2.0,
+            run.cell.y.into(),
+        )));
+        add_named(&platform, "Top", &one_way_top(run.width, tile));
+        let stretch = Vector2::new(width / (scene.size[0] as f32 * tile.x), 1.0);
+        for copy in 0..copies {
+            let mut node = scene.standing_at(Vector2::new(0.0, scene.bounds.size.y));
+            let place = Transform2D::IDENTITY
+                .scaled(stretch)
+                .translated(Vector2::new((copy as f32 + 0.5 - copies as f32 / 2.0) * width, 0.0))
+                * node.get_transform();
+            node.set_transform(place);
+            if !is_trusted {
+                node.set_process_mode(ProcessMode::DISABLED);
+            }
+            add_named(&platform, &format!("Piece{}", copy + 1), &node);
+        }
+        platform.upcast()
+    }
+}

@@ -1,0 +1,125 @@
+//! Does all that can fail, before the scene is touched.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use godot::builtin::math::ApproxEq;
+use godot::classes::Engine;
+use godot::global::Error;
+use godot::prelude::*;
+
+use super::MapApplier;
+use super::build::{Build, with_shown_hazards};
+use super::swap::Request;
+use crate::catalog::theme::Theme;
+use crate::catalog::{MapResourceCatalog, Slot};
+use crate::dressing::{Dressing, Source};
+use crate::engine::{alive, global_transform_of};
+use crate::resources::MapBlueprint;
+
+/// The last dressing, which keeps its art loaded.
+pub struct Remembered {
+    dressing: Rc<Dressing>,
+    /// What it was made for, if that was the addon's art alone. A user's may have changed unseen.
+    shipped_for: Option<(Theme, u32)>,
+}
+
+impl MapApplier {
+    /// What it would build a map from, with `catalog` in place of its own if there is one.
+    pub fn dressing(
+        &self,
+        catalog: Option<Gd<MapResourceCatalog>>,
+    ) -> Result<Rc<Dressing>, String> {
+        let layer_tiles = [&self.ground_target, &self.platform_target]
+            .into_iter()
+            .filter_map(alive)
+            .find_map(|layer| layer.get_tile_set());
+        let source = Source { catalog: catalog.or(self.catalog.clone()), layer_tiles };
+        let theme = Theme::of(self.theme.as_ref());
+        let shipped_for = (source.catalog.is_none() && source.layer_tiles.is_none())
+            .then(|| (theme.clone(), self.collision_layer));
+        if let Some(last) = self
+            .remembered
+            .borrow()
+            .as_ref()
+            .filter(|last| shipped_for.is_some() && last.shipped_for == shipped_for)
+        {
+            return Ok(last.dressing.clone());
+        }
+        let dressing = Rc::new(Dressing::new(&source, &theme, self.collision_layer)?);
+        self.remembered.replace(Some(Remembered { dressing: dressing.clone(), shipped_for }));
+        Ok(dressing)
+    }
+
+    pub(super) fn check_targets(&self, dressing: &Dressing) -> Result<(), String> {
+        let [ground, platforms] = [&self.ground_target, &self.platform_target].map(alive);
+        for (name, slot, layer) in [
+            ("ground_target", Slot::Ground, &ground),
+            ("platform_target", Slot::Platform, &platforms),
+        ] {
+            let (Some(layer), Some(brush)) = (layer, dressing.brush(slot)) else { continue };
+            if self.made().is_some_and(|map| map.is_ancestor_of(layer)) {
+                return Err(format!(
+                    "{name} is a layer of the built map, which the next map replaces: choose a layer of your own"
+                ));
+            }
+            let is_unlike = layer
+                .get_tile_set()
+                .map_or(brush.tile_set.get_tile_size() != dressing.tile_size, |tiles| {
+                    tiles != brush.tile_set
+                });
+            if is_unlike {
+                return Err(format!(
+                    "{name} ({}) does not have the TileSet of the catalog's {} tiles: give both the same one, or leave {name} empty",
+                    layer.get_name(),
+                    slot.name()
+                ));
+            }
+        }
+        let places = [ground, platforms]
+            .map(|layer| layer.map(|layer| global_transform_of(&layer.upcast())));
+        match places {
+            [Some(a), Some(b)] if !a.approx_eq(&b) => Err("ground_target and platform_target lie in different places: give both the same transform".into()),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn prepare(
+        &self,
+        map: Option<Gd<MapBlueprint>>,
+    ) -> Result<Request, (Error, String)> {
+        let null = "map is null: pass a MapBlueprint, and if generate() gave null, read the generator's get_last_error()";
+        let map = map.ok_or((Error::ERR_INVALID_PARAMETER, null.into()))?;
+        let proven = map.bind().to_core().map_err(|message| (Error::ERR_INVALID_DATA, message))?;
+        let unconfigured = |message| (Error::ERR_UNCONFIGURED, message);
+        let dressing = self.dressing(None).map_err(unconfigured)?;
+        self.check_targets(&dressing).map_err(unconfigured)?;
+        let (blueprint, spikes) =
+            with_shown_hazards(proven.clone(), &dressing).map_err(unconfigured)?;
+
+        let (rate, actual) =
+            (blueprint.profile().tick_rate(), Engine::singleton().get_physics_ticks_per_second());
+        if rate != i64::from(actual) {
+            godot_warn!(
+                "the map is proven at ticks_per_second {rate}, but physics runs at {actual}: \
+                 generate it again with ticks_per_second 0, or change the project's rate"
+            );
+        }
+        let played = if Arc::ptr_eq(&proven, &blueprint) {
+            map.clone()
+        } else {
+            MapBlueprint::from_core(blueprint.clone())
+        };
+        let build = Build {
+            blueprint,
+            spikes,
+            dressing,
+            entities: self.spawn_entities,
+            enemies: self.spawn_enemies,
+            collision_mode: self.collision_mode,
+            has_forced_layer: self.collision_layer != 0,
+            targets: [self.ground_target.clone(), self.platform_target.clone()],
+        };
+        Ok(Request::Show { map, played, build: Box::new(build) })
+    }
+}

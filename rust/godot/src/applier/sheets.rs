@@ -1,0 +1,155 @@
+//! Works out which tile goes into which cell of which layer.
+
+use foothold_core::autotile::{LEFT, RIGHT, neighbours_of};
+use foothold_core::scenery::{PlatformRun, blocks, decorated};
+use foothold_core::{Cell, Tile, pick_for};
+use godot::classes::TileMapLayer;
+use godot::prelude::*;
+
+use super::build::Build;
+use crate::catalog::Slot;
+use crate::catalog::tile_set::TileId;
+use crate::dressing::{Brush, Style};
+use crate::units::cell_vector;
+
+/// The share of the platforms in the open sky that are clouds.
+const CLOUD_SHARE: f64 = 0.6;
+
+/// The cells that one brush paints.
+pub struct Coat<'a> {
+    pub slot: Slot,
+    pub brush: &'a Brush,
+    pub style: &'a Style,
+    pub cells: Vec<(Cell, TileId)>,
+}
+
+/// The coats of one layer. The first names it.
+pub type Sheet<'a> = Vec<Coat<'a>>;
+
+impl Coat<'_> {
+    /// What the proof takes its cells for.
+    pub fn kind(&self) -> Tile {
+        match self.slot {
+            Slot::Ground | Slot::Block => Tile::Solid,
+            Slot::Platform | Slot::Cloud => Tile::Platform,
+            Slot::Hazard => Tile::Hazard,
+            _ => Tile::Air,
+        }
+    }
+
+    pub fn can_share_a_layer_with(&self, other: &Self) -> bool {
+        let is_shared =
+            |(tile, _): &(TileId, _)| other.style.tiles.iter().any(|(others, _)| others == tile);
+        self.brush.tile_set == other.brush.tile_set
+            && (self.kind() == other.kind() || !self.style.tiles.iter().any(is_shared))
+    }
+}
+
+pub fn paint(layer: &mut Gd<TileMapLayer>, cells: impl Iterator<Item = (Cell, TileId)>) {
+    for (cell, tile) in cells {
+        layer
+            .set_cell_ex(cell_vector(cell))
+            .source_id(tile.source)
+            .atlas_coords(tile.atlas)
+            .alternative_tile(tile.alternative)
+            .done();
+    }
+}
+
+/// From the back to the front. `runs` are the platforms that are made of tiles.
+pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
+    let (map, dressing) = (&build.blueprint, &build.dressing);
+    let (grid, seed) = (&map.level().grid, map.seed);
+    let coat = |slot, cells: &mut dyn Iterator<Item = (Cell, u8)>| {
+        let brush = dressing.brush(slot)?;
+        let style = brush.style(seed);
+        Some(Coat {
+            slot,
+            brush,
+            style,
+            cells: cells
+                .map(|(cell, joins)| (cell, style.lookup.pick(joins, seed, cell)))
+                .collect(),
+        })
+    };
+    let singles = |slot, cells: &mut dyn Iterator<Item = Cell>| {
+        coat(
+            slot,
+            &mut cells.map(|cell| (cell, neighbours_of(grid, cell, Tile::Hazard) & (LEFT | RIGHT))),
+        )
+        .filter(|coat| !coat.cells.is_empty())
+    };
+
+    let blocks = dressing.brush(Slot::Block).map(|_| blocks(map)).unwrap_or_default();
+    let mut earth = grid.clone();
+    blocks.iter().for_each(|cell| earth.set(cell.x, cell.y, Tile::Air));
+    // A layer that is raised to put its surface on the grid needs one more row to reach the map's bottom.
+    let is_raised = dressing.brush(Slot::Ground).is_some_and(|brush| brush.style(seed).inset > 0.0);
+    let below = (0..grid.width())
+        .filter(|x| is_raised && earth.get(*x, grid.height() - 1) == Tile::Solid)
+        .map(|x| Cell::new(x, grid.height()));
+    let solid =
+        earth.filled().filter(|(_, tile)| *tile == Tile::Solid).map(|(cell, _)| cell).chain(below);
+    let ground =
+        coat(Slot::Ground, &mut solid.map(|cell| (cell, neighbours_of(&earth, cell, Tile::Solid))));
+
+    let is_cloud = |run: &PlatformRun| {
+        run.could_be_cloud
+            && dressing.brush(Slot::Cloud).is_some()
+            && pick_for([CLOUD_SHARE, 1.0 - CLOUD_SHARE].into_iter(), !seed, run.cell) == Some(0)
+    };
+    let [platforms, clouds] = [Slot::Platform, Slot::Cloud].map(|slot| {
+        let cells = |run: &PlatformRun| {
+            let PlatformRun { cell, width, .. } = *run;
+            (0..width).map(move |x| {
+                (
+                    Cell::new(cell.x + x, cell.y),
+                    u8::from(x > 0) * LEFT | u8::from(x + 1 < width) * RIGHT,
+                )
+            })
+        };
+        coat(
+            slot,
+            &mut runs.iter().filter(|run| is_cloud(run) == (slot == Slot::Cloud)).flat_map(cells),
+        )
+    });
+    let [behind, before] =
+        [(Slot::BackgroundDecoration, 0, 1.0), (Slot::ForegroundDecoration, 1, 0.5)].map(
+            |(slot, layer, share)| {
+                let is_on_earth = |cell: &Cell| {
+                    earth.get(cell.x, cell.y + 1) == Tile::Solid
+                        && grid.get(cell.x, cell.y) == Tile::Air
+                };
+                singles(
+                    slot,
+                    &mut decorated(grid, seed, layer, dressing.decoration_density * share)
+                        .filter(is_on_earth),
+                )
+            },
+        );
+    let hazards = singles(Slot::Hazard, &mut build.spikes.iter().copied());
+
+    let mut sheets: Vec<Sheet> = Vec::new();
+    let coats = [
+        behind,
+        ground,
+        singles(Slot::Block, &mut blocks.iter().copied()),
+        platforms,
+        clouds.filter(|coat| !coat.cells.is_empty()),
+        hazards,
+        before,
+    ];
+    for coat in coats.into_iter().flatten() {
+        let is_alike = |sheet: &&mut Sheet| {
+            coat.kind().is_floor()
+                && sheet[0].kind() == coat.kind()
+                && sheet[0].style.inset == coat.style.inset
+                && coat.can_share_a_layer_with(&sheet[0])
+        };
+        match sheets.last_mut().filter(is_alike) {
+            Some(sheet) => sheet.push(coat),
+            None => sheets.push(vec![coat]),
+        }
+    }
+    sheets
+}

@@ -1,0 +1,128 @@
+//! Takes the old map out of the scene and puts the new one in, at a time when the engine allows it.
+
+use godot::classes::{PhysicsServer2D, PhysicsTestMotionParameters2D, TileMapLayer};
+use godot::prelude::*;
+
+use super::build::Build;
+use super::loan::FootholdBorrowedLayer;
+use super::{MADE_FROM, MapApplier, PLAYED_AS};
+use crate::engine::{announce, give_owner, is_flushing_physics, later, unowned_under};
+use crate::resources::MapBlueprint;
+
+pub enum Request {
+    Clear,
+    Show { map: Gd<MapBlueprint>, played: Gd<MapBlueprint>, build: Box<Build> },
+}
+
+/// A map that is built, and whose `applied` is still to come.
+pub struct Unannounced {
+    root: Gd<Node2D>,
+    /// What a hook has still to furnish it from.
+    unfurnished: Option<Box<Build>>,
+    warnings: Vec<String>,
+}
+
+impl MapApplier {
+    pub(super) fn request(mut this: Gd<Self>, request: Request) {
+        this.bind_mut().pending = Some(request);
+        // While its children get ready, a node can't take another. It carries on when it is ready itself.
+        let is_readying_children =
+            this.is_inside_tree() && !this.is_node_ready() && this.get_child_count() > 0;
+        if is_readying_children || this.bind().is_swapping {
+            later(&this, Self::carry_out);
+        } else {
+            Self::carry_out(this);
+        }
+    }
+
+    pub(super) fn carry_out(mut this: Gd<Self>) {
+        if this.is_inside_tree() && is_flushing_physics() {
+            return later(&this, Self::carry_out);
+        }
+        // Nodes that leave or enter the tree run the user's code, which may ask for another map.
+        this.bind_mut().is_swapping = true;
+        let pending = this.bind_mut().pending.take();
+        if let Some(request) = pending {
+            Self::remove_map(&this);
+            if let Request::Show { map, played, build } = request {
+                Self::add_map(&this, [map, played], build);
+            }
+        }
+        this.bind_mut().is_swapping = false;
+        let is_inside_tree = this.is_inside_tree();
+        let unannounced = this.bind_mut().unannounced.take_if(|_| is_inside_tree);
+        if let Some(map) = unannounced.filter(|map| map.root.is_instance_valid()) {
+            Self::finish_map(this, map);
+        }
+    }
+
+    fn remove_map(this: &Gd<Self>) {
+        this.clone().bind_mut().unannounced = None;
+        let Some(mut old) = this.bind().made() else { return };
+        announce(this, "clearing", &[]);
+        if old.is_instance_valid() {
+            let loans = old
+                .get_children()
+                .iter_shared()
+                .filter_map(|child| child.try_cast::<FootholdBorrowedLayer>().ok())
+                .collect::<Vec<_>>();
+            loans.iter().rev().for_each(|loan| loan.bind().give_back());
+            this.clone().remove_child(&old);
+            old.queue_free();
+        }
+    }
+
+    fn add_map(this: &Gd<Self>, [map, played]: [Gd<MapBlueprint>; 2], build: Box<Build>) {
+        let mut warnings = build.dressing.warnings.clone();
+        let mut root = build.scene(&this.clone().upcast(), &mut warnings);
+        let has_hook = this.bind().spawn_hook.is_valid();
+        if !has_hook {
+            warnings.extend(build.furnish(&root, None));
+        }
+        root.set_meta(MADE_FROM, &map.to_variant());
+        if played != map {
+            root.set_meta(PLAYED_AS, &played.to_variant());
+        }
+        // What the user's scenes add to themselves in `_ready` must not be saved, so the owned nodes are listed first.
+        let made = unowned_under(root.clone().upcast());
+        this.clone().add_child_ex(&root).force_readable_name(true).done();
+        give_owner(made, &this.get_owner().unwrap_or_else(|| this.clone().upcast()));
+        this.clone().bind_mut().unannounced =
+            Some(Unannounced { root, unfurnished: has_hook.then_some(build), warnings });
+    }
+
+    fn finish_map(
+        mut this: Gd<Self>,
+        Unannounced { root, unfurnished, mut warnings }: Unannounced,
+    ) {
+        make_collision_ready(&root);
+        if let Some(build) = unfurnished {
+            let hook = this.bind().spawn_hook.clone();
+            warnings.extend(build.furnish(&root, Some(&hook).filter(|hook| hook.is_valid())));
+            if !root.is_instance_valid() || root.is_queued_for_deletion() {
+                return;
+            }
+            make_collision_ready(&root);
+        }
+        this.bind_mut().warn_of(warnings);
+        announce(&this, "applied", &[root.get_meta(MADE_FROM)]);
+    }
+}
+
+/// Makes the layers' bodies now, instead of at the end of the frame.
+fn make_collision_ready(root: &Gd<Node2D>) {
+    for child in root.get_children().iter_shared() {
+        let layer = child.try_cast::<TileMapLayer>().map(Some).unwrap_or_else(|child| {
+            child.try_cast::<FootholdBorrowedLayer>().ok()?.bind().get_layer()
+        });
+        layer.into_iter().for_each(|mut layer| layer.update_internals());
+    }
+    // Rays and point queries see new shapes only after a physics step or a motion test.
+    if let Some(world) = root.get_world_2d() {
+        let mut server = PhysicsServer2D::singleton();
+        let probe = server.body_create();
+        server.body_set_space(probe, world.get_space());
+        server.body_test_motion(probe, &PhysicsTestMotionParameters2D::new_gd());
+        server.free_rid(probe);
+    }
+}

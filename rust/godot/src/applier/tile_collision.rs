@@ -1,0 +1,306 @@
+use std::collections::{BTreeMap, HashMap};
+
+use foothold_core::scenery::merged;
+use foothold_core::{Cell, Tile};
+use godot::classes::notify::CanvasItemNotification;
+use godot::classes::{
+    CollisionObject2D, ConvexPolygonShape2D, Geometry2D, INode2D, RectangleShape2D, Shape2D,
+    StaticBody2D, TileMapLayer,
+};
+use godot::prelude::*;
+
+use crate::actors::FootholdHazard;
+use crate::actors::parts::{ONE_WAY_THICKNESS, Parts};
+use crate::catalog::tile_set::TileId;
+use crate::dressing::PhysicsLayers;
+use crate::engine::{alive, is_flushing_physics, kept, later};
+use crate::units::cell_vector;
+
+/// In the order of the numbers that saved scenes hold.
+const KINDS: [Tile; 4] = [Tile::Air, Tile::Solid, Tile::Platform, Tile::Hazard];
+/// Metadata. For each known tile: its source, atlas coordinates, alternative and kind.
+const TILE_KINDS: &str = "_foothold_tile_kinds";
+/// Metadata: the kind of every other tile that has no shapes of its own.
+const OTHER_KIND: &str = "_foothold_other_kind";
+/// An edit makes the bodies of this many columns anew.
+const CHUNK_COLUMNS: i32 = 256;
+/// A layer tells nobody of an edit, so it is looked at: less often, the more cells it has.
+const CELLS_A_TICK: usize = 1000;
+/// What a hazard's box lacks at each side and at the top, in tiles, so that a near miss is a miss.
+const HAZARD_MERCY: Vector2 = Vector2::new(0.15, 0.3);
+
+/// Merged collision for the cells of a TileMapLayer. An applier adds it where the tiles' own would not do.
+///
+/// It is made from the cells whenever the scene is loaded, and follows edits. A tile that the catalog
+/// did not have keeps the shapes that the TileSet gives it.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node2D)]
+pub struct FootholdTileCollision {
+    /// The layer whose cells collide.
+    #[export]
+    #[var(get)]
+    layer: Option<Gd<TileMapLayer>>,
+    /// Whether it watches for edits: in every tick for 1,000 cells, and in every tenth for 10,000.
+    #[export]
+    #[init(val = true)]
+    follows_edits: bool,
+    /// How far below its cell each box lies, in pixels.
+    #[export]
+    inset: f32,
+    seen: PackedByteArray,
+    ticks_to_wait: usize,
+    chunks: BTreeMap<i32, (Vec<(Cell, TileId)>, Parts)>,
+    boxes: HashMap<[u32; 2], Gd<Shape2D>>,
+    base: Base<Node2D>,
+}
+
+#[godot_api]
+impl INode2D for FootholdTileCollision {
+    fn on_notification(&mut self, what: CanvasItemNotification) {
+        match what {
+            CanvasItemNotification::READY => {
+                self.refresh();
+                self.base_mut().set_physics_process(true);
+            }
+            CanvasItemNotification::PHYSICS_PROCESS if self.follows_edits => {
+                match self.ticks_to_wait.checked_sub(1) {
+                    Some(ticks) => self.ticks_to_wait = ticks,
+                    None => self.refresh(),
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl FootholdTileCollision {
+    /// Brings the collision in step with the cells now.
+    #[func]
+    fn refresh(&mut self) {
+        if self.base().is_inside_tree() && is_flushing_physics() {
+            return later(&self.to_gd(), |mut this| this.bind_mut().refresh());
+        }
+        let data =
+            self.get_layer().map(|layer| layer.get_tile_map_data_as_array()).unwrap_or_default();
+        self.ticks_to_wait = data.len() / BYTES_A_CELL / CELLS_A_TICK;
+        if data.as_slice() == self.seen.as_slice() {
+            return;
+        }
+        let mut cells: Vec<(Cell, TileId)> = cells_in(&data).collect();
+        cells.sort_by_key(|(cell, _)| *cell);
+        self.seen = data;
+        let mut old = std::mem::take(&mut self.chunks);
+        let chunk_of = |(cell, _): &(Cell, TileId)| cell.x.div_euclid(CHUNK_COLUMNS);
+        for cells in cells.chunk_by(|a, b| chunk_of(a) == chunk_of(b)) {
+            let index = chunk_of(&cells[0]);
+            let kept = old
+                .get(&index)
+                .is_some_and(|chunk| chunk.0 == cells)
+                .then(|| old.remove(&index))
+                .flatten();
+            let chunk = kept.unwrap_or_else(|| (cells.to_vec(), self.bodies_for(cells)));
+            self.chunks.insert(index, chunk);
+        }
+        old.into_values().for_each(|(_, mut parts)| parts.clear(&mut self.base_mut()));
+    }
+
+    #[func]
+    fn get_layer(&self) -> Option<Gd<TileMapLayer>> {
+        alive(&self.layer)
+    }
+}
+
+impl FootholdTileCollision {
+    pub fn of(
+        layer: &Gd<TileMapLayer>,
+        kinds: impl Iterator<Item = (TileId, Tile)>,
+        other: Tile,
+        inset: f32,
+        physics: PhysicsLayers,
+    ) -> Gd<Self> {
+        let number = |kind: Tile| KINDS.iter().position(|known| *known == kind).unwrap_or(0) as i32;
+        let mut node = Self::new_alloc();
+        let kinds: PackedInt32Array = kinds
+            .flat_map(|(tile, kind)| {
+                [tile.source, tile.atlas.x, tile.atlas.y, tile.alternative, number(kind)]
+            })
+            .collect();
+        node.set_meta(TILE_KINDS, &kinds.to_variant());
+        node.set_meta(OTHER_KIND, &number(other).to_variant());
+        physics.keep_in(&mut node);
+        node.bind_mut().layer = Some(layer.clone());
+        node.bind_mut().inset = inset;
+        node
+    }
+
+    fn bodies_for(&mut self, cells: &[(Cell, TileId)]) -> Parts {
+        let mut parts = Parts::default();
+        let Some((layer, tile_set)) =
+            self.get_layer().and_then(|layer| Some((layer.clone(), layer.get_tile_set()?)))
+        else {
+            return parts;
+        };
+        let kind_of = |number: i32| KINDS.get(number as usize).copied().unwrap_or_default();
+        let saved: PackedInt32Array = kept(&self.base(), TILE_KINDS).unwrap_or_default();
+        let other_kind = kind_of(kept(&self.base(), OTHER_KIND).unwrap_or(0));
+        let known: HashMap<TileId, Tile> = saved
+            .as_slice()
+            .chunks_exact(5)
+            .map(|saved| {
+                (
+                    TileId {
+                        source: saved[0],
+                        atlas: Vector2i::new(saved[1], saved[2]),
+                        alternative: saved[3],
+                    },
+                    kind_of(saved[4]),
+                )
+            })
+            .collect();
+        let (tile, physics) =
+            (tile_set.get_tile_size().to_vector2(), PhysicsLayers::kept_in(&self.base()));
+        let mut by_kind: [Vec<Cell>; 4] = Default::default();
+        let mut drawn_by_hand: BTreeMap<u32, Gd<CollisionObject2D>> = BTreeMap::new();
+        for &(cell, id) in cells {
+            let kind = known.get(&id).or_else(|| {
+                known.get(&TileId { alternative: id.alternative & !TileId::TRANSFORMS, ..id })
+            });
+            let has_own = kind.is_none() && add_own_shapes(&layer, cell, id, &mut drawn_by_hand);
+            by_kind[if has_own { Tile::Air } else { kind.copied().unwrap_or(other_kind) } as usize]
+                .push(cell);
+        }
+        for kind in [Tile::Solid, Tile::Platform, Tile::Hazard]
+            .into_iter()
+            .filter(|kind| !by_kind[*kind as usize].is_empty())
+        {
+            let mut body = match kind {
+                Tile::Hazard => FootholdHazard::new_alloc().upcast(),
+                _ => static_body(if kind == Tile::Solid {
+                    physics.ground
+                } else {
+                    physics.platforms
+                }),
+            };
+            if kind == Tile::Hazard {
+                body.set_collision_mask(physics.player);
+            }
+            for (corner, [columns, rows]) in merged(&by_kind[kind as usize], kind != Tile::Platform)
+            {
+                let rect = Rect2::new(
+                    cell_vector(corner).to_vector2(),
+                    Vector2::new(
+                        columns as f32,
+                        if kind == Tile::Platform { ONE_WAY_THICKNESS } else { rows as f32 },
+                    ),
+                );
+                let rect = if kind == Tile::Hazard {
+                    rect.grow_individual(-HAZARD_MERCY.x, -HAZARD_MERCY.y, -HAZARD_MERCY.x, 0.0)
+                } else {
+                    rect
+                };
+                let place = Transform2D::IDENTITY
+                    .translated(rect.center() * tile + Vector2::new(0.0, self.inset));
+                add_shape(&mut body, &self.box_of(rect.size * tile), place, kind == Tile::Platform);
+            }
+            parts.add(&mut self.base_mut(), body);
+        }
+        drawn_by_hand.into_values().for_each(|body| _ = parts.add(&mut self.base_mut(), body));
+        parts
+    }
+
+    fn box_of(&mut self, size: Vector2) -> Gd<Shape2D> {
+        let made = || {
+            let mut shape = RectangleShape2D::new_gd();
+            shape.set_size(size);
+            shape.upcast()
+        };
+        self.boxes.entry(size.to_array().map(f32::to_bits)).or_insert_with(made).clone()
+    }
+}
+
+const BYTES_A_CELL: usize = 12;
+
+/// Reads `tile_map_data`: a version, and then six 16-bit fields a cell.
+pub fn cells_in(data: &PackedByteArray) -> impl Iterator<Item = (Cell, TileId)> + '_ {
+    let cell = |bytes: &[u8]| {
+        let [x, y, source, atlas_x, atlas_y, alternative] = std::array::from_fn(|field| {
+            i32::from(i16::from_le_bytes([bytes[2 * field], bytes[2 * field + 1]]))
+        });
+        (source != -1).then_some((
+            Cell::new(x, y),
+            TileId { source: source & 0xffff, atlas: Vector2i::new(atlas_x, atlas_y), alternative },
+        ))
+    };
+    data.as_slice().get(2..).unwrap_or_default().chunks_exact(BYTES_A_CELL).filter_map(cell)
+}
+
+fn static_body(layers: u32) -> Gd<CollisionObject2D> {
+    let mut body = StaticBody2D::new_alloc();
+    body.set_collision_layer(layers);
+    body.set_collision_mask(0);
+    body.upcast()
+}
+
+fn add_shape(
+    body: &mut Gd<CollisionObject2D>,
+    shape: &Gd<Shape2D>,
+    place: Transform2D,
+    is_one_way: bool,
+) {
+    let itself = body.clone();
+    let owner = body.create_shape_owner(&itself);
+    body.shape_owner_add_shape(owner, shape);
+    body.shape_owner_set_transform(owner, place);
+    if is_one_way {
+        body.shape_owner_set_one_way_collision(owner, true);
+        body.shape_owner_set_one_way_collision_margin(owner, 1.0);
+    }
+}
+
+/// Adds the polygons that the TileSet has for a cell to the body of their physics layers. Tells whether there were any.
+fn add_own_shapes(
+    layer: &Gd<TileMapLayer>,
+    cell: Cell,
+    id: TileId,
+    bodies: &mut BTreeMap<u32, Gd<CollisionObject2D>>,
+) -> bool {
+    let Some((tiles, data)) =
+        layer.get_tile_set().and_then(|tiles| Some((tiles.clone(), id.data(&tiles).ok()?)))
+    else {
+        return false;
+    };
+    let [flip_h, flip_v, transpose] = [12, 13, 14].map(|bit| id.alternative & 1 << bit != 0);
+    let turned = |point: &Vector2| {
+        let Vector2 { x, y } = if transpose { Vector2::new(point.y, point.x) } else { *point };
+        Vector2::new(if flip_h { -x } else { x }, if flip_v { -y } else { y })
+    };
+    let (place, mut has_any) =
+        (Transform2D::IDENTITY.translated(layer.map_to_local(cell_vector(cell))), false);
+    for physics in 0..tiles.get_physics_layers_count() {
+        for index in 0..data.get_collision_polygons_count(physics) {
+            let layers = tiles.get_physics_layer_collision_layer(physics);
+            let points: PackedVector2Array = data
+                .get_collision_polygon_points(physics, index)
+                .as_slice()
+                .iter()
+                .map(turned)
+                .collect();
+            let pieces = (points.len() >= 3)
+                .then(|| Geometry2D::singleton().decompose_polygon_in_convex(&points))
+                .unwrap_or_default();
+            for piece in pieces.iter_shared() {
+                let mut shape = ConvexPolygonShape2D::new_gd();
+                shape.set_point_cloud(&piece);
+                add_shape(
+                    bodies.entry(layers).or_insert_with(|| static_body(layers)),
+                    &shape.upcast(),
+                    place,
+                    data.is_collision_polygon_one_way(physics, index),
+                );
+                has_any = true;
+            }
+        }
+    }
+    has_any
+}

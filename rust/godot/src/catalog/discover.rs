@@ -1,0 +1,307 @@
+//! Fills a catalog from what a TileSet shows of itself, and notes each choice.
+
+use foothold_core::autotile::guess::{self, Outline, Swatch};
+use foothold_core::autotile::{LEFT, Neighbours, RIGHT, without_loose_corners};
+use godot::classes::{TileData, TileSet};
+use godot::prelude::*;
+
+use super::MapResourceCatalog;
+use super::slot::Slot;
+use super::swatches::swatches;
+use super::tile_set::{self, Terrain, TileId};
+
+/// What is switched off unless the TileSet has it, so that the addon's scenery does not mix into the user's.
+const OURS_ONLY_IF_ASKED: [Slot; 11] = [
+    Slot::Block,
+    Slot::Cloud,
+    Slot::Hazard,
+    Slot::BackgroundDecoration,
+    Slot::ForegroundDecoration,
+    Slot::Prop,
+    Slot::Collectible,
+    Slot::Checkpoint,
+    Slot::MovingPlatform,
+    Slot::FallingTrap,
+    Slot::Background,
+];
+const HAZARD_WORDS: [&str; 6] = ["spike", "hazard", "lava", "damage", "hurt", "thorn"];
+/// The most tiles that are taken for one kind of trimming.
+const MOST_VARIANTS: usize = 16;
+
+struct Search<'a> {
+    catalog: &'a mut MapResourceCatalog,
+    set: &'a Gd<TileSet>,
+    /// The upright tiles that are one cell large.
+    tiles: Vec<(TileId, Gd<TileData>)>,
+    swatches: Vec<Swatch>,
+    notes: Vec<String>,
+}
+
+struct Found {
+    ids: [i32; 2],
+    name: GString,
+    /// The shares of its tiles that are solid and one-way.
+    solid: f32,
+    one_way: f32,
+    /// The share of its mode's patterns that it has a tile for.
+    completeness: f32,
+}
+
+/// Gives the notes, or why the set can't be used.
+pub fn fill(catalog: &mut MapResourceCatalog, set: &Gd<TileSet>) -> Result<Vec<String>, String> {
+    tile_set::check_shape(set)?;
+    let mut tiles = tile_set::all_tiles(set);
+    tiles.retain(|(tile, data)| {
+        let is_single = tile_set::atlas(set, tile.source)
+            .is_some_and(|atlas| atlas.get_tile_size_in_atlas(tile.atlas) == Vector2i::ONE);
+        is_single && !data.get_flip_v() && !data.get_transpose()
+    });
+    for slot in OURS_ONLY_IF_ASKED {
+        if catalog.entries_of(slot).is_empty() {
+            catalog.switched_off |= slot.flag();
+        }
+    }
+    let mut search =
+        Search { swatches: swatches(set, &tiles), catalog, set, tiles, notes: Vec::new() };
+
+    let terrains = search.terrains();
+    let hazards = search
+        .take_where(Slot::Hazard, "by their name", |search, tile| search.is_named_hazard(tile));
+    for tile in hazards {
+        search.swatches[tile].outline = Outline::Other;
+    }
+    search.ground(&terrains)?;
+    search.platforms(&terrains);
+    search.take_where(
+        Slot::BackgroundDecoration,
+        "as small things with no collision",
+        |search, tile| {
+            search.swatches[tile].is_ornament() && search.tiles[tile].1.get_terrain() < 0
+        },
+    );
+
+    let off: Vec<&str> = OURS_ONLY_IF_ASKED
+        .iter()
+        .filter(|slot| search.catalog.switched_off & slot.flag() != 0)
+        .map(|slot| slot.name())
+        .collect();
+    search.notes.push(format!(
+        "Switched off, so that Foothold's art does not mix into yours: {}.",
+        off.join(", ")
+    ));
+    Ok(search.notes)
+}
+
+impl Search<'_> {
+    fn terrains(&self) -> Vec<Found> {
+        let ids = (0..self.set.get_terrain_sets_count()).flat_map(|set| {
+            (0..self.set.get_terrains_count(set)).map(move |terrain| [set, terrain])
+        });
+        let describe = |[set, terrain]: [i32; 2]| {
+            let Terrain { pieces, compared } = tile_set::terrain(self.set, set, terrain).ok()?;
+            let own: Vec<&Swatch> = self
+                .tiles
+                .iter()
+                .zip(&self.swatches)
+                .filter(|((_, data), _)| {
+                    [data.get_terrain_set(), data.get_terrain()] == [set, terrain]
+                })
+                .map(|pair| pair.1)
+                .collect();
+            let share = |is_one_way| {
+                own.iter()
+                    .filter(|swatch| {
+                        swatch.outline != Outline::Nothing && swatch.is_one_way == is_one_way
+                    })
+                    .count() as f32
+                    / own.len().max(1) as f32
+            };
+            let patterns =
+                (0..=Neighbours::MAX).filter(|joins| *joins == without_loose_corners(*joins));
+            let covered = patterns
+                .filter(|joins| pieces.iter().any(|piece| piece.joins == joins & compared))
+                .count();
+            let name = self.set.get_terrain_name(set, terrain);
+            (!has_hazard_word(&name)).then(|| Found {
+                ids: [set, terrain],
+                name,
+                solid: share(false),
+                one_way: share(true),
+                completeness: covered as f32 / 47.0,
+            })
+        };
+        ids.filter_map(describe).collect()
+    }
+
+    fn ground(&mut self, terrains: &[Found]) -> Result<(), String> {
+        // In a set that has solid tiles, a terrain with no collision is a backdrop, unless it is all but complete.
+        let has_solid_tiles = self
+            .swatches
+            .iter()
+            .any(|swatch| swatch.outline == Outline::Full && !swatch.is_one_way);
+        let has_solid_terrain = terrains.iter().any(|terrain| terrain.solid > 0.0);
+        let is_ground = |terrain: &&Found| {
+            terrain.one_way < 0.5
+                && (terrain.solid > 0.0
+                    || !has_solid_terrain && (!has_solid_tiles || terrain.completeness > 0.9))
+        };
+        let best = terrains
+            .iter()
+            .filter(is_ground)
+            .map(|terrain| terrain.completeness)
+            .fold(0.0, f32::max);
+        let chosen: Vec<&Found> = terrains
+            .iter()
+            .filter(is_ground)
+            .filter(|terrain| terrain.completeness >= best * 0.9)
+            .collect();
+        for terrain in &chosen {
+            self.take_terrain(Slot::Ground, terrain);
+            if terrain.completeness < 1.0 {
+                self.notes.push(format!(
+                    "Terrain \"{}\" lacks some patterns, for which the nearest tile is used.",
+                    terrain.name
+                ));
+            }
+        }
+        match chosen.len() {
+            0 => {
+                let found = guess::ground(&self.swatches);
+                if found.is_empty() {
+                    return Err("the TileSet has no tile that could be ground: add an atlas with a texture and tiles to it".into());
+                }
+                self.take_guessed(Slot::Ground, &found, "from its collision and its edges, since no terrain is ground");
+            }
+            1 => {}
+            _ => self.notes.push("Each map picks one of these terrains by its seed. Set an entry's weight to 0 to leave it out.".into()),
+        }
+        Ok(())
+    }
+
+    fn platforms(&mut self, terrains: &[Found]) {
+        if let Some(terrain) = terrains.iter().find(|terrain| terrain.one_way >= 0.5) {
+            return self.take_terrain(Slot::Platform, terrain);
+        }
+        let with = |suits: fn(&Swatch) -> bool| -> Vec<usize> {
+            (0..self.tiles.len()).filter(|tile| suits(&self.swatches[*tile])).collect()
+        };
+        let (one_way, thin) = (
+            with(|swatch| swatch.is_one_way && swatch.has_level_top()),
+            with(|swatch| swatch.outline == Outline::Thin),
+        );
+        let grounds = self.catalog.entries_of(Slot::Ground);
+        let has_terrain = grounds.iter().any(|entry| entry.bind().terrain >= 0);
+        if !one_way.is_empty() {
+            let found = self
+                .strip_in(&one_way)
+                .unwrap_or_else(|| guess::platform(&self.swatches, &one_way));
+            self.take_guessed(Slot::Platform, &found, "since it is one-way");
+        } else if !thin.is_empty() && !has_terrain {
+            self.take_guessed(
+                Slot::Platform,
+                &guess::platform(&self.swatches, &thin),
+                "since it is thin, and no level tile is one-way",
+            );
+        } else {
+            let tops = self.catalog.entries_of(Slot::GroundTop);
+            for ground in if tops.is_empty() { grounds } else { tops } {
+                let mut entry = ground.duplicate_resource();
+                entry.bind_mut().set_slot(Slot::Platform.name().into());
+                self.catalog.push(entry);
+            }
+            self.notes.push(
+                "No level tile is one-way, so platforms are drawn with the ground's tiles.".into(),
+            );
+        }
+    }
+
+    /// The first three or more of the tiles that lie side by side in their atlas: a left end, a middle and a right end.
+    fn strip_in(&self, tiles: &[usize]) -> Option<Vec<(usize, Neighbours)>> {
+        let id = |tile: usize| self.tiles[tile].0;
+        let beside = |tile: usize, step: i32| {
+            let wanted = TileId { atlas: id(tile).atlas + Vector2i::new(step, 0), ..id(tile) };
+            tiles.iter().copied().find(|other| id(*other) == wanted)
+        };
+        tiles.iter().filter(|tile| beside(**tile, -1).is_none()).find_map(|first| {
+            let strip: Vec<usize> =
+                std::iter::successors(Some(*first), |tile| beside(*tile, 1)).collect();
+            (strip.len() >= 3).then(|| {
+                vec![
+                    (strip[1], 0),
+                    (strip[0], LEFT),
+                    (strip[if strip.len() == 4 { 2 } else { strip.len() - 1 }], RIGHT),
+                ]
+            })
+        })
+    }
+
+    fn is_named_hazard(&self, tile: usize) -> bool {
+        let (id, data) = &self.tiles[tile];
+        let atlas = tile_set::atlas(self.set, id.source);
+        let mut names: Vec<GString> = atlas.iter().map(|atlas| atlas.get_name()).collect();
+        names.extend(
+            atlas
+                .and_then(|atlas| atlas.get_texture())
+                .map(|texture| texture.get_path().get_file()),
+        );
+        if data.get_terrain() >= 0
+            && data.get_terrain() < self.set.get_terrains_count(data.get_terrain_set())
+        {
+            names.push(self.set.get_terrain_name(data.get_terrain_set(), data.get_terrain()));
+        }
+        for layer in 0..self.set.get_custom_data_layers_count() {
+            names.push(tile_set::custom_text(data, layer));
+            if data.get_custom_data_by_layer_id(layer).booleanize() {
+                names.push(self.set.get_custom_data_layer_name(layer));
+            }
+        }
+        names.iter().any(has_hazard_word)
+    }
+
+    fn take_terrain(&mut self, slot: Slot, terrain: &Found) {
+        let mut entry = self.catalog.add(slot);
+        entry.set_name(&terrain.name);
+        let mut entry = entry.bind_mut();
+        [entry.terrain_set, entry.terrain] = terrain.ids;
+        entry.tags.push(&terrain.name.to_lower());
+        self.notes.push(format!("{}: terrain \"{}\".", slot.name(), terrain.name));
+    }
+
+    fn take_guessed(&mut self, family: Slot, found: &[(usize, Neighbours)], reason: &str) {
+        for (tile, open) in found {
+            let (slot, id) = (family.open_on(*open), self.tiles[*tile].0);
+            self.catalog.add_tile_to(slot, id);
+            self.notes.push(format!("{}: guessed {id}, {reason}.", slot.name()));
+        }
+    }
+
+    fn take_where(
+        &mut self,
+        slot: Slot,
+        reason: &str,
+        suits: fn(&Self, usize) -> bool,
+    ) -> Vec<usize> {
+        let all: Vec<usize> = (0..self.tiles.len()).filter(|tile| suits(self, *tile)).collect();
+        let plain: Vec<_> = all
+            .iter()
+            .map(|tile| &self.tiles[*tile])
+            .filter(|(id, _)| id.alternative == 0)
+            .take(MOST_VARIANTS)
+            .collect();
+        for (id, data) in &plain {
+            self.catalog.add_tile_to(slot, *id).bind_mut().weight = data.get_probability().into();
+        }
+        if let Some((first, _)) = plain.first() {
+            self.notes.push(format!(
+                "{}: guessed {} tiles {reason}, from {first} on.",
+                slot.name(),
+                plain.len()
+            ));
+        }
+        all
+    }
+}
+
+fn has_hazard_word(name: &GString) -> bool {
+    HAZARD_WORDS.iter().any(|word| name.to_lower().contains(*word))
+}

@@ -1,0 +1,261 @@
+use foothold_core::Habitat;
+use godot::classes::{IResource, Texture2D, TileSet};
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
+
+use super::link::Link;
+use super::listing::{Content, Listing};
+use super::slot::Slot;
+use super::tile_set::{self, TileId};
+use crate::engine::in_editor;
+
+/// One tile, terrain, scene or image of a `MapResourceCatalog`.
+///
+/// Pick its `slot` first: the Inspector then shows only what that slot uses. Warnings call it by its
+/// `resource_name`, or else by its file.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct FootholdCatalogEntry {
+    /// What it is for: one of `MapResourceCatalog.get_slot_names()`.
+    #[export]
+    #[var(set)]
+    #[init(val = "prop".into())]
+    slot: GString,
+    /// Its share among the entries of its slot.
+    #[export(range = (0.0, 10.0, 0.01, or_greater))]
+    #[init(val = 1.0)]
+    pub weight: f64,
+    /// A theme with `filter_tags` uses it if they share a tag. With no tags, every theme uses it.
+    #[export]
+    pub tags: PackedStringArray,
+    /// A scene with a Node2D at its root.
+    #[export]
+    #[var(get, set)]
+    scene: PhantomVar<Option<Gd<PackedScene>>>,
+    #[var(rename = _scene, get = _store_scene, set = _restore_scene, usage_flags = [STORAGE, INTERNAL, NIL_IS_VARIANT])]
+    stored_scene: PhantomVar<Variant>,
+    scene_link: Link<PackedScene>,
+    /// An image: for a sky or a background, or in place of a scene.
+    #[export]
+    #[var(get, set)]
+    texture: PhantomVar<Option<Gd<Texture2D>>>,
+    #[var(rename = _texture, get = _store_texture, set = _restore_texture, usage_flags = [STORAGE, INTERNAL, NIL_IS_VARIANT])]
+    stored_texture: PhantomVar<Variant>,
+    texture_link: Link<Texture2D>,
+    /// The terrain set of `terrain`.
+    #[export(range = (0.0, 16.0, or_greater))]
+    pub terrain_set: i32,
+    /// A terrain of the catalog's TileSet. With -1, the entry is one tile.
+    #[export(range = (-1.0, 16.0, or_greater))]
+    #[init(val = -1)]
+    pub terrain: i32,
+    /// The ID of the tile's source in the catalog's TileSet.
+    #[export(range = (0.0, 64.0, or_greater))]
+    pub source_id: i32,
+    /// The tile's place in its atlas.
+    #[export]
+    pub atlas_coords: Vector2i,
+    /// The ID of the tile's alternative.
+    #[export(range = (0.0, 16.0, or_greater))]
+    pub alternative_tile: i32,
+    /// The room that it takes, in tiles. A side of 0 is measured from its collision shapes, or else from its sprites.
+    #[export]
+    size_tiles: Vector2,
+    /// Where an enemy can live. A pen has a wall at each end, for an enemy that turns only at walls.
+    #[export(enum = (Ledge = 0, Air = 1, Pen = 2))]
+    habitat: i64,
+    /// How fast a background moves with the camera: 0 is infinitely far, and 1 is as near as the map.
+    /// Backgrounds with the same value are variants of one layer.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[init(val = 0.5)]
+    pub scroll_scale: f32,
+    /// Moves it from where it would be put, in pixels.
+    #[export]
+    offset: Vector2,
+    /// The tile size that it was drawn for, to be scaled from. 0 leaves it at its own size.
+    #[export(range = (0.0, 256.0, or_greater))]
+    pixels_per_tile: i32,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for FootholdCatalogEntry {
+    /// Lets node warnings follow an edit in the Inspector. The value is set after this.
+    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+        if in_editor() {
+            self.base_mut().call_deferred("emit_changed", &[]);
+        }
+        false
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let slot = Slot::named(&self.slot.to_string()).unwrap_or(Slot::Prop);
+        let is_shown = match property.property_name.to_string().as_str() {
+            "slot" => {
+                property.hint_info.hint = PropertyHint::ENUM;
+                property.hint_info.hint_string = GString::from(&Slot::names().join(","));
+                true
+            }
+            name @ ("scene" | "texture") => {
+                property.usage = PropertyUsageFlags::EDITOR;
+                if name == "scene" { slot.takes_scenes() } else { slot.takes_images() }
+            }
+            "terrain_set" | "terrain" => slot.takes_terrains(),
+            "source_id" | "atlas_coords" | "alternative_tile" => slot.takes_tiles(),
+            "size_tiles" => slot.takes_scenes(),
+            "habitat" => slot == Slot::WalkingEnemy,
+            "scroll_scale" => slot == Slot::Background,
+            "offset" | "pixels_per_tile" => slot.takes_images() && slot != Slot::Sky,
+            _ => true,
+        };
+        if !is_shown {
+            property.usage = PropertyUsageFlags::from_ord(
+                property.usage.ord() & !PropertyUsageFlags::EDITOR.ord(),
+            );
+        }
+    }
+}
+
+#[godot_api]
+impl FootholdCatalogEntry {
+    /// The `habitat` of an enemy that turns at edges, or keeps to its patrol bounds.
+    #[constant]
+    const HABITAT_LEDGE: i64 = 0;
+    /// The `habitat` of an enemy that flies.
+    #[constant]
+    const HABITAT_AIR: i64 = 1;
+    /// The `habitat` of an enemy that turns only at walls.
+    #[constant]
+    const HABITAT_PEN: i64 = 2;
+
+    #[func]
+    pub fn set_slot(&mut self, slot: GString) {
+        self.slot = slot;
+        self.base_mut().notify_property_list_changed();
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    pub fn get_scene(&self) -> Option<Gd<PackedScene>> {
+        self.scene_link.get()
+    }
+
+    #[func]
+    pub fn set_scene(&mut self, scene: Option<Gd<PackedScene>>) {
+        self.scene_link.set(scene);
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    fn _store_scene(&self) -> Variant {
+        self.scene_link.stored()
+    }
+
+    #[func]
+    fn _restore_scene(&mut self, stored: Variant) {
+        self.scene_link.restore(&stored);
+    }
+
+    #[func]
+    pub fn get_texture(&self) -> Option<Gd<Texture2D>> {
+        self.texture_link.get()
+    }
+
+    #[func]
+    pub fn set_texture(&mut self, texture: Option<Gd<Texture2D>>) {
+        self.texture_link.set(texture);
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    fn _store_texture(&self) -> Variant {
+        self.texture_link.stored()
+    }
+
+    #[func]
+    fn _restore_texture(&mut self, stored: Variant) {
+        self.texture_link.restore(&stored);
+    }
+}
+
+impl FootholdCatalogEntry {
+    pub fn slot(&self) -> Result<Slot, String> {
+        Slot::named(&self.slot.to_string())
+    }
+
+    /// Checks it. `index` is its place in the catalog. An error is a warning that names it.
+    pub fn listing(&self, index: usize, tiles: Option<&Gd<TileSet>>) -> Result<Listing, String> {
+        let own_name = self.base().get_name().to_string();
+        let label = |name: &str| match name {
+            "" => format!("catalog entry {index} ({})", self.slot),
+            _ => format!("catalog entry {index} ({} {name:?})", self.slot),
+        };
+        let refuse = |reason: String| format!("{} is left out, since {reason}", label(&own_name));
+        let slot = self.slot().map_err(refuse)?;
+        if !(self.weight.is_finite() && self.weight >= 0.0) {
+            return Err(refuse(format!("its weight is {}: use a number from 0 up", self.weight)));
+        }
+        if !(self.size_tiles.is_finite()
+            && self.offset.is_finite()
+            && self.scroll_scale.is_finite())
+        {
+            return Err(refuse(
+                "its size_tiles, offset or scroll_scale is not a number: reset it".into(),
+            ));
+        }
+        let content = self.content(slot, tiles).map_err(refuse)?;
+        let name = if own_name.is_empty() { content.file_name() } else { own_name.clone() };
+        let habitat = match self.habitat {
+            _ if slot == Slot::FlyingEnemy => Habitat::Air,
+            Self::HABITAT_AIR if slot == Slot::WalkingEnemy => Habitat::Air,
+            Self::HABITAT_PEN if slot == Slot::WalkingEnemy => Habitat::Pen,
+            _ => Habitat::Ledge,
+        };
+        Ok(Listing {
+            label: Some(label(&name)),
+            weight: self.weight,
+            tags: self.tags.as_slice().iter().map(GString::to_string).collect(),
+            size_tiles: self.size_tiles,
+            scroll_scale: self.scroll_scale,
+            offset: self.offset,
+            pixels_per_tile: self.pixels_per_tile,
+            name,
+            slot,
+            content,
+            habitat,
+        })
+    }
+
+    fn content(&self, slot: Slot, tiles: Option<&Gd<TileSet>>) -> Result<Content, String> {
+        let gone = |reason| format!("{reason}: restore it, assign another, or remove the entry");
+        if slot.takes_scenes()
+            && let Some(scene) = self.scene_link.resolve().map_err(gone)?
+        {
+            return Ok(Content::Scene(scene));
+        }
+        if slot.takes_images()
+            && let Some(texture) = self.texture_link.resolve().map_err(gone)?
+        {
+            let has_pixels = texture.get_width() > 0 && texture.get_height() > 0;
+            return if has_pixels {
+                Ok(Content::Image(texture))
+            } else {
+                Err(gone("its texture is empty".into()))
+            };
+        }
+        if !slot.takes_tiles() {
+            let wanted = if slot.takes_scenes() { "scene" } else { "texture" };
+            return Err(format!("it has no {wanted}: assign one, or remove the entry"));
+        }
+        let tiles = tiles.ok_or("the catalog has no tile_set: assign one")?;
+        if self.terrain >= 0 && slot.takes_terrains() {
+            return tile_set::terrain(tiles, self.terrain_set, self.terrain).map(Content::Terrain);
+        }
+        let tile = TileId {
+            source: self.source_id,
+            atlas: self.atlas_coords,
+            alternative: self.alternative_tile,
+        };
+        tile.data(tiles).map(|_| Content::Tile(tile))
+    }
+}

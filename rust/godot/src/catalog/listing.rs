@@ -1,0 +1,60 @@
+//! An entry that has been checked, whether it is the user's or the addon's.
+
+use foothold_core::Habitat;
+use godot::classes::Texture2D;
+use godot::prelude::*;
+
+use super::slot::Slot;
+use super::tile_set::{Terrain, TileId};
+
+#[derive(Clone)]
+pub enum Content {
+    Tile(TileId),
+    Terrain(Terrain),
+    Scene(Gd<PackedScene>),
+    Image(Gd<Texture2D>),
+}
+
+#[derive(Clone)]
+pub struct Listing {
+    /// What a theme's `enemy_weights` call it.
+    pub name: String,
+    /// What warnings call it. The addon's own have none.
+    pub label: Option<String>,
+    pub slot: Slot,
+    pub content: Content,
+    pub weight: f64,
+    pub tags: Vec<String>,
+    pub size_tiles: Vector2,
+    pub habitat: Habitat,
+    pub scroll_scale: f32,
+    pub offset: Vector2,
+    pub pixels_per_tile: i32,
+}
+
+impl Content {
+    /// The name of its file, without the folder and the extension.
+    pub fn file_name(&self) -> String {
+        let path = match self {
+            Self::Scene(scene) => scene.get_path(),
+            Self::Image(texture) => texture.get_path(),
+            Self::Tile(_) | Self::Terrain(_) => return String::new(),
+        };
+        if path.contains("::") { String::new() } else { path.get_file().get_basename().to_string() }
+    }
+}
+
+impl Listing {
+    pub fn label(&self) -> String {
+        self.label.clone().unwrap_or_else(|| format!("the default {}", self.slot.name()))
+    }
+
+    /// What it is scaled by on tiles of `tile_size`.
+    pub fn scale(&self, tile_size: Vector2i) -> Vector2 {
+        if self.pixels_per_tile > 0 {
+            tile_size.to_vector2() / self.pixels_per_tile as f32
+        } else {
+            Vector2::ONE
+        }
+    }
+}

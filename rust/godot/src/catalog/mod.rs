@@ -1,0 +1,299 @@
+//! The user's tiles and scenes, the themes that choose among them, and the addon's own.
+
+mod discover;
+mod entry;
+mod link;
+pub mod listing;
+pub mod shipped;
+mod slot;
+mod swatches;
+pub mod theme;
+pub mod tile_set;
+
+use godot::classes::object::ConnectFlags;
+use godot::classes::{IResource, Texture2D, TileSet};
+use godot::prelude::*;
+use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
+
+use crate::engine::{in_editor, string_array};
+use crate::units::ART_TILE;
+pub use entry::FootholdCatalogEntry;
+use link::Link;
+pub use slot::Slot;
+pub use theme::StageThemeProfile;
+use tile_set::TileId;
+
+type Entry = Gd<FootholdCatalogEntry>;
+
+/// The tiles, scenes and images that maps are built from.
+///
+/// Each entry fills a slot, and has a weight and tags. A slot with no entry uses Foothold's own art,
+/// scaled to the tile size. To use your tiles, assign `tile_set`, or call `from_tile_set()`.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct MapResourceCatalog {
+    /// The TileSet of the entries that are tiles. It is never changed. In the editor, assigning one to a
+    /// catalog with no tile entries fills it as `from_tile_set()` does.
+    #[export]
+    #[var(get, set)]
+    tile_set: PhantomVar<Option<Gd<TileSet>>>,
+    #[var(rename = _tile_set, get = _store_tile_set, set = _restore_tile_set, usage_flags = [STORAGE, INTERNAL, NIL_IS_VARIANT])]
+    stored_tile_set: PhantomVar<Variant>,
+    tile_set_link: Link<TileSet>,
+    /// The size of a tile in pixels, if there is no `tile_set`.
+    #[export]
+    #[var(set)]
+    #[init(val = ART_TILE)]
+    pub tile_size: Vector2i,
+    /// What `from_tile_set()` found and guessed.
+    #[export(multiline)]
+    notes: GString,
+    /// The tiles, scenes and images.
+    #[export]
+    #[var(set)]
+    pub entries: Array<Option<Entry>>,
+    /// The slots that maps do without. Use `set_slot_enabled()` from a script.
+    #[export]
+    #[var(set)]
+    pub switched_off: u32,
+    /// The share of the ground's top that gets a decoration tile.
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(set)]
+    #[init(val = Self::DECORATION_DENSITY)]
+    pub decoration_density: f64,
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for MapResourceCatalog {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        match property.property_name.to_string().as_str() {
+            "tile_set" => property.usage = PropertyUsageFlags::EDITOR,
+            "switched_off" => {
+                property.hint_info.hint = PropertyHint::FLAGS;
+                property.hint_info.hint_string =
+                    GString::from(&slot::OPTIONAL.map(Slot::name).join(","));
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl MapResourceCatalog {
+    /// A catalog that builds stages from a TileSet. `notes` tells what it found and what it guessed.
+    /// Gives null, with an error, for an isometric or hexagonal set, or one with no tiles.
+    #[func]
+    fn from_tile_set(tile_set: Option<Gd<TileSet>>) -> Option<Gd<Self>> {
+        let tile_set = tile_set.ok_or_else(|| "from_tile_set got null: pass a TileSet".to_owned());
+        tile_set
+            .and_then(|tile_set| Self::discovered(&tile_set))
+            .inspect_err(|message| godot_error!("{message}"))
+            .ok()
+    }
+
+    /// The name of every slot.
+    #[func]
+    fn get_slot_names() -> PackedStringArray {
+        string_array(Slot::names())
+    }
+
+    /// Adds a scene to a slot, switches that on, and gives the new entry. Null if the slot takes no scenes.
+    #[func]
+    fn add_scene(&mut self, slot: GString, scene: Option<Gd<PackedScene>>) -> Option<Entry> {
+        let mut entry = self.add(checked(&slot, "scenes", Slot::takes_scenes)?);
+        entry.bind_mut().set_scene(scene);
+        Some(entry)
+    }
+
+    /// The same for an image: a sky, a background, or the look of anything that could be a scene.
+    #[func]
+    fn add_texture(&mut self, slot: GString, texture: Option<Gd<Texture2D>>) -> Option<Entry> {
+        let mut entry = self.add(checked(&slot, "images", Slot::takes_images)?);
+        entry.bind_mut().set_texture(texture);
+        Some(entry)
+    }
+
+    /// The same for a tile of `tile_set`.
+    #[func]
+    fn add_tile(
+        &mut self,
+        slot: GString,
+        source_id: i32,
+        atlas_coords: Vector2i,
+        #[opt(default = 0)] alternative_tile: i32,
+    ) -> Option<Entry> {
+        let tile = TileId { source: source_id, atlas: atlas_coords, alternative: alternative_tile };
+        Some(self.add_tile_to(checked(&slot, "tiles", Slot::takes_tiles)?, tile))
+    }
+
+    /// The same for a terrain of `tile_set`, as "ground", "platform" or "cloud".
+    #[func]
+    fn add_terrain(&mut self, slot: GString, terrain_set: i32, terrain: i32) -> Option<Entry> {
+        let mut entry = self.add(checked(&slot, "terrains", Slot::takes_terrains)?);
+        entry.bind_mut().terrain_set = terrain_set;
+        entry.bind_mut().terrain = terrain;
+        Some(entry)
+    }
+
+    /// The entries of one slot.
+    #[func]
+    fn get_slot_entries(&self, slot: GString) -> Array<Entry> {
+        checked(&slot, "", |_| true).into_iter().flat_map(|slot| self.entries_of(slot)).collect()
+    }
+
+    /// Switches a slot on or off. Maps need "ground", "player", "goal" and "spawn_point", which stay on.
+    #[func]
+    fn set_slot_enabled(&mut self, slot: GString, enabled: bool) {
+        match checked(&slot, "", |_| true).map(Slot::flag) {
+            Some(0) if !enabled => godot_error!(
+                "every map needs the slot \"{slot}\": give it entries of your own instead of switching it off"
+            ),
+            Some(flag) => self.set_switched_off(if enabled {
+                self.switched_off & !flag
+            } else {
+                self.switched_off | flag
+            }),
+            None => {}
+        }
+    }
+
+    /// Whether a slot is on.
+    #[func]
+    fn is_slot_enabled(&self, slot: GString) -> bool {
+        checked(&slot, "", |_| true).is_some_and(|slot| self.switched_off & slot.flag() == 0)
+    }
+
+    #[func]
+    fn set_tile_size(&mut self, tile_size: Vector2i) {
+        self.tile_size = tile_size;
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    fn set_switched_off(&mut self, switched_off: u32) {
+        self.switched_off = switched_off;
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    fn set_decoration_density(&mut self, decoration_density: f64) {
+        self.decoration_density = decoration_density;
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    fn set_entries(&mut self, entries: Array<Option<Entry>>) {
+        entries.iter_shared().flatten().for_each(|entry| self.follow(entry));
+        self.entries = entries;
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    pub fn get_tile_set(&self) -> Option<Gd<TileSet>> {
+        self.tile_set_link.get()
+    }
+
+    #[func]
+    pub fn set_tile_set(&mut self, tile_set: Option<Gd<TileSet>>) {
+        self.tile_set_link.set(tile_set.clone());
+        let has_tiles = self
+            .entries
+            .iter_shared()
+            .flatten()
+            .any(|entry| entry.bind().slot().is_ok_and(Slot::takes_tiles));
+        if let Some(tile_set) = tile_set.filter(|_| in_editor() && !has_tiles) {
+            let notes = discover::fill(self, &tile_set).unwrap_or_else(|refusal| vec![refusal]);
+            self.notes = GString::from(&notes.join("\n"));
+            self.base_mut().notify_property_list_changed();
+        }
+        self.base_mut().emit_changed();
+    }
+
+    #[func]
+    fn _store_tile_set(&self) -> Variant {
+        self.tile_set_link.stored()
+    }
+
+    #[func]
+    fn _restore_tile_set(&mut self, stored: Variant) {
+        self.tile_set_link.restore(&stored);
+    }
+}
+
+impl MapResourceCatalog {
+    pub const DECORATION_DENSITY: f64 = 0.3;
+
+    pub fn discovered(tile_set: &Gd<TileSet>) -> Result<Gd<Self>, String> {
+        let mut made = Self::new_gd();
+        let mut catalog = made.bind_mut();
+        catalog.tile_set_link.set(Some(tile_set.clone()));
+        catalog.notes = GString::from(&discover::fill(&mut catalog, tile_set)?.join("\n"));
+        drop(catalog);
+        Ok(made)
+    }
+
+    /// The TileSet, or why it is gone.
+    pub fn tiles(&self) -> Result<Option<Gd<TileSet>>, String> {
+        self.tile_set_link.resolve()
+    }
+
+    fn entries_of(&self, slot: Slot) -> Vec<Entry> {
+        self.entries
+            .iter_shared()
+            .flatten()
+            .filter(|entry| entry.bind().slot() == Ok(slot))
+            .collect()
+    }
+
+    fn add(&mut self, slot: Slot) -> Entry {
+        let mut entry = FootholdCatalogEntry::new_gd();
+        entry.bind_mut().set_slot(slot.name().into());
+        self.push(entry.clone());
+        self.set_switched_off(self.switched_off & !slot.flag());
+        entry
+    }
+
+    fn add_tile_to(&mut self, slot: Slot, tile: TileId) -> Entry {
+        let mut made = self.add(slot);
+        let mut entry = made.bind_mut();
+        (entry.source_id, entry.atlas_coords, entry.alternative_tile) =
+            (tile.source, tile.atlas, tile.alternative);
+        drop(entry);
+        made
+    }
+
+    fn push(&mut self, entry: Entry) {
+        // A duplicate of the catalog may share the array.
+        self.entries = self.entries.duplicate_shallow();
+        self.entries.push(&entry);
+        self.follow(entry);
+    }
+
+    /// In the editor, a change of an entry is one of the catalog, so that node warnings follow it.
+    fn follow(&self, mut entry: Entry) {
+        let changed = self.base().callable("emit_changed");
+        if in_editor() && !entry.is_connected("changed", &changed) {
+            entry.connect_flags("changed", &changed, ConnectFlags::DEFERRED);
+        }
+    }
+}
+
+fn checked(name: &GString, what: &str, takes_it: fn(Slot) -> bool) -> Option<Slot> {
+    let others = || {
+        Slot::ALL
+            .iter()
+            .filter(|slot| takes_it(**slot))
+            .map(|slot| slot.name())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let slot = Slot::named(&name.to_string()).and_then(|slot| {
+        if takes_it(slot) {
+            Ok(slot)
+        } else {
+            Err(format!("the slot \"{name}\" takes no {what}: use one of {}", others()))
+        }
+    });
+    slot.inspect_err(|message| godot_error!("{message}")).ok()
+}

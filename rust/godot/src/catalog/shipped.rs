@@ -1,0 +1,137 @@
+//! The addon's own art, which fills every slot that a catalog leaves empty.
+
+use foothold_core::Habitat;
+use godot::classes::TileSet;
+use godot::prelude::*;
+
+use super::listing::{Content, Listing};
+use super::slot::Slot;
+use super::tile_set::{self, TileId};
+use crate::engine::load_shipped;
+use crate::units::ART_TILE;
+
+pub struct Look {
+    /// The name of its preset and of its files, and its tag.
+    pub name: &'static str,
+    pub stage_name: &'static str,
+    pub sky_tint: Color,
+    /// In the order of `ENEMIES`.
+    pub enemy_weights: [f64; 6],
+    props: &'static [&'static str],
+}
+
+pub const ENEMIES: [(&str, Slot); 6] = [
+    ("wolf", Slot::WalkingEnemy),
+    ("bat", Slot::FlyingEnemy),
+    ("shambler", Slot::WalkingEnemy),
+    ("hopper", Slot::WalkingEnemy),
+    ("ghost", Slot::FlyingEnemy),
+    ("spider", Slot::WalkingEnemy),
+];
+
+/// In the order of their sources in the TileSet. The first is the default.
+pub const LOOKS: [Look; 5] = [
+    Look {
+        name: "village",
+        stage_name: "Village at dusk",
+        sky_tint: Color::from_rgb(1.0, 0.96, 0.94),
+        enemy_weights: [7.0, 3.0, 0.0, 0.0, 0.0, 0.0],
+        props: &["barrel", "lamp", "signpost"],
+    },
+    Look {
+        name: "temple",
+        stage_name: "Moonlit mountain temple",
+        sky_tint: Color::from_rgb(0.94, 0.97, 1.0),
+        enemy_weights: [2.0, 1.0, 0.0, 5.0, 2.0, 0.0],
+        props: &["stone_lantern", "shrine_gate"],
+    },
+    Look {
+        name: "valley",
+        stage_name: "Foggy bone valley",
+        sky_tint: Color::from_rgb(0.95, 1.0, 0.95),
+        enemy_weights: [3.0, 2.0, 3.0, 0.0, 0.0, 2.0],
+        props: &["ribs", "skull"],
+    },
+    Look {
+        name: "cellar",
+        stage_name: "Cellar at midnight",
+        sky_tint: Color::from_rgb(1.0, 0.92, 0.9),
+        enemy_weights: [0.0, 4.0, 2.0, 0.0, 0.0, 6.0],
+        props: &["barrel", "candles", "skull"],
+    },
+    Look {
+        name: "graveyard",
+        stage_name: "Graveyard at dawn",
+        sky_tint: Color::from_rgb(1.0, 0.97, 1.0),
+        enemy_weights: [0.0, 1.0, 4.0, 2.0, 4.0, 0.0],
+        props: &["tombstone", "cross", "lamp"],
+    },
+];
+
+/// The backgrounds of a look, with their scroll scales.
+const LAYERS: [(&str, f32); 3] = [("high", 0.05), ("far", 0.2), ("near", 0.5)];
+
+pub fn tile_set() -> Result<Gd<TileSet>, String> {
+    load_shipped("art/tiles.tres")
+}
+
+/// The entries of a slot, in one of the `LOOKS`.
+pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
+    let name = LOOKS[look].name;
+    let listed = |content: Content| Listing {
+        name: content.file_name(),
+        label: None,
+        weight: 1.0,
+        tags: Vec::new(),
+        size_tiles: Vector2::ZERO,
+        habitat: if slot == Slot::FlyingEnemy { Habitat::Air } else { Habitat::Ledge },
+        scroll_scale: 1.0,
+        offset: Vector2::ZERO,
+        // The addon's own nodes scale themselves.
+        pixels_per_tile: if matches!(content, Content::Image(_)) { ART_TILE.x } else { 0 },
+        slot,
+        content,
+    };
+    let scene =
+        |file: &str| load_shipped(&format!("scenes/{file}.tscn")).map(Content::Scene).map(listed);
+    let image =
+        |file: &str| load_shipped(&format!("art/{file}.png")).map(Content::Image).map(listed);
+    match slot {
+        Slot::Ground | Slot::Platform => {
+            let terrain = tile_set::terrain(
+                &tile_set()?,
+                0,
+                2 * look as i32 + i32::from(slot == Slot::Platform),
+            );
+            let damaged = |_| {
+                "the addon's art/tiles.tres has lost its terrains: unzip the addon again".to_owned()
+            };
+            Ok(vec![listed(Content::Terrain(terrain.map_err(damaged)?))])
+        }
+        _ if slot.takes_tiles() => {
+            let set = tile_set()?;
+            let tiles = tile_set::tiles_of(&set, look as i32);
+            let is_for_slot =
+                |(_, data): &(TileId, Gd<_>)| tile_set::custom_text(data, 0) == slot.name();
+            Ok(tiles
+                .into_iter()
+                .filter(is_for_slot)
+                .map(|(tile, _)| listed(Content::Tile(tile)))
+                .collect())
+        }
+        Slot::WalkingEnemy | Slot::FlyingEnemy => {
+            ENEMIES.iter().filter(|enemy| enemy.1 == slot).map(|enemy| scene(enemy.0)).collect()
+        }
+        Slot::Boss => Ok(vec![scene("ogre")?]),
+        Slot::Prop => LOOKS[look].props.iter().map(|prop| image(prop)).collect(),
+        Slot::Sky => Ok(vec![image(&format!("{name}_sky"))?]),
+        Slot::Background => LAYERS
+            .iter()
+            .map(|&(layer, scroll_scale)| {
+                Ok(Listing { scroll_scale, ..image(&format!("{name}_{layer}"))? })
+            })
+            .collect(),
+        Slot::SpawnPoint | Slot::Gimmick | Slot::Npc | Slot::Supply => Ok(Vec::new()),
+        _ => Ok(vec![scene(slot.name())?]),
+    }
+}

@@ -1,0 +1,183 @@
+//! What a catalog's entries can be for. The names are saved in users' files.
+
+use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, without_loose_corners};
+
+macro_rules! slots {
+    ($($slot:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Slot {
+            $($slot,)*
+        }
+
+        impl Slot {
+            pub const ALL: &[Self] = &[$(Self::$slot,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$slot => $name,)*
+                }
+            }
+        }
+    };
+}
+
+slots! {
+    Ground "ground",
+    GroundTop "ground_top",
+    GroundBottom "ground_bottom",
+    GroundLeft "ground_left",
+    GroundRight "ground_right",
+    GroundTopLeft "ground_top_left",
+    GroundTopRight "ground_top_right",
+    GroundBottomLeft "ground_bottom_left",
+    GroundBottomRight "ground_bottom_right",
+    GroundInnerTopLeft "ground_inner_top_left",
+    GroundInnerTopRight "ground_inner_top_right",
+    GroundInnerBottomLeft "ground_inner_bottom_left",
+    GroundInnerBottomRight "ground_inner_bottom_right",
+    Block "block",
+    Platform "platform",
+    PlatformLeft "platform_left",
+    PlatformRight "platform_right",
+    PlatformSingle "platform_single",
+    Cloud "cloud",
+    Hazard "hazard",
+    BackgroundDecoration "background_decoration",
+    ForegroundDecoration "foreground_decoration",
+    Player "player",
+    Goal "goal",
+    SpawnPoint "spawn_point",
+    WalkingEnemy "walking_enemy",
+    FlyingEnemy "flying_enemy",
+    Boss "boss",
+    Prop "prop",
+    Collectible "collectible",
+    Checkpoint "checkpoint",
+    MovingPlatform "moving_platform",
+    FallingTrap "falling_trap",
+    Gimmick "gimmick",
+    Npc "npc",
+    Supply "supply",
+    Sky "sky",
+    Background "background",
+}
+
+/// The slots that can be switched off, in the order of the bits that catalogs save. New ones go at the end.
+pub const OPTIONAL: [Slot; 19] = [
+    Slot::Block,
+    Slot::Platform,
+    Slot::Cloud,
+    Slot::Hazard,
+    Slot::BackgroundDecoration,
+    Slot::ForegroundDecoration,
+    Slot::WalkingEnemy,
+    Slot::FlyingEnemy,
+    Slot::Boss,
+    Slot::Prop,
+    Slot::Collectible,
+    Slot::Checkpoint,
+    Slot::MovingPlatform,
+    Slot::FallingTrap,
+    Slot::Gimmick,
+    Slot::Npc,
+    Slot::Supply,
+    Slot::Sky,
+    Slot::Background,
+];
+
+impl Slot {
+    pub fn named(name: &str) -> Result<Self, String> {
+        Self::ALL.iter().copied().find(|slot| slot.name() == name).ok_or_else(|| {
+            format!("there is no slot {name:?}: use one of {}", Self::names().join(", "))
+        })
+    }
+
+    pub fn names() -> Vec<&'static str> {
+        Self::ALL.iter().map(|slot| slot.name()).collect()
+    }
+
+    /// The slot that this one is an edge or a corner of, or else itself.
+    pub fn family(self) -> Self {
+        match self {
+            _ if self < Self::Block => Self::Ground,
+            Self::PlatformLeft | Self::PlatformRight | Self::PlatformSingle => Self::Platform,
+            _ => self,
+        }
+    }
+
+    /// Its bit among the switched-off slots, or 0 if it can't be switched off.
+    pub fn flag(self) -> u32 {
+        OPTIONAL.iter().position(|slot| *slot == self.family()).map_or(0, |bit| 1 << bit)
+    }
+
+    pub fn takes_tiles(self) -> bool {
+        self < Self::Player
+    }
+
+    pub fn takes_terrains(self) -> bool {
+        matches!(self, Self::Ground | Self::Platform | Self::Cloud)
+    }
+
+    pub fn takes_scenes(self) -> bool {
+        self == Self::Platform || (Self::Player..Self::Sky).contains(&self)
+    }
+
+    pub fn takes_images(self) -> bool {
+        self == Self::Platform || !self.takes_tiles()
+    }
+
+    pub fn is_enemy(self) -> bool {
+        matches!(self, Self::WalkingEnemy | Self::FlyingEnemy)
+    }
+
+    /// Whether a theme may leave it with nothing, and that is no mistake.
+    pub fn is_trimming(self) -> bool {
+        matches!(
+            self,
+            Self::Block
+                | Self::Cloud
+                | Self::BackgroundDecoration
+                | Self::ForegroundDecoration
+                | Self::Prop
+                | Self::Gimmick
+                | Self::Npc
+                | Self::Supply
+                | Self::Background
+        )
+    }
+
+    /// The neighbours that a tile in it is drawn to join.
+    pub fn joins(self) -> Neighbours {
+        let open = match self {
+            Self::Platform | Self::Cloud => return LEFT | RIGHT,
+            Self::PlatformLeft => return RIGHT,
+            Self::PlatformRight => return LEFT,
+            Self::PlatformSingle => return 0,
+            Self::GroundTop => UP,
+            Self::GroundBottom => DOWN,
+            Self::GroundLeft => LEFT,
+            Self::GroundRight => RIGHT,
+            Self::GroundTopLeft => UP | LEFT,
+            Self::GroundTopRight => UP | RIGHT,
+            Self::GroundBottomLeft => DOWN | LEFT,
+            Self::GroundBottomRight => DOWN | RIGHT,
+            // A corner's bit follows that of the side before it, clockwise.
+            Self::GroundInnerTopLeft => LEFT << 1,
+            Self::GroundInnerTopRight => UP << 1,
+            Self::GroundInnerBottomLeft => DOWN << 1,
+            Self::GroundInnerBottomRight => RIGHT << 1,
+            _ => 0,
+        };
+        without_loose_corners(!open)
+    }
+
+    /// The slot of this one's family whose tiles meet the air on the `open` sides.
+    pub fn open_on(self, open: Neighbours) -> Self {
+        let joins = without_loose_corners(self.joins() & !open);
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|slot| slot.family() == self && slot.joins() == joins)
+            .unwrap_or(self)
+    }
+}

@@ -1,0 +1,110 @@
+//! Finds out what a user's scene is made of, without putting it into the tree.
+
+use godot::classes::{
+    AnimatedSprite2D, CollisionPolygon2D, CollisionShape2D, Control, Polygon2D, Sprite2D,
+    TileMapLayer,
+};
+use godot::prelude::*;
+
+use crate::units::bounds_of;
+
+/// Boxes are in the space of the root's parent, with the root at the origin.
+#[derive(Clone, Copy, Default)]
+pub struct Anatomy {
+    /// Around the shapes of its bodies, of its areas, and around what it draws.
+    pub bodies: Option<Rect2>,
+    pub areas: Option<Rect2>,
+    pub art: Option<Rect2>,
+    /// Whether one of its bodies' shapes blocks from every side, or is no rectangle.
+    pub is_solid: bool,
+    pub has_script: bool,
+}
+
+pub fn instance(scene: &Gd<PackedScene>) -> Option<Gd<Node2D>> {
+    scene
+        .can_instantiate()
+        .then(|| scene.instantiate())
+        .flatten()?
+        .try_cast()
+        .map_err(Gd::free)
+        .ok()
+}
+
+impl Anatomy {
+    pub fn of(root: &Gd<Node2D>) -> Self {
+        let mut anatomy = Self::default();
+        anatomy.visit(
+            root.clone().upcast(),
+            Transform2D::IDENTITY.translated(-root.get_position()),
+            false,
+        );
+        anatomy
+    }
+
+    /// The box that it takes up.
+    pub fn bounds(&self) -> Option<Rect2> {
+        self.bodies.or(self.areas).or(self.art)
+    }
+
+    fn visit(&mut self, node: Gd<Node>, parent: Transform2D, is_in_a_body: bool) {
+        if node.is_class("CanvasLayer") {
+            return;
+        }
+        let transform = parent
+            * node
+                .clone()
+                .try_cast::<Node2D>()
+                .map_or(Transform2D::IDENTITY, |node| node.get_transform());
+        let grow = |bounds: &mut Option<Rect2>, rect: Rect2| {
+            *bounds = Some(bounds.map_or(transform * rect, |bounds| bounds.merge(transform * rect)))
+        };
+        self.has_script |= node.get_script().is_some();
+        if let Some((rect, is_one_way_box)) = shape_of(&node) {
+            grow(if is_in_a_body { &mut self.bodies } else { &mut self.areas }, rect);
+            self.is_solid |= is_in_a_body && !is_one_way_box;
+        } else if let Some(rect) = art_of(&node) {
+            grow(&mut self.art, rect);
+            if node.clone().try_cast::<TileMapLayer>().is_ok_and(|layer| {
+                layer.is_collision_enabled()
+                    && layer
+                        .get_tile_set()
+                        .is_some_and(|tiles| tiles.get_physics_layers_count() > 0)
+            }) {
+                grow(&mut self.bodies, rect);
+                self.is_solid = true;
+            }
+        }
+        for child in node.get_children().iter_shared() {
+            self.visit(child, transform, node.is_class("PhysicsBody2D"));
+        }
+    }
+}
+
+fn shape_of(node: &Gd<Node>) -> Option<(Rect2, bool)> {
+    match_class! { node.clone(),
+        shape @ CollisionShape2D => {
+            let outline = shape.get_shape().filter(|_| !shape.is_disabled())?;
+            Some((outline.get_rect(), shape.is_one_way_collision_enabled() && outline.is_class("RectangleShape2D")))
+        },
+        polygon @ CollisionPolygon2D => Some((bounds_of(polygon.get_polygon().to_vec()).filter(|_| !polygon.is_disabled())?, false)),
+        _ => None,
+    }
+}
+
+fn art_of(node: &Gd<Node>) -> Option<Rect2> {
+    match_class! { node.clone(),
+        sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
+        sprite @ AnimatedSprite2D => {
+            let (frames, animation) = (sprite.get_sprite_frames()?, sprite.get_animation());
+            let size = frames.has_animation(&animation).then(|| frames.get_frame_texture(&animation, 0))??.get_size();
+            Some(Rect2::new(sprite.get_offset() - if sprite.is_centered() { size / 2.0 } else { Vector2::ZERO }, size))
+        },
+        polygon @ Polygon2D => bounds_of(polygon.get_polygon().to_vec()),
+        layer @ TileMapLayer => {
+            let (cells, tile) = (layer.get_used_rect(), layer.get_tile_set()?.get_tile_size());
+            Some(Rect2::new((cells.position * tile).to_vector2(), (cells.size * tile).to_vector2()))
+        },
+        control @ Control => ["ColorRect", "TextureRect", "NinePatchRect"].iter().any(|class| control.is_class(*class)).then(|| control.get_rect()),
+        _ => None,
+    }
+}

@@ -1,0 +1,87 @@
+//! Which physics layers a map and its actors are on.
+
+use std::collections::BTreeMap;
+
+use godot::classes::CollisionObject2D;
+use godot::prelude::*;
+
+use super::{Brush, Prefab};
+use crate::actors::{ENEMY_LAYER, PLAYER_LAYER};
+use crate::catalog::Slot;
+use crate::engine::kept;
+
+const KEPT: &str = "_foothold_physics_layers";
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PhysicsLayers {
+    pub ground: u32,
+    pub platforms: u32,
+    pub player: u32,
+    pub enemies: u32,
+}
+
+impl PhysicsLayers {
+    pub const DEFAULT: Self =
+        Self { ground: 1, platforms: 1, player: PLAYER_LAYER, enemies: ENEMY_LAYER };
+
+    pub fn new(brushes: &BTreeMap<Slot, Brush>, players: &[Prefab], forced: u32) -> Self {
+        let own = |slot| brushes.get(&slot).filter(|brush| !brush.is_shipped);
+        let of_tiles = |slot| {
+            own(slot).map_or(0, |brush| {
+                brush.styles.iter().fold(0, |layers, style| layers | style.layers())
+            })
+        };
+        let declared: Vec<u32> = brushes
+            .values()
+            .filter(|brush| !brush.is_shipped)
+            .flat_map(|Brush { tile_set, .. }| {
+                (0..tile_set.get_physics_layers_count())
+                    .map(|layer| tile_set.get_physics_layer_collision_layer(layer))
+            })
+            .collect();
+        let first =
+            |choices: &[u32]| choices.iter().copied().find(|layers| *layers != 0).unwrap_or(1);
+        let ground = first(&[forced, of_tiles(Slot::Ground), first(&declared)]);
+        let platforms = first(&[forced, of_tiles(Slot::Platform), ground]);
+
+        let taken = declared.iter().fold(ground | platforms, |taken, layers| taken | layers);
+        let free_from = |wish: u32, taken: u32| {
+            (wish.trailing_zeros()..32)
+                .map(|bit| 1 << bit)
+                .find(|layer| taken & layer == 0)
+                .unwrap_or(wish)
+        };
+        let player = players.iter().fold(0, |layers, player| {
+            layers | player.own_layers().unwrap_or(free_from(PLAYER_LAYER, taken))
+        });
+        Self { ground, platforms, player, enemies: free_from(ENEMY_LAYER, taken | player) }
+    }
+
+    pub fn terrain(self) -> u32 {
+        self.ground | self.platforms
+    }
+
+    /// Makes one of the addon's bodies collide with the terrain, and moves it from a default layer to `layer`.
+    pub fn fit(self, body: &mut CollisionObject2D, default: u32, layer: u32) {
+        if body.get_collision_layer() == default {
+            body.set_collision_layer(layer);
+        }
+        let own = body.get_collision_mask();
+        body.set_collision_mask(self.terrain() | if own == Self::DEFAULT.ground { 0 } else { own });
+    }
+
+    /// Leaves them in a node that needs them again when its scene is loaded.
+    pub fn keep_in(self, node: &mut Node) {
+        let layers = Vector4i::from_array(
+            [self.ground, self.platforms, self.player, self.enemies].map(u32::cast_signed),
+        );
+        node.set_meta(KEPT, &layers.to_variant());
+    }
+
+    pub fn kept_in(node: &Node) -> Self {
+        kept(node, KEPT).map_or(Self::DEFAULT, |layers: Vector4i| {
+            let [ground, platforms, player, enemies] = layers.to_array().map(i32::cast_unsigned);
+            Self { ground, platforms, player, enemies }
+        })
+    }
+}
