@@ -93,7 +93,7 @@ static func pattern_of(data):
 	return pattern
 
 
-## A whole terrain in source 0, and in source 1 a row of three one-way tiles, on the last physics layer.
+## A whole terrain in source 0, and three one-way tiles on the last physics layer in source 1.
 static func terrain_set(mode = 0, size = Vector2i(16, 16), layers = [1]):
 	var tiles = empty_set(size, layers)
 	tiles.add_terrain_set()

@@ -69,7 +69,8 @@ func near(actual, expected, tolerance, what = ""):
 
 
 func says(message, part):
-	return check(part in str(message), "'%s' does not say '%s'" % [message, part])
+	message = " ".join(message) if message is PackedStringArray else str(message)
+	return check(part in message, "'%s' does not say '%s'" % [message, part])
 
 
 ## Announces an error or a warning that this test must cause.

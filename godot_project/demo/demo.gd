@@ -19,6 +19,8 @@ func _ready() -> void:
 	_bot.failed.connect(_generator.generate.unbind(1))
 	_hud.new_map_pressed.connect(_generator.generate)
 	_hud.preset_picked.connect(_use_preset)
+	_hud.theme_picked.connect(_use_theme)
+	_hud.boss_toggled.connect(_use_boss)
 	_hud.bot_toggled.connect(_let_bot_play)
 	_hud.pick_preset(FIRST_PRESET)
 
@@ -26,6 +28,16 @@ func _ready() -> void:
 func _use_preset(preset: String) -> void:
 	_generator.jump_profile = JumpProfile.preset(preset)
 	_generator.config.fit_to(_generator.jump_profile)
+	_generator.generate()
+
+
+func _use_theme(preset: String) -> void:
+	_applier.theme = StageThemeProfile.preset(preset)
+	_applier.apply(_applier.get_map())
+
+
+func _use_boss(has_boss: bool) -> void:
+	_generator.config.include_boss_room = has_boss
 	_generator.generate()
 
 

@@ -144,7 +144,7 @@ func test_a_platform_can_be_a_scene_with_a_width():
 	catalog.set_slot_enabled("cloud", false)
 	catalog.add_scene("platform", Art.boxed(StaticBody2D.new(), Vector2(48, 6), "", true))
 	catalog.add_texture("platform", Art.texture(Vector2i(80, 8)))
-	var applier = dressed({catalog = catalog}, 2)
+	var applier = dressed({catalog = catalog}, 2, {length_tiles = 300})
 	var pieces = applier.find_children("Platform*", "StaticBody2D", true, false)
 	var widths = {}
 	for platform in pieces:
@@ -155,7 +155,8 @@ func test_a_platform_can_be_a_scene_with_a_width():
 
 func test_a_solid_platform_scene_is_made_one_way():
 	var catalog = MapResourceCatalog.new()
-	catalog.add_scene("platform", Art.boxed(StaticBody2D.new(), Vector2(48, 16))).resource_name = "slab"
+	var slab = Art.boxed(StaticBody2D.new(), Vector2(48, 16))
+	catalog.add_scene("platform", slab).resource_name = "slab"
 	await _warns_and_plays(catalog, '(platform "slab") is only shown')
 
 

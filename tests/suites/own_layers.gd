@@ -65,7 +65,7 @@ func test_a_layer_with_no_tile_set_borrows_one():
 	var applier = dressed({ground_target = layer})
 	await bot_finishes(applier)
 	applier.clear()
-	same(_state(layer), [[], null, true], "the layer")
+	check(layer.tile_set == null and layer.get_used_cells().is_empty(), "the layer is as it was")
 
 
 func test_a_saved_scene_still_restores():

@@ -1,7 +1,7 @@
 extends "res://suite.gd"
 
 const Art = preload("res://art.gd")
-const CROWDED = {length_tiles = 1500, spawn_density = 1.0, max_spawn_per_map = 0}
+const LONG = {length_tiles = 4000, max_spawn_per_map = 0}
 
 
 func _theme(tags, enemy_weights = {}):
@@ -59,9 +59,7 @@ func test_a_theme_filters_by_tag():
 
 func test_a_theme_weights_the_enemies():
 	var weights = {wolf = 0, bat = 0, shambler = 0, hopper = 0, ghost = 1, spider = 3}
-	var counts = _enemies_of(
-		dressed({theme = _theme([], weights), spawn_enemies = true}, 1, CROWDED)
-	)
+	var counts = _enemies_of(dressed({theme = _theme([], weights), spawn_enemies = true}, 1, LONG))
 	same(sorted(counts.keys()), ["ghost", "spider"], "the kinds")
 	near(float(counts.spider) / counts.ghost, 3.0, 1.3, "their ratio")
 

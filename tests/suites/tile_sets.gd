@@ -18,7 +18,7 @@ func _saved_text(tiles):
 	return FileAccess.get_file_as_string(path)
 
 
-## No terrains: a fill, a top whose collision starts 10 px down, and a platform, each in a source of its own.
+## A top whose collision starts 10 px down, a fill and a platform, each in a source of its own.
 func _sunken_set():
 	var tiles = Art.empty_set(Vector2i(64, 64))
 	Art.add_shape(tiles, Art.add_row(tiles, 1, 3)[0], Rect2(0, 10.0 / 64, 1, 54.0 / 64))
@@ -111,7 +111,7 @@ func test_hazards_are_found_by_name_and_block_nothing():
 	Art.add_shape(tiles, Art.add_row(tiles, 1, 7)[0])
 	tiles.get_source(7).resource_name = "Spikes"
 	var applier = dressed(
-		{catalog = MapResourceCatalog.from_tile_set(tiles)}, 1, {gimmick_density = 1.0}
+		{catalog = MapResourceCatalog.from_tile_set(tiles)}, 1, {length_tiles = 400}
 	)
 	var spikes = cells_of(applier.get_map(), "^")
 	same(

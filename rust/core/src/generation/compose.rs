@@ -2,13 +2,14 @@
 //!
 //! Set pieces are drawn first, so that their number holds. Open ground fills the columns between them.
 
-use super::beats::{BEATS, Beat, FALLBACK, Role, Site};
+use super::beats::{BEATS, Beat, CLIFF_EVERY, FALLBACK, Role, Site};
 use super::sketch::Sketch;
 use super::{Brief, arena, hills};
 use crate::blueprint::{BeatSpan, Section, SectionKind};
 use crate::dice::{Dice, Stream};
 use crate::grid::Cell;
 use crate::level::Level;
+use crate::settings::GenerationConfig;
 
 const SECTION_TILES: i32 = 20;
 /// The least level ground between a start or goal and the next beat.
@@ -211,6 +212,23 @@ impl Layout {
                 width: beat.sketch.width(),
             })
             .collect()
+    }
+
+    /// A warning, if the stage has no cliff or no platform because the narrowest platform was made too wide.
+    pub fn crowded_out(&self, Brief { config, ranges, .. }: &Brief) -> Option<String> {
+        let lacks_cliffs = config.count_for(config.cliff_density, CLIFF_EVERY) > 0
+            && self.beats.iter().all(|beat| beat.name != "cliff");
+        let lacks_platforms = config.platform_density > 0.0
+            && self.beats.iter().all(|beat| beat.is_set_piece || beat.sketch.platforms.is_empty());
+        let lacking = match (lacks_cliffs, lacks_platforms) {
+            (true, true) => "cliffs and platforms",
+            (true, false) => "cliffs",
+            (false, true) => "platforms",
+            (false, false) => return None,
+        };
+        (i64::from(ranges.width[0]) > GenerationConfig::default().max_platform_width_tiles).then(|| {
+            format!("platforms at least {} wide leave no room for {lacking}: lower min_platform_width_tiles, or raise length_tiles", ranges.width[0])
+        })
     }
 
     /// Takes the platforms off the open beat at or next to each column. False if there were none.

@@ -70,9 +70,14 @@ impl Brief {
         let jumps_over = |kind: &Kind| obstacles::room_around(&reach, kind.cells()).is_some();
         let bosses: &[Kind] = if config.include_boss_room { &stock.bosses } else { &[] };
         let stock = Stock {
-            enemies: passable(&stock.enemies, gets_past, config.spawn_count() > 0, &mut warnings),
-            bosses: passable(bosses, gets_past, true, &mut warnings),
-            gimmicks: passable(&stock.gimmicks, jumps_over, false, &mut warnings),
+            enemies: passable(
+                &stock.enemies,
+                gets_past,
+                (config.spawn_count() > 0).then_some("a default enemy"),
+                &mut warnings,
+            ),
+            bosses: passable(bosses, gets_past, Some("the default boss"), &mut warnings),
+            gimmicks: passable(&stock.gimmicks, jumps_over, None, &mut warnings),
             ..stock.clone()
         };
         config.include_boss_room &= !stock.bosses.is_empty();
@@ -80,18 +85,17 @@ impl Brief {
     }
 }
 
-/// The kinds that pass. It warns of each named one that does not, and of a whole list that `is_wanted`.
+/// The kinds that pass. It warns of each named one that does not, and by `default_name` if none does.
 fn passable(
     kinds: &[Kind],
     passes: impl Fn(&Kind) -> bool,
-    is_wanted: bool,
+    default_name: Option<&str>,
     warnings: &mut Vec<String>,
 ) -> Vec<Kind> {
     let (kept, dropped): (Vec<Kind>, Vec<Kind>) =
         kinds.iter().filter(|kind| kind.weight > 0.0).cloned().partition(passes);
     for Kind { name, size: [width, height], .. } in dropped {
-        let name =
-            name.or_else(|| (is_wanted && kept.is_empty()).then(|| "a default enemy".into()));
+        let name = name.or_else(|| default_name.filter(|_| kept.is_empty()).map(str::to_owned));
         warnings.extend(name.map(|name| format!(
             "{name} ({width:.2} by {height:.2} tiles) is too large to jump over, so it is left out: use a smaller one, or strengthen the jump"
         )));
@@ -179,7 +183,9 @@ pub fn generate_with(
             );
             match furnish_and_prove(&mut level, &ground, &brief, seed) {
                 Ok(proof) => {
-                    let warnings = brief.warnings.into_iter().chain(shortfall).collect();
+                    let crowded_out = layout.crowded_out(&brief);
+                    let warnings =
+                        brief.warnings.into_iter().chain(crowded_out).chain(shortfall).collect();
                     return Ok(Blueprint {
                         level,
                         proof,

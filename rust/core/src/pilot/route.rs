@@ -36,7 +36,7 @@ pub(super) fn ride_under<'a>(proof: &'a Proof, body: &Observation) -> Option<&'a
 impl Follower {
     /// Forgets the move under way, for when the body was moved or knocked off its course.
     pub fn plan_again(&mut self) {
-        (self.flying, self.charging) = (None, false);
+        (self.flying, self.charging, self.progress) = (None, false, Progress::Underway);
     }
 
     /// The buttons to hold for the coming tick.

@@ -133,7 +133,7 @@ fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
 fn assert_spawns(map: &Blueprint, config: &GenerationConfig) {
     let level = map.level();
     let is_short = map.warnings.iter().any(|warning| {
-        warning.contains("spawn points fit") || warning.contains("too large to jump over")
+        warning.contains("spawn points fit") || warning.starts_with("a default enemy")
     });
     assert_eq!((level.spawns.len() as i64) < config.spawn_count(), is_short);
     assert!(level.spawns.len() as i64 <= config.spawn_count());

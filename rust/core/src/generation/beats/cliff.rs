@@ -4,10 +4,12 @@ use super::{Beat, Role, Site, Sketch};
 
 pub(super) const BEAT: Beat = Beat {
     name: "cliff",
-    role: Role::SetPiece { count: |config| config.count_for(config.cliff_density, 16.0) },
+    role: Role::SetPiece { count: |config| config.count_for(config.cliff_density, CLIFF_EVERY) },
     draw,
 };
 
+/// At density 1 there is one for every so many tiles.
+pub const CLIFF_EVERY: f64 = 16.0;
 /// The first tries leave a gap between the two columns of ledges.
 const TRIES: i32 = 6;
 

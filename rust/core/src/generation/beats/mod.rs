@@ -12,6 +12,8 @@ mod platforms;
 mod rest;
 mod stairs;
 
+pub(super) use cliff::CLIFF_EVERY;
+
 pub(super) const BEATS: &[Beat] =
     &[gap::BEAT, cliff::BEAT, hills::BEAT, rest::BEAT, platforms::BEAT, stairs::BEAT];
 
