@@ -5,7 +5,7 @@ const Art = preload("res://art.gd")
 const ROUNDS = {120: 101, 1200: 21, 12000: 7}
 ## Godot's terrain solver takes seconds, and so runs on fewer of the rounds.
 const SOLVER_ROUNDS = {120: 5, 1200: 3, 12000: 1}
-const ROW = "SAY %6s %7s %8s %9s %8s %8s %16s %13s %16s"
+const ROW = "SAY %6s %7s %8s %9s %8s %8s %13s %16s %16s"
 const COLUMNS = [
 	"tiles",
 	"cells",
@@ -13,8 +13,8 @@ const COLUMNS = [
 	"generate",
 	"apply",
 	"ours",
-	"terrain_connect",
 	"ours / floor",
+	"terrain_connect",
 	"connect / apply"
 ]
 
@@ -66,16 +66,18 @@ func _measure(length, settings):
 			layers.reduce(func(sum, layer): return sum + layer.get_used_cells().size(), 0)
 		)
 		times.floor.append(await _repaint(layers, FootholdEngineTests.time_set_cells))
-		if map_seed < SOLVER_ROUNDS[length]:
+		# The default set has ten terrains, which would slow the solver unfairly.
+		if applier.catalog and map_seed < SOLVER_ROUNDS[length]:
 			times.solver.append(await _repaint(layers, _time_solver))
 		for layer in layers:
 			layer.free()
 
 	var figures = [length, _median(times.cells)]
-	for kind in ["floor", "generate", "apply", "ours", "solver"]:
+	for kind in ["floor", "generate", "apply", "ours"]:
 		figures.append("%.2f" % _median(times[kind]))
 	figures.append("%.2f" % (_median(times.ours) / _median(times.floor)))
-	figures.append("%.1f" % (_median(times.solver) / _median(times.apply)))
+	var solver = _median(times.solver) if times.solver else 0.0
+	figures += ["%.0f" % solver, "%.1f" % (solver / _median(times.apply))] if solver else ["", ""]
 	print(ROW % figures)
 	generator.free()
 	applier.free()

@@ -7,17 +7,22 @@ use image::{ImageFormat, Rgb, RgbImage};
 use crate::blueprint::Blueprint;
 use crate::grid::{Cell, Point, Tile};
 use crate::marker::MarkerKind;
+use palette::{CHECKPOINT, GOAL, GROUND, HAZARD, PICKUP, PLATFORM, ROUTE, SKY, SPAWN, START};
 
-const SKY: Rgb<u8> = Rgb([27, 32, 48]);
-const GROUND: Rgb<u8> = Rgb([134, 92, 58]);
-const PLATFORM: Rgb<u8> = Rgb([92, 196, 92]);
-const HAZARD: Rgb<u8> = Rgb([255, 140, 40]);
-const SPAWN: Rgb<u8> = Rgb([232, 64, 64]);
-const START: Rgb<u8> = Rgb([70, 140, 255]);
-const GOAL: Rgb<u8> = Rgb([255, 220, 60]);
-const PICKUP: Rgb<u8> = Rgb([255, 190, 230]);
-const CHECKPOINT: Rgb<u8> = Rgb([90, 230, 230]);
-const ROUTE: Rgb<u8> = Rgb([225, 230, 245]);
+/// The red, green and blue of each thing.
+#[allow(missing_docs)]
+pub mod palette {
+    pub const SKY: [u8; 3] = [27, 32, 48];
+    pub const GROUND: [u8; 3] = [134, 92, 58];
+    pub const PLATFORM: [u8; 3] = [92, 196, 92];
+    pub const HAZARD: [u8; 3] = [255, 140, 40];
+    pub const SPAWN: [u8; 3] = [232, 64, 64];
+    pub const START: [u8; 3] = [70, 140, 255];
+    pub const GOAL: [u8; 3] = [255, 220, 60];
+    pub const PICKUP: [u8; 3] = [255, 190, 230];
+    pub const CHECKPOINT: [u8; 3] = [90, 230, 230];
+    pub const ROUTE: [u8; 3] = [225, 230, 245];
+}
 
 /// Wider pictures get fewer pixels a tile, since this is the widest texture on most graphics cards.
 const WIDEST: i32 = 16_384;
@@ -31,12 +36,17 @@ pub struct Picture {
 impl Picture {
     /// Draws a map at 8 pixels a tile, or fewer if it is very long.
     pub fn of(map: &Blueprint) -> Self {
+        let width = map.level().grid.width();
+        Self::of_start(map, width, (WIDEST / width).clamp(1, 8))
+    }
+
+    /// Draws up to so many of a map's first columns, at `scale` pixels a tile.
+    pub fn of_start(map: &Blueprint, columns: i32, scale: i32) -> Self {
         let level = map.level();
-        let scale = (WIDEST / level.grid.width()).clamp(1, 8);
         let image = RgbImage::from_pixel(
-            (level.grid.width() * scale) as u32,
+            (level.grid.width().min(columns) * scale) as u32,
             (level.grid.height() * scale) as u32,
-            SKY,
+            Rgb(SKY),
         );
         let mut picture = Self { image, scale };
         for (cell, tile) in level.grid.filled() {
@@ -98,7 +108,7 @@ impl Picture {
     }
 
     /// Fills a cell between two shares of its height, and at least one row of pixels.
-    fn fill(&mut self, cell: Cell, shares: [f64; 2], colour: Rgb<u8>) {
+    fn fill(&mut self, cell: Cell, shares: [f64; 2], colour: [u8; 3]) {
         let [top, bottom] =
             shares.map(|share| ((f64::from(cell.y) + share) * f64::from(self.scale)) as i32);
         for y in top..bottom.max(top + 1) {
@@ -106,14 +116,14 @@ impl Picture {
         }
     }
 
-    fn dot(&mut self, point: Point, colour: Rgb<u8>) {
+    fn dot(&mut self, point: Point, colour: [u8; 3]) {
         let scale = f64::from(self.scale);
         self.put((point.x * scale) as i32, (point.y * scale) as i32 - 1, colour);
     }
 
-    fn put(&mut self, x: i32, y: i32, colour: Rgb<u8>) {
+    fn put(&mut self, x: i32, y: i32, colour: [u8; 3]) {
         if let Some(pixel) = self.image.get_pixel_mut_checked(x as u32, y as u32) {
-            *pixel = colour;
+            *pixel = Rgb(colour);
         }
     }
 }

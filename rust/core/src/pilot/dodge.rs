@@ -1,11 +1,11 @@
 //! Gets past enemies by imagining the next seconds, and leaving the route when they end badly.
 
+use super::rehearsal::Body;
 use super::route::Follower;
 use super::{Observation, Threat};
 use crate::blueprint::Blueprint;
 use crate::grid::Point;
-use crate::motion::sweep::{Hull, Sweep};
-use crate::motion::{Buttons, Footing, Motion, Motor};
+use crate::motion::Buttons;
 use crate::proof::Proof;
 
 /// The room kept around an enemy, in tiles: if possible, and at the least.
@@ -159,25 +159,18 @@ impl Player {
         horizon: i32,
         berth: f64,
     ) -> Future {
-        let (grid, motor) = (&map.level().grid, &map.proof().character.motor);
+        let motor = &map.proof().character.motor;
         let [width, height] = map.profile().body_size;
-        let feet = Point::new(seen.position.x, seen.position.y.round());
-        let mut body = Sweep::new(grid, Hull { half_width: width / 2.0, height, grip: 0.0 }, feet);
-        let (mut motion, mut on_floor) = (Motion::running(seen.velocity.x), true);
-        motion.jump_was_held = self.follower.jump_held;
+        let mut body =
+            Body::standing(Point::new(seen.position.x, seen.position.y.round()), seen.velocity.x);
+        body.motion.jump_was_held = self.follower.jump_held;
         let (mut threats, mut last_chance, mut hits_boss) = (threats.to_vec(), 0, false);
         for tick in 0..horizon {
-            if on_floor {
+            if body.on_floor {
                 last_chance = tick;
             }
             let before = body.at;
-            let buttons = self.buttons(
-                map.proof(),
-                &Observation { position: before, velocity: motion.velocity, on_floor },
-            );
-            motor.tick(&mut motion, buttons, if on_floor { Footing::OneWay } else { Footing::Air });
-            let mut is_hurt;
-            (on_floor, is_hurt) = slide(&mut body, &mut motion, motor);
+            let mut is_hurt = body.tick(map, self.buttons(map.proof(), &body.seen()));
             threats.retain_mut(|threat| {
                 threat.advance(motor.dt);
                 if threat.stunned > 0.0 {
@@ -191,7 +184,7 @@ impl Player {
                     && before.y <= top
                     && body.at.y > top;
                 if stomps {
-                    motor.bounce(&mut motion);
+                    motor.bounce(&mut body.motion);
                     (threat.hit_points, threat.stunned) =
                         (threat.hit_points - 1, Threat::STUN_SECONDS);
                     hits_boss |= threat.is_boss;
@@ -202,7 +195,7 @@ impl Player {
                     && body.at.y - height < threat.position.y + berth;
                 threat.hit_points > 0
             });
-            if is_hurt || body.at.y > f64::from(grid.height()) {
+            if is_hurt {
                 return Future { survived: tick, last_chance, hits_boss };
             }
         }
@@ -222,20 +215,4 @@ struct Future {
     /// The last tick before that in which it stands, and so can still do something else.
     last_chance: i32,
     hits_boss: bool,
-}
-
-/// Moves the body by one tick. Tells whether it then stands, and whether it touched a hazard.
-fn slide(body: &mut Sweep, motion: &mut Motion, motor: &Motor) -> (bool, bool) {
-    if motion.drops {
-        body.at.y += Motor::DROP_TILES;
-    }
-    let met = body.advance(motion.velocity.x * motor.dt, motion.velocity.y * motor.dt);
-    let stands = met.floor || (motion.velocity.y == 0.0 && body.advance(0.0, 1e-3).floor);
-    if met.wall {
-        motion.velocity.x = 0.0;
-    }
-    if stands || met.ceiling {
-        motion.velocity.y = 0.0;
-    }
-    (stands, met.hazard)
 }

@@ -1,9 +1,13 @@
 //! The bot's mind, without an engine. It watches the body and its enemies, and only presses buttons.
 
 mod dodge;
+mod leaps;
+mod rehearsal;
 mod route;
 mod threat;
 
+pub use leaps::{Leap, leaps_from};
+pub use rehearsal::Rehearsal;
 pub use threat::Threat;
 
 use crate::blueprint::Blueprint;

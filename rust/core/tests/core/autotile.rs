@@ -39,3 +39,19 @@ fn variants_follow_their_weights_and_the_seed() {
     assert!(row(1) == row(1) && row(1) != row(2));
     assert!(Lookup::new(&[piece('c', 0, 0.0)], SIDES).is_none());
 }
+
+#[test]
+fn ground_is_guessed_from_how_edges_meet() {
+    use foothold_core::autotile::guess::{Outline, Swatch, ground};
+    let [earth, grass, stone] = [[0.5, 0.3, 0.1, 1.0], [0.1, 0.9, 0.1, 1.0], [0.9, 0.9, 0.9, 1.0]];
+    let capped = std::array::from_fn(|step| if step < 2 { grass } else { earth });
+    let tile =
+        |edges| Swatch { outline: Outline::Full, is_one_way: false, is_mirrored: false, edges };
+    let top = tile([[grass; 8], capped, [earth; 8], capped]);
+    let right_wall = tile([[earth; 8], [stone; 8], [earth; 8], [earth; 8]]);
+    let slope = Swatch { outline: Outline::Other, ..tile([[earth; 8]; 4]) };
+    assert_eq!(
+        ground(&[slope, top, right_wall, tile([[earth; 8]; 4])]),
+        [(3, 0), (2, RIGHT), (1, UP)]
+    );
+}

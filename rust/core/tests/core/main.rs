@@ -8,6 +8,7 @@ mod gimmicks;
 mod motor;
 mod properties;
 mod regressions;
+mod rehearsal;
 mod scenery;
 mod seeds;
 mod settings;

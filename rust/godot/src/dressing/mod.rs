@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 
 use foothold_core::settings::{Feature, Stock};
 use foothold_core::{Cell, pick_for};
-use godot::classes::TileSet;
 use godot::prelude::*;
 
 use crate::catalog::listing::{Content, Listing};
@@ -27,8 +26,8 @@ pub struct Dressing {
     pub sky_tint: Color,
     pub physics: PhysicsLayers,
     pub warnings: Vec<String>,
-    /// Kept loaded, since it is slow to load.
-    _shipped_tiles: Gd<TileSet>,
+    /// The addon's files that each dressing looks at, kept loaded for the next.
+    _shipped: Vec<Gd<Resource>>,
     switched_off: u32,
     brushes: BTreeMap<Slot, Brush>,
     /// Both slots of enemies are under `WalkingEnemy`.
@@ -40,7 +39,7 @@ impl Dressing {
     /// `collision_layer` is that of the terrain, or 0 for the TileSet's own.
     pub fn new(source: &Source, theme: &Theme, collision_layer: u32) -> Result<Self, String> {
         let mut warnings = Vec::new();
-        let _shipped_tiles = shipped::tile_set()?;
+        let _shipped = shipped::always_read()?;
         let stocked = source.read(&mut warnings)?;
         let (mut brushes, mut prefabs, mut images) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
@@ -70,7 +69,7 @@ impl Dressing {
             decoration_density: stocked.decoration_density,
             switched_off: stocked.switched_off,
             sky_tint: theme.sky_tint,
-            _shipped_tiles,
+            _shipped,
             physics,
             warnings,
             brushes,

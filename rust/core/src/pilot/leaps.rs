@@ -1,0 +1,78 @@
+//! The jumps that a player can make from one cell, for a designer to look at. They use no safety margin.
+
+use super::rehearsal::Body;
+use crate::blueprint::Blueprint;
+use crate::grid::{Cell, Point};
+use crate::motion::Buttons;
+
+/// One simulated jump.
+#[derive(Clone, Debug)]
+pub struct Leap {
+    /// The path of the feet, one point a tick.
+    pub arc: Vec<Point>,
+    /// The cell that it comes to stand in. None if it ends in a pit or a hazard.
+    pub landing: Option<Cell>,
+}
+
+/// The longest jump to each side, and one to every other cell that a jump gets to. Empty if nobody can stand in `cell`.
+pub fn leaps_from(map: &Blueprint, cell: Cell) -> Vec<Leap> {
+    let (proof, motor) = (map.proof(), &map.proof().character.motor);
+    let Some(ledge) = proof.ledges.under(cell).map(|ledge| &proof.ledges[ledge]) else {
+        return Vec::new();
+    };
+    let (from, farthest) =
+        (ledge.standing_point(cell), (2.0 * map.profile().max_distance()) as i32 + 2);
+    let mut leaps: Vec<Leap> = Vec::new();
+    for (direction, run_up) in [(-1.0, ledge.span[1] - from.x), (1.0, from.x - ledge.span[0])] {
+        let speeds = (0..=8).rev().map(|eighths| motor.run_speed * f64::from(eighths) / 8.0);
+        let speed = direction
+            * speeds
+                .into_iter()
+                .find(|speed| motor.ramp(*speed, motor.ground_gain) <= run_up)
+                .unwrap_or(0.0);
+        for (distance, is_late) in
+            (0..=farthest).rev().flat_map(|distance| [(distance, true), (distance, false)])
+        {
+            let speed =
+                if f64::from(distance) > motor.braking_distance(speed.abs()) { speed } else { 0.0 };
+            let leap = leap(
+                map,
+                Body::standing(from, speed),
+                cell.feet().x + direction * f64::from(distance),
+                is_late,
+            );
+            let is_new = leap.landing.is_some_and(|landing| landing != cell)
+                && leaps.iter().all(|known| known.landing != leap.landing);
+            if is_new || (distance == farthest && is_late) {
+                leaps.push(leap);
+            }
+        }
+    }
+    leaps
+}
+
+/// Air jumps come at each peak, or, if `is_late`, back at the height of the take-off.
+fn leap(map: &Blueprint, mut body: Body, target: f64, is_late: bool) -> Leap {
+    let (motor, level) = (&map.proof().character.motor, body.at.y);
+    let (mut arc, mut air_jumps) = (vec![body.at], map.profile().air_jumps);
+    loop {
+        let lets_go = air_jumps > 0
+            && body.motion.velocity.y > 0.0
+            && body.motion.jump_was_held
+            && (!is_late || body.at.y >= level - 0.3);
+        air_jumps -= i64::from(lets_go);
+        let direction = motor.steer(body.at.x, body.motion.velocity.x, target, false);
+        let dies = body.tick(map, Buttons { direction, jump: !lets_go, down: false });
+        arc.push(body.at);
+        if dies || body.on_floor {
+            let ledges = &map.proof().ledges;
+            let ledge = ledges
+                .nearest(body.at.x, body.at.y.round() as i32, map.profile().body_size[0])
+                .filter(|_| !dies);
+            return Leap {
+                arc,
+                landing: ledge.map(|ledge| ledges[ledge].cell_nearest(body.at.x as i32)),
+            };
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Plays a map without an engine, for previews and for looking ahead. The engine stays the final judge.
+
+use super::{Observation, Pilot, Progress};
+use crate::blueprint::Blueprint;
+use crate::grid::Point;
+use crate::motion::sweep::{Hull, Sweep};
+use crate::motion::{Buttons, Footing, Motion, Motor};
+
+/// A box that moves by a map's profile.
+#[derive(Clone, Debug)]
+pub(super) struct Body {
+    pub at: Point,
+    pub motion: Motion,
+    pub on_floor: bool,
+}
+
+impl Body {
+    pub fn standing(at: Point, speed: f64) -> Self {
+        Self { at, motion: Motion::running(speed), on_floor: true }
+    }
+
+    pub fn seen(&self) -> Observation {
+        Observation { position: self.at, velocity: self.motion.velocity, on_floor: self.on_floor }
+    }
+
+    /// Tells whether it touched a hazard or fell out of the map.
+    pub fn tick(&mut self, map: &Blueprint, buttons: Buttons) -> bool {
+        let (grid, motor, [width, height]) =
+            (&map.level().grid, &map.proof().character.motor, map.profile().body_size);
+        motor.tick(
+            &mut self.motion,
+            buttons,
+            if self.on_floor { Footing::OneWay } else { Footing::Air },
+        );
+        self.at.y += if self.motion.drops { Motor::DROP_TILES } else { 0.0 };
+        let (mut sweep, velocity) = (
+            Sweep::new(grid, Hull { half_width: width / 2.0, height, grip: 0.0 }, self.at),
+            &mut self.motion.velocity,
+        );
+        let met = sweep.advance(velocity.x * motor.dt, velocity.y * motor.dt);
+        self.on_floor = met.floor || (velocity.y == 0.0 && sweep.advance(0.0, 1e-3).floor);
+        self.at = sweep.at;
+        if met.wall {
+            velocity.x = 0.0;
+        }
+        if self.on_floor || met.ceiling {
+            velocity.y = 0.0;
+        }
+        met.hazard || self.at.y > f64::from(grid.height())
+    }
+}
+
+/// The bot's run along the proven route, with no enemies.
+#[derive(Clone, Debug)]
+pub struct Rehearsal {
+    pilot: Pilot,
+    body: Body,
+}
+
+impl Rehearsal {
+    /// At the map's start.
+    pub fn new(map: &Blueprint) -> Self {
+        Self { pilot: Pilot::default(), body: Body::standing(map.proof().start(), 0.0) }
+    }
+
+    /// Plays one tick. A death counts as being lost.
+    pub fn tick(&mut self, map: &Blueprint) -> Progress {
+        let buttons = self.pilot.buttons(map, &self.body.seen(), &[]);
+        if self.body.tick(map, buttons) { Progress::Lost } else { self.pilot.progress() }
+    }
+
+    /// Where the feet are.
+    pub fn position(&self) -> Point {
+        self.body.at
+    }
+}
