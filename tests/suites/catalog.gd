@@ -182,6 +182,43 @@ func test_props_stand_on_the_ground_by_their_density_and_never_block():
 	await _warns_and_plays(catalog, "entry 1 (prop) has a body")
 
 
+func test_bystanders_with_bodies_never_block():
+	for slot in ["npc", "supply", "collectible", "checkpoint"]:
+		var catalog = MapResourceCatalog.new()
+		var holder = Node2D.new()
+		holder.add_child(Art.boxed(StaticBody2D.new(), Vector2(16, 400)).instantiate())
+		catalog.add_scene(slot, Art.boxed(CharacterBody2D.new(), Vector2(16, 400), "var x: int"))
+		await _warns_and_plays(catalog, "is taken off the terrain's physics layer")
+		catalog.entries[0].scene = Art.packed(holder)
+		await _warns_and_plays(catalog, "so it is only shown")
+
+
+func test_an_entry_switches_on_a_slot_that_was_off_for_want_of_one():
+	var catalog = MapResourceCatalog.from_tile_set(Art.terrain_set())
+	var entry = FootholdCatalogEntry.new()
+	entry.scene = Art.picture(Vector2i(8, 8), "pebble")
+	catalog.entries.append(entry)
+	dressed({catalog = catalog}).free()
+	check(catalog.is_slot_enabled("prop"), "props are on")
+	catalog.set_slot_enabled("prop", false)
+	check(not catalog.is_slot_enabled("prop"), "props can be switched off")
+
+
+func test_backgrounds_stay_in_sight_on_high_ground():
+	var catalog = MapResourceCatalog.new()
+	catalog.add_texture("background", Art.texture(Vector2i(100, 100))).scroll_scale = 0.2
+	var applier = add(MapApplier.new())
+	applier.catalog = catalog
+	var rows = ["....", "....", "....", "S..G"]
+	for _row in 60:
+		rows.append("####")
+	applier.apply(drawn(rows.map(func(row): return row.rpad(60, row[1]))))
+	await ticks(30)
+	var strip = applier.find_child("Strip", true, false)
+	var on_screen = strip.get_global_transform_with_canvas() * strip.get_rect()
+	check(on_screen.intersects(world.get_viewport_rect()), on_screen)
+
+
 func test_images_can_be_the_player_the_goal_and_the_gimmicks():
 	var catalog = MapResourceCatalog.new()
 	var slots = [
@@ -304,4 +341,6 @@ func test_a_wrong_slot_is_refused_with_the_right_ones():
 	same(catalog.add_scene("hazard", Art.packed(Node2D.new())), null, "the entry")
 	expect('every map needs the slot "ground"')
 	catalog.set_slot_enabled("ground", false)
-	check(catalog.is_slot_enabled("ground") and catalog.entries.is_empty(), "nothing has changed")
+	expect('"platform_single" is a part of "platform"')
+	catalog.set_slot_enabled("platform_single", false)
+	check(catalog.switched_off == 0 and catalog.entries.is_empty(), "nothing has changed")

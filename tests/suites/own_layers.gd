@@ -55,8 +55,8 @@ func test_one_layer_takes_ground_and_platforms():
 			"the layers"
 		)
 		await bot_finishes(applier)
-		applier.clear()
-		same(_state(layer), before, "the layer after clear()")
+		applier.free()
+		same(_state(layer), before, "the layer once the applier is freed")
 		layer.free()
 
 

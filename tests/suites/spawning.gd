@@ -61,6 +61,9 @@ func test_an_enemy_that_turns_only_at_walls_stays_in_its_pen():
 		near(enemies[index].global_position.y + 7, (marker.cell.y + 1) * TILE, 0.1, "its feet")
 		enemies[index].free()
 	await bot_finishes(applier)
+	catalog.set_slot_enabled("flying_enemy", true)
+	expect('(walking_enemy "mine") needs a pen, and this map has none')
+	applier.apply(stage(1))
 
 
 func test_a_flying_enemy_of_the_games_is_put_in_the_air():
@@ -150,8 +153,18 @@ func test_a_hook_replaces_instancing():
 	applier.clear()
 	await ticks(2)
 	check(pool.all(is_instance_valid), "the pool has its enemies back")
-	for enemy in pool:
-		enemy.free()
+	applier.spawn_hook = func(marker): return pool.pop_back() if marker.kind == "enemy" else true
+	var reused = pool.duplicate()
+	applier.apply(map)
+	await ticks(600)
+	for enemy in reused:
+		var bounds = enemy.get_meta("patrol_bounds")
+		near(
+			enemy.position.x,
+			(bounds.x + bounds.y) / 2,
+			(bounds.y - bounds.x) / 2,
+			"a reused enemy's x"
+		)
 
 
 func test_a_hook_may_clear_or_replace_the_map():

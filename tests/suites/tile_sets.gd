@@ -87,6 +87,22 @@ func test_alternatives_follow_their_probabilities():
 	same(counts[2], 0, "cells of the tile with probability 0")
 
 
+func test_alternatives_and_probabilities_need_no_terrain():
+	var catalog = MapResourceCatalog.new()
+	catalog.tile_set = Art.empty_set()
+	var row = Art.add_row(catalog.tile_set, 2)
+	var atlas = catalog.tile_set.get_source(0)
+	row.append(atlas.get_tile_data(Vector2i.ZERO, atlas.create_alternative_tile(Vector2i.ZERO)))
+	for index in 3:
+		Art.add_shape(catalog.tile_set, row[index])
+		row[index].probability = [1.0, 0.5, 0.25][index]
+	expect("is not one-way")
+	var layer = dressed({catalog = catalog}, 1, {length_tiles = 600}).get_ground_layer()
+	var count = func(x, id): return float(layer.get_used_cells_by_id(0, Vector2i(x, 0), id).size())
+	near(count.call(0, 0) / count.call(1, 0), 2.0, 0.3, "the ratio to the second tile")
+	near(count.call(0, 0) / count.call(0, 1), 4.0, 0.6, "the ratio to the alternative")
+
+
 func test_none_of_our_scenery_mixes_in():
 	var tiles = Art.terrain_set()
 	var applier = dressed(
@@ -97,7 +113,11 @@ func test_none_of_our_scenery_mixes_in():
 		[tiles, tiles],
 		"the layers' sets"
 	)
-	same(find_all(applier, "Sprite2D").map(func(sprite): return sprite.name), [&"Sky"], "sprites")
+	same(
+		find_all(applier, "Sprite2D").map(func(sprite): return sprite.name),
+		[&"Sky", &"Edge"],
+		"sprites"
+	)
 	same(cells_of(applier.get_map(), "^"), [], "spikes")
 	same(
 		applier.get_platform_layer().get_used_cells_by_id(1).size(),

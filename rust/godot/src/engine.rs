@@ -59,15 +59,25 @@ pub fn alive<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
     node.as_ref().filter(|node| node.is_instance_valid()).cloned()
 }
 
-/// Loads one of the addon's own files, wherever the addon's folder is.
-pub fn load_shipped<T: Inherits<Resource>>(file: &str) -> Result<Gd<T>, String> {
+/// Wherever the user has put it.
+fn addon_folder() -> GString {
     let manifests = GDExtensionManager::singleton().get_loaded_extensions();
     let folder = manifests
         .as_slice()
         .iter()
         .find(|path| path.ends_with("/foothold.gdextension"))
         .map(GString::get_base_dir);
-    let path = format!("{}/{file}", folder.unwrap_or_else(|| "res://addons/foothold".into()));
+    folder.unwrap_or_else(|| "res://addons/foothold".into())
+}
+
+/// Whether it is in the addon's folder, which an upgrade overwrites.
+pub fn is_shipped(resource: &Resource) -> bool {
+    resource.get_path().begins_with(&format!("{}/", addon_folder()))
+}
+
+/// Loads one of the addon's own files.
+pub fn load_shipped<T: Inherits<Resource>>(file: &str) -> Result<Gd<T>, String> {
+    let path = format!("{}/{file}", addon_folder());
     try_load(&path).map_err(|_| {
         format!("{path} can't be loaded: unzip the whole addon again, and open the project in the editor once to import it")
     })
@@ -116,7 +126,13 @@ pub fn give_owner(nodes: Vec<Gd<Node>>, owner: &Gd<Node>) {
         .for_each(|mut node| node.set_owner(owner));
 }
 
-/// A value in a node's metadata. With an underscore before its name, that is saved and copied, but not shown.
-pub fn kept<T: FromGodot>(node: &Node, name: &str) -> Option<T> {
-    node.has_meta(name).then(|| node.get_meta(name).try_to().ok())?
+/// A value in an object's metadata. With an underscore before its name, that is saved and copied, but not shown.
+pub fn kept<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
+    object.has_meta(name).then(|| object.get_meta(name).try_to().ok())?
+}
+
+/// False for a resource that is unsaved, or saved inside another.
+pub fn has_a_file(resource: &Resource) -> bool {
+    let path = resource.get_path();
+    !path.is_empty() && !path.contains("::")
 }

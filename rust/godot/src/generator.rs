@@ -32,7 +32,7 @@ pub struct MapGenerator {
     /// From 0 to 2147483647. The same settings and seed give the same map. -1 picks a new seed each time.
     #[export(range = (-1.0, 2147483647.0, 1.0, hide_slider))]
     #[init(val = -1)]
-    seed: i64,
+    pub seed: i64,
     /// If set, each generated map is applied to it.
     #[export]
     #[var(get, set)]
@@ -41,11 +41,11 @@ pub struct MapGenerator {
     /// its enemies. Empty is that of `applier`.
     #[export]
     #[var(set)]
-    catalog: Option<Gd<MapResourceCatalog>>,
+    pub catalog: Option<Gd<MapResourceCatalog>>,
     /// Generates a map when the game starts.
     #[export]
     #[var(set)]
-    generate_on_ready: bool,
+    pub generate_on_ready: bool,
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
     last_error: GString,
@@ -160,7 +160,7 @@ impl MapGenerator {
     }
 
     #[func]
-    fn get_config(&self) -> Option<Gd<MapGenerationConfig>> {
+    pub fn get_config(&self) -> Option<Gd<MapGenerationConfig>> {
         Some(self.own_config.get(&self.base()))
     }
 
@@ -171,7 +171,7 @@ impl MapGenerator {
     }
 
     #[func]
-    fn get_jump_profile(&self) -> Option<Gd<JumpProfile>> {
+    pub fn get_jump_profile(&self) -> Option<Gd<JumpProfile>> {
         Some(self.own_profile.get(&self.base()))
     }
 
@@ -182,7 +182,7 @@ impl MapGenerator {
     }
 
     #[func]
-    fn get_applier(&self) -> Option<Gd<MapApplier>> {
+    pub fn get_applier(&self) -> Option<Gd<MapApplier>> {
         alive(&self.applier)
     }
 
@@ -210,13 +210,13 @@ impl MapGenerator {
 }
 
 impl MapGenerator {
-    fn settings(&self) -> (GenerationConfig, foothold_core::JumpProfile) {
+    pub fn settings(&self) -> (GenerationConfig, foothold_core::JumpProfile) {
         let (config, profile) =
             (self.own_config.get(&self.base()), self.own_profile.get(&self.base()));
         (config.bind().to_core(), profile.bind().to_core())
     }
 
-    fn stock(&self) -> Result<Stock, String> {
+    pub fn stock(&self) -> Result<Stock, String> {
         match (self.get_applier(), self.catalog.clone()) {
             (None, None) => Ok(Stock::default()),
             (Some(applier), catalog) => Ok(applier.bind().dressing(catalog)?.stock()),

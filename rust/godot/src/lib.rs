@@ -8,6 +8,8 @@ mod actors;
 mod applier;
 mod catalog;
 mod dressing;
+#[cfg(feature = "editor")]
+mod editor;
 mod engine;
 mod generator;
 #[cfg(feature = "itest")]

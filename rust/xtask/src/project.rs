@@ -13,7 +13,7 @@ use crate::workspace::{self, cargo};
 #[derive(Clone, Copy)]
 pub struct Library {
     pub release: bool,
-    /// The editor's library holds the F1 help, which an exported game would warn about.
+    /// The editor's library holds the dock, and the F1 help, which an exported game would warn about.
     pub for_editor: bool,
     pub itest: bool,
 }
@@ -26,7 +26,7 @@ impl Library {
     pub fn build_into(self, addon: &Path) -> Result<()> {
         let flags = [
             (self.release, "--release"),
-            (self.for_editor, "--features=editor-docs"),
+            (self.for_editor, "--features=editor"),
             (self.itest, "--features=itest"),
         ];
         let flags = flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag);

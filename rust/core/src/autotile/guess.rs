@@ -56,6 +56,18 @@ impl Swatch {
         matches!(self.outline, Outline::Full | Outline::Sunken | Outline::Thin)
     }
 
+    /// Whether it collides like another, and meets its neighbours in the same way.
+    pub fn could_replace(&self, other: &Self) -> bool {
+        self.collides_like(other)
+            && self.edges.iter().zip(&other.edges).all(|(a, b)| difference(a, b) < SEAM / 10.0)
+    }
+
+    /// Whether it has the same kind of collision as another, and faces the same way.
+    pub fn collides_like(&self, other: &Self) -> bool {
+        (self.outline, self.is_one_way, self.is_mirrored)
+            == (other.outline, other.is_one_way, other.is_mirrored)
+    }
+
     /// How much a row of it would show its seams.
     fn seam_across(&self) -> f32 {
         difference(&self.edges[1], &self.edges[3])

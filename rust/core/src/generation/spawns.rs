@@ -85,13 +85,20 @@ fn choose(terrain: &Terrain, wanted: usize, dice: &mut Dice) -> Vec<Spot> {
     };
 
     let mut chosen: Vec<Spot> = Vec::new();
+    // A kind that found no room is owed a spot, and is likelier until it gets one.
+    let (mut owed, total) =
+        (vec![0.0; kinds.len()], kinds.iter().map(|kind| kind.weight).sum::<f64>());
     for (index, &latest) in latest.iter().rev().enumerate() {
         let earliest = chosen.last().map_or(first + 1, |spot| spot.widest.cell.x + spacing);
         // Within what is possible, each takes a spot in its own share of the stage.
         let [from, to] =
             [share_end(index) + 1, share_end(index + 1)].map(|x| x.clamp(earliest, latest));
         let spot = [from..=to, to..=latest].into_iter().find_map(|columns| {
-            let mut weights: Vec<f64> = kinds.iter().map(|kind| kind.weight).collect();
+            let mut weights: Vec<f64> = kinds
+                .iter()
+                .zip(&owed)
+                .map(|(kind, owed): (_, &f64)| kind.weight * (1.0 + owed).max(0.1))
+                .collect();
             let mut cramped = None;
             while let Some(kind) = dice.weighted(&weights) {
                 // A long stage has more columns to a share than are worth looking at.
@@ -109,6 +116,10 @@ fn choose(terrain: &Terrain, wanted: usize, dice: &mut Dice) -> Vec<Spot> {
             }
             cramped
         });
+        for (index, (owed, kind)) in owed.iter_mut().zip(kinds).enumerate() {
+            *owed += spot
+                .map_or(0.0, |spot| kind.weight / total - f64::from(u8::from(spot.kind == index)));
+        }
         chosen.extend(spot);
     }
     chosen

@@ -11,6 +11,7 @@ use super::contact::players_in;
 use super::look::Look;
 use super::parts::{Parts, box_shape, sensor, standing};
 use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER};
+use crate::dressing::PhysicsLayers;
 use crate::engine::{alive, announce, in_editor, string_array, unbound};
 use crate::units::{ART_TILE, TileScale};
 
@@ -110,7 +111,7 @@ impl ICharacterBody2D for FootholdEnemy {
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
-            CanvasItemNotification::READY if self.hitbox.is_none() => self.begin(),
+            CanvasItemNotification::READY => self.begin(),
             CanvasItemNotification::PHYSICS_PROCESS if !in_editor() && !self.is_defeated => {
                 self.patrol();
                 unbound(self, Self::meet_bodies);
@@ -172,8 +173,25 @@ impl FootholdEnemy {
         })
     }
 
-    fn begin(&mut self) {
-        let scale = TileScale::local(self.tile_size);
+    /// Readies a new or a pooled one for a patrol around where it next enters the tree.
+    pub fn assign(
+        mut this: Gd<Self>,
+        tile_size: Vector2i,
+        patrol_tiles: Vector2,
+        physics: PhysicsLayers,
+    ) {
+        if physics != PhysicsLayers::DEFAULT {
+            physics.fit(&mut this, ENEMY_LAYER, physics.enemies);
+        }
+        this.request_ready();
+        let mut enemy = this.bind_mut();
+        (enemy.tile_size, enemy.patrol_tiles, enemy.has_landed) = (tile_size, patrol_tiles, false);
+        if enemy.target_mask == PLAYER_LAYER {
+            enemy.target_mask = physics.player;
+        }
+    }
+
+    fn make_parts(&mut self, scale: TileScale) {
         let (body, mut parts) = (standing(self.body_size * scale.size()), Parts::default());
         let (frames, mask) = (self.sprite_frames.clone(), self.target_mask);
         let fallback = if self.flying { "art/bat.tres" } else { "art/wolf.tres" };
@@ -183,6 +201,13 @@ impl FootholdEnemy {
         let hitbox = parts.add(&mut self.base_mut(), sensor(body.grow(reach), mask));
         let look = Look::new(&mut self.base_mut(), &mut parts, frames, fallback, scale.of_art());
         (self.hitbox, self.look) = (Some(hitbox), look);
+    }
+
+    fn begin(&mut self) {
+        let scale = TileScale::local(self.tile_size);
+        if self.hitbox.is_none() {
+            self.make_parts(scale);
+        }
         if !in_editor() {
             let hover = if self.flying { Spawn::HOVER_TILES as f32 * scale.size().y } else { 0.0 };
             let home = self.base().get_position() - Vector2::new(0.0, hover);

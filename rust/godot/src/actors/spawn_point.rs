@@ -2,7 +2,7 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{IMarker2D, Marker2D, RandomNumberGenerator};
 use godot::prelude::*;
 
-use super::{ENEMY_LAYER, FootholdEnemy, PLAYER_LAYER};
+use super::FootholdEnemy;
 use crate::dressing::{PhysicsLayers, measure};
 use crate::engine::{
     SPAWNED, announce, announce_later, global_transform_of, in_editor, is_flushing_physics, later,
@@ -26,7 +26,7 @@ pub struct SpawnPoint {
     pub enemy_scene: Option<Gd<PackedScene>>,
     /// How far to its left or right an enemy may appear, in tiles.
     #[export(range = (0.0, 10.0, 0.05, or_greater))]
-    #[init(val = 0.5)]
+    #[init(val = Self::DEFAULT_RADIUS)]
     spawn_radius_tiles: f32,
     /// How many enemies appear at once when the game starts.
     #[export(range = (0.0, 20.0, or_greater))]
@@ -128,6 +128,8 @@ impl SpawnPoint {
 }
 
 impl SpawnPoint {
+    pub const DEFAULT_RADIUS: f32 = 0.5;
+
     fn spawn_initial(mut this: Gd<Self>) {
         if is_flushing_physics() {
             return later(&this, Self::spawn_initial);
@@ -160,7 +162,7 @@ impl SpawnPoint {
         is_waiting && self.seconds_waited >= self.respawn_delay
     }
 
-    fn make_enemy(&mut self) -> Option<Gd<Node2D>> {
+    pub fn make_enemy(&mut self) -> Option<Gd<Node2D>> {
         if !self.has_room() {
             return None;
         }
@@ -185,17 +187,13 @@ impl SpawnPoint {
         enemy.set_scale(scale);
         enemy.set_meta("patrol_bounds", &self.get_patrol_bounds().to_variant());
         enemy.set_meta(SPAWNED, &true.to_variant());
-        if let Ok(mut ours) = enemy.clone().try_cast::<FootholdEnemy>() {
-            let physics = PhysicsLayers::kept_in(&self.base());
-            if physics != PhysicsLayers::DEFAULT {
-                physics.fit(&mut ours, ENEMY_LAYER, physics.enemies);
-            }
-            let mut ours = ours.bind_mut();
-            if ours.target_mask == PLAYER_LAYER {
-                ours.target_mask = physics.player;
-            }
-            (ours.tile_size, ours.patrol_tiles) =
-                (self.tile_size, self.patrol_tiles - Vector2::splat(offset));
+        if let Ok(ours) = enemy.clone().try_cast() {
+            FootholdEnemy::assign(
+                ours,
+                self.tile_size,
+                self.patrol_tiles - Vector2::splat(offset),
+                PhysicsLayers::kept_in(&self.base()),
+            );
         }
         self.enemies.push(enemy.clone());
         Some(enemy)

@@ -2,22 +2,57 @@
 
 use foothold_core::{Cell, pick_for};
 use godot::classes::canvas_item::{TextureFilter, TextureRepeat};
-use godot::classes::{ClassDb, Sprite2D};
+use godot::classes::{ClassDb, INode2D, Sprite2D};
 use godot::prelude::*;
 
 use crate::catalog::Slot;
 use crate::catalog::listing::{Content, Listing};
 use crate::dressing::Dressing;
-use crate::engine::add_named;
+use crate::engine::{add_named, in_editor, is_shipped, kept};
 
 /// Behind everything that a game is likely to have.
 const Z_INDEX: i32 = -100;
 /// How far a layer reaches past each end of the map, in tiles, for cameras that are zoomed out.
 const OVERHANG: f32 = 64.0;
 
+/// The rows of ground below a stage's lowest surface, which would hide the foot of the user's backgrounds.
+const BURIED_ROWS: f32 = 4.0;
+/// Metadata of a layer: the share of the view's climb that it follows.
+const RISE: &str = "_foothold_rise";
+
+/// Holds a map's sky and backgrounds, and lifts the backgrounds as the view climbs, so that they stay in sight.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node2D)]
+struct FootholdBackdrop {
+    /// The map's height in pixels. An applier sets it.
+    #[export]
+    height: f32,
+    base: Base<Node2D>,
+}
+
+#[godot_api]
+impl INode2D for FootholdBackdrop {
+    fn process(&mut self, _seconds: f64) {
+        if in_editor() {
+            return;
+        }
+        let view_end = self.base().get_global_transform_with_canvas().affine_inverse()
+            * self.base().get_viewport_rect().end();
+        let climb = (self.height - view_end.y).max(0.0);
+        for mut layer in self.base().get_children().iter_shared() {
+            if let Some((rise, offset)) =
+                kept::<f32>(&layer, RISE).zip(layer.get("scroll_offset").try_to::<Vector2>().ok())
+            {
+                layer.set("scroll_offset", &Vector2::new(offset.x, -climb * rise).to_variant());
+            }
+        }
+    }
+}
+
 /// `size` is the map's, in pixels, and `in_world` its transform.
 pub fn build(dressing: &Dressing, seed: u32, size: Vector2, in_world: Transform2D) -> Gd<Node2D> {
-    let mut backdrop = Node2D::new_alloc();
+    let mut backdrop = FootholdBackdrop::new_alloc().upcast::<Node2D>();
+    backdrop.set("height", &size.y.to_variant());
     backdrop.set_z_index(Z_INDEX);
     backdrop.set_modulate(dressing.sky_tint);
     let overhang = OVERHANG * dressing.tile_size.x as f32;
@@ -32,6 +67,7 @@ pub fn build(dressing: &Dressing, seed: u32, size: Vector2, in_world: Transform2
             Vector2::splat(size.y / image.y)
         };
         repeat(&mut sky, Vector2::new(width / zoom.x, image.y), zoom, Vector2::new(-overhang, 0.0));
+        extend(&sky, 0.0, -overhang);
         if image.x <= 4.0 {
             add_named(&backdrop, "Sky", &sky);
         } else {
@@ -44,18 +80,23 @@ pub fn build(dressing: &Dressing, seed: u32, size: Vector2, in_world: Transform2
     for (variants, number) in backgrounds.chunk_by(|a, b| a.scroll_scale == b.scroll_scale).zip(1..)
     {
         let Some((listing, mut strip, image)) = sprite_of(variants, seed, number) else { continue };
-        let zoom = listing.scale(dressing.tile_size);
-        repeat(
-            &mut strip,
-            Vector2::new(width / zoom.x, image.y),
-            zoom,
-            Vector2::new(-overhang, size.y - image.y * zoom.y) + listing.offset,
-        );
-        add_named(
-            &backdrop,
-            &format!("Layer{number}"),
-            &parallax(&strip, listing.scroll_scale.clamp(0.0, 1.0), in_world),
-        );
+        let (zoom, scroll) =
+            (listing.scale(dressing.tile_size), listing.scroll_scale.clamp(0.0, 1.0));
+        // The addon's own are drawn for the map's bottom.
+        let raised = if strip.get_texture().is_some_and(|texture| is_shipped(&texture)) {
+            0.0
+        } else {
+            BURIED_ROWS * dressing.tile_size.y as f32
+        };
+        let corner = Vector2::new(-overhang, size.y - raised - image.y * zoom.y) + listing.offset;
+        repeat(&mut strip, Vector2::new(width / zoom.x, image.y), zoom, corner);
+        extend(&strip, image.y - 1.0, raised - listing.offset.y);
+        let mut layer = parallax(&strip, scroll, in_world);
+        // One that is as tall as the map needs no lift.
+        if corner.y > 0.0 {
+            layer.set_meta(RISE, &(1.0 - scroll * scroll.max(0.5)).to_variant());
+        }
+        add_named(&backdrop, &format!("Layer{number}"), &layer);
     }
     backdrop
 }
@@ -84,6 +125,20 @@ fn repeat(sprite: &mut Gd<Sprite2D>, region: Vector2, zoom: Vector2, corner: Vec
     sprite.set_region_rect(Rect2::new(Vector2::ZERO, region));
     sprite.set_scale(zoom);
     sprite.set_position(corner);
+}
+
+/// Continues one row of a strip for `pixels`: upward from its top row, or else downward.
+fn extend(strip: &Gd<Sprite2D>, row: f32, pixels: f32) {
+    let (mut more, region) = (strip.duplicate_node(), strip.get_region_rect());
+    let height = pixels / strip.get_scale().y;
+    if (height < 0.0) != (row == 0.0) || height == 0.0 {
+        return more.free();
+    }
+    more.set_texture_filter(TextureFilter::NEAREST);
+    more.set_region_rect(Rect2::from_components(0.0, row + 0.25, region.size.x, 0.5));
+    more.set_position(Vector2::new(0.0, if height < 0.0 { height } else { region.size.y }));
+    more.set_scale(Vector2::new(1.0, height.abs() * 2.0));
+    add_named(strip, "Edge", &more);
 }
 
 fn parallax(strip: &Gd<Sprite2D>, scroll: f32, in_world: Transform2D) -> Gd<Node2D> {

@@ -121,7 +121,7 @@ impl Build {
             .map_or(0.0, |brush| brush.style(self.blueprint.seed).inset)
     }
 
-    fn size(&self) -> Vector2 {
+    pub fn size(&self) -> Vector2 {
         let grid = &self.blueprint.level().grid;
         self.scale().pixels(Point::new(grid.width().into(), grid.height().into()))
     }
@@ -155,7 +155,7 @@ impl Build {
         add_named(root, "Walls", &walls);
     }
 
-    fn add_goal_and_player(&self, root: &Gd<Node2D>) {
+    pub fn add_goal_and_player(&self, root: &Gd<Node2D>) {
         let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
         let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed, cell, |_| true);
         if let Some(prefab) = pick(Slot::Goal, level.goal) {

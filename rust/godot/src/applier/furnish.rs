@@ -1,10 +1,11 @@
 //! Fills a built map's markers, or lets the game's hook do it.
 
-use foothold_core::{MarkerKind, Point, Spawn};
+use foothold_core::{Habitat, MarkerKind, Point, Spawn};
 use godot::prelude::*;
 
 use super::build::{ARENA, Build, GOAL, PROPS, THINGS};
-use crate::actors::{FootholdBossArena, FootholdGoal};
+use super::things::patrol_tiles;
+use crate::actors::{FootholdBossArena, FootholdEnemy, FootholdGoal};
 use crate::catalog::Slot;
 use crate::catalog::listing::Content;
 use crate::dressing::Prefab;
@@ -53,10 +54,24 @@ impl Build {
         let warning = format!(
             "{left_empty} spawn points stay empty, since no enemy of the catalog has room there to be jumped over: set the generator's applier or catalog, and generate again"
         );
-        (left_empty > 0).then_some(warning).into_iter().collect()
+        (left_empty > 0).then_some(warning).into_iter().chain(self.missing_pens()).collect()
     }
 
-    fn wants(&self, slot: Slot) -> bool {
+    /// A map that was generated for these enemies would have no ledge that none of them can use.
+    fn missing_pens(&self) -> Option<String> {
+        let (enemies, spawns) =
+            (self.dressing.prefabs(Slot::WalkingEnemy), &self.blueprint.level().spawns);
+        let of_habitat = |habitat| enemies.iter().find(|enemy| enemy.listing.habitat == habitat);
+        let is_for_others = of_habitat(Habitat::Ledge).is_none()
+            && spawns.iter().any(|spawn| spawn.habitat == Habitat::Ledge);
+        let penned = of_habitat(Habitat::Pen).filter(|_| is_for_others && self.enemies)?;
+        Some(format!(
+            "{} needs a pen, and this map has none: set the generator's applier or catalog, and generate again",
+            penned.listing.label()
+        ))
+    }
+
+    pub(super) fn wants(&self, slot: Slot) -> bool {
         match slot {
             Slot::WalkingEnemy => {
                 self.enemies
@@ -93,6 +108,14 @@ impl Build {
             if let Some(spawn) = place.spawn {
                 node.set_meta(SPAWNED, &true.to_variant());
                 node.set_meta("patrol_bounds", &self.patrol_bounds(parent, &spawn).to_variant());
+                node.clone().try_cast().into_iter().for_each(|ours| {
+                    FootholdEnemy::assign(
+                        ours,
+                        self.dressing.tile_size,
+                        patrol_tiles(&spawn),
+                        self.dressing.physics,
+                    )
+                });
             }
             if let Ok(mut node) = node.clone().try_cast::<Node2D>() {
                 node.set_position(self.scale().pixels(place.feet()));

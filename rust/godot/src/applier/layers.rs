@@ -53,16 +53,10 @@ impl Build {
         target: Option<Gd<TileMapLayer>>,
         warnings: &mut Vec<String>,
     ) {
-        let Coat { slot, brush, style, .. } = &sheet[0];
-        let (name, tile) = (layer_name(*slot), brush.tile_set.get_tile_size().to_vector2());
-        let is_borrowed = target.is_some();
-        // What stands on the user's ground is drawn for its surface.
-        let inset = tile.y
-            * if is_borrowed || !(sheet[0].kind().is_floor() || brush.is_shipped) {
-                self.ground_inset()
-            } else {
-                style.inset
-            };
+        let Coat { slot, brush, .. } = &sheet[0];
+        let (name, is_borrowed) = (layer_name(*slot), target.is_some());
+        let inset = brush.tile_set.get_tile_size().y as f32
+            * if is_borrowed { self.ground_inset() } else { self.inset_of(&sheet[0]) };
         let mut layer = target.unwrap_or_else(TileMapLayer::new_alloc);
         if is_borrowed {
             let grid = &self.blueprint.level().grid;
@@ -73,10 +67,8 @@ impl Build {
                 &FootholdBorrowedLayer::take(&mut layer, region, &brush.tile_set),
             );
         } else {
-            let zoom = self.scale().size() / tile;
             layer.set_tile_set(&brush.tile_set);
-            layer.set_scale(zoom);
-            layer.set_position(Vector2::new(0.0, -inset * zoom.y));
+            layer.set_transform(self.place_of(&sheet[0]));
             add_named(root, name, &layer);
         }
         let is_generated = self.needs_generated(sheet, &layer, warnings);
@@ -98,6 +90,23 @@ impl Build {
                 add_named(&layer, "Collision", &collision);
             }
         }
+    }
+
+    /// In tiles. What stands on the user's ground is drawn for its surface.
+    fn inset_of(&self, coat: &Coat) -> f32 {
+        if coat.kind().is_floor() || coat.brush.is_shipped {
+            coat.style.inset
+        } else {
+            self.ground_inset()
+        }
+    }
+
+    /// The transform of a layer of the map's own.
+    pub(super) fn place_of(&self, coat: &Coat) -> Transform2D {
+        let tile = self.scale().size();
+        Transform2D::IDENTITY
+            .scaled(tile / coat.brush.tile_set.get_tile_size().to_vector2())
+            .translated(Vector2::new(0.0, -self.inset_of(coat) * tile.y))
     }
 
     fn needs_generated(

@@ -71,3 +71,8 @@ fn erase(layer: &mut Gd<TileMapLayer>, region: Rect2i) {
         .filter(|cell| region.contains_point(*cell))
         .for_each(|cell| layer.erase_cell(cell));
 }
+
+/// The loans of a built map, in the order in which they were taken.
+pub fn loans_of(map: &Gd<Node>) -> Vec<Gd<FootholdBorrowedLayer>> {
+    map.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect()
+}

@@ -4,13 +4,15 @@ mod backdrop;
 mod build;
 mod furnish;
 mod layers;
-mod loan;
+pub mod loan;
 mod platforms;
 mod prepare;
 mod sheets;
+#[cfg(feature = "editor")]
+pub mod showcase;
 mod swap;
 mod things;
-mod tile_collision;
+pub mod tile_collision;
 
 use std::cell::RefCell;
 
@@ -24,7 +26,7 @@ use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::engine::{alive, global_transform_of, in_editor, kept, later, string_array, unbound};
 use crate::resources::{MapBlueprint, follow_changes};
 use build::{ARENA, GOAL, GROUND, PLATFORMS, PLAYER, tilt_warning};
-use loan::FootholdBorrowedLayer;
+use loan::{FootholdBorrowedLayer, loans_of};
 use prepare::Remembered;
 use swap::{Request, Unannounced};
 
@@ -43,11 +45,11 @@ pub struct MapApplier {
     /// Your tiles, scenes and images. Empty is the default art.
     #[export]
     #[var(set)]
-    catalog: Option<Gd<MapResourceCatalog>>,
+    pub catalog: Option<Gd<MapResourceCatalog>>,
     /// Which of those to use, the sky's tint and the mix of enemies. Empty uses all, or the default village.
     #[export]
     #[var(set)]
-    theme: Option<Gd<StageThemeProfile>>,
+    pub theme: Option<Gd<StageThemeProfile>>,
     /// Whether to add the player, camera, goal and all that stands on markers. Without them it builds only the terrain.
     #[export]
     #[init(val = true)]
@@ -100,6 +102,16 @@ impl INode2D for MapApplier {
             CanvasItemNotification::TRANSFORM_CHANGED => {
                 self.base_mut().update_configuration_warnings()
             }
+            // A layer that outlives the applier would be left with cells and no collision.
+            CanvasItemNotification::PREDELETE => {
+                let loans = self.made().map(|map| loans_of(&map)).unwrap_or_default();
+                loans
+                    .iter()
+                    .rev()
+                    .map(Gd::bind)
+                    .filter(|loan| loan.get_layer().is_some_and(|layer| layer.is_inside_tree()))
+                    .for_each(|loan| loan.give_back());
+            }
             _ => {}
         }
     }
@@ -136,7 +148,7 @@ impl MapApplier {
 
     /// The map is about to be removed. Take pooled nodes back now.
     #[signal]
-    fn clearing();
+    pub fn clearing();
 
     /// The player touched the goal. It is safe to generate, apply or clear from here.
     #[signal]
@@ -190,19 +202,19 @@ impl MapApplier {
 
     /// Why the last `apply()` failed, or an empty string if it did not.
     #[func]
-    fn get_last_error(&self) -> GString {
+    pub fn get_last_error(&self) -> GString {
         self.last_error.clone()
     }
 
     /// What was left out of the last map or done another way, and why. Each is logged when it first comes.
     #[func]
-    fn get_warnings(&self) -> PackedStringArray {
+    pub fn get_warnings(&self) -> PackedStringArray {
         string_array(&self.warnings)
     }
 
     /// The blueprint that is built now, or null.
     #[func]
-    fn get_map(&self) -> Option<Gd<MapBlueprint>> {
+    pub fn get_map(&self) -> Option<Gd<MapBlueprint>> {
         kept(&*self.made()?, MADE_FROM)
     }
 
@@ -289,8 +301,13 @@ impl MapApplier {
         kept(&made, PLAYED_AS).or_else(|| kept(&made, MADE_FROM))
     }
 
-    fn made(&self) -> Option<Gd<Node>> {
+    pub fn made(&self) -> Option<Gd<Node>> {
         self.base().get_children().iter_shared().find(|child| child.has_meta(MADE_FROM))
+    }
+
+    /// The user's layers for the ground and for the platforms.
+    pub fn targets(&self) -> [Option<Gd<TileMapLayer>>; 2] {
+        [self.get_ground_target(), self.get_platform_target()]
     }
 
     fn part<T: Inherits<Node>>(&self, name: &str) -> Option<Gd<T>> {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use foothold_core::Blueprint;
 use godot::builtin::math::ApproxEq;
 use godot::classes::Engine;
 use godot::global::Error;
@@ -14,7 +15,7 @@ use super::swap::Request;
 use crate::catalog::theme::Theme;
 use crate::catalog::{MapResourceCatalog, Slot};
 use crate::dressing::{Dressing, Source};
-use crate::engine::{alive, global_transform_of};
+use crate::engine::global_transform_of;
 use crate::resources::MapBlueprint;
 
 /// The last dressing, which keeps its art loaded.
@@ -30,10 +31,8 @@ impl MapApplier {
         &self,
         catalog: Option<Gd<MapResourceCatalog>>,
     ) -> Result<Rc<Dressing>, String> {
-        let layer_tiles = [&self.ground_target, &self.platform_target]
-            .into_iter()
-            .filter_map(alive)
-            .find_map(|layer| layer.get_tile_set());
+        let layer_tiles =
+            self.targets().into_iter().flatten().find_map(|layer| layer.get_tile_set());
         let source = Source { catalog: catalog.or(self.catalog.clone()), layer_tiles };
         let theme = Theme::of(self.theme.as_ref());
         let shipped_for = (source.catalog.is_none() && source.layer_tiles.is_none())
@@ -52,7 +51,7 @@ impl MapApplier {
     }
 
     pub(super) fn check_targets(&self, dressing: &Dressing) -> Result<(), String> {
-        let [ground, platforms] = [&self.ground_target, &self.platform_target].map(alive);
+        let [ground, platforms] = self.targets();
         for (name, slot, layer) in [
             ("ground_target", Slot::Ground, &ground),
             ("platform_target", Slot::Platform, &platforms),
@@ -92,10 +91,8 @@ impl MapApplier {
         let map = map.ok_or((Error::ERR_INVALID_PARAMETER, null.into()))?;
         let proven = map.bind().to_core().map_err(|message| (Error::ERR_INVALID_DATA, message))?;
         let unconfigured = |message| (Error::ERR_UNCONFIGURED, message);
-        let dressing = self.dressing(None).map_err(unconfigured)?;
-        self.check_targets(&dressing).map_err(unconfigured)?;
-        let (blueprint, spikes) =
-            with_shown_hazards(proven.clone(), &dressing).map_err(unconfigured)?;
+        let build = self.build_for(proven.clone()).map_err(unconfigured)?;
+        let blueprint = &build.blueprint;
 
         let (rate, actual) =
             (blueprint.profile().tick_rate(), Engine::singleton().get_physics_ticks_per_second());
@@ -105,12 +102,19 @@ impl MapApplier {
                  generate it again with ticks_per_second 0, or change the project's rate"
             );
         }
-        let played = if Arc::ptr_eq(&proven, &blueprint) {
+        let played = if Arc::ptr_eq(&proven, blueprint) {
             map.clone()
         } else {
             MapBlueprint::from_core(blueprint.clone())
         };
-        let build = Build {
+        Ok(Request::Show { map, played, build: Box::new(build) })
+    }
+
+    pub(super) fn build_for(&self, map: Arc<Blueprint>) -> Result<Build, String> {
+        let dressing = self.dressing(None)?;
+        self.check_targets(&dressing)?;
+        let (blueprint, spikes) = with_shown_hazards(map, &dressing)?;
+        Ok(Build {
             blueprint,
             spikes,
             dressing,
@@ -118,8 +122,7 @@ impl MapApplier {
             enemies: self.spawn_enemies,
             collision_mode: self.collision_mode,
             has_forced_layer: self.collision_layer != 0,
-            targets: [self.ground_target.clone(), self.platform_target.clone()],
-        };
-        Ok(Request::Show { map, played, build: Box::new(build) })
+            targets: self.targets(),
+        })
     }
 }

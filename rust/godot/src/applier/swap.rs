@@ -4,7 +4,7 @@ use godot::classes::{PhysicsServer2D, PhysicsTestMotionParameters2D, TileMapLaye
 use godot::prelude::*;
 
 use super::build::Build;
-use super::loan::FootholdBorrowedLayer;
+use super::loan::{FootholdBorrowedLayer, loans_of};
 use super::{MADE_FROM, MapApplier, PLAYED_AS};
 use crate::engine::{announce, give_owner, is_flushing_physics, later, unowned_under};
 use crate::resources::MapBlueprint;
@@ -61,12 +61,7 @@ impl MapApplier {
         let Some(mut old) = this.bind().made() else { return };
         announce(this, "clearing", &[]);
         if old.is_instance_valid() {
-            let loans = old
-                .get_children()
-                .iter_shared()
-                .filter_map(|child| child.try_cast::<FootholdBorrowedLayer>().ok())
-                .collect::<Vec<_>>();
-            loans.iter().rev().for_each(|loan| loan.bind().give_back());
+            loans_of(&old).iter().rev().for_each(|loan| loan.bind().give_back());
             this.clone().remove_child(&old);
             old.queue_free();
         }

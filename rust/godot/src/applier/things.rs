@@ -168,13 +168,18 @@ impl Build {
                 (enemy.root_offset() - Vector2::new(0.0, hover), enemy.zoom);
         }
         point.tile_size = self.dressing.tile_size;
-        point.patrol_tiles = Vector2::new(
-            (spawn.patrol_left - spawn.cell.x) as f32 - 0.5,
-            (spawn.patrol_right - spawn.cell.x) as f32 + 0.5,
-        );
+        point.patrol_tiles = patrol_tiles(spawn);
         drop(point);
         node
     }
+}
+
+/// The ends of a patrol, from the middle of its spawn point's cell.
+pub fn patrol_tiles(spawn: &Spawn) -> Vector2 {
+    Vector2::new(
+        (spawn.patrol_left - spawn.cell.x) as f32 - 0.5,
+        (spawn.patrol_right - spawn.cell.x) as f32 + 0.5,
+    )
 }
 
 /// Scales the user's look of a node, and lowers it by a share of its height.

@@ -81,8 +81,11 @@ impl FootholdTileCollision {
         if self.base().is_inside_tree() && is_flushing_physics() {
             return later(&self.to_gd(), |mut this| this.bind_mut().refresh());
         }
-        let data =
-            self.get_layer().map(|layer| layer.get_tile_map_data_as_array()).unwrap_or_default();
+        let data = self
+            .get_layer()
+            .filter(|layer| layer.is_enabled())
+            .map(|layer| layer.get_tile_map_data_as_array())
+            .unwrap_or_default();
         self.ticks_to_wait = data.len() / BYTES_A_CELL / CELLS_A_TICK;
         if data.as_slice() == self.seen.as_slice() {
             return;

@@ -59,6 +59,7 @@ pub fn fill(catalog: &mut MapResourceCatalog, set: &Gd<TileSet>) -> Result<Vec<S
     for slot in OURS_ONLY_IF_ASKED {
         if catalog.entries_of(slot).is_empty() {
             catalog.switched_off |= slot.flag();
+            catalog.set_unfound(catalog.unfound() | slot.flag());
         }
     }
     let mut search =
@@ -270,7 +271,25 @@ impl Search<'_> {
     fn take_guessed(&mut self, family: Slot, found: &[(usize, Neighbours)], reason: &str) {
         for (tile, open) in found {
             let (slot, id) = (family.open_on(*open), self.tiles[*tile].0);
-            self.catalog.add_tile_to(slot, id);
+            let is_variant = |other: &usize| {
+                let (swatch, TileId { source, atlas, .. }) =
+                    (&self.swatches[*other], self.tiles[*other].0);
+                let is_alternative = (source, atlas) == (id.source, id.atlas)
+                    && swatch.collides_like(&self.swatches[*tile]);
+                found.iter().all(|(taken, _)| taken != other)
+                    && (is_alternative
+                        || (*open & (LEFT | RIGHT) == 0
+                            && swatch.could_replace(&self.swatches[*tile])))
+            };
+            let variants: Vec<usize> = std::iter::once(*tile)
+                .chain((0..self.tiles.len()).filter(is_variant))
+                .take(MOST_VARIANTS)
+                .collect();
+            for (id, data) in variants.iter().map(|variant| &self.tiles[*variant]) {
+                let probability =
+                    if variants.len() > 1 { data.get_probability().into() } else { 1.0 };
+                self.catalog.add_tile_to(slot, *id).bind_mut().weight = probability;
+            }
             self.notes.push(format!("{}: guessed {id}, {reason}.", slot.name()));
         }
     }

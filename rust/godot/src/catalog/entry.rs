@@ -183,6 +183,14 @@ impl FootholdCatalogEntry {
         Slot::named(&self.slot.to_string())
     }
 
+    /// Whether it names a tile or a terrain of the catalog's TileSet.
+    pub fn is_tile(&self) -> bool {
+        let is_plain = |linked: Result<bool, String>| linked == Ok(false);
+        self.slot().is_ok_and(Slot::takes_tiles)
+            && is_plain(self.scene_link.resolve().map(|scene| scene.is_some()))
+            && is_plain(self.texture_link.resolve().map(|image| image.is_some()))
+    }
+
     /// Checks it. `index` is its place in the catalog. An error is a warning that names it.
     pub fn listing(&self, index: usize, tiles: Option<&Gd<TileSet>>) -> Result<Listing, String> {
         let own_name = self.base().get_name().to_string();

@@ -8,6 +8,8 @@ use std::cell::RefCell;
 use godot::classes::{ResourceLoader, ResourceUid};
 use godot::prelude::*;
 
+use crate::engine::has_a_file;
+
 pub struct Link<T: GodotClass> {
     loaded: RefCell<Option<Gd<T>>>,
     /// The uid, which follows a file that is moved, and the path.
@@ -50,7 +52,7 @@ impl<T: Inherits<Resource>> Link<T> {
             };
         };
         let path = resource.upcast_ref::<Resource>().get_path();
-        if path.is_empty() || path.contains("::") {
+        if !has_a_file(resource.upcast_ref()) {
             return resource.to_variant();
         }
         let uid = ResourceLoader::singleton().get_resource_uid(&path);

@@ -6,7 +6,7 @@ mod link;
 pub mod listing;
 pub mod shipped;
 mod slot;
-mod swatches;
+pub mod swatches;
 pub mod theme;
 pub mod tile_set;
 
@@ -15,13 +15,16 @@ use godot::classes::{IResource, Texture2D, TileSet};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 
-use crate::engine::{in_editor, string_array};
+use crate::engine::{in_editor, kept, string_array};
 use crate::units::ART_TILE;
 pub use entry::FootholdCatalogEntry;
 use link::Link;
 pub use slot::Slot;
 pub use theme::StageThemeProfile;
 use tile_set::TileId;
+
+/// Metadata.
+const UNFOUND: &str = "_foothold_unfound";
 
 type Entry = Gd<FootholdCatalogEntry>;
 
@@ -32,8 +35,8 @@ type Entry = Gd<FootholdCatalogEntry>;
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct MapResourceCatalog {
-    /// The TileSet of the entries that are tiles. It is never changed. In the editor, assigning one to a
-    /// catalog with no tile entries fills it as `from_tile_set()` does.
+    /// The TileSet of the entries that are tiles. It is never changed. While there are no such entries, it is
+    /// searched as by `from_tile_set()`. Assigning it in the editor adds the entries that are found.
     #[export]
     #[var(get, set)]
     tile_set: PhantomVar<Option<Gd<TileSet>>>,
@@ -54,8 +57,8 @@ pub struct MapResourceCatalog {
     pub entries: Array<Option<Entry>>,
     /// The slots that maps do without. Use `set_slot_enabled()` from a script.
     #[export]
-    #[var(set)]
-    pub switched_off: u32,
+    #[var(get, set)]
+    switched_off: u32,
     /// The share of the ground's top that gets a decoration tile.
     #[export(range = (0.0, 1.0, 0.01))]
     #[var(set)]
@@ -100,7 +103,7 @@ impl MapResourceCatalog {
 
     /// Adds a scene to a slot, switches that on, and gives the new entry. Null if the slot takes no scenes.
     #[func]
-    fn add_scene(&mut self, slot: GString, scene: Option<Gd<PackedScene>>) -> Option<Entry> {
+    pub fn add_scene(&mut self, slot: GString, scene: Option<Gd<PackedScene>>) -> Option<Entry> {
         let mut entry = self.add(checked(&slot, "scenes", Slot::takes_scenes)?);
         entry.bind_mut().set_scene(scene);
         Some(entry)
@@ -108,7 +111,7 @@ impl MapResourceCatalog {
 
     /// The same for an image: a sky, a background, or the look of anything that could be a scene.
     #[func]
-    fn add_texture(&mut self, slot: GString, texture: Option<Gd<Texture2D>>) -> Option<Entry> {
+    pub fn add_texture(&mut self, slot: GString, texture: Option<Gd<Texture2D>>) -> Option<Entry> {
         let mut entry = self.add(checked(&slot, "images", Slot::takes_images)?);
         entry.bind_mut().set_texture(texture);
         Some(entry)
@@ -145,15 +148,21 @@ impl MapResourceCatalog {
     /// Switches a slot on or off. Maps need "ground", "player", "goal" and "spawn_point", which stay on.
     #[func]
     fn set_slot_enabled(&mut self, slot: GString, enabled: bool) {
-        match checked(&slot, "", |_| true).map(Slot::flag) {
+        let named = checked(&slot, "", |_| true);
+        if let Some(family) =
+            named.filter(|slot| slot.family() != *slot && !enabled).map(Slot::family)
+        {
+            return godot_error!(
+                "the slot \"{slot}\" is a part of \"{}\", and has no switch of its own: leave it empty to get the nearest tile",
+                family.name()
+            );
+        }
+        match named.map(Slot::flag) {
             Some(0) if !enabled => godot_error!(
                 "every map needs the slot \"{slot}\": give it entries of your own instead of switching it off"
             ),
-            Some(flag) => self.set_switched_off(if enabled {
-                self.switched_off & !flag
-            } else {
-                self.switched_off | flag
-            }),
+            Some(flag) => self
+                .set_switched_off(self.get_switched_off() & !flag | if enabled { 0 } else { flag }),
             None => {}
         }
     }
@@ -161,7 +170,7 @@ impl MapResourceCatalog {
     /// Whether a slot is on.
     #[func]
     fn is_slot_enabled(&self, slot: GString) -> bool {
-        checked(&slot, "", |_| true).is_some_and(|slot| self.switched_off & slot.flag() == 0)
+        checked(&slot, "", |_| true).is_some_and(|slot| self.get_switched_off() & slot.flag() == 0)
     }
 
     #[func]
@@ -171,7 +180,19 @@ impl MapResourceCatalog {
     }
 
     #[func]
-    fn set_switched_off(&mut self, switched_off: u32) {
+    pub fn get_switched_off(&self) -> u32 {
+        let filled = self
+            .entries
+            .iter_shared()
+            .flatten()
+            .filter_map(|entry| entry.bind().slot().ok())
+            .fold(0, |flags, slot| flags | slot.flag());
+        self.switched_off & !(self.unfound() & filled)
+    }
+
+    #[func]
+    pub fn set_switched_off(&mut self, switched_off: u32) {
+        self.set_unfound(self.unfound() & self.get_switched_off() & switched_off);
         self.switched_off = switched_off;
         self.base_mut().emit_changed();
     }
@@ -197,14 +218,11 @@ impl MapResourceCatalog {
     #[func]
     pub fn set_tile_set(&mut self, tile_set: Option<Gd<TileSet>>) {
         self.tile_set_link.set(tile_set.clone());
-        let has_tiles = self
-            .entries
-            .iter_shared()
-            .flatten()
-            .any(|entry| entry.bind().slot().is_ok_and(Slot::takes_tiles));
-        if let Some(tile_set) = tile_set.filter(|_| in_editor() && !has_tiles) {
-            let notes = discover::fill(self, &tile_set).unwrap_or_else(|refusal| vec![refusal]);
-            self.notes = GString::from(&notes.join("\n"));
+
+        if let Some(tile_set) = tile_set.filter(|_| in_editor() && !self.has_tiles()) {
+            if let Err(refusal) = self.fill_from(&tile_set) {
+                self.notes = GString::from(&refusal);
+            }
             self.base_mut().notify_property_list_changed();
         }
         self.base_mut().emit_changed();
@@ -226,11 +244,33 @@ impl MapResourceCatalog {
 
     pub fn discovered(tile_set: &Gd<TileSet>) -> Result<Gd<Self>, String> {
         let mut made = Self::new_gd();
-        let mut catalog = made.bind_mut();
-        catalog.tile_set_link.set(Some(tile_set.clone()));
-        catalog.notes = GString::from(&discover::fill(&mut catalog, tile_set)?.join("\n"));
-        drop(catalog);
+        made.bind_mut().fill_from(tile_set)?;
         Ok(made)
+    }
+
+    /// Takes a TileSet, and adds an entry for each thing that is found in it.
+    pub fn fill_from(&mut self, tile_set: &Gd<TileSet>) -> Result<(), String> {
+        self.tile_set_link.set(Some(tile_set.clone()));
+        self.notes = GString::from(&discover::fill(self, tile_set)?.join("\n"));
+        Ok(())
+    }
+
+    pub fn has_tiles(&self) -> bool {
+        self.entries.iter_shared().flatten().any(|entry| entry.bind().is_tile())
+    }
+
+    /// The slots that are off only because a search found nothing for them. An entry switches such a slot on.
+    fn unfound(&self) -> u32 {
+        kept(&self.base(), UNFOUND).unwrap_or(0)
+    }
+
+    fn set_unfound(&mut self, flags: u32) {
+        self.base_mut().set_meta(
+            UNFOUND,
+            &Some(flags)
+                .filter(|flags| *flags != 0)
+                .map_or(Variant::nil(), |flags| flags.to_variant()),
+        );
     }
 
     /// The TileSet, or why it is gone.
@@ -238,7 +278,7 @@ impl MapResourceCatalog {
         self.tile_set_link.resolve()
     }
 
-    fn entries_of(&self, slot: Slot) -> Vec<Entry> {
+    pub fn entries_of(&self, slot: Slot) -> Vec<Entry> {
         self.entries
             .iter_shared()
             .flatten()
@@ -250,11 +290,11 @@ impl MapResourceCatalog {
         let mut entry = FootholdCatalogEntry::new_gd();
         entry.bind_mut().set_slot(slot.name().into());
         self.push(entry.clone());
-        self.set_switched_off(self.switched_off & !slot.flag());
+        self.set_switched_off(self.get_switched_off() & !slot.flag());
         entry
     }
 
-    fn add_tile_to(&mut self, slot: Slot, tile: TileId) -> Entry {
+    pub fn add_tile_to(&mut self, slot: Slot, tile: TileId) -> Entry {
         let mut made = self.add(slot);
         let mut entry = made.bind_mut();
         (entry.source_id, entry.atlas_coords, entry.alternative_tile) =

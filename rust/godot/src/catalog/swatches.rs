@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use foothold_core::autotile::guess::{Edge, Swatch};
-use godot::classes::{Image, TileData, TileSet};
+use godot::classes::{Image, Texture2D, TileData, TileSet};
 use godot::prelude::*;
 
 use super::tile_set::{self, Collision, TileId};
@@ -13,14 +13,8 @@ pub fn swatches(tiles: &Gd<TileSet>, listed: &[(TileId, Gd<TileData>)]) -> Vec<S
     let mut images: BTreeMap<i32, Option<Gd<Image>>> = BTreeMap::new();
     let describe = |(tile, data): &(TileId, Gd<TileData>)| {
         let atlas = tile_set::atlas(tiles, tile.source);
-        let image = images.entry(tile.source).or_insert_with(|| {
-            // The image may be the texture's own.
-            let mut image = atlas.as_ref()?.get_texture()?.get_image()?.duplicate_resource();
-            if image.is_compressed() {
-                image.decompress();
-            }
-            Some(image).filter(|image| !image.is_compressed())
-        });
+        let image =
+            images.entry(tile.source).or_insert_with(|| pixels_of(&atlas.as_ref()?.get_texture()?));
         let mut edges = [Edge::default(); 4];
         if let Some((image, atlas)) = image.as_ref().zip(atlas) {
             let region = atlas.get_tile_texture_region(tile.atlas);
@@ -49,4 +43,13 @@ fn edge(image: &Gd<Image>, region: Rect2i, side: usize, is_mirrored: bool) -> Ed
         let pixels = from..(length * (eighth as i32 + 1) / 8).max(from + 1);
         (pixels.clone().map(colour_at).sum::<Vector4>() / pixels.len() as f32).to_array()
     })
+}
+
+/// A copy that can be read and changed.
+pub fn pixels_of(texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
+    let mut image = texture.get_image()?.duplicate_resource();
+    if image.is_compressed() {
+        image.decompress();
+    }
+    Some(image).filter(|image| !image.is_compressed())
 }

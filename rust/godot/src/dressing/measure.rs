@@ -1,8 +1,8 @@
 //! Finds out what a user's scene is made of, without putting it into the tree.
 
 use godot::classes::{
-    AnimatedSprite2D, CollisionPolygon2D, CollisionShape2D, Control, Polygon2D, Sprite2D,
-    TileMapLayer,
+    AnimatedSprite2D, CollisionPolygon2D, CollisionShape2D, Control, PhysicsBody2D, Polygon2D,
+    Sprite2D, TileMapLayer,
 };
 use godot::prelude::*;
 
@@ -18,6 +18,8 @@ pub struct Anatomy {
     /// Whether one of its bodies' shapes blocks from every side, or is no rectangle.
     pub is_solid: bool,
     pub has_script: bool,
+    /// The physics layers of the bodies below its root.
+    pub inner_layers: u32,
 }
 
 pub fn instance(scene: &Gd<PackedScene>) -> Option<Gd<Node2D>> {
@@ -71,10 +73,14 @@ impl Anatomy {
                         .is_some_and(|tiles| tiles.get_physics_layers_count() > 0)
             }) {
                 grow(&mut self.bodies, rect);
-                self.is_solid = true;
+                (self.is_solid, self.inner_layers) = (true, u32::MAX);
             }
         }
         for child in node.get_children().iter_shared() {
+            self.inner_layers |= child
+                .clone()
+                .try_cast::<PhysicsBody2D>()
+                .map_or(0, |body| body.get_collision_layer());
             self.visit(child, transform, node.is_class("PhysicsBody2D"));
         }
     }

@@ -63,7 +63,10 @@ impl Dressing {
         }
         let players = prefabs.get(&Slot::Player).map_or(&[][..], Vec::as_slice);
         let physics = PhysicsLayers::new(&brushes, players, collision_layer);
-        warnings.extend(prefabs.values().flatten().filter_map(|prefab| prefab.warning(physics)));
+        for prefab in prefabs.values_mut().flatten() {
+            prefab.terrain = physics.terrain();
+            warnings.extend(prefab.warning());
+        }
         Ok(Self {
             tile_size: stocked.tile_size,
             decoration_density: stocked.decoration_density,

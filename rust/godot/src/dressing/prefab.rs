@@ -9,7 +9,6 @@ use godot::classes::{Area2D, CollisionObject2D, Sprite2D};
 use godot::obj::NewAlloc;
 use godot::prelude::*;
 
-use super::PhysicsLayers;
 use super::measure::{self, Anatomy};
 use crate::actors::parts::standing;
 use crate::actors::{ART, FootholdEnemy, PLAYER_LAYER};
@@ -40,6 +39,9 @@ pub struct Prefab {
     pub bounds: Rect2,
     /// The layers and the mask of its root, if that is a body or an area.
     collision: Option<[u32; 2]>,
+    is_a_body: bool,
+    /// The terrain's physics layers, on which a body would block the player.
+    pub terrain: u32,
     as_our_enemy: OnceCell<Gd<PackedScene>>,
 }
 
@@ -84,6 +86,7 @@ impl Prefab {
             .try_cast::<CollisionObject2D>()
             .ok()
             .map(|body| [body.get_collision_layer(), body.get_collision_mask()]);
+        let is_a_body = root.is_class("PhysicsBody2D");
         root.free();
 
         let side = |stated: f32, measured: f32| {
@@ -101,6 +104,8 @@ impl Prefab {
             zoom,
             bounds,
             collision,
+            is_a_body,
+            terrain: 0,
             as_our_enemy: OnceCell::new(),
         })
     }
@@ -129,6 +134,11 @@ impl Prefab {
         root.set_position(feet + self.root_offset());
         if self.must_not_collide() {
             root.set_process_mode(ProcessMode::DISABLED);
+        } else if self.blocked_layers() != 0
+            && let Ok(mut body) = root.clone().try_cast::<CollisionObject2D>()
+        {
+            let layers = body.get_collision_layer() & !self.terrain;
+            body.set_collision_layer(layers);
         }
         root
     }
@@ -196,26 +206,52 @@ impl Prefab {
         (self.make == Make::Theirs || layers != PLAYER_LAYER).then_some(layers)
     }
 
-    pub fn warning(&self, physics: PhysicsLayers) -> Option<String> {
+    pub fn warning(&self) -> Option<String> {
         let (label, slot) = (self.listing.label(), self.listing.slot);
         let walks = self.make == Make::Theirs
             && self.anatomy.bodies.is_some()
             && (slot == Slot::Player
                 || matches!(slot, Slot::WalkingEnemy | Slot::Boss)
                     && self.listing.habitat != Habitat::Air);
-        let missed =
-            self.collision.filter(|_| walks).map_or(0, |[_, mask]| physics.terrain() & !mask);
+        let missed = self.collision.filter(|_| walks).map_or(0, |[_, mask]| self.terrain & !mask);
         if missed != 0 {
             return Some(format!(
                 "{label} would fall through the map, which is on physics layer {}: add that to the collision_mask of its root",
                 missed.trailing_zeros() + 1
             ));
         }
-        self.must_not_collide().then(|| format!("{label} has a body that could block the proven route, so it is only shown: remove the body, or make the entry a gimmick"))
+        let (done, remedy) = match self.make {
+            Make::Art => ("it is only shown, inside Foothold's node", "remove the body"),
+            _ if self.must_not_collide() => {
+                ("it is only shown", "put the body on another physics layer than the terrain's")
+            }
+            _ => ("it is taken off the terrain's physics layer", "put it on another one"),
+        };
+        (self.must_not_collide() || self.blocked_layers() != 0).then(|| {
+            format!("{label} has a body that could block the proven route, so {done}: {remedy}")
+        })
     }
 
+    /// Whether the route may lead right through it.
+    fn is_bystander(&self) -> bool {
+        matches!(
+            self.listing.slot,
+            Slot::Prop | Slot::Npc | Slot::Supply | Slot::Collectible | Slot::Checkpoint
+        )
+    }
+
+    /// Those of the terrain that its root is on, and must not be.
+    fn blocked_layers(&self) -> u32 {
+        self.collision
+            .filter(|_| self.is_bystander() && self.is_a_body)
+            .map_or(0, |[layers, _]| layers & self.terrain)
+    }
+
+    /// A change below an instance's root would not be saved, so all of it is taken out of the physics.
     fn must_not_collide(&self) -> bool {
-        self.anatomy.bodies.is_some() && (self.make == Make::Art || self.listing.slot == Slot::Prop)
+        self.anatomy.bodies.is_some()
+            && (self.make == Make::Art
+                || (self.is_bystander() && self.anatomy.inner_layers & self.terrain != 0))
     }
 }
 

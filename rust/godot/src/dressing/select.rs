@@ -35,16 +35,13 @@ impl Source {
             .as_ref()
             .map(|catalog| Stocked::of(&catalog.bind(), warnings))
             .transpose()?;
-        let is_wanted = |tiles: &&Gd<TileSet>| {
-            own.as_ref().is_none_or(|own| own.tile_set.is_none())
-                && shipped::tile_set().as_ref() != Ok(*tiles)
-        };
-        let found = self
-            .layer_tiles
-            .as_ref()
-            .filter(is_wanted)
-            .map(MapResourceCatalog::discovered)
-            .transpose()?;
+        let of_catalog = own.as_ref().and_then(|own| own.tile_set.as_ref());
+        let lists_tiles = of_catalog.is_some()
+            && self.catalog.as_ref().is_some_and(|catalog| catalog.bind().has_tiles());
+        let unlisted = of_catalog
+            .or(self.layer_tiles.as_ref())
+            .filter(|tiles| !lists_tiles && shipped::tile_set().as_ref() != Ok(*tiles));
+        let found = unlisted.map(MapResourceCatalog::discovered).transpose()?;
         let found = found.map(|catalog| Stocked::of(&catalog.bind(), warnings)).transpose()?;
         Ok(match (own, found) {
             (Some(own), Some(found)) => {
@@ -89,10 +86,8 @@ impl Stocked {
             let Some(entry) = entry else { continue };
             let slot = entry.bind().slot();
             // The warning for a lost TileSet covers its tiles.
-            let is_lost = found.is_err()
-                && slot.as_ref().is_ok_and(|slot| slot.takes_tiles())
-                && entry.bind().get_scene().is_none();
-            if !is_lost && !slot.is_ok_and(|slot| catalog.switched_off & slot.flag() != 0) {
+            let is_lost = found.is_err() && entry.bind().is_tile();
+            if !is_lost && !slot.is_ok_and(|slot| catalog.get_switched_off() & slot.flag() != 0) {
                 match entry.bind().listing(index, tile_set.as_ref()).and_then(with_a_2d_root) {
                     Ok(listing) => listings.push(listing),
                     Err(warning) => warnings.push(warning),
@@ -104,7 +99,7 @@ impl Stocked {
             tile_size,
             listings,
             decoration_density: catalog.decoration_density,
-            switched_off: catalog.switched_off,
+            switched_off: catalog.get_switched_off(),
         })
     }
 }

@@ -55,7 +55,7 @@ impl MapBlueprint {
 
     /// The number of columns and rows.
     #[func]
-    fn get_size(&self) -> Vector2i {
+    pub fn get_size(&self) -> Vector2i {
         self.read(|map| Vector2i::new(map.level().grid.width(), map.level().grid.height()))
     }
 
@@ -139,15 +139,7 @@ impl MapBlueprint {
     /// A schematic picture with the route, at 8 pixels a tile, or fewer for a very long map.
     #[func]
     fn to_image(&self) -> Option<Gd<Image>> {
-        let picture = Picture::of(self.map.as_ref()?);
-        let (width, height) = picture.size();
-        Image::create_from_data(
-            width as i32,
-            height as i32,
-            false,
-            Format::RGB8,
-            &PackedByteArray::from(picture.rgb()),
-        )
+        image_of(&Picture::of(self.map.as_ref()?))
     }
 
     /// The value of `seed`.
@@ -199,4 +191,15 @@ impl MapBlueprint {
     fn read<T: Default>(&self, view: impl FnOnce(&Blueprint) -> T) -> T {
         self.map.as_deref().map(view).unwrap_or_default()
     }
+}
+
+pub fn image_of(picture: &Picture) -> Option<Gd<Image>> {
+    let (width, height) = picture.size();
+    Image::create_from_data(
+        width as i32,
+        height as i32,
+        false,
+        Format::RGB8,
+        &PackedByteArray::from(picture.rgb()),
+    )
 }

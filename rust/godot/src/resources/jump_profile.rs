@@ -143,7 +143,7 @@ impl JumpProfile {
 
     /// A new copy of a preset, or null if `name` is not one of `get_preset_names()`.
     #[func]
-    fn preset(name: GString) -> Option<Gd<Self>> {
+    pub fn preset(name: GString) -> Option<Gd<Self>> {
         let preset = foothold_core::JumpProfile::preset(&name.to_string());
         preset.inspect_err(|error| godot_error!("{error}")).ok().as_ref().map(Self::from_core)
     }

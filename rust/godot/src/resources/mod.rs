@@ -18,7 +18,7 @@ macro_rules! notifying_setters {
 
 pub(crate) use notifying_setters;
 
-mod blueprint;
+pub mod blueprint;
 mod config;
 mod jump_profile;
 mod own;

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use crate::catalog::Slot;
 use crate::units::cell_vector;
 
+#[derive(Clone)]
 pub struct Place {
     /// The slot that fills it. Either slot of enemies is `WalkingEnemy`.
     pub slot: Slot,

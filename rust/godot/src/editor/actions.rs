@@ -1,0 +1,250 @@
+//! What each of the dock's controls does.
+
+use foothold_core::picture::Picture;
+use foothold_core::settings::PRESET_NAMES;
+use foothold_core::{MAX_SEED, random_seed};
+use godot::classes::editor_file_dialog::FileMode;
+use godot::classes::{EditorInterface, Label};
+use godot::prelude::*;
+
+use super::dock::Dock;
+use super::files::{BLUEPRINTS, ask_for_file, load_blueprint, save_blueprint, save_bytes};
+use super::kit::{colour, refresh_icons};
+use super::map_swap::replace_map;
+use super::preview::Snapshot;
+use super::session::Origin;
+use super::undo::Step;
+use super::{fingerprint, playground, setup};
+use crate::applier::showcase::Showcase;
+use crate::catalog::StageThemeProfile;
+use crate::catalog::shipped::LOOKS;
+use crate::generator::MapGenerator;
+use crate::resources::MapBlueprint;
+
+const NEED_THE_MAP: [&str; 5] = ["Apply", "ApplyAnyway", "Play", "ExportBlueprint", "ExportPng"];
+const ZOOM_STEP: f32 = 1.5;
+
+impl Dock {
+    pub fn act(&mut self, action: String, value: Variant) {
+        match (action.as_str(), self.generator.clone()) {
+            ("Restyle", generator) => {
+                refresh_icons(&self.panel.root);
+                (self.status.shown, self.resources.is_stale) = (None, true);
+                generator.into_iter().for_each(|generator| self.show_settings(&generator));
+            }
+            ("Restock", _) => self.is_stale = true,
+            ("Search", _) => _ = self.search(),
+            ("Select", _) if self.search() => {
+                self.kit.plugin.make_bottom_panel_item_visible(&self.panel.root)
+            }
+            ("SetUp", None) => self.set_up(),
+            ("Select", _) | (_, None) => {}
+            (name, _)
+                if NEED_THE_MAP.contains(&name)
+                    && self.session().is_some_and(|session| session.is_busy()) =>
+            {
+                self.postponed.push((action, value))
+            }
+            (name, Some(generator)) => {
+                let before = self.notice.take();
+                let is_done = self
+                    .change_a_setting(name, &value, &generator)
+                    .or_else(|| self.change_the_seed(name, &value, &generator))
+                    .or_else(|| self.change_the_view(name));
+                if is_done.is_none() {
+                    self.notice = self
+                        .use_the_map(name, &value)
+                        .or_else(|| self.resources.act(name, &value, self.applier()?.clone()))
+                        .filter(|notice| notice != &Ok(String::new()));
+                } else if name == "Seed" && value.is_nil() && self.notice.is_none() {
+                    // Leaving the field says nothing new.
+                    self.notice = before;
+                }
+            }
+        }
+    }
+
+    fn set_up(&mut self) {
+        let failure = setup::set_up(&self.kit).err().unwrap_or_default();
+        if let Some(mut label) = self.panel.welcome.try_get_node_as::<Label>("Failure") {
+            label.set_text(&failure);
+            label.add_theme_color_override("font_color", colour("error_color"));
+        }
+        self.search();
+        self.inspect();
+    }
+
+    fn inspect(&self) {
+        let mut editor = EditorInterface::singleton();
+        if let Some((generator, mut selection)) =
+            self.generator.as_ref().zip(editor.get_selection())
+        {
+            selection.clear();
+            selection.add_node(generator);
+            editor.edit_node(generator);
+        }
+    }
+
+    /// Like the next two, it gives None for an action that is not its own.
+    fn change_a_setting(
+        &mut self,
+        action: &str,
+        value: &Variant,
+        generator: &Gd<MapGenerator>,
+    ) -> Option<()> {
+        let (config, index) =
+            (generator.bind().get_config()?, value.try_to::<i32>().unwrap_or(0) as usize);
+        let step = |name: &str, merges| Step::begin(&self.kit, name, generator, merges);
+        match action {
+            "Length" => step("Set Length", true)?
+                .set(&config, "length_tiles", (value.try_to::<f64>().ok()? as i64).to_variant())
+                .commit(),
+            "Difficulty" => {
+                step("Set Difficulty", true)?.set(&config, "difficulty", value.clone()).commit()
+            }
+            "Jump" => {
+                let (changes, mut step) = (
+                    setup::with_jump(generator, PRESET_NAMES.get(index)?),
+                    step("Set Jump", false)?,
+                );
+                changes
+                    .into_iter()
+                    .for_each(|(object, property, value)| _ = step.set(&object, property, value));
+                step.commit();
+            }
+            "Theme" => {
+                let (applier, theme) =
+                    (self.applier()?, StageThemeProfile::preset(LOOKS.get(index)?.name.into()));
+                step("Set Theme", false)?.set(&applier, "theme", theme.to_variant()).commit();
+            }
+            "AddApplier" => setup::add_applier(&self.kit, generator)?,
+            "More" => {
+                self.inspect();
+                EditorInterface::singleton().inspect_object(&config);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn change_the_seed(
+        &mut self,
+        action: &str,
+        value: &Variant,
+        generator: &Gd<MapGenerator>,
+    ) -> Option<()> {
+        let (typed, mut is_locked) =
+            (self.panel.seeds.seed.get_text().to_string(), generator.bind().seed != -1);
+        let session = self.sessions.get_mut(&generator.instance_id())?;
+        match action {
+            "Generate" if self.panel.tabs.get_current_tab() == 1 => self.gallery.made_for = None,
+            "Generate" if !is_locked => session.generate(random_seed(), Origin::Seed),
+            "Back" | "Forward" => session.step(if action == "Back" { -1 } else { 1 }),
+            "Seed" => {
+                match typed.trim().parse().ok().filter(|seed| (0..=MAX_SEED).contains(seed)) {
+                    Some(seed) if seed != session.seed => session.generate(seed, Origin::Seed),
+                    Some(_) => {}
+                    None => {
+                        self.notice = Some(Err(format!(
+                            "\"{typed}\" is no seed: type a whole number from 0 to {MAX_SEED}"
+                        )));
+                        self.panel.seeds.seed.set_text(&session.seed.to_string());
+                    }
+                }
+            }
+            "Lock" => is_locked = self.panel.seeds.lock.is_pressed(),
+            "Pick" => {
+                session.cancel();
+                session.remember(
+                    self.gallery.candidate(value.try_to::<i32>().ok()? as usize)?,
+                    Origin::Seed,
+                );
+                self.panel.tabs.set_current_tab(0);
+            }
+            "Cancel" => {
+                if session.is_busy() {
+                    session.error = Some(
+                        "Cancelled. Press Generate, or change a setting, for a new map.".into(),
+                    );
+                }
+                session.cancel();
+                self.gallery.cancel();
+                self.postponed.clear();
+            }
+            _ => return None,
+        }
+        let seed = if is_locked { session.seed } else { -1 };
+        if generator.bind().seed != seed {
+            Step::begin(&self.kit, "Set Seed", generator, false)?
+                .set(generator, "seed", seed.to_variant())
+                .commit();
+        }
+        Some(())
+    }
+
+    fn change_the_view(&mut self, action: &str) -> Option<()> {
+        let mut preview = self.panel.preview.bind_mut();
+        let zoom = preview.zoom();
+        match action {
+            "ZoomIn" => preview.zoom_to(zoom * ZOOM_STEP),
+            "ZoomOut" => preview.zoom_to(zoom / ZOOM_STEP),
+            "ZoomReset" => preview.zoom_to(1.0),
+            "Fit" => preview.fit(),
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Gives what there is to say, which may be empty.
+    fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, String>> {
+        let (applier, path) = (self.applier(), value.to_string());
+        let session = self.sessions.get_mut(&self.generator.as_ref()?.instance_id())?;
+        let map = session.map().filter(|_| session.error.is_none());
+        let stem = format!("stage_{}", session.seed);
+        let ask = |name, mode, filters, file: &str| {
+            ask_for_file(&self.kit, &self.panel.root, name, mode, filters, file)
+        };
+        let saved = |()| format!("Saved {path}");
+        let outcome = match (action, value.try_to::<i32>()) {
+            ("File", Ok(2)) => Ok(ask("LoadBlueprint", FileMode::OPEN_FILE, BLUEPRINTS, "")),
+            ("File", Ok(1)) if map.is_some() => Ok(ask(
+                "ExportPng",
+                FileMode::SAVE_FILE,
+                &["*.png ; Picture"],
+                &format!("{stem}.png"),
+            )),
+            ("File", _) if map.is_some() => {
+                Ok(ask("ExportBlueprint", FileMode::SAVE_FILE, BLUEPRINTS, &format!("{stem}.json")))
+            }
+            ("LoadBlueprint", _) => load_blueprint(session, &path),
+            ("ExportBlueprint", _) => return Some(save_blueprint(map?, &path).map(saved)),
+            ("ExportPng", _) => {
+                let map = map?;
+                let showcase = Showcase::new(&self.dresser().bind(), map.clone())
+                    .ok()
+                    .filter(|_| !self.panel.view.schematic.is_pressed());
+                self.snapshot = showcase
+                    .and_then(|showcase| Snapshot::begin(&self.panel.root, &showcase, &map, &path));
+                return Some(if self.snapshot.is_some() {
+                    Ok(String::new())
+                } else {
+                    save_bytes(&Picture::of(&map).to_png(), &path).map(saved)
+                });
+            }
+            ("Apply", _) if fingerprint::is_edited(applier.as_ref()?) => {
+                Ok(self.panel.question.popup_centered())
+            }
+            ("Apply" | "ApplyAnyway", _) => {
+                replace_map(&self.kit, &applier?, Some(MapBlueprint::from_core(map?)))
+            }
+            ("Clear", _) => replace_map(
+                &self.kit,
+                &applier.filter(|applier| applier.bind().made().is_some())?,
+                None,
+            ),
+            ("Play", _) => playground::play(&self.dresser(), MapBlueprint::from_core(map?)),
+            _ => return None,
+        };
+        Some(outcome.map(|()| String::new()))
+    }
+}

@@ -1,0 +1,400 @@
+//! Keeps the dock in step with the scene.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use foothold_core::settings::PRESET_NAMES;
+use foothold_core::{Blueprint, GenerationConfig, JumpProfile, random_seed};
+use godot::classes::EditorInterface;
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
+
+use super::gallery::Gallery;
+use super::jobs::Crew;
+use super::kit::{Kit, add};
+use super::panel::Panel;
+use super::preview::{Overlays, Snapshot};
+use super::resources::ResourcesPage;
+use super::session::{Origin, Session, Wish};
+use super::status::{Report, Status, Tone, verdict};
+use crate::applier::MapApplier;
+use crate::applier::showcase::Showcase;
+use crate::catalog::StageThemeProfile;
+use crate::catalog::shipped::LOOKS;
+use crate::catalog::theme::Theme;
+use crate::engine::alive;
+use crate::generator::MapGenerator;
+
+/// How often a scene with no generator is searched again.
+const SEARCH_EVERY: Duration = Duration::from_millis(250);
+/// Work that is quicker than this is not announced, so that nothing flickers.
+const PATIENCE: Duration = Duration::from_millis(150);
+
+/// All that decides how a map looks. It is cheap to read in every frame.
+#[derive(PartialEq)]
+struct Looks {
+    nodes: [InstanceId; 2],
+    /// The catalogs and tile sets. A change within one queues "Restock".
+    art: Vec<Gd<Resource>>,
+    theme: Theme,
+    options: Vec<Variant>,
+}
+
+pub struct Dock {
+    pub kit: Kit,
+    pub panel: Panel,
+    pub status: Status,
+    pub gallery: Gallery,
+    pub resources: ResourcesPage,
+    pub generator: Option<Gd<MapGenerator>>,
+    pub sessions: HashMap<InstanceId, Session>,
+    /// What the last action has to say.
+    pub notice: Option<Result<String, String>>,
+    /// Actions that wait for the map that is on its way.
+    pub postponed: Vec<(String, Variant)>,
+    pub snapshot: Option<Snapshot>,
+    pub is_stale: bool,
+    /// Dresses the maps of a generator that has no applier.
+    stand_in: Gd<MapApplier>,
+    settings: Option<(GenerationConfig, JumpProfile, i64)>,
+    looks: Option<Looks>,
+    shown: Option<Arc<Blueprint>>,
+    /// The catalog's warnings, or why the map can't be dressed.
+    dressed: Result<Vec<String>, String>,
+    shown_seed: Option<i64>,
+    searched: Instant,
+    last_idle: Instant,
+    /// Last, so that the jobs are cancelled before it waits for them.
+    crew: Crew,
+}
+
+impl Dock {
+    pub fn new(kit: Kit) -> Self {
+        let panel = Panel::new(&kit);
+        kit.wire(&kit.plugin, "scene_changed", 1, "Search");
+        EditorInterface::singleton()
+            .get_selection()
+            .into_iter()
+            .for_each(|selection| kit.wire(&selection, "selection_changed", 0, "Select"));
+        Self {
+            status: Status::new(&kit, &panel.workspace),
+            gallery: Gallery::new(&kit, &panel.pages[1]),
+            resources: ResourcesPage::new(&kit, &panel.pages[2]),
+            stand_in: add(&panel.root, "StandIn"),
+            generator: None,
+            sessions: HashMap::new(),
+            notice: None,
+            postponed: Vec::new(),
+            snapshot: None,
+            is_stale: false,
+            settings: None,
+            looks: None,
+            shown: None,
+            dressed: Ok(Vec::new()),
+            shown_seed: None,
+            searched: Instant::now(),
+            last_idle: Instant::now(),
+            crew: Crew::default(),
+            kit,
+            panel,
+        }
+    }
+
+    pub fn tick(&mut self, actions: Vec<(String, Variant)>) {
+        for (action, value) in std::mem::take(&mut self.postponed).into_iter().chain(actions) {
+            self.follow();
+            self.act(action, value);
+        }
+        self.follow();
+        if let Some(outcome) = self.snapshot.as_mut().and_then(Snapshot::advance) {
+            (self.snapshot, self.notice) = (None, Some(outcome));
+        }
+        self.panel.welcome.set_visible(self.generator.is_none());
+        self.panel.workspace.set_visible(self.generator.is_some());
+        if self.generator.is_some() {
+            self.show();
+        }
+    }
+
+    pub fn session(&mut self) -> Option<&mut Session> {
+        self.sessions.get_mut(&alive(&self.generator)?.instance_id())
+    }
+
+    pub fn applier(&self) -> Option<Gd<MapApplier>> {
+        alive(&self.generator)?.bind().get_applier().filter(|applier| applier.is_inside_tree())
+    }
+
+    pub fn dresser(&self) -> Gd<MapApplier> {
+        self.applier().unwrap_or_else(|| self.stand_in.clone())
+    }
+
+    /// Takes up the generator that is selected, or whose applier or map is. Tells whether it is selected itself.
+    pub fn search(&mut self) -> bool {
+        let editor = EditorInterface::singleton();
+        let nodes = editor.get_edited_scene_root().into_iter().flat_map(|scene| {
+            let below: Vec<Gd<Node>> =
+                scene.find_children_ex("*").type_("MapGenerator").done().iter_shared().collect();
+            std::iter::once(scene).chain(below)
+        });
+        let generators: Vec<Gd<MapGenerator>> =
+            nodes.filter_map(|node| node.try_cast().ok()).collect();
+        let selected =
+            editor.get_selection().and_then(|selection| selection.get_selected_nodes().front());
+        let itself =
+            generators.iter().find(|generator| selected == Some((*generator).clone().upcast()));
+        let builds_it = |generator: &&Gd<MapGenerator>| {
+            generator.bind().get_applier().zip(selected.as_ref()).is_some_and(|(applier, node)| {
+                applier.is_ancestor_of(node) || applier.upcast::<Node>() == *node
+            })
+        };
+        let before = alive(&self.generator).filter(|generator| generators.contains(generator));
+        self.generator = itself
+            .or(generators.iter().find(builds_it))
+            .cloned()
+            .or(before)
+            .or(generators.first().cloned());
+        self.searched = Instant::now();
+        self.sessions.retain(|id, _| id.lookup_validity());
+        itself.is_some()
+    }
+
+    fn follow(&mut self) {
+        let is_gone = self
+            .generator
+            .take_if(|generator| !generator.is_instance_valid() || !generator.is_inside_tree())
+            .is_some();
+        if is_gone
+            || (self.generator.is_none()
+                && self.panel.root.is_visible_in_tree()
+                && self.searched.elapsed() > SEARCH_EVERY)
+        {
+            self.search();
+        }
+        let Some(generator) = self.generator.clone() else { return self.let_go() };
+        let (config, profile) = generator.bind().settings();
+        let (seed, looks) = (generator.bind().seed, self.looks_of(&generator));
+        let is_restyled = std::mem::take(&mut self.is_stale) || self.looks.as_ref() != Some(&looks);
+        let settings = Some((config.clone(), profile.clone(), seed));
+        // NaN differs from itself.
+        let has_changed =
+            self.settings != settings && format!("{:?}", self.settings) != format!("{settings:?}");
+        if is_restyled || has_changed {
+            let applied =
+                self.applier().and_then(|applier| applier.bind().get_map()?.bind().to_core().ok());
+            let session = self.sessions.entry(generator.instance_id()).or_default();
+            let is_new = session.wish.is_none();
+            session.follow(Wish { config, profile, stock: generator.bind().stock() });
+            let was_locked_to = self.settings.as_ref().map(|settings| settings.2);
+            match applied.filter(|map| is_new && [-1, map.seed.into()].contains(&seed)) {
+                Some(map) => session.remember(map, Origin::Saved),
+                None if is_new => {
+                    session.generate(if seed == -1 { random_seed() } else { seed }, Origin::Seed)
+                }
+                None if ![-1, session.seed].contains(&seed) && was_locked_to != Some(seed) => {
+                    session.generate(seed, Origin::Seed)
+                }
+                None => {}
+            }
+            self.settings = settings;
+            self.watch(looks);
+            self.show_settings(&generator);
+        }
+        let Some(session) = self.sessions.get_mut(&generator.instance_id()) else { return };
+        session.advance(&mut self.crew);
+        let map = session.map();
+        if is_restyled || map.as_ref().map(Arc::as_ptr) != self.shown.as_ref().map(Arc::as_ptr) {
+            let showcase =
+                map.clone().map(|map| Showcase::new(&self.dresser().bind(), map)).transpose();
+            self.dressed = showcase
+                .as_ref()
+                .map(|showcase| {
+                    showcase.as_ref().map_or(Vec::new(), |showcase| showcase.warnings().to_vec())
+                })
+                .map_err(String::clone);
+            self.panel.preview.bind_mut().show_map(map.clone(), showcase.ok().flatten());
+            self.resources.is_stale |= is_restyled;
+            self.shown = map;
+        }
+    }
+
+    fn let_go(&mut self) {
+        self.postponed.clear();
+        if self.looks.take().is_some() {
+            self.shown = None;
+            self.gallery.cancel();
+            self.panel.preview.bind_mut().show_map(None, None);
+        }
+    }
+
+    fn looks_of(&self, generator: &Gd<MapGenerator>) -> Looks {
+        let dresser = self.dresser();
+        let applier = dresser.bind();
+        let catalogs: Vec<_> = [generator.bind().catalog.clone(), applier.catalog.clone()]
+            .into_iter()
+            .flatten()
+            .collect();
+        let layers =
+            applier.targets().into_iter().flatten().filter_map(|layer| layer.get_tile_set());
+        let tile_sets: Vec<_> = catalogs
+            .iter()
+            .filter_map(|catalog| catalog.bind().get_tile_set())
+            .chain(layers)
+            .collect();
+        Looks {
+            nodes: [generator.instance_id(), dresser.instance_id()],
+            art: catalogs
+                .into_iter()
+                .map(Gd::upcast)
+                .chain(tile_sets.into_iter().map(Gd::upcast))
+                .collect(),
+            theme: Theme::of(applier.theme.as_ref()),
+            options: [
+                "spawn_entities",
+                "spawn_enemies",
+                "collision_layer",
+                "ground_target",
+                "platform_target",
+            ]
+            .map(|option| dresser.get(option))
+            .into(),
+        }
+    }
+
+    fn watch(&mut self, looks: Looks) {
+        let restock = self.kit.action("Restock");
+        for mut old in self.looks.take().into_iter().flat_map(|looks| looks.art) {
+            if old.is_connected("changed", &restock) {
+                old.disconnect("changed", &restock);
+            }
+        }
+        for mut art in looks.art.iter().cloned() {
+            if !art.is_connected("changed", &restock) {
+                art.connect_flags("changed", &restock, ConnectFlags::DEFERRED);
+            }
+        }
+        self.looks = Some(looks);
+    }
+
+    pub fn show_settings(&mut self, generator: &Gd<MapGenerator>) {
+        let ((config, profile), applier) = (generator.bind().settings(), self.applier());
+        let is_preset = |name: &&str| {
+            JumpProfile::preset(name).is_ok_and(|preset| {
+                JumpProfile { ticks_per_second: profile.ticks_per_second, ..preset }.settled()
+                    == profile.settled()
+            })
+        };
+        let theme = applier.as_ref().and_then(|applier| applier.bind().theme.clone());
+        let is_look = |name: &str| {
+            theme.is_none()
+                || Theme::of(theme.as_ref())
+                    == Theme::of(StageThemeProfile::preset(name.into()).as_ref())
+        };
+        let controls = &mut self.panel.settings;
+        controls.length.set_value_no_signal(config.length_tiles as f64);
+        controls.difficulty.set_value_no_signal(config.difficulty);
+        controls
+            .jump
+            .select(PRESET_NAMES.iter().position(is_preset).unwrap_or(PRESET_NAMES.len()) as i32);
+        controls
+            .theme
+            .select(LOOKS.iter().position(|look| is_look(look.name)).unwrap_or(LOOKS.len()) as i32);
+        controls.theme.set_disabled(applier.is_none());
+        self.panel.seeds.show_lock(generator.bind().seed != -1);
+    }
+
+    fn show(&mut self) {
+        let (applier, page) = (self.applier(), self.panel.tabs.get_current_tab() as usize);
+        let Some(session) = self
+            .generator
+            .as_ref()
+            .and_then(|generator| self.sessions.get(&generator.instance_id()))
+        else {
+            return;
+        };
+        let Panel { seeds, commands, view, pages, preview, root, .. } = &mut self.panel;
+        if self.shown_seed.replace(session.seed) != Some(session.seed) {
+            seeds.seed.set_text(&session.seed.to_string());
+        }
+        seeds.back.set_disabled(!session.can_step(-1));
+        seeds.forward.set_disabled(!session.can_step(1));
+        let is_broken = (session.error.is_some() || self.dressed.is_err()) && !session.is_busy();
+        commands.play.set_disabled(is_broken);
+        commands.apply.set_disabled(is_broken);
+        commands.apply.set_visible(applier.is_some());
+        commands.add_applier.set_visible(applier.is_none());
+        commands
+            .clear
+            .set_disabled(applier.as_ref().is_none_or(|applier| applier.bind().made().is_none()));
+        pages.iter_mut().enumerate().for_each(|(index, each)| each.set_visible(index == page));
+        view.bar.set_visible(page == 0);
+        let overlays = Overlays {
+            schematic: view.schematic.is_pressed(),
+            route: view.route.is_pressed(),
+            jumps: view.jumps.is_pressed(),
+            ghost: view.ghost.is_pressed(),
+            dimmed: is_broken,
+        };
+        preview.bind_mut().set_overlays(overlays);
+        view.zoom.set_text(&format!("{:.0}%", (preview.bind().zoom() * 100.0).max(1.0)));
+        match (page, &session.wish) {
+            _ if !root.is_visible_in_tree() => {}
+            (1, Some(wish)) => self.gallery.show(wish, &mut self.crew),
+            (2, _) => self.resources.show(applier.as_ref()),
+            _ => {}
+        }
+        if !(session.is_busy() || (page == 1 && self.gallery.is_busy())) {
+            self.last_idle = Instant::now();
+        }
+        let report = self.report(session, page);
+        self.status.show(report);
+    }
+
+    fn report(&self, session: &Session, page: usize) -> Report {
+        let plain =
+            |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
+        let error = session
+            .error
+            .as_ref()
+            .or(self.dressed.as_ref().err())
+            .or(self.notice.as_ref().and_then(|notice| notice.as_ref().err()));
+        let map = match (error, session.map()) {
+            _ if self.last_idle.elapsed() > PATIENCE => {
+                return plain(Tone::Busy, "Generating and proving...");
+            }
+            (Some(error), _) => return plain(Tone::Bad, error),
+            (None, None) => return plain(Tone::Busy, "Generating and proving..."),
+            (None, Some(map)) => map,
+        };
+        let built = self.applier().filter(|applier| {
+            applier
+                .bind()
+                .get_map()
+                .and_then(|built| built.bind().to_core().ok())
+                .is_some_and(|built| Arc::ptr_eq(&built, &map))
+        });
+        let mut warnings =
+            [map.warnings.clone(), self.dressed.clone().unwrap_or_default()].concat();
+        for warning in built
+            .iter()
+            .flat_map(|applier| applier.bind().get_warnings().to_vec())
+            .map(|warning| warning.to_string())
+        {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        let replaces_it =
+            self.generator.as_ref().is_some_and(|generator| generator.bind().generate_on_ready);
+        let verdict = match (&self.notice, built) {
+            (Some(Ok(notice)), _) => notice.clone(),
+            _ if page == 1 => "Click a stage to preview it. Generate rolls another dozen.".into(),
+            (_, Some(_)) if replaces_it => {
+                format!("{}  ·  In the scene, until generate_on_ready replaces it", verdict(&map))
+            }
+            (_, Some(_)) => format!("{}  ·  In the scene", verdict(&map)),
+            (_, None) => format!("{}  ·  Not applied yet", verdict(&map)),
+        };
+        Report { tone: Tone::Good, verdict, warnings }
+    }
+}

@@ -1,0 +1,84 @@
+//! A dozen candidates to pick from.
+
+use std::sync::Arc;
+
+use foothold_core::picture::Picture;
+use foothold_core::{Blueprint, random_seed};
+use godot::classes::item_list::IconMode;
+use godot::classes::{ImageTexture, ItemList, VBoxContainer};
+use godot::prelude::*;
+
+use super::jobs::{Crew, Job};
+use super::kit::{Kit, add, expanded, scaled};
+use super::session::Wish;
+use super::status::verdict;
+use crate::resources::blueprint::image_of;
+
+const CANDIDATES: usize = 12;
+/// A long map's thumbnail shows only its start.
+const COLUMNS: i32 = 160;
+
+pub struct Gallery {
+    list: Gd<ItemList>,
+    maps: Vec<Arc<Blueprint>>,
+    job: Option<Job<(Blueprint, Picture)>>,
+    /// What the candidates were made for. None asks for a new dozen.
+    pub made_for: Option<Wish>,
+}
+
+impl Gallery {
+    pub fn new(kit: &Kit, page: &Gd<VBoxContainer>) -> Self {
+        let mut list = expanded(add::<ItemList>(page, "Candidates"));
+        list.set_max_columns(0);
+        list.set_same_column_width(true);
+        list.set_icon_mode(IconMode::TOP);
+        list.set_allow_reselect(true);
+        kit.wire(&list, "item_selected", 1, "Pick");
+        Self { list, maps: Vec::new(), job: None, made_for: None }
+    }
+
+    pub fn candidate(&self, index: usize) -> Option<Arc<Blueprint>> {
+        self.maps.get(index).cloned()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn cancel(&mut self) {
+        self.job = None;
+    }
+
+    /// Call it in each frame in which it is in sight.
+    pub fn show(&mut self, wish: &Wish, crew: &mut Crew) {
+        if self.made_for.as_ref() != Some(wish) {
+            self.maps.clear();
+            self.list.clear();
+            let wish = self.made_for.insert(wish.clone()).clone();
+            let maps = (0..CANDIDATES).map_while(move |_| wish.generate(random_seed()).ok());
+            self.job = Some(crew.start(maps.map(|map| {
+                let picture = Picture::of_start(&map, COLUMNS, 3);
+                (map, picture)
+            })));
+        }
+        let (results, is_over) = self.job.as_ref().map_or((Vec::new(), true), Job::collect);
+        for (map, picture) in results {
+            let thumbnail =
+                image_of(&picture).and_then(|image| ImageTexture::create_from_image(&image));
+            let index = self.list.add_item(&format!("Seed {}", map.seed));
+            thumbnail.into_iter().for_each(|thumbnail| self.list.set_item_icon(index, &thumbnail));
+            self.list.set_item_tooltip(index, &verdict(&map));
+            self.maps.push(Arc::new(map));
+        }
+        if is_over {
+            self.job = None;
+        }
+        // Four by three, if that leaves each large enough.
+        let (room, least) = (self.list.get_size(), scaled(120.0, 30.0));
+        let size =
+            (room / Vector2::new(4.0, 3.0) - scaled(20.0, 34.0)).coord_max(least).to_vector2i();
+        if self.list.get_fixed_icon_size() != size {
+            self.list.set_fixed_icon_size(size);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The dock. Only the editor's library has it.
+//!
+//! Its controls only queue actions. Once a frame the plugin takes the dock out of itself, lets it
+//! compare the scene with what it shows, and carries the actions out. So undo, the Inspector and scene
+//! tabs need no handlers, and an editor call that runs frames of its own finds nothing bound.
+
+mod actions;
+mod dock;
+mod files;
+mod fingerprint;
+mod gallery;
+mod jobs;
+mod kit;
+mod map_swap;
+mod panel;
+mod playground;
+mod preview;
+mod resources;
+mod session;
+mod setup;
+mod status;
+mod undo;
+
+use godot::classes::notify::NodeNotification;
+use godot::classes::{Control, EditorPlugin, IEditorPlugin};
+use godot::prelude::*;
+
+use crate::engine::{alive, unbound};
+use dock::Dock;
+use kit::Kit;
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorPlugin)]
+struct FootholdEditorPlugin {
+    dock: Option<Dock>,
+    root: Option<Gd<Control>>,
+    actions: Vec<(String, Variant)>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for FootholdEditorPlugin {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => {
+                let dock = Dock::new(Kit::new(self.to_gd().upcast()));
+                let root = dock.panel.root.clone();
+                (self.dock, self.root) = (Some(dock), Some(root.clone()));
+                self.base_mut().add_control_to_bottom_panel(&root, "Foothold");
+                self.base_mut().set_process(true);
+            }
+            NodeNotification::PROCESS => unbound(self, Self::tick),
+            NodeNotification::EXIT_TREE => {
+                self.dock = None;
+                if let Some(root) = alive(&self.root.take()) {
+                    self.base_mut().remove_control_from_bottom_panel(&root);
+                    root.free();
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl FootholdEditorPlugin {
+    #[func]
+    fn _act(&mut self, value: Variant, action: String) {
+        self.actions.push((action, value));
+    }
+
+    #[func]
+    fn _can_drop(&self, _at: Vector2, data: Variant, _action: String) -> bool {
+        !resources::dropped_paths(&data).is_empty()
+    }
+
+    #[func]
+    fn _drop(&mut self, at: Vector2, data: Variant, action: String) {
+        self.actions.push((action, varray![at, &data].to_variant()));
+    }
+}
+
+impl FootholdEditorPlugin {
+    fn tick(mut this: Gd<Self>) {
+        let Some(mut dock) = this.bind_mut().dock.take() else { return };
+        let actions = std::mem::take(&mut this.bind_mut().actions);
+        dock.tick(actions);
+        this.bind_mut().dock = Some(dock);
+    }
+}

@@ -1,0 +1,120 @@
+//! Plays the previewed map in a scene of its own, which is kept outside the project's files.
+
+use godot::classes::control::LayoutPreset;
+use godot::classes::{
+    CanvasLayer, EditorInterface, INode2D, InputEvent, InputEventKey, Label, TileMapLayer,
+};
+use godot::global::{HorizontalAlignment, Key};
+use godot::prelude::*;
+
+use super::files::save_resource;
+use super::kit::add;
+use crate::applier::MapApplier;
+use crate::engine::{add_named, give_owner, kept, unowned_under};
+use crate::resources::MapBlueprint;
+
+/// Metadata: the blueprint to play.
+const MAP: &str = "_foothold_map";
+const KEYS: &str = "Arrows run  ·  Space jumps  ·  Down + Space drops  ·  R restarts  ·  Esc quits";
+
+/// The root of the scene that the dock's Play button runs. Exported games do not have it.
+#[derive(GodotClass)]
+#[class(init, base = Node2D)]
+struct FootholdPlayground {
+    base: Base<Node2D>,
+}
+
+#[godot_api]
+impl INode2D for FootholdPlayground {
+    fn ready(&mut self) {
+        let hud = add::<CanvasLayer>(&self.to_gd(), "Hud");
+        for (name, text, place, size) in [
+            ("Keys", KEYS, LayoutPreset::TOP_WIDE, 16),
+            ("Banner", "Stage clear!", LayoutPreset::HCENTER_WIDE, 48),
+        ] {
+            let mut label = add::<Label>(&hud, name);
+            label.set_text(text);
+            label.set_horizontal_alignment(HorizontalAlignment::CENTER);
+            // A pixel-art project may have a very small viewport.
+            let size = (size as f32 * (self.base().get_viewport_rect().size.x / 900.0).min(1.0))
+                .max(7.0) as i32;
+            label.add_theme_font_size_override("font_size", size);
+            label.add_theme_constant_override("outline_size", size / 3);
+            label.set_anchors_and_offsets_preset(place);
+        }
+        if let Some((mut applier, banner)) =
+            self.applier().zip(self.base().get_node_or_null("Hud/Banner"))
+        {
+            applier.connect("goal_reached", &banner.callable("show"));
+            applier.connect("applied", &banner.callable("hide").unbind(1));
+        }
+        self.restart();
+    }
+
+    fn unhandled_key_input(&mut self, event: Gd<InputEvent>) {
+        match event
+            .try_cast::<InputEventKey>()
+            .ok()
+            .filter(|key| key.is_pressed() && !key.is_echo())
+            .map(|key| key.get_keycode())
+        {
+            Some(Key::R) => self.restart(),
+            Some(Key::ESCAPE) => self.base().get_tree().quit(),
+            _ => {}
+        }
+    }
+}
+
+impl FootholdPlayground {
+    fn applier(&self) -> Option<Gd<MapApplier>> {
+        self.base().try_get_node_as("MapApplier")
+    }
+
+    fn restart(&self) {
+        self.applier()
+            .into_iter()
+            .for_each(|applier| _ = MapApplier::apply(applier, kept(&self.base(), MAP)));
+    }
+}
+
+/// Runs `map` as `like` would build it, and always with a player.
+pub fn play(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Result<(), String> {
+    let (mut root, mut applier) = (FootholdPlayground::new_alloc(), MapApplier::new_alloc());
+    root.set_name("Playground");
+    root.set_meta(MAP, &map.to_variant());
+    for property in ["catalog", "theme"] {
+        // The copy has the edits that are not saved yet.
+        applier.set(
+            property,
+            &like
+                .get(property)
+                .try_to::<Gd<Resource>>()
+                .map(|resource| resource.duplicate_resource())
+                .ok()
+                .to_variant(),
+        );
+    }
+    for property in ["spawn_enemies", "collision_mode", "collision_layer"] {
+        applier.set(property, &like.get(property));
+    }
+    if let Some(tiles) =
+        like.bind().targets().into_iter().flatten().find_map(|layer| layer.get_tile_set())
+    {
+        let mut layer = add::<TileMapLayer>(&root, "Ground");
+        layer.set_tile_set(&tiles);
+        applier.set("ground_target", &layer.to_variant());
+    }
+    add_named(&root, "MapApplier", &applier);
+    give_owner(unowned_under(root.clone().upcast()), &root.clone().upcast());
+    let mut packed = PackedScene::new_gd();
+    packed.pack(&root);
+    root.free();
+
+    let mut editor = EditorInterface::singleton();
+    let folder =
+        editor.get_editor_paths().map(|paths| paths.get_project_settings_dir()).unwrap_or_default();
+    let path = format!("{folder}/foothold_playground.tscn");
+    save_resource(&packed.upcast(), &path)?;
+    editor.play_custom_scene(&path);
+    Ok(())
+}

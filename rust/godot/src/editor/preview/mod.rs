@@ -1,0 +1,243 @@
+//! Shows a map without touching the scene.
+
+mod lens;
+mod overlays;
+mod schematic;
+mod snapshot;
+mod stage;
+
+use std::sync::Arc;
+
+use foothold_core::pilot::{Leap, Progress, Rehearsal, leaps_from};
+use foothold_core::{Blueprint, Cell};
+use godot::classes::control::{CursorShape, GrowDirection, LayoutPreset};
+use godot::classes::{
+    Control, HScrollBar, IControl, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
+    InputEventMouseMotion, InputEventPanGesture, VBoxContainer,
+};
+use godot::global::MouseButton;
+use godot::prelude::*;
+
+use super::kit::{add, colour, expanded};
+use crate::applier::showcase::Showcase;
+use crate::units::point_vector;
+use lens::Lens;
+use schematic::Chart;
+pub use snapshot::Snapshot;
+use stage::Stage;
+
+const WHEEL_ZOOM: f32 = 1.2;
+/// In pixels, for one step of a wheel or a trackpad.
+const PAN_STEP: f32 = 48.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Overlays {
+    pub schematic: bool,
+    pub route: bool,
+    pub jumps: bool,
+    pub ghost: bool,
+    /// Whether the map no longer follows from the settings.
+    pub dimmed: bool,
+}
+
+struct Parts {
+    stage: Stage,
+    bar: Gd<HScrollBar>,
+    legend: Gd<Control>,
+}
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = Control)]
+pub struct FootholdPreview {
+    parts: Option<Parts>,
+    chart: Option<Chart>,
+    lens: Lens,
+    /// The lens as it was last drawn.
+    drawn: Option<Lens>,
+    overlays: Overlays,
+    leaps: Option<(Cell, Vec<Leap>)>,
+    /// With the seconds that it is behind.
+    ghost: Option<(Rehearsal, f64)>,
+    base: Base<Control>,
+}
+
+#[godot_api]
+impl IControl for FootholdPreview {
+    fn process(&mut self, seconds: f64) {
+        if !self.base().is_visible_in_tree() {
+            return;
+        }
+        self.lens.resize(self.base().get_size());
+        let is_hovered = Rect2::new(Vector2::ZERO, self.lens.window)
+            .contains_point(self.base().get_local_mouse_position());
+        if self.leaps.take_if(|_| !is_hovered).is_some() || self.run_ghost(seconds) {
+            self.drawn = None;
+        }
+        let Some(Parts { stage, bar, .. }) = &mut self.parts else { return };
+        if self.drawn.is_some_and(|drawn| {
+            (bar.get_value() as f32 - drawn.corner.x).abs() > 0.01 && bar.is_visible()
+        }) {
+            self.lens.pan(Vector2::new(
+                (self.lens.corner.x - bar.get_value() as f32) * self.lens.tile().x,
+                0.0,
+            ));
+        }
+        let has_more = stage.show(&self.lens, !self.overlays.schematic);
+        if self.drawn.replace(self.lens) != Some(self.lens) || has_more {
+            let page = self.lens.window.x / self.lens.tile().x;
+            bar.set_visible(page < self.lens.map.x);
+            bar.set_max(self.lens.map.x.into());
+            bar.set_page(page.into());
+            bar.set_value_no_signal(self.lens.corner.x.into());
+            self.base_mut().queue_redraw();
+        }
+    }
+
+    fn draw(&mut self) {
+        let (lens, mut canvas) = (self.lens, self.to_gd().upcast::<Control>());
+        let Some(mut chart) = self.chart.take() else { return };
+        let is_dressed = self.parts.as_ref().is_some_and(|parts| parts.stage.is_shown());
+        if !is_dressed {
+            chart.draw(&mut canvas, &lens);
+        }
+        if self.overlays.route {
+            overlays::route(&mut canvas, &lens, &mut chart);
+        }
+        self.leaps
+            .iter()
+            .for_each(|(cell, leaps)| overlays::leaps(&mut canvas, &lens, *cell, leaps));
+        self.ghost.iter().for_each(|(ghost, _)| {
+            overlays::ghost(&mut canvas, &lens, &chart.map, ghost.position())
+        });
+        if self.overlays.dimmed {
+            canvas.draw_rect(
+                Rect2::new(Vector2::ZERO, lens.window),
+                colour("base_color").with_alpha(0.75),
+            );
+        }
+        self.chart = Some(chart);
+    }
+
+    fn gui_input(&mut self, event: Gd<InputEvent>) {
+        match_class! { event,
+            button @ InputEventMouseButton => self.on_button(&button),
+            motion @ InputEventMouseMotion => {
+                if motion.get_button_mask().ord() != 0 {
+                    self.lens.pan(motion.get_relative());
+                }
+                self.hover(motion.get_position());
+            },
+            pinch @ InputEventMagnifyGesture => self.lens.zoom_at(pinch.get_position(), self.lens.zoom * pinch.get_factor()),
+            swipe @ InputEventPanGesture => self.lens.pan(-swipe.get_delta() * PAN_STEP / 2.0),
+            _ => {}
+        }
+    }
+}
+
+impl FootholdPreview {
+    pub fn under(page: &Gd<VBoxContainer>) -> Gd<Self> {
+        let mut preview = expanded(add::<Self>(page, "Preview"));
+        preview.set_clip_contents(true);
+        preview.set_default_cursor_shape(CursorShape::DRAG);
+        let stage = Stage::under(&preview.clone().upcast());
+        let mut bar = add::<HScrollBar>(&preview, "Scroll");
+        bar.set_step(0.0);
+        bar.set_anchors_and_offsets_preset(LayoutPreset::BOTTOM_WIDE);
+        bar.set_v_grow_direction(GrowDirection::BEGIN);
+        preview.bind_mut().parts = Some(Parts { stage, bar, legend: schematic::legend(page) });
+        preview
+    }
+
+    pub fn show_map(&mut self, map: Option<Arc<Blueprint>>, showcase: Option<Showcase>) {
+        let tile = showcase.as_ref().map_or(Vector2::ONE, Showcase::tile_size);
+        let size = map.as_ref().map_or(Vector2::ONE, |map| {
+            Vector2::new(map.level().grid.width() as f32, map.level().grid.height() as f32)
+        });
+        self.lens.look_at(size, tile.y / tile.x);
+        self.parts
+            .iter_mut()
+            .zip([showcase])
+            .for_each(|(parts, showcase)| parts.stage.set_showcase(showcase));
+        (self.chart, self.leaps, self.ghost, self.drawn) = (map.map(Chart::new), None, None, None);
+    }
+
+    pub fn set_overlays(&mut self, overlays: Overlays) {
+        if std::mem::replace(&mut self.overlays, overlays) != overlays {
+            self.parts.iter_mut().for_each(|parts| parts.legend.set_visible(overlays.schematic));
+            self.ghost.take_if(|_| !overlays.ghost);
+            self.drawn = None;
+        }
+    }
+
+    pub fn zoom(&self) -> f32 {
+        self.lens.zoom
+    }
+
+    /// It keeps the ground in the middle in sight, or else the start.
+    pub fn zoom_to(&mut self, zoom: f32) {
+        let middle = self.lens.cell_at(self.lens.window / 2.0);
+        self.lens.zoom_at(self.lens.window / 2.0, zoom);
+        let floor = self.chart.as_ref().and_then(|chart| {
+            (0..16).find_map(|step| floor_under(&chart.map, Cell::new(middle.x + step, 0)))
+        });
+        floor.into_iter().for_each(|floor| self.lens.keep_in_sight(point_vector(floor.feet())));
+    }
+
+    pub fn fit(&mut self) {
+        self.lens.fit();
+    }
+
+    fn on_button(&mut self, button: &InputEventMouseButton) {
+        let turn = match button.get_button_index() {
+            _ if !button.is_pressed() => return,
+            MouseButton::LEFT if button.is_double_click() => return self.fit(),
+            MouseButton::WHEEL_UP | MouseButton::WHEEL_LEFT => 1.0,
+            MouseButton::WHEEL_DOWN | MouseButton::WHEEL_RIGHT => -1.0,
+            _ => return,
+        };
+        if button.is_shift_pressed()
+            || [MouseButton::WHEEL_LEFT, MouseButton::WHEEL_RIGHT]
+                .contains(&button.get_button_index())
+        {
+            self.lens.pan(Vector2::new(turn * PAN_STEP, 0.0));
+        } else {
+            self.lens.zoom_at(button.get_position(), self.lens.zoom * WHEEL_ZOOM.powf(turn));
+        }
+        self.base_mut().accept_event();
+    }
+
+    fn hover(&mut self, pixel: Vector2) {
+        let map = self.chart.as_ref().map(|chart| &chart.map).filter(|_| self.overlays.jumps);
+        let cell = map.and_then(|map| floor_under(map, self.lens.cell_at(pixel)));
+        if cell != self.leaps.as_ref().map(|leaps| leaps.0) {
+            (self.leaps, self.drawn) =
+                (map.zip(cell).map(|(map, cell)| (cell, leaps_from(map, cell))), None);
+        }
+    }
+
+    /// Tells whether there is one.
+    fn run_ghost(&mut self, seconds: f64) -> bool {
+        let Some(Chart { map, .. }) = self.chart.as_ref().filter(|_| self.overlays.ghost) else {
+            return false;
+        };
+        let (ghost, behind) = self.ghost.get_or_insert_with(|| (Rehearsal::new(map), 0.0));
+        *behind += seconds.min(0.25);
+        while *behind > 0.0 {
+            *behind -= 1.0 / map.profile().tick_rate() as f64;
+            if ghost.tick(map) != Progress::Underway {
+                *ghost = Rehearsal::new(map);
+            }
+        }
+        self.lens.keep_in_sight(point_vector(ghost.position()));
+        true
+    }
+}
+
+/// The place to stand that is in a cell or below it, or above it if the cell is in the ground.
+fn floor_under(map: &Blueprint, cell: Cell) -> Option<Cell> {
+    let grid = &map.level().grid;
+    let top = (0..=cell.y).rev().find(|y| !grid.get(cell.x, *y).is_floor()).unwrap_or(0);
+    (top..grid.height())
+        .map(|y| Cell::new(cell.x, y))
+        .find(|cell| grid.contains(*cell) && map.proof().standing_point(*cell).is_some())
+}

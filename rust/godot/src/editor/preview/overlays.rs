@@ -1,0 +1,89 @@
+//! What is drawn over either view.
+
+use foothold_core::picture::palette::{CHECKPOINT, ROUTE, SKY, SPAWN};
+use foothold_core::pilot::Leap;
+use foothold_core::{Blueprint, Cell, Point};
+use godot::classes::Control;
+use godot::prelude::*;
+
+use super::lens::Lens;
+use super::schematic::{Chart, DETAIL, tint};
+use crate::actors::parts::standing;
+use crate::editor::kit::scaled;
+use crate::units::{cell_vector, point_vector};
+
+/// Lines are drawn this far above the feet, in tiles, so that they do not hide the ground's edge.
+const LIFT: Vector2 = Vector2::new(0.0, 0.3);
+
+/// With a dark edge, so that it shows on any art.
+fn line(canvas: &mut Control, lens: &Lens, points: impl Iterator<Item = Point>, colour: Color) {
+    let mut pixels: Vec<Vector2> =
+        points.map(|point| lens.pixel(point_vector(point) - LIFT)).collect();
+    pixels.dedup_by(|next, kept| next.distance_to(*kept) < 2.0);
+    let pairs: PackedVector2Array = pixels.windows(2).flatten().copied().collect();
+    let width = scaled(if lens.zoom < 0.6 { 1.0 } else { 1.5 }, 0.0).x;
+    for (colour, width) in [(tint(SKY).with_alpha(0.4 * colour.a), width + 2.0), (colour, width)]
+        .into_iter()
+        .filter(|_| !pairs.is_empty())
+    {
+        canvas.draw_multiline_ex(&pairs, colour).width(width).done();
+    }
+}
+
+pub fn route(canvas: &mut Control, lens: &Lens, Chart { map, route, arcs, .. }: &mut Chart) {
+    if lens.tile().x < DETAIL {
+        return;
+    }
+    let (columns, proof) = (lens.columns(map.profile().max_distance() as i32 + 2), map.proof());
+    let mut from = proof.start();
+    for index in 0..=route.len() {
+        let step = route.get(index);
+        let takeoff = step.map_or(proof.goal(), |step| step.takeoff());
+        if from.x.min(takeoff.x) < columns.end.into()
+            && from.x.max(takeoff.x) >= columns.start.into()
+        {
+            let arc = step.map_or(&[][..], |step| {
+                arcs.entry(index).or_insert_with(|| proof.arc(&map.level().grid, step))
+            });
+            line(canvas, lens, [from, takeoff].into_iter().chain(arc.iter().copied()), tint(ROUTE));
+        }
+        from = step.map_or(from, |step| step.landing);
+    }
+}
+
+pub fn leaps(canvas: &mut Control, lens: &Lens, from: Cell, leaps: &[Leap]) {
+    let cell = |cell: Cell| lens.pixels(Rect2::new(cell_vector(cell).to_vector2(), Vector2::ONE));
+    for Leap { arc, landing } in leaps {
+        line(
+            canvas,
+            lens,
+            arc.iter().copied(),
+            tint(if landing.is_some() { CHECKPOINT } else { SPAWN }).with_alpha(0.7),
+        );
+        landing.iter().for_each(|landing| {
+            canvas.draw_rect(cell(*landing), tint(CHECKPOINT).with_alpha(0.35))
+        });
+    }
+    canvas
+        .draw_rect_ex(cell(from), tint(CHECKPOINT))
+        .filled(false)
+        .width(scaled(2.0, 0.0).x)
+        .done();
+}
+
+pub fn ghost(canvas: &mut Control, lens: &Lens, map: &Blueprint, feet: Point) {
+    let [width, height] = map.profile().body_size.map(|side| side as f32);
+    let body = standing((Vector2::new(width, height) * lens.tile()).coord_max(scaled(6.0, 8.0)));
+    let body = Rect2::new(body.position + lens.pixel(point_vector(feet)), body.size);
+    canvas.draw_rect(body.grow(1.0), tint(SKY));
+    canvas.draw_rect(body, Color::WHITE);
+    for eye in [0.4, 0.7] {
+        canvas.draw_rect(
+            Rect2::new(
+                body.position + body.size * Vector2::new(eye, 0.2),
+                body.size * Vector2::new(0.15, 0.2),
+            ),
+            tint(SKY),
+        );
+    }
+}

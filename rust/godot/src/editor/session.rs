@@ -1,0 +1,135 @@
+//! What the dock remembers for one generator: its maps so far, and the one that is on its way.
+
+use std::sync::Arc;
+
+use foothold_core::settings::Stock;
+use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate_with};
+
+use super::jobs::{Crew, Job};
+
+/// The most maps that Back can return to.
+const HISTORY: usize = 100;
+
+pub type Outcome = Result<Blueprint, String>;
+type Work = Box<dyn FnOnce() -> Outcome + Send>;
+
+/// All but the seed that a map follows from.
+#[derive(Clone, PartialEq)]
+pub struct Wish {
+    pub config: GenerationConfig,
+    pub profile: JumpProfile,
+    pub stock: Result<Stock, String>,
+}
+
+impl Wish {
+    pub fn generate(&self, seed: i64) -> Outcome {
+        generate_with(&self.config, &self.profile, &self.stock.clone()?, seed)
+            .map_err(|error| error.to_string())
+    }
+}
+
+/// How a map came into the history.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Seed,
+    /// From a change of the settings. It replaces one that came the same way just before.
+    Settings,
+    /// From a file or from the scene, so the settings need not give it.
+    Saved,
+}
+
+#[derive(Default)]
+pub struct Session {
+    pub wish: Option<Wish>,
+    pub seed: i64,
+    /// Why the last map that was asked for did not come.
+    pub error: Option<String>,
+    history: Vec<(Arc<Blueprint>, Origin)>,
+    at: usize,
+    running: Option<(Job<Outcome>, Origin)>,
+    /// Only the last of the wishes that come while one is being met is kept.
+    waiting: Option<(Work, Origin)>,
+}
+
+impl Session {
+    pub fn map(&self) -> Option<Arc<Blueprint>> {
+        self.history.get(self.at).map(|(map, _)| map.clone())
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some() || self.waiting.is_some()
+    }
+
+    pub fn follow(&mut self, wish: Wish) {
+        let Some(before) = self.wish.replace(wish.clone()) else { return };
+        // Another look is no reason to give up a saved map.
+        let is_saved =
+            self.history.get(self.at).is_some_and(|(_, origin)| *origin == Origin::Saved)
+                && !self.is_busy()
+                && self.error.is_none();
+        if (&before.config, &before.profile) != (&wish.config, &wish.profile)
+            || (before.stock != wish.stock && !is_saved)
+        {
+            self.generate(self.seed, Origin::Settings);
+        }
+    }
+
+    pub fn generate(&mut self, seed: i64, origin: Origin) {
+        self.seed = seed;
+        if let Some(wish) = self.wish.clone() {
+            self.ask(Box::new(move || wish.generate(seed)), origin);
+        }
+    }
+
+    pub fn ask(&mut self, work: Work, origin: Origin) {
+        self.waiting = Some((work, origin));
+    }
+
+    pub fn cancel(&mut self) {
+        (self.running, self.waiting) = (None, None);
+    }
+
+    pub fn advance(&mut self, crew: &mut Crew) {
+        if let Some((job, origin)) = self.running.take() {
+            let crashed =
+                "generation stopped on a fault in Foothold: report the seed and the settings";
+            match job.collect() {
+                (mut results, is_over) if is_over || !results.is_empty() => {
+                    match results.pop().unwrap_or(Err(crashed.into())) {
+                        Ok(map) => self.remember(Arc::new(map), origin),
+                        Err(message) => self.error = Some(message),
+                    }
+                }
+                _ => self.running = Some((job, origin)),
+            }
+        }
+        if let Some((work, origin)) = self.waiting.take_if(|_| self.running.is_none()) {
+            self.running = Some((crew.start(std::iter::once_with(work)), origin));
+        }
+    }
+
+    pub fn remember(&mut self, map: Arc<Blueprint>, origin: Origin) {
+        let replaces = origin == Origin::Settings
+            && self.at + 1 == self.history.len()
+            && self.history[self.at].1 == origin;
+        self.history.truncate(self.history.len() - usize::from(replaces));
+        self.history.drain(..(self.history.len() + 1).saturating_sub(HISTORY));
+        if self.waiting.is_none() {
+            self.seed = map.seed.into();
+        }
+        self.history.push((map, origin));
+        (self.at, self.error) = (self.history.len() - 1, None);
+    }
+
+    pub fn can_step(&self, step: isize) -> bool {
+        self.at.checked_add_signed(step).is_some_and(|at| at < self.history.len())
+    }
+
+    pub fn step(&mut self, step: isize) {
+        if self.can_step(step) {
+            self.cancel();
+            (self.at, self.error) = (self.at.wrapping_add_signed(step), None);
+            self.seed = self.history[self.at].0.seed.into();
+        }
+    }
+}

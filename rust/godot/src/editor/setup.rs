@@ -1,0 +1,88 @@
+//! Puts a generator and an applier into a scene, with the presets that a first stage should have.
+
+use foothold_core::{GenerationConfig, fit_config};
+use godot::classes::EditorInterface;
+use godot::prelude::*;
+
+use super::files::{free_path, save_resource};
+use super::kit::Kit;
+use super::undo::Step;
+use crate::applier::MapApplier;
+use crate::catalog::StageThemeProfile;
+use crate::catalog::shipped::LOOKS;
+use crate::generator::MapGenerator;
+use crate::resources::JumpProfile;
+
+const FIRST_JUMP: &str = "snappy";
+
+/// In the open scene, or else in a new one.
+pub fn set_up(kit: &Kit) -> Result<(), String> {
+    let (mut editor, mut generator, applier) =
+        (EditorInterface::singleton(), MapGenerator::new_alloc(), new_applier());
+    generator.set_name("MapGenerator");
+    generator.set("applier", &applier.to_variant());
+    for (object, property, value) in with_jump(&generator, FIRST_JUMP) {
+        object.clone().set(property, &value);
+    }
+    let nodes: [Gd<Node>; 2] = [generator.upcast(), applier.upcast()];
+    if let Some(scene) = editor.get_edited_scene_root() {
+        if let Some(mut step) = Step::begin(kit, "Set Up Foothold", &scene, false) {
+            step.add(&scene, &nodes[0], &scene).add(&scene, &nodes[1], &scene).commit();
+        }
+    } else {
+        let (mut scene, mut packed) = (Node2D::new_alloc(), PackedScene::new_gd());
+        scene.set_name("Stage");
+        for mut node in nodes {
+            scene.add_child(&node);
+            node.set_owner(&scene);
+        }
+        packed.pack(&scene);
+        scene.free();
+        let path = free_path("res://stage", "tscn");
+        save_resource(&packed.upcast(), &path)?;
+        editor.open_scene_from_path(&path);
+    }
+    editor.set_main_screen_editor("2D");
+    Ok(())
+}
+
+pub fn add_applier(kit: &Kit, generator: &Gd<MapGenerator>) -> Option<()> {
+    let (scene, applier) = (EditorInterface::singleton().get_edited_scene_root()?, new_applier());
+    Step::begin(kit, "Add MapApplier", generator, false)?
+        .add(&scene, &applier.clone().upcast(), &scene)
+        .set(generator, "applier", applier.to_variant())
+        .commit();
+    Some(())
+}
+
+fn new_applier() -> Gd<MapApplier> {
+    let mut applier = MapApplier::new_alloc();
+    applier.set_name("MapApplier");
+    applier.set("theme", &StageThemeProfile::preset(LOOKS[0].name.into()).to_variant());
+    applier
+}
+
+/// The changes that give a generator a preset's jump, and platform ranges that are fitted to it.
+pub fn with_jump(
+    generator: &Gd<MapGenerator>,
+    preset: &str,
+) -> Vec<(Gd<Object>, &'static str, Variant)> {
+    let Some((profile, config)) =
+        JumpProfile::preset(preset.into()).zip(generator.bind().get_config())
+    else {
+        return Vec::new();
+    };
+    let fitted =
+        fit_config(&GenerationConfig::default(), &profile.bind().to_core()).unwrap_or_default();
+    let ranges = [
+        ("min_platform_gap_tiles", fitted.min_platform_gap_tiles),
+        ("max_platform_gap_tiles", fitted.max_platform_gap_tiles),
+        ("min_platform_height_tiles", fitted.min_platform_height_tiles),
+        ("max_platform_height_tiles", fitted.max_platform_height_tiles),
+    ];
+    let ranges = ranges.map(|(field, value)| (config.clone().upcast(), field, value.to_variant()));
+    ranges
+        .into_iter()
+        .chain([(generator.clone().upcast(), "jump_profile", profile.to_variant())])
+        .collect()
+}

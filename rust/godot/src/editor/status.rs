@@ -1,0 +1,108 @@
+//! The line at the bottom of the dock.
+
+use foothold_core::Blueprint;
+use foothold_core::proof::MoveKind;
+use godot::classes::control::{MouseFilter, SizeFlags};
+use godot::classes::text_server::{AutowrapMode, OverrunBehavior};
+use godot::classes::texture_rect::StretchMode;
+use godot::classes::{Button, Label, TextureRect, VBoxContainer};
+use godot::prelude::*;
+
+use super::kit::{Kit, add, colour, icon, row};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Good,
+    Busy,
+    Bad,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Report {
+    pub tone: Tone,
+    pub verdict: String,
+    pub warnings: Vec<String>,
+}
+
+pub struct Status {
+    sign: Gd<TextureRect>,
+    verdict: Gd<Label>,
+    warnings: Gd<Label>,
+    cancel: Gd<Button>,
+    /// None when it has to be drawn anew.
+    pub shown: Option<Report>,
+}
+
+impl Status {
+    pub fn new(kit: &Kit, workspace: &Gd<VBoxContainer>) -> Self {
+        let line = row(workspace);
+        let mut sign = add::<TextureRect>(&line, "Sign");
+        sign.set_stretch_mode(StretchMode::KEEP_CENTERED);
+        let [verdict, warnings] =
+            [add::<Label>(&line, "Status"), add::<Label>(workspace, "Warnings")].map(
+                |mut label| {
+                    label.set_h_size_flags(SizeFlags::EXPAND_FILL);
+                    label.set_autowrap_mode(AutowrapMode::WORD_SMART);
+                    label.set_text_overrun_behavior(OverrunBehavior::NO_TRIMMING);
+                    label.set_max_lines_visible(3);
+                    label.set_mouse_filter(MouseFilter::PASS);
+                    label
+                },
+            );
+        let cancel = kit.button(
+            &line,
+            "Cancel",
+            ["Cancel", "Stop"],
+            "Stops the work, and keeps the last map.",
+        );
+        Self { sign, verdict, warnings, cancel, shown: None }
+    }
+
+    pub fn show(&mut self, report: Report) {
+        if self.shown.as_ref() == Some(&report) {
+            return;
+        }
+        let (sign, tint) = match report.tone {
+            Tone::Good => ("StatusSuccess", "font_color"),
+            Tone::Busy => ("Progress1", "font_color"),
+            Tone::Bad => ("StatusError", "error_color"),
+        };
+        self.sign.set_texture(icon(sign).as_ref());
+        let warnings: Vec<String> =
+            report.warnings.iter().map(|warning| format!("Warning: {warning}")).collect();
+        for (label, text, tint) in [
+            (&mut self.verdict, &report.verdict, tint),
+            (&mut self.warnings, &warnings.join("\n"), "warning_color"),
+        ] {
+            label.set_text(text);
+            label.set_tooltip_text(&textwrapped(text));
+            label.add_theme_color_override("font_color", colour(tint));
+        }
+        self.warnings.set_visible(!warnings.is_empty());
+        self.cancel.set_visible(report.tone == Tone::Busy);
+        self.shown = Some(report);
+    }
+}
+
+/// A tooltip does not wrap by itself.
+fn textwrapped(text: &str) -> String {
+    text.replace(": ", ":\n    ")
+}
+
+pub fn verdict(map: &Blueprint) -> String {
+    let jumps = map.proof().route().filter(|step| step.kind == MoveKind::Jump).count();
+    let (enemies, seconds) = (map.level().patrols().count(), map.proof().seconds().round() as i64);
+    let time = if seconds < 100 {
+        format!("{seconds} s")
+    } else {
+        format!("{} min {} s", seconds / 60, seconds % 60)
+    };
+    let counted = |count: usize, one: &str, many: &str| {
+        format!("{count} {}", if count == 1 { one } else { many })
+    };
+    format!(
+        "Proven finishable  ·  {}  ·  {}  ·  about {time} to play",
+        counted(jumps, "jump", "jumps"),
+        counted(enemies, "enemy", "enemies")
+    )
+}
