@@ -119,6 +119,7 @@ static func terrain_set(mode = 0, size = Vector2i(16, 16), layers = [1]):
 
 
 static func packed(root):
+	root.name = root.get_class()
 	for node in root.find_children("*", "", true, false):
 		node.owner = root
 	var scene = PackedScene.new()

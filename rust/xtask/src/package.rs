@@ -3,13 +3,15 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use zip::write::SimpleFileOptions;
 
 use crate::godot::Godot;
 use crate::project::{self, Library};
 use crate::report::Report;
 use crate::workspace;
+
+const DOCK: &[u8] = b"FootholdEditorPlugin";
 
 pub fn run() -> Result<()> {
     let zip = workspace::root().join(format!("dist/foothold-{}.zip", env!("CARGO_PKG_VERSION")));
@@ -25,6 +27,14 @@ pub fn check(godot: &Godot) -> Result<Report> {
     let zip = project.with_extension("zip");
     write(&zip, false)?;
     zip::ZipArchive::new(File::open(zip)?)?.extract(&project)?;
+    for library in workspace::files_in(&project.join("addons/foothold/bin"))? {
+        let has_dock = fs::read(&library)?.windows(DOCK.len()).any(|bytes| bytes == DOCK);
+        ensure!(
+            has_dock == library.to_string_lossy().contains(".editor."),
+            "only the editor's library may have the dock, unlike {}",
+            library.display()
+        );
+    }
     fs::write(project.join("project.godot"), "config_version=5\n")?;
     workspace::copy_folder(&workspace::root().join("tests/package"), &project)?;
     project::import(godot, &project)?;

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 
-use crate::godot::Godot;
+use crate::godot::{Godot, screen};
 use crate::project::{self, Library};
 use crate::report::Report;
 use crate::workspace::cargo;
@@ -64,7 +64,14 @@ fn engine_tests(godot: &Godot, filter: &str) -> Result<Report> {
         godot.script(&project, "run.gd", &[suite, filter]).finish()
     });
     // The editor writes to the project, so it has it to itself.
-    let editor = godot.headless(&project, &["--editor", "--", "editor", filter]).until_done();
+    if cfg!(target_os = "linux") && "editor.clicks.three_clicks_play_a_stage".contains(filter) {
+        let clicks =
+            godot.on_screen(&project, &["--editor", "--", "editor", "clicks"]).until_done();
+        report.merge("the mouse", screen::install().and_then(|()| clicks.finish()));
+    }
+    let editor = godot
+        .headless(&project, &["--editor", "--", "editor", "nodes,resources,dock", filter])
+        .until_done();
     report.merge("the editor", editor.finish());
     ensure!(
         report.passed + report.failures.len() > 0,

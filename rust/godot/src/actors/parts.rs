@@ -4,6 +4,8 @@ use godot::classes::node::InternalMode;
 use godot::classes::{Area2D, CollisionShape2D, RectangleShape2D};
 use godot::prelude::*;
 
+use crate::engine::in_editor;
+
 /// That of the default platform tiles, in tiles.
 pub const ONE_WAY_THICKNESS: f32 = 0.375;
 
@@ -37,6 +39,10 @@ pub struct Parts(Vec<Gd<Node>>);
 impl Parts {
     pub fn add<T: Inherits<Node>>(&mut self, parent: &mut Node, part: Gd<T>) -> Gd<T> {
         let node = part.clone().upcast::<Node>();
+        // The editor would paint a box over each actor.
+        if in_editor() && (node.is_class("CollisionShape2D") || node.is_class("Area2D")) {
+            node.clone().cast::<Node2D>().hide();
+        }
         parent.add_child_ex(&node).internal(InternalMode::FRONT).done();
         self.0.push(node);
         part

@@ -72,6 +72,13 @@ impl Showcase {
         if build.entities {
             build.add_goal_and_player(&root);
         }
+        // It would take the preview's view.
+        root.find_children_ex("*")
+            .type_("Camera2D")
+            .owned(false)
+            .done()
+            .iter_shared()
+            .for_each(|mut camera| camera.set("enabled", &false.to_variant()));
         root
     }
 

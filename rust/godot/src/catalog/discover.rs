@@ -264,7 +264,6 @@ impl Search<'_> {
         entry.set_name(&terrain.name);
         let mut entry = entry.bind_mut();
         [entry.terrain_set, entry.terrain] = terrain.ids;
-        entry.tags.push(&terrain.name.to_lower());
         self.notes.push(format!("{}: terrain \"{}\".", slot.name(), terrain.name));
     }
 

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use godot::prelude::*;
 
 use super::listing::Listing;
@@ -79,7 +81,7 @@ pub struct Theme {
     pub tags: Vec<String>,
     pub sky_tint: Color,
     /// A weight that is not a number from 0 up is None.
-    pub enemy_weights: Vec<(String, Option<f64>)>,
+    pub enemy_weights: BTreeMap<String, Option<f64>>,
     /// Without a theme, the default look's weights are for the default enemies alone.
     is_implied: bool,
 }

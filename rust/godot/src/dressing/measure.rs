@@ -1,11 +1,13 @@
 //! Finds out what a user's scene is made of, without putting it into the tree.
 
+use godot::classes::packed_scene::GenEditState;
 use godot::classes::{
     AnimatedSprite2D, CollisionPolygon2D, CollisionShape2D, Control, PhysicsBody2D, Polygon2D,
     Sprite2D, TileMapLayer,
 };
 use godot::prelude::*;
 
+use crate::engine::in_editor;
 use crate::units::bounds_of;
 
 /// Boxes are in the space of the root's parent, with the root at the origin.
@@ -23,9 +25,11 @@ pub struct Anatomy {
 }
 
 pub fn instance(scene: &Gd<PackedScene>) -> Option<Gd<Node2D>> {
+    // In the editor an instance must know its scene's values, or all of them are saved as its own.
+    let state = if in_editor() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
     scene
         .can_instantiate()
-        .then(|| scene.instantiate())
+        .then(|| scene.instantiate_ex().edit_state(state).done())
         .flatten()?
         .try_cast()
         .map_err(Gd::free)

@@ -11,6 +11,7 @@ use super::dock::Dock;
 use super::files::{BLUEPRINTS, ask_for_file, load_blueprint, save_blueprint, save_bytes};
 use super::kit::{colour, refresh_icons};
 use super::map_swap::replace_map;
+use super::panel::style_tabs;
 use super::preview::Snapshot;
 use super::session::Origin;
 use super::undo::Step;
@@ -29,6 +30,7 @@ impl Dock {
         match (action.as_str(), self.generator.clone()) {
             ("Restyle", generator) => {
                 refresh_icons(&self.panel.root);
+                style_tabs(&mut self.panel.tabs);
                 (self.status.shown, self.resources.is_stale) = (None, true);
                 generator.into_iter().for_each(|generator| self.show_settings(&generator));
             }

@@ -196,6 +196,9 @@ impl Dock {
                 }
                 None => {}
             }
+            if self.looks.as_ref().is_none_or(|before| before.nodes != looks.nodes) || has_changed {
+                self.notice = None;
+            }
             self.settings = settings;
             self.watch(looks);
             self.show_settings(&generator);

@@ -33,6 +33,7 @@ impl Gallery {
         list.set_same_column_width(true);
         list.set_icon_mode(IconMode::TOP);
         list.set_allow_reselect(true);
+        list.add_theme_constant_override("v_separation", 0);
         kit.wire(&list, "item_selected", 1, "Pick");
         Self { list, maps: Vec::new(), job: None, made_for: None }
     }
@@ -74,9 +75,9 @@ impl Gallery {
             self.job = None;
         }
         // Four by three, if that leaves each large enough.
-        let (room, least) = (self.list.get_size(), scaled(120.0, 30.0));
+        let (room, least) = (self.list.get_size(), scaled(120.0, 28.0));
         let size =
-            (room / Vector2::new(4.0, 3.0) - scaled(20.0, 34.0)).coord_max(least).to_vector2i();
+            (room / Vector2::new(4.0, 3.0) - scaled(20.0, 36.0)).coord_max(least).to_vector2i();
         if self.list.get_fixed_icon_size() != size {
             self.list.set_fixed_icon_size(size);
         }

@@ -114,6 +114,11 @@ pub fn replace_map(
         swap.bind_mut()._swap();
         return Err(applier.bind().get_last_error().to_string());
     }
+    let parts = applier.bind().made().map(|root| root.get_children()).unwrap_or_default();
+    parts
+        .iter_shared()
+        .filter(|part| part.get_child_count() > 0)
+        .for_each(|mut part| part.set_display_folded(true));
     fingerprint::take(applier);
     if let Some(mut step) = Step::begin(kit, name, applier, false) {
         step.call(&swap, ("_swap", &[]), ("_swap", &[])).record();

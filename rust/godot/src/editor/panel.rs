@@ -5,9 +5,9 @@ use godot::classes::box_container::AlignmentMode;
 use godot::classes::control::SizeFlags;
 use godot::classes::text_server::AutowrapMode;
 use godot::classes::{
-    Button, ButtonGroup, ConfirmationDialog, Control, HBoxContainer, HFlowContainer, HSlider,
-    Label, LineEdit, MarginContainer, MenuButton, OptionButton, SpinBox, TabBar, VBoxContainer,
-    VSeparator,
+    Button, ButtonGroup, ConfirmationDialog, Control, EditorInterface, HBoxContainer,
+    HFlowContainer, HSlider, Label, LineEdit, MarginContainer, MenuButton, OptionButton, SpinBox,
+    TabBar, VBoxContainer, VSeparator,
 };
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
@@ -76,18 +76,20 @@ impl Panel {
 
         let mut toolbar = add::<HFlowContainer>(&workspace, "Toolbar");
         toolbar.add_theme_constant_override("h_separation", scaled(12.0, 0.0).x as i32);
-        let (settings, seeds, commands) =
-            (Settings::new(kit, &toolbar), Seeds::new(kit, &toolbar), Commands::new(kit, &toolbar));
+        let (settings, seeds) = (Settings::new(kit, &toolbar), Seeds::new(kit, &toolbar));
 
-        let strip = add::<HFlowContainer>(&workspace, "Strip");
+        let mut strip = add::<HFlowContainer>(&workspace, "Strip");
+        strip.add_theme_constant_override("h_separation", scaled(12.0, 0.0).x as i32);
+        let commands = Commands::new(kit, &strip);
         let mut tabs = kit.input::<TabBar>(&strip, "Pages", "tab_changed", "");
         tabs.set_clip_tabs(false);
+
         tabs.set_h_size_flags(SizeFlags::EXPAND_FILL);
         PAGES.iter().for_each(|page| tabs.add_tab_ex().title(*page).done());
         let view = View::new(kit, &strip);
 
         let mut body = expanded(add::<MarginContainer>(&workspace, "Body"));
-        body.set_custom_minimum_size(scaled(0.0, 190.0));
+        body.set_custom_minimum_size(scaled(0.0, 220.0));
         let pages = PAGES.map(|page| add::<VBoxContainer>(&body, &format!("{page}Page")));
         let preview = FootholdPreview::under(&pages[0]);
 
@@ -109,6 +111,18 @@ impl Panel {
             preview,
             question,
         }
+    }
+}
+
+/// The editor's own tabs mark the chosen one by a colour that is this panel's, so these look like toggles.
+pub fn style_tabs(tabs: &mut Gd<TabBar>) {
+    for (own, like) in
+        [("tab_selected", "pressed"), ("tab_unselected", "normal"), ("tab_hovered", "hover")]
+    {
+        let style = EditorInterface::singleton()
+            .get_editor_theme()
+            .and_then(|theme| theme.get_stylebox(like, "FlatButton"));
+        style.into_iter().for_each(|style| tabs.add_theme_stylebox_override(own, &style));
     }
 }
 

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::files::save_resource;
 use super::kit::add;
 use crate::applier::MapApplier;
-use crate::engine::{add_named, give_owner, kept, unowned_under};
+use crate::engine::{add_named, give_owner, in_editor, kept, unowned_under};
 use crate::resources::MapBlueprint;
 
 /// Metadata: the blueprint to play.
@@ -19,7 +19,7 @@ const KEYS: &str = "Arrows run  ·  Space jumps  ·  Down + Space drops  ·  R r
 
 /// The root of the scene that the dock's Play button runs. Exported games do not have it.
 #[derive(GodotClass)]
-#[class(init, base = Node2D)]
+#[class(tool, init, base = Node2D)]
 struct FootholdPlayground {
     base: Base<Node2D>,
 }
@@ -27,6 +27,9 @@ struct FootholdPlayground {
 #[godot_api]
 impl INode2D for FootholdPlayground {
     fn ready(&mut self) {
+        if in_editor() {
+            return;
+        }
         let hud = add::<CanvasLayer>(&self.to_gd(), "Hud");
         for (name, text, place, size) in [
             ("Keys", KEYS, LayoutPreset::TOP_WIDE, 16),

@@ -6,6 +6,12 @@
 use crate::report::Report;
 
 const TROUBLE: [&str; 6] = ["ERROR:", "WARNING:", "panicked", "[panic", "leaked", "Leaked"];
+/// What a virtual screen and a machine with no sound cause.
+const HARMLESS: [&str; 3] = [
+    "Could not set V-Sync mode",
+    "ERR_CANT_OPEN\" is true. Returning: ERR_CANT_OPEN",
+    "All audio drivers failed",
+];
 
 #[derive(Default)]
 pub struct Log {
@@ -31,6 +37,7 @@ impl Log {
             ("FAIL", why) => self.fault(why.to_owned()),
             ("EXPECT", text) => self.expected.push((text.to_owned(), false)),
             ("SAY", text) => println!("{text}"),
+            _ if HARMLESS.iter().any(|words| line.contains(words)) => {}
             _ if continues && line.starts_with([' ', '\t']) => self.fault(line.to_owned()),
             _ if TROUBLE.iter().any(|word| line.contains(word)) => {
                 let mut is_expected = false;

@@ -4,6 +4,7 @@ mod debian;
 mod log;
 mod official;
 mod run;
+pub mod screen;
 
 use std::env;
 use std::path::{Path, PathBuf};

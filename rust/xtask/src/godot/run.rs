@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::Godot;
 use super::log::Log;
+use super::{Godot, screen};
 use crate::report::Report;
 
 pub struct Run {
@@ -22,6 +22,12 @@ impl Godot {
     pub fn headless(&self, project: &Path, arguments: &[&str]) -> Run {
         let mut command = self.command(project);
         command.args(["--headless", "--no-header"]).args(arguments);
+        Run { command, limit: Duration::from_secs(300), needs_marker: false }
+    }
+
+    pub fn on_screen(&self, project: &Path, arguments: &[&str]) -> Run {
+        let mut command = screen::around(&self.command(project));
+        command.args(arguments);
         Run { command, limit: Duration::from_secs(300), needs_marker: false }
     }
 

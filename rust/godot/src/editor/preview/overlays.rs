@@ -53,12 +53,17 @@ pub fn route(canvas: &mut Control, lens: &Lens, Chart { map, route, arcs, .. }: 
 
 pub fn leaps(canvas: &mut Control, lens: &Lens, from: Cell, leaps: &[Leap]) {
     let cell = |cell: Cell| lens.pixels(Rect2::new(cell_vector(cell).to_vector2(), Vector2::ONE));
-    for Leap { arc, landing } in leaps {
+    // One arc for each side and floor is enough to read. The first is the longest.
+    let kind = |leap: &Leap| {
+        (leap.arc.last().map(|end| end.x > from.feet().x), leap.landing.map(|landing| landing.y))
+    };
+    for (index, Leap { arc, landing }) in leaps.iter().enumerate() {
+        let is_first = leaps[..index].iter().all(|other| kind(other) != kind(&leaps[index]));
         line(
             canvas,
             lens,
-            arc.iter().copied(),
-            tint(if landing.is_some() { CHECKPOINT } else { SPAWN }).with_alpha(0.7),
+            arc.iter().copied().filter(|_| is_first),
+            tint(if landing.is_some() { CHECKPOINT } else { SPAWN }).with_alpha(0.9),
         );
         landing.iter().for_each(|landing| {
             canvas.draw_rect(cell(*landing), tint(CHECKPOINT).with_alpha(0.35))

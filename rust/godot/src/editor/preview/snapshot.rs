@@ -6,7 +6,7 @@ use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{Control, DisplayServer, RenderingServer, SubViewport};
 use godot::prelude::*;
 
-use super::stage::world_in;
+use super::stage::{put, world_in};
 use crate::applier::showcase::Showcase;
 use crate::editor::files::save_bytes;
 use crate::editor::kit::add;
@@ -48,8 +48,8 @@ impl Snapshot {
         } else {
             TextureFilter::NEAREST
         });
-        world.add_child(&showcase.slice(0..grid.width()));
-        world.add_child(&showcase.whole());
+        put(&mut world, &showcase.slice(0..grid.width()));
+        put(&mut world, &showcase.whole());
         Some(Self { viewport, path: path.into(), frames_to_wait: 2 })
     }
 

@@ -87,7 +87,7 @@ impl Stage {
             .for_each(|(_, slice)| slice.free());
         self.whole.get_or_insert_with(|| {
             let whole = showcase.whole();
-            self.world.add_child(&whole);
+            put(&mut self.world, &whole);
             whole
         });
         // The first slices come at once, so that a short map never shows in parts.
@@ -101,12 +101,25 @@ impl Stage {
                 return true;
             }
             let slice = showcase.slice(index * SLICE_COLUMNS..(index + 1) * SLICE_COLUMNS);
-            self.world.add_child(&slice);
+            put(&mut self.world, &slice);
             self.world.move_child(&slice, 0);
             self.slices.insert(index, slice);
         }
         self.shown_for = Some(*lens);
         false
+    }
+}
+
+/// Adds a part of a showcase, without the outlines that the editor draws for shapes and cameras.
+pub fn put(world: &mut Gd<Node2D>, part: &Gd<Node2D>) {
+    world.add_child(part);
+    for class in ["CollisionShape2D", "CollisionPolygon2D", "Camera2D"] {
+        part.find_children_ex("*")
+            .type_(class)
+            .owned(false)
+            .done()
+            .iter_shared()
+            .for_each(|node| node.cast::<Node2D>().hide());
     }
 }
 

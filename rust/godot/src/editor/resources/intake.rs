@@ -11,7 +11,7 @@ use crate::catalog::listing::Content;
 use crate::dressing::measure::instance;
 use crate::editor::files::{free_path, save_resource};
 use crate::editor::kit::Kit;
-use crate::engine::{give_owner, has_a_file};
+use crate::engine::{give_owner, has_a_file, unowned_under};
 
 /// Where nodes are saved as scenes.
 const FOLDER: &str = "res://foothold";
@@ -116,17 +116,7 @@ fn of_node(path: &str, slot: Slot) -> Option<Result<Gd<Resource>, String>> {
     let (mut copy, mut packed) = (node.duplicate_node(), PackedScene::new_gd());
     copy.set_position(Vector2::ZERO);
     copy.set_scene_file_path("");
-    // Only what the scene had: not the parts that a node makes for itself.
-    let saved = node
-        .find_children_ex("*")
-        .done()
-        .iter_shared()
-        .filter_map(|child| copy.get_node_or_null(&node.get_path_to(&child)))
-        .collect::<Vec<_>>();
-    give_owner(
-        saved.into_iter().filter(|child| child.get_owner().is_none()).collect(),
-        &copy.clone().upcast(),
-    );
+    give_owner(unowned_under(copy.clone().upcast()), &copy.clone().upcast());
     packed.pack(&copy);
     copy.free();
     let file = free_path(

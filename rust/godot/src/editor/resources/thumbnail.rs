@@ -2,10 +2,11 @@
 
 use foothold_core::Cell;
 use foothold_core::autotile::{Lookup, UP};
-use godot::classes::{AtlasTexture, Sprite2D, SpriteFrames, Texture2D, TileSet};
+use godot::classes::{AtlasTexture, ImageTexture, Sprite2D, SpriteFrames, Texture2D, TileSet};
 use godot::prelude::*;
 
 use crate::catalog::listing::Content;
+use crate::catalog::swatches::pixels_of;
 use crate::catalog::tile_set::{TileId, atlas};
 use crate::dressing::measure::instance;
 
@@ -16,6 +17,12 @@ pub fn thumbnail(content: &Content, tiles: Option<&Gd<TileSet>>) -> Option<Gd<Te
             Lookup::new(&terrain.pieces, terrain.compared)?.pick(!UP, 0, Cell::default()),
             tiles?,
         ),
+        // A sky may be one pixel wide.
+        Content::Image(image) if image.get_width() <= 4 => {
+            let mut pixels = pixels_of(image)?;
+            pixels.resize(16, 16);
+            ImageTexture::create_from_image(&pixels).map(Gd::upcast)
+        }
         Content::Image(image) => Some(image.clone()),
         Content::Scene(scene) => {
             let root = instance(scene)?;

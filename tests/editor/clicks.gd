@@ -1,0 +1,41 @@
+@tool
+extends "res://editor/driver.gd"
+## Runs on a virtual screen, with real mouse clicks and keys.
+
+const WITNESS = "res://.scratch/witness.txt"
+
+
+func _xdotool(arguments):
+	same(OS.execute("xdotool", arguments.map(func(argument): return str(argument))), 0, "xdotool")
+	await ticks(20)
+
+
+func _click(target, point = target.size / 2):
+	await ticks(20)
+	var place = Vector2i(target.get_screen_position() + point)
+	await _xdotool(["mousemove", place.x, place.y])
+	await _xdotool(["click", 1])
+
+
+func _open_the_dock():
+	for bar in find_all(EditorInterface.get_base_control(), "TabBar"):
+		for tab in bar.tab_count:
+			if bar.get_tab_title(tab) == "Foothold":
+				await _click(bar, bar.get_tab_rect(tab).get_center())
+	for button in find_all(EditorInterface.get_base_control(), "Button"):
+		if button.text == "Foothold" and button.is_visible_in_tree():
+			await _click(button)
+
+
+func test_three_clicks_play_a_stage():
+	DirAccess.remove_absolute(WITNESS)
+	await _open_the_dock()
+	await _click(control("SetUp"))
+	check(await shows("Proven"), control("Status").text)
+	var previewed = control("Seed").text
+	await _click(control("Play"))
+	check(await until(FileAccess.file_exists.bind(WITNESS), 3600), "the game runs")
+	await ticks(10)
+	same(FileAccess.get_file_as_string(WITNESS), previewed, "the seed that the player stands on")
+	EditorInterface.stop_playing_scene()
+	same(applier.get_map(), null, "the scene's map")

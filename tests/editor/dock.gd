@@ -1,0 +1,254 @@
+@tool
+extends "res://editor/driver.gd"
+
+const Art = preload("res://art.gd")
+
+
+func _file(menu_index, dialog, path):
+	control("File").get_popup().index_pressed.emit(menu_index)
+	await frames(4)
+	control(dialog).hide()
+	control(dialog).file_selected.emit(path)
+	await frames(4)
+
+
+func _preview_cells():
+	var count = func(sum, layer): return sum + layer.get_used_cells().size()
+	return find_all(control("Preview"), "TileMapLayer").reduce(count, 0)
+
+
+func test_with_no_scene_set_up_makes_one_and_overwrites_nothing():
+	while scene:
+		EditorInterface.close_scene()
+		await frames(2)
+	FileAccess.open("res://stage.tscn", FileAccess.WRITE).store_string(
+		'[gd_scene format=3]\n[node name="Mine" type="Node"]'
+	)
+	await press("SetUp")
+	check(await shows("Proven finishable"), control("Status").text)
+	says(FileAccess.get_file_as_string("res://stage.tscn"), "Mine")
+	same(
+		[control("Jump").text, control("Theme").text, generator.applier],
+		["Snappy", "Village", applier],
+		"the set-up"
+	)
+
+
+func test_set_up_is_one_undo_step():
+	await set_up()
+	await undo()
+	check(scene.get_child_count() == 0 and control("Welcome").visible, "the scene is empty again")
+	await redo()
+	same(generator.applier, applier, "the applier")
+
+
+func test_generate_apply_undo_redo_save_and_reopen():
+	await set_up()
+	var empty = state()
+	await press("Generate")
+	await press("Ghost")
+	await ticks(10)
+	await press("Ghost")
+	check(_preview_cells() > 500, "the preview has tiles")
+	is_as(empty, "after previewing")
+	var first = await apply()
+	same(str(first.seed), control("Seed").text, "the seed")
+	var one = state()
+	await press("Generate")
+	await apply()
+	var two = state()
+	await press("Clear")
+	for step in [
+		["Undo", two],
+		["Undo", one],
+		["Undo", empty],
+		["Redo", one],
+		["Redo", two],
+		["Redo", empty],
+		["Undo", two],
+		["Undo", one]
+	]:
+		await undo(step[0])
+		is_as(step[1], "after " + step[0])
+	await save_and_reopen()
+	is_as(one, "after reopening")
+	check(applier.get_map().to_json() == first.to_json(), "the reopened map is the same")
+	check(await shows("In the scene"), control("Status").text)
+	await apply()
+	same(applier.get_child_count(), 1, "the number of maps")
+
+
+func test_apply_asks_before_it_replaces_hand_edits():
+	await set_up()
+	var edits = [
+		func(): applier.get_ground_layer().set_cell(Vector2i(3, 3), 0, Vector2i.ZERO),
+		func(): applier.get_goal().position.x -= 16,
+		func(): find_all(applier, "SpawnPoint")[0].respawn_delay = 3.0,
+		func(): add(Node2D.new(), applier.get_child(0)).owner = scene,
+	]
+	await apply()
+	for edit in edits:
+		edit.call()
+		await save_and_reopen()
+		var edited = state()
+		await press("Apply")
+		check(control("Question").visible and state() == edited, "it asks, and has changed nothing")
+		control("Question").get_ok_button().pressed.emit()
+		await frames(6)
+		check(state() != edited, "the map is replaced")
+		await undo()
+		is_as(edited, "after Undo")
+		await redo()
+
+
+func test_undo_restores_a_layer_that_was_painted_into():
+	await set_up()
+	var layer = add_owned(TileMapLayer.new())
+	layer.tile_set = Art.terrain_set()
+	layer.set_cell(Vector2i(5, 5), 0, Vector2i.ZERO)
+	applier.ground_target = layer
+	applier.collision_mode = MapApplier.COLLISION_GENERATED
+	await apply()
+	var painted = sorted(layer.get_used_cells())
+	await undo()
+	same([layer.get_used_cells(), layer.collision_enabled], [[Vector2i(5, 5)], true], "the layer")
+	await redo()
+	same([sorted(layer.get_used_cells()), layer.collision_enabled], [painted, false], "the layer")
+	await press("Clear")
+	same(layer.get_used_cells(), [Vector2i(5, 5)], "the cleared layer")
+
+
+func test_settings_reach_the_nodes_and_the_preview_and_undo():
+	await set_up()
+	control("Length").value = 60
+	control("Difficulty").value = 0.9
+	await choose("Jump", 1)
+	await choose("Theme", 3)
+	var map = await apply()
+	same(
+		[map.get_size().x, map.jump_profile.air_jumps, generator.config.difficulty],
+		[60, 1, 0.9],
+		"the settings"
+	)
+	same(
+		[applier.theme.stage_name, generator.config.max_platform_gap_tiles],
+		["Cellar at midnight", 10],
+		"the theme and the fit"
+	)
+	for _step in 5:
+		await undo()
+	same(
+		[
+			control("Length").value,
+			control("Difficulty").value,
+			control("Jump").text,
+			control("Theme").text
+		],
+		[120.0, 0.5, "Snappy", "Village"],
+		"the controls"
+	)
+	generator.jump_profile.run_speed = 9.0
+	generator.config.spawn_density = 0.0
+	check(await shows("0 enemies"), control("Status").text)
+	same(control("Jump").text, "Custom", "the jump")
+
+
+func test_seeds_are_typed_locked_and_walked_through():
+	await set_up()
+	var maps = []
+	for map_seed in [7, 8]:
+		await type_seed(map_seed)
+		maps.append((await apply()).to_json())
+	same(maps[0], stage(7).to_json(), "the map of seed 7")
+	await press("Back")
+	same([(await apply()).to_json(), control("Seed").text], [maps[0], "7"], "the map before")
+	await press("Lock")
+	check(generator.seed == 7 and control("Generate").disabled, "the seed is locked")
+	await press("Forward")
+	same([(await apply()).to_json(), generator.seed], [maps[1], 8], "the map after")
+	await type_seed("abc")
+	check(await shows('"abc" is no seed'), control("Status").text)
+	generator.seed = 99
+	await frames(4)
+	same((await apply()).seed, 99, "the Inspector's seed")
+	await press("Lock")
+	same(generator.seed, -1, "the unlocked seed")
+
+
+func test_the_gallery_offers_a_dozen():
+	await set_up()
+	control("Pages").current_tab = 1
+	check(await until(func(): return control("Candidates").item_count == 12), "there are twelve")
+	var label = control("Candidates").get_item_text(5)
+	await choose("Candidates", 5)
+	same(["Seed %d" % (await apply()).seed, control("Pages").current_tab], [label, 0], "the pick")
+
+
+func test_errors_show_with_their_remedy():
+	await set_up()
+	generator.config.max_platform_gap_tiles = 1
+	check(await shows("raise it or lower the minimum"), control("Status").text)
+	check(control("Apply").disabled and control("Play").disabled, "Apply and Play are off")
+	generator.config.max_platform_gap_tiles = 40
+	check(await shows("Proven"), control("Status").text)
+	says(control("Warnings").text, "max_platform_gap_tiles (40)")
+
+
+func test_blueprints_are_exported_and_loaded():
+	await set_up()
+	var map = await apply()
+	for file in ["map.json", "map.tres"].map(scratch_file):
+		await _file(0, "ExportBlueprint", file)
+		await type_seed(1)
+		await _file(2, "LoadBlueprint", file)
+		same((await apply()).to_json(), map.to_json(), file)
+	var path = scratch_file("map.png")
+	await _file(1, "ExportPng", path)
+	var image = Image.new()
+	image.load_png_from_buffer(FileAccess.get_file_as_bytes(path))
+	same(image.get_size(), map.get_size() * 8, "the picture's size")
+	FileAccess.open(path, FileAccess.WRITE).store_string("{")
+	await _file(2, "LoadBlueprint", path)
+	check(await shows("can't be loaded"), control("Status").text)
+
+
+func test_a_long_preview_holds_only_what_is_in_sight():
+	await set_up()
+	control("Length").value = 10000
+	check(await shows(" min "), control("Status").text)
+	var zooms = []
+	for button in ["ZoomIn", "ZoomOut"]:
+		for _click in 9:
+			await press(button)
+		zooms.append(control("ZoomReset").text.to_int())
+	check(zooms[0] >= 300 and zooms[1] <= 20, zooms)
+	await press("ZoomReset")
+	control("Scroll").value = 9000
+	await frames(10)
+	var layers = find_all(control("Preview"), "TileMapLayer")
+	var first = layers.filter(func(layer): return layer.get_used_cells())[0]
+	check(_preview_cells() < 4000 and first.get_used_rect().position.x > 8800, _preview_cells())
+	await press("Fit")
+	check(not control("Scroll").visible, "the whole map is in sight")
+
+
+func test_work_can_be_cancelled_or_left_behind():
+	await set_up()
+	var first_scene = scene.scene_file_path
+	var before = (await apply()).to_json()
+	generator.config.length_tiles = 30000
+	await press("Cancel")
+	check(await shows("Cancelled"), control("Status").text)
+	generator.config.length_tiles = 29000
+	await frames(1)
+	await set_up()
+	generator.config.length_tiles = 30000
+	await frames(1)
+	generator.free()
+	await frames(3)
+	check(control("Welcome").visible, "it offers to set up")
+	EditorInterface.open_scene_from_path(first_scene)
+	check(await shows(" min "), control("Status").text)
+	same(applier.get_map().to_json(), before, "the applied map")
+	# The editor closes while this is under way.
+	generator.config.length_tiles = 30000
