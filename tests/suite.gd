@@ -195,9 +195,11 @@ func find_all(node, type):
 
 
 ## Lets a bot play, and checks that it finishes without a slip.
-func bot_finishes(applier, what = "", may_miss = false):
+func bot_finishes(applier, what = "", may_miss = false, actions = {}):
 	var bot = add(FootholdBot.new())
 	bot.applier = applier
+	for action in actions:
+		bot.set(action, actions[action])
 	bot.play()
 	var finished = check(await bot.ended, "%s: %s" % [what, bot.get_last_error()])
 	same(bot.get_deaths(), 0, what + ": the number of deaths")

@@ -34,7 +34,7 @@ func test_three_clicks_play_a_stage():
 	check(await shows("Proven"), control("Status").text)
 	var previewed = control("Seed").text
 	await _click(control("Play"))
-	check(await until(FileAccess.file_exists.bind(WITNESS), 3600), "the game runs")
+	check(await until(func(): return FileAccess.file_exists(WITNESS), 3600), "the game runs")
 	await ticks(10)
 	same(FileAccess.get_file_as_string(WITNESS), previewed, "the seed that the player stands on")
 	EditorInterface.stop_playing_scene()

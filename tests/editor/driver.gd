@@ -42,6 +42,7 @@ func add_owned(node):
 
 func set_up():
 	await open_new_scene()
+	control("Pages").current_tab = 0
 	await press("SetUp")
 	check(await shows("Proven"), control("Status").text)
 

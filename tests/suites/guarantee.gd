@@ -16,5 +16,5 @@ func _plans_again(preset):
 
 
 func _patrols_stay(preset):
-	var map = stage(preset.length(), JumpProfile.preset(preset), {spawn_density = 0.6})
+	var map = stage(preset.length(), JumpProfile.preset(preset), {length_tiles = 200})
 	await patrols_keep_their_places(map, preset)

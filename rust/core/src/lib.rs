@@ -22,6 +22,7 @@ mod generation;
 mod grid;
 mod level;
 mod marker;
+pub mod measure;
 pub mod motion;
 pub mod picture;
 pub mod pilot;
@@ -34,7 +35,7 @@ pub use blueprint::{BeatSpan, Blueprint, FORMAT_VERSION, Section, SectionKind};
 pub use dice::pick_for;
 pub use error::Error;
 pub use generation::{
-    MAX_SEED, fit_config, generate, generate_with, random_seed, review, review_with,
+    MAX_SEED, fit_config, generate, generate_with, level_seed, random_seed, review, review_with,
 };
 pub use grid::{Cell, Grid, Point, Tile};
 pub use level::{Habitat, Level, Spawn};

@@ -1,5 +1,8 @@
 //! What several classes need to know about the running engine.
 
+use std::cell::Cell;
+
+use godot::classes::object::ConnectFlags;
 use godot::classes::{Engine, GDExtensionManager, Resource};
 use godot::prelude::*;
 
@@ -8,6 +11,15 @@ pub const SPAWNED: &str = "_foothold_spawned";
 
 pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
+}
+
+thread_local! {
+    pub static IS_BAKING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether what is built is there to be saved.
+pub fn is_authoring() -> bool {
+    in_editor() || IS_BAKING.get()
 }
 
 pub fn scene_tree() -> Option<Gd<SceneTree>> {
@@ -60,7 +72,7 @@ pub fn alive<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
 }
 
 /// Wherever the user has put it.
-fn addon_folder() -> GString {
+pub fn addon_folder() -> GString {
     let manifests = GDExtensionManager::singleton().get_loaded_extensions();
     let folder = manifests
         .as_slice()
@@ -135,4 +147,42 @@ pub fn kept<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
 pub fn has_a_file(resource: &Resource) -> bool {
     let path = resource.get_path();
     !path.is_empty() && !path.contains("::")
+}
+
+/// The root of the scene that a node is a part of, in which `%UniqueName` is looked up.
+pub fn scene_of(node: &Gd<Node>) -> Gd<Node> {
+    let mut lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
+    lineage
+        .find_map(|node| {
+            node.get_owner().or_else(|| (!node.get_scene_file_path().is_empty()).then_some(node))
+        })
+        .unwrap_or_else(|| node.clone())
+}
+
+/// Makes a node that is about to be added to `parent` a part of that one's scene, before its `_ready`.
+pub fn own_on_entry(node: &Gd<Node>, parent: &Gd<Node>) {
+    let set_owner = node.callable("set_owner").bind(&[scene_of(parent).to_variant()]);
+    if !node.is_connected("tree_entered", &set_owner) {
+        node.clone().connect_flags("tree_entered", &set_owner, ConnectFlags::ONE_SHOT);
+    }
+}
+
+/// Every node of a class under `root`, whoever owns it.
+pub fn all_under<T: Inherits<Node>>(root: &Node) -> Vec<Gd<T>> {
+    let found = root.find_children_ex("*").type_(&T::class_id().to_gstring()).owned(false).done();
+    found.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
+}
+
+/// Has an object's `_poll` called in each frame, even while the game is paused or it is outside the tree.
+pub fn set_polling<T: Inherits<Object>>(object: &Gd<T>, polls: bool) {
+    let (Some(mut tree), poll) =
+        (scene_tree(), object.clone().upcast::<Object>().callable("_poll"))
+    else {
+        return;
+    };
+    match (polls, tree.is_connected("process_frame", &poll)) {
+        (true, false) => _ = tree.connect("process_frame", &poll),
+        (false, true) => tree.disconnect("process_frame", &poll),
+        _ => {}
+    }
 }

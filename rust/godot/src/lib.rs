@@ -11,10 +11,12 @@ mod dressing;
 #[cfg(feature = "editor")]
 mod editor;
 mod engine;
+mod files;
 mod generator;
 #[cfg(feature = "itest")]
 mod itest;
 mod resources;
+mod tools;
 mod units;
 
 use godot::prelude::*;

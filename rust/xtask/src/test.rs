@@ -70,7 +70,7 @@ fn engine_tests(godot: &Godot, filter: &str) -> Result<Report> {
         report.merge("the mouse", screen::install().and_then(|()| clicks.finish()));
     }
     let editor = godot
-        .headless(&project, &["--editor", "--", "editor", "nodes,resources,dock", filter])
+        .headless(&project, &["--editor", "--", "editor", "nodes,resources,tools,dock", filter])
         .until_done();
     report.merge("the editor", editor.finish());
     ensure!(

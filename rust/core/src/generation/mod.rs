@@ -19,7 +19,7 @@ mod spawns;
 use std::hash::{BuildHasher, RandomState};
 
 use crate::blueprint::Blueprint;
-use crate::dice::{Dice, Stream};
+use crate::dice::{Dice, Stream, cell_roll};
 use crate::error::Error;
 use crate::level::Level;
 use crate::proof::{Finding, Proof, survey};
@@ -130,6 +130,15 @@ pub fn fit_config(
 /// A seed that is different each time.
 pub fn random_seed() -> i64 {
     (RandomState::new().hash_one(()) >> 33) as i64
+}
+
+/// The seed of one level of a run. The first level has the run's own.
+pub fn level_seed(run_seed: i64, level: u32) -> i64 {
+    if level == 0 {
+        run_seed
+    } else {
+        (cell_roll(run_seed as u32, level as i32, -1) * MAX_SEED as f64) as i64
+    }
 }
 
 pub(crate) fn checked_seed(seed: i64) -> Result<u32, Error> {

@@ -139,6 +139,56 @@ impl JumpProfile {
         })
     }
 
+    /// A character that can only run and make one fixed jump, with these figures in tiles and seconds.
+    pub fn plain(run_speed: f64, jump_speed: f64, gravity: f64) -> Self {
+        Self {
+            run_speed,
+            jump_speed,
+            gravity,
+            jump_cut: 1.0,
+            coyote_time: 0.0,
+            jump_buffer_time: 0.0,
+            stomp_bounce_scale: 0.0,
+            can_drop_through: false,
+            ..Self::default()
+        }
+    }
+
+    /// A [`plain`](Self::plain) character from a script's constants in pixels. `tile` is a tile's width and height.
+    pub fn from_pixels(
+        tile: [f64; 2],
+        speed: f64,
+        jump_velocity: f64,
+        gravity: f64,
+    ) -> Result<Self, Error> {
+        above_zero(&[
+            ("tile_size", tile[0]),
+            ("tile_size", tile[1]),
+            ("speed", speed),
+            ("jump_velocity", jump_velocity.abs()),
+            ("gravity", gravity),
+        ])?;
+        Self::plain(speed / tile[0], jump_velocity.abs() / tile[1], gravity / tile[1]).checked()
+    }
+
+    /// A [`plain`](Self::plain) character whose jump is so many tiles high and long, and rises for so many seconds.
+    pub fn from_arc(height: f64, time_to_apex: f64, distance: f64) -> Result<Self, Error> {
+        above_zero(&[("height", height), ("time_to_apex", time_to_apex), ("distance", distance)])?;
+        let jump_speed = 2.0 * height / time_to_apex;
+        Self::plain(distance / (2.0 * time_to_apex), jump_speed, jump_speed / time_to_apex)
+            .checked()
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        let faults = self.faults();
+        if faults.is_empty() { Ok(self) } else { Err(Error::Settings(faults)) }
+    }
+
+    /// Every field, on one line.
+    pub fn to_json(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+
     /// Reads a JSON object with any of the fields. The others keep their defaults.
     pub fn from_json(bytes: &[u8]) -> Result<Self, Error> {
         json::overlay(&Self::default(), json::parse(bytes)?, "a jump profile")
@@ -228,4 +278,11 @@ impl JumpProfile {
         std::iter::once(self.jump_speed)
             .chain(std::iter::repeat_n(self.jump_speed * self.air_jump_scale, air_jumps))
     }
+}
+
+fn above_zero(arguments: &[(&str, f64)]) -> Result<(), Error> {
+    let wrong = arguments.iter().find(|(_, value)| !(value.is_finite() && *value > 0.0));
+    wrong.map_or(Ok(()), |(name, value)| {
+        Err(Error::setting(format!("{name} ({value}) is out of range: use a number above 0")))
+    })
 }

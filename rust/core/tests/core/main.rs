@@ -5,6 +5,7 @@ mod autotile;
 mod blueprint_json;
 mod drawn_maps;
 mod gimmicks;
+mod measuring;
 mod motor;
 mod properties;
 mod regressions;

@@ -1,22 +1,24 @@
 use std::sync::Arc;
 
-use foothold_core::Blueprint;
 use foothold_core::motion::Buttons;
-use foothold_core::pilot::{Observation, Pilot, Progress, Threat};
+use foothold_core::pilot::{Pilot, Progress};
+use foothold_core::{Blueprint, Point};
+use godot::classes::CharacterBody2D;
 use godot::classes::notify::NodeNotification;
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::controls::Controls;
-use super::{FootholdEnemy, FootholdGoal, FootholdPlayer};
+use super::controls::{AFTER_THE_PLAYER, Controls};
+use super::sight::Sight;
+use super::{FootholdGoal, FootholdPlayer};
 use crate::applier::MapApplier;
+use crate::dressing::measure::body_of;
 use crate::engine::{alive, announce, in_editor, string_array, unbound};
-use crate::units::TileScale;
 
 /// The default time limit is this many times the route's own time, and this many seconds more.
 const PATIENCE: [f64; 2] = [4.0, 30.0];
-/// Enemies that are farther away than this are not looked at, in tiles.
-const SIGHT: f64 = 24.0;
+/// A body that gets this many tiles farther in one tick has been put back after a death.
+const TELEPORT: f64 = 3.0;
 
 /// Plays a map's proven route by pressing the player's input actions, and by nothing else.
 ///
@@ -35,9 +37,22 @@ pub struct FootholdBot {
     /// The seconds of game time after which it gives up. 0 is four times what the route needs and 30 more, or 90 with a boss.
     #[export(range = (0.0, 600.0, 1.0, or_greater))]
     time_limit: f64,
+    /// The action that makes a player of yours run left. Empty guesses it from the project's actions.
+    #[export_group(name = "Your Player's Actions")]
+    #[export]
+    left_action: StringName,
+    /// The same to run right.
+    #[export]
+    right_action: StringName,
+    /// The same to jump.
+    #[export]
+    jump_action: StringName,
+    /// The same to drop through a platform, together with jump.
+    #[export]
+    down_action: StringName,
     run: Option<Run>,
     is_playing: bool,
-    /// The last player that it took up, which `autoplay` does not play again.
+    /// The last map that it took up, which `autoplay` does not play again.
     autoplayed: Option<InstanceId>,
     deaths: i64,
     seconds: f64,
@@ -47,13 +62,13 @@ pub struct FootholdBot {
 
 /// The play of one player on one map.
 struct Run {
-    player: Gd<FootholdPlayer>,
+    player: Gd<CharacterBody2D>,
+    sight: Sight,
+    last_place: Option<Point>,
     map: Arc<Blueprint>,
     controls: Controls,
     pilot: Pilot,
     goal: Option<Gd<FootholdGoal>>,
-    /// The boss, or its spawn point.
-    boss: Option<Gd<Node>>,
     has_arrived: bool,
     time_limit: f64,
 }
@@ -63,8 +78,7 @@ impl INode for FootholdBot {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::READY if !in_editor() => {
-                // Buttons are pressed before the player reads them.
-                self.base_mut().set_physics_process_priority(-1);
+                self.base_mut().set_physics_process_priority(AFTER_THE_PLAYER);
                 self.base_mut().set_physics_process(true);
             }
             NodeNotification::PHYSICS_PROCESS if self.is_playing => {
@@ -185,8 +199,10 @@ impl FootholdBot {
 
 impl FootholdBot {
     fn play_if_new(&mut self) {
-        let player = self.get_applier().and_then(|applier| applier.bind().get_player());
-        if player.is_some_and(|player| self.autoplayed != Some(player.instance_id())) {
+        let map = self
+            .get_applier()
+            .and_then(|applier| applier.bind().get_player().and(applier.bind().made()));
+        if map.is_some_and(|map| self.autoplayed != Some(map.instance_id())) {
             self.play();
         }
     }
@@ -194,52 +210,53 @@ impl FootholdBot {
     /// Takes up the applier's present map and player, unless it has them already.
     fn join(&mut self) -> Result<(), String> {
         let applier = self.get_applier().ok_or(NO_APPLIER)?;
-        self.autoplayed = applier.bind().get_player().map(|player| player.instance_id());
-        let player =
-            applier.bind().get_player().and_then(|player| player.try_cast::<FootholdPlayer>().ok());
-        let player = player.ok_or(
-            "the applier has no FootholdPlayer: apply a map with spawn_entities on, then play",
-        )?;
-        if self
-            .run
-            .as_ref()
-            .is_some_and(|run| run.player.is_instance_valid() && run.player == player)
-        {
+        self.autoplayed = applier.bind().made().map(|map| map.instance_id());
+        let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
+        let player = player.ok_or("the applier has no player that is a CharacterBody2D: apply a map with spawn_entities on, or set its player_node")?;
+        let no_map = "the applier has no map: apply one, then play";
+        let (root, map) = applier.bind().made().zip(applier.bind().played_map()).ok_or(no_map)?;
+        let root = root.try_cast::<Node2D>().map_err(|_| no_map)?;
+        if self.run.as_ref().is_some_and(|run| {
+            run.player.is_instance_valid()
+                && run.player == player
+                && run.sight.map.is_instance_valid()
+                && run.sight.map == root
+        }) {
             return Ok(());
         }
-        let map = applier
-            .bind()
-            .played_map()
-            .ok_or("the applier has no map: apply one, then play")?
-            .bind()
-            .to_core()?;
-        let (goal, boss) = (
-            applier.bind().get_goal(),
-            applier.bind().get_boss_arena().and_then(|arena| arena.bind().boss.clone()),
-        );
-        self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
-        self.listen(player.clone().upcast(), "died", "_on_player_died");
-        let controls = player.bind().controls();
-        controls.ensure_actions();
-        let time_limit = if self.time_limit > 0.0 {
-            self.time_limit
-        } else {
-            map.proof().seconds() * PATIENCE[0]
-                + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 }
+        let controls = match player.clone().try_cast::<FootholdPlayer>() {
+            Ok(ours) => {
+                self.listen(ours.clone().upcast(), "died", "_on_player_died");
+                ours.bind().controls().ensure_actions();
+                ours.bind().controls()
+            }
+            Err(_) => Controls::guessed([
+                &self.left_action,
+                &self.right_action,
+                &self.jump_action,
+                &self.down_action,
+            ]),
         };
-        (self.run, self.seconds) = (
-            Some(Run {
-                player,
-                map,
-                controls,
-                pilot: Pilot::default(),
-                has_arrived: false,
-                goal,
-                boss,
-                time_limit,
-            }),
-            0.0,
-        );
+        controls.check()?;
+        let (map, goal) = (map.bind().to_core()?, applier.bind().get_goal());
+        let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().boss.clone());
+        let patience = map.proof().seconds() * PATIENCE[0]
+            + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 };
+        let sight = Sight::new(root, applier.bind().built_tile_size(), boss);
+        self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
+        let time_limit = if self.time_limit > 0.0 { self.time_limit } else { patience };
+        self.run = Some(Run {
+            player,
+            map,
+            controls,
+            pilot: Pilot::default(),
+            has_arrived: false,
+            last_place: None,
+            goal,
+            sight,
+            time_limit,
+        });
+        self.seconds = 0.0;
         Ok(())
     }
 
@@ -260,7 +277,16 @@ impl FootholdBot {
         }
         self.seconds += self.base().get_physics_process_delta_time();
         let run = self.run.as_mut()?;
-        let (body, threats) = run.observe();
+        let (body, threats) = run.sight.observe(&run.player);
+        let is_far = |last: Point| {
+            (last.x - body.position.x).abs().max((last.y - body.position.y).abs()) > TELEPORT
+        };
+        if run.last_place.replace(body.position).is_some_and(is_far)
+            && !run.player.is_class("FootholdPlayer")
+        {
+            self.deaths += 1;
+            run.pilot.plan_again();
+        }
         run.controls.press(run.pilot.buttons(&run.map, &body, &threats));
         let place = || {
             format!("seed {}, at ({:.1}, {:.1})", run.map.seed, body.position.x, body.position.y)
@@ -297,41 +323,5 @@ impl FootholdBot {
             }
         }
         announce(&this, "ended", &[outcome.is_ok().to_variant()]);
-    }
-}
-
-impl Run {
-    fn observe(&self) -> (Observation, Vec<Threat>) {
-        let scale = TileScale::local(self.player.bind().tile_size);
-        let body = Observation {
-            position: scale.tiles(self.player.get_position()),
-            velocity: scale.in_world(&self.player).tiles(self.player.get_velocity()),
-            on_floor: self.player.is_on_floor(),
-        };
-        let Some(map_node) = self
-            .player
-            .get_parent()
-            .and_then(|parent| parent.try_cast::<Node2D>().ok())
-            .filter(|map| map.is_inside_tree())
-        else {
-            return (body, Vec::new());
-        };
-        let to_tiles = |world| scale.tiles(map_node.to_local(world));
-        let enemies = map_node.get_tree().get_nodes_in_group(FootholdEnemy::GROUP);
-        let is_boss = |enemy: &Gd<Node>| {
-            alive(&self.boss).is_some_and(|boss| boss == *enemy || boss.is_ancestor_of(enemy))
-        };
-        let threats = enemies.iter_shared().filter_map(|enemy| {
-            enemy
-                .clone()
-                .try_cast::<FootholdEnemy>()
-                .ok()?
-                .bind()
-                .as_threat(is_boss(&enemy), to_tiles)
-        });
-        (
-            body,
-            threats.filter(|threat| (threat.position.x - body.position.x).abs() < SIGHT).collect(),
-        )
     }
 }

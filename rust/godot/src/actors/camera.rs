@@ -1,9 +1,9 @@
-use godot::builtin::Side;
 use godot::classes::camera_2d::Camera2DProcessCallback;
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Camera2D, ICamera2D};
 use godot::prelude::*;
 
+use crate::applier::adopted::confine;
 use crate::engine::{alive, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
@@ -57,9 +57,14 @@ impl FootholdCamera {
 }
 
 impl FootholdCamera {
-    pub fn following(target: Gd<Node2D>, bounds: Rect2, tile_size: Vector2i) -> Gd<Self> {
+    pub fn following(
+        target: Gd<Node2D>,
+        place: Vector2,
+        bounds: Rect2,
+        tile_size: Vector2i,
+    ) -> Gd<Self> {
         let mut node = Self::new_alloc();
-        node.set_position(target.get_position());
+        node.set_position(place);
         node.set_process_callback(Camera2DProcessCallback::PHYSICS);
         node.set_position_smoothing_enabled(true);
         node.set_position_smoothing_speed(8.0);
@@ -80,18 +85,9 @@ impl FootholdCamera {
             * self.base().get_transform().affine_inverse()
             * self.bounds;
         if bounds.has_area() {
-            let (start, end) =
-                (bounds.position.round().to_vector2i(), bounds.end().round().to_vector2i());
-            for (side, limit) in [
-                (Side::LEFT, start.x),
-                (Side::TOP, start.y),
-                (Side::RIGHT, end.x),
-                (Side::BOTTOM, end.y),
-            ] {
-                if self.base().get_limit(side) != limit {
-                    self.base_mut().set_limit(side, limit);
-                }
-            }
+            let camera = self.to_gd().upcast();
+            let _released = self.base_mut();
+            confine(camera, bounds);
         }
         let window = self.base().get_viewport_rect().size;
         if self.view_height_tiles > 0.0 && window.x > 0.0 && window.y > 0.0 {

@@ -38,6 +38,16 @@ pub fn watch_for_players(mut area: Gd<Area2D>) {
     area.set_collision_mask(PLAYER_LAYER);
 }
 
+/// The same for bodies on any layer.
+pub fn watch_for_all(mut area: Gd<Area2D>) {
+    area.set_collision_layer(0);
+    area.set_collision_mask(u32::MAX);
+}
+
+pub fn moves(body: &Gd<Node2D>) -> bool {
+    body.is_class("PhysicsBody2D") && !body.is_class("StaticBody2D")
+}
+
 /// Connects an area's `body_entered` to its own `_on_body_entered`.
 pub fn listen_for_bodies(area: &mut Gd<Area2D>) {
     let entered = area.callable("_on_body_entered");

@@ -2,11 +2,14 @@
 
 use foothold_core::motion::Buttons;
 use godot::classes::{
-    Input, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey, InputMap,
+    Input, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
+    InputMap,
 };
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
 
+/// The physics priority of a node that presses buttons.
+pub const AFTER_THE_PLAYER: i32 = 1 << 20;
 const ANY_DEVICE: i32 = -1;
 
 #[derive(Clone)]
@@ -54,19 +57,63 @@ impl Controls {
         }
     }
 
+    /// Takes the names that are given, and guesses the others from the project's actions.
+    pub fn guessed(given: [&StringName; 4]) -> Self {
+        let actions: Vec<StringName> = InputMap::singleton()
+            .get_actions()
+            .iter_shared()
+            .filter(|action| !action.begins_with("ui_") && !action.begins_with("foothold_"))
+            .collect();
+        let clues: [(&[&str], &str); 4] = [
+            (&["left"], "ui_left"),
+            (&["right"], "ui_right"),
+            (&["jump"], "ui_accept"),
+            (&["down", "crouch"], "ui_down"),
+        ];
+        let [left, right, jump, down] = std::array::from_fn(|index| {
+            let (words, otherwise) = clues[index];
+            let named = actions
+                .iter()
+                .filter(|action| words.iter().any(|word| action.to_lower().contains(*word)))
+                .min_by_key(|action| (!action.to_lower().contains("move"), action.len()));
+            Some(given[index])
+                .filter(|name| !name.is_empty())
+                .or(named)
+                .cloned()
+                .unwrap_or_else(|| otherwise.into())
+        });
+        Self { left, right, jump, down }
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        let map = InputMap::singleton();
+        let missing = [&self.left, &self.right, &self.jump, &self.down]
+            .into_iter()
+            .find(|action| !map.has_action(*action));
+        missing.map_or(Ok(()), |action| Err(format!("the project has no input action \"{action}\": use a name from Project Settings > Input Map")))
+    }
+
+    /// Call it after the player's tick. The next one then sees a press as it would a person's: as
+    /// held, as just pressed, and as an event.
     pub fn press(&self, buttons: Buttons) {
         let mut input = Input::singleton();
         let wanted = [
             (&self.left, buttons.direction < 0.0),
             (&self.right, buttons.direction > 0.0),
-            (&self.jump, buttons.jump),
             (&self.down, buttons.down),
+            (&self.jump, buttons.jump),
         ];
-        for (action, down) in wanted {
-            match (down, input.is_action_pressed(action)) {
-                (true, false) => input.action_press(action),
-                (false, true) => input.action_release(action),
-                _ => {}
+        for (action, is_down) in wanted {
+            if is_down != input.is_action_pressed(action) {
+                let mut event = InputEventAction::new_gd();
+                event.set_action(action);
+                event.set_pressed(is_down);
+                input.parse_input_event(&event);
+                input.flush_buffered_events();
+                // Someone else may be holding it.
+                if !is_down && input.is_action_pressed(action) {
+                    input.action_release(action);
+                }
             }
         }
     }

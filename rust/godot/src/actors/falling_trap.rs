@@ -160,7 +160,10 @@ impl FootholdFallingTrap {
             let hurts =
                 self.phase == Phase::Falling || (self.phase == Phase::Resting && self.clock < 0.05);
             head.set_position(place);
-            head.set_collision_mask(if hurts { self.base().get_collision_mask() } else { 0 });
+            head.get_children()
+                .iter_shared()
+                .filter(|shape| shape.get("disabled").booleanize() == hurts)
+                .for_each(|mut shape| shape.set_deferred("disabled", &(!hurts).to_variant()));
         }
     }
 }

@@ -6,7 +6,7 @@ use super::FootholdEnemy;
 use crate::dressing::{PhysicsLayers, measure};
 use crate::engine::{
     SPAWNED, announce, announce_later, global_transform_of, in_editor, is_flushing_physics, later,
-    load_shipped, string_array, unbound,
+    load_shipped, own_on_entry, string_array, unbound,
 };
 use crate::units::{ART_TILE, TileScale};
 
@@ -31,7 +31,7 @@ pub struct SpawnPoint {
     /// How many enemies appear at once when the game starts.
     #[export(range = (0.0, 20.0, or_greater))]
     #[init(val = 1)]
-    initial_count: i32,
+    pub initial_count: i32,
     /// The most enemies of this point that are alive at one time.
     #[export(range = (0.0, 20.0, or_greater))]
     #[init(val = 1)]
@@ -50,6 +50,9 @@ pub struct SpawnPoint {
     #[export]
     #[init(val = Vector2::ONE)]
     pub enemy_scale: Vector2,
+    /// Values for properties of each enemy's root. An applier sets them from the catalog's entry.
+    #[export]
+    pub enemy_overrides: VarDictionary,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     #[init(val = ART_TILE)]
@@ -195,6 +198,10 @@ impl SpawnPoint {
                 PhysicsLayers::kept_in(&self.base()),
             );
         }
+        enemy.add_to_group(FootholdEnemy::GROUP);
+        if self.base().is_inside_tree() {
+            own_on_entry(&enemy.clone().upcast(), &self.to_gd().upcast());
+        }
         self.enemies.push(enemy.clone());
         Some(enemy)
     }
@@ -202,12 +209,14 @@ impl SpawnPoint {
     fn instantiate(&self) -> Result<Gd<Node2D>, String> {
         let scene =
             self.enemy_scene.clone().map_or_else(|| load_shipped("scenes/wolf.tscn"), Ok)?;
-        measure::instance(&scene).ok_or_else(|| {
-            format!(
-                "enemy_scene of {} has no Node2D at its root: choose a 2D scene",
-                self.base().get_name()
-            )
-        })
+        measure::instance(&scene)
+            .map(|root| measure::overridden(root, &self.enemy_overrides))
+            .ok_or_else(|| {
+                format!(
+                    "enemy_scene of {} has no Node2D at its root: choose a 2D scene",
+                    self.base().get_name()
+                )
+            })
     }
 
     fn follow_edits(&mut self) {

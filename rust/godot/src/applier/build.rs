@@ -7,18 +7,21 @@ use std::sync::Arc;
 use foothold_core::scenery::platform_runs;
 use foothold_core::{Blueprint, Cell, MarkerKind, Point, Tile};
 use godot::classes::canvas_item::TextureFilter;
-use godot::classes::{StaticBody2D, TileMapLayer};
+use godot::classes::{Camera2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
+use super::adopted::{Adopted, confine};
 use super::backdrop;
 use super::layers::FOREGROUND;
 use super::sheets::sheets;
 use super::things::gimmick_for;
 use crate::actors::parts::box_shape;
-use crate::actors::{FootholdCamera, FootholdGoal, FootholdPlayer, PLAYER_LAYER};
+use crate::actors::{
+    ART, FootholdCamera, FootholdFallZone, FootholdGoal, FootholdPlayer, HazardTags, PLAYER_LAYER,
+};
 use crate::catalog::Slot;
 use crate::dressing::{Dressing, Make, PhysicsLayers, Prefab};
-use crate::engine::{add_named, alive, global_transform_of};
+use crate::engine::{add_named, alive, all_under, global_transform_of};
 use crate::resources::JumpProfile;
 use crate::units::TileScale;
 
@@ -43,6 +46,8 @@ pub struct Build {
     pub enemies: bool,
     pub collision_mode: i64,
     pub has_forced_layer: bool,
+    pub adopted: Adopted,
+    pub hazard_tags: HazardTags,
     /// The user's layers for the ground and for the platforms.
     pub targets: [Option<Gd<TileMapLayer>>; 2],
 }
@@ -83,13 +88,12 @@ impl Build {
         {
             root.set_texture_filter(TextureFilter::NEAREST);
         }
-        let mut in_world = global_transform_of(applier);
-        if let Some(target) = self.targets.iter().find_map(alive) {
-            let on_surface = global_transform_of(&target.upcast())
-                .translated_local(Vector2::new(0.0, self.ground_inset() * self.scale().size().y));
-            root.set_transform(in_world.affine_inverse() * on_surface);
-            in_world = on_surface;
+        let in_world = self.in_world(applier);
+        if self.targets.iter().any(|target| alive(target).is_some()) {
+            root.set_transform(global_transform_of(applier).affine_inverse() * in_world);
         }
+        self.hazard_tags.keep_in(&mut root);
+        warnings.extend(self.place_adopted(in_world));
         warnings.extend(tilt_warning(in_world));
         add_named(
             &root,
@@ -102,12 +106,21 @@ impl Build {
         self.add_terrain(&root, warnings);
         if self.entities {
             add_named(&root, THINGS, &Node2D::new_alloc());
-            self.add_goal_and_player(&root);
+            self.add_goal_and_player(&root, in_world);
         }
         if let Some(foreground) = root.get_node_or_null(FOREGROUND) {
             root.move_child(&foreground, -1);
         }
         root
+    }
+
+    /// The map's transform.
+    pub fn in_world(&self, applier: &Gd<Node2D>) -> Transform2D {
+        let to_surface = Vector2::new(0.0, self.ground_inset() * self.scale().size().y);
+        self.targets.iter().find_map(alive).map_or_else(
+            || global_transform_of(applier),
+            |target| global_transform_of(&target.upcast()).translated_local(to_surface),
+        )
     }
 
     pub fn scale(&self) -> TileScale {
@@ -153,52 +166,76 @@ impl Build {
             );
         }
         add_named(root, "Walls", &walls);
+
+        // It keeps clear of the walls and of the ground's last row.
+        let (below, tile) = (FootholdFallZone::new_alloc(), self.scale().size());
+        let top = size.y + tile.y * if self.ground_inset() > 0.0 { 1.1 } else { 0.1 };
+        add_named(
+            &below,
+            "Shape",
+            &box_shape(Rect2::from_components(1.0, top, size.x - 2.0, extra.y)),
+        );
+        add_named(root, "FallZone", &below);
     }
 
-    pub fn add_goal_and_player(&self, root: &Gd<Node2D>) {
+    pub fn add_goal_and_player(&self, root: &Gd<Node2D>, in_world: Transform2D) {
         let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
         let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed, cell, |_| true);
-        if let Some(prefab) = pick(Slot::Goal, level.goal) {
-            let mut goal = prefab.watching::<FootholdGoal>(
-                self.scale().pixels(level.goal.feet()),
-                self.dressing.physics.player,
-            );
-            goal.bind_mut().tile_size = tile_size;
-            add_named(root, GOAL, &goal);
-        }
-        if let Some(player) = pick(Slot::Player, level.start).map(|prefab| self.player(prefab)) {
-            add_named(root, PLAYER, &player);
-            if player.find_children_ex("*").type_("Camera2D").owned(false).done().is_empty() {
-                add_named(
-                    root,
-                    "Camera",
-                    &FootholdCamera::following(
-                        player,
-                        Rect2::new(Vector2::ZERO, self.size()),
-                        tile_size,
-                    ),
-                );
+        let (feet, theirs) = (self.scale().pixels(level.goal.feet()), alive(&self.adopted.goal));
+        let mut goal = match pick(Slot::Goal, level.goal).filter(|_| theirs.is_none()) {
+            Some(prefab) => prefab.watching::<FootholdGoal>(feet, self.dressing.physics.player),
+            None => {
+                let mut unseen = FootholdGoal::new_alloc();
+                unseen.set_position(feet);
+                unseen.set_collision_mask(self.dressing.physics.player);
+                add_named(&unseen, ART, &Node2D::new_alloc());
+                unseen
             }
+        };
+        goal.bind_mut().tile_size = tile_size;
+        goal.bind_mut().stands_for = theirs;
+        add_named(root, GOAL, &goal);
+
+        let (start, bounds) = (
+            self.scale().pixels(self.blueprint.proof().start()),
+            Rect2::new(Vector2::ZERO, self.size()),
+        );
+        let instanced = || {
+            pick(Slot::Player, level.start)
+                .map(|prefab| self.player(prefab, start))
+                .inspect(|player| add_named(root, PLAYER, player))
+        };
+        let Some(player) = alive(&self.adopted.player).or_else(instanced) else { return };
+        match all_under::<Camera2D>(&player).into_iter().next() {
+            _ if alive(&self.adopted.camera).is_some() => {}
+            Some(own) => confine(own, in_world * bounds),
+            None => add_named(
+                root,
+                "Camera",
+                &FootholdCamera::following(player, start, bounds, tile_size),
+            ),
         }
     }
 
-    fn player(&self, prefab: &Prefab) -> Gd<Node2D> {
-        let (feet, physics) =
-            (self.scale().pixels(self.blueprint.proof().start()), self.dressing.physics);
+    fn player(&self, prefab: &Prefab, feet: Vector2) -> Gd<Node2D> {
         if prefab.make == Make::Theirs {
             return prefab.standing_at(feet);
         }
         let mut node = prefab.in_our::<FootholdPlayer>(feet);
+        self.fit_player(&mut node);
+        node.upcast()
+    }
+
+    pub(super) fn fit_player(&self, node: &mut Gd<FootholdPlayer>) {
+        let (physics, profile) = (self.dressing.physics, self.blueprint.profile());
         if physics != PhysicsLayers::DEFAULT {
-            physics.fit(&mut node, PLAYER_LAYER, physics.player);
+            physics.fit(node, PLAYER_LAYER, physics.player);
         }
-        let (mut player, profile) = (node.bind_mut(), self.blueprint.profile());
+        let mut player = node.bind_mut();
         player.tile_size = self.dressing.tile_size;
         player.jump_profile = Some(JumpProfile::from_core(profile));
         player.fall_limit =
             self.size().y + self.scale().size().y * (profile.body_size[1] as f32 + 1.0);
-        drop(player);
-        node.upcast()
     }
 }
 

@@ -9,7 +9,7 @@ use crate::actors::{FootholdBossArena, FootholdEnemy, FootholdGoal};
 use crate::catalog::Slot;
 use crate::catalog::listing::Content;
 use crate::dressing::Prefab;
-use crate::engine::{SPAWNED, add_named, global_transform_of};
+use crate::engine::{SPAWNED, add_named, global_transform_of, own_on_entry};
 use crate::resources::Place;
 
 impl Build {
@@ -40,8 +40,10 @@ impl Build {
             let node: Option<Gd<Node>> = match (answer.try_to::<Gd<Node>>(), prefab) {
                 (Ok(node), _) => Some(self.adopted(node, parent, &place)),
                 _ if answer == true.to_variant() => None,
-                (_, Some(prefab)) => Some(self.thing(&place, prefab).upcast())
-                    .inspect(|thing| add_named(parent, &name, thing)),
+                (_, Some(prefab)) => Some(self.thing(&place, prefab).upcast()).inspect(|thing| {
+                    hook.into_iter().for_each(|_| own_on_entry(thing, &parent.clone().upcast()));
+                    add_named(parent, &name, thing);
+                }),
                 (_, None) => {
                     left_empty += i32::from(place.spawn.is_some());
                     continue;
@@ -107,6 +109,7 @@ impl Build {
         if node.get_parent().is_none() {
             if let Some(spawn) = place.spawn {
                 node.set_meta(SPAWNED, &true.to_variant());
+                node.add_to_group(FootholdEnemy::GROUP);
                 node.set_meta("patrol_bounds", &self.patrol_bounds(parent, &spawn).to_variant());
                 node.clone().try_cast().into_iter().for_each(|ours| {
                     FootholdEnemy::assign(
@@ -120,6 +123,7 @@ impl Build {
             if let Ok(mut node) = node.clone().try_cast::<Node2D>() {
                 node.set_position(self.scale().pixels(place.feet()));
             }
+            own_on_entry(&node, &parent.clone().upcast());
             parent.clone().add_child(&node);
         }
         node

@@ -1,5 +1,6 @@
 //! Builds a blueprint in the scene.
 
+pub mod adopted;
 mod backdrop;
 mod build;
 mod furnish;
@@ -17,14 +18,19 @@ pub mod tile_collision;
 use std::cell::RefCell;
 
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{INode2D, TileMapLayer};
+use godot::classes::{Camera2D, INode2D, TileMapLayer};
 use godot::global::Error;
 use godot::prelude::*;
 
 use crate::actors::{FootholdBossArena, FootholdGoal};
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
-use crate::engine::{alive, global_transform_of, in_editor, kept, later, string_array, unbound};
+use crate::engine::{
+    alive, give_owner, global_transform_of, in_editor, kept, later, scene_of, string_array,
+    unbound, unowned_under,
+};
 use crate::resources::{MapBlueprint, follow_changes};
+use crate::units::ART_TILE;
+use adopted::Adopted;
 use build::{ARENA, GOAL, GROUND, PLATFORMS, PLAYER, tilt_warning};
 use loan::{FootholdBorrowedLayer, loans_of};
 use prepare::Remembered;
@@ -34,6 +40,7 @@ use swap::{Request, Unannounced};
 const MADE_FROM: &str = "_foothold_blueprint";
 /// Holds the blueprint as it was built, if the catalog lacked its hazards.
 const PLAYED_AS: &str = "_foothold_played";
+const TILE_SIZE: &str = "_foothold_tile_size";
 
 /// Builds a `MapBlueprint` from tile layers and scenes.
 ///
@@ -74,6 +81,34 @@ pub struct MapApplier {
     #[export]
     #[var(get, set)]
     platform_target: Option<Gd<TileMapLayer>>,
+    /// The player that your scene has. It is put on the start, and no other is made.
+    #[export_group(name = "Your Nodes")]
+    #[export]
+    #[var(get)]
+    player_node: Option<Gd<Node2D>>,
+    /// Your camera, which gets the map's bounds as its limits. One inside the player is found by itself.
+    #[export]
+    #[var(get)]
+    camera_node: Option<Gd<Camera2D>>,
+    /// A node that your game respawns the player at. It is put where the player's origin begins.
+    #[export]
+    #[var(get)]
+    start_marker: Option<Gd<Node2D>>,
+    /// Your goal. It is put on the map's goal, and `goal_reached` still comes.
+    #[export]
+    #[var(get)]
+    goal_node: Option<Gd<Node2D>>,
+    /// Your kill zone. It is put below the map, and stretched to the map's width unless it is endless.
+    #[export]
+    #[var(get)]
+    kill_zone: Option<Gd<Node2D>>,
+    /// The physics layers that hazards are on, for a game whose player looks for them with an area of its own.
+    #[export_group(name = "Your Hazards")]
+    #[export(flags_2d_physics)]
+    hazard_layer: u32,
+    /// The groups that hazards are in.
+    #[export]
+    hazard_groups: PackedStringArray,
     /// Called for each marker once collision works, with the Dictionary of `MapBlueprint.get_markers()` and also
     /// `position`, `scene` and `patrol_bounds`. Return a Node or true to take over, or null to leave it to the applier.
     #[var(usage_flags = [NONE])]
@@ -162,7 +197,11 @@ impl MapApplier {
     #[signal]
     fn collected(collectible: Gd<Node2D>);
 
-    /// The player began to touch spikes, a falling trap or another `FootholdHazard`.
+    /// A body that is not static fell out of the map.
+    #[signal]
+    fn fell(body: Gd<Node2D>);
+
+    /// A body that is not static began to touch spikes, a falling trap or another `FootholdHazard`.
     #[signal]
     fn hazard_touched(body: Gd<Node2D>);
 
@@ -236,7 +275,19 @@ impl MapApplier {
     /// The player, or null if there is none.
     #[func]
     pub fn get_player(&self) -> Option<Gd<Node2D>> {
-        self.part(PLAYER)
+        self.get_player_node().or_else(|| self.part(PLAYER))
+    }
+
+    /// The built map's rectangle in the world, or an empty one.
+    #[func]
+    pub fn get_world_bounds(&self) -> Rect2 {
+        let size = self
+            .get_map()
+            .map(|map| map.bind().get_size() * self.built_tile_size())
+            .unwrap_or_default();
+        let root = self.made().and_then(|root| root.try_cast().ok());
+        root.map(|root| global_transform_of(&root) * Rect2::new(Vector2::ZERO, size.to_vector2()))
+            .unwrap_or_default()
     }
 
     /// The goal, or null if there is none.
@@ -249,6 +300,38 @@ impl MapApplier {
     #[func]
     pub fn get_boss_arena(&self) -> Option<Gd<FootholdBossArena>> {
         self.part(ARENA)
+    }
+
+    #[func(gd_self)]
+    fn _own_the_map(this: Gd<Self>) {
+        let made = this.bind().made();
+        made.into_iter()
+            .for_each(|map| give_owner(unowned_under(map), &scene_of(&this.clone().upcast())));
+    }
+
+    #[func]
+    fn get_player_node(&self) -> Option<Gd<Node2D>> {
+        alive(&self.player_node)
+    }
+
+    #[func]
+    fn get_camera_node(&self) -> Option<Gd<Camera2D>> {
+        alive(&self.camera_node)
+    }
+
+    #[func]
+    fn get_start_marker(&self) -> Option<Gd<Node2D>> {
+        alive(&self.start_marker)
+    }
+
+    #[func]
+    fn get_goal_node(&self) -> Option<Gd<Node2D>> {
+        alive(&self.goal_node)
+    }
+
+    #[func]
+    fn get_kill_zone(&self) -> Option<Gd<Node2D>> {
+        alive(&self.kill_zone)
     }
 
     #[func]
@@ -308,6 +391,20 @@ impl MapApplier {
     /// The user's layers for the ground and for the platforms.
     pub fn targets(&self) -> [Option<Gd<TileMapLayer>>; 2] {
         [self.get_ground_target(), self.get_platform_target()]
+    }
+
+    pub fn adopted(&self) -> Adopted {
+        Adopted {
+            player: self.get_player_node(),
+            camera: self.get_camera_node(),
+            start_marker: self.get_start_marker(),
+            goal: self.get_goal_node(),
+            kill_zone: self.get_kill_zone(),
+        }
+    }
+
+    pub fn built_tile_size(&self) -> Vector2i {
+        self.made().and_then(|map| kept(&map, TILE_SIZE)).unwrap_or(ART_TILE)
     }
 
     fn part<T: Inherits<Node>>(&self, name: &str) -> Option<Gd<T>> {

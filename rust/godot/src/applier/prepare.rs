@@ -12,9 +12,10 @@ use godot::prelude::*;
 use super::MapApplier;
 use super::build::{Build, with_shown_hazards};
 use super::swap::Request;
+use crate::actors::HazardTags;
 use crate::catalog::theme::Theme;
 use crate::catalog::{MapResourceCatalog, Slot};
-use crate::dressing::{Dressing, Source};
+use crate::dressing::{Dressing, LayerWishes, Source};
 use crate::engine::global_transform_of;
 use crate::resources::MapBlueprint;
 
@@ -22,7 +23,7 @@ use crate::resources::MapBlueprint;
 pub struct Remembered {
     dressing: Rc<Dressing>,
     /// What it was made for, if that was the addon's art alone. A user's may have changed unseen.
-    shipped_for: Option<(Theme, u32)>,
+    shipped_for: Option<(Theme, LayerWishes)>,
 }
 
 impl MapApplier {
@@ -34,9 +35,13 @@ impl MapApplier {
         let layer_tiles =
             self.targets().into_iter().flatten().find_map(|layer| layer.get_tile_set());
         let source = Source { catalog: catalog.or(self.catalog.clone()), layer_tiles };
+        let wishes = LayerWishes {
+            terrain: self.collision_layer,
+            player: self.adopted().body().map(|body| body.get_collision_layer()),
+        };
         let theme = Theme::of(self.theme.as_ref());
         let shipped_for = (source.catalog.is_none() && source.layer_tiles.is_none())
-            .then(|| (theme.clone(), self.collision_layer));
+            .then(|| (theme.clone(), wishes));
         if let Some(last) = self
             .remembered
             .borrow()
@@ -45,12 +50,28 @@ impl MapApplier {
         {
             return Ok(last.dressing.clone());
         }
-        let dressing = Rc::new(Dressing::new(&source, &theme, self.collision_layer)?);
+        let dressing = Rc::new(Dressing::new(&source, &theme, wishes)?);
         self.remembered.replace(Some(Remembered { dressing: dressing.clone(), shipped_for }));
         Ok(dressing)
     }
 
     pub(super) fn check_targets(&self, dressing: &Dressing) -> Result<(), String> {
+        if let Some(node) = self
+            .adopted()
+            .nodes()
+            .find(|node| self.made().is_some_and(|map| map.is_ancestor_of(node)))
+        {
+            return Err(format!(
+                "{} is a part of the built map, which the next map replaces: adopt a node of your own instead",
+                node.get_name()
+            ));
+        }
+        if let Some(node) = self.adopted().nodes().find(|node| node.is_ancestor_of(&self.to_gd())) {
+            return Err(format!(
+                "{} can't be adopted, since the map would move with it: move the applier out of it",
+                node.get_name()
+            ));
+        }
         let [ground, platforms] = self.targets();
         for (name, slot, layer) in [
             ("ground_target", Slot::Ground, &ground),
@@ -110,6 +131,13 @@ impl MapApplier {
         Ok(Request::Show { map, played, build: Box::new(build) })
     }
 
+    /// Puts the adopted nodes where a map will have them, ahead of building it.
+    pub fn place_early(&self, map: Arc<Blueprint>) {
+        self.build_for(map)
+            .into_iter()
+            .for_each(|build| drop(build.place_adopted(build.in_world(&self.to_gd().upcast()))));
+    }
+
     pub(super) fn build_for(&self, map: Arc<Blueprint>) -> Result<Build, String> {
         let dressing = self.dressing(None)?;
         self.check_targets(&dressing)?;
@@ -123,6 +151,11 @@ impl MapApplier {
             collision_mode: self.collision_mode,
             has_forced_layer: self.collision_layer != 0,
             targets: self.targets(),
+            adopted: self.adopted(),
+            hazard_tags: HazardTags {
+                layers: self.hazard_layer,
+                groups: self.hazard_groups.clone(),
+            },
         })
     }
 }

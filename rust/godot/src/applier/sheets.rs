@@ -104,7 +104,7 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
             (0..width).map(move |x| {
                 (
                     Cell::new(cell.x + x, cell.y),
-                    u8::from(x > 0) * LEFT | u8::from(x + 1 < width) * RIGHT,
+                    (u8::from(x > 0) * LEFT) | (u8::from(x + 1 < width) * RIGHT),
                 )
             })
         };

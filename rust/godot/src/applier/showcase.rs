@@ -8,6 +8,7 @@ use foothold_core::{Blueprint, Cell};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
+use super::adopted::Adopted;
 use super::build::Build;
 use super::sheets::{paint, sheets};
 use super::{MapApplier, backdrop};
@@ -32,7 +33,8 @@ pub struct Showcase {
 
 impl Showcase {
     pub fn new(applier: &MapApplier, map: Arc<Blueprint>) -> Result<Self, String> {
-        let build = applier.build_for(map)?;
+        // The scene's own nodes are not touched, so the defaults stand in for them.
+        let build = Build { adopted: Adopted::default(), ..applier.build_for(map)? };
         let level = build.blueprint.level();
         let (platform_scenes, of_tiles): (Vec<_>, Vec<_>) = platform_runs(&level.grid)
             .into_iter()
@@ -70,7 +72,7 @@ impl Showcase {
             Transform2D::IDENTITY,
         ));
         if build.entities {
-            build.add_goal_and_player(&root);
+            build.add_goal_and_player(&root, Transform2D::IDENTITY);
         }
         // It would take the preview's view.
         root.find_children_ex("*")

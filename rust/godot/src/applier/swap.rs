@@ -1,12 +1,13 @@
 //! Takes the old map out of the scene and puts the new one in, at a time when the engine allows it.
 
+use godot::classes::object::ConnectFlags;
 use godot::classes::{PhysicsServer2D, PhysicsTestMotionParameters2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::build::Build;
 use super::loan::{FootholdBorrowedLayer, loans_of};
-use super::{MADE_FROM, MapApplier, PLAYED_AS};
-use crate::engine::{announce, give_owner, is_flushing_physics, later, unowned_under};
+use super::{MADE_FROM, MapApplier, PLAYED_AS, TILE_SIZE};
+use crate::engine::{announce, is_flushing_physics, later};
 use crate::resources::MapBlueprint;
 
 pub enum Request {
@@ -78,10 +79,14 @@ impl MapApplier {
         if played != map {
             root.set_meta(PLAYED_AS, &played.to_variant());
         }
-        // What the user's scenes add to themselves in `_ready` must not be saved, so the owned nodes are listed first.
-        let made = unowned_under(root.clone().upcast());
+        root.set_meta(TILE_SIZE, &build.dressing.tile_size.to_variant());
+        // Owners are given as the map enters the tree: after it has ancestors, and before any `_ready`.
+        root.connect_flags("tree_entered", &this.callable("_own_the_map"), ConnectFlags::ONE_SHOT);
         this.clone().add_child_ex(&root).force_readable_name(true).done();
-        give_owner(made, &this.get_owner().unwrap_or_else(|| this.clone().upcast()));
+        if root.is_instance_valid() && !root.is_inside_tree() {
+            root.disconnect("tree_entered", &this.callable("_own_the_map"));
+            Self::_own_the_map(this.clone());
+        }
         this.clone().bind_mut().unannounced =
             Some(Unannounced { root, unfurnished: has_hook.then_some(build), warnings });
     }

@@ -18,12 +18,7 @@ use crate::resources::Place;
 const ALIGHTING_TILES: f64 = 6.0;
 
 /// The gimmick for a box of hazard cells: one of its size, or else a smaller one.
-pub fn gimmick_for<'a>(
-    dressing: &'a Dressing,
-    seed: u32,
-    cell: Cell,
-    size: [i32; 2],
-) -> Option<&'a Prefab> {
+pub fn gimmick_for(dressing: &Dressing, seed: u32, cell: Cell, size: [i32; 2]) -> Option<&Prefab> {
     let cells = |prefab: &Prefab| prefab.kind().cells();
     let pick = |suits: &dyn Fn([i32; 2]) -> bool| {
         dressing.pick(Slot::Gimmick, seed, cell, |prefab| suits(cells(prefab)))
@@ -109,7 +104,7 @@ impl Build {
             }
             (Slot::MovingPlatform, _) => self.moving_platform(place, prefab).upcast(),
             _ => {
-                let node = prefab.watching::<FootholdHazard>(feet, player);
+                let node = prefab.in_our::<FootholdHazard>(feet);
                 if prefab.make == Make::Art {
                     add_named(
                         &node,
@@ -158,6 +153,7 @@ impl Build {
         let mut point = node.bind_mut();
         point.enemy_scene = enemy.enemy_scene();
         if enemy.make != Make::Art {
+            point.enemy_overrides = enemy.listing.overrides.clone();
             // The addon's own enemy rises by itself.
             let hover = if enemy.make == Make::Theirs {
                 spawn.hover() as f32 * self.scale().size().y

@@ -77,7 +77,7 @@ impl INode2D for FootholdTileCollision {
 impl FootholdTileCollision {
     /// Brings the collision in step with the cells now.
     #[func]
-    fn refresh(&mut self) {
+    pub fn refresh(&mut self) {
         if self.base().is_inside_tree() && is_flushing_physics() {
             return later(&self.to_gd(), |mut this| this.bind_mut().refresh());
         }
@@ -185,9 +185,6 @@ impl FootholdTileCollision {
                     physics.platforms
                 }),
             };
-            if kind == Tile::Hazard {
-                body.set_collision_mask(physics.player);
-            }
             for (corner, [columns, rows]) in merged(&by_kind[kind as usize], kind != Tile::Platform)
             {
                 let rect = Rect2::new(
@@ -289,9 +286,11 @@ fn add_own_shapes(
                 .iter()
                 .map(turned)
                 .collect();
-            let pieces = (points.len() >= 3)
-                .then(|| Geometry2D::singleton().decompose_polygon_in_convex(&points))
-                .unwrap_or_default();
+            let pieces = if points.len() >= 3 {
+                Geometry2D::singleton().decompose_polygon_in_convex(&points)
+            } else {
+                Array::new()
+            };
             for piece in pieces.iter_shared() {
                 let mut shape = ConvexPolygonShape2D::new_gd();
                 shape.set_point_cloud(&piece);

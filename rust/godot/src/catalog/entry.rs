@@ -61,6 +61,9 @@ pub struct FootholdCatalogEntry {
     /// The room that it takes, in tiles. A side of 0 is measured from its collision shapes, or else from its sprites.
     #[export]
     size_tiles: Vector2,
+    /// Values for properties of the scene's root, by their names. They are set before its `_ready`.
+    #[export]
+    overrides: VarDictionary,
     /// Where an enemy can live. A pen has a wall at each end, for an enemy that turns only at walls.
     #[export(enum = (Ledge = 0, Air = 1, Pen = 2))]
     habitat: i64,
@@ -102,7 +105,7 @@ impl IResource for FootholdCatalogEntry {
             }
             "terrain_set" | "terrain" => slot.takes_terrains(),
             "source_id" | "atlas_coords" | "alternative_tile" => slot.takes_tiles(),
-            "size_tiles" => slot.takes_scenes(),
+            "size_tiles" | "overrides" => slot.takes_scenes(),
             "habitat" => slot == Slot::WalkingEnemy,
             "scroll_scale" => slot == Slot::Background,
             "offset" | "pixels_per_tile" => slot.takes_images() && slot != Slot::Sky,
@@ -224,6 +227,7 @@ impl FootholdCatalogEntry {
             weight: self.weight,
             tags: self.tags.as_slice().iter().map(GString::to_string).collect(),
             size_tiles: self.size_tiles,
+            overrides: self.overrides.duplicate_shallow(),
             scroll_scale: self.scroll_scale,
             offset: self.offset,
             pixels_per_tile: self.pixels_per_tile,

@@ -26,6 +26,7 @@ pub struct Listing {
     pub weight: f64,
     pub tags: Vec<String>,
     pub size_tiles: Vector2,
+    pub overrides: VarDictionary,
     pub habitat: Habitat,
     pub scroll_scale: f32,
     pub offset: Vector2,

@@ -93,6 +93,7 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
         weight: 1.0,
         tags: Vec::new(),
         size_tiles: Vector2::ZERO,
+        overrides: VarDictionary::new(),
         habitat: if slot == Slot::FlyingEnemy { Habitat::Air } else { Habitat::Ledge },
         scroll_scale: 1.0,
         offset: Vector2::ZERO,

@@ -2,12 +2,12 @@
 
 use godot::classes::packed_scene::GenEditState;
 use godot::classes::{
-    AnimatedSprite2D, CollisionPolygon2D, CollisionShape2D, Control, PhysicsBody2D, Polygon2D,
-    Sprite2D, TileMapLayer,
+    AnimatedSprite2D, CharacterBody2D, CollisionPolygon2D, CollisionShape2D, Control,
+    PhysicsBody2D, Polygon2D, Sprite2D, TileMapLayer,
 };
 use godot::prelude::*;
 
-use crate::engine::in_editor;
+use crate::engine::{global_transform_of, is_authoring};
 use crate::units::bounds_of;
 
 /// Boxes are in the space of the root's parent, with the root at the origin.
@@ -25,8 +25,8 @@ pub struct Anatomy {
 }
 
 pub fn instance(scene: &Gd<PackedScene>) -> Option<Gd<Node2D>> {
-    // In the editor an instance must know its scene's values, or all of them are saved as its own.
-    let state = if in_editor() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
+    // An instance that is to be saved must know its scene's values, or all of them are saved as its own.
+    let state = if is_authoring() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
     scene
         .can_instantiate()
         .then(|| scene.instantiate_ex().edit_state(state).done())
@@ -117,4 +117,34 @@ fn art_of(node: &Gd<Node>) -> Option<Rect2> {
         control @ Control => ["ColorRect", "TextureRect", "NinePatchRect"].iter().any(|class| control.is_class(*class)).then(|| control.get_rect()),
         _ => None,
     }
+}
+
+/// The node, or else the first one under it, if that is a CharacterBody2D.
+pub fn body_of(node: &Gd<Node>) -> Option<Gd<CharacterBody2D>> {
+    let below = || {
+        node.find_children_ex("*")
+            .type_("CharacterBody2D")
+            .owned(false)
+            .done()
+            .front()?
+            .try_cast()
+            .ok()
+    };
+    node.clone().try_cast().ok().or_else(below)
+}
+
+/// From a node's origin to the middle of its feet, and its size, in the world.
+pub fn feet_and_size(node: &Gd<Node2D>) -> [Vector2; 2] {
+    let to_world = global_transform_of(node) * node.get_transform().affine_inverse();
+    let bounds =
+        Anatomy::of(node).bounds().filter(|_| !node.is_class("FootholdPlayer")).unwrap_or_default();
+    [Vector2::new(bounds.center().x, bounds.end().y), bounds.size]
+        .map(|vector| to_world.basis_xform(vector))
+}
+
+pub fn overridden(mut root: Gd<Node2D>, overrides: &VarDictionary) -> Gd<Node2D> {
+    overrides.iter_shared().for_each(|(property, value)| {
+        root.set_indexed(&NodePath::from(&property.to_string()), &value)
+    });
+    root
 }

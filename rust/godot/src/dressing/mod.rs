@@ -16,7 +16,7 @@ use crate::catalog::listing::{Content, Listing};
 use crate::catalog::theme::Theme;
 use crate::catalog::{Slot, shipped};
 pub use brush::{Brush, Style};
-pub use physics::PhysicsLayers;
+pub use physics::{LayerWishes, PhysicsLayers};
 pub use prefab::{Make, Prefab};
 pub use select::Source;
 
@@ -36,8 +36,7 @@ pub struct Dressing {
 }
 
 impl Dressing {
-    /// `collision_layer` is that of the terrain, or 0 for the TileSet's own.
-    pub fn new(source: &Source, theme: &Theme, collision_layer: u32) -> Result<Self, String> {
+    pub fn new(source: &Source, theme: &Theme, wishes: LayerWishes) -> Result<Self, String> {
         let mut warnings = Vec::new();
         let _shipped = shipped::always_read()?;
         let stocked = source.read(&mut warnings)?;
@@ -62,7 +61,7 @@ impl Dressing {
             }
         }
         let players = prefabs.get(&Slot::Player).map_or(&[][..], Vec::as_slice);
-        let physics = PhysicsLayers::new(&brushes, players, collision_layer);
+        let physics = PhysicsLayers::new(&brushes, players, wishes);
         for prefab in prefabs.values_mut().flatten() {
             prefab.terrain = physics.terrain();
             warnings.extend(prefab.warning());

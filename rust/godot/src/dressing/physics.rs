@@ -20,11 +20,20 @@ pub struct PhysicsLayers {
     pub enemies: u32,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct LayerWishes {
+    /// 0 is the TileSet's own.
+    pub terrain: u32,
+    /// Those of a player that the game has already.
+    pub player: Option<u32>,
+}
+
 impl PhysicsLayers {
     pub const DEFAULT: Self =
         Self { ground: 1, platforms: 1, player: PLAYER_LAYER, enemies: ENEMY_LAYER };
 
-    pub fn new(brushes: &BTreeMap<Slot, Brush>, players: &[Prefab], forced: u32) -> Self {
+    pub fn new(brushes: &BTreeMap<Slot, Brush>, players: &[Prefab], wishes: LayerWishes) -> Self {
+        let forced = wishes.terrain;
         let own = |slot| brushes.get(&slot).filter(|brush| !brush.is_shipped);
         let of_tiles = |slot| {
             own(slot).map_or(0, |brush| {
@@ -54,6 +63,7 @@ impl PhysicsLayers {
         let player = players.iter().fold(0, |layers, player| {
             layers | player.own_layers().unwrap_or(free_from(PLAYER_LAYER, taken))
         });
+        let player = wishes.player.unwrap_or(player);
         Self { ground, platforms, player, enemies: free_from(ENEMY_LAYER, taken | player) }
     }
 

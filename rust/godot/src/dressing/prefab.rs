@@ -40,6 +40,7 @@ pub struct Prefab {
     /// The layers and the mask of its root, if that is a body or an area.
     collision: Option<[u32; 2]>,
     is_a_body: bool,
+    unknown_override: Option<String>,
     /// The terrain's physics layers, on which a body would block the player.
     pub terrain: u32,
     as_our_enemy: OnceCell<Gd<PackedScene>>,
@@ -86,6 +87,19 @@ impl Prefab {
             .try_cast::<CollisionObject2D>()
             .ok()
             .map(|body| [body.get_collision_layer(), body.get_collision_mask()]);
+        let properties: Vec<String> = if listing.overrides.is_empty() {
+            Vec::new()
+        } else {
+            root.get_property_list()
+                .iter_shared()
+                .map(|property| property.at("name").to_string())
+                .collect()
+        };
+        let unknown_override = listing
+            .overrides
+            .keys_shared()
+            .map(|key| key.to_string())
+            .find(|key| !properties.iter().any(|name| key.split(':').next() == Some(name)));
         let is_a_body = root.is_class("PhysicsBody2D");
         root.free();
 
@@ -105,6 +119,7 @@ impl Prefab {
             bounds,
             collision,
             is_a_body,
+            unknown_override,
             terrain: 0,
             as_our_enemy: OnceCell::new(),
         })
@@ -208,6 +223,11 @@ impl Prefab {
 
     pub fn warning(&self) -> Option<String> {
         let (label, slot) = (self.listing.label(), self.listing.slot);
+        if let Some(key) = &self.unknown_override {
+            return Some(format!(
+                "{label} overrides \"{key}\", which the root of its scene does not have: correct the name, and in the editor use an exported property"
+            ));
+        }
         let walks = self.make == Make::Theirs
             && self.anatomy.bodies.is_some()
             && (slot == Slot::Player
@@ -272,7 +292,9 @@ fn our_class(slot: Slot) -> Option<&'static str> {
 
 fn instance(listing: &Listing) -> Option<Gd<Node2D>> {
     match &listing.content {
-        Content::Scene(scene) => measure::instance(scene),
+        Content::Scene(scene) => {
+            measure::instance(scene).map(|root| measure::overridden(root, &listing.overrides))
+        }
         Content::Image(texture) => {
             let mut sprite = Sprite2D::new_alloc();
             sprite.set_texture(texture);

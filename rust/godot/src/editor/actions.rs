@@ -2,13 +2,13 @@
 
 use foothold_core::picture::Picture;
 use foothold_core::settings::PRESET_NAMES;
-use foothold_core::{MAX_SEED, random_seed};
+use foothold_core::{JumpProfile, MAX_SEED, random_seed};
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
 
 use super::dock::Dock;
-use super::files::{BLUEPRINTS, ask_for_file, load_blueprint, save_blueprint, save_bytes};
+use super::files::{BLUEPRINTS, ask_for_file, load_blueprint, save_blueprint};
 use super::kit::{colour, refresh_icons};
 use super::map_swap::replace_map;
 use super::panel::style_tabs;
@@ -19,6 +19,7 @@ use super::{fingerprint, playground, setup};
 use crate::applier::showcase::Showcase;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
+use crate::files::save_bytes;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
 
@@ -52,7 +53,11 @@ impl Dock {
                 let is_done = self
                     .change_a_setting(name, &value, &generator)
                     .or_else(|| self.change_the_seed(name, &value, &generator))
-                    .or_else(|| self.change_the_view(name));
+                    .or_else(|| self.change_the_view(name))
+                    .or_else(|| self.measuring.act(&self.kit, name, &value, &generator))
+                    .or_else(|| {
+                        self.baking.act(name, self.sessions.get(&generator.instance_id())?.seed)
+                    });
                 if is_done.is_none() {
                     self.notice = self
                         .use_the_map(name, &value)
@@ -104,9 +109,17 @@ impl Dock {
             "Difficulty" => {
                 step("Set Difficulty", true)?.set(&config, "difficulty", value.clone()).commit()
             }
+            "Jump" if index > PRESET_NAMES.len() => {
+                self.show_settings(generator);
+                self.measuring.open(&self.dresser());
+            }
+            "File" if index == 3 => self.baking.open(),
             "Jump" => {
                 let (changes, mut step) = (
-                    setup::with_jump(generator, PRESET_NAMES.get(index)?),
+                    setup::with_jump(
+                        generator,
+                        &JumpProfile::preset(PRESET_NAMES.get(index)?).ok()?,
+                    ),
                     step("Set Jump", false)?,
                 );
                 changes
@@ -204,19 +217,17 @@ impl Dock {
         let map = session.map().filter(|_| session.error.is_none());
         let stem = format!("stage_{}", session.seed);
         let ask = |name, mode, filters, file: &str| {
-            ask_for_file(&self.kit, &self.panel.root, name, mode, filters, file)
+            ask_for_file(&self.kit, &self.panel.root, name, mode, filters, file);
+            Ok(())
         };
         let saved = |()| format!("Saved {path}");
         let outcome = match (action, value.try_to::<i32>()) {
-            ("File", Ok(2)) => Ok(ask("LoadBlueprint", FileMode::OPEN_FILE, BLUEPRINTS, "")),
-            ("File", Ok(1)) if map.is_some() => Ok(ask(
-                "ExportPng",
-                FileMode::SAVE_FILE,
-                &["*.png ; Picture"],
-                &format!("{stem}.png"),
-            )),
+            ("File", Ok(2)) => ask("LoadBlueprint", FileMode::OPEN_FILE, BLUEPRINTS, ""),
+            ("File", Ok(1)) if map.is_some() => {
+                ask("ExportPng", FileMode::SAVE_FILE, &["*.png ; Picture"], &format!("{stem}.png"))
+            }
             ("File", _) if map.is_some() => {
-                Ok(ask("ExportBlueprint", FileMode::SAVE_FILE, BLUEPRINTS, &format!("{stem}.json")))
+                ask("ExportBlueprint", FileMode::SAVE_FILE, BLUEPRINTS, &format!("{stem}.json"))
             }
             ("LoadBlueprint", _) => load_blueprint(session, &path),
             ("ExportBlueprint", _) => return Some(save_blueprint(map?, &path).map(saved)),
@@ -234,7 +245,8 @@ impl Dock {
                 });
             }
             ("Apply", _) if fingerprint::is_edited(applier.as_ref()?) => {
-                Ok(self.panel.question.popup_centered())
+                self.panel.question.popup_centered();
+                Ok(())
             }
             ("Apply" | "ApplyAnyway", _) => {
                 replace_map(&self.kit, &applier?, Some(MapBlueprint::from_core(map?)))

@@ -10,13 +10,15 @@ use godot::classes::EditorInterface;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
+use super::baking::Baking;
 use super::gallery::Gallery;
 use super::jobs::Crew;
 use super::kit::{Kit, add};
+use super::measuring::Measuring;
 use super::panel::Panel;
 use super::preview::{Overlays, Snapshot};
 use super::resources::ResourcesPage;
-use super::session::{Origin, Session, Wish};
+use super::session::{Origin, Session};
 use super::status::{Report, Status, Tone, verdict};
 use crate::applier::MapApplier;
 use crate::applier::showcase::Showcase;
@@ -47,6 +49,8 @@ pub struct Dock {
     pub status: Status,
     pub gallery: Gallery,
     pub resources: ResourcesPage,
+    pub measuring: Measuring,
+    pub baking: Baking,
     pub generator: Option<Gd<MapGenerator>>,
     pub sessions: HashMap<InstanceId, Session>,
     /// What the last action has to say.
@@ -81,6 +85,8 @@ impl Dock {
             status: Status::new(&kit, &panel.workspace),
             gallery: Gallery::new(&kit, &panel.pages[1]),
             resources: ResourcesPage::new(&kit, &panel.pages[2]),
+            measuring: Measuring::new(&kit, &panel.root),
+            baking: Baking::new(&kit, &panel.root),
             stand_in: add(&panel.root, "StandIn"),
             generator: None,
             sessions: HashMap::new(),
@@ -110,6 +116,8 @@ impl Dock {
         if let Some(outcome) = self.snapshot.as_mut().and_then(Snapshot::advance) {
             (self.snapshot, self.notice) = (None, Some(outcome));
         }
+        self.measuring.tick();
+        self.baking.tick();
         self.panel.welcome.set_visible(self.generator.is_none());
         self.panel.workspace.set_visible(self.generator.is_some());
         if self.generator.is_some() {
@@ -175,7 +183,7 @@ impl Dock {
         let (config, profile) = generator.bind().settings();
         let (seed, looks) = (generator.bind().seed, self.looks_of(&generator));
         let is_restyled = std::mem::take(&mut self.is_stale) || self.looks.as_ref() != Some(&looks);
-        let settings = Some((config.clone(), profile.clone(), seed));
+        let settings = Some((config, profile, seed));
         // NaN differs from itself.
         let has_changed =
             self.settings != settings && format!("{:?}", self.settings) != format!("{settings:?}");
@@ -184,7 +192,7 @@ impl Dock {
                 self.applier().and_then(|applier| applier.bind().get_map()?.bind().to_core().ok());
             let session = self.sessions.entry(generator.instance_id()).or_default();
             let is_new = session.wish.is_none();
-            session.follow(Wish { config, profile, stock: generator.bind().stock() });
+            session.follow(generator.bind().wish(0));
             let was_locked_to = self.settings.as_ref().map(|settings| settings.2);
             match applied.filter(|map| is_new && [-1, map.seed.into()].contains(&seed)) {
                 Some(map) => session.remember(map, Origin::Saved),

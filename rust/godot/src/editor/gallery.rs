@@ -10,8 +10,8 @@ use godot::prelude::*;
 
 use super::jobs::{Crew, Job};
 use super::kit::{Kit, add, expanded, scaled};
-use super::session::Wish;
 use super::status::verdict;
+use crate::generator::Wish;
 use crate::resources::blueprint::image_of;
 
 const CANDIDATES: usize = 12;

@@ -1,6 +1,6 @@
 //! Apply and Clear as undo steps. The map that goes out is kept whole, hand edits and all.
 
-use godot::classes::{EditorInterface, TileMapLayer};
+use godot::classes::{Camera2D, EditorInterface, TileMapLayer};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -9,10 +9,25 @@ use super::kit::Kit;
 use super::undo::Step;
 use crate::applier::MapApplier;
 use crate::applier::loan::{FootholdBorrowedLayer, loans_of};
-use crate::engine::give_owner;
+use crate::engine::{all_under, give_owner, scene_of};
 use crate::resources::MapBlueprint;
 
-const LAYER_STATE: [&str; 3] = ["tile_set", "tile_map_data", "collision_enabled"];
+/// What a map changes in the user's layers and adopted nodes. Each has only some of these.
+const CHANGED: [&str; 13] = [
+    "tile_set",
+    "tile_map_data",
+    "collision_enabled",
+    "position",
+    "scale",
+    "limit_left",
+    "limit_top",
+    "limit_right",
+    "limit_bottom",
+    "tile_size",
+    "jump_profile",
+    "fall_limit",
+    "collision_mask",
+];
 
 /// A map that is out of the scene.
 struct Shelved {
@@ -28,7 +43,7 @@ struct Shelved {
 struct FootholdMapSwap {
     applier: Gd<MapApplier>,
     map: Option<Shelved>,
-    layers: Vec<(Gd<TileMapLayer>, [Variant; 3])>,
+    touched: Vec<(Gd<Node2D>, [Variant; 13])>,
 }
 
 #[godot_api]
@@ -39,23 +54,16 @@ impl FootholdMapSwap {
             return;
         }
         let coming = std::mem::replace(&mut self.map, shelve(&self.applier));
-        for (layer, state) in self.layers.iter_mut().filter(|(layer, _)| layer.is_instance_valid())
-        {
-            let coming = std::mem::replace(state, LAYER_STATE.map(|property| layer.get(property)));
-            layer.clear();
-            LAYER_STATE
-                .iter()
-                .zip(coming)
-                .for_each(|(property, value)| layer.set(*property, &value));
+        for (node, state) in self.touched.iter_mut().filter(|(node, _)| node.is_instance_valid()) {
+            let coming = std::mem::replace(state, CHANGED.map(|property| node.get(property)));
+            node.clone().try_cast::<TileMapLayer>().into_iter().for_each(|mut layer| layer.clear());
+            CHANGED.iter().zip(coming).for_each(|(property, value)| node.set(*property, &value));
         }
         if let Some(Shelved { root, index, owned }) = coming {
             self.applier.add_child_ex(&root).force_readable_name(true).done();
             let last = self.applier.get_child_count() - 1;
             self.applier.move_child(&root, index.min(last));
-            give_owner(
-                owned,
-                &self.applier.get_owner().unwrap_or_else(|| self.applier.clone().upcast()),
-            );
+            give_owner(owned, &scene_of(&self.applier.clone().upcast()));
         }
     }
 }
@@ -98,16 +106,26 @@ pub fn replace_map(
 ) -> Result<(), String> {
     let loans: Vec<Gd<FootholdBorrowedLayer>> =
         applier.bind().made().map(|root| loans_of(&root)).unwrap_or_default();
-    let touched =
-        loans.iter().map(|loan| loan.bind().get_layer()).chain(applier.bind().targets()).flatten();
-    let mut layers: Vec<(Gd<TileMapLayer>, [Variant; 3])> = Vec::new();
-    for layer in touched {
-        if layers.iter().all(|(known, _)| *known != layer) {
-            layers.push((layer.clone(), LAYER_STATE.map(|property| layer.get(property))));
+    let layers = loans
+        .iter()
+        .map(|loan| loan.bind().get_layer())
+        .chain(applier.bind().targets())
+        .flatten()
+        .map(Gd::upcast);
+    let adopted = applier.bind().adopted();
+    let cameras =
+        adopted.player.iter().flat_map(|player| all_under::<Camera2D>(player)).map(Gd::upcast);
+    let mut touched: Vec<(Gd<Node2D>, [Variant; 13])> = Vec::new();
+    for node in layers.chain(adopted.nodes()).chain(cameras) {
+        if touched.iter().all(|(known, _)| *known != node) {
+            touched.push((node.clone(), CHANGED.map(|property| node.get(property))));
         }
     }
-    let mut swap =
-        Gd::from_object(FootholdMapSwap { applier: applier.clone(), map: shelve(applier), layers });
+    let mut swap = Gd::from_object(FootholdMapSwap {
+        applier: applier.clone(),
+        map: shelve(applier),
+        touched,
+    });
     loans.iter().rev().for_each(|loan| loan.bind().give_back());
     let name = if map.is_some() { "Apply Map" } else { "Clear Map" };
     if map.is_some() && MapApplier::apply(applier.clone(), map) != Error::OK {

@@ -5,13 +5,16 @@
 //! tabs need no handlers, and an editor call that runs frames of its own finds nothing bound.
 
 mod actions;
+mod baking;
 mod dock;
+mod errand;
 mod files;
 mod fingerprint;
 mod gallery;
 mod jobs;
 mod kit;
 mod map_swap;
+mod measuring;
 mod panel;
 mod playground;
 mod preview;

@@ -17,7 +17,8 @@ use super::preview::FootholdPreview;
 use crate::catalog::shipped::LOOKS;
 
 pub const PAGES: [&str; 3] = ["Preview", "Gallery", "Resources"];
-pub const FILE_MENU: [&str; 3] = ["Export Blueprint...", "Export PNG...", "Load Blueprint..."];
+pub const FILE_MENU: [&str; 4] =
+    ["Export Blueprint...", "Export PNG...", "Load Blueprint...", "Bake Levels..."];
 
 pub struct Panel {
     pub root: Gd<Control>,
@@ -187,12 +188,13 @@ impl Settings {
             picker.set_fit_to_longest_item(false);
             picker
         };
-        let jump = picker(
+        let mut jump = picker(
             &labelled("Jump"),
             "Jump",
             &PRESET_NAMES,
             "How the character runs and jumps. The stage is fitted to it.",
         );
+        jump.add_item("Measure My Character...");
         let last = labelled("Theme");
         let theme = picker(
             &last,

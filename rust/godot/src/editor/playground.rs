@@ -7,10 +7,10 @@ use godot::classes::{
 use godot::global::{HorizontalAlignment, Key};
 use godot::prelude::*;
 
-use super::files::save_resource;
 use super::kit::add;
 use crate::applier::MapApplier;
 use crate::engine::{add_named, give_owner, in_editor, kept, unowned_under};
+use crate::files::save_resource;
 use crate::resources::MapBlueprint;
 
 /// Metadata: the blueprint to play.

@@ -2,31 +2,15 @@
 
 use std::sync::Arc;
 
-use foothold_core::settings::Stock;
-use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate_with};
+use foothold_core::Blueprint;
 
 use super::jobs::{Crew, Job};
+use crate::generator::{Outcome, Wish};
 
 /// The most maps that Back can return to.
 const HISTORY: usize = 100;
 
-pub type Outcome = Result<Blueprint, String>;
 type Work = Box<dyn FnOnce() -> Outcome + Send>;
-
-/// All but the seed that a map follows from.
-#[derive(Clone, PartialEq)]
-pub struct Wish {
-    pub config: GenerationConfig,
-    pub profile: JumpProfile,
-    pub stock: Result<Stock, String>,
-}
-
-impl Wish {
-    pub fn generate(&self, seed: i64) -> Outcome {
-        generate_with(&self.config, &self.profile, &self.stock.clone()?, seed)
-            .map_err(|error| error.to_string())
-    }
-}
 
 /// How a map came into the history.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,15 +1,15 @@
 //! Puts a generator and an applier into a scene, with the presets that a first stage should have.
 
-use foothold_core::{GenerationConfig, fit_config};
+use foothold_core::{GenerationConfig, JumpProfile as CoreProfile, fit_config};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
-use super::files::{free_path, save_resource};
 use super::kit::Kit;
 use super::undo::Step;
 use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
+use crate::files::{free_path, save_resource};
 use crate::generator::MapGenerator;
 use crate::resources::JumpProfile;
 
@@ -21,7 +21,9 @@ pub fn set_up(kit: &Kit) -> Result<(), String> {
         (EditorInterface::singleton(), MapGenerator::new_alloc(), new_applier());
     generator.set_name("MapGenerator");
     generator.set("applier", &applier.to_variant());
-    for (object, property, value) in with_jump(&generator, FIRST_JUMP) {
+    for (object, property, value) in
+        with_jump(&generator, &CoreProfile::preset(FIRST_JUMP).map_err(|error| error.to_string())?)
+    {
         object.clone().set(property, &value);
     }
     let nodes: [Gd<Node>; 2] = [generator.upcast(), applier.upcast()];
@@ -62,18 +64,16 @@ fn new_applier() -> Gd<MapApplier> {
     applier
 }
 
-/// The changes that give a generator a preset's jump, and platform ranges that are fitted to it.
+/// The changes that give a generator a jump, and platform ranges that are fitted to it.
 pub fn with_jump(
     generator: &Gd<MapGenerator>,
-    preset: &str,
+    profile: &CoreProfile,
 ) -> Vec<(Gd<Object>, &'static str, Variant)> {
-    let Some((profile, config)) =
-        JumpProfile::preset(preset.into()).zip(generator.bind().get_config())
-    else {
-        return Vec::new();
-    };
-    let fitted =
-        fit_config(&GenerationConfig::default(), &profile.bind().to_core()).unwrap_or_default();
+    let Some(config) = generator.bind().get_config() else { return Vec::new() };
+    let (fitted, profile) = (
+        fit_config(&GenerationConfig::default(), profile).unwrap_or_default(),
+        JumpProfile::from_core(profile),
+    );
     let ranges = [
         ("min_platform_gap_tiles", fitted.min_platform_gap_tiles),
         ("max_platform_gap_tiles", fitted.max_platform_gap_tiles),

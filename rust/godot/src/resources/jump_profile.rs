@@ -144,8 +144,30 @@ impl JumpProfile {
     /// A new copy of a preset, or null if `name` is not one of `get_preset_names()`.
     #[func]
     pub fn preset(name: GString) -> Option<Gd<Self>> {
-        let preset = foothold_core::JumpProfile::preset(&name.to_string());
-        preset.inspect_err(|error| godot_error!("{error}")).ok().as_ref().map(Self::from_core)
+        Self::or_error(foothold_core::JumpProfile::preset(&name.to_string()))
+    }
+
+    /// A profile from the constants of a script, in pixels. `tile_size` is a number or a Vector2i, and
+    /// `jump_velocity` may have either sign. It has a fixed jump and no other ability, and the default
+    /// `body_size`: set what else your character has. Null, with an error, if it makes no valid profile.
+    #[func]
+    fn from_pixels(
+        tile_size: Variant,
+        speed: f64,
+        jump_velocity: f64,
+        gravity: f64,
+    ) -> Option<Gd<Self>> {
+        let tile = tile_size.try_to_relaxed::<Vector2>().map_or_else(
+            |_| [tile_size.try_to_relaxed().unwrap_or(f64::NAN); 2],
+            |tile| tile.to_array().map(f64::from),
+        );
+        Self::or_error(foothold_core::JumpProfile::from_pixels(tile, speed, jump_velocity, gravity))
+    }
+
+    /// The same from a jump's height and level distance in tiles, and its seconds of rising.
+    #[func]
+    fn from_arc(height: f64, time_to_apex: f64, distance: f64) -> Option<Gd<Self>> {
+        Self::or_error(foothold_core::JumpProfile::from_arc(height, time_to_apex, distance))
     }
 
     /// `floaty`, `floaty_double`, `snappy`, `snappy_double`, `classic` and `godot_template`.
@@ -224,6 +246,12 @@ impl JumpProfile {
                 self.ticks_per_second
             },
         }
+    }
+
+    fn or_error(
+        made: Result<foothold_core::JumpProfile, foothold_core::Error>,
+    ) -> Option<Gd<Self>> {
+        made.inspect_err(|error| godot_error!("{error}")).ok().as_ref().map(Self::from_core)
     }
 
     fn with_values(profile: &foothold_core::JumpProfile, base: Base<Resource>) -> Self {

@@ -8,8 +8,8 @@ use godot::prelude::*;
 
 use super::stage::{put, world_in};
 use crate::applier::showcase::Showcase;
-use crate::editor::files::save_bytes;
 use crate::editor::kit::add;
+use crate::files::save_bytes;
 
 /// The widest texture that every graphics card can draw to, and the fewest pixels a tile that are worth it.
 const WIDEST: f32 = 8192.0;

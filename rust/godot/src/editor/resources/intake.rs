@@ -9,9 +9,9 @@ use super::{accepted, title};
 use crate::catalog::Slot;
 use crate::catalog::listing::Content;
 use crate::dressing::measure::instance;
-use crate::editor::files::{free_path, save_resource};
 use crate::editor::kit::Kit;
 use crate::engine::{give_owner, has_a_file, unowned_under};
+use crate::files::{free_path, save_resource};
 
 /// Where nodes are saved as scenes.
 const FOLDER: &str = "res://foothold";

@@ -1,7 +1,11 @@
+//! Generates stages for a scene.
+
+mod run;
+
 use std::thread::JoinHandle;
 
 use foothold_core::settings::Stock;
-use foothold_core::{Blueprint, GenerationConfig};
+use foothold_core::{Blueprint, GenerationConfig, MAX_SEED};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -9,11 +13,13 @@ use godot::register::info::PropertyInfo;
 use crate::applier::MapApplier;
 use crate::catalog::MapResourceCatalog;
 use crate::catalog::theme::Theme;
-use crate::dressing::{Dressing, Source};
-use crate::engine::{alive, announce, in_editor, scene_tree, string_array, unbound};
+use crate::dressing::{Dressing, LayerWishes, Source};
+use crate::engine::{alive, announce, in_editor, scene_tree, set_polling, string_array, unbound};
 use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, follow_changes};
 
-type Outcome = Result<Blueprint, String>;
+use run::Run;
+
+pub type Outcome = Result<Blueprint, String>;
 
 /// Generates stages that fit a jump, and proves that they can be finished.
 ///
@@ -46,11 +52,47 @@ pub struct MapGenerator {
     #[export]
     #[var(set)]
     pub generate_on_ready: bool,
+    /// Whether maps are the levels of a run, which survives reloading the scene. A retry then gives the same map.
+    #[export_group(name = "Run")]
+    #[export]
+    keep_run: bool,
+    /// Generators with the same name share a run.
+    #[export]
+    run_name: GString,
+    /// Added to the config's `difficulty` for each level after the first, up to 1.
+    #[export(range = (0.0, 0.5, 0.01))]
+    difficulty_per_level: f64,
+    /// Whether `next_level()` reloads the scene, so that it starts afresh, in place of building the map in it.
+    #[export]
+    reload_for_next_level: bool,
+    /// The seed that the run's levels follow from: `seed`, unless that is -1. Save it with `level_index` to resume a run.
+    #[var(get, set, usage_flags = [NONE])]
+    run_seed: PhantomVar<i64>,
+    /// The run's present level, from 0.
+    #[var(get, set, usage_flags = [NONE])]
+    level_index: PhantomVar<i64>,
+    /// The map that the adopted nodes were placed for as the scene loaded.
+    early: Option<(Wish, Blueprint)>,
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
     last_error: GString,
     workers: Workers,
     base: Base<Node>,
+}
+
+/// All that a map follows from.
+#[derive(Clone, PartialEq)]
+pub struct Wish {
+    pub config: GenerationConfig,
+    pub profile: foothold_core::JumpProfile,
+    pub stock: Result<Stock, String>,
+}
+
+impl Wish {
+    pub fn generate(&self, seed: i64) -> Outcome {
+        foothold_core::generate_with(&self.config, &self.profile, &self.stock.clone()?, seed)
+            .map_err(|error| error.to_string())
+    }
 }
 
 #[derive(Default)]
@@ -78,7 +120,7 @@ impl Drop for Workers {
 impl INode for MapGenerator {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE => _ = self.settings(),
+            NodeNotification::ENTER_TREE => self.place_early(),
             NodeNotification::READY if self.generate_on_ready && !in_editor() => {
                 unbound(self, |this| drop(Self::generate(this)))
             }
@@ -138,8 +180,55 @@ impl MapGenerator {
     fn generate_async(mut this: Gd<Self>) -> Signal {
         let job = this.bind_mut().next_job();
         this.bind_mut().workers.wanted = Some(std::thread::spawn(job));
-        Self::set_polling(&this, true);
+        set_polling(&this, true);
         Signal::from_object_signal(&this, "generation_finished")
+    }
+
+    /// Goes on to the run's next level, and switches `keep_run` on. Connect `goal_reached` to it.
+    #[func(gd_self)]
+    fn next_level(mut this: Gd<Self>) {
+        let level = this.bind().get_level_index() + 1;
+        this.bind_mut().keep_run = true;
+        this.bind_mut().set_level_index(level);
+        match scene_tree()
+            .filter(|tree| this.bind().reload_for_next_level && tree.get_current_scene().is_some())
+        {
+            Some(mut tree) => _ = tree.call_deferred("reload_current_scene", &[]),
+            None => _ = Self::generate(this),
+        }
+    }
+
+    /// Forgets the run, so that the next map is the first level of a new one.
+    #[func]
+    fn start_new_run(&self) {
+        Run::fresh().kept_as(&self.run_name);
+    }
+
+    #[func]
+    pub fn get_run_seed(&self) -> i64 {
+        if self.seed == -1 { Run::named(&self.run_name).seed } else { self.seed }
+    }
+
+    #[func]
+    fn set_run_seed(&mut self, seed: i64) {
+        if !(0..=MAX_SEED).contains(&seed) {
+            return godot_error!(
+                "run_seed ({seed}) is out of range: use a whole number from 0 to {MAX_SEED}"
+            );
+        }
+        self.seed = if self.seed == -1 { -1 } else { seed };
+        Run { seed, ..Run::named(&self.run_name) }.kept_as(&self.run_name);
+    }
+
+    #[func]
+    fn get_level_index(&self) -> i64 {
+        Run::named(&self.run_name).level.into()
+    }
+
+    #[func]
+    fn set_level_index(&mut self, level: i64) {
+        Run { level: level.clamp(0, MAX_SEED) as u32, ..Run::named(&self.run_name) }
+            .kept_as(&self.run_name);
     }
 
     /// Why the last generation failed, or an empty string if it did not.
@@ -151,7 +240,7 @@ impl MapGenerator {
     #[func(gd_self)]
     fn _poll(mut this: Gd<Self>) {
         let finished = this.bind_mut().workers.wanted.take_if(|worker| worker.is_finished());
-        Self::set_polling(&this, this.bind().workers.wanted.is_some());
+        set_polling(&this, this.bind().workers.wanted.is_some());
         if let Some(worker) = finished {
             let crashed =
                 "generation stopped on a fault in Foothold: report the seed and the settings";
@@ -220,31 +309,63 @@ impl MapGenerator {
         match (self.get_applier(), self.catalog.clone()) {
             (None, None) => Ok(Stock::default()),
             (Some(applier), catalog) => Ok(applier.bind().dressing(catalog)?.stock()),
-            (None, catalog) => {
-                Ok(Dressing::new(&Source { catalog, layer_tiles: None }, &Theme::of(None), 0)?
-                    .stock())
-            }
+            (None, catalog) => Ok(Dressing::new(
+                &Source { catalog, layer_tiles: None },
+                &Theme::of(None),
+                LayerWishes::default(),
+            )?
+            .stock()),
         }
+    }
+
+    /// For one of a run's levels.
+    pub fn wish(&self, level: u32) -> Wish {
+        let (mut config, profile) = self.settings();
+        if level > 0 && (0.0..=1.0).contains(&config.difficulty) {
+            config.difficulty =
+                (config.difficulty + self.difficulty_per_level * f64::from(level)).clamp(0.0, 1.0);
+        }
+        Wish { config, profile, stock: self.stock() }
     }
 
     fn next_job(&mut self) -> impl FnOnce() -> Outcome + Send + use<> {
         self.workers.supersede();
-        let (config, profile) = self.settings();
-        let seed = if self.seed == -1 { foothold_core::random_seed() } else { self.seed };
-        let stock = self.stock();
+        let (wish, seed) = self.next_wish();
+        let early = self.early.take().filter(|(wished, map)| {
+            *wished == wish && seed.is_none_or(|seed| seed == i64::from(map.seed))
+        });
         move || {
-            foothold_core::generate_with(&config, &profile, &stock?, seed)
-                .map_err(|error| error.to_string())
+            early.map_or_else(
+                || wish.generate(seed.unwrap_or_else(foothold_core::random_seed)),
+                |(_, map)| Ok(map),
+            )
         }
     }
 
-    /// The tree's signal fires even while the game is paused, or this node is outside the tree.
-    fn set_polling(this: &Gd<Self>, polls: bool) {
-        let (Some(mut tree), poll) = (scene_tree(), this.callable("_poll")) else { return };
-        match (polls, tree.is_connected("process_frame", &poll)) {
-            (true, false) => _ = tree.connect("process_frame", &poll),
-            (false, true) => tree.disconnect("process_frame", &poll),
-            _ => {}
+    /// With its seed, unless any will do.
+    fn next_wish(&self) -> (Wish, Option<i64>) {
+        let level = if self.keep_run { self.get_level_index() as u32 } else { 0 };
+        let seed = if self.keep_run { self.get_run_seed() } else { self.seed };
+        (
+            self.wish(level),
+            (seed != -1)
+                .then(|| if seed < 0 { seed } else { foothold_core::level_seed(seed, level) }),
+        )
+    }
+
+    /// Every node of a scene enters the tree before any is ready, so this is in time for their `_ready`.
+    fn place_early(&mut self) {
+        self.settings();
+        let is_due = self.generate_on_ready && !in_editor() && !self.base().is_node_ready();
+        if let Some(applier) = self
+            .get_applier()
+            .filter(|applier| is_due && applier.bind().adopted().nodes().next().is_some())
+        {
+            let (wish, seed) = self.next_wish();
+            if let Ok(map) = wish.generate(seed.unwrap_or_else(foothold_core::random_seed)) {
+                applier.bind().place_early(map.clone().into());
+                self.early = Some((wish, map));
+            }
         }
     }
 

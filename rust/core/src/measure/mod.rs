@@ -1,0 +1,129 @@
+//! Finds a character's jump profile by pressing its buttons in a test room. The room is the caller's.
+
+mod fit;
+mod rig;
+mod trials;
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+use crate::grid::Point;
+use crate::motion::{Buttons, Footing, Motion, Motor};
+use crate::settings::JumpProfile;
+use rig::{Exchange, Rig};
+
+/// What is under the body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Floor {
+    /// Endless level ground.
+    #[default]
+    Solid,
+    /// An endless one-way platform.
+    OneWay,
+    /// Nothing.
+    Gone,
+}
+
+/// How to set the room up for the next tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Order {
+    /// What to hold.
+    pub buttons: Buttons,
+    /// What to put under the body.
+    pub floor: Floor,
+    /// A height above the floor to put the feet at, in tiles. Its velocity stays.
+    pub lift_to: Option<f64>,
+}
+
+/// What the body did in a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sample {
+    /// How far it went, in tiles.
+    pub moved: Point,
+    /// Whether it then stood.
+    pub on_floor: bool,
+    /// The length of the tick.
+    pub seconds: f64,
+}
+
+/// A character that was measured. Its body is left to the caller.
+#[derive(Clone, Debug)]
+pub struct Measured {
+    /// It has no ability that was not seen.
+    pub profile: JumpProfile,
+    /// Where the character is unlike any profile.
+    pub notes: Vec<String>,
+}
+
+/// Why a character could not be measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// It does nothing at all.
+    Frozen,
+    /// It moves, but does not come down on the floor.
+    NeverLands,
+    /// It does not run both ways.
+    NeverRuns,
+    /// It does not leave the floor.
+    NeverJumps,
+    /// It does not steer in the air.
+    NoAirControl,
+}
+
+/// The trials, one tick at a time.
+pub struct Trials {
+    exchange: Rc<RefCell<Exchange>>,
+    script: Pin<Box<dyn Future<Output = Result<Measured, Failure>>>>,
+}
+
+impl Trials {
+    /// `tile_height` is in pixels, in which a script's constants are round numbers.
+    pub fn new(tile_height: f64) -> Self {
+        let exchange = Rc::default();
+        Self {
+            script: Box::pin(trials::all(Rig::new(Rc::clone(&exchange)), tile_height)),
+            exchange,
+        }
+    }
+
+    /// Takes what the last order led to. Gives the next order, or once and last the outcome.
+    pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<Measured, Failure>, Order> {
+        self.exchange.borrow_mut().sample = Some(sample);
+        match self.script.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(outcome) => ControlFlow::Break(outcome),
+            Poll::Pending => ControlFlow::Continue(self.exchange.borrow().order),
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        self.exchange.borrow().progress
+    }
+}
+
+/// The path of the feet in a profile's longest jump on level ground, from the origin to the right.
+pub fn longest_arc(profile: &JumpProfile) -> Vec<Point> {
+    let (motor, mut motion) = (Motor::new(profile), Motion::running(profile.run_speed));
+    let (mut arc, mut at, mut air_jumps) =
+        (vec![Point::default()], Point::default(), profile.air_jumps);
+    while arc.len() == 1 || (at.y < 0.0 && arc.len() < 10_000) {
+        let lets_go = air_jumps > 0
+            && motion.jump_was_held
+            && at.y + 3.0 * motion.velocity.y * motor.dt > 0.0;
+        air_jumps -= i64::from(lets_go);
+        motor.tick(
+            &mut motion,
+            rig::held(1.0, !lets_go),
+            if arc.len() == 1 { Footing::Solid } else { Footing::Air },
+        );
+        at = Point::new(
+            at.x + motion.velocity.x * motor.dt,
+            (at.y + motion.velocity.y * motor.dt).min(0.0),
+        );
+        arc.push(at);
+    }
+    arc
+}

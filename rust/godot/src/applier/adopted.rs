@@ -1,0 +1,163 @@
+//! Puts the nodes that a game already has in their places on a map. They stay the game's.
+
+use godot::builtin::Side;
+use godot::classes::{
+    Camera2D, CharacterBody2D, CollisionObject2D, CollisionShape2D, WorldBoundaryShape2D,
+};
+use godot::prelude::*;
+
+use super::build::Build;
+use crate::actors::FootholdPlayer;
+use crate::catalog::Slot;
+use crate::dressing::measure::{body_of, feet_and_size};
+use crate::engine::{alive, all_under, global_transform_of};
+
+/// How far below the map a kill zone begins, and how far past each side it reaches, in tiles.
+const KILL_ZONE_MARGIN: f32 = 2.0;
+
+#[derive(Clone, Default)]
+pub struct Adopted {
+    pub player: Option<Gd<Node2D>>,
+    pub camera: Option<Gd<Camera2D>>,
+    pub start_marker: Option<Gd<Node2D>>,
+    pub goal: Option<Gd<Node2D>>,
+    pub kill_zone: Option<Gd<Node2D>>,
+}
+
+impl Adopted {
+    pub fn nodes(&self) -> impl Iterator<Item = Gd<Node2D>> + use<> {
+        [
+            alive(&self.player),
+            alive(&self.camera).map(Gd::upcast),
+            alive(&self.start_marker),
+            alive(&self.goal),
+            alive(&self.kill_zone),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub fn body(&self) -> Option<Gd<CharacterBody2D>> {
+        body_of(&alive(&self.player)?.upcast())
+    }
+}
+
+impl Build {
+    /// `in_world` is the map's transform. It works before the nodes are in the tree. Gives the warnings.
+    pub fn place_adopted(&self, in_world: Transform2D) -> Vec<String> {
+        let (adopted, level) = (&self.adopted, self.blueprint.level());
+        let (start, bounds) = (
+            in_world * self.scale().pixels(self.blueprint.proof().start()),
+            in_world * Rect2::new(Vector2::ZERO, self.size()),
+        );
+        let player = alive(&adopted.player);
+        if let Some(player) = &player {
+            stand(player, start);
+            adopted.body().into_iter().for_each(|mut body| body.set_velocity(Vector2::ZERO));
+            if let Ok(mut ours) = player.clone().try_cast::<FootholdPlayer>() {
+                self.fit_player(&mut ours);
+                let (to_parent, position) = (
+                    player.get_transform() * global_transform_of(player).affine_inverse(),
+                    player.get_position(),
+                );
+                let depth = ours.bind().fall_limit;
+                ours.bind_mut().fall_limit = (to_parent * (in_world * Vector2::new(0.0, depth))).y;
+                ours.bind_mut().respawn_position = position;
+            }
+        }
+        // A game puts its player's origin on the marker.
+        let instanced = self
+            .dressing
+            .pick(Slot::Player, self.blueprint.seed, level.start, |_| true)
+            .map_or(Vector2::ZERO, |prefab| prefab.root_offset());
+        let origin = player.as_ref().map_or(start + in_world.basis_xform(instanced), |player| {
+            global_transform_of(player).origin
+        });
+        alive(&adopted.start_marker).iter().for_each(|marker| move_to(marker, origin));
+        alive(&adopted.goal)
+            .iter()
+            .for_each(|goal| stand(goal, in_world * self.scale().pixels(level.goal.feet())));
+        alive(&adopted.kill_zone).iter().for_each(|zone| {
+            sink(zone, bounds, in_world.basis_xform(self.scale().size()) * KILL_ZONE_MARGIN)
+        });
+        if let Some(camera) = alive(&adopted.camera) {
+            if !player.is_some_and(|player| player.is_ancestor_of(&camera)) {
+                move_to(&camera.clone().upcast(), origin);
+            }
+            confine(camera, bounds);
+        }
+        self.misfits(in_world)
+    }
+
+    fn misfits(&self, in_world: Transform2D) -> Vec<String> {
+        let Some(body) = self.adopted.body().filter(|body| !body.is_class("FootholdPlayer")) else {
+            return Vec::new();
+        };
+        let size = self
+            .scale()
+            .tiles(in_world.affine_inverse().basis_xform(feet_and_size(&body.clone().upcast())[1]));
+        let ([width, height], missed) = (
+            self.blueprint.profile().body_size,
+            self.dressing.physics.terrain() & !body.get_collision_mask(),
+        );
+        let too_large = (size.x > width + 0.02 || size.y > height + 0.02).then(|| {
+            format!("player_node is {:.2} by {:.2} tiles, and the map is proven for {width} by {height}: measure the character, or raise the profile's body_size", size.x, size.y)
+        });
+        let falls = (missed != 0).then(|| format!("player_node would fall through the map, which is on physics layer {}: add that to its collision_mask, or set the applier's collision_layer", missed.trailing_zeros() + 1));
+        too_large.into_iter().chain(falls).collect()
+    }
+}
+
+pub fn confine(mut camera: Gd<Camera2D>, bounds: Rect2) {
+    let (start, end) = (bounds.position.round().to_vector2i(), bounds.end().round().to_vector2i());
+    for (side, limit) in
+        [(Side::LEFT, start.x), (Side::TOP, start.y), (Side::RIGHT, end.x), (Side::BOTTOM, end.y)]
+    {
+        if camera.get_limit(side) != limit {
+            camera.set_limit(side, limit);
+        }
+    }
+}
+
+fn move_to(node: &Gd<Node2D>, in_world: Vector2) {
+    let position = node.get_transform() * (global_transform_of(node).affine_inverse() * in_world);
+    let mut node = node.clone();
+    node.set_position(position);
+    if node.is_inside_tree() {
+        node.reset_physics_interpolation();
+        node.force_update_transform();
+        all_under::<Camera2D>(&node)
+            .into_iter()
+            .chain(node.clone().try_cast())
+            .filter(|camera| camera.is_inside_tree())
+            .for_each(|mut camera| camera.reset_smoothing());
+    }
+}
+
+fn stand(node: &Gd<Node2D>, feet: Vector2) {
+    move_to(node, feet - feet_and_size(node)[0]);
+}
+
+/// Puts a kill zone below the map, and stretches one that is not endless to the map's width.
+fn sink(zone: &Gd<Node2D>, bounds: Rect2, margin: Vector2) {
+    let top = Vector2::new(bounds.center().x, bounds.end().y + margin.y);
+    let endless = all_under::<CollisionShape2D>(zone).into_iter().find_map(|shape| {
+        let boundary = shape.get_shape()?.try_cast::<WorldBoundaryShape2D>().ok()?;
+        Some(
+            global_transform_of(&shape.upcast())
+                * (boundary.get_normal() * boundary.get_distance()),
+        )
+    });
+    if let Some(on_the_line) = endless {
+        return move_to(zone, global_transform_of(zone).origin + top - on_the_line);
+    }
+    let width = feet_and_size(zone)[1].x;
+    if width > 0.0
+        && (zone.is_class("CollisionObject2D") || !all_under::<CollisionObject2D>(zone).is_empty())
+    {
+        let scale = zone.get_scale()
+            * Vector2::new(((bounds.size.x + 2.0 * margin.x) / width).max(1.0), 1.0);
+        zone.clone().set_scale(scale);
+    }
+    stand(zone, top + Vector2::new(0.0, feet_and_size(zone)[1].y));
+}

@@ -1,0 +1,71 @@
+//! The dialog that bakes levels.
+
+use godot::classes::{CheckBox, Control, EditorInterface, LineEdit, SpinBox};
+use godot::prelude::*;
+
+use super::errand::Errand;
+use super::kit::{Kit, add};
+use super::measuring::text_in;
+use crate::files::rescan;
+use crate::tools::child::Child;
+
+pub struct Baking {
+    errand: Errand,
+    count: Gd<SpinBox>,
+    folder: Gd<LineEdit>,
+    overwrites: Gd<CheckBox>,
+}
+
+impl Baking {
+    pub fn new(kit: &Kit, root: &Gd<Control>) -> Self {
+        let mut errand = Errand::new(kit, root, "Bake", ["Bake Levels", "Save and Bake"]);
+        let mut count = add::<SpinBox>(&errand.field("Levels"), "BakeCount");
+        count.set_min(1.0);
+        count.set_max(1000.0);
+        count.set_value(10.0);
+        let mut folder = text_in(&errand.field("Folder"), "BakeFolder", "");
+        folder.set_text("res://levels");
+        let mut overwrites = add::<CheckBox>(&errand.field(""), "BakeOverwrite");
+        overwrites.set_text("Overwrite the levels that are there");
+        Self { errand, count, folder, overwrites }
+    }
+
+    pub fn open(&mut self) {
+        self.errand.open("Each level is a copy of this scene that needs no Foothold, so it runs wherever Godot does. The first has the previewed seed.");
+    }
+
+    pub fn act(&mut self, action: &str, run_seed: i64) -> Option<()> {
+        match action {
+            "BakeStop" => self.errand.stop(),
+            "Bake" => {
+                let mut editor = EditorInterface::singleton();
+                let level = editor.get_edited_scene_root()?.get_scene_file_path();
+                if level.is_empty() {
+                    self.errand
+                        .say(Err("the scene has no file yet: save it, and bake again".into()));
+                    return Some(());
+                }
+                editor.save_scene_as_ex(&level).with_preview(false).done();
+                let mut arguments = vec![
+                    "bake".into(),
+                    level.to_string(),
+                    format!("--out={}", self.folder.get_text()),
+                    format!("--count={}", self.count.get_value()),
+                    format!("--run-seed={run_seed}"),
+                ];
+                arguments.extend(self.overwrites.is_pressed().then(|| "--overwrite".into()));
+                self.errand.run(Child::start(&arguments));
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    pub fn tick(&mut self) {
+        if let Some((done, left_out)) = self.errand.poll() {
+            self.errand
+                .say(Ok(left_out.iter().fold(done, |text, line| format!("{text}\n•  {line}"))));
+            rescan();
+        }
+    }
+}

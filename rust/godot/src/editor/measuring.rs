@@ -1,0 +1,183 @@
+//! The dialog that measures the user's character.
+
+use foothold_core::JumpProfile as CoreProfile;
+use foothold_core::measure::longest_arc;
+use godot::classes::editor_file_dialog::FileMode;
+use godot::classes::{Control, EditorInterface, Line2D, LineEdit, SpinBox};
+use godot::prelude::*;
+
+use super::errand::Errand;
+use super::files::ask_for_file;
+use super::kit::{Kit, add, colour, expanded, scaled};
+use super::setup::with_jump;
+use super::undo::Step;
+use crate::applier::MapApplier;
+use crate::generator::MapGenerator;
+use crate::tools::measurer::{FootholdMeasurer, summary};
+use crate::units::{ART_TILE, point_vector};
+
+pub struct Measuring {
+    errand: Errand,
+    scene: Gd<LineEdit>,
+    player: Gd<LineEdit>,
+    tile: Gd<SpinBox>,
+    actions: [Gd<LineEdit>; 4],
+    plot: Gd<Control>,
+    /// A tile's height over its width.
+    aspect: f32,
+    found: Option<CoreProfile>,
+}
+
+impl Measuring {
+    pub fn new(kit: &Kit, root: &Gd<Control>) -> Self {
+        let mut errand = Errand::new(kit, root, "Measure", ["Measure My Character", "Measure"]);
+        let scene_row = errand.field("Scene");
+        let scene = text_in(
+            &scene_row,
+            "MeasureScene",
+            "The player's scene, or a level with the player in it",
+        );
+        kit.button(&scene_row, "MeasureBrowse", ["", "Load"], "Chooses the scene.");
+        let player = text_in(
+            &errand.field("Player"),
+            "MeasurePlayer",
+            "Its path in the level. Empty takes the first CharacterBody2D.",
+        );
+        let mut tile = add::<SpinBox>(&errand.field("Tile size"), "MeasureTile");
+        tile.set_min(4.0);
+        tile.set_max(1024.0);
+        tile.set_suffix("px");
+        let actions_row = errand.field("Actions");
+        let actions = ["left", "right", "jump", "down"]
+            .map(|action| text_in(&actions_row, action, &format!("{action}: guessed")));
+        let mut plot = expanded(add::<Control>(&errand.column, "Arc"));
+        plot.set_custom_minimum_size(scaled(0.0, 130.0));
+        plot.set_clip_contents(true);
+        Self { errand, scene, player, tile, actions, plot, aspect: 1.0, found: None }
+    }
+
+    pub fn open(&mut self, applier: &Gd<MapApplier>) {
+        let (level, player) =
+            (EditorInterface::singleton().get_edited_scene_root(), applier.bind().adopted().player);
+        if let Some((level, player)) =
+            level.zip(player).filter(|(level, _)| !level.get_scene_file_path().is_empty())
+        {
+            self.scene.set_text(&level.get_scene_file_path());
+            self.player.set_text(&level.get_path_to(&player).to_string());
+        }
+        let tile = applier.bind().dressing(None).map_or(ART_TILE, |dressing| dressing.tile_size);
+        self.tile.set_value(tile.x.into());
+        self.aspect = tile.y as f32 / tile.x as f32;
+        self.show(None);
+        self.errand.open(
+            "It runs the saved scene out of sight, and presses its buttons in an empty room.",
+        );
+    }
+
+    pub fn act(
+        &mut self,
+        kit: &Kit,
+        action: &str,
+        value: &Variant,
+        generator: &Gd<MapGenerator>,
+    ) -> Option<()> {
+        match (action, self.found.clone()) {
+            ("MeasureBrowse", _) => ask_for_file(
+                kit,
+                &self.errand.column.clone().upcast(),
+                "MeasureFile",
+                FileMode::OPEN_FILE,
+                &["*.tscn, *.scn ; Scenes"],
+                "",
+            ),
+            ("MeasureFile", _) => {
+                self.scene.set_text(&value.to_string());
+                self.show(None);
+            }
+            ("MeasureStop", _) => self.errand.stop(),
+            ("Measure", None) => {
+                let mut measurer = FootholdMeasurer::new_gd();
+                let mut measurer = measurer.bind_mut();
+                (measurer.scene_path, measurer.player_path) =
+                    (self.scene.get_text(), self.player.get_text());
+                measurer.tile_size = (Vector2::new(1.0, self.aspect)
+                    * self.tile.get_value() as f32)
+                    .round()
+                    .to_vector2i();
+                [
+                    measurer.left_action,
+                    measurer.right_action,
+                    measurer.jump_action,
+                    measurer.down_action,
+                ] = self.actions.each_ref().map(|action| action.get_text());
+                self.errand.run(measurer.start());
+            }
+            ("Measure", Some(profile)) => {
+                let mut step = Step::begin(kit, "Use Measured Jump", generator, false)?;
+                with_jump(generator, &profile)
+                    .into_iter()
+                    .for_each(|(object, property, value)| _ = step.set(&object, property, value));
+                step.commit();
+                self.errand.dialog.hide();
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    pub fn tick(&mut self) {
+        if let Some((json, notes)) = self.errand.poll() {
+            let profile = CoreProfile::from_json(json.as_bytes()).ok();
+            self.errand.say(Ok(profile
+                .iter()
+                .map(summary)
+                .chain(notes)
+                .collect::<Vec<_>>()
+                .join("\n")));
+            self.show(profile);
+        }
+    }
+
+    /// Draws its longest jump on a grid of tiles.
+    fn show(&mut self, profile: Option<CoreProfile>) {
+        self.plot.get_children().iter_shared().for_each(Gd::free);
+        self.errand.dialog.set_ok_button_text(if profile.is_some() {
+            "Use This Jump"
+        } else {
+            "Measure"
+        });
+        self.found = profile;
+        let Some(profile) = &self.found else { return };
+        let arc: Vec<Vector2> = longest_arc(profile).into_iter().map(point_vector).collect();
+        let tiles = arc.iter().fold(Vector2::ONE, |most, point| most.coord_max(point.abs().ceil()));
+        let room = self.plot.get_size() - Vector2::splat(4.0);
+        let side = (room.x / tiles.x).min(room.y / tiles.y);
+        let line = |points: &mut dyn Iterator<Item = Vector2>, tint: Color, width: f32| {
+            let mut line = add::<Line2D>(&self.plot, "Line");
+            line.set_points(
+                &points
+                    .map(|point| {
+                        (point + Vector2::new(-tiles.x / 2.0, tiles.y)) * side
+                            + Vector2::new(room.x / 2.0, 2.0)
+                    })
+                    .collect(),
+            );
+            line.set_default_color(tint);
+            line.set_width(width);
+        };
+        let faint = colour("font_color").with_alpha(0.2);
+        (0..=tiles.x as i32).for_each(|x| {
+            line(&mut [0.0, -tiles.y].map(|y| Vector2::new(x as f32, y)).into_iter(), faint, 1.0)
+        });
+        (0..=tiles.y as i32).for_each(|y| {
+            line(&mut [0.0, tiles.x].map(|x| Vector2::new(x, -y as f32)).into_iter(), faint, 1.0)
+        });
+        line(&mut arc.into_iter(), colour("accent_color"), scaled(2.5, 0.0).x);
+    }
+}
+
+pub fn text_in(row: &Gd<impl Inherits<Node>>, name: &str, placeholder: &str) -> Gd<LineEdit> {
+    let mut field = expanded(add::<LineEdit>(row, name));
+    field.set_placeholder(placeholder);
+    field
+}

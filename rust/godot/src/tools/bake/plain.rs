@@ -1,0 +1,314 @@
+//! Replaces each of Foothold's nodes with Godot's own, or leaves it out and says so.
+
+use godot::classes::object::ConnectFlags;
+use godot::classes::{
+    Area2D, Camera2D, CollisionObject2D, CollisionShape2D, GDScript, ProjectSettings, StaticBody2D,
+};
+use godot::prelude::*;
+
+use super::audit::{is_ours, needs_foothold};
+use crate::actors::parts::{box_shape, standing};
+use crate::actors::{FootholdCamera, FootholdGoal, HazardTags, SpawnPoint};
+use crate::applier::MapApplier;
+use crate::applier::adopted::confine;
+use crate::applier::tile_collision::FootholdTileCollision;
+use crate::engine::{SPAWNED, add_named, all_under, give_owner, unowned_under};
+
+/// It takes the place of a connection to `next_level()`.
+const TO_THE_NEXT_LEVEL: &str = "extends Area2D\n\n@export_file(\"*.tscn\") var next_level: String\n\n\n\
+    func _on_body_entered(body: Node2D) -> void:\n\tif body is CharacterBody2D:\n\t\tget_tree().change_scene_to_file.call_deferred(next_level)\n";
+
+struct Bakery<'a> {
+    root: Gd<Node>,
+    applier: Gd<MapApplier>,
+    /// The physics layers of the player.
+    player: u32,
+    left_out: &'a mut Vec<String>,
+}
+
+/// Gives the scene's root, which is a new one if it was Foothold's.
+pub fn make(
+    root: Gd<Node>,
+    applier: Gd<MapApplier>,
+    next_level: &str,
+    left_out: &mut Vec<String>,
+) -> Gd<Node> {
+    let (goal, Some(map)) = (applier.bind().get_goal(), applier.bind().made()) else { return root };
+    let player = applier.bind().dressing(None).map_or(1, |dressing| dressing.physics.player);
+    let mut bakery = Bakery { root, applier, player, left_out };
+    all_under::<FootholdTileCollision>(&map)
+        .into_iter()
+        .for_each(|collision| bakery.collision(collision));
+    all_under::<SpawnPoint>(&map).into_iter().for_each(|point| bakery.enemies(point));
+    all_under::<FootholdCamera>(&map).into_iter().for_each(|camera| bakery.camera(camera));
+    goal.into_iter().for_each(|goal| bakery.goal(goal, next_level));
+    for area in all_under::<Area2D>(&map) {
+        if area.is_instance_valid() && area.is_class("FootholdHazard") {
+            let plain = bakery.swap(area.upcast(), Area2D::new_alloc());
+            bakery.hazard(plain);
+        } else if area.is_instance_valid() && area.is_class("FootholdFallZone") {
+            let plain = bakery.swap(area.upcast(), Area2D::new_alloc());
+            bakery.forward("fell", plain, 0);
+        }
+    }
+    bakery.the_rest();
+    bakery.root
+}
+
+impl Bakery<'_> {
+    fn own(&self, node: &Gd<impl Inherits<Node>>) {
+        give_owner(unowned_under(node.clone().upcast()), &self.root);
+    }
+
+    /// The new node takes the old one's name, place, children and groups.
+    fn swap<T: Inherits<Node2D>>(&mut self, mut old: Gd<Node>, new: Gd<T>) -> Gd<T> {
+        let mut node = new.clone().upcast::<Node2D>();
+        for property in [
+            "transform",
+            "z_index",
+            "modulate",
+            "visible",
+            "texture_filter",
+            "unique_name_in_owner",
+        ] {
+            node.set(property, &old.get(property));
+        }
+        old.set_scene_file_path("");
+        old.replace_by_ex(&node).keep_groups(true).done();
+        let (name, is_root) = (old.get_name(), old == self.root);
+        old.free();
+        node.set_name(&name.to_string());
+        if is_root {
+            self.root = node.upcast();
+        }
+        new
+    }
+
+    fn collision(&mut self, mut generated: Gd<FootholdTileCollision>) {
+        generated.bind_mut().refresh();
+        let Some(parent) = generated.get_parent() else { return };
+        for made in generated
+            .get_children_ex()
+            .include_internal(true)
+            .done()
+            .iter_shared()
+            .filter_map(|body| body.try_cast::<CollisionObject2D>().ok())
+        {
+            let is_hazard = made.is_class("Area2D");
+            let mut body: Gd<CollisionObject2D> = if is_hazard {
+                Area2D::new_alloc().upcast()
+            } else {
+                StaticBody2D::new_alloc().upcast()
+            };
+            body.set_position(generated.get_position());
+            body.set_collision_layer(made.get_collision_layer());
+            body.set_collision_mask(0);
+            for owner in
+                made.clone().get_shape_owners().as_slice().iter().map(|owner| *owner as u32)
+            {
+                let mut shape = CollisionShape2D::new_alloc();
+                shape.set_shape(made.shape_owner_get_shape(owner, 0).as_ref());
+                shape.set_transform(made.shape_owner_get_transform(owner));
+                shape.set_one_way_collision(made.is_shape_owner_one_way_collision_enabled(owner));
+                add_named(&body, &format!("Shape{}", owner + 1), &shape);
+            }
+            add_named(&parent, "Body", &body);
+            self.own(&body);
+            body.try_cast::<Area2D>().into_iter().for_each(|area| self.hazard(area));
+        }
+        generated.free();
+    }
+
+    fn hazard(&mut self, mut area: Gd<Area2D>) {
+        // It must not report the ground that it stands on.
+        area.translate(Vector2::UP);
+        let is_heard = self.forward("hazard_touched", area.clone(), 0);
+        let tags = HazardTags::around(&area.clone().upcast());
+        tags.put_on(&mut area);
+        if !is_heard && tags.layers == 0 {
+            self.left_out.push("Hazards hurt nobody, since Foothold calls take_hit: connect the applier's hazard_touched, set its hazard_layer, or switch hazards off".into());
+        }
+    }
+
+    /// Connects an area to all that one of the applier's signals is connected to. Tells whether that is anything.
+    fn forward(&self, signal: &str, mut area: Gd<Area2D>, unwanted_arguments: usize) -> bool {
+        area.set_collision_layer(0);
+        area.set_collision_mask(self.player);
+        let listeners: Vec<Callable> = self
+            .listeners(signal)
+            .filter(|listener| !listener.object().is_some_and(|object| is_ours(&object)))
+            .collect();
+        for listener in &listeners {
+            let listener = if unwanted_arguments > 0 {
+                listener.unbind(unwanted_arguments)
+            } else {
+                listener.clone()
+            };
+            area.connect_flags(
+                "body_entered",
+                &listener,
+                ConnectFlags::PERSIST | ConnectFlags::DEFERRED,
+            );
+        }
+        !listeners.is_empty()
+    }
+
+    fn listeners(&self, signal: &str) -> impl Iterator<Item = Callable> + use<> {
+        let connections: Vec<VarDictionary> =
+            self.applier.get_signal_connection_list(signal).iter_shared().collect();
+        connections
+            .into_iter()
+            .filter(|connection| {
+                connection.at("flags").to::<i64>() as u64 & ConnectFlags::PERSIST.ord() != 0
+            })
+            .map(|connection| connection.at("callable").to())
+    }
+
+    fn goal(&mut self, goal: Gd<FootholdGoal>, next_level: &str) {
+        let (size, is_default) = (
+            goal.bind().tile_size.to_vector2() * Vector2::new(1.0, 2.0),
+            goal.get_child_count() == 0,
+        );
+        if is_default {
+            self.left_out.push("The default goal is an unseen area: give the catalog a goal, or set the applier's goal_node".into());
+        }
+        let mut area = self.swap(goal.upcast(), Area2D::new_alloc());
+        area.set_modulate(Color::WHITE);
+        let shape = box_shape(standing(size).grow(-1.0));
+        add_named(&area, "Shape", &shape);
+        self.own(&shape);
+        self.forward("goal_reached", area.clone(), 1);
+        if self
+            .listeners("goal_reached")
+            .any(|listener| listener.method_name().is_some_and(|method| method == "next_level"))
+        {
+            let mut script = GDScript::new_gd();
+            script.set_source_code(TO_THE_NEXT_LEVEL);
+            script.reload();
+            area.set_script(&script);
+            area.set("next_level", &next_level.to_variant());
+            let entered = area.callable("_on_body_entered");
+            area.connect_flags("body_entered", &entered, ConnectFlags::PERSIST);
+        }
+    }
+
+    fn enemies(&mut self, mut point: Gd<SpawnPoint>) {
+        let count = point.bind().initial_count;
+        if point.get("respawn_delay").booleanize() {
+            self.left_out.push("Enemies do not respawn, since a SpawnPoint does that".into());
+        }
+        let spawned: Vec<Gd<Node2D>> =
+            (0..count).map_while(|_| point.bind_mut().make_enemy()).collect();
+        let mut place = self.swap(point.upcast(), Node2D::new_alloc());
+        for mut enemy in spawned {
+            enemy.remove_meta(SPAWNED);
+            place.add_child_ex(&enemy).force_readable_name(true).done();
+            self.own(&enemy);
+        }
+    }
+
+    fn camera(&mut self, ours: Gd<FootholdCamera>) {
+        let (player, rows) =
+            (self.applier.bind().get_player(), ours.get("view_height_tiles").to::<f32>());
+        let (mut camera, window) = (
+            Camera2D::new_alloc(),
+            ProjectSettings::singleton()
+                .get_setting("display/window/size/viewport_height")
+                .to::<i32>(),
+        );
+        let zoom = window as f32 / (rows * self.applier.bind().built_tile_size().y as f32);
+        camera.set_zoom(Vector2::splat(if zoom >= 1.5 { zoom.round() } else { zoom }));
+        camera.set_position_smoothing_enabled(true);
+        confine(camera.clone(), self.applier.bind().get_world_bounds());
+        ours.free();
+        match player {
+            Some(player) => add_named(&player, "Camera", &camera),
+            None => return camera.free(),
+        }
+        self.own(&camera);
+    }
+
+    fn the_rest(&mut self) {
+        for signal in [
+            "applied",
+            "clearing",
+            "checkpoint_reached",
+            "collected",
+            "boss_fight_started",
+            "boss_defeated",
+        ] {
+            self.left_out.extend(self.listeners(signal).map(|listener| {
+                format!(
+                    "The connection from {signal} to {} is lost",
+                    listener.method_name().unwrap_or_default()
+                )
+            }));
+        }
+        let map = self.applier.bind().made();
+        for mut node in std::iter::once(self.root.clone())
+            .chain(all_under::<Node>(&self.root))
+            .filter(Gd::is_instance_valid)
+        {
+            let (class, is_in_the_map) = (
+                node.get_class().to_string(),
+                map.as_ref().is_some_and(|map| map.is_ancestor_of(&node)),
+            );
+            node.get_meta_list()
+                .iter_shared()
+                .filter(|name| name.begins_with("_foothold"))
+                .for_each(|name| node.remove_meta(&name));
+            if node != self.root && node.get_owner().as_ref() != Some(&self.root) {
+                continue;
+            }
+            if is_ours(&node) && node.get_script().is_some() {
+                self.left_out.push(format!(
+                    "The script of {} is lost, since it extends {class}",
+                    node.get_name()
+                ));
+            }
+            match class.as_str() {
+                "MapApplier" | "FootholdBackdrop" => {
+                    self.disconnect(&node);
+                    self.swap(node, Node2D::new_alloc());
+                }
+                "MapGenerator" if node == self.root || node.get_child_count() > 0 => {
+                    self.disconnect(&node);
+                    self.swap(node, Node2D::new_alloc());
+                }
+                "MapGenerator" | "FootholdBot" | "FootholdBorrowedLayer" => node.free(),
+                _ if is_ours(&node)
+                    || (is_in_the_map && needs_foothold(&node.get_scene_file_path()).is_some()) =>
+                {
+                    let file = node.get_scene_file_path().get_file();
+                    let what = if file.is_empty() { class } else { file.to_string() };
+                    self.left_out.push(format!("{what} is left out, since it needs Foothold: use a scene of your own with its own script there, or switch its slot off"));
+                    node.free();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A node that is replaced hands its connections on, and a plain one has neither its signals nor its methods.
+    fn disconnect(&self, node: &Gd<Node>) {
+        let outgoing = node
+            .get_signal_list()
+            .iter_shared()
+            .flat_map(|signal| {
+                node.get_signal_connection_list(&StringName::from(&signal.at("name").to_string()))
+                    .iter_shared()
+                    .collect::<Vec<_>>()
+            })
+            .collect::<Vec<_>>();
+        for connection in outgoing.into_iter().chain(node.get_incoming_connections().iter_shared())
+        {
+            let (signal, callable) = (
+                connection.at("signal").to::<Signal>(),
+                connection.at("callable").to::<Callable>(),
+            );
+            if signal.is_connected(&callable) {
+                signal.disconnect(&callable);
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Runs one of the addon's commands in a headless Godot of its own, so that the game's scripts can't harm the caller.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use godot::classes::{Engine, Os};
+use godot::prelude::*;
+
+use crate::engine::addon_folder;
+use crate::files::on_disk;
+
+/// Begins each line that is meant for the caller. The game may print whatever it likes.
+const MARK: &str = "@foothold ";
+/// A child that reports nothing for this long has hung.
+const SILENCE: Duration = Duration::from_secs(60);
+
+/// In the child. `kind` is `progress`, `note`, and last `result` or `error`.
+pub fn tell(kind: &str, text: &str) {
+    godot_print!("{MARK}{kind} {}", text.replace('\n', " "));
+}
+
+pub struct Child {
+    process: std::process::Child,
+    lines: Receiver<String>,
+    reader: Option<JoinHandle<()>>,
+    heard: Instant,
+    /// The first error that one of the game's scripts logged.
+    script_error: Option<String>,
+    pub progress: f64,
+    pub notes: Vec<String>,
+}
+
+impl Child {
+    pub fn start(arguments: &[String]) -> Result<Self, String> {
+        if !Os::singleton().has_feature("editor") {
+            return Err("this needs Godot's editor program, and does not run in an exported game: do it beforehand, and ship the result".into());
+        }
+        let failed = |error| {
+            format!(
+                "a second Godot can't be started ({error}): check that the editor's program can be run"
+            )
+        };
+        let (output, writer) = std::io::pipe().map_err(failed)?;
+        let rate = Engine::singleton().get_physics_ticks_per_second().to_string();
+        let process = Command::new(Os::singleton().get_executable_path().to_string())
+            .args(["--headless", "--fixed-fps", &rate, "--path"])
+            .arg(on_disk("res://"))
+            .args([&format!("{}/command.tscn", addon_folder()), "--", "--child"])
+            .args(arguments)
+            .stdin(Stdio::null())
+            .stdout(writer.try_clone().map_err(failed)?)
+            .stderr(writer)
+            .spawn()
+            .map_err(failed)?;
+        let (sender, lines) = channel();
+        let read = move || {
+            _ = BufReader::new(output)
+                .split(b'\n')
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
+        };
+        Ok(Self {
+            process,
+            lines,
+            reader: Some(std::thread::spawn(read)),
+            heard: Instant::now(),
+            script_error: None,
+            progress: 0.0,
+            notes: Vec::new(),
+        })
+    }
+
+    /// The outcome, once there is one.
+    pub fn poll(&mut self) -> Option<Result<String, String>> {
+        // A script may log an error in every tick.
+        for _ in 0..100_000 {
+            let line = match self.lines.try_recv() {
+                Ok(line) => line,
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => return Some(Err(self.explained("the second Godot ended early: check that the game does not quit or crash when it runs headless"))),
+            };
+            let Some((kind, text)) = line.strip_prefix(MARK).and_then(|told| told.split_once(' '))
+            else {
+                self.script_error =
+                    self.script_error.take().or(line.starts_with("SCRIPT ERROR").then_some(line));
+                continue;
+            };
+            self.heard = Instant::now();
+            match kind {
+                "progress" => self.progress = text.parse().unwrap_or(self.progress),
+                "note" => self.notes.push(text.into()),
+                "result" => return Some(Ok(text.into())),
+                _ => return Some(Err(self.explained(text))),
+            }
+        }
+        (self.heard.elapsed() > SILENCE).then(|| {
+            Err(self.explained(
+                "the second Godot hung: check the game's scripts for a loop that waits without end",
+            ))
+        })
+    }
+
+    pub fn wait(&mut self) -> Result<String, String> {
+        loop {
+            match self.poll() {
+                Some(outcome) => return outcome,
+                None => std::thread::sleep(Duration::from_millis(5)),
+            }
+        }
+    }
+
+    fn explained(&self, failure: &str) -> String {
+        self.script_error
+            .as_ref()
+            .map_or(failure.into(), |error| format!("{failure}. The game logged \"{error}\""))
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+        self.reader.take().into_iter().for_each(|reader| drop(reader.join()));
+    }
+}

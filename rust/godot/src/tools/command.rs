@@ -1,0 +1,194 @@
+//! The root of `command.tscn`, which runs the addon's headless commands.
+
+use clap::{Args, Parser, Subcommand};
+use foothold_core::JumpProfile as CoreProfile;
+use godot::classes::Os;
+use godot::prelude::*;
+
+use super::bake;
+use super::child::{Child, tell};
+use super::measurer::summary;
+use super::room::FootholdTestRoom;
+use crate::engine::later;
+use crate::files::{on_disk, save_bytes, save_resource};
+use crate::resources::JumpProfile;
+
+#[derive(Parser)]
+#[command(name = "godot --headless addons/foothold/command.tscn --", no_binary_name = true)]
+struct Line {
+    /// Reports to the Foothold that started it.
+    #[arg(long, hide = true)]
+    child: bool,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Measures a character, and prints its jump profile as JSON.
+    Measure(Measure),
+    /// Turns seeds into scenes that need no Foothold.
+    Bake(Bake),
+}
+
+#[derive(Args, Clone)]
+pub struct Measure {
+    /// The player's scene, or a level that has the player in it.
+    pub scene: String,
+    /// The player's path in that level.
+    #[arg(long, default_value = "")]
+    pub player: String,
+    /// In pixels: WIDTH, or WIDTHxHEIGHT.
+    #[arg(long, default_value = "16", value_parser = tile_size)]
+    pub tile_size: Vector2i,
+    /// The action that runs left. Those that are left out are guessed from the project's actions.
+    #[arg(long, default_value = "")]
+    pub left: String,
+    /// The action that runs right.
+    #[arg(long, default_value = "")]
+    pub right: String,
+    /// The action that jumps.
+    #[arg(long, default_value = "")]
+    pub jump: String,
+    /// The action that, with jump, drops through a platform.
+    #[arg(long, default_value = "")]
+    pub down: String,
+    /// A .tres or .json file to save the profile in.
+    #[arg(long)]
+    out: Option<String>,
+}
+
+#[derive(Args)]
+struct Bake {
+    /// A level with a MapGenerator and its MapApplier.
+    scene: String,
+    /// The folder to write level_01.tscn and the others to.
+    #[arg(long, default_value = "res://levels")]
+    out: String,
+    /// One for each level, with commas between them.
+    #[arg(long, value_delimiter = ',', conflicts_with_all = ["count", "run_seed"])]
+    seeds: Vec<i64>,
+    /// How many levels of a run to bake.
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    count: u32,
+    /// That run's seed.
+    #[arg(long, default_value_t = 0)]
+    run_seed: i64,
+    /// Replaces levels that are there already.
+    #[arg(long)]
+    overwrite: bool,
+}
+
+fn tile_size(text: &str) -> Result<Vector2i, String> {
+    let (width, height) = text.split_once('x').unwrap_or((text, text));
+    let side = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|pixels| *pixels >= 4)
+            .ok_or("use a whole number of pixels from 4 up, such as 16 or 32x16")
+    };
+    Ok(Vector2i::new(side(width)?, side(height)?))
+}
+
+/// Runs the command that follows `--` on Godot's command line. See `--help` there.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+struct FootholdCommand {
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for FootholdCommand {
+    fn ready(&mut self) {
+        later(&self.to_gd(), |this| {
+            let arguments: Vec<String> = Os::singleton()
+                .get_cmdline_user_args()
+                .as_slice()
+                .iter()
+                .map(GString::to_string)
+                .collect();
+            if let Some(code) = run(&this.get_tree(), &arguments) {
+                this.get_tree().quit_ex().exit_code(code).done();
+            }
+        });
+    }
+}
+
+/// Gives the exit code, or None if the work goes on.
+fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
+    let Line { child, task } = match Line::try_parse_from(arguments) {
+        Ok(line) => line,
+        Err(error) if arguments.first().is_some_and(|first| first == "--child") => {
+            return Some(conclude(true, Err(error.to_string()), &[]));
+        }
+        Err(error) => {
+            _ = error.print();
+            return Some(error.exit_code());
+        }
+    };
+    let mut notes = Vec::new();
+    let outcome = match task {
+        Task::Measure(task) if child => Err(FootholdTestRoom::open(tree, &task).err()?),
+        Task::Measure(task) => measure(&task, arguments, &mut notes),
+        Task::Bake(Bake { scene, out, mut seeds, count, run_seed, overwrite }) => {
+            if seeds.is_empty() {
+                seeds =
+                    (0..count).map(|level| foothold_core::level_seed(run_seed, level)).collect();
+            }
+            let progress = |share: f64| {
+                child.then(|| tell("progress", &share.to_string())).unwrap_or_default()
+            };
+            bake::levels(&in_project(&scene), &seeds, &in_project(&out), overwrite, progress).map(
+                |baked| {
+                    notes = baked.left_out;
+                    format!("Baked {} levels into {}", baked.files.len(), in_project(&out))
+                },
+            )
+        }
+    };
+    Some(conclude(child, outcome, &notes))
+}
+
+/// The measuring itself is a child's, which runs as fast as the machine can.
+fn measure(
+    task: &Measure,
+    arguments: &[String],
+    notes: &mut Vec<String>,
+) -> Result<String, String> {
+    if task.out.as_ref().is_some_and(|out| !out.ends_with(".tres") && !out.ends_with(".json")) {
+        return Err("--out has another ending than .tres or .json: use one of those".into());
+    }
+    let mut child = Child::start(arguments)?;
+    let json = child.wait()?;
+    let profile = CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())?;
+    *notes = std::iter::once(summary(&profile)).chain(std::mem::take(&mut child.notes)).collect();
+    match task.out.as_deref().map(in_project) {
+        Some(out) if out.ends_with(".json") => save_bytes(json.as_bytes(), &out)?,
+        Some(out) => save_resource(&JumpProfile::from_core(&profile).upcast(), &out)?,
+        None => {}
+    }
+    Ok(json)
+}
+
+/// A relative path is one in the project.
+pub fn in_project(path: &str) -> String {
+    if path.contains("://") || on_disk(path).is_absolute() {
+        path.into()
+    } else {
+        format!("res://{path}")
+    }
+}
+
+pub fn conclude(is_child: bool, outcome: Result<String, String>, notes: &[String]) -> i32 {
+    let lines = notes.iter().map(|note| ("note", note)).chain([outcome
+        .as_ref()
+        .map_or_else(|error| ("error", error), |result| ("result", result))]);
+    for (kind, text) in lines {
+        match kind {
+            _ if is_child => tell(kind, text),
+            "result" => godot_print!("{text}"),
+            _ => eprintln!("{kind}: {text}"),
+        }
+    }
+    i32::from(outcome.is_err())
+}

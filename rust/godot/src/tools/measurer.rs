@@ -1,0 +1,166 @@
+use foothold_core::JumpProfile as CoreProfile;
+use godot::prelude::*;
+
+use super::child::Child;
+use crate::engine::{announce, set_polling, string_array};
+use crate::resources::JumpProfile;
+use crate::units::ART_TILE;
+
+/// Measures your own character, and gives its `JumpProfile`.
+///
+/// It runs the saved scene in a headless Godot of its own, with your autoloads, and presses its input actions
+/// in an empty test room. That needs the editor's program, so an exported game can't do it.
+#[derive(GodotClass)]
+#[class(tool, init, base = RefCounted)]
+pub struct FootholdMeasurer {
+    /// The player's scene, or a level that has the player in it.
+    #[var]
+    pub scene_path: GString,
+    /// The player's path in that level.
+    #[var]
+    pub player_path: GString,
+    /// The size of a tile in pixels.
+    #[var]
+    #[init(val = ART_TILE)]
+    pub tile_size: Vector2i,
+    /// The action that runs left. Empty guesses it from the project's actions.
+    #[var]
+    pub left_action: GString,
+    /// The same to run right.
+    #[var]
+    pub right_action: GString,
+    /// The same to jump.
+    #[var]
+    pub jump_action: GString,
+    /// The same to drop through a platform, together with jump.
+    #[var]
+    pub down_action: GString,
+    running: Option<Result<Child, String>>,
+    /// Keeps it alive while it runs.
+    itself: Option<Gd<Self>>,
+    notes: Vec<String>,
+    last_error: GString,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl FootholdMeasurer {
+    /// `measure_async()` is over. The profile is null after a failure or `cancel()`.
+    #[signal]
+    fn finished(profile: Option<Gd<JumpProfile>>);
+
+    /// Measures, which takes a few seconds. Gives null on failure, and `get_last_error()` names the likely cause.
+    #[func]
+    fn measure(&mut self) -> Option<Gd<JumpProfile>> {
+        let mut child = self.start();
+        let outcome = child.as_mut().map_err(|error| error.clone()).and_then(Child::wait);
+        self.conclude(child.ok(), outcome)
+    }
+
+    /// The same without waiting: `var profile = await measurer.measure_async()`.
+    #[func(gd_self)]
+    fn measure_async(mut this: Gd<Self>) -> Signal {
+        let child = this.bind().start();
+        this.bind_mut().running = Some(child);
+        this.clone().bind_mut().itself = Some(this.clone());
+        set_polling(&this, true);
+        Signal::from_object_signal(&this, "finished")
+    }
+
+    /// Stops `measure_async()`.
+    #[func]
+    fn cancel(&mut self) {
+        self.running = self.running.take().map(|_| Err(String::new()));
+    }
+
+    /// From 0 to 1, during `measure_async()`.
+    #[func]
+    fn get_progress(&self) -> f64 {
+        self.running
+            .as_ref()
+            .and_then(|child| child.as_ref().ok())
+            .map_or(0.0, |child| child.progress)
+    }
+
+    /// Where the last character was unlike any profile.
+    #[func]
+    fn get_notes(&self) -> PackedStringArray {
+        string_array(&self.notes)
+    }
+
+    /// Why the last measuring failed, or an empty string.
+    #[func]
+    fn get_last_error(&self) -> GString {
+        self.last_error.clone()
+    }
+
+    #[func(gd_self)]
+    fn _poll(mut this: Gd<Self>) {
+        let outcome = this.bind_mut().running.as_mut().and_then(|child| {
+            child.as_mut().map_or_else(|error| Some(Err(error.clone())), Child::poll)
+        });
+        let Some(outcome) = outcome else { return };
+        set_polling(&this, false);
+        let mut measurer = this.bind_mut();
+        let child = measurer.running.take().and_then(Result::ok);
+        let (profile, _itself) = (measurer.conclude(child, outcome), measurer.itself.take());
+        drop(measurer);
+        announce(&this, "finished", &[profile.to_variant()]);
+    }
+}
+
+impl FootholdMeasurer {
+    pub fn start(&self) -> Result<Child, String> {
+        if self.scene_path.is_empty() {
+            return Err("there is no scene to measure: give the player's scene, or a level with the player in it".into());
+        }
+        let options = [
+            ("player", &self.player_path),
+            ("left", &self.left_action),
+            ("right", &self.right_action),
+            ("jump", &self.jump_action),
+            ("down", &self.down_action),
+        ];
+        let fixed = [
+            "measure".into(),
+            self.scene_path.to_string(),
+            format!("--tile-size={}x{}", self.tile_size.x, self.tile_size.y),
+        ];
+        Child::start(
+            &fixed
+                .into_iter()
+                .chain(options.map(|(name, value)| format!("--{name}={value}")))
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    fn conclude(
+        &mut self,
+        child: Option<Child>,
+        outcome: Result<String, String>,
+    ) -> Option<Gd<JumpProfile>> {
+        let profile = outcome.and_then(|json| {
+            CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())
+        });
+        self.notes = child.map(|child| child.notes.clone()).unwrap_or_default();
+        self.last_error = profile.as_ref().err().map(GString::from).unwrap_or_default();
+        if !self.last_error.is_empty() {
+            godot_error!("{}", self.last_error);
+        }
+        profile.ok().as_ref().map(JumpProfile::from_core)
+    }
+}
+
+pub fn summary(profile: &CoreProfile) -> String {
+    let air_jumps = match profile.air_jumps {
+        0 => String::new(),
+        1 => ", with a double jump".into(),
+        count => format!(", with {count} air jumps"),
+    };
+    let [width, height] = profile.body_size;
+    format!(
+        "It jumps {:.2} tiles high and {:.2} far{air_jumps}. Its body is {width:.2} by {height:.2}.",
+        profile.max_height(),
+        profile.max_distance()
+    )
+}

@@ -1,0 +1,55 @@
+@tool
+extends "res://editor/driver.gd"
+
+
+func _press_ok(dialog):
+	control(dialog).get_ok_button().pressed.emit()
+	await frames(4)
+
+
+func _message_of(dialog):
+	return control(dialog).find_child("Message", true, false).text
+
+
+func test_a_character_is_measured_and_used():
+	await set_up()
+	await choose("Jump", control("Jump").item_count - 1)
+	control("MeasureScene").text = "res://fixtures/controllers/capsule.tscn"
+	await _press_ok("Measure")
+	check(control("Measure").find_child("Progress", true, false).visible, "it shows progress")
+	await until(func(): return "Working" not in _message_of("Measure"), 3600)
+	says(_message_of("Measure"), "tiles high")
+	check(control("Arc").get_child(-1).points.size() > 20, "it draws the arc")
+	await _press_ok("Measure")
+	near(generator.jump_profile.run_speed, 125 / TILE, 0.01, "the speed")
+	await undo()
+	same(control("Jump").text, "Snappy", "the jump after Undo")
+
+
+func test_undo_puts_adopted_nodes_back():
+	await set_up()
+	applier.start_marker = add_owned(Marker2D.new())
+	applier.camera_node = add_owned(Camera2D.new())
+	var before = state()
+	await apply()
+	check(
+		applier.start_marker.position != Vector2.ZERO and applier.camera_node.limit_left == 0,
+		"they are placed"
+	)
+	await undo()
+	is_as(before, "after Undo")
+
+
+func test_levels_are_baked():
+	await set_up()
+	control("File").get_popup().index_pressed.emit(3)
+	await frames(4)
+	var folder = scratch_file("levels")
+	control("BakeFolder").text = folder
+	control("BakeCount").value = 2
+	await _press_ok("Bake")
+	await until(func(): return "Working" not in _message_of("Bake"), 3600)
+	says(_message_of("Bake"), "Baked 2 levels")
+	says(_message_of("Bake"), "player.tscn is left out")
+	check(FileAccess.file_exists(folder + "/level_02.tscn"), "the files are there")
+	control("Bake").hide()

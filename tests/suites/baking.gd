@@ -1,0 +1,132 @@
+extends "res://games.gd"
+
+const HELD = ["move_left", "move_right", "jump"]
+
+
+class Recorder:
+	extends Node
+
+	var recording = []
+
+	func _init():
+		process_physics_priority = 1 << 21
+
+	func _physics_process(_delta):
+		recording.append(HELD.filter(Input.is_action_pressed))
+
+
+func _copy(folder, project):
+	DirAccess.make_dir_recursive_absolute(folder.replace("res://", project))
+	for file in DirAccess.get_files_at(folder):
+		DirAccess.copy_absolute(
+			folder.path_join(file), folder.path_join(file).replace("res://", project)
+		)
+	for inner in DirAccess.get_directories_at(folder):
+		_copy(folder.path_join(inner), project)
+
+
+func test_baked_levels_are_finished_without_the_addon():
+	for game in ADOPTED:
+		var path = converted(game)
+		await open(path)
+		var seeds = [applier.get_map().seed, 77]
+		var recorder = add(Recorder.new())
+		await play_to_the_next_level()
+		tree.unload_current_scene()
+		var baked = FootholdBaker.bake(path, seeds, scratch_file("levels"))
+		same([baked.error, baked.files.size()], ["", 2], "the result")
+		for file in baked.files:
+			var text = FileAccess.get_file_as_string(file)
+			check(
+				"foothold" not in text.to_lower() and 'type="Map' not in text,
+				file + " names nothing of Foothold"
+			)
+			says(text, "crawler.tscn" if game == "cave" else "coin.tscn")
+
+		var project = ProjectSettings.globalize_path(scratch_file("project")) + "/"
+		_copy("res://fixtures", project)
+		_copy(baked.files[0].get_base_dir(), project)
+		var settings = ConfigFile.new()
+		for action in HELD:
+			settings.set_value("input", action, {deadzone = 0.5, events = []})
+		settings.set_value("", "config_version", 5)
+		settings.save(project + "project.godot")
+		FileAccess.open(project + "run.txt", FileAccess.WRITE).store_string(
+			var_to_str(recorder.recording)
+		)
+		recorder.free()
+		var output = []
+		OS.execute(
+			OS.get_executable_path(),
+			[
+				"--headless",
+				"--fixed-fps",
+				"60",
+				"--path",
+				project,
+				"--script",
+				"fixtures/replay.gd",
+				"--",
+				baked.files[0],
+				"res://run.txt"
+			],
+			output,
+			true
+		)
+		says(output[0], "PLAIN")
+		says(output[0], "REACHED " + baked.files[1])
+		check("ERROR" not in output[0], output[0])
+
+
+func test_it_names_what_it_cannot_bake():
+	var defaults = func(made, _generator):
+		made.catalog = null
+		made.ground_target = null
+		made.player_node = null
+		made.hazard_layer = 0
+		made.collision_mode = MapApplier.COLLISION_GENERATED
+	var baked = FootholdBaker.bake(converted("meadow", defaults), [2, 3], scratch_file("levels"))
+	for thing in [
+		"player.tscn",
+		"wolf.tscn",
+		"collectible.tscn",
+		"checkpoint.tscn",
+		"Hazards hurt nobody",
+		"default goal"
+	]:
+		says(baked.left_out, thing)
+	var copy = add(load(baked.files[0]).instantiate())
+	check(
+		"addons" not in FileAccess.get_file_as_string(baked.files[0]), "the default art is copied"
+	)
+	await ticks(2)
+	var ground = copy.find_child("Map").get_node("Ground")
+	check(
+		bodies_at(ground.map_to_local(ground.get_used_cells()[0])), "the merged collision is there"
+	)
+
+
+func test_a_script_that_uses_foothold_is_named():
+	var with_script = func(made, _generator):
+		var script = GDScript.new()
+		script.source_code = "extends Node\nvar applier: MapApplier"
+		script.reload()
+		made.get_node("../GameManager").set_script(script)
+	says(
+		FootholdBaker.bake(converted("meadow", with_script), [1], scratch_file("levels")).left_out,
+		"GameManager is kept, but does not load without Foothold, since it uses MapApplier"
+	)
+
+
+func test_nothing_is_overwritten_unasked():
+	var path = converted("meadow")
+	var folder = scratch_file("levels")
+	var file = FootholdBaker.bake(path, [1], folder).files[0]
+	var before = FileAccess.get_md5(file)
+	expect("is there already")
+	FootholdBaker.bake(path, [2], folder)
+	expect("seed (-5) is out of range")
+	FootholdBaker.bake(path, [2, -5], folder, true)
+	same(FileAccess.get_md5(file), before, "the file")
+	FootholdBaker.bake(path, [2], folder, true)
+	check(FileAccess.get_md5(file) != before, "it is replaced when asked")
