@@ -64,7 +64,7 @@ func _is_measured(name):
 	var measurer = measurer_for(
 		"controllers/" + name, actions.merged({tile_size = Vector2i(size, size)})
 	)
-	var profile = await measurer.measure_async()
+	var profile = measurer.measure()
 	same(
 		[measurer.get_last_error(), measurer.get_notes().size(), profile.can_drop_through],
 		["", 0, false],
@@ -86,11 +86,12 @@ func _is_measured(name):
 	var ours = FootholdPlayer.new()
 	ours.jump_profile = profile
 	ours.tile_size = measurer.tile_size
-	player.position.y -= 1e4
+	world.remove_child(player)
 	var modelled = await _real_jump(
 		add(ours), size, {jump_action = "foothold_jump", right_action = "foothold_right"}
 	)
 	ours.free()
+	add(player)
 	near(modelled.x / real.x, 1.0, 0.03, "the share of the real distance")
 	near(modelled.y / real.y, 1.0, 0.03, "the share of the real height")
 	print("SAY %s: %s tiles, and %s by its profile" % [name, real, modelled])
@@ -130,7 +131,7 @@ func test_constants_in_pixels_give_the_same_jump_in_either_sign():
 func test_a_failure_names_its_likely_cause():
 	var causes = {
 		"never moved, since its physics processing is off": measurer_for("games/runner"),
-		'did not run for both "move_left" and "move_right"':
+		'never moved for "move_right" or "jump"':
 		measurer_for("controllers/template", {tile_size = Vector2i(32, 32)}),
 		'never jumped for "ui_up"': measurer_for("controllers/tall", {jump_action = "ui_up"}),
 		'no input action "hop"': measurer_for("controllers/tall", {jump_action = "hop"}),
@@ -142,6 +143,17 @@ func test_a_failure_names_its_likely_cause():
 	for cause in causes:
 		expect(cause)
 		same(causes[cause].measure(), null, "the profile")
+
+
+func test_measuring_goes_on_beside_the_game():
+	var measurer = measurer_for("controllers/tall")
+	var results = record(measurer.measure_async())
+	var progress = {}
+	while results.is_empty():
+		progress[measurer.get_progress()] = true
+		OS.delay_msec(2)
+		await ticks(1)
+	check(results[0] is JumpProfile and progress.size() > 1, progress)
 
 
 func test_measuring_can_be_cancelled():

@@ -21,7 +21,8 @@ pub fn bench() -> Result<()> {
 
 pub fn soak(maps: u32, first_seed: u32) -> Result<()> {
     let godot = Godot::find()?;
-    let project = project::scratch_copy(&godot, "tests", "soak", WITH_TESTS)?;
+    let project =
+        project::scratch_copy(&godot, "tests", "soak", Library { release: true, ..WITH_TESTS })?;
     let (first, end) = (u64::from(first_seed), u64::from(first_seed) + u64::from(maps));
     let batch = (maps as usize).div_ceil(cores()).min(100);
     let batches =

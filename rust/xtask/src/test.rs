@@ -23,11 +23,7 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     }
     match Godot::find() {
         Ok(godot) => {
-            report.merge("tests in Godot", engine_tests(&godot, filter.unwrap_or("")));
-            if filter.is_none() {
-                report.merge("the demo", demo::check(&godot));
-                report.merge("the package", package::check(&godot));
-            }
+            report.merge("tests in Godot", engine_tests(&godot, filter));
         }
         Err(error) => report.check("finding Godot", Err(error)),
     }
@@ -55,7 +51,8 @@ fn rust_tests() -> Result<Report> {
     Ok(report)
 }
 
-fn engine_tests(godot: &Godot, filter: &str) -> Result<Report> {
+fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
+    let (is_all, filter) = (filter.is_none(), filter.unwrap_or(""));
     let project = project::scratch_copy(godot, "tests", "tests", WITH_TESTS)?;
     let name =
         |script: &Path| script.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -63,16 +60,25 @@ fn engine_tests(godot: &Godot, filter: &str) -> Result<Report> {
     let mut report = in_parallel(suites.collect(), |suite| {
         godot.script(&project, "run.gd", &[suite, filter]).finish()
     });
-    // The editor writes to the project, so it has it to itself.
-    if cfg!(target_os = "linux") && "editor.clicks.three_clicks_play_a_stage".contains(filter) {
-        let clicks =
-            godot.on_screen(&project, &["--editor", "--", "editor", "clicks"]).until_done();
-        report.merge("the mouse", screen::install().and_then(|()| clicks.finish()));
-    }
-    let editor = godot
-        .headless(&project, &["--editor", "--", "editor", "nodes,resources,tools,dock", filter])
-        .until_done();
-    report.merge("the editor", editor.finish());
+    // The editor writes to the project, so it has it to itself. The other checks have projects of their own.
+    let jobs = ["the editor", "the demo and the package"].into_iter().take(1 + usize::from(is_all));
+    let rest = in_parallel(jobs.map(str::to_owned).collect(), |job| {
+        let mut report = Report::default();
+        if job != "the editor" {
+            report.merge("the demo", demo::check(godot));
+            report.merge("the package", package::check(godot));
+            return Ok(report);
+        }
+        if cfg!(target_os = "linux") && "editor.clicks.three_clicks_play_a_stage".contains(filter) {
+            let clicks =
+                godot.on_screen(&project, &["--editor", "--", "editor", "clicks"]).until_done();
+            report.merge("the mouse", screen::install().and_then(|()| clicks.finish()));
+        }
+        let suites = ["--editor", "--", "editor", "nodes,resources,tools,dock", filter];
+        report.merge(job, godot.headless(&project, &suites).until_done().finish());
+        Ok(report)
+    });
+    report.merge("the editor, the demo and the package", Ok(rest));
     ensure!(
         report.passed + report.failures.len() > 0,
         "no test's name contains {filter:?}: try a suite, such as \"player\""

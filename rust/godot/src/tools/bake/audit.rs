@@ -1,6 +1,6 @@
 //! Finds what still needs Foothold.
 
-use godot::classes::{ClassDb, ResourceLoader, Script};
+use godot::classes::{ClassDb, FileAccess, ResourceLoader, Script};
 use godot::prelude::*;
 
 use super::copies::stored_resources;
@@ -33,10 +33,7 @@ pub fn needs_foothold(path: &GString) -> Option<String> {
         next += 1;
         if file.begins_with(&format!("{}/", addon_folder())) {
             return Some(file.to_string());
-        } else if file.is_empty()
-            || file.contains("::")
-            || !ResourceLoader::singleton().exists(&file)
-        {
+        } else if file.is_empty() || file.contains("::") || !FileAccess::file_exists(&file) {
             continue;
         }
         if let Some(class) = try_load::<Resource>(&file).ok().and_then(class_named_in) {
