@@ -112,6 +112,8 @@ fn sprite_of<'a>(
     let Content::Image(texture) = &listing.content else { return None };
     let mut sprite = Sprite2D::new_alloc();
     sprite.set_texture(texture);
+    // A click in the editor is meant for what is in front of it.
+    sprite.set_meta("_edit_lock_", &true.to_variant());
     if listing.label.is_none() {
         sprite.set_texture_filter(TextureFilter::NEAREST);
     }

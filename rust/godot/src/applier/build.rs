@@ -165,16 +165,19 @@ impl Build {
                 &box_shape(Rect2::from_components(x, -extra.y, extra.x, size.y + 2.0 * extra.y)),
             );
         }
+        // Hidden, they work all the same, and the editor draws no boxes for them.
+        walls.hide();
         add_named(root, "Walls", &walls);
 
         // It keeps clear of the walls and of the ground's last row.
-        let (below, tile) = (FootholdFallZone::new_alloc(), self.scale().size());
+        let (mut below, tile) = (FootholdFallZone::new_alloc(), self.scale().size());
         let top = size.y + tile.y * if self.ground_inset() > 0.0 { 1.1 } else { 0.1 };
         add_named(
             &below,
             "Shape",
             &box_shape(Rect2::from_components(1.0, top, size.x - 2.0, extra.y)),
         );
+        below.hide();
         add_named(root, "FallZone", &below);
     }
 

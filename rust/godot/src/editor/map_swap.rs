@@ -98,6 +98,15 @@ fn shelve(applier: &Gd<MapApplier>) -> Option<Shelved> {
     Some(Shelved { root, index, owned })
 }
 
+/// A new scene's view is at the map's top left corner, where there is only sky.
+fn look_at_the_start(applier: &Gd<MapApplier>) -> Option<()> {
+    let start = applier.bind().get_player()?.get_global_position();
+    let screens = EditorInterface::singleton().get_editor_main_screen()?.get_children();
+    let mut view = screens.iter_shared().find(|screen| screen.is_class("CanvasItemEditor") && screen.has_method("center_at"))?;
+    view.call("center_at", &[(start + Vector2::new(16.0, -3.0) * applier.bind().built_tile_size().to_vector2()).to_variant()]);
+    Some(())
+}
+
 /// Builds `map` in place of the applier's, or with None only removes that.
 pub fn replace_map(
     kit: &Kit,
@@ -137,6 +146,9 @@ pub fn replace_map(
         .iter_shared()
         .filter(|part| part.get_child_count() > 0)
         .for_each(|mut part| part.set_display_folded(true));
+    if swap.bind().map.is_none() {
+        look_at_the_start(applier);
+    }
     fingerprint::take(applier);
     if let Some(mut step) = Step::begin(kit, name, applier, false) {
         step.call(&swap, ("_swap", &[]), ("_swap", &[])).record();

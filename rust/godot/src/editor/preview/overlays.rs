@@ -21,7 +21,7 @@ fn line(canvas: &mut Control, lens: &Lens, points: impl Iterator<Item = Point>, 
         points.map(|point| lens.pixel(point_vector(point) - LIFT)).collect();
     pixels.dedup_by(|next, kept| next.distance_to(*kept) < 2.0);
     let pairs: PackedVector2Array = pixels.windows(2).flatten().copied().collect();
-    let width = scaled(if lens.zoom < 0.6 { 1.0 } else { 1.5 }, 0.0).x;
+    let width = scaled(if lens.zoom < 0.6 { 1.0 } else { 1.5 }, 0.0).x.max(1.05);
     for (colour, width) in [(tint(SKY).with_alpha(0.4 * colour.a), width + 2.0), (colour, width)]
         .into_iter()
         .filter(|_| !pairs.is_empty())

@@ -46,7 +46,7 @@ impl ResourcesPage {
         let split = expanded(add::<HSplitContainer>(page, "Split"));
         let mut slots = expanded(kit.input::<ItemList>(&split, "Slots", "item_selected", ""));
         slots.set_max_columns(0);
-        slots.set_fixed_column_width(scaled(142.0, 0.0).x as i32);
+        slots.set_fixed_column_width(scaled(166.0, 0.0).x as i32);
         slots.set_same_column_width(true);
         slots.set_fixed_icon_size(scaled(20.0, 20.0).to_vector2i());
         slots.set_texture_filter(TextureFilter::NEAREST);
