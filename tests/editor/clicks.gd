@@ -36,6 +36,22 @@ func test_three_clicks_play_a_stage():
 	await _click(control("Play"))
 	check(await until(func(): return FileAccess.file_exists(WITNESS), 3600), "the game runs")
 	await ticks(10)
-	same(FileAccess.get_file_as_string(WITNESS), previewed, "the seed that the player stands on")
+	says(FileAccess.get_file_as_string(WITNESS), previewed + " ")
 	EditorInterface.stop_playing_scene()
 	same(applier.get_map(), null, "the scene's map")
+
+	DirAccess.remove_absolute(WITNESS)
+	applier.player_node = add_owned(load("res://fixtures/controllers/tall.tscn").instantiate())
+	generator.jump_profile.body_size = Vector2(0.8, 1.8)
+	await frames(5)
+	await press("Play")
+	check(
+		await until(func(): return FileAccess.file_exists(WITNESS), 3600),
+		"a copy of the level runs"
+	)
+	await ticks(10)
+	says(FileAccess.get_file_as_string(WITNESS), "tall.tscn")
+	EditorInterface.stop_playing_scene()
+	same(
+		[applier.get_map(), applier.player_node.position], [null, Vector2.ZERO], "the level itself"
+	)

@@ -53,3 +53,17 @@ func test_levels_are_baked():
 	says(_message_of("Bake"), "player.tscn is left out")
 	check(FileAccess.file_exists(folder + "/level_02.tscn"), "the files are there")
 	control("Bake").hide()
+
+
+func test_check_follows_the_designers_painting():
+	await set_up()
+	await apply()
+	await press("Check")
+	check(await shows("The guarantee holds"), control("Status").text)
+	var layer = applier.get_ground_layer()
+	for cell in layer.get_used_cells().filter(func(cell): return cell.x in range(8, 40)):
+		layer.erase_cell(cell)
+	applier.get_platform_layer().clear()
+	check(await shows("this jump safely"), control("Status").text)
+	await press("Check")
+	check(await shows("Proven finishable"), control("Status").text)

@@ -1,10 +1,10 @@
 extends Node
-## In a game that the dock started, writes down the seed once the player stands on its map.
+## In a game that the dock started, writes down the seed and the player once that stands on its map.
 
 
 func _ready():
 	var current = get_tree().current_scene
-	set_physics_process(current != null and current.name == "Playground")
+	set_physics_process(current != null and "playground" in current.scene_file_path)
 
 
 func _physics_process(_delta):
@@ -12,6 +12,6 @@ func _physics_process(_delta):
 	if applier.get_player().is_on_floor():
 		DirAccess.make_dir_recursive_absolute("res://.scratch")
 		FileAccess.open("res://.scratch/witness.txt", FileAccess.WRITE).store_string(
-			str(applier.get_map().seed)
+			"%d %s" % [applier.get_map().seed, applier.get_player().scene_file_path]
 		)
 		set_physics_process(false)

@@ -87,18 +87,14 @@ func test_it_names_what_it_cannot_bake():
 		made.collision_mode = MapApplier.COLLISION_GENERATED
 	var baked = FootholdBaker.bake(converted("meadow", defaults), [2, 3], scratch_file("levels"))
 	for thing in [
-		"player.tscn",
-		"wolf.tscn",
-		"collectible.tscn",
-		"checkpoint.tscn",
-		"Hazards hurt nobody",
-		"default goal"
+		"player.tscn", "wolf.tscn", "collectible.tscn", "checkpoint.tscn", "Hazards hurt nobody"
 	]:
 		says(baked.left_out, thing)
 	var copy = add(load(baked.files[0]).instantiate())
 	check(
 		"addons" not in FileAccess.get_file_as_string(baked.files[0]), "the default art is copied"
 	)
+	check(copy.find_child("Flag").texture != null, "the goal can be seen")
 	await ticks(2)
 	var ground = copy.find_child("Map").get_node("Ground")
 	check(

@@ -107,6 +107,23 @@ func _is_measured(name):
 	Engine.physics_ticks_per_second = 60
 
 
+func test_a_controller_that_eases_is_measured_cautiously():
+	for weight in [0.1, 0.25, 0.5]:
+		var player = load("res://fixtures/controllers/eased.tscn").instantiate()
+		player.weight = weight
+		var path = scratch_file("eased.tscn")
+		ResourceSaver.save(Art.packed(player), path)
+		var measurer = measurer_for(path)
+		var profile = measurer.measure()
+		says(measurer.get_notes(), "eases into its speed")
+		player = add(load(path).instantiate())
+		for map_seed in 6:
+			var made = dressed({player_node = player}, map_seed, {}, profile)
+			await bot_finishes(made, "weight %s, seed %d" % [weight, map_seed])
+			made.free()
+		player.free()
+
+
 func test_constants_in_pixels_give_the_same_jump_in_either_sign():
 	var template = JumpProfile.preset("godot_template")
 	for profile in [

@@ -1,12 +1,12 @@
 //! `foothold generate`.
 
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use foothold_core::picture::Picture;
-use foothold_core::settings::PRESET_NAMES;
-use foothold_core::{Blueprint, GenerationConfig, JumpProfile, fit_config, generate, random_seed};
+use foothold_core::{Blueprint, generate, random_seed};
+
+use crate::input::{print, read, settings_for};
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -41,35 +41,13 @@ pub fn run(options: &Options) -> Result<()> {
         Some(path) => write_whole(path, &encode(&map, path)?).with_context(|| {
             format!("can't write {}: choose a folder that exists and is writable", path.display())
         })?,
-        None => match std::io::stdout().write_all(map.level().to_text().as_bytes()) {
-            // The reader, such as `head`, has seen enough.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {}
-            written => written.context("can't print the map")?,
-        },
+        None => print(&map.level().to_text())?,
     }
     if options.seed == -1 {
         eprintln!("seed {}", map.seed);
     }
     map.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
     Ok(())
-}
-
-/// The profile, and the config that goes with it: a preset's is fitted to it.
-fn settings_for(name: &str) -> Result<(GenerationConfig, JumpProfile)> {
-    let path = Path::new(name);
-    let is_file = !PRESET_NAMES.contains(&name) && (path.exists() || path.extension().is_some());
-    if is_file {
-        return Ok((
-            GenerationConfig::default(),
-            JumpProfile::from_json(&read(path)?).context(name.to_owned())?,
-        ));
-    }
-    let preset = JumpProfile::preset(name)?;
-    Ok((fit_config(&GenerationConfig::default(), &preset)?, preset))
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).with_context(|| format!("can't read {}: check the path", path.display()))
 }
 
 fn encode(map: &Blueprint, path: &Path) -> Result<Vec<u8>> {

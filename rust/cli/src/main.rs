@@ -1,6 +1,8 @@
 //! The `foothold` command: proven stages with no Godot.
 
+mod check;
 mod generate;
+mod input;
 
 use std::process::ExitCode;
 
@@ -18,6 +20,8 @@ struct Cli {
 enum Command {
     /// Generate a proven stage, and print it or write it to a file
     Generate(generate::Options),
+    /// Check a level: exits with 0 if the guarantee holds, 1 if not, and 2 on bad input
+    Check(check::Options),
 }
 
 /// The same code that clap exits with for a wrong flag.
@@ -25,13 +29,14 @@ const BAD_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
-        Command::Generate(options) => generate::run(&options),
+        Command::Generate(options) => generate::run(&options).map(|()| true),
+        Command::Check(options) => check::run(&options),
     };
     outcome.map_or_else(
         |error| {
             eprintln!("error: {error:#}");
             ExitCode::from(BAD_INPUT)
         },
-        |()| ExitCode::SUCCESS,
+        |holds| ExitCode::from(u8::from(!holds)),
     )
 }

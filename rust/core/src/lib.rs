@@ -15,6 +15,7 @@
 
 pub mod autotile;
 mod blueprint;
+pub mod check;
 mod dice;
 mod error;
 pub mod gait;

@@ -34,8 +34,34 @@ impl Level {
     /// Reads the text form. Short rows end in air. The text holds no patrols, so each enemy gets
     /// its floor, up to 10 tiles, as far as that keeps clear of the start and the checkpoints.
     pub fn from_text(text: &str) -> Result<Self, Error> {
-        let rows: Vec<&str> = text.trim_start_matches('\u{feff}').trim_end().lines().collect();
-        Self::from_rows(&rows)
+        Self::from_text_with(text, "")
+    }
+
+    /// The same for another tool's characters. `legend` has pairs such as `X=#,-=.`, each one of theirs and one of ours.
+    pub fn from_text_with(text: &str, legend: &str) -> Result<Self, Error> {
+        let symbols: Vec<char> = legend.chars().collect();
+        let pair = |symbols: &[char]| match *symbols {
+            [theirs, '=', ours] | [theirs, '=', ours, ',']
+                if MARKERS.contains(ours) || TILES.iter().any(|tile| tile.0 == ours) =>
+            {
+                Ok((theirs, ours))
+            }
+            _ => Err(Error::setting(format!(
+                "the legend has {:?}: write pairs such as X=#,-=. and end each in one of . # = ^ S G E B o C",
+                symbols.iter().collect::<String>()
+            ))),
+        };
+        let pairs: Vec<(char, char)> = symbols.chunks(4).map(pair).collect::<Result<_, _>>()?;
+        let translated =
+            |symbol: char| pairs.iter().find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1);
+        let text: String = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n")
+            .chars()
+            .map(translated)
+            .collect();
+        Self::from_rows(&text.trim_end().lines().collect::<Vec<_>>())
     }
 
     pub(crate) fn from_rows(rows: &[&str]) -> Result<Self, Error> {

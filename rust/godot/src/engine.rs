@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, GDExtensionManager, Resource};
+use godot::classes::{ClassDb, Engine, GDExtensionManager, Resource};
 use godot::prelude::*;
 
 /// Marks an enemy that was spawned.
@@ -185,4 +185,24 @@ pub fn set_polling<T: Inherits<Object>>(object: &Gd<T>, polls: bool) {
         (false, true) => tree.disconnect("process_frame", &poll),
         _ => {}
     }
+}
+
+const PLAIN_NAMES: [&str; 8] = [
+    "MapGenerator",
+    "MapApplier",
+    "SpawnPoint",
+    "JumpProfile",
+    "MapGenerationConfig",
+    "MapBlueprint",
+    "MapResourceCatalog",
+    "StageThemeProfile",
+];
+
+pub fn is_our_class(name: &str) -> bool {
+    (name.starts_with("Foothold") || PLAIN_NAMES.contains(&name))
+        && ClassDb::singleton().class_exists(name)
+}
+
+pub fn is_ours(object: &Object) -> bool {
+    is_our_class(&object.get_class().to_string())
 }

@@ -7,6 +7,7 @@
 mod actors;
 mod applier;
 mod catalog;
+mod checker;
 mod dressing;
 #[cfg(feature = "editor")]
 mod editor;

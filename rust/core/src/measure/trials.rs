@@ -71,14 +71,22 @@ impl Bench {
     ) -> (f64, f64) {
         let speeds = self.speeds(direction, is_in_the_air).await;
         let last = speeds.last().copied().unwrap_or(0.0);
-        (
-            rate(
-                (last - before).abs(),
-                speeds.iter().map(|speed| (last - speed).abs()),
-                self.rig.dt,
-            ),
-            last,
-        )
+        let (change, shortfalls) =
+            ((last - before).abs(), speeds.iter().map(|speed| (last - speed).abs()));
+        let even = rate(change, shortfalls.clone(), self.rig.dt);
+        // One that eases into its speed is trusted only to have it when it nearly does.
+        let ticks = shortfalls.take_while(|short| *short > change * TOLERANCE).count() as f64;
+        let eased = change / (ticks * self.rig.dt);
+        if direction == 0.0 || eased > even * 0.9 {
+            return (even, last);
+        }
+        let note =
+            "It eases into its speed, as with lerp, so a slower and even acceleration is used."
+                .to_owned();
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+        (eased, last)
     }
 
     async fn run(&mut self) -> Result<(), Failure> {

@@ -25,8 +25,9 @@ impl Motor {
 
     /// The direction to press on the floor to head toward `direction` soonest.
     pub(crate) fn head(&self, speed: f64, direction: f64) -> f64 {
+        // A body that eases to a stop never quite gets there.
         let letting_go_brakes_harder =
-            speed * direction < 0.0 && self.ground_loss > self.ground_gain;
+            speed * direction < -0.05 * self.run_speed && self.ground_loss > self.ground_gain;
         if letting_go_brakes_harder { 0.0 } else { direction }
     }
 

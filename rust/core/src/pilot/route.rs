@@ -125,7 +125,15 @@ impl Follower {
             }
             Approach::Running { from, min_speed } => {
                 let (along, room) = (speed * step.direction, distance * step.direction);
-                let is_fast_enough = along >= min_speed - 1e-3;
+                // After a whole run-up, a body that eases into its speed is a little short of it. The margin covers that.
+                let spare = if self.charging {
+                    (1.0 - proof.character.profile.safety_margin) / 2.0
+                } else {
+                    0.0
+                };
+                let is_at_the_edge = room <= motor.stride() / 2.0;
+                let is_fast_enough =
+                    along >= min_speed * if is_at_the_edge { 1.0 - spare } else { 1.0 } - 1e-3;
                 if is_fast_enough && (-window / 3.0..=motor.stride() / 2.0).contains(&room) {
                     return None;
                 }

@@ -96,6 +96,26 @@ pub(crate) fn survey(level: &Level, character: &Character) -> Result<Proof, Vec<
     })
 }
 
+/// Each ledge, with whether the player can be sure to get to it, and whether it has a way to the goal.
+pub(crate) fn sides(level: &Level, character: &Character) -> Vec<(Ledge, bool, bool)> {
+    let ledges = Ledges::find(&level.grid, character.hull);
+    let planner = Planner { grid: &level.grid, ledges: &ledges, character };
+    let (reached, goal) = (
+        search::reach_from(&planner, ledges.under(level.start).into_iter()),
+        ledges.under(level.goal),
+    );
+    let next = goal.map(|goal| search::ways_to(&planner, goal)).unwrap_or_default();
+    (0..ledges.len())
+        .map(|ledge| {
+            (
+                ledges[ledge],
+                reached[ledge],
+                goal == Some(ledge) || next.get(ledge).is_some_and(Option::is_some),
+            )
+        })
+        .collect()
+}
+
 fn way_from(next: &[Option<Move>], ledge: usize) -> impl Iterator<Item = &Move> {
     std::iter::successors(next[ledge].as_ref(), |step| next[step.to].as_ref())
 }

@@ -15,6 +15,17 @@ pub enum MoveKind {
     Drop,
 }
 
+impl MoveKind {
+    /// `jump`, `fall` or `drop`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Jump => "jump",
+            Self::Fall => "fall",
+            Self::Drop => "drop",
+        }
+    }
+}
+
 /// How the body must be moving when it takes off.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Approach {

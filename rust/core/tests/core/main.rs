@@ -3,6 +3,7 @@
 
 mod autotile;
 mod blueprint_json;
+mod checking;
 mod drawn_maps;
 mod gimmicks;
 mod measuring;

@@ -17,7 +17,7 @@ use crate::engine::{alive, announce, in_editor, string_array, unbound};
 
 /// The default time limit is this many times the route's own time, and this many seconds more.
 const PATIENCE: [f64; 2] = [4.0, 30.0];
-/// A body that gets this many tiles farther in one tick has been put back after a death.
+/// A body that gets this many tiles across or up in one tick has been put back after a death.
 const TELEPORT: f64 = 3.0;
 
 /// Plays a map's proven route by pressing the player's input actions, and by nothing else.
@@ -278,9 +278,8 @@ impl FootholdBot {
         self.seconds += self.base().get_physics_process_delta_time();
         let run = self.run.as_mut()?;
         let (body, threats) = run.sight.observe(&run.player);
-        let is_far = |last: Point| {
-            (last.x - body.position.x).abs().max((last.y - body.position.y).abs()) > TELEPORT
-        };
+        let is_far =
+            |last: Point| (last.x - body.position.x).abs().max(last.y - body.position.y) > TELEPORT;
         if run.last_place.replace(body.position).is_some_and(is_far)
             && !run.player.is_class("FootholdPlayer")
         {
@@ -297,14 +296,14 @@ impl FootholdBot {
                 place()
             ))),
             _ if self.seconds > run.time_limit => Some(Err(format!(
-                "the goal was not reached in {:.0} s, with {} deaths ({}): raise time_limit, or switch spawn_enemies off",
+                "the goal was not reached in {:.0} s, with {} deaths ({}): raise time_limit, switch enemies off, or check that the player moves as its profile says",
                 run.time_limit,
                 self.deaths,
                 place()
             ))),
             // A player who stood at the goal already sets off no `goal_reached`.
             Progress::Arrived
-                if body.velocity.x == 0.0
+                if body.velocity.x.abs() < 0.01
                     && !alive(&run.goal).is_some_and(|goal| goal.bind().locked) =>
             {
                 Some(Ok(()))

@@ -5,7 +5,7 @@ mod bot;
 mod camera;
 mod checkpoint;
 mod collectible;
-mod contact;
+pub mod contact;
 pub mod controls;
 mod enemy;
 mod fall_zone;

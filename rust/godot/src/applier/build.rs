@@ -27,6 +27,7 @@ use crate::units::TileScale;
 
 pub const GROUND: &str = "Ground";
 pub const PLATFORMS: &str = "Platforms";
+pub const WALLS: &str = "Walls";
 pub const PROPS: &str = "Props";
 pub const THINGS: &str = "Things";
 pub const GOAL: &str = "Goal";
@@ -167,7 +168,7 @@ impl Build {
         }
         // Hidden, they work all the same, and the editor draws no boxes for them.
         walls.hide();
-        add_named(root, "Walls", &walls);
+        add_named(root, WALLS, &walls);
 
         // It keeps clear of the walls and of the ground's last row.
         let (mut below, tile) = (FootholdFallZone::new_alloc(), self.scale().size());

@@ -2,7 +2,7 @@
 
 pub mod adopted;
 mod backdrop;
-mod build;
+pub mod build;
 mod furnish;
 mod layers;
 pub mod loan;

@@ -4,14 +4,14 @@ use foothold_core::scenery::merged;
 use foothold_core::{Cell, Tile};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{
-    CollisionObject2D, ConvexPolygonShape2D, Geometry2D, INode2D, RectangleShape2D, Shape2D,
-    StaticBody2D, TileMapLayer,
+    CollisionObject2D, ConvexPolygonShape2D, INode2D, RectangleShape2D, Shape2D, StaticBody2D,
+    TileMapLayer,
 };
 use godot::prelude::*;
 
 use crate::actors::FootholdHazard;
 use crate::actors::parts::{ONE_WAY_THICKNESS, Parts};
-use crate::catalog::tile_set::TileId;
+use crate::catalog::tile_set::{Polygon, TileId};
 use crate::dressing::PhysicsLayers;
 use crate::engine::{alive, is_flushing_physics, kept, later};
 use crate::units::cell_vector;
@@ -265,44 +265,17 @@ fn add_own_shapes(
     id: TileId,
     bodies: &mut BTreeMap<u32, Gd<CollisionObject2D>>,
 ) -> bool {
-    let Some((tiles, data)) =
-        layer.get_tile_set().and_then(|tiles| Some((tiles.clone(), id.data(&tiles).ok()?)))
-    else {
-        return false;
-    };
-    let [flip_h, flip_v, transpose] = [12, 13, 14].map(|bit| id.alternative & 1 << bit != 0);
-    let turned = |point: &Vector2| {
-        let Vector2 { x, y } = if transpose { Vector2::new(point.y, point.x) } else { *point };
-        Vector2::new(if flip_h { -x } else { x }, if flip_v { -y } else { y })
-    };
-    let (place, mut has_any) =
-        (Transform2D::IDENTITY.translated(layer.map_to_local(cell_vector(cell))), false);
-    for physics in 0..tiles.get_physics_layers_count() {
-        for index in 0..data.get_collision_polygons_count(physics) {
-            let layers = tiles.get_physics_layer_collision_layer(physics);
-            let points: PackedVector2Array = data
-                .get_collision_polygon_points(physics, index)
-                .as_slice()
-                .iter()
-                .map(turned)
-                .collect();
-            let pieces = if points.len() >= 3 {
-                Geometry2D::singleton().decompose_polygon_in_convex(&points)
-            } else {
-                Array::new()
-            };
-            for piece in pieces.iter_shared() {
-                let mut shape = ConvexPolygonShape2D::new_gd();
-                shape.set_point_cloud(&piece);
-                add_shape(
-                    bodies.entry(layers).or_insert_with(|| static_body(layers)),
-                    &shape.upcast(),
-                    place,
-                    data.is_collision_polygon_one_way(physics, index),
-                );
-                has_any = true;
-            }
-        }
+    let polygons = layer.get_tile_set().map(|tiles| id.polygons(&tiles)).unwrap_or_default();
+    let place = Transform2D::IDENTITY.translated(layer.map_to_local(cell_vector(cell)));
+    for Polygon { layers, is_one_way, points } in &polygons {
+        let mut shape = ConvexPolygonShape2D::new_gd();
+        shape.set_point_cloud(points);
+        add_shape(
+            bodies.entry(*layers).or_insert_with(|| static_body(*layers)),
+            &shape.upcast(),
+            place,
+            *is_one_way,
+        );
     }
-    has_any
+    !polygons.is_empty()
 }

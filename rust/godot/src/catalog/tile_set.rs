@@ -3,7 +3,7 @@
 use foothold_core::autotile::guess::Outline;
 use foothold_core::autotile::{CORNERS, Neighbours, Piece, SIDES};
 use godot::classes::tile_set::{CellNeighbor, TerrainMode, TileShape};
-use godot::classes::{TileData, TileSet, TileSetAtlasSource};
+use godot::classes::{Geometry2D, TileData, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 
 /// In the order of the core's neighbour bits.
@@ -57,6 +57,51 @@ impl TileId {
         exists.then(|| atlas.get_tile_data(at, alternative)).flatten().ok_or_else(|| {
             format!("the TileSet has no {self}: correct atlas_coords or alternative_tile")
         })
+    }
+}
+
+/// A convex part of a tile's collision, around the middle of its cell.
+pub struct Polygon {
+    pub layers: u32,
+    pub is_one_way: bool,
+    pub points: PackedVector2Array,
+}
+
+impl TileId {
+    /// As it is flipped and transposed.
+    pub fn polygons(self, tiles: &Gd<TileSet>) -> Vec<Polygon> {
+        let Ok(data) = self.data(tiles) else { return Vec::new() };
+        let [flip_h, flip_v, transpose] = [12, 13, 14].map(|bit| self.alternative & 1 << bit != 0);
+        let turned = |point: &Vector2| {
+            let Vector2 { x, y } = if transpose { Vector2::new(point.y, point.x) } else { *point };
+            Vector2::new(if flip_h { -x } else { x }, if flip_v { -y } else { y })
+        };
+        let mut polygons = Vec::new();
+        for physics in 0..tiles.get_physics_layers_count() {
+            for index in 0..data.get_collision_polygons_count(physics) {
+                let (layers, is_one_way) = (
+                    tiles.get_physics_layer_collision_layer(physics),
+                    data.is_collision_polygon_one_way(physics, index),
+                );
+                let points: PackedVector2Array = data
+                    .get_collision_polygon_points(physics, index)
+                    .as_slice()
+                    .iter()
+                    .map(turned)
+                    .collect();
+                let pieces = if points.len() >= 3 {
+                    Geometry2D::singleton().decompose_polygon_in_convex(&points)
+                } else {
+                    Array::new()
+                };
+                polygons.extend(pieces.iter_shared().map(|points| Polygon {
+                    layers,
+                    is_one_way,
+                    points,
+                }));
+            }
+        }
+        polygons
     }
 }
 

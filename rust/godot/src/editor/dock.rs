@@ -11,6 +11,7 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::baking::Baking;
+use super::checking::Checking;
 use super::gallery::Gallery;
 use super::jobs::Crew;
 use super::kit::{Kit, add};
@@ -33,6 +34,8 @@ const SEARCH_EVERY: Duration = Duration::from_millis(250);
 /// Work that is quicker than this is not announced, so that nothing flickers.
 const PATIENCE: Duration = Duration::from_millis(150);
 
+const NOTICE_TIME: Duration = Duration::from_secs(6);
+
 /// All that decides how a map looks. It is cheap to read in every frame.
 #[derive(PartialEq)]
 struct Looks {
@@ -51,6 +54,7 @@ pub struct Dock {
     pub resources: ResourcesPage,
     pub measuring: Measuring,
     pub baking: Baking,
+    pub checking: Checking,
     pub generator: Option<Gd<MapGenerator>>,
     pub sessions: HashMap<InstanceId, Session>,
     /// What the last action has to say.
@@ -68,6 +72,7 @@ pub struct Dock {
     dressed: Result<Vec<String>, String>,
     shown_seed: Option<i64>,
     searched: Instant,
+    noticed: Instant,
     last_idle: Instant,
     /// Last, so that the jobs are cancelled before it waits for them.
     crew: Crew,
@@ -87,6 +92,7 @@ impl Dock {
             resources: ResourcesPage::new(&kit, &panel.pages[2]),
             measuring: Measuring::new(&kit, &panel.root),
             baking: Baking::new(&kit, &panel.root),
+            checking: Checking::default(),
             stand_in: add(&panel.root, "StandIn"),
             generator: None,
             sessions: HashMap::new(),
@@ -100,6 +106,7 @@ impl Dock {
             dressed: Ok(Vec::new()),
             shown_seed: None,
             searched: Instant::now(),
+            noticed: Instant::now(),
             last_idle: Instant::now(),
             crew: Crew::default(),
             kit,
@@ -116,6 +123,18 @@ impl Dock {
         if let Some(outcome) = self.snapshot.as_mut().and_then(Snapshot::advance) {
             (self.snapshot, self.notice) = (None, Some(outcome));
         }
+        let checked = self.generator.as_ref().filter(|_| self.panel.commands.check.is_pressed());
+        if self
+            .checking
+            .tick(checked.map(|generator| generator.bind().settings().1), &mut self.crew)
+        {
+            self.kit.plugin.update_overlays();
+        }
+        // What was done may have been undone since.
+        if self.notice.as_ref().is_none_or(Result::is_err) {
+            self.noticed = Instant::now();
+        }
+        self.notice.take_if(|_| self.noticed.elapsed() > NOTICE_TIME);
         self.measuring.tick();
         self.baking.tick();
         self.panel.welcome.set_visible(self.generator.is_none());
@@ -357,7 +376,11 @@ impl Dock {
         if !(session.is_busy() || (page == 1 && self.gallery.is_busy())) {
             self.last_idle = Instant::now();
         }
-        let report = self.report(session, page);
+        let report = self
+            .checking
+            .report()
+            .filter(|_| self.notice.is_none())
+            .unwrap_or_else(|| self.report(session, page));
         self.status.show(report);
     }
 
@@ -394,6 +417,9 @@ impl Dock {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
             }
+        }
+        if session.is_from_earlier_settings() {
+            warnings.insert(0, "this map was made with earlier settings than those above".into());
         }
         let replaces_it =
             self.generator.as_ref().is_some_and(|generator| generator.bind().generate_on_ready);

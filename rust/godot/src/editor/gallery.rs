@@ -74,10 +74,9 @@ impl Gallery {
         if is_over {
             self.job = None;
         }
-        // Four by three, if that leaves each large enough.
-        let (room, least) = (self.list.get_size(), scaled(120.0, 28.0));
-        let size =
-            (room / Vector2::new(4.0, 3.0) - scaled(20.0, 36.0)).coord_max(least).to_vector2i();
+        // Four across, and three down if that leaves each large enough.
+        let room = self.list.get_size() / Vector2::new(4.0, 3.0) - scaled(20.0, 36.0);
+        let size = room.coord_max(Vector2::new(scaled(120.0, 0.0).x, room.x / 5.0)).to_vector2i();
         if self.list.get_fixed_icon_size() != size {
             self.list.set_fixed_icon_size(size);
         }

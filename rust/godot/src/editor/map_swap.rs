@@ -102,8 +102,14 @@ fn shelve(applier: &Gd<MapApplier>) -> Option<Shelved> {
 fn look_at_the_start(applier: &Gd<MapApplier>) -> Option<()> {
     let start = applier.bind().get_player()?.get_global_position();
     let screens = EditorInterface::singleton().get_editor_main_screen()?.get_children();
-    let mut view = screens.iter_shared().find(|screen| screen.is_class("CanvasItemEditor") && screen.has_method("center_at"))?;
-    view.call("center_at", &[(start + Vector2::new(16.0, -3.0) * applier.bind().built_tile_size().to_vector2()).to_variant()]);
+    let mut view = screens
+        .iter_shared()
+        .find(|screen| screen.is_class("CanvasItemEditor") && screen.has_method("center_at"))?;
+    view.call(
+        "center_at",
+        &[(start + Vector2::new(16.0, -3.0) * applier.bind().built_tile_size().to_vector2())
+            .to_variant()],
+    );
     Some(())
 }
 

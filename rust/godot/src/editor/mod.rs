@@ -6,6 +6,7 @@
 
 mod actions;
 mod baking;
+mod checking;
 mod dock;
 mod errand;
 mod files;
@@ -43,6 +44,14 @@ struct FootholdEditorPlugin {
 
 #[godot_api]
 impl IEditorPlugin for FootholdEditorPlugin {
+    fn forward_canvas_force_draw_over_viewport(&mut self, canvas: Option<Gd<Control>>) {
+        if let Some((mut canvas, Ok(checked))) =
+            canvas.zip(self.dock.as_ref().and_then(|dock| dock.checking.outcome.as_ref()))
+        {
+            checking::draw(&mut canvas, checked);
+        }
+    }
+
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {
@@ -51,6 +60,7 @@ impl IEditorPlugin for FootholdEditorPlugin {
                 (self.dock, self.root) = (Some(dock), Some(root.clone()));
                 self.base_mut().add_control_to_bottom_panel(&root, "Foothold");
                 self.base_mut().set_process(true);
+                self.base_mut().set_force_draw_over_forwarding_enabled();
             }
             NodeNotification::PROCESS => unbound(self, Self::tick),
             NodeNotification::EXIT_TREE => {

@@ -55,6 +55,7 @@ pub struct Commands {
     pub apply: Gd<Button>,
     pub clear: Gd<Button>,
     pub play: Gd<Button>,
+    pub check: Gd<Button>,
 }
 
 pub struct View {
@@ -266,6 +267,8 @@ impl Commands {
             ["Clear", "Clear"],
             "Removes the built map from the scene.",
         );
+        let mut check = kit.button(&group, "Check", ["Check", ""], "Checks the scene as it is now, for this jump, and again after each edit. The findings are drawn in the 2D view.");
+        check.set_toggle_mode(true);
         let mut file = add::<MenuButton>(&group, "File");
         file.set_text("File");
         file.set_flat(false);
@@ -274,7 +277,7 @@ impl Commands {
             FILE_MENU.iter().for_each(|item| menu.add_item(*item));
             kit.wire(&menu, "index_pressed", 1, "File");
         }
-        Self { add_applier, apply, clear, play }
+        Self { add_applier, apply, clear, play, check }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Plays the previewed map in a scene of its own, which is kept outside the project's files.
 
 use godot::classes::control::LayoutPreset;
+use godot::classes::packed_scene::GenEditState;
 use godot::classes::{
     CanvasLayer, EditorInterface, INode2D, InputEvent, InputEventKey, Label, TileMapLayer,
 };
@@ -9,8 +10,10 @@ use godot::prelude::*;
 
 use super::kit::add;
 use crate::applier::MapApplier;
-use crate::engine::{add_named, give_owner, in_editor, kept, unowned_under};
+use crate::catalog::FootholdCatalogEntry;
+use crate::engine::{add_named, all_under, give_owner, in_editor, is_shipped, kept, unowned_under};
 use crate::files::save_resource;
+use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
 
 /// Metadata: the blueprint to play.
@@ -80,8 +83,55 @@ impl FootholdPlayground {
     }
 }
 
-/// Runs `map` as `like` would build it, and always with a player.
+/// Runs `map` as `like` would build it. A game's own nodes and scenes may need their level, so they get a copy of it.
 pub fn play(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Result<(), String> {
+    let is_the_games = |entry: Gd<FootholdCatalogEntry>| {
+        entry.bind().get_scene().is_some_and(|scene| !is_shipped(&scene))
+    };
+    let has_scenes =
+        like.bind().catalog.as_ref().is_some_and(|catalog| {
+            catalog.bind().entries.iter_shared().flatten().any(is_the_games)
+        });
+    let needs_level = like.bind().adopted().nodes().next().is_some()
+        || (has_scenes && like.get("spawn_entities").booleanize());
+    let (mut editor, mut packed) = (EditorInterface::singleton(), PackedScene::new_gd());
+    let root = match editor.get_edited_scene_root().filter(|_| needs_level) {
+        Some(level) => copy_with(&level, like, map)?,
+        None => playground(like, map),
+    };
+    packed.pack(&root);
+    root.free();
+    let folder =
+        editor.get_editor_paths().map(|paths| paths.get_project_settings_dir()).unwrap_or_default();
+    let path = format!("{folder}/foothold_playground.tscn");
+    save_resource(&packed.upcast(), &path)?;
+    editor.play_custom_scene(&path);
+    Ok(())
+}
+
+fn copy_with(
+    level: &Gd<Node>,
+    like: &Gd<MapApplier>,
+    map: Gd<MapBlueprint>,
+) -> Result<Gd<Node>, String> {
+    let mut packed = PackedScene::new_gd();
+    packed.pack(level);
+    let copy = packed
+        .instantiate_ex()
+        .edit_state(GenEditState::MAIN)
+        .done()
+        .ok_or("the scene can't be copied: save it, and open it again")?;
+    for mut generator in copy.clone().try_cast::<MapGenerator>().into_iter().chain(all_under(&copy))
+    {
+        generator.bind_mut().generate_on_ready = false;
+    }
+    copy.try_get_node_as(&level.get_path_to(like))
+        .into_iter()
+        .for_each(|applier| _ = MapApplier::apply(applier, Some(map.clone())));
+    Ok(copy)
+}
+
+fn playground(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Gd<Node> {
     let (mut root, mut applier) = (FootholdPlayground::new_alloc(), MapApplier::new_alloc());
     root.set_name("Playground");
     root.set_meta(MAP, &map.to_variant());
@@ -109,15 +159,5 @@ pub fn play(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Result<(), String> 
     }
     add_named(&root, "MapApplier", &applier);
     give_owner(unowned_under(root.clone().upcast()), &root.clone().upcast());
-    let mut packed = PackedScene::new_gd();
-    packed.pack(&root);
-    root.free();
-
-    let mut editor = EditorInterface::singleton();
-    let folder =
-        editor.get_editor_paths().map(|paths| paths.get_project_settings_dir()).unwrap_or_default();
-    let path = format!("{folder}/foothold_playground.tscn");
-    save_resource(&packed.upcast(), &path)?;
-    editor.play_custom_scene(&path);
-    Ok(())
+    root.upcast()
 }

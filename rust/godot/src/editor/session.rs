@@ -28,7 +28,7 @@ pub struct Session {
     pub seed: i64,
     /// Why the last map that was asked for did not come.
     pub error: Option<String>,
-    history: Vec<(Arc<Blueprint>, Origin)>,
+    history: Vec<(Arc<Blueprint>, Origin, Option<Wish>)>,
     at: usize,
     running: Option<(Job<Outcome>, Origin)>,
     /// Only the last of the wishes that come while one is being met is kept.
@@ -37,7 +37,15 @@ pub struct Session {
 
 impl Session {
     pub fn map(&self) -> Option<Arc<Blueprint>> {
-        self.history.get(self.at).map(|(map, _)| map.clone())
+        self.history.get(self.at).map(|(map, ..)| map.clone())
+    }
+
+    /// Whether the map is one that Back has returned to from other settings.
+    pub fn is_from_earlier_settings(&self) -> bool {
+        self.history
+            .get(self.at)
+            .is_some_and(|(_, origin, wish)| *origin != Origin::Saved && *wish != self.wish)
+            && !self.is_busy()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -48,7 +56,7 @@ impl Session {
         let Some(before) = self.wish.replace(wish.clone()) else { return };
         // Another look is no reason to give up a saved map.
         let is_saved =
-            self.history.get(self.at).is_some_and(|(_, origin)| *origin == Origin::Saved)
+            self.history.get(self.at).is_some_and(|(_, origin, _)| *origin == Origin::Saved)
                 && !self.is_busy()
                 && self.error.is_none();
         if (&before.config, &before.profile) != (&wish.config, &wish.profile)
@@ -101,7 +109,7 @@ impl Session {
         if self.waiting.is_none() {
             self.seed = map.seed.into();
         }
-        self.history.push((map, origin));
+        self.history.push((map, origin, self.wish.clone()));
         (self.at, self.error) = (self.history.len() - 1, None);
     }
 

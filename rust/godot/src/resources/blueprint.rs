@@ -1,9 +1,9 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use foothold_core::Blueprint;
+use foothold_core::check::Leg;
 use foothold_core::picture::Picture;
-use foothold_core::proof::MoveKind;
+use foothold_core::{Blueprint, Point};
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
@@ -92,29 +92,7 @@ impl MapBlueprint {
     /// `air_jumps`, `takeoff`, `landing`, and `arc` with the position of the feet in each tick.
     #[func]
     fn get_route(&self) -> Array<VarDictionary> {
-        self.read(|map| {
-            let describe = |step: &foothold_core::proof::Move| {
-                let kind = match step.kind {
-                    MoveKind::Jump => "jump",
-                    MoveKind::Fall => "fall",
-                    MoveKind::Drop => "drop",
-                };
-                let arc: PackedVector2Array = map
-                    .proof()
-                    .arc(&map.level().grid, step)
-                    .into_iter()
-                    .map(point_vector)
-                    .collect();
-                vdict! {
-                    "kind" => kind,
-                    "air_jumps" => step.air_jumps(),
-                    "takeoff" => point_vector(step.takeoff()),
-                    "landing" => point_vector(step.landing),
-                    "arc" => &arc,
-                }
-            };
-            map.proof().route().map(describe).collect()
-        })
+        self.read(|map| route_of(&map.proof().legs(map.level()), point_vector))
     }
 
     /// The wishes of the config that could not be met in full.
@@ -202,4 +180,18 @@ pub fn image_of(picture: &Picture) -> Option<Gd<Image>> {
         Format::RGB8,
         &PackedByteArray::from(picture.rgb()),
     )
+}
+
+/// `place` converts from tiles.
+pub fn route_of(legs: &[Leg], place: impl Fn(Point) -> Vector2) -> Array<VarDictionary> {
+    let describe = |leg: &Leg| {
+        vdict! {
+            "kind" => leg.kind.name(),
+            "air_jumps" => leg.air_jumps,
+            "takeoff" => place(leg.takeoff),
+            "landing" => place(leg.landing),
+            "arc" => &leg.arc.iter().copied().map(&place).collect::<PackedVector2Array>(),
+        }
+    };
+    legs.iter().map(describe).collect()
 }

@@ -11,6 +11,7 @@ mod tiles;
 use std::fs;
 
 use anyhow::Result;
+use sha2::{Digest, Sha256};
 
 use crate::workspace;
 use canvas::Canvas;
@@ -37,7 +38,7 @@ pub fn run() -> Result<()> {
 }
 
 fn pieces() -> Result<Vec<(String, Piece)>> {
-    let mut pieces = vec![("tiles.tres".to_owned(), Piece::Resource(tile_set::text()))];
+    let mut pieces = vec![("tiles.tres".to_owned(), resource("tiles", &tile_set::text()))];
     for theme in THEMES {
         let pictures =
             [("tiles", tiles::atlas(theme))].into_iter().chain(backgrounds::layers(theme));
@@ -49,12 +50,34 @@ fn pieces() -> Result<Vec<(String, Piece)>> {
     }
     for sprite in sprites::read_all("sprites")? {
         pieces.push((format!("{}.png", sprite.name), Piece::Picture(sprite.sheet())));
-        pieces.push((format!("{}.tres", sprite.name), Piece::Resource(sprite.frames_resource())));
+        pieces.push((
+            format!("{}.tres", sprite.name),
+            resource(&sprite.name, &sprite.frames_resource()),
+        ));
     }
     for prop in sprites::read_all("props")? {
         pieces.push((format!("{}.png", prop.name), Piece::Picture(prop.sheet())));
     }
     Ok(pieces)
+}
+
+/// With a uid that is the same in every release. Otherwise the editor makes one up, which an upgrade would take from the user's scenes.
+fn resource(name: &str, text: &str) -> Piece {
+    const DIGITS: &[u8; 34] = b"abcdefghijklmnopqrstuvwxy012345678";
+    let number = Sha256::digest(format!("foothold/{name}.tres"))
+        .iter()
+        .take(8)
+        .fold(0, |number, byte| number << 8 | u64::from(*byte))
+        >> 1;
+    let digits: Vec<char> =
+        std::iter::successors(Some(number), |rest| (*rest >= 34).then_some(rest / 34))
+            .map(|rest| DIGITS[(rest % 34) as usize].into())
+            .collect();
+    Piece::Resource(text.replacen(
+        "format=3]",
+        &format!("format=3 uid=\"uid://{}\"]", digits.iter().rev().collect::<String>()),
+        1,
+    ))
 }
 
 #[cfg(test)]

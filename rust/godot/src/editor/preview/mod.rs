@@ -23,6 +23,7 @@ use crate::applier::showcase::Showcase;
 use crate::units::point_vector;
 use lens::Lens;
 use schematic::Chart;
+pub use schematic::tint;
 pub use snapshot::Snapshot;
 use stage::Stage;
 

@@ -1,6 +1,6 @@
 //! What is drawn over either view.
 
-use foothold_core::picture::palette::{CHECKPOINT, ROUTE, SKY, SPAWN};
+use foothold_core::picture::palette::{ROUTE, SKY, SPAWN};
 use foothold_core::pilot::Leap;
 use foothold_core::{Blueprint, Cell, Point};
 use godot::classes::Control;
@@ -12,6 +12,7 @@ use crate::actors::parts::standing;
 use crate::editor::kit::scaled;
 use crate::units::{cell_vector, point_vector};
 
+const LEAP: [u8; 3] = [190, 255, 120];
 /// Lines are drawn this far above the feet, in tiles, so that they do not hide the ground's edge.
 const LIFT: Vector2 = Vector2::new(0.0, 0.3);
 
@@ -63,17 +64,13 @@ pub fn leaps(canvas: &mut Control, lens: &Lens, from: Cell, leaps: &[Leap]) {
             canvas,
             lens,
             arc.iter().copied().filter(|_| is_first),
-            tint(if landing.is_some() { CHECKPOINT } else { SPAWN }).with_alpha(0.9),
+            tint(if landing.is_some() { LEAP } else { SPAWN }).with_alpha(0.9),
         );
-        landing.iter().for_each(|landing| {
-            canvas.draw_rect(cell(*landing), tint(CHECKPOINT).with_alpha(0.35))
-        });
+        landing
+            .iter()
+            .for_each(|landing| canvas.draw_rect(cell(*landing), tint(LEAP).with_alpha(0.35)));
     }
-    canvas
-        .draw_rect_ex(cell(from), tint(CHECKPOINT))
-        .filled(false)
-        .width(scaled(2.0, 0.0).x)
-        .done();
+    canvas.draw_rect_ex(cell(from), tint(LEAP)).filled(false).width(scaled(2.0, 0.0).x).done();
 }
 
 pub fn ghost(canvas: &mut Control, lens: &Lens, map: &Blueprint, feet: Point) {

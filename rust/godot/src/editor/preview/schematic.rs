@@ -25,9 +25,11 @@ use crate::units::{cell_vector, point_vector};
 const CHUNK_COLUMNS: i32 = 64;
 /// With tiles narrower than this many pixels, only the terrain, the start and the goal are drawn.
 pub const DETAIL: f32 = 1.5;
-const LEGEND: [(&str, [u8; 3]); 9] = [
+const TRACK: [u8; 3] = [53, 98, 66];
+const LEGEND: [(&str, [u8; 3]); 10] = [
     ("Ground", GROUND),
     ("Platform", PLATFORM),
+    ("Moving", TRACK),
     ("Spawn, radius, patrol", SPAWN),
     ("S Start", START),
     ("G Goal", GOAL),
@@ -187,8 +189,9 @@ fn draw_place(canvas: &mut Control, lens: &Lens, place: &Place) {
         (Slot::Checkpoint, _) => {
             canvas.draw_rect(from_feet(-0.2, -1.5, 0.4, 1.5), tint(CHECKPOINT))
         }
-        (Slot::MovingPlatform, _) => canvas
-            .draw_rect(from_feet(-width / 2.0, -1.0, width, 0.5), tint(PLATFORM).with_alpha(0.4)),
+        (Slot::MovingPlatform, _) => {
+            canvas.draw_rect(from_feet(-width / 2.0, -1.0, width, 0.5), tint(TRACK))
+        }
         (Slot::FallingTrap, _) => {
             canvas.draw_rect(from_feet(-0.5, -height, 1.0, height), tint(HAZARD).with_alpha(0.2));
             canvas.draw_rect(from_feet(-0.5, -height, 1.0, 1.0), tint(HAZARD));

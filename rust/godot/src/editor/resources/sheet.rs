@@ -128,6 +128,7 @@ impl Slicer {
         } else {
             "variants of"
         };
+        self.dialog.set_ok_button_text(if grid == Vector2i::ONE { "Add" } else { "Slice" });
         self.outcome.set_text(&format!(
             "That gives {} by {} tiles, as {role} {}.{note}",
             grid.x,

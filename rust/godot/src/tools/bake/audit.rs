@@ -1,30 +1,10 @@
 //! Finds what still needs Foothold.
 
-use godot::classes::{ClassDb, FileAccess, ResourceLoader, Script};
+use godot::classes::{FileAccess, ResourceLoader, Script};
 use godot::prelude::*;
 
 use super::copies::stored_resources;
-use crate::engine::{addon_folder, all_under};
-
-const PLAIN_NAMES: [&str; 8] = [
-    "MapGenerator",
-    "MapApplier",
-    "SpawnPoint",
-    "JumpProfile",
-    "MapGenerationConfig",
-    "MapBlueprint",
-    "MapResourceCatalog",
-    "StageThemeProfile",
-];
-
-fn is_our_class(name: &str) -> bool {
-    (name.starts_with("Foothold") || PLAIN_NAMES.contains(&name))
-        && ClassDb::singleton().class_exists(name)
-}
-
-pub fn is_ours(object: &Object) -> bool {
-    is_our_class(&object.get_class().to_string())
-}
+use crate::engine::{addon_folder, all_under, is_our_class};
 
 /// What a file, or one that it depends on, needs of Foothold.
 pub fn needs_foothold(path: &GString) -> Option<String> {

@@ -2,17 +2,20 @@
 
 use godot::classes::object::ConnectFlags;
 use godot::classes::{
-    Area2D, Camera2D, CollisionObject2D, CollisionShape2D, GDScript, ProjectSettings, StaticBody2D,
+    Area2D, AtlasTexture, Camera2D, CollisionObject2D, CollisionShape2D, GDScript, ProjectSettings,
+    Sprite2D, SpriteFrames, StaticBody2D,
 };
 use godot::prelude::*;
 
-use super::audit::{is_ours, needs_foothold};
+use super::audit::needs_foothold;
 use crate::actors::parts::{box_shape, standing};
 use crate::actors::{FootholdCamera, FootholdGoal, HazardTags, SpawnPoint};
 use crate::applier::MapApplier;
 use crate::applier::adopted::confine;
 use crate::applier::tile_collision::FootholdTileCollision;
-use crate::engine::{SPAWNED, add_named, all_under, give_owner, unowned_under};
+use crate::engine::{SPAWNED, add_named, all_under, give_owner, is_ours, unowned_under};
+
+use crate::units::TileScale;
 
 /// It takes the place of a connection to `next_level()`.
 const TO_THE_NEXT_LEVEL: &str = "extends Area2D\n\n@export_file(\"*.tscn\") var next_level: String\n\n\n\
@@ -169,10 +172,24 @@ impl Bakery<'_> {
             goal.bind().tile_size.to_vector2() * Vector2::new(1.0, 2.0),
             goal.get_child_count() == 0,
         );
-        if is_default {
-            self.left_out.push("The default goal is an unseen area: give the catalog a goal, or set the applier's goal_node".into());
-        }
+        let frames = goal
+            .get("sprite_frames")
+            .try_to::<Gd<SpriteFrames>>()
+            .ok()
+            .filter(|frames| is_default && frames.has_animation("idle"));
         let mut area = self.swap(goal.upcast(), Area2D::new_alloc());
+        if let Some(frame) = frames
+            .and_then(|frames| frames.get_frame_texture("idle", 0)?.try_cast::<AtlasTexture>().ok())
+        {
+            let mut flag = Sprite2D::new_alloc();
+            flag.set_texture(frame.get_atlas().as_ref());
+            flag.set_region_enabled(true);
+            flag.set_region_rect(frame.get_region());
+            flag.set_offset(Vector2::new(0.0, -frame.get_region().size.y / 2.0));
+            flag.set_scale(TileScale::local(self.applier.bind().built_tile_size()).of_art());
+            add_named(&area, "Flag", &flag);
+            self.own(&flag);
+        }
         area.set_modulate(Color::WHITE);
         let shape = box_shape(standing(size).grow(-1.0));
         add_named(&area, "Shape", &shape);

@@ -1,0 +1,41 @@
+//! `foothold check`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use foothold_core::Level;
+use foothold_core::check::check;
+
+use crate::input::{print, read, settings_for};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A level in the text form
+    level: PathBuf,
+    /// A preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template) or a JSON file
+    #[arg(long, value_name = "PRESET|FILE", default_value = "floaty")]
+    profile: String,
+    /// Another tool's characters and ours for them, such as 'X=#,-=.'
+    #[arg(long, value_name = "PAIRS", default_value = "", allow_hyphen_values = true)]
+    legend: String,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Tells whether the guarantee holds.
+pub fn run(options: &Options) -> Result<bool> {
+    let ((_, profile), name) = (settings_for(&options.profile)?, options.level.display());
+    let text = String::from_utf8(read(&options.level)?)
+        .ok()
+        .with_context(|| format!("{name} is not UTF-8 text: save it as that"))?;
+    let report =
+        check(&Level::from_text_with(&text, &options.legend).context(name.to_string())?, &profile)?;
+    let findings: String = report.findings.iter().map(|finding| format!("- {finding}\n")).collect();
+    print(&if options.json {
+        report.to_json()
+    } else {
+        format!("{}\n{findings}", report.verdict())
+    })?;
+    Ok(report.holds())
+}

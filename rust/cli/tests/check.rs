@@ -1,0 +1,53 @@
+//! The `foothold check` command, run as a user would.
+#![allow(clippy::unwrap_used)]
+
+use std::process::Command;
+
+/// The exit code, and all that was printed.
+fn check(level: &str, arguments: &[&str]) -> (i32, String) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, level).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_foothold"))
+        .arg("check")
+        .arg(file.path())
+        .args(["--profile", "snappy"])
+        .args(arguments)
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+#[test]
+fn untidy_files_and_other_legends_read_like_a_clean_one() {
+    let clean = check("..........\nS........G\n###...####\n", &["--json"]);
+    assert!(
+        clean.0 == 0
+            && [
+                "\"finishable\": true",
+                "\"traps\": []",
+                "\"unreachable\": []",
+                "\"kind\": \"jump\""
+            ]
+            .iter()
+            .all(|part| clean.1.contains(part))
+    );
+    assert_eq!(check("\u{feff}..\r\nS........G\r\n###...####\r\n\r\n\r\n", &["--json"]), clean);
+    assert_eq!(
+        check("-\nM--------,\nXXX   XXXX", &["--json", "--legend", "-=., =.,X=#,M=S,,=G"]),
+        clean
+    );
+}
+
+#[test]
+fn the_exit_code_tells_a_broken_level_from_bad_input() {
+    assert_eq!(
+        check("S............G\n###........###", &[]),
+        (1, "Not finishable past (2, 0): gap of 8; this jump safely clears 5\n".into())
+    );
+    let (code, message) = check("S..G\n##?#", &[]);
+    assert!(code == 2 && message.contains("'?' in line 2, column 3"), "{message}");
+    assert_eq!([check("S.G\n###", &["--legend", "X"]).0, check("", &[]).0], [2, 2]);
+}

@@ -1,0 +1,88 @@
+//! Says why a level is not finishable, by the one jump that comes nearest to leading on.
+
+use crate::grid::{Cell, Grid, Tile};
+use crate::level::Level;
+use crate::proof::{Character, Ledge, sides, survey};
+
+/// A floor that is long enough for any run-up, and the most ledges that are tried as the take-off.
+const RUN_UP: i32 = 40;
+const MOST_TAKEOFFS: usize = 256;
+
+/// What a ledge that is nearer to the goal, but has no way to it, counts as farther by, in tiles.
+const ONLY_NEARER: i32 = 6;
+
+/// The place to stand, and the reason.
+pub(super) fn find(level: &Level, character: &Character) -> (Cell, String) {
+    let (all, goal) = (sides(level, character), level.goal);
+    let distance = |ledge: &Ledge| {
+        let cell = ledge.cell_nearest(goal.x);
+        (cell.x - goal.x).abs() + (cell.y - goal.y).abs()
+    };
+    let mut reached: Vec<&Ledge> = all.iter().filter(|side| side.1).map(|side| &side.0).collect();
+    reached.sort_by_key(|ledge| distance(ledge));
+    reached.truncate(MOST_TAKEOFFS);
+    let nearest = reached.first().map_or(0, |ledge| distance(ledge));
+    let onward = || {
+        all.iter()
+            .filter(|(ledge, is_reached, leads_on)| {
+                !is_reached && (*leads_on || distance(ledge) < nearest)
+            })
+            .map(|side| (&side.0, side.2))
+    };
+    let hardness = |(from, (to, leads_on)): &(&Ledge, (&Ledge, bool))| {
+        i32::from(!leads_on) * ONLY_NEARER
+            + gap_between(from, to)
+            + 2 * (from.row - to.row).max(0)
+            + (to.row - from.row).max(0) / 4
+    };
+    let Some((from, (to, _))) =
+        reached.iter().flat_map(|from| onward().map(move |to| (*from, to))).min_by_key(hardness)
+    else {
+        return (level.start, "there is no floor farther on".into());
+    };
+    (
+        from.cell_nearest(to.cell_nearest(from.columns[0]).x),
+        reason(character, gap_between(from, to), from.row - to.row),
+    )
+}
+
+/// In empty cells.
+fn gap_between(a: &Ledge, b: &Ledge) -> i32 {
+    (a.columns[0].max(b.columns[0]) - a.columns[1].min(b.columns[1]) - 1).max(0)
+}
+
+fn reason(character: &Character, gap: i32, rise: i32) -> String {
+    let highest = (1..=character.peak_height() as i32)
+        .take_while(|rise| clears(character, 0, *rise))
+        .last()
+        .unwrap_or(0);
+    if rise > highest {
+        return format!("rise of {rise}; this jump safely climbs {highest}");
+    }
+    let widest = (1..=gap).take_while(|gap| clears(character, *gap, rise)).last().unwrap_or(0);
+    let ask = match (gap, rise) {
+        (0, 1..) => format!("rise of {rise}"),
+        (_, 1..) => format!("gap of {gap} with a rise of {rise}"),
+        _ if rise < 0 => format!("gap of {gap} with a drop of {}", -rise),
+        _ => format!("gap of {gap}"),
+    };
+    if widest < gap {
+        format!("{ask}; this jump safely clears {widest}")
+    } else {
+        format!(
+            "{ask} is within this jump, but a roof, a wall, a hazard or a short run-up spoils it"
+        )
+    }
+}
+
+/// Whether the jump makes it in the open, with room to run and to land.
+fn clears(character: &Character, gap: i32, rise: i32) -> bool {
+    let top = character.cells_tall() + 1;
+    let [near, far] = [top + rise.max(0), top + (-rise).max(0)];
+    let mut grid = Grid::new(2 * RUN_UP + gap, near.max(far) + 1);
+    for (columns, row) in [(0..RUN_UP, near), (RUN_UP + gap..grid.width(), far)] {
+        columns.for_each(|x| (row..grid.height()).for_each(|y| grid.set(x, y, Tile::Solid)));
+    }
+    let goal = Cell::new(grid.width() - RUN_UP / 2, far - 1);
+    survey(&Level::new(grid, Cell::new(RUN_UP / 2, near - 1), goal), character).is_ok()
+}

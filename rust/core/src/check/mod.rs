@@ -1,0 +1,150 @@
+//! The proof as a report, for levels that were made or edited by hand.
+
+mod dead_end;
+pub mod raster;
+
+use serde_json::json;
+
+use crate::error::Error;
+use crate::grid::{Cell, Point, Tile};
+use crate::level::Level;
+use crate::proof::{Character, Finding, MoveKind, Proof, Thing, survey};
+use crate::settings::JumpProfile;
+
+/// One move of a route.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    /// How it begins.
+    pub kind: MoveKind,
+    /// How many jumps it takes in mid-air.
+    pub air_jumps: i32,
+    /// Where the feet leave.
+    pub takeoff: Point,
+    /// Where they come down.
+    pub landing: Point,
+    /// Their path, one point a tick.
+    pub arc: Vec<Point>,
+}
+
+/// What a check found.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// Whether a route leads from the start to the goal.
+    pub finishable: bool,
+    /// The moves to the goal, or else to the farthest place.
+    pub route: Vec<Leg>,
+    /// Where a level that is not finishable stops the player, and why.
+    pub dead_end: Option<(Cell, String)>,
+    /// The other breaches. Traps are looked for only in a level that is finishable.
+    pub findings: Vec<Finding>,
+}
+
+impl Proof {
+    /// The route, with its arcs in the level that was proven.
+    pub fn legs(&self, level: &Level) -> Vec<Leg> {
+        self.route()
+            .map(|step| Leg {
+                kind: step.kind,
+                air_jumps: step.air_jumps(),
+                takeoff: step.takeoff(),
+                landing: step.landing,
+                arc: self.arc(&level.grid, step),
+            })
+            .collect()
+    }
+}
+
+/// Checks all five properties of the guarantee. A start in the air counts as the floor that the player falls to.
+pub fn check(level: &Level, profile: &JumpProfile) -> Result<Report, Error> {
+    let (character, mut level) = (Character::new(&profile.settled().checked()?), level.clone());
+    level.start = landing_from(&level, level.start);
+    Ok(match survey(&level, &character) {
+        Ok(mut proof) => Report {
+            finishable: true,
+            findings: proof.inspect(&level),
+            route: proof.legs(&level),
+            dead_end: None,
+        },
+        Err(findings) if matches!(findings[..], [Finding::NoFooting(..)]) => {
+            Report { findings, ..Report::default() }
+        }
+        Err(_) => {
+            let (farthest, reason) = dead_end::find(&level, &character);
+            level.goal = farthest;
+            let (route, mut findings) = survey(&level, &character)
+                .map(|mut proof| (proof.legs(&level), proof.inspect(&level)))
+                .unwrap_or_default();
+            findings.retain(|finding| {
+                matches!(finding, Finding::OutOfReach(..) | Finding::UnsafeStart { .. })
+            });
+            Report { finishable: false, route, findings, dead_end: Some((farthest, reason)) }
+        }
+    })
+}
+
+/// The cell above the first floor below `cell`, or `cell` if there is none.
+pub fn landing_from(level: &Level, cell: Cell) -> Cell {
+    let mut falling = (cell.y..level.grid.height())
+        .take_while(|y| *y == cell.y || level.grid.get(cell.x, *y) == Tile::Air);
+    falling
+        .find(|y| level.grid.get(cell.x, y + 1).is_floor())
+        .map_or(cell, |y| Cell::new(cell.x, y))
+}
+
+impl Report {
+    /// Whether the whole guarantee holds.
+    pub fn holds(&self) -> bool {
+        self.finishable && self.findings.is_empty()
+    }
+
+    /// Where a player can get stuck.
+    pub fn traps(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.findings
+            .iter()
+            .filter(|finding| matches!(finding, Finding::Trap(_)))
+            .map(Finding::cell)
+    }
+
+    /// What a player can't be sure to get to.
+    pub fn unreachable(&self) -> impl Iterator<Item = (Thing, Cell)> + '_ {
+        self.findings.iter().filter_map(|finding| {
+            if let Finding::OutOfReach(thing, cell) = finding {
+                Some((*thing, *cell))
+            } else {
+                None
+            }
+        })
+    }
+
+    /// One line on the whole.
+    pub fn verdict(&self) -> String {
+        let (moves, count) = (self.route.len(), self.findings.len());
+        let moves = format!("{moves} {}", if moves == 1 { "move" } else { "moves" });
+        match &self.dead_end {
+            Some((farthest, reason)) => format!("Not finishable past {farthest}: {reason}"),
+            None if !self.finishable => "Not finishable".into(),
+            None if count == 0 => format!("The guarantee holds: finishable in {moves}"),
+            None => format!(
+                "Finishable in {moves}, with {count} {}",
+                if count == 1 { "fault" } else { "faults" }
+            ),
+        }
+    }
+
+    /// All of it, with cells as `[x, y]` and points in tiles.
+    pub fn to_json(&self) -> String {
+        let point =
+            |point: Point| [point.x, point.y].map(|tiles| (tiles * 1000.0).round() / 1000.0);
+        let document = json!({
+            "holds": self.holds(),
+            "finishable": self.finishable,
+            "farthest": self.dead_end.as_ref().map(|end| end.0),
+            "reason": self.dead_end.as_ref().map(|end| &end.1),
+            "traps": self.traps().collect::<Vec<_>>(),
+            "unreachable": self.unreachable().map(|(thing, cell)| json!({"kind": thing.to_string(), "cell": cell})).collect::<Vec<_>>(),
+            "findings": self.findings.iter().map(Finding::to_string).collect::<Vec<_>>(),
+            "route": self.route.iter().map(|leg| json!({"kind": leg.kind.name(), "air_jumps": leg.air_jumps, "takeoff": point(leg.takeoff), "landing": point(leg.landing)})).collect::<Vec<_>>(),
+        });
+        format!("{document:#}\n")
+    }
+}

@@ -1,0 +1,89 @@
+//! Reports on levels that were made elsewhere.
+
+use foothold_core::check::raster::{Collider, Raster};
+use foothold_core::check::{Report, check};
+use foothold_core::{Cell, Level, Point, Tile};
+
+use crate::{preset, presets, stage};
+
+fn report(rows: &[&str]) -> Report {
+    check(&Level::from_text(&rows.join("\n")).unwrap(), &preset("snappy")).unwrap()
+}
+
+fn shape(kind: Tile, corners: &[[f64; 2]]) -> Collider {
+    Collider { kind, corners: corners.iter().map(|[x, y]| Point::new(*x, *y)).collect() }
+}
+
+fn slab(kind: Tile, [x, y, width, height]: [f64; 4]) -> Collider {
+    shape(kind, &[[x, y], [x + width, y], [x + width, y + height], [x, y + height]])
+}
+
+fn rows(raster: &Raster) -> Vec<String> {
+    let text = Level::new(raster.grid.clone(), Cell::new(-1, -1), Cell::new(-1, -1)).to_text();
+    text.lines().skip(2).map(|row| row[2..row.len() - 2].to_owned()).collect()
+}
+
+#[test]
+fn generated_stages_pass() {
+    for (name, profile) in presets() {
+        let map = stage(name, 3);
+        let report = check(map.level(), &profile).unwrap();
+        assert!(report.holds() && report.route.len() == map.proof().route().count());
+    }
+}
+
+#[test]
+fn a_dead_end_says_which_jump_fails_and_why() {
+    let gap = report(&["S...................G", "###..####........####"]);
+    assert_eq!(gap.verdict(), "Not finishable past (8, 0): gap of 8; this jump safely clears 5");
+    assert_eq!(gap.route.len(), 1);
+    let wall =
+        report(&["......G", "....###", "....###", "....###", "....###", "S...###", "#######"]);
+    assert_eq!(
+        wall.dead_end,
+        Some((Cell::new(3, 5), "rise of 5; this jump safely climbs 3".into()))
+    );
+    let roof = report(&["############", "S..........G", "####....####"]);
+    assert!(
+        roof.verdict().contains("gap of 4 is within this jump, but a roof"),
+        "{}",
+        roof.verdict()
+    );
+}
+
+#[test]
+fn traps_and_what_is_out_of_reach_are_listed() {
+    let mut rows = vec!["..o.........", "", "", "", "", "", "", "S..........G"];
+    rows.extend(["####..######"; 6].into_iter().chain(["############"]));
+    let report = report(&rows);
+    assert!(report.finishable && !report.holds());
+    assert_eq!(report.traps().map(|cell| cell.y).collect::<Vec<_>>(), [13]);
+    assert_eq!(report.unreachable().map(|thing| thing.1).collect::<Vec<_>>(), [Cell::new(2, 0)]);
+}
+
+#[test]
+fn partial_shapes_are_never_trusted_beyond_what_they_are() {
+    let raster = Raster::of(
+        &[
+            slab(Tile::Solid, [0.0, 2.0, 6.5, 1.0]),
+            shape(Tile::Solid, &[[1.0, 2.0], [2.0, 1.0], [2.0, 2.0]]),
+            slab(Tile::Solid, [3.0, 0.0, 1.0, 0.3]),
+            slab(Tile::Platform, [4.0, 0.0, 2.0, 0.3]),
+        ],
+        &[],
+    )
+    .unwrap();
+    assert_eq!(rows(&raster), ["...#==.", ".^.....", "######^"]);
+    assert_eq!(raster.cautious, [Cell::new(3, 3), Cell::new(5, 2), Cell::new(8, 4)]);
+}
+
+#[test]
+fn the_grid_follows_floors_that_begin_below_their_cells() {
+    let raster = Raster::of(
+        &[slab(Tile::Solid, [0.0, 0.15, 3.0, 0.85]), slab(Tile::Solid, [0.0, 1.0, 3.0, 1.0])],
+        &[],
+    )
+    .unwrap();
+    assert_eq!(rows(&raster).last_chunk(), Some(&["###".to_owned(), "###".to_owned()]));
+    assert!((raster.origin.y.rem_euclid(1.0) - 0.15).abs() < 0.002);
+}

@@ -1,0 +1,142 @@
+//! Checks the open scene as it is edited, and draws the findings over the 2D view.
+
+use std::time::{Duration, Instant};
+
+use foothold_core::picture::palette::{HAZARD, ROUTE, SKY, SPAWN};
+use foothold_core::proof::Finding;
+use foothold_core::{Cell, JumpProfile};
+use godot::classes::{Control, EditorInterface};
+use godot::prelude::*;
+
+use super::jobs::{Crew, Job};
+use super::kit::scaled;
+use super::preview::tint;
+use super::status::{Report, Tone};
+use crate::checker::reading::{Options, fingerprint, read};
+use crate::checker::{Checked, FootholdChecker};
+use crate::units::{cell_vector, point_vector};
+
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+
+#[derive(Default)]
+pub struct Checking {
+    pub outcome: Option<Result<Checked, String>>,
+    job: Option<Job<Result<Checked, String>>>,
+    /// The scene's fingerprint and the jump that were last checked.
+    seen: Option<(InstanceId, u32, JumpProfile)>,
+    looked: Option<Instant>,
+}
+
+impl Checking {
+    /// With no `profile` it is switched off. Tells whether the outcome has changed.
+    pub fn tick(&mut self, profile: Option<JumpProfile>, crew: &mut Crew) -> bool {
+        let Some((scene, profile)) =
+            EditorInterface::singleton().get_edited_scene_root().zip(profile)
+        else {
+            return std::mem::take(self).outcome.is_some();
+        };
+        if let Some((mut outcomes, is_over)) = self.job.as_ref().map(Job::collect) {
+            self.job.take_if(|_| is_over);
+            return outcomes.pop().map(|outcome| self.outcome = Some(outcome)).is_some();
+        }
+        if self.looked.is_none_or(|looked| looked.elapsed() > LOOK_EVERY) {
+            let now = Some((scene.instance_id(), fingerprint(&scene), profile.clone()));
+            if self.seen != now {
+                let options = Options {
+                    hazard_group: FootholdChecker::HAZARDS.into(),
+                    collectible_group: FootholdChecker::COLLECTIBLES.into(),
+                    ..Options::default()
+                };
+                let reading = read(&scene, &options);
+                self.job =
+                    Some(crew.start(std::iter::once_with(move || Checked::of(reading?, &profile))));
+            }
+            (self.seen, self.looked) = (now, Some(Instant::now()));
+        }
+        false
+    }
+
+    pub fn report(&self) -> Option<Report> {
+        let Checked { report, cautious, ignored, .. } = match self.outcome.as_ref()? {
+            Ok(checked) => checked,
+            Err(error) => {
+                return Some(Report {
+                    tone: Tone::Bad,
+                    verdict: format!("The scene can't be checked, since {error}"),
+                    warnings: Vec::new(),
+                });
+            }
+        };
+        let partial = (!cautious.is_empty()).then(|| format!("{} cells, marked orange, have slopes or partial shapes, and are treated cautiously", cautious.len()));
+        let ignored = (!ignored.is_empty()).then(|| format!("ignored: {}", ignored.join("; ")));
+        let warnings =
+            report.findings.iter().map(Finding::to_string).chain(partial).chain(ignored).collect();
+        Some(Report {
+            tone: if report.holds() { Tone::Good } else { Tone::Bad },
+            verdict: format!("This scene  ·  {}", report.verdict()),
+            warnings,
+        })
+    }
+}
+
+pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, .. }: &Checked) {
+    let Some(view) = EditorInterface::singleton().get_editor_viewport_2d() else { return };
+    let (to_screen, window) = (
+        view.get_global_canvas_transform() * *to_world,
+        Rect2::new(Vector2::ZERO, canvas.get_size()),
+    );
+    let on_screen = |cell: Cell| {
+        Some(to_screen * Rect2::new(cell_vector(cell).to_vector2(), Vector2::ONE))
+            .filter(|rect| rect.intersects(window))
+    };
+    cautious
+        .iter()
+        .filter_map(|cell| on_screen(*cell))
+        .for_each(|rect| canvas.draw_rect(rect, tint(HAZARD).with_alpha(0.45)));
+    let points: Vec<Vector2> = report
+        .route
+        .iter()
+        .flat_map(|leg| &leg.arc)
+        .map(|point| to_screen * (point_vector(*point) - Vector2::new(0.0, 0.2)))
+        .collect();
+    let lines: PackedVector2Array = points
+        .windows(2)
+        .filter(|pair| Rect2::new(pair[0], Vector2::ONE).expand(pair[1]).intersects(window))
+        .flatten()
+        .copied()
+        .collect();
+    if !lines.is_empty() {
+        canvas.draw_multiline_ex(&lines, tint(SKY)).width(scaled(4.0, 0.0).x).done();
+        canvas.draw_multiline_ex(&lines, tint(ROUTE)).width(scaled(2.0, 0.0).x).done();
+    }
+    let short = |finding: &Finding| match finding {
+        Finding::Trap(_) => "trap".to_owned(),
+        Finding::OutOfReach(..) => "out of reach".into(),
+        Finding::NoFooting(..) => "no footing".into(),
+        Finding::UnsafeStart { .. } => "too near a safe place".into(),
+        _ => "in the way".into(),
+    };
+    for (cell, text) in report
+        .findings
+        .iter()
+        .map(|finding| (finding.cell(), short(finding)))
+        .chain(report.dead_end.clone())
+    {
+        let Some((rect, font)) = on_screen(cell).zip(canvas.get_theme_default_font()) else {
+            continue;
+        };
+        let (corner, size) = (rect.position - scaled(0.0, 6.0), scaled(15.0, 0.0).x as i32);
+        canvas
+            .draw_rect_ex(rect.grow(2.0), tint(SPAWN))
+            .filled(false)
+            .width(scaled(3.0, 0.0).x)
+            .done();
+        canvas
+            .draw_string_outline_ex(&font, corner, &text)
+            .font_size(size)
+            .size(8)
+            .modulate(tint(SKY))
+            .done();
+        canvas.draw_string_ex(&font, corner, &text).font_size(size).done();
+    }
+}
