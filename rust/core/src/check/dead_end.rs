@@ -42,7 +42,12 @@ pub(super) fn find(level: &Level, character: &Character) -> (Cell, String) {
     };
     (
         from.cell_nearest(to.cell_nearest(from.columns[0]).x),
-        reason(character, gap_between(from, to), from.row - to.row),
+        reason(
+            character,
+            gap_between(from, to),
+            from.row - to.row,
+            wall_between(&level.grid, from, to),
+        ),
     )
 }
 
@@ -51,13 +56,23 @@ fn gap_between(a: &Ledge, b: &Ledge) -> i32 {
     (a.columns[0].max(b.columns[0]) - a.columns[1].min(b.columns[1]) - 1).max(0)
 }
 
-fn reason(character: &Character, gap: i32, rise: i32) -> String {
+/// How far the tallest wall in the gap stands above `from`.
+fn wall_between(grid: &Grid, from: &Ledge, to: &Ledge) -> i32 {
+    let gap = from.columns[1].min(to.columns[1]) + 1..from.columns[0].max(to.columns[0]);
+    gap.map(|x| {
+        (1..=from.row).take_while(|up| grid.get(x, from.row - up) == Tile::Solid).count() as i32
+    })
+    .max()
+    .unwrap_or(0)
+}
+
+fn reason(character: &Character, gap: i32, rise: i32, wall: i32) -> String {
     let highest = (1..=character.peak_height() as i32)
         .take_while(|rise| clears(character, 0, *rise))
         .last()
         .unwrap_or(0);
-    if rise > highest {
-        return format!("rise of {rise}; this jump safely climbs {highest}");
+    if rise.max(wall) > highest {
+        return format!("rise of {}; this jump safely climbs {highest}", rise.max(wall));
     }
     let widest = (1..=gap).take_while(|gap| clears(character, *gap, rise)).last().unwrap_or(0);
     let ask = match (gap, rise) {

@@ -121,7 +121,12 @@ impl Follower {
             Approach::Standing { max_speed } => {
                 let is_there =
                     (anywhere || distance.abs() <= window / 3.0) && speed.abs() <= max_speed;
-                (!is_there).then(|| motor.steer(x, speed, step.takeoff().x, true))
+                // A body that answers faster than its profile would never settle if it were steered to the last.
+                let coasts_there =
+                    (distance - motor.ramp(speed, motor.ground_loss)).abs() <= window / 4.0;
+                (!is_there).then(|| {
+                    if coasts_there { 0.0 } else { motor.steer(x, speed, step.takeoff().x, true) }
+                })
             }
             Approach::Running { from, min_speed } => {
                 let (along, room) = (speed * step.direction, distance * step.direction);
