@@ -70,13 +70,18 @@ impl Checking {
         let partial = (!cautious.is_empty()).then(|| format!("{} cells, marked orange, have slopes or partial shapes, and are treated cautiously", cautious.len()));
         let ignored = (!ignored.is_empty()).then(|| format!("ignored: {}", ignored.join("; ")));
         let warnings =
-            report.findings.iter().map(Finding::to_string).chain(partial).chain(ignored).collect();
+            shown(report).iter().map(Finding::to_string).chain(partial).chain(ignored).collect();
         Some(Report {
             tone: if report.holds() { Tone::Good } else { Tone::Bad },
             verdict: format!("This scene  ·  {}", report.verdict()),
             warnings,
         })
     }
+}
+
+/// Past a dead end everything is out of reach, which would only hide it.
+fn shown(report: &foothold_core::check::Report) -> &[Finding] {
+    if report.dead_end.is_some() { &[] } else { &report.findings }
 }
 
 pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, .. }: &Checked) {
@@ -116,8 +121,7 @@ pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, .. }: &C
         Finding::UnsafeStart { .. } => "too near a safe place".into(),
         _ => "in the way".into(),
     };
-    for (cell, text) in report
-        .findings
+    for (cell, text) in shown(report)
         .iter()
         .map(|finding| (finding.cell(), short(finding)))
         .chain(report.dead_end.clone())

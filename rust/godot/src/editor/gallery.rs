@@ -34,6 +34,7 @@ impl Gallery {
         list.set_icon_mode(IconMode::TOP);
         list.set_allow_reselect(true);
         list.add_theme_constant_override("v_separation", 0);
+        list.add_theme_constant_override("h_separation", scaled(10.0, 0.0).x as i32);
         kit.wire(&list, "item_selected", 1, "Pick");
         Self { list, maps: Vec::new(), job: None, made_for: None }
     }

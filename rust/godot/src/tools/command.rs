@@ -136,7 +136,9 @@ fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
                     (0..count).map(|level| foothold_core::level_seed(run_seed, level)).collect();
             }
             let progress = |share: f64| {
-                child.then(|| tell("progress", &share.to_string())).unwrap_or_default()
+                if child {
+                    tell("progress", &share.to_string());
+                }
             };
             bake::levels(&in_project(&scene), &seeds, &in_project(&out), overwrite, progress).map(
                 |baked| {
