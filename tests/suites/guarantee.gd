@@ -9,6 +9,11 @@ func cases():
 	return all
 
 
+func test_the_bot_waits_for_a_trap_that_was_set_off_before_it_began():
+	var map = stage(417, JumpProfile.preset("snappy_double"))
+	await route_is_found_after_random_inputs(map, "seed 417")
+
+
 func _plans_again(preset):
 	for map_seed in range(100, 106):
 		var map = stage(map_seed, JumpProfile.preset(preset))

@@ -286,7 +286,18 @@ impl FootholdBot {
             self.deaths += 1;
             run.pilot.plan_again();
         }
-        run.controls.press(run.pilot.buttons(&run.map, &body, &threats));
+        let mut buttons = run.pilot.buttons(&run.map, &body, &threats);
+        if body.on_floor
+            && !buttons.jump
+            && run.sight.sees_a_trap(
+                body.position,
+                run.map.profile().body_size[0],
+                buttons.direction,
+            )
+        {
+            buttons.direction = 0.0;
+        }
+        run.controls.press(buttons);
         let place = || {
             format!("seed {}, at ({:.1}, {:.1})", run.map.seed, body.position.x, body.position.y)
         };

@@ -91,6 +91,9 @@ impl FootholdFallingTrap {
 }
 
 impl FootholdFallingTrap {
+    /// The group of those that are about to drop, or are dropping.
+    pub const ARMED: &str = "_foothold_armed_traps";
+
     fn begin(&mut self) {
         let (size, tile_size, frames) =
             (Vector2::new(1.0, self.height_tiles), self.tile_size, self.sprite_frames.clone());
@@ -120,6 +123,11 @@ impl FootholdFallingTrap {
         };
         if let Some(next) = next {
             (self.phase, self.clock) = (next, 0.0);
+            match next {
+                Phase::Shaking => self.base_mut().add_to_group(Self::ARMED),
+                Phase::Rising => self.base_mut().remove_from_group(Self::ARMED),
+                _ => {}
+            }
         }
         if self.phase == Phase::Hanging
             && !self.base().has_overlapping_bodies()

@@ -8,13 +8,16 @@ use foothold_core::pilot::{Observation, Threat};
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
-use super::FootholdEnemy;
+use super::{FootholdEnemy, FootholdFallingTrap};
 use crate::dressing::measure::feet_and_size;
 use crate::engine::{alive, kept};
 use crate::units::TileScale;
 
 /// Enemies that are farther away than this are not looked at, in tiles.
 const RANGE: f64 = 24.0;
+
+/// How far before a trap that is coming down it stops, in tiles.
+const TRAP_BERTH: f64 = 3.0;
 
 pub struct Sight {
     pub map: Gd<Node2D>,
@@ -28,6 +31,16 @@ pub struct Sight {
 impl Sight {
     pub fn new(map: Gd<Node2D>, tile_size: Vector2i, boss: Option<Gd<Node>>) -> Self {
         Self { map, scale: TileScale::local(tile_size), boss, bodies: HashMap::new() }
+    }
+
+    /// Whether a run toward `direction` would soon take a body of `width` tiles under a trap that is coming down.
+    pub fn sees_a_trap(&self, feet: Point, width: f64, direction: f64) -> bool {
+        let traps = self.map.get_tree().get_nodes_in_group(FootholdFallingTrap::ARMED);
+        traps.iter_shared().filter_map(|trap| trap.try_cast::<Node2D>().ok()).any(|trap| {
+            let foot = self.scale.tiles(self.map.to_local(trap.get_global_position()));
+            (0.0..TRAP_BERTH).contains(&((foot.x - feet.x) * direction - (1.0 + width) / 2.0))
+                && (foot.y - feet.y).abs() < TRAP_BERTH
+        })
     }
 
     pub fn observe(&mut self, player: &Gd<CharacterBody2D>) -> (Observation, Vec<Threat>) {
