@@ -9,7 +9,7 @@ const TROUBLE: [&str; 6] = ["ERROR:", "WARNING:", "panicked", "[panic", "leaked"
 /// What a virtual screen and a machine with no sound cause.
 const HARMLESS: [&str; 3] = [
     "Could not set V-Sync mode",
-    "ERR_CANT_OPEN\" is true. Returning: ERR_CANT_OPEN",
+    "\"status < 0\" is true. Returning: ERR_CANT_OPEN",
     "All audio drivers failed",
 ];
 
