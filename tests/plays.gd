@@ -10,6 +10,12 @@ func route_is_finished(map, what):
 	applier.free()
 
 
+func mistimed_route_is_finished(map_seed, preset, settings):
+	var applier = built(stage(map_seed, profile_with(preset, {coyote_time = 0.0}), settings))
+	await bot_finishes(applier, preset + ", mistimed", false, {timing_error = 0.033})
+	applier.free()
+
+
 func route_is_found_after_random_inputs(map, what):
 	var applier = built(map)
 	var player = applier.get_player()
@@ -19,8 +25,9 @@ func route_is_found_after_random_inputs(map, what):
 	var guide = add(FootholdBot.new())
 	guide.applier = applier
 	guide.play()
-	var from = random.randf_range(0.0, 0.7) * map.get_size().x * TILE
-	await until(func(): return player.position.x > from, 6000)
+	var start = player.position
+	var from = random.randf_range(0.0, 0.7) * map.get_size()[map.get_size().max_axis_index()] * TILE
+	await until(func(): return player.position.distance_to(start) > from, 6000)
 	guide.free()
 
 	var left = 10 * Engine.physics_ticks_per_second

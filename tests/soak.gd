@@ -1,5 +1,6 @@
 extends SceneTree
-## Plays one map for each seed of `-- FIRST..END`, with the presets in turn.
+## Plays one map for each seed of `-- FIRST..END`, with the presets and styles in turn.
+## After `mistimed`, it plays long stages of the default style with early and late take-offs.
 
 const Plays = preload("res://plays.gd")
 
@@ -15,14 +16,19 @@ func _initialize():
 	for map_seed in range(int(seeds[0]), int(seeds[1])):
 		var preset = presets[map_seed % presets.size()]
 		var name = "%s, seed %d" % [preset, map_seed]
-		await plays.run_case(root, name, _play.bind(plays, preset, map_seed))
+		var play = _play.bind(plays, preset, map_seed)
+		if "mistimed" in OS.get_cmdline_user_args():
+			play = plays.mistimed_route_is_finished.bind(map_seed, preset, {length_tiles = 240})
+		await plays.run_case(root, name, play)
 	keeper.free()
 	print("DONE")
 	quit()
 
 
 func _play(plays, preset, map_seed):
-	var map = plays.stage(map_seed, JumpProfile.preset(preset))
+	var styles = MapGenerationConfig.get_style_names()
+	var style = styles[floori(map_seed / 6.0) % styles.size()]
+	var map = plays.stage(map_seed, JumpProfile.preset(preset), {style = style})
 	await plays.route_is_finished(map, "the route")
 	await plays.route_is_found_after_random_inputs(map, "after random inputs")
 	await plays.patrols_keep_their_places(map, "patrols")

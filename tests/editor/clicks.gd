@@ -55,3 +55,16 @@ func test_three_clicks_play_a_stage():
 	same(
 		[applier.get_map(), applier.player_node.position], [null, Vector2.ZERO], "the level itself"
 	)
+
+
+func test_the_strip_shows_take_off_windows_and_a_click_locks_a_section():
+	await set_up()
+	if not dock.is_visible_in_tree():
+		await _open_the_dock()
+	var strip = control("Timeline")
+	var tips = func():
+		var along = range(0, strip.size.x, 4).map(func(x): return strip.get_tooltip(Vector2(x, 9)))
+		return " ".join(along)
+	check(await until(func(): return "The take-off works for" in tips.call()), tips.call())
+	await _click(strip, strip.size * Vector2(0.5, 0.8))
+	same(control("Generate").text, "Reroll", "the button")

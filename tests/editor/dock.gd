@@ -252,3 +252,39 @@ func test_work_can_be_cancelled_or_left_behind():
 	same(applier.get_map().to_json(), before, "the applied map")
 	# The editor closes while this is under way.
 	generator.config.length_tiles = 30000
+
+
+func _click_section(map, index):
+	var timeline = control("Timeline")
+	timeline.section_clicked.emit(index)
+	await frames(4)
+	return map.get_sections()[index]
+
+
+func test_the_style_is_an_undo_step_and_a_tower_is_previewed():
+	await set_up()
+	await choose("Style", 5)
+	check((await apply()).get_size().y == 120 and _preview_cells() > 500, "a tower")
+	await undo()
+	await undo()
+	same([generator.config.style, control("Style").text], ["meadow", "Meadow"], "the style")
+
+
+func test_a_reroll_keeps_the_sections_that_were_clicked():
+	await set_up()
+	var first = await apply()
+	var kept = await _click_section(first, 2)
+	same(control("Generate").text, "Reroll", "the button")
+	var has_it = func(map):
+		var is_it = func(each): return each.rect.position.x == kept.rect.position.x
+		return map.get_sections().filter(is_it).any(func(each): return each.beats == kept.beats)
+	for _roll in 3:
+		await press("Generate")
+		var map = await apply()
+		check(map.seed != first.seed and has_it.call(map), "it is kept")
+	control("Length").value = 200
+	check(await shows("unlock them"), control("Status").text)
+	var places = applier.get_map().get_sections().map(func(each): return each.rect.position.x)
+	await _click_section(applier.get_map(), places.find(kept.rect.position.x))
+	check(await shows("Proven"), control("Status").text)
+	same([control("Generate").text, (await apply()).get_size().x], ["Generate", 200], "unlocked")

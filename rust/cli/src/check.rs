@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use foothold_core::Level;
 use foothold_core::check::check;
 
-use crate::input::{print, read, settings_for};
+use crate::input::{print, read_text, settings_for};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,9 +26,7 @@ pub struct Options {
 /// Tells whether the guarantee holds.
 pub fn run(options: &Options) -> Result<bool> {
     let ((_, profile), name) = (settings_for(&options.profile)?, options.level.display());
-    let text = String::from_utf8(read(&options.level)?)
-        .ok()
-        .with_context(|| format!("{name} is not UTF-8 text: save it as that"))?;
+    let text = read_text(&options.level)?;
     let report =
         check(&Level::from_text_with(&text, &options.legend).context(name.to_string())?, &profile)?;
     let findings: String = report.findings.iter().map(|finding| format!("- {finding}\n")).collect();

@@ -1,11 +1,56 @@
-//! What several commands read and print.
+//! What several commands read, write and print.
 
 use std::io::{ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use foothold_core::files::write_whole;
 use foothold_core::settings::PRESET_NAMES;
-use foothold_core::{GenerationConfig, JumpProfile, fit_config};
+use foothold_core::{GenerationConfig, JumpProfile, Piece, Style, fit_config};
+
+/// The flags that say what kind of stage is wanted.
+#[derive(clap::Args)]
+pub struct Settings {
+    /// Length in tiles, from 24 to 30000 [default: the config's, or 120]
+    #[arg(long, value_name = "TILES")]
+    length: Option<i64>,
+    /// A preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template) or a JSON file
+    #[arg(long, value_name = "PRESET|FILE", default_value = "floaty")]
+    pub profile: String,
+    /// meadow, cavern, sky, ruins, plain or tower [default: the config's, or meadow]
+    #[arg(long)]
+    style: Option<String>,
+    /// From 0 to 1 [default: the config's, or 0.5]
+    #[arg(long)]
+    difficulty: Option<f64>,
+    /// A JSON file with any of MapGenerationConfig's fields
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// A hand-made piece in the text form, with a weight of 1. It can be given several times
+    #[arg(long = "piece", value_name = "FILE")]
+    pieces: Vec<PathBuf>,
+}
+
+impl Settings {
+    pub fn read(&self) -> Result<(GenerationConfig, JumpProfile)> {
+        let (mut config, profile) = settings_for(&self.profile)?;
+        if let Some(path) = &self.config {
+            config = config.with_json(&read(path)?).with_context(|| path.display().to_string())?;
+        }
+        config.length_tiles = self.length.unwrap_or(config.length_tiles);
+        config.difficulty = self.difficulty.unwrap_or(config.difficulty);
+        config.style = self.style.as_deref().map_or(Ok(config.style), Style::named)?;
+        for path in &self.pieces {
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            config.pieces.push(Piece {
+                name,
+                rows: read_text(path)?.lines().map(str::to_owned).collect(),
+                ..Piece::default()
+            });
+        }
+        Ok((config, profile))
+    }
+}
 
 /// The profile, and the config that goes with it: a preset's is fitted to it.
 pub fn settings_for(name: &str) -> Result<(GenerationConfig, JumpProfile)> {
@@ -21,8 +66,20 @@ pub fn settings_for(name: &str) -> Result<(GenerationConfig, JumpProfile)> {
     Ok((fit_config(&GenerationConfig::default(), &preset)?, preset))
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
+fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("can't read {}: check the path", path.display()))
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    String::from_utf8(read(path)?)
+        .ok()
+        .with_context(|| format!("{} is not UTF-8 text: save it as that", path.display()))
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_whole(path, bytes).with_context(|| {
+        format!("can't write {}: choose a folder that exists and is writable", path.display())
+    })
 }
 
 pub fn print(text: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 mod check;
 mod generate;
 mod input;
+mod sweep;
 
 use std::process::ExitCode;
 
@@ -22,6 +23,8 @@ enum Command {
     Generate(generate::Options),
     /// Check a level: exits with 0 if the guarantee holds, 1 if not, and 2 on bad input
     Check(check::Options),
+    /// Generate and prove many seeds, report on them, and draw a contact sheet and a plot
+    Sweep(sweep::Options),
 }
 
 /// The same code that clap exits with for a wrong flag.
@@ -31,6 +34,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Generate(options) => generate::run(&options).map(|()| true),
         Command::Check(options) => check::run(&options),
+        Command::Sweep(options) => sweep::run(&options),
     };
     outcome.map_or_else(
         |error| {

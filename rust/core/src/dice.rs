@@ -20,14 +20,21 @@ pub(crate) enum Stream {
     Collectibles = 10,
     Props = 11,
     Visitors = 12,
+    Outline = 13,
 }
 
+#[derive(Clone)]
 pub(crate) struct Dice(Pcg32);
 
 impl Dice {
     pub fn new(seed: u32, stream: Stream, attempt: u32) -> Self {
         let key = u64::from(seed) | (stream as u64) << 32 | u64::from(attempt) << 40;
         Self(Pcg32::seed_from_u64(key))
+    }
+
+    /// Dice of their own for a part of the work, so that its rolls can be repeated.
+    pub fn split(&mut self) -> Self {
+        Self(Pcg32::seed_from_u64(self.0.random()))
     }
 
     /// A number from `low` to `high`, both included; `low` if there is none.
@@ -86,9 +93,13 @@ pub fn pick_for(
 /// A roll from 0 up to 1 that depends only on its arguments, in whatever order cells are visited.
 pub(crate) fn cell_roll(seed: u32, x: i32, y: i32) -> f64 {
     let place = u64::from(x as u32) << 32 | u64::from(y as u32);
-    // The SplitMix64 finaliser.
-    let mut bits = place ^ u64::from(seed).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed(place ^ u64::from(seed).wrapping_mul(0x9e37_79b9_7f4a_7c15)) >> 11) as f64
+        / (1u64 << 53) as f64
+}
+
+/// The SplitMix64 finaliser.
+pub(crate) fn mixed(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    ((bits ^ bits >> 31) >> 11) as f64 / (1u64 << 53) as f64
+    bits ^ bits >> 31
 }

@@ -97,10 +97,16 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The widest map. On 16 px tiles, 32-bit positions get too coarse for collision past it.
-    pub const MAX_WIDTH: i32 = 30_000;
-    /// The tallest map.
-    pub const MAX_HEIGHT: i32 = 512;
+    /// The longer side of the largest map. On 16 px tiles, 32-bit positions get too coarse for collision past it.
+    pub const MAX_LENGTH: i32 = 30_000;
+    /// Its shorter side.
+    pub const MAX_BREADTH: i32 = 512;
+
+    /// Whether a map can have so many columns and rows.
+    pub fn can_be(width: f64, height: f64) -> bool {
+        width.max(height) <= f64::from(Self::MAX_LENGTH)
+            && width.min(height) <= f64::from(Self::MAX_BREADTH)
+    }
 
     /// A grid of air.
     pub fn new(width: i32, height: i32) -> Self {

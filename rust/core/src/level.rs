@@ -93,6 +93,9 @@ impl Spawn {
     /// The shortest and longest patrol, in tiles, where the floor is long enough.
     pub const PATROL_TILES: [i32; 2] = [5, 10];
 
+    /// A floor that is narrower than this is too narrow to share with an enemy.
+    pub const LEAST_FLOOR_TILES: i32 = 5;
+
     /// The columns of a patrol that are counted for one enemy.
     const TILES_AN_ENEMY: i32 = 3;
 

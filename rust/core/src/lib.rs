@@ -18,6 +18,7 @@ mod blueprint;
 pub mod check;
 mod dice;
 mod error;
+pub mod files;
 pub mod gait;
 mod generation;
 mod grid;
@@ -28,17 +29,19 @@ pub mod motion;
 pub mod picture;
 pub mod pilot;
 pub mod proof;
+pub mod rating;
 pub mod scenery;
 pub mod settings;
 mod text;
 
-pub use blueprint::{BeatSpan, Blueprint, FORMAT_VERSION, Section, SectionKind};
+pub use blueprint::{BeatSpan, Blueprint, FORMAT_VERSION, Section, SectionKind, Step};
 pub use dice::pick_for;
 pub use error::Error;
 pub use generation::{
-    MAX_SEED, fit_config, generate, generate_with, level_seed, random_seed, review, review_with,
+    MAX_SEED, beat_weights, fit_config, generate, generate_with, level_seed, random_seed, reroll,
+    review, review_with,
 };
 pub use grid::{Cell, Grid, Point, Tile};
 pub use level::{Habitat, Level, Spawn};
 pub use marker::{Marker, MarkerKind};
-pub use settings::{BodyShape, GenerationConfig, JumpProfile};
+pub use settings::{BodyShape, GenerationConfig, JumpProfile, Piece, Style};

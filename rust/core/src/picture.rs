@@ -31,24 +31,27 @@ const WIDEST: i32 = 16_384;
 pub struct Picture {
     image: RgbImage,
     scale: i32,
+    /// The pixels of the map above the picture.
+    top: i32,
 }
 
 impl Picture {
     /// Draws a map at 8 pixels a tile, or fewer if it is very long.
     pub fn of(map: &Blueprint) -> Self {
-        let width = map.level().grid.width();
-        Self::of_start(map, width, (WIDEST / width).clamp(1, 8))
+        let longest = map.level().grid.width().max(map.level().grid.height());
+        Self::of_start(map, longest, (WIDEST / longest).clamp(1, 8))
     }
 
-    /// Draws up to so many of a map's first columns, at `scale` pixels a tile.
-    pub fn of_start(map: &Blueprint, columns: i32, scale: i32) -> Self {
+    /// Draws up to so many of a map's first columns, or of a tower's lowest rows, at `scale` pixels a tile.
+    pub fn of_start(map: &Blueprint, tiles: i32, scale: i32) -> Self {
         let level = map.level();
-        let image = RgbImage::from_pixel(
-            (level.grid.width().min(columns) * scale) as u32,
-            (level.grid.height() * scale) as u32,
-            Rgb(SKY),
-        );
-        let mut picture = Self { image, scale };
+        let (corner, size) = map.cells_of(0, map.length().min(tiles));
+        let [width, height] = size.map(|tiles| (tiles * scale) as u32);
+        let mut picture = Self {
+            image: RgbImage::from_pixel(width, height, Rgb(SKY)),
+            scale,
+            top: corner.y * scale,
+        };
         for (cell, tile) in level.grid.filled() {
             match tile {
                 Tile::Platform => picture.fill(cell, [0.0, 0.5], PLATFORM),
@@ -122,7 +125,7 @@ impl Picture {
     }
 
     fn put(&mut self, x: i32, y: i32, colour: [u8; 3]) {
-        if let Some(pixel) = self.image.get_pixel_mut_checked(x as u32, y as u32) {
+        if let Some(pixel) = self.image.get_pixel_mut_checked(x as u32, (y - self.top) as u32) {
             *pixel = Rgb(colour);
         }
     }

@@ -66,12 +66,12 @@ impl Level {
 
     pub(crate) fn from_rows(rows: &[&str]) -> Result<Self, Error> {
         let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
-        if width > Grid::MAX_WIDTH as usize || rows.len() > Grid::MAX_HEIGHT as usize {
+        if !Grid::can_be(width as f64, rows.len() as f64) {
             return Err(Error::format(format!(
                 "the rows are {width} by {} cells: keep a map within {} by {}",
                 rows.len(),
-                Grid::MAX_WIDTH,
-                Grid::MAX_HEIGHT
+                Grid::MAX_LENGTH,
+                Grid::MAX_BREADTH
             )));
         }
         let mut grid = Grid::new(width as i32, rows.len() as i32);

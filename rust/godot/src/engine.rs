@@ -173,6 +173,11 @@ pub fn all_under<T: Inherits<Node>>(root: &Node) -> Vec<Gd<T>> {
     found.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
 }
 
+/// The same with `root` itself.
+pub fn with_root<T: Inherits<Node>>(root: &Gd<Node>) -> Vec<Gd<T>> {
+    root.clone().try_cast().into_iter().chain(all_under(root)).collect()
+}
+
 /// Has an object's `_poll` called in each frame, even while the game is paused or it is outside the tree.
 pub fn set_polling<T: Inherits<Object>>(object: &Gd<T>, polls: bool) {
     let (Some(mut tree), poll) =

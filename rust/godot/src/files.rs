@@ -39,10 +39,7 @@ pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), String> 
 
 /// A failure leaves the old file whole.
 pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), String> {
-    let (file, draft) = (on_disk(path), on_disk(&free_path(path, "tmp")));
-    let written = std::fs::write(&draft, bytes).and_then(|()| std::fs::rename(&draft, file));
-    written
-        .inspect_err(|_| drop(std::fs::remove_file(draft)))
+    foothold_core::files::write_whole(&on_disk(path), bytes)
         .map_err(|error| unwritable(path, error))?;
     rescan();
     Ok(())

@@ -44,6 +44,9 @@ enum Task {
         /// The first map's seed. Each further map takes the next one.
         #[arg(long, default_value_t = 0)]
         first_seed: u32,
+        /// Play stages of length 240 with take-offs up to 33 ms off, and no coyote time
+        #[arg(long)]
+        mistimed: bool,
     },
     /// Draws the default art again from its sources.
     Art,
@@ -55,7 +58,7 @@ fn main() -> ExitCode {
         Task::Test { filter } => test::run(filter.as_deref()),
         Task::Package => package::run(),
         Task::Bench => measure::bench(),
-        Task::Soak { maps, first_seed } => measure::soak(maps, first_seed),
+        Task::Soak { maps, first_seed, mistimed } => measure::soak(maps, first_seed, mistimed),
         Task::Art => art::run(),
     };
     match outcome {

@@ -19,7 +19,7 @@ pub fn bench() -> Result<()> {
         .into_result()
 }
 
-pub fn soak(maps: u32, first_seed: u32) -> Result<()> {
+pub fn soak(maps: u32, first_seed: u32, mistimed: bool) -> Result<()> {
     let godot = Godot::find()?;
     let project =
         project::scratch_copy(&godot, "tests", "soak", Library { release: true, ..WITH_TESTS })?;
@@ -29,7 +29,7 @@ pub fn soak(maps: u32, first_seed: u32) -> Result<()> {
         (first..end).step_by(batch).map(|from| format!("{from}..{}", end.min(from + batch as u64)));
     let report = in_parallel(batches.collect(), |seeds| {
         let report = godot
-            .script(&project, "soak.gd", &[seeds])
+            .script(&project, "soak.gd", &[seeds, if mistimed { "mistimed" } else { "" }])
             .within(Duration::from_secs(1800))
             .finish()?;
         println!("seeds {seeds}: {} finished", report.passed);

@@ -15,14 +15,16 @@ use crate::settings::json::{self, Object};
 /// The version of the JSON that this release writes, and the newest that it reads.
 pub const FORMAT_VERSION: i64 = 1;
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 12] = [
     "format_version",
     "seed",
     "jump_profile",
+    "view_size_tiles",
     "rows",
     "spawns",
     "boss",
     "markers",
+    "climbs",
     "sections",
     "beats",
     "warnings",
@@ -36,10 +38,12 @@ impl Blueprint {
             "format_version": FORMAT_VERSION,
             "seed": self.seed,
             "jump_profile": self.profile(),
+            "view_size_tiles": self.view_size(),
             "rows": text.lines().collect::<Vec<_>>(),
             "spawns": self.level.spawns,
             "boss": self.level.boss,
             "markers": self.level.markers,
+            "climbs": self.climbs,
             "sections": self.sections,
             "beats": self.beats,
             "warnings": self.warnings,
@@ -81,13 +85,22 @@ impl Blueprint {
         }
         level.markers = optional(&mut fields, "markers")?;
         level.markers.iter().try_for_each(|marker| check_marker(&level.grid, marker))?;
-        Ok(Self {
+        let view = optional(&mut fields, "view_size_tiles")?;
+        let map = Self {
             seed,
+            climbs: optional(&mut fields, "climbs")?,
             sections: optional(&mut fields, "sections")?,
             beats: optional(&mut fields, "beats")?,
             warnings: optional(&mut fields, "warnings")?,
-            ..Self::from_level(level, &profile)?
-        })
+            ..Self::in_view(level, &profile, view)?
+        };
+        check_spans(
+            &map,
+            "sections",
+            map.sections.iter().map(|section| [section.x, section.width]),
+        )?;
+        check_spans(&map, "beats", map.beats.iter().map(|beat| [beat.x, beat.width]))?;
+        Ok(map)
     }
 }
 
@@ -102,6 +115,22 @@ fn required<T: DeserializeOwned>(fields: &mut Object, key: &str) -> Result<T, Er
 
 fn optional<T: DeserializeOwned + Default>(fields: &mut Object, key: &str) -> Result<T, Error> {
     fields.remove(key).map_or_else(|| Ok(T::default()), |value| json::typed(key, value))
+}
+
+fn check_spans(
+    map: &Blueprint,
+    key: &str,
+    mut spans: impl Iterator<Item = [i32; 2]>,
+) -> Result<(), Error> {
+    let end = spans
+        .try_fold(0i32, |end, [x, width]| end.checked_add(width).filter(|_| x == end && width > 0));
+    if end == Some(0) || end == Some(map.length()) {
+        return Ok(());
+    }
+    Err(Error::format(format!(
+        "{key} must follow one another from 0 to the map's length ({}): correct their x and width, or leave {key} out",
+        map.length()
+    )))
 }
 
 fn check_marker(grid: &Grid, marker: &Marker) -> Result<(), Error> {

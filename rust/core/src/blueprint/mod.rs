@@ -5,10 +5,11 @@ mod json;
 use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::grid::{Cell, Tile};
+use crate::grid::{Cell, Point, Tile};
 use crate::level::{Level, Spawn};
 use crate::marker::MarkerKind;
-use crate::proof::{Proof, prove};
+use crate::proof::{Finding, Proof, Thing, Window, prove_in_view};
+use crate::scenery::CellBox;
 use crate::settings::JumpProfile;
 
 pub use json::FORMAT_VERSION;
@@ -20,9 +21,11 @@ pub struct Blueprint {
     pub(crate) proof: Proof,
     /// The seed that it was generated from. It also chooses the variants of tiles.
     pub seed: u32,
-    /// The stage's pacing, from left to right.
+    /// Whether it is a tower, whose sections and beats count rows from the bottom in place of columns.
+    pub climbs: bool,
+    /// The stage's pacing, from start to goal.
     pub sections: Vec<Section>,
-    /// The beats that it is composed of, from left to right.
+    /// The beats that it is composed of, from start to goal.
     pub beats: Vec<BeatSpan>,
     /// The wishes that could not be met in full.
     pub warnings: Vec<String>,
@@ -31,8 +34,57 @@ pub struct Blueprint {
 impl Blueprint {
     /// Proves a level that was made elsewhere.
     pub fn from_level(level: Level, profile: &JumpProfile) -> Result<Self, Error> {
-        let proof = prove(&level, profile)?;
-        Ok(Self { level, proof, seed: 0, sections: vec![], beats: vec![], warnings: vec![] })
+        Self::in_view(level, profile, None)
+    }
+
+    fn in_view(level: Level, profile: &JumpProfile, view: Option<[i32; 2]>) -> Result<Self, Error> {
+        let proof = prove_in_view(&level, profile, view)?;
+        Ok(Self {
+            level,
+            proof,
+            seed: 0,
+            climbs: false,
+            sections: vec![],
+            beats: vec![],
+            warnings: vec![],
+        })
+    }
+
+    /// The columns and rows around the player that its landings were kept within, if it was generated.
+    pub fn view_size(&self) -> Option<[i32; 2]> {
+        self.proof.character.view
+    }
+
+    /// The tiles from its beginning to its end: columns, or a tower's rows.
+    pub fn length(&self) -> i32 {
+        if self.climbs { self.level.grid.height() } else { self.level.grid.width() }
+    }
+
+    /// How many tiles from its beginning a point is.
+    pub fn along(&self, point: Point) -> f64 {
+        if self.climbs { f64::from(self.length()) - point.y } else { point.x }
+    }
+
+    /// The beats that begin in a section.
+    pub fn beats_of(&self, section: &Section) -> &[BeatSpan] {
+        let [first, end] = [section.x, section.x + section.width]
+            .map(|x| self.beats.partition_point(|beat| beat.x < x));
+        &self.beats[first..end]
+    }
+
+    /// Measures each jump of the route.
+    pub fn windows(&self) -> Vec<Window> {
+        self.proof.windows(&self.level.grid)
+    }
+
+    /// The cells of a section or a beat.
+    pub fn cells_of(&self, x: i32, width: i32) -> CellBox {
+        let grid = &self.level.grid;
+        if self.climbs {
+            (Cell::new(0, grid.height() - x - width), [grid.width(), width])
+        } else {
+            (Cell::new(x, 0), [width, grid.height()])
+        }
     }
 
     /// The cells and markers.
@@ -61,7 +113,16 @@ impl Blueprint {
             }
         }
         level.markers.retain(|marker| marker.kind != MarkerKind::Gimmick || !goes(marker.cell));
-        let proof = prove(&level, self.profile())?;
+        let proof = match prove_in_view(&level, self.profile(), self.view_size()) {
+            // Collectibles that traced a jump over a hazard may be too high without it.
+            Err(Error::Unproven(findings)) => {
+                level.collectibles.retain(|cell| {
+                    !findings.contains(&Finding::OutOfReach(Thing::Collectible, *cell))
+                });
+                prove_in_view(&level, self.profile(), self.view_size())
+            }
+            other => other,
+        }?;
         Ok(Self { level, proof, ..self.clone() })
     }
 
@@ -83,7 +144,18 @@ pub enum SectionKind {
     RunUp,
 }
 
-/// About 20 columns of a stage.
+impl SectionKind {
+    /// `intro`, `middle` or `run_up`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Intro => "intro",
+            Self::Middle => "middle",
+            Self::RunUp => "run_up",
+        }
+    }
+}
+
+/// About 20 tiles of a stage, in whole beats.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Section {
@@ -97,12 +169,38 @@ pub struct Section {
     pub platform_density: f64,
 }
 
+/// How far a beat takes its idea.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    /// Shows it where a mistake costs nothing.
+    Introduce,
+    /// Asks for it in earnest.
+    Develop,
+    /// Asks for more, or joins it with something else.
+    Twist,
+}
+
+impl Step {
+    /// `introduce`, `develop` or `twist`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Introduce => "introduce",
+            Self::Develop => "develop",
+            Self::Twist => "twist",
+        }
+    }
+}
+
 /// Where one beat lies.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BeatSpan {
-    /// The kind of beat, such as `gap` or `stairs`.
+    /// The kind of beat, such as `gap` or `stairs`, or a piece's name.
     pub name: String,
+    /// None for open ground, rests and pieces.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step: Option<Step>,
     /// Its first column.
     pub x: i32,
     /// The number of its columns.

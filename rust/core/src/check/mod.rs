@@ -92,6 +92,24 @@ pub fn landing_from(level: &Level, cell: Cell) -> Cell {
 }
 
 impl Report {
+    /// The same report for a level whose cell (0, 0) is `corner`.
+    pub fn moved_to(mut self, corner: Cell) -> Self {
+        let cells = self
+            .findings
+            .iter_mut()
+            .flat_map(Finding::cells_mut)
+            .chain(self.dead_end.as_mut().map(|end| &mut end.0));
+        cells.for_each(|cell| *cell = Cell::new(cell.x + corner.x, cell.y + corner.y));
+        for point in self
+            .route
+            .iter_mut()
+            .flat_map(|leg| leg.arc.iter_mut().chain([&mut leg.takeoff, &mut leg.landing]))
+        {
+            *point = Point::new(point.x + f64::from(corner.x), point.y + f64::from(corner.y));
+        }
+        self
+    }
+
     /// Whether the whole guarantee holds.
     pub fn holds(&self) -> bool {
         self.finishable && self.findings.is_empty()

@@ -94,13 +94,13 @@ impl Raster {
             (high.x - origin.x - TOLERANCE).ceil() + f64::from(MARGIN),
             (high.y - origin.y - TOLERANCE).ceil(),
         ];
-        if !(width <= f64::from(Grid::MAX_WIDTH + 2 * MARGIN)
-            && height <= f64::from(Grid::MAX_HEIGHT))
+        if !Grid::can_be(width - f64::from(2 * MARGIN), height - f64::from(MARGIN))
+            || (width + height).is_nan()
         {
             return Err(Error::format(format!(
                 "the colliders span {width} by {height} tiles, and a level may have {} by {}: check the tile size, or check a part of the scene",
-                Grid::MAX_WIDTH,
-                Grid::MAX_HEIGHT
+                Grid::MAX_LENGTH,
+                Grid::MAX_BREADTH
             )));
         }
         let mut covers: BTreeMap<Cell, Cover> = BTreeMap::new();

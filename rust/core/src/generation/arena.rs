@@ -1,6 +1,6 @@
 //! Marks the boss's room on the level floor at the end of a stage.
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Tile};
 use crate::level::{Habitat, Level, Spawn};
 use crate::marker::{Marker, MarkerKind};
 
@@ -15,7 +15,15 @@ pub(super) const FORECOURT: i32 = 3;
 pub(super) fn mark(level: &mut Level) {
     let Cell { x: goal, y } = level.goal;
     let gate = goal - GATE_TO_GOAL;
-    let size = [level.grid.width() - gate, y + 1];
+    // A ceiling is made level, so that the gate closes the whole room.
+    let columns = gate..level.grid.width();
+    let ceiling = columns
+        .clone()
+        .map(|x| (0..y).take_while(|y| level.grid.get(x, *y) == Tile::Solid).count() as i32)
+        .max()
+        .unwrap_or(0);
+    columns.for_each(|x| (0..ceiling).for_each(|y| level.grid.set(x, y, Tile::Solid)));
+    let size = [level.grid.width() - gate, y + 1 - ceiling];
     level.markers.push(Marker { kind: MarkerKind::Arena, cell: Cell::new(gate, y), size });
     level.boss = Some(Spawn {
         cell: Cell::new(goal - 5, y),

@@ -1,265 +1,297 @@
 //! Strings beats together into a stage of the exact length.
 //!
-//! Set pieces are drawn first, so that their number holds. Open ground fills the columns between them.
+//! What has a fixed place cuts the stage into stretches, and those are cut into chapters. Each chapter's
+//! ideas are planned first. They are then drawn and proven from left to right, with open ground between them.
 
-use super::beats::{BEATS, Beat, CLIFF_EVERY, FALLBACK, Role, Site};
+use std::ops::Range;
+
+use super::beats::{BEATS, CLIFF, REST, Role};
+use super::filler::{Filler, TYPICAL_WIDTH};
+use super::layout::{Layout, Placed, Zone};
+use super::plan::{self, Draft, Idea, Planner, Source};
+use super::site::Site;
 use super::sketch::Sketch;
-use super::{Brief, arena, hills};
-use crate::blueprint::{BeatSpan, Section, SectionKind};
+use super::{Attempt, Brief, arena, hills, spawns};
+use crate::blueprint::Step;
 use crate::dice::{Dice, Stream};
-use crate::grid::Cell;
-use crate::level::Level;
-use crate::settings::GenerationConfig;
 
-const SECTION_TILES: i32 = 20;
 /// The least level ground between a start or goal and the next beat.
 const PAD: i32 = 3;
-/// The share of the columns between start and goal that set pieces may take.
-const SET_PIECE_SHARE: f64 = 0.72;
-/// The open ground that is kept for after the last set piece.
-const RUN_UP_TILES: i32 = 13;
-/// So that a camera has room for a whole screen.
-const MIN_ROWS: i32 = 24;
-/// About the width of a beat of open ground.
-const TYPICAL_WIDTH: f64 = 10.0;
+/// The most columns that are planned together.
+pub(super) const CHAPTER_TILES: i32 = 300;
+/// How often a chapter of a long stage is drawn at most.
+const CHAPTER_DRAFTS: i32 = 8;
+/// How often a beat is sketched for one place.
+const TRIES: i32 = 5;
+/// A stage never strays farther than this from the start's height, in tiles.
+const FARTHEST_HEIGHT: i32 = 100;
 
-pub(super) struct Placed {
-    name: &'static str,
-    pub x: i32,
-    pub sketch: Sketch,
-    /// Whether the way to the goal leads over its platforms.
-    pub is_set_piece: bool,
-}
-
-pub(super) struct Layout {
-    pub beats: Vec<Placed>,
-    pub sections: Vec<Section>,
-}
-
-pub(super) fn lay_out(brief: &Brief, seed: u32, attempt: u32) -> Layout {
-    let Brief { config, reach, .. } = brief;
+/// The columns between the start's level ground and the goal's.
+pub(super) fn course(Brief { config, reach, .. }: &Brief) -> Range<i32> {
     let length = config.length_tiles as i32;
     let pad = PAD.max(reach.footing - 1) + 1;
-    let start_width = (config.start_margin_tiles as i32 + pad).min(length);
+    let start = (config.start_margin_tiles as i32 + pad).min(length);
     let before_goal = if config.include_boss_room { pad.max(arena::TILES) } else { pad };
-    let goal_width = (config.goal_margin_tiles as i32 + before_goal).min(length - start_width);
-    let between = length - start_width - goal_width;
-
-    let hills = hills::heights(brief, seed, attempt);
-    let mut dice = Dice::new(seed, Stream::SetPieces, attempt);
-    let ease = 1.0 - f64::from(attempt) / 10.0;
-    let set_pieces = draw_set_pieces(&mut Site {
-        brief,
-        dice: &mut dice,
-        ease,
-        room: between,
-        ordinal: 0,
-        hills: &hills,
-    });
-    let open = between - set_pieces.iter().map(|(_, sketch)| sketch.width()).sum::<i32>();
-    let run_up = (open / 3).min(RUN_UP_TILES);
-    let open = open - run_up;
-
-    let mut layout =
-        Layout { beats: Vec::new(), sections: sections(length, config.platform_density) };
-    let mut filler = Filler {
-        brief,
-        dice: Dice::new(seed, Stream::Fillers, attempt),
-        ease,
-        hills: &hills,
-        room: open,
-        owed: 0.0,
-    };
-    layout.push("start", Sketch::default().floor(start_width, 0), false);
-    let spaces = set_pieces.len() as f64;
-    for ((name, sketch), index) in set_pieces.into_iter().zip(0..) {
-        let due = f64::from(open) * (f64::from(index) + 0.6 + dice.share() * 0.5) / spaces;
-        while filler.room > 0 && f64::from(open - filler.room) + TYPICAL_WIDTH / 4.0 < due {
-            filler.add_beat(&mut layout);
-        }
-        layout.push(name, sketch, true);
-    }
-    filler.room += run_up;
-    while filler.room > 0 {
-        filler.add_beat(&mut layout);
-    }
-    let last = if config.include_boss_room { "arena" } else { "goal" };
-    layout.push(last, Sketch::default().floor(goal_width, 0), config.include_boss_room);
-    layout
+    start..(length - config.goal_margin_tiles as i32 - before_goal).max(start)
 }
 
-/// The set pieces in their order on the stage.
-fn draw_set_pieces(site: &mut Site) -> Vec<(&'static str, Sketch)> {
-    let count_of = |beat: &Beat| match beat.role {
-        Role::SetPiece { count } => count(&site.brief.config),
-        Role::Open { .. } => 0,
+pub(super) fn lay_out(brief: &Brief, attempt: Attempt, kept: &[Placed]) -> Layout {
+    let (config, course) = (&brief.config, course(brief));
+    let (name, zone) = if config.include_boss_room {
+        ("boss_room", Zone::Challenge)
+    } else {
+        ("goal", Zone::Open)
     };
-    let counts: Vec<i32> = BEATS.iter().map(count_of).collect();
-    // Kinds take turns, so that each gets its part of a stage that is too short for all.
-    let mut turns: Vec<(f64, usize)> = (0..BEATS.len())
-        .flat_map(|kind| {
-            let count = counts[kind];
-            (0..count).map(move |n| (f64::from(n) / f64::from(count), kind))
-        })
-        .collect();
-    turns.sort_by(|a, b| a.0.total_cmp(&b.0));
-
-    site.room = (f64::from(site.room) * SET_PIECE_SHARE) as i32;
-    let mut drawn: Vec<Vec<Sketch>> = vec![Vec::new(); BEATS.len()];
-    for (_, kind) in turns {
-        site.ordinal = drawn[kind].len() as i32;
-        if let Some(sketch) = (BEATS[kind].draw)(site).filter(|sketch| sketch.width() <= site.room)
-        {
-            site.room -= sketch.width();
-            drawn[kind].push(sketch);
-        }
+    let ends = [
+        Placed::new("start", None, 0, Sketch::level(course.start), Zone::Open),
+        Placed::new(
+            name,
+            None,
+            course.end,
+            Sketch::level(config.length_tiles as i32 - course.end),
+            zone,
+        ),
+    ];
+    let hills = hills::heights(brief, attempt);
+    let mut composer = Composer {
+        brief,
+        attempt,
+        dice: attempt.dice(Stream::SetPieces),
+        filler: Filler {
+            brief,
+            dice: attempt.dice(Stream::Fillers),
+            ease: attempt.ease(),
+            hills: &hills,
+            owed: 0.0,
+        },
+        layout: Layout::default(),
+        altitude: 0,
+        is_known: vec![false; BEATS.len()],
+    };
+    for beat in with_fixed_pieces(brief, kept, ends) {
+        composer.fill(beat.x, beat.zone == Zone::Kept);
+        composer.push(beat);
     }
-
-    // Each kind is spread evenly and keeps its order; jitter mixes the kinds.
-    let mut placed = Vec::new();
-    for (beat, sketches) in BEATS.iter().zip(drawn) {
-        let count = sketches.len() as f64;
-        for (sketch, index) in sketches.into_iter().zip(0..) {
-            placed.push(((f64::from(index) + site.dice.share()) / count, beat.name, sketch));
-        }
-    }
-    placed.sort_by(|a, b| a.0.total_cmp(&b.0));
-    placed.into_iter().map(|(_, name, sketch)| (name, sketch)).collect()
+    composer.layout
 }
 
-/// Draws the open ground, beat by beat.
-struct Filler<'a> {
+/// All that has a fixed place, in order. What is kept may hold the ends and the pieces already.
+pub(super) fn with_fixed_pieces(brief: &Brief, kept: &[Placed], ends: [Placed; 2]) -> Vec<Placed> {
+    let pieces = brief.pieces.iter().filter_map(|piece| Some(piece.placed(brief, piece.place?)));
+    let is_free = |beat: &Placed| kept.iter().all(|run| run.end() <= beat.x || beat.end() <= run.x);
+    let mut fixed: Vec<Placed> =
+        ends.into_iter().chain(pieces).filter(is_free).chain(kept.iter().cloned()).collect();
+    fixed.sort_by_key(|beat| (beat.x, beat.end()));
+    fixed
+}
+
+struct Composer<'a> {
     brief: &'a Brief,
+    attempt: Attempt,
     dice: Dice,
-    ease: f64,
-    hills: &'a [i32],
-    room: i32,
-    /// The columns of platforms that the densities so far are short of.
-    owed: f64,
+    filler: Filler<'a>,
+    layout: Layout,
+    /// The ground's height at the end of the layout.
+    altitude: i32,
+    /// For each of [`BEATS`], whether the player has met it.
+    is_known: Vec<bool>,
 }
 
-impl Filler<'_> {
-    fn add_beat(&mut self, layout: &mut Layout) {
-        let density = layout.section_at(layout.width()).platform_density;
-        let wants_platforms = density > 0.0
-            && (density >= 1.0 || self.dice.chance(density + self.owed / TYPICAL_WIDTH));
-        let weight = |beat: &Beat| match beat.role {
-            Role::Open { has_platforms, weight } if has_platforms == wants_platforms => weight,
-            _ => 0.0,
+impl Composer<'_> {
+    fn push(&mut self, beat: Placed) {
+        self.altitude += beat.sketch.exit_height();
+        for (kind, is_known) in BEATS.iter().zip(&mut self.is_known) {
+            *is_known |= beat.spans.iter().any(|span| span.name == kind.name);
+        }
+        if beat.sketch.width() > 0 {
+            self.layout.beats.push(beat);
+        }
+    }
+
+    /// Composes up to a column. What is kept may end in the middle of a floor, so it gets level ground beside it.
+    fn fill(&mut self, end: i32, ends_at_kept: bool) {
+        let lip = self.brief.reach.lip;
+        let level_until = |composer: &mut Self, until: i32| {
+            let x = composer.layout.end();
+            composer.push(Placed::new(
+                REST.name,
+                None,
+                x,
+                Sketch::level(until.min(end) - x),
+                Zone::Open,
+            ));
         };
-        let mut weights: Vec<f64> = BEATS.iter().map(weight).collect();
-        let mut site = Site {
-            brief: self.brief,
+        if self.layout.beats.last().is_some_and(|beat| beat.zone == Zone::Kept) {
+            level_until(self, self.layout.end() + lip);
+        }
+        let (first, last) = (self.layout.end(), if ends_at_kept { end - lip } else { end });
+        let chapters = (last - first + CHAPTER_TILES - 1) / CHAPTER_TILES;
+        (1..=chapters)
+            .for_each(|chapter| self.chapter(first + (last - first) * chapter / chapters));
+        level_until(self, end);
+    }
+
+    /// A chapter with too few floors for enemies is drawn again with more open ground.
+    fn chapter(&mut self, end: i32) {
+        let (beats, width) = (self.layout.beats.len(), end - self.layout.end());
+        let before =
+            (self.altitude, self.is_known.clone(), self.filler.hills, self.layout.falls_short);
+        // A choosy attempt makes an exact count of its own.
+        let drafts = if self.attempt.is_choosy(self.brief) { 1 } else { CHAPTER_DRAFTS };
+        for draft in 1..=drafts {
+            self.draft_chapter(end, self.attempt.thinning() + 0.05 * f64::from(draft - 1));
+            if draft == drafts || spawns::seems_roomy(&self.layout.beats[beats..], width) {
+                return;
+            }
+            self.layout.beats.truncate(beats);
+            (self.altitude, self.is_known, self.filler.hills, self.layout.falls_short) =
+                before.clone();
+        }
+    }
+
+    fn draft_chapter(&mut self, end: i32, thinning: f64) {
+        let (brief, first) = (self.brief, self.layout.end());
+        let width = end - first;
+        let tiles = (i64::from(width) * brief.config.length_tiles
+            / course(brief).len().max(1) as i64) as i32;
+        let planner = Planner {
+            brief,
             dice: &mut self.dice,
-            ease: self.ease,
-            room: self.room,
-            ordinal: 0,
-            hills: self.hills,
+            ease: self.attempt.ease(),
+            x: first + width / 2,
+            is_known: self.is_known.clone(),
         };
-        let (name, sketch) = loop {
-            let Some(kind) = site.dice.weighted(&weights) else {
-                break (FALLBACK, site.rolling(site.room.min(TYPICAL_WIDTH as i32)));
-            };
-            match (BEATS[kind].draw)(&mut site).filter(|sketch| sketch.width() <= site.room) {
-                Some(sketch) => break (BEATS[kind].name, sketch),
-                None => weights[kind] = 0.0,
+        let ideas = planner.plan(width, tiles, thinning);
+
+        let mut planned: i32 = ideas.iter().map(|idea| idea.width).sum();
+        for (idea, spaces) in ideas.iter().zip((1..=ideas.len() as i32).rev()) {
+            // The open ground is shared out among the spaces that are left, of which the last runs up to the end.
+            let open = end - self.layout.end() - planned;
+            let due = self.layout.end()
+                + (f64::from(open) * (0.6 + 0.6 * self.dice.share()) / f64::from(spaces + 1))
+                    as i32;
+            while self.layout.end() + TYPICAL_WIDTH / 3 < due {
+                self.open_ground(
+                    (end - planned - self.layout.end())
+                        .min(due + TYPICAL_WIDTH * 2 / 3 - self.layout.end()),
+                );
+            }
+            planned -= idea.width;
+            let is_whole = self.idea(idea, end - planned);
+            self.layout.falls_short |= idea.is_due && !is_whole;
+        }
+        while self.layout.end() < end {
+            self.open_ground(end - self.layout.end());
+        }
+    }
+
+    fn open_ground(&mut self, room: i32) {
+        let beat = self.filler.beat(self.layout.end(), room);
+        self.push(beat);
+    }
+
+    /// Tells whether all of it was drawn before the column `end`.
+    fn idea(&mut self, idea: &Idea, end: i32) -> bool {
+        let brief = self.brief;
+        let kind = match idea.source {
+            Source::Beat(kind) => kind,
+            Source::Piece(index) => {
+                let piece = brief.pieces[index].placed(brief, self.layout.end());
+                let fits = (self.altitude + piece.sketch.exit_height()).abs() <= FARTHEST_HEIGHT;
+                return fits && {
+                    self.push(piece);
+                    true
+                };
             }
         };
-        let share = if sketch.platforms.is_empty() { 0.0 } else { 1.0 };
-        self.owed = (self.owed + (density - share) * f64::from(sketch.width()))
-            .clamp(-TYPICAL_WIDTH, TYPICAL_WIDTH);
-        self.room -= sketch.width();
-        self.hills = &self.hills[sketch.rolled..];
-        layout.push(name, sketch, false);
-    }
-}
-
-fn sections(length: i32, platform_density: f64) -> Vec<Section> {
-    let count = ((length + SECTION_TILES / 2) / SECTION_TILES).max(3);
-    let section = |index: i32| {
-        let (kind, scale) = match index {
-            0 => (SectionKind::Intro, 600.0),
-            _ if index == count - 1 => (SectionKind::RunUp, 800.0),
-            _ => (SectionKind::Middle, 1200.0),
-        };
-        let x = length * index / count;
-        let platform_density = ((platform_density * scale).round() / 1000.0).min(1.0);
-        Section { kind, x, width: length * (index + 1) / count - x, platform_density }
-    };
-    (0..count).map(section).collect()
-}
-
-impl Layout {
-    pub fn to_level(&self, brief: &Brief) -> Level {
-        let mut whole = Sketch::default();
-        self.beats.iter().for_each(|beat| whole.append(&beat.sketch));
-        let (grid, zero_row) =
-            whole.paint(brief.reach.unjumpable() + brief.reach.character.cells_tall(), MIN_ROWS);
-        let start = Cell::new(brief.config.start_margin_tiles as i32, zero_row - 1);
-        let goal = Cell::new(
-            whole.width() - 1 - brief.config.goal_margin_tiles as i32,
-            zero_row - whole.exit_height() - 1,
-        );
-        Level::new(grid, start, goal)
-    }
-
-    pub fn spans(&self) -> Vec<BeatSpan> {
-        self.beats
+        let is_phrase = BEATS[kind].role == Role::Phrase;
+        let mut planned = idea.width;
+        let mut drawn = 0;
+        for draft in &idea.drafts {
+            planned -= draft.width;
+            if is_phrase && draft.step != Step::Introduce && !self.is_known[kind] {
+                break;
+            }
+            let x = self.layout.end();
+            let Some(sketch) = self.draw(kind, idea, draft, end - planned - x, drawn > 0) else {
+                continue;
+            };
+            let zone = match (BEATS[kind].role, draft.step) {
+                (Role::Landmark(zone), _) => zone,
+                (_, Step::Introduce) => Zone::Calm,
+                _ => Zone::Challenge,
+            };
+            self.push(Placed::new(
+                BEATS[kind].name,
+                is_phrase.then_some(draft.step),
+                x,
+                sketch,
+                zone,
+            ));
+            drawn += 1;
+        }
+        let rests = BEATS
             .iter()
-            .map(|beat| BeatSpan {
-                name: beat.name.to_owned(),
-                x: beat.x,
-                width: beat.sketch.width(),
-            })
-            .collect()
-    }
-
-    /// A warning, if the stage has no cliff or no platform because the narrowest platform was made too wide.
-    pub fn crowded_out(&self, Brief { config, ranges, .. }: &Brief) -> Option<String> {
-        let lacks_cliffs = config.count_for(config.cliff_density, CLIFF_EVERY) > 0
-            && self.beats.iter().all(|beat| beat.name != "cliff");
-        let lacks_platforms = config.platform_density > 0.0
-            && self.beats.iter().all(|beat| beat.is_set_piece || beat.sketch.platforms.is_empty());
-        let lacking = match (lacks_cliffs, lacks_platforms) {
-            (true, true) => "cliffs and platforms",
-            (true, false) => "cliffs",
-            (false, true) => "platforms",
-            (false, false) => return None,
-        };
-        (i64::from(ranges.width[0]) > GenerationConfig::default().max_platform_width_tiles).then(|| {
-            format!("platforms at least {} wide leave no room for {lacking}: lower min_platform_width_tiles, or raise length_tiles", ranges.width[0])
-        })
-    }
-
-    /// Takes the platforms off the open beat at or next to each column. False if there were none.
-    pub fn clear_platforms_near(&mut self, columns: impl Iterator<Item = i32>) -> bool {
-        let has_spare_platforms =
-            |beat: &Placed| !beat.is_set_piece && !beat.sketch.platforms.is_empty();
-        let culprit = |x: i32| {
-            let at = self.beats.partition_point(|beat| beat.x <= x).saturating_sub(1);
-            [at, at + 1, at.saturating_sub(1)]
-                .into_iter()
-                .find(|index| self.beats.get(*index).is_some_and(has_spare_platforms))
-        };
-        let culprits: Vec<usize> = columns.filter_map(culprit).collect();
-        for index in &culprits {
-            self.beats[*index].sketch.platforms.clear();
-            self.beats[*index].name = FALLBACK;
+            .zip(&brief.weights)
+            .any(|(beat, weight)| beat.name == REST.name && *weight > 0.0);
+        if is_phrase && drawn > 0 && rests {
+            self.push(Placed::new(
+                REST.name,
+                None,
+                self.layout.end(),
+                Sketch::level(planned),
+                Zone::Haven,
+            ));
         }
-        !culprits.is_empty()
+        drawn == idea.drafts.len()
     }
 
-    fn width(&self) -> i32 {
-        self.beats.last().map_or(0, |beat| beat.x + beat.sketch.width())
-    }
-
-    fn section_at(&self, x: i32) -> &Section {
-        &self.sections[self.sections.partition_point(|section| section.x <= x).saturating_sub(1)]
-    }
-
-    fn push(&mut self, name: &'static str, sketch: Sketch, is_set_piece: bool) {
-        if sketch.width() > 0 {
-            self.beats.push(Placed { name, x: self.width(), sketch, is_set_piece });
+    fn draw(
+        &mut self,
+        kind: usize,
+        idea: &Idea,
+        draft: &Draft,
+        room: i32,
+        follows: bool,
+    ) -> Option<Sketch> {
+        let (brief, x) = (self.brief, self.layout.end());
+        let band = (2 * brief.reach.unjumpable()).clamp(12, 20);
+        let is_first_cliff = BEATS[kind].name == CLIFF && !self.is_known[kind];
+        let climbs =
+            is_first_cliff || self.dice.chance(0.6 - f64::from(self.altitude) / f64::from(band));
+        let strays = |rise: i32| (self.altitude + rise - band / 4).abs();
+        let (mut dice, mut is_cramped, mut tried) = (draft.dice.clone(), idea.is_cramped, 0);
+        while tried < TRIES {
+            let site = Site::at(brief, &mut dice, x + draft.width / 2, self.attempt.ease(), room);
+            let heading = if climbs { 1 } else { -1 };
+            let mut sketch = (BEATS[kind].draw)(&mut Site {
+                step: draft.step,
+                tried,
+                is_cramped,
+                heading,
+                ..site
+            })?;
+            let rise = sketch.exit_height();
+            if strays(rise) > band + band / 4 && strays(-rise) < strays(rise) {
+                sketch = sketch.reversed();
+            }
+            let placed = if follows {
+                plan::linked(brief, kind, draft.step, is_cramped, sketch.clone())
+            } else {
+                sketch.clone()
+            };
+            if placed.width() > room && !is_cramped {
+                is_cramped = true;
+            } else if placed.width() <= room && brief.reach.holds(&sketch) {
+                let before = self.layout.beats.last().filter(|_| follows);
+                return Some(match before {
+                    Some(before) => placed.roofed_back_to(&before.sketch),
+                    None => placed,
+                });
+            } else {
+                tried += 1;
+            }
         }
+        None
     }
 }

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use super::Brief;
-use super::ground::{Ground, scatter};
+use super::ground::{Ground, even_shares, evenly, scatter};
+use super::layout::Zone;
+use super::prizes;
 use crate::dice::{Dice, Stream};
 use crate::grid::{Cell, Tile};
 use crate::level::{Level, Spawn};
 use crate::marker::{Marker, MarkerKind};
 use crate::proof::{Finding, Proof, Thing};
-use crate::settings::Feature;
+use crate::settings::{Feature, Style};
 
 /// A checkpoint is at least this many columns from the start and the goal.
 const CHECKPOINT_FROM_ENDS: i32 = 12;
@@ -19,50 +21,91 @@ const SUPPLY_EVERY: f64 = 60.0;
 /// How far above a standing body a falling trap hangs, in tiles.
 const TRAP_DROP: i32 = 3;
 
-pub(super) fn furnish(level: &mut Level, ground: &Ground, brief: &Brief, proof: &Proof, seed: u32) {
-    let mut stage = Stage {
-        taken: vec![false; level.grid.width() as usize],
-        busy: Vec::new(),
-        level,
-        ground,
-        brief,
-        seed,
-    };
-    stage.take(stage.level.start.x - 1..stage.level.start.x + 2);
-    let (gimmicks, props) = (brief.config.gimmick_density, brief.config.prop_density);
-    let count = |feature, density, every| {
-        if brief.stock.has(feature) { brief.config.count_for(density, every) } else { 0 }
-    };
+/// How many there are of each thing that the densities scatter.
+pub(super) struct Counts {
+    pub checkpoints: i32,
+    pub traps: i32,
+    pub movers: i32,
+    pub npcs: i32,
+    pub supplies: i32,
+    /// Rows and arcs of them.
+    pub collectibles: i32,
+    pub props: i32,
+}
 
+impl Counts {
+    pub fn of(Brief { config, stock, .. }: &Brief) -> Self {
+        let gimmicks = config.gimmick_density;
+        let count = |feature, density, every| {
+            if stock.has(feature) { config.count_for(density, every) } else { 0 }
+        };
+        Self {
+            checkpoints: count(Feature::Checkpoints, gimmicks, 24.0),
+            traps: if config.style == Style::Plain {
+                0
+            } else {
+                count(Feature::FallingTraps, gimmicks * (0.5 + config.difficulty), 24.0)
+            },
+            movers: count(Feature::MovingPlatforms, gimmicks, 24.0),
+            npcs: config.count_for(1.0, NPC_EVERY).max(1),
+            supplies: config.count_for(1.0, SUPPLY_EVERY).max(1),
+            collectibles: count(Feature::Collectibles, gimmicks, 6.0),
+            props: count(Feature::Props, config.prop_density, 4.0),
+        }
+    }
+}
+
+/// Puts checkpoints on the rests that follow ideas, before enemies take the ground near them.
+pub(super) fn furnish_rests(level: &mut Level, ground: &mut Ground, brief: &Brief) {
+    let wanted = (Counts::of(brief).checkpoints as usize).saturating_sub(level.checkpoints.len());
+    let stage = Stage::new(level, ground, brief, 0);
+    let begins_a_rest =
+        |x: &i32| ground.zone(*x) == Zone::Haven && ground.zone(x - 1) != Zone::Haven;
+    let place = |x: i32| (x..x + 3).find_map(|x| stage.checkpoint_cell(x));
+    let rests: Vec<Cell> = ground.course.clone().filter(begins_a_rest).filter_map(place).collect();
+    for cell in evenly(&rests, wanted) {
+        level.checkpoints.push(cell);
+        ground.shelter(cell.x);
+    }
+}
+
+pub(super) fn furnish(
+    level: &mut Level,
+    ground: &Ground,
+    brief: &Brief,
+    proof: &Proof,
+    rewards: &[Cell],
+    seed: u32,
+) {
+    let (counts, mut stage) = (Counts::of(brief), Stage::new(level, ground, brief, seed));
     stage.scatter(
         Stream::Checkpoints,
-        count(Feature::Checkpoints, gimmicks, 24.0),
+        counts.checkpoints - stage.level.checkpoints.len() as i32,
         Stage::checkpoint,
     );
-    if brief.config.include_boss_room && brief.stock.has(Feature::Checkpoints) {
+    if brief.config.include_boss_room
+        && brief.stock.has(Feature::Checkpoints)
+        && ground.zone(ground.course.end) != Zone::Kept
+    {
         stage.level.checkpoints.extend(ground.cell(ground.course.end));
     }
     stage.busy = proof.busy_columns(stage.level);
     for patrol in stage.level.spawns.clone() {
         stage.busy[patrol.patrol_left as usize - 2..=patrol.patrol_right as usize + 2].fill(true);
     }
-    stage.scatter(Stream::Traps, count(Feature::FallingTraps, gimmicks, 24.0), Stage::trap);
-    stage.scatter(Stream::Movers, count(Feature::MovingPlatforms, gimmicks, 24.0), Stage::mover);
-    stage.scatter(Stream::Visitors, brief.config.count_for(1.0, NPC_EVERY).max(1), Stage::npc);
-    stage.scatter(
-        Stream::Visitors,
-        brief.config.count_for(1.0, SUPPLY_EVERY).max(1),
-        Stage::supply,
-    );
-    stage.scatter(
-        Stream::Collectibles,
-        count(Feature::Collectibles, gimmicks, 6.0),
-        Stage::collectibles,
-    );
-    stage.scatter(Stream::Props, count(Feature::Props, props, 4.0), Stage::prop);
-    level.checkpoints.sort_unstable();
-    level.collectibles.sort_unstable();
-    level.markers.sort_by_key(|marker| marker.cell);
+    stage.scatter(Stream::Traps, counts.traps, Stage::trap);
+    stage.scatter(Stream::Movers, counts.movers, Stage::mover);
+    stage.scatter(Stream::Visitors, counts.npcs, Stage::npc);
+    let is_free = |cell: Cell| ground.zone(cell.x) != Zone::Kept && ground.course.contains(&cell.x);
+    let left = prizes::place(stage.level, proof, rewards, &counts, is_free);
+    for x in
+        stage.level.collectibles.iter().map(|cell| cell.x).chain(rewards.iter().map(|cell| cell.x))
+    {
+        stage.has_prize[x as usize] = true;
+    }
+    stage.scatter(Stream::Visitors, left.supplies, Stage::supply);
+    stage.scatter(Stream::Collectibles, left.collectibles, Stage::collectibles);
+    stage.scatter(Stream::Props, counts.props, Stage::prop);
 }
 
 /// Takes out each furnishing that a finding is about. False if there was none.
@@ -90,6 +133,29 @@ struct Stage<'a> {
     taken: Vec<bool>,
     /// The columns in which a player may have to linger.
     busy: Vec<bool>,
+    /// The columns that have a collectible or a supply already.
+    has_prize: Vec<bool>,
+}
+
+impl<'a> Stage<'a> {
+    fn new(level: &'a mut Level, ground: &'a Ground, brief: &'a Brief, seed: u32) -> Self {
+        let taken: Vec<bool> =
+            (0..level.grid.width()).map(|x| ground.zone(x) == Zone::Kept).collect();
+        let safe: Vec<Cell> = level.safe_places().collect();
+        let mut stage = Self {
+            has_prize: vec![false; taken.len()],
+            taken,
+            busy: Vec::new(),
+            level,
+            ground,
+            brief,
+            seed,
+        };
+        for x in safe.into_iter().flat_map(|cell| cell.x - 1..=cell.x + 1) {
+            stage.take(x..x + 1);
+        }
+        stage
+    }
 }
 
 impl Stage<'_> {
@@ -100,7 +166,7 @@ impl Stage<'_> {
         place: fn(&mut Self, i32, &mut Dice) -> Option<()>,
     ) {
         let columns = self.ground.course.start..self.ground.course.end - 1;
-        scatter(columns, count, &mut Dice::new(self.seed, stream, 0), |x, dice| {
+        scatter(&even_shares(columns, count), &mut Dice::new(self.seed, stream, 0), |x, dice| {
             place(self, x, dice).is_some()
         });
     }
@@ -142,21 +208,30 @@ impl Stage<'_> {
         let ground = self.ground.cell(x)?;
         let platform = self.level.grid.column(x).iter().position(|tile| *tile == Tile::Platform);
         let cell = platform.map_or(ground, |row| Cell::new(x, row as i32 - 1));
-        (!self.spawns_near(x).any(|spawn| spawn.cell == cell)).then_some(cell)
+        let is_free = self.level.grid.get(x, cell.y) == Tile::Air && !self.has_prize[x as usize];
+        (is_free && !self.spawns_near(x).any(|spawn| spawn.cell == cell)).then_some(cell)
+    }
+
+    fn checkpoint_cell(&self, x: i32) -> Option<Cell> {
+        let course = &self.ground.course;
+        let is_apart = (x - course.start).min(course.end - x) >= CHECKPOINT_FROM_ENDS
+            && (x - 3..=x + 3).all(|x| self.taken.get(x as usize) == Some(&false));
+        self.safe_cell(x).filter(|_| is_apart)
     }
 
     fn checkpoint(&mut self, x: i32, _: &mut Dice) -> Option<()> {
-        let course = &self.ground.course;
-        let cell = self
-            .safe_cell(x)
-            .filter(|_| (x - course.start).min(course.end - x) >= CHECKPOINT_FROM_ENDS)?;
+        // A calm place may be off the route, like a cellar.
+        let cell = self.checkpoint_cell(x).filter(|_| self.ground.zone(x) != Zone::Calm)?;
         self.take(x - 1..x + 2)?;
         self.level.checkpoints.push(cell);
         Some(())
     }
 
     fn trap(&mut self, x: i32, _: &mut Dice) -> Option<()> {
-        let cell = self.ground.cell(x).filter(|_| !self.busy[x as usize])?;
+        let cell = self
+            .ground
+            .cell(x)
+            .filter(|_| !self.busy[x as usize] && self.ground.takes_enemies(x))?;
         self.mark(
             MarkerKind::FallingTrap,
             cell,
@@ -167,9 +242,11 @@ impl Stage<'_> {
     /// A ferry low in a pit, or else one in the air above open ground.
     fn mover(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
         let (grid, reach) = (&self.level.grid, &self.brief.reach);
-        let is_pit = |x: &i32| grid.get(*x, grid.height() - 1) == Tile::Air;
+        let lip = self.ground.cell(x - 1)?;
+        let is_pit = |x: &i32| (lip.y..grid.height()).all(|y| grid.get(*x, y) == Tile::Air);
         if is_pit(&x) {
-            let (lip, width) = (self.ground.cell(x - 1)?, (x..).take_while(is_pit).count() as i32);
+            let width = (x..).take_while(is_pit).count() as i32;
+            self.ground.cell(x + width).filter(|far| far.y == lip.y && width <= reach.gap)?;
             return (width >= 2 * Marker::MOVER_TILES).then(|| {
                 self.mark(MarkerKind::MovingPlatform, Cell::new(x, lip.y + 2), [width, 1])
             })?;

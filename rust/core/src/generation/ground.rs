@@ -3,35 +3,52 @@
 use std::ops::Range;
 
 use super::arena;
-use super::compose::Layout;
+use super::layout::{Layout, Zone};
 use crate::dice::Dice;
 use crate::grid::{Cell, Grid, Tile};
-use crate::level::Level;
+use crate::level::{Level, Spawn};
 use crate::marker::MarkerKind;
+use crate::settings::GenerationConfig;
 
 #[derive(Clone)]
 pub(super) struct Ground {
     /// The row of the air cell above the ground. None in a pit, and where a hazard stands.
     rows: Vec<Option<i32>>,
-    /// The columns whose platforms and edges the way to the goal leads over.
-    in_set_piece: Vec<bool>,
+    zones: Vec<Zone>,
+    /// The columns that are too near a checkpoint for a patrol.
+    is_sheltered: Vec<bool>,
     /// From the start to the goal, or to the place before the arena's gate.
     pub course: Range<i32>,
 }
 
 impl Ground {
     pub fn of(level: &Level, layout: &Layout) -> Self {
-        let columns = layout
-            .beats
-            .iter()
-            .flat_map(|beat| beat.sketch.ground.iter().map(|_| beat.is_set_piece));
+        let zones =
+            layout.beats.iter().flat_map(|beat| beat.sketch.ground.iter().map(|_| beat.zone));
         let gate =
             level.marked(MarkerKind::Arena).next().map(|arena| arena.cell.x - arena::FORECOURT);
-        Self {
+        let mut ground = Self {
             rows: (0..level.grid.width()).map(|x| top_row(&level.grid, x)).collect(),
-            in_set_piece: columns.collect(),
+            zones: zones.collect(),
+            is_sheltered: vec![false; level.grid.width() as usize],
             course: level.start.x..gate.unwrap_or(level.goal.x),
-        }
+        };
+        level.checkpoints.iter().for_each(|cell| ground.shelter(cell.x));
+        ground
+    }
+
+    /// Keeps patrols away from a column.
+    pub fn shelter(&mut self, x: i32) {
+        let near = self.is_sheltered.iter_mut().take((x + Spawn::SAFE_TILES + 1) as usize);
+        near.skip((x - Spawn::SAFE_TILES).max(0) as usize).for_each(|column| *column = true);
+    }
+
+    pub fn zone(&self, x: i32) -> Zone {
+        self.zones.get(x as usize).copied().unwrap_or(Zone::Kept)
+    }
+
+    pub fn takes_enemies(&self, x: i32) -> bool {
+        self.zone(x).takes_enemies() && !self.is_sheltered[x as usize]
     }
 
     /// Takes note of a change to the cells.
@@ -55,7 +72,7 @@ impl Ground {
     }
 
     pub fn is_open(&self, mut columns: Range<i32>) -> bool {
-        columns.all(|x| self.in_set_piece.get(x as usize) == Some(&false))
+        columns.all(|x| self.zone(x) == Zone::Open)
     }
 }
 
@@ -65,20 +82,53 @@ fn top_row(grid: &Grid, x: i32) -> Option<i32> {
     (above + 1 < column.len() && column[above] == Tile::Air).then_some(above as i32)
 }
 
-/// Spreads `count` things over the columns. Each tries its own share from a random column on, and then the next share.
-pub(super) fn scatter(
+/// The borders of `count` even shares of the columns.
+pub(super) fn even_shares(columns: Range<i32>, count: i32) -> Vec<i32> {
+    let length = i64::from((columns.end - columns.start).max(0));
+    (0..=count)
+        .map(|share| columns.start + (length * i64::from(share) / i64::from(count.max(1))) as i32)
+        .collect()
+}
+
+/// The same, with shares that are narrower where the stage is harder.
+pub(super) fn shares_by_difficulty(
+    config: &GenerationConfig,
     columns: Range<i32>,
     count: i32,
+) -> Vec<i32> {
+    if config.difficulty_curve.is_empty() || count == 0 {
+        return even_shares(columns, count);
+    }
+    let sums = columns.clone().scan(0.0, |sum, x| {
+        *sum += 0.15 + config.difficulty_at(x);
+        Some(*sum)
+    });
+    let sums: Vec<f64> = sums.collect();
+    let each = sums.last().unwrap_or(&0.0) / f64::from(count);
+    (0..=count)
+        .map(|share| {
+            columns.start
+                + sums.partition_point(|sum| *sum <= each * f64::from(share) + 1e-6) as i32
+        })
+        .collect()
+}
+
+/// Puts a thing into each share. Each tries its own from a random column on, and then the next one.
+pub(super) fn scatter(
+    borders: &[i32],
     dice: &mut Dice,
     mut place: impl FnMut(i32, &mut Dice) -> bool,
 ) {
-    let length = (columns.end - columns.start).max(0);
-    let end_of = |share: i32| {
-        columns.start + (i64::from(length) * i64::from(share.min(count)) / i64::from(count)) as i32
-    };
-    for share in 0..count {
-        let (first, end) = (end_of(share), end_of(share + 1));
-        let from = dice.between(first, end - 1);
-        _ = (from..end).chain(first..from).chain(end..end_of(share + 2)).any(|x| place(x, dice));
+    for (index, share) in borders.windows(2).enumerate() {
+        let (first, end) = (share[0], share[1]);
+        let (from, next_end) =
+            (dice.between(first, end - 1), borders.get(index + 2).unwrap_or(&end));
+        _ = (from..end).chain(first..from).chain(end..*next_end).any(|x| place(x, dice));
     }
+}
+
+/// Up to `count` of the items, evenly spread.
+pub(super) fn evenly<T: Copy>(items: &[T], count: usize) -> impl Iterator<Item = T> {
+    let count = count.min(items.len());
+    (0..count).map(move |index| items[(2 * index + 1) * items.len() / (2 * count)])
 }

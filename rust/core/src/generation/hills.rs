@@ -2,7 +2,7 @@
 
 use noise::{NoiseFn, Perlin};
 
-use super::Brief;
+use super::{Attempt, Brief};
 use crate::dice::{Dice, Stream};
 
 /// Perlin noise is 0 at whole coordinates and repeats every 256 units. A slanted line avoids both.
@@ -12,12 +12,12 @@ const STRETCH: f64 = 1.5;
 
 /// The hills' height in each of `length_tiles` columns. Each level lasts for at least a footing,
 /// so there is no peak or valley too narrow to stand in, and no step is too tall to climb.
-pub(super) fn heights(brief: &Brief, seed: u32, attempt: u32) -> Vec<i32> {
+pub(super) fn heights(brief: &Brief, attempt: Attempt) -> Vec<i32> {
     let Brief { config, reach, .. } = brief;
     // A character that steers poorly can fail on a mix of steps that it manages one by one.
-    let footing = reach.footing + reach.footing * (attempt as i32 / 2);
-    let step = if attempt < 2 { reach.step } else { 1 };
-    let mut dice = Dice::new(seed, Stream::Hills, 0);
+    let footing = reach.footing + reach.footing * (attempt.failures() / 2);
+    let step = if attempt.failures() < 2 { reach.step } else { 1 };
+    let mut dice = Dice::new(attempt.seed, Stream::Hills, 0);
     let noise = Perlin::new(dice.between(0, i32::MAX) as u32);
     let origin = [dice.share() * 256.0, dice.share() * 256.0];
     let wanted = |x: i64| {
@@ -25,13 +25,15 @@ pub(super) fn heights(brief: &Brief, seed: u32, attempt: u32) -> Vec<i32> {
         let value = noise.get([origin[0] + along, origin[1] + along * SLANT]) * STRETCH;
         (value.clamp(-1.0, 1.0) * config.terrain_amplitude).round() as i32
     };
-    let (mut height, mut held) = (wanted(0), 0);
+    let least_linger = (attempt.number as i32).min(3);
+    let (mut height, mut held, mut lingers) = (wanted(0), 0, 0);
     let next = |x| {
-        if held >= footing {
+        if held >= footing + lingers {
             // Looking at the middle of the coming level keeps the hills from lagging behind the noise.
             let change = (wanted(x + i64::from(footing / 2)) - height).clamp(-step, step);
             if change != 0 {
-                (height, held) = (height + change, 0);
+                // Some levels are long enough for a patrol.
+                (height, held, lingers) = (height + change, 0, dice.between(least_linger, 3));
             }
         }
         held += 1;

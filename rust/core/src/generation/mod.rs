@@ -5,102 +5,119 @@
 
 mod arena;
 mod beats;
+mod brief;
+mod ceiling;
 mod compose;
+mod cutout;
+mod filler;
 mod furnish;
 mod ground;
 mod hills;
+mod layout;
+mod locks;
 mod obstacles;
 mod pens;
+mod pieces;
+mod plan;
+mod prizes;
 mod ranges;
 mod reach;
+mod site;
 mod sketch;
 mod spawns;
+mod stage;
+mod tower;
+mod undercut;
 
 use std::hash::{BuildHasher, RandomState};
 
-use crate::blueprint::Blueprint;
+pub use beats::beat_weights;
+
+use crate::blueprint::{BeatSpan, Blueprint};
 use crate::dice::{Dice, Stream, cell_roll};
 use crate::error::Error;
 use crate::level::Level;
 use crate::proof::{Finding, Proof, survey};
-use crate::settings::{Feature, GenerationConfig, JumpProfile, Kind, Stock};
-use ground::Ground;
-use ranges::Ranges;
-use reach::Reach;
+use crate::settings::{GenerationConfig, JumpProfile, Stock, Style};
+use brief::Brief;
+use layout::Layout;
+use locks::Locks;
 
 /// The greatest seed. It survives JSON readers that hold numbers as floats.
 pub const MAX_SEED: i64 = i32::MAX as i64;
 
-/// How often a stage is laid out anew, each time asking a little less, before generation gives up.
-const ATTEMPTS: u32 = 8;
-/// How often obstacles are moved within one attempt, and the attempts that have any.
-const OBSTACLE_MOVES: usize = 16;
-const ATTEMPTS_WITH_OBSTACLES: u32 = 3;
+/// How often a stage is laid out anew as it was asked for, and then with each time asking a little less.
+const FREE_ATTEMPTS: u32 = 30;
+const EASED_ATTEMPTS: u32 = 8;
 
-/// Everything that follows from the settings alone.
-struct Brief {
-    config: GenerationConfig,
-    /// Without the kinds that the jump can't get past.
-    stock: Stock,
-    reach: Reach,
-    ranges: Ranges,
-    warnings: Vec<String>,
+#[derive(Clone, Copy)]
+struct Attempt {
+    seed: u32,
+    number: u32,
 }
 
-impl Brief {
-    fn new(config: &GenerationConfig, profile: &JumpProfile, stock: &Stock) -> Result<Self, Error> {
-        let (mut config, profile) = (config.settled(), profile.settled());
-        let faults = [config.faults(), profile.faults()].concat();
-        if !faults.is_empty() {
-            return Err(Error::Settings(faults));
-        }
-        let reach = Reach::measure(&profile)?;
-        let (ranges, mut warnings) = Ranges::narrowed(&config, stock, &reach);
-        if config.pit_density > 0.0 && reach.gap < reach.narrowest_pit() {
-            warnings.push(
-                "the jump clears no pit that the body can fall into, so there are none: \
-                 raise run_speed, or set pit_density to 0"
-                    .to_owned(),
-            );
-        }
-        if !stock.has(Feature::Platforms) {
-            (config.platform_density, config.cliff_density) = (0.0, 0.0);
-        }
-        let gets_past = |kind: &Kind| reach.character.gets_past(kind.habitat, kind.size);
-        let jumps_over = |kind: &Kind| obstacles::room_around(&reach, kind.cells()).is_some();
-        let bosses: &[Kind] = if config.include_boss_room { &stock.bosses } else { &[] };
-        let stock = Stock {
-            enemies: passable(
-                &stock.enemies,
-                gets_past,
-                (config.spawn_count() > 0).then_some("a default enemy"),
-                &mut warnings,
-            ),
-            bosses: passable(bosses, gets_past, Some("the default boss"), &mut warnings),
-            gimmicks: passable(&stock.gimmicks, jumps_over, None, &mut warnings),
-            ..stock.clone()
-        };
-        config.include_boss_room &= !stock.bosses.is_empty();
-        Ok(Self { config, stock, reach, ranges, warnings })
+impl Attempt {
+    fn dice(self, stream: Stream) -> Dice {
+        Dice::new(self.seed, stream, self.number)
+    }
+
+    /// A long stage is mended where it fails. A short one can't spare a beat, and is quick to lay out again.
+    fn is_choosy(self, brief: &Brief) -> bool {
+        self.number < FREE_ATTEMPTS
+            && brief.config.length_tiles <= 2 * i64::from(compose::CHAPTER_TILES)
+    }
+
+    /// How many attempts have failed since the free ones.
+    fn failures(self) -> i32 {
+        self.number.saturating_sub(FREE_ATTEMPTS) as i32
+    }
+
+    /// The share of the difficulty that is still asked for.
+    fn ease(self) -> f64 {
+        1.0 - f64::from(self.failures()) / 10.0
+    }
+
+    /// The share of the columns that goes from ideas to open ground, which is where most enemies find room.
+    fn thinning(self) -> f64 {
+        if self.number < FREE_ATTEMPTS { f64::from(self.number) * 0.015 } else { 0.1 }
     }
 }
 
-/// The kinds that pass. It warns of each named one that does not, and by `default_name` if none does.
-fn passable(
-    kinds: &[Kind],
-    passes: impl Fn(&Kind) -> bool,
-    default_name: Option<&str>,
-    warnings: &mut Vec<String>,
-) -> Vec<Kind> {
-    let (kept, dropped): (Vec<Kind>, Vec<Kind>) =
-        kinds.iter().filter(|kind| kind.weight > 0.0).cloned().partition(passes);
-    for Kind { name, size: [width, height], .. } in dropped {
-        let name = name.or_else(|| default_name.filter(|_| kept.is_empty()).map(str::to_owned));
-        warnings.extend(name.map(|name| format!(
-            "{name} ({width:.2} by {height:.2} tiles) is too large to jump over, so it is left out: use a smaller one, or strengthen the jump"
-        )));
+/// What a successful attempt gives.
+struct Built {
+    level: Level,
+    proof: Proof,
+    beats: Vec<BeatSpan>,
+    warning: Option<String>,
+}
+
+impl Built {
+    /// Finds the route, lets `furnish` add what leaves the cells alone, and takes out again what fails.
+    fn prove(
+        mut level: Level,
+        layout: &Layout,
+        brief: &Brief,
+        furnish: impl FnOnce(&mut Level, &Proof),
+    ) -> Result<Self, Vec<Finding>> {
+        let mut proof = survey(&level, &brief.reach.character)?;
+        let unfair = proof.unfair_places(&level);
+        if !unfair.is_empty() {
+            return Err(unfair);
+        }
+        furnish(&mut level, &proof);
+        level.spawns.sort_by_key(|spawn| spawn.cell);
+        level.checkpoints.sort_unstable();
+        level.collectibles.sort_unstable();
+        level.markers.sort_by_key(|marker| marker.cell);
+        loop {
+            let findings = proof.inspect(&level);
+            if findings.is_empty() {
+                return Ok(Self { level, proof, beats: layout.spans(), warning: None });
+            } else if !furnish::remove_faulted(&mut level, &findings) {
+                return Err(findings);
+            }
+        }
     }
-    kept
 }
 
 /// Checks settings without generating. It gives the error that [`generate`] would, or the warnings
@@ -123,8 +140,12 @@ pub fn fit_config(
     config: &GenerationConfig,
     profile: &JumpProfile,
 ) -> Result<GenerationConfig, Error> {
-    Brief::new(&GenerationConfig::default(), profile, &Stock::default())
-        .map(|brief| ranges::fitted(config, &brief.reach))
+    Brief::new(
+        &GenerationConfig { view_size_tiles: config.view_size_tiles, ..Default::default() },
+        profile,
+        &Stock::default(),
+    )
+    .map(|brief| ranges::fitted(config, &brief.reach))
 }
 
 /// A seed that is different each time.
@@ -167,80 +188,44 @@ pub fn generate_with(
     stock: &Stock,
     seed: i64,
 ) -> Result<Blueprint, Error> {
-    let brief = Brief::new(config, profile, stock)?;
-    let seed = checked_seed(seed)?;
-    let mut findings = Vec::new();
-    for attempt in 0..ATTEMPTS {
-        let mut layout = compose::lay_out(&brief, seed, attempt);
-        let (mut barred, mut moves) = (Vec::new(), 0);
-        loop {
-            let mut level = layout.to_level(&brief);
-            if brief.config.include_boss_room {
-                arena::mark(&mut level);
-            }
-            let mut ground = Ground::of(&level, &layout);
-            let obstacles = if attempt < ATTEMPTS_WITH_OBSTACLES {
-                obstacles::place(&mut level, &mut ground, &brief, seed, &barred)
-            } else {
-                Vec::new()
-            };
-            let shortfall = spawns::place(
-                &mut level,
-                &mut ground,
-                &brief,
-                &mut Dice::new(seed, Stream::Spawns, attempt),
-            );
-            match furnish_and_prove(&mut level, &ground, &brief, seed) {
-                Ok(proof) => {
-                    let crowded_out = layout.crowded_out(&brief);
-                    let warnings =
-                        brief.warnings.into_iter().chain(crowded_out).chain(shortfall).collect();
-                    return Ok(Blueprint {
-                        level,
-                        proof,
-                        seed,
-                        beats: layout.spans(),
-                        sections: layout.sections,
-                        warnings,
-                    });
-                }
-                Err(found) => findings = found,
-            }
-            // An obstacle can spoil a landing next to it, and a platform can catch a jump that was meant for the ground.
-            let is_near = |x: &i32| {
-                findings.iter().any(|finding| {
-                    (finding.cell().x - x).abs() <= brief.reach.gap + brief.reach.lip
-                })
-            };
-            let culprits: Vec<i32> = obstacles.into_iter().filter(is_near).collect();
-            if !culprits.is_empty() && moves < OBSTACLE_MOVES {
-                barred.extend(
-                    culprits.into_iter().flat_map(|x| x - brief.reach.lip..=x + brief.reach.lip),
-                );
-                moves += 1;
-            } else if !layout.clear_platforms_near(findings.iter().map(|finding| finding.cell().x))
-            {
-                break;
-            }
-        }
-    }
-    Err(Error::Unproven(findings))
+    generate_around(Brief::new(config, profile, stock)?, &Locks::default(), seed)
 }
 
-fn furnish_and_prove(
-    level: &mut Level,
-    ground: &Ground,
-    brief: &Brief,
-    seed: u32,
-) -> Result<Proof, Vec<Finding>> {
-    let mut proof = survey(level, &brief.reach.character)?;
-    furnish::furnish(level, ground, brief, &proof, seed);
-    loop {
-        let findings = proof.inspect(level);
-        if findings.is_empty() {
-            return Ok(proof);
-        } else if !furnish::remove_faulted(level, &findings) {
-            return Err(findings);
+/// Generates a stage that keeps some of `map`'s sections, by their indices, with all that stands on them.
+/// They keep their columns, and may come to lie higher or lower. The result is proven as a whole.
+pub fn reroll(
+    map: &Blueprint,
+    locked: &[i64],
+    config: &GenerationConfig,
+    profile: &JumpProfile,
+    stock: &Stock,
+    seed: i64,
+) -> Result<Blueprint, Error> {
+    let brief = Brief::new(config, profile, stock)?;
+    let locks = Locks::on(map, locked, &brief)?;
+    generate_around(brief, &locks, seed)
+}
+
+fn generate_around(brief: Brief, locks: &Locks, seed: i64) -> Result<Blueprint, Error> {
+    let (seed, climbs) = (checked_seed(seed)?, brief.config.style == Style::Tower);
+    let build = if climbs { tower::build } else { stage::build };
+    let mut findings = Vec::new();
+    for number in 0..FREE_ATTEMPTS + EASED_ATTEMPTS {
+        match build(&brief, Attempt { seed, number }, &locks.runs) {
+            Ok(Built { level, proof, beats, warning }) => {
+                let shortfall = spawns::shortfall(&level, &brief);
+                return Ok(Blueprint {
+                    sections: layout::sections(&brief.config, &beats, &locks.sections),
+                    warnings: brief.warnings.into_iter().chain(warning).chain(shortfall).collect(),
+                    level,
+                    proof,
+                    seed,
+                    climbs,
+                    beats,
+                });
+            }
+            Err(found) => findings = found,
         }
     }
+    Err(locks.blame(findings))
 }

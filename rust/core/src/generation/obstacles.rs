@@ -1,8 +1,12 @@
 //! Puts spikes and the game's own gimmicks on level ground. To the proof, both are hazards to jump over.
 
-use super::ground::{Ground, scatter};
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::ground::{Ground, scatter, shares_by_difficulty};
+use super::layout::Zone;
 use super::reach::Reach;
-use super::sketch::{Platform, Sketch};
+use super::sketch::{Fill, Sketch};
 use super::{Brief, spawns};
 use crate::dice::{Dice, Stream};
 use crate::grid::{Cell, Tile};
@@ -10,7 +14,7 @@ use crate::level::Level;
 use crate::marker::{Marker, MarkerKind};
 use crate::settings::Feature;
 
-/// At density 1 there is one for every so many tiles.
+/// At density 1 there is one for every so many tiles. For spikes that is at difficulty 0.5.
 const SPIKES_EVERY: f64 = 16.0;
 const GIMMICKS_EVERY: f64 = 12.0;
 /// The free columns after the start and before the goal.
@@ -23,28 +27,32 @@ pub(super) fn room_around(reach: &Reach, [width, height]: [i32; 2]) -> Option<i3
     }
     let least = reach.footing - i32::from(reach.character.motor.turns_at_once_in_air());
     (least..=reach.lip + 2).find(|room| {
-        let hazard = Some(Platform { x: *room, width, height });
-        reach.holds(&Sketch { hazard, ..Sketch::default().floor(2 * room + width, 0) })
+        reach.holds(&Sketch::level(2 * room + width).slab(Fill::Spikes, *room, width, [0, height]))
     })
 }
 
-/// Gives the column of each. None comes into a `barred` column.
+/// Gives the column of each. None comes into a `barred` column, or takes the room `for_spawns`.
 pub(super) fn place(
     level: &mut Level,
     ground: &mut Ground,
     brief: &Brief,
     seed: u32,
     barred: &[i32],
+    for_spawns: &[RangeInclusive<i32>],
 ) -> Vec<i32> {
-    let (bare, for_spawns) =
-        ((level.clone(), ground.clone()), spawns::room_for_defaults(&level.grid, ground, brief));
-    let placed = scatter_all(level, ground, brief, seed, barred);
-    if spawns::room_for_defaults(&level.grid, ground, brief).len() >= for_spawns.len() {
-        return placed;
+    let placed = scatter_all(level, ground, brief, seed, &barred.iter().copied().collect());
+    if placed.is_empty() || spawns::planned_room(level, ground, brief).len() >= for_spawns.len() {
+        return placed.iter().map(|marker| marker.cell.x).collect();
     }
-    (*level, *ground) = bare;
-    let barred: Vec<i32> = for_spawns.into_iter().flatten().chain(barred.iter().copied()).collect();
-    scatter_all(level, ground, brief, seed, &barred)
+    for marker in &placed {
+        marker.cells().for_each(|cell| level.grid.set(cell.x, cell.y, Tile::Air));
+        ground.update(&level.grid, marker.columns());
+    }
+    level.markers.retain(|marker| {
+        marker.kind != MarkerKind::Gimmick || ground.zone(marker.cell.x) == Zone::Kept
+    });
+    let barred = for_spawns.iter().cloned().flatten().chain(barred.iter().copied()).collect();
+    scatter_all(level, ground, brief, seed, &barred).iter().map(|marker| marker.cell.x).collect()
 }
 
 fn scatter_all(
@@ -52,11 +60,12 @@ fn scatter_all(
     ground: &mut Ground,
     brief: &Brief,
     seed: u32,
-    barred: &[i32],
-) -> Vec<i32> {
+    barred: &BTreeSet<i32>,
+) -> Vec<Marker> {
     let Brief { config, stock, reach, .. } = brief;
     let columns =
         ground.course.start + FROM_START_AND_GOAL + 1..ground.course.end - FROM_START_AND_GOAL;
+    let shares = |count| shares_by_difficulty(config, columns.clone(), count);
     let mut placed = Vec::new();
     let mut put = |level: &mut Level, x: i32, size: [i32; 2], room: Option<i32>| {
         let (room, end) = (room?, x + size[0]);
@@ -66,14 +75,15 @@ fn scatter_all(
         let is_clear = |x| clear_rows.clone().all(|y| level.grid.get(x, y) == Tile::Air);
         if end > columns.end
             || (x..end).any(|x| barred.contains(&x))
-            || !ground.is_open(x..end)
+            || !(x..end).all(|x| ground.takes_enemies(x) && ground.zone(x) != Zone::Lair)
+            || (x - 2..end + 2).any(|x| ground.zone(x) == Zone::Kept)
             || !(x - 1..=end).all(is_clear)
         {
             return None;
         }
         marker.cells().for_each(|cell| level.grid.set(cell.x, cell.y, Tile::Hazard));
         ground.update(&level.grid, x..end);
-        placed.push(x);
+        placed.push(marker);
         Some(marker)
     };
 
@@ -82,7 +92,7 @@ fn scatter_all(
             stock.gimmicks.iter().map(|kind| room_around(reach, kind.cells())).collect();
         let weights: Vec<f64> = stock.gimmicks.iter().map(|kind| kind.weight).collect();
         let count = config.count_for(config.gimmick_density, GIMMICKS_EVERY);
-        scatter(columns.clone(), count, &mut Dice::new(seed, Stream::Gimmicks, 0), |x, dice| {
+        scatter(&shares(count), &mut Dice::new(seed, Stream::Gimmicks, 0), |x, dice| {
             let marker = dice
                 .weighted(&weights)
                 .and_then(|kind| put(level, x, stock.gimmicks[kind].cells(), rooms[kind]));
@@ -90,11 +100,11 @@ fn scatter_all(
             marker.is_some()
         });
     }
-    let count = config.count_for(config.gimmick_density, SPIKES_EVERY);
+    let count = config.count_for(config.gimmick_density * (0.5 + config.difficulty), SPIKES_EVERY);
     if stock.has(Feature::Spikes) && count > 0 {
         let rooms = [1, 2].map(|width| room_around(reach, [width, 1]));
-        scatter(columns.clone(), count, &mut Dice::new(seed, Stream::Spikes, 0), |x, dice| {
-            let widest = 1 + usize::from(dice.chance(config.difficulty));
+        scatter(&shares(count), &mut Dice::new(seed, Stream::Spikes, 0), |x, dice| {
+            let widest = 1 + usize::from(dice.chance(config.difficulty_at(x)));
             (1..=widest)
                 .rev()
                 .any(|width| put(level, x, [width as i32, 1], rooms[width - 1]).is_some())

@@ -59,12 +59,9 @@ pub(super) fn plan(
 
 pub(super) fn dig(grid: &mut Grid, ground: &mut Ground, pen: &Spawn) {
     for x in pen.patrol_left..=pen.patrol_right {
-        for y in 0..grid.height() {
-            if y > pen.cell.y {
-                grid.set(x, y, Tile::Solid);
-            } else if grid.get(x, y) == Tile::Solid {
-                grid.set(x, y, Tile::Air);
-            }
+        let top = ground.cell(x).map_or(0, |cell| cell.y + 1).min(pen.cell.y + 1);
+        for y in top..grid.height() {
+            grid.set(x, y, if y > pen.cell.y { Tile::Solid } else { Tile::Air });
         }
     }
     ground.update(grid, pen.patrol_left..pen.patrol_right + 1);

@@ -42,6 +42,15 @@ impl Ranges {
         (Self { gap, width, height, stock_widths }, warnings)
     }
 
+    /// The least width from `least` on that whole platforms fill.
+    pub fn filled_width(&self, least: i32) -> i32 {
+        self.stock_widths
+            .iter()
+            .map(|width| (least + width - 1) / width * width)
+            .min()
+            .unwrap_or(least)
+    }
+
     /// The widest platform that there is up to `wish`, or else the narrowest.
     pub fn width_near(&self, wish: i32) -> i32 {
         let wish = wish.clamp(self.width[0], self.width[1]);
@@ -57,6 +66,6 @@ pub(super) fn fitted(config: &GenerationConfig, reach: &Reach) -> GenerationConf
         max_platform_gap_tiles: gap,
         min_platform_height_tiles: default.min_platform_height_tiles.min(height),
         max_platform_height_tiles: height,
-        ..*config
+        ..config.clone()
     }
 }

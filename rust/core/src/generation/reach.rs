@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::sketch::Sketch;
+use super::sketch::{Frame, Sketch};
 use crate::error::Error;
 use crate::grid::{Cell, Grid};
 use crate::level::Level;
-use crate::proof::{Character, prove_for};
+use crate::proof::{Character, Finding, Thing, prove_for};
 use crate::settings::JumpProfile;
 
 /// The widest that a stretch of ground is made for a character that needs room to stop.
@@ -32,7 +32,7 @@ pub(super) struct Reach {
 
 impl Reach {
     /// The profile must be free of faults.
-    pub fn measure(profile: &JumpProfile) -> Result<Self, Error> {
+    pub fn measure(profile: &JumpProfile, view: [i32; 2]) -> Result<Self, Error> {
         let character = Character::new(profile);
         let motor = &character.motor;
         let run_up = motor.ramp(motor.run_speed, motor.ground_gain).min(LONGEST_RUN_UP) as i32;
@@ -53,6 +53,8 @@ impl Reach {
             .find(|footing| reach.crosses_hills(*footing, 1));
         reach.footing = footing.ok_or_else(|| cannot_climb(profile))?;
         reach.lip = reach.footing.max(narrowest + run_up);
+        // The view may shorten jumps, but is no reason to refuse the hills.
+        reach.character.view = Some(view);
 
         // The figures that people read cap the simulated ones, which can be a tick's worth larger.
         reach.rise =
@@ -110,13 +112,45 @@ impl Reach {
         self.holds(&wall) && self.holds(&platform)
     }
 
+    /// The sketch, if it holds from one place to another, each a column and a floor's height.
+    /// Platforms that every jump overshoots are taken out.
+    pub fn connecting(&self, mut sketch: Sketch, ends: [[i32; 2]; 2]) -> Option<Sketch> {
+        loop {
+            let (grid, zero_row) = sketch.paint(Frame { sky: 1, ..Frame::default() });
+            let [start, goal] = ends.map(|[x, height]| Cell::new(x, zero_row - height - 1));
+            let level = Level {
+                collectibles: sketch.reward_cells(zero_row).collect(),
+                ..Level::new(grid, start, goal)
+            };
+            let findings = match prove_for(&level, &self.character) {
+                Ok(proof) => return proof.unfair_places(&level).is_empty().then_some(sketch),
+                Err(findings) => findings,
+            };
+            let before = sketch.platforms.len();
+            sketch.platforms.retain(|one| {
+                !findings.contains(&Finding::OutOfReach(
+                    Thing::Platform,
+                    Cell::new(one.x, zero_row - one.height),
+                ))
+            });
+            if sketch.platforms.len() == before {
+                return None;
+            }
+        }
+    }
+
+    fn is_fair(&self, level: Level) -> bool {
+        prove_for(&level, &self.character).is_ok_and(|proof| proof.unfair_places(&level).is_empty())
+    }
+
     fn proves(&self, sketch: Sketch) -> bool {
         *self.verdicts.borrow_mut().entry(sketch).or_insert_with_key(|sketch| {
-            let (grid, _) = sketch.paint(1, 0);
+            let (grid, zero_row) = sketch.paint(Frame { sky: 1, ..Frame::default() });
             let start = (0..grid.width()).find_map(|x| lowest_surface(&grid, x));
             let goal = (0..grid.width()).rev().find_map(|x| lowest_surface(&grid, x));
+            let collectibles = sketch.reward_cells(zero_row).collect();
             start.zip(goal).is_some_and(|(start, goal)| {
-                prove_for(&Level::new(grid, start, goal), &self.character).is_ok()
+                self.is_fair(Level { collectibles, ..Level::new(grid, start, goal) })
             })
         })
     }

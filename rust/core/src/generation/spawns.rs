@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::ground::Ground;
+use super::ground::{Ground, shares_by_difficulty};
+use super::layout::{Placed, Zone};
+use super::sketch::Fill;
 use super::{Brief, pens};
 use crate::dice::Dice;
 use crate::grid::{Cell, Grid, Tile};
@@ -14,6 +16,8 @@ const FROM_START_AND_GOAL: i32 = 8;
 /// The free columns between a pit or a hazard and a spawn point, and between those and a patrol.
 const SPAWN_FROM_DANGER: i32 = 3;
 const PATROL_FROM_DANGER: i32 = 2;
+/// A stage has room for this `spawn_density`, whatever is set.
+const PLANNED_DENSITY: f64 = 0.5;
 /// The most spots that one spawn point is chosen from.
 const LOOKED_AT: i32 = 24;
 
@@ -24,24 +28,38 @@ struct Spot {
     kind: usize,
 }
 
-/// Adds the spawn points. Gives a warning if not all of them fit.
-pub(super) fn place(
-    level: &mut Level,
-    ground: &mut Ground,
-    brief: &Brief,
-    dice: &mut Dice,
-) -> Option<String> {
-    let (wanted, kinds) = (brief.config.spawn_count() as usize, &brief.stock.enemies);
-    if wanted == 0 || kinds.is_empty() {
-        return None;
+/// Adds the spawn points that those already there leave wanting.
+pub(super) fn place(level: &mut Level, ground: &mut Ground, brief: &Brief, dice: &mut Dice) {
+    let wanted = (brief.config.spawn_count() as usize).saturating_sub(level.spawns.len());
+    if wanted == 0 || brief.stock.enemies.is_empty() {
+        return;
     }
-    let spots = choose(&Terrain { grid: &level.grid, ground, brief }, wanted, dice);
+    let spots = choose(&Terrain::of(level, ground, brief), wanted, dice);
     for spot in spots.iter().filter(|spot| spot.widest.habitat == Habitat::Pen) {
         pens::dig(&mut level.grid, ground, &spot.widest);
     }
-    let terrain = Terrain { grid: &level.grid, ground, brief };
-    level.spawns = spots.into_iter().map(|spot| terrain.patrol(spot, dice)).collect();
+    let terrain = Terrain::of(level, ground, brief);
+    let patrols: Vec<Spawn> = spots.into_iter().map(|spot| terrain.patrol(spot, dice)).collect();
+    level.spawns.extend(patrols);
+    level.spawns.sort_by_key(|spawn| spawn.cell);
+}
 
+/// The weight of a kind of enemy at a difficulty. Flyers are the harder ones to get past.
+pub(super) fn weight_at(kind: &Kind, difficulty: f64) -> f64 {
+    if kind.habitat == Habitat::Air { kind.weight * (0.1 + 1.8 * difficulty) } else { kind.weight }
+}
+
+/// The columns of a patrol where there is room: more of them where the stage is harder.
+pub(super) fn patrol_length(kind: &Kind, difficulty: f64, dice: &mut Dice) -> i32 {
+    let [shortest, longest] = Spawn::PATROL_TILES;
+    let lean = ((difficulty - 0.5) * f64::from(longest - shortest)).round() as i32;
+    (dice.between(shortest, longest) + lean).clamp(shortest, longest).max(kind.cells()[0] + 2)
+}
+
+/// A warning if not all of the spawn points fit.
+pub(super) fn shortfall(level: &Level, brief: &Brief) -> Option<String> {
+    let wanted =
+        if brief.stock.enemies.is_empty() { 0 } else { brief.config.spawn_count() as usize };
     let placed = level.spawns.len();
     (placed < wanted).then(|| {
         format!(
@@ -51,18 +69,69 @@ pub(super) fn place(
     })
 }
 
-/// The columns that would hold the default number of spawn points. It ignores the settings for
+/// The columns that would hold the planned number of spawn points. It ignores the settings for
 /// enemies, so that those never move an obstacle.
-pub(super) fn room_for_defaults(
-    grid: &Grid,
+pub(super) fn planned_room(
+    level: &Level,
     ground: &Ground,
     brief: &Brief,
 ) -> Vec<RangeInclusive<i32>> {
-    let defaults =
-        GenerationConfig { length_tiles: brief.config.length_tiles, ..Default::default() };
-    let latest = Terrain { grid, ground, brief }
-        .latest(defaults.spawn_count() as usize, defaults.min_spawn_spacing_tiles as i32);
-    latest.into_iter().map(|x| x - SPAWN_FROM_DANGER..=x + SPAWN_FROM_DANGER).collect()
+    let spacing = GenerationConfig::default().min_spawn_spacing_tiles as i32;
+    let latest = Terrain::of(level, ground, brief).latest(planned_count(level, brief), spacing);
+    latest
+        .into_iter()
+        .map(|x| x + 1 - Spawn::LEAST_FLOOR_TILES..=x + Spawn::LEAST_FLOOR_TILES - 1)
+        .collect()
+}
+
+/// How many more spawn points a stage should have room for.
+pub(super) fn planned_count(level: &Level, brief: &Brief) -> usize {
+    let defaults = GenerationConfig {
+        length_tiles: brief.config.length_tiles,
+        spawn_density: PLANNED_DENSITY,
+        max_spawn_per_map: 0,
+        ..Default::default()
+    };
+    if brief.stock.enemies.is_empty() {
+        0
+    } else {
+        (defaults.spawn_count() as usize).saturating_sub(level.spawns.len())
+    }
+}
+
+/// Whether beats that fill `width` columns have about the planned room, by a look at their ground alone.
+pub(super) fn seems_roomy(beats: &[Placed], width: i32) -> bool {
+    let mut columns: Vec<(Option<i32>, bool)> = Vec::new();
+    for beat in beats {
+        let (first, base) =
+            (columns.len() as i32, columns.last().and_then(|column| column.0).unwrap_or(0));
+        columns.extend(
+            beat.sketch
+                .ground
+                .iter()
+                .map(|height| (height.map(|height| height + base), beat.zone.takes_enemies())),
+        );
+        for slab in
+            beat.sketch.slabs.iter().filter(|slab| matches!(slab.fill, Fill::Spikes | Fill::Roof))
+        {
+            (first + slab.x..first + slab.x + slab.width)
+                .for_each(|x| columns[x as usize] = (None, false));
+        }
+    }
+    let spacing = GenerationConfig::default().min_spawn_spacing_tiles as usize;
+    let (mut count, mut free_from) = (0, 0);
+    for (x, around) in columns.windows(2 * SPAWN_FROM_DANGER as usize + 1).enumerate() {
+        let is_floor = |floor: &[(Option<i32>, bool)]| {
+            floor.iter().all(|column| *column == (floor[0].0, true))
+        };
+        if x >= free_from
+            && around.iter().all(|column| column.0.is_some())
+            && around.windows(Spawn::LEAST_FLOOR_TILES as usize).any(is_floor)
+        {
+            (count, free_from) = (count + 1, x + spacing);
+        }
+    }
+    f64::from(count) * spacing as f64 >= (f64::from(width) * PLANNED_DENSITY).floor()
 }
 
 /// As many spots as fit, up to `wanted`, from left to right.
@@ -80,45 +149,53 @@ fn choose(terrain: &Terrain, wanted: usize, dice: &mut Dice) -> Vec<Spot> {
         (ground.course.start + FROM_START_AND_GOAL, ground.course.end - FROM_START_AND_GOAL);
 
     let latest = terrain.latest(wanted, spacing);
-    let share_end = |index: usize| {
-        first + (i64::from(last - first) * index as i64 / latest.len() as i64) as i32
-    };
+    let borders = shares_by_difficulty(&brief.config, first..last, latest.len() as i32);
 
     let mut chosen: Vec<Spot> = Vec::new();
     // A kind that found no room is owed a spot, and is likelier until it gets one.
-    let (mut owed, total) =
-        (vec![0.0; kinds.len()], kinds.iter().map(|kind| kind.weight).sum::<f64>());
+    let mut owed = vec![0.0; kinds.len()];
     for (index, &latest) in latest.iter().rev().enumerate() {
         let earliest = chosen.last().map_or(first + 1, |spot| spot.widest.cell.x + spacing);
         // Within what is possible, each takes a spot in its own share of the stage.
         let [from, to] =
-            [share_end(index) + 1, share_end(index + 1)].map(|x| x.clamp(earliest, latest));
-        let spot = [from..=to, to..=latest].into_iter().find_map(|columns| {
-            let mut weights: Vec<f64> = kinds
-                .iter()
-                .zip(&owed)
-                .map(|(kind, owed): (_, &f64)| kind.weight * (1.0 + owed).max(0.1))
-                .collect();
-            let mut cramped = None;
-            while let Some(kind) = dice.weighted(&weights) {
-                // A long stage has more columns to a share than are worth looking at.
-                let skipped =
-                    dice.between(0, (columns.end() - columns.start() - LOOKED_AT).max(0)) as usize;
-                let near = columns.clone().skip(skipped).chain(columns.clone().take(skipped));
-                let mut spots: Vec<Spot> =
-                    near.flat_map(|x| terrain.spots(x, kind)).take(LOOKED_AT as usize).collect();
-                cramped = cramped.or(spots.first().copied());
-                spots.retain(|spot| spot.widest.patrol_width() >= Spawn::PATROL_TILES[0]);
-                if !spots.is_empty() {
-                    return Some(spots[dice.index(spots.len())]);
+            [borders[index] + 1, borders[index + 1]].map(|x| x.clamp(earliest, latest));
+        let weights: Vec<f64> =
+            kinds.iter().map(|kind| weight_at(kind, brief.config.difficulty_at(from))).collect();
+        let in_lair = |x: &i32| ground.zone(*x) == Zone::Lair;
+        let lair = (earliest.max(from - spacing)..=to)
+            .find(in_lair)
+            .map(|x| x..=(x..=latest).take_while(in_lair).last().unwrap_or(x));
+        let spot =
+            lair.into_iter().chain([from..=to, earliest..=from, to..=latest]).find_map(|columns| {
+                let mut weights: Vec<f64> = weights
+                    .iter()
+                    .zip(&owed)
+                    .map(|(weight, owed): (_, &f64)| weight * (1.0 + owed).max(0.1))
+                    .collect();
+                let mut cramped = None;
+                while let Some(kind) = dice.weighted(&weights) {
+                    // A long stage has more columns to a share than are worth looking at.
+                    let skipped = dice
+                        .between(0, (columns.end() - columns.start() - LOOKED_AT).max(0))
+                        as usize;
+                    let near = columns.clone().skip(skipped).chain(columns.clone().take(skipped));
+                    let mut spots: Vec<Spot> = near
+                        .flat_map(|x| terrain.spots(x, kind))
+                        .take(LOOKED_AT as usize)
+                        .collect();
+                    cramped = cramped.or(spots.first().copied());
+                    spots.retain(|spot| spot.widest.patrol_width() >= Spawn::PATROL_TILES[0]);
+                    if !spots.is_empty() {
+                        return Some(spots[dice.index(spots.len())]);
+                    }
+                    weights[kind] = 0.0;
                 }
-                weights[kind] = 0.0;
-            }
-            cramped
-        });
-        for (index, (owed, kind)) in owed.iter_mut().zip(kinds).enumerate() {
-            *owed += spot
-                .map_or(0.0, |spot| kind.weight / total - f64::from(u8::from(spot.kind == index)));
+                cramped
+            });
+        let total: f64 = weights.iter().sum();
+        for (index, (owed, weight)) in owed.iter_mut().zip(weights).enumerate() {
+            *owed +=
+                spot.map_or(0.0, |spot| weight / total - f64::from(u8::from(spot.kind == index)));
         }
         chosen.extend(spot);
     }
@@ -129,6 +206,14 @@ struct Terrain<'a> {
     grid: &'a Grid,
     ground: &'a Ground,
     brief: &'a Brief,
+    /// The spawn points that are there already, from left to right.
+    kept: &'a [Spawn],
+}
+
+impl<'a> Terrain<'a> {
+    fn of(level: &'a Level, ground: &'a Ground, brief: &'a Brief) -> Self {
+        Self { grid: &level.grid, ground, brief, kept: &level.spawns }
+    }
 }
 
 impl Terrain<'_> {
@@ -147,7 +232,17 @@ impl Terrain<'_> {
     /// The spots in a column that suit one of the stock's enemies.
     fn spots(&self, x: i32, kind: usize) -> impl Iterator<Item = Spot> {
         let (grid, enemy) = (self.grid, &self.brief.stock.enemies[kind]);
-        let top = self.ground.cell(x).filter(|_| !self.ground.is_near_danger(x, SPAWN_FROM_DANGER));
+        let spacing = self.brief.config.min_spawn_spacing_tiles as i32;
+        let is_spaced = || {
+            self.kept
+                .get(self.kept.partition_point(|kept| kept.cell.x <= x - spacing))
+                .is_none_or(|kept| kept.cell.x >= x + spacing)
+        };
+        let top = self.ground.cell(x).filter(|_| {
+            self.ground.takes_enemies(x)
+                && !self.ground.is_near_danger(x, SPAWN_FROM_DANGER)
+                && is_spaced()
+        });
         let pen = top
             .filter(|_| enemy.habitat == Habitat::Pen)
             .and_then(|_| pens::plan(grid, self.ground, &self.brief.reach, x, enemy.cells()));
@@ -164,23 +259,35 @@ impl Terrain<'_> {
         pen.into_iter().chain(on_floors).map(move |widest| Spot { widest, kind })
     }
 
-    /// The longest patrol from the middle of a floor that is at least 3 wide.
+    /// The longest patrol from the middle of a floor that is wide enough to share with the player.
     fn widest(&self, cell: Cell, enemy: &Kind) -> Option<Spawn> {
         let (grid, character) = (self.grid, &self.brief.reach.character);
         let has_floor = |x| {
             grid.get(x, cell.y) == Tile::Air
                 && grid.get(x, cell.y + 1) == grid.get(cell.x, cell.y + 1)
         };
-        if !(cell.x - 1..=cell.x + 1).all(|x| has_floor(x) && self.may_enter(x)) {
+        if !(cell.x - 1..=cell.x + 1).all(|x| has_floor(x) && self.may_enter(x))
+            || self.is_narrow(cell)
+        {
             return None;
         }
         let has_air = |x| {
             (1..=Spawn::HOVER_TILES + 1).all(|up| grid.get(x, cell.y - up) != Tile::Solid)
-                && self.ground.is_open(x..x + 1)
+                && self.ground.zone(x) != Zone::Challenge
+                && self.ground.cell(x).is_some_and(|below| !self.is_narrow(below))
         };
+        if enemy.habitat == Habitat::Air && !has_air(cell.x) {
+            return None;
+        }
+        let headroom = enemy.cells()[1] + character.cells_tall();
+        let has_headroom = |x| (1..=headroom).all(|up| grid.get(x, cell.y - up) != Tile::Solid);
         let is_open = |x: &i32| {
             self.may_enter(*x)
-                && if enemy.habitat == Habitat::Air { has_air(*x) } else { has_floor(*x) }
+                && if enemy.habitat == Habitat::Air {
+                    has_air(*x)
+                } else {
+                    has_floor(*x) && has_headroom(*x)
+                }
         };
         let [patrol_left, patrol_right] = [-1, 1].map(|step| {
             (1..Spawn::PATROL_TILES[1])
@@ -201,17 +308,27 @@ impl Terrain<'_> {
         // A pen next to it may have taken some of its floor.
         let widest =
             if widest.habitat == Habitat::Air { widest } else { widest.grounded(self.grid) };
-        let [shortest, longest] = Spawn::PATROL_TILES;
-        let length =
-            dice.between(shortest, longest).max(enemy.cells()[0] + 2).min(widest.patrol_width());
+        let length = patrol_length(enemy, self.brief.config.difficulty_at(widest.cell.x), dice)
+            .min(widest.patrol_width());
         let patrol_left = (widest.cell.x - length / 2)
             .clamp(widest.patrol_left, widest.patrol_right + 1 - length);
         Spawn { patrol_left, patrol_right: patrol_left + length - 1, ..widest }
     }
 
+    /// Whether the floor under a cell is too narrow a landing to have an enemy on it or above it.
+    fn is_narrow(&self, Cell { x, y }: Cell) -> bool {
+        let has_floor =
+            |x: &i32| self.grid.get(*x, y) == Tile::Air && self.grid.get(*x, y + 1).is_floor();
+        let beside = |step: i32| {
+            (1..Spawn::LEAST_FLOOR_TILES).map(|n| x + n * step).take_while(has_floor).count() as i32
+        };
+        beside(-1) + 1 + beside(1) < Spawn::LEAST_FLOOR_TILES
+    }
+
     fn may_enter(&self, x: i32) -> bool {
         let course = &self.ground.course;
         (course.start + Spawn::SAFE_TILES + 1..course.end - Spawn::SAFE_TILES).contains(&x)
+            && self.ground.takes_enemies(x)
             && !self.ground.is_near_danger(x, PATROL_FROM_DANGER)
     }
 }

@@ -5,8 +5,10 @@ mod leaps;
 mod rehearsal;
 mod route;
 mod threat;
+mod timing;
 
 pub use leaps::{Leap, leaps_from};
+pub(crate) use rehearsal::Body;
 pub use rehearsal::Rehearsal;
 pub use threat::Threat;
 
@@ -14,6 +16,7 @@ use crate::blueprint::Blueprint;
 use crate::grid::Point;
 use crate::motion::Buttons;
 use dodge::Player;
+use timing::Mistiming;
 
 /// What the pilot can see of the body before a tick, in tiles.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +52,7 @@ impl Observation {
 #[derive(Clone, Debug, Default)]
 pub struct Pilot {
     player: Player,
+    mistiming: Mistiming,
 }
 
 impl Pilot {
@@ -57,7 +61,12 @@ impl Pilot {
         if body.stands() && !threats.is_empty() && route::ride_under(map.proof(), body).is_none() {
             self.player.look_ahead(map, body, threats);
         }
-        self.player.buttons(map.proof(), body)
+        self.mistiming.buttons(&mut self.player, map, body)
+    }
+
+    /// From now on each take-off comes up to so many seconds early or late. The map's seed decides which.
+    pub fn set_timing_error(&mut self, seconds: f64) {
+        self.mistiming.seconds = seconds;
     }
 
     /// How the pilot is getting on.
@@ -73,5 +82,6 @@ impl Pilot {
     /// Forgets the move under way, for when the body was moved or knocked off its course.
     pub fn plan_again(&mut self) {
         self.player.begin(None);
+        self.mistiming.forget();
     }
 }

@@ -8,7 +8,7 @@ use crate::motion::{Buttons, Footing, Motion, Motor};
 
 /// A box that moves by a map's profile.
 #[derive(Clone, Debug)]
-pub(super) struct Body {
+pub(crate) struct Body {
     pub at: Point,
     pub motion: Motion,
     pub on_floor: bool,
@@ -61,6 +61,11 @@ impl Rehearsal {
     /// At the map's start.
     pub fn new(map: &Blueprint) -> Self {
         Self { pilot: Pilot::default(), body: Body::standing(map.proof().start(), 0.0) }
+    }
+
+    /// The pilot, to be set up or asked.
+    pub fn pilot(&mut self) -> &mut Pilot {
+        &mut self.pilot
     }
 
     /// Plays one tick. A death counts as being lost.

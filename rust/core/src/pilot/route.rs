@@ -3,7 +3,7 @@
 use super::{Observation, Progress};
 use crate::grid::Point;
 use crate::motion::{Buttons, Motor};
-use crate::proof::{Approach, Flying, Ledge, Move, Proof, Ride};
+use crate::proof::{Approach, Flying, Ledge, Move, MoveKind, Proof, Ride};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Follower {
@@ -51,6 +51,20 @@ impl Follower {
         };
         self.jump_held = buttons.jump;
         buttons
+    }
+
+    /// Whether the last buttons began a jump or a drop.
+    pub fn has_just_taken_off(&self) -> bool {
+        self.flying
+            .as_ref()
+            .is_some_and(|flying| flying.tick == 1 && flying.step.kind != MoveKind::Fall)
+    }
+
+    /// Begins the move under way from its first tick, wherever the body is.
+    pub fn take_off_now(&mut self, proof: &Proof, body: &Observation) -> Buttons {
+        let Some(flying) = &mut self.flying else { return Buttons::default() };
+        (flying.tick, self.jump_held) = (0, true);
+        flying.buttons(&proof.character.motor, body.position, body.velocity.x)
     }
 
     fn on_floor(&mut self, proof: &Proof, body: &Observation) -> Buttons {

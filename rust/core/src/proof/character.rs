@@ -2,6 +2,7 @@
 
 use super::TAKEOFF_WINDOW;
 use super::arcs::Arcs;
+use crate::grid::{Cell, Point};
 use crate::motion::Motor;
 use crate::motion::sweep::Hull;
 use crate::settings::JumpProfile;
@@ -11,6 +12,8 @@ pub(super) const CLEARANCE: f64 = 0.02;
 /// How far along its rounded end a capsule is trusted to stand, as a share of the radius.
 /// It slips at 0.71, where the contact gets steeper than 45°.
 const CAPSULE_GRIP: f64 = 0.35;
+/// How near to the middle of a collectible's cell the body must come, in tiles.
+const PICK_UP: f64 = 0.2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Character {
@@ -23,6 +26,8 @@ pub(crate) struct Character {
     pub(super) arcs: Arcs,
     /// The distance run within the take-off window.
     pub window: f64,
+    /// The columns and rows that the game shows. A route avoids landings outside them.
+    pub view: Option<[i32; 2]>,
 }
 
 impl Character {
@@ -37,8 +42,37 @@ impl Character {
             hull: Hull { half_width: width / 2.0 + CLEARANCE, height: height + CLEARANCE, grip },
             arcs: Arcs::new(profile, &motor),
             window: profile.run_speed * TAKEOFF_WINDOW,
+            view: None,
             motor,
         }
+    }
+
+    /// Whether a floor that is so far across and up is in the view. A row is kept for a camera
+    /// that looks at the head, and another so that a floor below shows more than its edge.
+    pub fn sees(&self, across: f64, rise: f64) -> bool {
+        self.view.map(|view| view.map(|tiles| f64::from(tiles) / 2.0)).is_none_or(
+            |[half_width, half_height]| {
+                across.abs() <= half_width && (2.0 - half_height..=half_height).contains(&rise)
+            },
+        )
+    }
+
+    /// Whether a body with its feet at `at` picks up what is in `cell`.
+    pub fn covers(&self, at: Point, cell: Cell) -> bool {
+        let (hull, middle) = (self.hull, Point::new(cell.feet().x, cell.feet().y - 0.5));
+        (at.x - middle.x).abs() <= hull.grip + PICK_UP
+            && (at.y - hull.height - PICK_UP..=at.y + PICK_UP).contains(&middle.y)
+    }
+
+    /// How far a safe jump gets that gains `rise`, as a share of a level one.
+    pub fn reach_share(&self, rise: i32) -> f64 {
+        let farthest = |rise: i32| self.arcs.farthest_safe(f64::from(rise)).unwrap_or(0.0);
+        farthest(rise) / farthest(0)
+    }
+
+    /// The simulated height of a full jump without air jumps.
+    pub fn first_height(&self) -> f64 {
+        self.arcs.height(0)
     }
 
     /// The simulated height of a full jump with every air jump.

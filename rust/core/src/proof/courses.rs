@@ -10,8 +10,10 @@ use super::moves::{Approach, Detour, Move, MoveKind};
 use crate::grid::{Cell, Grid, Point};
 
 const EPSILON: f64 = 1e-4;
+/// No move counts on a fall of more rows than this.
+const DEEPEST_FALL: i32 = Grid::MAX_BREADTH;
 /// How far past the first point of contact a landing is aimed, in tiles.
-const LANDING_INSET: f64 = 1.1;
+pub(super) const LANDING_INSET: f64 = 1.1;
 /// A standing take-off may drift at this share of the top speed.
 const STANDING_DRIFT: f64 = 0.1;
 /// A slow walk off an edge, as a share of the top speed.
@@ -38,10 +40,12 @@ struct Attempt<'a> {
 impl Planner<'_> {
     /// Whether a move could possibly cover the distance.
     pub fn is_in_range(&self, from: &Ledge, to: &Ledge) -> bool {
-        self.character
-            .arcs
-            .farthest_safe(f64::from(from.row - to.row))
-            .is_some_and(|farthest| from.gap_to(to) <= farthest)
+        to.row - from.row <= DEEPEST_FALL
+            && self
+                .character
+                .arcs
+                .farthest_safe(f64::from(from.row - to.row))
+                .is_some_and(|farthest| from.gap_to(to) <= farthest)
     }
 
     /// No move is longer than this.
@@ -53,18 +57,15 @@ impl Planner<'_> {
         self.attempt(from, to, None).try_every_course().break_value()
     }
 
+    /// Whether a player who stands under `cell` on a reached ledge touches it.
+    pub fn stands_in(&self, cell: Cell, reached: &[bool]) -> bool {
+        self.ledges.under(cell).is_some_and(|ledge| {
+            reached[ledge] && self.character.covers(self.ledges[ledge].standing_point(cell), cell)
+        })
+    }
+
     /// Whether the player can touch `cell` from a reached ledge, and come down on one.
     pub fn can_collect(&self, cell: Cell, reached: &[bool]) -> bool {
-        let stands_in_it = |ledge: usize| {
-            reached[ledge]
-                && self
-                    .attempt(ledge, ledge, None)
-                    .trial
-                    .covers(self.ledges[ledge].standing_point(cell), cell)
-        };
-        if self.ledges.under(cell).is_some_and(stands_in_it) {
-            return true;
-        }
         let x = cell.feet().x;
         let mut near: Vec<_> = self
             .ledges
@@ -78,7 +79,7 @@ impl Planner<'_> {
 
         let from_one_ledge = near.iter().any(|(index, ledge)| {
             let mut attempt = self.attempt(*index, *index, Some(cell));
-            attempt.trial.covers(ledge.standing_point(cell), cell)
+            self.character.covers(ledge.standing_point(cell), cell)
                 || attempt.try_fetching(cell).is_break()
         });
         from_one_ledge

@@ -40,6 +40,10 @@ pub enum Finding {
     OutOfReach(Thing, Cell),
     /// A gimmick could stop or hurt a player who takes the proven moves.
     InTheWay(Thing, Cell),
+    /// The route leaps from here to a landing that is out of the game's view.
+    BlindLeap(Cell),
+    /// The spawn point's enemy patrols a narrow landing of the route.
+    CrowdedLanding(Cell),
     /// A patrol comes too near the start or a checkpoint.
     UnsafeStart {
         /// The start or the checkpoint.
@@ -55,10 +59,25 @@ impl Finding {
         match *self {
             Self::NoFooting(_, cell)
             | Self::Trap(cell)
+            | Self::BlindLeap(cell)
+            | Self::CrowdedLanding(cell)
             | Self::OutOfReach(_, cell)
             | Self::InTheWay(_, cell) => cell,
             Self::Unfinishable { farthest } => farthest,
             Self::UnsafeStart { spawn, .. } => spawn,
+        }
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> Vec<&mut Cell> {
+        match self {
+            Self::NoFooting(_, cell)
+            | Self::Trap(cell)
+            | Self::BlindLeap(cell)
+            | Self::CrowdedLanding(cell)
+            | Self::OutOfReach(_, cell)
+            | Self::InTheWay(_, cell)
+            | Self::Unfinishable { farthest: cell } => vec![cell],
+            Self::UnsafeStart { place, spawn } => vec![place, spawn],
         }
     }
 }
@@ -100,6 +119,15 @@ impl fmt::Display for Finding {
             Self::Trap(cell) => {
                 write!(out, "a player who gets to {cell} can't go on to the goal: add a way out")
             }
+            Self::BlindLeap(cell) => write!(
+                out,
+                "the leap from {cell} lands out of view: add a ledge on the way, or raise view_size_tiles"
+            ),
+            Self::CrowdedLanding(cell) => write!(
+                out,
+                "the enemy in {cell} patrols a narrow landing of the route: make its floor {} tiles wide",
+                Spawn::LEAST_FLOOR_TILES
+            ),
             Self::OutOfReach(thing, cell) => {
                 write!(
                     out,

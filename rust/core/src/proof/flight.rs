@@ -9,8 +9,6 @@ use crate::motion::{Footing, Motion, Motor};
 
 /// How far below its top a one-way tile may still catch the feet, in tiles: Godot's 1 px on 8 px tiles.
 const ONE_WAY_CATCH: f64 = 0.13;
-/// How near to the middle of a collectible's cell the body must come, in tiles.
-const PICK_UP: f64 = 0.2;
 
 /// One way in which a move can begin.
 #[derive(Clone, Copy)]
@@ -47,10 +45,15 @@ impl Trial<'_> {
         self.fly(step, &self.character.motor, start, visit);
     }
 
+    /// Whether the move ends well from one place, at one speed.
+    pub fn works_from(&self, step: &Move, x: f64, speed: f64) -> bool {
+        self.fly(step, &self.character.motor, Start { x, speed, delay: 0 }, |_| {}).is_some()
+    }
+
     /// Whether the body picks up what is in `cell` on its way.
     pub fn passes_through(&self, step: &Move, cell: Cell) -> bool {
         let mut passes = false;
-        self.trace(step, |at| passes |= self.covers(at, cell));
+        self.trace(step, |at| passes |= self.character.covers(at, cell));
         passes
     }
 
@@ -214,12 +217,5 @@ impl Trial<'_> {
         let on_ledge = |x: f64| (self.to.span[0] - 1e-6..=self.to.span[1] + 1e-6).contains(&x);
         let rest = x + self.character.motor.braking_distance(speed);
         on_ledge(x) && (on_ledge(rest) || self.to.end(speed) == End::Wall)
-    }
-
-    /// Whether a body with its feet at `at` picks up what is in `cell`.
-    pub fn covers(&self, at: Point, cell: Cell) -> bool {
-        let (hull, middle) = (self.character.hull, Point::new(cell.feet().x, cell.feet().y - 0.5));
-        (at.x - middle.x).abs() <= hull.grip + PICK_UP
-            && (at.y - hull.height - PICK_UP..=at.y + PICK_UP).contains(&middle.y)
     }
 }

@@ -74,8 +74,10 @@ impl Ledges {
         let mut list = Vec::new();
         // For each row, the run of floor that the scan is within.
         let mut open: Vec<Option<[i32; 2]>> = vec![None; grid.height() as usize];
+        // Nobody gets on top of a ceiling that closes the whole map.
+        let is_closed = (0..grid.width()).all(|x| grid.get(x, 0) == Tile::Solid);
         for x in 0..grid.width() {
-            let mut above = Tile::Air;
+            let mut above = if is_closed { Tile::Solid } else { Tile::Air };
             for (y, &tile) in grid.column(x).iter().enumerate() {
                 if tile.is_floor() && above != Tile::Solid {
                     match &mut open[y] {

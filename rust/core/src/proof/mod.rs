@@ -6,6 +6,7 @@
 mod arcs;
 mod character;
 mod courses;
+mod fairness;
 mod findings;
 mod flight;
 mod generous;
@@ -14,6 +15,7 @@ mod ledges;
 mod moves;
 mod room;
 mod search;
+mod windows;
 
 pub(crate) use character::Character;
 pub use findings::{Finding, Thing};
@@ -21,9 +23,12 @@ pub(crate) use gimmicks::Ride;
 pub(crate) use ledges::{Ledge, Ledges};
 pub(crate) use moves::{Approach, Flying};
 pub use moves::{Move, MoveKind};
+pub use windows::Window;
+
+use std::collections::BTreeSet;
 
 use crate::error::Error;
-use crate::grid::{Cell, Grid, Point, Tile};
+use crate::grid::{Cell, Grid, Point, Tile, cell_of};
 use crate::level::Level;
 use crate::marker::MarkerKind;
 use crate::settings::JumpProfile;
@@ -50,11 +55,19 @@ pub struct Proof {
 
 /// Checks all five properties of the guarantee.
 pub fn prove(level: &Level, profile: &JumpProfile) -> Result<Proof, Error> {
-    let faults = profile.faults();
-    if !faults.is_empty() {
-        return Err(Error::Settings(faults));
-    }
-    prove_for(level, &Character::new(&profile.settled())).map_err(Error::Unproven)
+    prove_in_view(level, profile, None)
+}
+
+/// [`prove`], with a route that keeps its landings within `view` wherever it can.
+/// Falling traps and moving platforms are judged against the route, so a generated level needs its own view.
+pub fn prove_in_view(
+    level: &Level,
+    profile: &JumpProfile,
+    view: Option<[i32; 2]>,
+) -> Result<Proof, Error> {
+    let mut character = Character::new(&profile.clone().checked()?.settled());
+    character.view = view;
+    prove_for(level, &character).map_err(Error::Unproven)
 }
 
 pub(crate) fn prove_for(level: &Level, character: &Character) -> Result<Proof, Vec<Finding>> {
@@ -149,8 +162,6 @@ fn out_of_reach(level: &Level, planner: &Planner, reached: &[bool]) -> Vec<Findi
             .map(|(thing, cell)| Finding::OutOfReach(thing, cell)),
     );
 
-    let missed = level.collectibles.iter().filter(|cell| !planner.can_collect(**cell, reached));
-    findings.extend(missed.map(|cell| Finding::OutOfReach(Thing::Collectible, *cell)));
     findings
 }
 
@@ -162,6 +173,10 @@ impl Proof {
         let planner =
             Planner { grid: &level.grid, ledges: &self.ledges, character: &self.character };
         findings.extend(out_of_reach(level, &planner, &self.reached));
+        let missed = self
+            .off_the_route(level, &planner)
+            .filter(|cell| !planner.can_collect(*cell, &self.reached));
+        findings.extend(missed.map(|cell| Finding::OutOfReach(Thing::Collectible, cell)));
         for place in level.safe_places() {
             let threats = level.patrols().filter(|spawn| spawn.threatens(place));
             findings.extend(threats.map(|spawn| Finding::UnsafeStart { place, spawn: spawn.cell }));
@@ -170,6 +185,38 @@ impl Proof {
         findings.extend(self.unfair_arenas(level));
         findings.extend(self.plan_rides(level));
         findings
+    }
+
+    /// The collectibles that a player gets neither by standing nor on an arc of the route.
+    fn off_the_route(
+        &self,
+        level: &Level,
+        planner: &Planner,
+    ) -> impl Iterator<Item = Cell> + use<> {
+        let aloft =
+            level.collectibles.iter().filter(|cell| !planner.stands_in(**cell, &self.reached));
+        let mut left: BTreeSet<Cell> = aloft.copied().collect();
+        for step in self.route() {
+            let [from, to] = [step.takeoff().x, step.landing.x].map(cell_of);
+            let columns = Cell::new(from.min(to), i32::MIN)..=Cell::new(from.max(to), i32::MAX);
+            let rows = -self.character.peak_height() - self.character.hull.height - 1.0
+                ..=(step.landing.y - step.takeoff().y).max(0.0);
+            let is_near = |cell: &Cell| rows.contains(&f64::from(cell.y - step.row));
+            if left.range(columns.clone()).any(is_near) {
+                let arc = self.arc(&level.grid, step);
+                left.extract_if(columns, |cell| {
+                    is_near(cell) && arc.iter().any(|at| self.character.covers(*at, *cell))
+                })
+                .for_each(drop);
+            }
+        }
+        left.into_iter()
+    }
+
+    /// Each move of the route, with the ledge that it leaves.
+    pub(crate) fn legs_of_route(&self) -> impl Iterator<Item = (&Ledge, &Move)> {
+        let ledges = std::iter::once(self.start_ledge).chain(self.route().map(|step| step.to));
+        ledges.map(|ledge| &self.ledges[ledge]).zip(self.route())
     }
 
     fn has_way_out(&self, ledge: usize) -> bool {

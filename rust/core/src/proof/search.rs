@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::character::Character;
 use super::courses::Planner;
 use super::ledges::Ledge;
 use super::moves::Move;
@@ -11,10 +12,13 @@ use super::moves::Move;
 type Candidates = BinaryHeap<Reverse<(u64, u32, u32)>>;
 
 /// Grows faster than the distance, so that a route takes several easy moves before one hard one.
-fn cost(from: &Ledge, to: &Ledge) -> u64 {
+/// A leap to where the player can't see comes after every other way.
+fn cost(character: &Character, from: &Ledge, to: &Ledge) -> u64 {
+    const BLIND: u64 = 1 << 32;
     let (gap, rise) = (from.gap_to(to).max(0.0), f64::from(from.row - to.row));
     let climb = if rise > 0.0 { rise * rise * 0.5 } else { -rise * 0.2 };
-    ((1.0 + gap * gap * 0.5 + climb) * 16.0) as u64
+    let blind = if character.sees(gap + character.window + 1.0, rise) { 0 } else { BLIND };
+    ((1.0 + gap * gap * 0.5 + climb) * 16.0) as u64 + blind
 }
 
 /// For each ledge, the first move of a way to `goal`, if it has one.
@@ -27,7 +31,11 @@ pub(super) fn ways_to(planner: &Planner, goal: usize) -> Vec<Option<Move>> {
         let target = &ledges[to];
         for (from, ledge) in ledges.between(target.span[0] - range, target.span[1] + range) {
             if from != goal && next[from].is_none() && planner.is_in_range(ledge, target) {
-                candidates.push(Reverse((so_far + cost(ledge, target), from as u32, to as u32)));
+                candidates.push(Reverse((
+                    so_far + cost(planner.character, ledge, target),
+                    from as u32,
+                    to as u32,
+                )));
             }
         }
         settled = std::iter::from_fn(|| candidates.pop()).find_map(|Reverse((total, from, to))| {
@@ -53,7 +61,11 @@ pub(super) fn reach_from(planner: &Planner, known: impl Iterator<Item = usize>) 
         let source = &ledges[from];
         for (to, ledge) in ledges.between(source.span[0] - range, source.span[1] + range) {
             if !reached[to] && planner.is_in_range(source, ledge) {
-                candidates.push(Reverse((cost(source, ledge), to as u32, from as u32)));
+                candidates.push(Reverse((
+                    cost(planner.character, source, ledge),
+                    to as u32,
+                    from as u32,
+                )));
             }
         }
         while fresh.is_empty()

@@ -1,18 +1,30 @@
 //! What kind of stage is wanted.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{json, thousandths};
+use super::{Piece, Style, json, thousandths};
 use crate::error::Error;
 
 /// The wishes for a stage. Ranges are narrowed to what the jump can manage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct GenerationConfig {
-    /// The number of columns.
+    /// The number of columns, or of rows for a tower.
     pub length_tiles: i64,
-    /// From 0 to 1: how much of the safe reach the jumps ask for.
+    /// From 0 to 1: sets take-off windows, landing widths, hazards and enemies.
     pub difficulty: f64,
+    /// Factors for `difficulty`, evenly spaced from start to goal. With none, it is the same throughout.
+    pub difficulty_curve: Vec<f64>,
+    /// The weights that beats have.
+    pub style: Style,
+    /// Weights by beat name, in place of the style's.
+    pub beat_weights: BTreeMap<String, f64>,
+    /// Hand-made beats.
+    pub pieces: Vec<Piece>,
+    /// The columns and rows that the game shows around the player. No landing is outside them.
+    pub view_size_tiles: [i64; 2],
     /// Columns left of the start.
     pub start_margin_tiles: i64,
     /// Columns right of the goal.
@@ -21,9 +33,9 @@ pub struct GenerationConfig {
     pub terrain_frequency: f64,
     /// How far the hills go up and down, in tiles.
     pub terrain_amplitude: f64,
-    /// From 0 to 1; 1 is a pit for every 12 tiles, as far as they fit.
+    /// From 0 to 1: scales the weights of beats with pits. 1 is at least a pit for every 20 tiles, as far as they fit.
     pub pit_density: f64,
-    /// From 0 to 1; 1 is a cliff for every 16 tiles, as far as they fit.
+    /// From 0 to 1: scales the weights of tall beats. 1 is at least one for every 36 tiles, as far as they fit.
     pub cliff_density: f64,
     /// From 0 to 1: scales each section's share of platforms.
     pub platform_density: f64,
@@ -58,6 +70,11 @@ impl Default for GenerationConfig {
         Self {
             length_tiles: 120,
             difficulty: 0.5,
+            difficulty_curve: Vec::new(),
+            style: Style::Meadow,
+            beat_weights: BTreeMap::new(),
+            pieces: Vec::new(),
+            view_size_tiles: [36, 20],
             start_margin_tiles: 4,
             goal_margin_tiles: 4,
             terrain_frequency: 0.1,
@@ -95,6 +112,15 @@ impl GenerationConfig {
         if self.max_spawn_per_map > 0 { count.min(self.max_spawn_per_map) } else { count }
     }
 
+    /// The difficulty at so many tiles from the stage's beginning.
+    pub fn difficulty_at(&self, tiles: i32) -> f64 {
+        let Some(last) = self.difficulty_curve.len().checked_sub(1) else { return self.difficulty };
+        let along = (f64::from(tiles) / self.length_tiles as f64).clamp(0.0, 1.0) * last as f64;
+        let [from, to] =
+            [0, 1].map(|next| self.difficulty_curve[(along as usize + next).min(last)]);
+        (self.difficulty * (from + (to - from) * along.fract())).clamp(0.0, 1.0)
+    }
+
     /// How many of something a density asks for, if density 1 is one for every `tiles`.
     pub(crate) fn count_for(&self, density: f64, tiles: f64) -> i32 {
         (self.length_tiles as f64 * density / tiles + 0.500_001) as i32
@@ -104,6 +130,17 @@ impl GenerationConfig {
     pub(crate) fn settled(&self) -> Self {
         Self {
             difficulty: thousandths(self.difficulty),
+            difficulty_curve: self.difficulty_curve.iter().copied().map(thousandths).collect(),
+            beat_weights: self
+                .beat_weights
+                .iter()
+                .map(|(name, weight)| (name.clone(), thousandths(*weight)))
+                .collect(),
+            pieces: self
+                .pieces
+                .iter()
+                .map(|piece| Piece { weight: thousandths(piece.weight), ..piece.clone() })
+                .collect(),
             terrain_frequency: thousandths(self.terrain_frequency),
             terrain_amplitude: thousandths(self.terrain_amplitude),
             pit_density: thousandths(self.pit_density),
@@ -112,7 +149,7 @@ impl GenerationConfig {
             spawn_density: thousandths(self.spawn_density),
             prop_density: thousandths(self.prop_density),
             gimmick_density: thousandths(self.gimmick_density),
-            ..*self
+            ..self.clone()
         }
     }
 }

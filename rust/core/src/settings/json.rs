@@ -54,10 +54,15 @@ pub(crate) fn object(value: Value, known: &[&str], what: &str) -> Result<Object,
     let Some(unknown) = fields.keys().find(|key| !known.contains(&key.as_str())) else {
         return Ok(fields);
     };
+    let nearest = nearest(unknown, known);
+    Err(Error::format(format!("{what} has no field {unknown:?}: did you mean {nearest:?}?")))
+}
+
+/// The known name that is most like a misspelt one.
+pub(crate) fn nearest<'a>(unknown: &str, known: &[&'a str]) -> &'a str {
     let typed: String = unknown.to_lowercase().chars().take(64).collect();
     let likeness = |name: &str| strsim::jaro_winkler(&typed, name);
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"");
-    Err(Error::format(format!("{what} has no field {unknown:?}: did you mean {nearest:?}?")))
+    known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"")
 }
 
 /// Reads one key's value, and names the key if it is of the wrong kind.

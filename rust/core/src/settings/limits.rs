@@ -1,6 +1,6 @@
 //! The range of every number that a user can set. Error messages and Inspector sliders both come from here.
 
-use super::{GenerationConfig, JumpProfile};
+use super::{GenerationConfig, JumpProfile, Style};
 use crate::grid::Grid;
 
 /// The values that one numeric field takes.
@@ -31,7 +31,7 @@ macro_rules! fields {
 }
 
 const CONFIG: &[Field<GenerationConfig>] = fields! {
-    length_tiles: 24, Grid::MAX_WIDTH;
+    length_tiles: 24, Grid::MAX_LENGTH;
     difficulty: 0, 1;
     start_margin_tiles: 0, 100;
     goal_margin_tiles: 0, 100;
@@ -48,10 +48,26 @@ const CONFIG: &[Field<GenerationConfig>] = fields! {
     max_platform_height_tiles: 1, 64;
     spawn_density: 0, 1;
     min_spawn_spacing_tiles: 1, 1000;
-    max_spawn_per_map: 0, Grid::MAX_WIDTH;
+    max_spawn_per_map: 0, Grid::MAX_LENGTH;
     prop_density: 0, 1;
     gimmick_density: 0, 1;
 };
+
+const VIEW: &[Field<GenerationConfig>] = &[
+    Field {
+        name: "view_size_tiles.x",
+        value: |config| config.view_size_tiles[0] as f64,
+        limit: Limit { min: 10.0, max: 256.0, special: &[] },
+    },
+    Field {
+        name: "view_size_tiles.y",
+        value: |config| config.view_size_tiles[1] as f64,
+        limit: Limit { min: 8.0, max: 256.0, special: &[] },
+    },
+];
+
+/// The limit on the weight of a beat or a piece.
+pub const WEIGHT: Limit = Limit { min: 0.0, max: 100.0, special: &[] };
 
 const PROFILE: &[Field<JumpProfile>] = fields! {
     run_speed: 0.5, 60;
@@ -106,26 +122,38 @@ pub fn limit_of(name: &str) -> Option<Limit> {
     all.find(|(field, _)| field.split('.').next() == Some(name)).map(|(_, limit)| limit)
 }
 
-fn out_of_range<T>(settings: &T, fields: &[Field<T>]) -> Vec<String> {
-    let describe = |field: &Field<T>| {
-        let (value, Limit { min, max, special }) = ((field.value)(settings), field.limit);
+impl Limit {
+    fn fault(&self, name: &str, value: f64) -> Option<String> {
+        let Self { min, max, special } = *self;
         if (min..=max).contains(&value) || special.iter().any(|(allowed, _)| *allowed == value) {
             return None;
         }
         let others: String =
             special.iter().map(|(value, meaning)| format!(", or {value} for {meaning}")).collect();
-        Some(format!(
-            "{} ({value}) is out of range: use a number from {min} to {max}{others}",
-            field.name
-        ))
-    };
-    fields.iter().filter_map(describe).collect()
+        Some(format!("{name} ({value}) is out of range: use a number from {min} to {max}{others}"))
+    }
+}
+
+fn out_of_range<T>(settings: &T, fields: &[Field<T>]) -> Vec<String> {
+    fields
+        .iter()
+        .filter_map(|field| field.limit.fault(field.name, (field.value)(settings)))
+        .collect()
 }
 
 impl GenerationConfig {
     /// What is wrong with the numbers, whatever the jump.
     pub(crate) fn faults(&self) -> Vec<String> {
         let mut faults = out_of_range(self, CONFIG);
+        faults.extend(out_of_range(self, VIEW));
+        let of_beats = self.beat_weights.iter().map(|(name, weight)| (name, *weight));
+        let of_pieces = self.pieces.iter().map(|piece| (&piece.name, piece.weight));
+        for (name, weight) in of_beats.chain(of_pieces) {
+            faults.extend(WEIGHT.fault(&format!("the weight of {name}"), weight));
+        }
+        if self.difficulty_curve.iter().any(|factor| !factor.is_finite()) {
+            faults.push("difficulty_curve has a point that is not a number: correct it".into());
+        }
         if !faults.is_empty() {
             return faults;
         }
@@ -139,7 +167,9 @@ impl GenerationConfig {
         }
         let (start, goal, length) =
             (self.start_margin_tiles, self.goal_margin_tiles, self.length_tiles);
-        if start + goal + MIN_COURSE > length {
+        if self.style == Style::Tower {
+            // Its margins run across it, and its arena is beside its top.
+        } else if start + goal + MIN_COURSE > length {
             faults.push(format!(
                 "start_margin_tiles ({start}) and goal_margin_tiles ({goal}) leave fewer than {MIN_COURSE} of \
                  length_tiles ({length}): lower the margins or raise the length"

@@ -3,14 +3,18 @@
 mod config;
 pub(crate) mod json;
 mod limits;
+mod piece;
 mod profile;
 mod stock;
+mod style;
 
 pub use config::GenerationConfig;
-pub use limits::{Limit, limit_of};
+pub use limits::{Limit, WEIGHT, limit_of};
+pub use piece::Piece;
 pub use profile::{BodyShape, JumpProfile, PRESET_NAMES};
 pub(crate) use stock::cells_for;
 pub use stock::{Feature, Kind, Stock};
+pub use style::Style;
 
 /// A value that went through a 32-bit float must give the same map as the one that was typed.
 fn thousandths(value: f64) -> f64 {

@@ -87,3 +87,23 @@ fn the_grid_follows_floors_that_begin_below_their_cells() {
     assert_eq!(rows(&raster).last_chunk(), Some(&["###".to_owned(), "###".to_owned()]));
     assert!((raster.origin.y.rem_euclid(1.0) - 0.15).abs() < 0.002);
 }
+
+#[test]
+fn the_text_of_a_stage_passes_the_check() {
+    use foothold_core::{GenerationConfig, Style, generate};
+    for ((name, profile), style) in
+        crate::presets().flat_map(|preset| Style::ALL.map(|style| (preset.clone(), style)))
+    {
+        for seed in 0..15 {
+            let map = generate(
+                &GenerationConfig { style, gimmick_density: 0.6, ..Default::default() },
+                &profile,
+                seed,
+            )
+            .unwrap();
+            let report =
+                check(&Level::from_text(&map.level().to_text()).unwrap(), &profile).unwrap();
+            assert!(report.holds(), "{name} {style:?} {seed}: {:?}", report.findings);
+        }
+    }
+}

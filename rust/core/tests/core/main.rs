@@ -4,11 +4,15 @@
 mod autotile;
 mod blueprint_json;
 mod checking;
+mod design;
 mod drawn_maps;
 mod gimmicks;
+mod locks;
 mod measuring;
 mod motor;
+mod pieces;
 mod properties;
+mod rating;
 mod regressions;
 mod rehearsal;
 mod scenery;

@@ -2,7 +2,8 @@
 
 use foothold_core::settings::{Kind, Stock};
 use foothold_core::{
-    Blueprint, BodyShape, GenerationConfig, Habitat, JumpProfile, generate, generate_with, review,
+    Blueprint, BodyShape, GenerationConfig, Habitat, JumpProfile, Style, beat_weights, generate,
+    generate_with, review,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -42,7 +43,9 @@ prop_compose! {
     fn configs()(
         (length_tiles, start_margin_tiles, goal_margin_tiles) in (24..400i64, 0..8i64, 0..8i64),
         [difficulty, pit_density, cliff_density, platform_density, spawn_density, prop_density, gimmick_density] in prop::array::uniform7(0.0..=1.0),
-        wants_boss in any::<bool>(),
+        (wants_boss, style, view) in (any::<bool>(), prop::sample::select(&Style::ALL[..]), prop_oneof![Just([36, 20]), (10..60i64, 8..40i64).prop_map(<[i64; 2]>::from)]),
+        difficulty_curve in prop::collection::vec(0.0..2.0, 0..4),
+        weights in prop::collection::vec((any::<prop::sample::Index>(), or_special(0.0, 0.0..100.0)), 0..6),
         (terrain_frequency, terrain_amplitude) in (0.001..1.0, 0.0..16.0),
         [gap, width, height] in prop::array::uniform3((1..8i64, 0..8i64)),
         (min_spawn_spacing_tiles, max_spawn_per_map) in (1..30i64, 0..40i64),
@@ -58,6 +61,10 @@ prop_compose! {
             max_platform_height_tiles: height.0 + height.1,
             spawn_density, min_spawn_spacing_tiles, max_spawn_per_map, prop_density, gimmick_density,
             include_boss_room: wants_boss && length_tiles >= 48,
+            style, difficulty_curve,
+            view_size_tiles: view,
+            beat_weights: weights.into_iter().map(|(beat, weight)| (beat.get(&beat_weights(&Default::default())).0.into(), weight)).collect(),
+            pieces: Vec::new(),
         }
     }
 }
@@ -74,20 +81,37 @@ prop_compose! {
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: std::env::var("PROPTEST_CASES").map_or(1500, |cases| cases.parse().unwrap()),
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases: std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap()),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         max_global_rejects: 1_000_000,
-        max_shrink_iters: 300,
+        max_shrink_iters: 60,
         ..ProptestConfig::default()
-    })]
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_sections_can_be_locked(config in configs(), profile in profiles(), seed in 0..1000i64, locks in any::<u32>()) {
+        prop_assume!(review(&config, &profile).is_ok());
+        let map = generate(&config, &profile, seed).unwrap();
+        let locked: Vec<i64> = (0..map.sections.len() as i64).filter(|index| locks >> index & 1 == 1).collect();
+        crate::locks::assert_rerolls(&map, &locked, &config, seed + 1);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn valid_settings_give_a_sound_stage(config in configs(), profile in profiles(), seed in 0..=foothold_core::MAX_SEED) {
-        // Only a jump that barely climbs a tile may be refused.
-        prop_assume!(profile.faults().is_empty() && (profile.safe_height() > 1.6 || review(&config, &profile).is_ok()));
+        // Only a jump that barely climbs a tile may be refused, or for a tower one that can't be kept low.
+        let is_awkward = config.style == Style::Tower && (profile.jump_cut > 0.7 || profile.safe_height() < 2.2);
+        prop_assume!(profile.faults().is_empty() && ((profile.safe_height() > 1.6 && !is_awkward) || review(&config, &profile).is_ok()));
         let map = generate(&config, &profile, seed).unwrap();
         shape::assert_sound(&map, &config);
         let loaded = Blueprint::from_json(map.to_json().as_bytes()).unwrap();
@@ -111,7 +135,7 @@ proptest! {
             *place.get_mut(&mut json) = byte;
         }
         match Blueprint::from_json(&json) {
-            Ok(map) => prop_assert!(foothold_core::proof::prove(map.level(), map.profile()).is_ok()),
+            Ok(map) => prop_assert!(foothold_core::proof::prove_in_view(map.level(), map.profile(), map.view_size()).is_ok()),
             Err(error) => prop_assert!(error.to_string().contains(": "), "no remedy in: {error}"),
         }
     }

@@ -1,7 +1,7 @@
 //! Reads a stage's features from its cells alone, and checks the rules that every stage keeps.
 
-use foothold_core::proof::prove;
-use foothold_core::{Blueprint, GenerationConfig, Grid, Tile, fit_config};
+use foothold_core::proof::prove_in_view;
+use foothold_core::{BeatSpan, Blueprint, GenerationConfig, Grid, Style, Tile, fit_config};
 
 /// A run of equal columns or of platform cells.
 #[derive(Clone, Copy, Debug)]
@@ -11,8 +11,9 @@ pub struct Run<T> {
     pub row: T,
 }
 
+/// The top of the ground that reaches down to the last row.
 pub fn surface(grid: &Grid, x: i32) -> Option<i32> {
-    (0..grid.height()).find(|y| grid.get(x, *y) == Tile::Solid)
+    (0..grid.height()).rev().take_while(|y| grid.get(x, *y) == Tile::Solid).last()
 }
 
 pub fn ground_runs(grid: &Grid) -> Vec<Run<Option<i32>>> {
@@ -47,13 +48,23 @@ pub fn cliffs(map: &Blueprint) -> usize {
 
 pub fn assert_sound(map: &Blueprint, config: &GenerationConfig) {
     let level = map.level();
-    prove(level, map.profile()).unwrap();
-    assert_eq!(i64::from(level.grid.width()), config.length_tiles);
+    prove_in_view(level, map.profile(), map.view_size()).unwrap();
+    assert_eq!(map.proof().unfair_places(level), []);
+    assert_eq!(i64::from(map.length()), config.length_tiles);
+    assert_spawns(map, config);
+    if config.style == Style::Tower {
+        return;
+    }
     assert_eq!(i64::from(level.start.x), config.start_margin_tiles);
     assert_eq!(i64::from(level.goal.x), config.length_tiles - 1 - config.goal_margin_tiles);
-    assert_ground(map);
-    assert_platforms(map, config);
-    assert_spawns(map, config);
+    if config.style != Style::Sky {
+        assert_ground(map);
+        assert_platforms(map, config);
+    }
+}
+
+pub fn beat_at(map: &Blueprint, x: i32) -> &BeatSpan {
+    map.beats.iter().rfind(|beat| beat.x <= x).unwrap()
 }
 
 fn assert_ground(map: &Blueprint) {
@@ -62,9 +73,16 @@ fn assert_ground(map: &Blueprint) {
     for three in runs.windows(3) {
         let [before, run, after] = [three[0], three[1], three[2]];
         if run.row.is_some() {
-            assert!(run.width >= 3, "a sliver of ground at {}", run.x);
+            let is_open = |x| {
+                ["hills", "rest", "platforms", "stairs"].contains(&beat_at(map, x).name.as_str())
+            };
+            assert!(run.width >= 3 || !is_open(run.x), "a sliver of ground at {}", run.x);
         } else {
-            assert_eq!(before.row, after.row, "the pit at {} has uneven edges", run.x);
+            assert!(
+                before.row == after.row || beat_at(map, run.x).name != "gap",
+                "the pit at {} has uneven edges",
+                run.x
+            );
             for x in [level.start.x, level.goal.x]
                 .into_iter()
                 .chain(level.spawns.iter().map(|spawn| spawn.cell.x))
@@ -78,7 +96,14 @@ fn assert_ground(map: &Blueprint) {
         }
     }
     let lowest = runs.iter().filter_map(|run| run.row).max().unwrap();
-    assert!(level.grid.height() - lowest <= 8);
+    let of_islands = level
+        .grid
+        .filled()
+        .filter(|(cell, tile)| {
+            *tile == Tile::Solid && level.grid.get(cell.x, cell.y - 1) == Tile::Air
+        })
+        .map(|(cell, _)| cell.y);
+    assert!(level.grid.height() - of_islands.fold(lowest, i32::max) <= 8);
 }
 
 fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
@@ -94,7 +119,7 @@ fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
             .collect();
         let height = |platform: &Run<i32>| {
             let ground = (platform.x..platform.x + platform.width).filter_map(|x| surface(grid, x));
-            i64::from(ground.min().unwrap() - platform.row)
+            i64::from(ground.min().unwrap_or(grid.height()) - platform.row)
         };
         for platform in &own {
             assert!(
@@ -125,7 +150,8 @@ fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
                 "no zigzag at {}",
                 beat.x
             ),
-            _ => assert!(own.is_empty()),
+            "hills" | "rest" | "gap" => assert!(own.is_empty()),
+            _ => {}
         }
     }
 }
@@ -137,10 +163,13 @@ fn assert_spawns(map: &Blueprint, config: &GenerationConfig) {
     });
     assert_eq!((level.spawns.len() as i64) < config.spawn_count(), is_short);
     assert!(level.spawns.len() as i64 <= config.spawn_count());
+    let along = |cell: foothold_core::Cell| if map.climbs { -cell.y } else { cell.x };
+    let mut places: Vec<i32> = level.spawns.iter().map(|spawn| along(spawn.cell)).collect();
+    places.sort_unstable();
     assert!(
-        level.spawns.windows(2).all(
-            |pair| i64::from(pair[1].cell.x - pair[0].cell.x) >= config.min_spawn_spacing_tiles
-        )
+        places
+            .windows(2)
+            .all(|pair| i64::from(pair[1] - pair[0]) >= config.min_spawn_spacing_tiles)
     );
     for spawn in &level.spawns {
         let has_floor = |x| {
@@ -148,8 +177,12 @@ fn assert_spawns(map: &Blueprint, config: &GenerationConfig) {
                 && level.grid.get(x, spawn.cell.y) == Tile::Air
         };
         assert!((spawn.cell.x - 1..=spawn.cell.x + 1).all(has_floor));
-        assert!(spawn.cell.x - level.start.x > 8 && level.goal.x - spawn.cell.x > 8);
-        assert!(spawn.patrol_left - level.start.x > 3);
+        assert!(
+            along(spawn.cell) - along(level.start) > 8 && along(level.goal) - along(spawn.cell) > 8
+        );
+        assert!(map.climbs || spawn.patrol_left - level.start.x > 3);
+        let floor = |step: i32| (1..5).take_while(|n| has_floor(spawn.cell.x + n * step)).count();
+        assert!(floor(-1) + floor(1) >= 4, "a narrow floor at {}", spawn.cell);
         assert!((spawn.patrol_left..=spawn.patrol_right).contains(&spawn.cell.x));
         assert!((3..=10).contains(&(spawn.patrol_right - spawn.patrol_left + 1)));
         assert!(spawn.hover() > 0 || (spawn.patrol_left..=spawn.patrol_right).all(has_floor));

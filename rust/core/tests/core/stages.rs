@@ -2,15 +2,24 @@
 
 use foothold_core::proof::{Finding, MoveKind, prove};
 use foothold_core::{
-    Blueprint, Error, GenerationConfig, JumpProfile, SectionKind, fit_config, generate,
+    Blueprint, Error, GenerationConfig, JumpProfile, SectionKind, Style, fit_config, generate,
 };
 
 use crate::{preset, shape, stage};
 
-/// Jumps that no route avoids: one for each pit, and enough to climb each cliff.
-/// A step up in the hills can be cleared along with something else, so it is counted only on the route.
+/// Jumps that no route avoids: one for each pit, one for each ditch that introduces pits, and two for a wall up that is taller than the jump.
 fn unavoidable_jumps(map: &Blueprint) -> usize {
-    shape::pits(&map.level().grid).len() + 2 * shape::cliffs(map).div_ceil(2)
+    let runs = shape::ground_runs(&map.level().grid);
+    let rises = runs.windows(2).filter_map(|pair| Some((pair[1].x, pair[0].row? - pair[1].row?)));
+    let jumps = rises.map(|(x, rise)| match shape::beat_at(map, x).step {
+        _ if f64::from(rise) > map.profile().max_height() => 2,
+        step => usize::from(rise > 0 && step.is_some()),
+    });
+    // A pit with islands in it is wider than one jump.
+    let of_pit = |pit: &shape::Run<_>| {
+        (f64::from(pit.width) / (map.profile().max_distance() + 1.0)).ceil() as usize
+    };
+    shape::pits(&map.level().grid).iter().map(of_pit).sum::<usize>() + jumps.sum::<usize>()
 }
 
 fn thousand_seeds(name: &str) {
@@ -73,46 +82,45 @@ fn the_shortest_and_longest_stages_hold() {
 }
 
 #[test]
-fn sections_pace_the_platforms() {
-    let sections = stage("snappy", 0).sections;
-    let summary: Vec<_> = sections
-        .iter()
-        .map(|section| (section.kind, section.width, section.platform_density))
-        .collect();
-    let middle = (SectionKind::Middle, 20, 0.6);
-    assert_eq!(
-        summary,
-        [
-            (SectionKind::Intro, 20, 0.3),
-            middle,
-            middle,
-            middle,
-            middle,
-            (SectionKind::RunUp, 20, 0.4)
-        ]
-    );
-
-    let mut cells = [0; 6];
-    for seed in 0..500 {
-        for platform in shape::platforms(&stage("snappy", seed).level().grid) {
-            (platform.x..platform.x + platform.width).for_each(|x| cells[x as usize / 20] += 1);
+fn each_style_holds_at_the_shortest_and_longest() {
+    for (style, (_, profile)) in Style::ALL.into_iter().zip(crate::presets()) {
+        for length_tiles in [24, 30_000] {
+            let config = GenerationConfig { length_tiles, style, ..Default::default() };
+            shape::assert_sound(&generate(&config, &profile, 3).unwrap(), &config);
         }
     }
-    assert!(
-        cells[0] < cells[5] && cells[1..5].iter().all(|middle| *middle > cells[5]),
-        "{cells:?}"
-    );
 }
 
 #[test]
-fn every_kind_of_beat_appears() {
-    let maps: Vec<_> = (0..50).map(|seed| stage("snappy", seed)).collect();
-    for name in ["gap", "cliff", "hills", "rest", "platforms", "stairs"] {
-        assert!(
-            maps.iter().filter(|map| map.beats.iter().any(|beat| beat.name == name)).count() >= 10,
-            "{name}"
-        );
+fn sections_pace_the_platforms() {
+    let (mut columns, mut sections) = ([[0.0; 2]; 3], 0);
+    for seed in 0..500 {
+        let map = generate(
+            &GenerationConfig { style: Style::Plain, ..Default::default() },
+            &preset("snappy"),
+            seed,
+        )
+        .unwrap();
+        for (index, section) in map.sections.iter().enumerate() {
+            let last = map.sections.len() - 1;
+            let part = usize::from(index > 0) + usize::from(index == last);
+            assert_eq!(
+                (section.kind, section.platform_density),
+                [(SectionKind::Intro, 0.3), (SectionKind::Middle, 0.6), (SectionKind::RunUp, 0.4)]
+                    [part]
+            );
+            assert!(map.beats.iter().any(|beat| beat.x == section.x));
+            let platforms = shape::platforms(&map.level().grid)
+                .into_iter()
+                .filter(|run| (section.x..section.x + section.width).contains(&run.x));
+            columns[part][0] += f64::from(platforms.map(|run| run.width).sum::<i32>());
+            columns[part][1] += f64::from(section.width);
+        }
+        sections += stage("snappy", seed).sections.len();
     }
+    let [intro, middle, run_up] = columns.map(|[platforms, all]| platforms / all);
+    assert!(intro < run_up && run_up < middle, "{intro} {middle} {run_up}");
+    assert!((18..=23).contains(&(500 * 120 / sections)), "{sections}");
 }
 
 #[test]
@@ -142,10 +150,12 @@ fn densities_of_zero_leave_features_out() {
 fn pits_widen_with_difficulty() {
     let width_at = |difficulty| -> i32 {
         let config = GenerationConfig { difficulty, length_tiles: 2000, ..Default::default() };
-        shape::pits(&generate(&config, &preset("floaty"), 1).unwrap().level().grid)
-            .iter()
-            .map(|pit| pit.width)
-            .sum()
+        let map = generate(&config, &preset("floaty"), 1).unwrap();
+        let pits = shape::pits(&map.level().grid)
+            .into_iter()
+            .filter(|pit| shape::beat_at(&map, pit.x).name == "gap");
+        let widths: Vec<i32> = pits.map(|pit| pit.width).collect();
+        10 * widths.iter().sum::<i32>() / widths.len() as i32
     };
     assert!(width_at(0.0) < width_at(0.5) && width_at(0.5) < width_at(1.0));
 }

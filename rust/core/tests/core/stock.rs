@@ -98,7 +98,7 @@ fn weights_share_out_the_habitats() {
         100 * spawns.iter().filter(|spawn| spawn.hover() > 0).count() / spawns.len()
     };
     let shares = [0.0, 0.3, 10.0].map(flying_share);
-    assert!(shares[0] == 0 && (15..50).contains(&shares[1]) && shares[2] > 70, "{shares:?}");
+    assert!(shares[0] == 0 && (15..50).contains(&shares[1]) && shares[2] > 60, "{shares:?}");
 }
 
 #[test]

@@ -37,6 +37,9 @@ pub struct FootholdBot {
     /// The seconds of game time after which it gives up. 0 is four times what the route needs and 30 more, or 90 with a boss.
     #[export(range = (0.0, 600.0, 1.0, or_greater))]
     time_limit: f64,
+    /// Each take-off comes up to so many seconds early or late, as a person's does. Maps allow for 0.033.
+    #[export(range = (0.0, 0.2, 0.001))]
+    timing_error: f64,
     /// The action that makes a player of yours run left. Empty guesses it from the project's actions.
     #[export_group(name = "Your Player's Actions")]
     #[export]
@@ -286,6 +289,7 @@ impl FootholdBot {
             self.deaths += 1;
             run.pilot.plan_again();
         }
+        run.pilot.set_timing_error(self.timing_error.clamp(0.0, 1.0));
         let mut buttons = run.pilot.buttons(&run.map, &body, &threats);
         if body.on_floor
             && !buttons.jump

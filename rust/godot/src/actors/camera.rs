@@ -8,7 +8,7 @@ use crate::engine::{alive, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
 /// How far above the target's feet the view is centred, in tiles.
-const EYE_LEVEL: f32 = 2.0;
+const EYE_LEVEL: f32 = 1.0;
 
 /// A camera that follows a node, and never shows anything outside its bounds.
 #[derive(GodotClass)]
@@ -21,10 +21,10 @@ pub struct FootholdCamera {
     /// What may be shown, in the parent's space. With no size, the camera's own limits stay.
     #[export]
     pub bounds: Rect2,
-    /// About how many rows of tiles fill the window. 0 leaves `zoom` to you.
-    #[export(range = (0.0, 100.0, 0.5))]
-    #[init(val = 18.0)]
-    view_height_tiles: f32,
+    /// The least columns and rows that it shows. An applier sets it to the map's. Zero leaves `zoom` to you.
+    #[export]
+    #[init(val = Self::default_view())]
+    pub view_size_tiles: Vector2i,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     #[init(val = ART_TILE)]
@@ -62,6 +62,7 @@ impl FootholdCamera {
         place: Vector2,
         bounds: Rect2,
         tile_size: Vector2i,
+        view: Option<[i32; 2]>,
     ) -> Gd<Self> {
         let mut node = Self::new_alloc();
         node.set_position(place);
@@ -70,8 +71,22 @@ impl FootholdCamera {
         node.set_position_smoothing_speed(8.0);
         let mut camera = node.bind_mut();
         (camera.target, camera.bounds, camera.tile_size) = (Some(target), bounds, tile_size);
+        camera.view_size_tiles = view.map_or_else(Self::default_view, Vector2i::from_array);
         drop(camera);
         node
+    }
+
+    fn default_view() -> Vector2i {
+        Vector2i::from_array(
+            foothold_core::GenerationConfig::default().view_size_tiles.map(|tiles| tiles as i32),
+        )
+    }
+
+    /// The zoom at which a window shows the whole view. Whole steps keep pixel art even.
+    pub fn zoom_for(&self, window: Vector2, tile: Vector2) -> f32 {
+        let zooms = window / (self.view_size_tiles.to_vector2() * tile);
+        let most = zooms.x.min(zooms.y) + 1e-4;
+        if most >= 2.0 { most.floor() } else { most - 1e-4 }
     }
 
     fn follow(&mut self) {
@@ -90,19 +105,16 @@ impl FootholdCamera {
             confine(camera, bounds);
         }
         let window = self.base().get_viewport_rect().size;
-        if self.view_height_tiles > 0.0 && window.x > 0.0 && window.y > 0.0 {
-            let wanted = window.y / (self.view_height_tiles * tile.y);
+        if self.view_size_tiles.x.max(self.view_size_tiles.y) > 0
+            && window.x > 0.0
+            && window.y > 0.0
+        {
             let least = if bounds.has_area() {
                 (window.x / bounds.size.x).max(window.y / bounds.size.y)
             } else {
                 0.0
             };
-            // Whole steps keep pixel art even.
-            let zoom = Vector2::splat(if wanted >= 1.5 {
-                wanted.round().max(least.ceil())
-            } else {
-                wanted.max(least)
-            });
+            let zoom = Vector2::splat(self.zoom_for(window, tile).max(least));
             if self.base().get_zoom() != zoom {
                 self.base_mut().set_zoom(zoom);
             }

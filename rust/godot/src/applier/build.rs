@@ -216,7 +216,13 @@ impl Build {
             None => add_named(
                 root,
                 "Camera",
-                &FootholdCamera::following(player, start, bounds, tile_size),
+                &FootholdCamera::following(
+                    player,
+                    start,
+                    bounds,
+                    tile_size,
+                    self.blueprint.view_size(),
+                ),
             ),
         }
     }

@@ -15,6 +15,7 @@ use super::{MapApplier, backdrop};
 use crate::actors::{FootholdEnemy, SpawnPoint};
 use crate::catalog::Slot;
 use crate::catalog::tile_set::TileId;
+use crate::engine::all_under;
 use crate::resources::Place;
 
 struct Layer {
@@ -75,12 +76,9 @@ impl Showcase {
             build.add_goal_and_player(&root, Transform2D::IDENTITY);
         }
         // It would take the preview's view.
-        root.find_children_ex("*")
-            .type_("Camera2D")
-            .owned(false)
-            .done()
-            .iter_shared()
-            .for_each(|mut camera| camera.set("enabled", &false.to_variant()));
+        all_under::<godot::classes::Camera2D>(&root)
+            .into_iter()
+            .for_each(|mut camera| camera.set_enabled(false));
         root
     }
 

@@ -10,7 +10,6 @@ pub mod swatches;
 pub mod theme;
 pub mod tile_set;
 
-use godot::classes::object::ConnectFlags;
 use godot::classes::{IResource, Texture2D, TileSet};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
@@ -310,12 +309,8 @@ impl MapResourceCatalog {
         self.follow(entry);
     }
 
-    /// In the editor, a change of an entry is one of the catalog, so that node warnings follow it.
-    fn follow(&self, mut entry: Entry) {
-        let changed = self.base().callable("emit_changed");
-        if in_editor() && !entry.is_connected("changed", &changed) {
-            entry.connect_flags("changed", &changed, ConnectFlags::DEFERRED);
-        }
+    fn follow(&self, entry: Entry) {
+        crate::resources::relay_changes(entry.upcast(), &self.base());
     }
 }
 

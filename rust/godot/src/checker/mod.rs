@@ -10,7 +10,7 @@ use godot::prelude::*;
 use crate::engine::string_array;
 use crate::resources::JumpProfile;
 use crate::resources::blueprint::route_of;
-use crate::units::point_vector;
+use crate::units::{cell_vector, point_vector};
 use reading::{Options, Reading};
 
 /// A report, with the way from its cells to the world.
@@ -22,15 +22,15 @@ pub struct Checked {
     pub ignored: Vec<String>,
 }
 
-impl Checked {
-    pub fn of(reading: Reading, profile: &foothold_core::JumpProfile) -> Result<Self, String> {
-        let Reading { start, goal, spawns, collectibles, checkpoints, .. } = &reading;
+impl Reading {
+    pub fn to_level(&self) -> Result<(Level, Raster), String> {
+        let Reading { start, goal, spawns, collectibles, checkpoints, .. } = self;
         let places: Vec<Point> = [*start, *goal]
             .into_iter()
             .chain(spawns.iter().map(|spawn| spawn.0))
             .chain(collectibles.iter().chain(checkpoints).copied())
             .collect();
-        let raster = Raster::of(&reading.colliders, &places).map_err(|error| error.to_string())?;
+        let raster = Raster::of(&self.colliders, &places).map_err(|error| error.to_string())?;
         let mut level =
             Level::new(raster.grid.clone(), raster.cell_at(*start), raster.cell_at(*goal));
         let on_a_floor = |feet: &Point| landing_from(&level, raster.cell_at(*feet));
@@ -53,11 +53,26 @@ impl Checked {
             level.goal = raster.cell_at(*goal);
         }
         level.collectibles = collectibles.iter().map(|feet| raster.cell_at(*feet)).collect();
+        Ok((level, raster))
+    }
+}
+
+impl Checked {
+    pub fn of(reading: Reading, profile: &foothold_core::JumpProfile) -> Result<Self, String> {
+        let (level, raster) = reading.to_level()?;
         let report = check(&level, profile).map_err(|error| error.to_string())?;
+        // Cells are named as the scene's tile layer has them.
+        let corner = Cell::new(raster.origin.x.floor() as i32, raster.origin.y.floor() as i32);
         Ok(Self {
-            report,
-            to_world: reading.to_world.translated_local(point_vector(raster.origin)),
-            cautious: raster.cautious,
+            report: report.moved_to(corner),
+            to_world: reading
+                .to_world
+                .translated_local(point_vector(raster.origin) - cell_vector(corner).to_vector2()),
+            cautious: raster
+                .cautious
+                .iter()
+                .map(|cell| Cell::new(cell.x + corner.x, cell.y + corner.y))
+                .collect(),
             ignored: reading.ignored,
         })
     }

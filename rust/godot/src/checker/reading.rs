@@ -16,7 +16,7 @@ use crate::applier::build::WALLS;
 use crate::applier::tile_collision::{FootholdTileCollision, cells_in};
 use crate::catalog::tile_set::{Polygon, TileId, check_shape};
 use crate::dressing::measure::feet_and_size;
-use crate::engine::{all_under, global_transform_of, is_ours};
+use crate::engine::{global_transform_of, is_ours, with_root};
 use crate::units::{ART_TILE, cell_vector};
 
 const GOAL_WORDS: [&str; 6] = ["goal", "finish", "exit", "flag", "portal", "door"];
@@ -42,10 +42,6 @@ pub struct Reading {
     pub collectibles: Vec<Point>,
     pub checkpoints: Vec<Point>,
     pub ignored: Vec<String>,
-}
-
-fn with_root<T: Inherits<Node>>(root: &Gd<Node>) -> Vec<Gd<T>> {
-    root.clone().try_cast().into_iter().chain(all_under(root)).collect()
 }
 
 fn feet_of(node: &Gd<Node2D>) -> Vector2 {

@@ -7,7 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::engine::{global_transform_of, is_authoring};
+use crate::engine::{global_transform_of, is_authoring, with_root};
 use crate::units::bounds_of;
 
 /// Boxes are in the space of the root's parent, with the root at the origin.
@@ -121,16 +121,7 @@ fn art_of(node: &Gd<Node>) -> Option<Rect2> {
 
 /// The node, or else the first one under it, if that is a CharacterBody2D.
 pub fn body_of(node: &Gd<Node>) -> Option<Gd<CharacterBody2D>> {
-    let below = || {
-        node.find_children_ex("*")
-            .type_("CharacterBody2D")
-            .owned(false)
-            .done()
-            .front()?
-            .try_cast()
-            .ok()
-    };
-    node.clone().try_cast().ok().or_else(below)
+    with_root(&node.clone().upcast()).into_iter().next()
 }
 
 /// From a node's origin to the middle of its feet, and its size, in the world.

@@ -2,7 +2,7 @@
 
 use foothold_core::picture::Picture;
 use foothold_core::settings::PRESET_NAMES;
-use foothold_core::{JumpProfile, MAX_SEED, random_seed};
+use foothold_core::{JumpProfile, MAX_SEED, Style, random_seed};
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
@@ -109,6 +109,9 @@ impl Dock {
             "Difficulty" => {
                 step("Set Difficulty", true)?.set(&config, "difficulty", value.clone()).commit()
             }
+            "Style" => step("Set Style", false)?
+                .set(&config, "style", Style::NAMES.get(index)?.to_variant())
+                .commit(),
             "Jump" if index > PRESET_NAMES.len() => {
                 self.show_settings(generator);
                 self.measuring.open(&self.dresser());
@@ -167,6 +170,7 @@ impl Dock {
                     }
                 }
             }
+            "LockSection" => session.toggle_lock(value.try_to::<i64>().ok()? as usize),
             "Lock" => is_locked = self.panel.seeds.lock.is_pressed(),
             "Pick" => {
                 session.cancel();

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use foothold_core::settings::PRESET_NAMES;
 use foothold_core::{Blueprint, GenerationConfig, JumpProfile, random_seed};
 use godot::classes::EditorInterface;
 use godot::classes::object::ConnectFlags;
@@ -17,23 +16,19 @@ use super::jobs::Crew;
 use super::kit::{Kit, add};
 use super::measuring::Measuring;
 use super::panel::Panel;
-use super::preview::{Overlays, Snapshot};
+use super::preview::Snapshot;
 use super::resources::ResourcesPage;
 use super::session::{Origin, Session};
-use super::status::{Report, Status, Tone, verdict};
+use super::status::Status;
 use crate::applier::MapApplier;
 use crate::applier::showcase::Showcase;
-use crate::catalog::StageThemeProfile;
-use crate::catalog::shipped::LOOKS;
+
 use crate::catalog::theme::Theme;
 use crate::engine::alive;
 use crate::generator::MapGenerator;
 
 /// How often a scene with no generator is searched again.
 const SEARCH_EVERY: Duration = Duration::from_millis(250);
-/// Work that is quicker than this is not announced, so that nothing flickers.
-const PATIENCE: Duration = Duration::from_millis(150);
-
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 /// All that decides how a map looks. It is cheap to read in every frame.
@@ -69,13 +64,13 @@ pub struct Dock {
     looks: Option<Looks>,
     shown: Option<Arc<Blueprint>>,
     /// The catalog's warnings, or why the map can't be dressed.
-    dressed: Result<Vec<String>, String>,
-    shown_seed: Option<i64>,
+    pub dressed: Result<Vec<String>, String>,
+    pub shown_seed: Option<i64>,
     searched: Instant,
     noticed: Instant,
-    last_idle: Instant,
+    pub last_idle: Instant,
     /// Last, so that the jobs are cancelled before it waits for them.
-    crew: Crew,
+    pub crew: Crew,
 }
 
 impl Dock {
@@ -243,6 +238,7 @@ impl Dock {
                 })
                 .map_err(String::clone);
             self.panel.preview.bind_mut().show_map(map.clone(), showcase.ok().flatten());
+            self.panel.timeline.bind_mut().show_map(map.clone(), &mut self.crew);
             self.resources.is_stale |= is_restyled;
             self.shown = map;
         }
@@ -304,134 +300,5 @@ impl Dock {
             }
         }
         self.looks = Some(looks);
-    }
-
-    pub fn show_settings(&mut self, generator: &Gd<MapGenerator>) {
-        let ((config, profile), applier) = (generator.bind().settings(), self.applier());
-        let is_preset = |name: &&str| {
-            JumpProfile::preset(name).is_ok_and(|preset| {
-                JumpProfile { ticks_per_second: profile.ticks_per_second, ..preset }.settled()
-                    == profile.settled()
-            })
-        };
-        let theme = applier.as_ref().and_then(|applier| applier.bind().theme.clone());
-        let is_look = |name: &str| {
-            theme.is_none()
-                || Theme::of(theme.as_ref())
-                    == Theme::of(StageThemeProfile::preset(name.into()).as_ref())
-        };
-        let controls = &mut self.panel.settings;
-        controls.length.set_value_no_signal(config.length_tiles as f64);
-        controls.difficulty.set_value_no_signal(config.difficulty);
-        controls
-            .jump
-            .select(PRESET_NAMES.iter().position(is_preset).unwrap_or(PRESET_NAMES.len()) as i32);
-        controls
-            .theme
-            .select(LOOKS.iter().position(|look| is_look(look.name)).unwrap_or(LOOKS.len()) as i32);
-        controls.theme.set_disabled(applier.is_none());
-        self.panel.seeds.show_lock(generator.bind().seed != -1);
-    }
-
-    fn show(&mut self) {
-        let (applier, page) = (self.applier(), self.panel.tabs.get_current_tab() as usize);
-        let Some(session) = self
-            .generator
-            .as_ref()
-            .and_then(|generator| self.sessions.get(&generator.instance_id()))
-        else {
-            return;
-        };
-        let Panel { seeds, commands, view, pages, preview, root, .. } = &mut self.panel;
-        if self.shown_seed.replace(session.seed) != Some(session.seed) {
-            seeds.seed.set_text(&session.seed.to_string());
-        }
-        seeds.back.set_disabled(!session.can_step(-1));
-        seeds.forward.set_disabled(!session.can_step(1));
-        let is_broken = (session.error.is_some() || self.dressed.is_err()) && !session.is_busy();
-        commands.play.set_disabled(is_broken);
-        commands.apply.set_disabled(is_broken);
-        commands.apply.set_visible(applier.is_some());
-        commands.add_applier.set_visible(applier.is_none());
-        commands
-            .clear
-            .set_disabled(applier.as_ref().is_none_or(|applier| applier.bind().made().is_none()));
-        pages.iter_mut().enumerate().for_each(|(index, each)| each.set_visible(index == page));
-        view.bar.set_visible(page == 0);
-        let overlays = Overlays {
-            schematic: view.schematic.is_pressed(),
-            route: view.route.is_pressed(),
-            jumps: view.jumps.is_pressed(),
-            ghost: view.ghost.is_pressed(),
-            dimmed: is_broken,
-        };
-        preview.bind_mut().set_overlays(overlays);
-        view.zoom.set_text(&format!("{:.0}%", (preview.bind().zoom() * 100.0).max(1.0)));
-        match (page, &session.wish) {
-            _ if !root.is_visible_in_tree() => {}
-            (1, Some(wish)) => self.gallery.show(wish, &mut self.crew),
-            (2, _) => self.resources.show(applier.as_ref()),
-            _ => {}
-        }
-        if !(session.is_busy() || (page == 1 && self.gallery.is_busy())) {
-            self.last_idle = Instant::now();
-        }
-        let report = self
-            .checking
-            .report()
-            .filter(|_| self.notice.is_none())
-            .unwrap_or_else(|| self.report(session, page));
-        self.status.show(report);
-    }
-
-    fn report(&self, session: &Session, page: usize) -> Report {
-        let plain =
-            |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
-        let error = session
-            .error
-            .as_ref()
-            .or(self.dressed.as_ref().err())
-            .or(self.notice.as_ref().and_then(|notice| notice.as_ref().err()));
-        let map = match (error, session.map()) {
-            _ if self.last_idle.elapsed() > PATIENCE => {
-                return plain(Tone::Busy, "Generating and proving...");
-            }
-            (Some(error), _) => return plain(Tone::Bad, error),
-            (None, None) => return plain(Tone::Busy, "Generating and proving..."),
-            (None, Some(map)) => map,
-        };
-        let built = self.applier().filter(|applier| {
-            applier
-                .bind()
-                .get_map()
-                .and_then(|built| built.bind().to_core().ok())
-                .is_some_and(|built| Arc::ptr_eq(&built, &map))
-        });
-        let mut warnings =
-            [map.warnings.clone(), self.dressed.clone().unwrap_or_default()].concat();
-        for warning in built
-            .iter()
-            .flat_map(|applier| applier.bind().get_warnings().to_vec())
-            .map(|warning| warning.to_string())
-        {
-            if !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
-        }
-        if session.is_from_earlier_settings() {
-            warnings.insert(0, "this map was made with earlier settings than those above".into());
-        }
-        let replaces_it =
-            self.generator.as_ref().is_some_and(|generator| generator.bind().generate_on_ready);
-        let verdict = match (&self.notice, built) {
-            (Some(Ok(notice)), _) => notice.clone(),
-            _ if page == 1 => "Click a stage to preview it. Generate rolls another dozen.".into(),
-            (_, Some(_)) if replaces_it => {
-                format!("{}  ·  In the scene, until generate_on_ready replaces it", verdict(&map))
-            }
-            (_, Some(_)) => format!("{}  ·  In the scene", verdict(&map)),
-            (_, None) => format!("{}  ·  Not applied yet", verdict(&map)),
-        };
-        Report { tone: Tone::Good, verdict, warnings }
     }
 }

@@ -9,7 +9,7 @@ use godot::register::info::PropertyUsageFlags;
 use crate::applier::MapApplier;
 use crate::applier::loan::loans_of;
 use crate::applier::tile_collision::cells_in;
-use crate::engine::{has_a_file, kept};
+use crate::engine::{has_a_file, kept, with_root};
 use crate::units::cell_vector;
 
 const KEPT: &str = "_foothold_fingerprint";
@@ -31,9 +31,7 @@ pub fn is_edited(applier: &Gd<MapApplier>) -> bool {
 fn of(applier: &Gd<MapApplier>) -> Option<GString> {
     let root = applier.bind().made()?;
     let mut text = Description::default();
-    for node in std::iter::once(root.clone())
-        .chain(root.find_children_ex("*").owned(false).done().iter_shared().collect::<Vec<_>>())
-    {
+    for node in with_root::<Node>(&root) {
         if node.get_owner() == root.get_owner() {
             text.node(&node, &root);
         }

@@ -8,7 +8,7 @@ use godot::classes::{
 use godot::obj::NewAlloc;
 use godot::prelude::*;
 
-use crate::engine::add_named;
+use crate::engine::{add_named, all_under};
 
 /// Metadata: the name of a button's icon, which changes with the editor's theme.
 const ICON: &str = "_foothold_icon";
@@ -146,15 +146,8 @@ pub fn set_icon(button: &mut Gd<Button>, name: &str) {
 }
 
 pub fn refresh_icons(root: &Gd<Control>) {
-    for button in root
-        .find_children_ex("*")
-        .type_("Button")
-        .owned(false)
-        .done()
-        .iter_shared()
-        .filter(|button| button.has_meta(ICON))
-    {
+    for mut button in all_under::<Button>(root).into_iter().filter(|button| button.has_meta(ICON)) {
         let name = button.get_meta(ICON).to_string();
-        set_icon(&mut button.cast(), &name);
+        set_icon(&mut button, &name);
     }
 }

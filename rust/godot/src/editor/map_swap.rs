@@ -9,7 +9,7 @@ use super::kit::Kit;
 use super::undo::Step;
 use crate::applier::MapApplier;
 use crate::applier::loan::{FootholdBorrowedLayer, loans_of};
-use crate::engine::{all_under, give_owner, scene_of};
+use crate::engine::{all_under, give_owner, scene_of, with_root};
 use crate::resources::MapBlueprint;
 
 /// What a map changes in the user's layers and adopted nodes. Each has only some of these.
@@ -81,8 +81,7 @@ impl Drop for FootholdMapSwap {
 
 fn shelve(applier: &Gd<MapApplier>) -> Option<Shelved> {
     let root = applier.bind().made()?;
-    let all = std::iter::once(root.clone())
-        .chain(root.find_children_ex("*").owned(false).done().iter_shared().collect::<Vec<_>>());
+    let all = with_root::<Node>(&root).into_iter();
     let owned: Vec<Gd<Node>> = all
         .filter(|node| node.get_owner().is_some() && node.get_owner() == root.get_owner())
         .collect();

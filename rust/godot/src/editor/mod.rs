@@ -22,7 +22,9 @@ mod preview;
 mod resources;
 mod session;
 mod setup;
+mod showing;
 mod status;
+mod timeline;
 mod undo;
 
 use godot::classes::notify::NodeNotification;

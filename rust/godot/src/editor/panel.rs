@@ -1,5 +1,6 @@
 //! The dock's controls.
 
+use foothold_core::Style;
 use foothold_core::settings::{PRESET_NAMES, limit_of};
 use godot::classes::box_container::AlignmentMode;
 use godot::classes::control::SizeFlags;
@@ -14,6 +15,7 @@ use godot::prelude::*;
 
 use super::kit::{Kit, add, expanded, label, row, scaled, set_icon};
 use super::preview::FootholdPreview;
+use super::timeline::FootholdTimeline;
 use crate::catalog::shipped::LOOKS;
 
 pub const PAGES: [&str; 3] = ["Preview", "Gallery", "Resources"];
@@ -32,12 +34,14 @@ pub struct Panel {
     /// In the order of `PAGES`.
     pub pages: [Gd<VBoxContainer>; 3],
     pub preview: Gd<FootholdPreview>,
+    pub timeline: Gd<FootholdTimeline>,
     pub question: Gd<ConfirmationDialog>,
 }
 
 pub struct Settings {
     pub length: Gd<SpinBox>,
     pub difficulty: Gd<HSlider>,
+    pub style: Gd<OptionButton>,
     pub jump: Gd<OptionButton>,
     pub theme: Gd<OptionButton>,
 }
@@ -91,9 +95,11 @@ impl Panel {
         let view = View::new(kit, &strip);
 
         let mut body = expanded(add::<MarginContainer>(&workspace, "Body"));
-        body.set_custom_minimum_size(scaled(0.0, 220.0));
+        body.set_custom_minimum_size(scaled(0.0, 260.0));
         let pages = PAGES.map(|page| add::<VBoxContainer>(&body, &format!("{page}Page")));
         let preview = FootholdPreview::under(&pages[0]);
+        let timeline = FootholdTimeline::under(kit, &pages[0]);
+        pages[0].clone().move_child(&timeline, 1);
 
         let mut question = add::<ConfirmationDialog>(&root, "Question");
         question.set_title("Replace Hand Edits?");
@@ -111,6 +117,7 @@ impl Panel {
             view,
             pages,
             preview,
+            timeline,
             question,
         }
     }
@@ -175,7 +182,7 @@ impl Settings {
             &labelled("Difficulty"),
             "Difficulty",
             "value_changed",
-            "How much of the jump's reach the stage asks for.",
+            "How tight the jumps and landings are, and how many hazards there are.",
         );
         difficulty.set_max(1.0);
         difficulty.set_step(0.01);
@@ -189,6 +196,13 @@ impl Settings {
             picker.set_fit_to_longest_item(false);
             picker
         };
+        let mut style = picker(
+            &labelled("Style"),
+            "Style",
+            &Style::NAMES,
+            "Which beats the stage is made of. More has a weight for each.",
+        );
+        style.remove_item(Style::NAMES.len() as i32);
         let mut jump = picker(
             &labelled("Jump"),
             "Jump",
@@ -204,7 +218,7 @@ impl Settings {
             "The stage's look and its enemies.",
         );
         kit.button(&last, "More", ["More", "Tools"], "Shows every other option in the Inspector.");
-        Self { length, difficulty, jump, theme }
+        Self { length, difficulty, style, jump, theme }
     }
 }
 
@@ -228,12 +242,15 @@ impl Seeds {
         Self { generate, back, forward, seed, lock }
     }
 
-    pub fn show_lock(&mut self, is_locked: bool) {
+    pub fn show_lock(&mut self, is_locked: bool, keeps_sections: bool) {
+        self.generate.set_text(if keeps_sections { "Reroll" } else { "Generate" });
         self.lock.set_pressed_no_signal(is_locked);
         set_icon(&mut self.lock, if is_locked { "Lock" } else { "Unlock" });
         self.generate.set_disabled(is_locked);
         self.generate.set_tooltip_text(if is_locked {
             "The seed is locked. Unlock it to roll a new one."
+        } else if keeps_sections {
+            "Keeps the locked sections, and rolls the others again."
         } else {
             "Rolls a new seed."
         });

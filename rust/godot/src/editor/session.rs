@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use foothold_core::Blueprint;
+use foothold_core::{Blueprint, Section};
 
 use super::jobs::{Crew, Job};
-use crate::generator::{Outcome, Wish};
+use crate::generator::{Kept, Outcome, Wish};
 
 /// The most maps that Back can return to.
 const HISTORY: usize = 100;
@@ -22,13 +22,22 @@ pub enum Origin {
     Saved,
 }
 
+struct Entry {
+    map: Arc<Blueprint>,
+    origin: Origin,
+    wish: Option<Wish>,
+    locked: Vec<Section>,
+    /// Whether it has sections of another map, so that its seed does not give it.
+    is_rerolled: bool,
+}
+
 #[derive(Default)]
 pub struct Session {
     pub wish: Option<Wish>,
     pub seed: i64,
     /// Why the last map that was asked for did not come.
     pub error: Option<String>,
-    history: Vec<(Arc<Blueprint>, Origin, Option<Wish>)>,
+    history: Vec<Entry>,
     at: usize,
     running: Option<(Job<Outcome>, Origin)>,
     /// Only the last of the wishes that come while one is being met is kept.
@@ -37,14 +46,47 @@ pub struct Session {
 
 impl Session {
     pub fn map(&self) -> Option<Arc<Blueprint>> {
-        self.history.get(self.at).map(|(map, ..)| map.clone())
+        self.history.get(self.at).map(|entry| entry.map.clone())
+    }
+
+    pub fn locked(&self) -> &[Section] {
+        self.history.get(self.at).map_or(&[], |entry| &entry.locked)
+    }
+
+    pub fn is_rerolled(&self) -> bool {
+        self.history.get(self.at).is_some_and(|entry| entry.is_rerolled)
+    }
+
+    pub fn toggle_lock(&mut self, index: usize) {
+        let Some(Entry { map, locked, .. }) = self.history.get_mut(self.at) else { return };
+        let Some(section) = map.sections.get(index) else { return };
+        if locked.extract_if(.., |other| other == section).count() == 0 {
+            locked.push(*section);
+        }
+        // The map that is on its way, or that failed, was asked for with other locks.
+        if self.is_busy() || self.error.is_some() {
+            self.cancel();
+            self.generate(self.seed, Origin::Settings);
+        }
+    }
+
+    /// The wish, with the sections that are locked now.
+    pub fn next_wish(&self) -> Option<Wish> {
+        let kept = self.history.get(self.at).filter(|entry| !entry.locked.is_empty()).map(
+            |Entry { map, locked, .. }| {
+                let indices =
+                    (0..).zip(&map.sections).filter(|(_, section)| locked.contains(section));
+                Kept { map: map.clone(), sections: indices.map(|(index, _)| index).collect() }
+            },
+        );
+        Some(Wish { kept, ..self.wish.clone()? })
     }
 
     /// Whether the map is one that Back has returned to from other settings.
     pub fn is_from_earlier_settings(&self) -> bool {
         self.history
             .get(self.at)
-            .is_some_and(|(_, origin, wish)| *origin != Origin::Saved && *wish != self.wish)
+            .is_some_and(|entry| entry.origin != Origin::Saved && entry.wish != self.wish)
             && !self.is_busy()
     }
 
@@ -55,10 +97,9 @@ impl Session {
     pub fn follow(&mut self, wish: Wish) {
         let Some(before) = self.wish.replace(wish.clone()) else { return };
         // Another look is no reason to give up a saved map.
-        let is_saved =
-            self.history.get(self.at).is_some_and(|(_, origin, _)| *origin == Origin::Saved)
-                && !self.is_busy()
-                && self.error.is_none();
+        let is_saved = self.history.get(self.at).is_some_and(|entry| entry.origin == Origin::Saved)
+            && !self.is_busy()
+            && self.error.is_none();
         if (&before.config, &before.profile) != (&wish.config, &wish.profile)
             || (before.stock != wish.stock && !is_saved)
         {
@@ -68,7 +109,7 @@ impl Session {
 
     pub fn generate(&mut self, seed: i64, origin: Origin) {
         self.seed = seed;
-        if let Some(wish) = self.wish.clone() {
+        if let Some(wish) = self.next_wish() {
             self.ask(Box::new(move || wish.generate(seed)), origin);
         }
     }
@@ -101,15 +142,22 @@ impl Session {
     }
 
     pub fn remember(&mut self, map: Arc<Blueprint>, origin: Origin) {
+        let locked = if origin == Origin::Saved { Vec::new() } else { self.locked().to_vec() };
         let replaces = origin == Origin::Settings
             && self.at + 1 == self.history.len()
-            && self.history[self.at].1 == origin;
+            && self.history[self.at].origin == origin;
         self.history.truncate(self.history.len() - usize::from(replaces));
         self.history.drain(..(self.history.len() + 1).saturating_sub(HISTORY));
         if self.waiting.is_none() {
             self.seed = map.seed.into();
         }
-        self.history.push((map, origin, self.wish.clone()));
+        self.history.push(Entry {
+            map,
+            origin,
+            wish: self.wish.clone(),
+            is_rerolled: !locked.is_empty(),
+            locked,
+        });
         (self.at, self.error) = (self.history.len() - 1, None);
     }
 
@@ -121,7 +169,7 @@ impl Session {
         if self.can_step(step) {
             self.cancel();
             (self.at, self.error) = (self.at.wrapping_add_signed(step), None);
-            self.seed = self.history[self.at].0.seed.into();
+            self.seed = self.history[self.at].map.seed.into();
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Generates stages for a scene.
 
 mod run;
-
-use std::thread::JoinHandle;
+mod work;
 
 use foothold_core::settings::Stock;
 use foothold_core::{Blueprint, GenerationConfig, MAX_SEED};
@@ -19,7 +18,8 @@ use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, foll
 
 use run::Run;
 
-pub type Outcome = Result<Blueprint, String>;
+use work::Workers;
+pub use work::{Kept, Outcome, Wish};
 
 /// Generates stages that fit a jump, and proves that they can be finished.
 ///
@@ -78,42 +78,6 @@ pub struct MapGenerator {
     last_error: GString,
     workers: Workers,
     base: Base<Node>,
-}
-
-/// All that a map follows from.
-#[derive(Clone, PartialEq)]
-pub struct Wish {
-    pub config: GenerationConfig,
-    pub profile: foothold_core::JumpProfile,
-    pub stock: Result<Stock, String>,
-}
-
-impl Wish {
-    pub fn generate(&self, seed: i64) -> Outcome {
-        foothold_core::generate_with(&self.config, &self.profile, &self.stock.clone()?, seed)
-            .map_err(|error| error.to_string())
-    }
-}
-
-#[derive(Default)]
-struct Workers {
-    wanted: Option<JoinHandle<Outcome>>,
-    superseded: Vec<JoinHandle<Outcome>>,
-}
-
-impl Workers {
-    fn supersede(&mut self) {
-        self.superseded.retain(|worker| !worker.is_finished());
-        self.superseded.extend(self.wanted.take());
-    }
-}
-
-impl Drop for Workers {
-    /// A thread must not outlive the library whose code it runs.
-    fn drop(&mut self) {
-        self.supersede();
-        self.superseded.drain(..).for_each(|worker| drop(worker.join()));
-    }
 }
 
 #[godot_api]
@@ -182,6 +146,28 @@ impl MapGenerator {
         this.bind_mut().workers.wanted = Some(std::thread::spawn(job));
         set_polling(&this, true);
         Signal::from_object_signal(&this, "generation_finished")
+    }
+
+    /// Generates a map that keeps some of `map`'s sections, by their indices in `get_sections()`, and proves it as a whole.
+    /// In all else it is like `generate()`. With a fixed `seed`, the new seed follows from the map's.
+    #[func(gd_self)]
+    fn reroll(
+        mut this: Gd<Self>,
+        map: Option<Gd<MapBlueprint>>,
+        locked_sections: PackedInt32Array,
+    ) -> Option<Gd<MapBlueprint>> {
+        this.bind_mut().workers.supersede();
+        let (wish, seed) = this.bind().next_wish();
+        let map =
+            map.ok_or_else(|| "reroll got a null map: pass one that generate() gave".to_owned());
+        let outcome = map.and_then(|map| map.bind().to_core()).and_then(|map| {
+            let seed = seed.map_or_else(foothold_core::random_seed, |_| {
+                foothold_core::level_seed(map.seed.into(), u32::MAX)
+            });
+            let sections = locked_sections.as_slice().iter().copied().map(i64::from).collect();
+            Wish { kept: Some(Kept { map, sections }), ..wish }.generate(seed)
+        });
+        Self::finish(this, outcome)
     }
 
     /// Goes on to the run's next level, and switches `keep_run` on. Connect `goal_reached` to it.
@@ -306,6 +292,7 @@ impl MapGenerator {
     }
 
     pub fn stock(&self) -> Result<Stock, String> {
+        self.own_config.get(&self.base()).bind().known_style()?;
         match (self.get_applier(), self.catalog.clone()) {
             (None, None) => Ok(Stock::default()),
             (Some(applier), catalog) => Ok(applier.bind().dressing(catalog)?.stock()),
@@ -325,7 +312,7 @@ impl MapGenerator {
             config.difficulty =
                 (config.difficulty + self.difficulty_per_level * f64::from(level)).clamp(0.0, 1.0);
         }
-        Wish { config, profile, stock: self.stock() }
+        Wish { config, profile, stock: self.stock(), kept: None }
     }
 
     fn next_job(&mut self) -> impl FnOnce() -> Outcome + Send + use<> {

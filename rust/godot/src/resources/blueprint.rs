@@ -3,7 +3,8 @@ use std::sync::Arc;
 
 use foothold_core::check::Leg;
 use foothold_core::picture::Picture;
-use foothold_core::{Blueprint, Point};
+use foothold_core::proof::Window;
+use foothold_core::{BeatSpan, Blueprint, Point, Section, Step, rating};
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
@@ -95,6 +96,58 @@ impl MapBlueprint {
         self.read(|map| route_of(&map.proof().legs(map.level()), point_vector))
     }
 
+    /// The stretches of about 20 tiles that `MapGenerator.reroll()` can keep, from start to goal. Each has `rect`, its cells,
+    /// `kind` ("intro", "middle" or "run_up") and `beats`, the names of its beats.
+    #[func]
+    fn get_sections(&self) -> Array<VarDictionary> {
+        self.read(|map| {
+            let describe = |section: &Section| {
+                vdict! {
+                    "rect" => rect_of(map, section.x, section.width),
+                    "kind" => section.kind.name(),
+                    "beats" => &string_array(map.beats_of(section).iter().map(|beat| &beat.name)),
+                }
+            };
+            map.sections.iter().map(describe).collect()
+        })
+    }
+
+    /// The beats from start to goal. Each has `name`, `rect`, its cells, and `step`: "introduce", "develop", "twist" or "".
+    #[func]
+    fn get_beats(&self) -> Array<VarDictionary> {
+        self.read(|map| {
+            let describe = |beat: &BeatSpan| {
+                vdict! {
+                    "name" => beat.name.as_str(),
+                    "rect" => rect_of(map, beat.x, beat.width),
+                    "step" => beat.step.map_or("", Step::name),
+                }
+            };
+            map.beats.iter().map(describe).collect()
+        })
+    }
+
+    /// Measures each jump of the route. Each has `takeoff` and `landing` in tiles, `ticks`, within which the take-off works,
+    /// or -1 if there is no hurry, and `difficulty`, which is 100 ms as a share of that time.
+    #[func]
+    fn get_takeoff_windows(&self) -> Array<VarDictionary> {
+        let describe = |window: Window| {
+            vdict! {
+                "takeoff" => point_vector(window.takeoff),
+                "landing" => point_vector(window.landing),
+                "ticks" => window.ticks.unwrap_or(-1),
+                "difficulty" => window.difficulty,
+            }
+        };
+        self.read(|map| map.windows().into_iter().map(describe).collect())
+    }
+
+    /// From 0 to 1: the mean `difficulty` of the jumps that can be mistimed.
+    #[func]
+    fn get_measured_difficulty(&self) -> f64 {
+        self.read(|map| rating::difficulty(&map.windows()))
+    }
+
     /// The wishes of the config that could not be met in full.
     #[func]
     fn get_warnings(&self) -> PackedStringArray {
@@ -169,6 +222,11 @@ impl MapBlueprint {
     fn read<T: Default>(&self, view: impl FnOnce(&Blueprint) -> T) -> T {
         self.map.as_deref().map(view).unwrap_or_default()
     }
+}
+
+pub fn rect_of(map: &Blueprint, x: i32, width: i32) -> Rect2i {
+    let (corner, size) = map.cells_of(x, width);
+    Rect2i::new(cell_vector(corner), Vector2i::from_array(size))
 }
 
 pub fn image_of(picture: &Picture) -> Option<Gd<Image>> {

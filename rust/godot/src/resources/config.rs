@@ -1,9 +1,16 @@
-use foothold_core::GenerationConfig;
-use godot::classes::IResource;
+use foothold_core::settings::WEIGHT;
+use foothold_core::{GenerationConfig, Style, beat_weights};
+use godot::classes::{Curve, IResource};
 use godot::prelude::*;
-use godot::register::info::PropertyInfo;
+use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 
-use super::JumpProfile;
+use super::{FootholdPiece, JumpProfile, relay_changes};
+use crate::engine::string_array;
+
+/// The Inspector has a slider for each beat, under this prefix.
+const SLIDER: &str = "weights/";
+/// The points at which a curve is read.
+const CURVE_POINTS: i32 = 65;
 
 /// What kind of stage a `MapGenerator` makes.
 ///
@@ -12,14 +19,33 @@ use super::JumpProfile;
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct MapGenerationConfig {
-    /// The stage's length in tiles, from 24 to 30,000.
+    /// The stage's length in tiles, from 24 to 30,000. For the style "tower" it is the height.
     #[export]
     #[var(set)]
     length_tiles: i64,
-    /// How much of the safe reach the jumps ask for. From 0.5 on, some ask for all of it.
+    /// A preset of beat weights: "meadow", "cavern", "sky", "ruins", "plain" or "tower".
+    #[export]
+    #[var(set)]
+    style: GString,
+    /// Sets take-off windows, landing widths, hazards and enemies. From 0.5 on, some jumps ask for all of the safe reach.
     #[export]
     #[var(set)]
     difficulty: f64,
+    /// Multiplies `difficulty` along the stage, from the start at its left end to the goal at its right.
+    #[export]
+    #[var(set)]
+    difficulty_curve: Option<Gd<Curve>>,
+    /// The columns and rows that your game shows around the player. No landing is outside them.
+    #[export]
+    #[var(set)]
+    view_size_tiles: Vector2i,
+    /// Stretches that you drew.
+    #[export]
+    #[var(set)]
+    pieces: Array<Option<Gd<FootholdPiece>>>,
+    /// Weights by beat name, in place of the style's. The Inspector shows them as sliders.
+    #[var(set, usage_flags = [STORAGE])]
+    beat_weights: VarDictionary,
     /// Noise cycles a tile. Higher is bumpier.
     #[export_group(name = "Ground")]
     #[export]
@@ -29,11 +55,11 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     terrain_amplitude: f64,
-    /// 1 is a pit for every 12 tiles, as far as they fit.
+    /// Scales the weights of beats with pits. 1 is at least a pit for every 20 tiles, as far as they fit.
     #[export]
     #[var(set)]
     pit_density: f64,
-    /// 1 is a cliff for every 16 tiles, as far as they fit.
+    /// Scales the weights of cliffs, towers and shafts. 1 is at least one for every 36 tiles, as far as they fit.
     #[export]
     #[var(set)]
     cliff_density: f64,
@@ -109,7 +135,12 @@ impl IResource for MapGenerationConfig {
         let config = GenerationConfig::default();
         Self {
             length_tiles: config.length_tiles,
+            style: config.style.name().into(),
             difficulty: config.difficulty,
+            difficulty_curve: None,
+            view_size_tiles: Vector2i::from_array(config.view_size_tiles.map(|tiles| tiles as i32)),
+            pieces: Array::new(),
+            beat_weights: VarDictionary::new(),
             terrain_frequency: config.terrain_frequency,
             terrain_amplitude: config.terrain_amplitude,
             pit_density: config.pit_density,
@@ -135,12 +166,51 @@ impl IResource for MapGenerationConfig {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         super::show_limit(property);
+        if property.property_name == "style" {
+            property.hint_info.hint = PropertyHint::ENUM;
+            property.hint_info.hint_string = GString::from(&Style::NAMES.join(","));
+        }
+    }
+
+    fn on_get_property_list(&mut self) -> Vec<PropertyInfo> {
+        let range = PropertyHintInfo {
+            hint: PropertyHint::RANGE,
+            hint_string: GString::from(&format!("{},10,0.1,or_greater", WEIGHT.min)),
+        };
+        let slider = |(name, _)| PropertyInfo {
+            usage: PropertyUsageFlags::EDITOR,
+            ..PropertyInfo::new_var::<f64>(&format!("{SLIDER}{name}")).with_hint_info(range.clone())
+        };
+        let sliders = beat_weights(&GenerationConfig::default()).into_iter().map(slider);
+        std::iter::once(PropertyInfo::new_group("Beat Weights", SLIDER)).chain(sliders).collect()
+    }
+
+    fn on_get(&self, property: StringName) -> Option<Variant> {
+        let name = property.to_string();
+        let name = name.strip_prefix(SLIDER)?;
+        self.beat_weights.get(name).or(self.style_weight(name).map(|weight| weight.to_variant()))
+    }
+
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        let name = property.to_string();
+        name.strip_prefix(SLIDER)
+            .map(|name| self.set_beat_weight(name.into(), number_in(&value)))
+            .is_some()
+    }
+
+    fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
+        Some(self.style_weight(property.to_string().strip_prefix(SLIDER)?)?.to_variant())
     }
 }
 
 notifying_setters!(MapGenerationConfig {
     set_length_tiles => length_tiles: i64,
+    set_style => style: GString,
     set_difficulty => difficulty: f64,
+    set_difficulty_curve => difficulty_curve: Option<Gd<Curve>>,
+    set_view_size_tiles => view_size_tiles: Vector2i,
+    set_pieces => pieces: Array<Option<Gd<FootholdPiece>>>,
+    set_beat_weights => beat_weights: VarDictionary,
     set_terrain_frequency => terrain_frequency: f64,
     set_terrain_amplitude => terrain_amplitude: f64,
     set_pit_density => pit_density: f64,
@@ -164,6 +234,41 @@ notifying_setters!(MapGenerationConfig {
 
 #[godot_api(secondary)]
 impl MapGenerationConfig {
+    /// The values that `style` takes.
+    #[func]
+    fn get_style_names() -> PackedStringArray {
+        string_array(Style::NAMES)
+    }
+
+    /// The names of the kinds of beat.
+    #[func]
+    fn get_beat_names() -> PackedStringArray {
+        string_array(beat_weights(&GenerationConfig::default()).into_iter().map(|(name, _)| name))
+    }
+
+    /// The weight that is set for a beat, or else the style's. It is 0 for a name that is no beat's.
+    #[func]
+    fn get_beat_weight(&self, beat: String) -> f64 {
+        self.beat_weights
+            .get(beat.as_str())
+            .map(|weight| number_in(&weight))
+            .or(self.style_weight(&beat))
+            .unwrap_or(0.0)
+    }
+
+    /// Sets a beat's weight, from 0 to 100. With the style's own weight, it follows the style again.
+    #[func]
+    fn set_beat_weight(&mut self, beat: String, weight: f64) {
+        // A duplicate of this resource shares the Dictionary.
+        let mut weights = self.beat_weights.duplicate_shallow();
+        if self.style_weight(&beat).is_some_and(|own| (own - weight).abs() < 1e-6) {
+            weights.remove(beat.as_str());
+        } else {
+            weights.set(beat.as_str(), weight);
+        }
+        self.set_beat_weights(weights);
+    }
+
     /// Sets the ranges of platform gaps and heights from what a jump can do, up to 10 tiles.
     /// With a profile that no map can be made for, it reports why and changes nothing.
     #[func]
@@ -187,9 +292,59 @@ impl MapGenerationConfig {
     }
 }
 
+/// What is no number is refused as NaN is.
+fn number_in(value: &Variant) -> f64 {
+    value.try_to().or_else(|_| value.try_to::<i64>().map(|whole| whole as f64)).unwrap_or(f64::NAN)
+}
+
 impl MapGenerationConfig {
+    fn style_weight(&self, beat: &str) -> Option<f64> {
+        let of_style = beat_weights(&GenerationConfig {
+            style: self.known_style().unwrap_or_default(),
+            ..Default::default()
+        });
+        of_style.into_iter().find(|(name, _)| *name == beat).map(|(_, weight)| weight)
+    }
+
+    pub fn known_style(&self) -> Result<Style, String> {
+        Style::named(&self.style.to_string()).map_err(|error| error.to_string())
+    }
+
+    fn curve_points(&self) -> Vec<f64> {
+        let Some(curve) =
+            self.difficulty_curve.as_ref().filter(|curve| curve.get_point_count() > 0)
+        else {
+            return Vec::new();
+        };
+        // A curve has had a domain of its own since Godot 4.4.
+        let [from, to] = [("min_domain", 0.0), ("max_domain", 1.0)]
+            .map(|(end, default)| curve.get(end).try_to::<f32>().unwrap_or(default));
+        (0..CURVE_POINTS)
+            .map(|index| {
+                curve.sample(from + (to - from) * index as f32 / (CURVE_POINTS - 1) as f32).into()
+            })
+            .collect()
+    }
+
+    /// An unknown style counts as the default one; see [`known_style`](Self::known_style).
     pub fn to_core(&self) -> GenerationConfig {
+        let pieces = || {
+            self.pieces.iter_shared().enumerate().filter_map(|(index, piece)| Some((index, piece?)))
+        };
+        let parts = pieces()
+            .map(|(_, piece)| piece.upcast())
+            .chain(self.difficulty_curve.clone().map(Gd::upcast));
+        parts.for_each(|part| relay_changes(part, &self.base()));
         GenerationConfig {
+            style: self.known_style().unwrap_or_default(),
+            difficulty_curve: self.curve_points(),
+            view_size_tiles: self.view_size_tiles.to_array().map(i64::from),
+            pieces: pieces().map(|(index, piece)| piece.bind().to_core(index)).collect(),
+            beat_weights: self
+                .beat_weights
+                .iter_shared()
+                .map(|(name, weight)| (name.to_string(), number_in(&weight)))
+                .collect(),
             length_tiles: self.length_tiles,
             difficulty: self.difficulty,
             terrain_frequency: self.terrain_frequency,

@@ -22,12 +22,14 @@ pub mod blueprint;
 mod config;
 mod jump_profile;
 mod own;
+mod piece;
 mod places;
 
 pub use blueprint::MapBlueprint;
 pub use config::MapGenerationConfig;
 pub use jump_profile::JumpProfile;
-pub use own::{Own, follow_changes};
+pub use own::{Own, follow_changes, relay_changes};
+pub use piece::FootholdPiece;
 pub use places::Place;
 
 use godot::prelude::*;

@@ -40,6 +40,14 @@ impl<T: Inherits<Resource> + NewGd> Own<T> {
     }
 }
 
+/// In the editor, makes each change of a part one of the resource that holds it, so that node warnings follow it.
+pub fn relay_changes(mut part: Gd<Resource>, whole: &Gd<Resource>) {
+    let changed = whole.callable("emit_changed");
+    if in_editor() && !part.is_connected("changed", &changed) {
+        part.connect_flags("changed", &changed, ConnectFlags::DEFERRED);
+    }
+}
+
 /// In the editor, makes a node's warnings follow each change of the resource that replaces another.
 pub fn follow_changes<T: Inherits<Resource>>(
     old: Option<Gd<T>>,

@@ -1,19 +1,30 @@
-//! A death pit with level edges.
+//! Jumps between level edges: over a ditch, over a pit, and over a run of pits.
 
-use super::{Beat, Role, Site, Sketch};
+use super::{Beat, Leap, Need, Role, Site, Sketch, Step};
 
 pub(super) const BEAT: Beat = Beat {
     name: "gap",
-    role: Role::SetPiece { count: |config| config.count_for(config.pit_density, 12.0) },
+    role: Role::Phrase,
+    needs: &[Need::Pits],
+    weights: [3.0, 2.0, 1.0, 2.0, 0.0, 0.0],
     draw,
 };
 
 fn draw(site: &mut Site) -> Option<Sketch> {
-    let reach = &site.brief.reach;
-    let widest = (f64::from(reach.gap) * site.top_effort()).round() as i32;
-    // An easy pit teaches the jump, and the one after it asks for all of it.
-    let wish =
-        if site.ordinal % 3 == 1 { widest } else { site.ask((widest + 1) / 2, widest * 5 / 6) };
-    let widths = (reach.narrowest_pit()..=wish.max(reach.narrowest_pit()).min(reach.gap)).rev();
-    widths.map(|gap| reach.pit(gap)).find(|pit| pit.width() <= site.room && reach.holds(pit))
+    let count = match site.step {
+        Step::Introduce => {
+            let width = site.gap(0).max(site.brief.reach.footing);
+            return Some(
+                site.lip().floor(width, -site.ditch_depth()).floor(site.brief.reach.lip, 0),
+            );
+        }
+        Step::Develop => site.size(1, 2),
+        Step::Twist => site.size(1, 3).max(2 - i32::from(site.is_cramped)),
+    };
+    let leaps = site.leaps(count, 0, [5, 2]);
+    Some(
+        leaps
+            .into_iter()
+            .fold(site.lip(), |run, Leap { gap, width, .. }| run.pit(gap).floor(width, 0)),
+    )
 }

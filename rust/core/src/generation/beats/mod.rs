@@ -1,85 +1,105 @@
 //! The small ideas that a stage is composed of. To add one, write its file and list it in `BEATS`.
 
-use super::Brief;
-use super::sketch::Sketch;
-use crate::dice::Dice;
-use crate::settings::GenerationConfig;
-
+mod arena;
+mod blocks;
+mod bridge;
+mod cave;
 mod cliff;
+mod fork;
 mod gap;
 mod hills;
+mod islands;
+mod pillars;
 mod platforms;
 mod rest;
+mod secret;
+mod shaft;
 mod stairs;
+mod steps;
+mod tower;
+mod tunnel;
+mod vault;
 
-pub(super) use cliff::CLIFF_EVERY;
+use super::layout::Zone;
+use super::site::{Leap, Site};
+use super::sketch::{Fill, Sketch};
+use crate::blueprint::Step;
+use crate::settings::GenerationConfig;
+use crate::settings::json::nearest;
 
-pub(super) const BEATS: &[Beat] =
-    &[gap::BEAT, cliff::BEAT, hills::BEAT, rest::BEAT, platforms::BEAT, stairs::BEAT];
+pub(super) const BEATS: &[Beat] = &[
+    hills::BEAT,
+    rest::BEAT,
+    platforms::BEAT,
+    stairs::BEAT,
+    gap::BEAT,
+    pillars::BEAT,
+    islands::BEAT,
+    bridge::BEAT,
+    steps::BEAT,
+    tunnel::BEAT,
+    cave::BEAT,
+    vault::BEAT,
+    cliff::BEAT,
+    tower::BEAT,
+    shaft::BEAT,
+    blocks::BEAT,
+    arena::BEAT,
+    fork::BEAT,
+    secret::BEAT,
+];
 
 /// The name of bare rolling ground, which fits anywhere.
 pub(super) const FALLBACK: &str = hills::BEAT.name;
+pub(super) const REST: &Beat = &rest::BEAT;
+pub(super) const CLIFF: &str = cliff::BEAT.name;
 
 pub(super) struct Beat {
     pub name: &'static str,
     pub role: Role,
-    /// Sketches one of its kind. A sketch that is wider than the site's room is dropped.
+    pub needs: &'static [Need],
+    /// In each of [`Style::ALL`](crate::Style::ALL): meadow, cavern, sky, ruins, plain and tower.
+    pub weights: [f64; 6],
+    /// Sketches one of its kind. It is dropped if it is wider than the site's room, or fails its proof.
     pub draw: fn(&mut Site) -> Option<Sketch>,
 }
 
+/// All but open ground begin and end with a level lip.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
-    /// An obstacle that a stage has a set number of. It begins and ends with level ground.
-    SetPiece { count: fn(&GenerationConfig) -> i32 },
-    /// Ground that can be crossed without its platforms, picked by weight.
-    Open { has_platforms: bool, weight: f64 },
+    /// Ground that can be crossed without its platforms. It fills the columns that the others leave.
+    Open,
+    /// An idea that is introduced, developed and twisted, and followed by a rest.
+    Phrase,
+    /// One place with a character of its own.
+    Landmark(Zone),
 }
 
-/// What a beat is drawn from.
-pub(super) struct Site<'a> {
-    pub brief: &'a Brief,
-    pub dice: &'a mut Dice,
-    /// 1 at first, and less each time that the whole stage has to be laid out again.
-    pub ease: f64,
-    /// The columns that are left.
-    pub room: i32,
-    /// For a set piece, how many of its kind come before it.
-    pub ordinal: i32,
-    /// The hills' heights, from the column before this beat on.
-    pub hills: &'a [i32],
+/// What a beat can't do without. Where there is a density for it, that scales the beat's weight.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Need {
+    Pits,
+    Cliffs,
+    Platforms,
+    Spikes,
+    AirJumps,
 }
 
-impl Site<'_> {
-    /// The next columns of the hills.
-    pub fn rolling(&self, width: i32) -> Sketch {
-        let ground = (0..width).map(|x| Some(self.hill_height(x))).collect();
-        Sketch { ground, rolled: width as usize, ..Sketch::default() }
-    }
+/// Each kind of beat, with its weight in the config: the one that is set, or else the style's.
+pub fn beat_weights(config: &GenerationConfig) -> Vec<(&'static str, f64)> {
+    let weight = |beat: &Beat| {
+        config.beat_weights.get(beat.name).copied().unwrap_or(beat.weights[config.style as usize])
+    };
+    BEATS.iter().map(|beat| (beat.name, weight(beat))).collect()
+}
 
-    /// The highest ground under some columns of [`rolling`](Self::rolling).
-    pub fn highest_ground(&self, x: i32, width: i32) -> i32 {
-        (x..x + width).map(|x| self.hill_height(x)).max().unwrap_or(0)
-    }
-
-    /// The greatest share of the safe reach that this stage asks for. It is all of it from difficulty 0.5 on.
-    pub fn top_effort(&self) -> f64 {
-        (0.5 + self.brief.config.difficulty).min(1.0) * self.ease
-    }
-
-    /// A number from `easiest` to `hardest`, in either order, that leans with the difficulty.
-    pub fn ask(&mut self, easiest: i32, hardest: i32) -> i32 {
-        let lean = self.brief.config.difficulty * self.ease - 0.5;
-        let steps = (hardest - easiest).abs();
-        let taken = (((self.dice.share() + lean) * f64::from(steps + 1)) as i32).clamp(0, steps);
-        easiest + taken * (hardest - easiest).signum()
-    }
-
-    /// The bare columns before and after a beat's platforms, which keep the least gap to the next beat's.
-    pub fn margins(&self) -> [i32; 2] {
-        let least = self.brief.ranges.gap[0];
-        [least / 2, least - least / 2]
-    }
-
-    fn hill_height(&self, x: i32) -> i32 {
-        self.hills[(x as usize + 1).min(self.hills.len() - 1)] - self.hills[0]
-    }
+/// A fault for each weight that is not a beat's.
+pub(super) fn unknown_names(config: &GenerationConfig) -> Vec<String> {
+    let known: Vec<&str> = BEATS.iter().map(|beat| beat.name).collect();
+    let unknown = config.beat_weights.keys().filter(|name| !known.contains(&name.as_str()));
+    unknown
+        .map(|name| {
+            format!("beat_weights has no beat {name:?}: did you mean {:?}?", nearest(name, &known))
+        })
+        .collect()
 }

@@ -1,10 +1,15 @@
 //! A run of one-way platforms above rolling ground, each one jump from the last.
 
-use super::{Beat, Role, Site, Sketch};
+use super::{Beat, Need, Role, Site, Sketch};
 use crate::generation::sketch::Platform;
 
-pub(super) const BEAT: Beat =
-    Beat { name: "platforms", role: Role::Open { has_platforms: true, weight: 2.0 }, draw };
+pub(super) const BEAT: Beat = Beat {
+    name: "platforms",
+    role: Role::Open,
+    needs: &[Need::Platforms],
+    weights: [2.0, 2.0, 3.0, 1.0, 2.0, 2.0],
+    draw,
+};
 
 const TRIES: i32 = 3;
 

@@ -1,10 +1,15 @@
 //! One-way platforms that climb: each is 3 or 4 across from the last, and 1 or 2 up.
 
-use super::{Beat, Role, Site, Sketch};
+use super::{Beat, Need, Role, Site, Sketch};
 use crate::generation::sketch::Platform;
 
-pub(super) const BEAT: Beat =
-    Beat { name: "stairs", role: Role::Open { has_platforms: true, weight: 1.0 }, draw };
+pub(super) const BEAT: Beat = Beat {
+    name: "stairs",
+    role: Role::Open,
+    needs: &[Need::Platforms],
+    weights: [1.0, 1.0, 2.0, 2.0, 1.0, 2.0],
+    draw,
+};
 
 const FEWEST_STEPS: usize = 3;
 

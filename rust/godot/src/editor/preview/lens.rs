@@ -119,6 +119,10 @@ impl Lens {
 
     fn settle(&mut self) {
         match self.habit {
+            // A tower begins at its bottom.
+            Habit::Overview if self.whole_zoom() < ZOOMS[0] && self.map.y > self.map.x => {
+                (self.zoom, self.corner) = (1.5 * ZOOMS[0], self.map)
+            }
             Habit::Overview if self.whole_zoom() < ZOOMS[0] => {
                 (self.zoom, self.corner) =
                     ((self.window.y / (self.map.y * self.unit.y)).min(1.0), Vector2::ZERO)

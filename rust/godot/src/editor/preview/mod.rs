@@ -9,7 +9,7 @@ mod stage;
 use std::sync::Arc;
 
 use foothold_core::pilot::{Leap, Progress, Rehearsal, leaps_from};
-use foothold_core::{Blueprint, Cell};
+use foothold_core::{Blueprint, Cell, Section};
 use godot::classes::control::{CursorShape, GrowDirection, LayoutPreset};
 use godot::classes::{
     Control, HScrollBar, IControl, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
@@ -21,7 +21,7 @@ use godot::prelude::*;
 use super::kit::{add, colour, expanded};
 use crate::applier::showcase::Showcase;
 use crate::units::point_vector;
-use lens::Lens;
+pub use lens::Lens;
 use schematic::Chart;
 pub use schematic::tint;
 pub use snapshot::Snapshot;
@@ -56,6 +56,7 @@ pub struct FootholdPreview {
     /// The lens as it was last drawn.
     drawn: Option<Lens>,
     overlays: Overlays,
+    locked: Vec<Section>,
     leaps: Option<(Cell, Vec<Leap>)>,
     /// With the seconds that it is behind.
     ghost: Option<(Rehearsal, f64)>,
@@ -101,6 +102,7 @@ impl IControl for FootholdPreview {
         if !is_dressed {
             chart.draw(&mut canvas, &lens);
         }
+        overlays::locks(&mut canvas, &lens, &chart.map, &self.locked);
         if self.overlays.route {
             overlays::route(&mut canvas, &lens, &mut chart);
         }
@@ -170,6 +172,16 @@ impl FootholdPreview {
         }
     }
 
+    pub fn set_locked(&mut self, locked: &[Section]) {
+        if self.locked != locked {
+            (self.locked, self.drawn) = (locked.to_vec(), None);
+        }
+    }
+
+    pub fn lens(&self) -> &Lens {
+        &self.lens
+    }
+
     pub fn zoom(&self) -> f32 {
         self.lens.zoom
     }
@@ -179,7 +191,8 @@ impl FootholdPreview {
         let middle = self.lens.cell_at(self.lens.window / 2.0);
         self.lens.zoom_at(self.lens.window / 2.0, zoom);
         let floor = self.chart.as_ref().and_then(|chart| {
-            (0..16).find_map(|step| floor_under(&chart.map, Cell::new(middle.x + step, 0)))
+            let row = if chart.map.climbs { middle.y } else { 0 };
+            (0..16).find_map(|step| floor_under(&chart.map, Cell::new(middle.x + step, row)))
         });
         floor.into_iter().for_each(|floor| self.lens.keep_in_sight(point_vector(floor.feet())));
     }

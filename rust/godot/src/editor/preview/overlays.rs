@@ -2,14 +2,15 @@
 
 use foothold_core::picture::palette::{ROUTE, SKY, SPAWN};
 use foothold_core::pilot::Leap;
-use foothold_core::{Blueprint, Cell, Point};
+use foothold_core::{Blueprint, Cell, Point, Section};
 use godot::classes::Control;
 use godot::prelude::*;
 
 use super::lens::Lens;
 use super::schematic::{Chart, DETAIL, tint};
 use crate::actors::parts::standing;
-use crate::editor::kit::scaled;
+use crate::editor::kit::{colour, scaled};
+use crate::resources::blueprint::rect_of;
 use crate::units::{cell_vector, point_vector};
 
 const LEAP: [u8; 3] = [190, 255, 120];
@@ -49,6 +50,18 @@ pub fn route(canvas: &mut Control, lens: &Lens, Chart { map, route, arcs, .. }: 
             line(canvas, lens, [from, takeoff].into_iter().chain(arc.iter().copied()), tint(ROUTE));
         }
         from = step.map_or(from, |step| step.landing);
+    }
+}
+
+pub fn locks(canvas: &mut Control, lens: &Lens, map: &Blueprint, locked: &[Section]) {
+    for section in locked {
+        let rect = lens.pixels(rect_of(map, section.x, section.width).to_rect2());
+        canvas.draw_rect(rect, colour("accent_color").with_alpha(0.15));
+        canvas
+            .draw_rect_ex(rect, colour("accent_color"))
+            .filled(false)
+            .width(scaled(1.0, 0.0).x)
+            .done();
     }
 }
 

@@ -114,7 +114,7 @@ impl Chart {
                 canvas.draw_rect(
                     lens.pixels(Rect2::from_components(
                         arena.cell.x as f32,
-                        0.0,
+                        arena.top() as f32,
                         1.0,
                         arena.size[1] as f32,
                     )),

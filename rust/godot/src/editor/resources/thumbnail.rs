@@ -9,6 +9,7 @@ use crate::catalog::listing::Content;
 use crate::catalog::swatches::pixels_of;
 use crate::catalog::tile_set::{TileId, atlas};
 use crate::dressing::measure::instance;
+use crate::engine::with_root;
 
 pub fn thumbnail(content: &Content, tiles: Option<&Gd<TileSet>>) -> Option<Gd<Texture2D>> {
     match content {
@@ -26,11 +27,7 @@ pub fn thumbnail(content: &Content, tiles: Option<&Gd<TileSet>>) -> Option<Gd<Te
         Content::Image(image) => Some(image.clone()),
         Content::Scene(scene) => {
             let root = instance(scene)?;
-            let below: Vec<Gd<Node>> =
-                root.find_children_ex("*").owned(false).done().iter_shared().collect();
-            let picture = std::iter::once(root.clone().upcast())
-                .chain(below)
-                .find_map(|node| drawn_by(&node));
+            let picture = with_root::<Node>(&root.clone().upcast()).iter().find_map(drawn_by);
             root.free();
             picture
         }

@@ -225,16 +225,14 @@ impl Bakery<'_> {
     }
 
     fn camera(&mut self, ours: Gd<FootholdCamera>) {
-        let (player, rows) =
-            (self.applier.bind().get_player(), ours.get("view_height_tiles").to::<f32>());
-        let (mut camera, window) = (
-            Camera2D::new_alloc(),
+        let (player, mut camera) = (self.applier.bind().get_player(), Camera2D::new_alloc());
+        let window = ["width", "height"].map(|side| {
             ProjectSettings::singleton()
-                .get_setting("display/window/size/viewport_height")
-                .to::<i32>(),
-        );
-        let zoom = window as f32 / (rows * self.applier.bind().built_tile_size().y as f32);
-        camera.set_zoom(Vector2::splat(if zoom >= 1.5 { zoom.round() } else { zoom }));
+                .get_setting(&format!("display/window/size/viewport_{side}"))
+                .to::<i32>() as f32
+        });
+        let tile = self.applier.bind().built_tile_size().to_vector2();
+        camera.set_zoom(Vector2::splat(ours.bind().zoom_for(Vector2::from_array(window), tile)));
         camera.set_position_smoothing_enabled(true);
         confine(camera.clone(), self.applier.bind().get_world_bounds());
         ours.free();

@@ -1,0 +1,122 @@
+//! `foothold sweep`.
+
+mod canvas;
+mod pictures;
+mod report;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use foothold_core::{
+    Blueprint, Error, GenerationConfig, JumpProfile, MAX_SEED, generate, rating, review,
+};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::input::{Settings, print, write};
+use report::Tally;
+
+/// The stages on the contact sheet.
+const SHOWN: i64 = 12;
+/// The most stages that are plotted, and the most that are made again at other difficulties.
+const SAMPLED: i64 = 5000;
+/// Those difficulties go from 0 to 1 in so many steps.
+const DIFFICULTY_STEPS: i64 = 20;
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Options {
+    #[command(flatten)]
+    settings: Settings,
+    /// How many stages
+    #[arg(long, visible_alias = "seeds", default_value_t = 1000)]
+    count: i64,
+    /// The first seed
+    #[arg(long, default_value_t = 0)]
+    seed: i64,
+    /// The folder for contact-sheet.png, linearity-leniency.png and report.json
+    #[arg(long, value_name = "FOLDER", default_value = "sweep")]
+    out: PathBuf,
+    /// How many cores to use [default: all]
+    #[arg(long)]
+    threads: Option<usize>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// Tells whether every seed gave a stage.
+pub fn run(options: &Options) -> Result<bool> {
+    let Options { count, seed: first, ref out, .. } = *options;
+    let (config, profile) = options.settings.read()?;
+    ensure!(
+        (0..=MAX_SEED).contains(&first),
+        "--seed ({first}) is out of range: use 0 to {MAX_SEED}"
+    );
+    let most = MAX_SEED + 1 - first;
+    ensure!((1..=most).contains(&count), "--count ({count}) is out of range: use 1 to {most}");
+    ensure!(
+        options.threads.is_none_or(|threads| (1..=1024).contains(&threads)),
+        "--threads is out of range: use 1 to 1024"
+    );
+    review(&config, &profile)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    std::fs::create_dir_all(out).with_context(|| {
+        format!("can't make the folder {}: choose another with --out", out.display())
+    })?;
+
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} stages, {eta} left")?;
+    let progress = ProgressBar::new(count as u64).with_style(style);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).build()?;
+    let add = |mut tally: Tally, seed: i64| {
+        if let Err(error) = rate(&mut tally, &config, &profile, seed, seed - first < SAMPLED) {
+            tally.failures.push((seed, error.to_string()));
+        }
+        progress.inc(1);
+        tally
+    };
+    let tally = pool.install(|| {
+        (first..first + count)
+            .into_par_iter()
+            .fold(Tally::default, add)
+            .reduce(Tally::default, Tally::joined)
+    });
+    progress.finish_and_clear();
+
+    let title = format!(
+        "{}, {}, length {}, difficulty {}",
+        config.style.name(),
+        options.settings.profile,
+        config.length_tiles,
+        config.difficulty
+    );
+    let shown: Vec<Blueprint> = (first..first + count.min(SHOWN))
+        .filter_map(|seed| generate(&config, &profile, seed).ok())
+        .collect();
+    write(&out.join("contact-sheet.png"), &pictures::contact_sheet(&title, &shown).to_png()?)?;
+    write(&out.join("linearity-leniency.png"), &pictures::plot(&title, &tally.shapes).to_png()?)?;
+    write(&out.join("report.json"), tally.to_json().as_bytes())?;
+    print(&if options.json {
+        tally.to_json()
+    } else {
+        format!("{title}\n{}Pictures and report.json are in {}\n", tally.to_text(), out.display())
+    })?;
+    Ok(tally.failures.is_empty())
+}
+
+fn rate(
+    tally: &mut Tally,
+    config: &GenerationConfig,
+    profile: &JumpProfile,
+    seed: i64,
+    is_sampled: bool,
+) -> Result<(), Error> {
+    let map = generate(config, profile, seed)?;
+    if is_sampled {
+        let difficulty = (seed % (DIFFICULTY_STEPS + 1)) as f64 / DIFFICULTY_STEPS as f64;
+        let other = generate(&GenerationConfig { difficulty, ..config.clone() }, profile, seed)?;
+        tally.difficulties.push([difficulty, rating::difficulty(&other.windows())]);
+        tally.shapes.push([rating::linearity(&map), rating::leniency(&map)]);
+    }
+    tally.add(&map);
+    Ok(())
+}

@@ -1,0 +1,47 @@
+//! The jagged ceiling of a cavern. It keeps above the jumps that the beats were proven with.
+
+use super::reach::Reach;
+use super::sketch::{Fill, Sketch};
+use crate::dice::{Dice, Stream};
+
+/// Roofs every column that has no roof yet.
+pub(super) fn cover(mut stage: Sketch, reach: &Reach, seed: u32) -> Sketch {
+    const NOTHING: i32 = i32::MIN / 2;
+    let mut highest: Vec<i32> =
+        stage.ground.iter().map(|height| height.unwrap_or(NOTHING)).collect();
+    let mut is_roofed = vec![false; highest.len()];
+    let columns = |x: i32, width: i32| x as usize..(x + width) as usize;
+    let platforms = stage.platforms.iter().map(|one| (columns(one.x, one.width), one.height));
+    let rocks = stage.slabs.iter().filter(|slab| slab.fill == Fill::Rock);
+    for (columns, top) in
+        platforms.chain(rocks.map(|rock| (columns(rock.x, rock.width), rock.heights[1])))
+    {
+        highest[columns].iter_mut().for_each(|height| *height = top.max(*height));
+    }
+    for roof in stage.slabs.iter().filter(|slab| slab.fill == Fill::Roof) {
+        is_roofed[columns(roof.x, roof.width)].fill(true);
+    }
+
+    // It stays level for as far as a jump is still rising, and then slopes down.
+    let level = (reach.gap * 2 / 3 + 1) as usize;
+    let around = |x: usize| {
+        highest[x.saturating_sub(level)..(x + level + 1).min(highest.len())].iter().copied().max()
+    };
+    let mut cleared: Vec<i32> = (0..highest.len()).filter_map(around).collect();
+    for _ in 0..2 {
+        (1..cleared.len()).for_each(|x| cleared[x] = cleared[x].max(cleared[x - 1] - 1));
+        cleared.reverse();
+    }
+    let headroom = reach.unjumpable() + reach.character.cells_tall();
+    let (mut dice, mut lift) = (Dice::new(seed, Stream::Outline, 0), 1);
+    for (x, height) in cleared.into_iter().enumerate() {
+        if dice.chance(0.45) {
+            lift = (lift + dice.between(-1, 1)).clamp(0, 2);
+        }
+        if !is_roofed[x] {
+            let underside = height + headroom + lift - i32::from(dice.chance(0.12)) * lift;
+            stage = stage.slab(Fill::Roof, x as i32, 1, [underside, underside + 1]);
+        }
+    }
+    stage
+}

@@ -1,0 +1,215 @@
+//! The beats of a stage in their places, and the cells that they make.
+
+use super::beats::{CLIFF, FALLBACK};
+use super::cutout::Things;
+use super::sketch::{Frame, Sketch};
+use super::{Brief, ceiling, plan, undercut};
+use crate::blueprint::{BeatSpan, Section, SectionKind, Step};
+use crate::grid::Cell;
+use crate::level::Level;
+use crate::settings::{GenerationConfig, Style};
+
+const SECTION_TILES: i32 = 20;
+/// So that a camera has room for a whole screen.
+const MIN_ROWS: i32 = 24;
+
+/// What may be put on a beat afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Zone {
+    /// Anything.
+    Open,
+    /// Enemies before anywhere else, and no obstacles.
+    Lair,
+    /// Enemies on its wide floors only.
+    Challenge,
+    /// Nothing that hurts.
+    Calm,
+    /// Nothing that hurts, and a checkpoint before anywhere else.
+    Haven,
+    /// Nothing: a designer drew it or locked it.
+    Kept,
+}
+
+impl Zone {
+    pub fn takes_enemies(self) -> bool {
+        matches!(self, Self::Open | Self::Lair | Self::Challenge)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Placed {
+    /// The beats that it stands for. There is one, unless it is a run of locked sections.
+    pub spans: Vec<BeatSpan>,
+    pub x: i32,
+    pub sketch: Sketch,
+    pub zone: Zone,
+    pub things: Things,
+}
+
+impl Placed {
+    pub fn new(name: &str, step: Option<Step>, x: i32, sketch: Sketch, zone: Zone) -> Self {
+        let spans = vec![BeatSpan { name: name.to_owned(), step, x, width: sketch.width() }];
+        Self { spans, x, sketch, zone, things: Things::default() }
+    }
+
+    pub fn end(&self) -> i32 {
+        self.spans.last().map_or(self.x, |span| span.x + span.width)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    pub beats: Vec<Placed>,
+    /// Whether a pit or a cliff that the densities ask for is missing.
+    pub falls_short: bool,
+}
+
+impl Layout {
+    /// The cells with what is kept, and the places that deserve a prize.
+    pub fn to_level(&self, brief: &Brief, seed: u32) -> (Level, Vec<Cell>) {
+        let Brief { config, reach, .. } = brief;
+        let (mut whole, mut bases) = (Sketch::default(), Vec::new());
+        for beat in &self.beats {
+            bases.push(whole.exit_height());
+            whole.append(&beat.sketch);
+        }
+        let has_ceiling = config.style == Style::Cavern;
+        if has_ceiling {
+            whole = ceiling::cover(whole, reach, seed);
+        }
+        let sky = reach.unjumpable() + reach.character.cells_tall();
+        let below = if config.style == Style::Sky { undercut::EXTRA_ROWS } else { 0 };
+        let min_rows = MIN_ROWS.max(config.view_size_tiles[1] as i32);
+        let (grid, zero_row) = whole.paint(Frame { sky, below, min_rows, has_ceiling });
+        let start = Cell::new(config.start_margin_tiles as i32, zero_row - 1);
+        let goal = Cell::new(
+            whole.width() - 1 - config.goal_margin_tiles as i32,
+            zero_row - whole.exit_height() - 1,
+        );
+        let mut level = Level::new(grid, start, goal);
+        for (beat, base) in self.beats.iter().zip(bases) {
+            beat.things.put(&mut level, Cell::new(beat.x, zero_row - base));
+        }
+        (level, whole.reward_cells(zero_row).collect())
+    }
+
+    pub fn spans(&self) -> Vec<BeatSpan> {
+        self.beats.iter().flat_map(|beat| beat.spans.clone()).collect()
+    }
+
+    /// A warning if the least platform width is why the stage lacks cliffs or platforms.
+    pub fn crowded_out(&self, brief: &Brief) -> Option<String> {
+        let Brief { config, ranges, .. } = brief;
+        let lacks_cliffs = plan::cliffs_for(brief, config.length_tiles as i32) > 0
+            && self.spans().iter().all(|beat| beat.name != CLIFF);
+        let lacks_platforms = config.platform_density > 0.0
+            && self
+                .beats
+                .iter()
+                .all(|beat| beat.zone != Zone::Open || beat.sketch.platforms.is_empty());
+        let lacking = match (lacks_cliffs, lacks_platforms) {
+            (true, true) => "cliffs and platforms",
+            (true, false) => "cliffs",
+            (false, true) => "platforms",
+            (false, false) => return None,
+        };
+        (i64::from(ranges.width[0]) > GenerationConfig::default().max_platform_width_tiles).then(|| {
+            format!("platforms at least {} wide leave no room for {lacking}: lower min_platform_width_tiles, or raise length_tiles", ranges.width[0])
+        })
+    }
+
+    /// Takes the platforms off the open beat at or next to each column. False if there were none.
+    pub fn clear_platforms_near(&mut self, columns: &[i32]) -> bool {
+        let has_spare_platforms =
+            |beat: &Placed| beat.zone == Zone::Open && !beat.sketch.platforms.is_empty();
+        self.replace_near(columns, has_spare_platforms, |sketch| Sketch {
+            platforms: Vec::new(),
+            ..sketch.clone()
+        })
+    }
+
+    /// Levels the set piece at or next to each column. False if there was none.
+    pub fn level_near(&mut self, columns: &[i32]) -> bool {
+        let is_set_piece = |beat: &Placed| {
+            !matches!(beat.zone, Zone::Open | Zone::Kept)
+                && beat.sketch != Sketch::level(beat.sketch.width())
+        };
+        self.replace_near(columns, is_set_piece, |sketch| Sketch::level(sketch.width()))
+    }
+
+    fn replace_near(
+        &mut self,
+        columns: &[i32],
+        suits: impl Fn(&Placed) -> bool,
+        plainer: impl Fn(&Sketch) -> Sketch,
+    ) -> bool {
+        let culprit = |x: &i32| {
+            let at = self.beats.partition_point(|beat| beat.x <= *x).saturating_sub(1);
+            [at, at + 1, at.saturating_sub(1)]
+                .into_iter()
+                .find(|index| self.beats.get(*index).is_some_and(&suits))
+        };
+        let culprits: Vec<usize> = columns.iter().filter_map(culprit).collect();
+        for index in &culprits {
+            let beat = &mut self.beats[*index];
+            *beat = Placed::new(FALLBACK, None, beat.x, plainer(&beat.sketch), Zone::Open);
+        }
+        !culprits.is_empty()
+    }
+
+    pub fn end(&self) -> i32 {
+        self.beats.last().map_or(0, Placed::end)
+    }
+}
+
+/// The part that a place has in the pacing, and the share of its open ground that gets platforms.
+pub(super) fn pace_at(config: &GenerationConfig, x: i32) -> (SectionKind, f64) {
+    let length = config.length_tiles as i32;
+    let end = length / section_count(length);
+    let (kind, scale) = match x {
+        _ if x < end => (SectionKind::Intro, 600.0),
+        _ if x >= length - end => (SectionKind::RunUp, 800.0),
+        _ => (SectionKind::Middle, 1200.0),
+    };
+    (kind, ((config.platform_density * scale).round() / 1000.0).min(1.0))
+}
+
+fn section_count(length: i32) -> i32 {
+    ((length + SECTION_TILES / 2) / SECTION_TILES).max(3)
+}
+
+/// Groups whole beats into sections. Each of `kept` stays as it is.
+pub(super) fn sections(
+    config: &GenerationConfig,
+    beats: &[BeatSpan],
+    kept: &[Section],
+) -> Vec<Section> {
+    let (length, count) = (config.length_tiles as i32, section_count(config.length_tiles as i32));
+    let nearest_border = |index: i32| {
+        let wish = (i64::from(length) * i64::from(index) / i64::from(count)) as i32;
+        let beat = &beats[beats.partition_point(|beat| beat.x <= wish) - 1];
+        if 2 * (wish - beat.x) <= beat.width { beat.x } else { beat.x + beat.width }
+    };
+    let is_clear = |x: &i32| {
+        let near =
+            kept.partition_point(|section| section.x + section.width + SECTION_TILES / 2 <= *x);
+        kept.get(near).is_none_or(|section| *x <= section.x - SECTION_TILES / 2)
+    };
+    let of_kept = kept.iter().flat_map(|section| [section.x, section.x + section.width]);
+    let mut borders: Vec<i32> =
+        (1..count).map(nearest_border).filter(is_clear).chain(of_kept).chain([0, length]).collect();
+    borders.sort_unstable();
+    borders.dedup();
+    let section = |pair: &[i32]| {
+        let typical = if pair[0] == 0 {
+            0
+        } else if pair[1] == length {
+            length
+        } else {
+            length / 2
+        };
+        let (kind, platform_density) = pace_at(config, typical);
+        Section { kind, x: pair[0], width: pair[1] - pair[0], platform_density }
+    };
+    borders.windows(2).map(section).collect()
+}

@@ -1,0 +1,86 @@
+//! One attempt at a stage that runs from left to right.
+
+use super::ground::Ground;
+use super::layout::{Layout, Placed};
+use super::{Attempt, Brief, Built, arena, compose, furnish, obstacles, spawns, undercut};
+use crate::dice::Stream;
+use crate::proof::Finding;
+use crate::rating::has_repeat;
+use crate::settings::Style;
+
+/// How often obstacles are moved within one attempt, and the failures after which there are none.
+const OBSTACLE_MOVES: usize = 16;
+const FAILURES_WITH_OBSTACLES: i32 = 3;
+
+/// No findings means that it gave up early on a layout that lacks something or repeats itself.
+pub(super) fn build(
+    brief: &Brief,
+    attempt: Attempt,
+    kept: &[Placed],
+) -> Result<Built, Vec<Finding>> {
+    let mut layout = compose::lay_out(brief, attempt, kept);
+    let is_choosy = attempt.is_choosy(brief);
+    if is_choosy && layout.falls_short {
+        return Err(Vec::new());
+    }
+    let (mut barred, mut moves) = (Vec::new(), 0);
+    loop {
+        let (obstacles, findings) = match dress(brief, attempt, &layout, &barred) {
+            Ok(built) => return Ok(built),
+            Err(failure) => failure,
+        };
+        // An obstacle can spoil a landing next to it, and a platform can catch a jump that was meant for the ground.
+        let (reach, columns) =
+            (&brief.reach, findings.iter().map(|finding| finding.cell().x).collect::<Vec<_>>());
+        let is_near =
+            |x: &i32| columns.iter().any(|column| (column - x).abs() <= reach.gap + reach.lip);
+        let culprits: Vec<i32> = obstacles.into_iter().filter(is_near).collect();
+        if !culprits.is_empty() && moves < OBSTACLE_MOVES {
+            barred.extend(culprits.into_iter().flat_map(|x| x - reach.lip..=x + reach.lip));
+            moves += 1;
+        } else if !layout.clear_platforms_near(&columns)
+            && (is_choosy || !layout.level_near(&columns))
+        {
+            return Err(findings);
+        }
+    }
+}
+
+/// Puts everything on a layout, and proves it. A failure also gives the obstacles' columns.
+fn dress(
+    brief: &Brief,
+    attempt: Attempt,
+    layout: &Layout,
+    barred: &[i32],
+) -> Result<Built, (Vec<i32>, Vec<Finding>)> {
+    let (mut level, rewards) = layout.to_level(brief, attempt.seed);
+    if brief.config.include_boss_room {
+        arena::mark(&mut level);
+    }
+    let is_choosy = attempt.is_choosy(brief);
+    let mut ground = Ground::of(&level, layout);
+    furnish::furnish_rests(&mut level, &mut ground, brief);
+    let for_spawns = spawns::planned_room(&level, &ground, brief);
+    if is_choosy && for_spawns.len() < spawns::planned_count(&level, brief) {
+        return Err(Default::default());
+    }
+    let obstacles =
+        if attempt.failures() < FAILURES_WITH_OBSTACLES && brief.config.style != Style::Plain {
+            obstacles::place(&mut level, &mut ground, brief, attempt.seed, barred, &for_spawns)
+        } else {
+            Vec::new()
+        };
+    if is_choosy && has_repeat(&level.grid, false) {
+        return Err(Default::default());
+    }
+    spawns::place(&mut level, &mut ground, brief, &mut attempt.dice(Stream::Spawns));
+    if brief.config.style == Style::Sky {
+        undercut::float(&mut level.grid, attempt.seed);
+    }
+    let built = Built::prove(level, layout, brief, |level, proof| {
+        furnish::furnish(level, &ground, brief, proof, &rewards, attempt.seed)
+    });
+    built
+        .map(|built| Built { warning: layout.crowded_out(brief), ..built })
+        .map_err(|findings| (obstacles, findings))
+}

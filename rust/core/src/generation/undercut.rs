@@ -1,0 +1,43 @@
+//! Takes away the ground's depths, so that the land of a sky stage floats.
+
+use crate::dice::{Dice, Stream};
+use crate::grid::{Grid, Tile};
+
+/// The rows below the usual ground that show the air under the lowest land.
+pub(super) const EXTRA_ROWS: i32 = 4;
+/// The rows of ground at a shore, and the most that are added inland.
+const THICKNESS: [i32; 2] = [2, 3];
+
+pub(super) fn float(grid: &mut Grid, seed: u32) {
+    let rows = grid.height();
+    let top = |x| {
+        (
+            x,
+            rows - grid.column(x).iter().rev().take_while(|tile| **tile == Tile::Solid).count()
+                as i32,
+        )
+    };
+    let tops: Vec<(i32, i32)> = (0..grid.width()).map(top).collect();
+    let mut dice = Dice::new(seed, Stream::Outline, 0);
+    for land in tops.split(|(_, top)| *top == rows) {
+        let mut bulge = THICKNESS[1];
+        let mut underside = |index: usize| {
+            bulge = (bulge + dice.between(-1, 1) * dice.between(0, 1)).clamp(1, THICKNESS[1]);
+            let deepest = land[index.saturating_sub(1)..land.len().min(index + 2)]
+                .iter()
+                .fold(0, |deepest, column| column.1.max(deepest));
+            deepest + THICKNESS[0] + bulge.min(index.min(land.len() - 1 - index) as i32)
+        };
+        let mut undersides: Vec<i32> = (0..land.len()).map(&mut underside).collect();
+        // Behind a cliff it rises as a slope.
+        for _ in 0..2 {
+            (1..land.len()).for_each(|index| {
+                undersides[index] = undersides[index].max(undersides[index - 1] - 2)
+            });
+            undersides.reverse();
+        }
+        for ((x, _), underside) in land.iter().zip(undersides) {
+            (underside.min(rows - 1)..rows).for_each(|y| grid.set(*x, y, Tile::Air));
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What generated stages keep beyond the guarantee: no blind leap, and no enemy on a narrow landing.
+
+use super::courses::LANDING_INSET;
+use super::{Finding, Proof};
+use crate::grid::cell_of;
+use crate::level::{Level, Spawn};
+
+impl Proof {
+    /// The places where the route is unfair to the player.
+    pub fn unfair_places(&self, level: &Level) -> Vec<Finding> {
+        let (mut findings, mut narrow) = (Vec::new(), Vec::new());
+        for (from, step) in self.legs_of_route() {
+            let (takeoff, to) = (step.takeoff(), &self.ledges[step.to]);
+            // A floor whose first tile shows is no surprise, however far along it the feet come down.
+            let to_its_edge = (takeoff.x.clamp(to.span[0], to.span[1]) - takeoff.x).abs();
+            let across = (step.landing.x - takeoff.x).abs().min(to_its_edge + LANDING_INSET);
+            if !self.character.sees(across, takeoff.y - step.landing.y) {
+                findings.push(Finding::BlindLeap(from.cell_nearest(cell_of(takeoff.x))));
+            }
+            if to.columns[1] + 1 - to.columns[0] < Spawn::LEAST_FLOOR_TILES {
+                narrow.push((to.row, to.columns));
+            }
+        }
+        narrow.sort_unstable();
+        let is_crowded = |spawn: &&Spawn| {
+            let row = spawn.cell.y + 1;
+            let first = narrow
+                .partition_point(|(other, [_, right])| (*other, *right) < (row, spawn.patrol_left));
+            narrow
+                .get(first)
+                .is_some_and(|(other, [left, _])| *other == row && *left <= spawn.patrol_right)
+        };
+        findings.extend(
+            level.spawns.iter().filter(is_crowded).map(|spawn| Finding::CrowdedLanding(spawn.cell)),
+        );
+        findings
+    }
+}

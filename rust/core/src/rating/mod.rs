@@ -1,0 +1,84 @@
+//! Figures that describe a stage: how hard, how straight and how forgiving it is.
+
+mod naive;
+mod repeats;
+
+pub use naive::naive_bot_finishes;
+pub use repeats::{STRETCH_TILES, has_repeat};
+
+use crate::blueprint::Blueprint;
+use crate::grid::{Cell, Point, Tile, cell_of};
+use crate::proof::{MoveKind, Window};
+
+/// A route that is this far from a straight line on average has no linearity, in tiles.
+const FARTHEST_FROM_LINE: f64 = 8.0;
+
+/// From 0 to 1: the mean [difficulty](Window::difficulty) of the jumps that can be mistimed.
+pub fn difficulty(windows: &[Window]) -> f64 {
+    let timed = windows.iter().filter(|window| window.ticks.is_some()).count();
+    windows.iter().map(|window| window.difficulty).sum::<f64>() / timed.max(1) as f64
+}
+
+/// From 0 to 1: how near the floors of the route keep to the straight line that fits them best.
+pub fn linearity(map: &Blueprint) -> f64 {
+    let (proof, mut points) = (map.proof(), Vec::new());
+    let mut run = |from: Point, to: Point| {
+        let columns = cell_of(from.x.min(to.x))..=cell_of(from.x.max(to.x));
+        points.extend(
+            columns
+                .map(|x| if map.climbs { (from.y, f64::from(x)) } else { (f64::from(x), from.y) }),
+        );
+    };
+    let last = proof.route().fold(proof.start(), |at, step| {
+        run(at, step.takeoff());
+        step.landing
+    });
+    run(last, proof.goal());
+
+    let mean =
+        |of: &dyn Fn(&(f64, f64)) -> f64| points.iter().map(of).sum::<f64>() / points.len() as f64;
+    let (along, across) = (mean(&|point| point.0), mean(&|point| point.1));
+    let spread = mean(&|point| (point.0 - along) * (point.0 - along)).max(1e-9);
+    let slope = mean(&|point| (point.0 - along) * (point.1 - across)) / spread;
+    let distance = mean(&|point| (point.1 - across - slope * (point.0 - along)).abs());
+    (1.0 - distance / FARTHEST_FROM_LINE).max(0.0)
+}
+
+/// From 0 to 1: the share of the route's jumps and the stage's enemies that are jumps with no pit or hazard below them.
+pub fn leniency(map: &Blueprint) -> f64 {
+    let (level, grid) = (map.level(), &map.level().grid);
+    let is_safe_below = |Cell { x, y }: Cell| {
+        (y..grid.height())
+            .map(|y| grid.get(x, y))
+            .find(|tile| *tile != Tile::Air)
+            .is_some_and(Tile::is_floor)
+    };
+    let (mut safe, mut all) = (0, level.spawns.len() as i32);
+    for step in map.proof().route().filter(|step| step.kind == MoveKind::Jump) {
+        let (from, to) = (step.takeoff(), step.landing);
+        let mut columns = cell_of(from.x.min(to.x))..=cell_of(from.x.max(to.x));
+        safe +=
+            i32::from(columns.all(|x| is_safe_below(Cell::new(x, from.y.min(to.y) as i32 - 1))));
+        all += 1;
+    }
+    if all == 0 { 1.0 } else { f64::from(safe) / f64::from(all) }
+}
+
+/// Spearman's coefficient of pairs of values, with ties at their mean rank. None if one side never changes.
+pub fn rank_correlation(pairs: &[[f64; 2]]) -> Option<f64> {
+    let [first, second] = [0, 1].map(|side| {
+        let mut sorted: Vec<f64> = pairs.iter().map(|pair| pair[side]).collect();
+        sorted.sort_by(f64::total_cmp);
+        let from_middle = |pair: &[f64; 2]| {
+            let (below, through) = (
+                sorted.partition_point(|value| *value < pair[side]),
+                sorted.partition_point(|value| *value <= pair[side]),
+            );
+            (below + through) as f64 - sorted.len() as f64
+        };
+        pairs.iter().map(from_middle).collect::<Vec<_>>()
+    });
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let spread = (dot(&first, &first) * dot(&second, &second)).sqrt();
+    (spread > 0.0).then(|| dot(&first, &second) / spread)
+}

@@ -1,0 +1,40 @@
+//! Finds stretches of a stage that are the same.
+
+use crate::dice::mixed;
+use crate::grid::{Grid, Tile};
+
+/// The length of a stretch that a player would know again.
+pub const STRETCH_TILES: usize = 20;
+
+/// Whether the tiles of some [`STRETCH_TILES`] columns come again, at any height. If the stage `climbs`, it looks at rows.
+pub fn has_repeat(grid: &Grid, climbs: bool) -> bool {
+    let lines: Vec<Option<(usize, u64)>> = if climbs {
+        let row = |y| (0..grid.width()).map(|x| grid.get(x, y)).collect::<Vec<_>>();
+        (0..grid.height()).map(|y| outline(&row(y))).collect()
+    } else {
+        (0..grid.width()).map(|x| outline(grid.column(x))).collect()
+    };
+    let digest = |stretch: &[Option<(usize, u64)>]| {
+        let base = stretch.iter().flatten().next().map_or(0, |line| line.0);
+        let parts = stretch.iter().map(|line| {
+            line.map_or(1, |(first, shape)| {
+                shape.wrapping_add((first as u64).wrapping_sub(base as u64))
+            })
+        });
+        parts.fold(0, |digest, part| mixed(digest ^ part))
+    };
+    let mut digests: Vec<u64> = lines.windows(STRETCH_TILES).map(digest).collect();
+    digests.sort_unstable();
+    digests.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+/// Where a line's tiles first change, and a hash of the changes from there on. It ignores how deep the ground is.
+fn outline(line: &[Tile]) -> Option<(usize, u64)> {
+    let mut changes = line.windows(2).enumerate().filter(|(_, pair)| pair[0] != pair[1]).peekable();
+    let first = changes.peek()?.0;
+    Some((
+        first,
+        changes
+            .fold(1, |hash, (at, pair)| mixed(hash ^ ((at - first) as u64) << 8 ^ pair[1] as u64)),
+    ))
+}

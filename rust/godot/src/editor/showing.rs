@@ -1,0 +1,162 @@
+//! Shows the dock's state in its controls.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use foothold_core::JumpProfile;
+use foothold_core::settings::PRESET_NAMES;
+use godot::prelude::*;
+
+use super::dock::Dock;
+use super::panel::Panel;
+use super::preview::Overlays;
+use super::session::Session;
+use super::status::{Report, Tone, verdict};
+use crate::catalog::StageThemeProfile;
+use crate::catalog::shipped::LOOKS;
+use crate::catalog::theme::Theme;
+use crate::generator::MapGenerator;
+
+/// Work that is quicker than this is not announced, so that nothing flickers.
+const PATIENCE: Duration = Duration::from_millis(150);
+
+impl Dock {
+    pub fn show_settings(&mut self, generator: &Gd<MapGenerator>) {
+        let ((config, profile), applier) = (generator.bind().settings(), self.applier());
+        let is_preset = |name: &&str| {
+            JumpProfile::preset(name).is_ok_and(|preset| {
+                JumpProfile { ticks_per_second: profile.ticks_per_second, ..preset }.settled()
+                    == profile.settled()
+            })
+        };
+        let theme = applier.as_ref().and_then(|applier| applier.bind().theme.clone());
+        let is_look = |name: &str| {
+            theme.is_none()
+                || Theme::of(theme.as_ref())
+                    == Theme::of(StageThemeProfile::preset(name.into()).as_ref())
+        };
+        let controls = &mut self.panel.settings;
+        controls.length.set_value_no_signal(config.length_tiles as f64);
+        controls.difficulty.set_value_no_signal(config.difficulty);
+        controls
+            .jump
+            .select(PRESET_NAMES.iter().position(is_preset).unwrap_or(PRESET_NAMES.len()) as i32);
+        controls
+            .theme
+            .select(LOOKS.iter().position(|look| is_look(look.name)).unwrap_or(LOOKS.len()) as i32);
+        controls.theme.set_disabled(applier.is_none());
+        controls.style.select(config.style as i32);
+    }
+
+    pub fn show(&mut self) {
+        let (applier, page) = (self.applier(), self.panel.tabs.get_current_tab() as usize);
+        let Some(session) = self
+            .generator
+            .as_ref()
+            .and_then(|generator| self.sessions.get(&generator.instance_id()))
+        else {
+            return;
+        };
+        let Panel { seeds, commands, view, pages, preview, timeline, root, .. } = &mut self.panel;
+        if self.shown_seed.replace(session.seed) != Some(session.seed) {
+            seeds.seed.set_text(&session.seed.to_string());
+        }
+        let is_seed_locked =
+            self.generator.as_ref().is_some_and(|generator| generator.bind().seed != -1);
+        seeds.show_lock(is_seed_locked, !session.locked().is_empty());
+        preview.bind_mut().set_locked(session.locked());
+        timeline.bind_mut().follow(preview.bind().lens(), session.locked());
+        seeds.back.set_disabled(!session.can_step(-1));
+        seeds.forward.set_disabled(!session.can_step(1));
+        let is_broken = (session.error.is_some() || self.dressed.is_err()) && !session.is_busy();
+        commands.play.set_disabled(is_broken);
+        commands.apply.set_disabled(is_broken);
+        commands.apply.set_visible(applier.is_some());
+        commands.add_applier.set_visible(applier.is_none());
+        commands
+            .clear
+            .set_disabled(applier.as_ref().is_none_or(|applier| applier.bind().made().is_none()));
+        pages.iter_mut().enumerate().for_each(|(index, each)| each.set_visible(index == page));
+        view.bar.set_visible(page == 0);
+        let overlays = Overlays {
+            schematic: view.schematic.is_pressed(),
+            route: view.route.is_pressed(),
+            jumps: view.jumps.is_pressed(),
+            ghost: view.ghost.is_pressed(),
+            dimmed: is_broken,
+        };
+        preview.bind_mut().set_overlays(overlays);
+        view.zoom.set_text(&format!("{:.0}%", (preview.bind().zoom() * 100.0).max(1.0)));
+        match (page, &session.next_wish()) {
+            _ if !root.is_visible_in_tree() => {}
+            (1, Some(wish)) => self.gallery.show(wish, &mut self.crew),
+            (2, _) => self.resources.show(applier.as_ref()),
+            _ => {}
+        }
+        if !(session.is_busy() || (page == 1 && self.gallery.is_busy())) {
+            self.last_idle = Instant::now();
+        }
+        let report = self
+            .checking
+            .report()
+            .filter(|_| self.notice.is_none())
+            .unwrap_or_else(|| self.report(session, page));
+        self.status.show(report);
+    }
+
+    fn report(&self, session: &Session, page: usize) -> Report {
+        let plain =
+            |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
+        let error = session
+            .error
+            .as_ref()
+            .or(self.dressed.as_ref().err())
+            .or(self.notice.as_ref().and_then(|notice| notice.as_ref().err()));
+        let map = match (error, session.map()) {
+            _ if self.last_idle.elapsed() > PATIENCE => {
+                return plain(Tone::Busy, "Generating and proving...");
+            }
+            (Some(error), _) => return plain(Tone::Bad, error),
+            (None, None) => return plain(Tone::Busy, "Generating and proving..."),
+            (None, Some(map)) => map,
+        };
+        let built = self.applier().filter(|applier| {
+            applier
+                .bind()
+                .get_map()
+                .and_then(|built| built.bind().to_core().ok())
+                .is_some_and(|built| Arc::ptr_eq(&built, &map))
+        });
+        let mut warnings =
+            [map.warnings.clone(), self.dressed.clone().unwrap_or_default()].concat();
+        for warning in built
+            .iter()
+            .flat_map(|applier| applier.bind().get_warnings().to_vec())
+            .map(|warning| warning.to_string())
+        {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        if session.is_from_earlier_settings() {
+            warnings.insert(0, "this map was made with earlier settings than those above".into());
+        }
+        if session.is_rerolled()
+            && self.generator.as_ref().is_some_and(|generator| generator.bind().seed != -1)
+        {
+            warnings.push("this map keeps sections of another, so the game won't get it from the seed: Apply it and switch generate_on_ready off, or export its blueprint".into());
+        }
+        let replaces_it =
+            self.generator.as_ref().is_some_and(|generator| generator.bind().generate_on_ready);
+        let verdict = match (&self.notice, built) {
+            (Some(Ok(notice)), _) => notice.clone(),
+            _ if page == 1 => "Click a stage to preview it. Generate rolls another dozen.".into(),
+            (_, Some(_)) if replaces_it => {
+                format!("{}  ·  In the scene, until generate_on_ready replaces it", verdict(&map))
+            }
+            (_, Some(_)) => format!("{}  ·  In the scene", verdict(&map)),
+            (_, None) => format!("{}  ·  Not applied yet", verdict(&map)),
+        };
+        Report { tone: Tone::Good, verdict, warnings }
+    }
+}

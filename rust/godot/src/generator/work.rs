@@ -1,0 +1,66 @@
+//! What a map is made from, and the threads that make it.
+
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use foothold_core::settings::Stock;
+use foothold_core::{Blueprint, GenerationConfig};
+
+pub type Outcome = Result<Blueprint, String>;
+
+/// The sections of a map that the next one keeps, by their indices.
+#[derive(Clone)]
+pub struct Kept {
+    pub map: Arc<Blueprint>,
+    pub sections: Vec<i64>,
+}
+
+impl PartialEq for Kept {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.map, &other.map) && self.sections == other.sections
+    }
+}
+
+/// All that a map follows from.
+#[derive(Clone, PartialEq)]
+pub struct Wish {
+    pub config: GenerationConfig,
+    pub profile: foothold_core::JumpProfile,
+    /// Or a fault in the settings that the core can't see.
+    pub stock: Result<Stock, String>,
+    pub kept: Option<Kept>,
+}
+
+impl Wish {
+    pub fn generate(&self, seed: i64) -> Outcome {
+        let (config, profile, stock) = (&self.config, &self.profile, self.stock.as_ref()?);
+        let outcome = match &self.kept {
+            Some(Kept { map, sections }) => {
+                foothold_core::reroll(map, sections, config, profile, stock, seed)
+            }
+            None => foothold_core::generate_with(config, profile, stock, seed),
+        };
+        outcome.map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Default)]
+pub struct Workers {
+    pub wanted: Option<JoinHandle<Outcome>>,
+    superseded: Vec<JoinHandle<Outcome>>,
+}
+
+impl Workers {
+    pub fn supersede(&mut self) {
+        self.superseded.retain(|worker| !worker.is_finished());
+        self.superseded.extend(self.wanted.take());
+    }
+}
+
+impl Drop for Workers {
+    /// A thread must not outlive the library whose code it runs.
+    fn drop(&mut self) {
+        self.supersede();
+        self.superseded.drain(..).for_each(|worker| drop(worker.join()));
+    }
+}
