@@ -82,14 +82,17 @@ func test_the_boss_is_beaten_in_a_cavern_and_on_a_tower():
 
 func test_the_camera_shows_the_view_that_the_map_was_made_for():
 	for settings in [{}, {view_size_tiles = Vector2i(50, 30)}, {style = "tower"}]:
-		var applier = built(stage(1, JumpProfile.preset("snappy"), settings))
+		var window = add(SubViewport.new())
+		window.size = Vector2i(1152, 648)
+		var applier = add(MapApplier.new(), window)
+		applier.apply(stage(1, JumpProfile.preset("snappy"), settings))
 		await ticks(3)
 		var camera = find_all(applier, "Camera2D")[0]
 		var shown = camera.get_viewport_rect().size / camera.zoom / TILE
 		var view = settings.get("view_size_tiles", Vector2i(36, 20))
 		check(shown.x > view.x - 0.01 and shown.y > view.y - 0.01, "%s for %s" % [shown, view])
 		check(shown.y < view.y * 1.5, "it shows little more")
-		applier.free()
+		window.free()
 
 
 func test_weights_follow_the_style_until_they_are_set_and_are_saved():
@@ -128,7 +131,9 @@ func test_a_curve_makes_the_end_harder_than_the_start():
 	var curve = Curve.new()
 	curve.add_point(Vector2(0, 0))
 	curve.add_point(Vector2(1, 1))
-	var map = _generator({length_tiles = 900, difficulty = 1.0, difficulty_curve = curve}).generate()
+	var map = (
+		_generator({length_tiles = 900, difficulty = 1.0, difficulty_curve = curve}).generate()
+	)
 	var thirds = [[], [], []]
 	for jump in map.get_takeoff_windows().filter(func(each): return each.ticks > 0):
 		check(jump.ticks >= 6 and is_equal_approx(jump.difficulty, 6.0 / jump.ticks), jump)
@@ -175,11 +180,13 @@ func test_a_reroll_keeps_the_locked_sections_and_is_finished():
 		var generated = record(generator.generated)
 		var second = generator.reroll(first, [1, 2])
 		var kept = first.get_sections()[1]
-		check(kept in second.get_sections() or style == "meadow", "the section")
-		var same_place = func(each): return each.rect.position.x == kept.rect.position.x
-		check(kept.beats in second.get_sections().filter(same_place).map(func(it): return it.beats), "beats")
+		var along = 1 if style == "tower" else 0
+		var is_it = func(each): return each.rect.position[along] == kept.rect.position[along]
+		same(second.get_sections().filter(is_it)[0].beats, kept.beats, "its beats")
 		check(second.to_text() != first.to_text() and generated == [second], "the rest is new")
-		same(generator.reroll(first, [1, 2]).to_json(), second.to_json(), "with a fixed seed, again")
+		same(
+			generator.reroll(first, [1, 2]).to_json(), second.to_json(), "with a fixed seed, again"
+		)
 		await route_is_finished(second, style)
 		expect("there is no section 99")
 		same(generator.reroll(first, [99]), null, "the map")

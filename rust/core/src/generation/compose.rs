@@ -110,7 +110,7 @@ impl Composer<'_> {
 
     /// Composes up to a column. What is kept may end in the middle of a floor, so it gets level ground beside it.
     fn fill(&mut self, end: i32, ends_at_kept: bool) {
-        let lip = self.brief.reach.lip;
+        let lip = self.brief.reach.lip + 2 * self.attempt.failures();
         let level_until = |composer: &mut Self, until: i32| {
             let x = composer.layout.end();
             composer.push(Placed::new(

@@ -10,7 +10,7 @@ use crate::level::Level;
 use crate::settings::{GenerationConfig, Style};
 
 const SECTION_TILES: i32 = 20;
-/// So that a camera has room for a whole screen.
+/// So that a camera has room for a whole screen. A wide view gets more, for a window of 4 by 3.
 const MIN_ROWS: i32 = 24;
 
 /// What may be put on a beat afterwards.
@@ -79,7 +79,8 @@ impl Layout {
         }
         let sky = reach.unjumpable() + reach.character.cells_tall();
         let below = if config.style == Style::Sky { undercut::EXTRA_ROWS } else { 0 };
-        let min_rows = MIN_ROWS.max(config.view_size_tiles[1] as i32);
+        let min_rows =
+            MIN_ROWS.max(config.view_size_tiles[1].max(config.view_size_tiles[0] * 3 / 4) as i32);
         let (grid, zero_row) = whole.paint(Frame { sky, below, min_rows, has_ceiling });
         let start = Cell::new(config.start_margin_tiles as i32, zero_row - 1);
         let goal = Cell::new(

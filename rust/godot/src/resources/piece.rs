@@ -8,6 +8,8 @@ use crate::checker::FootholdChecker;
 use crate::checker::reading::{Options, read};
 use crate::engine::{has_a_file, with_root};
 
+/// A scene's state, and the time of its file.
+type Stamp = (Option<InstanceId>, u64);
 type Rows = Result<Vec<String>, String>;
 
 /// A stretch of level that you drew. Add it to a `MapGenerationConfig`'s `pieces`.
@@ -38,8 +40,8 @@ pub struct FootholdPiece {
     #[var(set)]
     #[init(val = -1)]
     place_tiles: i64,
-    /// What the scene was read as, with its state and the time of its file.
-    read: RefCell<Option<((Option<InstanceId>, u64), Rows)>>,
+    /// What the scene was last read as.
+    read: RefCell<Option<(Stamp, Rows)>>,
     base: Base<Resource>,
 }
 

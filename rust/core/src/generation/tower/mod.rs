@@ -155,7 +155,21 @@ pub(super) fn build(
         }
         builder.layout.beats.push(beat);
     }
-    let layout = builder.layout;
+    loop {
+        match dress(brief, attempt, &builder.layout, roof) {
+            Err(findings) if builder.simplify_near(&findings) => {}
+            outcome => return outcome,
+        }
+    }
+}
+
+fn dress(
+    brief: &Brief,
+    attempt: Attempt,
+    layout: &Layout,
+    roof: i32,
+) -> Result<Built, Vec<Finding>> {
+    let (plan, length) = (Plan::of(brief), brief.config.length_tiles as i32);
 
     let mut whole = Sketch::default();
     for beat in &layout.beats {
@@ -166,19 +180,22 @@ pub(super) fn build(
     }
     let whole = whole.slab(Fill::Rock, plan.width() - plan.balcony, plan.balcony, [roof - 2, roof]);
     let goal = if plan.balcony > 0 { plan.width() - 3 } else { plan.width() / 2 };
-    let [start, goal] = [(plan.wall + plan.hole / 2, DEPTH), (goal, roof)]
-        .map(|(x, floor)| Cell::new(x, length - floor - 1));
-    let mut level = Level::new(whole.paint_rows(length, length, false), start, goal);
+    let (grid, row) = (whole.paint_rows(length, length, false), length - DEPTH - 1);
+    // A low ledge may lie where the start would be.
+    let start = (plan.wall + plan.hole / 2..plan.width())
+        .find(|x| grid.get(*x, row) == Tile::Air)
+        .unwrap_or(plan.wall);
+    let mut level = Level::new(grid, Cell::new(start, row), Cell::new(goal, length - roof - 1));
     layout.beats.iter().for_each(|beat| beat.things.put(&mut level, Cell::new(0, length - beat.x)));
     if plan.balcony > 0 {
         arena::mark(&mut level);
     }
     let rewards: Vec<Cell> = whole.reward_cells(length).collect();
-    let floors = furnish::Floors { brief, plan, layout: &layout };
+    let floors = furnish::Floors { brief, plan, layout };
     if !floors.populate(&mut level, &mut attempt.dice(Stream::Spawns)) && attempt.is_choosy(brief) {
         return Err(Vec::new());
     }
-    Built::prove(level, &layout, brief, |level, proof| {
+    Built::prove(level, layout, brief, |level, proof| {
         floors.furnish(level, proof, &rewards, &mut attempt.dice(Stream::Props))
     })
 }
@@ -198,6 +215,26 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
+    /// A storey can spoil the jump through the hatch below it. So for each finding, the storey above it or else its own becomes a ladder.
+    fn simplify_near(&mut self, findings: &[Finding]) -> bool {
+        let (brief, plan, storeys) = (self.brief, self.plan, &mut self.layout.beats);
+        let mut simplify = |finding: &Finding| {
+            let at = storeys.partition_point(|beat| {
+                i64::from(beat.x) < brief.config.length_tiles - i64::from(finding.cell().y)
+            });
+            [at, at.saturating_sub(1)].into_iter().find_map(|index| {
+                let storey = storeys.get_mut(index).filter(|storey| storey.zone != Zone::Kept)?;
+                let is_left = plan.is_hatch_left(storey, storey.end())?;
+                let ladder = storeys::ladder(brief, plan, storey.end() - storey.x)?;
+                let ladder = plan.walled(&if is_left { ladder.reversed() } else { ladder });
+                (ladder != storey.sketch).then(|| {
+                    *storey = placed(LADDER.name, storey.x..storey.end(), ladder, LADDER.zone)
+                })
+            })
+        };
+        findings.iter().filter_map(&mut simplify).count() > 0
+    }
+
     /// The next storey, which ends at or below `above`.
     fn storey(&mut self, above: &Placed) -> Option<Placed> {
         let (brief, plan, floor) = (self.brief, self.plan, self.layout.end());
