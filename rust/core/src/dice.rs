@@ -21,6 +21,7 @@ pub(crate) enum Stream {
     Props = 11,
     Visitors = 12,
     Outline = 13,
+    Kinds = 14,
 }
 
 #[derive(Clone)]

@@ -21,6 +21,8 @@ const PAD: i32 = 3;
 pub(super) const CHAPTER_TILES: i32 = 300;
 /// How often a chapter of a long stage is drawn at most.
 const CHAPTER_DRAFTS: i32 = 8;
+/// Otherwise the kinds that leave the most room for enemies would win, whatever their weights.
+const ATTEMPTS_WITH_SAME_KINDS: u32 = 6;
 /// How often a beat is sketched for one place.
 const TRIES: i32 = 5;
 /// A stage never strays farther than this from the start's height, in tiles.
@@ -57,6 +59,7 @@ pub(super) fn lay_out(brief: &Brief, attempt: Attempt, kept: &[Placed]) -> Layou
         brief,
         attempt,
         dice: attempt.dice(Stream::SetPieces),
+        kinds: Dice::new(attempt.seed, Stream::Kinds, attempt.number / ATTEMPTS_WITH_SAME_KINDS),
         filler: Filler {
             brief,
             dice: attempt.dice(Stream::Fillers),
@@ -89,6 +92,7 @@ struct Composer<'a> {
     brief: &'a Brief,
     attempt: Attempt,
     dice: Dice,
+    kinds: Dice,
     filler: Filler<'a>,
     layout: Layout,
     /// The ground's height at the end of the layout.
@@ -157,11 +161,14 @@ impl Composer<'_> {
         let planner = Planner {
             brief,
             dice: &mut self.dice,
+            kinds: &mut self.kinds,
             ease: self.attempt.ease(),
             x: first + width / 2,
             is_known: self.is_known.clone(),
         };
         let ideas = planner.plan(width, tiles, thinning);
+
+        self.layout.falls_short |= plan::lacks_dues(brief, &ideas, width, tiles);
 
         let mut planned: i32 = ideas.iter().map(|idea| idea.width).sum();
         for (idea, spaces) in ideas.iter().zip((1..=ideas.len() as i32).rev()) {
@@ -264,22 +271,22 @@ impl Composer<'_> {
         while tried < TRIES {
             let site = Site::at(brief, &mut dice, x + draft.width / 2, self.attempt.ease(), room);
             let heading = if climbs { 1 } else { -1 };
-            let mut sketch = (BEATS[kind].draw)(&mut Site {
-                step: draft.step,
-                tried,
-                is_cramped,
-                heading,
-                ..site
-            })?;
+            let mut sketch = BEATS[kind].sketch(
+                &mut Site { step: draft.step, tried, is_cramped, heading, ..site },
+                idea.is_due,
+            )?;
             let rise = sketch.exit_height();
             if strays(rise) > band + band / 4 && strays(-rise) < strays(rise) {
                 sketch = sketch.reversed();
             }
             let placed = if follows {
-                plan::linked(brief, kind, draft.step, is_cramped, sketch.clone())
+                plan::linked(brief, draft.step, is_cramped, sketch.clone())
             } else {
                 sketch.clone()
             };
+            // So eased, it has no longest jump.
+            self.layout.falls_short |=
+                idea.is_due && draft.step == Step::Twist && tried == Site::TRIES_WITH_PEAK;
             if placed.width() > room && !is_cramped {
                 is_cramped = true;
             } else if placed.width() <= room && brief.reach.holds(&sketch) {

@@ -73,11 +73,14 @@ fn scatter_all(
         let marker = Marker { kind: MarkerKind::Gimmick, cell: Cell::new(x, y), size };
         let clear_rows = marker.top() - reach.character.cells_tall()..=y;
         let is_clear = |x| clear_rows.clone().all(|y| level.grid.get(x, y) == Tile::Air);
+        // A jump that counts on hitting a roof would fail once a reroll takes that away.
+        let has_sky = |x| (y - reach.unjumpable()..=y).all(|y| level.grid.get(x, y) != Tile::Solid);
         if end > columns.end
             || (x..end).any(|x| barred.contains(&x))
             || !(x..end).all(|x| ground.takes_enemies(x) && ground.zone(x) != Zone::Lair)
             || (x - 2..end + 2).any(|x| ground.zone(x) == Zone::Kept)
             || !(x - 1..=end).all(is_clear)
+            || !(x - room..end + room).all(has_sky)
         {
             return None;
         }
@@ -104,10 +107,13 @@ fn scatter_all(
     if stock.has(Feature::Spikes) && count > 0 {
         let rooms = [1, 2].map(|width| room_around(reach, [width, 1]));
         scatter(&shares(count), &mut Dice::new(seed, Stream::Spikes, 0), |x, dice| {
+            // A short run-up makes for a short window.
+            let slack = (3.0 - 5.0 * config.difficulty_at(x)).max(0.0) as i32;
             let widest = 1 + usize::from(dice.chance(config.difficulty_at(x)));
-            (1..=widest)
-                .rev()
-                .any(|width| put(level, x, [width as i32, 1], rooms[width - 1]).is_some())
+            (1..=widest).rev().any(|width| {
+                put(level, x, [width as i32, 1], rooms[width - 1].map(|room| room + slack))
+                    .is_some()
+            })
         });
     }
     placed

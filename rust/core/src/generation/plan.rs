@@ -14,6 +14,9 @@ const PIT_EVERY: f64 = 20.0;
 const CLIFF_EVERY: f64 = 36.0;
 /// The share of a chapter's columns that its ideas may take.
 const SHARE: f64 = 0.72;
+/// About the columns of a phrase, and of a landmark.
+const TYPICAL_IDEA: i32 = 40;
+const TYPICAL_LANDMARK: i32 = 15;
 /// The floor between two pits that has room for a patrol.
 const GUARDED_TILES: i32 = 9;
 /// What is left of a kind's weight each time that it is picked for a chapter.
@@ -46,6 +49,8 @@ pub(super) struct Idea {
 pub(super) struct Planner<'a> {
     pub brief: &'a Brief,
     pub dice: &'a mut Dice,
+    /// For the choice of kinds alone.
+    pub kinds: &'a mut Dice,
     pub ease: f64,
     /// The chapter's middle.
     pub x: i32,
@@ -58,6 +63,20 @@ pub(super) fn cliffs_for(brief: &Brief, tiles: i32) -> i32 {
     due(brief, Need::Cliffs, f64::from(tiles) * brief.config.cliff_density / CLIFF_EVERY)
 }
 
+fn pits_for(brief: &Brief, tiles: i32) -> i32 {
+    due(brief, Need::Pits, f64::from(tiles) * brief.config.pit_density / PIT_EVERY)
+}
+
+/// Whether a chapter that is wide enough for both has none of the pits, or none of the cliffs, that are due.
+pub(super) fn lacks_dues(brief: &Brief, ideas: &[Idea], width: i32, tiles: i32) -> bool {
+    let has = |is_phrase: bool| {
+        ideas.iter().any(|idea| idea.is_due && matches!(idea.source, Source::Beat(kind) if (BEATS[kind].role == Role::Phrase) == is_phrase))
+    };
+    width > 2 * TYPICAL_IDEA
+        && ((pits_for(brief, tiles) > 0 && !has(true))
+            || (cliffs_for(brief, tiles) > 0 && !has(false)))
+}
+
 fn due(brief: &Brief, need: Need, count: f64) -> i32 {
     let has_any = BEATS
         .iter()
@@ -66,15 +85,9 @@ fn due(brief: &Brief, need: Need, count: f64) -> i32 {
     if has_any { (count + 0.500_001) as i32 } else { 0 }
 }
 
-/// A beat of a phrase, as it follows the one before. The two share a lip, but a twist on pits gets a floor for a guard.
-pub(super) fn linked(
-    brief: &Brief,
-    kind: usize,
-    step: Step,
-    is_cramped: bool,
-    sketch: Sketch,
-) -> Sketch {
-    if step == Twist && !is_cramped && BEATS[kind].needs.contains(&Need::Pits) {
+/// A beat of a phrase, as it follows the one before. The two share a lip, but a twist gets a floor for a guard.
+pub(super) fn linked(brief: &Brief, step: Step, is_cramped: bool, sketch: Sketch) -> Sketch {
+    if step == Twist && !is_cramped {
         let mut guarded = Sketch::level(GUARDED_TILES - 2 * brief.reach.lip);
         guarded.append(&sketch);
         guarded
@@ -103,9 +116,26 @@ impl Planner<'_> {
         let [mut room, mut most] = [SHARE - thinning, SHARE.min(SHARE + 0.25 - thinning)]
             .map(|share| (f64::from(width) * share) as i32);
         let mut cliffs = cliffs_for(brief, tiles);
-        let mut pits =
-            due(brief, Need::Pits, f64::from(tiles) * brief.config.pit_density / PIT_EVERY);
+        let mut pits = pits_for(brief, tiles);
         let mut ideas: Vec<Idea> = Vec::new();
+        // Landmarks and pieces are small, and would be crowded out. So their weights get a say first.
+        let reserved =
+            pits.min(2) * (brief.reach.gap + TYPICAL_LANDMARK) + cliffs.min(1) * TYPICAL_LANDMARK;
+        for _ in 0..=width / TYPICAL_IDEA {
+            let is_small = |index: &usize| {
+                BEATS.get(*index).is_none_or(|beat| beat.role != Role::Phrase && beat.name != CLIFF)
+            };
+            let Some(index) = self.kinds.weighted(&weights).filter(is_small) else { continue };
+            let spare = room - reserved;
+            if let Some(idea) = [false, true]
+                .into_iter()
+                .find_map(|is_cramped| self.draft(sources[index], (&[], is_cramped), spare, false))
+            {
+                (room, most) = (room - idea.width, most - idea.width);
+                weights[index] *= WEAR;
+                ideas.push(idea);
+            }
+        }
         let (mut has_cliff, mut has_pit) = (false, false);
         loop {
             // The two take turns, so that each gets its part of a stage that is too short for all.
@@ -124,6 +154,7 @@ impl Planner<'_> {
             let suits = |index: usize| match (need, BEATS.get(index)) {
                 (None, _) => true,
                 (Some(_), Some(beat)) if needs_cliff => beat.name == CLIFF,
+                (Some(Need::Pits), beat) => beat.is_some_and(|beat| beat.role == Role::Phrase),
                 (Some(need), beat) => beat.is_some_and(|beat| beat.needs.contains(&need)),
             };
             let suited = weights
@@ -131,11 +162,11 @@ impl Planner<'_> {
                 .enumerate()
                 .map(|(index, weight)| if suits(index) { *weight } else { 0.0 })
                 .collect();
-            let Some((index, mut idea)) = self.pick(
+            let Some((index, idea)) = self.pick(
                 &sources,
                 suited,
                 if need.is_some() { most } else { room },
-                need.is_some(),
+                need.map(|need| if need == Need::Pits { pits.min(2) } else { 0 }),
             ) else {
                 match need {
                     Some(Need::Cliffs) => cliffs = 0,
@@ -144,7 +175,7 @@ impl Planner<'_> {
                 }
                 continue;
             };
-            idea.is_due = need.is_some();
+
             (room, most) = (room - idea.width, most - idea.width);
             if need == Some(Need::Cliffs) {
                 (cliffs, has_cliff) = (cliffs - 1, true);
@@ -160,13 +191,13 @@ impl Planner<'_> {
         }
     }
 
-    /// An idea that is due takes the fullest form that any kind has room for. Any other keeps the kind that its weight picked.
+    /// The fullest form that there is room for, of the first kind by weight that has one. A phrase must have `pits`, if any are due.
     fn pick(
         &mut self,
         sources: &[Source],
         mut weights: Vec<f64>,
         room: i32,
-        is_due: bool,
+        pits: Option<i32>,
     ) -> Option<(usize, Idea)> {
         const FORMS: [(&[Step], bool); 6] = [
             (&[Introduce, Develop, Twist], false),
@@ -176,21 +207,27 @@ impl Planner<'_> {
             (&[Introduce, Develop], false),
             (&[Introduce, Develop], true),
         ];
-        let mut order = Vec::new();
-        while let Some(index) = self.dice.weighted(&weights) {
+        // Where a long phrase would leave room for nothing else, it is often kept short.
+        let is_brief = pits.is_some() && room < 2 * TYPICAL_IDEA && self.dice.chance(0.4);
+        loop {
+            let index = self.kinds.weighted(&weights)?;
             weights[index] = 0.0;
-            order.push(index);
-            if !is_due
-                && let Some(idea) =
-                    FORMS.into_iter().find_map(|form| self.draft(sources[index], form, room))
-            {
+            let has_its_pits = |idea: &Idea| {
+                idea.drafts.iter().map(|draft| draft.pits).sum::<i32>() >= pits.unwrap_or(0)
+            };
+            // Only a short stage does without the twist, which has the longest jump.
+            let needs_twist =
+                pits.is_some() && self.brief.config.length_tiles > 2 * i64::from(TYPICAL_IDEA);
+            let mut forms = FORMS
+                .into_iter()
+                .skip(usize::from(is_brief))
+                .filter(|(steps, _)| !needs_twist || steps.contains(&Twist));
+            if let Some(idea) = forms.find_map(|form| {
+                self.draft(sources[index], form, room, pits.is_some()).filter(has_its_pits)
+            }) {
                 return Some((index, idea));
             }
         }
-        let mut tries = FORMS.chunks(2).filter(|_| is_due).flat_map(|forms| {
-            order.iter().flat_map(move |index| forms.iter().map(move |form| (*index, *form)))
-        });
-        tries.find_map(|(index, form)| Some((index, self.draft(sources[index], form, room)?)))
     }
 
     fn draft(
@@ -198,9 +235,10 @@ impl Planner<'_> {
         source: Source,
         (steps, is_cramped): (&[Step], bool),
         room: i32,
+        is_due: bool,
     ) -> Option<Idea> {
         let brief = self.brief;
-        let mut idea = Idea { source, drafts: Vec::new(), is_cramped, is_due: false, width: 0 };
+        let mut idea = Idea { source, drafts: Vec::new(), is_cramped, is_due, width: 0 };
         let kind = match source {
             Source::Beat(kind) => kind,
             Source::Piece(index) => {
@@ -219,15 +257,18 @@ impl Planner<'_> {
             }
             let dice = self.dice.split();
             let mut rolled = dice.clone();
-            let sketch = (BEATS[kind].draw)(&mut Site {
-                step,
-                is_cramped,
-                ..Site::at(brief, &mut rolled, self.x, self.ease, room)
-            })?;
+            let sketch = BEATS[kind].sketch(
+                &mut Site {
+                    step,
+                    is_cramped,
+                    ..Site::at(brief, &mut rolled, self.x, self.ease, room)
+                },
+                is_due,
+            )?;
             let sketch = if idea.drafts.is_empty() {
                 sketch
             } else {
-                linked(brief, kind, step, is_cramped, sketch)
+                linked(brief, step, is_cramped, sketch)
             };
             idea.width += sketch.width();
             idea.drafts.push(Draft { step, dice, width: sketch.width(), pits: sketch.pits() });

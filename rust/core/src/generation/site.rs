@@ -40,6 +40,9 @@ pub(super) struct Leap {
 }
 
 impl<'a> Site<'a> {
+    /// How many sketches of a twist keep its longest jump.
+    pub const TRIES_WITH_PEAK: i32 = 3;
+
     /// So many tiles into the stage.
     pub fn at(brief: &'a Brief, dice: &'a mut Dice, tiles: i32, ease: f64, room: i32) -> Self {
         let difficulty = brief.config.difficulty_at(tiles);
@@ -147,7 +150,7 @@ impl Site<'_> {
     pub fn leaps(&mut self, count: i32, climb: i32, landings: [i32; 2]) -> Vec<Leap> {
         let reach = &self.brief.reach;
         let (climb, mut height) = (climb.min((reach.rise + 1) / 2), 0);
-        let has_peak = self.step == Step::Twist && self.tried < 3;
+        let has_peak = self.step == Step::Twist && self.tried < Self::TRIES_WITH_PEAK;
         let leap = |left: i32| {
             let is_peak = has_peak && left == 0;
             let way = if self.dice.chance(0.8) { self.heading } else { -self.heading };

@@ -1,12 +1,14 @@
 //! One attempt at a stage that runs from left to right.
 
 use super::ground::Ground;
-use super::layout::{Layout, Placed};
+use super::layout::{Layout, Placed, Zone};
+use super::sketch::Fill;
 use super::{Attempt, Brief, Built, arena, compose, furnish, obstacles, spawns, undercut};
 use crate::dice::Stream;
-use crate::proof::Finding;
+use crate::level::Level;
+use crate::proof::{Character, Finding, survey};
 use crate::rating::has_repeat;
-use crate::settings::Style;
+use crate::settings::{JumpProfile, Style};
 
 /// How often obstacles are moved within one attempt, and the failures after which there are none.
 const OBSTACLE_MOVES: usize = 16;
@@ -77,10 +79,33 @@ fn dress(
     if brief.config.style == Style::Sky {
         undercut::float(&mut level.grid, attempt.seed);
     }
+    if is_choosy && has_shortcut(&level, layout, brief) {
+        return Err(Default::default());
+    }
     let built = Built::prove(level, layout, brief, |level, proof| {
         furnish::furnish(level, &ground, brief, proof, &rewards, attempt.seed)
     });
     built
         .map(|built| Built { warning: layout.crowded_out(brief), ..built })
         .map_err(|findings| (obstacles, findings))
+}
+
+/// Whether the top of a rock leads past the longest jump, so that a much weaker character would finish.
+fn has_shortcut(level: &Level, layout: &Layout, Brief { config, reach, .. }: &Brief) -> bool {
+    const WEAKER: f64 = 0.8;
+    let ends_in_a_pit = |beat: &Placed| {
+        beat.sketch.pits() > 1 && beat.sketch.slabs.iter().any(|slab| slab.fill == Fill::Roof)
+    };
+    let profile = &reach.character.profile;
+    config.difficulty >= 0.5
+        && config.difficulty_curve.is_empty()
+        && layout.beats.iter().any(|beat| beat.zone != Zone::Kept && ends_in_a_pit(beat))
+        && survey(
+            level,
+            &Character::new(&JumpProfile {
+                safety_margin: profile.safety_margin * WEAKER,
+                ..*profile
+            }),
+        )
+        .is_ok()
 }

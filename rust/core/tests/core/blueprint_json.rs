@@ -35,7 +35,9 @@ fn a_loaded_blueprint_is_proven_again() {
         error_after(|map| map["jump_profile"]["run_speed"] = json!(2))
             .contains("no safe jump leads on")
     );
-    assert!(error_after(|map| map["spawns"][0]["patrol_left"] = json!(5)).contains("threatens"));
+    let beside_the_start = json!({"format_version": 1, "seed": 0, "jump_profile": {}, "rows": ["S.......E......G", "################"],
+        "spawns": [{"cell": [8, 0], "patrol_left": 2, "patrol_right": 9}]});
+    assert!(error_after(|map| *map = beside_the_start.clone()).contains("threatens"));
 }
 
 #[test]

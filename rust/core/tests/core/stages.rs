@@ -1,25 +1,27 @@
 //! What generated stages are like.
 
-use foothold_core::proof::{Finding, MoveKind, prove};
+use foothold_core::check::check;
+use foothold_core::proof::MoveKind;
 use foothold_core::{
-    Blueprint, Error, GenerationConfig, JumpProfile, SectionKind, Style, fit_config, generate,
+    Blueprint, GenerationConfig, JumpProfile, SectionKind, Style, Tile, fit_config, generate,
 };
 
 use crate::{preset, shape, stage};
 
-/// Jumps that no route avoids: one for each pit, one for each ditch that introduces pits, and two for a wall up that is taller than the jump.
+/// The fewest jumps that get past the ground's pits, rises and spikes, if each jump clears all that is within its length.
 fn unavoidable_jumps(map: &Blueprint) -> usize {
-    let runs = shape::ground_runs(&map.level().grid);
-    let rises = runs.windows(2).filter_map(|pair| Some((pair[1].x, pair[0].row? - pair[1].row?)));
-    let jumps = rises.map(|(x, rise)| match shape::beat_at(map, x).step {
-        _ if f64::from(rise) > map.profile().max_height() => 2,
-        step => usize::from(rise > 0 && step.is_some()),
-    });
-    // A pit with islands in it is wider than one jump.
-    let of_pit = |pit: &shape::Run<_>| {
-        (f64::from(pit.width) / (map.profile().max_distance() + 1.0)).ceil() as usize
-    };
-    shape::pits(&map.level().grid).iter().map(of_pit).sum::<usize>() + jumps.sum::<usize>()
+    let (grid, profile) = (&map.level().grid, map.profile());
+    let (mut jumps, mut cleared_until) = (0, f64::MIN);
+    for x in 1..grid.width() {
+        let (before, here) = (shape::surface(grid, x - 1), shape::surface(grid, x));
+        let rise = before.zip(here).map_or(0, |(before, here)| before - here);
+        let is_in_the_way = rise > 0 || here.is_none_or(|row| grid.get(x, row - 1) == Tile::Hazard);
+        if is_in_the_way && f64::from(x) > cleared_until {
+            (jumps, cleared_until) = (jumps + 1, f64::from(x) + profile.max_distance());
+        }
+        jumps += (f64::from(rise.max(0)) / profile.max_height()) as usize;
+    }
+    jumps
 }
 
 fn thousand_seeds(name: &str) {
@@ -39,10 +41,7 @@ fn thousand_seeds(name: &str) {
         assert_eq!(map.level().spawns.len(), 4, "{context}");
         assert_eq!(map.warnings, Vec::<String>::new(), "{context}");
         // Some jump on every route is over 80% of the safe reach.
-        let Err(Error::Unproven(findings)) = prove(map.level(), &weaker) else {
-            panic!("too easy: {context}")
-        };
-        assert!(matches!(findings[..], [Finding::Unfinishable { .. }]), "{findings:?} {context}");
+        assert!(!check(map.level(), &weaker).unwrap().finishable, "too easy: {context}");
     }
 }
 

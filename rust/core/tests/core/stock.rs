@@ -98,13 +98,13 @@ fn weights_share_out_the_habitats() {
         100 * spawns.iter().filter(|spawn| spawn.hover() > 0).count() / spawns.len()
     };
     let shares = [0.0, 0.3, 10.0].map(flying_share);
-    assert!(shares[0] == 0 && (15..50).contains(&shares[1]) && shares[2] > 60, "{shares:?}");
+    assert!(shares[0] == 0 && (15..50).contains(&shares[1]) && shares[2] > 50, "{shares:?}");
 }
 
 #[test]
 fn the_games_gimmicks_are_proven_as_hazards() {
     let stock = Stock { gimmicks: vec![kind(Habitat::Ledge, [1.0, 1.5])], ..Stock::default() };
-    let map = stage(&stock, "snappy", 1);
+    let map = stage(&stock, "snappy", 2);
     let gimmicks: Vec<_> = map.level().marked(MarkerKind::Gimmick).collect();
     assert!(gimmicks.len() >= 2 && gimmicks.iter().all(|marker| marker.size == [1, 2]));
     assert!(

@@ -137,7 +137,8 @@ impl Dock {
             }
             "AddApplier" => setup::add_applier(&self.kit, generator)?,
             "More" => {
-                self.inspect();
+                // A change of the selection would bring the generator back a frame later.
+                EditorInterface::singleton().inspect_object(generator);
                 EditorInterface::singleton().inspect_object(&config);
             }
             _ => return None,

@@ -1,4 +1,4 @@
-//! Planks over a bed of spikes: whole, broken, and broken and arched.
+//! Planks over a bed of spikes: whole, broken, and arched over a chasm.
 
 use super::{Beat, Need, Role, Site, Sketch, Step};
 
@@ -29,5 +29,6 @@ fn draw(site: &mut Site) -> Option<Sketch> {
         }
         x += site.gap(0);
     }
-    Some(site.spike_bed(planks, x - lip, -1).floor(lip, 0))
+    let below = if site.step == Step::Twist { Site::chasm } else { Site::spike_bed };
+    Some(below(site, planks, x - lip, -1).floor(lip, 0))
 }

@@ -64,6 +64,23 @@ pub(super) struct Beat {
     pub draw: fn(&mut Site) -> Option<Sketch>,
 }
 
+impl Beat {
+    /// An idea that stands in for the pits that are due, and is not about pits, ends its twist in the longest jump.
+    pub fn sketch(&self, site: &mut Site, is_due: bool) -> Option<Sketch> {
+        let sketch = (self.draw)(site)?;
+        if !is_due
+            || self.role != Role::Phrase
+            || site.step != Step::Twist
+            || self.needs.contains(&Need::Pits)
+        {
+            return Some(sketch);
+        }
+        let (Leap { gap, width, .. }, exit) =
+            (site.leaps(1, 0, [1, 1]).pop()?, sketch.exit_height());
+        Some(sketch.floor(1, exit).pit(gap).floor(width, exit))
+    }
+}
+
 /// All but open ground begin and end with a level lip.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
