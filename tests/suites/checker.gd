@@ -84,3 +84,40 @@ func test_it_reads_text_and_refuses_bad_input():
 	says(_checker.check_text("S.G\n?##").error, "'?'")
 	expect("there is no start")
 	same(_checker.check_scene(world).holds, false, "holds")
+
+
+func test_the_goal_is_guessed_by_whole_words_and_never_between_two():
+	_slab(Rect2(0, 5, 6, 1))
+	_slab(Rect2(16, 5, 6, 1))
+	_marker("Player", 1, 5, CharacterBody2D.new())
+	_marker("OutdoorLamp", 3, 5)
+	var end = _marker("LevelEnd", 20, 5)
+	says(_checker.check_scene(world).verdict, "gap of 10")
+	says(_checker.check_scene(world).verdict, "the goal is taken to be LevelEnd")
+	end.name = "Door2"
+	_marker("Door", 2, 5)
+	expect("could be the goal")
+	same(_checker.check_scene(world).holds, false, "holds")
+
+
+func test_disabled_bodies_are_no_ground_and_partial_shapes_are_named():
+	_slab(Rect2(0, 5, 6, 1))
+	_slab(Rect2(16, 5, 6, 1))
+	_marker("Player", 1, 5, CharacterBody2D.new())
+	_marker("Goal", 20, 5)
+	var stone = _slab(Rect2(9, 5, 4, 1))
+	check(_checker.check_scene(world).holds, "it holds with the stone")
+	stone.process_mode = Node.PROCESS_MODE_DISABLED
+	says(_checker.check_scene(world).ignored, "is disabled")
+	same(_checker.check_scene(world).finishable, false, "without it")
+	_slab(Rect2(9, 5.3, 4, 1))
+	says(_checker.check_scene(world).verdict, "count as hazards, as in (9, 5)")
+
+
+func test_many_half_tiles_elsewhere_leave_the_floor_alone():
+	_slab(Rect2(0, 5, 11, 1))
+	for x in 14:
+		_slab(Rect2(x, 7.5, 1, 0.5))
+	_marker("Player", 1, 5, CharacterBody2D.new())
+	_marker("Goal", 9, 5)
+	check(_checker.check_scene(world).finishable, _checker.check_scene(world).verdict)

@@ -26,7 +26,7 @@ pub struct Settings {
     /// A JSON file with any of MapGenerationConfig's fields
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// A hand-made piece in the text form, with a weight of 1. It can be given several times
+    /// A hand-made piece in the text form, with a weight of 6. It can be given several times
     #[arg(long = "piece", value_name = "FILE")]
     pieces: Vec<PathBuf>,
 }

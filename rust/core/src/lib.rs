@@ -37,6 +37,7 @@ mod text;
 pub use blueprint::{BeatSpan, Blueprint, FORMAT_VERSION, Section, SectionKind, Step};
 pub use dice::pick_for;
 pub use error::Error;
+pub use generation::{Chapter, Run, RunStage, RunState};
 pub use generation::{
     MAX_SEED, beat_weights, fit_config, generate, generate_with, level_seed, random_seed, reroll,
     review, review_with,

@@ -39,6 +39,8 @@ pub struct Marker {
 }
 
 impl Marker {
+    /// The columns to each side of an NPC that have no pit, hazard, trap or patrol.
+    pub const SAFE_TILES: i32 = 2;
     /// The width of a moving platform, in tiles.
     pub const MOVER_TILES: i32 = 2;
     /// The top speed of a moving platform, in tiles a second.

@@ -17,6 +17,7 @@ mod generator;
 #[cfg(feature = "itest")]
 mod itest;
 mod resources;
+mod streamer;
 mod tools;
 mod units;
 

@@ -10,14 +10,23 @@ use crate::project::{self, Library};
 use crate::report::Report;
 use crate::{lint, workspace};
 
-pub fn run(headless: bool, editor: bool) -> Result<()> {
+pub fn run(headless: bool, editor: bool, example: Option<&str>) -> Result<()> {
     let (godot, project) = (Godot::find()?, workspace::root().join("godot_project"));
     ensure!(!editor || has_display(), "there is no display for the editor: run this on a desktop");
+    let scene = example.map(|name| format!("examples/{name}/{name}.tscn"));
+    ensure!(
+        scene.as_ref().is_none_or(|scene| project.join(scene).exists()),
+        "there is no such example: see godot_project/examples"
+    );
+    ensure!(
+        scene.is_none() || (has_display() && !headless),
+        "an example needs a display: run this on a desktop"
+    );
     project::install_addon(&godot, &project, Library::DEVELOPMENT)?;
     if headless || !has_display() {
         play(&godot, &project, &workspace::target().join("demo-map.png"))
     } else {
-        workspace::run(godot.command(&project).args(editor.then_some("--editor")))
+        workspace::run(godot.command(&project).args(editor.then_some("--editor")).args(scene))
     }
 }
 
@@ -32,6 +41,8 @@ pub fn check(godot: &Godot) -> Result<Report> {
         report.check(&format!("the types in {script}"), checked.and_then(Report::into_result));
     }
     report.check("the demo without a display", play(godot, &project, &project.join("map.png")));
+    let example = godot.script(&project, "examples/run_and_gun/headless.gd", &[]).finish();
+    report.check("the run-and-gun example", example.and_then(Report::into_result));
     Ok(report)
 }
 

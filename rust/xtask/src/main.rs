@@ -26,6 +26,8 @@ enum Task {
         /// Opens the demo project in the editor.
         #[arg(long, conflicts_with = "headless")]
         editor: bool,
+        /// Opens an example in place of the demo, such as run_and_gun.
+        example: Option<String>,
     },
     /// Runs the linters, the Rust tests, and the tests inside Godot.
     Test {
@@ -48,17 +50,24 @@ enum Task {
         #[arg(long)]
         mistimed: bool,
     },
+    /// Lets the bot play an endless run, and compares nodes and memory with a tenth of the way.
+    SoakRun {
+        /// How far it runs.
+        #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(30_000..))]
+        tiles: u32,
+    },
     /// Draws the default art again from its sources.
     Art,
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
-        Task::Demo { headless, editor } => demo::run(headless, editor),
+        Task::Demo { headless, editor, example } => demo::run(headless, editor, example.as_deref()),
         Task::Test { filter } => test::run(filter.as_deref()),
         Task::Package => package::run(),
         Task::Bench => measure::bench(),
         Task::Soak { maps, first_seed, mistimed } => measure::soak(maps, first_seed, mistimed),
+        Task::SoakRun { tiles } => measure::soak_run(tiles),
         Task::Art => art::run(),
     };
     match outcome {

@@ -12,11 +12,25 @@ pub fn bench() -> Result<()> {
     let godot = Godot::find()?;
     let project =
         project::scratch_copy(&godot, "tests", "bench", Library { release: true, ..WITH_TESTS })?;
-    godot
-        .script(&project, "bench.gd", &[])
-        .within(Duration::from_secs(1800))
-        .finish()?
-        .into_result()
+    ["bench.gd", "bench_run.gd"].into_iter().try_for_each(|script| {
+        godot
+            .script(&project, script, &[])
+            .within(Duration::from_secs(1800))
+            .finish()?
+            .into_result()
+    })
+}
+
+pub fn soak_run(tiles: u32) -> Result<()> {
+    let godot = Godot::find()?;
+    let project = project::scratch_copy(
+        &godot,
+        "tests",
+        "soak-run",
+        Library { release: true, ..WITH_TESTS },
+    )?;
+    let run = godot.script(&project, "soak_run.gd", &[&tiles.to_string()]);
+    run.within(Duration::from_secs(600 + u64::from(tiles) / 20)).finish()?.conclude()
 }
 
 pub fn soak(maps: u32, first_seed: u32, mistimed: bool) -> Result<()> {

@@ -1,6 +1,5 @@
 //! The saved form of a blueprint. Loading proves it again, so a file is never trusted.
 
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::Blueprint;
@@ -10,7 +9,7 @@ use crate::grid::{Grid, Tile};
 use crate::level::{Level, Spawn};
 use crate::marker::{Marker, MarkerKind};
 use crate::settings::JumpProfile;
-use crate::settings::json::{self, Object};
+use crate::settings::json;
 
 /// The version of the JSON that this release writes, and the newest that it reads.
 pub const FORMAT_VERSION: i64 = 1;
@@ -53,45 +52,34 @@ impl Blueprint {
 
     /// Reads what [`to_json`](Self::to_json) wrote, and proves it.
     pub fn from_json(bytes: &[u8]) -> Result<Self, Error> {
-        let document = json::parse(bytes)?;
-        // A later format may have keys that this release does not know, so the version comes first.
-        if let Some(version) =
-            document["format_version"].as_i64().filter(|version| *version != FORMAT_VERSION)
-        {
-            return Err(Error::format(format!(
-                "format_version is {version}, and this release of Foothold reads version {FORMAT_VERSION}: \
-                 update Foothold to open this blueprint"
-            )));
-        }
-        let mut fields = json::object(document, &KEYS, "a blueprint")?;
-        required::<i64>(&mut fields, "format_version")?;
-        let seed = checked_seed(required(&mut fields, "seed")?)?;
-        let profile = required::<Value>(&mut fields, "jump_profile")?;
+        let mut fields = json::Saved::open(bytes, "blueprint", FORMAT_VERSION, &KEYS)?;
+        let seed = checked_seed(fields.required("seed")?)?;
+        let profile = fields.required::<Value>("jump_profile")?;
         let profile = json::overlay(&JumpProfile::default(), profile, "jump_profile")?;
-        let rows: Vec<String> = required(&mut fields, "rows")?;
+        let rows: Vec<String> = fields.required("rows")?;
         let mut level = Level::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>())?;
-        if fields.contains_key("spawns") {
+        if fields.has("spawns") {
             level.spawns = checked_patrols(
                 &level.grid,
                 &level.spawns,
-                required(&mut fields, "spawns")?,
+                fields.required("spawns")?,
                 ["spawns", "E"],
             )?;
         }
-        if let Some(boss) = optional::<Option<Spawn>>(&mut fields, "boss")? {
+        if let Some(boss) = fields.optional::<Option<Spawn>>("boss")? {
             level.boss =
                 checked_patrols(&level.grid, level.boss.as_slice(), vec![boss], ["boss", "B"])?
                     .pop();
         }
-        level.markers = optional(&mut fields, "markers")?;
+        level.markers = fields.optional("markers")?;
         level.markers.iter().try_for_each(|marker| check_marker(&level.grid, marker))?;
-        let view = optional(&mut fields, "view_size_tiles")?;
+        let view = fields.optional("view_size_tiles")?;
         let map = Self {
             seed,
-            climbs: optional(&mut fields, "climbs")?,
-            sections: optional(&mut fields, "sections")?,
-            beats: optional(&mut fields, "beats")?,
-            warnings: optional(&mut fields, "warnings")?,
+            climbs: fields.optional("climbs")?,
+            sections: fields.optional("sections")?,
+            beats: fields.optional("beats")?,
+            warnings: fields.optional("warnings")?,
             ..Self::in_view(level, &profile, view)?
         };
         check_spans(
@@ -102,19 +90,6 @@ impl Blueprint {
         check_spans(&map, "beats", map.beats.iter().map(|beat| [beat.x, beat.width]))?;
         Ok(map)
     }
-}
-
-fn required<T: DeserializeOwned>(fields: &mut Object, key: &str) -> Result<T, Error> {
-    let missing = || {
-        Error::format(format!(
-            "the blueprint has no {key}: use JSON that Foothold saved as a blueprint"
-        ))
-    };
-    json::typed(key, fields.remove(key).ok_or_else(missing)?)
-}
-
-fn optional<T: DeserializeOwned + Default>(fields: &mut Object, key: &str) -> Result<T, Error> {
-    fields.remove(key).map_or_else(|| Ok(T::default()), |value| json::typed(key, value))
 }
 
 fn check_spans(

@@ -60,7 +60,14 @@ impl Raster {
         let mut best = Self::lowered(colliders, places, 0.0)?;
         if let Some((_, inset)) = sunken.filter(|_| !best.cautious.is_empty()) {
             let other = Self::lowered(colliders, places, inset)?;
-            best = if other.shunned() < best.shunned() { other } else { best };
+            // Tiles that only happen to be many must not take the floor from under the first two places, the start and the goal.
+            let faults = |raster: &Self| {
+                (
+                    places.iter().take(2).filter(|place| !raster.has_floor_under(**place)).count(),
+                    raster.shunned(),
+                )
+            };
+            best = if faults(&other) < faults(&best) { other } else { best };
         }
         Ok(best)
     }
@@ -68,6 +75,14 @@ impl Raster {
     /// The cell that feet at a point stand in.
     pub fn cell_at(&self, feet: Point) -> Cell {
         Cell::new(cell_of(feet.x - self.origin.x), cell_of(feet.y - self.origin.y - 0.25))
+    }
+
+    fn has_floor_under(&self, feet: Point) -> bool {
+        let Cell { x, y } = self.cell_at(feet);
+        (y..self.grid.height())
+            .map(|y| self.grid.get(x, y))
+            .find(|tile| *tile != Tile::Air)
+            .is_some_and(Tile::is_floor)
     }
 
     /// How many floors are lost to caution: such cells with open air above.

@@ -1,6 +1,7 @@
 //! What the settings allow, before any dice are rolled.
 
 use super::beats::{self, BEATS, Need};
+use super::endless::Rails;
 use super::obstacles;
 use super::pieces::{self, Proven};
 use super::ranges::Ranges;
@@ -19,6 +20,8 @@ pub(super) struct Brief {
     pub weights: Vec<f64>,
     /// The pieces that passed.
     pub pieces: Vec<Proven>,
+    /// For a chapter of an endless run.
+    pub rails: Option<Rails>,
     pub warnings: Vec<String>,
 }
 
@@ -73,6 +76,7 @@ impl Brief {
             ranges,
             weights: Vec::new(),
             pieces: Vec::new(),
+            rails: None,
             warnings,
         };
         let weighted = BEATS.iter().zip(beats::beat_weights(&brief.config));
@@ -88,6 +92,11 @@ impl Brief {
         brief.pieces = pieces;
         brief.warnings.extend(reasons);
         Ok(brief)
+    }
+
+    /// The first column of each segment but the first, in a chapter of an endless run.
+    pub fn seams(&self) -> impl Iterator<Item = i32> {
+        self.rails.iter().flat_map(|rails| rails.seams(0, self.config.length_tiles as i32))
     }
 
     pub fn has(&self, need: Need) -> bool {

@@ -5,13 +5,13 @@
 
 use std::ops::Range;
 
-use super::beats::{BEATS, CLIFF, REST, Role};
+use super::beats::{BEATS, CLIFF, FALLBACK, REST, Role};
 use super::filler::{Filler, TYPICAL_WIDTH};
 use super::layout::{Layout, Placed, Zone};
 use super::plan::{self, Draft, Idea, Planner, Source};
 use super::site::Site;
 use super::sketch::Sketch;
-use super::{Attempt, Brief, arena, hills, spawns};
+use super::{Attempt, Brief, arena, endless, hills, spawns};
 use crate::blueprint::Step;
 use crate::dice::{Dice, Stream};
 
@@ -129,7 +129,9 @@ impl Composer<'_> {
             level_until(self, self.layout.end() + lip);
         }
         let (first, last) = (self.layout.end(), if ends_at_kept { end - lip } else { end });
-        let chapters = (last - first + CHAPTER_TILES - 1) / CHAPTER_TILES;
+        // Ground that has to get to a height is planned in one go.
+        let most = if self.brief.rails.is_some() { end.max(1) } else { CHAPTER_TILES };
+        let chapters = (last - first + most - 1) / most;
         (1..=chapters)
             .for_each(|chapter| self.chapter(first + (last - first) * chapter / chapters));
         level_until(self, end);
@@ -143,7 +145,10 @@ impl Composer<'_> {
         // A choosy attempt makes an exact count of its own.
         let drafts = if self.attempt.is_choosy(self.brief) { 1 } else { CHAPTER_DRAFTS };
         for draft in 1..=drafts {
-            self.draft_chapter(end, self.attempt.thinning() + 0.05 * f64::from(draft - 1));
+            self.draft_chapter(
+                end,
+                self.attempt.thinning(self.brief) + 0.05 * f64::from(draft - 1),
+            );
             if draft == drafts || spawns::seems_roomy(&self.layout.beats[beats..], width) {
                 return;
             }
@@ -178,23 +183,39 @@ impl Composer<'_> {
                 + (f64::from(open) * (0.6 + 0.6 * self.dice.share()) / f64::from(spaces + 1))
                     as i32;
             while self.layout.end() + TYPICAL_WIDTH / 3 < due {
-                self.open_ground(
-                    (end - planned - self.layout.end())
-                        .min(due + TYPICAL_WIDTH * 2 / 3 - self.layout.end()),
-                );
+                self.open_ground((due + TYPICAL_WIDTH * 2 / 3).min(end - planned), end - planned);
             }
             planned -= idea.width;
             let is_whole = self.idea(idea, end - planned);
             self.layout.falls_short |= idea.is_due && !is_whole;
         }
         while self.layout.end() < end {
-            self.open_ground(end - self.layout.end());
+            self.open_ground(end, end);
         }
     }
 
-    fn open_ground(&mut self, room: i32) {
-        let beat = self.filler.beat(self.layout.end(), room);
+    /// Adds a beat that ends by the column `end`. With no more ideas, the open ground would end at `open_end`.
+    fn open_ground(&mut self, end: i32, open_end: i32) {
+        let x = self.layout.end();
+        let mut beat = self.filler.beat(x, end - x);
+        if let Some(rails) =
+            self.brief.rails.as_ref().filter(|_| !self.admits(&beat.sketch, open_end - x))
+        {
+            let ramp = rails.ramp(&self.brief.reach, self.altitude, open_end - x);
+            beat = Placed::new(FALLBACK, None, x, ramp, Zone::Open);
+        }
         self.push(beat);
+    }
+
+    /// Whether a sketch can come next in an endless run, where there are `room` columns for it and the open ground.
+    fn admits(&self, sketch: &Sketch, room: i32) -> bool {
+        let (reach, x) = (&self.brief.reach, self.layout.end());
+        self.brief.rails.as_ref().is_none_or(|rails| {
+            rails.admit(reach, sketch, self.altitude, room - sketch.width())
+                && rails
+                    .seams(x, x + sketch.width())
+                    .all(|seam| endless::splits(reach, sketch, seam - x))
+        })
     }
 
     /// Tells whether all of it was drawn before the column `end`.
@@ -204,7 +225,8 @@ impl Composer<'_> {
             Source::Beat(kind) => kind,
             Source::Piece(index) => {
                 let piece = brief.pieces[index].placed(brief, self.layout.end());
-                let fits = (self.altitude + piece.sketch.exit_height()).abs() <= FARTHEST_HEIGHT;
+                let fits = (self.altitude + piece.sketch.exit_height()).abs() <= FARTHEST_HEIGHT
+                    && self.admits(&piece.sketch, end - self.layout.end());
                 return fits && {
                     self.push(piece);
                     true
@@ -276,7 +298,14 @@ impl Composer<'_> {
                 idea.is_due,
             )?;
             let rise = sketch.exit_height();
-            if strays(rise) > band + band / 4 && strays(-rise) < strays(rise) {
+            let is_off_the_rails = |sketch: &Sketch| {
+                brief.rails.as_ref().is_some_and(|rails| {
+                    !rails.admit(&brief.reach, sketch, self.altitude, room - draft.width)
+                })
+            };
+            if (strays(rise) > band + band / 4 && strays(-rise) < strays(rise))
+                || is_off_the_rails(&sketch)
+            {
                 sketch = sketch.reversed();
             }
             let placed = if follows {
@@ -289,7 +318,10 @@ impl Composer<'_> {
                 idea.is_due && draft.step == Step::Twist && tried == Site::TRIES_WITH_PEAK;
             if placed.width() > room && !is_cramped {
                 is_cramped = true;
-            } else if placed.width() <= room && brief.reach.holds(&sketch) {
+            } else if placed.width() <= room
+                && brief.reach.holds(&sketch)
+                && self.admits(&placed, room)
+            {
                 let before = self.layout.beats.last().filter(|_| follows);
                 return Some(match before {
                     Some(before) => placed.roofed_back_to(&before.sketch),

@@ -58,7 +58,7 @@ impl Filler<'_> {
         let share = if sketch.platforms.is_empty() { 0.0 } else { 1.0 };
         self.owed =
             (self.owed + (density - share) * f64::from(sketch.width())).clamp(-typical, typical);
-        self.hills = &self.hills[sketch.rolled..];
+        self.hills = &self.hills[sketch.rolled.min(self.hills.len() - 1)..];
         Placed::new(name, None, x, sketch, Zone::Open)
     }
 }

@@ -13,7 +13,7 @@ use crate::marker::{Marker, MarkerKind};
 use crate::proof::{Finding, Proof, Thing};
 use crate::settings::{Feature, Style};
 
-/// A checkpoint is at least this many columns from the start and the goal.
+/// A checkpoint is at least this many columns from the start, the goal and the others.
 const CHECKPOINT_FROM_ENDS: i32 = 12;
 /// The markers that a game fills itself come one for every so many tiles.
 const NPC_EVERY: f64 = 120.0;
@@ -151,7 +151,7 @@ impl<'a> Stage<'a> {
             brief,
             seed,
         };
-        for x in safe.into_iter().flat_map(|cell| cell.x - 1..=cell.x + 1) {
+        for x in safe.into_iter().flat_map(|cell| cell.x - 1..=cell.x + 1).chain(brief.seams()) {
             stage.take(x..x + 1);
         }
         stage
@@ -221,7 +221,10 @@ impl Stage<'_> {
 
     fn checkpoint(&mut self, x: i32, _: &mut Dice) -> Option<()> {
         // A calm place may be off the route, like a cellar.
-        let cell = self.checkpoint_cell(x).filter(|_| self.ground.zone(x) != Zone::Calm)?;
+        let is_apart =
+            self.level.checkpoints.iter().all(|other| (other.x - x).abs() >= CHECKPOINT_FROM_ENDS);
+        let cell =
+            self.checkpoint_cell(x).filter(|_| is_apart && self.ground.zone(x) != Zone::Calm)?;
         self.take(x - 1..x + 2)?;
         self.level.checkpoints.push(cell);
         Some(())
@@ -269,7 +272,11 @@ impl Stage<'_> {
     }
 
     fn npc(&mut self, x: i32, _: &mut Dice) -> Option<()> {
-        self.mark(MarkerKind::Npc, self.safe_cell(x)?, [1, 1])
+        let is_near = |trap: &Marker| (trap.cell.x - x).abs() <= Marker::SAFE_TILES;
+        let cell = self
+            .safe_cell(x)
+            .filter(|_| !self.level.marked(MarkerKind::FallingTrap).any(is_near))?;
+        self.mark(MarkerKind::Npc, cell, [1, 1])
     }
 
     fn supply(&mut self, x: i32, dice: &mut Dice) -> Option<()> {

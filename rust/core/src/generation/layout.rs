@@ -81,7 +81,12 @@ impl Layout {
         let below = if config.style == Style::Sky { undercut::EXTRA_ROWS } else { 0 };
         let min_rows =
             MIN_ROWS.max(config.view_size_tiles[1].max(config.view_size_tiles[0] * 3 / 4) as i32);
-        let (grid, zero_row) = whole.paint(Frame { sky, below, min_rows, has_ceiling });
+        let (grid, zero_row) = match &brief.rails {
+            Some(rails) => {
+                (whole.paint_rows(rails.rows, rails.zero_row(), has_ceiling), rails.zero_row())
+            }
+            None => whole.paint(Frame { sky, below, min_rows, has_ceiling }),
+        };
         let start = Cell::new(config.start_margin_tiles as i32, zero_row - 1);
         let goal = Cell::new(
             whole.width() - 1 - config.goal_margin_tiles as i32,

@@ -9,6 +9,7 @@ mod brief;
 mod ceiling;
 mod compose;
 mod cutout;
+mod endless;
 mod filler;
 mod furnish;
 mod ground;
@@ -32,6 +33,7 @@ mod undercut;
 use std::hash::{BuildHasher, RandomState};
 
 pub use beats::beat_weights;
+pub use endless::{Chapter, Run, RunStage, RunState};
 
 use crate::blueprint::{BeatSpan, Blueprint};
 use crate::dice::{Dice, Stream, cell_roll};
@@ -78,7 +80,11 @@ impl Attempt {
     }
 
     /// The share of the columns that goes from ideas to open ground, which is where most enemies find room.
-    fn thinning(self) -> f64 {
+    fn thinning(self, brief: &Brief) -> f64 {
+        // A chapter can't be mended by levelling a beat, so at last it has none.
+        if brief.rails.is_some() && self.failures() >= EASED_ATTEMPTS as i32 / 2 {
+            return 1.0;
+        }
         if self.number < FREE_ATTEMPTS { f64::from(self.number) * 0.015 } else { 0.1 }
     }
 }
@@ -112,6 +118,10 @@ impl Built {
         loop {
             let findings = proof.inspect(&level);
             if findings.is_empty() {
+                brief
+                    .rails
+                    .iter()
+                    .try_for_each(|rails| endless::settle(&mut level, &mut proof, rails))?;
                 return Ok(Self { level, proof, beats: layout.spans(), warning: None });
             } else if !furnish::remove_faulted(&mut level, &findings) {
                 return Err(findings);
@@ -188,7 +198,7 @@ pub fn generate_with(
     stock: &Stock,
     seed: i64,
 ) -> Result<Blueprint, Error> {
-    generate_around(Brief::new(config, profile, stock)?, &Locks::default(), seed)
+    generate_around(Brief::new(config, profile, stock)?, &Locks::default(), checked_seed(seed)?)
 }
 
 /// Generates a stage that keeps some of `map`'s sections, by their indices, with all that stands on them.
@@ -203,11 +213,11 @@ pub fn reroll(
 ) -> Result<Blueprint, Error> {
     let brief = Brief::new(config, profile, stock)?;
     let locks = Locks::on(map, locked, &brief)?;
-    generate_around(brief, &locks, seed)
+    generate_around(brief, &locks, checked_seed(seed)?)
 }
 
-fn generate_around(brief: Brief, locks: &Locks, seed: i64) -> Result<Blueprint, Error> {
-    let (seed, climbs) = (checked_seed(seed)?, brief.config.style == Style::Tower);
+fn generate_around(brief: Brief, locks: &Locks, seed: u32) -> Result<Blueprint, Error> {
+    let climbs = brief.config.style == Style::Tower;
     let build = if climbs { tower::build } else { stage::build };
     let mut findings = Vec::new();
     for number in 0..FREE_ATTEMPTS + EASED_ATTEMPTS {

@@ -16,7 +16,7 @@ const CLIFF_EVERY: f64 = 36.0;
 const SHARE: f64 = 0.72;
 /// About the columns of a phrase, and of a landmark.
 const TYPICAL_IDEA: i32 = 40;
-const TYPICAL_LANDMARK: i32 = 15;
+const TYPICAL_LANDMARK: i32 = 14;
 /// The floor between two pits that has room for a patrol.
 const GUARDED_TILES: i32 = 9;
 /// What is left of a kind's weight each time that it is picked for a chapter.
@@ -119,8 +119,8 @@ impl Planner<'_> {
         let mut pits = pits_for(brief, tiles);
         let mut ideas: Vec<Idea> = Vec::new();
         // Landmarks and pieces are small, and would be crowded out. So their weights get a say first.
-        let reserved =
-            pits.min(2) * (brief.reach.gap + TYPICAL_LANDMARK) + cliffs.min(1) * TYPICAL_LANDMARK;
+        let reserved = pits.min(1) * (brief.reach.gap + 2 * TYPICAL_LANDMARK)
+            + cliffs.min(1) * TYPICAL_LANDMARK;
         for _ in 0..=width / TYPICAL_IDEA {
             let is_small = |index: &usize| {
                 BEATS.get(*index).is_none_or(|beat| beat.role != Role::Phrase && beat.name != CLIFF)

@@ -122,9 +122,12 @@ impl Site<'_> {
     pub fn gap(&mut self, rise: i32) -> i32 {
         let reach = &self.brief.reach;
         let widest = f64::from(reach.gap) * reach.character.reach_share(rise).min(1.15);
-        // A first lesson takes one jump.
-        let jumps =
-            if self.step == Step::Introduce { reach.character.profile.air_jumps + 1 } else { 1 };
+        // A first lesson takes one jump, and so does all but the longest where there is little room.
+        let jumps = if self.step == Step::Introduce || self.is_cramped {
+            reach.character.profile.air_jumps + 1
+        } else {
+            1
+        };
         let widest = widest / jumps as f64;
         ((widest * self.effort()).round() as i32)
             .min(widest.round() as i32)

@@ -194,8 +194,8 @@ impl Sketch {
         self
     }
 
-    /// Paints the cells. Also gives the row of a surface at height 0.
-    pub fn paint(&self, frame: Frame) -> (Grid, i32) {
+    /// The heights of the lowest and the highest edge of its cells.
+    pub fn extent(&self, frame: Frame) -> [i32; 2] {
         let surfaces = self
             .ground
             .iter()
@@ -210,8 +210,12 @@ impl Sketch {
                 Fill::Rock | Fill::Spikes => [under - 1, top + frame.sky],
             });
         let spans = surfaces.map(|height| [height - DEPTH, height + frame.sky]).chain(of_slabs);
-        let [bottom, top] =
-            spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default();
+        spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
+    }
+
+    /// Paints the cells. Also gives the row of a surface at height 0.
+    pub fn paint(&self, frame: Frame) -> (Grid, i32) {
+        let [bottom, top] = self.extent(frame);
         let bottom = bottom - frame.below;
         let rows = (top - bottom).max(frame.min_rows);
         (self.paint_rows(rows, rows + bottom, frame.has_ceiling), rows + bottom)

@@ -88,7 +88,8 @@ pub(super) fn planned_room(
 pub(super) fn planned_count(level: &Level, brief: &Brief) -> usize {
     let defaults = GenerationConfig {
         length_tiles: brief.config.length_tiles,
-        spawn_density: PLANNED_DENSITY,
+        // Seams take some of the room.
+        spawn_density: PLANNED_DENSITY * if brief.rails.is_some() { 0.8 } else { 1.0 },
         max_spawn_per_map: 0,
         ..Default::default()
     };

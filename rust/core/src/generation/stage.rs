@@ -22,10 +22,13 @@ pub(super) fn build(
 ) -> Result<Built, Vec<Finding>> {
     let mut layout = compose::lay_out(brief, attempt, kept);
     let is_choosy = attempt.is_choosy(brief);
-    if is_choosy && layout.falls_short {
+    let altitude = layout.beats.iter().map(|beat| beat.sketch.exit_height()).sum();
+    let is_adrift = brief.rails.as_ref().is_some_and(|rails| rails.left_to_climb(altitude) != 0);
+    // A run has pits and cliffs enough, if one chapter lacks them.
+    if is_adrift || (is_choosy && layout.falls_short && brief.rails.is_none()) {
         return Err(Vec::new());
     }
-    let (mut barred, mut moves) = (Vec::new(), 0);
+    let (mut barred, mut moves) = (brief.seams().flat_map(|x| x - 2..x + 2).collect::<Vec<_>>(), 0);
     loop {
         let (obstacles, findings) = match dress(brief, attempt, &layout, &barred) {
             Ok(built) => return Ok(built),
@@ -41,7 +44,7 @@ pub(super) fn build(
             barred.extend(culprits.into_iter().flat_map(|x| x - reach.lip..=x + reach.lip));
             moves += 1;
         } else if !layout.clear_platforms_near(&columns)
-            && (is_choosy || !layout.level_near(&columns))
+            && (is_choosy || brief.rails.is_some() || !layout.level_near(&columns))
         {
             return Err(findings);
         }
@@ -61,6 +64,14 @@ fn dress(
     }
     let is_choosy = attempt.is_choosy(brief);
     let mut ground = Ground::of(&level, layout);
+    // A segment's start is on its first floor.
+    for seam in brief.seams() {
+        ground.shelter(seam);
+        (seam..level.grid.width())
+            .find(|x| ground.cell(*x).is_some())
+            .into_iter()
+            .for_each(|x| ground.shelter(x));
+    }
     furnish::furnish_rests(&mut level, &mut ground, brief);
     let for_spawns = spawns::planned_room(&level, &ground, brief);
     if is_choosy && for_spawns.len() < spawns::planned_count(&level, brief) {
@@ -79,7 +90,8 @@ fn dress(
     if brief.config.style == Style::Sky {
         undercut::float(&mut level.grid, attempt.seed);
     }
-    if is_choosy && has_shortcut(&level, layout, brief) {
+    brief.rails.iter().for_each(|rails| rails.shape_ends(&mut level.grid, brief.config.style));
+    if is_choosy && brief.rails.is_none() && has_shortcut(&level, layout, brief) {
         return Err(Default::default());
     }
     let built = Built::prove(level, layout, brief, |level, proof| {

@@ -219,6 +219,13 @@ impl Proof {
         ledges.map(|ledge| &self.ledges[ledge]).zip(self.route())
     }
 
+    /// A place to stand that has no way to the goal, whether or not the player can get there.
+    pub(crate) fn dead_end(&self) -> Option<Cell> {
+        (0..self.ledges.len())
+            .find(|ledge| !self.has_way_out(*ledge))
+            .map(|ledge| self.ledges[ledge].cell_nearest(i32::MIN))
+    }
+
     fn has_way_out(&self, ledge: usize) -> bool {
         ledge == self.goal_ledge || self.next[ledge].is_some()
     }

@@ -114,11 +114,17 @@ impl GenerationConfig {
 
     /// The difficulty at so many tiles from the stage's beginning.
     pub fn difficulty_at(&self, tiles: i32) -> f64 {
-        let Some(last) = self.difficulty_curve.len().checked_sub(1) else { return self.difficulty };
-        let along = (f64::from(tiles) / self.length_tiles as f64).clamp(0.0, 1.0) * last as f64;
+        let factor = self.curve_at(f64::from(tiles) / self.length_tiles as f64);
+        factor.map_or(self.difficulty, |factor| (self.difficulty * factor).clamp(0.0, 1.0))
+    }
+
+    /// The curve's factor at a share of the way, if there is a curve.
+    pub(crate) fn curve_at(&self, share: f64) -> Option<f64> {
+        let last = self.difficulty_curve.len().checked_sub(1)?;
+        let along = share.clamp(0.0, 1.0) * last as f64;
         let [from, to] =
             [0, 1].map(|next| self.difficulty_curve[(along as usize + next).min(last)]);
-        (self.difficulty * (from + (to - from) * along.fract())).clamp(0.0, 1.0)
+        Some(from + (to - from) * along.fract())
     }
 
     /// How many of something a density asks for, if density 1 is one for every `tiles`.

@@ -93,3 +93,49 @@ pub(crate) fn overlay<T: Serialize + DeserializeOwned>(
     }
     typed(what, Value::Object(merged))
 }
+
+/// The fields of a document that Foothold saved with a format version.
+pub(crate) struct Saved {
+    fields: Object,
+    what: &'static str,
+}
+
+impl Saved {
+    pub fn open(
+        bytes: &[u8],
+        what: &'static str,
+        newest: i64,
+        keys: &[&str],
+    ) -> Result<Self, Error> {
+        let document = parse(bytes)?;
+        // A later format may have keys that this release does not know, so the version comes first.
+        if let Some(version) =
+            document["format_version"].as_i64().filter(|version| *version != newest)
+        {
+            return Err(Error::format(format!(
+                "format_version is {version}, and this release of Foothold reads version {newest}: update Foothold to open this {what}"
+            )));
+        }
+        let mut saved = Self { fields: object(document, keys, &format!("a {what}"))?, what };
+        saved.required::<i64>("format_version")?;
+        Ok(saved)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.fields.contains_key(key)
+    }
+
+    pub fn required<T: DeserializeOwned>(&mut self, key: &str) -> Result<T, Error> {
+        let what = self.what;
+        let missing = || {
+            Error::format(format!(
+                "the {what} has no {key}: use JSON that Foothold saved as a {what}"
+            ))
+        };
+        typed(key, self.fields.remove(key).ok_or_else(missing)?)
+    }
+
+    pub fn optional<T: DeserializeOwned + Default>(&mut self, key: &str) -> Result<T, Error> {
+        self.fields.remove(key).map_or_else(|| Ok(T::default()), |value| typed(key, value))
+    }
+}

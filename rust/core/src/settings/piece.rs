@@ -19,12 +19,17 @@ pub struct Piece {
     pub unreadable: Option<String>,
 }
 
+impl Piece {
+    /// As much as a style's main beats have, so that a new piece shows.
+    pub const DEFAULT_WEIGHT: f64 = 6.0;
+}
+
 impl Default for Piece {
     fn default() -> Self {
         Self {
             name: "piece".into(),
             rows: Vec::new(),
-            weight: 1.0,
+            weight: Self::DEFAULT_WEIGHT,
             place_tiles: None,
             unreadable: None,
         }

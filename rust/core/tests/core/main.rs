@@ -6,6 +6,7 @@ mod blueprint_json;
 mod checking;
 mod design;
 mod drawn_maps;
+mod endless;
 mod gimmicks;
 mod locks;
 mod measuring;

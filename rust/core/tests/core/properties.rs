@@ -2,8 +2,8 @@
 
 use foothold_core::settings::{Kind, Stock};
 use foothold_core::{
-    Blueprint, BodyShape, GenerationConfig, Habitat, JumpProfile, Style, beat_weights, generate,
-    generate_with, review,
+    Blueprint, BodyShape, GenerationConfig, Habitat, JumpProfile, Run, Style, beat_weights,
+    generate, generate_with, review,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -94,6 +94,15 @@ fn seeded(cases: u32) -> ProptestConfig {
 
 proptest! {
     #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_run_joins_up(config in configs(), profile in profiles(), seed in 0..1000i64, segment_tiles in 40..130i64) {
+        let run = Run { segment_tiles, length_tiles: 450, ends_with_boss: config.include_boss_room, ..Run::new(seed, profile, config) };
+        prop_assume!(run.review().is_ok());
+        let segments = crate::endless::segments(&run, run.segment_count());
+        let report = foothold_core::check::check(&crate::endless::joined(&segments), &run.profile).unwrap();
+        prop_assert!(report.holds(), "{} {:?}", report.verdict(), report.findings);
+    }
 
     #[test]
     fn any_sections_can_be_locked(config in configs(), profile in profiles(), seed in 0..1000i64, locks in any::<u32>()) {

@@ -10,15 +10,19 @@ use godot::prelude::*;
 
 use super::controls::{AFTER_THE_PLAYER, Controls};
 use super::sight::Sight;
-use super::{FootholdGoal, FootholdPlayer};
+use super::{FootholdBossArena, FootholdGoal, FootholdPlayer};
 use crate::applier::MapApplier;
+use crate::applier::build::{ARENA, GOAL};
 use crate::dressing::measure::body_of;
 use crate::engine::{alive, announce, in_editor, string_array, unbound};
+use crate::streamer::{Course, FootholdStreamer};
 
 /// The default time limit is this many times the route's own time, and this many seconds more.
 const PATIENCE: [f64; 2] = [4.0, 30.0];
 /// A body that gets this many tiles across or up in one tick has been put back after a death.
 const TELEPORT: f64 = 3.0;
+/// How far before a chapter's goal it stops steering for it, in tiles.
+const RUN_ON_TILES: f64 = 3.0;
 
 /// Plays a map's proven route by pressing the player's input actions, and by nothing else.
 ///
@@ -31,10 +35,15 @@ pub struct FootholdBot {
     #[export]
     #[var(get, set)]
     applier: Option<Gd<MapApplier>>,
+    /// The streamer whose run and target it plays, in place of an applier's.
+    #[export]
+    #[var(get, set)]
+    streamer: Option<Gd<FootholdStreamer>>,
     /// Plays each map that the applier builds, from the start of the game on.
     #[export]
     autoplay: bool,
     /// The seconds of game time after which it gives up. 0 is four times what the route needs and 30 more, or 90 with a boss.
+    /// In a streamer's run it counts from the last progress.
     #[export(range = (0.0, 600.0, 1.0, or_greater))]
     time_limit: f64,
     /// Each take-off comes up to so many seconds early or late, as a person's does. Maps allow for 0.033.
@@ -74,6 +83,9 @@ struct Run {
     goal: Option<Gd<FootholdGoal>>,
     has_arrived: bool,
     time_limit: f64,
+    /// In a streamer's run: whether the map is followed by another, and the farthest distance with its time.
+    goes_on: bool,
+    record: (f64, f64),
 }
 
 #[godot_api]
@@ -98,11 +110,15 @@ impl INode for FootholdBot {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        string_array(alive(&self.applier).is_none().then_some(NO_APPLIER))
+        string_array(
+            (alive(&self.applier).is_none() && alive(&self.streamer).is_none())
+                .then_some(NO_APPLIER),
+        )
     }
 }
 
-const NO_APPLIER: &str = "the bot has no map to play: set its applier to a MapApplier";
+const NO_APPLIER: &str =
+    "the bot has no map to play: set its applier to a MapApplier, or its streamer";
 
 #[godot_api]
 impl FootholdBot {
@@ -184,6 +200,17 @@ impl FootholdBot {
     }
 
     #[func]
+    fn get_streamer(&self) -> Option<Gd<FootholdStreamer>> {
+        alive(&self.streamer)
+    }
+
+    #[func]
+    fn set_streamer(&mut self, streamer: Option<Gd<FootholdStreamer>>) {
+        self.streamer = streamer;
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
     fn _on_goal_reached(&mut self) {
         // The play ends in the bot's own tick, since an applier can't be freed while it emits.
         if let Some(run) = &mut self.run {
@@ -202,6 +229,15 @@ impl FootholdBot {
 
 impl FootholdBot {
     fn play_if_new(&mut self) {
+        if let Some(streamer) = self.get_streamer().filter(|streamer| streamer.bind().is_running())
+        {
+            let is_new =
+                self.autoplayed.replace(streamer.instance_id()) != Some(streamer.instance_id());
+            if is_new {
+                self.play();
+            }
+            return;
+        }
         let map = self
             .get_applier()
             .and_then(|applier| applier.bind().get_player().and(applier.bind().made()));
@@ -212,6 +248,9 @@ impl FootholdBot {
 
     /// Takes up the applier's present map and player, unless it has them already.
     fn join(&mut self) -> Result<(), String> {
+        if let Some(streamer) = self.get_streamer() {
+            return self.join_run(streamer);
+        }
         let applier = self.get_applier().ok_or(NO_APPLIER)?;
         self.autoplayed = applier.bind().made().map(|map| map.instance_id());
         let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
@@ -227,6 +266,32 @@ impl FootholdBot {
         }) {
             return Ok(());
         }
+        let controls = self.controls_of(&player)?;
+        let (map, goal) = (map.bind().to_core()?, applier.bind().get_goal());
+        let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().boss.clone());
+        let patience = map.proof().seconds() * PATIENCE[0]
+            + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 };
+        let sight = Sight::new(root, applier.bind().built_tile_size(), boss);
+        self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
+        let time_limit = if self.time_limit > 0.0 { self.time_limit } else { patience };
+        self.run = Some(Run {
+            player,
+            map,
+            controls,
+            pilot: Pilot::default(),
+            has_arrived: false,
+            goes_on: false,
+            record: (f64::MIN, 0.0),
+            last_place: None,
+            goal,
+            sight,
+            time_limit,
+        });
+        self.seconds = 0.0;
+        Ok(())
+    }
+
+    fn controls_of(&self, player: &Gd<CharacterBody2D>) -> Result<Controls, String> {
         let controls = match player.clone().try_cast::<FootholdPlayer>() {
             Ok(ours) => {
                 self.listen(ours.clone().upcast(), "died", "_on_player_died");
@@ -241,25 +306,66 @@ impl FootholdBot {
             ]),
         };
         controls.check()?;
-        let (map, goal) = (map.bind().to_core()?, applier.bind().get_goal());
-        let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().boss.clone());
-        let patience = map.proof().seconds() * PATIENCE[0]
-            + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 };
-        let sight = Sight::new(root, applier.bind().built_tile_size(), boss);
-        self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
-        let time_limit = if self.time_limit > 0.0 { self.time_limit } else { patience };
-        self.run = Some(Run {
-            player,
-            map,
-            controls,
-            pilot: Pilot::default(),
-            has_arrived: false,
-            last_place: None,
-            goal,
-            sight,
-            time_limit,
-        });
-        self.seconds = 0.0;
+        Ok(controls)
+    }
+
+    /// Takes up the chapter that the streamer's target is in. Its pilot goes on from one to the next.
+    fn join_run(&mut self, streamer: Gd<FootholdStreamer>) -> Result<(), String> {
+        let player = streamer.bind().get_target().and_then(|target| body_of(&target.upcast()));
+        let player =
+            player.ok_or("the streamer's target is no CharacterBody2D: set it to the player")?;
+        let Some(Course { map, frame, tile_size, is_last }) =
+            streamer.bind().course_at(player.get_global_position())
+        else {
+            let error = streamer.bind().get_last_error();
+            self.run = None;
+            // It starts at the end of its first frame.
+            return if error.is_empty() && self.seconds < 1.0 {
+                Ok(())
+            } else {
+                Err(format!("the streamer has no run: start it. {error}"))
+            };
+        };
+        if !self
+            .run
+            .as_ref()
+            .is_some_and(|run| run.player.is_instance_valid() && run.player == player)
+        {
+            self.listen(streamer.clone().upcast(), "run_completed", "_on_goal_reached");
+            let (controls, sight) =
+                (self.controls_of(&player)?, Sight::new(frame.clone(), tile_size, None));
+            let time_limit =
+                if self.time_limit > 0.0 { self.time_limit } else { 3.0 * PATIENCE[1] };
+            let (pilot, record) = (Pilot::default(), (f64::MIN, self.seconds));
+            self.run = Some(Run {
+                player,
+                sight,
+                last_place: None,
+                map: map.clone(),
+                controls,
+                pilot,
+                goal: None,
+                has_arrived: false,
+                time_limit,
+                goes_on: true,
+                record,
+            });
+        }
+        let Some(run) = &mut self.run else { return Ok(()) };
+        if !Arc::ptr_eq(&run.map, &map) {
+            (run.sight, run.map, run.last_place) =
+                (Sight::new(frame.clone(), tile_size, None), map, None);
+            run.pilot.plan_again();
+        }
+        run.goal = frame.try_get_node_as(GOAL);
+        run.sight.boss = frame
+            .try_get_node_as::<FootholdBossArena>(ARENA)
+            .and_then(|arena| arena.bind().boss.clone());
+        (run.sight.map, run.goes_on) = (frame, !is_last);
+        let distance = streamer.bind().get_distance();
+        if distance > run.record.0 {
+            run.record = (distance, self.seconds);
+        }
         Ok(())
     }
 
@@ -301,6 +407,11 @@ impl FootholdBot {
         {
             buttons.direction = 0.0;
         }
+        // The level ground at a chapter's end leads on into the next.
+        let runs_on = run.goes_on && body.position.x > run.map.proof().goal().x - RUN_ON_TILES;
+        if runs_on && body.on_floor {
+            buttons = Buttons { direction: 1.0, ..Buttons::default() };
+        }
         run.controls.press(buttons);
         let place = || {
             format!("seed {}, at ({:.1}, {:.1})", run.map.seed, body.position.x, body.position.y)
@@ -310,7 +421,7 @@ impl FootholdBot {
                 "the player stands off the proven map ({}): apply the map again after edits",
                 place()
             ))),
-            _ if self.seconds > run.time_limit => Some(Err(format!(
+            _ if self.seconds - run.record.1 > run.time_limit => Some(Err(format!(
                 "the goal was not reached in {:.0} s, with {} deaths ({}): raise time_limit, switch enemies off, or check that the player moves as its profile says",
                 run.time_limit,
                 self.deaths,
@@ -319,6 +430,7 @@ impl FootholdBot {
             // A player who stood at the goal already sets off no `goal_reached`.
             Progress::Arrived
                 if body.velocity.x.abs() < 0.01
+                    && !run.goes_on
                     && !alive(&run.goal).is_some_and(|goal| goal.bind().locked) =>
             {
                 Some(Ok(()))

@@ -76,6 +76,17 @@ impl FootholdCamera {
         node
     }
 
+    /// Takes up a new map, with no glide to it.
+    pub fn begin_again(&mut self, tile_size: Vector2i, view: Option<[i32; 2]>) {
+        self.tile_size = tile_size;
+        if self.view_size_tiles == Self::default_view() {
+            self.view_size_tiles = view.map_or_else(Self::default_view, Vector2i::from_array);
+        }
+        self.follow();
+        self.base_mut().reset_smoothing();
+        self.base_mut().reset_physics_interpolation();
+    }
+
     fn default_view() -> Vector2i {
         Vector2i::from_array(
             foothold_core::GenerationConfig::default().view_size_tiles.map(|tiles| tiles as i32),

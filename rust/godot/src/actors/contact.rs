@@ -56,7 +56,7 @@ pub fn listen_for_bodies(area: &mut Gd<Area2D>) {
     }
 }
 
-/// Emits a node's own signal, and then one of the applier that it is under. That needs no
+/// Emits a node's own signal, and then one of the applier or streamer that it is under. That needs no
 /// connection, so it works in a saved or duplicated map too.
 pub fn report<T: Inherits<Node>>(
     node: &Gd<T>,
@@ -65,9 +65,10 @@ pub fn report<T: Inherits<Node>>(
 ) {
     let node = node.clone().upcast::<Node>();
     let applier = std::iter::successors(node.get_parent(), |node| node.get_parent())
-        .find(|node| node.is_class("MapApplier"));
+        .find(|node| node.is_class("MapApplier") || node.is_class("FootholdStreamer"));
     announce(&node, own.0, own.1);
     if let Some(applier) = applier {
-        announce(&applier, appliers.0, appliers.1);
+        let ends_a_run = appliers.0 == "goal_reached" && applier.is_class("FootholdStreamer");
+        announce(&applier, if ends_a_run { "run_completed" } else { appliers.0 }, appliers.1);
     }
 }

@@ -133,6 +133,11 @@ impl SpawnPoint {
 impl SpawnPoint {
     pub const DEFAULT_RADIUS: f32 = 0.5;
 
+    /// Whether its enemies are all gone, and no other will come.
+    pub fn is_spent(&self) -> bool {
+        self.scatter.is_some() && self.respawn_delay <= 0.0 && !self.enemies.iter().any(is_alive)
+    }
+
     fn spawn_initial(mut this: Gd<Self>) {
         if is_flushing_physics() {
             return later(&this, Self::spawn_initial);

@@ -134,7 +134,7 @@ fn move_to(node: &Gd<Node2D>, in_world: Vector2) {
     }
 }
 
-fn stand(node: &Gd<Node2D>, feet: Vector2) {
+pub fn stand(node: &Gd<Node2D>, feet: Vector2) {
     move_to(node, feet - feet_and_size(node)[0]);
 }
 

@@ -2,13 +2,14 @@
 
 use foothold_core::{Cell, pick_for};
 use godot::classes::canvas_item::{TextureFilter, TextureRepeat};
+use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{ClassDb, INode2D, Sprite2D};
 use godot::prelude::*;
 
 use crate::catalog::Slot;
 use crate::catalog::listing::{Content, Listing};
 use crate::dressing::Dressing;
-use crate::engine::{add_named, in_editor, is_shipped, kept};
+use crate::engine::{add_named, in_editor, is_shipped, kept, with_root};
 
 /// Behind everything that a game is likely to have.
 const Z_INDEX: i32 = -100;
@@ -23,10 +24,14 @@ const RISE: &str = "_foothold_rise";
 /// Holds a map's sky and backgrounds, and lifts the backgrounds as the view climbs, so that they stay in sight.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
-struct FootholdBackdrop {
+pub struct FootholdBackdrop {
     /// The map's height in pixels. An applier sets it.
     #[export]
     height: f32,
+    /// In an endless run: how far into it the node's origin is, in pixels.
+    pub run_offset: f64,
+    /// Also there: each strip, with its scroll scale and the width in which it repeats.
+    strips: Vec<(Gd<Sprite2D>, f64, f64)>,
     base: Base<Node2D>,
 }
 
@@ -38,6 +43,7 @@ impl INode2D for FootholdBackdrop {
         }
         let view_end = self.base().get_global_transform_with_canvas().affine_inverse()
             * self.base().get_viewport_rect().end();
+        self.follow_the_view();
         let climb = (self.height - view_end.y).max(0.0);
         for mut layer in self.base().get_children().iter_shared() {
             if let Some((rise, offset)) =
@@ -45,6 +51,56 @@ impl INode2D for FootholdBackdrop {
             {
                 layer.set("scroll_offset", &Vector2::new(offset.x, -climb * rise).to_variant());
             }
+        }
+    }
+}
+
+impl FootholdBackdrop {
+    /// One for a run that has no end, and is `height` pixels high.
+    pub fn endless(dressing: &Dressing, seed: u32, height: f32) -> Gd<Self> {
+        let mut backdrop =
+            build(dressing, seed, Vector2::new(0.0, height), Transform2D::IDENTITY).cast::<Self>();
+        // It has to move after the camera has.
+        backdrop.set_process_priority(i32::MAX);
+        backdrop.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
+        for mut layer in backdrop.get_children().iter_shared() {
+            let scroll = layer.get("scroll_scale").try_to::<Vector2>().map_or(0.0, |scale| scale.x);
+            layer.set("scroll_scale", &Vector2::ONE.to_variant());
+            if let Some(strip) =
+                layer.try_get_node_as::<Sprite2D>("Strip").or(layer.try_cast().ok())
+            {
+                let period = strip.get_texture().map_or(1, |texture| texture.get_width()) as f32
+                    * strip.get_scale().x;
+                // It covers a view of the overhangs' width, wherever in its period it is.
+                for mut part in with_root::<Sprite2D>(&strip.clone().upcast()) {
+                    let region = part.get_region_rect();
+                    part.set_region_rect(region.grow_individual(
+                        0.0,
+                        0.0,
+                        period / strip.get_scale().x,
+                        0.0,
+                    ));
+                }
+                backdrop.bind_mut().strips.push((strip, scroll.into(), period.into()));
+            }
+        }
+        backdrop
+    }
+
+    /// Places the strips by the view's place in the whole run, so that a shift of the origin does not move them.
+    pub fn follow_the_view(&mut self) {
+        let view = self.base().get_global_transform_with_canvas().affine_inverse()
+            * self.base().get_viewport_rect().center();
+        for (strip, scroll, period) in
+            self.strips.iter_mut().filter(|strip| strip.0.is_instance_valid())
+        {
+            let phase =
+                ((f64::from(view.x) + self.run_offset) * *scroll).rem_euclid(*period) as f32;
+            let (width, y) = (
+                strip.get_region_rect().size.x * strip.get_scale().x - *period as f32,
+                strip.get_position().y,
+            );
+            strip.set_position(Vector2::new(view.x - width / 2.0 - phase, y));
         }
     }
 }

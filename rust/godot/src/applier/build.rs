@@ -1,6 +1,7 @@
 //! Makes the nodes of one map, outside the tree.
 
 use std::collections::HashSet;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -83,12 +84,7 @@ impl Build {
     pub fn scene(&self, applier: &Gd<Node2D>, warnings: &mut Vec<String>) -> Gd<Node2D> {
         let mut root = Node2D::new_alloc();
         root.set_name("Map");
-        // Large tiles are seldom pixel art, and are left to the project's own filter.
-        if self.dressing.tile_size.y <= 32
-            || self.dressing.brush(Slot::Ground).is_some_and(|brush| brush.is_shipped)
-        {
-            root.set_texture_filter(TextureFilter::NEAREST);
-        }
+        self.set_filter_of(&mut root);
         let in_world = self.in_world(applier);
         if self.targets.iter().any(|target| alive(target).is_some()) {
             root.set_transform(global_transform_of(applier).affine_inverse() * in_world);
@@ -113,6 +109,15 @@ impl Build {
             root.move_child(&foreground, -1);
         }
         root
+    }
+
+    pub(super) fn set_filter_of(&self, root: &mut Gd<Node2D>) {
+        // Large tiles are seldom pixel art, and are left to the project's own filter.
+        if self.dressing.tile_size.y <= 32
+            || self.dressing.brush(Slot::Ground).is_some_and(|brush| brush.is_shipped)
+        {
+            root.set_texture_filter(TextureFilter::NEAREST);
+        }
     }
 
     /// The map's transform.
@@ -155,11 +160,18 @@ impl Build {
                 .iter()
                 .for_each(|platform| add_named(root, &format!("Platform{number}"), platform));
         }
+        self.add_edges(root, 0..self.blueprint.level().grid.width(), [true; 2]);
+    }
+
+    /// The walls at the map's two sides, and the zone below some columns.
+    pub(super) fn add_edges(&self, root: &Gd<Node2D>, columns: Range<i32>, has_walls: [bool; 2]) {
         let mut walls = StaticBody2D::new_alloc();
         walls.set_collision_layer(self.dressing.physics.ground);
         let (size, extra) =
             (self.size(), self.scale().pixels(Point::new(WALL_THICKNESS, WALL_REACH)));
-        for (name, x) in [("Left", -extra.x), ("Right", size.x)] {
+        for ((name, x), _) in
+            [("Left", -extra.x), ("Right", size.x)].into_iter().zip(has_walls).filter(|side| side.1)
+        {
             add_named(
                 &walls,
                 name,
@@ -176,13 +188,18 @@ impl Build {
         add_named(
             &below,
             "Shape",
-            &box_shape(Rect2::from_components(1.0, top, size.x - 2.0, extra.y)),
+            &box_shape(Rect2::from_components(
+                columns.start as f32 * tile.x + 1.0,
+                top,
+                columns.len() as f32 * tile.x - 2.0,
+                extra.y,
+            )),
         );
         below.hide();
         add_named(root, "FallZone", &below);
     }
 
-    pub fn add_goal_and_player(&self, root: &Gd<Node2D>, in_world: Transform2D) {
+    pub(super) fn add_goal(&self, root: &Gd<Node2D>) {
         let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
         let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed, cell, |_| true);
         let (feet, theirs) = (self.scale().pixels(level.goal.feet()), alive(&self.adopted.goal));
@@ -199,6 +216,12 @@ impl Build {
         goal.bind_mut().tile_size = tile_size;
         goal.bind_mut().stands_for = theirs;
         add_named(root, GOAL, &goal);
+    }
+
+    pub fn add_goal_and_player(&self, root: &Gd<Node2D>, in_world: Transform2D) {
+        self.add_goal(root);
+        let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
+        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed, cell, |_| true);
 
         let (start, bounds) = (
             self.scale().pixels(self.blueprint.proof().start()),
@@ -236,7 +259,7 @@ impl Build {
         node.upcast()
     }
 
-    pub(super) fn fit_player(&self, node: &mut Gd<FootholdPlayer>) {
+    pub fn fit_player(&self, node: &mut Gd<FootholdPlayer>) {
         let (physics, profile) = (self.dressing.physics, self.blueprint.profile());
         if physics != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);

@@ -12,51 +12,84 @@ use crate::dressing::Prefab;
 use crate::engine::{SPAWNED, add_named, global_transform_of, own_on_entry};
 use crate::resources::Place;
 
+/// What became of a marker.
+pub enum Filling {
+    Node(Gd<Node>),
+    /// The hook saw to it.
+    Theirs,
+    Nothing,
+    /// The hook took the map away.
+    Lost,
+}
+
 impl Build {
     /// Gives the warnings. It stops if the hook takes the map away.
     pub(super) fn furnish(&self, root: &Gd<Node2D>, hook: Option<&Callable>) -> Vec<String> {
-        let Some((props, things)) =
-            root.try_get_node_as::<Node2D>(PROPS).zip(root.try_get_node_as::<Node2D>(THINGS))
-        else {
+        if !self.entities {
             return Vec::new();
-        };
+        }
+        let ask = hook.map(|hook| move |marker: VarDictionary| hook.call(&[marker.to_variant()]));
         let mut left_empty = 0;
-        for (mut place, number) in Place::all(self.blueprint.level())
-            .into_iter()
-            .filter(|place| self.wants(place.slot))
-            .zip(1..)
-        {
-            let prefab = self.prefab_for(&mut place);
-            let answer = hook
-                .map(|hook| hook.call(&[self.describe(root, &place, prefab).to_variant()]))
-                .unwrap_or_default();
-            if !root.is_instance_valid() || root.is_queued_for_deletion() {
-                return Vec::new();
-            }
-            let (parent, name) = (
-                if place.slot == Slot::Prop { &props } else { &things },
-                format!("{}{number}", GString::from(place.kind()).to_pascal_case()),
-            );
-            let node: Option<Gd<Node>> = match (answer.try_to::<Gd<Node>>(), prefab) {
-                (Ok(node), _) => Some(self.adopted(node, parent, &place)),
-                _ if answer == true.to_variant() => None,
-                (_, Some(prefab)) => Some(self.thing(&place, prefab).upcast()).inspect(|thing| {
-                    hook.into_iter().for_each(|_| own_on_entry(thing, &parent.clone().upcast()));
-                    add_named(parent, &name, thing);
-                }),
-                (_, None) => {
-                    left_empty += i32::from(place.spawn.is_some());
-                    continue;
-                }
-            };
-            if place.slot == Slot::Boss {
-                self.add_arena(root, node);
+        let places =
+            Place::all(self.blueprint.level()).into_iter().filter(|place| self.wants(place.slot));
+        for (place, number) in places.zip(1..) {
+            let is_enemy = place.spawn.is_some();
+            match self.fill(root, place, number, ask) {
+                Filling::Lost => return Vec::new(),
+                Filling::Nothing => left_empty += i32::from(is_enemy),
+                Filling::Theirs | Filling::Node(_) => {}
             }
         }
         let warning = format!(
             "{left_empty} spawn points stay empty, since no enemy of the catalog has room there to be jumped over: set the generator's applier or catalog, and generate again"
         );
         (left_empty > 0).then_some(warning).into_iter().chain(self.missing_pens()).collect()
+    }
+
+    /// Fills one marker, unless `ask` answers for it.
+    pub fn fill(
+        &self,
+        root: &Gd<Node2D>,
+        mut place: Place,
+        number: usize,
+        ask: Option<impl FnOnce(VarDictionary) -> Variant>,
+    ) -> Filling {
+        let (prefab, is_asked) = (self.prefab_for(&mut place), ask.is_some());
+        let answer = ask.map(|ask| ask(self.describe(root, &place, prefab))).unwrap_or_default();
+        let is_there = root.is_instance_valid() && !root.is_queued_for_deletion();
+        let Some(parent) = is_there
+            .then(|| {
+                root.try_get_node_as::<Node2D>(if place.slot == Slot::Prop {
+                    PROPS
+                } else {
+                    THINGS
+                })
+            })
+            .flatten()
+        else {
+            return Filling::Lost;
+        };
+        let node = match (answer.try_to::<Gd<Node>>(), prefab) {
+            (Ok(node), _) => Some(self.adopted(node, &parent, &place)),
+            _ if answer == true.to_variant() => None,
+            (_, Some(prefab)) => {
+                let thing = self.thing(&place, prefab).upcast::<Node>();
+                if is_asked {
+                    own_on_entry(&thing, &parent.clone().upcast());
+                }
+                add_named(
+                    &parent,
+                    &format!("{}{number}", GString::from(place.kind()).to_pascal_case()),
+                    &thing,
+                );
+                Some(thing)
+            }
+            (_, None) => return Filling::Nothing,
+        };
+        if place.slot == Slot::Boss {
+            self.add_arena(root, node.clone());
+        }
+        node.map_or(Filling::Theirs, Filling::Node)
     }
 
     /// A map that was generated for these enemies would have no ledge that none of them can use.
@@ -83,7 +116,12 @@ impl Build {
         }
     }
 
-    fn describe(&self, root: &Gd<Node2D>, place: &Place, prefab: Option<&Prefab>) -> VarDictionary {
+    pub(super) fn describe(
+        &self,
+        root: &Gd<Node2D>,
+        place: &Place,
+        prefab: Option<&Prefab>,
+    ) -> VarDictionary {
         let mut marker = place.to_dictionary();
         marker.set("position", global_transform_of(root) * self.scale().pixels(place.feet()));
         let scene = prefab.and_then(|prefab| match &prefab.listing.content {

@@ -93,7 +93,7 @@ impl Build {
     }
 
     /// In tiles. What stands on the user's ground is drawn for its surface.
-    fn inset_of(&self, coat: &Coat) -> f32 {
+    pub(super) fn inset_of(&self, coat: &Coat) -> f32 {
         if coat.kind().is_floor() || coat.brush.is_shipped {
             coat.style.inset
         } else {
@@ -144,7 +144,7 @@ impl Build {
     }
 }
 
-fn layer_name(slot: Slot) -> &'static str {
+pub(super) fn layer_name(slot: Slot) -> &'static str {
     match slot {
         Slot::Ground => GROUND,
         Slot::Platform => PLATFORMS,

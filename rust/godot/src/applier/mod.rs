@@ -1,17 +1,18 @@
 //! Builds a blueprint in the scene.
 
 pub mod adopted;
-mod backdrop;
+pub mod backdrop;
 pub mod build;
-mod furnish;
+pub mod furnish;
 mod layers;
 pub mod loan;
+pub mod piecemeal;
 mod platforms;
 mod prepare;
 mod sheets;
 #[cfg(feature = "editor")]
 pub mod showcase;
-mod swap;
+pub mod swap;
 mod things;
 pub mod tile_collision;
 
@@ -175,7 +176,7 @@ impl MapApplier {
     const COLLISION_TILES: i64 = 1;
     /// The `collision_mode` that always generates merged boxes. It is the fastest.
     #[constant]
-    const COLLISION_GENERATED: i64 = 2;
+    pub const COLLISION_GENERATED: i64 = 2;
 
     /// A map was built, and its collision is ready.
     #[signal]

@@ -3,69 +3,43 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use foothold_core::scenery::{PlatformRun, platform_runs};
-use foothold_core::{Blueprint, Cell};
-use godot::classes::{TileMapLayer, TileSet};
+use foothold_core::Blueprint;
+use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::adopted::Adopted;
 use super::build::Build;
-use super::sheets::{paint, sheets};
+use super::piecemeal::{Layer, Piecemeal, within};
+use super::sheets::paint;
 use super::{MapApplier, backdrop};
 use crate::actors::{FootholdEnemy, SpawnPoint};
 use crate::catalog::Slot;
-use crate::catalog::tile_set::TileId;
 use crate::engine::all_under;
 use crate::resources::Place;
 
-struct Layer {
-    tile_set: Gd<TileSet>,
-    place: Transform2D,
-    /// Sorted.
-    cells: Vec<(Cell, TileId)>,
-}
-
-pub struct Showcase {
-    build: Build,
-    layers: Vec<Layer>,
-    platform_scenes: Vec<PlatformRun>,
-    places: Vec<Place>,
-}
+pub struct Showcase(Piecemeal);
 
 impl Showcase {
     pub fn new(applier: &MapApplier, map: Arc<Blueprint>) -> Result<Self, String> {
         // The scene's own nodes are not touched, so the defaults stand in for them.
-        let build = Build { adopted: Adopted::default(), ..applier.build_for(map)? };
-        let level = build.blueprint.level();
-        let (platform_scenes, of_tiles): (Vec<_>, Vec<_>) = platform_runs(&level.grid)
-            .into_iter()
-            .partition(|run| build.platform_scene(run).is_some());
-        let layers = sheets(&build, &of_tiles).into_iter().flatten().map(|mut coat| {
-            coat.cells.sort_by_key(|(cell, _)| *cell);
-            Layer {
-                tile_set: coat.brush.tile_set.clone(),
-                place: build.place_of(&coat),
-                cells: coat.cells,
-            }
-        });
-        let places = Place::all(level)
-            .into_iter()
-            .filter(|place| build.entities && build.wants(place.slot))
-            .collect();
-        Ok(Self { layers: layers.collect(), platform_scenes, places, build })
+        Ok(Self::of(Build { adopted: Adopted::default(), ..applier.build_for(map)? }))
+    }
+
+    pub fn of(build: Build) -> Self {
+        Self(Piecemeal::new(build))
     }
 
     pub fn tile_size(&self) -> Vector2 {
-        self.build.scale().size()
+        self.0.build.scale().size()
     }
 
     pub fn warnings(&self) -> &[String] {
-        &self.build.dressing.warnings
+        &self.0.build.dressing.warnings
     }
 
     /// The backdrop, the goal and the player.
     pub fn whole(&self) -> Gd<Node2D> {
-        let (mut root, build) = (Node2D::new_alloc(), &self.build);
+        let (mut root, build) = (Node2D::new_alloc(), &self.0.build);
         root.add_child(&backdrop::build(
             &build.dressing,
             build.blueprint.seed,
@@ -84,7 +58,7 @@ impl Showcase {
 
     pub fn slice(&self, columns: Range<i32>) -> Gd<Node2D> {
         let mut root = Node2D::new_alloc();
-        for Layer { tile_set, place, cells } in &self.layers {
+        for Layer { tile_set, place, cells, .. } in &self.0.layers {
             let mut layer = TileMapLayer::new_alloc();
             layer.set_tile_set(tile_set);
             layer.set_transform(*place);
@@ -93,14 +67,14 @@ impl Showcase {
             paint(&mut layer, within(cells, &columns, |(cell, _)| cell.x).iter().copied());
             root.add_child(&layer);
         }
-        for run in within(&self.platform_scenes, &columns, |run| run.cell.x) {
-            self.build.platform_scene(run).into_iter().for_each(|scene| {
-                root.add_child(&self.build.platform_of(scene, run, &mut Vec::new()))
+        for run in within(&self.0.platform_scenes, &columns, |run| run.cell.x) {
+            self.0.build.platform_scene(run).into_iter().for_each(|scene| {
+                root.add_child(&self.0.build.platform_of(scene, run, &mut Vec::new()))
             });
         }
-        for mut place in within(&self.places, &columns, |place| place.cell.x).iter().cloned() {
-            let Some(prefab) = self.build.prefab_for(&mut place) else { continue };
-            let thing = self.build.thing(&place, prefab);
+        for mut place in within(&self.0.places, &columns, |place| place.cell.x).iter().cloned() {
+            let Some(prefab) = self.0.build.prefab_for(&mut place) else { continue };
+            let thing = self.0.build.thing(&place, prefab);
             let thing = thing
                 .try_cast::<SpawnPoint>()
                 .map_or_else(Some, |point| self.enemy_of(point, &place));
@@ -126,14 +100,4 @@ impl Showcase {
         enemy.translate(feet - Vector2::new(0.0, hover as f32 * self.tile_size().y));
         Some(enemy)
     }
-}
-
-/// The part of a list, sorted by column, that lies in some columns.
-pub fn within<'a, T>(
-    sorted: &'a [T],
-    columns: &Range<i32>,
-    column_of: impl Fn(&T) -> i32,
-) -> &'a [T] {
-    &sorted[sorted.partition_point(|item| column_of(item) < columns.start)
-        ..sorted.partition_point(|item| column_of(item) < columns.end)]
 }

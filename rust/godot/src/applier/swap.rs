@@ -110,7 +110,7 @@ impl MapApplier {
 }
 
 /// Makes the layers' bodies now, instead of at the end of the frame.
-fn make_collision_ready(root: &Gd<Node2D>) {
+pub fn make_collision_ready(root: &Gd<Node2D>) {
     for child in root.get_children().iter_shared() {
         let layer = child.try_cast::<TileMapLayer>().map(Some).unwrap_or_else(|child| {
             child.try_cast::<FootholdBorrowedLayer>().ok()?.bind().get_layer()

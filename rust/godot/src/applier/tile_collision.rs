@@ -43,7 +43,7 @@ pub struct FootholdTileCollision {
     /// Whether it watches for edits: in every tick for 1,000 cells, and in every tenth for 10,000.
     #[export]
     #[init(val = true)]
-    follows_edits: bool,
+    pub follows_edits: bool,
     /// How far below its cell each box lies, in pixels.
     #[export]
     inset: f32,

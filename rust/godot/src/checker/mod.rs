@@ -4,7 +4,8 @@ pub mod reading;
 
 use foothold_core::check::raster::Raster;
 use foothold_core::check::{Report, check, landing_from};
-use foothold_core::{Cell, Habitat, Level, Point, Spawn};
+use foothold_core::proof::Finding;
+use foothold_core::{Cell, Habitat, Level, Point, Spawn, Tile};
 use godot::prelude::*;
 
 use crate::engine::string_array;
@@ -20,6 +21,8 @@ pub struct Checked {
     pub to_world: Transform2D,
     pub cautious: Vec<Cell>,
     pub ignored: Vec<String>,
+    /// What the verdict rests on that the user may not expect.
+    remarks: Vec<String>,
 }
 
 impl Reading {
@@ -63,6 +66,33 @@ impl Checked {
         let report = check(&level, profile).map_err(|error| error.to_string())?;
         // Cells are named as the scene's tile layer has them.
         let corner = Cell::new(raster.origin.x.floor() as i32, raster.origin.y.floor() as i32);
+        let stop = report
+            .dead_end
+            .as_ref()
+            .map(|end| end.0)
+            .or(report.findings.first().map(Finding::cell))
+            .filter(|_| !report.finishable);
+        let is_near = |cell: &&Cell| {
+            stop.is_some_and(|stop| {
+                (cell.x - stop.x).abs().max((cell.y - stop.y).abs())
+                    <= profile.max_distance() as i32 + 2
+            })
+        };
+        let partial = raster
+            .cautious
+            .iter()
+            .filter(is_near)
+            .find(|cell| level.grid.get(cell.x, cell.y) == Tile::Hazard);
+        let remarks = [
+            partial.map(|cell| {
+                format!(
+                    "slopes and shapes off the grid count as hazards, as in ({}, {})",
+                    cell.x + corner.x,
+                    cell.y + corner.y
+                )
+            }),
+            reading.guessed_goal.map(|name| format!("the goal is taken to be {name}")),
+        ];
         Ok(Self {
             report: report.moved_to(corner),
             to_world: reading
@@ -74,7 +104,14 @@ impl Checked {
                 .map(|cell| Cell::new(cell.x + corner.x, cell.y + corner.y))
                 .collect(),
             ignored: reading.ignored,
+            remarks: remarks.into_iter().flatten().collect(),
         })
+    }
+
+    pub fn verdict(&self) -> String {
+        self.remarks
+            .iter()
+            .fold(self.report.verdict(), |verdict, remark| format!("{verdict} ({remark})"))
     }
 
     pub fn middle_of(&self, cell: Cell) -> Vector2 {
@@ -90,7 +127,7 @@ impl Checked {
             "error" => error,
             "holds" => report.holds(),
             "finishable" => report.finishable,
-            "verdict" => if error.is_empty() { report.verdict() } else { error.into() },
+            "verdict" => if error.is_empty() { self.verdict() } else { error.into() },
             "findings" => &string_array(report.findings.iter().map(ToString::to_string)),
             "route" => &route_of(&report.route, |point| self.to_world * point_vector(point)),
             "farthest" => &report.dead_end.as_ref().map(|end| self.middle_of(end.0).to_variant()).unwrap_or_default(),
@@ -98,6 +135,7 @@ impl Checked {
             "unreachable" => &places(&mut report.unreachable().map(|thing| thing.1)),
             "cautious" => &places(&mut self.cautious.iter().copied()),
             "ignored" => &string_array(&self.ignored),
+            "tile_size" => self.to_world.scale(),
         }
     }
 }
@@ -175,7 +213,13 @@ impl FootholdChecker {
 }
 
 fn plain(report: Report) -> Checked {
-    Checked { report, to_world: Transform2D::IDENTITY, cautious: Vec::new(), ignored: Vec::new() }
+    Checked {
+        report,
+        to_world: Transform2D::IDENTITY,
+        cautious: Vec::new(),
+        ignored: Vec::new(),
+        remarks: Vec::new(),
+    }
 }
 
 fn described(outcome: Result<Checked, String>) -> VarDictionary {

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use foothold_core::check::raster::Collider;
 use foothold_core::{Point, Tile};
+use godot::classes::collision_object_2d::DisableMode;
+use godot::classes::node::ProcessMode;
 use godot::classes::{
     CharacterBody2D, CollisionObject2D, ConvexPolygonShape2D, Shape2D, TileMapLayer,
 };
@@ -19,7 +21,7 @@ use crate::dressing::measure::feet_and_size;
 use crate::engine::{global_transform_of, is_ours, with_root};
 use crate::units::{ART_TILE, cell_vector};
 
-const GOAL_WORDS: [&str; 6] = ["goal", "finish", "exit", "flag", "portal", "door"];
+const GOAL_WORDS: [&str; 7] = ["goal", "finish", "exit", "end", "flag", "portal", "door"];
 
 #[derive(Default)]
 pub struct Options {
@@ -42,6 +44,8 @@ pub struct Reading {
     pub collectibles: Vec<Point>,
     pub checkpoints: Vec<Point>,
     pub ignored: Vec<String>,
+    /// The name of a goal that is not called Goal, and was guessed.
+    pub guessed_goal: Option<String>,
 }
 
 fn feet_of(node: &Gd<Node2D>) -> Vector2 {
@@ -87,19 +91,10 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
         options.start.clone().or_else(|| of_applier(MapApplier::get_player)).or_else(first_player);
     let start =
         start.ok_or("there is no start: put the player, a CharacterBody2D, into the scene")?;
-    let named = || {
-        GOAL_WORDS.iter().find_map(|word| {
-            nodes.iter().find(|node| node.get_name().to_lower().contains(*word)).cloned()
-        })
-    };
-    let goal = options
-        .goal
-        .clone()
-        .or_else(|| {
-            of_applier(|applier| applier.adopted().goal.or(applier.get_goal().map(Gd::upcast)))
-        })
-        .or_else(named);
-    let goal = goal.ok_or("there is no goal: name a node Goal")?;
+    let known = options.goal.clone().or_else(|| {
+        of_applier(|applier| applier.adopted().goal.or(applier.get_goal().map(Gd::upcast)))
+    });
+    let (is_guessed, goal) = (known.is_none(), known.map_or_else(|| goal_among(&nodes), Ok)?);
 
     let layers: Vec<Gd<TileMapLayer>> = with_root(root);
     let to_world = grid_of(applier.as_ref(), &layers, options.tile_size);
@@ -126,6 +121,8 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
         to_world,
         colliders: Vec::new(),
         ignored: Vec::new(),
+        guessed_goal: Some(goal.get_name().to_string())
+            .filter(|name| is_guessed && !name.eq_ignore_ascii_case("goal")),
     };
     let mask = start
         .clone()
@@ -146,6 +143,46 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
         }
     }
     Ok(reading)
+}
+
+/// The one node whose name has the likeliest of the words. Its own children don't count as others.
+fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, String> {
+    let named = |is_it: &dyn Fn(&str) -> bool| -> Vec<&Gd<Node2D>> {
+        let all: Vec<_> = nodes
+            .iter()
+            .filter(|node| is_it(&node.get_name().to_snake_case().to_string()))
+            .collect();
+        all.iter()
+            .copied()
+            .filter(|node| !all.iter().any(|other| other.is_ancestor_of(*node)))
+            .collect()
+    };
+    let by_word = GOAL_WORDS.iter().map(|word| {
+        named(&|name| name.split(|letter: char| !letter.is_alphabetic()).any(|part| part == *word))
+    });
+    match std::iter::once(named(&|name| name == "goal"))
+        .chain(by_word)
+        .find(|found| !found.is_empty())
+        .as_deref()
+    {
+        Some([goal]) => Ok((*goal).clone()),
+        Some([one, other, ..]) => Err(format!(
+            "both {} and {} could be the goal: name one node Goal, or pass it to check_between()",
+            one.get_name(),
+            other.get_name()
+        )),
+        _ => Err("there is no goal: name a node Goal".into()),
+    }
+}
+
+/// Whether the engine takes it out of the physics, since it or a parent is disabled.
+fn is_switched_off(object: &Gd<CollisionObject2D>) -> bool {
+    let lineage =
+        std::iter::successors(Some(object.clone().upcast::<Node>()), |node| node.get_parent());
+    let mut modes =
+        lineage.take_while(|node| !node.is_class("Viewport")).map(|node| node.get_process_mode());
+    object.get_disable_mode() == DisableMode::REMOVE
+        && modes.find(|mode| *mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
 }
 
 /// That of the built map, or else of the layer with the most cells among those that can collide.
@@ -247,6 +284,7 @@ impl Reading {
                     && !parent.is_class("MapApplier")
             });
         match () {
+            () if is_switched_off(&object) => return Err("is disabled by its process_mode"),
             () if hurts => {}
             () if object.is_class("FootholdMovingPlatform")
                 || object.is_class("FootholdFallingTrap") =>

@@ -28,6 +28,9 @@ const ZOOM_STEP: f32 = 1.5;
 
 impl Dock {
     pub fn act(&mut self, action: String, value: Variant) {
+        if self.stretch.act(&self.kit, &action).is_some() && action != "Restyle" {
+            return;
+        }
         match (action.as_str(), self.generator.clone()) {
             ("Restyle", generator) => {
                 refresh_icons(&self.panel.root);

@@ -57,7 +57,7 @@ impl Checking {
     }
 
     pub fn report(&self) -> Option<Report> {
-        let Checked { report, cautious, ignored, .. } = match self.outcome.as_ref()? {
+        let checked @ Checked { report, cautious, ignored, .. } = match self.outcome.as_ref()? {
             Ok(checked) => checked,
             Err(error) => {
                 return Some(Report {
@@ -73,7 +73,7 @@ impl Checking {
             shown(report).iter().map(Finding::to_string).chain(partial).chain(ignored).collect();
         Some(Report {
             tone: if report.holds() { Tone::Good } else { Tone::Bad },
-            verdict: format!("This scene  ·  {}", report.verdict()),
+            verdict: format!("This scene  ·  {}", checked.verdict()),
             warnings,
         })
     }

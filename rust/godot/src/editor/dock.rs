@@ -20,6 +20,7 @@ use super::preview::Snapshot;
 use super::resources::ResourcesPage;
 use super::session::{Origin, Session};
 use super::status::Status;
+use super::stretch::StretchPage;
 use crate::applier::MapApplier;
 use crate::applier::showcase::Showcase;
 
@@ -50,6 +51,7 @@ pub struct Dock {
     pub measuring: Measuring,
     pub baking: Baking,
     pub checking: Checking,
+    pub stretch: StretchPage,
     pub generator: Option<Gd<MapGenerator>>,
     pub sessions: HashMap<InstanceId, Session>,
     /// What the last action has to say.
@@ -88,6 +90,7 @@ impl Dock {
             measuring: Measuring::new(&kit, &panel.root),
             baking: Baking::new(&kit, &panel.root),
             checking: Checking::default(),
+            stretch: StretchPage::new(&kit, &panel.root),
             stand_in: add(&panel.root, "StandIn"),
             generator: None,
             sessions: HashMap::new(),
@@ -132,8 +135,9 @@ impl Dock {
         self.notice.take_if(|_| self.noticed.elapsed() > NOTICE_TIME);
         self.measuring.tick();
         self.baking.tick();
-        self.panel.welcome.set_visible(self.generator.is_none());
-        self.panel.workspace.set_visible(self.generator.is_some());
+        let shows_a_run = self.stretch.tick(&mut self.crew);
+        self.panel.welcome.set_visible(self.generator.is_none() && !shows_a_run);
+        self.panel.workspace.set_visible(self.generator.is_some() && !shows_a_run);
         if self.generator.is_some() {
             self.show();
         }
@@ -151,7 +155,7 @@ impl Dock {
         self.applier().unwrap_or_else(|| self.stand_in.clone())
     }
 
-    /// Takes up the generator that is selected, or whose applier or map is. Tells whether it is selected itself.
+    /// Takes up the generator that is selected, or whose applier or map is. Tells whether it is selected itself, or a streamer is.
     pub fn search(&mut self) -> bool {
         let editor = EditorInterface::singleton();
         let nodes = editor.get_edited_scene_root().into_iter().flat_map(|scene| {
@@ -178,7 +182,7 @@ impl Dock {
             .or(generators.first().cloned());
         self.searched = Instant::now();
         self.sessions.retain(|id, _| id.lookup_validity());
-        itself.is_some()
+        self.stretch.search(self.generator.is_some()) || itself.is_some()
     }
 
     fn follow(&mut self) {

@@ -24,6 +24,7 @@ mod session;
 mod setup;
 mod showing;
 mod status;
+mod stretch;
 mod timeline;
 mod undo;
 

@@ -30,10 +30,10 @@ pub struct FootholdPiece {
     #[export(multiline)]
     #[var(set)]
     text: GString,
-    /// Its share among the beats, whose weights are about 1 to 5.
+    /// Its share among the beats, whose weights are about 1 to 8.
     #[export(range = (0.0, 100.0, 0.1))]
     #[var(set)]
-    #[init(val = 1.0)]
+    #[init(val = Piece::DEFAULT_WEIGHT)]
     weight: f64,
     /// The column that it begins in, once a stage, or in a tower the rows below it. -1 leaves it to `weight`.
     #[export(range = (-1.0, 30000.0, 1.0, hide_slider))]

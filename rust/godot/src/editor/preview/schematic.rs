@@ -16,7 +16,7 @@ use godot::prelude::*;
 
 use super::lens::Lens;
 use crate::actors::SpawnPoint;
-use crate::applier::showcase::within;
+use crate::applier::piecemeal::within;
 use crate::catalog::Slot;
 use crate::editor::kit::{add, label, row, scaled};
 use crate::resources::Place;

@@ -1,0 +1,108 @@
+//! What a chapter has to keep to, so that it meets its neighbours and stays within the run's rows.
+
+use crate::generation::reach::Reach;
+use crate::generation::sketch::{DEPTH, Frame, Sketch};
+use crate::generation::undercut;
+use crate::grid::{Grid, Tile};
+use crate::settings::{GenerationConfig, Style};
+
+/// The least rows between the lowest and the highest floor.
+const LEAST_RANGE: i32 = 26;
+/// The rows that a cavern's ceiling needs above the sky.
+const CEILING_ROWS: i32 = 4;
+/// The columns at each end that are the same in both chapters.
+const EDGE_TILES: i32 = 2;
+
+pub(in crate::generation) struct Rails {
+    /// Of the ground at the two ends, above the lowest that there may be.
+    pub heights: [i32; 2],
+    /// At each end, whether the next chapter has the same style.
+    pub goes_on: [bool; 2],
+    pub segment_tiles: i32,
+    pub rows: i32,
+    /// The row of the lowest surface that there may be.
+    pub lowest_row: i32,
+    /// The rows above the highest.
+    pub sky: i32,
+}
+
+impl Rails {
+    /// With rows that suit every stage of a run.
+    pub fn for_all<'a>(
+        reach: &Reach,
+        configs: impl Iterator<Item = &'a GenerationConfig> + Clone,
+    ) -> Self {
+        let sky = reach.unjumpable() + reach.character.cells_tall();
+        let view = configs
+            .clone()
+            .map(|config| config.view_size_tiles[1].clamp(0, 256) as i32)
+            .max()
+            .unwrap_or(0);
+        let lowest_row = (CEILING_ROWS + sky + LEAST_RANGE.max(2 * sky + 10)).max(view);
+        let below = if configs.into_iter().any(|config| config.style == Style::Sky) {
+            undercut::EXTRA_ROWS
+        } else {
+            0
+        };
+        Self {
+            heights: [0; 2],
+            goes_on: [true; 2],
+            segment_tiles: 0,
+            rows: lowest_row + DEPTH + below,
+            lowest_row,
+            sky,
+        }
+    }
+
+    /// The row of the ground at the chapter's start.
+    pub fn zero_row(&self) -> i32 {
+        self.lowest_row - self.heights[0]
+    }
+
+    /// The seams between a chapter's own segments, in some columns. Each is the first column after it.
+    pub fn seams(&self, first: i32, end: i32) -> impl Iterator<Item = i32> + use<> {
+        let tiles = self.segment_tiles;
+        (first / tiles + 1..).map(move |index| index * tiles).take_while(move |x| *x < end)
+    }
+
+    /// Whether a sketch that begins at `altitude` stays within the rows, and leaves `open` columns enough to get to the last height.
+    pub fn admit(&self, reach: &Reach, sketch: &Sketch, altitude: i32, open: i32) -> bool {
+        let [bottom, top] = sketch
+            .extent(Frame { sky: self.sky, ..Frame::default() })
+            .map(|height| self.zero_row() - altitude - height);
+        let steps = (self.left_to_climb(altitude + sketch.exit_height()).abs() + reach.step - 1)
+            / reach.step;
+        top >= CEILING_ROWS && bottom <= self.lowest_row + DEPTH && steps * reach.footing <= open
+    }
+
+    /// Ground that takes one step toward the last height.
+    pub fn ramp(&self, reach: &Reach, altitude: i32, room: i32) -> Sketch {
+        let rise = self.left_to_climb(altitude).clamp(-reach.step, reach.step);
+        Sketch::default().floor(reach.footing.min(room), rise)
+    }
+
+    pub fn left_to_climb(&self, altitude: i32) -> i32 {
+        self.heights[1] - self.heights[0] - altitude
+    }
+
+    /// Gives both ends the columns that the next chapter has too, so that tiles join. Between two styles, that is plain ground.
+    pub fn shape_ends(&self, grid: &mut Grid, style: Style) {
+        let ends = [0..EDGE_TILES, grid.width() - EDGE_TILES..grid.width()];
+        for ((columns, height), goes_on) in ends.into_iter().zip(self.heights).zip(self.goes_on) {
+            let floor = self.lowest_row - height;
+            let ceiling = if goes_on && style == Style::Cavern { floor - self.sky - 1 } else { 0 };
+            let underside = if goes_on && style == Style::Sky { floor + 3 } else { self.rows };
+            for (x, y) in columns.flat_map(|x| (0..self.rows).map(move |y| (x, y))) {
+                grid.set(
+                    x,
+                    y,
+                    if y < ceiling || (floor..underside).contains(&y) {
+                        Tile::Solid
+                    } else {
+                        Tile::Air
+                    },
+                );
+            }
+        }
+    }
+}

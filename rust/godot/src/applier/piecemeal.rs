@@ -1,0 +1,189 @@
+//! A map's tiles and things, worked out once, so that any of its columns can be built a little at a time.
+
+use std::ops::Range;
+
+use foothold_core::scenery::{PlatformRun, platform_runs};
+use foothold_core::{Cell, Tile};
+use godot::classes::{TileMapLayer, TileSet};
+use godot::prelude::*;
+
+use super::build::{Build, PROPS, THINGS};
+use super::layers::layer_name;
+use super::sheets::{paint, sheets};
+use super::swap::make_collision_ready;
+use super::tile_collision::FootholdTileCollision;
+use crate::catalog::Slot;
+use crate::catalog::tile_set::TileId;
+use crate::engine::add_named;
+use crate::resources::Place;
+
+/// A layer draws blocks of this many columns anew, whichever of their cells has changed.
+const QUADRANT_COLUMNS: i32 = 16;
+
+pub(super) struct Layer {
+    pub tile_set: Gd<TileSet>,
+    pub place: Transform2D,
+    /// Sorted.
+    pub cells: Vec<(Cell, TileId)>,
+    slot: Slot,
+    kind: Tile,
+    /// In pixels.
+    inset: f32,
+}
+
+pub struct Piecemeal {
+    pub build: Build,
+    pub(super) layers: Vec<Layer>,
+    pub(super) platform_scenes: Vec<PlatformRun>,
+    pub(super) places: Vec<Place>,
+}
+
+/// A part of the terrain's work that fits into a frame.
+pub enum Chore {
+    /// A layer's index, and the first of the columns to paint.
+    Paint(usize, i32),
+    Collide(usize),
+    Platform(PlatformRun),
+    /// With whether the map's two ends are walls.
+    Finish([bool; 2]),
+}
+
+impl Piecemeal {
+    pub fn new(build: Build) -> Self {
+        let level = build.blueprint.level();
+        let (platform_scenes, of_tiles): (Vec<_>, Vec<_>) = platform_runs(&level.grid)
+            .into_iter()
+            .partition(|run| build.platform_scene(run).is_some());
+        let layers = sheets(&build, &of_tiles).into_iter().flatten().map(|mut coat| {
+            coat.cells.sort_by_key(|(cell, _)| *cell);
+            Layer {
+                tile_set: coat.brush.tile_set.clone(),
+                place: build.place_of(&coat),
+                slot: coat.slot,
+                kind: coat.kind(),
+                inset: coat.brush.tile_set.get_tile_size().y as f32 * build.inset_of(&coat),
+                cells: coat.cells,
+            }
+        });
+        let places = Place::all(level)
+            .into_iter()
+            .filter(|place| build.entities && build.wants(place.slot))
+            .collect();
+        Self { layers: layers.collect(), platform_scenes, places, build }
+    }
+
+    /// The markers that are filled.
+    pub fn places_in(&self, columns: &Range<i32>) -> &[Place] {
+        within(&self.places, columns, |place| place.cell.x)
+    }
+
+    /// What a hook would be told of a marker.
+    pub fn describe(&self, root: &Gd<Node2D>, mut place: Place) -> VarDictionary {
+        let prefab = self.build.prefab_for(&mut place);
+        self.build.describe(root, &place, prefab)
+    }
+
+    /// What it takes to build the terrain of some columns, in order.
+    pub fn chores(&self, columns: &Range<i32>, has_walls: [bool; 2]) -> Vec<Chore> {
+        let used =
+            (0..self.layers.len()).filter(|index| !self.cells_of(*index, columns).is_empty());
+        let of_layer = |index| {
+            columns
+                .clone()
+                .step_by(QUADRANT_COLUMNS as usize)
+                .map(move |x| Chore::Paint(index, x))
+                .chain([Chore::Collide(index)])
+        };
+        let platforms = within(&self.platform_scenes, columns, |run| run.cell.x)
+            .iter()
+            .copied()
+            .map(Chore::Platform);
+        used.flat_map(of_layer).chain(platforms).chain([Chore::Finish(has_walls)]).collect()
+    }
+
+    fn cells_of(&self, layer: usize, columns: &Range<i32>) -> &[(Cell, TileId)] {
+        within(&self.layers[layer].cells, columns, |(cell, _)| cell.x)
+    }
+
+    /// `root` lies at the whole map's corner. The layers' cells count from the first of `columns`.
+    pub fn carry_out(&self, chore: Chore, root: &Gd<Node2D>, columns: &Range<i32>) {
+        let (build, mut root) = (&self.build, root.clone());
+        if root.get_child_count() == 0 {
+            build.hazard_tags.keep_in(&mut root);
+            build.set_filter_of(&mut root);
+            add_named(&root, PROPS, &Node2D::new_alloc());
+        }
+        match chore {
+            Chore::Paint(index, first) => {
+                let mut layer = self.layer_in(&root, index, columns.start);
+                let cells =
+                    self.cells_of(index, &(first..columns.end.min(first + QUADRANT_COLUMNS)));
+                paint(
+                    &mut layer,
+                    cells
+                        .iter()
+                        .map(|(cell, tile)| (Cell::new(cell.x - columns.start, cell.y), *tile)),
+                );
+                layer.update_internals();
+            }
+            Chore::Collide(index) if self.layers[index].kind != Tile::Air => {
+                let (layer, Layer { kind, inset, .. }) =
+                    (self.layer_in(&root, index, columns.start), &self.layers[index]);
+                let mut tiles: Vec<TileId> = Vec::new();
+                for (_, tile) in self.cells_of(index, columns) {
+                    tiles.extend((!tiles.contains(tile)).then_some(*tile));
+                }
+                let kinds = tiles.into_iter().map(|tile| (tile, *kind));
+                let mut collision = FootholdTileCollision::of(
+                    &layer,
+                    kinds,
+                    Tile::Air,
+                    *inset,
+                    build.dressing.physics,
+                );
+                collision.bind_mut().follows_edits = false;
+                add_named(&layer, "Collision", &collision);
+            }
+            Chore::Collide(_) => {}
+            Chore::Platform(run) => {
+                let platform = build
+                    .platform_scene(&run)
+                    .map(|scene| build.platform_of(scene, &run, &mut Vec::new()));
+                platform.iter().for_each(|platform| add_named(&root, "Platform", platform));
+            }
+            Chore::Finish(has_walls) => {
+                build.add_edges(&root, columns.clone(), has_walls);
+                add_named(&root, THINGS, &Node2D::new_alloc());
+                if has_walls[1] && build.entities {
+                    build.add_goal(&root);
+                }
+                make_collision_ready(&root);
+            }
+        }
+    }
+
+    fn layer_in(&self, root: &Gd<Node2D>, index: usize, first: i32) -> Gd<TileMapLayer> {
+        let Layer { tile_set, place, slot, .. } = &self.layers[index];
+        root.try_get_node_as(layer_name(*slot)).unwrap_or_else(|| {
+            let mut layer = TileMapLayer::new_alloc();
+            layer.set_tile_set(tile_set);
+            layer.set_transform(
+                place.translated(Vector2::new(first as f32 * self.build.scale().size().x, 0.0)),
+            );
+            // Merged boxes take a fraction of the time.
+            layer.set_collision_enabled(false);
+            add_named(root, layer_name(*slot), &layer);
+            layer
+        })
+    }
+}
+
+/// The part of a list, sorted by column, that lies in some columns.
+pub fn within<'a, T>(
+    sorted: &'a [T],
+    columns: &Range<i32>,
+    column_of: impl Fn(&T) -> i32,
+) -> &'a [T] {
+    &sorted[sorted.partition_point(|item| column_of(item) < columns.start)
+        ..sorted.partition_point(|item| column_of(item) < columns.end)]
+}

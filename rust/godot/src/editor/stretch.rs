@@ -1,0 +1,208 @@
+//! The dock's page for a streamer: any stretch of its run.
+
+use std::sync::Arc;
+
+use foothold_core::{Chapter, Error, GenerationConfig, MAX_SEED, Run, random_seed};
+use godot::classes::{Button, EditorInterface, HFlowContainer, Label, SpinBox, VBoxContainer};
+use godot::prelude::*;
+
+use super::jobs::{Crew, Job};
+use super::kit::{Kit, add, expanded, label, row, scaled};
+use super::preview::{FootholdPreview, Overlays};
+use super::status::{Report, Status, Tone, verdict};
+use super::undo::Step;
+use crate::applier::showcase::Showcase;
+use crate::catalog::theme::Theme;
+use crate::engine::{alive, with_root};
+use crate::streamer::FootholdStreamer;
+use crate::streamer::plan::Plan;
+
+/// All that a stretch follows from. It is cheap to read in every frame.
+type Settings = (Run, Vec<(i64, Result<GenerationConfig, String>, Theme)>, Option<InstanceId>);
+
+pub struct StretchPage {
+    pub root: Gd<VBoxContainer>,
+    pub streamer: Option<Gd<FootholdStreamer>>,
+    distance: Gd<SpinBox>,
+    seed: Gd<Label>,
+    toggles: [Gd<Button>; 3],
+    preview: Gd<FootholdPreview>,
+    status: Status,
+    /// The seed that is shown while the streamer's is -1.
+    rolled: i64,
+    settings: Option<Settings>,
+    plan: Result<Plan, String>,
+    /// The first segment of the chapter that is shown or on its way.
+    first: Option<i64>,
+    job: Option<Job<Result<Chapter, Error>>>,
+    verdict: Result<String, String>,
+}
+
+impl StretchPage {
+    pub fn new(kit: &Kit, parent: &Gd<impl Inherits<Node>>) -> Self {
+        let mut root = add::<VBoxContainer>(parent, "Run");
+        root.hide();
+        let mut toolbar = add::<HFlowContainer>(&root, "RunToolbar");
+        toolbar.add_theme_constant_override("h_separation", scaled(12.0, 0.0).x as i32);
+        let place = row(&toolbar);
+        label(&place, "Distance");
+        let mut distance = kit.input::<SpinBox>(
+            &place,
+            "Distance",
+            "value_changed",
+            "How many tiles into the run to look.",
+        );
+        distance.set_max(1e11);
+        distance.set_custom_minimum_size(scaled(140.0, 0.0));
+        distance.set_select_all_on_focus(true);
+        kit.button(&place, "Earlier", ["", "Back"], "The stretch before this one.");
+        kit.button(&place, "Later", ["", "Forward"], "The stretch after this one.");
+        let seeds = row(&toolbar);
+        kit.button(&seeds, "RollRun", ["Generate", "RandomNumberGenerator"], "Rolls a new seed.");
+        let seed = label(&seeds, "");
+        kit.button(
+            &seeds,
+            "KeepRun",
+            ["Keep", "Lock"],
+            "Saves this seed in the streamer, which then gives this run in the game too.",
+        );
+        let views = row(&toolbar);
+        let toggles = ["Schematic", "Route", "Ghost"]
+            .map(|name| kit.toggle(&views, &format!("Run{name}"), [name, ""], ""));
+        toggles[1].clone().set_pressed_no_signal(true);
+        let mut page = expanded(add::<VBoxContainer>(&root, "RunPage"));
+        page.set_custom_minimum_size(scaled(0.0, 260.0));
+        let (preview, status) = (FootholdPreview::under(&page), Status::new(kit, &root));
+        let (plan, verdict) = (Err(String::new()), Ok(String::new()));
+        Self {
+            root,
+            streamer: None,
+            distance,
+            seed,
+            toggles,
+            preview,
+            status,
+            rolled: random_seed(),
+            settings: None,
+            plan,
+            first: None,
+            job: None,
+            verdict,
+        }
+    }
+
+    /// Takes up the streamer that is selected, or else the scene's first if `has_generator` is off. Tells whether one is selected.
+    pub fn search(&mut self, has_generator: bool) -> bool {
+        let editor = EditorInterface::singleton();
+        let all = editor
+            .get_edited_scene_root()
+            .map(|scene| with_root::<FootholdStreamer>(&scene))
+            .unwrap_or_default();
+        let selected =
+            editor.get_selection().and_then(|selection| selection.get_selected_nodes().front());
+        let selected = selected
+            .and_then(|node| node.try_cast().ok())
+            .filter(|streamer| all.contains(streamer));
+        self.streamer = selected.clone().or(all.into_iter().next().filter(|_| !has_generator));
+        selected.is_some()
+    }
+
+    /// None for an action that is not its own.
+    pub fn act(&mut self, kit: &Kit, action: &str) -> Option<()> {
+        let (streamer, tiles) = (alive(&self.streamer)?, self.distance.get_value() as i64);
+        let keep = |seed: i64| {
+            Step::begin(kit, "Set Seed", &streamer, false)
+                .map(|mut step| step.set(&streamer, "seed", seed.to_variant()).commit())
+        };
+        match action {
+            "Earlier" | "Later" => {
+                let run = &self.plan.as_ref().ok()?.run;
+                let shown =
+                    run.chapter_of((tiles / run.segment_tiles).min(run.segment_count() - 1));
+                let index = if action == "Later" { shown.end } else { shown.start - 1 }
+                    .clamp(0, run.segment_count() - 1);
+                self.distance.set_value((run.chapter_of(index).start * run.segment_tiles) as f64);
+            }
+            "RollRun" if streamer.bind().seed != -1 => keep(random_seed())?,
+            "RollRun" => self.rolled = random_seed(),
+            "KeepRun" if streamer.bind().seed == -1 => keep(self.rolled.min(MAX_SEED))?,
+            "Restyle" => self.status.shown = None,
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Tells whether it is shown.
+    pub fn tick(&mut self, crew: &mut Crew) -> bool {
+        self.streamer = alive(&self.streamer).filter(|streamer| streamer.is_inside_tree());
+        self.root.set_visible(self.streamer.is_some());
+        let Some(streamer) = self.streamer.clone() else {
+            if self.settings.take().is_some() {
+                (self.plan, self.job) = (Err(String::new()), None);
+                self.preview.bind_mut().show_map(None, None);
+            }
+            return false;
+        };
+        let streamer = streamer.bind();
+        let seed = if streamer.seed == -1 { self.rolled } else { streamer.seed };
+        let settings = Some((
+            streamer.outline(seed),
+            streamer.stage_settings(),
+            streamer.catalog.as_ref().map(Gd::instance_id),
+        ));
+        // NaN differs from itself.
+        let is_nan =
+            |settings: &Option<Settings>| settings.as_ref().is_some_and(|own| *own != own.clone());
+        if settings != self.settings && !(is_nan(&settings) && is_nan(&self.settings)) {
+            (self.settings, self.plan, self.first, self.job) =
+                (settings, streamer.plan(seed), None, None);
+            self.seed.set_text(&format!("Seed {seed}"));
+        }
+        self.fetch(crew);
+
+        let [schematic, route, ghost] = self.toggles.each_ref().map(|toggle| toggle.is_pressed());
+        let outcome =
+            self.plan.as_ref().and_then(|plan| Ok((self.verdict.as_ref()?, &plan.warnings)));
+        self.preview.bind_mut().set_overlays(Overlays {
+            schematic,
+            route,
+            ghost,
+            jumps: true,
+            dimmed: outcome.is_err(),
+        });
+        self.status.show(match outcome {
+            Ok((verdict, warnings)) => {
+                Report { tone: Tone::Good, verdict: verdict.clone(), warnings: warnings.clone() }
+            }
+            Err(error) => Report { tone: Tone::Bad, verdict: error.clone(), warnings: Vec::new() },
+        });
+        true
+    }
+
+    fn fetch(&mut self, crew: &mut Crew) {
+        let Ok(plan) = &self.plan else { return };
+        let index = (self.distance.get_value() as i64 / plan.run.segment_tiles)
+            .min(plan.run.segment_count() - 1);
+        let first = plan.run.chapter_of(index).start;
+        if self.first.replace(first) != Some(first) {
+            let run = plan.run.clone();
+            self.job = Some(crew.start(std::iter::once_with(move || run.chapter(first))));
+        }
+        let Some(chapter) = self.job.as_ref().and_then(|job| job.collect().0.pop()) else { return };
+        self.verdict = chapter.map_err(|error| error.to_string()).and_then(
+            |Chapter { indices, stage, map, .. }| {
+                let (map, tiles) = (Arc::new(map), plan.run.segment_tiles);
+                let showcase = Showcase::of(plan.build_for(map.clone(), stage)?);
+                let place = format!(
+                    "Tiles {} to {}  ·  segments {} to {}  ·  stage {stage}",
+                    indices.start * tiles,
+                    indices.end * tiles - 1,
+                    indices.start,
+                    indices.end - 1
+                );
+                self.preview.bind_mut().show_map(Some(map.clone()), Some(showcase));
+                Ok(format!("{place}  ·  {}", verdict(&map)))
+            },
+        );
+    }
+}

@@ -1,0 +1,92 @@
+//! The chapters near the player, and the thread that generates the next one.
+
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use foothold_core::{Blueprint, Chapter, Error};
+
+use super::plan::Plan;
+use crate::applier::piecemeal::Piecemeal;
+
+/// A chapter that is ready to be built.
+pub struct Dressed {
+    pub indices: Range<i64>,
+    pub segments: Vec<Arc<Blueprint>>,
+    pub parts: Piecemeal,
+}
+
+#[derive(Default)]
+pub struct Chapters {
+    /// By their first segments, as is the one on its way.
+    ready: BTreeMap<i64, Rc<Dressed>>,
+    worker: Option<(i64, JoinHandle<Result<Chapter, Error>>)>,
+}
+
+impl Chapters {
+    pub fn holding(&self, index: i64) -> Option<Rc<Dressed>> {
+        self.ready
+            .range(..=index)
+            .next_back()
+            .map(|(_, chapter)| chapter.clone())
+            .filter(|chapter| chapter.indices.contains(&index))
+    }
+
+    /// Waits for the worker if it has this one in hand, and otherwise generates it here.
+    pub fn now(&mut self, plan: &Plan, index: i64) -> Result<Rc<Dressed>, String> {
+        if let Some(chapter) = self.holding(index) {
+            return Ok(chapter);
+        }
+        let first = plan.run.chapter_of(index).start;
+        let chapter = match self.worker.take_if(|worker| worker.0 == first) {
+            Some((_, worker)) => worker.join().map_err(
+                |_| "generation stopped on a fault in Foothold: report the seed and the settings",
+            )?,
+            None => plan.run.chapter(index),
+        };
+        let Chapter { indices, stage, map, segments } =
+            chapter.map_err(|error| error.to_string())?;
+        let parts = Piecemeal::new(plan.build_for(Arc::new(map), stage)?);
+        let chapter = Rc::new(Dressed {
+            indices,
+            segments: segments.into_iter().map(Arc::new).collect(),
+            parts,
+        });
+        self.ready.insert(first, chapter.clone());
+        Ok(chapter)
+    }
+
+    /// Takes what the worker has finished, or else gives it the first of the segments that has no chapter. Tells whether it did either.
+    pub fn fetch(
+        &mut self,
+        plan: &Plan,
+        mut indices: impl Iterator<Item = i64>,
+    ) -> Result<bool, String> {
+        match &self.worker {
+            Some((first, worker)) if worker.is_finished() => self.now(plan, *first).map(|_| true),
+            Some(_) => Ok(false),
+            None => {
+                self.worker = indices.find(|index| self.holding(*index).is_none()).map(|index| {
+                    let run = plan.run.clone();
+                    (run.chapter_of(index).start, std::thread::spawn(move || run.chapter(index)))
+                });
+                Ok(self.worker.is_some())
+            }
+        }
+    }
+
+    pub fn keep_only(&mut self, indices: &RangeInclusive<i64>) {
+        self.ready.retain(|_, chapter| {
+            chapter.indices.start <= *indices.end() && chapter.indices.end > *indices.start()
+        });
+    }
+}
+
+impl Drop for Chapters {
+    /// A thread must not outlive the library whose code it runs.
+    fn drop(&mut self) {
+        self.worker.take().into_iter().for_each(|(_, worker)| drop(worker.join()));
+    }
+}

@@ -1,0 +1,107 @@
+//! Moves a whole scene back toward the origin, so that nothing on the screen or in the physics shows it.
+
+use godot::classes::physics_server_2d::BodyMode;
+use godot::classes::{AnimatableBody2D, Camera2D, PhysicsServer2D};
+use godot::prelude::*;
+
+use crate::actors::{FootholdEnemy, FootholdPlayer};
+use crate::engine::{kept, with_root};
+
+/// The game's nodes in this group are moved too.
+pub const GROUP: &str = "foothold_shifted";
+
+/// Moves the streamer's `segments`, and what has to go with them, by `offset` in the world.
+pub fn shift(
+    streamer: &Gd<Node2D>,
+    segments: Vec<Gd<Node2D>>,
+    target: Option<Gd<Node2D>>,
+    offset: Vector2,
+    limit_camera: impl FnOnce(),
+) {
+    let tree = streamer.get_tree();
+    let camera = streamer.get_viewport().and_then(|viewport| viewport.get_camera_2d());
+    let view = camera.as_ref().map(|camera| camera.get_screen_center_position());
+    // Limits that stayed behind would hold the camera back.
+    limit_camera();
+    let grouped = tree.get_nodes_in_group(GROUP);
+    let others = grouped
+        .iter_shared()
+        .filter_map(|node| node.try_cast().ok())
+        .chain(target)
+        .chain(camera.clone().map(Gd::upcast));
+    let mut moved = segments;
+    for node in others.filter(|node: &Gd<Node2D>| {
+        node.is_inside_tree() && !node.is_ancestor_of(streamer) && node != streamer
+    }) {
+        if !moved.iter().any(|other| *other == node || other.is_ancestor_of(&node)) {
+            moved.retain(|other| !node.is_ancestor_of(other));
+            moved.push(node);
+        }
+    }
+    moved.into_iter().for_each(|node| carry(node, offset));
+
+    for mut enemy in tree
+        .get_nodes_in_group(FootholdEnemy::GROUP)
+        .iter_shared()
+        .filter(|enemy| streamer.is_ancestor_of(enemy))
+    {
+        let bounds = kept::<Vector2>(&enemy, "patrol_bounds")
+            .map(|bounds| bounds + Vector2::splat(offset.x));
+        bounds.into_iter().for_each(|bounds| enemy.set_meta("patrol_bounds", &bounds.to_variant()));
+    }
+    let layers = streamer
+        .get_viewport()
+        .map(|viewport| viewport.find_children_ex("*").type_("Parallax2D").owned(false).done());
+    layers
+        .iter()
+        .flat_map(Array::iter_shared)
+        .filter(|layer| !streamer.is_ancestor_of(layer))
+        .for_each(|layer| keep_phase(layer, offset.x));
+    camera.zip(view).into_iter().for_each(|(camera, view)| look_on(camera, view + offset));
+}
+
+fn carry(mut node: Gd<Node2D>, offset: Vector2) {
+    let (before, below) = (node.get_position(), with_root::<Node2D>(&node.clone().upcast()));
+    // A platform that is moved takes that for a speed, and would throw its rider.
+    let platforms: Vec<Rid> = below
+        .iter()
+        .filter_map(|node| Some(node.clone().try_cast::<AnimatableBody2D>().ok()?.get_rid()))
+        .collect();
+    let mut physics = PhysicsServer2D::singleton();
+    platforms.iter().for_each(|body| physics.body_set_mode(*body, BodyMode::STATIC));
+    node.global_translate(offset);
+    below
+        .into_iter()
+        .filter(|node| node.is_class("CollisionObject2D"))
+        .for_each(|mut body| body.force_update_transform());
+    platforms.iter().for_each(|body| physics.body_set_mode(*body, BodyMode::KINEMATIC));
+    node.reset_physics_interpolation();
+    let moved = node.get_position() - before;
+    node.try_cast::<FootholdPlayer>()
+        .into_iter()
+        .for_each(|mut player| player.bind_mut().respawn_position += moved);
+}
+
+/// A Parallax2D scrolls by the camera's place in the world.
+fn keep_phase(mut layer: Gd<Node>, offset: f32) {
+    let [scale, scroll, repeat] = ["scroll_scale", "scroll_offset", "repeat_size"]
+        .map(|name| layer.get(name).try_to::<Vector2>().unwrap_or_default());
+    let (x, period) =
+        (f64::from(scroll.x) + f64::from(offset) * f64::from(scale.x), f64::from(repeat.x));
+    let x = if period > 0.0 { x.rem_euclid(period) } else { x };
+    layer.set("scroll_offset", &Vector2::new(x as f32, scroll.y).to_variant());
+}
+
+/// A camera that lags behind its node goes on from `view`.
+fn look_on(mut camera: Gd<Camera2D>, view: Vector2) {
+    let place = camera.get_position();
+    let lagging = view - camera.get_offset();
+    if camera.is_position_smoothing_enabled() || camera.is_drag_horizontal_enabled() {
+        camera.set_global_position(lagging);
+        camera.align();
+        camera.reset_smoothing();
+    }
+    camera.force_update_scroll();
+    camera.reset_physics_interpolation();
+    camera.set_position(place);
+}
