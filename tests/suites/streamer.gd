@@ -136,8 +136,9 @@ func test_the_bot_crosses_fifty_segments_and_the_shifts_show_no_jump():
 	same([bot.get_deaths(), bot.get_missed_moves()], [0, 0], "deaths and missed moves")
 	check(shifts.size() == 2 and streamer.target.position.x < 1100 * TILE, shifts)
 	same(own.position, shifts[0] + shifts[1], "the game's node")
-	# The player runs 2.13 pixels a tick.
-	check(largest.max() < 2.3 and largest.min() > 0.0, "pixels in a frame: %s" % [largest])
+	# The player runs 2.13 pixels a tick, and may turn while the camera glides on.
+	check(largest[0] < 4.3 and largest.slice(1).max() < 2.2, "pixels in a frame: %s" % [largest])
+	check(largest.min() > 0.0, "each of them moves")
 
 
 func test_a_rider_of_a_moving_platform_is_not_thrown_by_a_shift():

@@ -30,12 +30,12 @@ pub fn without_loose_corners(neighbours: Neighbours) -> Neighbours {
     neighbours & (SIDES | (neighbours.rotate_left(1) & neighbours.rotate_right(1)))
 }
 
-/// Which of a cell's neighbours hold the same tile. The ground goes on past the sides and the bottom.
+/// Which of a cell's neighbours hold the same tile. The ground goes on past every edge of the map.
 pub fn neighbours_of(grid: &Grid, cell: Cell, tile: Tile) -> Neighbours {
     let is_same = |(dx, dy): (i32, i32)| {
         let (x, y) = (cell.x + dx, cell.y + dy);
         if tile == Tile::Solid {
-            grid.get(x.clamp(0, grid.width() - 1), y.min(grid.height() - 1)) == tile
+            grid.get(x.clamp(0, grid.width() - 1), y.clamp(0, grid.height() - 1)) == tile
         } else {
             grid.get(x, y) == tile
         }
