@@ -63,7 +63,7 @@ pub(super) fn cliffs_for(brief: &Brief, tiles: i32) -> i32 {
     due(brief, Need::Cliffs, f64::from(tiles) * brief.config.cliff_density / CLIFF_EVERY)
 }
 
-fn pits_for(brief: &Brief, tiles: i32) -> i32 {
+pub(super) fn pits_for(brief: &Brief, tiles: i32) -> i32 {
     due(brief, Need::Pits, f64::from(tiles) * brief.config.pit_density / PIT_EVERY)
 }
 

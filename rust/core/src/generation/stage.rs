@@ -3,11 +3,11 @@
 use super::ground::Ground;
 use super::layout::{Layout, Placed, Zone};
 use super::sketch::Fill;
-use super::{Attempt, Brief, Built, arena, compose, furnish, obstacles, spawns, undercut};
+use super::{Attempt, Brief, Built, arena, compose, furnish, obstacles, plan, spawns, undercut};
 use crate::dice::Stream;
 use crate::level::Level;
 use crate::proof::{Character, Finding, survey};
-use crate::rating::has_repeat;
+use crate::rating::{has_repeat, unavoidable_jumps};
 use crate::settings::{JumpProfile, Style};
 
 /// How often obstacles are moved within one attempt, and the failures after which there are none.
@@ -83,7 +83,7 @@ fn dress(
         } else {
             Vec::new()
         };
-    if is_choosy && has_repeat(&level.grid, false) {
+    if is_choosy && (has_repeat(&level.grid, false) || asks_too_little(&level, layout, brief)) {
         return Err(Default::default());
     }
     spawns::place(&mut level, &mut ground, brief, &mut attempt.dice(Stream::Spawns));
@@ -100,6 +100,16 @@ fn dress(
     built
         .map(|built| Built { warning: layout.crowded_out(brief), ..built })
         .map_err(|findings| (obstacles, findings))
+}
+
+/// Whether a stage that is meant to have pits and cliffs can be run with hardly a jump.
+fn asks_too_little(level: &Level, layout: &Layout, brief: &Brief) -> bool {
+    const LEAST_JUMPS: usize = 5;
+    let length = level.grid.width();
+    plan::pits_for(brief, length) >= 2
+        && plan::cliffs_for(brief, length) >= 1
+        && layout.beats.iter().all(|beat| beat.zone != Zone::Kept)
+        && unavoidable_jumps(&level.grid, &brief.reach.character.profile) < LEAST_JUMPS
 }
 
 /// Whether the top of a rock leads past the longest jump, so that a much weaker character would finish.

@@ -7,8 +7,9 @@ pub use naive::naive_bot_finishes;
 pub use repeats::{STRETCH_TILES, has_repeat};
 
 use crate::blueprint::Blueprint;
-use crate::grid::{Cell, Point, Tile, cell_of};
+use crate::grid::{Cell, Grid, Point, Tile, cell_of};
 use crate::proof::{MoveKind, Window};
+use crate::settings::JumpProfile;
 
 /// A route that is this far from a straight line on average has no linearity, in tiles.
 const FARTHEST_FROM_LINE: f64 = 8.0;
@@ -62,6 +63,27 @@ pub fn leniency(map: &Blueprint) -> f64 {
         all += 1;
     }
     if all == 0 { 1.0 } else { f64::from(safe) / f64::from(all) }
+}
+
+/// The fewest jumps that get past the pits, rises and spikes of the ground, if each jump clears all that is within its length.
+pub fn unavoidable_jumps(grid: &Grid, profile: &JumpProfile) -> usize {
+    let surface =
+        |x: i32| (0..grid.height()).rev().take_while(|y| grid.get(x, *y) == Tile::Solid).last();
+    let (mut jumps, mut cleared_until, mut before) = (0, f64::MIN, surface(0));
+    let (distance, height) = (profile.max_distance(), profile.max_height());
+    for x in 1..grid.width() {
+        let here = surface(x);
+        let rise = std::mem::replace(&mut before, here)
+            .zip(here)
+            .map_or(0, |(before, here)| before - here);
+        if (rise > 0 || here.is_none_or(|row| grid.get(x, row - 1) == Tile::Hazard))
+            && f64::from(x) > cleared_until
+        {
+            (jumps, cleared_until) = (jumps + 1, f64::from(x) + distance);
+        }
+        jumps += (f64::from(rise.max(0)) / height) as usize;
+    }
+    jumps
 }
 
 /// Spearman's coefficient of pairs of values, with ties at their mean rank. None if one side never changes.

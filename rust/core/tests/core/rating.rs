@@ -131,3 +131,15 @@ fn play(map: &Blueprint, timing_error: f64) -> (Progress, u32) {
     let end = (0..60_000).map(|_| run.tick(map)).find(|progress| *progress != Progress::Underway);
     (end.unwrap_or_default(), run.pilot().missed_moves())
 }
+
+#[test]
+fn jumps_are_counted_once_for_all_that_one_clears() {
+    let count = |rows: &[&str]| {
+        foothold_core::rating::unavoidable_jumps(
+            &Level::from_text(&rows.join("\n")).unwrap().grid,
+            &preset("floaty"),
+        )
+    };
+    assert_eq!(count(&["S..........^.......G", "###.#.##############"]), 2);
+    assert_eq!(count(&[&["..G"][..], &["..#"; 7], &["S.#", "###"]].concat()), 2);
+}

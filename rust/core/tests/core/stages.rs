@@ -2,27 +2,10 @@
 
 use foothold_core::check::check;
 use foothold_core::proof::MoveKind;
-use foothold_core::{
-    Blueprint, GenerationConfig, JumpProfile, SectionKind, Style, Tile, fit_config, generate,
-};
+use foothold_core::rating::unavoidable_jumps;
+use foothold_core::{GenerationConfig, JumpProfile, SectionKind, Style, fit_config, generate};
 
 use crate::{preset, shape, stage};
-
-/// The fewest jumps that get past the ground's pits, rises and spikes, if each jump clears all that is within its length.
-fn unavoidable_jumps(map: &Blueprint) -> usize {
-    let (grid, profile) = (&map.level().grid, map.profile());
-    let (mut jumps, mut cleared_until) = (0, f64::MIN);
-    for x in 1..grid.width() {
-        let (before, here) = (shape::surface(grid, x - 1), shape::surface(grid, x));
-        let rise = before.zip(here).map_or(0, |(before, here)| before - here);
-        let is_in_the_way = rise > 0 || here.is_none_or(|row| grid.get(x, row - 1) == Tile::Hazard);
-        if is_in_the_way && f64::from(x) > cleared_until {
-            (jumps, cleared_until) = (jumps + 1, f64::from(x) + profile.max_distance());
-        }
-        jumps += (f64::from(rise.max(0)) / profile.max_height()) as usize;
-    }
-    jumps
-}
 
 fn thousand_seeds(name: &str) {
     let (config, profile) = (GenerationConfig::default(), preset(name));
@@ -33,7 +16,7 @@ fn thousand_seeds(name: &str) {
         shape::assert_sound(&map, &config);
         assert!(shape::pits(&map.level().grid).len() >= 2, "{context}");
         assert!(shape::cliffs(&map) >= 1, "{context}");
-        assert!(unavoidable_jumps(&map) >= 5, "{context}");
+        assert!(unavoidable_jumps(&map.level().grid, &profile) >= 5, "{context}");
         assert!(
             map.proof().route().filter(|step| step.kind == MoveKind::Jump).count() >= 5,
             "{context}"

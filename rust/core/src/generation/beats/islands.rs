@@ -18,7 +18,9 @@ fn draw(site: &mut Site) -> Option<Sketch> {
         Step::Twist => (site.size(2, 3), 3),
     };
     let (mut run, depth) = (site.lip(), site.ditch_depth());
-    let mut leaps = site.leaps(count, climb, [5, 2]);
+    // With little room, the longest jump is left to a pit after it.
+    let step = if site.is_cramped && !is_safe { Step::Develop } else { site.step };
+    let mut leaps = Site { step, dice: &mut *site.dice, ..*site }.leaps(count, climb, [5, 2]);
     let shore = leaps.pop()?;
     let below =
         |run: Sketch, width| if is_safe { run.floor(width, -depth) } else { run.pit(width) };

@@ -65,14 +65,12 @@ pub(super) struct Beat {
 }
 
 impl Beat {
-    /// An idea that stands in for the pits that are due, and is not about pits, ends its twist in the longest jump.
+    /// An idea that stands in for the pits that are due, and has too few of its own, ends its twist in the longest jump.
     pub fn sketch(&self, site: &mut Site, is_due: bool) -> Option<Sketch> {
         let sketch = (self.draw)(site)?;
-        if !is_due
-            || self.role != Role::Phrase
-            || site.step != Step::Twist
-            || self.needs.contains(&Need::Pits)
-        {
+        let has_its_own =
+            self.needs.contains(&Need::Pits) && (sketch.pits() > 1 || !site.is_cramped);
+        if !is_due || self.role != Role::Phrase || site.step != Step::Twist || has_its_own {
             return Some(sketch);
         }
         let (Leap { gap, width, .. }, exit) =
