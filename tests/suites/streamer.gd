@@ -272,3 +272,36 @@ func test_quitting_in_mid_generation_is_clean():
 	arguments += ["--script", "res://fixtures/quits.gd"]
 	same(OS.execute(OS.get_executable_path(), arguments, output, true), 0, "the exit code")
 	check("QUIT" in output[0] and "ERROR" not in output[0] and "WARN" not in output[0], output)
+
+
+func test_a_game_that_ticks_collects_completes_and_keeps_its_camera():
+	var streamer = add(
+		streamer_with({length_tiles = 240, shift_tiles = 100, spawn_enemies = false})
+	)
+	var player = add(Art.boxed(CharacterBody2D.new(), Vector2(8, 12)).instantiate())
+	var camera = add(Camera2D.new(), player)
+	streamer.origin_shifted.connect(func(offset): player.position += offset)
+	var events = [streamer.origin_shifted, streamer.collected, streamer.run_completed].map(record)
+	var visit = func(place):
+		player.global_position = place - Vector2(0, 8)
+		for _tick in 6:
+			streamer.tick(player.position)
+			await tree.physics_frame
+	await visit.call(streamer.get_entry_position(0))
+	await visit.call(find_all(streamer, "FootholdCollectible")[0].global_position)
+	await visit.call(streamer.get_entry_position(3) + Vector2(20 * TILE, -200))
+	await visit.call(find_all(streamer, "FootholdGoal")[0].global_position)
+	check(events.all(func(seen): return not seen.is_empty()), events)
+	same(camera.position, Vector2.ZERO, "the camera")
+	near(streamer.get_entry_position(3).x, 0, 12 * TILE, "the entry after the shift")
+
+
+func test_far_enemies_rest_until_the_player_is_near():
+	var streamer = add(streamer_with())
+	await _settle(streamer, 4)
+	var enemy = find_all(streamer.get_segment_node(2), "FootholdEnemy")[0]
+	for distance in [4, 150]:
+		await _settle(streamer, distance)
+		var before = enemy.position
+		await ticks(45)
+		same(enemy.position != before, distance == 150, "whether it moves")

@@ -272,6 +272,13 @@ impl Stage<'_> {
     }
 
     fn npc(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        let is_patrolled = |spawn: &Spawn| {
+            spawn.patrol_left - Marker::SAFE_TILES <= x
+                && x <= spawn.patrol_right + Marker::SAFE_TILES
+        };
+        if self.spawns_near(x).any(is_patrolled) {
+            return None;
+        }
         let is_near = |trap: &Marker| (trap.cell.x - x).abs() <= Marker::SAFE_TILES;
         let cell = self
             .safe_cell(x)

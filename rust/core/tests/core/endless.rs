@@ -126,9 +126,13 @@ fn safe_zones_have_no_pit_hazard_trap_or_patrol() {
                     .is_some_and(|row| level.grid.get(x, row - 1) != Tile::Hazard)
             }));
             assert!(level.marked(MarkerKind::FallingTrap).all(|trap| !zone.contains(&trap.cell.x)));
-            assert!(level.spawns.iter().all(|spawn| spawn.patrol_right < *zone.start()
-                || spawn.patrol_left > *zone.end()
-                || (spawn.cell.y - npc.cell.y).abs() > 3));
+            assert!(
+                level
+                    .spawns
+                    .iter()
+                    .all(|spawn| spawn.patrol_right < *zone.start()
+                        || spawn.patrol_left > *zone.end())
+            );
             zones += 1;
         }
         let count = |of: fn(&Level) -> usize| {

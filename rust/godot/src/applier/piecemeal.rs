@@ -17,8 +17,8 @@ use crate::catalog::tile_set::TileId;
 use crate::engine::add_named;
 use crate::resources::Place;
 
-/// A layer draws blocks of this many columns anew, whichever of their cells has changed.
-const QUADRANT_COLUMNS: i32 = 16;
+/// A layer draws squares of this many tiles anew, whichever of their cells has changed.
+const QUADRANT_TILES: i32 = 16;
 
 pub(super) struct Layer {
     pub tile_set: Gd<TileSet>,
@@ -40,8 +40,8 @@ pub struct Piecemeal {
 
 /// A part of the terrain's work that fits into a frame.
 pub enum Chore {
-    /// A layer's index, and the first of the columns to paint.
-    Paint(usize, i32),
+    /// A layer's index, and the top left cell of the square to paint.
+    Paint(usize, Cell),
     Collide(usize),
     Platform(PlatformRun),
     /// With whether the map's two ends are walls.
@@ -88,10 +88,18 @@ impl Piecemeal {
         let used =
             (0..self.layers.len()).filter(|index| !self.cells_of(*index, columns).is_empty());
         let of_layer = |index| {
-            columns
-                .clone()
-                .step_by(QUADRANT_COLUMNS as usize)
-                .map(move |x| Chore::Paint(index, x))
+            let corner = |(cell, _): &(Cell, TileId)| {
+                Cell::new(
+                    cell.x - (cell.x - columns.start) % QUADRANT_TILES,
+                    cell.y - cell.y % QUADRANT_TILES,
+                )
+            };
+            let mut corners: Vec<Cell> = self.cells_of(index, columns).iter().map(corner).collect();
+            corners.sort_unstable();
+            corners.dedup();
+            corners
+                .into_iter()
+                .map(move |corner| Chore::Paint(index, corner))
                 .chain([Chore::Collide(index)])
         };
         let platforms = within(&self.platform_scenes, columns, |run| run.cell.x)
@@ -114,15 +122,16 @@ impl Piecemeal {
             add_named(&root, PROPS, &Node2D::new_alloc());
         }
         match chore {
-            Chore::Paint(index, first) => {
+            Chore::Paint(index, corner) => {
                 let mut layer = self.layer_in(&root, index, columns.start);
                 let cells =
-                    self.cells_of(index, &(first..columns.end.min(first + QUADRANT_COLUMNS)));
+                    self.cells_of(index, &(corner.x..columns.end.min(corner.x + QUADRANT_TILES)));
+                let cells = cells
+                    .iter()
+                    .filter(|(cell, _)| (corner.y..corner.y + QUADRANT_TILES).contains(&cell.y));
                 paint(
                     &mut layer,
-                    cells
-                        .iter()
-                        .map(|(cell, tile)| (Cell::new(cell.x - columns.start, cell.y), *tile)),
+                    cells.map(|(cell, tile)| (Cell::new(cell.x - columns.start, cell.y), *tile)),
                 );
                 layer.update_internals();
             }

@@ -86,6 +86,11 @@ impl FootholdStreamer {
         Self::shift_if_far(this, needs.here)?;
         while Self::step(this, &needs, true)? {}
         Self::look_after_the_view(this, needs.here)?;
+        for (index, segment) in
+            this.clone().bind_mut().world.iter_mut().flat_map(|world| &mut world.segments)
+        {
+            segment.keep_awake(needs.awake.contains(index));
+        }
         let budget =
             Duration::from_secs_f64(this.bind().frame_budget_ms.clamp(0.0, 1000.0) / 1000.0);
         while Self::step(this, &needs, false)? && began.elapsed() < budget {}
@@ -156,11 +161,16 @@ impl FootholdStreamer {
             (nodes, pixels)
         };
         let offset = this.get_global_transform().basis_xform(Vector2::new(pixels as f32, 0.0));
-        shift::shift(&this.clone().upcast(), segments, target, offset, || {
-            Self::limit_camera(&this)
-        });
+        let view = shift::View::of(&this.clone().upcast());
+        // Limits that stayed behind would hold the camera back.
+        Self::limit_camera(&this);
+        shift::shift(&this.clone().upcast(), segments, target, offset);
         this.bind_mut().world.iter_mut().for_each(World::settle);
-        Self::tell(&this, "origin_shifted", vec![offset.to_variant()])
+        Self::tell(&this, "origin_shifted", vec![offset.to_variant()])?;
+        view.into_iter().for_each(|view| view.go_on(offset));
+        // The backdrop follows the camera.
+        this.bind_mut().world.iter_mut().for_each(World::settle);
+        Ok(())
     }
 
     fn needs_at(&self, tiles: f64) -> Option<Needs> {
@@ -175,6 +185,7 @@ impl FootholdStreamer {
         Some(Needs {
             here: index(0.0),
             urgent: index(-URGENT_TILES)..=index(URGENT_TILES),
+            awake: index(-self.awake_tiles as f64)..=index(self.awake_tiles as f64),
             wanted: index(-behind)..=index(ahead),
             kept: index(-behind - slack)
                 ..=index(ahead + slack).max(index(0.0) + self.prewarm_segments.clamp(1, 64) - 1),

@@ -90,6 +90,10 @@ pub struct FootholdStreamer {
     #[export(range = (12.0, 10000.0, 1.0, hide_slider))]
     #[init(val = 180)]
     behind_tiles: i64,
+    /// Foothold's own enemies stand still in the segments that are farther from the player than this, in tiles.
+    #[export(range = (12.0, 10000.0, 1.0, hide_slider))]
+    #[init(val = 40)]
+    awake_tiles: i64,
     /// After so many milliseconds it begins no more work in a tick, unless the player needs the ground.
     #[export(range = (0.0, 16.0, 0.05))]
     #[init(val = 0.25)]
@@ -114,6 +118,10 @@ pub struct FootholdStreamer {
     /// The physics layers of the terrain. With none ticked, it is on those of the TileSet.
     #[export(flags_2d_physics)]
     collision_layer: u32,
+    /// The physics layers of the player, which pickups, enemies and the goal watch.
+    /// With none ticked, they are the target's, or without a target the first two.
+    #[export(flags_2d_physics)]
+    player_layer: u32,
     /// The physics layers that hazards are on, for a game whose player looks for them with an area of its own.
     #[export(flags_2d_physics)]
     hazard_layer: u32,
@@ -252,7 +260,7 @@ impl FootholdStreamer {
         }
     }
 
-    /// Begins a new run with the present settings, at the entry of a segment. On an error the last run goes on.
+    /// Begins a new run with the present settings, at the entry of a segment, which is put at the streamer's origin. On an error the last run goes on.
     #[func(gd_self)]
     fn start(this: Gd<Self>, #[opt(default = 0)] segment: i64) -> Error {
         let (seed, segment_tiles) = (this.bind().seed, this.bind().segment_tiles);
@@ -313,6 +321,12 @@ impl FootholdStreamer {
             .get(&index)
             .filter(|segment| segment.is_loaded && segment.is_valid())
             .map(|segment| segment.node.clone())
+    }
+
+    /// Where the feet are at a segment's entry, in the world as it lies now. Before a run has started, it counts from the streamer's origin.
+    #[func]
+    fn get_entry_position(&mut self, index: i64) -> Vector2 {
+        self.entry_of(index).inspect_err(|message| godot_error!("{message}")).unwrap_or_default()
     }
 
     /// The indices of the segments that are loaded, in order.

@@ -7,7 +7,7 @@ use foothold_core::{Blueprint, GenerationConfig, Run, RunStage};
 use godot::prelude::*;
 
 use super::FootholdStreamer;
-use crate::actors::HazardTags;
+use crate::actors::{HazardTags, PLAYER_LAYER};
 use crate::applier::MapApplier;
 use crate::applier::adopted::Adopted;
 use crate::applier::build::{Build, with_shown_hazards};
@@ -69,10 +69,10 @@ impl FootholdStreamer {
 
     pub fn plan(&self, seed: i64) -> Result<Plan, String> {
         let body = Adopted { player: alive(&self.target), ..Adopted::default() }.body();
-        let wishes = LayerWishes {
-            terrain: self.collision_layer,
-            player: body.map(|body| body.get_collision_layer()),
-        };
+        // A new CharacterBody2D is on the first layer.
+        let guessed = body.map_or(1 | PLAYER_LAYER, |body| body.get_collision_layer());
+        let player = if self.player_layer == 0 { guessed } else { self.player_layer };
+        let wishes = LayerWishes { terrain: self.collision_layer, player: Some(player) };
         let source = Source { catalog: self.catalog.clone(), layer_tiles: None };
         let (mut run, mut dressings, mut themes) =
             (self.outline(seed), Vec::<Rc<Dressing>>::new(), Vec::new());

@@ -1,11 +1,15 @@
 //! Checks what a game asks of a streamer.
 
-use foothold_core::{Run, RunState};
+use std::rc::Rc;
+
+use foothold_core::{Point, Run, RunState};
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::FootholdStreamer;
+use crate::engine::global_transform_of;
 use crate::resources::MapBlueprint;
+use crate::units::point_vector;
 
 impl FootholdStreamer {
     /// Asks for a run from a state, or for the first one.
@@ -99,6 +103,15 @@ impl FootholdStreamer {
         let segment = chapter.segments[(index - chapter.indices.start) as usize].clone();
         self.looked_up = Some((run, chapter));
         Ok(MapBlueprint::from_core(segment))
+    }
+
+    pub(super) fn entry_of(&mut self, index: i64) -> Result<Vector2, String> {
+        let feet = self.look_up(index)?.bind().to_core()?.proof().start();
+        let running = self.plan.clone().filter(|_| self.is_running());
+        let origin = if running.is_some() { self.origin } else { 0 };
+        let plan = running.map_or_else(|| self.plan(self.get_run_seed()).map(Rc::new), Ok)?;
+        let tiles = Point::new(((index - origin) * plan.run.segment_tiles) as f64 + feet.x, feet.y);
+        Ok(global_transform_of(&self.to_gd().upcast()) * (point_vector(tiles) * plan.tile()))
     }
 
     pub fn is_running(&self) -> bool {

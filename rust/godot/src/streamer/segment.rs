@@ -9,12 +9,12 @@ use foothold_core::{Cell, Marker, RunState};
 use godot::prelude::*;
 
 use super::chapters::Dressed;
-use crate::actors::SpawnPoint;
+use crate::actors::{FootholdEnemy, SpawnPoint};
 use crate::applier::furnish::Filling;
 use crate::applier::piecemeal::Chore;
 use crate::applier::swap::make_collision_ready;
 use crate::catalog::Slot;
-use crate::engine::{add_named, global_transform_of};
+use crate::engine::{add_named, all_under, global_transform_of};
 use crate::resources::Place;
 
 /// What fills these stays gone once it is freed.
@@ -35,6 +35,7 @@ pub struct Segment {
     /// With their ids.
     things: Vec<(i64, Gd<Node>)>,
     pub is_loaded: bool,
+    is_awake: bool,
 }
 
 impl Segment {
@@ -58,6 +59,7 @@ impl Segment {
             unfilled,
             things: Vec::new(),
             is_loaded: false,
+            is_awake: true,
             chapter,
         }
     }
@@ -88,6 +90,18 @@ impl Segment {
             .then_some(|marker| hook.call(&[self.localised(marker, place, id).to_variant()]));
         if let Filling::Node(node) = parts.build.fill(&self.frame, place.clone(), number + 1, ask) {
             self.things.extend(is_remembered.then_some((id, node)));
+        }
+    }
+
+    /// Enemies that nobody sees would take most of a frame's time.
+    pub fn keep_awake(&mut self, is_awake: bool) {
+        if self.is_loaded
+            && self.is_valid()
+            && std::mem::replace(&mut self.is_awake, is_awake) != is_awake
+        {
+            all_under::<FootholdEnemy>(&self.frame)
+                .into_iter()
+                .for_each(|mut enemy| enemy.set_physics_process(is_awake));
         }
     }
 

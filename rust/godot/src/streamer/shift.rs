@@ -16,19 +16,10 @@ pub fn shift(
     segments: Vec<Gd<Node2D>>,
     target: Option<Gd<Node2D>>,
     offset: Vector2,
-    limit_camera: impl FnOnce(),
 ) {
     let tree = streamer.get_tree();
-    let camera = streamer.get_viewport().and_then(|viewport| viewport.get_camera_2d());
-    let view = camera.as_ref().map(|camera| camera.get_screen_center_position());
-    // Limits that stayed behind would hold the camera back.
-    limit_camera();
     let grouped = tree.get_nodes_in_group(GROUP);
-    let others = grouped
-        .iter_shared()
-        .filter_map(|node| node.try_cast().ok())
-        .chain(target)
-        .chain(camera.clone().map(Gd::upcast));
+    let others = grouped.iter_shared().filter_map(|node| node.try_cast().ok()).chain(target);
     let mut moved = segments;
     for node in others.filter(|node: &Gd<Node2D>| {
         node.is_inside_tree() && !node.is_ancestor_of(streamer) && node != streamer
@@ -57,7 +48,6 @@ pub fn shift(
         .flat_map(Array::iter_shared)
         .filter(|layer| !streamer.is_ancestor_of(layer))
         .for_each(|layer| keep_phase(layer, offset.x));
-    camera.zip(view).into_iter().for_each(|(camera, view)| look_on(camera, view + offset));
 }
 
 fn carry(mut node: Gd<Node2D>, offset: Vector2) {
@@ -92,16 +82,40 @@ fn keep_phase(mut layer: Gd<Node>, offset: f32) {
     layer.set("scroll_offset", &Vector2::new(x as f32, scroll.y).to_variant());
 }
 
-/// A camera that lags behind its node goes on from `view`.
-fn look_on(mut camera: Gd<Camera2D>, view: Vector2) {
-    let place = camera.get_position();
-    let lagging = view - camera.get_offset();
-    if camera.is_position_smoothing_enabled() || camera.is_drag_horizontal_enabled() {
-        camera.set_global_position(lagging);
-        camera.align();
-        camera.reset_smoothing();
+/// The current camera before a shift: where it is, and where it looks, which lags behind that.
+pub struct View {
+    camera: Gd<Camera2D>,
+    place: Vector2,
+    middle: Vector2,
+}
+
+impl View {
+    pub fn of(streamer: &Gd<Node2D>) -> Option<Self> {
+        let camera = streamer.get_viewport()?.get_camera_2d()?;
+        Some(Self {
+            place: camera.get_global_position(),
+            middle: camera.get_screen_center_position(),
+            camera,
+        })
     }
-    camera.force_update_scroll();
-    camera.reset_physics_interpolation();
-    camera.set_position(place);
+
+    /// Moves the camera, unless it has come along with the player, and lets it look on where it did.
+    pub fn go_on(self, offset: Vector2) {
+        let Self { mut camera, place, middle } = self;
+        if !camera.is_instance_valid() || !camera.is_inside_tree() {
+            return;
+        } else if camera.get_global_position().distance_to(place) < offset.length() / 2.0 {
+            camera.global_translate(offset);
+        }
+        let position = camera.get_position();
+        if camera.is_position_smoothing_enabled() || camera.is_drag_horizontal_enabled() {
+            let lagging = middle + offset - camera.get_offset();
+            camera.set_global_position(lagging);
+            camera.align();
+            camera.reset_smoothing();
+        }
+        camera.force_update_scroll();
+        camera.reset_physics_interpolation();
+        camera.set_position(position);
+    }
 }

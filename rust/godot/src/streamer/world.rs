@@ -18,6 +18,9 @@ use crate::engine::add_named;
 /// How long one stage's backdrop takes to give way to the next, in seconds.
 const FADE_SECONDS: f64 = 1.0;
 
+/// How many of a segment's things are freed in one tick.
+const FREED_AT_ONCE: usize = 4;
+
 /// The indices of the segments that a place calls for.
 pub struct Needs {
     pub here: i64,
@@ -26,6 +29,8 @@ pub struct Needs {
     pub wanted: RangeInclusive<i64>,
     /// Those that stay, so that a player who goes to and fro loads nothing twice.
     pub kept: RangeInclusive<i64>,
+    /// Those whose enemies move.
+    pub awake: RangeInclusive<i64>,
 }
 
 /// What a step has done.
@@ -150,10 +155,14 @@ impl World {
         let Some(frame) = self.leaving.first() else { return false };
         let piece =
             frame.get_children().iter_shared().find(|child| !child.is_queued_for_deletion());
-        piece
-            .or_else(|| self.leaving.remove(0).get_parent())
-            .into_iter()
-            .for_each(|mut node| node.queue_free());
+        match piece.or_else(|| self.leaving.remove(0).get_parent()) {
+            Some(group) if group.get_child_count() > FREED_AT_ONCE as i32 => group
+                .get_children()
+                .iter_shared()
+                .take(FREED_AT_ONCE)
+                .for_each(|mut node| node.queue_free()),
+            piece => piece.into_iter().for_each(|mut node| node.queue_free()),
+        }
         true
     }
 

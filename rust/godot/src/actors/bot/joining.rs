@@ -1,0 +1,168 @@
+//! Finds the map and the player that the bot is to play.
+
+use std::sync::Arc;
+
+use foothold_core::pilot::Pilot;
+use godot::classes::CharacterBody2D;
+use godot::prelude::*;
+
+use super::{FootholdBot, NO_APPLIER, Run};
+use crate::actors::controls::Controls;
+use crate::actors::sight::Sight;
+use crate::actors::{FootholdBossArena, FootholdPlayer};
+use crate::applier::build::{ARENA, GOAL};
+use crate::dressing::measure::body_of;
+use crate::streamer::{Course, FootholdStreamer};
+
+/// The default time limit is this many times the route's own time, and this many seconds more.
+const PATIENCE: [f64; 2] = [4.0, 30.0];
+
+impl FootholdBot {
+    pub(super) fn play_if_new(&mut self) {
+        if let Some(streamer) = self.get_streamer().filter(|streamer| streamer.bind().is_running())
+        {
+            let is_new =
+                self.autoplayed.replace(streamer.instance_id()) != Some(streamer.instance_id());
+            if is_new {
+                self.play();
+            }
+            return;
+        }
+        let map = self
+            .get_applier()
+            .and_then(|applier| applier.bind().get_player().and(applier.bind().made()));
+        if map.is_some_and(|map| self.autoplayed != Some(map.instance_id())) {
+            self.play();
+        }
+    }
+
+    /// Takes up the applier's present map and player, unless it has them already.
+    pub(super) fn join(&mut self) -> Result<(), String> {
+        if let Some(streamer) = self.get_streamer() {
+            return self.join_run(streamer);
+        }
+        let applier = self.get_applier().ok_or(NO_APPLIER)?;
+        self.autoplayed = applier.bind().made().map(|map| map.instance_id());
+        let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
+        let player = player.ok_or("the applier has no player that is a CharacterBody2D: apply a map with spawn_entities on, or set its player_node")?;
+        let no_map = "the applier has no map: apply one, then play";
+        let (root, map) = applier.bind().made().zip(applier.bind().played_map()).ok_or(no_map)?;
+        let root = root.try_cast::<Node2D>().map_err(|_| no_map)?;
+        if self.run.as_ref().is_some_and(|run| {
+            run.player.is_instance_valid()
+                && run.player == player
+                && run.sight.map.is_instance_valid()
+                && run.sight.map == root
+        }) {
+            return Ok(());
+        }
+        let controls = self.controls_of(&player)?;
+        let (map, goal) = (map.bind().to_core()?, applier.bind().get_goal());
+        let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().boss.clone());
+        let patience = map.proof().seconds() * PATIENCE[0]
+            + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 };
+        let sight = Sight::new(root, applier.bind().built_tile_size(), boss);
+        self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
+        let time_limit = if self.time_limit > 0.0 { self.time_limit } else { patience };
+        self.run = Some(Run {
+            player,
+            map,
+            controls,
+            pilot: Pilot::default(),
+            has_arrived: false,
+            goes_on: false,
+            record: (f64::MIN, 0.0),
+            last_place: None,
+            goal,
+            sight,
+            time_limit,
+        });
+        self.seconds = 0.0;
+        Ok(())
+    }
+
+    fn controls_of(&self, player: &Gd<CharacterBody2D>) -> Result<Controls, String> {
+        let controls = match player.clone().try_cast::<FootholdPlayer>() {
+            Ok(ours) => {
+                self.listen(ours.clone().upcast(), "died", "_on_player_died");
+                ours.bind().controls().ensure_actions();
+                ours.bind().controls()
+            }
+            Err(_) => Controls::guessed([
+                &self.left_action,
+                &self.right_action,
+                &self.jump_action,
+                &self.down_action,
+            ]),
+        };
+        controls.check()?;
+        Ok(controls)
+    }
+
+    /// Takes up the chapter that the streamer's target is in. Its pilot goes on from one to the next.
+    fn join_run(&mut self, streamer: Gd<FootholdStreamer>) -> Result<(), String> {
+        let player = streamer.bind().get_target().and_then(|target| body_of(&target.upcast()));
+        let player =
+            player.ok_or("the streamer's target is no CharacterBody2D: set it to the player")?;
+        let Some(Course { map, frame, tile_size, is_last }) =
+            streamer.bind().course_at(player.get_global_position())
+        else {
+            let error = streamer.bind().get_last_error();
+            self.run = None;
+            // It starts at the end of its first frame.
+            return if error.is_empty() && self.seconds < 1.0 {
+                Ok(())
+            } else {
+                Err(format!("the streamer has no run: start it. {error}"))
+            };
+        };
+        if !self
+            .run
+            .as_ref()
+            .is_some_and(|run| run.player.is_instance_valid() && run.player == player)
+        {
+            self.listen(streamer.clone().upcast(), "run_completed", "_on_goal_reached");
+            let (controls, sight) =
+                (self.controls_of(&player)?, Sight::new(frame.clone(), tile_size, None));
+            let time_limit =
+                if self.time_limit > 0.0 { self.time_limit } else { 3.0 * PATIENCE[1] };
+            let (pilot, record) = (Pilot::default(), (f64::MIN, self.seconds));
+            self.run = Some(Run {
+                player,
+                sight,
+                last_place: None,
+                map: map.clone(),
+                controls,
+                pilot,
+                goal: None,
+                has_arrived: false,
+                time_limit,
+                goes_on: true,
+                record,
+            });
+        }
+        let Some(run) = &mut self.run else { return Ok(()) };
+        if !Arc::ptr_eq(&run.map, &map) {
+            (run.sight, run.map, run.last_place) =
+                (Sight::new(frame.clone(), tile_size, None), map, None);
+            run.pilot.plan_again();
+        }
+        run.goal = frame.try_get_node_as(GOAL);
+        run.sight.boss = frame
+            .try_get_node_as::<FootholdBossArena>(ARENA)
+            .and_then(|arena| arena.bind().boss.clone());
+        (run.sight.map, run.goes_on) = (frame, !is_last);
+        let distance = streamer.bind().get_distance();
+        if distance > run.record.0 {
+            run.record = (distance, self.seconds);
+        }
+        Ok(())
+    }
+
+    fn listen(&self, mut emitter: Gd<Node>, signal: &str, method: &str) {
+        let handler = self.base().callable(method);
+        if !emitter.is_connected(signal, &handler) {
+            emitter.connect(signal, &handler);
+        }
+    }
+}
