@@ -2,18 +2,19 @@
 
 use std::path::PathBuf;
 
-use godot::classes::{EditorInterface, FileAccess, ProjectSettings, ResourceSaver};
+use godot::classes::{EditorInterface, ProjectSettings, ResourceSaver};
 use godot::global::Error;
 use godot::prelude::*;
 
 use crate::engine::in_editor;
 
 /// `stem.extension`, with a number if that is taken.
+#[cfg(feature = "editor")]
 pub fn free_path(stem: &str, extension: &str) -> String {
     let numbered = (2..).map(|number| format!("{stem}_{number}.{extension}"));
     std::iter::once(format!("{stem}.{extension}"))
         .chain(numbered)
-        .find(|path| !FileAccess::file_exists(path))
+        .find(|path| !godot::classes::FileAccess::file_exists(path))
         .unwrap_or_default()
 }
 
