@@ -5,20 +5,27 @@ const SEGMENTS = 50
 const TILES_A_FRAME = 20.0 / 60.0
 ## The time that a real game's frame would leave the worker thread, at the least.
 const PAUSE_USEC = 1000
+## A frame also holds the enemies' own play. A range below 0 wakes none, which leaves the streaming.
+const CASES = {
+	"terrain alone": {spawn_entities = false},
+	"everything, with enemies at rest": {awake_tiles = -1000},
+	"everything, with enemies on patrol": {},
+}
 
 
 func _initialize():
 	await process_frame
-	for entities in [true, false]:
-		await _measure(entities)
+	for title in CASES:
+		await _measure(title)
 	print("DONE")
 	quit()
 
 
-func _measure(entities):
+func _measure(title):
 	var streamer = FootholdStreamer.new()
 	streamer.seed = 1
-	streamer.spawn_entities = entities
+	for setting in CASES[title]:
+		streamer.set(setting, CASES[title][setting])
 	root.add_child(streamer)
 	var shifted = [0.0]
 	streamer.origin_shifted.connect(func(offset): shifted[0] += offset.x)
@@ -39,8 +46,8 @@ func _measure(entities):
 		worst.append(longest)
 		floors.append(await _floor_of(streamer.get_segment_node(index)))
 	var medians = [worst, floors].map(_median)
-	var row = "SAY Streaming, spawn_entities %s: worst frame %.2f ms, floor %.2f ms, ratio %.2f"
-	print(row % [entities, medians[0], medians[1], medians[0] / medians[1]])
+	var row = "SAY Streaming %s: worst frame %.2f ms, floor %.2f ms, ratio %.2f"
+	print(row % [title, medians[0], medians[1], medians[0] / medians[1]])
 	streamer.free()
 
 
