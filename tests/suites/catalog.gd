@@ -144,7 +144,7 @@ func test_a_platform_can_be_a_scene_with_a_width():
 	catalog.set_slot_enabled("cloud", false)
 	catalog.add_scene("platform", Art.boxed(StaticBody2D.new(), Vector2(48, 6), "", true))
 	catalog.add_texture("platform", Art.texture(Vector2i(80, 8)))
-	var applier = dressed({catalog = catalog}, 2, {length_tiles = 300})
+	var applier = dressed({catalog = catalog}, 2, {length_tiles = 300, difficulty = 0.2})
 	var pieces = applier.find_children("Platform*", "StaticBody2D", true, false)
 	var widths = {}
 	for platform in pieces:

@@ -63,7 +63,7 @@ func test_an_enemy_that_turns_only_at_walls_stays_in_its_pen():
 	await bot_finishes(applier)
 	catalog.set_slot_enabled("flying_enemy", true)
 	expect('(walking_enemy "mine") needs a pen, and this map has none')
-	applier.apply(stage(1))
+	applier.apply(stage(1, JumpProfile.preset("snappy"), {style = "plain"}))
 
 
 func test_a_flying_enemy_of_the_games_is_put_in_the_air():

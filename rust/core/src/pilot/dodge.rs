@@ -32,6 +32,8 @@ pub(super) struct Player {
     tick: i32,
     /// The tick at which to look ahead again.
     next_look: i32,
+    /// Whether it has backed away from an enemy. Under a low roof it could do so for ever.
+    is_held_up: bool,
 }
 
 impl Player {
@@ -67,21 +69,24 @@ impl Player {
         }
     }
 
-    /// Begins a jump onto a boss, if one would hit and end well.
+    /// Begins a jump onto a boss, or an enemy that holds it up, if one would hit and end well.
     fn pounce(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> bool {
-        let Some(boss) = threats.iter().find(|threat| threat.is_boss && threat.stunned <= 0.0)
-        else {
-            return false;
+        let distance = |threat: &Threat| (threat.position.x - body.position.x).abs();
+        let is_prey = |threat: &&Threat| {
+            (threat.is_boss || (self.is_held_up && threat.can_be_stomped)) && threat.stunned <= 0.0
         };
+        let nearest =
+            threats.iter().filter(is_prey).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let Some(prey) = nearest else { return false };
         let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
-        let is_on_its_floor = (boss.position.y - body.position.y).abs() < 1.0
-            && body.position.x > boss.patrol[0] - 3.0;
-        if !is_on_its_floor || (boss.position.x - body.position.x).abs() > profile.max_distance() {
+        let is_on_its_floor = (prey.position.y - body.position.y).abs() < 1.0
+            && body.position.x > prey.patrol[0] - 3.0;
+        if !is_on_its_floor || distance(prey) > profile.max_distance() {
             return false;
         }
         let horizon = ((profile.air_time() + AFTERMATH) / dt) as i32;
         let leads =
-            [0.0, 1.0, 2.0, -1.0, 3.0].map(|lead| boss.position.x + lead * boss.speed.signum());
+            [0.0, 1.0, 2.0, -1.0, 3.0].map(|lead| prey.position.x + lead * prey.speed.signum());
         let hops = leads
             .into_iter()
             .flat_map(|target| holds(map).map(|hold| Manoeuvre::Hop { target, hold }));
@@ -89,8 +94,8 @@ impl Player {
             let mut player = self.clone();
             player.begin(Some(hop));
             let future = player.clone().imagine(map, body, threats, horizon, BERTHS[0]);
-            if future.hits_boss && future.survived == horizon {
-                *self = player;
+            if future.hits && future.survived == horizon {
+                *self = Self { is_held_up: false, ..player };
                 return true;
             }
         }
@@ -137,6 +142,8 @@ impl Player {
         for manoeuvre in options.into_iter().flatten() {
             let mut player = self.clone();
             player.begin(Some(manoeuvre));
+            player.is_held_up |=
+                matches!(manoeuvre, Manoeuvre::Run { direction, .. } if direction == -ahead);
             let imagined = player.clone().imagine(map, body, threats, horizon, berth);
             if imagined.survived > future.survived {
                 (best, future) = (Some(player), imagined);
@@ -164,7 +171,7 @@ impl Player {
         let mut body =
             Body::standing(Point::new(seen.position.x, seen.position.y.round()), seen.velocity.x);
         body.motion.jump_was_held = self.follower.jump_held;
-        let (mut threats, mut last_chance, mut hits_boss) = (threats.to_vec(), 0, false);
+        let (mut threats, mut last_chance, mut hits) = (threats.to_vec(), 0, false);
         for tick in 0..horizon {
             if body.on_floor {
                 last_chance = tick;
@@ -187,7 +194,7 @@ impl Player {
                     motor.bounce(&mut body.motion);
                     (threat.hit_points, threat.stunned) =
                         (threat.hit_points - 1, Threat::STUN_SECONDS);
-                    hits_boss |= threat.is_boss;
+                    hits = true;
                 }
                 is_hurt |= !stomps
                     && across < reach + berth
@@ -196,10 +203,10 @@ impl Player {
                 threat.hit_points > 0
             });
             if is_hurt {
-                return Future { survived: tick, last_chance, hits_boss };
+                return Future { survived: tick, last_chance, hits };
             }
         }
-        Future { survived: horizon, last_chance, hits_boss }
+        Future { survived: horizon, last_chance, hits }
     }
 }
 
@@ -214,5 +221,6 @@ struct Future {
     survived: i32,
     /// The last tick before that in which it stands, and so can still do something else.
     last_chance: i32,
-    hits_boss: bool,
+    /// Whether it lands on an enemy.
+    hits: bool,
 }
