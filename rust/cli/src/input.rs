@@ -66,7 +66,7 @@ pub fn settings_for(name: &str) -> Result<(GenerationConfig, JumpProfile)> {
     Ok((fit_config(&GenerationConfig::default(), &preset)?, preset))
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("can't read {}: check the path", path.display()))
 }
 

@@ -1,8 +1,10 @@
 //! The `foothold` command: proven stages with no Godot.
 
 mod check;
+mod dungeon;
 mod generate;
 mod input;
+mod output;
 mod sweep;
 
 use std::process::ExitCode;
@@ -25,6 +27,8 @@ enum Command {
     Check(check::Options),
     /// Generate and prove many seeds, report on them, and draw a contact sheet and a plot
     Sweep(sweep::Options),
+    /// Generate a proven dungeon, and print it or write it to a file
+    Dungeon(dungeon::Options),
 }
 
 /// The same code that clap exits with for a wrong flag.
@@ -35,6 +39,7 @@ fn main() -> ExitCode {
         Command::Generate(options) => generate::run(&options).map(|()| true),
         Command::Check(options) => check::run(&options),
         Command::Sweep(options) => sweep::run(&options),
+        Command::Dungeon(options) => dungeon::run(&options).map(|()| true),
     };
     outcome.map_or_else(
         |error| {

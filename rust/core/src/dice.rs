@@ -22,6 +22,9 @@ pub(crate) enum Stream {
     Visitors = 12,
     Outline = 13,
     Kinds = 14,
+    Graph = 15,
+    Keys = 16,
+    Rooms = 17,
 }
 
 #[derive(Clone)]
@@ -55,6 +58,10 @@ impl Dice {
     /// An index into a list of `count` items. Samples of `usize` would differ between platforms.
     pub fn index(&mut self, count: usize) -> usize {
         self.between(0, count as i32 - 1) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.index(last + 1)));
     }
 
     /// The index of one of the weights, in proportion to them. None if all are zero.

@@ -1,4 +1,4 @@
-//! Generates 2D platformer stages that fit a character's jump, and proves that they can be finished.
+//! Generates 2D platformer stages and [dungeons](dungeon) that fit a character's jump, and proves that they can be finished.
 //!
 //! Lengths are in tiles and times in seconds. `x` grows to the right and `y` downward.
 //! The crate knows no engine and no art.
@@ -17,6 +17,7 @@ pub mod autotile;
 mod blueprint;
 pub mod check;
 mod dice;
+pub mod dungeon;
 mod error;
 pub mod files;
 pub mod gait;

@@ -5,9 +5,10 @@ use std::io::Cursor;
 use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::blueprint::Blueprint;
-use crate::grid::{Cell, Point, Tile};
+use crate::dungeon::{Area, DoorKind, Dungeon, Progress, Role};
+use crate::grid::{Cell, Grid, Point, Tile};
 use crate::marker::MarkerKind;
-use palette::{CHECKPOINT, GOAL, GROUND, HAZARD, PICKUP, PLATFORM, ROUTE, SKY, SPAWN, START};
+use palette::*;
 
 /// The red, green and blue of each thing.
 #[allow(missing_docs)]
@@ -22,6 +23,9 @@ pub mod palette {
     pub const PICKUP: [u8; 3] = [255, 190, 230];
     pub const CHECKPOINT: [u8; 3] = [90, 230, 230];
     pub const ROUTE: [u8; 3] = [225, 230, 245];
+    pub const ROCK: [u8; 3] = [12, 13, 20];
+    pub const OBSTACLE: [u8; 3] = [214, 178, 120];
+    pub const SECRET: [u8; 3] = [176, 110, 255];
 }
 
 /// Wider pictures get fewer pixels a tile, since this is the widest texture on most graphics cards.
@@ -52,13 +56,7 @@ impl Picture {
             scale,
             top: corner.y * scale,
         };
-        for (cell, tile) in level.grid.filled() {
-            match tile {
-                Tile::Platform => picture.fill(cell, [0.0, 0.5], PLATFORM),
-                Tile::Hazard => picture.fill(cell, [0.5, 1.0], HAZARD),
-                _ => picture.fill(cell, [0.0, 1.0], GROUND),
-            }
-        }
+        level.grid.filled().for_each(|(cell, _)| picture.tile(&level.grid, cell));
         if scale > 2 {
             for step in map.proof().route() {
                 map.proof()
@@ -89,6 +87,66 @@ impl Picture {
         picture.fill(level.start, [0.0, 1.0], START);
         picture.fill(level.goal, [0.0, 1.0], GOAL);
         picture
+    }
+
+    /// Draws a dungeon at 8 pixels a tile, or fewer if it is large. Keys and locked doors have the goal's colour.
+    pub fn of_dungeon(dungeon: &Dungeon) -> Self {
+        let (level, whole) = (dungeon.level(), [0.0, 1.0]);
+        let scale = (WIDEST / 4 / level.grid.width().max(level.grid.height())).clamp(1, 8);
+        let [width, height] =
+            [level.grid.width(), level.grid.height()].map(|tiles| (tiles * scale) as u32);
+        let mut picture =
+            Self { image: RgbImage::from_pixel(width, height, Rgb(ROCK)), scale, top: 0 };
+        for room in dungeon.rooms() {
+            room.area.cells().for_each(|cell| picture.tile(&level.grid, cell));
+            room.obstacles
+                .iter()
+                .copied()
+                .flat_map(Area::cells)
+                .for_each(|cell| picture.fill(cell, whole, OBSTACLE));
+            for post in &room.posts {
+                (post.patrol[0]..=post.patrol[1])
+                    .for_each(|x| picture.fill(Cell::new(x, post.cell.y), [0.75, 1.0], SPAWN));
+                picture.fill(
+                    post.cell,
+                    [if post.role == Role::Boss { -1.0 } else { 0.0 }, 1.0],
+                    SPAWN,
+                );
+            }
+        }
+        for door in dungeon.doors() {
+            let colour = match door.kind {
+                DoorKind::Plain => CHECKPOINT,
+                DoorKind::Locked => GOAL,
+                DoorKind::Secret => SECRET,
+            };
+            door.cells
+                .cells()
+                .filter(|cell| level.grid.get(cell.x, cell.y) == Tile::Air)
+                .for_each(|cell| picture.fill(cell, whole, colour));
+        }
+        Progress::new(dungeon).drops.iter().for_each(|drop| picture.fill(drop.cell, whole, PICKUP));
+        dungeon
+            .rooms()
+            .iter()
+            .flat_map(|room| &room.keys)
+            .for_each(|cell| picture.fill(*cell, whole, GOAL));
+        picture.fill(level.start, whole, START);
+        picture.fill(level.goal, [-1.0, 1.0], GOAL);
+        picture
+    }
+
+    fn tile(&mut self, grid: &Grid, cell: Cell) {
+        self.fill(
+            cell,
+            [0.0, 1.0],
+            if grid.get(cell.x, cell.y) == Tile::Solid { GROUND } else { SKY },
+        );
+        match grid.get(cell.x, cell.y) {
+            Tile::Platform => self.fill(cell, [0.0, 0.5], PLATFORM),
+            Tile::Hazard => self.fill(cell, [0.5, 1.0], HAZARD),
+            Tile::Solid | Tile::Air => {}
+        }
     }
 
     /// Width and height in pixels.

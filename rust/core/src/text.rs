@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::grid::{Cell, Grid, Tile};
 use crate::level::{Habitat, Level, Spawn};
 
-const TILES: [(char, Tile); 4] =
+pub(crate) const TILES: [(char, Tile); 4] =
     [('.', Tile::Air), ('#', Tile::Solid), ('=', Tile::Platform), ('^', Tile::Hazard)];
 const MARKERS: &str = "SGEBoC";
 

@@ -9,6 +9,7 @@ mod applier;
 mod catalog;
 mod checker;
 mod dressing;
+mod dungeon;
 #[cfg(feature = "editor")]
 mod editor;
 mod engine;

@@ -1,5 +1,6 @@
 //! The one place where the core's tiles become pixels, and back.
 
+use foothold_core::dungeon::Area;
 use foothold_core::{Cell, Point};
 use godot::prelude::*;
 
@@ -34,6 +35,10 @@ impl TileScale {
         Vector2::new((tiles.x * f64::from(self.0.x)) as f32, (tiles.y * f64::from(self.0.y)) as f32)
     }
 
+    pub fn rect(self, area: Area) -> Rect2 {
+        Transform2D::IDENTITY.scaled(self.0) * area_rect(area).to_rect2()
+    }
+
     pub fn tiles(self, pixels: Vector2) -> Point {
         Point::new(
             f64::from(pixels.x) / f64::from(self.0.x),
@@ -44,6 +49,10 @@ impl TileScale {
 
 pub fn cell_vector(cell: Cell) -> Vector2i {
     Vector2i::new(cell.x, cell.y)
+}
+
+pub fn area_rect(area: Area) -> Rect2i {
+    Rect2i::from_components(area.x, area.y, area.width, area.height)
 }
 
 pub fn point_vector(point: Point) -> Vector2 {

@@ -52,7 +52,10 @@ pub fn install_addon(godot: &Godot, project: &Path, library: Library) -> Result<
 /// A copy of one of the repository's projects with the addon in it, so that a run leaves the source alone.
 pub fn scratch_copy(godot: &Godot, source: &str, name: &str, library: Library) -> Result<PathBuf> {
     let project = scratch_folder(name)?;
-    workspace::copy_folder(&workspace::root().join(source), &project)?;
+    // The tests play the examples. Their own project file replaces the demo's.
+    for folder in ["godot_project", source] {
+        workspace::copy_folder(&workspace::root().join(folder), &project)?;
+    }
     install_addon(godot, &project, library)?;
     Ok(project)
 }

@@ -34,6 +34,7 @@ use std::hash::{BuildHasher, RandomState};
 
 pub use beats::beat_weights;
 pub use endless::{Chapter, Run, RunStage, RunState};
+pub(crate) use reach::Reach;
 
 use crate::blueprint::{BeatSpan, Blueprint};
 use crate::dice::{Dice, Stream, cell_roll};

@@ -15,7 +15,7 @@ const WIDEST_FOOTING: i32 = 64;
 /// The longest run-up that is built before a jump.
 const LONGEST_RUN_UP: f64 = 5.0;
 
-pub(super) struct Reach {
+pub(crate) struct Reach {
     pub character: Character,
     /// The narrowest stretch of level ground.
     pub footing: i32,
@@ -78,7 +78,7 @@ impl Reach {
     }
 
     /// A pit between two level lips.
-    pub fn pit(&self, gap: i32) -> Sketch {
+    pub(super) fn pit(&self, gap: i32) -> Sketch {
         Sketch::default().floor(self.lip, 0).pit(gap).floor(self.lip, 0)
     }
 
@@ -90,7 +90,7 @@ impl Reach {
     }
 
     /// Whether a sketch holds the guarantee from left to right, whatever stands next to it.
-    pub fn holds(&self, sketch: &Sketch) -> bool {
+    pub(super) fn holds(&self, sketch: &Sketch) -> bool {
         // A neighbouring wall takes a body's width of floor, and a neighbouring drop takes what would stop a slide.
         let mut worst = sketch.clone();
         let (body, width) = (self.character.cells_wide() as usize, sketch.ground.len());
@@ -114,7 +114,7 @@ impl Reach {
 
     /// The sketch, if it holds from one place to another, each a column and a floor's height.
     /// Platforms that every jump overshoots are taken out.
-    pub fn connecting(&self, mut sketch: Sketch, ends: [[i32; 2]; 2]) -> Option<Sketch> {
+    pub(super) fn connecting(&self, mut sketch: Sketch, ends: [[i32; 2]; 2]) -> Option<Sketch> {
         loop {
             let (grid, zero_row) = sketch.paint(Frame { sky: 1, ..Frame::default() });
             let [start, goal] = ends.map(|[x, height]| Cell::new(x, zero_row - height - 1));

@@ -80,7 +80,7 @@ impl Player {
         let Some(prey) = nearest else { return false };
         let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
         let is_on_its_floor = (prey.position.y - body.position.y).abs() < 1.0
-            && body.position.x > prey.patrol[0] - 3.0;
+            && (prey.patrol[0] - 3.0..prey.patrol[1] + 3.0).contains(&body.position.x);
         if !is_on_its_floor || distance(prey) > profile.max_distance() {
             return false;
         }

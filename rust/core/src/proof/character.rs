@@ -8,7 +8,7 @@ use crate::motion::sweep::Hull;
 use crate::settings::JumpProfile;
 
 /// Room kept around the body, in tiles: four times Godot's collision margin on 16 px tiles.
-pub(super) const CLEARANCE: f64 = 0.02;
+pub(crate) const CLEARANCE: f64 = 0.02;
 /// How far along its rounded end a capsule is trusted to stand, as a share of the radius.
 /// It slips at 0.71, where the contact gets steeper than 45°.
 const CAPSULE_GRIP: f64 = 0.35;

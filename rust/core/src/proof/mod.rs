@@ -17,7 +17,7 @@ mod room;
 mod search;
 mod windows;
 
-pub(crate) use character::Character;
+pub(crate) use character::{CLEARANCE, Character};
 pub use findings::{Finding, Thing};
 pub(crate) use gimmicks::Ride;
 pub(crate) use ledges::{Ledge, Ledges};
@@ -129,6 +129,19 @@ pub(crate) fn sides(level: &Level, character: &Character) -> Vec<(Ledge, bool, b
         .collect()
 }
 
+/// Each ledge, with whether the player can be sure to get to it from the one that `rank` puts highest.
+pub(crate) fn reach_among<K: Ord>(
+    grid: &Grid,
+    character: &Character,
+    rank: impl Fn(&Ledge) -> K,
+) -> Vec<(Ledge, bool)> {
+    let ledges = Ledges::find(grid, character.hull);
+    let first = (0..ledges.len()).max_by_key(|ledge| rank(&ledges[*ledge]));
+    let reached =
+        search::reach_from(&Planner { grid, ledges: &ledges, character }, first.into_iter());
+    (0..ledges.len()).map(|ledge| ledges[ledge]).zip(reached).collect()
+}
+
 fn way_from(next: &[Option<Move>], ledge: usize) -> impl Iterator<Item = &Move> {
     std::iter::successors(next[ledge].as_ref(), |step| next[step.to].as_ref())
 }
@@ -168,8 +181,7 @@ fn out_of_reach(level: &Level, planner: &Planner, reached: &[bool]) -> Vec<Findi
 impl Proof {
     /// The breaches of every property but the first, in a level that has the surveyed cells.
     pub(crate) fn inspect(&mut self, level: &Level) -> Vec<Finding> {
-        let mut findings =
-            generous::traps(level, &self.character, &self.ledges, |ledge| self.has_way_out(ledge));
+        let mut findings = self.traps(level);
         let planner =
             Planner { grid: &level.grid, ledges: &self.ledges, character: &self.character };
         findings.extend(out_of_reach(level, &planner, &self.reached));
@@ -185,6 +197,28 @@ impl Proof {
         findings.extend(self.unfair_arenas(level));
         findings.extend(self.plan_rides(level));
         findings
+    }
+
+    pub(crate) fn traps(&self, level: &Level) -> Vec<Finding> {
+        generous::traps(level, &self.character, &self.ledges, |ledge| self.has_way_out(ledge))
+    }
+
+    /// Whether the player can be sure to come to stand in a cell.
+    pub(crate) fn reaches(&self, cell: Cell) -> bool {
+        self.ledges.under(cell).is_some_and(|ledge| self.reached[ledge])
+    }
+
+    /// Whether a player who stands in a cell has a way to the goal.
+    pub(crate) fn leads_on_from(&self, cell: Cell) -> bool {
+        self.ledges.under(cell).is_some_and(|ledge| self.has_way_out(ledge))
+    }
+
+    /// The middle of each ledge that the player can't be sure to get to.
+    pub(crate) fn unreached(&self) -> impl Iterator<Item = Cell> {
+        let missed = (0..self.ledges.len())
+            .filter(|ledge| !self.reached[*ledge])
+            .map(|ledge| &self.ledges[ledge]);
+        missed.map(|ledge| ledge.cell_nearest((ledge.columns[0] + ledge.columns[1] + 1) / 2))
     }
 
     /// The collectibles that a player gets neither by standing nor on an arc of the route.

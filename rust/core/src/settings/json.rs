@@ -107,7 +107,15 @@ impl Saved {
         newest: i64,
         keys: &[&str],
     ) -> Result<Self, Error> {
-        let document = parse(bytes)?;
+        Self::of(parse(bytes)?, what, newest, keys)
+    }
+
+    pub fn of(
+        document: Value,
+        what: &'static str,
+        newest: i64,
+        keys: &[&str],
+    ) -> Result<Self, Error> {
         // A later format may have keys that this release does not know, so the version comes first.
         if let Some(version) =
             document["format_version"].as_i64().filter(|version| *version != newest)

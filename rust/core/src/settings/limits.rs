@@ -1,6 +1,8 @@
 //! The range of every number that a user can set. Error messages and Inspector sliders both come from here.
 
 use super::{GenerationConfig, JumpProfile, Style};
+use crate::dungeon::{DungeonConfig, RoomSize};
+use crate::error::Error;
 use crate::grid::Grid;
 
 /// The values that one numeric field takes.
@@ -66,7 +68,20 @@ const VIEW: &[Field<GenerationConfig>] = &[
     },
 ];
 
-/// The limit on the weight of a beat or a piece.
+const DUNGEON: &[Field<DungeonConfig>] = fields! {
+    room_count: 3, DungeonConfig::MAX_ROOMS;
+    difficulty: 0, 1;
+    loop_chance: 0, 1;
+    locked_doors: 0, DungeonConfig::MAX_LOCKS;
+    treasure_rooms: 0, 50;
+    secret_rooms: 0, 50;
+    cover_density: 0, 1;
+};
+
+const ROOM_SIDE: Limit =
+    Limit { min: 10.0, max: DungeonConfig::MAX_ROOM_TILES as f64, special: &[] };
+
+/// The limit on the weight of a beat, a piece, a size of room or a layout.
 pub const WEIGHT: Limit = Limit { min: 0.0, max: 100.0, special: &[] };
 
 const PROFILE: &[Field<JumpProfile>] = fields! {
@@ -115,10 +130,14 @@ const MAX_AIR_SECONDS: f64 = 15.0;
 const MIN_COURSE: i64 = 8;
 const MIN_COURSE_WITH_ARENA: i64 = 32;
 
-/// The limit on a numeric field of [`JumpProfile`] or [`GenerationConfig`].
+/// The limit on a numeric field of [`JumpProfile`], [`GenerationConfig`] or [`DungeonConfig`].
 pub fn limit_of(name: &str) -> Option<Limit> {
     let of_profile = PROFILE.iter().chain(PROFILE_REST).map(|field| (field.name, field.limit));
-    let mut all = CONFIG.iter().map(|field| (field.name, field.limit)).chain(of_profile);
+    let mut all = CONFIG
+        .iter()
+        .map(|field| (field.name, field.limit))
+        .chain(of_profile)
+        .chain(DUNGEON.iter().map(|field| (field.name, field.limit)));
     all.find(|(field, _)| field.split('.').next() == Some(name)).map(|(_, limit)| limit)
 }
 
@@ -194,6 +213,30 @@ impl GenerationConfig {
             ("width", width(self), width(default)),
             ("height", height(self), height(default)),
         ]
+    }
+}
+
+impl DungeonConfig {
+    /// What is wrong with the numbers, whatever the jump.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let mut faults = out_of_range(self, DUNGEON);
+        for (axis, index) in [("x", 0), ("y", 1)] {
+            faults.extend(
+                ROOM_SIDE
+                    .fault(&format!("room_size_tiles.{axis}"), self.room_size_tiles[index] as f64),
+            );
+            faults.extend(BODY_SIZE.fault(&format!("body_size.{axis}"), self.body_size[index]));
+        }
+        let of_sizes = RoomSize::ALL.iter().map(|size| size.name()).zip(self.size_weights);
+        for (name, weight) in
+            of_sizes.chain(self.layouts.iter().map(|layout| (layout.name.as_str(), layout.weight)))
+        {
+            faults.extend(WEIGHT.fault(&format!("the weight of {name}"), weight));
+        }
+        if self.size_weights.iter().all(|weight| *weight < 0.001) {
+            faults.push("every size of room has a weight of 0: raise one".into());
+        }
+        if faults.is_empty() { Ok(()) } else { Err(Error::Settings(faults)) }
     }
 }
 

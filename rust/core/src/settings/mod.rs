@@ -17,6 +17,6 @@ pub use stock::{Feature, Kind, Stock};
 pub use style::Style;
 
 /// A value that went through a 32-bit float must give the same map as the one that was typed.
-fn thousandths(value: f64) -> f64 {
+pub(crate) fn thousandths(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0
 }

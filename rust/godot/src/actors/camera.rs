@@ -25,6 +25,9 @@ pub struct FootholdCamera {
     #[export]
     #[init(val = Self::default_view())]
     pub view_size_tiles: Vector2i,
+    /// Zooms in until `view_size_tiles` fills the window, in place of showing all of it. An applier sets it for a dungeon.
+    #[export]
+    pub fills_window: bool,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     #[init(val = ART_TILE)]
@@ -96,11 +99,14 @@ impl FootholdCamera {
     /// The zoom at which a window shows the whole view. Whole steps keep pixel art even.
     pub fn zoom_for(&self, window: Vector2, tile: Vector2) -> f32 {
         let zooms = window / (self.view_size_tiles.to_vector2() * tile);
+        if self.fills_window {
+            return zooms.x.max(zooms.y);
+        }
         let most = zooms.x.min(zooms.y) + 1e-4;
         if most >= 2.0 { most.floor() } else { most - 1e-4 }
     }
 
-    fn follow(&mut self) {
+    pub fn follow(&mut self) {
         let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
         if let Some(target) = self.get_target().filter(|target| target.is_inside_tree()) {
             self.base_mut().set_global_position(

@@ -21,27 +21,21 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// The actions of a top-down character: left, right, up and down.
+    pub const WALKING: [&str; 4] =
+        ["foothold_left", "foothold_right", "foothold_up", "foothold_down"];
+
     /// Adds each action that the project does not have, for keyboard and gamepad.
     pub fn ensure_actions(&self) {
-        add_action(
-            &self.left,
-            &[Key::LEFT, Key::A],
-            JoyButton::DPAD_LEFT,
-            Some((JoyAxis::LEFT_X, -1.0)),
-        );
-        add_action(
-            &self.right,
-            &[Key::RIGHT, Key::D],
-            JoyButton::DPAD_RIGHT,
-            Some((JoyAxis::LEFT_X, 1.0)),
-        );
+        for (action, direction) in [(&self.left, 0), (&self.right, 1), (&self.down, 3)] {
+            add_direction(action, direction);
+        }
         add_action(&self.jump, &[Key::SPACE, Key::UP, Key::W], JoyButton::A, None);
-        add_action(
-            &self.down,
-            &[Key::DOWN, Key::S],
-            JoyButton::DPAD_DOWN,
-            Some((JoyAxis::LEFT_Y, 1.0)),
-        );
+    }
+
+    /// The same for `WALKING`.
+    pub fn ensure_walking_actions() {
+        (0..4).for_each(|direction| add_direction(&Self::WALKING[direction].into(), direction));
     }
 
     /// A stick counts as fully pushed, so that a route's full speed is there on a diagonal too.
@@ -117,6 +111,17 @@ impl Controls {
             }
         }
     }
+}
+
+/// `direction` is an index of `WALKING`.
+fn add_direction(action: &StringName, direction: usize) {
+    let (keys, button, stick) = [
+        ([Key::LEFT, Key::A], JoyButton::DPAD_LEFT, (JoyAxis::LEFT_X, -1.0)),
+        ([Key::RIGHT, Key::D], JoyButton::DPAD_RIGHT, (JoyAxis::LEFT_X, 1.0)),
+        ([Key::UP, Key::W], JoyButton::DPAD_UP, (JoyAxis::LEFT_Y, -1.0)),
+        ([Key::DOWN, Key::S], JoyButton::DPAD_DOWN, (JoyAxis::LEFT_Y, 1.0)),
+    ][direction];
+    add_action(action, &keys, button, Some(stick));
 }
 
 fn add_action(action: &StringName, keys: &[Key], button: JoyButton, stick: Option<(JoyAxis, f32)>) {

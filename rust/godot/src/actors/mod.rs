@@ -1,12 +1,14 @@
 //! The nodes that play on a map. The origin of each is the middle of its feet.
 
 mod arena;
+mod block;
 mod bot;
 mod camera;
 mod checkpoint;
 mod collectible;
 pub mod contact;
 pub mod controls;
+mod door;
 mod enemy;
 mod fall_zone;
 mod falling_trap;
@@ -14,15 +16,18 @@ mod goal;
 mod hazard;
 mod look;
 mod moving_platform;
+mod obstacle;
 pub mod parts;
 mod player;
 mod sight;
 mod spawn_point;
+mod walker;
 
 pub use arena::FootholdBossArena;
 pub use camera::FootholdCamera;
 pub use checkpoint::FootholdCheckpoint;
 pub use collectible::FootholdCollectible;
+pub use door::FootholdDoor;
 pub use enemy::FootholdEnemy;
 pub use fall_zone::FootholdFallZone;
 pub use falling_trap::FootholdFallingTrap;
@@ -30,8 +35,10 @@ pub use goal::FootholdGoal;
 pub use hazard::{FootholdHazard, HazardTags};
 pub use look::ART;
 pub use moving_platform::FootholdMovingPlatform;
+pub use obstacle::FootholdObstacle;
 pub use player::FootholdPlayer;
 pub use spawn_point::SpawnPoint;
+pub use walker::FootholdWalker;
 
 /// Physics layers 2 and 3. The default tiles are on layer 1.
 pub const PLAYER_LAYER: u32 = 1 << 1;

@@ -22,7 +22,9 @@ const TRAP_BERTH: f64 = 3.0;
 pub struct Sight {
     pub map: Gd<Node2D>,
     pub scale: TileScale,
-    /// The boss, or its spawn point.
+    /// The point of the map that tiles count from.
+    pub origin: Point,
+    /// The boss, or what holds the enemies that have to be defeated.
     pub boss: Option<Gd<Node>>,
     /// For each body: from its origin to its feet and its size, in the world, and its last `x` and speed, in tiles.
     bodies: HashMap<InstanceId, ([Vector2; 2], [f64; 2])>,
@@ -30,7 +32,13 @@ pub struct Sight {
 
 impl Sight {
     pub fn new(map: Gd<Node2D>, tile_size: Vector2i, boss: Option<Gd<Node>>) -> Self {
-        Self { map, scale: TileScale::local(tile_size), boss, bodies: HashMap::new() }
+        Self {
+            map,
+            scale: TileScale::local(tile_size),
+            origin: Point::new(0.0, 0.0),
+            boss,
+            bodies: HashMap::new(),
+        }
     }
 
     /// Whether a run toward `direction` would soon take a body of `width` tiles under a trap that is coming down.
@@ -44,7 +52,9 @@ impl Sight {
     }
 
     pub fn observe(&mut self, player: &Gd<CharacterBody2D>) -> (Observation, Vec<Threat>) {
-        let (to_map, scale) = (self.map.get_global_transform().affine_inverse(), self.scale);
+        let from_map =
+            self.map.get_global_transform().translated_local(self.scale.pixels(self.origin));
+        let (to_map, scale) = (from_map.affine_inverse(), self.scale);
         let (to_tiles, in_world) =
             (|world: Vector2| scale.tiles(to_map * world), scale.in_world(&self.map));
         let mut look_at = |node: &Gd<Node2D>| {

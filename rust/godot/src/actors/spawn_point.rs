@@ -101,7 +101,7 @@ impl SpawnPoint {
 
     /// Spawns an enemy now. Gives null if `max_concurrent` are alive.
     #[func(gd_self)]
-    fn spawn(mut this: Gd<Self>) -> Option<Gd<Node2D>> {
+    pub fn spawn(mut this: Gd<Self>) -> Option<Gd<Node2D>> {
         let enemy = this.bind_mut().make_enemy()?;
         if is_flushing_physics() {
             this.call_deferred("add_child", &[enemy.to_variant()]);

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::build::Build;
 use crate::actors::FootholdPlayer;
 use crate::catalog::Slot;
-use crate::dressing::measure::{body_of, feet_and_size};
+use crate::dressing::measure::{body_of, feet_and_size, fits_itself};
 use crate::engine::{alive, all_under, global_transform_of};
 
 /// How far below the map a kill zone begins, and how far past each side it reaches, in tiles.
@@ -47,7 +47,7 @@ impl Build {
     pub fn place_adopted(&self, in_world: Transform2D) -> Vec<String> {
         let (adopted, level) = (&self.adopted, self.blueprint.level());
         let (start, bounds) = (
-            in_world * self.scale().pixels(self.blueprint.proof().start()),
+            in_world * self.scale().pixels(self.blueprint.start()),
             in_world * Rect2::new(Vector2::ZERO, self.size()),
         );
         let player = alive(&adopted.player);
@@ -64,11 +64,12 @@ impl Build {
                 ours.bind_mut().fall_limit = (to_parent * (in_world * Vector2::new(0.0, depth))).y;
                 ours.bind_mut().respawn_position = position;
             }
+            player.clone().try_cast().into_iter().for_each(|mut ours| self.fit_walker(&mut ours));
         }
         // A game puts its player's origin on the marker.
         let instanced = self
             .dressing
-            .pick(Slot::Player, self.blueprint.seed, level.start, |_| true)
+            .pick(Slot::Player, self.blueprint.seed(), level.start, |_| true)
             .map_or(Vector2::ZERO, |prefab| prefab.root_offset());
         let origin = player.as_ref().map_or(start + in_world.basis_xform(instanced), |player| {
             global_transform_of(player).origin
@@ -84,20 +85,20 @@ impl Build {
             if !player.is_some_and(|player| player.is_ancestor_of(&camera)) {
                 move_to(&camera.clone().upcast(), origin);
             }
-            confine(camera, bounds);
+            confine(camera, in_world * self.first_view());
         }
         self.misfits(in_world)
     }
 
     fn misfits(&self, in_world: Transform2D) -> Vec<String> {
-        let Some(body) = self.adopted.body().filter(|body| !body.is_class("FootholdPlayer")) else {
+        let Some(body) = self.adopted.body().filter(|body| !fits_itself(body)) else {
             return Vec::new();
         };
         let size = self
             .scale()
             .tiles(in_world.affine_inverse().basis_xform(feet_and_size(&body.clone().upcast())[1]));
         let ([width, height], missed) = (
-            self.blueprint.profile().body_size,
+            self.blueprint.body_size(),
             self.dressing.physics.terrain() & !body.get_collision_mask(),
         );
         let too_large = (size.x > width + 0.02 || size.y > height + 0.02).then(|| {

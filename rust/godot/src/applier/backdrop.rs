@@ -12,7 +12,7 @@ use crate::dressing::Dressing;
 use crate::engine::{add_named, in_editor, is_shipped, kept, with_root};
 
 /// Behind everything that a game is likely to have.
-const Z_INDEX: i32 = -100;
+pub const Z_INDEX: i32 = -100;
 /// How far a layer reaches past each end of the map, in tiles, for cameras that are zoomed out.
 const OVERHANG: f32 = 64.0;
 

@@ -6,15 +6,15 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use foothold_core::scenery::platform_runs;
-use foothold_core::{Blueprint, Cell, MarkerKind, Point, Tile};
+use foothold_core::{Cell, MarkerKind, Point, Tile};
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::{Camera2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::adopted::{Adopted, confine};
-use super::backdrop;
 use super::layers::FOREGROUND;
 use super::sheets::sheets;
+use super::subject::Subject;
 use super::things::gimmick_for;
 use crate::actors::parts::box_shape;
 use crate::actors::{
@@ -27,6 +27,7 @@ use crate::resources::JumpProfile;
 use crate::units::TileScale;
 
 pub const GROUND: &str = "Ground";
+pub const FLOOR: &str = "Floor";
 pub const PLATFORMS: &str = "Platforms";
 pub const WALLS: &str = "Walls";
 pub const PROPS: &str = "Props";
@@ -34,13 +35,14 @@ pub const THINGS: &str = "Things";
 pub const GOAL: &str = "Goal";
 pub const ARENA: &str = "BossArena";
 pub const PLAYER: &str = "Player";
+pub const CAMERA: &str = "Camera";
 
 /// How far the side walls reach above and below the map, and how thick they are, in tiles.
 const WALL_REACH: f64 = 256.0;
 const WALL_THICKNESS: f64 = 4.0;
 
 pub struct Build {
-    pub blueprint: Arc<Blueprint>,
+    pub blueprint: Subject,
     /// The hazard cells that are made of tiles.
     pub spikes: Vec<Cell>,
     pub dressing: Rc<Dressing>,
@@ -56,13 +58,13 @@ pub struct Build {
 
 /// The map as the catalog can show it, and its hazard cells that no gimmick stands in for.
 pub fn with_shown_hazards(
-    map: Arc<Blueprint>,
+    map: Subject,
     dressing: &Dressing,
-) -> Result<(Arc<Blueprint>, Vec<Cell>), String> {
+) -> Result<(Subject, Vec<Cell>), String> {
     let level = map.level();
     let gimmicks = level
         .marked(MarkerKind::Gimmick)
-        .filter(|marker| gimmick_for(dressing, map.seed, marker.cell, marker.size).is_some());
+        .filter(|marker| gimmick_for(dressing, map.seed(), marker.cell, marker.size).is_some());
     let covered: HashSet<Cell> = gimmicks.flat_map(|marker| marker.cells()).collect();
     let spikes: Vec<Cell> = level
         .grid
@@ -73,10 +75,11 @@ pub fn with_shown_hazards(
     if spikes.is_empty() || dressing.brush(Slot::Hazard).is_some() {
         return Ok((map, spikes));
     }
+    let map = map.stage().ok_or("the catalog has hazards switched off, and the dungeon has some: switch them on, or set the dungeon's applier and generate again")?;
     let bare = map.without_hazards(|cell| !covered.contains(&cell)).map_err(|error| {
         format!("the catalog has hazards switched off, and the map does not hold without them ({error}): switch them on, or set the generator's applier and generate again")
     })?;
-    Ok((Arc::new(bare), Vec::new()))
+    Ok((Subject::Stage(Arc::new(bare)), Vec::new()))
 }
 
 impl Build {
@@ -92,15 +95,18 @@ impl Build {
         self.hazard_tags.keep_in(&mut root);
         warnings.extend(self.place_adopted(in_world));
         warnings.extend(tilt_warning(in_world));
-        add_named(
-            &root,
-            "Backdrop",
-            &backdrop::build(&self.dressing, self.blueprint.seed, self.size(), in_world),
-        );
+        add_named(&root, "Backdrop", &self.backdrop(in_world));
         if self.entities {
             add_named(&root, PROPS, &Node2D::new_alloc());
         }
         self.add_terrain(&root, warnings);
+        if let Some(floor) = root.get_node_or_null(FLOOR) {
+            root.move_child(&floor, 1);
+        }
+        match self.blueprint.dungeon() {
+            Some(dungeon) => self.add_rooms(&root, dungeon),
+            None => self.add_edges(&root, 0..self.blueprint.level().grid.width(), [true; 2]),
+        }
         if self.entities {
             add_named(&root, THINGS, &Node2D::new_alloc());
             self.add_goal_and_player(&root, in_world);
@@ -137,7 +143,7 @@ impl Build {
     pub fn ground_inset(&self) -> f32 {
         self.dressing
             .brush(Slot::Ground)
-            .map_or(0.0, |brush| brush.style(self.blueprint.seed).inset)
+            .map_or(0.0, |brush| brush.style(self.blueprint.seed()).inset)
     }
 
     pub fn size(&self) -> Vector2 {
@@ -160,7 +166,6 @@ impl Build {
                 .iter()
                 .for_each(|platform| add_named(root, &format!("Platform{number}"), platform));
         }
-        self.add_edges(root, 0..self.blueprint.level().grid.width(), [true; 2]);
     }
 
     /// The walls at the map's two sides, and the zone below some columns.
@@ -201,7 +206,7 @@ impl Build {
 
     pub(super) fn add_goal(&self, root: &Gd<Node2D>) {
         let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
-        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed, cell, |_| true);
+        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed(), cell, |_| true);
         let (feet, theirs) = (self.scale().pixels(level.goal.feet()), alive(&self.adopted.goal));
         let mut goal = match pick(Slot::Goal, level.goal).filter(|_| theirs.is_none()) {
             Some(prefab) => prefab.watching::<FootholdGoal>(feet, self.dressing.physics.player),
@@ -221,12 +226,9 @@ impl Build {
     pub fn add_goal_and_player(&self, root: &Gd<Node2D>, in_world: Transform2D) {
         self.add_goal(root);
         let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
-        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed, cell, |_| true);
+        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed(), cell, |_| true);
 
-        let (start, bounds) = (
-            self.scale().pixels(self.blueprint.proof().start()),
-            Rect2::new(Vector2::ZERO, self.size()),
-        );
+        let (start, bounds) = (self.scale().pixels(self.blueprint.start()), self.first_view());
         let instanced = || {
             pick(Slot::Player, level.start)
                 .map(|prefab| self.player(prefab, start))
@@ -236,23 +238,33 @@ impl Build {
         match all_under::<Camera2D>(&player).into_iter().next() {
             _ if alive(&self.adopted.camera).is_some() => {}
             Some(own) => confine(own, in_world * bounds),
-            None => add_named(
-                root,
-                "Camera",
-                &FootholdCamera::following(
+            None => {
+                let mut camera = FootholdCamera::following(
                     player,
                     start,
                     bounds,
                     tile_size,
                     self.blueprint.view_size(),
-                ),
-            ),
+                );
+                let has_rooms = self.blueprint.dungeon().is_some();
+                camera.bind_mut().fills_window = has_rooms;
+                camera.set_limit_smoothing_enabled(has_rooms);
+                add_named(root, CAMERA, &camera);
+            }
         }
+    }
+
+    /// What a camera may show at the start, in the map's pixels.
+    pub(super) fn first_view(&self) -> Rect2 {
+        let whole = Rect2::new(Vector2::ZERO, self.size());
+        self.blueprint.dungeon().map_or(whole, |dungeon| self.scale().rect(dungeon.rooms()[0].area))
     }
 
     fn player(&self, prefab: &Prefab, feet: Vector2) -> Gd<Node2D> {
         if prefab.make == Make::Theirs {
             return prefab.standing_at(feet);
+        } else if self.blueprint.is_top_down() {
+            return self.walker(prefab, feet).upcast();
         }
         let mut node = prefab.in_our::<FootholdPlayer>(feet);
         self.fit_player(&mut node);

@@ -5,7 +5,7 @@ use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::MapApplier;
-use super::build::{Build, GROUND, PLATFORMS};
+use super::build::{Build, FLOOR, GROUND, PLATFORMS};
 use super::loan::FootholdBorrowedLayer;
 use super::sheets::{Coat, Sheet, paint};
 use super::tile_collision::FootholdTileCollision;
@@ -147,6 +147,7 @@ impl Build {
 pub(super) fn layer_name(slot: Slot) -> &'static str {
     match slot {
         Slot::Ground => GROUND,
+        Slot::Floor => FLOOR,
         Slot::Platform => PLATFORMS,
         Slot::Block => "Blocks",
         Slot::Cloud => "Clouds",

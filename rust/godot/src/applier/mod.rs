@@ -3,17 +3,20 @@
 pub mod adopted;
 pub mod backdrop;
 pub mod build;
+mod built;
 pub mod furnish;
 mod layers;
 pub mod loan;
 pub mod piecemeal;
 mod platforms;
 mod prepare;
+pub mod rooms;
 mod sheets;
 #[cfg(feature = "editor")]
 pub mod showcase;
+pub mod subject;
 pub mod swap;
-mod things;
+pub mod things;
 pub mod tile_collision;
 
 use std::cell::RefCell;
@@ -23,17 +26,16 @@ use godot::classes::{Camera2D, INode2D, TileMapLayer};
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::actors::{FootholdBossArena, FootholdGoal};
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
+use crate::dungeon::FootholdDungeonBlueprint;
 use crate::engine::{
-    alive, give_owner, global_transform_of, in_editor, kept, later, scene_of, string_array,
-    unbound, unowned_under,
+    alive, give_owner, global_transform_of, in_editor, later, scene_of, string_array, unbound,
+    unowned_under,
 };
 use crate::resources::{MapBlueprint, follow_changes};
-use crate::units::ART_TILE;
 use adopted::Adopted;
-use build::{ARENA, GOAL, GROUND, PLATFORMS, PLAYER, tilt_warning};
-use loan::{FootholdBorrowedLayer, loans_of};
+use build::tilt_warning;
+use loan::loans_of;
 use prepare::Remembered;
 use swap::{Request, Unannounced};
 
@@ -43,7 +45,7 @@ const MADE_FROM: &str = "_foothold_blueprint";
 const PLAYED_AS: &str = "_foothold_played";
 const TILE_SIZE: &str = "_foothold_tile_size";
 
-/// Builds a `MapBlueprint` from tile layers and scenes.
+/// Builds a `MapBlueprint` or a dungeon from tile layers and scenes.
 ///
 /// It has default art, a player and enemies. All that it makes goes under one child, named Map.
 /// The top left corner of cell (0, 0) is the applier's origin, or that of `ground_target`.
@@ -182,6 +184,10 @@ impl MapApplier {
     #[signal]
     fn applied(map: Gd<MapBlueprint>);
 
+    /// The same for a dungeon.
+    #[signal]
+    fn dungeon_applied(map: Gd<FootholdDungeonBlueprint>);
+
     /// The map is about to be removed. Take pooled nodes back now.
     #[signal]
     pub fn clearing();
@@ -218,20 +224,14 @@ impl MapApplier {
     /// callback such as `body_entered`, the work is done later in the same frame: wait for `applied`.
     /// On an error the last map stays, and `get_last_error()` says why.
     #[func(gd_self)]
-    pub fn apply(mut this: Gd<Self>, map: Option<Gd<MapBlueprint>>) -> Error {
-        let request = this.bind().prepare(map);
-        this.bind_mut().last_error =
-            request.as_ref().err().map(|(_, message)| message.into()).unwrap_or_default();
-        match request {
-            Ok(request) => {
-                Self::request(this, request);
-                Error::OK
-            }
-            Err((code, message)) => {
-                godot_error!("{message}");
-                code
-            }
-        }
+    pub fn apply(this: Gd<Self>, map: Option<Gd<MapBlueprint>>) -> Error {
+        Self::apply_any(this, map.map(Gd::upcast))
+    }
+
+    /// The same for a dungeon, which is followed by `dungeon_applied`. A `FootholdDungeon` runs its doors and fights.
+    #[func(gd_self)]
+    pub fn apply_dungeon(this: Gd<Self>, map: Option<Gd<FootholdDungeonBlueprint>>) -> Error {
+        Self::apply_any(this, map.map(Gd::upcast))
     }
 
     /// Removes what `apply()` made, and nothing else. Your own layers get back what they held.
@@ -250,57 +250,6 @@ impl MapApplier {
     #[func]
     pub fn get_warnings(&self) -> PackedStringArray {
         string_array(&self.warnings)
-    }
-
-    /// The blueprint that is built now, or null.
-    #[func]
-    pub fn get_map(&self) -> Option<Gd<MapBlueprint>> {
-        kept(&*self.made()?, MADE_FROM)
-    }
-
-    /// The layer of solid tiles, or null if no map is built.
-    #[func]
-    fn get_ground_layer(&self) -> Option<Gd<TileMapLayer>> {
-        self.layer(GROUND)
-    }
-
-    /// The layer of one-way platforms. Null if no map is built, or if platforms are scenes.
-    #[func]
-    fn get_platform_layer(&self) -> Option<Gd<TileMapLayer>> {
-        self.layer(PLATFORMS).or_else(|| {
-            self.get_ground_layer()
-                .filter(|ground| self.get_platform_target().as_ref() == Some(ground))
-        })
-    }
-
-    /// The player, or null if there is none.
-    #[func]
-    pub fn get_player(&self) -> Option<Gd<Node2D>> {
-        self.get_player_node().or_else(|| self.part(PLAYER))
-    }
-
-    /// The built map's rectangle in the world, or an empty one.
-    #[func]
-    pub fn get_world_bounds(&self) -> Rect2 {
-        let size = self
-            .get_map()
-            .map(|map| map.bind().get_size() * self.built_tile_size())
-            .unwrap_or_default();
-        let root = self.made().and_then(|root| root.try_cast().ok());
-        root.map(|root| global_transform_of(&root) * Rect2::new(Vector2::ZERO, size.to_vector2()))
-            .unwrap_or_default()
-    }
-
-    /// The goal, or null if there is none.
-    #[func]
-    pub fn get_goal(&self) -> Option<Gd<FootholdGoal>> {
-        self.part(GOAL)
-    }
-
-    /// The boss's arena, or null if there is none.
-    #[func]
-    pub fn get_boss_arena(&self) -> Option<Gd<FootholdBossArena>> {
-        self.part(ARENA)
     }
 
     #[func(gd_self)]
@@ -379,14 +328,21 @@ impl MapApplier {
 }
 
 impl MapApplier {
-    /// The blueprint of the cells as they were built.
-    pub fn played_map(&self) -> Option<Gd<MapBlueprint>> {
-        let made = self.made()?;
-        kept(&made, PLAYED_AS).or_else(|| kept(&made, MADE_FROM))
-    }
-
-    pub fn made(&self) -> Option<Gd<Node>> {
-        self.base().get_children().iter_shared().find(|child| child.has_meta(MADE_FROM))
+    /// Builds either kind of blueprint.
+    pub fn apply_any(mut this: Gd<Self>, map: Option<Gd<Resource>>) -> Error {
+        let request = this.bind().prepare(map);
+        this.bind_mut().last_error =
+            request.as_ref().err().map(|(_, message)| message.into()).unwrap_or_default();
+        match request {
+            Ok(request) => {
+                Self::request(this, request);
+                Error::OK
+            }
+            Err((code, message)) => {
+                godot_error!("{message}");
+                code
+            }
+        }
     }
 
     /// The user's layers for the ground and for the platforms.
@@ -402,18 +358,6 @@ impl MapApplier {
             goal: self.get_goal_node(),
             kill_zone: self.get_kill_zone(),
         }
-    }
-
-    pub fn built_tile_size(&self) -> Vector2i {
-        self.made().and_then(|map| kept(&map, TILE_SIZE)).unwrap_or(ART_TILE)
-    }
-
-    fn part<T: Inherits<Node>>(&self, name: &str) -> Option<Gd<T>> {
-        self.made()?.try_get_node_as(name)
-    }
-
-    fn layer(&self, name: &str) -> Option<Gd<TileMapLayer>> {
-        self.part(name).or_else(|| self.part::<FootholdBorrowedLayer>(name)?.bind().get_layer())
     }
 
     fn warn_of(&mut self, warnings: Vec<String>) {

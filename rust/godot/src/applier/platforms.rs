@@ -15,7 +15,7 @@ use crate::engine::add_named;
 impl Build {
     /// The scene that a platform is made of. None is for tiles.
     pub(super) fn platform_scene(&self, run: &PlatformRun) -> Option<&Prefab> {
-        let (scenes, seed) = (self.dressing.prefabs(Slot::Platform), self.blueprint.seed);
+        let (scenes, seed) = (self.dressing.prefabs(Slot::Platform), self.blueprint.seed());
         let tiles = self
             .dressing
             .brush(Slot::Platform)

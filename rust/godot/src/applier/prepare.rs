@@ -11,6 +11,7 @@ use godot::prelude::*;
 
 use super::MapApplier;
 use super::build::{Build, with_shown_hazards};
+use super::subject::Subject;
 use super::swap::Request;
 use crate::actors::HazardTags;
 use crate::catalog::theme::Theme;
@@ -104,41 +105,39 @@ impl MapApplier {
         }
     }
 
-    pub(super) fn prepare(
-        &self,
-        map: Option<Gd<MapBlueprint>>,
-    ) -> Result<Request, (Error, String)> {
-        let null = "map is null: pass a MapBlueprint, and if generate() gave null, read the generator's get_last_error()";
+    pub(super) fn prepare(&self, map: Option<Gd<Resource>>) -> Result<Request, (Error, String)> {
+        let null = "map is null: pass a blueprint, and if generate() gave null, read the generator's get_last_error()";
         let map = map.ok_or((Error::ERR_INVALID_PARAMETER, null.into()))?;
-        let proven = map.bind().to_core().map_err(|message| (Error::ERR_INVALID_DATA, message))?;
+        let proven = Subject::of(&map).map_err(|message| (Error::ERR_INVALID_DATA, message))?;
         let unconfigured = |message| (Error::ERR_UNCONFIGURED, message);
         let build = self.build_for(proven.clone()).map_err(unconfigured)?;
         let blueprint = &build.blueprint;
 
         let (rate, actual) =
             (blueprint.profile().tick_rate(), Engine::singleton().get_physics_ticks_per_second());
-        if rate != i64::from(actual) {
+        if rate != i64::from(actual) && !blueprint.is_top_down() {
             godot_warn!(
                 "the map is proven at ticks_per_second {rate}, but physics runs at {actual}: \
                  generate it again with ticks_per_second 0, or change the project's rate"
             );
         }
-        let played = if Arc::ptr_eq(&proven, blueprint) {
-            map.clone()
-        } else {
-            MapBlueprint::from_core(blueprint.clone())
+        let played = match proven.stage().zip(blueprint.stage()) {
+            Some((proven, built)) if !Arc::ptr_eq(proven, built) => {
+                MapBlueprint::from_core(built.clone()).upcast()
+            }
+            _ => map.clone(),
         };
         Ok(Request::Show { map, played, build: Box::new(build) })
     }
 
     /// Puts the adopted nodes where a map will have them, ahead of building it.
     pub fn place_early(&self, map: Arc<Blueprint>) {
-        self.build_for(map)
+        self.build_for(Subject::Stage(map))
             .into_iter()
             .for_each(|build| drop(build.place_adopted(build.in_world(&self.to_gd().upcast()))));
     }
 
-    pub(super) fn build_for(&self, map: Arc<Blueprint>) -> Result<Build, String> {
+    pub(super) fn build_for(&self, map: Subject) -> Result<Build, String> {
         let dressing = self.dressing(None)?;
         self.check_targets(&dressing)?;
         let (blueprint, spikes) = with_shown_hazards(map, &dressing)?;

@@ -1,6 +1,8 @@
 //! Works out which tile goes into which cell of which layer.
 
-use foothold_core::autotile::{LEFT, RIGHT, neighbours_of};
+use std::collections::BTreeSet;
+
+use foothold_core::autotile::{LEFT, Neighbours, RIGHT, neighbours_of};
 use foothold_core::scenery::{PlatformRun, blocks, decorated};
 use foothold_core::{Cell, Tile, pick_for};
 use godot::classes::TileMapLayer;
@@ -59,7 +61,7 @@ pub fn paint(layer: &mut Gd<TileMapLayer>, cells: impl Iterator<Item = (Cell, Ti
 /// From the back to the front. `runs` are the platforms that are made of tiles.
 pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
     let (map, dressing) = (&build.blueprint, &build.dressing);
-    let (grid, seed) = (&map.level().grid, map.seed);
+    let (grid, seed) = (&map.level().grid, map.seed());
     let coat = |slot, cells: &mut dyn Iterator<Item = (Cell, u8)>| {
         let brush = dressing.brush(slot)?;
         let style = brush.style(seed);
@@ -80,7 +82,8 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
         .filter(|coat| !coat.cells.is_empty())
     };
 
-    let blocks = dressing.brush(Slot::Block).map(|_| blocks(map)).unwrap_or_default();
+    let blocks =
+        dressing.brush(Slot::Block).and(map.stage()).map(|map| blocks(map)).unwrap_or_default();
     let mut earth = grid.clone();
     blocks.iter().for_each(|cell| earth.set(cell.x, cell.y, Tile::Air));
     // A layer that is raised to put its surface on the grid needs one more row to reach the map's bottom.
@@ -88,13 +91,26 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
     let below = (0..grid.width())
         .filter(|x| is_raised && earth.get(*x, grid.height() - 1) == Tile::Solid)
         .map(|x| Cell::new(x, grid.height()));
-    let solid =
-        earth.filled().filter(|(_, tile)| *tile == Tile::Solid).map(|(cell, _)| cell).chain(below);
-    let ground =
-        coat(Slot::Ground, &mut solid.map(|cell| (cell, neighbours_of(&earth, cell, Tile::Solid))));
+    let with_joins = |cell| (cell, neighbours_of(&earth, cell, Tile::Solid));
+    let (mut floor, mut doorways) = (None, BTreeSet::new());
+    let ground = if let Some(dungeon) = map.dungeon() {
+        // The rock between the rooms is never in sight, and may be most of the cells.
+        let cells = || dungeon.rooms().iter().flat_map(|room| room.area.cells());
+        let is_solid = |cell: &Cell| grid.get(cell.x, cell.y) == Tile::Solid;
+        floor = singles(
+            Slot::Floor,
+            &mut cells().filter(|cell| !is_solid(cell) || with_joins(*cell).1 != Neighbours::MAX),
+        );
+        doorways.extend((0..dungeon.doors().len()).flat_map(|door| dungeon.passage(door).cells()));
+        coat(Slot::Ground, &mut cells().filter(is_solid).map(with_joins))
+    } else {
+        let solid = earth.filled().filter(|(_, tile)| *tile == Tile::Solid).map(|(cell, _)| cell);
+        coat(Slot::Ground, &mut solid.chain(below).map(with_joins))
+    };
 
     let is_cloud = |run: &PlatformRun| {
         run.could_be_cloud
+            && map.stage().is_some()
             && dressing.brush(Slot::Cloud).is_some()
             && pick_for([CLOUD_SHARE, 1.0 - CLOUD_SHARE].into_iter(), !seed, run.cell) == Some(0)
     };
@@ -119,6 +135,7 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
                 let is_on_earth = |cell: &Cell| {
                     earth.get(cell.x, cell.y + 1) == Tile::Solid
                         && grid.get(cell.x, cell.y) == Tile::Air
+                        && !doorways.contains(cell)
                 };
                 singles(
                     slot,
@@ -131,6 +148,7 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
 
     let mut sheets: Vec<Sheet> = Vec::new();
     let coats = [
+        floor,
         behind,
         ground,
         singles(Slot::Block, &mut blocks.iter().copied()),

@@ -1,17 +1,16 @@
 //! A map's look in slices, so that a preview builds only what is in sight.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use foothold_core::Blueprint;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
+use super::MapApplier;
 use super::adopted::Adopted;
 use super::build::Build;
 use super::piecemeal::{Layer, Piecemeal, within};
 use super::sheets::paint;
-use super::{MapApplier, backdrop};
+use super::subject::Subject;
 use crate::actors::{FootholdEnemy, SpawnPoint};
 use crate::catalog::Slot;
 use crate::engine::all_under;
@@ -20,7 +19,7 @@ use crate::resources::Place;
 pub struct Showcase(Piecemeal);
 
 impl Showcase {
-    pub fn new(applier: &MapApplier, map: Arc<Blueprint>) -> Result<Self, String> {
+    pub fn new(applier: &MapApplier, map: Subject) -> Result<Self, String> {
         // The scene's own nodes are not touched, so the defaults stand in for them.
         Ok(Self::of(Build { adopted: Adopted::default(), ..applier.build_for(map)? }))
     }
@@ -37,15 +36,18 @@ impl Showcase {
         &self.0.build.dressing.warnings
     }
 
-    /// The backdrop, the goal and the player.
+    /// The backdrop, the goal, the player, and what a dungeon's rooms hold.
     pub fn whole(&self) -> Gd<Node2D> {
         let (mut root, build) = (Node2D::new_alloc(), &self.0.build);
-        root.add_child(&backdrop::build(
-            &build.dressing,
-            build.blueprint.seed,
-            build.size(),
-            Transform2D::IDENTITY,
-        ));
+        root.add_child(&build.backdrop(Transform2D::IDENTITY));
+        if let Some(dungeon) = build.blueprint.dungeon() {
+            build.add_rooms(&root, dungeon);
+            for mut point in all_under::<SpawnPoint>(&root) {
+                let enemy = point.bind_mut().make_enemy();
+                enemy.iter().for_each(|enemy| point.add_child(enemy));
+                point.set_self_modulate(Color::TRANSPARENT_BLACK);
+            }
+        }
         if build.entities {
             build.add_goal_and_player(&root, Transform2D::IDENTITY);
         }
@@ -81,7 +83,7 @@ impl Showcase {
             let Some(thing) = thing else { continue };
             root.add_child(&thing);
             if place.slot == Slot::Prop {
-                root.move_child(&thing, 0);
+                root.move_child(&thing, self.0.build.blueprint.dungeon().is_some().into());
             }
         }
         root

@@ -12,7 +12,7 @@ use crate::resources::MapBlueprint;
 
 pub enum Request {
     Clear,
-    Show { map: Gd<MapBlueprint>, played: Gd<MapBlueprint>, build: Box<Build> },
+    Show { map: Gd<Resource>, played: Gd<Resource>, build: Box<Build> },
 }
 
 /// A map that is built, and whose `applied` is still to come.
@@ -68,7 +68,7 @@ impl MapApplier {
         }
     }
 
-    fn add_map(this: &Gd<Self>, [map, played]: [Gd<MapBlueprint>; 2], build: Box<Build>) {
+    fn add_map(this: &Gd<Self>, [map, played]: [Gd<Resource>; 2], build: Box<Build>) {
         let mut warnings = build.dressing.warnings.clone();
         let mut root = build.scene(&this.clone().upcast(), &mut warnings);
         let has_hook = this.bind().spawn_hook.is_valid();
@@ -105,7 +105,9 @@ impl MapApplier {
             make_collision_ready(&root);
         }
         this.bind_mut().warn_of(warnings);
-        announce(&this, "applied", &[root.get_meta(MADE_FROM)]);
+        let map = root.get_meta(MADE_FROM);
+        let is_a_stage = map.try_to::<Gd<MapBlueprint>>().is_ok();
+        announce(&this, if is_a_stage { "applied" } else { "dungeon_applied" }, &[map]);
     }
 }
 

@@ -30,7 +30,8 @@ pub fn gimmick_for(dressing: &Dressing, seed: u32, cell: Cell, size: [i32; 2]) -
 impl Build {
     /// What fills a place. An enemy may need another patrol than the place's, which is then changed.
     pub(super) fn prefab_for(&self, place: &mut Place) -> Option<&Prefab> {
-        let (dressing, seed, level) = (&self.dressing, self.blueprint.seed, self.blueprint.level());
+        let (dressing, seed, level) =
+            (&self.dressing, self.blueprint.seed(), self.blueprint.level());
         let Some(spawn) = place.spawn else {
             let stands_level = |prefab: &Prefab| {
                 let (middle, half) = (place.feet().x, prefab.size[0] / 2.0 - 0.05);
@@ -78,11 +79,7 @@ impl Build {
                 node.upcast()
             }
             (Slot::Checkpoint, _) => {
-                let feet = self
-                    .blueprint
-                    .proof()
-                    .standing_point(place.cell)
-                    .map_or(feet, |point| self.scale().pixels(point));
+                let feet = self.scale().pixels(self.blueprint.feet_in(place.cell));
                 let mut node = prefab.watching::<FootholdCheckpoint>(feet, player);
                 node.bind_mut().tile_size = tile_size;
                 node.upcast()
@@ -91,8 +88,8 @@ impl Build {
                 let mut node = prefab.watching::<FootholdFallingTrap>(feet, player);
                 let mut trap = node.bind_mut();
                 (trap.tile_size, trap.height_tiles) = (tile_size, place.size[1] as f32);
-                trap.warning_seconds =
-                    trap.warning_seconds.max(self.blueprint.proof().trap_warning() as f32);
+                let needed = self.blueprint.stage().map_or(0.0, |map| map.proof().trap_warning());
+                trap.warning_seconds = trap.warning_seconds.max(needed as f32);
                 drop(trap);
                 fit_art(
                     node.clone().upcast(),
@@ -144,9 +141,9 @@ impl Build {
 
     fn spawn_point(&self, slot: Slot, spawn: &Spawn, enemy: &Prefab) -> Gd<SpawnPoint> {
         let feet = self.scale().pixels(spawn.cell.feet());
-        let prefab = self
-            .dressing
-            .pick(Slot::SpawnPoint, self.blueprint.seed, spawn.cell, |_| slot != Slot::Boss);
+        let prefab =
+            self.dressing
+                .pick(Slot::SpawnPoint, self.blueprint.seed(), spawn.cell, |_| slot != Slot::Boss);
         let mut node = prefab.map_or_else(SpawnPoint::new_alloc, |prefab| prefab.in_our(feet));
         node.set_position(feet);
         self.dressing.physics.keep_in(&mut node);

@@ -141,7 +141,12 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
                 Ok(Listing { scroll_scale, ..image(&format!("{name}_{layer}"))? })
             })
             .collect(),
-        Slot::SpawnPoint | Slot::Gimmick | Slot::Npc | Slot::Supply => Ok(Vec::new()),
+        Slot::SpawnPoint
+        | Slot::Gimmick
+        | Slot::Npc
+        | Slot::Supply
+        | Slot::Door
+        | Slot::Obstacle => Ok(Vec::new()),
         _ => Ok(vec![scene(slot.name())?]),
     }
 }

@@ -44,6 +44,7 @@ slots! {
     Hazard "hazard",
     BackgroundDecoration "background_decoration",
     ForegroundDecoration "foreground_decoration",
+    Floor "floor",
     Player "player",
     Goal "goal",
     SpawnPoint "spawn_point",
@@ -58,12 +59,14 @@ slots! {
     Gimmick "gimmick",
     Npc "npc",
     Supply "supply",
+    Door "door",
+    Obstacle "obstacle",
     Sky "sky",
     Background "background",
 }
 
 /// The slots that can be switched off, in the order of the bits that catalogs save. New ones go at the end.
-pub const OPTIONAL: [Slot; 19] = [
+pub const OPTIONAL: [Slot; 20] = [
     Slot::Block,
     Slot::Platform,
     Slot::Cloud,
@@ -83,6 +86,7 @@ pub const OPTIONAL: [Slot; 19] = [
     Slot::Supply,
     Slot::Sky,
     Slot::Background,
+    Slot::Floor,
 ];
 
 impl Slot {

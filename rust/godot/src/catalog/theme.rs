@@ -75,7 +75,7 @@ impl StageThemeProfile {
 }
 
 /// A theme's values. Tags and names are compared in lower case.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
     pub label: String,
     pub tags: Vec<String>,

@@ -124,11 +124,15 @@ pub fn body_of(node: &Gd<Node>) -> Option<Gd<CharacterBody2D>> {
     with_root(&node.clone().upcast()).into_iter().next()
 }
 
+/// Whether it is one of the addon's players, which stand on their origin and take their size from the map.
+pub fn fits_itself(node: &Node) -> bool {
+    node.is_class("FootholdPlayer") || node.is_class("FootholdWalker")
+}
+
 /// From a node's origin to the middle of its feet, and its size, in the world.
 pub fn feet_and_size(node: &Gd<Node2D>) -> [Vector2; 2] {
     let to_world = global_transform_of(node) * node.get_transform().affine_inverse();
-    let bounds =
-        Anatomy::of(node).bounds().filter(|_| !node.is_class("FootholdPlayer")).unwrap_or_default();
+    let bounds = Anatomy::of(node).bounds().filter(|_| !fits_itself(node)).unwrap_or_default();
     [Vector2::new(bounds.center().x, bounds.end().y), bounds.size]
         .map(|vector| to_world.basis_xform(vector))
 }

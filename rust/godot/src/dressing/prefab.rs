@@ -56,7 +56,12 @@ impl Prefab {
         let make = match slot {
             _ if our_class(slot).is_some_and(|class| root.is_class(class)) => Make::Ours,
             // The guarantee rests on how these behave.
-            Slot::Goal | Slot::SpawnPoint | Slot::MovingPlatform | Slot::FallingTrap => Make::Art,
+            Slot::Goal
+            | Slot::SpawnPoint
+            | Slot::MovingPlatform
+            | Slot::FallingTrap
+            | Slot::Door
+            | Slot::Obstacle => Make::Art,
             _ if has_rules || our_class(slot).is_none() => Make::Theirs,
             _ => Make::Art,
         };
@@ -286,6 +291,8 @@ fn our_class(slot: Slot) -> Option<&'static str> {
         Slot::MovingPlatform => "FootholdMovingPlatform",
         Slot::FallingTrap => "FootholdFallingTrap",
         Slot::Gimmick => "FootholdHazard",
+        Slot::Door => "FootholdDoor",
+        Slot::Obstacle => "FootholdObstacle",
         _ => return None,
     })
 }

@@ -2,7 +2,7 @@
 
 use foothold_core::picture::Picture;
 use foothold_core::settings::PRESET_NAMES;
-use foothold_core::{JumpProfile, MAX_SEED, Style, random_seed};
+use foothold_core::{JumpProfile, Style, random_seed};
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
@@ -17,18 +17,21 @@ use super::session::Origin;
 use super::undo::Step;
 use super::{fingerprint, playground, setup};
 use crate::applier::showcase::Showcase;
-use crate::catalog::StageThemeProfile;
-use crate::catalog::shipped::LOOKS;
+use crate::applier::subject::Subject;
 use crate::files::save_bytes;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
 
 const NEED_THE_MAP: [&str; 5] = ["Apply", "ApplyAnyway", "Play", "ExportBlueprint", "ExportPng"];
-const ZOOM_STEP: f32 = 1.5;
 
 impl Dock {
     pub fn act(&mut self, action: String, value: Variant) {
         if self.stretch.act(&self.kit, &action).is_some() && action != "Restyle" {
+            return;
+        }
+        if self.dungeon.waits_for_its_map(&action) {
+            return self.postponed.push((action, value));
+        } else if self.dungeon.act(&self.kit, &self.panel.question, &action, &value).is_some() {
             return;
         }
         match (action.as_str(), self.generator.clone()) {
@@ -43,7 +46,8 @@ impl Dock {
             ("Select", _) if self.search() => {
                 self.kit.plugin.make_bottom_panel_item_visible(&self.panel.root)
             }
-            ("SetUp", None) => self.set_up(),
+            ("SetUp", None) => self.set_up(setup::stage_nodes()),
+            ("SetUpDungeon", None) => self.set_up(setup::dungeon_nodes()),
             ("Select", _) | (_, None) => {}
             (name, _)
                 if NEED_THE_MAP.contains(&name)
@@ -56,7 +60,7 @@ impl Dock {
                 let is_done = self
                     .change_a_setting(name, &value, &generator)
                     .or_else(|| self.change_the_seed(name, &value, &generator))
-                    .or_else(|| self.change_the_view(name))
+                    .or_else(|| self.panel.preview.bind_mut().act(name))
                     .or_else(|| self.measuring.act(&self.kit, name, &value, &generator))
                     .or_else(|| {
                         self.baking.act(name, self.sessions.get(&generator.instance_id())?.seed)
@@ -74,8 +78,8 @@ impl Dock {
         }
     }
 
-    fn set_up(&mut self) {
-        let failure = setup::set_up(&self.kit).err().unwrap_or_default();
+    fn set_up(&mut self, nodes: [Gd<Node>; 2]) {
+        let failure = setup::set_up(&self.kit, nodes).err().unwrap_or_default();
         if let Some(mut label) = self.panel.welcome.try_get_node_as::<Label>("Failure") {
             label.set_text(&failure);
             label.add_theme_color_override("font_color", colour("error_color"));
@@ -86,16 +90,19 @@ impl Dock {
 
     fn inspect(&self) {
         let mut editor = EditorInterface::singleton();
-        if let Some((generator, mut selection)) =
-            self.generator.as_ref().zip(editor.get_selection())
-        {
+        let node = self.generator.clone().map(Gd::upcast::<Node>).or(self
+            .dungeon
+            .node
+            .clone()
+            .map(Gd::upcast));
+        if let Some((node, mut selection)) = node.zip(editor.get_selection()) {
             selection.clear();
-            selection.add_node(generator);
-            editor.edit_node(generator);
+            selection.add_node(&node);
+            editor.edit_node(&node);
         }
     }
 
-    /// Like the next two, it gives None for an action that is not its own.
+    /// Like the next, it gives None for an action that is not its own.
     fn change_a_setting(
         &mut self,
         action: &str,
@@ -133,11 +140,7 @@ impl Dock {
                     .for_each(|(object, property, value)| _ = step.set(&object, property, value));
                 step.commit();
             }
-            "Theme" => {
-                let (applier, theme) =
-                    (self.applier()?, StageThemeProfile::preset(LOOKS.get(index)?.name.into()));
-                step("Set Theme", false)?.set(&applier, "theme", theme.to_variant()).commit();
-            }
+            "Theme" => setup::set_theme(&self.kit, &self.applier()?, index)?,
             "AddApplier" => setup::add_applier(&self.kit, generator)?,
             "More" => {
                 // A change of the selection would bring the generator back a frame later.
@@ -155,25 +158,17 @@ impl Dock {
         value: &Variant,
         generator: &Gd<MapGenerator>,
     ) -> Option<()> {
-        let (typed, mut is_locked) =
-            (self.panel.seeds.seed.get_text().to_string(), generator.bind().seed != -1);
+        let mut is_locked = generator.bind().seed != -1;
         let session = self.sessions.get_mut(&generator.instance_id())?;
         match action {
             "Generate" if self.panel.tabs.get_current_tab() == 1 => self.gallery.made_for = None,
             "Generate" if !is_locked => session.generate(random_seed(), Origin::Seed),
             "Back" | "Forward" => session.step(if action == "Back" { -1 } else { 1 }),
-            "Seed" => {
-                match typed.trim().parse().ok().filter(|seed| (0..=MAX_SEED).contains(seed)) {
-                    Some(seed) if seed != session.seed => session.generate(seed, Origin::Seed),
-                    Some(_) => {}
-                    None => {
-                        self.notice = Some(Err(format!(
-                            "\"{typed}\" is no seed: type a whole number from 0 to {MAX_SEED}"
-                        )));
-                        self.panel.seeds.seed.set_text(&session.seed.to_string());
-                    }
-                }
-            }
+            "Seed" => match self.panel.seeds.typed(session.seed) {
+                Ok(seed) if seed != session.seed => session.generate(seed, Origin::Seed),
+                Ok(_) => {}
+                Err(message) => self.notice = Some(Err(message)),
+            },
             "LockSection" => session.toggle_lock(value.try_to::<i64>().ok()? as usize),
             "Lock" => is_locked = self.panel.seeds.lock.is_pressed(),
             "Pick" => {
@@ -205,19 +200,6 @@ impl Dock {
         Some(())
     }
 
-    fn change_the_view(&mut self, action: &str) -> Option<()> {
-        let mut preview = self.panel.preview.bind_mut();
-        let zoom = preview.zoom();
-        match action {
-            "ZoomIn" => preview.zoom_to(zoom * ZOOM_STEP),
-            "ZoomOut" => preview.zoom_to(zoom / ZOOM_STEP),
-            "ZoomReset" => preview.zoom_to(1.0),
-            "Fit" => preview.fit(),
-            _ => return None,
-        }
-        Some(())
-    }
-
     /// Gives what there is to say, which may be empty.
     fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, String>> {
         let (applier, path) = (self.applier(), value.to_string());
@@ -241,7 +223,7 @@ impl Dock {
             ("ExportBlueprint", _) => return Some(save_blueprint(map?, &path).map(saved)),
             ("ExportPng", _) => {
                 let map = map?;
-                let showcase = Showcase::new(&self.dresser().bind(), map.clone())
+                let showcase = Showcase::new(&self.dresser().bind(), Subject::Stage(map.clone()))
                     .ok()
                     .filter(|_| !self.panel.view.schematic.is_pressed());
                 self.snapshot = showcase
@@ -257,14 +239,16 @@ impl Dock {
                 Ok(())
             }
             ("Apply" | "ApplyAnyway", _) => {
-                replace_map(&self.kit, &applier?, Some(MapBlueprint::from_core(map?)))
+                replace_map(&self.kit, &applier?, Some(MapBlueprint::from_core(map?).upcast()))
             }
             ("Clear", _) => replace_map(
                 &self.kit,
                 &applier.filter(|applier| applier.bind().made().is_some())?,
                 None,
             ),
-            ("Play", _) => playground::play(&self.dresser(), MapBlueprint::from_core(map?)),
+            ("Play", _) => {
+                playground::play(&self.dresser(), None, MapBlueprint::from_core(map?).upcast())
+            }
             _ => return None,
         };
         Some(outcome.map(|()| String::new()))

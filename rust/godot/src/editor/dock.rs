@@ -11,6 +11,7 @@ use godot::prelude::*;
 
 use super::baking::Baking;
 use super::checking::Checking;
+use super::dungeon::DungeonPage;
 use super::gallery::Gallery;
 use super::jobs::Crew;
 use super::kit::{Kit, add};
@@ -23,7 +24,7 @@ use super::status::Status;
 use super::stretch::StretchPage;
 use crate::applier::MapApplier;
 use crate::applier::showcase::Showcase;
-
+use crate::applier::subject::Subject;
 use crate::catalog::theme::Theme;
 use crate::engine::alive;
 use crate::generator::MapGenerator;
@@ -52,6 +53,7 @@ pub struct Dock {
     pub baking: Baking,
     pub checking: Checking,
     pub stretch: StretchPage,
+    pub dungeon: DungeonPage,
     pub generator: Option<Gd<MapGenerator>>,
     pub sessions: HashMap<InstanceId, Session>,
     /// What the last action has to say.
@@ -91,6 +93,7 @@ impl Dock {
             baking: Baking::new(&kit, &panel.root),
             checking: Checking::default(),
             stretch: StretchPage::new(&kit, &panel.root),
+            dungeon: DungeonPage::new(&kit, &panel.root),
             stand_in: add(&panel.root, "StandIn"),
             generator: None,
             sessions: HashMap::new(),
@@ -135,9 +138,10 @@ impl Dock {
         self.notice.take_if(|_| self.noticed.elapsed() > NOTICE_TIME);
         self.measuring.tick();
         self.baking.tick();
-        let shows_a_run = self.stretch.tick(&mut self.crew);
-        self.panel.welcome.set_visible(self.generator.is_none() && !shows_a_run);
-        self.panel.workspace.set_visible(self.generator.is_some() && !shows_a_run);
+        let shows_another =
+            self.stretch.tick(&mut self.crew) | self.dungeon.tick(&self.kit, &mut self.crew);
+        self.panel.welcome.set_visible(self.generator.is_none() && !shows_another);
+        self.panel.workspace.set_visible(self.generator.is_some() && !shows_another);
         if self.generator.is_some() {
             self.show();
         }
@@ -155,7 +159,7 @@ impl Dock {
         self.applier().unwrap_or_else(|| self.stand_in.clone())
     }
 
-    /// Takes up the generator that is selected, or whose applier or map is. Tells whether it is selected itself, or a streamer is.
+    /// Takes up the generator that is selected, or whose applier or map is. Tells whether it is selected itself, or a streamer or a dungeon is.
     pub fn search(&mut self) -> bool {
         let editor = EditorInterface::singleton();
         let nodes = editor.get_edited_scene_root().into_iter().flat_map(|scene| {
@@ -182,7 +186,11 @@ impl Dock {
             .or(generators.first().cloned());
         self.searched = Instant::now();
         self.sessions.retain(|id, _| id.lookup_validity());
-        self.stretch.search(self.generator.is_some()) || itself.is_some()
+        let is_a_dungeon = self.dungeon.search(selected.as_ref(), self.generator.is_some());
+        let has_another = self.generator.is_some() || self.dungeon.node.is_some();
+        let is_a_streamer = self.stretch.search(has_another);
+        self.dungeon.node.take_if(|_| is_a_streamer);
+        is_a_dungeon || is_a_streamer || itself.is_some()
     }
 
     fn follow(&mut self) {
@@ -233,15 +241,20 @@ impl Dock {
         session.advance(&mut self.crew);
         let map = session.map();
         if is_restyled || map.as_ref().map(Arc::as_ptr) != self.shown.as_ref().map(Arc::as_ptr) {
-            let showcase =
-                map.clone().map(|map| Showcase::new(&self.dresser().bind(), map)).transpose();
+            let showcase = map
+                .clone()
+                .map(|map| Showcase::new(&self.dresser().bind(), Subject::Stage(map)))
+                .transpose();
             self.dressed = showcase
                 .as_ref()
                 .map(|showcase| {
                     showcase.as_ref().map_or(Vec::new(), |showcase| showcase.warnings().to_vec())
                 })
                 .map_err(String::clone);
-            self.panel.preview.bind_mut().show_map(map.clone(), showcase.ok().flatten());
+            self.panel
+                .preview
+                .bind_mut()
+                .show_map(map.clone().map(Subject::Stage), showcase.ok().flatten());
             self.panel.timeline.bind_mut().show_map(map.clone(), &mut self.crew);
             self.resources.is_stale |= is_restyled;
             self.shown = map;
@@ -249,8 +262,8 @@ impl Dock {
     }
 
     fn let_go(&mut self) {
-        self.postponed.clear();
         if self.looks.take().is_some() {
+            self.postponed.clear();
             self.shown = None;
             self.gallery.cancel();
             self.panel.preview.bind_mut().show_map(None, None);

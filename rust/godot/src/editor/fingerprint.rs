@@ -36,7 +36,7 @@ fn of(applier: &Gd<MapApplier>) -> Option<GString> {
             text.node(&node, &root);
         }
     }
-    let size = applier.bind().get_map().map(|map| map.bind().get_size()).unwrap_or_default();
+    let size = applier.bind().built_size();
     for layer in loans_of(&root).iter().filter_map(|loan| loan.bind().get_layer()) {
         text.cells(&layer, |cell| Rect2i::new(Vector2i::ZERO, size).contains_point(cell));
     }

@@ -10,10 +10,9 @@ use super::undo::Step;
 use crate::applier::MapApplier;
 use crate::applier::loan::{FootholdBorrowedLayer, loans_of};
 use crate::engine::{all_under, give_owner, scene_of, with_root};
-use crate::resources::MapBlueprint;
 
 /// What a map changes in the user's layers and adopted nodes. Each has only some of these.
-const CHANGED: [&str; 13] = [
+const CHANGED: [&str; 14] = [
     "tile_set",
     "tile_map_data",
     "collision_enabled",
@@ -26,6 +25,7 @@ const CHANGED: [&str; 13] = [
     "tile_size",
     "jump_profile",
     "fall_limit",
+    "body_size",
     "collision_mask",
 ];
 
@@ -43,7 +43,7 @@ struct Shelved {
 struct FootholdMapSwap {
     applier: Gd<MapApplier>,
     map: Option<Shelved>,
-    touched: Vec<(Gd<Node2D>, [Variant; 13])>,
+    touched: Vec<(Gd<Node2D>, [Variant; 14])>,
 }
 
 #[godot_api]
@@ -116,7 +116,7 @@ fn look_at_the_start(applier: &Gd<MapApplier>) -> Option<()> {
 pub fn replace_map(
     kit: &Kit,
     applier: &Gd<MapApplier>,
-    map: Option<Gd<MapBlueprint>>,
+    map: Option<Gd<Resource>>,
 ) -> Result<(), String> {
     let loans: Vec<Gd<FootholdBorrowedLayer>> =
         applier.bind().made().map(|root| loans_of(&root)).unwrap_or_default();
@@ -129,7 +129,7 @@ pub fn replace_map(
     let adopted = applier.bind().adopted();
     let cameras =
         adopted.player.iter().flat_map(|player| all_under::<Camera2D>(player)).map(Gd::upcast);
-    let mut touched: Vec<(Gd<Node2D>, [Variant; 13])> = Vec::new();
+    let mut touched: Vec<(Gd<Node2D>, [Variant; 14])> = Vec::new();
     for node in layers.chain(adopted.nodes()).chain(cameras) {
         if touched.iter().all(|(known, _)| *known != node) {
             touched.push((node.clone(), CHANGED.map(|property| node.get(property))));
@@ -142,7 +142,7 @@ pub fn replace_map(
     });
     loans.iter().rev().for_each(|loan| loan.bind().give_back());
     let name = if map.is_some() { "Apply Map" } else { "Clear Map" };
-    if map.is_some() && MapApplier::apply(applier.clone(), map) != Error::OK {
+    if map.is_some() && MapApplier::apply_any(applier.clone(), map) != Error::OK {
         swap.bind_mut()._swap();
         return Err(applier.bind().get_last_error().to_string());
     }

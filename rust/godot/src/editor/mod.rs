@@ -8,6 +8,7 @@ mod actions;
 mod baking;
 mod checking;
 mod dock;
+mod dungeon;
 mod errand;
 mod files;
 mod fingerprint;
@@ -26,6 +27,7 @@ mod showing;
 mod status;
 mod stretch;
 mod timeline;
+mod toolbars;
 mod undo;
 
 use godot::classes::notify::NodeNotification;

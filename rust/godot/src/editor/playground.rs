@@ -11,14 +11,15 @@ use godot::prelude::*;
 use super::kit::add;
 use crate::applier::MapApplier;
 use crate::catalog::FootholdCatalogEntry;
-use crate::engine::{add_named, all_under, give_owner, in_editor, is_shipped, kept, unowned_under};
+use crate::dungeon::{FootholdDungeon, FootholdMinimap};
+use crate::engine::{add_named, give_owner, in_editor, is_shipped, kept, unowned_under, with_root};
 use crate::files::save_resource;
 use crate::generator::MapGenerator;
-use crate::resources::MapBlueprint;
 
 /// Metadata: the blueprint to play.
 const MAP: &str = "_foothold_map";
 const KEYS: &str = "Arrows run  ·  Space jumps  ·  Down + Space drops  ·  R restarts  ·  Esc quits";
+const TOP_DOWN_KEYS: &str = "Arrows walk  ·  R restarts  ·  Esc quits";
 
 /// The root of the scene that the dock's Play button runs. Exported games do not have it.
 #[derive(GodotClass)]
@@ -34,8 +35,19 @@ impl INode2D for FootholdPlayground {
             return;
         }
         let hud = add::<CanvasLayer>(&self.to_gd(), "Hud");
+        let dungeon = self.base().try_get_node_as::<FootholdDungeon>("Dungeon");
+        let is_top_down =
+            dungeon.as_ref().is_some_and(|dungeon| dungeon.get("view").to_string() != "side");
+        if dungeon.is_some() {
+            let (mut minimap, window) =
+                (add::<FootholdMinimap>(&hud, "Minimap"), self.base().get_viewport_rect().size);
+            minimap.set_size(window / 6.0);
+            minimap.set_position(window * Vector2::new(0.82, 0.05));
+            minimap.set("room_pixels", &(window.x / 32.0).to_variant());
+            minimap.bind_mut().set_dungeon(dungeon);
+        }
         for (name, text, place, size) in [
-            ("Keys", KEYS, LayoutPreset::TOP_WIDE, 16),
+            ("Keys", if is_top_down { TOP_DOWN_KEYS } else { KEYS }, LayoutPreset::TOP_WIDE, 16),
             ("Banner", "Stage clear!", LayoutPreset::HCENTER_WIDE, 48),
         ] {
             let mut label = add::<Label>(&hud, name);
@@ -52,7 +64,8 @@ impl INode2D for FootholdPlayground {
             self.applier().zip(self.base().get_node_or_null("Hud/Banner"))
         {
             applier.connect("goal_reached", &banner.callable("show"));
-            applier.connect("applied", &banner.callable("hide").unbind(1));
+            applier.connect("clearing", &banner.callable("hide"));
+            banner.cast::<Label>().hide();
         }
         self.restart();
     }
@@ -79,12 +92,16 @@ impl FootholdPlayground {
     fn restart(&self) {
         self.applier()
             .into_iter()
-            .for_each(|applier| _ = MapApplier::apply(applier, kept(&self.base(), MAP)));
+            .for_each(|applier| _ = MapApplier::apply_any(applier, kept(&self.base(), MAP)));
     }
 }
 
 /// Runs `map` as `like` would build it. A game's own nodes and scenes may need their level, so they get a copy of it.
-pub fn play(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Result<(), String> {
+pub fn play(
+    like: &Gd<MapApplier>,
+    rules: Option<&Gd<FootholdDungeon>>,
+    map: Gd<Resource>,
+) -> Result<(), String> {
     let is_the_games = |entry: Gd<FootholdCatalogEntry>| {
         entry.bind().get_scene().is_some_and(|scene| !is_shipped(&scene))
     };
@@ -97,7 +114,7 @@ pub fn play(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Result<(), String> 
     let (mut editor, mut packed) = (EditorInterface::singleton(), PackedScene::new_gd());
     let root = match editor.get_edited_scene_root().filter(|_| needs_level) {
         Some(level) => copy_with(&level, like, map)?,
-        None => playground(like, map),
+        None => playground(like, rules, map),
     };
     packed.pack(&root);
     root.free();
@@ -112,7 +129,7 @@ pub fn play(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Result<(), String> 
 fn copy_with(
     level: &Gd<Node>,
     like: &Gd<MapApplier>,
-    map: Gd<MapBlueprint>,
+    map: Gd<Resource>,
 ) -> Result<Gd<Node>, String> {
     let mut packed = PackedScene::new_gd();
     packed.pack(level);
@@ -121,17 +138,23 @@ fn copy_with(
         .edit_state(GenEditState::MAIN)
         .done()
         .ok_or("the scene can't be copied: save it, and open it again")?;
-    for mut generator in copy.clone().try_cast::<MapGenerator>().into_iter().chain(all_under(&copy))
-    {
+    for mut generator in with_root::<MapGenerator>(&copy) {
         generator.bind_mut().generate_on_ready = false;
+    }
+    for mut dungeon in with_root::<FootholdDungeon>(&copy) {
+        dungeon.bind_mut().generate_on_ready = false;
     }
     copy.try_get_node_as(&level.get_path_to(like))
         .into_iter()
-        .for_each(|applier| _ = MapApplier::apply(applier, Some(map.clone())));
+        .for_each(|applier| _ = MapApplier::apply_any(applier, Some(map.clone())));
     Ok(copy)
 }
 
-fn playground(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Gd<Node> {
+fn playground(
+    like: &Gd<MapApplier>,
+    rules: Option<&Gd<FootholdDungeon>>,
+    map: Gd<Resource>,
+) -> Gd<Node> {
     let (mut root, mut applier) = (FootholdPlayground::new_alloc(), MapApplier::new_alloc());
     root.set_name("Playground");
     root.set_meta(MAP, &map.to_variant());
@@ -158,6 +181,21 @@ fn playground(like: &Gd<MapApplier>, map: Gd<MapBlueprint>) -> Gd<Node> {
         applier.set("ground_target", &layer.to_variant());
     }
     add_named(&root, "MapApplier", &applier);
+    if let Some(rules) = rules {
+        let mut dungeon = add::<FootholdDungeon>(&root, "Dungeon");
+        dungeon.set("applier", &applier.to_variant());
+        for property in [
+            "view",
+            "enemy_scenes",
+            "obstacle_hits",
+            "drop_table",
+            "drop_chance",
+            "obstacle_drop_chance",
+            "drop_looks",
+        ] {
+            dungeon.set(property, &rules.get(property));
+        }
+    }
     give_owner(unowned_under(root.clone().upcast()), &root.clone().upcast());
     root.upcast()
 }

@@ -1,4 +1,4 @@
-//! Puts a generator and an applier into a scene, with the presets that a first stage should have.
+//! Puts a generator or a dungeon and an applier into a scene, with the presets that a first map should have.
 
 use foothold_core::{GenerationConfig, JumpProfile as CoreProfile, fit_config};
 use godot::classes::EditorInterface;
@@ -9,38 +9,53 @@ use super::undo::Step;
 use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
+use crate::dungeon::FootholdDungeon;
 use crate::files::{free_path, save_resource};
 use crate::generator::MapGenerator;
 use crate::resources::JumpProfile;
 
 const FIRST_JUMP: &str = "snappy";
 
-/// In the open scene, or else in a new one.
-pub fn set_up(kit: &Kit) -> Result<(), String> {
-    let (mut editor, mut generator, applier) =
-        (EditorInterface::singleton(), MapGenerator::new_alloc(), new_applier());
+fn first_jump() -> CoreProfile {
+    CoreProfile::preset(FIRST_JUMP).unwrap_or_default()
+}
+
+pub fn stage_nodes() -> [Gd<Node>; 2] {
+    let (mut generator, applier) = (MapGenerator::new_alloc(), new_applier(LOOKS[0].name));
     generator.set_name("MapGenerator");
     generator.set("applier", &applier.to_variant());
-    for (object, property, value) in
-        with_jump(&generator, &CoreProfile::preset(FIRST_JUMP).map_err(|error| error.to_string())?)
-    {
+    for (object, property, value) in with_jump(&generator, &first_jump()) {
         object.clone().set(property, &value);
     }
-    let nodes: [Gd<Node>; 2] = [generator.upcast(), applier.upcast()];
+    [generator.upcast(), applier.upcast()]
+}
+
+pub fn dungeon_nodes() -> [Gd<Node>; 2] {
+    let (mut dungeon, applier) = (FootholdDungeon::new_alloc(), new_applier("cellar"));
+    dungeon.set_name("FootholdDungeon");
+    dungeon.set("applier", &applier.to_variant());
+    dungeon.set("jump_profile", &JumpProfile::from_core(&first_jump()).to_variant());
+    [dungeon.upcast(), applier.upcast()]
+}
+
+/// Adds nodes to the open scene, or else to a new one.
+pub fn set_up(kit: &Kit, nodes: [Gd<Node>; 2]) -> Result<(), String> {
+    let mut editor = EditorInterface::singleton();
+    let name = if nodes[0].is_class("FootholdDungeon") { "Dungeon" } else { "Stage" };
     if let Some(scene) = editor.get_edited_scene_root() {
         if let Some(mut step) = Step::begin(kit, "Set Up Foothold", &scene, false) {
             step.add(&scene, &nodes[0], &scene).add(&scene, &nodes[1], &scene).commit();
         }
     } else {
         let (mut scene, mut packed) = (Node2D::new_alloc(), PackedScene::new_gd());
-        scene.set_name("Stage");
+        scene.set_name(name);
         for mut node in nodes {
             scene.add_child(&node);
             node.set_owner(&scene);
         }
         packed.pack(&scene);
         scene.free();
-        let path = free_path("res://stage", "tscn");
+        let path = free_path(&format!("res://{}", name.to_lowercase()), "tscn");
         save_resource(&packed.upcast(), &path)?;
         editor.open_scene_from_path(&path);
     }
@@ -48,8 +63,9 @@ pub fn set_up(kit: &Kit) -> Result<(), String> {
     Ok(())
 }
 
-pub fn add_applier(kit: &Kit, generator: &Gd<MapGenerator>) -> Option<()> {
-    let (scene, applier) = (EditorInterface::singleton().get_edited_scene_root()?, new_applier());
+pub fn add_applier(kit: &Kit, generator: &Gd<impl Inherits<Object>>) -> Option<()> {
+    let (scene, applier) =
+        (EditorInterface::singleton().get_edited_scene_root()?, new_applier(LOOKS[0].name));
     Step::begin(kit, "Add MapApplier", generator, false)?
         .add(&scene, &applier.clone().upcast(), &scene)
         .set(generator, "applier", applier.to_variant())
@@ -57,10 +73,19 @@ pub fn add_applier(kit: &Kit, generator: &Gd<MapGenerator>) -> Option<()> {
     Some(())
 }
 
-fn new_applier() -> Gd<MapApplier> {
+/// `look` is an index of `LOOKS`.
+pub fn set_theme(kit: &Kit, applier: &Gd<MapApplier>, look: usize) -> Option<()> {
+    let theme = StageThemeProfile::preset(LOOKS.get(look)?.name.into());
+    Step::begin(kit, "Set Theme", applier, false)?
+        .set(applier, "theme", theme.to_variant())
+        .commit();
+    Some(())
+}
+
+fn new_applier(theme: &str) -> Gd<MapApplier> {
     let mut applier = MapApplier::new_alloc();
     applier.set_name("MapApplier");
-    applier.set("theme", &StageThemeProfile::preset(LOOKS[0].name.into()).to_variant());
+    applier.set("theme", &StageThemeProfile::preset(theme.into()).to_variant());
     applier
 }
 

@@ -3,18 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use foothold_core::JumpProfile;
-use foothold_core::settings::PRESET_NAMES;
 use godot::prelude::*;
 
 use super::dock::Dock;
 use super::panel::Panel;
-use super::preview::Overlays;
 use super::session::Session;
 use super::status::{Report, Tone, verdict};
-use crate::catalog::StageThemeProfile;
-use crate::catalog::shipped::LOOKS;
-use crate::catalog::theme::Theme;
 use crate::generator::MapGenerator;
 
 /// Work that is quicker than this is not announced, so that nothing flickers.
@@ -23,28 +17,10 @@ const PATIENCE: Duration = Duration::from_millis(150);
 impl Dock {
     pub fn show_settings(&mut self, generator: &Gd<MapGenerator>) {
         let ((config, profile), applier) = (generator.bind().settings(), self.applier());
-        let is_preset = |name: &&str| {
-            JumpProfile::preset(name).is_ok_and(|preset| {
-                JumpProfile { ticks_per_second: profile.ticks_per_second, ..preset }.settled()
-                    == profile.settled()
-            })
-        };
-        let theme = applier.as_ref().and_then(|applier| applier.bind().theme.clone());
-        let is_look = |name: &str| {
-            theme.is_none()
-                || Theme::of(theme.as_ref())
-                    == Theme::of(StageThemeProfile::preset(name.into()).as_ref())
-        };
         let controls = &mut self.panel.settings;
         controls.length.set_value_no_signal(config.length_tiles as f64);
         controls.difficulty.set_value_no_signal(config.difficulty);
-        controls
-            .jump
-            .select(PRESET_NAMES.iter().position(is_preset).unwrap_or(PRESET_NAMES.len()) as i32);
-        controls
-            .theme
-            .select(LOOKS.iter().position(|look| is_look(look.name)).unwrap_or(LOOKS.len()) as i32);
-        controls.theme.set_disabled(applier.is_none());
+        controls.presets.show(&profile, applier.as_ref());
         controls.style.select(config.style as i32);
     }
 
@@ -69,24 +45,10 @@ impl Dock {
         seeds.back.set_disabled(!session.can_step(-1));
         seeds.forward.set_disabled(!session.can_step(1));
         let is_broken = (session.error.is_some() || self.dressed.is_err()) && !session.is_busy();
-        commands.play.set_disabled(is_broken);
-        commands.apply.set_disabled(is_broken);
-        commands.apply.set_visible(applier.is_some());
-        commands.add_applier.set_visible(applier.is_none());
-        commands
-            .clear
-            .set_disabled(applier.as_ref().is_none_or(|applier| applier.bind().made().is_none()));
+        commands.show(applier.as_ref(), is_broken);
         pages.iter_mut().enumerate().for_each(|(index, each)| each.set_visible(index == page));
         view.bar.set_visible(page == 0);
-        let overlays = Overlays {
-            schematic: view.schematic.is_pressed(),
-            route: view.route.is_pressed(),
-            jumps: view.jumps.is_pressed(),
-            ghost: view.ghost.is_pressed(),
-            dimmed: is_broken,
-        };
-        preview.bind_mut().set_overlays(overlays);
-        view.zoom.set_text(&format!("{:.0}%", (preview.bind().zoom() * 100.0).max(1.0)));
+        view.steer(&mut preview.bind_mut(), is_broken);
         match (page, &session.next_wish()) {
             _ if !root.is_visible_in_tree() => {}
             (1, Some(wish)) => self.gallery.show(wish, &mut self.crew),

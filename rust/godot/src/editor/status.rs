@@ -97,12 +97,13 @@ pub fn verdict(map: &Blueprint) -> String {
     } else {
         format!("{} min {} s", seconds / 60, seconds % 60)
     };
-    let counted = |count: usize, one: &str, many: &str| {
-        format!("{count} {}", if count == 1 { one } else { many })
-    };
     format!(
         "Proven finishable  ·  {}  ·  {}  ·  about {time} to play",
         counted(jumps, "jump", "jumps"),
         counted(enemies, "enemy", "enemies")
     )
+}
+
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use foothold_core::{Chapter, Error, GenerationConfig, MAX_SEED, Run, random_seed};
-use godot::classes::{Button, EditorInterface, HFlowContainer, Label, SpinBox, VBoxContainer};
+use godot::classes::{Button, EditorInterface, Label, SpinBox, VBoxContainer};
 use godot::prelude::*;
 
 use super::jobs::{Crew, Job};
 use super::kit::{Kit, add, expanded, label, row, scaled};
 use super::preview::{FootholdPreview, Overlays};
 use super::status::{Report, Status, Tone, verdict};
+use super::toolbars::toolbar;
 use super::undo::Step;
 use crate::applier::showcase::Showcase;
+use crate::applier::subject::Subject;
 use crate::catalog::theme::Theme;
 use crate::engine::{alive, with_root};
 use crate::streamer::FootholdStreamer;
@@ -42,8 +44,7 @@ impl StretchPage {
     pub fn new(kit: &Kit, parent: &Gd<impl Inherits<Node>>) -> Self {
         let mut root = add::<VBoxContainer>(parent, "Run");
         root.hide();
-        let mut toolbar = add::<HFlowContainer>(&root, "RunToolbar");
-        toolbar.add_theme_constant_override("h_separation", scaled(12.0, 0.0).x as i32);
+        let toolbar = toolbar(&root, "RunToolbar");
         let place = row(&toolbar);
         label(&place, "Distance");
         let mut distance = kit.input::<SpinBox>(
@@ -200,7 +201,7 @@ impl StretchPage {
                     indices.start,
                     indices.end - 1
                 );
-                self.preview.bind_mut().show_map(Some(map.clone()), Some(showcase));
+                self.preview.bind_mut().show_map(Some(Subject::Stage(map.clone())), Some(showcase));
                 Ok(format!("{place}  ·  {}", verdict(&map)))
             },
         );

@@ -192,15 +192,7 @@ impl MapBlueprint {
 
     #[func(rename = _set_json)]
     fn load_json(&mut self, text: GString) {
-        (self.map, self.refused) = (None, None);
-        match Blueprint::from_json(text.to_string().as_bytes()) {
-            Ok(map) => self.map = Some(Arc::new(map)),
-            Err(_) if text.is_empty() => {}
-            Err(error) => {
-                godot_error!("a saved MapBlueprint can't be opened: {error}");
-                self.refused = Some((text, error.to_string()));
-            }
-        }
+        (self.map, self.refused) = super::reopened(text, "MapBlueprint", Blueprint::from_json);
     }
 }
 

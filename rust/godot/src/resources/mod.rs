@@ -32,15 +32,33 @@ pub use own::{Own, follow_changes, relay_changes};
 pub use piece::FootholdPiece;
 pub use places::Place;
 
+use std::sync::Arc;
+
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
 /// Gives a numeric setting the Inspector range that the core accepts.
-fn show_limit(property: &mut PropertyInfo) {
+pub fn show_limit(property: &mut PropertyInfo) {
     if let Some(limit) = foothold_core::settings::limit_of(&property.property_name.to_string()) {
         let min = limit.special.iter().map(|(value, _)| *value).fold(limit.min, f64::min);
         let step = if property.variant_type == VariantType::INT { 1.0 } else { 0.001 };
         property.hint_info.hint = PropertyHint::RANGE;
         property.hint_info.hint_string = GString::from(&format!("{min},{},{step}", limit.max));
+    }
+}
+
+/// What a saved blueprint holds. If it can't be read, its text and the reason, so that saving again loses nothing.
+pub fn reopened<T>(
+    text: GString,
+    class: &str,
+    read: fn(&[u8]) -> Result<T, foothold_core::Error>,
+) -> (Option<Arc<T>>, Option<(GString, String)>) {
+    match read(text.to_string().as_bytes()) {
+        Ok(map) => (Some(Arc::new(map)), None),
+        Err(_) if text.is_empty() => (None, None),
+        Err(error) => {
+            godot_error!("a saved {class} can't be opened: {error}");
+            (None, Some((text, error.to_string())))
+        }
     }
 }

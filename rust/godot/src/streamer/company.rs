@@ -44,7 +44,7 @@ impl FootholdStreamer {
         let build = &segment.chapter.parts.build;
         let is_last = segment.chapter.indices.end == run.segment_count();
         Some(Course {
-            map: build.blueprint.clone(),
+            map: build.blueprint.stage()?.clone(),
             frame: segment.frame.clone(),
             tile_size: build.dressing.tile_size,
             is_last,
@@ -60,7 +60,7 @@ impl FootholdStreamer {
             world.plan.build_for(map, world.plan.run.stage_of(index))
         });
         let build = build.ok_or(Interrupted)?.map_err(|message| Self::fail(&this, &message))?;
-        let (in_world, start) = (this.get_global_transform(), build.blueprint.proof().start());
+        let (in_world, start) = (this.get_global_transform(), build.blueprint.start());
         let position = in_world * build.scale().pixels(start);
         let (tiles, player) = (this.bind().tiles_at(position), this.bind().get_target());
         this.bind_mut().distance = tiles;

@@ -11,6 +11,7 @@ use crate::actors::{HazardTags, PLAYER_LAYER};
 use crate::applier::MapApplier;
 use crate::applier::adopted::Adopted;
 use crate::applier::build::{Build, with_shown_hazards};
+use crate::applier::subject::Subject;
 use crate::catalog::theme::Theme;
 use crate::dressing::{Dressing, LayerWishes, Source};
 use crate::engine::alive;
@@ -110,7 +111,7 @@ impl Plan {
 
     pub fn build_for(&self, map: Arc<Blueprint>, stage: usize) -> Result<Build, String> {
         let dressing = self.dressings[stage].clone();
-        let (blueprint, spikes) = with_shown_hazards(map, &dressing)?;
+        let (blueprint, spikes) = with_shown_hazards(Subject::Stage(map), &dressing)?;
         Ok(Build {
             blueprint,
             spikes,

@@ -1,16 +1,17 @@
-//! Draws the tiles that stand alone: blocks, clouds, spikes and decoration.
+//! Draws the tiles that stand alone: blocks, clouds, spikes, decoration and floors.
 
 use super::canvas::{Canvas, mix, scatter};
 use super::themes::Theme;
 use super::tiles::TILE;
 
 /// Each of the catalog's slots, with the number of its variants.
-pub const SLOTS: [(&str, i32); 5] = [
+pub const SLOTS: [(&str, i32); 6] = [
     ("block", 2),
     ("cloud", 2),
     ("hazard", 1),
     ("background_decoration", 4),
     ("foreground_decoration", 2),
+    ("floor", 4),
 ];
 
 pub fn tile(theme: &Theme, slot: &str, variant: i32) -> Canvas {
@@ -19,6 +20,7 @@ pub fn tile(theme: &Theme, slot: &str, variant: i32) -> Canvas {
         ("block", _) => block,
         ("cloud", _) => cloud,
         ("hazard", _) => spikes,
+        ("floor", _) => flagstone,
         ("background_decoration", 0) => boulder,
         ("background_decoration", 1) if !theme.is_masonry => bush,
         ("background_decoration", _) => blooms,
@@ -39,6 +41,19 @@ fn block(tile: &mut Canvas, theme: &Theme, variant: i32) {
         let [x, y] = if variant == 0 { [3 + step, 11 - step] } else { [3 + step, 7] };
         tile.rect(x, y, 2, 2, middle);
         tile.put(x, y, light);
+    }
+}
+
+/// Dark and calm, so that walls and actors stand out.
+fn flagstone(tile: &mut Canvas, theme: &Theme, variant: i32) {
+    let stone = mix(mix(theme.ground[0], theme.scenery[1], 35), 0x1b1d2b, 50);
+    let [seam, speck] = [mix(stone, 0, 25), mix(stone, 0xffffff, 5)];
+    tile.rect(0, 0, TILE, TILE, seam);
+    tile.rect(0, 0, TILE - 1, TILE - 1, stone);
+    tile.rect(0, 0, TILE - 1, 1, speck);
+    for chip in 0..variant {
+        let [x, y] = [scatter(chip, variant, 11), scatter(variant, chip + 5, 11)];
+        tile.rect(2 + x, 2 + y, 2, 1, if chip == 1 { seam } else { speck });
     }
 }
 

@@ -29,7 +29,8 @@ impl FootholdBot {
             return;
         }
         let map = self
-            .get_applier()
+            .get_dungeon()
+            .map_or_else(|| self.get_applier(), |dungeon| dungeon.bind().get_applier())
             .and_then(|applier| applier.bind().get_player().and(applier.bind().made()));
         if map.is_some_and(|map| self.autoplayed != Some(map.instance_id())) {
             self.play();
@@ -38,13 +39,18 @@ impl FootholdBot {
 
     /// Takes up the applier's present map and player, unless it has them already.
     pub(super) fn join(&mut self) -> Result<(), String> {
-        if let Some(streamer) = self.get_streamer() {
+        if let Some(dungeon) = self.get_dungeon() {
+            return self.join_dungeon(dungeon);
+        } else if let Some(streamer) = self.get_streamer() {
             return self.join_run(streamer);
         }
         let applier = self.get_applier().ok_or(NO_APPLIER)?;
         self.autoplayed = applier.bind().made().map(|map| map.instance_id());
         let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
         let player = player.ok_or("the applier has no player that is a CharacterBody2D: apply a map with spawn_entities on, or set its player_node")?;
+        if applier.bind().get_dungeon().is_some() {
+            return Err("the applier has built a dungeon: set the bot's dungeon to the FootholdDungeon that plays it".into());
+        }
         let no_map = "the applier has no map: apply one, then play";
         let (root, map) = applier.bind().made().zip(applier.bind().played_map()).ok_or(no_map)?;
         let root = root.try_cast::<Node2D>().map_err(|_| no_map)?;
@@ -76,12 +82,13 @@ impl FootholdBot {
             goal,
             sight,
             time_limit,
+            errand: None,
         });
         self.seconds = 0.0;
         Ok(())
     }
 
-    fn controls_of(&self, player: &Gd<CharacterBody2D>) -> Result<Controls, String> {
+    pub(super) fn controls_of(&self, player: &Gd<CharacterBody2D>) -> Result<Controls, String> {
         let controls = match player.clone().try_cast::<FootholdPlayer>() {
             Ok(ours) => {
                 self.listen(ours.clone().upcast(), "died", "_on_player_died");
@@ -139,6 +146,7 @@ impl FootholdBot {
                 time_limit,
                 goes_on: true,
                 record,
+                errand: None,
             });
         }
         let Some(run) = &mut self.run else { return Ok(()) };
@@ -159,7 +167,7 @@ impl FootholdBot {
         Ok(())
     }
 
-    fn listen(&self, mut emitter: Gd<Node>, signal: &str, method: &str) {
+    pub(super) fn listen(&self, mut emitter: Gd<Node>, signal: &str, method: &str) {
         let handler = self.base().callable(method);
         if !emitter.is_connected(signal, &handler) {
             emitter.connect(signal, &handler);

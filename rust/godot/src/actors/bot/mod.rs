@@ -1,7 +1,9 @@
+mod dungeon;
 mod joining;
 
 use std::sync::Arc;
 
+use foothold_core::dungeon::Errand;
 use foothold_core::motion::Buttons;
 use foothold_core::pilot::{Pilot, Progress};
 use foothold_core::{Blueprint, Point};
@@ -14,7 +16,7 @@ use super::FootholdGoal;
 use super::controls::{AFTER_THE_PLAYER, Controls};
 use super::sight::Sight;
 use crate::applier::MapApplier;
-
+use crate::dungeon::FootholdDungeon;
 use crate::engine::{alive, announce, in_editor, string_array, unbound};
 use crate::streamer::FootholdStreamer;
 
@@ -38,11 +40,15 @@ pub struct FootholdBot {
     #[export]
     #[var(get, set)]
     streamer: Option<Gd<FootholdStreamer>>,
+    /// The side-view dungeon that it plays from the player's room to the goal, in place of those.
+    #[export]
+    #[var(get, set)]
+    dungeon: Option<Gd<FootholdDungeon>>,
     /// Plays each map that the applier builds, from the start of the game on.
     #[export]
     autoplay: bool,
     /// The seconds of game time after which it gives up. 0 is four times what the route needs and 30 more, or 90 with a boss.
-    /// In a streamer's run it counts from the last progress.
+    /// In a streamer's run it counts from the last progress, and in a dungeon from the last door, key or enemy.
     #[export(range = (0.0, 600.0, 1.0, or_greater))]
     time_limit: f64,
     /// Each take-off comes up to so many seconds early or late, as a person's does. Maps allow for 0.033.
@@ -85,6 +91,8 @@ struct Run {
     /// In a streamer's run: whether the map is followed by another, and the farthest distance with its time.
     goes_on: bool,
     record: (f64, f64),
+    /// In a dungeon: what the map leads to.
+    errand: Option<Errand>,
 }
 
 #[godot_api]
@@ -110,14 +118,16 @@ impl INode for FootholdBot {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         string_array(
-            (alive(&self.applier).is_none() && alive(&self.streamer).is_none())
-                .then_some(NO_APPLIER),
+            (alive(&self.applier).is_none()
+                && alive(&self.streamer).is_none()
+                && alive(&self.dungeon).is_none())
+            .then_some(NO_APPLIER),
         )
     }
 }
 
 const NO_APPLIER: &str =
-    "the bot has no map to play: set its applier to a MapApplier, or its streamer";
+    "the bot has no map to play: set its applier to a MapApplier, or its streamer or dungeon";
 
 #[godot_api]
 impl FootholdBot {
@@ -210,6 +220,17 @@ impl FootholdBot {
     }
 
     #[func]
+    fn get_dungeon(&self) -> Option<Gd<FootholdDungeon>> {
+        alive(&self.dungeon)
+    }
+
+    #[func]
+    fn set_dungeon(&mut self, dungeon: Option<Gd<FootholdDungeon>>) {
+        self.dungeon = dungeon;
+        self.base_mut().update_configuration_warnings();
+    }
+
+    #[func]
     fn _on_goal_reached(&mut self) {
         // The play ends in the bot's own tick, since an applier can't be freed while it emits.
         if let Some(run) = &mut self.run {
@@ -282,6 +303,7 @@ impl FootholdBot {
             Progress::Arrived
                 if body.velocity.x.abs() < 0.01
                     && !run.goes_on
+                    && run.errand.is_none()
                     && !alive(&run.goal).is_some_and(|goal| goal.bind().locked) =>
             {
                 Some(Ok(()))

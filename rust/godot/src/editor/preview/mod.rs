@@ -2,11 +2,10 @@
 
 mod lens;
 mod overlays;
+mod rooms;
 mod schematic;
 mod snapshot;
 mod stage;
-
-use std::sync::Arc;
 
 use foothold_core::pilot::{Leap, Progress, Rehearsal, leaps_from};
 use foothold_core::{Blueprint, Cell, Section};
@@ -20,14 +19,17 @@ use godot::prelude::*;
 
 use super::kit::{add, colour, expanded};
 use crate::applier::showcase::Showcase;
+use crate::applier::subject::Subject;
 use crate::units::point_vector;
 pub use lens::Lens;
+use rooms::FloorPlan;
 use schematic::Chart;
 pub use schematic::tint;
 pub use snapshot::Snapshot;
 use stage::Stage;
 
 const WHEEL_ZOOM: f32 = 1.2;
+const BUTTON_ZOOM: f32 = 1.5;
 /// In pixels, for one step of a wheel or a trackpad.
 const PAN_STEP: f32 = 48.0;
 
@@ -52,6 +54,7 @@ struct Parts {
 pub struct FootholdPreview {
     parts: Option<Parts>,
     chart: Option<Chart>,
+    floor_plan: Option<FloorPlan>,
     lens: Lens,
     /// The lens as it was last drawn.
     drawn: Option<Lens>,
@@ -97,28 +100,31 @@ impl IControl for FootholdPreview {
 
     fn draw(&mut self) {
         let (lens, mut canvas) = (self.lens, self.to_gd().upcast::<Control>());
-        let Some(mut chart) = self.chart.take() else { return };
         let is_dressed = self.parts.as_ref().is_some_and(|parts| parts.stage.is_shown());
-        if !is_dressed {
-            chart.draw(&mut canvas, &lens);
+        if let Some(plan) = &self.floor_plan {
+            plan.draw(&mut canvas, &lens, is_dressed, self.overlays.route);
         }
-        overlays::locks(&mut canvas, &lens, &chart.map, &self.locked);
-        if self.overlays.route {
-            overlays::route(&mut canvas, &lens, &mut chart);
+        if let Some(chart) = &mut self.chart {
+            if !is_dressed {
+                chart.draw(&mut canvas, &lens);
+            }
+            overlays::locks(&mut canvas, &lens, &chart.map, &self.locked);
+            if self.overlays.route {
+                overlays::route(&mut canvas, &lens, chart);
+            }
+            self.leaps
+                .iter()
+                .for_each(|(cell, leaps)| overlays::leaps(&mut canvas, &lens, *cell, leaps));
+            self.ghost.iter().for_each(|(ghost, _)| {
+                overlays::ghost(&mut canvas, &lens, &chart.map, ghost.position())
+            });
         }
-        self.leaps
-            .iter()
-            .for_each(|(cell, leaps)| overlays::leaps(&mut canvas, &lens, *cell, leaps));
-        self.ghost.iter().for_each(|(ghost, _)| {
-            overlays::ghost(&mut canvas, &lens, &chart.map, ghost.position())
-        });
         if self.overlays.dimmed {
             canvas.draw_rect(
                 Rect2::new(Vector2::ZERO, lens.window),
                 colour("base_color").with_alpha(0.75),
             );
         }
-        self.chart = Some(chart);
     }
 
     fn gui_input(&mut self, event: Gd<InputEvent>) {
@@ -151,7 +157,7 @@ impl FootholdPreview {
         preview
     }
 
-    pub fn show_map(&mut self, map: Option<Arc<Blueprint>>, showcase: Option<Showcase>) {
+    pub fn show_map(&mut self, map: Option<Subject>, showcase: Option<Showcase>) {
         let tile = showcase.as_ref().map_or(Vector2::ONE, Showcase::tile_size);
         let size = map.as_ref().map_or(Vector2::ONE, |map| {
             Vector2::new(map.level().grid.width() as f32, map.level().grid.height() as f32)
@@ -161,12 +167,16 @@ impl FootholdPreview {
             .iter_mut()
             .zip([showcase])
             .for_each(|(parts, showcase)| parts.stage.set_showcase(showcase));
-        (self.chart, self.leaps, self.ghost, self.drawn) = (map.map(Chart::new), None, None, None);
+        self.floor_plan = map.as_ref().and_then(Subject::dungeon).cloned().map(FloorPlan::new);
+        self.chart = map.as_ref().and_then(Subject::stage).cloned().map(Chart::new);
+        (self.leaps, self.ghost, self.drawn) = (None, None, None);
     }
 
     pub fn set_overlays(&mut self, overlays: Overlays) {
         if std::mem::replace(&mut self.overlays, overlays) != overlays {
-            self.parts.iter_mut().for_each(|parts| parts.legend.set_visible(overlays.schematic));
+            self.parts.iter_mut().for_each(|parts| {
+                parts.legend.set_visible(overlays.schematic && self.floor_plan.is_none())
+            });
             self.ghost.take_if(|_| !overlays.ghost);
             self.drawn = None;
         }
@@ -182,12 +192,20 @@ impl FootholdPreview {
         &self.lens
     }
 
-    pub fn zoom(&self) -> f32 {
-        self.lens.zoom
+    /// None for an action that is not its own.
+    pub fn act(&mut self, action: &str) -> Option<()> {
+        match action {
+            "ZoomIn" => self.zoom_to(self.lens.zoom * BUTTON_ZOOM),
+            "ZoomOut" => self.zoom_to(self.lens.zoom / BUTTON_ZOOM),
+            "ZoomReset" => self.zoom_to(1.0),
+            "Fit" => self.fit(),
+            _ => return None,
+        }
+        Some(())
     }
 
     /// It keeps the ground in the middle in sight, or else the start.
-    pub fn zoom_to(&mut self, zoom: f32) {
+    fn zoom_to(&mut self, zoom: f32) {
         let middle = self.lens.cell_at(self.lens.window / 2.0);
         self.lens.zoom_at(self.lens.window / 2.0, zoom);
         let floor = self.chart.as_ref().and_then(|chart| {

@@ -18,7 +18,7 @@ const LEAP: [u8; 3] = [190, 255, 120];
 const LIFT: Vector2 = Vector2::new(0.0, 0.3);
 
 /// With a dark edge, so that it shows on any art.
-fn line(canvas: &mut Control, lens: &Lens, points: impl Iterator<Item = Point>, colour: Color) {
+pub fn line(canvas: &mut Control, lens: &Lens, points: impl Iterator<Item = Point>, colour: Color) {
     let mut pixels: Vec<Vector2> =
         points.map(|point| lens.pixel(point_vector(point) - LIFT)).collect();
     pixels.dedup_by(|next, kept| next.distance_to(*kept) < 2.0);

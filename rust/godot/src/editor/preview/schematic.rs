@@ -201,7 +201,7 @@ fn draw_place(canvas: &mut Control, lens: &Lens, place: &Place) {
 }
 
 /// It stays large enough to read at any zoom.
-fn draw_letter(canvas: &mut Control, lens: &Lens, cell: Cell, letter: &str, colour: [u8; 3]) {
+pub fn draw_letter(canvas: &mut Control, lens: &Lens, cell: Cell, letter: &str, colour: [u8; 3]) {
     let side = (lens.tile().x * 1.2).max(scaled(16.0, 0.0).x);
     let corner = lens.pixel(point_vector(cell.feet())) - Vector2::new(side / 2.0, side);
     let corner = if (0.0..lens.window.x).contains(&(corner.x + side / 2.0)) {

@@ -1,0 +1,125 @@
+//! The saved form of a dungeon. Loading proves it again, so a file is never trusted.
+
+use serde_json::{Value, json};
+
+use super::plan::{Plan, Walker};
+use super::{Door, Dungeon, DungeonConfig, Room, proof};
+use crate::error::Error;
+use crate::generation::checked_seed;
+use crate::grid::Grid;
+use crate::level::Level;
+use crate::settings::{JumpProfile, json};
+use crate::text::TILES;
+
+/// The version of the JSON that this release writes, and the newest that it reads.
+const VERSION: i64 = 1;
+const KEYS: [&str; 11] = [
+    "format_version",
+    "seed",
+    "view",
+    "jump_profile",
+    "body_size",
+    "start",
+    "goal",
+    "rows",
+    "rooms",
+    "doors",
+    "warnings",
+];
+const MAX_CELLS: usize = 1 << 26;
+
+impl Dungeon {
+    /// The whole dungeon, with a format version.
+    pub fn to_json(&self) -> String {
+        format!("{}\n", self.to_value())
+    }
+
+    pub(super) fn to_value(&self) -> Value {
+        let Level { grid, start, goal, .. } = self.level();
+        let symbol = |x, y| {
+            TILES.iter().find(|entry| entry.1 == grid.get(x, y)).map_or('.', |entry| entry.0)
+        };
+        let rows: Vec<String> =
+            (0..grid.height()).map(|y| (0..grid.width()).map(|x| symbol(x, y)).collect()).collect();
+        json!({
+            "format_version": VERSION,
+            "seed": self.seed,
+            "view": self.view(),
+            "jump_profile": self.profile(),
+            "body_size": self.body_size(),
+            "start": start,
+            "goal": goal,
+            "rows": rows,
+            "rooms": self.rooms(),
+            "doors": self.doors(),
+            "warnings": self.warnings,
+        })
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote, and proves it.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_value(json::parse(bytes)?)
+    }
+
+    pub(super) fn from_value(document: Value) -> Result<Self, Error> {
+        let mut fields = json::Saved::of(document, "dungeon", VERSION, &KEYS)?;
+        let seed = checked_seed(fields.required("seed")?)?;
+        let profile = json::overlay(
+            &JumpProfile::default(),
+            fields.required("jump_profile")?,
+            "jump_profile",
+        )?;
+        let body_size = fields.required("body_size")?;
+        DungeonConfig { body_size, ..Default::default() }.check()?;
+        let walker =
+            Walker::new(fields.required("view")?, &profile.checked()?.settled(), body_size);
+        let grid = grid_of(&fields.required::<Vec<String>>("rows")?)?;
+        let level = Level::new(grid, fields.required("start")?, fields.required("goal")?);
+        let (rooms, doors): (Vec<Room>, Vec<Door>) =
+            (fields.required("rooms")?, fields.required("doors")?);
+        if !(2..=DungeonConfig::MAX_ROOMS).contains(&rooms.len())
+            || doors.len() % 2 != 0
+            || doors.len() > 8 * rooms.len()
+            || doors.iter().any(|door| door.room >= rooms.len())
+        {
+            return Err(Error::format(format!(
+                "the dungeon has {} rooms and {} doors: give it 2 to {} rooms, and pairs of doors that each name one of them",
+                rooms.len(),
+                doors.len(),
+                DungeonConfig::MAX_ROOMS
+            )));
+        }
+        let mut plan = Plan::new(walker, level, rooms, doors);
+        proof::check_all(&plan)
+            .map_err(|fault| Error::format(format!("the dungeon breaks the guarantee: {fault}")))?;
+        plan.measure_depths();
+        Ok(Self::of(plan, seed, fields.optional("warnings")?))
+    }
+}
+
+fn grid_of(rows: &[String]) -> Result<Grid, Error> {
+    let width = rows.first().map_or(0, String::len);
+    if width.max(rows.len()) > Grid::MAX_LENGTH as usize || width * rows.len() > MAX_CELLS {
+        return Err(Error::format(format!(
+            "the rows are {width} by {} cells: keep each side within {}, and the whole within {MAX_CELLS}",
+            rows.len(),
+            Grid::MAX_LENGTH
+        )));
+    }
+    let mut grid = Grid::new(width as i32, rows.len() as i32);
+    for (row, y) in rows.iter().zip(0..) {
+        let broken = || {
+            Error::format(format!(
+                "line {} of rows can't be read: make it {width} characters of . # = ^",
+                y + 1
+            ))
+        };
+        if row.len() != width {
+            return Err(broken());
+        }
+        for (symbol, x) in row.chars().zip(0..) {
+            grid.set(x, y, TILES.iter().find(|entry| entry.0 == symbol).ok_or_else(broken)?.1);
+        }
+    }
+    Ok(grid)
+}

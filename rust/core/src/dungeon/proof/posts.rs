@@ -1,0 +1,94 @@
+//! Whether a spawn point suits its role.
+
+use crate::dungeon::plan::{Plan, Window};
+use crate::dungeon::{Area, Fault, Post, Role, View};
+use crate::grid::{Cell, Tile};
+use crate::level::Spawn;
+
+/// The least distance from an arrival point, in tiles: for any enemy, and for a ranged one.
+const DISTANCES: [i32; 2] = [4, 6];
+/// The clear cells in one direction that make a line of fire.
+const LINE_OF_FIRE: i32 = 6;
+/// The clear cells in a row, its own included, that a charger needs.
+const CLEAR_RUN: i32 = 6;
+const DIRECTIONS: [[i32; 2]; 8] =
+    [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
+
+/// A post in a cell. In side view it patrols its floor, as far as that keeps clear of the arrival points.
+pub(crate) fn post_at(plan: &Plan, room: usize, window: &Window, cell: Cell, role: Role) -> Post {
+    let standing_at = |x| Post { cell, role, patrol: [x; 2] };
+    let is_open = |x: &i32| {
+        plan.walker.view == View::Side
+            && is_walkable(plan, room, window, Cell::new(*x, cell.y))
+            && !plan.doors_of(room).any(|door| standing_at(*x).spawn().threatens(door.arrival))
+    };
+    let end = |step: i32| {
+        (1..=Spawn::PATROL_TILES[0])
+            .map(|n| cell.x + n * step)
+            .take_while(is_open)
+            .last()
+            .unwrap_or(cell.x)
+    };
+    Post { patrol: [end(-1), end(1)], ..standing_at(cell.x) }
+}
+
+/// Air within the walls, on a floor that no hit takes away.
+fn is_walkable(plan: &Plan, room: usize, window: &Window, cell: Cell) -> bool {
+    plan.rooms[room].inside.contains(cell)
+        && window.get(cell) == Tile::Air
+        && plan.level.grid.get(cell.x, cell.y + 1).is_floor()
+}
+
+pub(crate) fn check(plan: &Plan, room: usize, window: &Window, post: &Post) -> Result<(), Fault> {
+    let (cell, is_side) = (post.cell, plan.walker.view == View::Side);
+    let fault = |reason: String| {
+        Err(Fault::at(cell, format!("the {} spawn point {reason}", post.role.name())))
+    };
+    let clear_cells = |[across, down]: [i32; 2]| {
+        let is_clear = |n: &i32| {
+            let next = Cell::new(cell.x + across * n, cell.y + down * n);
+            // A slanted line passes between two cells at each step.
+            Area::of(next)
+                .joined(Area::of(next).moved([-across, -down]))
+                .cells()
+                .all(|cell| window.get(cell) != Tile::Solid)
+        };
+        (1..=LINE_OF_FIRE.max(CLEAR_RUN)).take_while(is_clear).count() as i32
+    };
+    let least = DISTANCES[usize::from(post.role == Role::Ranged)];
+    let is_near = |arrival: Cell| {
+        let (across, down) = (arrival.x - cell.x, arrival.y - cell.y);
+        across * across + down * down < least * least
+            || (is_side && post.spawn().threatens(arrival))
+    };
+    let run = || match is_side {
+        true => post.spawn().patrol_width(),
+        false => {
+            1 + DIRECTIONS[..4]
+                .chunks(2)
+                .map(|ways| clear_cells(ways[0]) + clear_cells(ways[1]))
+                .max()
+                .unwrap_or(0)
+        }
+    };
+    let has_floor = || {
+        (post.patrol[0]..=post.patrol[1]).contains(&cell.x)
+            && (post.patrol[0]..=post.patrol[1])
+                .all(|x| is_walkable(plan, room, window, Cell::new(x, cell.y)))
+    };
+    if window.get(cell) != Tile::Air || (is_side && !has_floor()) {
+        fault("has no place to stand: move it to open floor".into())
+    } else if plan.doors_of(room).any(|door| is_near(door.arrival)) {
+        fault(format!("is too near a door: keep it {least} tiles from where the player arrives"))
+    } else if post.role == Role::Ranged
+        && DIRECTIONS[..if is_side { 2 } else { 8 }]
+            .iter()
+            .all(|way| clear_cells(*way) < LINE_OF_FIRE)
+    {
+        fault(format!("has no line of fire: clear {LINE_OF_FIRE} cells in a straight line from it"))
+    } else if post.role == Role::Charge && run() < CLEAR_RUN {
+        fault(format!("has no clear run: give it {CLEAR_RUN} cells of open floor in a row"))
+    } else {
+        Ok(())
+    }
+}

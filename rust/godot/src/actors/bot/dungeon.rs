@@ -1,0 +1,92 @@
+//! Plays a side-view dungeon, one errand after another.
+
+use std::sync::Arc;
+
+use foothold_core::Point;
+use foothold_core::dungeon::{Course, Errand, View};
+use foothold_core::pilot::{Pilot, Progress};
+use godot::prelude::*;
+
+use super::{FootholdBot, Run};
+use crate::actors::sight::Sight;
+use crate::applier::rooms::Part;
+use crate::dressing::measure::body_of;
+use crate::dungeon::FootholdDungeon;
+
+/// The seconds that one errand may take by default.
+const PATIENCE: f64 = 120.0;
+
+impl FootholdBot {
+    pub(super) fn join_dungeon(&mut self, dungeon: Gd<FootholdDungeon>) -> Result<(), String> {
+        let dungeon = dungeon.bind();
+        let applier = dungeon.get_applier().ok_or("the dungeon has no applier: set one")?;
+        self.autoplayed = applier.bind().made().map(|map| map.instance_id());
+        let Some(play) =
+            dungeon.playing().filter(|play| Some(play.root.instance_id()) == self.autoplayed)
+        else {
+            self.run = None;
+            // The dungeon takes a map up in its next tick.
+            return applier
+                .bind()
+                .get_dungeon()
+                .map(drop)
+                .ok_or("the applier has no dungeon: generate one, then play".into());
+        };
+        if play.map.view() != View::Side {
+            return Err(
+                "the bot runs and jumps, so it can't play a top-down dungeon: set view to side"
+                    .into(),
+            );
+        }
+        let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
+        let player = player.ok_or("the applier has no player that is a CharacterBody2D: switch spawn_entities on, or set its player_node")?;
+        let errand = play
+            .errand()
+            .ok_or("no key is left for the way to the boss: the game has spent one elsewhere")?;
+        self.run.take_if(|run| {
+            !run.player.is_instance_valid()
+                || run.player != player
+                || !run.sight.map.is_instance_valid()
+                || run.sight.map != play.root
+        });
+        if let Some(run) = &self.run {
+            // A door is passed when the player stands clear of it on the other side.
+            let is_passing = matches!(run.errand, Some(Errand::Pass(door)) if play.map.beyond(door) == play.progress.room)
+                && run.pilot.progress() == Progress::Underway
+                && !matches!(errand, Errand::Fight(_));
+            if run.errand == Some(errand)
+                || is_passing
+                || !player.is_on_floor()
+                || player.get_velocity().y < 0.0
+            {
+                return Ok(());
+            }
+        }
+        let Course { map, origin } = play.progress.course(&play.map, errand).ok_or_else(|| {
+            format!("room {} has no proven way on with some of its obstacles broken: break the others too", play.progress.room)
+        })?;
+        let hunted = Part::Room(play.progress.room)
+            .find(&play.root)
+            .filter(|_| matches!(errand, Errand::Fight(_)));
+        let mut sight = Sight::new(play.root.clone(), applier.bind().built_tile_size(), hunted);
+        sight.origin = Point::new(origin.x.into(), origin.y.into());
+        let mut pilot = self.run.take().map_or_else(Pilot::default, |run| run.pilot);
+        pilot.plan_again();
+        self.listen(applier.clone().upcast(), "goal_reached", "_on_goal_reached");
+        self.run = Some(Run {
+            controls: self.controls_of(&player)?,
+            player,
+            sight,
+            last_place: None,
+            map: Arc::new(map),
+            pilot,
+            goal: applier.bind().get_goal(),
+            has_arrived: false,
+            time_limit: if self.time_limit > 0.0 { self.time_limit } else { PATIENCE },
+            goes_on: false,
+            record: (0.0, self.seconds),
+            errand: Some(errand),
+        });
+        Ok(())
+    }
+}

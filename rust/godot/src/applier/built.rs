@@ -1,0 +1,106 @@
+//! Finds the parts of what an applier has built.
+
+use godot::classes::TileMapLayer;
+use godot::prelude::*;
+
+use super::build::{ARENA, FLOOR, GOAL, GROUND, PLATFORMS, PLAYER};
+use super::loan::FootholdBorrowedLayer;
+use super::{MADE_FROM, MapApplier, PLAYED_AS, TILE_SIZE};
+use crate::actors::{FootholdBossArena, FootholdGoal};
+use crate::dungeon::FootholdDungeonBlueprint;
+use crate::engine::{global_transform_of, kept};
+use crate::resources::MapBlueprint;
+use crate::units::ART_TILE;
+
+#[godot_api(secondary)]
+impl MapApplier {
+    /// The stage that is built now, or null.
+    #[func]
+    pub fn get_map(&self) -> Option<Gd<MapBlueprint>> {
+        kept(&*self.made()?, MADE_FROM)
+    }
+
+    /// The dungeon that is built now, or null.
+    #[func]
+    pub fn get_dungeon(&self) -> Option<Gd<FootholdDungeonBlueprint>> {
+        kept(&*self.made()?, MADE_FROM)
+    }
+
+    /// The layer of a dungeon's floor, which is its back wall in side view. Null for a stage.
+    #[func]
+    fn get_floor_layer(&self) -> Option<Gd<TileMapLayer>> {
+        self.layer(FLOOR)
+    }
+
+    /// The layer of solid tiles, or null if no map is built.
+    #[func]
+    fn get_ground_layer(&self) -> Option<Gd<TileMapLayer>> {
+        self.layer(GROUND)
+    }
+
+    /// The layer of one-way platforms. Null if no map is built, or if platforms are scenes.
+    #[func]
+    fn get_platform_layer(&self) -> Option<Gd<TileMapLayer>> {
+        self.layer(PLATFORMS).or_else(|| {
+            self.get_ground_layer()
+                .filter(|ground| self.get_platform_target().as_ref() == Some(ground))
+        })
+    }
+
+    /// The player, or null if there is none.
+    #[func]
+    pub fn get_player(&self) -> Option<Gd<Node2D>> {
+        self.get_player_node().or_else(|| self.part(PLAYER))
+    }
+
+    /// The built map's rectangle in the world, or an empty one.
+    #[func]
+    pub fn get_world_bounds(&self) -> Rect2 {
+        let size = self.built_size() * self.built_tile_size();
+        let root = self.made().and_then(|root| root.try_cast().ok());
+        root.map(|root| global_transform_of(&root) * Rect2::new(Vector2::ZERO, size.to_vector2()))
+            .unwrap_or_default()
+    }
+
+    /// The goal, or null if there is none.
+    #[func]
+    pub fn get_goal(&self) -> Option<Gd<FootholdGoal>> {
+        self.part(GOAL)
+    }
+
+    /// The boss's arena, or null if there is none.
+    #[func]
+    pub fn get_boss_arena(&self) -> Option<Gd<FootholdBossArena>> {
+        self.part(ARENA)
+    }
+}
+
+impl MapApplier {
+    /// The blueprint of the cells as they were built.
+    pub fn played_map(&self) -> Option<Gd<MapBlueprint>> {
+        let made = self.made()?;
+        kept(&made, PLAYED_AS).or_else(|| kept(&made, MADE_FROM))
+    }
+
+    pub fn made(&self) -> Option<Gd<Node>> {
+        self.base().get_children().iter_shared().find(|child| child.has_meta(MADE_FROM))
+    }
+
+    /// In tiles.
+    pub fn built_size(&self) -> Vector2i {
+        let dungeon = || self.get_dungeon().map(|map| map.bind().get_size());
+        self.get_map().map(|map| map.bind().get_size()).or_else(dungeon).unwrap_or_default()
+    }
+
+    pub fn built_tile_size(&self) -> Vector2i {
+        self.made().and_then(|map| kept(&map, TILE_SIZE)).unwrap_or(ART_TILE)
+    }
+
+    fn part<T: Inherits<Node>>(&self, name: &str) -> Option<Gd<T>> {
+        self.made()?.try_get_node_as(name)
+    }
+
+    fn layer(&self, name: &str) -> Option<Gd<TileMapLayer>> {
+        self.part(name).or_else(|| self.part::<FootholdBorrowedLayer>(name)?.bind().get_layer())
+    }
+}

@@ -1,0 +1,394 @@
+//! The dock's page for a dungeon.
+
+use std::sync::Arc;
+
+use foothold_core::dungeon::{DoorKind, Dungeon, View};
+use foothold_core::random_seed;
+use foothold_core::settings::PRESET_NAMES;
+use godot::classes::object::ConnectFlags;
+use godot::classes::{
+    ConfirmationDialog, Control, EditorInterface, HSlider, OptionButton, SpinBox, VBoxContainer,
+};
+use godot::prelude::*;
+
+use super::jobs::{Crew, Job};
+use super::kit::{Kit, add, expanded, scaled};
+use super::map_swap::replace_map;
+use super::preview::FootholdPreview;
+use super::status::{Report, Status, Tone, counted};
+use super::toolbars::{self, Commands, Presets, Seeds, counter, difficulty, picker, toolbar};
+use super::undo::Step;
+use super::{fingerprint, playground, setup};
+use crate::applier::MapApplier;
+use crate::applier::showcase::Showcase;
+use crate::applier::subject::Subject;
+use crate::catalog::theme::Theme;
+use crate::dungeon::{FootholdDungeon, FootholdDungeonBlueprint};
+use crate::engine::{alive, with_root};
+use crate::resources::JumpProfile;
+
+pub struct DungeonPage {
+    pub node: Option<Gd<FootholdDungeon>>,
+    root: Gd<VBoxContainer>,
+    kind: Gd<OptionButton>,
+    rooms: Gd<SpinBox>,
+    difficulty: Gd<HSlider>,
+    presets: Presets,
+    seeds: Seeds,
+    commands: Commands,
+    view: toolbars::View,
+    preview: Gd<FootholdPreview>,
+    status: Status,
+    /// Dresses the dungeons of a node that has no applier.
+    stand_in: Gd<MapApplier>,
+    /// The node that the seeds so far are for, those seeds, and the index of the present one.
+    history: (Option<InstanceId>, Vec<i64>, usize),
+    /// All that the dungeon on show follows from, as text, since NaN differs from itself.
+    settings: String,
+    job: Option<Job<Result<Dungeon, String>>>,
+    /// With the warnings of its look.
+    map: Result<(Arc<Dungeon>, Vec<String>), String>,
+    failure: Option<String>,
+}
+
+impl DungeonPage {
+    pub fn new(kit: &Kit, parent: &Gd<Control>) -> Self {
+        let mut root = add::<VBoxContainer>(parent, "Dungeon");
+        root.hide();
+        let (top, strip) = (toolbar(&root, "Toolbar"), toolbar(&root, "Strip"));
+        let views: Vec<&str> = View::ALL.iter().map(|view| view.name()).collect();
+        let mut page = expanded(add::<VBoxContainer>(&root, "Page"));
+        page.set_custom_minimum_size(scaled(0.0, 260.0));
+        let mut own = Self {
+            kind: picker(kit, &top, "View", &views, "With gravity and a jump, or from above."),
+            rooms: counter(kit, &top, "Rooms", "room_count", "How many rooms there are in all."),
+            difficulty: difficulty(kit, &top, "How many enemies and spikes there are."),
+            presets: Presets::new(kit, &top),
+            seeds: Seeds::new(kit, &top),
+            commands: Commands::new(kit, &strip),
+            view: toolbars::View::new(kit, &strip),
+            preview: FootholdPreview::under(&page),
+            status: Status::new(kit, &root),
+            stand_in: add(&root, "StandIn"),
+            node: None,
+            history: Default::default(),
+            settings: String::new(),
+            job: None,
+            map: Err(String::new()),
+            failure: None,
+            root,
+        };
+        own.commands.file.hide();
+        [&mut own.commands.check, &mut own.view.jumps, &mut own.view.ghost]
+            .into_iter()
+            .for_each(|button| button.hide());
+        own.view.route.set_text("Links");
+        own.view.route.set_tooltip_text(
+            "Shows which rooms are linked. Yellow is locked, and purple is secret.",
+        );
+        own.preview.bind_mut().fit();
+        own
+    }
+
+    /// Takes up the dungeon that is selected, or whose applier or map is. With no generator, any will do. Tells whether it is selected itself.
+    pub fn search(&mut self, selected: Option<&Gd<Node>>, has_generator: bool) -> bool {
+        let scene = EditorInterface::singleton().get_edited_scene_root();
+        let all = scene.map(|scene| with_root::<FootholdDungeon>(&scene)).unwrap_or_default();
+        let itself = all.iter().find(|node| selected == Some(&(*node).clone().upcast()));
+        let builds_it = |node: &&Gd<FootholdDungeon>| {
+            let applier =
+                node.bind().get_applier().filter(|applier| applier.bind().get_map().is_none());
+            applier.zip(selected).is_some_and(|(applier, node)| {
+                applier.is_ancestor_of(node) || applier.upcast::<Node>() == *node
+            })
+        };
+        // Apply and Undo may empty the selection.
+        let before = alive(&self.node)
+            .filter(|node| all.contains(node) && (selected.is_none() || !has_generator));
+        self.node = itself
+            .or(all.iter().find(builds_it))
+            .cloned()
+            .or(before)
+            .or(all.first().cloned().filter(|_| !has_generator));
+        itself.is_some()
+    }
+
+    pub fn waits_for_its_map(&self, action: &str) -> bool {
+        let is_behind = |node| self.job.is_some() || self.settings_of(&node) != self.settings;
+        ["Apply", "ApplyAnyway", "Play"].contains(&action)
+            && alive(&self.node).is_some_and(is_behind)
+    }
+
+    /// None for an action that the rest of the dock has to see.
+    pub fn act(
+        &mut self,
+        kit: &Kit,
+        question: &Gd<ConfirmationDialog>,
+        action: &str,
+        value: &Variant,
+    ) -> Option<()> {
+        let node = alive(&self.node)?;
+        match action {
+            "Search" | "Select" => return None,
+            "Restyle" | "Restock" => {
+                (self.settings, self.status.shown) = (String::new(), None);
+                return None;
+            }
+            _ => {}
+        }
+        // Leaving the seed's field says nothing new.
+        self.failure.take_if(|_| action != "Seed" || !value.is_nil());
+        let is_done = self
+            .change_a_setting(kit, &node, action, value)
+            .or_else(|| self.change_the_seed(kit, &node, action));
+        if is_done.or_else(|| self.preview.bind_mut().act(action)).is_none() {
+            self.failure = self.use_the_map(kit, question, &node, action).and_then(Result::err);
+        }
+        Some(())
+    }
+
+    fn change_a_setting(
+        &mut self,
+        kit: &Kit,
+        node: &Gd<FootholdDungeon>,
+        action: &str,
+        value: &Variant,
+    ) -> Option<()> {
+        let index = value.try_to::<i32>().unwrap_or(0) as usize;
+        let (property, value) = match action {
+            "View" => ("view", View::ALL.get(index)?.name().to_variant()),
+            "Rooms" => ("room_count", (value.try_to::<f64>().ok()? as i64).to_variant()),
+            "Difficulty" => ("difficulty", value.clone()),
+            "Jump" => (
+                "jump_profile",
+                JumpProfile::from_core(
+                    &foothold_core::JumpProfile::preset(PRESET_NAMES.get(index)?).ok()?,
+                )
+                .to_variant(),
+            ),
+            "Theme" => return setup::set_theme(kit, &self.applier()?, index),
+            "AddApplier" => return setup::add_applier(kit, node),
+            "More" => {
+                EditorInterface::singleton().inspect_object(node);
+                return Some(());
+            }
+            _ => return None,
+        };
+        Step::begin(
+            kit,
+            &format!("Set {action}"),
+            node,
+            ["Rooms", "Difficulty"].contains(&action),
+        )?
+        .set(node, property, value)
+        .commit();
+        Some(())
+    }
+
+    fn change_the_seed(
+        &mut self,
+        kit: &Kit,
+        node: &Gd<FootholdDungeon>,
+        action: &str,
+    ) -> Option<()> {
+        let (present, mut is_locked) = (self.seed()?, node.bind().seed != -1);
+        match action {
+            "Generate" if !is_locked => self.go_to(random_seed()),
+            "Back" => self.history.2 = self.history.2.saturating_sub(1),
+            "Forward" => self.history.2 = (self.history.2 + 1).min(self.history.1.len() - 1),
+            "Seed" => match self.seeds.typed(present) {
+                Ok(seed) => self.go_to(seed),
+                Err(message) => self.failure = Some(message),
+            },
+            "Lock" => is_locked = self.seeds.lock.is_pressed(),
+            "Cancel" => {
+                (self.job, self.map) = (
+                    None,
+                    Err("Cancelled. Press Generate, or change a setting, for a new dungeon.".into()),
+                )
+            }
+            _ => return None,
+        }
+        let seed = if is_locked { self.seed()? } else { -1 };
+        if node.bind().seed != seed {
+            Step::begin(kit, "Set Seed", node, false)?
+                .set(node, "seed", seed.to_variant())
+                .commit();
+        }
+        Some(())
+    }
+
+    fn use_the_map(
+        &self,
+        kit: &Kit,
+        question: &Gd<ConfirmationDialog>,
+        node: &Gd<FootholdDungeon>,
+        action: &str,
+    ) -> Option<Result<(), String>> {
+        let map = || {
+            self.map
+                .as_ref()
+                .ok()
+                .map(|map| FootholdDungeonBlueprint::from_core(map.0.clone()).upcast())
+        };
+        Some(match action {
+            "Apply" if fingerprint::is_edited(&self.applier()?) => {
+                question.clone().popup_centered();
+                Ok(())
+            }
+            "Apply" | "ApplyAnyway" => replace_map(kit, &self.applier()?, Some(map()?)),
+            "Clear" => replace_map(
+                kit,
+                &self.applier().filter(|applier| applier.bind().made().is_some())?,
+                None,
+            ),
+            "Play" => playground::play(&self.dresser(), Some(node), map()?),
+            _ => return None,
+        })
+    }
+
+    fn seed(&self) -> Option<i64> {
+        self.history.1.get(self.history.2).copied()
+    }
+
+    fn go_to(&mut self, seed: i64) {
+        if self.seed() != Some(seed) {
+            self.history.1.push(seed);
+            self.history.2 = self.history.1.len() - 1;
+        }
+    }
+
+    fn applier(&self) -> Option<Gd<MapApplier>> {
+        alive(&self.node)?.bind().get_applier().filter(|applier| applier.is_inside_tree())
+    }
+
+    fn dresser(&self) -> Gd<MapApplier> {
+        self.applier().unwrap_or_else(|| self.stand_in.clone())
+    }
+
+    fn applied(&self) -> Option<Arc<Dungeon>> {
+        self.applier()?.bind().get_dungeon()?.bind().to_core().ok()
+    }
+
+    fn settings_of(&self, node: &Gd<FootholdDungeon>) -> String {
+        let dresser = self.dresser();
+        let options = ["catalog", "spawn_entities", "spawn_enemies", "ground_target"]
+            .map(|option| dresser.get(option).hash_u32());
+        format!(
+            "{:?}",
+            (
+                node.bind().wish(),
+                self.seed(),
+                dresser.instance_id(),
+                Theme::of(dresser.bind().theme.as_ref()),
+                options
+            )
+        )
+    }
+
+    /// Tells whether it is shown.
+    pub fn tick(&mut self, kit: &Kit, crew: &mut Crew) -> bool {
+        self.node = alive(&self.node).filter(|node| node.is_inside_tree());
+        self.root.set_visible(self.node.is_some());
+        let Some(node) = self.node.clone() else {
+            if !std::mem::take(&mut self.settings).is_empty() {
+                (self.job, self.map) = (None, Err(String::new()));
+                self.preview.bind_mut().show_map(None, None);
+            }
+            return false;
+        };
+        let locked = Some(node.bind().seed).filter(|seed| *seed != -1);
+        if self.history.0 != Some(node.instance_id()) {
+            let first =
+                locked.or(self.applied().map(|map| map.seed.into())).unwrap_or_else(random_seed);
+            self.history = (Some(node.instance_id()), vec![first], 0);
+        }
+        locked.into_iter().for_each(|seed| self.go_to(seed));
+        let settings = self.settings_of(&node);
+        if settings != self.settings {
+            self.settings = settings;
+            if let Err(message) = self.ask(kit, &node.bind(), crew) {
+                (self.job, self.map) = (None, Err(message));
+            }
+        }
+        if let Some(outcome) = self.job.as_ref().and_then(|job| job.collect().0.pop()) {
+            (self.job, self.map) = (None, outcome.and_then(|map| self.dress(map)));
+        }
+        self.show(&node.bind());
+        true
+    }
+
+    /// Shows the settings, and starts the work on their dungeon.
+    fn ask(&mut self, kit: &Kit, node: &FootholdDungeon, crew: &mut Crew) -> Result<(), String> {
+        let (wish, seed, dresser) = (node.wish()?, self.seed().unwrap_or(0), self.dresser());
+        self.kind.select(wish.config.view as i32);
+        self.rooms.set_value_no_signal(wish.config.room_count as f64);
+        self.difficulty.set_value_no_signal(wish.config.difficulty);
+        self.presets.show(&wish.profile, self.applier().as_ref());
+        self.presets.jump.set_disabled(wish.config.view != View::Side);
+        self.seeds.seed.set_text(&seed.to_string());
+        let restock = kit.action("Restock");
+        if let Some(mut catalog) = dresser
+            .bind()
+            .catalog
+            .clone()
+            .filter(|catalog| !catalog.is_connected("changed", &restock))
+        {
+            catalog.connect_flags("changed", &restock, ConnectFlags::DEFERRED);
+        }
+        let stock = dresser.bind().dressing(None)?.stock();
+        self.job = Some(crew.start(std::iter::once_with(move || wish.generate(&stock, seed))));
+        Ok(())
+    }
+
+    fn dress(&mut self, map: Dungeon) -> Result<(Arc<Dungeon>, Vec<String>), String> {
+        let map = self
+            .applied()
+            .filter(|built| built.seed == map.seed && built.to_json() == map.to_json())
+            .unwrap_or_else(|| Arc::new(map));
+        let showcase = Showcase::new(&self.dresser().bind(), Subject::Dungeon(map.clone()))?;
+        let warnings = [&map.warnings, showcase.warnings()].concat();
+        self.preview.bind_mut().show_map(Some(Subject::Dungeon(map.clone())), Some(showcase));
+        Ok((map, warnings))
+    }
+
+    fn show(&mut self, node: &FootholdDungeon) {
+        let is_broken = self.map.is_err() && self.job.is_none();
+        self.seeds.show_lock(node.seed != -1, false);
+        self.seeds.back.set_disabled(self.history.2 == 0);
+        self.seeds.forward.set_disabled(self.history.2 + 1 >= self.history.1.len());
+        self.commands.show(self.applier().as_ref(), is_broken);
+        self.view.steer(&mut self.preview.bind_mut(), is_broken);
+        let plain =
+            |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
+        self.status.show(match (&self.failure, &self.map) {
+            _ if self.job.is_some() => plain(Tone::Busy, "Generating and proving..."),
+            (Some(error), _) | (_, Err(error)) => plain(Tone::Bad, error),
+            (None, Ok((map, warnings))) => {
+                let place = match self.applied().is_some_and(|built| Arc::ptr_eq(&built, map)) {
+                    true if node.generate_on_ready => {
+                        "In the scene, until generate_on_ready replaces it"
+                    }
+                    true => "In the scene",
+                    false => "Not applied yet",
+                };
+                Report {
+                    tone: Tone::Good,
+                    verdict: format!("{}  ·  {place}", verdict(map)),
+                    warnings: warnings.clone(),
+                }
+            }
+        });
+    }
+}
+
+fn verdict(map: &Dungeon) -> String {
+    let locks = map.doors().iter().filter(|door| door.kind == DoorKind::Locked).count() / 2;
+    format!(
+        "Proven finishable  ·  {} rooms  ·  {}  ·  {}  ·  the boss is {} away",
+        map.rooms().len(),
+        counted(locks, "lock", "locks"),
+        counted(map.rooms().iter().map(|room| room.posts.len()).sum(), "enemy", "enemies"),
+        counted(map.rooms()[map.boss_room()].depth as usize, "door", "doors"),
+    )
+}

@@ -1,0 +1,87 @@
+//! A dungeon's schematic, and the marks on its rooms.
+
+use std::sync::Arc;
+
+use foothold_core::dungeon::{Area, DoorKind, Dungeon, RoomKind, View};
+use foothold_core::picture::Picture;
+use foothold_core::picture::palette::{GOAL, PICKUP, ROUTE, SECRET, SPAWN, START};
+use godot::classes::{Control, ImageTexture};
+use godot::prelude::*;
+
+use super::lens::Lens;
+use super::overlays::line;
+use super::schematic::{DETAIL, draw_letter, tint};
+use crate::resources::blueprint::image_of;
+use crate::units::{area_rect, point_vector};
+
+pub struct FloorPlan {
+    map: Arc<Dungeon>,
+    picture: Option<Gd<ImageTexture>>,
+}
+
+impl FloorPlan {
+    pub fn new(map: Arc<Dungeon>) -> Self {
+        let picture = image_of(&Picture::of_dungeon(&map))
+            .and_then(|image| ImageTexture::create_from_image(&image));
+        Self { map, picture }
+    }
+
+    pub fn draw(&self, canvas: &mut Control, lens: &Lens, is_dressed: bool, shows_links: bool) {
+        let map = &self.map;
+        if let Some(picture) = self.picture.as_ref().filter(|_| !is_dressed) {
+            canvas.draw_texture_rect(
+                picture,
+                lens.pixels(Rect2::new(Vector2::ZERO, lens.map)),
+                false,
+            );
+        }
+        for (index, door) in map.doors().iter().enumerate() {
+            let colour = tint(match door.kind {
+                DoorKind::Plain => ROUTE,
+                DoorKind::Locked => GOAL,
+                DoorKind::Secret => SECRET,
+            });
+            let way = map.passage(index).joined(map.passage(index ^ 1));
+            if shows_links {
+                line(
+                    canvas,
+                    lens,
+                    [map.rooms()[door.room].inside.middle(), way.middle()].into_iter(),
+                    colour,
+                );
+            }
+            if door.kind != DoorKind::Plain {
+                canvas
+                    .draw_rect_ex(lens.pixels(area_rect(way).to_rect2()).grow(2.0), colour)
+                    .filled(false)
+                    .width(2.0)
+                    .done();
+            }
+        }
+        let has_detail = lens.tile().x >= DETAIL / 2.0;
+        for room in map.rooms() {
+            for post in room.posts.iter().filter(|_| is_dressed && map.view() == View::TopDown) {
+                canvas.draw_circle(
+                    lens.pixel(point_vector(Area::of(post.cell).middle())),
+                    lens.tile().x / 2.0,
+                    tint(SPAWN),
+                );
+            }
+            match room.kind {
+                RoomKind::Start => draw_letter(canvas, lens, map.level().start, "S", START),
+                RoomKind::Boss => draw_letter(canvas, lens, map.level().goal, "B", SPAWN),
+                RoomKind::Treasure if has_detail => {
+                    draw_letter(canvas, lens, room.reward, "T", PICKUP)
+                }
+                RoomKind::Secret if has_detail => {
+                    draw_letter(canvas, lens, room.reward, "?", SECRET)
+                }
+                _ => {}
+            }
+            room.keys
+                .iter()
+                .filter(|_| has_detail)
+                .for_each(|key| draw_letter(canvas, lens, *key, "K", GOAL));
+        }
+    }
+}

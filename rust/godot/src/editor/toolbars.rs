@@ -1,0 +1,312 @@
+//! The groups of controls that the dock's pages share.
+
+use foothold_core::settings::{PRESET_NAMES, limit_of};
+use foothold_core::{JumpProfile, MAX_SEED};
+use godot::classes::control::SizeFlags;
+use godot::classes::{
+    Button, ButtonGroup, HBoxContainer, HFlowContainer, HSlider, LineEdit, MenuButton,
+    OptionButton, SpinBox, VSeparator,
+};
+use godot::prelude::*;
+
+use super::kit::{Kit, add, label, row, scaled, set_icon};
+use super::preview::{FootholdPreview, Overlays};
+use crate::applier::MapApplier;
+use crate::catalog::StageThemeProfile;
+use crate::catalog::shipped::LOOKS;
+use crate::catalog::theme::Theme;
+
+const FILE_MENU: [&str; 4] =
+    ["Export Blueprint...", "Export PNG...", "Load Blueprint...", "Bake Levels..."];
+
+pub struct Presets {
+    pub jump: Gd<OptionButton>,
+    theme: Gd<OptionButton>,
+}
+
+pub struct Seeds {
+    pub generate: Gd<Button>,
+    pub back: Gd<Button>,
+    pub forward: Gd<Button>,
+    pub seed: Gd<LineEdit>,
+    pub lock: Gd<Button>,
+}
+
+pub struct Commands {
+    pub add_applier: Gd<Button>,
+    pub apply: Gd<Button>,
+    pub clear: Gd<Button>,
+    pub play: Gd<Button>,
+    pub check: Gd<Button>,
+    pub file: Gd<MenuButton>,
+}
+
+pub struct View {
+    pub bar: Gd<HBoxContainer>,
+    pub schematic: Gd<Button>,
+    pub route: Gd<Button>,
+    pub jumps: Gd<Button>,
+    pub ghost: Gd<Button>,
+    pub zoom: Gd<Button>,
+}
+
+pub fn toolbar(parent: &Gd<impl Inherits<Node>>, name: &str) -> Gd<HFlowContainer> {
+    let mut toolbar = add::<HFlowContainer>(parent, name);
+    toolbar.add_theme_constant_override("h_separation", scaled(12.0, 0.0).x as i32);
+    toolbar
+}
+
+fn labelled(toolbar: &Gd<HFlowContainer>, text: &str) -> Gd<HBoxContainer> {
+    let group = row(toolbar);
+    label(&group, text);
+    group
+}
+
+/// A whole number within the limits of `setting`.
+pub fn counter(
+    kit: &Kit,
+    toolbar: &Gd<HFlowContainer>,
+    name: &str,
+    setting: &str,
+    tooltip: &str,
+) -> Gd<SpinBox> {
+    let mut counter =
+        kit.input::<SpinBox>(&labelled(toolbar, name), name, "value_changed", tooltip);
+    counter.set_block_signals(true);
+    limit_of(setting).into_iter().for_each(|limit| {
+        counter.set_max(limit.max);
+        counter.set_min(limit.min);
+    });
+    counter.set_block_signals(false);
+    counter.set_custom_arrow_step(1.0);
+    counter.set_select_all_on_focus(true);
+    counter
+}
+
+pub fn difficulty(kit: &Kit, toolbar: &Gd<HFlowContainer>, tooltip: &str) -> Gd<HSlider> {
+    let mut slider = kit.input::<HSlider>(
+        &labelled(toolbar, "Difficulty"),
+        "Difficulty",
+        "value_changed",
+        tooltip,
+    );
+    slider.set_max(1.0);
+    slider.set_step(0.01);
+    slider.set_custom_minimum_size(scaled(70.0, 0.0));
+    slider.set_v_size_flags(SizeFlags::SHRINK_CENTER);
+    slider
+}
+
+pub fn picker(
+    kit: &Kit,
+    toolbar: &Gd<HFlowContainer>,
+    name: &str,
+    choices: &[&str],
+    tooltip: &str,
+) -> Gd<OptionButton> {
+    let mut picker =
+        kit.input::<OptionButton>(&labelled(toolbar, name), name, "item_selected", tooltip);
+    choices.iter().for_each(|choice| picker.add_item(&GString::from(*choice).capitalize()));
+    picker.set_fit_to_longest_item(false);
+    picker
+}
+
+impl Presets {
+    pub fn new(kit: &Kit, toolbar: &Gd<HFlowContainer>) -> Self {
+        let pickers = [
+            picker(
+                kit,
+                toolbar,
+                "Jump",
+                &PRESET_NAMES,
+                "How the character runs and jumps. The map is fitted to it.",
+            ),
+            picker(
+                kit,
+                toolbar,
+                "Theme",
+                &LOOKS.map(|look| look.name),
+                "The map's look and its enemies.",
+            ),
+        ];
+        let [jump, theme] = pickers.map(|mut picker| {
+            picker.add_item("Custom");
+            let last = picker.get_item_count() - 1;
+            picker.set_item_disabled(last, true);
+            picker
+        });
+        for group in theme.get_parent().iter() {
+            kit.button(
+                group,
+                "More",
+                ["More", "Tools"],
+                "Shows every other option in the Inspector.",
+            );
+        }
+        Self { jump, theme }
+    }
+
+    pub fn show(&mut self, profile: &JumpProfile, applier: Option<&Gd<MapApplier>>) {
+        let is_preset = |name: &&str| {
+            JumpProfile::preset(name).is_ok_and(|preset| {
+                JumpProfile { ticks_per_second: profile.ticks_per_second, ..preset }.settled()
+                    == profile.settled()
+            })
+        };
+        let theme = applier.and_then(|applier| applier.bind().theme.clone());
+        let is_look = |name: &str| {
+            theme.is_none()
+                || Theme::of(theme.as_ref())
+                    == Theme::of(StageThemeProfile::preset(name.into()).as_ref())
+        };
+        self.jump
+            .select(PRESET_NAMES.iter().position(is_preset).unwrap_or(PRESET_NAMES.len()) as i32);
+        self.theme
+            .select(LOOKS.iter().position(|look| is_look(look.name)).unwrap_or(LOOKS.len()) as i32);
+        self.theme.set_disabled(applier.is_none());
+    }
+}
+
+impl Seeds {
+    pub fn new(kit: &Kit, toolbar: &Gd<HFlowContainer>) -> Self {
+        let group = row(toolbar);
+        let generate = kit.button(&group, "Generate", ["Generate", "RandomNumberGenerator"], "");
+        let back = kit.button(&group, "Back", ["", "Back"], "Back to the map before this one.");
+        let forward = kit.button(&group, "Forward", ["", "Forward"], "Forward to the next map.");
+        label(&group, "Seed");
+        let mut seed = kit.input::<LineEdit>(
+            &group,
+            "Seed",
+            "text_submitted",
+            "The same settings and seed give the same map. Type one and press Enter.",
+        );
+        seed.set_custom_minimum_size(scaled(104.0, 0.0));
+        seed.set_select_all_on_focus(true);
+        kit.wire(&seed, "focus_exited", 0, "Seed");
+        let lock = kit.toggle(&group, "Lock", ["", "Unlock"], "Locks the seed. It is saved in the generator, which then gives this map in the game too.");
+        Self { generate, back, forward, seed, lock }
+    }
+
+    /// The seed in the field. If that holds none, it shows `present` again.
+    pub fn typed(&mut self, present: i64) -> Result<i64, String> {
+        let typed = self.seed.get_text().to_string();
+        typed.trim().parse().ok().filter(|seed| (0..=MAX_SEED).contains(seed)).ok_or_else(|| {
+            self.seed.set_text(&present.to_string());
+            format!("\"{typed}\" is no seed: type a whole number from 0 to {MAX_SEED}")
+        })
+    }
+
+    pub fn show_lock(&mut self, is_locked: bool, keeps_sections: bool) {
+        self.generate.set_text(if keeps_sections { "Reroll" } else { "Generate" });
+        self.lock.set_pressed_no_signal(is_locked);
+        set_icon(&mut self.lock, if is_locked { "Lock" } else { "Unlock" });
+        self.generate.set_disabled(is_locked);
+        self.generate.set_tooltip_text(if is_locked {
+            "The seed is locked. Unlock it to roll a new one."
+        } else if keeps_sections {
+            "Keeps the locked sections, and rolls the others again."
+        } else {
+            "Rolls a new seed."
+        });
+    }
+}
+
+impl Commands {
+    pub fn new(kit: &Kit, toolbar: &Gd<HFlowContainer>) -> Self {
+        let group = row(toolbar);
+        let play = kit.button(
+            &group,
+            "Play",
+            ["Play", "Play"],
+            "Plays the previewed map now. The scene stays as it is.",
+        );
+        let add_applier = kit.button(
+            &group,
+            "AddApplier",
+            ["Add an Applier", "Add"],
+            "This generator has no MapApplier to build its maps in the scene.",
+        );
+        let apply = kit.button(
+            &group,
+            "Apply",
+            ["Apply", "ImportCheck"],
+            "Builds the previewed map in the scene, as ordinary nodes.",
+        );
+        let clear = kit.button(
+            &group,
+            "Clear",
+            ["Clear", "Clear"],
+            "Removes the built map from the scene.",
+        );
+        let mut check = kit.button(&group, "Check", ["Check", ""], "Checks the scene as it is now, for this jump, and again after each edit. The findings are drawn in the 2D view.");
+        check.set_toggle_mode(true);
+        let mut file = add::<MenuButton>(&group, "File");
+        file.set_text("File");
+        file.set_flat(false);
+        set_icon(&mut file.clone().upcast(), "Save");
+        if let Some(mut menu) = file.get_popup() {
+            FILE_MENU.iter().for_each(|item| menu.add_item(*item));
+            kit.wire(&menu, "index_pressed", 1, "File");
+        }
+        Self { add_applier, apply, clear, play, check, file }
+    }
+
+    pub fn show(&mut self, applier: Option<&Gd<MapApplier>>, is_broken: bool) {
+        self.play.set_disabled(is_broken);
+        self.apply.set_disabled(is_broken);
+        self.apply.set_visible(applier.is_some());
+        self.add_applier.set_visible(applier.is_none());
+        self.clear.set_disabled(applier.is_none_or(|applier| applier.bind().made().is_none()));
+    }
+}
+
+impl View {
+    pub fn new(kit: &Kit, strip: &Gd<HFlowContainer>) -> Self {
+        let (bar, either) = (row(strip), ButtonGroup::new_gd());
+        let mut tiles =
+            kit.toggle(&bar, "Tiles", ["Tiles", ""], "Shows the real tiles and scenes.");
+        let mut schematic = kit.toggle(
+            &bar,
+            "Schematic",
+            ["Schematic", ""],
+            "Shows cells and markers in plain colours.",
+        );
+        tiles.set_button_group(&either);
+        schematic.set_button_group(&either);
+        tiles.set_pressed_no_signal(true);
+        add::<VSeparator>(&bar, "Separator");
+        let mut route =
+            kit.toggle(&bar, "Route", ["Route", ""], "Shows the proven route with its arcs.");
+        let mut jumps = kit.toggle(
+            &bar,
+            "Jumps",
+            ["Jumps", ""],
+            "Shows the jumps from the cell under the mouse. Red ones end badly.",
+        );
+        route.set_pressed_no_signal(true);
+        jumps.set_pressed_no_signal(true);
+        let ghost = kit.toggle(&bar, "Ghost", ["Ghost", ""], "Lets a ghost run the route.");
+        add::<VSeparator>(&bar, "Separator");
+        kit.button(
+            &bar,
+            "ZoomOut",
+            ["", "ZoomLess"],
+            "Zooms out. So does the mouse wheel; drag to pan.",
+        );
+        let mut zoom = kit.button(&bar, "ZoomReset", ["", ""], "Zooms to 100%.");
+        zoom.set_custom_minimum_size(scaled(52.0, 0.0));
+        kit.button(&bar, "ZoomIn", ["", "ZoomMore"], "Zooms in.");
+        kit.button(&bar, "Fit", ["Fit", ""], "Shows the whole map.")
+            .set_theme_type_variation("FlatButton");
+        Self { bar, schematic, route, jumps, ghost, zoom }
+    }
+
+    /// Has the preview follow the toggles, and shows its zoom.
+    pub fn steer(&mut self, preview: &mut FootholdPreview, dimmed: bool) {
+        let [schematic, route, jumps, ghost] =
+            [&self.schematic, &self.route, &self.jumps, &self.ghost]
+                .map(|toggle| toggle.is_pressed());
+        preview.set_overlays(Overlays { schematic, route, jumps, ghost, dimmed });
+        self.zoom.set_text(&format!("{:.0}%", (preview.lens().zoom * 100.0).max(1.0)));
+    }
+}
