@@ -5,7 +5,7 @@ extends RefCounted
 const TILE = 16.0
 ## The most ticks between two checks.
 const PATIENCE = 30000
-const ACTIONS = ["foothold_left", "foothold_right", "foothold_jump", "foothold_down"]
+const ACTIONS = ["foothold_left", "foothold_right", "foothold_jump", "foothold_up", "foothold_down"]
 
 var world
 var tree
@@ -98,7 +98,7 @@ func until(condition, limit = 600):
 	return condition.call()
 
 
-## Holds exactly these of "left", "right", "jump" and "down".
+## Holds exactly these of "left", "right", "jump", "up" and "down".
 func hold(buttons):
 	for action in ACTIONS.filter(InputMap.has_action):
 		if action.trim_prefix("foothold_") not in buttons:
