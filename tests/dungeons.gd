@@ -22,7 +22,8 @@ func first_with(all, field, value):
 
 
 func room_with_obstacles(dungeon, least = 1):
-	return dungeon.get_map().get_rooms().filter(func(room): return room.obstacles.size() >= least)[0]
+	var has_them = func(room): return room.obstacles.size() >= least
+	return first_with(dungeon.get_map().get_rooms().filter(has_them), "kind", "combat")
 
 
 func obstacles_in(dungeon, room):
@@ -39,7 +40,9 @@ func enter(dungeon, room):
 
 
 func bot_gets_to_the_boss(map_seed, preset, settings = {}, looks = {}):
-	var dungeon = grown(map_seed, settings.merged({jump_profile = JumpProfile.preset(preset)}), looks)
+	var dungeon = grown(
+		map_seed, settings.merged({jump_profile = JumpProfile.preset(preset)}), looks
+	)
 	var goals = record(dungeon.applier.goal_reached)
 	var what = "%s, seed %d" % [preset, map_seed]
 	var bot = add(FootholdBot.new())

@@ -36,9 +36,14 @@ func test_the_built_collision_is_the_text_form():
 		var rows = dungeon.get_map().to_text().split("\n")
 		var wrong = []
 		for room in dungeon.get_map().get_rooms():
-			var locks = Array(room.doors).map(dungeon.get_door).filter(func(d): return d.kind == "locked")
+			var locks = Array(room.doors).map(dungeon.get_door).filter(
+				func(d): return d.kind == "locked"
+			)
 			for index in room.rect.get_area():
-				var cell = room.rect.position + Vector2i(index % room.rect.size.x, index / room.rect.size.x)
+				var cell = (
+					room.rect.position
+					+ Vector2i(index % room.rect.size.x, index / room.rect.size.x)
+				)
 				var is_locked = locks.any(func(door): return door.rect.has_point(cell))
 				var blocks = rows[cell.y][cell.x] in "#%" or is_locked
 				if bodies_at((Vector2(cell) + Vector2(0.5, 0.7)) * TILE, 1).is_empty() == blocks:

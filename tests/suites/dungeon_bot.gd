@@ -15,6 +15,14 @@ func test_it_fights_its_way_through():
 	await bot_gets_to_the_boss(1, "snappy", {room_count = 8}, {spawn_enemies = true})
 
 
+func test_a_jump_that_cannot_stomp_a_flyer_is_never_shut_in_with_one():
+	for case in [["snappy", true], ["godot_template", false]]:
+		var settings = {room_count = 30, jump_profile = JumpProfile.preset(case[0])}
+		var points = grown(1, settings, {spawn_enemies = true}).applier.get_spawn_points()
+		var ids = points.map(func(point): return point.enemy_id)
+		same(["wolf" in ids, "bat" in ids], [true, case[1]], case[0] + ": its wolves and bats")
+
+
 func test_it_refuses_a_top_down_dungeon():
 	var bot = add(FootholdBot.new())
 	bot.dungeon = grown(1, {view = "top_down"})

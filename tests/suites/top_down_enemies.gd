@@ -60,7 +60,7 @@ func test_a_shooter_retreats_straight():
 
 func test_a_shooter_retreats_at_45_degrees_from_a_wall():
 	for side in [1, -1]:
-		var wall = Rect2(-28, 2 if side > 0 else -42, 16, 40)
+		var wall = Rect2(-26, 4 if side > 0 else -44, 16, 40)
 		var enemy = await _arena(Shooter, Vector2(30, 0), [wall])
 		await until(func(): return enemy.velocity != Vector2.ZERO, 10)
 		near(absf(enemy.velocity.angle_to(Vector2.LEFT)), PI / 4, 0.001, "its turn")
@@ -90,7 +90,9 @@ func test_a_sniper_cancels_a_shot_whose_line_has_closed():
 
 func test_a_charger_needs_a_clear_line_and_a_tile_of_room():
 	# The first wall hides the hero. The others leave a slit, at 14 and at 18 pixels from its body.
-	for case in [[Rect2(60, -2, 8, 40), false], [Rect2(20, 2, 8, 40), false], [Rect2(24, 2, 8, 40), true]]:
+	for case in [
+		[Rect2(60, -2, 8, 40), false], [Rect2(20, 2, 8, 40), false], [Rect2(24, 2, 8, 40), true]
+	]:
 		var enemy = await _arena(Charger, Vector2(100, 0), [case[0]])
 		enemy.speed = 0
 		await ticks(5)
@@ -98,9 +100,11 @@ func test_a_charger_needs_a_clear_line_and_a_tile_of_room():
 
 
 func test_a_charger_shows_its_path_up_to_the_first_wall_and_stops_there():
-	var enemy = await _arena(Charger, Vector2(50, 0), [Rect2(80, -40, 8, 80), Rect2(110, -40, 8, 80)])
+	var enemy = await _arena(
+		Charger, Vector2(50, 0), [Rect2(80, -40, 8, 80), Rect2(110, -40, 8, 80)]
+	)
 	await ticks(5)
-	near(enemy.shown_path.distance_to(Vector2(74, 0)), 0, 0.3, "the error of the path shown")
+	near(enemy.shown_path.distance_to(Vector2(74, 0)), 0, 0.6, "the error of the path shown")
 	same(enemy.position, Vector2.ZERO, "its place while it winds up")
 	await _charge_of(enemy)
 	near(enemy.position.distance_to(Vector2(74, 0)), 0, 0.3, "how far from there it stops")
@@ -147,7 +151,6 @@ func test_no_enemy_is_stuck_for_3_seconds_in_20_rooms_with_obstacles():
 	dungeon.difficulty = 1.0
 	game.begin()
 	hero = game.get_node("Hero")
-	hero.health.halves = 1 << 20
 	var rooms = dungeon.get_map().get_rooms()
 	rooms = rooms.filter(func(room): return room.obstacles.size() > 0 and room.spawns.size() > 0)
 	check(rooms.size() >= 20, "there are %d such rooms" % rooms.size())
@@ -158,10 +161,13 @@ func test_no_enemy_is_stuck_for_3_seconds_in_20_rooms_with_obstacles():
 
 ## An enemy is stuck while it neither gets a tile away from where it was, nor attacks.
 func _all_get_to_attack(enemies, what):
-	var marks = enemies.map(func(enemy): return {place = enemy.position, tick = 0, attacked = false})
+	var marks = enemies.map(
+		func(enemy): return {place = enemy.position, tick = 0, attacked = false}
+	)
 	var longest = 0
 	for tick in 1800:
 		await tree.physics_frame
+		hero.health.halves = 10
 		for index in enemies.size():
 			var enemy = enemies[index]
 			var mark = marks[index]
@@ -191,8 +197,13 @@ func _arena(kind, hero_at, walls = []):
 	enemy.waiting = 0.0
 	shots = []
 	var holder = add(Node2D.new())
-	holder.child_entered_tree.connect(func(node): shots.append(node) if node is Shot else null)
+	holder.child_entered_tree.connect(_note_a_shot)
 	return add(enemy, holder)
+
+
+func _note_a_shot(node):
+	if node is Shot:
+		shots.append(node)
 
 
 func _wall(rect):

@@ -69,4 +69,6 @@ func _is_press_of(event: InputEvent, key: Key, button: JoyButton) -> bool:
 		return false
 	if event is InputEventKey:
 		return (event as InputEventKey).physical_keycode == key
-	return event is InputEventJoypadButton and (event as InputEventJoypadButton).button_index == button
+	return (
+		event is InputEventJoypadButton and (event as InputEventJoypadButton).button_index == button
+	)

@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use godot::classes::object::ConnectFlags;
 use godot::classes::{ClassDb, Engine, GDExtensionManager, Resource};
+use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 /// Marks an enemy that was spawned.
@@ -52,15 +53,25 @@ pub fn announce_later<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, argume
     emitter.clone().upcast().call_deferred("emit_signal", &arguments);
 }
 
+/// Runs `action` once every node has had this tick, if the node is still in the tree.
+/// A handler may then free the node, which would crash the engine from within the node's own notification.
+pub fn after_the_tick<T: WithBaseField + Inherits<Node>>(node: &T, action: fn(Gd<T>)) {
+    later(&node.to_gd(), move |this| {
+        if this.upcast_ref::<Node>().is_inside_tree() {
+            action(this);
+        }
+    });
+}
+
 /// Runs `action` on `target`, unbound, at the end of this frame, unless it is freed first.
-pub fn later<T: Inherits<Node>>(target: &Gd<T>, action: fn(Gd<T>)) {
+pub fn later<T: Inherits<Node>>(target: &Gd<T>, action: impl Fn(Gd<T>) + 'static) {
     let id = target.instance_id();
-    let run = move |_: &[&Variant]| Gd::try_from_instance_id(id).into_iter().for_each(action);
+    let run = move |_: &[&Variant]| Gd::try_from_instance_id(id).into_iter().for_each(&action);
     target.linked_callable("foothold_later", run).call_deferred(&[]);
 }
 
 /// Lets `action` work on the object through its `Gd`, from a method that has it bound.
-pub fn unbound<T: godot::obj::WithBaseField>(object: &mut T, action: impl FnOnce(Gd<T>)) {
+pub fn unbound<T: WithBaseField>(object: &mut T, action: impl FnOnce(Gd<T>)) {
     let this = object.to_gd();
     let _released = object.base_mut();
     action(this);

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use crate::godot::Godot;
 use crate::project::{self, Library};
 use crate::report::Report;
-use crate::{lint, workspace};
+use crate::workspace;
 
 pub fn run(headless: bool, editor: bool, example: Option<&str>) -> Result<()> {
     let (godot, project) = (Godot::find()?, workspace::root().join("godot_project"));
@@ -34,11 +34,9 @@ pub fn run(headless: bool, editor: bool, example: Option<&str>) -> Result<()> {
 pub fn check(godot: &Godot) -> Result<Report> {
     let project = project::scratch_copy(godot, "godot_project", "demo", Library::DEVELOPMENT)?;
     let mut report = Report::default();
-    for script in lint::scripts_in("godot_project")? {
-        let script =
-            script.strip_prefix(workspace::root().join("godot_project"))?.to_string_lossy();
-        let checked = godot.headless(&project, &["--check-only", "--script", &script]).finish();
-        report.check(&format!("the types in {script}"), checked.and_then(Report::into_result));
+    workspace::copy_folder(&workspace::root().join("tests/demo"), &project)?;
+    for script in ["types.gd", "menu.gd"] {
+        report.merge(script, godot.script(&project, script, &[]).finish());
     }
     report.check("the demo without a display", play(godot, &project, &project.join("map.png")));
     let example = godot.script(&project, "examples/run_and_gun/headless.gd", &[]).finish();

@@ -1,6 +1,7 @@
 //! The project's own commands. They need only Rust, and fetch the rest into a cache.
 
 mod art;
+mod balance;
 mod demo;
 mod godot;
 mod lint;
@@ -37,7 +38,11 @@ enum Task {
     /// Writes dist/foothold-VERSION.zip.
     Package,
     /// Times generating, proving and applying against the engine's own floor.
-    Bench,
+    Bench {
+        /// Runs only this part.
+        #[arg(value_parser = measure::BENCHES)]
+        part: Option<String>,
+    },
     /// Runs the in-engine checks of the guarantee on any number of maps.
     Soak {
         /// How many maps to play, spread over the presets.
@@ -56,6 +61,8 @@ enum Task {
         #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(30_000..))]
         tiles: u32,
     },
+    /// Plays seeded fights of the card example, and reports how they went.
+    Balance(balance::Options),
     /// Draws the default art again from its sources.
     Art,
 }
@@ -65,9 +72,10 @@ fn main() -> ExitCode {
         Task::Demo { headless, editor, example } => demo::run(headless, editor, example.as_deref()),
         Task::Test { filter } => test::run(filter.as_deref()),
         Task::Package => package::run(),
-        Task::Bench => measure::bench(),
+        Task::Bench { part } => measure::bench(part.as_deref()),
         Task::Soak { maps, first_seed, mistimed } => measure::soak(maps, first_seed, mistimed),
         Task::SoakRun { tiles } => measure::soak_run(tiles),
+        Task::Balance(options) => balance::run(options),
         Task::Art => art::run(),
     };
     match outcome {

@@ -8,13 +8,15 @@ use crate::godot::Godot;
 use crate::project::{self, Library};
 use crate::test::{WITH_TESTS, cores, in_parallel};
 
-pub fn bench() -> Result<()> {
+pub const BENCHES: [&str; 3] = ["stages", "runs", "dungeons"];
+
+pub fn bench(only: Option<&str>) -> Result<()> {
     let godot = Godot::find()?;
     let project =
         project::scratch_copy(&godot, "tests", "bench", Library { release: true, ..WITH_TESTS })?;
-    ["bench.gd", "bench_run.gd"].into_iter().try_for_each(|script| {
+    BENCHES.into_iter().filter(|name| only.is_none_or(|only| only == *name)).try_for_each(|name| {
         godot
-            .script(&project, script, &[])
+            .script(&project, &format!("bench/{name}.gd"), &[])
             .within(Duration::from_secs(1800))
             .finish()?
             .into_result()

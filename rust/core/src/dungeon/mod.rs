@@ -30,6 +30,7 @@ pub use layouts::Layout;
 pub use parts::{Door, DoorKind, Fault, Post, Role, Room, RoomKind, RoomSize, Side, View};
 pub use progress::{Drop, Loot, Progress};
 
+use crate::gait::SWAY_TILES;
 use crate::grid::{Cell, Point, Tile};
 use crate::level::{Level, Spawn};
 use crate::marker::{Marker, MarkerKind};
@@ -121,7 +122,11 @@ impl Dungeon {
         let character = &self.plan.walker.character;
         let mut doors =
             self.room_at(spawn.cell).into_iter().flat_map(|room| self.plan.doors_of(room));
-        character.gets_past(spawn.habitat, size)
+        // The doors stay shut until it is defeated, so even a flyer must be within a stomp's reach.
+        let top =
+            f64::from(spawn.hover()) + size[1] + SWAY_TILES * f64::from(spawn.hover().signum());
+        top <= character.peak_height() * character.profile.safety_margin
+            && character.gets_past(spawn.habitat, size)
             && character.has_room(&self.level().grid, spawn, size)
             && !doors.any(|door| spawn.threatens(door.arrival))
     }

@@ -5,6 +5,7 @@ use super::route::Follower;
 use super::{Observation, Threat};
 use crate::blueprint::Blueprint;
 use crate::grid::Point;
+use crate::level::Spawn;
 use crate::motion::Buttons;
 use crate::proof::Proof;
 
@@ -75,13 +76,19 @@ impl Player {
         let is_prey = |threat: &&Threat| {
             (threat.is_boss || (self.is_held_up && threat.can_be_stomped)) && threat.stunned <= 0.0
         };
-        let nearest =
-            threats.iter().filter(is_prey).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let is_on_its_floor = |prey: &&Threat| {
+            let highest = if prey.is_boss { f64::from(Spawn::HOVER_TILES) + 0.5 } else { 1.0 };
+            (-1.0..highest).contains(&(body.position.y - prey.position.y))
+                && (prey.patrol[0] - 3.0..prey.patrol[1] + 3.0).contains(&body.position.x)
+        };
+        let nearest = threats
+            .iter()
+            .filter(is_prey)
+            .filter(is_on_its_floor)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let Some(prey) = nearest else { return false };
         let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
-        let is_on_its_floor = (prey.position.y - body.position.y).abs() < 1.0
-            && (prey.patrol[0] - 3.0..prey.patrol[1] + 3.0).contains(&body.position.x);
-        if !is_on_its_floor || distance(prey) > profile.max_distance() {
+        if distance(prey) > profile.max_distance() {
             return false;
         }
         let horizon = ((profile.air_time() + AFTERMATH) / dt) as i32;

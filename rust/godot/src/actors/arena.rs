@@ -7,7 +7,7 @@ use godot::prelude::*;
 use super::contact::{players_in, report, watch_for_players};
 use super::parts::{Parts, box_shape};
 use super::{FootholdGoal, SpawnPoint};
-use crate::engine::{alive, announce, in_editor, unbound};
+use crate::engine::{after_the_tick, alive, announce, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
 /// How far past its left edge a player's middle is when the gate shuts, in tiles.
@@ -78,7 +78,7 @@ impl IArea2D for FootholdBossArena {
         match what {
             CanvasItemNotification::READY if self.gate.is_none() => self.begin(),
             CanvasItemNotification::PHYSICS_PROCESS if !in_editor() && !self.is_finished => {
-                unbound(self, Self::watch)
+                after_the_tick(self, Self::watch)
             }
             CanvasItemNotification::DRAW if self.challenger.is_some() => self.draw_gate(),
             CanvasItemNotification::EXIT_TREE => self.release(),

@@ -38,12 +38,9 @@ impl IStaticBody2D for FootholdDoor {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::READY if !self.block.is_fitted() => {
-                self.block = Block::fit(
-                    &mut self.to_gd().upcast::<StaticBody2D>(),
-                    self.size_tiles,
-                    self.tile_size,
-                    "art/door.tres",
-                );
+                let (tiles, tile_size) = (self.size_tiles, self.tile_size);
+                let block = Block::fit(&mut self.base_mut(), tiles, tile_size, "art/door.tres");
+                self.block = block;
                 self.follow_state();
             }
             CanvasItemNotification::DRAW

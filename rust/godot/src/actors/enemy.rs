@@ -12,7 +12,7 @@ use super::look::Look;
 use super::parts::{Parts, box_shape, sensor, standing};
 use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER};
 use crate::dressing::PhysicsLayers;
-use crate::engine::{alive, announce, in_editor, string_array, unbound};
+use crate::engine::{after_the_tick, alive, announce, in_editor, string_array};
 use crate::units::{ART_TILE, TileScale};
 
 /// In tiles a second squared.
@@ -114,7 +114,11 @@ impl ICharacterBody2D for FootholdEnemy {
             CanvasItemNotification::READY => self.begin(),
             CanvasItemNotification::PHYSICS_PROCESS if !in_editor() && !self.is_defeated => {
                 self.patrol();
-                unbound(self, Self::meet_bodies);
+                let is_touched =
+                    alive(&self.hitbox).is_some_and(|area| area.has_overlapping_bodies());
+                if is_touched || !self.touching.is_empty() {
+                    after_the_tick(self, Self::meet_bodies);
+                }
             }
             _ => {}
         }

@@ -6,7 +6,7 @@ use super::FootholdHazard;
 use super::contact::{listen_for_bodies, players_in, watch_for_players};
 use super::look::{Look, furnish_area};
 use super::parts::{Parts, box_shape, standing};
-use crate::engine::{alive, announce, in_editor, unbound};
+use crate::engine::{alive, announce_later, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
 /// In tiles a second squared, and tiles a second.
@@ -71,7 +71,7 @@ impl IArea2D for FootholdFallingTrap {
         match what {
             CanvasItemNotification::READY if self.head.is_none() => self.begin(),
             CanvasItemNotification::PHYSICS_PROCESS if !in_editor() && self.advance() => {
-                unbound(self, |this| announce(&this, "dropped", &[]))
+                announce_later(&self.to_gd(), "dropped", &[])
             }
             _ => {}
         }

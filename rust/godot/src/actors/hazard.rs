@@ -3,7 +3,7 @@ use godot::classes::{Area2D, IArea2D};
 use godot::prelude::*;
 
 use super::contact::{is_player, listen_for_bodies, moves, players_in, report, watch_for_all};
-use crate::engine::{in_editor, kept, unbound};
+use crate::engine::{after_the_tick, in_editor, kept};
 
 /// Metadata of a map.
 const TAGS: &str = "_foothold_hazard_tags";
@@ -67,7 +67,9 @@ impl IArea2D for FootholdHazard {
                 tags.put_on(&mut self.base_mut());
                 listen_for_bodies(&mut self.base_mut());
             }
-            CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => unbound(self, Self::hurt),
+            CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => {
+                after_the_tick(self, Self::hurt)
+            }
             _ => {}
         }
     }

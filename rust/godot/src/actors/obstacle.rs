@@ -34,12 +34,9 @@ impl IStaticBody2D for FootholdObstacle {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::READY if !self.block.is_fitted() => {
-                self.block = Block::fit(
-                    &mut self.to_gd().upcast::<StaticBody2D>(),
-                    self.size_tiles,
-                    self.tile_size,
-                    "art/obstacle.tres",
-                );
+                let (tiles, tile_size) = (self.size_tiles, self.tile_size);
+                let block = Block::fit(&mut self.base_mut(), tiles, tile_size, "art/obstacle.tres");
+                self.block = block;
             }
             CanvasItemNotification::DRAW => {
                 let look =

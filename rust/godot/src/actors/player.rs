@@ -8,7 +8,7 @@ use super::PLAYER_LAYER;
 use super::controls::Controls;
 use super::look::Look;
 use super::parts::{Parts, box_shape, standing};
-use crate::engine::{announce, in_editor, string_array, unbound};
+use crate::engine::{after_the_tick, announce, announce_later, in_editor, string_array};
 use crate::resources::JumpProfile;
 use crate::units::{ART_TILE, TileScale};
 
@@ -124,13 +124,11 @@ impl ICharacterBody2D for FootholdPlayer {
             CanvasItemNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
             CanvasItemNotification::PHYSICS_PROCESS if !self.is_dead => {
                 self.tick();
-                let (jumps, has_fallen) =
-                    (self.motion.jumps, self.base().get_position().y > self.fall_limit);
-                unbound(self, |this| match (jumps, has_fallen) {
-                    (_, true) => Self::die(this),
-                    (true, _) => announce(&this, "jumped", &[]),
-                    _ => {}
-                });
+                if self.base().get_position().y > self.fall_limit {
+                    after_the_tick(self, Self::die);
+                } else if self.motion.jumps {
+                    announce_later(&self.to_gd(), "jumped", &[]);
+                }
             }
             _ => {}
         }

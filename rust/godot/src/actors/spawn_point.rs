@@ -5,8 +5,8 @@ use godot::prelude::*;
 use super::FootholdEnemy;
 use crate::dressing::{PhysicsLayers, measure};
 use crate::engine::{
-    SPAWNED, announce, announce_later, global_transform_of, in_editor, is_flushing_physics, later,
-    load_shipped, own_on_entry, string_array, unbound,
+    SPAWNED, after_the_tick, announce, announce_later, global_transform_of, in_editor,
+    is_flushing_physics, later, load_shipped, own_on_entry, string_array, unbound,
 };
 use crate::units::{ART_TILE, TileScale};
 
@@ -17,13 +17,16 @@ const MOST_ENEMIES: i32 = 1000;
 /// Puts enemies into the game, as its children, and replaces them if asked to.
 ///
 /// It stands on the floor. In the editor it draws its radius and its patrol. An enemy can be any 2D scene.
-/// Before its `_ready`, it gets the metadata `patrol_bounds`: the result of `get_patrol_bounds()`.
+/// Before its `_ready`, it gets the metadata `enemy_id`, and `patrol_bounds`: the result of `get_patrol_bounds()`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Marker2D)]
 pub struct SpawnPoint {
     /// What to spawn: a scene with a Node2D at its root. Empty is the default walking enemy.
     #[export]
     pub enemy_scene: Option<Gd<PackedScene>>,
+    /// What its enemies are called, for rules of your own. An applier sets it to the name of the catalog's entry, such as "wolf".
+    #[export]
+    pub enemy_id: GString,
     /// How far to its left or right an enemy may appear, in tiles.
     #[export(range = (0.0, 10.0, 0.05, or_greater))]
     #[init(val = Self::DEFAULT_RADIUS)]
@@ -78,7 +81,7 @@ impl IMarker2D for SpawnPoint {
             }
             CanvasItemNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
             CanvasItemNotification::PHYSICS_PROCESS if self.is_due() => {
-                unbound(self, |this| drop(Self::spawn(this)))
+                after_the_tick(self, |this| drop(Self::spawn(this)))
             }
             CanvasItemNotification::DRAW if in_editor() => self.draw_ranges(),
             _ => {}
@@ -194,6 +197,7 @@ impl SpawnPoint {
         let scale = enemy.get_scale() * self.enemy_scale;
         enemy.set_scale(scale);
         enemy.set_meta("patrol_bounds", &self.get_patrol_bounds().to_variant());
+        enemy.set_meta("enemy_id", &self.enemy_id.to_variant());
         enemy.set_meta(SPAWNED, &true.to_variant());
         if let Ok(ours) = enemy.clone().try_cast() {
             FootholdEnemy::assign(

@@ -1,14 +1,14 @@
 //! Finds the parts of what an applier has built.
 
-use godot::classes::TileMapLayer;
+use godot::classes::{Camera2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::build::{ARENA, FLOOR, GOAL, GROUND, PLATFORMS, PLAYER};
+use super::build::{ARENA, CAMERA, FLOOR, GOAL, GROUND, PLATFORMS, PLAYER};
 use super::loan::FootholdBorrowedLayer;
 use super::{MADE_FROM, MapApplier, PLAYED_AS, TILE_SIZE};
-use crate::actors::{FootholdBossArena, FootholdGoal};
+use crate::actors::{FootholdBossArena, FootholdGoal, SpawnPoint};
 use crate::dungeon::FootholdDungeonBlueprint;
-use crate::engine::{global_transform_of, kept};
+use crate::engine::{all_under, global_transform_of, kept};
 use crate::resources::MapBlueprint;
 use crate::units::ART_TILE;
 
@@ -51,6 +51,23 @@ impl MapApplier {
     #[func]
     pub fn get_player(&self) -> Option<Gd<Node2D>> {
         self.get_player_node().or_else(|| self.part(PLAYER))
+    }
+
+    /// The camera that shows the map: `camera_node`, one inside the player, or else its own `FootholdCamera`. Null if there is none.
+    #[func]
+    pub fn get_camera(&self) -> Option<Gd<Camera2D>> {
+        let inner = || all_under(self.get_player()?.upcast_ref()).into_iter().next();
+        self.get_camera_node().or_else(inner).or_else(|| self.part(CAMERA))
+    }
+
+    /// The spawn points of the built map, the boss's too, from left to right.
+    #[func]
+    fn get_spawn_points(&self) -> Array<Gd<SpawnPoint>> {
+        let mut points: Vec<Gd<SpawnPoint>> =
+            self.made().map(|map| all_under(&map)).unwrap_or_default();
+        let x = |point: &Gd<SpawnPoint>| global_transform_of(&point.clone().upcast()).origin.x;
+        points.sort_by(|one, other| x(one).total_cmp(&x(other)));
+        points.into_iter().collect()
     }
 
     /// The built map's rectangle in the world, or an empty one.

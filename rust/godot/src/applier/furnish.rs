@@ -132,6 +132,7 @@ impl Build {
         marker.set("scene", &scene.to_variant());
         if let Some(spawn) = place.spawn {
             marker.set("patrol_bounds", self.patrol_bounds(root, &spawn));
+            marker.set("enemy_id", prefab.map_or("", |prefab| &prefab.listing.name));
         }
         marker
     }

@@ -113,7 +113,7 @@ pub struct MapApplier {
     #[export]
     hazard_groups: PackedStringArray,
     /// Called for each marker once collision works, with the Dictionary of `MapBlueprint.get_markers()` and also
-    /// `position`, `scene` and `patrol_bounds`. Return a Node or true to take over, or null to leave it to the applier.
+    /// `position`, `scene`, `enemy_id` and `patrol_bounds`. Return a Node or true to take over, or null to leave it to the applier.
     #[var(usage_flags = [NONE])]
     #[init(val = Callable::invalid())]
     spawn_hook: Callable,

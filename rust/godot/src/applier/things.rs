@@ -148,7 +148,7 @@ impl Build {
         node.set_position(feet);
         self.dressing.physics.keep_in(&mut node);
         let mut point = node.bind_mut();
-        point.enemy_scene = enemy.enemy_scene();
+        (point.enemy_scene, point.enemy_id) = (enemy.enemy_scene(), (&enemy.listing.name).into());
         if enemy.make != Make::Art {
             point.enemy_overrides = enemy.listing.overrides.clone();
             // The addon's own enemy rises by itself.

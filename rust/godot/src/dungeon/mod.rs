@@ -14,7 +14,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use crate::applier::MapApplier;
-use crate::engine::{alive, in_editor, string_array, unbound};
+use crate::engine::{after_the_tick, alive, in_editor, string_array, unbound};
 use crate::resources::{JumpProfile, Own, show_limit};
 pub use blueprint::FootholdDungeonBlueprint;
 use layout::FootholdRoomLayout;
@@ -175,7 +175,7 @@ impl INode for FootholdDungeon {
                 }
             }
             NodeNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
-            NodeNotification::PHYSICS_PROCESS => unbound(self, |this| _ = Self::tick(&this)),
+            NodeNotification::PHYSICS_PROCESS => after_the_tick(self, |this| _ = Self::tick(&this)),
             _ => {}
         }
     }

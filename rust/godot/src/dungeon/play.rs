@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use foothold_core::dungeon::{Area, DoorKind, Dungeon, Progress};
 use foothold_core::{Cell, Point};
-use godot::classes::{Camera2D, CharacterBody2D};
+use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use super::FootholdDungeon;
@@ -15,10 +15,10 @@ use super::fights::Fight;
 use crate::actors::{FootholdCamera, FootholdDoor, FootholdGoal, FootholdObstacle, FootholdPlayer};
 use crate::applier::MapApplier;
 use crate::applier::adopted::{confine, stand};
-use crate::applier::build::{CAMERA, GOAL};
+use crate::applier::build::GOAL;
 use crate::applier::rooms::Part;
 use crate::dressing::measure::{body_of, feet_and_size};
-use crate::engine::{all_under, announce, global_transform_of, in_editor};
+use crate::engine::{announce, global_transform_of, in_editor};
 use crate::units::{TileScale, area_rect, point_vector};
 
 /// How near to a door the body has to come to open it, in tiles.
@@ -239,10 +239,9 @@ impl FootholdDungeon {
     /// Sets the camera's limits and the place to respawn for the room that the player is in.
     fn arrive(this: &Gd<Self>, is_first: bool) -> Option<()> {
         let applier: Gd<MapApplier> = this.bind().get_applier()?;
-        let (root, room, limits, feet) = Self::with_play(this, |play| {
+        let (room, limits, feet) = Self::with_play(this, |play| {
             let (room, cell) = (play.progress.room, play.progress.resting_cell(&play.map));
             (
-                play.root.clone(),
                 room,
                 play.bounds_of(play.map.rooms()[room].area),
                 play.in_world(play.map.feet_in(cell)),
@@ -264,10 +263,8 @@ impl FootholdDungeon {
                 .into_iter()
                 .for_each(|mut ours| ours.bind_mut().respawn_position = place);
         }
-        let inner = || all_under::<Camera2D>(player.as_ref()?).into_iter().next();
-        if let Some(mut camera) =
-            adopted.camera.or_else(inner).or_else(|| root.try_get_node_as(CAMERA))
-        {
+        let camera = applier.bind().get_camera();
+        if let Some(mut camera) = camera {
             confine(camera.clone(), limits);
             if let Ok(mut ours) = camera.clone().try_cast::<FootholdCamera>() {
                 ours.bind_mut().bounds = to_parent(&camera.clone().upcast()) * limits;

@@ -25,7 +25,7 @@ pub use company::Course;
 use crate::applier::build::tilt_warning;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::engine::{
-    alive, global_transform_of, in_editor, is_flushing_physics, later, string_array, unbound,
+    after_the_tick, alive, global_transform_of, in_editor, is_flushing_physics, later, string_array,
 };
 use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own};
 use plan::Plan;
@@ -171,7 +171,7 @@ impl INode2D for FootholdStreamer {
                 later(&self.to_gd(), Self::follow_target);
             }
             CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => {
-                unbound(self, Self::follow_target)
+                after_the_tick(self, Self::follow_target)
             }
             _ => {}
         }

@@ -17,7 +17,7 @@ use super::controls::{AFTER_THE_PLAYER, Controls};
 use super::sight::Sight;
 use crate::applier::MapApplier;
 use crate::dungeon::FootholdDungeon;
-use crate::engine::{alive, announce, in_editor, string_array, unbound};
+use crate::engine::{alive, announce_later, in_editor, string_array};
 use crate::streamer::FootholdStreamer;
 
 /// A body that gets this many tiles across or up in one tick has been put back after a death.
@@ -105,7 +105,7 @@ impl INode for FootholdBot {
             }
             NodeNotification::PHYSICS_PROCESS if self.is_playing => {
                 if let Some(outcome) = self.tick() {
-                    unbound(self, |this| Self::end(this, outcome));
+                    self.end(outcome);
                 }
             }
             NodeNotification::PHYSICS_PROCESS if self.autoplay && !in_editor() => {
@@ -312,15 +312,16 @@ impl FootholdBot {
         }
     }
 
-    fn end(mut this: Gd<Self>, outcome: Result<(), String>) {
-        this.bind_mut().stop();
+    fn end(&mut self, outcome: Result<(), String>) {
+        let this = self.to_gd();
+        self.stop();
         match &outcome {
-            Ok(()) => announce(&this, "finished", &[]),
+            Ok(()) => announce_later(&this, "finished", &[]),
             Err(message) => {
-                this.bind_mut().last_error = message.into();
-                announce(&this, "failed", &[message.to_variant()]);
+                self.last_error = message.into();
+                announce_later(&this, "failed", &[message.to_variant()]);
             }
         }
-        announce(&this, "ended", &[outcome.is_ok().to_variant()]);
+        announce_later(&this, "ended", &[outcome.is_ok().to_variant()]);
     }
 }

@@ -1,6 +1,3 @@
-//! The `foothold sweep` command, run as a user would.
-#![allow(clippy::unwrap_used)]
-
 use std::path::Path;
 use std::process::{Command, Output};
 

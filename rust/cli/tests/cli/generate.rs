@@ -1,25 +1,9 @@
-//! The `foothold generate` command, run as a user would.
-#![allow(clippy::unwrap_used)]
-
 use std::path::Path;
-use std::process::Command;
 
 use foothold_core::{Blueprint, GenerationConfig, JumpProfile, fit_config, generate};
 
-/// The exit code, and what was printed to standard output and to standard error.
 fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_foothold"));
-    let output = command
-        .current_dir(folder)
-        .arg("generate")
-        .args(arguments.split_whitespace())
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
+    crate::foothold(folder, ["generate"].into_iter().chain(arguments.split_whitespace()))
 }
 
 #[test]

@@ -1,23 +1,10 @@
-//! The `foothold check` command, run as a user would.
-#![allow(clippy::unwrap_used)]
-
-use std::process::Command;
-
 /// The exit code, and all that was printed.
 fn check(level: &str, arguments: &[&str]) -> (i32, String) {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, level).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_foothold"))
-        .arg("check")
-        .arg(file.path())
-        .args(["--profile", "snappy"])
-        .args(arguments)
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("level.txt"), level).unwrap();
+    let flags = [&["check", "level.txt", "--profile", "snappy"], arguments].concat();
+    let (code, output, errors) = crate::foothold(folder.path(), flags);
+    (code, output + &errors)
 }
 
 #[test]

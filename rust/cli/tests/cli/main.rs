@@ -1,0 +1,24 @@
+//! The `foothold` command, run as a user would.
+#![allow(clippy::unwrap_used)]
+
+mod check;
+mod dungeon;
+mod generate;
+mod sweep;
+
+use std::path::Path;
+use std::process::Command;
+
+/// The exit code, and what was printed to standard output and to standard error.
+fn foothold<'a>(
+    folder: &Path,
+    arguments: impl IntoIterator<Item = &'a str>,
+) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_foothold"));
+    let output = command.current_dir(folder).args(arguments).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
