@@ -134,7 +134,7 @@ func test_an_obstacle_breaks_from_a_physics_callback():
 	var blast = Area2D.new()
 	add(CollisionShape2D.new(), blast).shape = CircleShape2D.new()
 	blast.position = obstacle.global_position - Vector2(0, 4)
-	blast.body_entered.connect(func(body): body.hit() if body == obstacle else null)
+	blast.body_entered.connect(func(body): body.call("hit" if body == obstacle else "get_name"))
 	add(blast)
 	await ticks(4)
 	same(broken, [obstacle], "what broke")

@@ -9,7 +9,7 @@ const INKS: Dictionary = {
 	"g": Color("8583a3"),
 	"d": Color("3a3350"),
 }
-const HEART: String = ".XXX.XXX. XXwXXXXXX XwXXXXXXX XXXXXXXXX .XXXXXXX. ..XXXXX.. ...XXX... ....X...."
+const HEART: String = ".XXX.XXX. XXwXXXXXX XwXXXXXXX .XXXXXXX. ..XXXXX.. ...XXX... ....X...."
 const BOLT: String = "...yyyy ..yywy. .yywy.. yyyyyyy ...yyy. ..yyy.. ..yy... .y....."
 const BOMB: String = "......y. .....w.. ..gggg.. .gwgggg. gwgggggd gggggggd .gggggd. ..gddd.."
 

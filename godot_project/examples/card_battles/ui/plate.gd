@@ -5,7 +5,7 @@ extends Button
 const Fighter := preload("res://examples/card_battles/rules/fighter.gd")
 const Looks := preload("res://examples/card_battles/ui/looks.gd")
 const Monster := preload("res://examples/card_battles/rules/monster.gd")
-const WIDTH: float = 132.0
+const WIDTH: float = 140.0
 const HEIGHT: float = 78.0
 ## From the feet to the plate, in the map's pixels.
 const HEADROOM: float = 24.0
@@ -52,9 +52,11 @@ func _draw() -> void:
 	bar.size.x *= float(fighter.hp) / fighter.max_hp
 	draw_rect(bar, Color("b0323c"))
 	_write(46.0, "%d / %d" % [fighter.hp, fighter.max_hp], Color.WHITE)
-	_write(69.0, "Block %d" % fighter.block, Looks.BLOCK if fighter.block > 0 else Color.GRAY)
+	var title: String = "" if monster == null else monster.id.capitalize() + " · "
+	var tint: Color = Looks.BLOCK if fighter.block > 0 else Color.GRAY
+	_write(69.0, "%sBlock %d" % [title, fighter.block], tint)
 
 
 func _write(baseline: float, words: String, colour: Color) -> void:
 	var font: Font = get_theme_default_font()
-	draw_string(font, Vector2(0.0, baseline), words, HORIZONTAL_ALIGNMENT_CENTER, WIDTH, 17, colour)
+	draw_string(font, Vector2(0.0, baseline), words, HORIZONTAL_ALIGNMENT_CENTER, WIDTH, 16, colour)
