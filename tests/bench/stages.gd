@@ -1,8 +1,7 @@
-extends SceneTree
-## Times Foothold against the engine's floor, in turns within one run, and prints the medians.
+extends "res://bench/turns.gd"
+## Generating, proving and applying, against the floor and against Godot's terrains.
 
 const Art = preload("res://art.gd")
-const ROUNDS = {120: 101, 1200: 21, 12000: 7}
 ## Godot's terrain solver takes seconds, and so runs on fewer of the rounds.
 const SOLVER_ROUNDS = {120: 5, 1200: 3, 12000: 1}
 const ROW = "SAY %6s %7s %8s %9s %8s %8s %13s %16s %16s"
@@ -19,10 +18,7 @@ const COLUMNS = [
 ]
 
 
-func _initialize():
-	await process_frame
-	var version = Engine.get_version_info().string
-	print("SAY Godot %s on %s, medians in ms" % [version, OS.get_processor_name()])
+func measure_all():
 	var setups = {
 		"The default art": {},
 		"The default art, with generated collision":
@@ -35,75 +31,38 @@ func _initialize():
 		print(ROW % COLUMNS)
 		for length in ROUNDS:
 			await _measure(length, setups[title])
-	print("DONE")
-	quit()
 
 
 func _measure(length, settings):
-	var generator = MapGenerator.new()
-	var applier = MapApplier.new()
-	root.add_child(generator)
-	root.add_child(applier)
-	applier.spawn_entities = false
-	for field in settings:
-		applier.set(field, settings[field])
-	generator.catalog = applier.catalog
-	generator.config.length_tiles = length
+	var pair = pair_for(length, settings)
+	var generator = pair[0]
+	var applier = pair[1]
 	var times = {cells = [], floor = [], generate = [], apply = [], ours = [], solver = []}
 	for map_seed in ROUNDS[length]:
 		generator.seed = map_seed
 		var began = Time.get_ticks_usec()
 		var map = generator.generate()
-		times.generate.append(_since(began))
+		times.generate.append(since(began))
 		applier.apply(map)
-		times.ours.append(_since(began))
+		times.ours.append(since(began))
 		times.apply.append(times.ours[-1] - times.generate[-1])
 
-		var layers = applier.find_children("*", "TileMapLayer", true, false).map(_copy_of)
-		applier.clear()
-		await process_frame
-		times.cells.append(
-			layers.reduce(func(sum, layer): return sum + layer.get_used_cells().size(), 0)
-		)
-		times.floor.append(await _repaint(layers, FootholdEngineTests.time_set_cells))
+		var layers = await take_layers(applier)
+		times.cells.append(cells_in(layers))
+		times.floor.append(await repaint(layers))
 		# The default set has ten terrains, which would slow the solver unfairly.
 		if applier.catalog and map_seed < SOLVER_ROUNDS[length]:
-			times.solver.append(await _repaint(layers, _time_solver))
-		for layer in layers:
-			layer.free()
+			times.solver.append(await repaint(layers, _time_solver))
+		free_all(layers)
 
-	var figures = [length, _median(times.cells)]
+	var figures = [length, median(times.cells)]
 	for kind in ["floor", "generate", "apply", "ours"]:
-		figures.append("%.2f" % _median(times[kind]))
-	figures.append("%.2f" % (_median(times.ours) / _median(times.floor)))
-	var solver = _median(times.solver) if times.solver else 0.0
-	figures += ["%.0f" % solver, "%.1f" % (solver / _median(times.apply))] if solver else ["", ""]
+		figures.append("%.2f" % median(times[kind]))
+	figures.append("%.2f" % (median(times.ours) / median(times.floor)))
+	var solver = median(times.solver) if times.solver else 0.0
+	figures += ["%.0f" % solver, "%.1f" % (solver / median(times.apply))] if solver else ["", ""]
 	print(ROW % figures)
-	generator.free()
-	applier.free()
-
-
-func _copy_of(layer):
-	var copy = TileMapLayer.new()
-	copy.tile_set = layer.tile_set
-	copy.tile_map_data = layer.tile_map_data
-	return copy
-
-
-## The milliseconds that `paint` takes to copy each layer into an empty one.
-func _repaint(layers, paint):
-	var total = 0.0
-	var copies = []
-	for layer in layers:
-		var copy = TileMapLayer.new()
-		copy.tile_set = layer.tile_set
-		root.add_child(copy)
-		total += paint.call(layer, copy)
-		copies.append(copy)
-	for copy in copies:
-		copy.free()
-	await process_frame
-	return total
+	free_all(pair)
 
 
 func _time_solver(layer, copy):
@@ -116,13 +75,4 @@ func _time_solver(layer, copy):
 	var began = Time.get_ticks_usec()
 	copy.set_cells_terrain_connect(cells, 0, terrain)
 	copy.update_internals()
-	return _since(began)
-
-
-func _since(began):
-	return (Time.get_ticks_usec() - began) / 1000.0
-
-
-func _median(values):
-	values.sort()
-	return values[values.size() >> 1]
+	return since(began)

@@ -2,6 +2,7 @@
 
 use crate::blueprint::Blueprint;
 use crate::dice::cell_roll;
+use crate::dungeon::Dungeon;
 use crate::grid::{Cell, Grid, Tile};
 
 /// The widest peak, and the thickest island, that is drawn as blocks.
@@ -75,12 +76,25 @@ pub fn decorated(
     layer: u32,
     share: f64,
 ) -> impl Iterator<Item = Cell> + '_ {
-    let seed = seed.wrapping_add(0x9e37_79b9u32.wrapping_mul(layer + 1));
+    let seed = layer_seed(seed, layer);
     let tops = grid.filled().filter(|(cell, tile)| {
         *tile == Tile::Solid && cell.y > 0 && grid.get(cell.x, cell.y - 1) == Tile::Air
     });
     tops.map(|(cell, _)| Cell::new(cell.x, cell.y - 1))
         .filter(move |cell| cell_roll(seed, cell.x, cell.y) < share)
+}
+
+/// The same for the floors of a dungeon that is seen from above, where far fewer cells get one.
+pub fn strewn(dungeon: &Dungeon, layer: u32, share: f64) -> impl Iterator<Item = Cell> + '_ {
+    const THINNING: f64 = 0.04;
+    let (grid, seed) = (&dungeon.level().grid, layer_seed(dungeon.seed, layer));
+    dungeon.rooms().iter().flat_map(|room| room.inside.cells()).filter(move |cell| {
+        grid.get(cell.x, cell.y) == Tile::Air && cell_roll(seed, cell.x, cell.y) < share * THINNING
+    })
+}
+
+fn layer_seed(seed: u32, layer: u32) -> u32 {
+    seed.wrapping_add(0x9e37_79b9u32.wrapping_mul(layer + 1))
 }
 
 /// A box of cells: its top left one, and the number of its columns and rows.

@@ -26,19 +26,27 @@ fn unwritable(path: &str, reason: impl std::fmt::Display) -> String {
     format!("{path} can't be written ({reason}): check that its folder exists and is not read-only")
 }
 
+/// A failure leaves the old file whole.
 pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), String> {
     on_disk(path)
         .parent()
         .map(std::fs::create_dir_all)
         .transpose()
         .map_err(|error| unwritable(path, error))?;
-    match ResourceSaver::singleton().save_ex(resource).path(path).done() {
-        Error::OK => Ok(()),
+    // Only the editor saves by way of a draft on its own.
+    let extension = path.rsplit('.').next().unwrap_or_default();
+    let draft = format!("{path}.{}.tmp.{extension}", std::process::id());
+    let draft = if in_editor() { path } else { &draft };
+    let saved = match ResourceSaver::singleton().save_ex(resource).path(draft).done() {
+        Error::OK => {
+            std::fs::rename(on_disk(draft), on_disk(path)).map_err(|error| unwritable(path, error))
+        }
         error => Err(unwritable(path, error.as_str())),
-    }
+    };
+    saved.inspect_err(|_| _ = (draft != path).then(|| std::fs::remove_file(on_disk(draft))))
 }
 
-/// A failure leaves the old file whole.
+/// Likewise.
 pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), String> {
     foothold_core::files::write_whole(&on_disk(path), bytes)
         .map_err(|error| unwritable(path, error))?;

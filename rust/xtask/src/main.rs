@@ -1,15 +1,18 @@
 //! The project's own commands. They need only Rust, and fetch the rest into a cache.
 
+mod apt;
 mod art;
 mod balance;
+mod bench;
 mod demo;
 mod godot;
 mod lint;
-mod measure;
 mod package;
 mod project;
 mod report;
+mod soak;
 mod test;
+mod windows;
 mod workspace;
 
 use std::process::ExitCode;
@@ -35,13 +38,24 @@ enum Task {
         /// Runs only the tests inside Godot whose "suite.test" name contains this.
         filter: Option<String>,
     },
-    /// Writes dist/foothold-VERSION.zip.
-    Package,
+    /// Writes dist/foothold-VERSION.zip. On Linux it holds the Windows libraries too.
+    Package {
+        /// Builds only this system's libraries.
+        #[arg(long)]
+        host_only: bool,
+    },
+    /// Installs a zip in an empty project, runs the manual's snippets there, and exports the game.
+    TryZip {
+        /// The zip. Without it, a quick one is built.
+        zip: Option<std::path::PathBuf>,
+    },
+    /// Checks under Wine that the Windows command line gives the golden hashes.
+    Wine,
     /// Times generating, proving and applying against the engine's own floor.
     Bench {
-        /// Runs only this part.
-        #[arg(value_parser = measure::BENCHES)]
-        part: Option<String>,
+        /// Runs only these parts.
+        #[arg(value_parser = bench::PARTS)]
+        parts: Vec<String>,
     },
     /// Runs the in-engine checks of the guarantee on any number of maps.
     Soak {
@@ -71,10 +85,13 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Demo { headless, editor, example } => demo::run(headless, editor, example.as_deref()),
         Task::Test { filter } => test::run(filter.as_deref()),
-        Task::Package => package::run(),
-        Task::Bench { part } => measure::bench(part.as_deref()),
-        Task::Soak { maps, first_seed, mistimed } => measure::soak(maps, first_seed, mistimed),
-        Task::SoakRun { tiles } => measure::soak_run(tiles),
+        Task::Package { host_only } => package::run(host_only),
+        Task::TryZip { zip } => godot::Godot::find()
+            .and_then(|godot| package::check(&godot, zip.as_deref())?.conclude()),
+        Task::Wine => windows::check_under_wine(),
+        Task::Bench { parts } => bench::run(&parts),
+        Task::Soak { maps, first_seed, mistimed } => soak::stages(maps, first_seed, mistimed),
+        Task::SoakRun { tiles } => soak::run(tiles),
         Task::Balance(options) => balance::run(options),
         Task::Art => art::run(),
     };

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::godot::Godot;
+use crate::windows;
 use crate::workspace::{self, cargo};
 
 /// One way to build the extension.
@@ -16,11 +17,14 @@ pub struct Library {
     /// The editor's library holds the dock, and the F1 help, which an exported game would warn about.
     pub for_editor: bool,
     pub itest: bool,
+    /// Cross-builds it from Linux.
+    pub for_windows: bool,
 }
 
 impl Library {
     /// The quick build, which every task but the package and the benchmark shares.
-    pub const DEVELOPMENT: Self = Self { release: false, for_editor: true, itest: false };
+    pub const DEVELOPMENT: Self =
+        Self { release: false, for_editor: true, itest: false, for_windows: false };
 
     /// Builds it into the `bin` folder of an addon, under the name that the manifest gives it.
     pub fn build_into(self, addon: &Path) -> Result<()> {
@@ -30,13 +34,20 @@ impl Library {
             (self.itest, "--features=itest"),
         ];
         let flags = flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag);
-        workspace::run(cargo("build --locked --package foothold-godot").args(flags))?;
-        let folder = workspace::target().join(if self.release { "release" } else { "debug" });
+        let (mut build, built, [os, arch, prefix, suffix]) = if self.for_windows {
+            let built = workspace::target().join(windows::TARGET);
+            (windows::build("foothold-godot")?, built, ["windows", "x86_64", "", ".dll"])
+        } else {
+            let arch = if ARCH == "aarch64" { "arm64" } else { ARCH };
+            let build = cargo("build --locked --package foothold-godot");
+            (build, workspace::target(), [OS, arch, DLL_PREFIX, DLL_SUFFIX])
+        };
+        workspace::run(build.args(flags))?;
+        let folder = built.join(if self.release { "release" } else { "debug" });
         let kind = if self.for_editor { "editor" } else { "game" };
-        let arch = if ARCH == "aarch64" { "arm64" } else { ARCH };
         workspace::copy_file(
-            &folder.join(format!("{DLL_PREFIX}foothold_godot{DLL_SUFFIX}")),
-            &addon.join(format!("bin/foothold.{OS}.{kind}.{arch}{DLL_SUFFIX}")),
+            &folder.join(format!("{prefix}foothold_godot{suffix}")),
+            &addon.join(format!("bin/foothold.{os}.{kind}.{arch}{suffix}")),
         )
     }
 }

@@ -66,7 +66,7 @@ fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
         let mut report = Report::default();
         if job != "the editor" {
             report.merge("the demo", demo::check(godot));
-            report.merge("the package", package::check(godot));
+            report.merge("the package", package::check(godot, None));
             return Ok(report);
         }
         if cfg!(target_os = "linux") && "editor.clicks.three_clicks_play_a_stage".contains(filter) {

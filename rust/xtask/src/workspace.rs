@@ -55,6 +55,15 @@ pub fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Runs a tool, and gives what it printed.
+pub fn output_of(command: &mut Command) -> Result<String> {
+    let name = command.get_program().to_string_lossy().into_owned();
+    let output =
+        command.output().with_context(|| format!("{name} can't be started: install it"))?;
+    ensure!(output.status.success(), "{name} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
 /// Every file under a folder, sorted, without what Godot or a build has put there.
 pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_source = |entry: &walkdir::DirEntry| {

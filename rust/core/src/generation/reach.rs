@@ -1,7 +1,9 @@
 //! What a character can do, in whole cells, found by proving small sketches.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::sketch::{Frame, Sketch};
 use crate::error::Error;
@@ -14,7 +16,15 @@ use crate::settings::JumpProfile;
 const WIDEST_FOOTING: i32 = 64;
 /// The longest run-up that is built before a jump.
 const LONGEST_RUN_UP: f64 = 5.0;
+/// The verdicts are forgotten when there are so many.
+const MOST_VERDICTS: usize = 2048;
 
+thread_local! {
+    /// Most games ask for one stage after another with the same jump.
+    static LAST: RefCell<Option<Reach>> = const { RefCell::new(None) };
+}
+
+#[derive(Clone)]
 pub(crate) struct Reach {
     pub character: Character,
     /// The narrowest stretch of level ground.
@@ -27,12 +37,21 @@ pub(crate) struct Reach {
     pub rise: i32,
     /// The widest level gap that a safe jump clears; 0 if there is none.
     pub gap: i32,
-    verdicts: RefCell<BTreeMap<Sketch, bool>>,
+    verdicts: Rc<RefCell<FxHashMap<Sketch, bool>>>,
 }
 
 impl Reach {
     /// The profile must be free of faults.
     pub fn measure(profile: &JumpProfile, view: [i32; 2]) -> Result<Self, Error> {
+        let is_for_these =
+            |last: &Self| last.character.profile == *profile && last.character.view == Some(view);
+        let reach =
+            LAST.take().filter(is_for_these).map_or_else(|| Self::new(profile, view), Ok)?;
+        LAST.set(Some(reach.clone()));
+        Ok(reach)
+    }
+
+    fn new(profile: &JumpProfile, view: [i32; 2]) -> Result<Self, Error> {
         let character = Character::new(profile);
         let motor = &character.motor;
         let run_up = motor.ramp(motor.run_speed, motor.ground_gain).min(LONGEST_RUN_UP) as i32;
@@ -44,7 +63,7 @@ impl Reach {
             step: 1,
             rise: 1,
             gap: 0,
-            verdicts: RefCell::default(),
+            verdicts: Rc::default(),
         };
 
         let footings = std::iter::successors(Some(narrowest), |footing| Some(footing * 3 / 2));
@@ -54,7 +73,7 @@ impl Reach {
         reach.footing = footing.ok_or_else(|| cannot_climb(profile))?;
         reach.lip = reach.footing.max(narrowest + run_up);
         // The view may shorten jumps, but is no reason to refuse the hills.
-        reach.character.view = Some(view);
+        (reach.character.view, reach.verdicts) = (Some(view), Rc::default());
 
         // The figures that people read cap the simulated ones, which can be a tick's worth larger.
         reach.rise =
@@ -144,7 +163,11 @@ impl Reach {
     }
 
     fn proves(&self, sketch: Sketch) -> bool {
-        *self.verdicts.borrow_mut().entry(sketch).or_insert_with_key(|sketch| {
+        let mut verdicts = self.verdicts.borrow_mut();
+        if verdicts.len() >= MOST_VERDICTS {
+            verdicts.clear();
+        }
+        *verdicts.entry(sketch).or_insert_with_key(|sketch| {
             let (grid, zero_row) = sketch.paint(Frame { sky: 1, ..Frame::default() });
             let start = (0..grid.width()).find_map(|x| lowest_surface(&grid, x));
             let goal = (0..grid.width()).rev().find_map(|x| lowest_surface(&grid, x));

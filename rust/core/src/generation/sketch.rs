@@ -5,7 +5,7 @@ use crate::grid::{Cell, Grid, Tile};
 /// Rows of ground under the lowest surface.
 pub(super) const DEPTH: i32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Platform {
     pub x: i32,
     pub width: i32,
@@ -13,7 +13,7 @@ pub(super) struct Platform {
     pub height: i32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Fill {
     Rock,
     /// Rock that goes on up to the ceiling, in a stage that has one.
@@ -23,7 +23,7 @@ pub(super) enum Fill {
 }
 
 /// A box that is painted over the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Slab {
     pub x: i32,
     pub width: i32,
@@ -32,7 +32,7 @@ pub(super) struct Slab {
     pub fill: Fill,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Sketch {
     /// The ground's height in each column; None is a pit.
     pub ground: Vec<Option<i32>>,

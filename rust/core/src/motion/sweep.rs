@@ -1,6 +1,6 @@
 //! Moves a box through the grid and reports what it meets: the proof's stand-in for an engine's collision.
 
-use crate::grid::{Grid, Point, Tile, cell_of};
+use crate::grid::{Point, Tile, cell_of};
 
 /// Keeps a box that rests against a cell's border out of that cell.
 const TOUCHING: f64 = 1e-7;
@@ -24,8 +24,8 @@ pub(crate) struct Contacts {
 }
 
 /// A hull in a grid.
-pub(crate) struct Sweep<'a> {
-    grid: &'a Grid,
+pub(crate) struct Sweep<Cells> {
+    tile_at: Cells,
     hull: Hull,
     pub at: Point,
     /// Between these corners the hull enters no new cell, so most ticks need no look at the grid.
@@ -41,9 +41,9 @@ pub(crate) struct Cover {
     pub bottom: i32,
 }
 
-impl<'a> Sweep<'a> {
-    pub fn new(grid: &'a Grid, hull: Hull, at: Point) -> Self {
-        Self { grid, hull, at, free: [at; 2] }
+impl<Cells: Fn(i32, i32) -> Tile> Sweep<Cells> {
+    pub fn new(tile_at: Cells, hull: Hull, at: Point) -> Self {
+        Self { tile_at, hull, at, free: [at; 2] }
     }
 
     pub fn cover(&self) -> Cover {
@@ -59,7 +59,16 @@ impl<'a> Sweep<'a> {
     /// Whether any cell of `cover` passes the test.
     pub fn any(&self, cover: Cover, test: impl Fn(Tile) -> bool) -> bool {
         (cover.left..cover.right + 1)
-            .any(|x| (cover.top..cover.bottom + 1).any(|y| test(self.grid.get(x, y))))
+            .any(|x| (cover.top..cover.bottom + 1).any(|y| test((self.tile_at)(x, y))))
+    }
+
+    /// For each kind of tile, whether `cover` has it.
+    fn contents(&self, cover: Cover) -> [bool; 4] {
+        let mut holds = [false; 4];
+        for x in cover.left..cover.right + 1 {
+            (cover.top..cover.bottom + 1).for_each(|y| holds[(self.tile_at)(x, y) as usize] = true);
+        }
+        holds
     }
 
     /// Whether the hull is inside something that blocks or hurts.
@@ -109,23 +118,25 @@ impl<'a> Sweep<'a> {
             if until_x <= until_y {
                 let x = if dx > 0.0 { cover.right + 1 } else { cover.left - 1 };
                 let entered = Cover { left: x, right: x, ..cover };
-                if self.any(entered, |tile| tile == Tile::Solid) {
+                let holds = self.contents(entered);
+                if holds[Tile::Solid as usize] {
                     (contacts.wall, dx) = (true, 0.0);
                 } else {
-                    contacts.hazard |= self.any(entered, |tile| tile == Tile::Hazard);
+                    contacts.hazard |= holds[Tile::Hazard as usize];
                     (cover.left, cover.right) = (cover.left.min(x), cover.right.max(x));
                 }
             } else {
                 let y = if dy > 0.0 { cover.bottom + 1 } else { cover.top - 1 };
                 let entered = Cover { top: y, bottom: y, ..cover };
-                if dy > 0.0 && self.any(entered, Tile::is_floor) {
+                let holds = self.contents(entered);
+                if dy > 0.0 && (holds[Tile::Solid as usize] || holds[Tile::Platform as usize]) {
                     self.at.y = f64::from(y);
                     self.free = [self.at; 2];
                     return Contacts { floor: true, ..contacts };
-                } else if self.any(entered, |tile| tile == Tile::Solid) {
+                } else if holds[Tile::Solid as usize] {
                     (contacts.ceiling, dy) = (true, 0.0);
                 } else {
-                    contacts.hazard |= self.any(entered, |tile| tile == Tile::Hazard);
+                    contacts.hazard |= holds[Tile::Hazard as usize];
                     (cover.top, cover.bottom) = (cover.top.min(y), cover.bottom.max(y));
                 }
             }

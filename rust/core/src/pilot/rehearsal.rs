@@ -34,7 +34,11 @@ impl Body {
         );
         self.at.y += if self.motion.drops { Motor::DROP_TILES } else { 0.0 };
         let (mut sweep, velocity) = (
-            Sweep::new(grid, Hull { half_width: width / 2.0, height, grip: 0.0 }, self.at),
+            Sweep::new(
+                |x, y| grid.get(x, y),
+                Hull { half_width: width / 2.0, height, grip: 0.0 },
+                self.at,
+            ),
             &mut self.motion.velocity,
         );
         let met = sweep.advance(velocity.x * motor.dt, velocity.y * motor.dt);

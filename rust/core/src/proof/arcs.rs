@@ -11,7 +11,7 @@ const SHORTEST_TAP: f64 = 0.066;
 const TAP_COMFORT: f64 = 0.4;
 
 /// When the jump button is down, in ticks from the take-off.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Timing {
     /// How long the last jump is held.
     pub hold: i32,

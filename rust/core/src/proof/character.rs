@@ -18,6 +18,8 @@ const PICK_UP: f64 = 0.2;
 #[derive(Clone, Debug)]
 pub(crate) struct Character {
     pub profile: JumpProfile,
+    /// What the logbook knows its profile by.
+    pub(super) number: u64,
     pub motor: Motor,
     /// The same character with every arc shrunk by the safety margin.
     pub(super) weakened: Motor,
@@ -38,6 +40,7 @@ impl Character {
         let motor = Motor::new(profile);
         Self {
             profile: profile.clone(),
+            number: super::logbook::number_of(profile),
             weakened: Motor::scaled(profile, profile.safety_margin),
             hull: Hull { half_width: width / 2.0 + CLEARANCE, height: height + CLEARANCE, grip },
             arcs: Arcs::new(profile, &motor),

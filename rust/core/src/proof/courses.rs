@@ -2,12 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::arcs::Timing;
 use super::character::Character;
-use super::flight::Trial;
 use super::ledges::{End, Ledge, Ledges};
 use super::moves::{Approach, Detour, Move, MoveKind};
-use crate::grid::{Cell, Grid, Point};
+use super::trial::Trial;
+use crate::grid::{Cell, Grid};
 
 const EPSILON: f64 = 1e-4;
 /// No move counts on a fall of more rows than this.
@@ -305,17 +304,12 @@ impl Attempt<'_> {
 
     fn course(&self, kind: MoveKind, direction: f64, window: [f64; 2], target: f64) -> Move {
         Move {
-            kind,
-            landing: Point::default(),
-            ticks: 0,
             to: self.to_index,
             row: self.from.row,
             direction,
             window: window.map(|x| x * direction),
-            approach: Approach::Passing,
-            timing: Timing::default(),
-            detour: None,
             target: target * direction,
+            ..Move::of(kind)
         }
     }
 }

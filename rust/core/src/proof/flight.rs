@@ -1,159 +1,116 @@
-//! Simulates a move tick by tick, from everywhere in its take-off window.
+//! Simulates one body tick by tick, from a take-off to its landing.
+//!
+//! A flight is measured from the cell that it begins in, so it comes out the same wherever in a map it is.
 
+use super::arcs::Timing;
 use super::character::{CLEARANCE, Character};
-use super::ledges::{End, Ledge};
-use super::moves::{Approach, Flying, Move, MoveKind};
-use crate::grid::{Cell, Grid, Point, Tile};
+use super::moves::{Detour, Flying, Move, MoveKind};
+use crate::grid::{Cell, Point, Tile, cell_of};
 use crate::motion::sweep::{Cover, Sweep};
 use crate::motion::{Footing, Motion, Motor};
 
 /// How far below its top a one-way tile may still catch the feet, in tiles: Godot's 1 px on 8 px tiles.
 const ONE_WAY_CATCH: f64 = 0.13;
+/// Coarse enough to drop the rounding of a far position, and much finer than any clearance.
+const STEPS_A_TILE: f64 = (1u64 << 30) as f64;
 
 /// One way in which a move can begin.
 #[derive(Clone, Copy)]
-struct Start {
-    x: f64,
-    speed: f64,
+pub(super) struct Start {
+    pub x: f64,
+    pub speed: f64,
     /// Ticks that pass before the body is steered.
+    pub delay: i32,
+}
+
+/// A length or a speed that can be compared exactly.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Fixed(i64);
+
+impl Fixed {
+    fn of(tiles: f64) -> Self {
+        Self((tiles * STEPS_A_TILE + 0.5f64.copysign(tiles)) as i64)
+    }
+
+    fn tiles(self) -> f64 {
+        self.0 as f64 / STEPS_A_TILE
+    }
+}
+
+/// All that a flight depends on, but for the character and the cells.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Flight {
+    kind: MoveKind,
+    is_weakened: bool,
+    x: Fixed,
+    speed: Fixed,
     delay: i32,
+    timing: Timing,
+    detour: Option<(Fixed, Fixed, bool)>,
+    target: Fixed,
+    /// The row that it is meant to land on.
+    row: i32,
 }
 
-/// A flight that ended on the ledge that it was meant for.
-#[derive(Clone, Copy)]
-pub(super) struct Landing {
-    pub at: Point,
+/// How a flight came down on the row that it was meant for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Touchdown {
+    pub x: f64,
+    pub speed: f64,
     pub ticks: i32,
+    /// The greatest `y` on the way.
+    pub deepest: f64,
     /// Whether it met something that a neighbouring flight might meet differently.
-    touchy: bool,
+    pub touchy: bool,
 }
 
-/// A move on trial.
-pub(super) struct Trial<'a> {
-    pub grid: &'a Grid,
-    pub character: &'a Character,
-    pub to: &'a Ledge,
-}
-
-impl Trial<'_> {
-    /// Reports the feet's position in each tick of the move from the middle of its window.
-    pub fn trace(&self, step: &Move, mut visit: impl FnMut(Point)) {
-        let [rear, front] = self.extreme_starts(step);
-        let start =
-            Start { x: step.takeoff().x, speed: f64::midpoint(rear.speed, front.speed), delay: 0 };
-        visit(step.takeoff());
-        self.fly(step, &self.character.motor, start, visit);
-    }
-
-    /// Whether the move ends well from one place, at one speed.
-    pub fn works_from(&self, step: &Move, x: f64, speed: f64) -> bool {
-        self.fly(step, &self.character.motor, Start { x, speed, delay: 0 }, |_| {}).is_some()
-    }
-
-    /// Whether the body picks up what is in `cell` on its way.
-    pub fn passes_through(&self, step: &Move, cell: Cell) -> bool {
-        let mut passes = false;
-        self.trace(step, |at| passes |= self.character.covers(at, cell));
-        passes
-    }
-
-    /// Whether the move works from its whole take-off window, with its air jumps early or late.
-    pub fn holds(&self, step: &Move) -> Option<Landing> {
-        let landing = self.holds_across_window(step)?;
-        if step.timing.air_jumps > 0 {
-            for slip in [-self.character.arcs.slip, self.character.arcs.slip] {
-                self.holds_across_window(&Move { timing: step.timing.slipped(slip), ..*step })?;
-            }
-        }
-        Some(landing)
-    }
-
-    /// Whether a character that is weaker by the safety margin makes the move from its best take-off.
-    pub fn is_within_margin(&self, step: &Move) -> bool {
-        let [rear, front] = self.extreme_starts(step);
-        let speed =
-            if matches!(step.approach, Approach::Standing { .. }) { 0.0 } else { rear.speed };
-        let x = if step.kind == MoveKind::Fall { rear.x } else { front.x };
-        let start = Start { x, speed: speed * self.character.profile.safety_margin, ..rear };
-        self.fly(step, &self.character.weakened, start, |_| {}).is_some()
-    }
-
-    fn holds_across_window(&self, step: &Move) -> Option<Landing> {
-        let motor = &self.character.motor;
-        let [rear, front] = self.extreme_starts(step);
-        let fly = |start| self.fly(step, motor, start, |_| {});
-        let (first, last) = (fly(rear)?, fly(front)?);
-
-        // Two clean flights enclose all between them, unless a tile fits between the two bodies.
-        let spread = (front.x - rear.x).abs();
-        let speeds_differ = (front.speed - rear.speed).abs() > motor.run_speed / 4.0;
-        if first.touchy
-            || last.touchy
-            || speeds_differ
-            || spread > 2.0 * self.character.hull.half_width
-        {
-            let steps = ((spread / motor.stride()).round() as i32).max(2);
-            for index in 0..=steps {
-                let x = rear.x + (front.x - rear.x) * f64::from(index) / f64::from(steps);
-                if index > 0 && (index < steps || speeds_differ) {
-                    fly(Start { x, ..rear })?;
-                }
-                if index < steps && speeds_differ {
-                    fly(Start { x, ..front })?;
-                }
-            }
-        }
-        Some(Landing { at: Point::new(f64::midpoint(first.at.x, last.at.x), first.at.y), ..first })
-    }
-
-    /// The start that gets least far, and the one that gets farthest.
-    fn extreme_starts(&self, step: &Move) -> [Start; 2] {
-        let Character { motor, profile, .. } = self.character;
-        let ([slowest, fastest], delay) = match step.approach {
-            Approach::Passing => ([0.0, 0.0], 0),
-            Approach::Standing { max_speed } => ([-max_speed, max_speed], 0),
-            Approach::Running { min_speed, .. } => ([min_speed, motor.run_speed], 0),
-            // A capsule starts to fall before its box has left the edge.
-            Approach::Walking { max_speed } => (
-                [0.0, if motor.turns_at_once_in_air() { 0.0 } else { max_speed }],
-                (profile.corner_radius() / motor.stride()).ceil() as i32,
-            ),
+impl Flight {
+    /// With the cell that it is measured from.
+    pub fn of(step: &Move, start: Start, to_row: i32, is_weakened: bool) -> (Self, Cell) {
+        let origin = Cell::new(cell_of(start.x), step.row);
+        let across = |x: f64| Fixed::of(x - f64::from(origin.x));
+        let detour = step.detour.map(|Detour { x, until_y, rising }| {
+            (across(x), Fixed::of(until_y - f64::from(origin.y)), rising)
+        });
+        let flight = Self {
+            kind: step.kind,
+            is_weakened,
+            x: across(start.x),
+            speed: Fixed::of(start.speed),
+            delay: start.delay,
+            timing: step.timing,
+            detour,
+            target: across(step.target),
+            row: to_row - origin.y,
         };
-        [
-            Start { x: step.window[0], speed: slowest * step.direction, delay },
-            Start { x: step.window[1], speed: fastest * step.direction, delay: 0 },
-        ]
+        (flight, origin)
     }
 
-    fn fly(
+    /// It learns of the cells by `tile_at` alone, and reports the feet's position in each tick to `visit`.
+    pub fn simulate(
         &self,
-        step: &Move,
-        motor: &Motor,
-        start: Start,
+        character: &Character,
+        tile_at: impl Fn(i32, i32) -> Tile,
         mut visit: impl FnMut(Point),
-    ) -> Option<Landing> {
-        let mut body =
-            Sweep::new(self.grid, self.character.hull, Point::new(start.x, f64::from(step.row)));
-        let mut footing = match step.kind {
-            MoveKind::Jump => Footing::Solid,
-            MoveKind::Fall => Footing::Air,
-            MoveKind::Drop => {
-                body.at.y += Motor::DROP_TILES;
-                Footing::OneWay
-            }
+    ) -> Option<Touchdown> {
+        let motor = if self.is_weakened { &character.weakened } else { &character.motor };
+        let (y, mut footing) = match self.kind {
+            MoveKind::Jump => (0.0, Footing::Solid),
+            MoveKind::Fall => (0.0, Footing::Air),
+            MoveKind::Drop => (Motor::DROP_TILES, Footing::OneWay),
         };
+        let mut body = Sweep::new(tile_at, character.hull, Point::new(self.x.tiles(), y));
         if body.is_obstructed() {
             return None;
         }
-        let (mut flying, mut motion) = (Flying::new(*step), Motion::running(start.speed));
-        let mut touchy = false;
-        let last_air_jump =
-            step.timing.first_air_jump + (step.timing.air_jumps - 1) * step.timing.air_jump_period;
-        let (target_y, bottom) = (f64::from(self.to.row), f64::from(self.grid.height()));
+        let (mut flying, mut motion) = (self.under_way(), Motion::running(self.speed.tiles()));
+        let Timing { first_air_jump, air_jumps, air_jump_period, .. } = self.timing;
+        let last_air_jump = first_air_jump + (air_jumps - 1) * air_jump_period;
+        let (mut touchy, mut deepest) = (false, y);
         loop {
             let was_rising = motion.velocity.y < 0.0;
             let mut buttons = flying.buttons(motor, body.at, motion.velocity.x);
-            if flying.tick <= start.delay {
+            if flying.tick <= self.delay {
                 buttons.direction = 0.0;
             }
             motor.tick(&mut motion, buttons, footing);
@@ -164,6 +121,7 @@ impl Trial<'_> {
 
             let contacts = body.advance(motion.velocity.x * motor.dt, motion.velocity.y * motor.dt);
             visit(body.at);
+            deepest = if body.at.y > deepest { body.at.y } else { deepest };
 
             if contacts.hazard {
                 return None;
@@ -173,49 +131,52 @@ impl Trial<'_> {
                 motion.velocity.x = 0.0;
             }
             if contacts.ceiling {
-                if self.slides_off_ceiling(&body) || self.grazes_a_floor(&body) {
+                if slides_off_ceiling(character, &body) || self.grazes_a_floor(&body) {
                     return None;
                 }
                 (touchy, motion.velocity.y) = (true, 0.0);
             }
             if contacts.floor {
-                let arrived = body.at.y == target_y && self.can_stop(body.at.x, motion.velocity.x);
-                return arrived.then_some(Landing { at: body.at, ticks: flying.tick, touchy });
+                let (x, speed, ticks) = (body.at.x, motion.velocity.x, flying.tick);
+                let has_arrived = body.at.y == f64::from(self.row);
+                return has_arrived.then_some(Touchdown { x, speed, ticks, deepest, touchy });
             }
             let is_last_fall = motion.velocity.y > 0.0 && flying.tick > last_air_jump;
-            if body.at.y > bottom || (is_last_fall && body.at.y > target_y) {
+            if is_last_fall && body.at.y > f64::from(self.row) {
                 return None;
             }
         }
     }
 
+    fn under_way(&self) -> Flying {
+        let detour = self.detour.map(|(x, until_y, rising)| Detour {
+            x: x.tiles(),
+            until_y: until_y.tiles(),
+            rising,
+        });
+        Flying::new(Move {
+            timing: self.timing,
+            detour,
+            target: self.target.tiles(),
+            ..Move::of(self.kind)
+        })
+    }
+
     /// Whether the top of an arc is so near a floor's height that an engine could go either way.
-    fn grazes_a_floor(&self, body: &Sweep) -> bool {
-        let row = body.at.y.round();
-        let (below_top, cover) = (body.at.y - row, body.cover());
-        let nearby = Cover {
-            left: cover.left - 1,
-            right: cover.right + 1,
-            top: row as i32,
-            bottom: row as i32,
-        };
-        let barely_over_target =
-            (-CLEARANCE..=0.0).contains(&below_top) && row as i32 == self.to.row;
+    fn grazes_a_floor(&self, body: &Sweep<impl Fn(i32, i32) -> Tile>) -> bool {
+        let row = cell_of(body.at.y + 0.5);
+        let (below_top, cover) = (body.at.y - f64::from(row), body.cover());
+        let nearby = Cover { left: cover.left - 1, right: cover.right + 1, top: row, bottom: row };
+        let barely_over_target = (-CLEARANCE..=0.0).contains(&below_top) && row == self.row;
         barely_over_target
             || ((-CLEARANCE..ONE_WAY_CATCH).contains(&below_top)
                 && body.any(nearby, |tile| tile == Tile::Platform))
     }
+}
 
-    /// A capsule that hits a roof's corner is pushed aside instead of stopped.
-    fn slides_off_ceiling(&self, body: &Sweep) -> bool {
-        let cover = body.cover();
-        let roof = Cover { top: cover.top - 1, bottom: cover.top - 1, ..cover };
-        self.character.profile.corner_radius() > 0.0 && body.any(roof, |tile| tile != Tile::Solid)
-    }
-
-    fn can_stop(&self, x: f64, speed: f64) -> bool {
-        let on_ledge = |x: f64| (self.to.span[0] - 1e-6..=self.to.span[1] + 1e-6).contains(&x);
-        let rest = x + self.character.motor.braking_distance(speed);
-        on_ledge(x) && (on_ledge(rest) || self.to.end(speed) == End::Wall)
-    }
+/// A capsule that hits a roof's corner is pushed aside instead of stopped.
+fn slides_off_ceiling(character: &Character, body: &Sweep<impl Fn(i32, i32) -> Tile>) -> bool {
+    let cover = body.cover();
+    let roof = Cover { top: cover.top - 1, bottom: cover.top - 1, ..cover };
+    character.profile.corner_radius() > 0.0 && body.any(roof, |tile| tile != Tile::Solid)
 }

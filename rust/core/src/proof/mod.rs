@@ -12,9 +12,11 @@ mod flight;
 mod generous;
 mod gimmicks;
 mod ledges;
+mod logbook;
 mod moves;
 mod room;
 mod search;
+mod trial;
 mod windows;
 
 pub(crate) use character::{CLEARANCE, Character};
@@ -287,7 +289,7 @@ impl Proof {
     /// The path of the feet during a move, one point a tick, in the grid that was proven.
     pub fn arc(&self, grid: &Grid, step: &Move) -> Vec<Point> {
         let mut points = Vec::new();
-        let trial = flight::Trial { grid, character: &self.character, to: &self.ledges[step.to] };
+        let trial = trial::Trial { grid, character: &self.character, to: &self.ledges[step.to] };
         trial.trace(step, |point| points.push(point));
         points
     }

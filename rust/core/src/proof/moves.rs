@@ -5,7 +5,7 @@ use crate::grid::Point;
 use crate::motion::{Buttons, Motor};
 
 /// How a move leaves its ledge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MoveKind {
     /// By a jump, with any air jumps after it.
     Jump,
@@ -70,6 +70,23 @@ pub struct Move {
 }
 
 impl Move {
+    /// One that goes nowhere yet.
+    pub(super) fn of(kind: MoveKind) -> Self {
+        Self {
+            kind,
+            landing: Point::default(),
+            ticks: 0,
+            to: 0,
+            row: 0,
+            direction: 1.0,
+            window: [0.0; 2],
+            approach: Approach::Passing,
+            timing: Timing::default(),
+            detour: None,
+            target: 0.0,
+        }
+    }
+
     /// Where the feet leave the ledge: the middle of the take-off window.
     pub fn takeoff(&self) -> Point {
         Point::new(f64::midpoint(self.window[0], self.window[1]), f64::from(self.row))

@@ -1,8 +1,8 @@
 //! Measures how hard each jump of a route is, as the ticks within which its take-off works.
 
-use super::flight::Trial;
 use super::ledges::{End, Ledge};
 use super::moves::{Approach, Move, MoveKind};
+use super::trial::Trial;
 use super::{Proof, TAKEOFF_WINDOW};
 use crate::grid::{Grid, Point};
 

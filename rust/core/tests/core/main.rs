@@ -10,6 +10,7 @@ mod dungeon_layouts;
 mod dungeon_state;
 mod dungeons;
 mod endless;
+mod fuzz;
 mod gimmicks;
 mod locks;
 mod measuring;
@@ -25,6 +26,7 @@ mod settings;
 mod shape;
 mod stages;
 mod stock;
+mod sweep;
 
 use foothold_core::settings::PRESET_NAMES;
 use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate};

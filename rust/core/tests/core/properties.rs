@@ -15,7 +15,7 @@ fn or_special(special: f64, range: std::ops::Range<f64>) -> impl Strategy<Value 
 }
 
 prop_compose! {
-    fn profiles()(
+    pub fn profiles()(
         (run_speed, height, seconds_up) in (2.0..16.0, 1.4..9.0, 0.22..1.1),
         (gravity_on_takeoff, fall_gravity_scale, max_fall_speed) in (any::<bool>(), 0.7..3.0, or_special(0.0, 6.0..40.0)),
         acceleration in or_special(0.0, 10.0..200.0),
@@ -40,7 +40,7 @@ prop_compose! {
 }
 
 prop_compose! {
-    fn configs()(
+    pub fn configs()(
         (length_tiles, start_margin_tiles, goal_margin_tiles) in (24..400i64, 0..8i64, 0..8i64),
         [difficulty, pit_density, cliff_density, platform_density, spawn_density, prop_density, gimmick_density] in prop::array::uniform7(0.0..=1.0),
         (wants_boss, style, view) in (any::<bool>(), prop::sample::select(&Style::ALL[..]), prop_oneof![Just([36, 20]), (10..60i64, 8..40i64).prop_map(<[i64; 2]>::from)]),
@@ -134,18 +134,6 @@ proptest! {
         prop_assert!(Blueprint::from_json(map.to_json().as_bytes()).is_ok());
         for spawn in &map.level().spawns {
             prop_assert!(stock.enemies.iter().any(|kind| kind.habitat == spawn.habitat && map.has_room_for(spawn, kind.size)));
-        }
-    }
-
-    #[test]
-    fn damaged_json_is_refused_or_proven(seed in 0..20i64, damage in prop::collection::vec((any::<prop::sample::Index>(), 32..127u8), 1..4)) {
-        let mut json = crate::stage("snappy", seed).to_json().into_bytes();
-        for (place, byte) in damage {
-            *place.get_mut(&mut json) = byte;
-        }
-        match Blueprint::from_json(&json) {
-            Ok(map) => prop_assert!(foothold_core::proof::prove_in_view(map.level(), map.profile(), map.view_size()).is_ok()),
-            Err(error) => prop_assert!(error.to_string().contains(": "), "no remedy in: {error}"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a seed promises.
 
 use foothold_core::dungeon::View;
-use foothold_core::{GenerationConfig, generate};
+use foothold_core::{Blueprint, GenerationConfig, Level, generate};
 
 use crate::{dungeons, preset, stage};
 
@@ -51,4 +51,26 @@ fn settings_that_went_through_32_bits_give_the_same_map() {
     profile.body_size = profile.body_size.map(|side| f64::from(side as f32));
     let config = GenerationConfig { terrain_frequency: f64::from(0.1f32), ..Default::default() };
     assert_eq!(generate(&config, &profile, 9).unwrap().to_json(), stage("floaty", 9).to_json());
+}
+
+/// Each thread remembers the flights that it has simulated.
+#[test]
+fn what_was_proven_before_makes_no_difference() {
+    for (name, _) in crate::presets() {
+        let seasoned: Vec<String> = (0..40).map(|seed| stage(name, seed).to_json()).collect();
+        for seed in 30..40 {
+            let fresh = std::thread::spawn(move || stage(name, seed).to_json()).join().unwrap();
+            assert_eq!(fresh, seasoned[seed as usize], "{name}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_remembered_jump_does_not_count_where_a_cell_is_in_its_way() {
+    let holds = |above: &str| {
+        let text =
+            format!("{above}\n{above}\n{above}\n{above}\n{above}\nS..........G\n####....####");
+        Blueprint::from_level(Level::from_text(&text).unwrap(), &preset("snappy")).is_ok()
+    };
+    assert_eq!(["............", ".....^^.....", "............"].map(holds), [true, false, true]);
 }

@@ -136,7 +136,7 @@ impl Build {
     fn door(&self, dungeon: &Dungeon, index: usize) -> Gd<FootholdDoor> {
         let door = dungeon.doors()[index];
         let mut node = self.block::<FootholdDoor>(Slot::Door, door.cells);
-        if door.kind == DoorKind::Secret && index % 2 == 0 {
+        if door.kind == DoorKind::Secret && index.is_multiple_of(2) {
             let wall = self.false_wall(dungeon, index, node.get_position());
             wall.iter().for_each(|wall| add_named(&node, FootholdDoor::FALSE_WALL, wall));
         }

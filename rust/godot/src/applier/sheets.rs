@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use foothold_core::autotile::{LEFT, Neighbours, RIGHT, neighbours_of};
-use foothold_core::scenery::{PlatformRun, blocks, decorated};
+use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, neighbours_of};
+use foothold_core::scenery::{PlatformRun, blocks, decorated, strewn};
 use foothold_core::{Cell, Tile, pick_for};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
@@ -58,6 +58,21 @@ pub fn paint(layer: &mut Gd<TileMapLayer>, cells: impl Iterator<Item = (Cell, Ti
     }
 }
 
+/// The addon's ground has grass or snow on top. From above, a wall gets a tile with none, mirrored into place.
+fn capless(style: &Style, (cell, joins): (Cell, Neighbours), seed: u32) -> Option<TileId> {
+    // Reversing the bits mirrors the ring of neighbours, and a rotation chooses the axis.
+    let mirrored = |places: u32| joins.reverse_bits().rotate_left(places);
+    let views = [
+        (UP, joins, 0),
+        (DOWN, mirrored(5), TileId::FLIP_V),
+        (LEFT, mirrored(7), TileId::TRANSPOSE),
+        (RIGHT, joins.rotate_right(2), TileId::TRANSPOSE | TileId::FLIP_H),
+    ];
+    let (_, joins, transform) = views.into_iter().find(|view| joins & view.0 != 0)?;
+    let tile = style.lookup.pick(joins, seed, cell);
+    Some(TileId { alternative: tile.alternative | transform, ..tile })
+}
+
 /// From the back to the front. `runs` are the platforms that are made of tiles.
 pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
     let (map, dressing) = (&build.blueprint, &build.dressing);
@@ -102,7 +117,13 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
             &mut cells().filter(|cell| !is_solid(cell) || with_joins(*cell).1 != Neighbours::MAX),
         );
         doorways.extend((0..dungeon.doors().len()).flat_map(|door| dungeon.passage(door).cells()));
-        coat(Slot::Ground, &mut cells().filter(is_solid).map(with_joins))
+        let mut walls = coat(Slot::Ground, &mut cells().filter(is_solid).map(with_joins));
+        for walls in walls.iter_mut().filter(|walls| walls.brush.is_shipped && map.is_top_down()) {
+            for (cell, tile) in &mut walls.cells {
+                *tile = capless(walls.style, with_joins(*cell), seed).unwrap_or(*tile);
+            }
+        }
+        walls
     } else {
         let solid = earth.filled().filter(|(_, tile)| *tile == Tile::Solid).map(|(cell, _)| cell);
         coat(Slot::Ground, &mut solid.chain(below).map(with_joins))
@@ -137,11 +158,13 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
                         && grid.get(cell.x, cell.y) == Tile::Air
                         && !doorways.contains(cell)
                 };
-                singles(
-                    slot,
-                    &mut decorated(grid, seed, layer, dressing.decoration_density * share)
-                        .filter(is_on_earth),
-                )
+                let share = dressing.decoration_density * share;
+                match map.dungeon().filter(|_| map.is_top_down()) {
+                    Some(dungeon) => singles(slot, &mut strewn(dungeon, layer, share)),
+                    None => {
+                        singles(slot, &mut decorated(grid, seed, layer, share).filter(is_on_earth))
+                    }
+                }
             },
         );
     let hazards = singles(Slot::Hazard, &mut build.spikes.iter().copied());

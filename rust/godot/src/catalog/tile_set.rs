@@ -41,7 +41,10 @@ impl std::fmt::Display for TileId {
 
 impl TileId {
     /// The bits of `alternative` that flip or transpose a cell.
-    pub const TRANSFORMS: i32 = 0b111 << 12;
+    pub const FLIP_H: i32 = 1 << 12;
+    pub const FLIP_V: i32 = 1 << 13;
+    pub const TRANSPOSE: i32 = 1 << 14;
+    pub const TRANSFORMS: i32 = Self::FLIP_H | Self::FLIP_V | Self::TRANSPOSE;
 
     /// Its data, or why it can't be painted.
     pub fn data(self, tiles: &Gd<TileSet>) -> Result<Gd<TileData>, String> {

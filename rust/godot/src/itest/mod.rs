@@ -27,7 +27,7 @@ fn cases() -> impl Iterator<Item = (String, Test, &'static str)> {
     })
 }
 
-/// The way in for `tests/suites/rust.gd` and `tests/bench.gd`.
+/// The way in for `tests/suites/rust.gd` and `tests/bench`.
 #[derive(GodotClass)]
 #[class(no_init)]
 struct FootholdEngineTests;
@@ -48,6 +48,12 @@ impl FootholdEngineTests {
             || format!("there is no test {name}"),
             |outcome| outcome.err().unwrap_or_default(),
         )
+    }
+
+    /// The F1 help of each class, as XML.
+    #[func]
+    fn get_help() -> PackedStringArray {
+        string_array(godot::docs::__gather_xml_docs())
     }
 
     /// The engine's floor, in milliseconds: a bare `set_cell` loop and `update_internals()`.

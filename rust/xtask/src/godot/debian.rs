@@ -25,10 +25,13 @@ pub fn codename() -> Option<String> {
     (field("ID=")? == "debian").then(|| field("VERSION_CODENAME=").unwrap_or_default().to_owned())
 }
 
+/// The program for exported games. It lies beside the editor.
+pub const TEMPLATE: &str = "godot-template-release";
+
 pub fn install(folder: &Path, codename: &str) -> Result<PathBuf> {
     let (root, ready) = (folder.join("root"), folder.join("ready"));
     let godot = root.join("usr/bin/godot");
-    if !ready.exists() {
+    if !ready.exists() || !godot.with_file_name(TEMPLATE).exists() {
         eprintln!("Installing Godot from Debian {SUITE} into {}", folder.display());
         workspace::fresh_folder(folder)?;
         let state = folder.join("apt");
@@ -82,7 +85,9 @@ fn download(state: &Path, codename: &str) -> Result<Vec<PathBuf>> {
         run(apt.args(arguments.split(' ')))
     };
     apt("update --error-on=any")?;
-    apt("install --yes --download-only --no-install-recommends godot patchelf")?;
+    apt(&format!(
+        "install --yes --download-only --no-install-recommends godot {TEMPLATE} patchelf"
+    ))?;
     let mut files = workspace::files_in(&state.join("cache/archives"))?;
     files.retain(|file| file.extension().is_some_and(|extension| extension == "deb"));
     Ok(files)
@@ -113,8 +118,10 @@ fn relocate(root: &Path, godot: &Path) -> Result<()> {
         command
     };
     let search_path = format!("{0}:{0}/pulseaudio", libraries.display());
-    run(patchelf().arg("--set-interpreter").arg(loader).arg(godot))?;
-    run(patchelf().args(["--force-rpath", "--set-rpath", &search_path]).arg(godot))?;
+    for program in [godot, &godot.with_file_name(TEMPLATE)] {
+        run(patchelf().arg("--set-interpreter").arg(loader).arg(program))?;
+        run(patchelf().args(["--force-rpath", "--set-rpath", &search_path]).arg(program))?;
+    }
     // A library with a search path of its own would ignore the program's.
     named("libpulse").try_for_each(|library| run(patchelf().arg("--remove-rpath").arg(library)))
 }

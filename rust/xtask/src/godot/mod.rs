@@ -13,6 +13,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::workspace;
+pub use run::Run;
 
 /// The first release with TileMapLayer.
 const OLDEST_MINOR: u32 = 3;
@@ -42,6 +43,16 @@ impl Godot {
         installed
             .and_then(Self::checked)
             .context("Godot can't be installed: install Godot 4 yourself, and set $GODOT to it")
+    }
+
+    pub fn program(&self) -> &Path {
+        &self.0
+    }
+
+    /// `$GODOT_TEMPLATE`, or else the Linux release template of a Godot from Debian.
+    pub fn release_template(&self) -> Option<PathBuf> {
+        let beside = self.0.with_file_name(debian::TEMPLATE);
+        env::var_os("GODOT_TEMPLATE").map(PathBuf::from).or(beside.exists().then_some(beside))
     }
 
     pub fn command(&self, project: &Path) -> Command {

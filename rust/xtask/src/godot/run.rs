@@ -22,13 +22,13 @@ impl Godot {
     pub fn headless(&self, project: &Path, arguments: &[&str]) -> Run {
         let mut command = self.command(project);
         command.args(["--headless", "--no-header"]).args(arguments);
-        Run { command, limit: Duration::from_secs(300), needs_marker: false }
+        Run::of(command)
     }
 
     pub fn on_screen(&self, project: &Path, arguments: &[&str]) -> Run {
         let mut command = screen::around(&self.command(project));
         command.args(arguments);
-        Run { command, limit: Duration::from_secs(300), needs_marker: false }
+        Run::of(command)
     }
 
     /// Runs a script as fast as the machine can, one physics tick a frame. It must end by printing `DONE`.
@@ -42,6 +42,11 @@ impl Godot {
 }
 
 impl Run {
+    /// Any program whose output is Godot's.
+    pub fn of(command: Command) -> Self {
+        Self { command, limit: Duration::from_secs(300), needs_marker: false }
+    }
+
     pub fn within(self, limit: Duration) -> Self {
         Self { limit, ..self }
     }

@@ -2,36 +2,14 @@
 
 use std::process::Command;
 
-use anyhow::{Context, Result};
-
-use crate::workspace::run;
+use anyhow::Result;
 
 const PROGRAMS: [&str; 3] = ["xvfb-run", "openbox", "xdotool"];
 const PACKAGES: [&str; 8] =
     ["xvfb", "xauth", "openbox", "xdotool", "libgl1", "libgl1-mesa-dri", "libglx-mesa0", "libegl1"];
 
-/// Installs the programs if they are missing. An X server does not run from an unpacked folder, so that needs root.
 pub fn install() -> Result<()> {
-    if PROGRAMS.iter().all(|program| which::which(program).is_ok()) {
-        return Ok(());
-    }
-    eprintln!("Installing a virtual screen");
-    let apt = |arguments: &[&str]| {
-        let as_user = |prefix: &[&str]| {
-            run(Command::new(prefix[0])
-                .args(&prefix[1..])
-                .args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"])
-                .args(arguments))
-        };
-        as_user(&["env"]).or_else(|_| as_user(&["sudo", "--non-interactive", "env"]))
-    };
-    apt(&["update"])
-        .and_then(|()| {
-            apt(&[&["install", "--yes", "--no-install-recommends"], &PACKAGES[..]].concat())
-        })
-        .with_context(|| {
-            format!("the tests with a mouse need these packages: install {}", PACKAGES.join(" "))
-        })
+    crate::apt::provide(&PROGRAMS, &PACKAGES)
 }
 
 /// `command` on a screen of its own. Without a window manager the editor is drawn cropped.

@@ -53,14 +53,16 @@ impl RunState {
             farthest_tiles: fields.optional("farthest_tiles")?,
             gone: fields.optional("gone")?,
         };
-        if (0..Run::MAX_SEGMENTS).contains(&state.segment) {
-            Ok(state)
-        } else {
-            Err(Error::format(format!(
-                "segment ({}) is out of range: use 0 to {}",
-                state.segment,
-                Run::MAX_SEGMENTS - 1
-            )))
+        let limits = [
+            ("segment", state.segment, [0, Run::MAX_SEGMENTS - 1]),
+            ("segment_tiles", state.segment_tiles, Run::SEGMENT_TILES),
+        ];
+        match limits.into_iter().find(|(_, value, [least, most])| !(least..=most).contains(&value))
+        {
+            Some((key, value, [least, most])) => Err(Error::format(format!(
+                "{key} ({value}) is out of range: use {least} to {most}"
+            ))),
+            None => Ok(state),
         }
     }
 }

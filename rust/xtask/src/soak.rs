@@ -1,4 +1,4 @@
-//! The benchmark and the soak. Their scripts are in `tests/`.
+//! Long plays in Godot. Their scripts are in `tests/`.
 
 use std::time::Duration;
 
@@ -8,22 +8,7 @@ use crate::godot::Godot;
 use crate::project::{self, Library};
 use crate::test::{WITH_TESTS, cores, in_parallel};
 
-pub const BENCHES: [&str; 3] = ["stages", "runs", "dungeons"];
-
-pub fn bench(only: Option<&str>) -> Result<()> {
-    let godot = Godot::find()?;
-    let project =
-        project::scratch_copy(&godot, "tests", "bench", Library { release: true, ..WITH_TESTS })?;
-    BENCHES.into_iter().filter(|name| only.is_none_or(|only| only == *name)).try_for_each(|name| {
-        godot
-            .script(&project, &format!("bench/{name}.gd"), &[])
-            .within(Duration::from_secs(1800))
-            .finish()?
-            .into_result()
-    })
-}
-
-pub fn soak_run(tiles: u32) -> Result<()> {
+pub fn run(tiles: u32) -> Result<()> {
     let godot = Godot::find()?;
     let project = project::scratch_copy(
         &godot,
@@ -35,7 +20,7 @@ pub fn soak_run(tiles: u32) -> Result<()> {
     run.within(Duration::from_secs(600 + u64::from(tiles) / 20)).finish()?.conclude()
 }
 
-pub fn soak(maps: u32, first_seed: u32, mistimed: bool) -> Result<()> {
+pub fn stages(maps: u32, first_seed: u32, mistimed: bool) -> Result<()> {
     let godot = Godot::find()?;
     let project =
         project::scratch_copy(&godot, "tests", "soak", Library { release: true, ..WITH_TESTS })?;

@@ -1,0 +1,48 @@
+extends SceneTree
+## Makes the files that the manual's snippets name.
+
+const TEXTS = {
+	"hard.json": '{"difficulty": 0.9}',
+	"level.txt": "........\n........\nS......G\n###..###",
+	"other.txt": "--------\n--------\nS------G\nXXX--XXX",
+}
+
+
+func _initialize():
+	await process_frame
+	for file in TEXTS:
+		FileAccess.open(file, FileAccess.WRITE).store_string(TEXTS[file])
+	Image.create_empty(64, 32, false, Image.FORMAT_RGBA8).save_png("res://hills.png")
+	ResourceSaver.save(load("res://addons/foothold/art/tiles.tres").duplicate(), "res://tiles.tres")
+	var tree = Sprite2D.new()
+	tree.texture = load("res://addons/foothold/art/lamp.png")
+	_save(tree, "res://tree.tscn")
+
+	var hero = load("res://hero.gd").new()
+	hero.name = "Player"
+	var shape = _add(hero, CollisionShape2D.new())
+	shape.shape = RectangleShape2D.new()
+	shape.shape.size = Vector2(10, 14)
+	_save(hero, "res://player.tscn")
+
+	var level = Node2D.new()
+	var generator = _add(level, MapGenerator.new())
+	generator.applier = _add(level, MapApplier.new())
+	generator.applier.player_node = _add(level, load("res://player.tscn").instantiate())
+	generator.jump_profile = JumpProfile.from_pixels(16, 120.0, -290.0, 720.0)
+	_save(level, "res://level.tscn")
+	print("DONE")
+	quit()
+
+
+func _add(parent, node):
+	parent.add_child(node, true)
+	node.owner = parent
+	return node
+
+
+func _save(node, path):
+	var packed = PackedScene.new()
+	packed.pack(node)
+	ResourceSaver.save(packed, path)
+	node.free()
