@@ -49,6 +49,8 @@ pub fn check(godot: &Godot, zip: Option<&Path>) -> Result<Report> {
         );
     }
     workspace::copy_folder(&workspace::root().join("tests/package"), &project)?;
+    let settings = "config_version=5\n[application]\nrun/main_scene=\"res://game.tscn\"\n";
+    fs::write(project.join("project.godot"), settings)?;
     let mut report = Report::default();
     let unzipped = workspace::files_in(&addon)?;
     project::import(godot, &project)?;
