@@ -2,7 +2,17 @@ extends RefCounted
 ## Lists the public classes and members, one a line. `fixtures/public_api.txt` is the list that must keep working.
 
 ## What the addon saves or uses for itself.
-const PRIVATE = ["FootholdEngineTests"]
+const PRIVATE = [
+	"FootholdBackdrop",
+	"FootholdBorrowedLayer",
+	"FootholdCommand",
+	"FootholdEngineTests",
+	"FootholdMapSwap",
+	"FootholdPlayground",
+	"FootholdPreview",
+	"FootholdTestRoom",
+	"FootholdTimeline"
+]
 const PLAIN = ["SpawnPoint", "JumpProfile", "StageThemeProfile"]
 const HIDDEN = PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP
 
@@ -10,7 +20,11 @@ const HIDDEN = PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_USAGE_S
 static func classes():
 	var is_public = func(type):
 		var is_ours = type.begins_with("Foothold") or type.begins_with("Map") or type in PLAIN
-		return is_ours and type not in PRIVATE and ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
+		return (
+			is_ours
+			and type not in PRIVATE
+			and ClassDB.class_get_api_type(type) == ClassDB.API_EXTENSION
+		)
 	return Array(ClassDB.get_class_list()).filter(is_public)
 
 
@@ -53,4 +67,9 @@ static func _type_of(value):
 static func _arguments_of(method):
 	var optional = method.args.size() - method.default_args.size()
 	var types = method.args.map(_type_of)
-	return "(%s)" % ", ".join(types.slice(0, optional) + types.slice(optional).map(func(type): return type + "?"))
+	return (
+		"(%s)"
+		% ", ".join(
+			types.slice(0, optional) + types.slice(optional).map(func(type): return type + "?")
+		)
+	)

@@ -16,7 +16,9 @@ func _ready():
 		var bot = FootholdBot.new()
 		level.add_child(bot)
 		var is_a_stage = SNIPPETS[snippet] == "applier"
-		var found = level.find_children("*", "MapApplier" if is_a_stage else "FootholdDungeon", true, false)
+		var found = level.find_children(
+			"*", "MapApplier" if is_a_stage else "FootholdDungeon", true, false
+		)
 		bot.set(SNIPPETS[snippet], found[0])
 		bot.play()
 		if not await bot.ended:

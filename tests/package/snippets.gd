@@ -8,7 +8,10 @@ func _initialize():
 	for file in ["LICENSE", "README.md", "THIRD-PARTY-NOTICES.txt"]:
 		if not FileAccess.file_exists("res://addons/foothold/" + file):
 			print("FAIL there is no ", file)
-	if "MPL-2.0, https" not in FileAccess.get_file_as_string("res://addons/foothold/THIRD-PARTY-NOTICES.txt"):
+	if (
+		"MPL-2.0, https"
+		not in FileAccess.get_file_as_string("res://addons/foothold/THIRD-PARTY-NOTICES.txt")
+	):
 		print("FAIL the notices lack the bindings")
 	for file in DirAccess.get_files_at("res://snippets"):
 		print("TEST snippets.", file.get_basename())

@@ -38,9 +38,14 @@ func test_saved_settings_and_a_catalog_open_whole():
 	var catalog = load(SAVED + "catalog.tres")
 	same(catalog.tile_set, load("res://fixtures/tiles.tres"), "the TileSet")
 	var coin = catalog.get_slot_entries("collectible")[0]
-	same([coin.scene.resource_path.get_file(), coin.weight, coin.overrides], ["coin.tscn", 3.0, {"value": 5}])
+	same(
+		[coin.scene.resource_path.get_file(), coin.weight, coin.overrides],
+		["coin.tscn", 3.0, {"value": 5}]
+	)
 	check(not catalog.is_slot_enabled("flying_enemy"), "flyers are off")
-	var applier = dressed({catalog = catalog, theme = load(SAVED + "theme.tres")})
+	var applier = dressed(
+		{catalog = catalog, theme = load(SAVED + "theme.tres"), spawn_entities = false}
+	)
 	same(applier.get_ground_layer().tile_set, catalog.tile_set, "the tiles that were used")
 	same(applier.theme.stage_name, "Cellar at midnight", "the theme")
 

@@ -94,7 +94,10 @@ func test_a_scene_with_every_resource_loads_on_a_thread():
 
 
 func test_a_thousand_applies_leave_nothing_behind():
-	var maps = range(4).map(func(map_seed): return stage(map_seed, profile_with("snappy"), {length_tiles = 40, spawn_density = 0.3}))
+	var maps = range(4).map(
+		func(map_seed):
+			return stage(map_seed, profile_with("snappy"), {length_tiles = 40, spawn_density = 0.3})
+	)
 	var applier = built(maps[0], true)
 	var counts = []
 	for index in 1100:
@@ -136,7 +139,11 @@ func test_all_is_built_in_a_paused_tree_and_nothing_moves():
 
 
 func _counts():
-	var monitors = [Performance.OBJECT_COUNT, Performance.OBJECT_NODE_COUNT, Performance.OBJECT_ORPHAN_NODE_COUNT]
+	var monitors = [
+		Performance.OBJECT_COUNT,
+		Performance.OBJECT_NODE_COUNT,
+		Performance.OBJECT_ORPHAN_NODE_COUNT
+	]
 	var pages = FileAccess.open("/proc/self/statm", FileAccess.READ)
 	return {
 		objects = monitors.map(Performance.get_monitor),
@@ -159,7 +166,9 @@ func _level():
 
 
 func _from_each_signal(deed):
-	for emitted in ["generated", "generation_finished"] + OF_THE_APPLIER + OF_THE_PLAYER + OF_AN_ENEMY:
+	for emitted in (
+		["generated", "generation_finished"] + OF_THE_APPLIER + OF_THE_PLAYER + OF_AN_ENEMY
+	):
 		await _cause(emitted, deed)
 
 
@@ -188,7 +197,11 @@ func _cause(emitted, deed):
 	var handle = func(_first = null):
 		calls.append(true)
 		deed.call(level)
-	senders.filter(func(node): return node.has_signal(emitted))[0].connect(emitted, handle, CONNECT_ONE_SHOT)
+	(
+		senders
+		. filter(func(node): return node.has_signal(emitted))[0]
+		. connect(emitted, handle, CONNECT_ONE_SHOT)
+	)
 	var place = _place_for(emitted, level.applier, enemy)
 	if place != null:
 		player.global_position = place

@@ -57,6 +57,7 @@ impl Proof {
 /// Checks all five properties of the guarantee. A start in the air counts as the floor that the player falls to.
 pub fn check(level: &Level, profile: &JumpProfile) -> Result<Report, Error> {
     let (character, mut level) = (Character::new(&profile.settled().checked()?), level.clone());
+    crate::proof::check_crowding(&level.grid)?;
     level.start = landing_from(&level, level.start);
     Ok(match survey(&level, &character) {
         Ok(mut proof) => Report {

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::settings::{Feature, GenerationConfig, JumpProfile, Kind, Stock, Style};
 
 /// Everything that follows from the settings alone.
+#[derive(Clone)]
 pub(super) struct Brief {
     pub config: GenerationConfig,
     /// Without the kinds that the jump can't get past.

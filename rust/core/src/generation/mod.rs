@@ -60,6 +60,14 @@ struct Attempt {
 }
 
 impl Attempt {
+    fn last(seed: u32) -> Self {
+        Self { seed, number: FREE_ATTEMPTS + EASED_ATTEMPTS - 1 }
+    }
+
+    fn is_last(self) -> bool {
+        self.number == Self::last(self.seed).number
+    }
+
     fn dice(self, stream: Stream) -> Dice {
         Dice::new(self.seed, stream, self.number)
     }
@@ -221,7 +229,7 @@ fn generate_around(brief: Brief, locks: &Locks, seed: u32) -> Result<Blueprint, 
     let climbs = brief.config.style == Style::Tower;
     let build = if climbs { tower::build } else { stage::build };
     let mut findings = Vec::new();
-    for number in 0..FREE_ATTEMPTS + EASED_ATTEMPTS {
+    for number in 0..=Attempt::last(seed).number {
         match build(&brief, Attempt { seed, number }, &locks.runs) {
             Ok(Built { level, proof, beats, warning }) => {
                 let shortfall = spawns::shortfall(&level, &brief);

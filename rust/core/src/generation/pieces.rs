@@ -14,6 +14,7 @@ use crate::settings::{Feature, Piece, Style};
 const LARGEST: [i32; 2] = [256, 64];
 
 /// A piece that holds, with a lip on each side.
+#[derive(Clone)]
 pub(super) struct Proven {
     pub name: String,
     pub weight: f64,

@@ -7,6 +7,7 @@ use crate::settings::{GenerationConfig, Stock};
 const FITTED_CAP: i32 = 10;
 
 /// Each is a least and a greatest value, in tiles.
+#[derive(Clone)]
 pub(super) struct Ranges {
     pub gap: [i32; 2],
     pub width: [i32; 2],

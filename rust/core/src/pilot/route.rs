@@ -60,6 +60,11 @@ impl Follower {
             .is_some_and(|flying| flying.tick == 1 && flying.step.kind != MoveKind::Fall)
     }
 
+    /// The move whose first buttons were just given.
+    pub fn fresh_move(&mut self) -> Option<&mut Flying> {
+        self.flying.as_mut().filter(|flying| flying.tick == 1)
+    }
+
     /// Begins the move under way from its first tick, wherever the body is.
     pub fn take_off_now(&mut self, proof: &Proof, body: &Observation) -> Buttons {
         let Some(flying) = &mut self.flying else { return Buttons::default() };
@@ -159,7 +164,8 @@ impl Follower {
                 let needed = motor.ramp(min_speed, motor.ground_gain)
                     - motor.ramp(along.max(0.0), motor.ground_gain);
                 let behind = (x - from) * step.direction + motor.braking_distance(along.min(0.0));
-                let must_turn = behind <= motor.stride();
+                // With a long stride it may be that near to the run-up's start, and still past the take-off.
+                let must_turn = behind <= if room > 0.0 { motor.stride() } else { 0.0 };
                 let has_room = room > 0.0 && (is_fast_enough || room > needed + motor.stride());
                 self.charging = (self.charging && room > -window / 3.0) || has_room || must_turn;
                 Some(

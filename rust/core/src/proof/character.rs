@@ -83,6 +83,11 @@ impl Character {
         self.arcs.height(self.profile.air_jumps)
     }
 
+    /// How many ticks an air jump may come early or late.
+    pub fn slip(&self) -> i32 {
+        self.arcs.slip
+    }
+
     /// The whole cells that the body needs to pass, across.
     pub fn cells_wide(&self) -> i32 {
         (2.0 * self.hull.half_width).ceil() as i32

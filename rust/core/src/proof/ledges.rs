@@ -1,5 +1,8 @@
 //! Cuts a grid into ledges: stretches along which a body can run without a jump.
 
+use std::collections::BTreeMap;
+
+use crate::error::Error;
 use crate::grid::{Cell, Grid, Point, Tile, cell_of};
 use crate::motion::sweep::Hull;
 
@@ -131,6 +134,27 @@ impl Ledges {
         let on_its_floor =
             |ledge: &usize| (self[*ledge].columns[0]..=self[*ledge].columns[1]).contains(&cell.x);
         self.nearest(cell.feet().x, cell.y + 1, self.half_width).filter(on_its_floor)
+    }
+}
+
+/// Refuses a grid whose proof would take minutes, since that tries the pairs of floors that are near each other.
+pub(crate) fn check_crowding(grid: &Grid) -> Result<(), Error> {
+    const BLOCK: [i32; 2] = [128, 512];
+    const MOST_FLOORS: u64 = 4000;
+    let is_top = |x, y| grid.get(x, y).is_floor() && grid.get(x, y - 1) != Tile::Solid;
+    let mut blocks: BTreeMap<Cell, u64> = BTreeMap::new();
+    for (Cell { x, y }, _) in grid.filled().filter(|(cell, _)| is_top(cell.x, cell.y)) {
+        if !is_top(x - 1, y) {
+            *blocks.entry(Cell::new(x - x % BLOCK[0], y - y % BLOCK[1])).or_default() += 1;
+        }
+    }
+    let pairs: u64 = blocks.values().map(|floors| floors * floors).sum();
+    match blocks.into_iter().max_by_key(|block| block.1) {
+        Some((corner, floors)) if pairs > MOST_FLOORS * MOST_FLOORS => Err(Error::format(format!(
+            "the level has too many separate floors to be proven, {floors} of them in the {} by {} cells from {corner}: join some, or split the level",
+            BLOCK[0], BLOCK[1]
+        ))),
+        _ => Ok(()),
     }
 }
 

@@ -22,7 +22,7 @@ mod windows;
 pub(crate) use character::{CLEARANCE, Character};
 pub use findings::{Finding, Thing};
 pub(crate) use gimmicks::Ride;
-pub(crate) use ledges::{Ledge, Ledges};
+pub(crate) use ledges::{Ledge, Ledges, check_crowding};
 pub(crate) use moves::{Approach, Flying};
 pub use moves::{Move, MoveKind};
 pub use windows::Window;
@@ -69,6 +69,7 @@ pub fn prove_in_view(
 ) -> Result<Proof, Error> {
     let mut character = Character::new(&profile.clone().checked()?.settled());
     character.view = view;
+    check_crowding(&level.grid)?;
     prove_for(level, &character).map_err(Error::Unproven)
 }
 

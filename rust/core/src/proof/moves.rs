@@ -92,6 +92,16 @@ impl Move {
         Point::new(f64::midpoint(self.window[0], self.window[1]), f64::from(self.row))
     }
 
+    /// With its target and its detour moved across, and each air jump `slip` ticks later.
+    pub(crate) fn adjusted(self, target: f64, detour: f64, slip: i32) -> Self {
+        Self {
+            target: self.target + target,
+            detour: self.detour.map(|own| Detour { x: own.x + detour, ..own }),
+            timing: if slip == 0 { self.timing } else { self.timing.slipped(slip) },
+            ..self
+        }
+    }
+
     /// How many jumps it takes in mid-air.
     pub fn air_jumps(&self) -> i32 {
         self.timing.air_jumps

@@ -107,3 +107,21 @@ fn the_text_of_a_stage_passes_the_check() {
         }
     }
 }
+
+#[test]
+fn a_level_with_too_many_floors_is_refused() {
+    let rows = format!("{}\n.\n", "=..".repeat(200)).repeat(100);
+    let level = foothold_core::Level::from_text(&format!("S..G\n{rows}")).unwrap();
+    let profile = foothold_core::JumpProfile::default();
+    let refusals = [
+        foothold_core::check::check(&level, &profile).err(),
+        foothold_core::proof::prove(&level, &profile).err(),
+    ];
+    assert!(
+        refusals.iter().all(|error| error
+            .as_ref()
+            .unwrap()
+            .to_string()
+            .contains("split the level"))
+    );
+}

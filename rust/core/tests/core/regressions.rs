@@ -1,8 +1,8 @@
 //! Settings and seeds that once failed.
 
-use foothold_core::{GenerationConfig, JumpProfile, generate};
+use foothold_core::{GenerationConfig, JumpProfile, generate, review};
 
-use crate::shape;
+use crate::{shape, sweep};
 
 fn assert_generates(config: &str, profile: &str, seed: i64) {
     let config = GenerationConfig::default().with_json(config.as_bytes()).unwrap();
@@ -36,4 +36,45 @@ fn platforms_too_wide_for_the_stage_are_warned_of() {
         "{:?}",
         map.warnings
     );
+}
+
+/// What a sweep drew for a seed.
+fn settings_of(seed: i64) -> (GenerationConfig, JumpProfile) {
+    let lines = include_str!("failed_settings.jsonl").lines();
+    let mut all = lines.map(|line| serde_json::from_str::<(i64, _, _)>(line).unwrap());
+    all.find(|failed| failed.0 == seed).map(|(_, config, profile)| (config, profile)).unwrap()
+}
+
+fn assert_all_hold(seeds: &[i64]) {
+    for seed in seeds {
+        let (config, profile) = settings_of(*seed);
+        sweep::assert_holds(&config, &profile, *seed);
+    }
+}
+
+#[test]
+fn a_bot_with_a_long_stride_backs_up_past_its_take_off() {
+    assert_all_hold(&[
+        5924, 488_903, 488_914, 488_922, 488_925, 488_926, 488_952, 488_953, 488_971, 488_992,
+        548_912, 548_924, 548_939, 623_983, 665_903, 665_944, 665_954, 665_959, 665_984, 665_999,
+        671_960,
+    ]);
+}
+
+#[test]
+fn a_bot_that_leaves_between_two_proven_take_offs_still_lands() {
+    assert_all_hold(&[47_938, 152_989, 215_957, 263_907]);
+}
+
+#[test]
+fn a_jump_that_a_tower_storey_above_would_spoil_is_refused_beforehand() {
+    for seed in [
+        332_901, 332_914, 332_931, 332_933, 332_940, 332_952, 332_953, 332_958, 332_979, 332_988,
+        332_996,
+    ] {
+        let (config, profile) = settings_of(seed);
+        assert!(
+            review(&config, &profile).unwrap_err().to_string().contains("choose another style")
+        );
+    }
 }

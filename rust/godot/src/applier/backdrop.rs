@@ -3,7 +3,7 @@
 use foothold_core::{Cell, pick_for};
 use godot::classes::canvas_item::{TextureFilter, TextureRepeat};
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::classes::{ClassDb, INode2D, Sprite2D};
+use godot::classes::{ClassDb, INode2D, Sprite2D, Texture2D};
 use godot::prelude::*;
 
 use crate::catalog::Slot;
@@ -166,14 +166,19 @@ fn sprite_of<'a>(
     let listing = variants
         [pick_for(variants.iter().map(|listing| listing.weight), seed, Cell::new(-2, layer))?];
     let Content::Image(texture) = &listing.content else { return None };
-    let mut sprite = Sprite2D::new_alloc();
-    sprite.set_texture(texture);
-    // A click in the editor is meant for what is in front of it.
-    sprite.set_meta("_edit_lock_", &true.to_variant());
+    let mut sprite = locked_sprite(texture);
     if listing.label.is_none() {
         sprite.set_texture_filter(TextureFilter::NEAREST);
     }
     Some((listing, sprite, texture.get_size()))
+}
+
+/// A click in the editor is meant for what is in front of it.
+fn locked_sprite(texture: &Gd<Texture2D>) -> Gd<Sprite2D> {
+    let mut sprite = Sprite2D::new_alloc();
+    sprite.set_texture(texture);
+    sprite.set_meta("_edit_lock_", &true.to_variant());
+    sprite
 }
 
 fn repeat(sprite: &mut Gd<Sprite2D>, region: Vector2, zoom: Vector2, corner: Vector2) {
@@ -187,15 +192,13 @@ fn repeat(sprite: &mut Gd<Sprite2D>, region: Vector2, zoom: Vector2, corner: Vec
 
 /// Continues one row of a strip for `pixels`: upward from its top row, or else downward.
 fn extend(strip: &Gd<Sprite2D>, row: f32, pixels: f32) {
-    let (mut more, region) = (strip.duplicate_node(), strip.get_region_rect());
-    let height = pixels / strip.get_scale().y;
-    if (height < 0.0) != (row == 0.0) || height == 0.0 {
-        return more.free();
-    }
+    let (height, size) = (pixels / strip.get_scale().y, strip.get_region_rect().size);
+    let is_due = (height < 0.0) == (row == 0.0) && height != 0.0;
+    let Some(texture) = strip.get_texture().filter(|_| is_due) else { return };
+    let (mut more, top) = (locked_sprite(&texture), if height < 0.0 { height } else { size.y });
     more.set_texture_filter(TextureFilter::NEAREST);
-    more.set_region_rect(Rect2::from_components(0.0, row + 0.25, region.size.x, 0.5));
-    more.set_position(Vector2::new(0.0, if height < 0.0 { height } else { region.size.y }));
-    more.set_scale(Vector2::new(1.0, height.abs() * 2.0));
+    repeat(&mut more, size, Vector2::new(1.0, height.abs() * 2.0), Vector2::new(0.0, top));
+    more.set_region_rect(Rect2::from_components(0.0, row + 0.25, size.x, 0.5));
     add_named(strip, "Edge", &more);
 }
 

@@ -13,6 +13,7 @@ const CEILING_ROWS: i32 = 4;
 /// The columns at each end that are the same in both chapters.
 const EDGE_TILES: i32 = 2;
 
+#[derive(Clone)]
 pub(in crate::generation) struct Rails {
     /// Of the ground at the two ends, above the lowest that there may be.
     pub heights: [i32; 2],

@@ -93,16 +93,28 @@ pub(super) fn course(Brief { config, reach, .. }: &Brief) -> Range<i32> {
     DEPTH..length - (reach.unjumpable() + tall).min(length / 3).max(tall + 2)
 }
 
-/// Refuses a jump for which the plainest storey fails at some height that it may be needed in.
+/// Refuses a jump for which the plainest storey fails at some height that it may be needed in, or on top of another.
 pub(super) fn check(brief: &Brief) -> Result<(), Error> {
     let lowest = storeys::lowest(brief);
-    if (lowest..2 * lowest).all(|height| storeys::ladder(brief, Plan::of(brief), height).is_some())
+    let has_ladder = |height| storeys::ladder(brief, Plan::of(brief), height).is_some();
+    if (lowest..2 * lowest).all(has_ladder)
+        && build(&shortened(brief), Attempt::last(0), &[]).is_ok()
     {
         return Ok(());
     }
     Err(Error::setting(
         "this jump can't be sure to climb the ledges of the style tower: raise jump_speed, give it a jump_cut below 1, or choose another style",
     ))
+}
+
+/// For a bare tower that lacks only some of the like pairs of storeys in the middle of the last attempt's.
+fn shortened(brief: &Brief) -> Brief {
+    let (reach, pair) = (&brief.reach, 2 * i64::from(storeys::lowest(brief)));
+    let least = 2 * pair + 3 * i64::from(reach.unjumpable() + reach.character.cells_tall());
+    let mut short = brief.clone();
+    short.config.length_tiles -= (brief.config.length_tiles - least).max(0) / pair * pair;
+    (short.config.spawn_density, short.config.prop_density) = (0.0, 0.0);
+    short
 }
 
 pub(super) fn has_same_walls(map: &Blueprint, brief: &Brief) -> bool {
@@ -268,6 +280,9 @@ impl Builder<'_> {
             if fits { piece.weight } else { 0.0 }
         });
         let mut weights: Vec<f64> = STOREYS.iter().map(of_storey).chain(of_pieces).collect();
+        if self.attempt.is_last() {
+            weights.fill(0.0);
+        }
         loop {
             let kind = self.dice.weighted(&weights);
             if let Some(piece) = kind.and_then(|kind| kind.checked_sub(STOREYS.len())) {
