@@ -1,5 +1,5 @@
 extends RefCounted
-## Lists the public classes and members, one a line. `fixtures/public_api.txt` is the list that must keep working.
+## Lists the public classes and members, as `fixtures/public_api.txt` has them.
 
 ## What the addon saves or uses for itself.
 const PRIVATE = [

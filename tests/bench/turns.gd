@@ -1,5 +1,5 @@
 extends SceneTree
-## What the benchmarks of stages share. Each times Foothold and the engine's floor in turns, within one run.
+## What the benchmarks of stages share. They time Foothold and the engine's floor in turns.
 
 const ROUNDS = {120: 201, 1200: 21, 12000: 7}
 

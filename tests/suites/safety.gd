@@ -191,7 +191,8 @@ func _cause(emitted, deed):
 	var level = _level()
 	await ticks(5)
 	var player = level.applier.get_player()
-	var enemy = level.applier.get_spawn_points().filter(func(point): return point.enemy_id == "wolf")[0].get_enemies()[0]
+	var is_a_wolf = func(point): return point.enemy_id == "wolf"
+	var enemy = level.applier.get_spawn_points().filter(is_a_wolf)[0].get_enemies()[0]
 	var senders = [level.generator, level.applier, player, enemy]
 	var calls = []
 	var handle = func(_first = null):

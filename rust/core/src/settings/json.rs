@@ -71,7 +71,15 @@ pub(crate) fn typed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, E
         let reason = error.to_string().replace("i64", "a whole number").replace("f64", "a number");
         let reason =
             reason.replace("i32", "a whole number").replace("u32", "a whole number from 0");
-        Error::format(format!("{key} can't be read ({reason}): correct its value"))
+        // serde quotes an unknown name first, and then the known ones.
+        let names: Vec<&str> = reason.split('`').skip(1).step_by(2).collect();
+        let remedy = match &names[..] {
+            [unknown, known @ ..] if reason.starts_with("unknown") && !known.is_empty() => {
+                format!("did you mean {:?}?", nearest(unknown, known))
+            }
+            _ => "correct its value".into(),
+        };
+        Error::format(format!("{key} can't be read ({reason}): {remedy}"))
     })
 }
 

@@ -141,3 +141,10 @@ fn json_reads_the_same_however_it_was_saved() {
         assert_eq!(GenerationConfig::default().with_json(bytes).unwrap(), wanted);
     }
 }
+
+#[test]
+fn a_misspelt_key_within_a_list_gets_the_nearest_right_one() {
+    let error =
+        GenerationConfig::default().with_json(br#"{"pieces": [{"wieght": 2}]}"#).unwrap_err();
+    assert!(error.to_string().ends_with("did you mean \"weight\"?"), "{error}");
+}

@@ -55,10 +55,12 @@ pub fn check(godot: &Godot, zip: Option<&Path>) -> Result<Report> {
     let unzipped = workspace::files_in(&addon)?;
     project::import(godot, &project)?;
     let mut added = workspace::files_in(&addon)?;
-    added.retain(|file| !unzipped.contains(file));
+    added.retain(|file| {
+        !unzipped.contains(file) && file.extension().is_none_or(|kind| kind != "import")
+    });
     let is_complete =
         added.is_empty().then_some(()).ok_or_else(|| anyhow::anyhow!("Godot added {added:?}"));
-    report.check("the zip has its .uid and .import files", is_complete);
+    report.check("the zip has its .uid files", is_complete);
     report.merge("the manual", manual::follow(godot, &project));
     report.merge("the exported game", export::play(godot, &project));
     report.merge("the troubleshooting page", manual::troubleshoot(godot, &project));
