@@ -1,6 +1,7 @@
 extends SceneTree
 ## Plays one map for each seed of `-- FIRST..END`, with the presets and styles in turn.
 ## After `mistimed`, it plays long stages of the default style with early and late take-offs.
+## After `route_only`, it leaves out the random inputs and the patrols.
 
 const Plays = preload("res://plays.gd")
 
@@ -30,5 +31,7 @@ func _play(plays, preset, map_seed):
 	var style = styles[floori(map_seed / 6.0) % styles.size()]
 	var map = plays.stage(map_seed, JumpProfile.preset(preset), {style = style})
 	await plays.route_is_finished(map, "the route")
+	if "route_only" in OS.get_cmdline_user_args():
+		return
 	await plays.route_is_found_after_random_inputs(map, "after random inputs")
 	await plays.patrols_keep_their_places(map, "patrols")

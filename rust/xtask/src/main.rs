@@ -68,6 +68,9 @@ enum Task {
         /// Play stages of length 240 with take-offs up to 33 ms off, and no coyote time
         #[arg(long)]
         mistimed: bool,
+        /// Leaves out the random inputs and the patrols, which take most of the time.
+        #[arg(long, conflicts_with = "mistimed")]
+        route_only: bool,
     },
     /// Lets the bot play an endless run, and compares nodes and memory with a tenth of the way.
     SoakRun {
@@ -90,7 +93,12 @@ fn main() -> ExitCode {
             .and_then(|godot| package::check(&godot, zip.as_deref())?.conclude()),
         Task::Wine => windows::check_under_wine(),
         Task::Bench { parts } => bench::run(&parts),
-        Task::Soak { maps, first_seed, mistimed } => soak::stages(maps, first_seed, mistimed),
+        Task::Soak { maps, first_seed, mistimed: true, .. } => {
+            soak::stages(maps, first_seed, "mistimed")
+        }
+        Task::Soak { maps, first_seed, route_only, .. } => {
+            soak::stages(maps, first_seed, if route_only { "route_only" } else { "" })
+        }
         Task::SoakRun { tiles } => soak::run(tiles),
         Task::Balance(options) => balance::run(options),
         Task::Art => art::run(),

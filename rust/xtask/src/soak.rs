@@ -20,7 +20,7 @@ pub fn run(tiles: u32) -> Result<()> {
     run.within(Duration::from_secs(600 + u64::from(tiles) / 20)).finish()?.conclude()
 }
 
-pub fn stages(maps: u32, first_seed: u32, mistimed: bool) -> Result<()> {
+pub fn stages(maps: u32, first_seed: u32, mode: &str) -> Result<()> {
     let godot = Godot::find()?;
     let project =
         project::scratch_copy(&godot, "tests", "soak", Library { release: true, ..WITH_TESTS })?;
@@ -29,8 +29,10 @@ pub fn stages(maps: u32, first_seed: u32, mistimed: bool) -> Result<()> {
     let batches =
         (first..end).step_by(batch).map(|from| format!("{from}..{}", end.min(from + batch as u64)));
     let report = in_parallel(batches.collect(), |seeds| {
+        // Six ticks a frame take less time than one.
         let report = godot
-            .script(&project, "soak.gd", &[seeds, if mistimed { "mistimed" } else { "" }])
+            .headless(&project, &["--fixed-fps", "10", "--script", "soak.gd", "--", seeds, mode])
+            .until_done()
             .within(Duration::from_secs(1800))
             .finish()?;
         println!("seeds {seeds}: {} finished", report.passed);

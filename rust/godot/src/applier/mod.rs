@@ -32,7 +32,7 @@ use crate::engine::{
     alive, give_owner, global_transform_of, in_editor, later, scene_of, string_array, unbound,
     unowned_under,
 };
-use crate::resources::{MapBlueprint, follow_changes};
+use crate::resources::{MapBlueprint, replace_watched};
 use adopted::Adopted;
 use build::tilt_warning;
 use loan::loans_of;
@@ -286,22 +286,12 @@ impl MapApplier {
 
     #[func]
     fn set_catalog(&mut self, catalog: Option<Gd<MapResourceCatalog>>) {
-        follow_changes(
-            std::mem::replace(&mut self.catalog, catalog.clone()),
-            catalog,
-            &self.to_gd().upcast(),
-        );
-        self.base_mut().update_configuration_warnings();
+        replace_watched(self, |node| &mut node.catalog, catalog);
     }
 
     #[func]
     fn set_theme(&mut self, theme: Option<Gd<StageThemeProfile>>) {
-        follow_changes(
-            std::mem::replace(&mut self.theme, theme.clone()),
-            theme,
-            &self.to_gd().upcast(),
-        );
-        self.base_mut().update_configuration_warnings();
+        replace_watched(self, |node| &mut node.theme, theme);
     }
 
     #[func]

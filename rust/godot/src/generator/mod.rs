@@ -14,7 +14,7 @@ use crate::catalog::MapResourceCatalog;
 use crate::catalog::theme::Theme;
 use crate::dressing::{Dressing, LayerWishes, Source};
 use crate::engine::{alive, announce, in_editor, scene_tree, set_polling, string_array, unbound};
-use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, follow_changes};
+use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, replace_watched};
 
 use run::Run;
 
@@ -269,12 +269,7 @@ impl MapGenerator {
 
     #[func]
     fn set_catalog(&mut self, catalog: Option<Gd<MapResourceCatalog>>) {
-        follow_changes(
-            std::mem::replace(&mut self.catalog, catalog.clone()),
-            catalog,
-            &self.to_gd().upcast(),
-        );
-        self.base_mut().update_configuration_warnings();
+        replace_watched(self, |node| &mut node.catalog, catalog);
     }
 
     #[func]

@@ -28,7 +28,7 @@ mod places;
 pub use blueprint::MapBlueprint;
 pub use config::MapGenerationConfig;
 pub use jump_profile::JumpProfile;
-pub use own::{Own, follow_changes, relay_changes};
+pub use own::{Own, relay_changes, replace_watched};
 pub use piece::FootholdPiece;
 pub use places::Place;
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use godot::classes::object::ConnectFlags;
-use godot::obj::NewGd;
+use godot::obj::{NewGd, WithBaseField};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
@@ -49,11 +49,7 @@ pub fn relay_changes(mut part: Gd<Resource>, whole: &Gd<Resource>) {
 }
 
 /// In the editor, makes a node's warnings follow each change of the resource that replaces another.
-pub fn follow_changes<T: Inherits<Resource>>(
-    old: Option<Gd<T>>,
-    new: Option<Gd<T>>,
-    owner: &Gd<Node>,
-) {
+fn follow_changes<T: Inherits<Resource>>(old: Option<Gd<T>>, new: Option<Gd<T>>, owner: &Gd<Node>) {
     if in_editor() {
         let refresh = owner.callable("update_configuration_warnings");
         if let Some(old) = old {
@@ -63,4 +59,18 @@ pub fn follow_changes<T: Inherits<Resource>>(
             new.upcast::<Resource>().connect_flags("changed", &refresh, ConnectFlags::DEFERRED);
         }
     }
+}
+
+/// Sets a resource of a node that may be null, and keeps the node's warnings in step with it.
+pub fn replace_watched<
+    N: WithBaseField<Base: Inherits<Node>> + Inherits<Node>,
+    T: Inherits<Resource>,
+>(
+    node: &mut N,
+    field: fn(&mut N) -> &mut Option<Gd<T>>,
+    new: Option<Gd<T>>,
+) {
+    let owner = node.to_gd().upcast();
+    follow_changes(std::mem::replace(field(node), new.clone()), new, &owner);
+    node.base_mut().upcast_mut::<Node>().update_configuration_warnings();
 }
