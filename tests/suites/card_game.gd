@@ -47,12 +47,16 @@ func test_the_keyboard_and_a_gamepad_pick_targets_and_play():
 		await _press(press)
 		targets.append(fight.battle.target)
 	same(targets, [1, 2, 1, 0, 2], "the targets")
+	await _press(KEY_SPACE)
+	same(fight.battle.deck.hand.size(), 5, "the hand after the jump key")
 	for presses in [[KEY_2, KEY_E], [KEY_ENTER, KEY_E], [JOY_BUTTON_A, JOY_BUTTON_Y]]:
 		fight.battle.player.hp = 80
 		await _press(presses[0])
 		same(fight.battle.deck.hand.size(), 4, "the hand after %d" % presses[0])
 		await _press(presses[1])
 	same(fight.battle.turn, 4, "the turn")
+	await ticks(40)
+	same(map.get_player().modulate, Color.WHITE, "the player's tint after its hits")
 
 
 func test_nothing_overlaps_in_any_arena():
@@ -93,12 +97,17 @@ func test_the_boss_leads_to_a_new_stage_and_defeat_to_a_restart():
 func test_every_monster_of_a_map_is_in_one_arena():
 	var built = add(Stage.new())
 	var library = Library.new()
+	var in_dens = {}
 	for map_seed in 30:
 		check(built.build(library, map_seed, 1 + map_seed), "it builds")
 		var points = built.arenas.reduce(func(all, arena): return all + Array(arena.points), [])
 		same(points, Array(built.get_spawn_points()), "the spawn points")
 		same(built.arenas.map(func(arena): return arena.points.size()).max(), 4, "the largest")
 		check(points.all(func(point): return point.enemy_id in library.enemies), "ids are known")
+		for arena in built.arenas.filter(func(each): return each.points.size() > 1):
+			for id in arena.get_enemy_ids():
+				in_dens[id] = true
+	same(sorted(in_dens.keys()), ["bat", "ghost", "spider", "wolf"], "what the dens hold")
 
 
 func _begin(run_seed = 3):

@@ -110,6 +110,15 @@ func test_a_room_is_cleared_when_its_enemies_are_gone():
 		dungeon.applier.free()
 
 
+func test_what_is_dropped_at_an_actors_feet_is_picked_up():
+	expect("drop_chance (33) is out of range")
+	var dungeon = grown(2, {drop_chance = 33.0})
+	var taken = record(dungeon.picked_up)
+	dungeon.add_drop("gem", dungeon.applier.get_player().global_position)
+	await ticks(3)
+	same(taken, ["gem"], "what was taken")
+
+
 func test_a_lock_takes_one_key():
 	var dungeon = grown(2, TOP_DOWN)
 	var door = dungeon.get_door(first_with(dungeon.get_map().get_doors(), "kind", "locked").index)

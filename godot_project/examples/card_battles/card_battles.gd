@@ -55,6 +55,8 @@ func _process(_delta: float) -> void:
 		return
 	var figures: Array = [run.floor_number, run.player.hp, run.player.max_hp, run.gold]
 	_status.text = "Floor %d  ·  HP %d / %d  ·  Gold %d" % figures + "  ·  Map %d" % _map_seed
+	if run.gold == 0 and _arena == null:
+		_status.text += "\nArrows run  ·  Space jumps  ·  Walk up to a monster to fight it"
 	for id: String in run.relics:
 		_status.text += "\n" + Looks.describe_relic(id, run.library.relics[id])
 

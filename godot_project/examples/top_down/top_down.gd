@@ -23,6 +23,7 @@ var _paths: Paths
 @onready var _applier: MapApplier = $Applier
 @onready var _hero: Hero = $Hero
 @onready var _banner: Label = %Banner
+@onready var _keys: Label = %Keys
 
 
 func _ready() -> void:
@@ -31,6 +32,7 @@ func _ready() -> void:
 		_dungeon.drop_looks[item] = Icons.of(item)
 	_dungeon.pickup_hook = take
 	_dungeon.started.connect(_show_banner.bind(""))
+	_dungeon.room_entered.connect(func(room: int) -> void: _keys.visible = room == 0)
 	_dungeon.fight_started.connect(_on_fight_started)
 	_dungeon.obstacle_broken.connect(_on_obstacle_broken)
 	_applier.goal_reached.connect(_show_banner.bind("The dungeon is yours! N begins another."))

@@ -9,6 +9,8 @@ const Looks := preload("res://examples/card_battles/ui/looks.gd")
 const Plate := preload("res://examples/card_battles/ui/plate.gd")
 ## The room beside the hand, for the energy and the End Turn button.
 const SIDES: float = 400.0
+## A jump that was pressed as the fight began must not play a card.
+const SECONDS_TO_SETTLE: float = 0.6
 const KEY_STEPS: Dictionary = {KEY_UP: -1, KEY_DOWN: 1, KEY_TAB: 1}
 const PAD_STEPS: Dictionary = {
 	JOY_BUTTON_LEFT_SHOULDER: -1,
@@ -20,6 +22,7 @@ const PAD_STEPS: Dictionary = {
 var battle: Battle
 ## One for each monster.
 var plates: Array[Plate] = []
+var _age: float = 0.0
 
 @onready var _hand: HBoxContainer = %Hand
 @onready var _energy: Label = %Energy
@@ -29,6 +32,10 @@ var plates: Array[Plate] = []
 
 func _ready() -> void:
 	_end_turn.pressed.connect(_on_end_turn)
+
+
+func _process(delta: float) -> void:
+	_age += delta
 
 
 ## Before the buttons, which would move their focus with these.
@@ -45,7 +52,7 @@ func _input(event: InputEvent) -> void:
 		_on_end_turn()
 	elif key >= KEY_1 and key <= KEY_9:
 		_on_card_pressed(key - KEY_1)
-	else:
+	elif key != KEY_SPACE and (button != JOY_BUTTON_A or _age > SECONDS_TO_SETTLE):
 		return
 	get_viewport().set_input_as_handled()
 
@@ -53,6 +60,7 @@ func _input(event: InputEvent) -> void:
 ## `bodies` has a node on the map for each of the battle's monsters.
 func begin(new_battle: Battle, player: Node2D, bodies: Array[Node2D]) -> void:
 	battle = new_battle
+	_age = 0.0
 	plates.clear()
 	for old: Node in _holder.get_children():
 		old.queue_free()

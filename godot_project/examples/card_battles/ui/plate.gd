@@ -32,7 +32,7 @@ func _process(_delta: float) -> void:
 	position = to_screen.origin - size * Vector2(0.5, 1.0)
 	if fighter.hp < _last_hp:
 		body.modulate = Color(4.0, 0.6, 0.6)
-		body.create_tween().tween_property(body, "modulate", Color.WHITE, 0.4)
+		create_tween().tween_property(body, "modulate", Color.WHITE, 0.4)
 	_last_hp = fighter.hp
 	queue_redraw()
 

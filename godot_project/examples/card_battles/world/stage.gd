@@ -5,6 +5,10 @@ const Arena := preload("res://examples/card_battles/world/arena.gd")
 const Library := preload("res://examples/card_battles/rules/library.gd")
 ## The monsters of each den, by the column that it begins in.
 const DENS: Dictionary = {50: 2, 95: 3, 140: 4}
+## A den's places are on its floor, so only what does not fly would be put there.
+const STANDING: Dictionary = {
+	"speed": 0.0, "flying": false, "hurts_on_contact": false, "can_be_stomped": false
+}
 
 var arenas: Array[Arena] = []
 var generator: MapGenerator = MapGenerator.new()
@@ -55,7 +59,7 @@ func _catalog_of(library: Library) -> MapResourceCatalog:
 		var entry: FootholdCatalogEntry = made.add_scene(slot, scene)
 		entry.resource_name = id
 		entry.weight = enemy.weight
-		entry.overrides = {"speed": 0.0, "hurts_on_contact": false, "can_be_stomped": false}
+		entry.overrides = STANDING
 	return made
 
 

@@ -21,11 +21,13 @@ const MOST_PROFILES: usize = 16;
 
 /// A cell, from a flight's origin, and what it held.
 type Seen = (i16, i16, Tile);
+/// A range of the book's cells, and what came of a flight among them.
+type Outcome = ([u32; 2], Option<Touchdown>);
 
 #[derive(Default)]
 struct Logbook {
-    /// By a profile's number. Each outcome has its range of `cells`.
-    entries: FxHashMap<(u64, Flight), Vec<([u32; 2], Option<Touchdown>)>>,
+    /// By a profile's number.
+    entries: FxHashMap<(u64, Flight), Vec<Outcome>>,
     cells: Vec<Seen>,
 }
 

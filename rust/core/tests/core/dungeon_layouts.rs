@@ -172,3 +172,17 @@ fn the_stock_layouts_are_large_rooms_with_cover_and_all_get_used() {
         assert!(room.obstacles.len() > 10 && !room.posts.is_empty(), "{}", layout.name);
     }
 }
+
+#[test]
+fn every_template_is_a_valid_layout() {
+    for ((name, profile), view) in crate::presets()
+        .flat_map(|preset| View::ALL.iter().map(move |view| (preset.clone(), *view)))
+    {
+        let config = DungeonConfig { view, ..Default::default() };
+        for size in RoomSize::ALL {
+            let text = template(*size, &config, &profile).unwrap();
+            let fault = validate(&Layout::from_text("plain", &text), &config, &profile).unwrap();
+            assert!(fault.is_none(), "{name}: {fault:?}\n{text}");
+        }
+    }
+}

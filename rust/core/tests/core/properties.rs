@@ -3,7 +3,7 @@
 use foothold_core::settings::{Kind, Stock};
 use foothold_core::{
     Blueprint, BodyShape, GenerationConfig, Habitat, JumpProfile, Run, Style, beat_weights,
-    generate, generate_with, review,
+    generate, generate_with, review, review_with,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -129,7 +129,7 @@ proptest! {
 
     #[test]
     fn any_stock_gets_a_proven_stage_with_room_for_it(config in configs(), profile in profiles(), stock in stocks(), seed in 0..=foothold_core::MAX_SEED) {
-        prop_assume!(review(&config, &profile).is_ok());
+        prop_assume!(review_with(&config, &profile, &stock).is_ok());
         let map = generate_with(&config, &profile, &stock, seed).unwrap();
         prop_assert!(Blueprint::from_json(map.to_json().as_bytes()).is_ok());
         for spawn in &map.level().spawns {

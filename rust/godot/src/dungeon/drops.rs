@@ -58,7 +58,9 @@ impl FootholdDungeon {
     #[func(gd_self)]
     fn add_drop(this: Gd<Self>, item: String, position: Vector2) {
         let drop = Self::with_play(&this, |play| {
-            let point = play.tiles_at(position);
+            let mut point = play.tiles_at(position);
+            // An actor's origin is its feet, which are on the border of the floor's cell.
+            point.y -= f64::from(DROP_INSET);
             let cell = foothold_core::Cell::new(point.x.floor() as i32, point.y.floor() as i32);
             play.room_at(point).map(|room| play.progress.put(room, cell, &item))
         });

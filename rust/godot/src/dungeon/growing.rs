@@ -152,7 +152,7 @@ impl FootholdDungeon {
         }
     }
 
-    /// What is wrong in the dictionaries.
+    /// What is wrong in the settings for play.
     pub(super) fn stray_entries(&self) -> Vec<String> {
         let is_a_role = |key: &Variant| dungeon::Role::named(&key.to_string()).is_ok();
         let is_a_look = |look: &Variant| {
@@ -183,7 +183,20 @@ impl FootholdDungeon {
                 "give it a PackedScene, a Texture2D or SpriteFrames",
             ),
         ];
-        let mut faults = Vec::new();
+        let chances = [
+            ("drop_chance", self.drop_chance),
+            ("obstacle_drop_chance", self.obstacle_drop_chance),
+        ];
+        let odd = chances.into_iter().filter(|(_, chance)| !(0.0..=1.0).contains(chance));
+        let mut faults: Vec<String> = odd
+            .map(|(name, chance)| {
+                format!("{name} ({chance}) is out of range: use a share from 0 to 1")
+            })
+            .collect();
+        faults.extend(
+            (self.obstacle_hits < 1)
+                .then(|| format!("obstacle_hits ({}) counts as 1: raise it", self.obstacle_hits)),
+        );
         for (name, entries, is_sound, remedy) in checks {
             let stray = entries.iter_shared().filter(|(key, value)| !is_sound(key, value));
             faults.extend(stray.map(|(key, _)| format!("{name}[\"{key}\"] is ignored: {remedy}")));

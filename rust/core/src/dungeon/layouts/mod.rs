@@ -103,15 +103,37 @@ fn doorway(frame: &Frame, room: &Room, door: &Door) -> Area {
     Area { x: x - outline.x, y: y - outline.y, ..door.cells }
 }
 
+/// Rows within a step of each other, from the floor up to every door.
+fn ledge_rows(frame: &Frame, room: &Room, doors: &[Door]) -> Vec<i32> {
+    let mut sills: Vec<i32> =
+        doors.iter().map(|door| door.arrival.y + 1).chain([room.inside.bottom()]).collect();
+    sills.sort_unstable();
+    sills.dedup();
+    let between = |pair: &[i32]| {
+        let (top, height) = (pair[0], pair[1] - pair[0]);
+        let hops = (height + frame.step - 1) / frame.step;
+        (0..hops).map(move |hop| top + height * hop / hops)
+    };
+    sills.windows(2).flat_map(between).collect()
+}
+
 pub(super) fn template(size: RoomSize, frame: &Frame) -> String {
     let room = empty_room(frame, size);
     let (outline, doors) = (frame.outline(&room), frame.possible_doors(&room));
+    let ledges = if frame.is_side() { ledge_rows(frame, &room, &doors) } else { Vec::new() };
+    // A character that can't drop through gets down by the middle.
+    let is_a_ledge = |x: i32, y: i32| {
+        ledges.contains(&(outline.y + y))
+            && (2 * x + 1 - outline.width).abs() > frame.walker.cells[0] + 2
+    };
     let symbol = |x: i32, y: i32| match doors
         .iter()
         .any(|door| doorway(frame, &room, door).contains(Cell::new(x, y)))
     {
         true => 'D',
-        false if room.inside.contains(Cell::new(outline.x + x, outline.y + y)) => '.',
+        false if room.inside.contains(Cell::new(outline.x + x, outline.y + y)) => {
+            if is_a_ledge(x, y) { '=' } else { '.' }
+        }
         false => '#',
     };
     (0..outline.height)
