@@ -19,7 +19,6 @@ func _initialize():
 	_save(tree, "res://tree.tscn")
 
 	var hero = load("res://hero.gd").new()
-	hero.name = "Player"
 	var shape = _add(hero, CollisionShape2D.new())
 	shape.shape = RectangleShape2D.new()
 	shape.shape.size = Vector2(10, 14)
@@ -43,6 +42,7 @@ func _add(parent, node):
 
 func _save(node, path):
 	var packed = PackedScene.new()
+	node.name = path.get_file().get_basename().capitalize()
 	packed.pack(node)
 	ResourceSaver.save(packed, path)
 	node.free()

@@ -18,6 +18,15 @@ const OF_AN_ENEMY = ["touched", "stomped", "defeated"]
 var _map
 
 
+class Listener:
+	extends Node
+
+	var bot
+
+	func _input(_event):
+		bot.stop()
+
+
 func cases():
 	var all = super()
 	var deeds = {
@@ -61,6 +70,43 @@ func test_what_awaited_a_signal_may_free_its_sender_at_once():
 		await Signal(dungeon, emitted)
 		holder.free()
 		await ticks(2)
+
+
+func test_an_input_handler_may_stop_the_bot():
+	var listener = add(Listener.new())
+	listener.bot = add(FootholdBot.new())
+	listener.bot.applier = _level().applier
+	listener.bot.play()
+	check(await until(func(): return not listener.bot.is_playing(), 60), "it stops")
+	same(ACTIONS.filter(InputMap.has_action).filter(Input.is_action_pressed), [], "what is held")
+
+
+func test_the_player_may_be_freed_in_the_boss_fight():
+	var applier = _level().applier
+	var arena = applier.get_boss_arena()
+	applier.get_player().global_position = arena.global_position + Vector2(4 * TILE, 0)
+	check(await until(arena.is_shut, 30), "the gate shuts")
+	applier.get_player().queue_free()
+	check(await until(func(): return not arena.is_shut(), 30), "it opens again")
+
+
+func test_a_handler_of_a_node_that_is_hidden_may_ask_the_streamer_or_the_dungeon():
+	var answers = []
+	var streamer = add(streamer_with({position = Vector2(0, 5000)}))
+	streamer.start()
+	streamer.get_segment_node(0).hidden.connect(func(): answers.append(streamer.get_distance()))
+	for _tick in 300:
+		streamer.tick(Vector2(400 * TILE, 0))
+		await ticks(1)
+	var dungeon = add(FootholdDungeon.new())
+	dungeon.applier = add(MapApplier.new())
+	dungeon.seed = 2
+	dungeon.obstacle_hits = 1
+	dungeon.generate()
+	var obstacle = find_all(dungeon.applier, "FootholdObstacle")[0]
+	obstacle.hidden.connect(func(): answers.append(dungeon.get_current_room()))
+	obstacle.hit()
+	same(answers.size(), 2, "the number of answers")
 
 
 func test_a_scene_with_every_resource_loads_on_a_thread():

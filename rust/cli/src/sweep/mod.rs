@@ -113,7 +113,9 @@ fn rate(
     let map = generate(config, profile, seed)?;
     if is_sampled {
         let difficulty = (seed % (DIFFICULTY_STEPS + 1)) as f64 / DIFFICULTY_STEPS as f64;
-        let other = generate(&GenerationConfig { difficulty, ..config.clone() }, profile, seed)?;
+        let other = generate(&GenerationConfig { difficulty, ..config.clone() }, profile, seed);
+        let other = other
+            .map_err(|error| Error::Format(format!("at --difficulty {difficulty}: {error}")))?;
         tally.difficulties.push([difficulty, rating::difficulty(&other.windows())]);
         tally.shapes.push([rating::linearity(&map), rating::leniency(&map)]);
     }

@@ -14,7 +14,8 @@ use crate::settings::JumpProfile;
 
 pub use json::FORMAT_VERSION;
 
-/// A level that holds the guarantee for its jump profile. There is no way to make one that does not.
+/// A level that holds the guarantee for its jump profile.
+/// A dungeon's [course](crate::dungeon::Course) is the one exception: it is only a route through proven rooms.
 #[derive(Clone, Debug)]
 pub struct Blueprint {
     pub(crate) level: Level,

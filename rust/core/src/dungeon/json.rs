@@ -72,7 +72,7 @@ impl Dungeon {
         let body_size = fields.required("body_size")?;
         DungeonConfig { body_size, ..Default::default() }.check()?;
         let walker =
-            Walker::new(fields.required("view")?, &profile.checked()?.settled(), body_size);
+            Walker::new(fields.required("view")?, &profile.settled().checked()?, body_size);
         let grid = grid_of(&fields.required::<Vec<String>>("rows")?)?;
         let level = Level::new(grid, fields.required("start")?, fields.required("goal")?);
         let (rooms, doors): (Vec<Room>, Vec<Door>) =

@@ -25,7 +25,7 @@ const CHAPTER_DRAFTS: i32 = 8;
 const ATTEMPTS_WITH_SAME_KINDS: u32 = 6;
 /// How often a beat is sketched for one place.
 const TRIES: i32 = 5;
-/// A stage never strays farther than this from the start's height, in tiles.
+/// A piece that is drawn by its weight never takes a stage farther than this from the start's height, in tiles.
 const FARTHEST_HEIGHT: i32 = 100;
 
 /// The columns between the start's level ground and the goal's.

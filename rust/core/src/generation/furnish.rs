@@ -91,7 +91,8 @@ pub(super) fn furnish(
     }
     stage.busy = proof.busy_columns(stage.level);
     for patrol in stage.level.spawns.clone() {
-        stage.busy[patrol.patrol_left as usize - 2..=patrol.patrol_right as usize + 2].fill(true);
+        let end = (patrol.patrol_right as usize + 3).min(stage.busy.len());
+        stage.busy[(patrol.patrol_left as usize).saturating_sub(2)..end].fill(true);
     }
     stage.scatter(Stream::Traps, counts.traps, Stage::trap);
     stage.scatter(Stream::Movers, counts.movers, Stage::mover);

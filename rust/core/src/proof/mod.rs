@@ -67,7 +67,7 @@ pub fn prove_in_view(
     profile: &JumpProfile,
     view: Option<[i32; 2]>,
 ) -> Result<Proof, Error> {
-    let mut character = Character::new(&profile.clone().checked()?.settled());
+    let mut character = Character::new(&profile.settled().checked()?);
     character.view = view;
     check_crowding(&level.grid)?;
     prove_for(level, &character).map_err(Error::Unproven)

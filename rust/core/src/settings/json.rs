@@ -126,7 +126,7 @@ impl Saved {
     ) -> Result<Self, Error> {
         // A later format may have keys that this release does not know, so the version comes first.
         if let Some(version) =
-            document["format_version"].as_i64().filter(|version| *version != newest)
+            document["format_version"].as_i64().filter(|version| !(1..=newest).contains(version))
         {
             return Err(Error::format(format!(
                 "format_version is {version}, and this release of Foothold reads version {newest}: update Foothold to open this {what}"

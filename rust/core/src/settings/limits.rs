@@ -130,7 +130,7 @@ const MAX_AIR_SECONDS: f64 = 15.0;
 const MIN_COURSE: i64 = 8;
 const MIN_COURSE_WITH_ARENA: i64 = 32;
 
-/// The limit on a numeric field of [`JumpProfile`], [`GenerationConfig`] or [`DungeonConfig`].
+/// The limit on a field that is one number, or on `body_size`, of [`JumpProfile`], [`GenerationConfig`] or [`DungeonConfig`].
 pub fn limit_of(name: &str) -> Option<Limit> {
     let of_profile = PROFILE.iter().chain(PROFILE_REST).map(|field| (field.name, field.limit));
     let mut all = CONFIG

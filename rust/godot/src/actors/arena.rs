@@ -119,7 +119,7 @@ impl FootholdBossArena {
     }
 
     #[func]
-    fn get_boss(&self) -> Option<Gd<Node>> {
+    pub fn get_boss(&self) -> Option<Gd<Node>> {
         alive(&self.boss)
     }
 
@@ -162,9 +162,9 @@ impl FootholdBossArena {
                 && body.is_inside_tree()
                 && this.to_local(body.get_global_position()).x > column * tile.x
         };
-        let challenger = this.bind().challenger.clone();
+        let challenger = this.bind().is_shut().then(|| alive(&this.bind().challenger));
         match challenger {
-            Some(body) if !is_past(&body, 0.0) => {
+            Some(body) if !body.as_ref().is_some_and(|body| is_past(body, 0.0)) => {
                 this.bind_mut().release();
                 announce(&this, "reopened", &[]);
             }

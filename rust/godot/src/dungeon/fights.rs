@@ -10,7 +10,7 @@ use crate::applier::adopted::stand;
 use crate::applier::rooms::Part;
 use crate::applier::things::patrol_tiles;
 use crate::dressing::measure;
-use crate::engine::{SPAWNED, add_named};
+use crate::engine::{SPAWNED, add_named, own_on_entry};
 use crate::units::area_rect;
 
 /// How far into a wall's cells the body may reach and still be clear of the door, in tiles.
@@ -147,8 +147,9 @@ impl FootholdDungeon {
             );
             return None;
         };
-        let physics =
-            this.bind().get_applier()?.bind().dressing(None).ok().map(|dressing| dressing.physics);
+        let applier = this.bind().get_applier()?;
+        let dressing = enemy.is_class("FootholdEnemy").then(|| applier.bind().dressing(None).ok());
+        let physics = dressing.flatten().map(|dressing| dressing.physics);
         Self::with_play(this, |play| {
             let place = play.scale.pixels(play.place_of(post.cell));
             enemy.set_position(place);
@@ -170,7 +171,9 @@ impl FootholdDungeon {
         enemy.set_meta("role", &post.role.name().to_variant());
         enemy.set_meta(SPAWNED, &true.to_variant());
         enemy.add_to_group(FootholdEnemy::GROUP);
-        add_named(&Part::Room(room).find::<Node2D>(&root).unwrap_or(root), "Enemy", &enemy);
+        let holder = Part::Room(room).find::<Node2D>(&root).unwrap_or(root);
+        own_on_entry(&enemy.clone().upcast(), &holder.clone().upcast());
+        add_named(&holder, "Enemy", &enemy);
         enemy.is_instance_valid().then_some(enemy)
     }
 

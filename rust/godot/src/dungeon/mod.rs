@@ -8,6 +8,7 @@ mod layout;
 mod minimap;
 mod play;
 mod queries;
+mod review;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;

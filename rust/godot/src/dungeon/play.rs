@@ -68,8 +68,8 @@ impl Play {
 
     fn observe(&mut self, player: &Gd<Node2D>) -> Rect2 {
         let id = player.instance_id();
-        let (_, to_feet) = *self.feet.get_or_insert_with(|| (id, feet_and_size(player)[0]));
         self.feet.take_if(|(measured, _)| *measured != id);
+        let (_, to_feet) = *self.feet.get_or_insert_with(|| (id, feet_and_size(player)[0]));
         let (feet, [width, height]) =
             (self.tiles_at(player.get_global_position() + to_feet), self.map.body_size());
         *self.body.insert(Rect2::new(
@@ -199,6 +199,7 @@ impl FootholdDungeon {
     /// Brings a room's doors, obstacles and goal in step with the state.
     pub(super) fn show_room(this: &Gd<Self>, room: usize) -> Option<()> {
         let (id, needed) = (this.instance_id(), this.bind().obstacle_hits.max(1) as f32);
+        let mut worn = Vec::new();
         let (root, doors) = Self::with_play(this, |play| {
             let (Play { map, progress, root, .. }, own) = (&*play, &play.map.rooms()[room]);
             for index in 0..own.obstacles.len() {
@@ -210,11 +211,10 @@ impl FootholdDungeon {
                     Part::Obstacle(room, index).find::<FootholdObstacle>(root)
                 {
                     obstacle.bind_mut().keeper = Some((id, [room, index]));
-                    obstacle.bind_mut().set_wear(if progress.broken.contains(&[room, index]) {
-                        1.0
-                    } else {
-                        hits
-                    });
+                    worn.push((
+                        obstacle,
+                        if progress.broken.contains(&[room, index]) { 1.0 } else { hits },
+                    ));
                 }
             }
             if let Some(mut goal) =
@@ -227,6 +227,9 @@ impl FootholdDungeon {
                 own.doors.iter().map(|door| (*door, play.door_state(*door))).collect::<Vec<_>>(),
             )
         })?;
+        for (mut obstacle, wear) in worn.into_iter().filter(|worn| worn.0.is_instance_valid()) {
+            obstacle.bind_mut().set_wear(wear);
+        }
         for (door, state) in doors {
             Part::Door(room, door)
                 .find(&root)

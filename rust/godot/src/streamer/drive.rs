@@ -116,7 +116,14 @@ impl FootholdStreamer {
                 if this.bind().get_loaded_segments().contains(index) {
                     Self::tell(&this, "segment_unloading", Self::about(&this, index))?;
                 }
-                this.bind_mut().world.iter_mut().for_each(|world| world.unload(index));
+                let node = this.bind_mut().world.as_mut().and_then(|world| world.unload(index));
+                if let Some(mut node) = node {
+                    // It may be loaded again before it is gone.
+                    let name = format!("Leaving{}", node.instance_id().to_i64());
+                    node.set_name(&name);
+                    node.set_process_mode(godot::classes::node::ProcessMode::DISABLED);
+                    node.hide();
+                }
             }
         }
         Ok(true)

@@ -90,9 +90,6 @@ impl FootholdStreamer {
         for warning in dressings.iter().flat_map(|dressing| &dressing.warnings) {
             warnings.extend((!warnings.contains(warning)).then(|| warning.clone()));
         }
-        if dressings.iter().any(|dressing| dressing.tile_size != dressings[0].tile_size) {
-            return Err("the stages' themes have tiles of different sizes: give the catalog ground of its own for each theme".into());
-        }
         Ok(Plan {
             run,
             dressings,

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use foothold_core::RunState;
-use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 
 use super::chapters::Chapters;
@@ -136,18 +135,11 @@ impl World {
         }
     }
 
-    /// Takes a segment out of play.
-    pub fn unload(&mut self, index: i64) {
-        if let Some(Segment { mut node, frame, .. }) =
-            self.segments.remove(&index).filter(Segment::is_valid)
-        {
-            // It may be loaded again before it is gone.
-            let name = format!("Leaving{}", node.instance_id().to_i64());
-            node.set_name(&name);
-            node.set_process_mode(ProcessMode::DISABLED);
-            node.hide();
-            self.leaving.push(frame);
-        }
+    /// Takes a segment out of play, and gives its node to be switched off.
+    pub fn unload(&mut self, index: i64) -> Option<Gd<Node2D>> {
+        let Segment { node, frame, .. } = self.segments.remove(&index).filter(Segment::is_valid)?;
+        self.leaving.push(frame);
+        Some(node)
     }
 
     fn free_a_piece(&mut self) -> bool {

@@ -17,7 +17,7 @@ pub fn play(godot: &Godot, project: &Path) -> Result<Report> {
     };
     let arch = std::env::consts::ARCH.replace("aarch64", "arm64");
     let preset = format!(
-        "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"\n\
+        "[preset.0]\nname=\"Linux\"\nrunnable=true\nplatform=\"Linux\"\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\nexclude_filter=\"\"\n\
          [preset.0.options]\ncustom_template/release={template:?}\nbinary_format/architecture=\"{arch}\"\n"
     );
     fs::write(project.join("export_presets.cfg"), preset)?;

@@ -49,7 +49,7 @@ impl<'a> Brief<'a> {
         stock: &'a Stock,
     ) -> Result<Self, Error> {
         config.check()?;
-        let (config, profile) = (config.settled(), profile.clone().checked()?.settled());
+        let (config, profile) = (config.settled(), profile.settled().checked()?);
         let walker = Walker::new(config.view, &profile, config.body_size);
         let frame =
             Frame { walker, square: config.room_size_tiles.map(|tiles| tiles as i32), step: 1 };

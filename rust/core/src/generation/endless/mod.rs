@@ -92,7 +92,7 @@ impl Run {
             };
             let indices = self.indices_of(index);
             let brief = self
-                .brief(index, &(indices.end - 1..indices.end))
+                .brief(index, &self.chapter_of(indices.end - 1))
                 .map_err(|error| Error::setting(named(&error.to_string())))?;
             warnings.extend(brief.warnings.iter().map(|warning| named(warning)));
             for piece in stage.config.pieces.iter().filter(|piece| piece.place_tiles.is_some()) {

@@ -64,7 +64,7 @@ impl FootholdBot {
         }
         let controls = self.controls_of(&player)?;
         let (map, goal) = (map.bind().to_core()?, applier.bind().get_goal());
-        let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().boss.clone());
+        let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().get_boss());
         let patience = map.proof().seconds() * PATIENCE[0]
             + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 };
         let sight = Sight::new(root, applier.bind().built_tile_size(), boss);
@@ -158,7 +158,7 @@ impl FootholdBot {
         run.goal = frame.try_get_node_as(GOAL);
         run.sight.boss = frame
             .try_get_node_as::<FootholdBossArena>(ARENA)
-            .and_then(|arena| arena.bind().boss.clone());
+            .and_then(|arena| arena.bind().get_boss());
         (run.sight.map, run.goes_on) = (frame, !is_last);
         let distance = streamer.bind().get_distance();
         if distance > run.record.0 {

@@ -161,10 +161,9 @@ impl FootholdBot {
     /// Stops playing and lets go of every button.
     #[func]
     fn stop(&mut self) {
-        if let Some(run) = self.run.as_ref().filter(|_| self.is_playing) {
-            run.controls.press(Buttons::default());
+        if std::mem::take(&mut self.is_playing) {
+            self.press(Buttons::default());
         }
-        self.is_playing = false;
     }
 
     /// Whether it is pressing the buttons.
@@ -284,7 +283,13 @@ impl FootholdBot {
         if runs_on && body.on_floor {
             buttons = Buttons { direction: 1.0, ..Buttons::default() };
         }
-        run.controls.press(buttons);
+        self.press(buttons);
+        if !self.is_playing {
+            // A handler stopped it between two of the buttons.
+            self.press(Buttons::default());
+            return None;
+        }
+        let run = self.run.as_ref()?;
         let place = || {
             format!("seed {}, at ({:.1}, {:.1})", run.map.seed, body.position.x, body.position.y)
         };
@@ -309,6 +314,14 @@ impl FootholdBot {
                 Some(Ok(()))
             }
             _ => None,
+        }
+    }
+
+    /// The game's input handlers run in here, and may call the bot.
+    fn press(&mut self, buttons: Buttons) {
+        if let Some(controls) = self.run.as_ref().map(|run| run.controls.clone()) {
+            let _released = self.base_mut();
+            controls.press(buttons);
         }
     }
 
