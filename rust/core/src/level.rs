@@ -128,6 +128,27 @@ impl Spawn {
         }
     }
 
+    /// The same, with its cell and its patrol moved.
+    pub(crate) fn moved(self, by: Cell) -> Self {
+        let [patrol_left, patrol_right] = [self.patrol_left + by.x, self.patrol_right + by.x];
+        Self { cell: self.cell + by, patrol_left, patrol_right, ..self }
+    }
+
+    /// The longest patrol around `cell` whose columns all pass `is_open`, and that keeps clear of the `safe` places.
+    pub(crate) fn around(cell: Cell, safe: &[Cell], is_open: impl Fn(Cell) -> bool) -> Self {
+        let standing_at =
+            |x| Self { cell, patrol_left: x, patrol_right: x, habitat: Habitat::Ledge };
+        let suits = |x: &i32| {
+            is_open(Cell::new(*x, cell.y))
+                && !safe.iter().any(|place| standing_at(*x).threatens(*place))
+        };
+        let half = Self::PATROL_TILES[1] / 2;
+        let end = |step: i32, most: i32| {
+            (1..=most).map(|n| cell.x + n * step).take_while(suits).last().unwrap_or(cell.x)
+        };
+        Self { patrol_left: end(-1, half - 1), patrol_right: end(1, half), ..standing_at(cell.x) }
+    }
+
     /// Whether the patrol comes too near a player who stands in `place`.
     pub fn threatens(&self, place: Cell) -> bool {
         let columns = self.patrol_left - Self::SAFE_TILES..=self.patrol_right + Self::SAFE_TILES;

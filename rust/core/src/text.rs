@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::grid::{Cell, Grid, Tile};
-use crate::level::{Habitat, Level, Spawn};
+use crate::level::{Level, Spawn};
 
 pub(crate) const TILES: [(char, Tile); 4] =
     [('.', Tile::Air), ('#', Tile::Solid), ('=', Tile::Platform), ('^', Tile::Hazard)];
@@ -105,26 +105,12 @@ impl Level {
         let mut level = Self::new(grid, one('S', "start")?, one('G', "goal")?);
         level.collectibles = all('o');
         level.checkpoints = all('C');
-        level.boss =
-            if all('B').is_empty() { None } else { Some(patrol_from(&level, one('B', "boss")?)) };
-        level.spawns = all('E').into_iter().map(|cell| patrol_from(&level, cell)).collect();
+        let (grid, safe): (_, Vec<Cell>) = (&level.grid, level.safe_places().collect());
+        let has_floor =
+            |Cell { x, y }| grid.get(x, y) == Tile::Air && grid.get(x, y + 1).is_floor();
+        let patrol = |cell| Spawn::around(cell, &safe, has_floor);
+        level.boss = if all('B').is_empty() { None } else { Some(patrol(one('B', "boss")?)) };
+        level.spawns = all('E').into_iter().map(patrol).collect();
         Ok(level)
-    }
-}
-
-fn patrol_from(level: &Level, cell: Cell) -> Spawn {
-    let standing_at = |x| Spawn { cell, patrol_left: x, patrol_right: x, habitat: Habitat::Ledge };
-    let is_open = |x: &i32| {
-        level.grid.get(*x, cell.y) == Tile::Air
-            && level.grid.get(*x, cell.y + 1).is_floor()
-            && !level.safe_places().any(|place| standing_at(*x).threatens(place))
-    };
-    let half = Spawn::PATROL_TILES[1] / 2;
-    let end =
-        |step: i32, most: i32| (1..=most).map(|n| cell.x + n * step).take_while(is_open).last();
-    Spawn {
-        patrol_left: end(-1, half - 1).unwrap_or(cell.x),
-        patrol_right: end(1, half).unwrap_or(cell.x),
-        ..standing_at(cell.x)
     }
 }

@@ -4,6 +4,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use foothold_core::dungeon::{self, DungeonConfig, View};
 use foothold_core::{GenerationConfig, JumpProfile, check::check, generate};
 use peak_alloc::PeakAlloc;
 
@@ -12,7 +13,7 @@ use crate::project::{self, Library};
 use crate::test::WITH_TESTS;
 use crate::workspace::{self, cargo, output_of};
 
-const IN_GODOT: [&str; 5] = ["stages", "presets", "growth", "runs", "dungeons"];
+const IN_GODOT: [&str; 4] = ["stages", "presets", "growth", "runs"];
 pub const PARTS: [&str; 7] = ["stages", "presets", "growth", "runs", "dungeons", "memory", "cores"];
 
 #[global_allocator]
@@ -29,6 +30,7 @@ pub fn run(parts: &[String]) -> Result<()> {
             run.within(Duration::from_secs(1800)).finish()?.into_result()?;
         }
     }
+    is_wanted(&"dungeons").then(dungeons).transpose()?;
     is_wanted(&"memory").then(memory).transpose()?;
     is_wanted(&"cores").then(cores).transpose().map(drop)
 }
@@ -43,6 +45,28 @@ fn peak_of<T>(work: impl FnOnce() -> T) -> (T, f64) {
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage();
     (work(), (HEAP.peak_usage() - before) as f64 / 1000.0)
+}
+
+fn dungeons() -> Result<()> {
+    println!("Dungeons of 20 and 200 rooms, in ms: the medians, their ratio, and the slowest");
+    let sides = ["floaty", "snappy", "classic", "floaty_double"].map(|preset| (View::Side, preset));
+    for (view, preset) in sides.into_iter().chain([(View::TopDown, "floaty")]) {
+        let (profile, mut times) = (JumpProfile::preset(preset)?, [Vec::new(), Vec::new()]);
+        for (seed, size) in (0..21).flat_map(|seed| [(seed, 0), (seed, 1)]) {
+            let config = DungeonConfig { view, room_count: [20, 200][size], ..Default::default() };
+            let began = Instant::now();
+            dungeon::generate(&config, &profile, &Default::default(), seed)?;
+            times[size].push(began.elapsed().as_secs_f64() * 1000.0);
+        }
+        let slowest = times[1].iter().copied().fold(0.0, f64::max);
+        let [small, large] = times.map(median);
+        println!(
+            "{:9} {preset:14} {small:7.1} {large:7.1} {:5.1} {slowest:7.0}",
+            view.name(),
+            large / small
+        );
+    }
+    Ok(())
 }
 
 fn memory() -> Result<()> {

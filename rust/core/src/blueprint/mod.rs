@@ -40,15 +40,20 @@ impl Blueprint {
 
     fn in_view(level: Level, profile: &JumpProfile, view: Option<[i32; 2]>) -> Result<Self, Error> {
         let proof = prove_in_view(&level, profile, view)?;
-        Ok(Self {
+        Ok(Self::bare(level, proof, 0))
+    }
+
+    /// With no beats, sections or warnings.
+    pub(crate) fn bare(level: Level, proof: Proof, seed: u32) -> Self {
+        Self {
             level,
             proof,
-            seed: 0,
+            seed,
             climbs: false,
             sections: vec![],
             beats: vec![],
             warnings: vec![],
-        })
+        }
     }
 
     /// The columns and rows around the player that its landings were kept within, if it was generated.

@@ -100,7 +100,7 @@ impl Report {
             .iter_mut()
             .flat_map(Finding::cells_mut)
             .chain(self.dead_end.as_mut().map(|end| &mut end.0));
-        cells.for_each(|cell| *cell = Cell::new(cell.x + corner.x, cell.y + corner.y));
+        cells.for_each(|cell| *cell = *cell + corner);
         for point in self
             .route
             .iter_mut()

@@ -76,15 +76,6 @@ impl Progress {
         };
         let Survey { level, proof, origin } =
             Survey::new(&plan, self.room, passed, true, ends).ok()?;
-        let map = Blueprint {
-            level,
-            proof,
-            seed: dungeon.seed,
-            climbs: false,
-            sections: vec![],
-            beats: vec![],
-            warnings: vec![],
-        };
-        Some(Course { map, origin })
+        Some(Course { map: Blueprint::bare(level, proof, dungeon.seed), origin })
     }
 }

@@ -167,7 +167,7 @@ pub(super) struct Window {
 
 impl Window {
     pub fn local(&self, cell: Cell) -> Cell {
-        Cell::new(cell.x - self.origin.x, cell.y - self.origin.y)
+        cell - self.origin
     }
 
     pub fn get(&self, cell: Cell) -> Tile {

@@ -32,7 +32,7 @@ pub(super) fn cover(mut stage: Sketch, reach: &Reach, seed: u32) -> Sketch {
         (1..cleared.len()).for_each(|x| cleared[x] = cleared[x].max(cleared[x - 1] - 1));
         cleared.reverse();
     }
-    let headroom = reach.unjumpable() + reach.character.cells_tall();
+    let headroom = reach.sky();
     let (mut dice, mut lift) = (Dice::new(seed, Stream::Outline, 0), 1);
     for (x, height) in cleared.into_iter().enumerate() {
         if dice.chance(0.45) {

@@ -39,7 +39,7 @@ impl Things {
             checkpoints: level.checkpoints.iter().copied().filter(holds).collect(),
             markers: level.markers.iter().filter(is_whole).copied().collect(),
         };
-        things.moved(Cell::new(-origin.x, -origin.y))
+        things.moved(-origin)
     }
 
     pub fn put(&self, level: &mut Level, origin: Cell) {
@@ -51,15 +51,9 @@ impl Things {
     }
 
     pub fn moved(&self, by: Cell) -> Self {
-        let moved = |cell: &Cell| Cell::new(cell.x + by.x, cell.y + by.y);
-        let spawn = |spawn: &Spawn| Spawn {
-            cell: moved(&spawn.cell),
-            patrol_left: spawn.patrol_left + by.x,
-            patrol_right: spawn.patrol_right + by.x,
-            ..*spawn
-        };
+        let moved = |cell: &Cell| *cell + by;
         Self {
-            spawns: self.spawns.iter().map(spawn).collect(),
+            spawns: self.spawns.iter().map(|spawn| spawn.moved(by)).collect(),
             collectibles: self.collectibles.iter().map(moved).collect(),
             checkpoints: self.checkpoints.iter().map(moved).collect(),
             markers: self

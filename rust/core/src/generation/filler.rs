@@ -2,7 +2,8 @@
 
 use super::Brief;
 use super::beats::{BEATS, FALLBACK, Need, Role};
-use super::layout::{Placed, Zone, pace_at};
+use super::layout::{Placed, Zone};
+use super::pacing::pace_at;
 use super::site::Site;
 use super::sketch::Sketch;
 use crate::dice::Dice;

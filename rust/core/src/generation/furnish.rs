@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::Brief;
-use super::ground::{Ground, even_shares, evenly, scatter};
+use super::ground::Ground;
 use super::layout::Zone;
 use super::prizes;
+use super::spread::{even_shares, evenly, scatter};
 use crate::dice::{Dice, Stream};
 use crate::grid::{Cell, Tile};
 use crate::level::{Level, Spawn};

@@ -17,6 +17,7 @@ mod hills;
 mod layout;
 mod locks;
 mod obstacles;
+mod pacing;
 mod pens;
 mod pieces;
 mod plan;
@@ -26,6 +27,7 @@ mod reach;
 mod site;
 mod sketch;
 mod spawns;
+mod spread;
 mod stage;
 mod tower;
 mod undercut;
@@ -234,7 +236,7 @@ fn generate_around(brief: Brief, locks: &Locks, seed: u32) -> Result<Blueprint, 
             Ok(Built { level, proof, beats, warning }) => {
                 let shortfall = spawns::shortfall(&level, &brief);
                 return Ok(Blueprint {
-                    sections: layout::sections(&brief.config, &beats, &locks.sections),
+                    sections: pacing::sections(&brief.config, &beats, &locks.sections),
                     warnings: brief.warnings.into_iter().chain(warning).chain(shortfall).collect(),
                     level,
                     proof,

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::ground::{Ground, scatter, shares_by_difficulty};
+use super::ground::Ground;
 use super::layout::Zone;
 use super::reach::Reach;
 use super::sketch::{Fill, Sketch};
+use super::spread::{scatter, shares_by_difficulty};
 use super::{Brief, spawns};
 use crate::dice::{Dice, Stream};
 use crate::grid::{Cell, Tile};

@@ -12,6 +12,8 @@ use crate::settings::{Feature, Piece, Style};
 
 /// The most columns and rows of a piece.
 const LARGEST: [i32; 2] = [256, 64];
+/// The most rows over which the pieces with a fixed place may carry the ground, so that the map stays within its limit.
+const PLACED_ROWS: i32 = 128;
 
 /// A piece that holds, with a lip on each side.
 #[derive(Clone)]
@@ -151,10 +153,27 @@ fn fit(
     let overlaps = |other: &&Proven| {
         other.place.is_some_and(|at| at < x + length_of(&proven) && x < at + length_of(other))
     };
-    match others.iter().find(overlaps) {
-        Some(other) => {
-            Err(format!("it would overlap {:?}: move their place_tiles apart", other.name))
-        }
-        None => Ok(Proven { place: Some(x), ..proven }),
+    if let Some(other) = others.iter().find(overlaps) {
+        return Err(format!("it would overlap {:?}: move their place_tiles apart", other.name));
     }
+    proven.place = Some(x);
+    match rows_carried(others.iter().chain([&proven])) {
+        rows if rows > PLACED_ROWS && !climbs => Err(format!(
+            "with it, the pieces that have a place_tiles take the ground over {rows} rows: keep them within {PLACED_ROWS}, by letting some lead back"
+        )),
+        _ => Ok(proven),
+    }
+}
+
+/// The rows between the highest and the lowest ground that the placed ones lead to, one after another.
+fn rows_carried<'a>(pieces: impl Iterator<Item = &'a Proven>) -> i32 {
+    let mut rises: Vec<(i32, i32)> =
+        pieces.filter_map(|piece| Some((piece.place?, piece.sketch.exit_height()))).collect();
+    rises.sort_unstable();
+    let (mut height, mut lowest, mut highest) = (0, 0, 0);
+    for (_, rise) in rises {
+        height += rise;
+        (lowest, highest) = (lowest.min(height), highest.max(height));
+    }
+    highest - lowest
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::furnish::Counts;
-use super::ground::evenly;
+use super::spread::evenly;
 use crate::grid::{Cell, Point, Tile, cell_of};
 use crate::level::Level;
 use crate::marker::{Marker, MarkerKind};

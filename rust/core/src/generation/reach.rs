@@ -96,6 +96,11 @@ impl Reach {
         (self.character.peak_height() + 0.5) as i32 + 1
     }
 
+    /// The rows above a floor that no jump gets a head out of.
+    pub fn sky(&self) -> i32 {
+        self.unjumpable() + self.character.cells_tall()
+    }
+
     /// A pit between two level lips.
     pub(super) fn pit(&self, gap: i32) -> Sketch {
         Sketch::default().floor(self.lip, 0).pit(gap).floor(self.lip, 0)

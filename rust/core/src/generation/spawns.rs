@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::ground::{Ground, shares_by_difficulty};
+use super::ground::Ground;
 use super::layout::{Placed, Zone};
 use super::sketch::Fill;
+use super::spread::shares_by_difficulty;
 use super::{Brief, pens};
 use crate::dice::Dice;
 use crate::grid::{Cell, Grid, Tile};

@@ -3,7 +3,7 @@
 use super::{Observation, Progress};
 use crate::grid::Point;
 use crate::motion::{Buttons, Motor};
-use crate::proof::{Approach, Flying, Ledge, Move, MoveKind, Proof, Ride};
+use crate::proof::{Approach, End, Flying, Ledge, Move, MoveKind, Proof, Ride};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Follower {
@@ -165,7 +165,8 @@ impl Follower {
                     - motor.ramp(along.max(0.0), motor.ground_gain);
                 let behind = (x - from) * step.direction + motor.braking_distance(along.min(0.0));
                 // With a long stride it may be that near to the run-up's start, and still past the take-off.
-                let must_turn = behind <= if room > 0.0 { motor.stride() } else { 0.0 };
+                let must_turn = behind <= if room > 0.0 { motor.stride() } else { 0.0 }
+                    || would_overrun(motor, ledge, body, -step.direction);
                 let has_room = room > 0.0 && (is_fast_enough || room > needed + motor.stride());
                 self.charging = (self.charging && room > -window / 3.0) || has_room || must_turn;
                 Some(
@@ -188,6 +189,13 @@ impl Follower {
             }
         }
     }
+}
+
+/// Whether one more tick toward `direction` would leave the body unable to stop before a drop or a hazard.
+fn would_overrun(motor: &Motor, ledge: &Ledge, body: &Observation, direction: f64) -> bool {
+    let speed = motor.next_speed(body.velocity.x, direction, true);
+    let rest = body.position.x + speed * motor.dt + motor.braking_distance(speed);
+    ledge.end(direction) != End::Wall && rest * direction > ledge.along(direction)[1]
 }
 
 /// Runs toward `target`, and brakes in time to stay near it.

@@ -6,7 +6,8 @@ use crate::preset;
 
 /// An empty Basic room with rectangles of characters drawn in it.
 fn basic(view: View, drawings: &[(char, [i32; 4])]) -> Layout {
-    let empty = template(RoomSize::Basic, &config(view, 10), &preset("snappy")).unwrap();
+    let empty =
+        template(RoomSize::Basic, &config(view, 10), &preset("snappy")).unwrap().replace('=', ".");
     let mut layout = Layout::from_text("hall", &empty);
     for (symbol, area) in drawings {
         for cell in Area::from(*area).cells() {

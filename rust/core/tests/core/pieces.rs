@@ -123,3 +123,25 @@ fn a_piece_is_proven_for_the_jump_in_use() {
     };
     assert!(has_it("snappy_double") && !has_it("snappy"));
 }
+
+#[test]
+fn placed_pieces_never_climb_out_of_a_map_that_can_be_saved() {
+    let row = |y: usize| format!("{}{}", ".".repeat(2 * (50 - y)), "#".repeat(2 * y + 2));
+    let mut rows: Vec<String> = (0..=50).map(row).collect();
+    rows[49].replace_range(..1, "S");
+    rows.insert(0, format!("{}G", ".".repeat(101)));
+    let stairs = |index: i64| Piece {
+        rows: rows.clone(),
+        weight: 0.0,
+        place_tiles: Some(20 + 110 * index),
+        ..piece(&[])
+    };
+    let config = GenerationConfig {
+        length_tiles: 1400,
+        ..with((0..12).map(stairs).collect(), Style::Meadow)
+    };
+    let map = generate(&config, &preset("snappy"), 1).unwrap();
+    assert_eq!(map.beats.iter().filter(|beat| beat.name == "gate").count(), 2);
+    assert!(map.warnings[0].contains("over 150 rows: keep them within 128"), "{:?}", map.warnings);
+    Blueprint::from_json(map.to_json().as_bytes()).unwrap();
+}

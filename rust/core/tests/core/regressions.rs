@@ -67,6 +67,11 @@ fn a_bot_that_leaves_between_two_proven_take_offs_still_lands() {
 }
 
 #[test]
+fn a_bot_that_backs_up_for_a_run_stops_short_of_spikes() {
+    assert_all_hold(&[674_977]);
+}
+
+#[test]
 fn a_jump_that_a_tower_storey_above_would_spoil_is_refused_beforehand() {
     for seed in [
         332_901, 332_914, 332_931, 332_933, 332_940, 332_952, 332_953, 332_958, 332_979, 332_988,

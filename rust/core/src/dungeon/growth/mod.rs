@@ -10,6 +10,7 @@ mod pacing;
 pub(super) mod settle;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::layouts::{self, Drawn};
 use super::plan::{Plan, Walker};
@@ -27,6 +28,8 @@ const TRIES: [u32; 2] = [8, 12];
 /// How often the rooms are grown anew, since they left no place for a dead end or could not be proven.
 const GROWTHS: u32 = 200;
 const UNPROVEN_GROWTHS: usize = 4;
+/// With fewer doors, a new thread would spend its time on flights that this one remembers.
+const DOORS_FOR_TWO_THREADS: usize = 128;
 /// The tallest step of a climb. Taller ones would leave a room empty.
 const TALLEST_STEP: i32 = 4;
 
@@ -137,7 +140,7 @@ struct Works<'a> {
 impl Works<'_> {
     fn finish(mut self) -> Result<Plan, Fault> {
         (0..self.plan.rooms.len()).try_for_each(|room| self.build_until_proven(room))?;
-        let mut unproven: BTreeSet<usize> = (0..self.plan.doors.len()).collect();
+        let mut unproven = self.doubtful_doors();
         while let Some(door) = unproven.pop_first() {
             let Err(fault) = proof::check_crossing(&self.plan, door) else { continue };
             let mut rooms = [self.plan.doors[door].room, self.plan.beyond(door)];
@@ -153,6 +156,25 @@ impl Works<'_> {
         }
         proof::check_whole(&self.plan)?;
         Ok(self.plan)
+    }
+
+    /// The doors whose crossing is still to be proven. In a large dungeon a second thread helps to rule out those that hold.
+    /// A door comes back whenever one of its rooms is built again, so the result is the same either way.
+    fn doubtful_doors(&self) -> BTreeSet<usize> {
+        let (plan, count) = (&self.plan, self.plan.doors.len());
+        if count < DOORS_FOR_TWO_THREADS {
+            return (0..count).collect();
+        }
+        let failing = |doors: Range<usize>| -> Vec<usize> {
+            doors.filter(|door| proof::check_crossing(plan, *door).is_err()).collect()
+        };
+        std::thread::scope(|scope| {
+            let helper =
+                std::thread::Builder::new().spawn_scoped(scope, || failing(count / 2..count));
+            let own = failing(0..count / 2);
+            let other = helper.ok().and_then(|helper| helper.join().ok());
+            own.into_iter().chain(other.unwrap_or_else(|| (count / 2..count).collect())).collect()
+        })
     }
 
     fn build_until_proven(&mut self, room: usize) -> Result<(), Fault> {

@@ -16,20 +16,10 @@ const DIRECTIONS: [[i32; 2]; 8] =
 
 /// A post in a cell. In side view it patrols its floor, as far as that keeps clear of the arrival points.
 pub(crate) fn post_at(plan: &Plan, room: usize, window: &Window, cell: Cell, role: Role) -> Post {
-    let standing_at = |x| Post { cell, role, patrol: [x; 2] };
-    let is_open = |x: &i32| {
-        plan.walker.view == View::Side
-            && is_walkable(plan, room, window, Cell::new(*x, cell.y))
-            && !plan.doors_of(room).any(|door| standing_at(*x).spawn().threatens(door.arrival))
-    };
-    let end = |step: i32| {
-        (1..=Spawn::PATROL_TILES[0])
-            .map(|n| cell.x + n * step)
-            .take_while(is_open)
-            .last()
-            .unwrap_or(cell.x)
-    };
-    Post { patrol: [end(-1), end(1)], ..standing_at(cell.x) }
+    let arrivals: Vec<Cell> = plan.doors_of(room).map(|door| door.arrival).collect();
+    let is_open = |cell| plan.walker.view == View::Side && is_walkable(plan, room, window, cell);
+    let Spawn { patrol_left, patrol_right, .. } = Spawn::around(cell, &arrivals, is_open);
+    Post { cell, role, patrol: [patrol_left, patrol_right] }
 }
 
 /// Air within the walls, on a floor that no hit takes away.

@@ -8,7 +8,7 @@ use super::stops;
 use crate::dungeon::plan::{Plan, Window};
 use crate::dungeon::{Area, Fault};
 use crate::grid::{Cell, Tile};
-use crate::level::{Level, Spawn};
+use crate::level::Level;
 use crate::proof::{Finding, Proof, survey};
 
 /// The ways through a window.
@@ -34,15 +34,9 @@ impl Survey {
             has_obstacles,
         );
         let rooms = std::iter::once(room).chain(passed.map(|door| plan.beyond(door)));
-        let local = |spawn: Spawn| Spawn {
-            cell: window.local(spawn.cell),
-            patrol_left: spawn.patrol_left - window.origin.x,
-            patrol_right: spawn.patrol_right - window.origin.x,
-            ..spawn
-        };
         let spawns = rooms
             .flat_map(|room| &plan.rooms[room].posts)
-            .map(|post| local(post.spawn()))
+            .map(|post| post.spawn().moved(-window.origin))
             .collect();
         let (start, goal) = (window.local(from), window.local(to));
         let Window { grid, origin } = window;
@@ -50,9 +44,9 @@ impl Survey {
         match survey(&level, &plan.walker.character) {
             Ok(proof) => Ok(Self { level, proof, origin }),
             Err(findings) => Err(match findings[0] {
-                Finding::NoFooting(_, cell) => Fault::at(shifted(cell, origin, 1), NO_FOOTING),
+                Finding::NoFooting(_, cell) => Fault::at(cell + origin, NO_FOOTING),
                 other => Fault::at(
-                    shifted(other.cell(), origin, 1),
+                    other.cell() + origin,
                     "no safe jump leads on toward a door: ease the gap, rise or roof there",
                 ),
             }),
@@ -63,16 +57,14 @@ impl Survey {
         &self,
         mut places: impl Iterator<Item = (&'static str, Cell)>,
     ) -> Result<(), Fault> {
-        places.find(|place| !self.proof.reaches(shifted(place.1, self.origin, -1))).map_or(Ok(()), |(what, cell)| {
+        places.find(|place| !self.proof.reaches(place.1 - self.origin)).map_or(Ok(()), |(what, cell)| {
             Err(Fault::at(cell, format!("the passage to {what} is blocked: give it a floor and room, and ledges that lead there")))
         })
     }
 
     fn check_left(&self, mut places: impl Iterator<Item = Cell>) -> Result<(), Fault> {
-        let stuck = places.find(|cell| !self.proof.leads_on_from(shifted(*cell, self.origin, -1)));
-        let trap = || {
-            self.proof.traps(&self.level).first().map(|trap| shifted(trap.cell(), self.origin, 1))
-        };
+        let stuck = places.find(|cell| !self.proof.leads_on_from(*cell - self.origin));
+        let trap = || self.proof.traps(&self.level).first().map(|trap| trap.cell() + self.origin);
         stuck.or_else(trap).map_or(Ok(()), |cell| {
             Err(Fault::at(cell, "a player can't be sure to get on to a door: add a way out"))
         })
@@ -81,10 +73,6 @@ impl Survey {
 
 const NO_FOOTING: &str =
     "a door is blocked, since the body can't stand before it: give it a floor and room";
-
-fn shifted(cell: Cell, origin: Cell, sign: i32) -> Cell {
-    Cell::new(cell.x + sign * origin.x, cell.y + sign * origin.y)
-}
 
 /// With obstacles, and without them too if there are any.
 fn states(plan: &Plan, rooms: [usize; 2]) -> impl Iterator<Item = bool> {
@@ -114,7 +102,7 @@ pub(super) fn check_room(plan: &Plan, room: usize) -> Result<(), Fault> {
         let survey = Survey::new(plan, room, None, has_obstacles, [hub; 2])?;
         let posts = plan.rooms[room].posts.iter().map(|post| ("a spawn point", post.cell));
         survey.check_reached(arrivals(plan, room).chain(stops(plan, room)).chain(posts))?;
-        let mut missed = survey.proof.unreached().map(|cell| shifted(cell, survey.origin, 1));
+        let mut missed = survey.proof.unreached().map(|cell| cell + survey.origin);
         if let Some(cell) =
             missed.find(|cell| has_obstacles && inside.encloses(plan.walker.standing_in(*cell)))
         {

@@ -9,7 +9,7 @@ use crate::generation::furnish::remove_faulted;
 use crate::generation::reach::Reach;
 use crate::generation::sketch::{Frame, Sketch};
 use crate::grid::{Cell, Grid, Tile};
-use crate::level::{Level, Spawn};
+use crate::level::Level;
 use crate::marker::{Marker, MarkerKind};
 use crate::proof::{Finding, Proof, Thing, prove_for, survey};
 
@@ -43,21 +43,15 @@ fn cut(level: &Level, proof: &Proof, columns: Range<i32>) -> Result<(Level, Proo
     for x in columns.clone() {
         level.grid.column(x).iter().zip(0..).for_each(|(tile, y)| grid.set(x - corner.x, y, *tile));
     }
-    let moved = |cell: Cell| Cell::new(cell.x - corner.x, cell.y);
-    let mut part = Level::new(grid, moved(start), moved(goal));
+    let mut part = Level::new(grid, start - corner, goal - corner);
     Things::within(level, (corner, [columns.len() as i32, rows]), corner)
         .put(&mut part, Cell::default());
     if let Some(boss) = level.boss.filter(|boss| columns.contains(&boss.cell.x)) {
-        part.boss = Some(Spawn {
-            cell: moved(boss.cell),
-            patrol_left: boss.patrol_left - corner.x,
-            patrol_right: boss.patrol_right - corner.x,
-            ..boss
-        });
+        part.boss = Some(boss.moved(-corner));
         part.markers.extend(
             level
                 .marked(MarkerKind::Arena)
-                .map(|arena| Marker { cell: moved(arena.cell), ..*arena }),
+                .map(|arena| Marker { cell: arena.cell - corner, ..*arena }),
         );
         part.markers.sort_by_key(|marker| marker.cell);
     }
@@ -118,13 +112,8 @@ pub(super) fn segments(map: &Blueprint, tiles: i32) -> Result<Vec<Blueprint>, Ve
             BeatSpan { x, width: (beat.x + beat.width - first).min(tiles) - x, ..beat.clone() }
         };
         Ok(Blueprint {
-            level,
-            proof,
-            seed: map.seed,
-            climbs: false,
-            sections: Vec::new(),
             beats: inside.map(clipped).collect(),
-            warnings: Vec::new(),
+            ..Blueprint::bare(level, proof, map.seed)
         })
     };
     (0..map.length()).step_by(tiles as usize).map(segment).collect()

@@ -33,7 +33,7 @@ impl Rails {
         reach: &Reach,
         configs: impl Iterator<Item = &'a GenerationConfig> + Clone,
     ) -> Self {
-        let sky = reach.unjumpable() + reach.character.cells_tall();
+        let sky = reach.sky();
         let view = configs
             .clone()
             .map(|config| config.view_size_tiles[1].clamp(0, 256) as i32)

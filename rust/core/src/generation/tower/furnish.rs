@@ -3,8 +3,8 @@
 use super::Plan;
 use crate::dice::Dice;
 use crate::generation::furnish::Counts;
-use crate::generation::ground::evenly;
 use crate::generation::layout::{Layout, Placed, Zone};
+use crate::generation::spread::evenly;
 use crate::generation::{Brief, arena, prizes, spawns};
 use crate::grid::{Cell, Tile};
 use crate::level::{Habitat, Level, Spawn};

@@ -110,7 +110,7 @@ pub(super) fn check(brief: &Brief) -> Result<(), Error> {
 /// For a bare tower that lacks only some of the like pairs of storeys in the middle of the last attempt's.
 fn shortened(brief: &Brief) -> Brief {
     let (reach, pair) = (&brief.reach, 2 * i64::from(storeys::lowest(brief)));
-    let least = 2 * pair + 3 * i64::from(reach.unjumpable() + reach.character.cells_tall());
+    let least = 2 * pair + 3 * i64::from(reach.sky());
     let mut short = brief.clone();
     short.config.length_tiles -= (brief.config.length_tiles - least).max(0) / pair * pair;
     (short.config.spawn_density, short.config.prop_density) = (0.0, 0.0);
