@@ -85,6 +85,11 @@ func test_the_dock_previews_any_stretch_of_a_run():
 	check(await says_now.call("segments 1000004 to"), "the next")
 	await press("KeepRun")
 	check(streamer.seed != -1 and streamer.get_child_count() == 0, "only the seed is kept")
+	streamer.catalog = MapResourceCatalog.new()
+	await frames(5)
+	streamer.catalog.tile_size = Vector2i(-4, 16)
+	check(await says_now.call("tile_size"), "an edit within the catalog")
+	streamer.catalog = null
 	streamer.segment_tiles = 3
 	check(await says_now.call("segment_tiles (3)"), "the error")
 	await undo()

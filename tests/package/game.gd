@@ -23,6 +23,7 @@ func _ready():
 		bot.play()
 		if not await bot.ended:
 			print("FAIL ", bot.get_last_error())
-		level.free()
+		level.queue_free()
+		await level.tree_exited
 	print("DONE")
 	get_tree().quit()

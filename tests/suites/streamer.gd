@@ -248,6 +248,23 @@ func test_wrong_settings_fail_once_with_their_remedy():
 	same(streamer.get_segment(-1), null, "the segment")
 
 
+func test_a_stopped_one_tells_the_seed_that_it_will_start_with():
+	var streamer = add(streamer_with({seed = -1}))
+	streamer.start()
+	var first = streamer.get_run_seed()
+	streamer.stop()
+	var next = streamer.get_run_seed()
+	streamer.start()
+	same(streamer.get_run_seed(), next, "the second run's seed")
+	check(next != first, "it is a new one")
+
+
+func test_a_jump_for_another_tick_rate_is_warned_of():
+	var profile = profile_with("snappy", {ticks_per_second = 120})
+	expect("proven at ticks_per_second 120, but physics runs at 60")
+	add(streamer_with({jump_profile = profile})).start()
+
+
 func test_it_can_be_freed_stopped_or_restarted_in_mid_work():
 	for wait in 12:
 		var streamer = add(streamer_with({prewarm_segments = 1}))

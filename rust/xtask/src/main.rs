@@ -8,6 +8,7 @@ mod demo;
 mod godot;
 mod lint;
 mod package;
+mod parallel;
 mod project;
 mod report;
 mod soak;

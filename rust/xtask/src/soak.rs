@@ -5,8 +5,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::godot::Godot;
+use crate::parallel::{cores, in_parallel};
 use crate::project::{self, Library};
-use crate::test::{WITH_TESTS, cores, in_parallel};
+use crate::test::WITH_TESTS;
 
 pub fn run(tiles: u32) -> Result<()> {
     let godot = Godot::find()?;

@@ -3,11 +3,11 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, ensure};
 
 use crate::godot::{Godot, screen};
+use crate::parallel::in_parallel;
 use crate::project::{self, Library};
 use crate::report::Report;
 use crate::workspace::cargo;
@@ -84,24 +84,4 @@ fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
         "no test's name contains {filter:?}: try a suite, such as \"player\""
     );
     Ok(report)
-}
-
-/// Runs jobs on every core.
-pub fn in_parallel(jobs: Vec<String>, run: impl Fn(&str) -> Result<Report> + Sync) -> Report {
-    let (jobs, report) = (Mutex::new(jobs.into_iter()), Mutex::new(Report::default()));
-    std::thread::scope(|scope| {
-        for _ in 0..cores() {
-            scope.spawn(|| {
-                while let Some(job) = jobs.lock().ok().and_then(|mut jobs| jobs.next()) {
-                    let outcome = run(&job);
-                    report.lock().unwrap_or_else(PoisonError::into_inner).merge(&job, outcome);
-                }
-            });
-        }
-    });
-    report.into_inner().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -132,6 +132,14 @@ impl Saved {
                 "format_version is {version}, and this release of Foothold reads version {newest}: update Foothold to open this {what}"
             )));
         }
+        let names = || document.as_object().into_iter().flat_map(Object::keys);
+        let foreign: Vec<&String> = names().filter(|name| !keys.contains(&name.as_str())).collect();
+        if foreign.len() > 2 && 2 * foreign.len() >= names().count() {
+            return Err(Error::format(format!(
+                "the JSON is no {what}, since it has {:?} and {:?}: use JSON that Foothold saved as a {what}",
+                foreign[0], foreign[1]
+            )));
+        }
         let mut saved = Self { fields: object(document, keys, &format!("a {what}"))?, what };
         saved.required::<i64>("format_version")?;
         Ok(saved)

@@ -230,4 +230,7 @@ fn a_state_is_saved_whole_and_a_later_one_is_refused() {
     assert!(error("version\":1", "version\":2").contains("update Foothold to open this run"));
     assert!(error("gone", "gon").contains("did you mean \"gone\""));
     assert!(error("\"segment\":", "\"segment\":-").contains("out of range"));
+    let stage = foothold_core::generate(&Default::default(), &Default::default(), 1).unwrap();
+    let refusal = RunState::from_json(stage.to_json().as_bytes()).unwrap_err().to_string();
+    assert!(refusal.starts_with("the JSON is no run"), "{refusal}");
 }

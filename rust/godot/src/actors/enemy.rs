@@ -12,7 +12,7 @@ use super::look::Look;
 use super::parts::{Parts, box_shape, sensor, standing};
 use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER};
 use crate::dressing::PhysicsLayers;
-use crate::engine::{after_the_tick, alive, announce, in_editor, string_array};
+use crate::engine::{SPAWNED, after_the_tick, alive, announce, in_editor, string_array};
 use crate::units::{ART_TILE, TileScale};
 
 /// In tiles a second squared.
@@ -175,6 +175,15 @@ impl FootholdEnemy {
             patrol: self.turning_points().map(|end| position.x + f64::from(end - offset)),
             can_be_stomped: self.can_be_stomped,
         })
+    }
+
+    /// Marks any node as a spawned enemy, with the global `x` of its patrol's ends if it has one.
+    pub fn enlist(enemy: &mut Node, patrol_bounds: Option<Vector2>) {
+        enemy.set_meta(SPAWNED, &true.to_variant());
+        enemy.add_to_group(Self::GROUP);
+        if let Some(bounds) = patrol_bounds {
+            enemy.set_meta("patrol_bounds", &bounds.to_variant());
+        }
     }
 
     /// Readies a new or a pooled one for a patrol around where it next enters the tree.

@@ -196,9 +196,8 @@ impl SpawnPoint {
         );
         let scale = enemy.get_scale() * self.enemy_scale;
         enemy.set_scale(scale);
-        enemy.set_meta("patrol_bounds", &self.get_patrol_bounds().to_variant());
+        FootholdEnemy::enlist(&mut enemy, Some(self.get_patrol_bounds()));
         enemy.set_meta("enemy_id", &self.enemy_id.to_variant());
-        enemy.set_meta(SPAWNED, &true.to_variant());
         if let Ok(ours) = enemy.clone().try_cast() {
             FootholdEnemy::assign(
                 ours,
@@ -207,7 +206,6 @@ impl SpawnPoint {
                 PhysicsLayers::kept_in(&self.base()),
             );
         }
-        enemy.add_to_group(FootholdEnemy::GROUP);
         if self.base().is_inside_tree() {
             own_on_entry(&enemy.clone().upcast(), &self.to_gd().upcast());
         }

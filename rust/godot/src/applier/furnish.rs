@@ -9,7 +9,7 @@ use crate::actors::{FootholdBossArena, FootholdEnemy, FootholdGoal};
 use crate::catalog::Slot;
 use crate::catalog::listing::Content;
 use crate::dressing::Prefab;
-use crate::engine::{SPAWNED, add_named, global_transform_of, own_on_entry};
+use crate::engine::{add_named, global_transform_of, own_on_entry};
 use crate::resources::Place;
 
 /// What became of a marker.
@@ -147,9 +147,7 @@ impl Build {
     fn adopted(&self, mut node: Gd<Node>, parent: &Gd<Node2D>, place: &Place) -> Gd<Node> {
         if node.get_parent().is_none() {
             if let Some(spawn) = place.spawn {
-                node.set_meta(SPAWNED, &true.to_variant());
-                node.add_to_group(FootholdEnemy::GROUP);
-                node.set_meta("patrol_bounds", &self.patrol_bounds(parent, &spawn).to_variant());
+                FootholdEnemy::enlist(&mut node, Some(self.patrol_bounds(parent, &spawn)));
                 node.clone().try_cast().into_iter().for_each(|ours| {
                     FootholdEnemy::assign(
                         ours,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use foothold_core::Blueprint;
 use godot::builtin::math::ApproxEq;
-use godot::classes::Engine;
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -17,7 +16,7 @@ use crate::actors::HazardTags;
 use crate::catalog::theme::Theme;
 use crate::catalog::{MapResourceCatalog, Slot};
 use crate::dressing::{Dressing, LayerWishes, Source};
-use crate::engine::global_transform_of;
+use crate::engine::{global_transform_of, tick_rate_warning};
 use crate::resources::MapBlueprint;
 
 /// The last dressing, which keeps its art loaded.
@@ -113,14 +112,8 @@ impl MapApplier {
         let build = self.build_for(proven.clone()).map_err(unconfigured)?;
         let blueprint = &build.blueprint;
 
-        let (rate, actual) =
-            (blueprint.profile().tick_rate(), Engine::singleton().get_physics_ticks_per_second());
-        if rate != i64::from(actual) && !blueprint.is_top_down() {
-            godot_warn!(
-                "the map is proven at ticks_per_second {rate}, but physics runs at {actual}: \
-                 generate it again with ticks_per_second 0, or change the project's rate"
-            );
-        }
+        let warning = tick_rate_warning(blueprint.profile().tick_rate());
+        warning.filter(|_| !blueprint.is_top_down()).inspect(|warning| godot_warn!("{warning}"));
         let played = match proven.stage().zip(blueprint.stage()) {
             Some((proven, built)) if !Arc::ptr_eq(proven, built) => {
                 MapBlueprint::from_core(built.clone()).upcast()

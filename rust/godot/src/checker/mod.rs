@@ -98,7 +98,7 @@ impl Checked {
             to_world: reading
                 .to_world
                 .translated_local(point_vector(raster.origin) - cell_vector(corner).to_vector2()),
-            cautious: raster.cautious.iter().map(|cell| cell + corner).collect(),
+            cautious: raster.cautious.iter().map(|cell| *cell + corner).collect(),
             ignored: reading.ignored,
             remarks: remarks.into_iter().flatten().collect(),
         })

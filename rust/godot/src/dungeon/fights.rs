@@ -10,7 +10,7 @@ use crate::applier::adopted::stand;
 use crate::applier::rooms::Part;
 use crate::applier::things::patrol_tiles;
 use crate::dressing::measure;
-use crate::engine::{SPAWNED, add_named, own_on_entry};
+use crate::engine::{add_named, own_on_entry};
 use crate::units::area_rect;
 
 /// How far into a wall's cells the body may reach and still be clear of the door, in tiles.
@@ -153,12 +153,13 @@ impl FootholdDungeon {
         Self::with_play(this, |play| {
             let place = play.scale.pixels(play.place_of(post.cell));
             enemy.set_position(place);
-            if play.map.view() == View::Side {
+            let is_side = play.map.view() == View::Side;
+            if is_side {
                 stand(&enemy, place);
-                let bounds = [post.patrol[0], post.patrol[1] + 1]
-                    .map(|x| play.in_world(Point::new(x.into(), 0.0)).x);
-                enemy.set_meta("patrol_bounds", &Vector2::from_array(bounds).to_variant());
             }
+            let bounds = [post.patrol[0], post.patrol[1] + 1]
+                .map(|x| play.in_world(Point::new(x.into(), 0.0)).x);
+            FootholdEnemy::enlist(&mut enemy, is_side.then(|| Vector2::from_array(bounds)));
             if let Some((ours, physics)) = enemy.clone().try_cast().ok().zip(physics) {
                 FootholdEnemy::assign(
                     ours,
@@ -169,8 +170,6 @@ impl FootholdDungeon {
             }
         })?;
         enemy.set_meta("role", &post.role.name().to_variant());
-        enemy.set_meta(SPAWNED, &true.to_variant());
-        enemy.add_to_group(FootholdEnemy::GROUP);
         let holder = Part::Room(room).find::<Node2D>(&root).unwrap_or(root);
         own_on_entry(&enemy.clone().upcast(), &holder.clone().upcast());
         add_named(&holder, "Enemy", &enemy);

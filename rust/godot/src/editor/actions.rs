@@ -26,7 +26,7 @@ const NEED_THE_MAP: [&str; 5] = ["Apply", "ApplyAnyway", "Play", "ExportBlueprin
 
 impl Dock {
     pub fn act(&mut self, action: String, value: Variant) {
-        if self.stretch.act(&self.kit, &action).is_some() && action != "Restyle" {
+        if self.stretch.act(&self.kit, &action).is_some() {
             return;
         }
         if self.dungeon.waits_for_its_map(&action) {

@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 
 use foothold_core::{Blueprint, GenerationConfig, JumpProfile, random_seed};
 use godot::classes::EditorInterface;
-use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::baking::Baking;
@@ -15,6 +14,7 @@ use super::dungeon::DungeonPage;
 use super::gallery::Gallery;
 use super::jobs::Crew;
 use super::kit::{Kit, add};
+use super::looks::Looks;
 use super::measuring::Measuring;
 use super::panel::Panel;
 use super::preview::Snapshot;
@@ -25,23 +25,12 @@ use super::stretch::StretchPage;
 use crate::applier::MapApplier;
 use crate::applier::showcase::Showcase;
 use crate::applier::subject::Subject;
-use crate::catalog::theme::Theme;
 use crate::engine::alive;
 use crate::generator::MapGenerator;
 
 /// How often a scene with no generator is searched again.
 const SEARCH_EVERY: Duration = Duration::from_millis(250);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
-
-/// All that decides how a map looks. It is cheap to read in every frame.
-#[derive(PartialEq)]
-struct Looks {
-    nodes: [InstanceId; 2],
-    /// The catalogs and tile sets. A change within one queues "Restock".
-    art: Vec<Gd<Resource>>,
-    theme: Theme,
-    options: Vec<Variant>,
-}
 
 pub struct Dock {
     pub kit: Kit,
@@ -138,8 +127,8 @@ impl Dock {
         self.notice.take_if(|_| self.noticed.elapsed() > NOTICE_TIME);
         self.measuring.tick();
         self.baking.tick();
-        let shows_another =
-            self.stretch.tick(&mut self.crew) | self.dungeon.tick(&self.kit, &mut self.crew);
+        let shows_another = self.stretch.tick(&self.kit, &mut self.crew)
+            | self.dungeon.tick(&self.kit, &mut self.crew);
         self.panel.welcome.set_visible(self.generator.is_none() && !shows_another);
         self.panel.workspace.set_visible(self.generator.is_some() && !shows_another);
         if self.generator.is_some() {
@@ -207,7 +196,7 @@ impl Dock {
         }
         let Some(generator) = self.generator.clone() else { return self.let_go() };
         let (config, profile) = generator.bind().settings();
-        let (seed, looks) = (generator.bind().seed, self.looks_of(&generator));
+        let (seed, looks) = (generator.bind().seed, Looks::of(&generator, &self.dresser()));
         let is_restyled = std::mem::take(&mut self.is_stale) || self.looks.as_ref() != Some(&looks);
         let settings = Some((config, profile, seed));
         // NaN differs from itself.
@@ -234,7 +223,7 @@ impl Dock {
                 self.notice = None;
             }
             self.settings = settings;
-            self.watch(looks);
+            self.looks = Some(looks.watched(&self.kit));
             self.show_settings(&generator);
         }
         let Some(session) = self.sessions.get_mut(&generator.instance_id()) else { return };
@@ -268,54 +257,5 @@ impl Dock {
             self.gallery.cancel();
             self.panel.preview.bind_mut().show_map(None, None);
         }
-    }
-
-    fn looks_of(&self, generator: &Gd<MapGenerator>) -> Looks {
-        let dresser = self.dresser();
-        let applier = dresser.bind();
-        let catalogs: Vec<_> = [generator.bind().catalog.clone(), applier.catalog.clone()]
-            .into_iter()
-            .flatten()
-            .collect();
-        let layers =
-            applier.targets().into_iter().flatten().filter_map(|layer| layer.get_tile_set());
-        let tile_sets: Vec<_> = catalogs
-            .iter()
-            .filter_map(|catalog| catalog.bind().get_tile_set())
-            .chain(layers)
-            .collect();
-        Looks {
-            nodes: [generator.instance_id(), dresser.instance_id()],
-            art: catalogs
-                .into_iter()
-                .map(Gd::upcast)
-                .chain(tile_sets.into_iter().map(Gd::upcast))
-                .collect(),
-            theme: Theme::of(applier.theme.as_ref()),
-            options: [
-                "spawn_entities",
-                "spawn_enemies",
-                "collision_layer",
-                "ground_target",
-                "platform_target",
-            ]
-            .map(|option| dresser.get(option))
-            .into(),
-        }
-    }
-
-    fn watch(&mut self, looks: Looks) {
-        let restock = self.kit.action("Restock");
-        for mut old in self.looks.take().into_iter().flat_map(|looks| looks.art) {
-            if old.is_connected("changed", &restock) {
-                old.disconnect("changed", &restock);
-            }
-        }
-        for mut art in looks.art.iter().cloned() {
-            if !art.is_connected("changed", &restock) {
-                art.connect_flags("changed", &restock, ConnectFlags::DEFERRED);
-            }
-        }
-        self.looks = Some(looks);
     }
 }

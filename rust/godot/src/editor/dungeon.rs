@@ -5,7 +5,6 @@ use std::sync::Arc;
 use foothold_core::dungeon::{DoorKind, Dungeon, View};
 use foothold_core::random_seed;
 use foothold_core::settings::PRESET_NAMES;
-use godot::classes::object::ConnectFlags;
 use godot::classes::{
     ConfirmationDialog, Control, EditorInterface, HSlider, OptionButton, SpinBox, VBoxContainer,
 };
@@ -13,6 +12,7 @@ use godot::prelude::*;
 
 use super::jobs::{Crew, Job};
 use super::kit::{Kit, add, expanded, scaled};
+use super::looks::Looks;
 use super::map_swap::replace_map;
 use super::preview::FootholdPreview;
 use super::status::{Report, Status, Tone, counted};
@@ -22,7 +22,6 @@ use super::{fingerprint, playground, setup};
 use crate::applier::MapApplier;
 use crate::applier::showcase::Showcase;
 use crate::applier::subject::Subject;
-use crate::catalog::theme::Theme;
 use crate::dungeon::{FootholdDungeon, FootholdDungeonBlueprint};
 use crate::engine::{alive, with_root};
 use crate::resources::JumpProfile;
@@ -43,8 +42,8 @@ pub struct DungeonPage {
     stand_in: Gd<MapApplier>,
     /// The node that the seeds so far are for, those seeds, and the index of the present one.
     history: (Option<InstanceId>, Vec<i64>, usize),
-    /// All that the dungeon on show follows from, as text, since NaN differs from itself.
-    settings: String,
+    /// All that the dungeon on show follows from. The settings are text, since NaN differs from itself.
+    settings: Option<(String, Looks)>,
     job: Option<Job<Result<Dungeon, String>>>,
     /// With the warnings of its look.
     map: Result<(Arc<Dungeon>, Vec<String>), String>,
@@ -72,7 +71,7 @@ impl DungeonPage {
             stand_in: add(&root, "StandIn"),
             node: None,
             history: Default::default(),
-            settings: String::new(),
+            settings: None,
             job: None,
             map: Err(String::new()),
             failure: None,
@@ -114,7 +113,7 @@ impl DungeonPage {
     }
 
     pub fn waits_for_its_map(&self, action: &str) -> bool {
-        let is_behind = |node| self.job.is_some() || self.settings_of(&node) != self.settings;
+        let is_behind = |node| self.job.is_some() || Some(self.settings_of(&node)) != self.settings;
         ["Apply", "ApplyAnyway", "Play"].contains(&action)
             && alive(&self.node).is_some_and(is_behind)
     }
@@ -131,7 +130,7 @@ impl DungeonPage {
         match action {
             "Search" | "Select" => return None,
             "Restyle" | "Restock" => {
-                (self.settings, self.status.shown) = (String::new(), None);
+                (self.settings, self.status.shown) = (None, None);
                 return None;
             }
             _ => {}
@@ -270,20 +269,8 @@ impl DungeonPage {
         self.applier()?.bind().get_dungeon()?.bind().to_core().ok()
     }
 
-    fn settings_of(&self, node: &Gd<FootholdDungeon>) -> String {
-        let dresser = self.dresser();
-        let options = ["catalog", "spawn_entities", "spawn_enemies", "ground_target"]
-            .map(|option| dresser.get(option).hash_u32());
-        format!(
-            "{:?}",
-            (
-                node.bind().wish(),
-                self.seed(),
-                dresser.instance_id(),
-                Theme::of(dresser.bind().theme.as_ref()),
-                options
-            )
-        )
+    fn settings_of(&self, node: &Gd<FootholdDungeon>) -> (String, Looks) {
+        (format!("{:?}", (node.bind().wish(), self.seed())), Looks::of(node, &self.dresser()))
     }
 
     /// Tells whether it is shown.
@@ -291,7 +278,7 @@ impl DungeonPage {
         self.node = alive(&self.node).filter(|node| node.is_inside_tree());
         self.root.set_visible(self.node.is_some());
         let Some(node) = self.node.clone() else {
-            if !std::mem::take(&mut self.settings).is_empty() {
+            if self.settings.take().is_some() {
                 (self.job, self.map) = (None, Err(String::new()));
                 self.preview.bind_mut().show_map(None, None);
             }
@@ -305,13 +292,13 @@ impl DungeonPage {
         }
         locked.into_iter().for_each(|seed| self.go_to(seed));
         let settings = self.settings_of(&node);
-        if settings != self.settings {
-            self.settings = settings;
-            if let Err(message) = self.ask(kit, &node.bind(), crew) {
+        if Some(&settings) != self.settings.as_ref() {
+            self.settings = Some((settings.0, settings.1.watched(kit)));
+            if let Err(message) = self.ask(&node.bind(), crew) {
                 (self.job, self.map) = (None, Err(message));
             }
         }
-        if let Some(outcome) = self.job.as_ref().and_then(|job| job.collect().0.pop()) {
+        if let Some(outcome) = self.job.as_ref().and_then(Job::outcome) {
             (self.job, self.map) = (None, outcome.and_then(|map| self.dress(map)));
         }
         self.show(&node.bind());
@@ -319,7 +306,7 @@ impl DungeonPage {
     }
 
     /// Shows the settings, and starts the work on their dungeon.
-    fn ask(&mut self, kit: &Kit, node: &FootholdDungeon, crew: &mut Crew) -> Result<(), String> {
+    fn ask(&mut self, node: &FootholdDungeon, crew: &mut Crew) -> Result<(), String> {
         let (wish, seed, dresser) = (node.wish()?, self.seed().unwrap_or(0), self.dresser());
         self.kind.select(wish.config.view as i32);
         self.rooms.set_value_no_signal(wish.config.room_count as f64);
@@ -327,15 +314,6 @@ impl DungeonPage {
         self.presets.show(&wish.profile, self.applier().as_ref());
         self.presets.jump.set_disabled(wish.config.view != View::Side);
         self.seeds.seed.set_text(&seed.to_string());
-        let restock = kit.action("Restock");
-        if let Some(mut catalog) = dresser
-            .bind()
-            .catalog
-            .clone()
-            .filter(|catalog| !catalog.is_connected("changed", &restock))
-        {
-            catalog.connect_flags("changed", &restock, ConnectFlags::DEFERRED);
-        }
         let stock = dresser.bind().dressing(None)?.stock();
         self.job = Some(crew.start(std::iter::once_with(move || wish.generate(&stock, seed))));
         Ok(())

@@ -19,6 +19,15 @@ impl<T> Job<T> {
     }
 }
 
+impl<T> Job<Result<T, String>> {
+    /// The one result, once it has come or its thread has ended without it.
+    pub fn outcome(&self) -> Option<Result<T, String>> {
+        let (mut results, is_over) = self.collect();
+        let crashed = "generation stopped on a fault in Foothold: report the seed and the settings";
+        results.pop().or_else(|| is_over.then(|| Err(crashed.into())))
+    }
+}
+
 #[derive(Default)]
 pub struct Crew(Vec<JoinHandle<()>>);
 

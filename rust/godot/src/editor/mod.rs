@@ -15,6 +15,7 @@ mod fingerprint;
 mod gallery;
 mod jobs;
 mod kit;
+mod looks;
 mod map_swap;
 mod measuring;
 mod panel;

@@ -124,16 +124,10 @@ impl Session {
 
     pub fn advance(&mut self, crew: &mut Crew) {
         if let Some((job, origin)) = self.running.take() {
-            let crashed =
-                "generation stopped on a fault in Foothold: report the seed and the settings";
-            match job.collect() {
-                (mut results, is_over) if is_over || !results.is_empty() => {
-                    match results.pop().unwrap_or(Err(crashed.into())) {
-                        Ok(map) => self.remember(Arc::new(map), origin),
-                        Err(message) => self.error = Some(message),
-                    }
-                }
-                _ => self.running = Some((job, origin)),
+            match job.outcome() {
+                Some(Ok(map)) => self.remember(Arc::new(map), origin),
+                Some(Err(message)) => self.error = Some(message),
+                None => self.running = Some((job, origin)),
             }
         }
         if let Some((work, origin)) = self.waiting.take_if(|_| self.running.is_none()) {

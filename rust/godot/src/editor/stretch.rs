@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use foothold_core::{Chapter, Error, GenerationConfig, MAX_SEED, Run, random_seed};
+use foothold_core::{Chapter, GenerationConfig, MAX_SEED, Run, random_seed};
 use godot::classes::{Button, EditorInterface, Label, SpinBox, VBoxContainer};
 use godot::prelude::*;
 
 use super::jobs::{Crew, Job};
 use super::kit::{Kit, add, expanded, label, row, scaled};
+use super::looks::Looks;
 use super::preview::{FootholdPreview, Overlays};
 use super::status::{Report, Status, Tone, verdict};
 use super::toolbars::toolbar;
@@ -20,7 +21,7 @@ use crate::streamer::FootholdStreamer;
 use crate::streamer::plan::Plan;
 
 /// All that a stretch follows from. It is cheap to read in every frame.
-type Settings = (Run, Vec<(i64, Result<GenerationConfig, String>, Theme)>, Option<InstanceId>);
+type Settings = (Run, Vec<(i64, Result<GenerationConfig, String>, Theme)>);
 
 pub struct StretchPage {
     pub root: Gd<VBoxContainer>,
@@ -33,10 +34,11 @@ pub struct StretchPage {
     /// The seed that is shown while the streamer's is -1.
     rolled: i64,
     settings: Option<Settings>,
+    looks: Option<Looks>,
     plan: Result<Plan, String>,
     /// The first segment of the chapter that is shown or on its way.
     first: Option<i64>,
-    job: Option<Job<Result<Chapter, Error>>>,
+    job: Option<Job<Result<Chapter, String>>>,
     verdict: Result<String, String>,
 }
 
@@ -85,6 +87,7 @@ impl StretchPage {
             status,
             rolled: random_seed(),
             settings: None,
+            looks: None,
             plan,
             first: None,
             job: None,
@@ -108,7 +111,7 @@ impl StretchPage {
         selected.is_some()
     }
 
-    /// None for an action that is not its own.
+    /// None for an action that the rest of the dock has to see.
     pub fn act(&mut self, kit: &Kit, action: &str) -> Option<()> {
         let (streamer, tiles) = (alive(&self.streamer)?, self.distance.get_value() as i64);
         let keep = |seed: i64| {
@@ -127,14 +130,17 @@ impl StretchPage {
             "RollRun" if streamer.bind().seed != -1 => keep(random_seed())?,
             "RollRun" => self.rolled = random_seed(),
             "KeepRun" if streamer.bind().seed == -1 => keep(self.rolled.min(MAX_SEED))?,
-            "Restyle" => self.status.shown = None,
+            "Restyle" | "Restock" => {
+                (self.looks, self.status.shown) = (None, None);
+                return None;
+            }
             _ => return None,
         }
         Some(())
     }
 
     /// Tells whether it is shown.
-    pub fn tick(&mut self, crew: &mut Crew) -> bool {
+    pub fn tick(&mut self, kit: &Kit, crew: &mut Crew) -> bool {
         self.streamer = alive(&self.streamer).filter(|streamer| streamer.is_inside_tree());
         self.root.set_visible(self.streamer.is_some());
         let Some(streamer) = self.streamer.clone() else {
@@ -144,17 +150,16 @@ impl StretchPage {
             }
             return false;
         };
-        let streamer = streamer.bind();
+        let (looks, streamer) = (Looks::of(&streamer, &streamer), streamer.bind());
         let seed = if streamer.seed == -1 { self.rolled } else { streamer.seed };
-        let settings = Some((
-            streamer.outline(seed),
-            streamer.stage_settings(),
-            streamer.catalog.as_ref().map(Gd::instance_id),
-        ));
+        let settings = Some((streamer.outline(seed), streamer.stage_settings()));
         // NaN differs from itself.
         let is_nan =
             |settings: &Option<Settings>| settings.as_ref().is_some_and(|own| *own != own.clone());
-        if settings != self.settings && !(is_nan(&settings) && is_nan(&self.settings)) {
+        let has_changed =
+            settings != self.settings && !(is_nan(&settings) && is_nan(&self.settings));
+        if has_changed || self.looks.as_ref() != Some(&looks) {
+            self.looks = Some(looks.watched(kit));
             (self.settings, self.plan, self.first, self.job) =
                 (settings, streamer.plan(seed), None, None);
             self.seed.set_text(&format!("Seed {seed}"));
@@ -187,23 +192,24 @@ impl StretchPage {
         let first = plan.run.chapter_of(index).start;
         if self.first.replace(first) != Some(first) {
             let run = plan.run.clone();
-            self.job = Some(crew.start(std::iter::once_with(move || run.chapter(first))));
+            self.job = Some(crew.start(std::iter::once_with(move || {
+                run.chapter(first).map_err(|error| error.to_string())
+            })));
         }
-        let Some(chapter) = self.job.as_ref().and_then(|job| job.collect().0.pop()) else { return };
-        self.verdict = chapter.map_err(|error| error.to_string()).and_then(
-            |Chapter { indices, stage, map, .. }| {
-                let (map, tiles) = (Arc::new(map), plan.run.segment_tiles);
-                let showcase = Showcase::of(plan.build_for(map.clone(), stage)?);
-                let place = format!(
-                    "Tiles {} to {}  ·  segments {} to {}  ·  stage {stage}",
-                    indices.start * tiles,
-                    indices.end * tiles - 1,
-                    indices.start,
-                    indices.end - 1
-                );
-                self.preview.bind_mut().show_map(Some(Subject::Stage(map.clone())), Some(showcase));
-                Ok(format!("{place}  ·  {}", verdict(&map)))
-            },
-        );
+        let Some(chapter) = self.job.as_ref().and_then(Job::outcome) else { return };
+        self.job = None;
+        self.verdict = chapter.and_then(|Chapter { indices, stage, map, .. }| {
+            let (map, tiles) = (Arc::new(map), plan.run.segment_tiles);
+            let showcase = Showcase::of(plan.build_for(map.clone(), stage)?);
+            let place = format!(
+                "Tiles {} to {}  ·  segments {} to {}  ·  stage {stage}",
+                indices.start * tiles,
+                indices.end * tiles - 1,
+                indices.start,
+                indices.end - 1
+            );
+            self.preview.bind_mut().show_map(Some(Subject::Stage(map.clone())), Some(showcase));
+            Ok(format!("{place}  ·  {}", verdict(&map)))
+        });
     }
 }

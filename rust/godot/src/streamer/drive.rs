@@ -38,6 +38,7 @@ impl FootholdStreamer {
             let (index, prewarmed) = (state.segment, this.bind().prewarm_segments.clamp(1, 64));
             let last = (index + prewarmed).min(plan.run.segment_count()) - 1;
             this.bind().state.replace(state);
+            this.bind_mut().picked_seed.take();
             this.bind_mut().stage = None;
             this.bind_mut().plan = Some(Rc::new(plan));
             let world = this.bind().plan.clone().map(|plan| World::new(plan, index));

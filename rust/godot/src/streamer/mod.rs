@@ -135,7 +135,7 @@ pub struct FootholdStreamer {
     spawn_hook: Callable,
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
-    /// The first run's seed, if `seed` is -1.
+    /// The next run's seed, if `seed` is -1.
     picked_seed: OnceCell<i64>,
     /// The run to start, or None to stop, once that can be done.
     pending: Option<Option<(Plan, RunState)>>,
@@ -266,7 +266,7 @@ impl FootholdStreamer {
     fn start(this: Gd<Self>, #[opt(default = 0)] segment: i64) -> Error {
         let (seed, segment_tiles) = (this.bind().seed, this.bind().segment_tiles);
         let seed = match seed {
-            -1 if this.bind().plan.is_some() => random_seed(),
+            -1 if this.bind().is_running() => random_seed(),
             -1 => this.bind().get_run_seed(),
             seed => seed,
         };

@@ -14,7 +14,7 @@ use crate::applier::build::{Build, with_shown_hazards};
 use crate::applier::subject::Subject;
 use crate::catalog::theme::Theme;
 use crate::dressing::{Dressing, LayerWishes, Source};
-use crate::engine::alive;
+use crate::engine::{alive, tick_rate_warning};
 
 pub struct Plan {
     pub run: Run,
@@ -87,6 +87,7 @@ impl FootholdStreamer {
             themes.push(theme);
         }
         let mut warnings = run.review().map_err(|error| error.to_string())?;
+        warnings.extend(tick_rate_warning(run.profile.tick_rate()));
         for warning in dressings.iter().flat_map(|dressing| &dressing.warnings) {
             warnings.extend((!warnings.contains(warning)).then(|| warning.clone()));
         }

@@ -1,0 +1,60 @@
+//! What several classes need to know about the running engine.
+
+mod addon;
+mod calls;
+mod nodes;
+
+use std::cell::Cell;
+
+use godot::classes::Engine;
+use godot::prelude::*;
+
+pub use addon::*;
+pub use calls::*;
+pub use nodes::*;
+
+/// Marks an enemy that was spawned.
+pub const SPAWNED: &str = "_foothold_spawned";
+
+pub fn in_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+thread_local! {
+    pub static IS_BAKING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether what is built is there to be saved.
+pub fn is_authoring() -> bool {
+    in_editor() || IS_BAKING.get()
+}
+
+pub fn scene_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
+
+pub fn string_array<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> PackedStringArray {
+    lines.into_iter().map(|line| GString::from(line.as_ref())).collect()
+}
+
+/// A value in an object's metadata. With an underscore before its name, that is saved and copied, but not shown.
+pub fn kept<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
+    object.has_meta(name).then(|| object.get_meta(name).try_to().ok())?
+}
+
+/// False for a resource that is unsaved, or saved inside another.
+pub fn has_a_file(resource: &Resource) -> bool {
+    let path = resource.get_path();
+    !path.is_empty() && !path.contains("::")
+}
+
+/// For a map that is proven at another rate than physics runs at.
+pub fn tick_rate_warning(proven: i64) -> Option<String> {
+    let actual = Engine::singleton().get_physics_ticks_per_second();
+    (proven != i64::from(actual)).then(|| {
+        format!(
+            "the map is proven at ticks_per_second {proven}, but physics runs at {actual}: \
+             generate it again with ticks_per_second 0, or change the project's rate"
+        )
+    })
+}
