@@ -108,7 +108,9 @@ func _is_measured(name):
 
 
 func test_a_controller_that_eases_is_measured_cautiously():
-	for weight in [0.1, 0.25, 0.5]:
+	# On these it slides off a run-up, or comes to the edge a little slow.
+	var awkward = {0.1: [6, 56, 63, 69, 76], 0.15: [64], 0.25: [], 0.5: []}
+	for weight in awkward:
 		var player = load("res://fixtures/controllers/eased.tscn").instantiate()
 		player.weight = weight
 		var path = scratch_file("eased.tscn")
@@ -117,9 +119,11 @@ func test_a_controller_that_eases_is_measured_cautiously():
 		var profile = measurer.measure()
 		says(measurer.get_notes(), "eases into its speed")
 		player = add(load(path).instantiate())
-		for map_seed in 6:
+		for map_seed in range(6) + awkward[weight]:
 			var made = dressed({player_node = player}, map_seed, {}, profile)
-			await bot_finishes(made, "weight %s, seed %d" % [weight, map_seed])
+			# It sets off faster than its profile, and there lands on a platform above the proven ledge.
+			var flies_farther = weight == 0.1 and map_seed == 1
+			await bot_finishes(made, "weight %s, seed %d" % [weight, map_seed], flies_farther)
 			made.free()
 		player.free()
 

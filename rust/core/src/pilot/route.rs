@@ -14,6 +14,8 @@ pub(super) struct Follower {
     last_x: f64,
     /// Whether the body has begun to get off a moving platform.
     alighting: bool,
+    /// The body's speed a tick ago, if it was then left to coast on the floor.
+    coasted_from: Option<f64>,
     pub jump_held: bool,
     pub progress: Progress,
     pub missed_moves: u32,
@@ -83,6 +85,7 @@ impl Follower {
             self.charging = false;
         }
         let run = |direction| Buttons { direction, ..Buttons::default() };
+        let coasted_from = self.coasted_from.take();
         let ride = if ledge.is_none() { ride_under(proof, body) } else { None };
         let is_still = (x - std::mem::replace(&mut self.last_x, x)).abs() < 1e-4;
         // Wherever the body stands on the platform, it is farther right when that pauses at its other end.
@@ -100,6 +103,15 @@ impl Follower {
             }
             Some((ledge, Some(step))) => {
                 match self.approach(proof, ledge, &step, body) {
+                    Some(0.0) if self.flying.is_none() => {
+                        self.coasted_from = Some(body.velocity.x);
+                        let slides = |before| slides_off(motor, ledge, body, before);
+                        run(if coasted_from.is_some_and(slides) {
+                            -body.velocity.x.signum()
+                        } else {
+                            0.0
+                        })
+                    }
                     Some(direction) => run(direction),
                     // A jump needs a fresh press.
                     None if self.jump_held => {
@@ -150,10 +162,11 @@ impl Follower {
             Approach::Running { from, min_speed } => {
                 let (along, room) = (speed * step.direction, distance * step.direction);
                 // After a whole run-up, a body that eases into its speed is a little short of it. The margin covers that.
-                let spare = if self.charging {
-                    (1.0 - proof.character.profile.safety_margin) / 2.0
-                } else {
-                    0.0
+                let margin = 1.0 - proof.character.profile.safety_margin;
+                let spare = match self.charging {
+                    true if would_overrun(motor, ledge, body, step.direction) => margin,
+                    true => margin / 2.0,
+                    false => 0.0,
                 };
                 let is_at_the_edge = room <= motor.stride() / 2.0;
                 let is_fast_enough =
@@ -196,6 +209,16 @@ fn would_overrun(motor: &Motor, ledge: &Ledge, body: &Observation, direction: f6
     let speed = motor.next_speed(body.velocity.x, direction, true);
     let rest = body.position.x + speed * motor.dt + motor.braking_distance(speed);
     ledge.end(direction) != End::Wall && rest * direction > ledge.along(direction)[1]
+}
+
+/// Whether a body that coasts from the speed `before` slows less than its profile says, as one that eases does, and would leave the ledge.
+fn slides_off(motor: &Motor, ledge: &Ledge, body: &Observation, before: f64) -> bool {
+    let (speed, direction) = (body.velocity.x, body.velocity.x.signum());
+    let lost = (before - speed) * direction;
+    let eases = speed != 0.0 && lost > 0.0 && lost < 0.9 * motor.ground_loss.min(motor.ground_gain);
+    // A loss that shrinks with the speed takes twice as far as an even one.
+    let rest = body.position.x + 2.0 * motor.ramp(speed, lost);
+    eases && ledge.end(direction) != End::Wall && rest * direction > ledge.along(direction)[1]
 }
 
 /// Runs toward `target`, and brakes in time to stay near it.
