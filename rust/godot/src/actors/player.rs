@@ -8,7 +8,7 @@ use super::PLAYER_LAYER;
 use super::controls::Controls;
 use super::look::Look;
 use super::parts::{Parts, box_shape, standing};
-use crate::engine::{after_the_tick, announce, announce_later, in_editor, string_array};
+use crate::engine::{after_the_tick, announce, announce_later, arrive, in_editor, string_array};
 use crate::resources::JumpProfile;
 use crate::units::{ART_TILE, TileScale};
 
@@ -197,6 +197,7 @@ impl FootholdPlayer {
         this.set_position(position);
         this.set_velocity(Vector2::ZERO);
         this.reset_physics_interpolation();
+        arrive(this.clone().upcast());
         announce(&this, "respawned", &[]);
     }
 

@@ -10,7 +10,7 @@ use super::build::Build;
 use crate::actors::FootholdPlayer;
 use crate::catalog::Slot;
 use crate::dressing::measure::{body_of, feet_and_size, fits_itself};
-use crate::engine::{alive, all_under, global_transform_of};
+use crate::engine::{alive, all_under, arrive, global_transform_of};
 
 /// How far below the map a kill zone begins, and how far past each side it reaches, in tiles.
 const KILL_ZONE_MARGIN: f32 = 2.0;
@@ -127,6 +127,7 @@ fn move_to(node: &Gd<Node2D>, in_world: Vector2) {
     if node.is_inside_tree() {
         node.reset_physics_interpolation();
         node.force_update_transform();
+        arrive(node.clone().upcast());
         all_under::<Camera2D>(&node)
             .into_iter()
             .chain(node.clone().try_cast())

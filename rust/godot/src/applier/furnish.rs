@@ -9,7 +9,7 @@ use crate::actors::{FootholdBossArena, FootholdEnemy, FootholdGoal};
 use crate::catalog::Slot;
 use crate::catalog::listing::Content;
 use crate::dressing::Prefab;
-use crate::engine::{add_named, global_transform_of, own_on_entry};
+use crate::engine::{add_named, arrive, global_transform_of, own_on_entry};
 use crate::resources::Place;
 
 /// What became of a marker.
@@ -162,6 +162,8 @@ impl Build {
             }
             own_on_entry(&node, &parent.clone().upcast());
             parent.clone().add_child(&node);
+            // One from a pool has been elsewhere.
+            arrive(node.clone());
         }
         node
     }

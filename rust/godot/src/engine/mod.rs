@@ -1,6 +1,7 @@
 //! What several classes need to know about the running engine.
 
 mod addon;
+mod bodies;
 mod calls;
 mod nodes;
 
@@ -10,6 +11,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 
 pub use addon::*;
+pub use bodies::*;
 pub use calls::*;
 pub use nodes::*;
 

@@ -1,11 +1,10 @@
 //! Moves a whole scene back toward the origin, so that nothing on the screen or in the physics shows it.
 
-use godot::classes::physics_server_2d::BodyMode;
-use godot::classes::{AnimatableBody2D, Camera2D, PhysicsServer2D};
+use godot::classes::{Camera2D, CollisionObject2D};
 use godot::prelude::*;
 
 use crate::actors::{FootholdEnemy, FootholdPlayer};
-use crate::engine::{kept, with_root};
+use crate::engine::{arrive, kept, with_root};
 
 /// The game's nodes in this group are moved too.
 pub const GROUP: &str = "foothold_shifted";
@@ -51,20 +50,12 @@ pub fn shift(
 }
 
 fn carry(mut node: Gd<Node2D>, offset: Vector2) {
-    let (before, below) = (node.get_position(), with_root::<Node2D>(&node.clone().upcast()));
-    // A platform that is moved takes that for a speed, and would throw its rider.
-    let platforms: Vec<Rid> = below
-        .iter()
-        .filter_map(|node| Some(node.clone().try_cast::<AnimatableBody2D>().ok()?.get_rid()))
-        .collect();
-    let mut physics = PhysicsServer2D::singleton();
-    platforms.iter().for_each(|body| physics.body_set_mode(*body, BodyMode::STATIC));
+    let before = node.get_position();
     node.global_translate(offset);
-    below
+    with_root::<CollisionObject2D>(&node.clone().upcast())
         .into_iter()
-        .filter(|node| node.is_class("CollisionObject2D"))
-        .for_each(|mut body| body.force_update_transform());
-    platforms.iter().for_each(|body| physics.body_set_mode(*body, BodyMode::KINEMATIC));
+        .for_each(|mut object| object.force_update_transform());
+    arrive(node.clone().upcast());
     node.reset_physics_interpolation();
     let moved = node.get_position() - before;
     node.try_cast::<FootholdPlayer>()
