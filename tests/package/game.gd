@@ -1,7 +1,7 @@
 extends Node
 ## The exported game: the bot plays what the manual's first snippets build.
 
-const SNIPPETS = {readme_2 = "applier", docs_dungeons_1 = "dungeon"}
+const SNIPPETS = {readme_1 = "applier", docs_dungeons_1 = "dungeon"}
 
 
 func _ready():

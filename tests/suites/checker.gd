@@ -121,3 +121,14 @@ func test_many_half_tiles_elsewhere_leave_the_floor_alone():
 	_marker("Player", 1, 5, CharacterBody2D.new())
 	_marker("Goal", 9, 5)
 	check(_checker.check_scene(world).finishable, _checker.check_scene(world).verdict)
+
+
+func test_a_built_stage_is_checked_for_its_own_jump_unless_one_is_given():
+	var applier = add(MapApplier.new())
+	var checker = FootholdChecker.new()
+	expect("apply a map first")
+	checker.check_scene(world)
+	applier.apply(drawn(["S..........G", "##........##"], "snappy_double"))
+	check(checker.check_scene(world).holds, "it holds for its own jump")
+	checker.jump_profile = JumpProfile.new()
+	says(checker.check_scene(world).verdict, "gap of 8")

@@ -280,7 +280,7 @@ func test_it_can_be_freed_stopped_or_restarted_in_mid_work():
 		if deed != "queue_free":
 			same(streamer.get_loaded_segments().size(), 3 if deed == "start" else 0, deed)
 			streamer.free()
-		same(loaded.size(), 6 if deed == "start" else 3, "the signals")
+		same(loaded.size(), {queue_free = 3, stop = 1, start = 4}[deed], "the signals")
 
 
 func test_quitting_in_mid_generation_is_clean():
@@ -322,3 +322,16 @@ func test_far_enemies_rest_until_the_player_is_near():
 		var before = enemy.position
 		await ticks(45)
 		same(enemy.position != before, distance == 150, "whether it moves")
+
+
+func test_what_cannot_be_followed_is_warned_of():
+	expect("ahead_tiles (-5) is out of range, and counts as 12")
+	expect("shift_tiles (-1) is out of range, and counts as 0")
+	var streamer = add(streamer_with({ahead_tiles = -5, shift_tiles = -1}))
+	same(streamer.start(), OK, "start")
+	expect("go there with start(1000031)")
+	streamer.get_entry_position(1000031)
+	for node in [streamer, add(MapGenerator.new()), add(FootholdDungeon.new())]:
+		expect("jump_profile was set to null")
+		node.jump_profile = null
+		same(node.jump_profile.run_speed, JumpProfile.new().run_speed, "the speed")

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow, ensure};
 use foothold_core::Level;
 use foothold_core::check::check;
 
@@ -27,8 +27,15 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<bool> {
     let ((_, profile), name) = (settings_for(&options.profile)?, options.level.display());
     let text = read_text(&options.level)?;
-    let report =
-        check(&Level::from_text_with(&text, &options.legend).context(name.to_string())?, &profile)?;
+    ensure!(
+        options.level.extension().is_none_or(|extension| extension != "json"),
+        "{name} is JSON, and check reads the text form: give it the rows as a .txt file"
+    );
+    let level = Level::from_text_with(&text, &options.legend).map_err(|error| {
+        let is_a_character = error.to_string().contains(" in line ");
+        anyhow!("{name}: {error}{}", if is_a_character { ", or map it with --legend" } else { "" })
+    })?;
+    let report = check(&level, &profile)?;
     let findings: String = report.findings.iter().map(|finding| format!("- {finding}\n")).collect();
     print(&if options.json {
         report.to_json()

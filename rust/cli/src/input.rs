@@ -57,6 +57,10 @@ pub fn settings_for(name: &str) -> Result<(GenerationConfig, JumpProfile)> {
     let path = Path::new(name);
     let is_file = !PRESET_NAMES.contains(&name) && (path.exists() || path.extension().is_some());
     if is_file {
+        anyhow::ensure!(
+            path.extension().is_none_or(|extension| extension != "tres"),
+            "{name} is a Godot resource, and a profile is read as JSON: measure with an --out that ends in .json"
+        );
         return Ok((
             GenerationConfig::default(),
             JumpProfile::from_json(&read(path)?).context(name.to_owned())?,

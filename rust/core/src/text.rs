@@ -39,19 +39,7 @@ impl Level {
 
     /// The same for another tool's characters. `legend` has pairs such as `X=#,-=.`, each one of theirs and one of ours.
     pub fn from_text_with(text: &str, legend: &str) -> Result<Self, Error> {
-        let symbols: Vec<char> = legend.chars().collect();
-        let pair = |symbols: &[char]| match *symbols {
-            [theirs, '=', ours] | [theirs, '=', ours, ',']
-                if MARKERS.contains(ours) || TILES.iter().any(|tile| tile.0 == ours) =>
-            {
-                Ok((theirs, ours))
-            }
-            _ => Err(Error::setting(format!(
-                "the legend has {:?}: write pairs such as X=#,-=. and end each in one of . # = ^ S G E B o C",
-                symbols.iter().collect::<String>()
-            ))),
-        };
-        let pairs: Vec<(char, char)> = symbols.chunks(4).map(pair).collect::<Result<_, _>>()?;
+        let pairs = pairs_in(legend)?;
         let translated =
             |symbol: char| pairs.iter().find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1);
         let text: String = text
@@ -113,4 +101,28 @@ impl Level {
         level.spawns = all('E').into_iter().map(patrol).collect();
         Ok(level)
     }
+}
+
+fn pairs_in(legend: &str) -> Result<Vec<(char, char)>, Error> {
+    let is_ours =
+        |symbol: char| MARKERS.contains(symbol) || TILES.iter().any(|tile| tile.0 == symbol);
+    let symbols: Vec<char> = legend.chars().collect();
+    let (mut rest, mut pairs) = (&symbols[..], Vec::new());
+    while !rest.is_empty() {
+        rest = match *rest {
+            [theirs, '=', ours] | [theirs, '=', ours, ',', ..] if is_ours(ours) => {
+                pairs.push((theirs, ours));
+                rest.get(4..).unwrap_or_default()
+            }
+            // A space may be a character of theirs too, so that is tried first.
+            [' ', ..] => &rest[1..],
+            _ => {
+                return Err(Error::setting(format!(
+                    "the legend has {:?}: write pairs such as X=#,-=. and end each in one of . # = ^ S G E B o C",
+                    rest.iter().take(4).collect::<String>()
+                )));
+            }
+        };
+    }
+    Ok(pairs)
 }

@@ -26,6 +26,7 @@ fn untidy_files_and_other_legends_read_like_a_clean_one() {
         check("-\nM--------,\nXXX   XXXX", &["--json", "--legend", "-=., =.,X=#,M=S,,=G"]),
         clean
     );
+    assert_eq!(check("-\nS--------G\nXXX---XXXX", &["--json", "--legend", "X=#, -=."]), clean);
 }
 
 #[test]
@@ -36,5 +37,15 @@ fn the_exit_code_tells_a_broken_level_from_bad_input() {
     );
     let (code, message) = check("S..G\n##?#", &[]);
     assert!(code == 2 && message.contains("'?' in line 2, column 3"), "{message}");
+    assert!(message.contains("map it with --legend"), "{message}");
+    for (level, profile, remedy) in
+        [("level.txt", "hero.tres", "ends in .json"), ("level.json", "snappy", "as a .txt file")]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(level), "{}").unwrap();
+        let (code, _, message) =
+            crate::foothold(folder.path(), vec!["check", level, "--profile", profile]);
+        assert!(code == 2 && message.contains(remedy), "{message}");
+    }
     assert_eq!([check("S.G\n###", &["--legend", "X"]).0, check("", &[]).0], [2, 2]);
 }

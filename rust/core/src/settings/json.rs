@@ -6,6 +6,9 @@ use serde_json::{Map, Value};
 
 use crate::error::Error;
 
+/// Below this, two names share only letters by chance.
+const LEAST_LIKENESS: f64 = 0.7;
+
 pub(crate) type Object = Map<String, Value>;
 
 /// Parses UTF-8 or UTF-16 with or without a byte order mark, and reads `120.0` as `120`.
@@ -54,15 +57,19 @@ pub(crate) fn object(value: Value, known: &[&str], what: &str) -> Result<Object,
     let Some(unknown) = fields.keys().find(|key| !known.contains(&key.as_str())) else {
         return Ok(fields);
     };
-    let nearest = nearest(unknown, known);
-    Err(Error::format(format!("{what} has no field {unknown:?}: did you mean {nearest:?}?")))
+    Err(Error::format(format!("{what} has no field {unknown:?}: {}", suggestion(unknown, known))))
 }
 
-/// The known name that is most like a misspelt one.
-pub(crate) fn nearest<'a>(unknown: &str, known: &[&'a str]) -> &'a str {
+/// The known name that is most like a misspelt one, or all of them if none is like it.
+pub(crate) fn suggestion(unknown: &str, known: &[&str]) -> String {
     let typed: String = unknown.to_lowercase().chars().take(64).collect();
     let likeness = |name: &str| strsim::jaro_winkler(&typed, name);
-    known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"")
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) if likeness(nearest) >= LEAST_LIKENESS => {
+            format!("did you mean {nearest:?}?")
+        }
+        _ => format!("use one of {}", known.join(", ")),
+    }
 }
 
 /// Reads one key's value, and names the key if it is of the wrong kind.
@@ -75,7 +82,7 @@ pub(crate) fn typed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, E
         let names: Vec<&str> = reason.split('`').skip(1).step_by(2).collect();
         let remedy = match &names[..] {
             [unknown, known @ ..] if reason.starts_with("unknown") && !known.is_empty() => {
-                format!("did you mean {:?}?", nearest(unknown, known))
+                suggestion(unknown, known)
             }
             _ => "correct its value".into(),
         };

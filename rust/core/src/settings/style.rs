@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::json::nearest;
+use super::json::suggestion;
 use crate::error::Error;
 
 /// The character of a stage: a weight for each kind of beat.
@@ -35,9 +35,8 @@ impl Style {
     pub fn named(name: &str) -> Result<Self, Error> {
         Self::ALL.into_iter().find(|style| style.name() == name).ok_or_else(|| {
             Error::setting(format!(
-                "there is no style {name:?}: did you mean {:?}? The styles are {}",
-                nearest(name, &Self::NAMES),
-                Self::NAMES.join(", ")
+                "there is no style {name:?}: {}",
+                suggestion(name, &Self::NAMES)
             ))
         })
     }

@@ -71,6 +71,10 @@ fn a_bad_config_names_the_field_and_the_remedy() {
             .contains("lower the margins")
     );
     assert!(config_error(r#"{"lenght_tiles": 50}"#).ends_with(r#"did you mean "length_tiles"?"#));
+    for stranger in [r#"{"seed": 5}"#, r#"{"run_speed": 5}"#] {
+        let error = config_error(stranger);
+        assert!(error.contains("use one of") && error.contains("length_tiles"), "{error}");
+    }
     assert!(config_error(r#"{"length_tiles": 50.5}"#).starts_with("length_tiles can't be read"));
     assert!(config_error(r#"{"difficulty": "hard"}"#).starts_with("difficulty can't be read"));
     assert!(config_error("{\n\"difficulty\": }").contains("line 2"));

@@ -144,7 +144,7 @@ impl Checked {
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct FootholdChecker {
-    /// The jump to check for. Null is the default profile.
+    /// The jump to check for. Null is that of the stage that an applier has built in the scene, or else the default one.
     #[var]
     jump_profile: Option<Gd<JumpProfile>>,
     /// The size of a tile in the world, in pixels. Zero takes that of the scene's main TileMapLayer, or else 16.
@@ -187,7 +187,10 @@ impl FootholdChecker {
         let reading = root
             .ok_or_else(|| "root is null: pass the level's root node".to_owned())
             .and_then(|root| reading::read(&root, &options));
-        described(reading.and_then(|reading| Checked::of(reading, &self.profile())))
+        described(reading.and_then(|reading| {
+            let built_for = reading.built_for.clone().filter(|_| self.jump_profile.is_none());
+            Checked::of(reading, &built_for.unwrap_or_else(|| self.profile()))
+        }))
     }
 
     /// Checks a level in the text form. Places are in tiles. `legend` maps another tool's characters to ours, as in `X=#,-=.`.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use foothold_core::check::raster::Collider;
-use foothold_core::{Point, Tile};
+use foothold_core::{JumpProfile, Point, Tile};
 use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::node::ProcessMode;
 use godot::classes::{
@@ -46,6 +46,8 @@ pub struct Reading {
     pub ignored: Vec<String>,
     /// The name of a goal that is not called Goal, and was guessed.
     pub guessed_goal: Option<String>,
+    /// The jump that the scene's map was built for.
+    pub built_for: Option<JumpProfile>,
 }
 
 fn feet_of(node: &Gd<Node2D>) -> Vector2 {
@@ -89,8 +91,12 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
     };
     let start =
         options.start.clone().or_else(|| of_applier(MapApplier::get_player)).or_else(first_player);
-    let start =
-        start.ok_or("there is no start: put the player, a CharacterBody2D, into the scene")?;
+    let is_unbuilt = applier.is_none() && !with_root::<MapApplier>(root).is_empty();
+    let start = start.ok_or(if is_unbuilt {
+        "there is no start: apply a map first, or put the player, a CharacterBody2D, into the scene"
+    } else {
+        "there is no start: put the player, a CharacterBody2D, into the scene"
+    })?;
     let known = options.goal.clone().or_else(|| {
         of_applier(|applier| applier.adopted().goal.or(applier.get_goal().map(Gd::upcast)))
     });
@@ -121,6 +127,10 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
         to_world,
         colliders: Vec::new(),
         ignored: Vec::new(),
+        built_for: applier
+            .as_ref()
+            .and_then(|applier| applier.bind().get_map()?.bind().to_core().ok())
+            .map(|map| map.profile().clone()),
         guessed_goal: Some(goal.get_name().to_string())
             .filter(|name| is_guessed && !name.eq_ignore_ascii_case("goal")),
     };

@@ -264,7 +264,7 @@ impl FootholdDungeon {
 
     #[func]
     fn set_jump_profile(&mut self, jump_profile: Option<Gd<JumpProfile>>) {
-        self.own_profile.set(jump_profile, &self.base());
+        self.own_profile.assign(jump_profile, &self.base());
     }
 
     #[func]

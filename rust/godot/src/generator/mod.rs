@@ -252,7 +252,7 @@ impl MapGenerator {
 
     #[func]
     fn set_jump_profile(&mut self, jump_profile: Option<Gd<JumpProfile>>) {
-        self.own_profile.set(jump_profile, &self.base());
+        self.own_profile.assign(jump_profile, &self.base());
         self.base_mut().update_configuration_warnings();
     }
 

@@ -7,6 +7,7 @@ use godot::obj::{NewGd, WithBaseField};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use super::JumpProfile;
 use crate::engine::in_editor;
 
 /// The assigned resource, or a default one that is made on first use.
@@ -37,6 +38,18 @@ impl<T: Inherits<Resource> + NewGd> Own<T> {
         if property.property_name == name && self.0.borrow().is_none() {
             property.usage = PropertyUsageFlags::NONE;
         }
+    }
+}
+
+impl Own<JumpProfile> {
+    /// What fails to make a profile gives null, and levels would then be proven for another jump than the game's.
+    pub fn assign(&self, profile: Option<Gd<JumpProfile>>, owner: &Gd<Node>) {
+        if profile.is_none() && !in_editor() {
+            godot_warn!(
+                "jump_profile was set to null, so levels are made for the default jump: mend what gave null, or assign JumpProfile.new()"
+            );
+        }
+        self.set(profile, owner);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a streamer does in a tick. It is never bound while the game's code runs, and a handler may stop or free it.
 
+use std::ops::RangeInclusive;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -11,6 +12,12 @@ use crate::engine::{announce, is_flushing_physics, later};
 
 /// The ground within this many tiles of the player is built at once.
 const URGENT_TILES: f64 = 12.0;
+const KEPT_TILES: RangeInclusive<i64> = URGENT_TILES as i64..=10_000;
+const PREWARMED: RangeInclusive<i64> = 1..=64;
+
+fn within(range: RangeInclusive<i64>, value: i64) -> i64 {
+    value.clamp(*range.start(), *range.end())
+}
 
 /// The run was stopped or begun anew, or the streamer is gone.
 pub struct Interrupted;
@@ -35,7 +42,8 @@ impl FootholdStreamer {
                 node.queue_free();
             }
             let Some((plan, state)) = next else { return Ok(()) };
-            let (index, prewarmed) = (state.segment, this.bind().prewarm_segments.clamp(1, 64));
+            let (index, prewarmed) =
+                (state.segment, within(PREWARMED, this.bind().prewarm_segments));
             let last = (index + prewarmed).min(plan.run.segment_count()) - 1;
             this.bind().state.replace(state);
             this.bind_mut().picked_seed.take();
@@ -100,6 +108,9 @@ impl FootholdStreamer {
 
     /// Tells whether there may be more to do.
     fn step(this: &Gd<Self>, needs: &Needs, is_urgent: bool) -> Result<bool, Interrupted> {
+        if this.bind().pending.is_some() {
+            return Err(Interrupted);
+        }
         let mut this = this.clone();
         let (state, hook) = (this.bind().state.clone(), this.bind().spawn_hook.clone());
         let mut world = this.bind_mut().world.take().ok_or(Interrupted)?;
@@ -181,14 +192,33 @@ impl FootholdStreamer {
         Ok(())
     }
 
+    /// A warning for each setting of the window that can't be followed.
+    pub(super) fn strained_settings(&self) -> impl Iterator<Item = String> + use<> {
+        [
+            ("prewarm_segments", self.prewarm_segments, PREWARMED),
+            ("ahead_tiles", self.ahead_tiles, KEPT_TILES),
+            ("behind_tiles", self.behind_tiles, KEPT_TILES),
+            ("shift_tiles", self.shift_tiles, 0..=i64::MAX),
+        ]
+        .into_iter()
+        .map(|(name, value, range)| (name, value, within(range, value)))
+        .filter(|(_, value, used)| value != used)
+        .map(|(name, value, used)| {
+            let side = if used > value { "more" } else { "less" };
+            format!(
+                "{name} ({value}) is out of range, and counts as {used}: set it to that or {side}"
+            )
+        })
+    }
+
     fn needs_at(&self, tiles: f64) -> Option<Needs> {
         let run = &self.plan.as_ref()?.run;
         let index = |offset: f64| {
             (((tiles + offset) / run.segment_tiles as f64).floor() as i64)
                 .clamp(0, run.segment_count() - 1)
         };
-        let [behind, ahead] = [self.behind_tiles, self.ahead_tiles]
-            .map(|tiles| (tiles as f64).clamp(URGENT_TILES, 10_000.0));
+        let [behind, ahead] =
+            [self.behind_tiles, self.ahead_tiles].map(|tiles| within(KEPT_TILES, tiles) as f64);
         let slack = run.segment_tiles as f64 / 2.0;
         Some(Needs {
             here: index(0.0),
@@ -196,7 +226,8 @@ impl FootholdStreamer {
             awake: index(-self.awake_tiles as f64)..=index(self.awake_tiles as f64),
             wanted: index(-behind)..=index(ahead),
             kept: index(-behind - slack)
-                ..=index(ahead + slack).max(index(0.0) + self.prewarm_segments.clamp(1, 64) - 1),
+                ..=index(ahead + slack)
+                    .max(index(0.0) + within(PREWARMED, self.prewarm_segments) - 1),
         })
     }
 

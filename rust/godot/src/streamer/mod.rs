@@ -344,7 +344,7 @@ impl FootholdStreamer {
 
     #[func]
     fn set_jump_profile(&mut self, jump_profile: Option<Gd<JumpProfile>>) {
-        self.own_profile.set(jump_profile, &self.base().clone().upcast());
+        self.own_profile.assign(jump_profile, &self.base().clone().upcast());
         self.base_mut().update_configuration_warnings();
     }
 }

@@ -88,6 +88,7 @@ impl FootholdStreamer {
         }
         let mut warnings = run.review().map_err(|error| error.to_string())?;
         warnings.extend(tick_rate_warning(run.profile.tick_rate()));
+        warnings.extend(self.strained_settings());
         for warning in dressings.iter().flat_map(|dressing| &dressing.warnings) {
             warnings.extend((!warnings.contains(warning)).then(|| warning.clone()));
         }

@@ -5,6 +5,9 @@ use godot::prelude::*;
 use super::FootholdStreamer;
 use crate::resources::MapBlueprint;
 
+/// Beyond this a 32-bit position misses whole pixels.
+const EXACT_PIXELS: f32 = (1 << f32::MANTISSA_DIGITS) as f32;
+
 #[godot_api(secondary)]
 impl FootholdStreamer {
     /// A segment's blueprint, whether or not it is built. Null on an error.
@@ -29,7 +32,16 @@ impl FootholdStreamer {
     /// Where the feet are at a segment's entry, in the world as it lies now. Before a run has started, it counts from the streamer's origin.
     #[func]
     fn get_entry_position(&mut self, index: i64) -> Vector2 {
-        self.entry_of(index).inspect_err(|message| godot_error!("{message}")).unwrap_or_default()
+        let position = self
+            .entry_of(index)
+            .inspect_err(|message| godot_error!("{message}"))
+            .unwrap_or_default();
+        if position.x.abs() > EXACT_PIXELS {
+            godot_warn!(
+                "segment {index} is too far off for a position to be exact: go there with start({index})"
+            );
+        }
+        position
     }
 
     /// The indices of the segments that are loaded, in order.

@@ -118,13 +118,14 @@ fn run_line(godot: &Godot, project: &Path, line: &str) -> Result<()> {
 pub fn troubleshoot(godot: &Godot, project: &Path) -> Result<Report> {
     let mut report = Report::default();
     let page = fs::read_to_string(workspace::root().join("docs/troubleshooting.md"))?;
-    let mut says = |heading: &str, script: &str| -> Result<()> {
-        fs::write(project.join("mine.gd"), script)?;
-        let output = godot
-            .command(project)
-            .args(["--headless", "--check-only", "--script", "mine.gd"])
-            .output()?;
-        let output = String::from_utf8_lossy(&output.stderr);
+    let mut says = |heading: &str, scripts: &[&str]| -> Result<()> {
+        let mut output = String::new();
+        for script in scripts {
+            fs::write(project.join("mine.gd"), script)?;
+            let arguments = ["--headless", "--check-only", "--script", "mine.gd"];
+            output +=
+                &String::from_utf8_lossy(&godot.command(project).args(arguments).output()?.stderr);
+        }
         let quoted = page.split(heading).nth(1).and_then(|section| section.split("```").nth(1));
         let mut lines = quoted.with_context(|| format!("{heading} quotes nothing"))?.trim().lines();
         let matched = lines.try_for_each(|line| {
@@ -137,9 +138,15 @@ pub fn troubleshoot(godot: &Godot, project: &Path) -> Result<Report> {
         report.check(heading, matched);
         Ok(())
     };
-    says("## A class name clashes", "class_name SpawnPoint\nextends Node\n")?;
+    says("## A class name clashes", &["class_name SpawnPoint\nextends Node\n"])?;
     fs::remove_dir_all(project.join("addons/foothold/bin"))?;
-    says("## The library is missing", "extends Node\nvar generator: MapGenerator\n")?;
+    says(
+        "## The library is missing",
+        &[
+            "extends Node\nvar generator: MapGenerator\n",
+            "extends Node\nvar generator = MapGenerator.new()\n",
+        ],
+    )?;
     Ok(report)
 }
 

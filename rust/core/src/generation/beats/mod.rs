@@ -25,7 +25,7 @@ use super::site::{Leap, Site};
 use super::sketch::{Fill, Sketch};
 use crate::blueprint::Step;
 use crate::settings::GenerationConfig;
-use crate::settings::json::nearest;
+use crate::settings::json::suggestion;
 
 pub(super) const BEATS: &[Beat] = &[
     hills::BEAT,
@@ -113,8 +113,6 @@ pub(super) fn unknown_names(config: &GenerationConfig) -> Vec<String> {
     let known: Vec<&str> = BEATS.iter().map(|beat| beat.name).collect();
     let unknown = config.beat_weights.keys().filter(|name| !known.contains(&name.as_str()));
     unknown
-        .map(|name| {
-            format!("beat_weights has no beat {name:?}: did you mean {:?}?", nearest(name, &known))
-        })
+        .map(|name| format!("beat_weights has no beat {name:?}: {}", suggestion(name, &known)))
         .collect()
 }
