@@ -14,6 +14,11 @@ func test_the_bot_waits_for_a_trap_that_was_set_off_before_it_began():
 	await route_is_found_after_random_inputs(map, "seed 417")
 
 
+func test_the_bot_on_the_edge_of_a_moving_platform_waits_for_the_right_end():
+	var map = stage(919, JumpProfile.preset("floaty_double"), {style = "ruins"})
+	await route_is_found_after_random_inputs(map, "seed 919")
+
+
 func _plans_again(preset):
 	for map_seed in range(100, 106):
 		var map = stage(map_seed, JumpProfile.preset(preset))

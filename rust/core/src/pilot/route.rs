@@ -2,6 +2,7 @@
 
 use super::{Observation, Progress};
 use crate::grid::Point;
+use crate::marker::Marker;
 use crate::motion::{Buttons, Motor};
 use crate::proof::{Approach, End, Flying, Ledge, Move, MoveKind, Proof, Ride};
 
@@ -12,6 +13,8 @@ pub(super) struct Follower {
     charging: bool,
     /// Where the body stood a tick ago, which tells when a moving platform pauses.
     last_x: f64,
+    /// On a moving platform, whether that last carried the body to the left.
+    came_left: Option<bool>,
     /// Whether the body has begun to get off a moving platform.
     alighting: bool,
     /// The body's speed a tick ago, if it was then left to coast on the floor.
@@ -87,9 +90,17 @@ impl Follower {
         let run = |direction| Buttons { direction, ..Buttons::default() };
         let coasted_from = self.coasted_from.take();
         let ride = if ledge.is_none() { ride_under(proof, body) } else { None };
-        let is_still = (x - std::mem::replace(&mut self.last_x, x)).abs() < 1e-4;
-        // Wherever the body stands on the platform, it is farther right when that pauses at its other end.
-        let is_parked = |ride: &Ride| is_still && x <= ride.parked.span[1] + 0.1;
+        let moved = x - std::mem::replace(&mut self.last_x, x);
+        let is_still = moved.abs() < 1e-4;
+        let came_left =
+            self.came_left.is_some_and(|before| if is_still { before } else { moved < 0.0 });
+        self.came_left = ride.map(|_| came_left);
+        let is_parked = |ride: &Ride| {
+            // On a short track, the platform's near edge at one end is where its far edge is at the other.
+            let far_end = f64::from(ride.track.columns().end - Marker::MOVER_TILES);
+            let is_sure = came_left || x < far_end - proof.character.hull.half_width - 0.1;
+            is_still && is_sure && x <= ride.parked.span[1] + 0.1
+        };
         self.alighting = ride.is_some_and(|ride| self.alighting || is_parked(ride));
         let way_on = ledge.map(|ledge| (&proof.ledges[ledge], proof.next[ledge]));
         match way_on.or(ride.map(|ride| (&ride.parked, Some(ride.exit)))) {
