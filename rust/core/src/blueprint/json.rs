@@ -8,6 +8,7 @@ use crate::generation::checked_seed;
 use crate::grid::{Grid, Tile};
 use crate::level::{Level, Spawn};
 use crate::marker::{Marker, MarkerKind};
+use crate::proof::{Character, ONLY_SAMPLED, Proof, prove_for, prove_in_view};
 use crate::settings::JumpProfile;
 use crate::settings::json;
 
@@ -74,14 +75,16 @@ impl Blueprint {
         level.markers = fields.optional("markers")?;
         level.markers.iter().try_for_each(|marker| check_marker(&level.grid, marker))?;
         let view = fields.optional("view_size_tiles")?;
-        let map = Self {
-            seed,
+        let proof = prove_saved(&level, &profile, view)?;
+        let mut map = Self {
             climbs: fields.optional("climbs")?,
             sections: fields.optional("sections")?,
             beats: fields.optional("beats")?,
             warnings: fields.optional("warnings")?,
-            ..Self::in_view(level, &profile, view)?
+            ..Self::bare(level, proof, seed)
         };
+        map.warnings.retain(|warning| warning != ONLY_SAMPLED);
+        map.warnings.extend(map.proof.character.samples_windows.then(|| ONLY_SAMPLED.into()));
         check_spans(
             &map,
             "sections",
@@ -90,6 +93,21 @@ impl Blueprint {
         check_spans(&map, "beats", map.beats.iter().map(|beat| [beat.x, beat.width]))?;
         Ok(map)
     }
+}
+
+/// A map that release 0.1.0 saved has to open, though its proof tried fewer take-offs.
+fn prove_saved(
+    level: &Level,
+    profile: &JumpProfile,
+    view: Option<[i32; 2]>,
+) -> Result<Proof, Error> {
+    prove_in_view(level, profile, view).or_else(|error| {
+        let Error::Unproven(_) = error else { return Err(error) };
+        let mut character = Character::new(&profile.settled());
+        character.view = view;
+        character.samples_windows = true;
+        prove_for(level, &character).map_err(|_| error)
+    })
 }
 
 fn check_spans(

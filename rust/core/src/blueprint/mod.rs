@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::grid::{Cell, Point, Tile};
 use crate::level::{Level, Spawn};
 use crate::marker::MarkerKind;
-use crate::proof::{Finding, Proof, Thing, Window, prove_in_view};
+use crate::proof::{Finding, Proof, Thing, Window, prove, prove_for};
 use crate::scenery::CellBox;
 use crate::settings::JumpProfile;
 
@@ -35,11 +35,7 @@ pub struct Blueprint {
 impl Blueprint {
     /// Proves a level that was made elsewhere.
     pub fn from_level(level: Level, profile: &JumpProfile) -> Result<Self, Error> {
-        Self::in_view(level, profile, None)
-    }
-
-    fn in_view(level: Level, profile: &JumpProfile, view: Option<[i32; 2]>) -> Result<Self, Error> {
-        let proof = prove_in_view(&level, profile, view)?;
+        let proof = prove(&level, profile)?;
         Ok(Self::bare(level, proof, 0))
     }
 
@@ -119,16 +115,14 @@ impl Blueprint {
             }
         }
         level.markers.retain(|marker| marker.kind != MarkerKind::Gimmick || !goes(marker.cell));
-        let proof = match prove_in_view(&level, self.profile(), self.view_size()) {
+        let character = &self.proof.character;
+        let proof = prove_for(&level, character).or_else(|findings| {
             // Collectibles that traced a jump over a hazard may be too high without it.
-            Err(Error::Unproven(findings)) => {
-                level.collectibles.retain(|cell| {
-                    !findings.contains(&Finding::OutOfReach(Thing::Collectible, *cell))
-                });
-                prove_in_view(&level, self.profile(), self.view_size())
-            }
-            other => other,
-        }?;
+            level
+                .collectibles
+                .retain(|cell| !findings.contains(&Finding::OutOfReach(Thing::Collectible, *cell)));
+            prove_for(&level, character).map_err(Error::Unproven)
+        })?;
         Ok(Self { level, proof, ..self.clone() })
     }
 

@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::generation::checked_seed;
 use crate::grid::Grid;
 use crate::level::Level;
+use crate::proof::ONLY_SAMPLED;
 use crate::settings::{JumpProfile, json};
 use crate::text::TILES;
 
@@ -90,10 +91,17 @@ impl Dungeon {
             )));
         }
         let mut plan = Plan::new(walker, level, rooms, doors);
-        proof::check_all(&plan)
-            .map_err(|fault| Error::format(format!("the dungeon breaks the guarantee: {fault}")))?;
+        let mut warnings: Vec<String> = fields.optional("warnings")?;
+        warnings.retain(|warning| warning != ONLY_SAMPLED);
+        if let Err(fault) = proof::check_all(&plan) {
+            // One that release 0.1.0 saved has to open, though its proof tried fewer take-offs.
+            plan.walker.character.samples_windows = true;
+            proof::check_all(&plan)
+                .map_err(|_| Error::format(format!("the dungeon breaks the guarantee: {fault}")))?;
+            warnings.push(ONLY_SAMPLED.into());
+        }
         plan.measure_depths();
-        Ok(Self::of(plan, seed, fields.optional("warnings")?))
+        Ok(Self::of(plan, seed, warnings))
     }
 }
 

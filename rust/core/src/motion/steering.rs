@@ -31,6 +31,15 @@ impl Motor {
         if letting_go_brakes_harder { 0.0 } else { direction }
     }
 
+    /// In the air, [`steer`](Self::steer) presses right before the first of these places, and left past the second.
+    pub(crate) fn steering_points(&self, speed: f64, target: f64) -> [f64; 2] {
+        let [right, none, left] = [1.0, 0.0, -1.0].map(|direction| {
+            let next = self.next_speed(speed, direction, false);
+            next * self.dt + self.ramp(next, self.air_gain)
+        });
+        [target - f64::midpoint(right, none), target - f64::midpoint(none, left)]
+    }
+
     /// The direction to press so that the body comes to rest as near `target` as it can.
     #[inline]
     pub(crate) fn steer(&self, x: f64, speed: f64, target: f64, grounded: bool) -> f64 {

@@ -3,7 +3,7 @@
 use crate::grid::{Point, Tile, cell_of};
 
 /// Keeps a box that rests against a cell's border out of that cell.
-const TOUCHING: f64 = 1e-7;
+pub(crate) const TOUCHING: f64 = 1e-7;
 
 /// The room that a body takes, in tiles.
 #[derive(Clone, Copy, Debug)]

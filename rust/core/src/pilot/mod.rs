@@ -1,6 +1,5 @@
 //! The bot's mind, without an engine. It watches the body and its enemies, and only presses buttons.
 
-mod aim;
 mod dodge;
 mod leaps;
 mod rehearsal;
@@ -62,10 +61,7 @@ impl Pilot {
         if body.stands() && !threats.is_empty() && route::ride_under(map.proof(), body).is_none() {
             self.player.look_ahead(map, body, threats);
         }
-        let buttons = self.mistiming.buttons(&mut self.player, map, body);
-        // A mistimed move has to hold as it was proven.
-        let fresh = self.player.follower.fresh_move().filter(|_| self.mistiming.seconds == 0.0);
-        fresh.map_or(buttons, |flying| aim::begin(flying, map, body))
+        self.mistiming.buttons(&mut self.player, map, body)
     }
 
     /// From now on each take-off comes up to so many seconds early or late. The map's seed decides which.

@@ -2,8 +2,8 @@
 
 use super::{Observation, Pilot, Progress};
 use crate::blueprint::Blueprint;
-use crate::grid::Point;
-use crate::motion::sweep::{Hull, Sweep};
+use crate::grid::{Grid, Point, Tile, cell_of};
+use crate::motion::sweep::{Hull, Sweep, TOUCHING};
 use crate::motion::{Buttons, Footing, Motion, Motor};
 
 /// A box that moves by a map's profile.
@@ -23,15 +23,23 @@ impl Body {
         Observation { position: self.at, velocity: self.motion.velocity, on_floor: self.on_floor }
     }
 
+    /// It can drop only where no solid tile is under any part of it.
+    fn footing(&self, grid: &Grid, width: f64) -> Footing {
+        let (reach, row) = (width / 2.0 - TOUCHING, cell_of(self.at.y + 0.5));
+        let mut columns = cell_of(self.at.x - reach)..=cell_of(self.at.x + reach);
+        match self.on_floor {
+            false => Footing::Air,
+            true if columns.any(|x| grid.get(x, row) == Tile::Solid) => Footing::Solid,
+            true => Footing::OneWay,
+        }
+    }
+
     /// Tells whether it touched a hazard or fell out of the map.
     pub fn tick(&mut self, map: &Blueprint, buttons: Buttons) -> bool {
         let (grid, motor, [width, height]) =
             (&map.level().grid, &map.proof().character.motor, map.profile().body_size);
-        motor.tick(
-            &mut self.motion,
-            buttons,
-            if self.on_floor { Footing::OneWay } else { Footing::Air },
-        );
+        let footing = self.footing(grid, width);
+        motor.tick(&mut self.motion, buttons, footing);
         self.at.y += if self.motion.drops { Motor::DROP_TILES } else { 0.0 };
         let (mut sweep, velocity) = (
             Sweep::new(

@@ -65,11 +65,6 @@ impl Follower {
             .is_some_and(|flying| flying.tick == 1 && flying.step.kind != MoveKind::Fall)
     }
 
-    /// The move whose first buttons were just given.
-    pub fn fresh_move(&mut self) -> Option<&mut Flying> {
-        self.flying.as_mut().filter(|flying| flying.tick == 1)
-    }
-
     /// Begins the move under way from its first tick, wherever the body is.
     pub fn take_off_now(&mut self, proof: &Proof, body: &Observation) -> Buttons {
         let Some(flying) = &mut self.flying else { return Buttons::default() };

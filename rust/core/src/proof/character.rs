@@ -30,6 +30,8 @@ pub(crate) struct Character {
     pub window: f64,
     /// The columns and rows that the game shows. A route avoids landings outside them.
     pub view: Option<[i32; 2]>,
+    /// Whether a take-off window is only tried at some places, as release 0.1.0 did. Its saved maps may need that to open.
+    pub samples_windows: bool,
 }
 
 impl Character {
@@ -46,6 +48,7 @@ impl Character {
             arcs: Arcs::new(profile, &motor),
             window: profile.run_speed * TAKEOFF_WINDOW,
             view: None,
+            samples_windows: false,
             motor,
         }
     }
@@ -81,11 +84,6 @@ impl Character {
     /// The simulated height of a full jump with every air jump.
     pub fn peak_height(&self) -> f64 {
         self.arcs.height(self.profile.air_jumps)
-    }
-
-    /// How many ticks an air jump may come early or late.
-    pub fn slip(&self) -> i32 {
-        self.arcs.slip
     }
 
     /// The whole cells that the body needs to pass, across.

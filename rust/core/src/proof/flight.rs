@@ -4,9 +4,10 @@
 
 use super::arcs::Timing;
 use super::character::{CLEARANCE, Character};
+use super::fan::{self, Bundle};
 use super::moves::{Detour, Flying, Move, MoveKind};
 use crate::grid::{Cell, Point, Tile, cell_of};
-use crate::motion::sweep::{Cover, Sweep};
+use crate::motion::sweep::{Cover, Hull, Sweep};
 use crate::motion::{Footing, Motion, Motor};
 
 /// How far below its top a one-way tile may still catch the feet, in tiles: Godot's 1 px on 8 px tiles.
@@ -37,26 +38,39 @@ impl Fixed {
     }
 }
 
+/// Whose flight it is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Flyer {
+    /// The body with its clearance.
+    Padded,
+    /// The body as it is, which passes some corners that stop the padded one.
+    Exact,
+    /// The padded body of a character that is weaker by the safety margin.
+    Weakened,
+}
+
 /// All that a flight depends on, but for the character and the cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Flight {
     kind: MoveKind,
-    is_weakened: bool,
-    x: Fixed,
-    speed: Fixed,
-    delay: i32,
+    flyer: Flyer,
+    /// Each from the least to the greatest that it may begin with.
+    x: [Fixed; 2],
+    speed: [Fixed; 2],
+    pub delay: i32,
     timing: Timing,
     detour: Option<(Fixed, Fixed, bool)>,
     target: Fixed,
     /// The row that it is meant to land on.
-    row: i32,
+    pub row: i32,
 }
 
 /// How a flight came down on the row that it was meant for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Touchdown {
-    pub x: f64,
-    pub speed: f64,
+    /// The least and greatest place at which it lands, and at which it then comes to rest.
+    pub x: [f64; 2],
+    pub rest: [f64; 2],
     pub ticks: i32,
     /// The greatest `y` on the way.
     pub deepest: f64,
@@ -65,19 +79,19 @@ pub(super) struct Touchdown {
 }
 
 impl Flight {
-    /// With the cell that it is measured from.
-    pub fn of(step: &Move, start: Start, to_row: i32, is_weakened: bool) -> (Self, Cell) {
-        let origin = Cell::new(cell_of(start.x), step.row);
+    /// Every flight between two starts, with the cell that they are measured from.
+    pub fn of(step: &Move, [one, other]: [Start; 2], to_row: i32, flyer: Flyer) -> (Self, Cell) {
+        let origin = Cell::new(cell_of(one.x), step.row);
         let across = |x: f64| Fixed::of(x - f64::from(origin.x));
         let detour = step.detour.map(|Detour { x, until_y, rising }| {
             (across(x), Fixed::of(until_y - f64::from(origin.y)), rising)
         });
         let flight = Self {
             kind: step.kind,
-            is_weakened,
-            x: across(start.x),
-            speed: Fixed::of(start.speed),
-            delay: start.delay,
+            flyer,
+            x: [one.x.min(other.x), one.x.max(other.x)].map(across),
+            speed: [one.speed.min(other.speed), one.speed.max(other.speed)].map(Fixed::of),
+            delay: one.delay.max(other.delay),
             timing: step.timing,
             detour,
             target: across(step.target),
@@ -86,26 +100,47 @@ impl Flight {
         (flight, origin)
     }
 
-    /// It learns of the cells by `tile_at` alone, and reports the feet's position in each tick to `visit`.
+    /// Whether it stands for more than one flight.
+    pub fn is_a_fan(&self) -> bool {
+        self.x[0] != self.x[1] || self.speed[0] != self.speed[1] || self.flyer == Flyer::Exact
+    }
+
+    /// It learns of the cells by `tile_at` alone.
     pub fn simulate(
+        &self,
+        character: &Character,
+        tile_at: impl Fn(i32, i32) -> Tile,
+    ) -> Option<Touchdown> {
+        if !self.is_a_fan() {
+            return self.trace(character, tile_at, |_| {});
+        }
+        let mut starts =
+            Bundle { x: self.x.map(Fixed::tiles), speed: self.speed.map(Fixed::tiles) };
+        let mut hull = character.hull;
+        if self.flyer == Flyer::Exact {
+            // It stands nearer to a wall, and leaves an edge sooner.
+            starts.x = [starts.x[0] - CLEARANCE, starts.x[1] + CLEARANCE];
+            let [width, height] = character.profile.body_size;
+            hull = Hull { half_width: width / 2.0, height, ..hull };
+        }
+        fan::simulate(self, starts, character, hull, tile_at)
+    }
+
+    /// Simulates a single flight, and reports the feet's position in each tick to `visit`.
+    pub fn trace(
         &self,
         character: &Character,
         tile_at: impl Fn(i32, i32) -> Tile,
         mut visit: impl FnMut(Point),
     ) -> Option<Touchdown> {
-        let motor = if self.is_weakened { &character.weakened } else { &character.motor };
-        let (y, mut footing) = match self.kind {
-            MoveKind::Jump => (0.0, Footing::Solid),
-            MoveKind::Fall => (0.0, Footing::Air),
-            MoveKind::Drop => (Motor::DROP_TILES, Footing::OneWay),
-        };
-        let mut body = Sweep::new(tile_at, character.hull, Point::new(self.x.tiles(), y));
+        let motor =
+            if self.flyer == Flyer::Weakened { &character.weakened } else { &character.motor };
+        let (y, mut footing) = self.departure();
+        let mut body = Sweep::new(tile_at, character.hull, Point::new(self.x[0].tiles(), y));
         if body.is_obstructed() {
             return None;
         }
-        let (mut flying, mut motion) = (self.under_way(), Motion::running(self.speed.tiles()));
-        let Timing { first_air_jump, air_jumps, air_jump_period, .. } = self.timing;
-        let last_air_jump = first_air_jump + (air_jumps - 1) * air_jump_period;
+        let (mut flying, mut motion) = (self.under_way(), Motion::running(self.speed[0].tiles()));
         let (mut touchy, mut deepest) = (false, y);
         loop {
             let was_rising = motion.velocity.y < 0.0;
@@ -137,18 +172,34 @@ impl Flight {
                 (touchy, motion.velocity.y) = (true, 0.0);
             }
             if contacts.floor {
-                let (x, speed, ticks) = (body.at.x, motion.velocity.x, flying.tick);
+                let (x, ticks) = ([body.at.x; 2], flying.tick);
+                let rest = x.map(|x| x + character.motor.braking_distance(motion.velocity.x));
                 let has_arrived = body.at.y == f64::from(self.row);
-                return has_arrived.then_some(Touchdown { x, speed, ticks, deepest, touchy });
+                return has_arrived.then_some(Touchdown { x, rest, ticks, deepest, touchy });
             }
-            let is_last_fall = motion.velocity.y > 0.0 && flying.tick > last_air_jump;
-            if is_last_fall && body.at.y > f64::from(self.row) {
+            if self.has_fallen_past(body.at.y, &motion, &flying) {
                 return None;
             }
         }
     }
 
-    fn under_way(&self) -> Flying {
+    /// The height at which it begins, and what it stands on there.
+    pub fn departure(&self) -> (f64, Footing) {
+        match self.kind {
+            MoveKind::Jump => (0.0, Footing::Solid),
+            MoveKind::Fall => (0.0, Footing::Air),
+            MoveKind::Drop => (Motor::DROP_TILES, Footing::OneWay),
+        }
+    }
+
+    /// Whether the feet are below their row, with no jump left to bring them back.
+    pub fn has_fallen_past(&self, y: f64, motion: &Motion, flying: &Flying) -> bool {
+        let Timing { first_air_jump, air_jumps, air_jump_period, .. } = self.timing;
+        let last_air_jump = first_air_jump + (air_jumps - 1) * air_jump_period;
+        motion.velocity.y > 0.0 && flying.tick > last_air_jump && y > f64::from(self.row)
+    }
+
+    pub fn under_way(&self) -> Flying {
         let detour = self.detour.map(|(x, until_y, rising)| Detour {
             x: x.tiles(),
             until_y: until_y.tiles(),
@@ -162,16 +213,25 @@ impl Flight {
         })
     }
 
-    /// Whether the top of an arc is so near a floor's height that an engine could go either way.
     fn grazes_a_floor(&self, body: &Sweep<impl Fn(i32, i32) -> Tile>) -> bool {
-        let row = cell_of(body.at.y + 0.5);
-        let (below_top, cover) = (body.at.y - f64::from(row), body.cover());
-        let nearby = Cover { left: cover.left - 1, right: cover.right + 1, top: row, bottom: row };
-        let barely_over_target = (-CLEARANCE..=0.0).contains(&below_top) && row == self.row;
-        barely_over_target
-            || ((-CLEARANCE..ONE_WAY_CATCH).contains(&below_top)
-                && body.any(nearby, |tile| tile == Tile::Platform))
+        is_at_a_floors_height(body.at.y, self.row, |row| {
+            let Cover { left, right, .. } = body.cover();
+            let nearby = Cover { left: left - 1, right: right + 1, top: row, bottom: row };
+            body.any(nearby, |tile| tile == Tile::Platform)
+        })
     }
+}
+
+/// Whether the top of an arc is so near the target's row, or a row that `has_platform`, that an engine could go either way.
+pub(super) fn is_at_a_floors_height(
+    y: f64,
+    target_row: i32,
+    has_platform: impl Fn(i32) -> bool,
+) -> bool {
+    let row = cell_of(y + 0.5);
+    let below_top = y - f64::from(row);
+    let barely_over_target = (-CLEARANCE..=0.0).contains(&below_top) && row == target_row;
+    barely_over_target || ((-CLEARANCE..ONE_WAY_CATCH).contains(&below_top) && has_platform(row))
 }
 
 /// A capsule that hits a roof's corner is pushed aside instead of stopped.

@@ -80,10 +80,18 @@ pub(super) fn outcome(
             }
             seen.2
         };
-        let outcome = flight.simulate(character, note, |_| {});
+        let outcome = flight.simulate(character, note);
+        let cells = noted.into_inner();
+        if flight.is_a_fan() {
+            // Its bundles look at the same cells one after another.
+            let mut seen = cells.split_off(first);
+            seen.sort_unstable_by_key(|(x, y, _)| (*x, *y));
+            seen.dedup();
+            cells.extend(seen);
+        }
         outcomes.truncate(MOST_OUTCOMES - 1);
         outcomes.reserve_exact(1);
-        outcomes.push(([first, noted.borrow().len()].map(|index| index as u32), outcome));
+        outcomes.push(([first, cells.len()].map(|index| index as u32), outcome));
         outcome
     })
 }

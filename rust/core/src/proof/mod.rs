@@ -7,6 +7,7 @@ mod arcs;
 mod character;
 mod courses;
 mod fairness;
+mod fan;
 mod findings;
 mod flight;
 mod generous;
@@ -72,6 +73,10 @@ pub fn prove_in_view(
     check_crowding(&level.grid)?;
     prove_for(level, &character).map_err(Error::Unproven)
 }
+
+/// What a saved map is warned of if it holds only by [`Character::samples_windows`].
+pub(crate) const ONLY_SAMPLED: &str = "this saved map is proven only for some take-offs of each jump, \
+    so a player may have to try one again: generate it anew to have all of them proven";
 
 pub(crate) fn prove_for(level: &Level, character: &Character) -> Result<Proof, Vec<Finding>> {
     let mut proof = survey(level, character)?;

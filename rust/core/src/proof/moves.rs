@@ -92,16 +92,6 @@ impl Move {
         Point::new(f64::midpoint(self.window[0], self.window[1]), f64::from(self.row))
     }
 
-    /// With its target and its detour moved across, and each air jump `slip` ticks later.
-    pub(crate) fn adjusted(self, target: f64, detour: f64, slip: i32) -> Self {
-        Self {
-            target: self.target + target,
-            detour: self.detour.map(|own| Detour { x: own.x + detour, ..own }),
-            timing: if slip == 0 { self.timing } else { self.timing.slipped(slip) },
-            ..self
-        }
-    }
-
     /// How many jumps it takes in mid-air.
     pub fn air_jumps(&self) -> i32 {
         self.timing.air_jumps
@@ -120,16 +110,20 @@ impl Flying {
         Self { step, tick: 0 }
     }
 
+    /// The `x` that it steers for now.
+    pub fn target(&self) -> f64 {
+        self.step.detour.map_or(self.step.target, |detour| detour.x)
+    }
+
     #[inline]
     pub fn buttons(&mut self, motor: &Motor, at: Point, speed: f64) -> Buttons {
         let step = &mut self.step;
         step.detour.take_if(|detour| {
             if detour.rising { at.y <= detour.until_y } else { at.y > detour.until_y }
         });
-        let target = step.detour.map_or(step.target, |detour| detour.x);
         let drops = step.kind == MoveKind::Drop && self.tick == 0;
         let jump = drops || step.timing.is_held(self.tick);
         self.tick += 1;
-        Buttons { direction: motor.steer(at.x, speed, target, false), jump, down: drops }
+        Buttons { direction: motor.steer(at.x, speed, self.target(), false), jump, down: drops }
     }
 }

@@ -1,7 +1,7 @@
 //! Tries a move from everywhere in its take-off window.
 
-use super::character::Character;
-use super::flight::{Flight, Start};
+use super::character::{CLEARANCE, Character};
+use super::flight::{Flight, Flyer, Start};
 use super::ledges::{End, Ledge};
 use super::logbook;
 use super::moves::{Approach, Move, MoveKind};
@@ -30,16 +30,16 @@ impl Trial<'_> {
         let start =
             Start { x: step.takeoff().x, speed: f64::midpoint(rear.speed, front.speed), delay: 0 };
         visit(step.takeoff());
-        let (flight, origin) = Flight::of(step, start, self.to.row, false);
+        let (flight, origin) = Flight::of(step, [start; 2], self.to.row, Flyer::Padded);
         let tile_at = |x, y| self.grid.get(origin.x + x, origin.y + y);
-        flight.simulate(self.character, tile_at, |at| {
+        flight.trace(self.character, tile_at, |at| {
             visit(Point::new(f64::from(origin.x) + at.x, f64::from(origin.y) + at.y))
         });
     }
 
     /// Whether the move ends well from one place, at one speed.
     pub fn works_from(&self, step: &Move, x: f64, speed: f64) -> bool {
-        self.fly(step, Start { x, speed, delay: 0 }, false).is_some()
+        self.fly(step, [Start { x, speed, delay: 0 }; 2], Flyer::Padded).is_some()
     }
 
     /// Whether the body picks up what is in `cell` on its way.
@@ -51,13 +51,22 @@ impl Trial<'_> {
 
     /// Whether the move works from its whole take-off window, with its air jumps early or late.
     pub fn holds(&self, step: &Move) -> Option<Landing> {
-        let landing = self.holds_across_window(step)?;
-        if step.timing.air_jumps > 0 {
-            for slip in [-self.character.arcs.slip, self.character.arcs.slip] {
-                self.holds_across_window(&Move { timing: step.timing.slipped(slip), ..*step })?;
-            }
-        }
-        Some(landing)
+        let slip = if step.timing.air_jumps > 0 { self.character.arcs.slip } else { 0 };
+        let slipped = |ticks: i32| match ticks {
+            0 => *step,
+            _ => Move { timing: step.timing.slipped(ticks), ..*step },
+        };
+        // Most moves that fail do so at an end of their window, which is far quicker to find.
+        let landing = self.holds_at_the_ends(step)?;
+        let ends_hold = slip == 0
+            || [-slip, slip]
+                .into_iter()
+                .all(|ticks| self.holds_at_the_ends(&slipped(ticks)).is_some());
+        let all_holds = || {
+            self.character.samples_windows
+                || (-slip..=slip).all(|ticks| self.holds_throughout(&slipped(ticks)))
+        };
+        (ends_hold && all_holds()).then_some(landing)
     }
 
     /// Whether a character that is weaker by the safety margin makes the move from its best take-off.
@@ -67,23 +76,33 @@ impl Trial<'_> {
             if matches!(step.approach, Approach::Standing { .. }) { 0.0 } else { rear.speed };
         let x = if step.kind == MoveKind::Fall { rear.x } else { front.x };
         let start = Start { x, speed: speed * self.character.profile.safety_margin, ..rear };
-        self.fly(step, start, true).is_some()
+        self.fly(step, [start; 2], Flyer::Weakened).is_some()
     }
 
-    fn holds_across_window(&self, step: &Move) -> Option<Landing> {
-        let motor = &self.character.motor;
+    fn holds_at_the_ends(&self, step: &Move) -> Option<Landing> {
         let [rear, front] = self.extreme_starts(step);
-        let fly = |start| self.fly(step, start, false);
+        let fly = |start| self.fly(step, [start; 2], Flyer::Padded);
         let (first, last) = (fly(rear)?, fly(front)?);
+        if self.character.samples_windows {
+            self.sample_between(step, first.touchy || last.touchy)?;
+        }
+        Some(Landing { at: Point::new(f64::midpoint(first.at.x, last.at.x), first.at.y), ..first })
+    }
 
-        // Two clean flights enclose all between them, unless a tile fits between the two bodies.
+    fn holds_throughout(&self, step: &Move) -> bool {
+        let fly = |flyer| self.fly(step, self.extreme_starts(step), flyer);
+        // Where the padded body touches nothing, the exact one flies the same way.
+        fly(Flyer::Padded).is_some_and(|landing| !landing.touchy || fly(Flyer::Exact).is_some())
+    }
+
+    /// Tries take-offs a tick apart, if the two at the ends may not enclose them. Saved maps rely on exactly these.
+    fn sample_between(&self, step: &Move, is_touchy: bool) -> Option<()> {
+        let Character { motor, hull, .. } = self.character;
+        let [rear, front] = self.extreme_starts(step);
+        let fly = |start| self.fly(step, [start; 2], Flyer::Padded);
         let spread = (front.x - rear.x).abs();
         let speeds_differ = (front.speed - rear.speed).abs() > motor.run_speed / 4.0;
-        if first.touchy
-            || last.touchy
-            || speeds_differ
-            || spread > 2.0 * self.character.hull.half_width
-        {
+        if is_touchy || speeds_differ || spread > 2.0 * hull.half_width {
             let steps = ((spread / motor.stride()).round() as i32).max(2);
             for index in 0..=steps {
                 let x = rear.x + (front.x - rear.x) * f64::from(index) / f64::from(steps);
@@ -95,7 +114,7 @@ impl Trial<'_> {
                 }
             }
         }
-        Some(Landing { at: Point::new(f64::midpoint(first.at.x, last.at.x), first.at.y), ..first })
+        Some(())
     }
 
     /// The start that gets least far, and the one that gets farthest.
@@ -117,21 +136,74 @@ impl Trial<'_> {
         ]
     }
 
-    fn fly(&self, step: &Move, start: Start, is_weakened: bool) -> Option<Landing> {
-        let (flight, origin) = Flight::of(step, start, self.to.row, is_weakened);
+    /// Flies from every start between two.
+    fn fly(&self, step: &Move, starts: [Start; 2], flyer: Flyer) -> Option<Landing> {
+        let (flight, origin) = Flight::of(step, starts, self.to.row, flyer);
         let end = logbook::outcome(&flight, self.character, self.grid, origin)?;
-        let at = Point::new(f64::from(origin.x) + end.x, f64::from(self.to.row));
+        let [x, rest] = [end.x, end.rest].map(|range| range.map(|x| f64::from(origin.x) + x));
         let stays_on_the_map = f64::from(origin.y) + end.deepest <= f64::from(self.grid.height());
-        (stays_on_the_map && self.can_stop(at.x, end.speed)).then_some(Landing {
-            at,
+        (stays_on_the_map && self.can_stop(x, rest)).then_some(Landing {
+            at: Point::new(x[0], f64::from(self.to.row)),
             ticks: end.ticks,
             touchy: end.touchy,
         })
     }
 
-    fn can_stop(&self, x: f64, speed: f64) -> bool {
-        let on_ledge = |x: f64| (self.to.span[0] - 1e-6..=self.to.span[1] + 1e-6).contains(&x);
-        let rest = x + self.character.motor.braking_distance(speed);
-        on_ledge(x) && (on_ledge(rest) || self.to.end(speed) == End::Wall)
+    /// Whether all the places of landing are on the ledge, and all those of rest too unless a wall is there.
+    fn can_stop(&self, x: [f64; 2], rest: [f64; 2]) -> bool {
+        [(0, -1.0), (1, 1.0)].into_iter().all(|(end, outward): (usize, f64)| {
+            let past_the_end = |x: f64| (x - self.to.span[end]) * outward - 1e-6;
+            match self.to.ends[end] {
+                End::Wall => past_the_end(x[end]) <= CLEARANCE,
+                _ => past_the_end(x[end]).max(past_the_end(rest[end])) <= 0.0,
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::{Dice, Stream};
+    use crate::{GenerationConfig, JumpProfile, generate};
+
+    fn random_profile(dice: &mut Dice) -> JumpProfile {
+        let mut within = |low: f64, high: f64| low + (high - low) * dice.share();
+        let (height, seconds_up) = (within(2.0, 7.0), within(0.25, 0.7));
+        JumpProfile {
+            run_speed: within(4.0, 20.0),
+            jump_speed: 2.0 * height / seconds_up,
+            gravity: 2.0 * height / (seconds_up * seconds_up),
+            acceleration: within(-60.0, 200.0).max(0.0).ceil() * 2.0,
+            jump_cut: within(0.0, 1.5).min(1.0),
+            air_jumps: within(0.0, 2.5) as i64,
+            body_size: [within(0.4, 1.8), within(0.5, 2.4)],
+            ticks_per_second: [30, 60, 120][within(0.0, 3.0) as usize],
+            ..JumpProfile::default()
+        }
+    }
+
+    #[test]
+    fn a_proven_move_lands_from_any_place_and_speed_in_its_window() {
+        let (mut dice, mut flights) = (Dice::new(1, Stream::Hills, 0), 0);
+        for seed in 0..150 {
+            let profile = random_profile(&mut dice);
+            let Ok(map) = generate(&GenerationConfig::default(), &profile, seed) else { continue };
+            let (proof, grid) = (map.proof(), &map.level().grid);
+            for step in proof.next.iter().flatten() {
+                let trial = Trial { grid, character: &proof.character, to: &proof.ledges[step.to] };
+                let [rear, front] = trial.extreme_starts(step);
+                for _ in 0..40 {
+                    let x = rear.x + (front.x - rear.x) * dice.share();
+                    let speed = rear.speed + (front.speed - rear.speed) * dice.share();
+                    assert!(
+                        trial.works_from(step, x, speed),
+                        "{step:?} at {x}, {speed} of {profile:?}"
+                    );
+                    flights += 1;
+                }
+            }
+        }
+        assert!(flights > 100_000, "only {flights} flights were tried");
     }
 }

@@ -52,6 +52,7 @@ pub fn assert_holds(config: &GenerationConfig, profile: &JumpProfile, seed: i64)
     let (mut run, mut ticks) = (Rehearsal::new(&map), 0..1_000_000);
     let end = ticks.find_map(|_| Some(run.tick(&map)).filter(|now| *now != Progress::Underway));
     assert_eq!(end, Some(Progress::Arrived), "at {:?}", run.position());
+    assert_eq!(run.pilot().missed_moves(), 0, "missed moves");
 }
 
 fn sweep(numbers: Range<usize>) -> usize {

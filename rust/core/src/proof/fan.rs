@@ -1,0 +1,333 @@
+//! Follows every flight of a take-off window at once.
+//!
+//! Steering presses a button or does not, so two take-offs a hair apart can end a stride apart, and no
+//! number of single flights covers a window. Here a range of places and a range of speeds move together.
+//! A range is split wherever its bodies would steer or collide differently, and may only grow by that,
+//! so it always holds every flight that it stands for.
+
+use super::character::Character;
+use super::flight::{Flight, Touchdown, is_at_a_floors_height};
+use super::moves::Flying;
+use crate::grid::{Point, Tile, cell_of};
+use crate::motion::sweep::{Hull, TOUCHING};
+use crate::motion::{Footing, Motion, Motor};
+
+/// Bodies at every place and speed within two ranges.
+#[derive(Clone, Copy)]
+pub(super) struct Bundle {
+    pub x: [f64; 2],
+    pub speed: [f64; 2],
+}
+
+/// The bundles that share their height. Those that hit a ceiling go on as a band of their own.
+#[derive(Clone)]
+struct Band {
+    bundles: Vec<Bundle>,
+    y: f64,
+    /// The first and last row that the bodies cover.
+    rows: [i32; 2],
+    motion: Motion,
+    flying: Flying,
+    /// The seconds of this tick that are still to be moved.
+    seconds_left: f64,
+    has_hit_a_ceiling: bool,
+}
+
+struct Fan<'a, Cells> {
+    flight: &'a Flight,
+    character: &'a Character,
+    hull: Hull,
+    tile_at: Cells,
+    waiting: Vec<Band>,
+    touchdown: Touchdown,
+    /// Saves an allocation in each tick.
+    spare: Vec<Bundle>,
+}
+
+/// Where the flights from `starts` come down. None if any of them may be hurt, or end on another row.
+pub(super) fn simulate(
+    flight: &Flight,
+    starts: Bundle,
+    character: &Character,
+    hull: Hull,
+    tile_at: impl Fn(i32, i32) -> Tile,
+) -> Option<Touchdown> {
+    let (y, footing) = flight.departure();
+    let mut band = Band {
+        bundles: vec![starts],
+        y,
+        rows: [cell_of(y - hull.height + TOUCHING), cell_of(y - TOUCHING)],
+        motion: Motion::default(),
+        flying: flight.under_way(),
+        seconds_left: 0.0,
+        has_hit_a_ceiling: false,
+    };
+    let nowhere = [f64::MAX, f64::MIN];
+    let touchdown = Touchdown { x: nowhere, rest: nowhere, ticks: 0, deepest: y, touchy: false };
+    let (waiting, spare) = (Vec::new(), Vec::new());
+    let mut fan = Fan { flight, character, hull, tile_at, waiting, touchdown, spare };
+    if fan.any(fan.columns(starts.x), band.rows, |tile| matches!(tile, Tile::Solid | Tile::Hazard))
+    {
+        return None;
+    }
+    fan.begin_tick(&mut band, footing)?;
+    fan.follow(band)?;
+    while let Some(band) = fan.waiting.pop() {
+        fan.follow(band)?;
+    }
+    Some(fan.touchdown)
+}
+
+impl<Cells: Fn(i32, i32) -> Tile> Fan<'_, Cells> {
+    /// Moves a band until all of it has landed or has become other bands.
+    fn follow(&mut self, mut band: Band) -> Option<()> {
+        loop {
+            while band.seconds_left > 0.0 {
+                self.move_to_the_next_row(&mut band)?;
+            }
+            self.touchdown.deepest = self.touchdown.deepest.max(band.y);
+            if band.bundles.is_empty() {
+                return Some(());
+            }
+            if std::mem::take(&mut band.has_hit_a_ceiling)
+                && (self.slides_off_the_ceiling(&band) || self.grazes_a_floor(&band))
+            {
+                return None;
+            }
+            if self.flight.has_fallen_past(band.y, &band.motion, &band.flying) {
+                return None;
+            }
+            self.begin_tick(&mut band, Footing::Air)?;
+        }
+    }
+
+    fn begin_tick(&mut self, band: &mut Band, footing: Footing) -> Option<()> {
+        let motor = &self.character.motor;
+        let was_rising = band.motion.velocity.y < 0.0;
+        // The jump button and the place to steer for depend only on the time and the height.
+        let buttons = band.flying.buttons(motor, Point::new(0.0, band.y), 0.0);
+        motor.tick(&mut band.motion, buttons, footing);
+        if was_rising && band.motion.velocity.y >= 0.0 && self.grazes_a_floor(band) {
+            return None;
+        }
+        let may_coast = band.flying.tick <= self.flight.delay;
+        self.spare.clear();
+        for bundle in &band.bundles {
+            bundle.steer(motor, band.flying.target(), &mut self.spare);
+            self.spare.extend(may_coast.then(|| bundle.pressing(motor, 0.0)));
+        }
+        merge(&mut self.spare, motor);
+        std::mem::swap(&mut band.bundles, &mut self.spare);
+        band.seconds_left = motor.dt;
+        Some(())
+    }
+
+    /// Moves until the head or the feet cross into another row, or else to the end of the tick.
+    fn move_to_the_next_row(&mut self, band: &mut Band) -> Option<()> {
+        let ([top, bottom], speed) = (band.rows, band.motion.velocity.y);
+        let (head, feet) = (f64::from(top) + self.hull.height, f64::from(bottom));
+        // The heights at which the leading edge enters a row, and at which the trailing one leaves its own.
+        let [enters_at, leaves_at] =
+            if speed > 0.0 { [feet + 1.0, head + 1.0] } else { [head, feet] };
+        let leaves_first = (leaves_at - enters_at) * speed <= 0.0;
+        let border = if leaves_first { leaves_at } else { enters_at };
+        let until_border =
+            if speed == 0.0 { f64::INFINITY } else { ((border - band.y) / speed).max(0.0) };
+        let seconds = until_border.min(band.seconds_left);
+        self.move_across(band, seconds)?;
+        if until_border >= band.seconds_left {
+            band.y += speed * seconds;
+            band.seconds_left = 0.0;
+            return Some(());
+        }
+        band.y = border;
+        band.seconds_left -= seconds;
+        match (leaves_first, speed > 0.0) {
+            (true, true) => band.rows[0] += 1,
+            (true, false) => band.rows[1] -= 1,
+            (false, true) => return self.fall_into(band, bottom + 1),
+            (false, false) => return self.rise_into(band, top - 1),
+        }
+        Some(())
+    }
+
+    fn move_across(&mut self, band: &mut Band, seconds: f64) -> Option<()> {
+        self.spare.clear();
+        for Bundle { x, speed } in band.bundles.iter().copied() {
+            let mut moved = [x[0] + speed[0] * seconds, x[1] + speed[1] * seconds];
+            let ([left, right], [new_left, new_right]) = (self.columns(x), self.columns(moved));
+            if let Some(wall) = self.first_wall((new_left..left).rev(), band.rows)? {
+                moved[0] = f64::from(wall + 1) + self.hull.half_width;
+                self.stop_at(moved[0]);
+            }
+            if let Some(wall) = self.first_wall(right + 1..new_right + 1, band.rows)? {
+                moved[1] = f64::from(wall) - self.hull.half_width;
+                self.stop_at(moved[1]);
+            }
+            if moved[0] <= moved[1] {
+                self.spare.push(Bundle { x: moved, speed });
+            }
+        }
+        std::mem::swap(&mut band.bundles, &mut self.spare);
+        Some(())
+    }
+
+    fn stop_at(&mut self, x: f64) {
+        self.touchdown.touchy = true;
+        self.spare.push(Bundle { x: [x; 2], speed: [0.0; 2] });
+    }
+
+    /// The first of some columns that blocks. The outer None is a hazard before it.
+    fn first_wall(
+        &self,
+        columns: impl Iterator<Item = i32>,
+        rows: [i32; 2],
+    ) -> Option<Option<i32>> {
+        for column in columns {
+            if self.any([column; 2], rows, |tile| tile == Tile::Solid) {
+                return Some(Some(column));
+            } else if self.any([column; 2], rows, |tile| tile == Tile::Hazard) {
+                return None;
+            }
+        }
+        Some(None)
+    }
+
+    fn fall_into(&mut self, band: &mut Band, row: i32) -> Option<()> {
+        band.rows[1] = row;
+        for Bundle { x, speed } in self.take_blocked(band, row, Tile::is_floor)? {
+            if row != self.flight.row {
+                return None;
+            }
+            let rest = [0, 1].map(|end| x[end] + self.character.motor.braking_distance(speed[end]));
+            self.touchdown.x = joined(self.touchdown.x, x);
+            self.touchdown.rest = joined(self.touchdown.rest, rest);
+            self.touchdown.ticks = self.touchdown.ticks.max(band.flying.tick);
+        }
+        Some(())
+    }
+
+    fn rise_into(&mut self, band: &mut Band, row: i32) -> Option<()> {
+        let bundles = self.take_blocked(band, row, |tile| tile == Tile::Solid)?;
+        if !bundles.is_empty() {
+            let mut stopped = Band { bundles, has_hit_a_ceiling: true, ..band.clone() };
+            stopped.motion.velocity.y = 0.0;
+            self.touchdown.touchy = true;
+            self.waiting.push(stopped);
+        }
+        band.rows[0] = row;
+        Some(())
+    }
+
+    /// Takes the bodies that a row blocks out of a band. None if one of the others meets a hazard there.
+    fn take_blocked(
+        &mut self,
+        band: &mut Band,
+        row: i32,
+        blocks: fn(Tile) -> bool,
+    ) -> Option<Vec<Bundle>> {
+        let (mut blocked, half_width) = (Vec::new(), self.hull.half_width);
+        self.spare.clear();
+        for bundle in &band.bundles {
+            let ([first, last], mut free_from) = (self.columns(bundle.x), bundle.x[0]);
+            for column in (first..=last).filter(|column| blocks((self.tile_at)(*column, row))) {
+                let over = [f64::from(column) - half_width, f64::from(column + 1) + half_width];
+                blocked.extend(bundle.within(over));
+                self.spare.extend(bundle.within([free_from, over[0]]));
+                free_from = over[1];
+            }
+            self.spare.extend(bundle.within([free_from, f64::MAX]));
+        }
+        std::mem::swap(&mut band.bundles, &mut self.spare);
+        if band.bundles.is_empty() {
+            band.seconds_left = 0.0;
+        }
+        let is_hurt = |bundle: &Bundle| {
+            self.any(self.columns(bundle.x), [row; 2], |tile| tile == Tile::Hazard)
+        };
+        (!band.bundles.iter().any(is_hurt)).then_some(blocked)
+    }
+
+    fn grazes_a_floor(&self, band: &Band) -> bool {
+        is_at_a_floors_height(band.y, self.flight.row, |row| {
+            band.bundles.iter().any(|bundle| {
+                let [left, right] = self.columns(bundle.x);
+                self.any([left - 1, right + 1], [row; 2], |tile| tile == Tile::Platform)
+            })
+        })
+    }
+
+    /// A capsule that hits a roof's corner is pushed aside instead of stopped.
+    fn slides_off_the_ceiling(&self, band: &Band) -> bool {
+        let is_at_a_corner = |bundle: &Bundle| {
+            self.any(self.columns(bundle.x), [band.rows[0] - 1; 2], |tile| tile != Tile::Solid)
+        };
+        self.character.profile.corner_radius() > 0.0 && band.bundles.iter().any(is_at_a_corner)
+    }
+
+    /// The first and last column that bodies cover between two places.
+    fn columns(&self, x: [f64; 2]) -> [i32; 2] {
+        let half_width = self.hull.half_width - TOUCHING;
+        [cell_of(x[0] - half_width), cell_of(x[1] + half_width)]
+    }
+
+    fn any(&self, columns: [i32; 2], rows: [i32; 2], test: impl Fn(Tile) -> bool) -> bool {
+        (columns[0]..columns[1] + 1)
+            .any(|x| (rows[0]..rows[1] + 1).any(|y| test((self.tile_at)(x, y))))
+    }
+}
+
+impl Bundle {
+    /// Adds what becomes of it when each of its bodies steers for `target`.
+    fn steer(self, motor: &Motor, target: f64, steered: &mut Vec<Self>) {
+        // A faster body lets go and turns sooner.
+        let [slowest, fastest] = self.speed.map(|speed| motor.steering_points(speed, target));
+        let places = [
+            (1.0, [f64::MIN, slowest[0]]),
+            (0.0, [fastest[0], slowest[1]]),
+            (-1.0, [fastest[1], f64::MAX]),
+        ];
+        let parts = places.map(|(direction, x)| Some(self.within(x)?.pressing(motor, direction)));
+        let is_wide = self.speed[1] - self.speed[0] > grain(motor) * 1.001;
+        if is_wide && parts.iter().flatten().count() > 1 {
+            let middle = f64::midpoint(self.speed[0], self.speed[1]);
+            Self { speed: [self.speed[0], middle], ..self }.steer(motor, target, steered);
+            Self { speed: [middle, self.speed[1]], ..self }.steer(motor, target, steered);
+        } else {
+            steered.extend(parts.into_iter().flatten());
+        }
+    }
+
+    fn pressing(self, motor: &Motor, direction: f64) -> Self {
+        Self { speed: self.speed.map(|speed| motor.next_speed(speed, direction, false)), ..self }
+    }
+
+    fn within(self, [left, right]: [f64; 2]) -> Option<Self> {
+        let x = [self.x[0].max(left), self.x[1].min(right)];
+        (x[0] <= x[1]).then_some(Self { x, ..self })
+    }
+}
+
+/// The speeds that one bundle may span where its bodies steer differently: what a tick changes them by.
+fn grain(motor: &Motor) -> f64 {
+    motor.air_gain.min(motor.run_speed)
+}
+
+/// Joins neighbours of about the same speed, so that bundles do not multiply with each tick.
+fn merge(bundles: &mut Vec<Bundle>, motor: &Motor) {
+    let (per_speed, gap) = (0.5 / grain(motor), motor.stride().min(0.5));
+    let class = |bundle: &Bundle| cell_of((bundle.speed[0] + bundle.speed[1]) * per_speed + 0.5);
+    bundles.sort_by(|a, b| class(a).cmp(&class(b)).then(a.x[0].total_cmp(&b.x[0])));
+    bundles.dedup_by(|next, kept| {
+        // Nothing can stand in a gap that is narrower than a tile.
+        let is_alike = class(next) == class(kept) && next.x[0] <= kept.x[1] + gap;
+        if is_alike {
+            *kept = Bundle { x: joined(kept.x, next.x), speed: joined(kept.speed, next.speed) };
+        }
+        is_alike
+    });
+}
+
+fn joined(one: [f64; 2], other: [f64; 2]) -> [f64; 2] {
+    [one[0].min(other[0]), one[1].max(other[1])]
+}
