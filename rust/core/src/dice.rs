@@ -3,6 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use crate::cancel::stop_if_cancelled;
 use crate::grid::Cell;
 
 /// A step of generation. The numbers are part of what a seed means.
@@ -43,6 +44,7 @@ impl Dice {
 
     /// A number from `low` to `high`, both included; `low` if there is none.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
+        stop_if_cancelled();
         self.0.random_range(low..=high.max(low))
     }
 

@@ -138,6 +138,16 @@ impl Grid {
         Self { width, height, tiles: vec![Tile::Air; width as usize * height as usize] }
     }
 
+    /// Some of another grid's columns, side by side.
+    pub(crate) fn of_columns(other: &Self, columns: impl Iterator<Item = i32>) -> Self {
+        let mut grid = Self::new(0, other.height);
+        for x in columns {
+            grid.tiles.extend_from_slice(other.column(x));
+            grid.width += 1;
+        }
+        grid
+    }
+
     /// The number of columns.
     pub fn width(&self) -> i32 {
         self.width

@@ -15,6 +15,8 @@
 
 pub mod autotile;
 mod blueprint;
+#[doc(hidden)]
+pub mod cancel;
 pub mod check;
 mod dice;
 pub mod dungeon;

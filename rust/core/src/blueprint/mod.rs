@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::grid::{Cell, Point, Tile};
 use crate::level::{Level, Spawn};
 use crate::marker::MarkerKind;
-use crate::proof::{Finding, Proof, Thing, Window, prove, prove_for};
+use crate::proof::{Character, Finding, Proof, Thing, Window, prove, prove_for, survey};
 use crate::scenery::CellBox;
 use crate::settings::JumpProfile;
 
@@ -124,6 +124,17 @@ impl Blueprint {
             prove_for(&level, character).map_err(Error::Unproven)
         })?;
         Ok(Self { level, proof, ..self.clone() })
+    }
+
+    /// The same cells with a route for another length of tick, as in slow motion. None if there is none.
+    #[doc(hidden)]
+    pub fn at_tick_rate(&self, ticks_per_second: i64) -> Option<Self> {
+        let mut character = Character::new(&JumpProfile { ticks_per_second, ..*self.profile() });
+        character.view = self.view_size();
+        let mut proof = survey(&self.level, &character).ok()?;
+        // Only the way off each moving platform is wanted, and not the findings.
+        proof.inspect(&self.level);
+        Some(Self { proof, ..self.clone() })
     }
 
     /// The jump that it is proven for, with the tick rate that was used.

@@ -1,6 +1,8 @@
 //! The proof as a report, for levels that were made or edited by hand.
 
 mod dead_end;
+#[doc(hidden)]
+pub mod doubt;
 pub mod raster;
 
 use serde_json::json;
@@ -56,10 +58,13 @@ impl Proof {
 
 /// Checks all five properties of the guarantee. A start in the air counts as the floor that the player falls to.
 pub fn check(level: &Level, profile: &JumpProfile) -> Result<Report, Error> {
-    let (character, mut level) = (Character::new(&profile.settled().checked()?), level.clone());
+    check_for(level.clone(), &Character::new(&profile.settled().checked()?))
+}
+
+fn check_for(mut level: Level, character: &Character) -> Result<Report, Error> {
     crate::proof::check_crowding(&level.grid)?;
     level.start = landing_from(&level, level.start);
-    Ok(match survey(&level, &character) {
+    Ok(match survey(&level, character) {
         Ok(mut proof) => Report {
             finishable: true,
             findings: proof.inspect(&level),
@@ -70,9 +75,9 @@ pub fn check(level: &Level, profile: &JumpProfile) -> Result<Report, Error> {
             Report { findings, ..Report::default() }
         }
         Err(_) => {
-            let (farthest, reason) = dead_end::find(&level, &character);
+            let (farthest, reason) = dead_end::find(&level, character);
             level.goal = farthest;
-            let (route, mut findings) = survey(&level, &character)
+            let (route, mut findings) = survey(&level, character)
                 .map(|mut proof| (proof.legs(&level), proof.inspect(&level)))
                 .unwrap_or_default();
             findings.retain(|finding| {
@@ -155,6 +160,7 @@ impl Report {
         let point =
             |point: Point| [point.x, point.y].map(|tiles| (tiles * 1000.0).round() / 1000.0);
         let document = json!({
+            "status": if self.holds() { "holds" } else { "broken" },
             "holds": self.holds(),
             "finishable": self.finishable,
             "farthest": self.dead_end.as_ref().map(|end| end.0),

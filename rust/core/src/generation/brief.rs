@@ -1,11 +1,13 @@
 //! What the settings allow, before any dice are rolled.
 
 use super::beats::{self, BEATS, Need};
+use super::compose::CHAPTER_TILES;
 use super::endless::Rails;
 use super::obstacles;
 use super::pieces::{self, Proven};
 use super::ranges::Ranges;
 use super::reach::Reach;
+use super::tower::Proportions;
 use crate::error::Error;
 use crate::settings::{Feature, GenerationConfig, JumpProfile, Kind, Stock, Style};
 
@@ -23,6 +25,8 @@ pub(super) struct Brief {
     pub pieces: Vec<Proven>,
     /// For a chapter of an endless run.
     pub rails: Option<Rails>,
+    /// For a tower.
+    pub proportions: Proportions,
     pub warnings: Vec<String>,
 }
 
@@ -78,6 +82,7 @@ impl Brief {
             weights: Vec::new(),
             pieces: Vec::new(),
             rails: None,
+            proportions: Proportions::default(),
             warnings,
         };
         let weighted = BEATS.iter().zip(beats::beat_weights(&brief.config));
@@ -87,7 +92,7 @@ impl Brief {
             })
             .collect();
         if brief.config.style == Style::Tower {
-            super::tower::check(&brief)?;
+            super::tower::fit(&mut brief)?;
         }
         let (pieces, reasons) = pieces::prove_all(&brief);
         brief.pieces = pieces;
@@ -98,6 +103,11 @@ impl Brief {
     /// The first column of each segment but the first, in a chapter of an endless run.
     pub fn seams(&self) -> impl Iterator<Item = i32> {
         self.rails.iter().flat_map(|rails| rails.seams(0, self.config.length_tiles as i32))
+    }
+
+    /// Whether it is quicker to lay the stage out again than to mend it where it fails.
+    pub fn is_short(&self) -> bool {
+        self.config.length_tiles <= 2 * i64::from(CHAPTER_TILES)
     }
 
     pub fn has(&self, need: Need) -> bool {

@@ -2,10 +2,21 @@
 
 use super::reach::Reach;
 use super::sketch::{Fill, Sketch};
-use crate::dice::{Dice, Stream};
+use crate::dice::Dice;
+
+/// For each column, the rows by which the ceiling is higher than it has to be.
+pub(super) fn lifts(dice: &mut Dice) -> impl Iterator<Item = i32> {
+    let mut lift = 1;
+    std::iter::repeat_with(move || {
+        if dice.chance(0.45) {
+            lift = (lift + dice.between(-1, 1)).clamp(0, 2);
+        }
+        if dice.chance(0.12) { 0 } else { lift }
+    })
+}
 
 /// Roofs every column that has no roof yet.
-pub(super) fn cover(mut stage: Sketch, reach: &Reach, seed: u32) -> Sketch {
+pub(super) fn cover(mut stage: Sketch, reach: &Reach, lifts: &[i32]) -> Sketch {
     const NOTHING: i32 = i32::MIN / 2;
     let mut highest: Vec<i32> =
         stage.ground.iter().map(|height| height.unwrap_or(NOTHING)).collect();
@@ -33,13 +44,9 @@ pub(super) fn cover(mut stage: Sketch, reach: &Reach, seed: u32) -> Sketch {
         cleared.reverse();
     }
     let headroom = reach.sky();
-    let (mut dice, mut lift) = (Dice::new(seed, Stream::Outline, 0), 1);
     for (x, height) in cleared.into_iter().enumerate() {
-        if dice.chance(0.45) {
-            lift = (lift + dice.between(-1, 1)).clamp(0, 2);
-        }
         if !is_roofed[x] {
-            let underside = height + headroom + lift - i32::from(dice.chance(0.12)) * lift;
+            let underside = height + headroom + lifts[x];
             stage = stage.slab(Fill::Roof, x as i32, 1, [underside, underside + 1]);
         }
     }

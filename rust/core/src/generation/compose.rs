@@ -11,9 +11,10 @@ use super::layout::{Layout, Placed, Zone};
 use super::plan::{self, Draft, Idea, Planner, Source};
 use super::site::Site;
 use super::sketch::Sketch;
-use super::{Attempt, Brief, arena, endless, hills, spawns};
+use super::{Attempt, Brief, arena, ceiling, endless, hills, spawns, undercut};
 use crate::blueprint::Step;
 use crate::dice::{Dice, Stream};
+use crate::settings::Style;
 
 /// The least level ground between a start or goal and the next beat.
 const PAD: i32 = 3;
@@ -75,7 +76,17 @@ pub(super) fn lay_out(brief: &Brief, attempt: Attempt, kept: &[Placed]) -> Layou
         composer.fill(beat.x, beat.zone == Zone::Kept);
         composer.push(beat);
     }
-    composer.layout
+    Layout { outline: outline(brief, attempt), ..composer.layout }
+}
+
+fn outline(brief: &Brief, attempt: Attempt) -> Vec<i32> {
+    let (dice, length) =
+        (&mut Dice::new(attempt.seed, Stream::Outline, 0), brief.config.length_tiles as usize);
+    match brief.config.style {
+        Style::Cavern => ceiling::lifts(dice).take(length).collect(),
+        Style::Sky => undercut::bulges(dice).take(length).collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// All that has a fixed place, in order. What is kept may hold the ends and the pieces already.

@@ -1,5 +1,6 @@
 //! Scatters what leaves the cells alone, once the route is known: checkpoints, gimmicks, pickups and props.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::Brief;
@@ -112,18 +113,25 @@ pub(super) fn furnish(
 
 /// Takes out each furnishing that a finding is about. False if there was none.
 pub(super) fn remove_faulted(level: &mut Level, findings: &[Finding]) -> bool {
-    let is_about = |cell: Cell| {
-        findings.iter().any(|finding| {
-            finding.cell() == cell
-                && !matches!(finding, Finding::OutOfReach(Thing::Platform | Thing::SpawnPoint, _))
+    let faulted: BTreeSet<Cell> = findings
+        .iter()
+        .filter(|finding| {
+            !matches!(finding, Finding::OutOfReach(Thing::Platform | Thing::SpawnPoint, _))
         })
-    };
-    let before = level.collectibles.len() + level.markers.len();
-    level.collectibles.retain(|cell| !is_about(*cell));
+        .map(Finding::cell)
+        .collect();
+    let count =
+        |level: &Level| level.collectibles.len() + level.markers.len() + level.checkpoints.len();
+    let before = count(level);
+    level.collectibles.retain(|cell| !faulted.contains(cell));
     level.markers.retain(|marker| {
-        matches!(marker.kind, MarkerKind::Arena | MarkerKind::Gimmick) || !is_about(marker.cell)
+        matches!(marker.kind, MarkerKind::Arena | MarkerKind::Gimmick)
+            || !faulted.contains(&marker.cell)
     });
-    level.collectibles.len() + level.markers.len() < before
+    level
+        .checkpoints
+        .retain(|cell| !findings.contains(&Finding::OutOfReach(Thing::Checkpoint, *cell)));
+    count(level) < before
 }
 
 struct Stage<'a> {

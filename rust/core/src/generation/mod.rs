@@ -24,11 +24,14 @@ mod plan;
 mod prizes;
 mod ranges;
 mod reach;
+mod rungs;
+mod shortfalls;
 mod site;
 mod sketch;
 mod spawns;
 mod spread;
 mod stage;
+mod stretches;
 mod tower;
 mod undercut;
 
@@ -37,6 +40,8 @@ use std::hash::{BuildHasher, RandomState};
 pub use beats::beat_weights;
 pub use endless::{Chapter, Run, RunStage, RunState};
 pub(crate) use reach::Reach;
+pub(crate) use rungs::{Rung, RungSearch};
+pub(crate) use shortfalls::EASIER_JUMP;
 
 use crate::blueprint::{BeatSpan, Blueprint};
 use crate::dice::{Dice, Stream, cell_roll};
@@ -54,6 +59,8 @@ pub const MAX_SEED: i64 = i32::MAX as i64;
 /// How often a stage is laid out anew as it was asked for, and then with each time asking a little less.
 const FREE_ATTEMPTS: u32 = 30;
 const EASED_ATTEMPTS: u32 = 8;
+/// After so many of the eased attempts, spikes and gimmicks are left out.
+const FAILURES_WITH_OBSTACLES: i32 = 3;
 
 #[derive(Clone, Copy)]
 struct Attempt {
@@ -76,8 +83,11 @@ impl Attempt {
 
     /// A long stage is mended where it fails. A short one can't spare a beat, and is quick to lay out again.
     fn is_choosy(self, brief: &Brief) -> bool {
-        self.number < FREE_ATTEMPTS
-            && brief.config.length_tiles <= 2 * i64::from(compose::CHAPTER_TILES)
+        self.number < FREE_ATTEMPTS && brief.is_short()
+    }
+
+    fn has_obstacles(self) -> bool {
+        self.failures() < FAILURES_WITH_OBSTACLES
     }
 
     /// How many attempts have failed since the free ones.
@@ -105,7 +115,7 @@ struct Built {
     level: Level,
     proof: Proof,
     beats: Vec<BeatSpan>,
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl Built {
@@ -114,6 +124,7 @@ impl Built {
         mut level: Level,
         layout: &Layout,
         brief: &Brief,
+        attempt: Attempt,
         furnish: impl FnOnce(&mut Level, &Proof),
     ) -> Result<Self, Vec<Finding>> {
         let mut proof = survey(&level, &brief.reach.character)?;
@@ -133,7 +144,8 @@ impl Built {
                     .rails
                     .iter()
                     .try_for_each(|rails| endless::settle(&mut level, &mut proof, rails))?;
-                return Ok(Self { level, proof, beats: layout.spans(), warning: None });
+                let warnings = shortfalls::warnings(layout, brief, attempt);
+                return Ok(Self { level, proof, beats: layout.spans(), warnings });
             } else if !furnish::remove_faulted(&mut level, &findings) {
                 return Err(findings);
             }
@@ -233,11 +245,14 @@ fn generate_around(brief: Brief, locks: &Locks, seed: u32) -> Result<Blueprint, 
     let mut findings = Vec::new();
     for number in 0..=Attempt::last(seed).number {
         match build(&brief, Attempt { seed, number }, &locks.runs) {
-            Ok(Built { level, proof, beats, warning }) => {
-                let shortfall = spawns::shortfall(&level, &brief);
+            Ok(Built { level, proof, beats, warnings }) => {
+                // A run's settings are reviewed once for all of its chapters, which have spawn points as they fit.
+                let of_settings =
+                    if brief.rails.is_some() { Vec::new() } else { brief.warnings.clone() };
+                let shortfall = spawns::shortfall(&level, &brief).filter(|_| brief.rails.is_none());
                 return Ok(Blueprint {
                     sections: pacing::sections(&brief.config, &beats, &locks.sections),
-                    warnings: brief.warnings.into_iter().chain(warning).chain(shortfall).collect(),
+                    warnings: of_settings.into_iter().chain(warnings).chain(shortfall).collect(),
                     level,
                     proof,
                     seed,

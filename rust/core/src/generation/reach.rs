@@ -38,6 +38,8 @@ pub(crate) struct Reach {
     /// The widest level gap that a safe jump clears; 0 if there is none.
     pub gap: i32,
     verdicts: Rc<RefCell<FxHashMap<Sketch, bool>>>,
+    /// A tower's plainest storeys by their measures, since one may take a long search.
+    pub(super) ladders: Rc<RefCell<FxHashMap<[i32; 4], Option<Sketch>>>>,
 }
 
 impl Reach {
@@ -64,6 +66,7 @@ impl Reach {
             rise: 1,
             gap: 0,
             verdicts: Rc::default(),
+            ladders: Rc::default(),
         };
 
         let footings = std::iter::successors(Some(narrowest), |footing| Some(footing * 3 / 2));

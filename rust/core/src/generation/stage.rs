@@ -3,16 +3,17 @@
 use super::ground::Ground;
 use super::layout::{Layout, Placed, Zone};
 use super::sketch::Fill;
-use super::{Attempt, Brief, Built, arena, compose, furnish, obstacles, plan, spawns, undercut};
+use super::{
+    Attempt, Brief, Built, arena, compose, furnish, obstacles, plan, spawns, stretches, undercut,
+};
 use crate::dice::Stream;
 use crate::level::Level;
 use crate::proof::{Character, Finding, survey};
 use crate::rating::{has_repeat, unavoidable_jumps};
 use crate::settings::{JumpProfile, Style};
 
-/// How often obstacles are moved within one attempt, and the failures after which there are none.
+/// How often obstacles are moved within one attempt.
 const OBSTACLE_MOVES: usize = 16;
-const FAILURES_WITH_OBSTACLES: i32 = 3;
 
 /// No findings means that it gave up early on a layout that lacks something or repeats itself.
 pub(super) fn build(
@@ -27,6 +28,9 @@ pub(super) fn build(
     // A run has pits and cliffs enough, if one chapter lacks them.
     if is_adrift || (is_choosy && layout.falls_short && brief.rails.is_none()) {
         return Err(Vec::new());
+    }
+    if is_long(brief) {
+        stretches::mend_layout(&mut layout, brief);
     }
     let (mut barred, mut moves) = (brief.seams().flat_map(|x| x - 2..x + 2).collect::<Vec<_>>(), 0);
     loop {
@@ -51,6 +55,11 @@ pub(super) fn build(
     }
 }
 
+/// A chapter of an endless run has to keep its heights, so it is not mended by levelling.
+fn is_long(brief: &Brief) -> bool {
+    !brief.is_short() && brief.rails.is_none()
+}
+
 /// Puts everything on a layout, and proves it. A failure also gives the obstacles' columns.
 fn dress(
     brief: &Brief,
@@ -58,7 +67,7 @@ fn dress(
     layout: &Layout,
     barred: &[i32],
 ) -> Result<Built, (Vec<i32>, Vec<Finding>)> {
-    let (mut level, rewards) = layout.to_level(brief, attempt.seed);
+    let (mut level, rewards) = layout.to_level(brief);
     if brief.config.include_boss_room {
         arena::mark(&mut level);
     }
@@ -77,29 +86,29 @@ fn dress(
     if is_choosy && for_spawns.len() < spawns::planned_count(&level, brief) {
         return Err(Default::default());
     }
-    let obstacles =
-        if attempt.failures() < FAILURES_WITH_OBSTACLES && brief.config.style != Style::Plain {
-            obstacles::place(&mut level, &mut ground, brief, attempt.seed, barred, &for_spawns)
-        } else {
-            Vec::new()
-        };
+    let mut obstacles = if attempt.has_obstacles() && brief.config.style != Style::Plain {
+        obstacles::place(&mut level, &mut ground, brief, attempt.seed, barred, &for_spawns)
+    } else {
+        Vec::new()
+    };
     if is_choosy && (has_repeat(&level.grid, false) || asks_too_little(&level, layout, brief)) {
         return Err(Default::default());
     }
     spawns::place(&mut level, &mut ground, brief, &mut attempt.dice(Stream::Spawns));
     if brief.config.style == Style::Sky {
-        undercut::float(&mut level.grid, attempt.seed);
+        undercut::float(&mut level.grid, &layout.outline);
+    }
+    if is_long(brief) {
+        stretches::mend_obstacles(&mut level, layout, brief, &mut obstacles);
     }
     brief.rails.iter().for_each(|rails| rails.shape_ends(&mut level.grid, brief.config.style));
     if is_choosy && brief.rails.is_none() && has_shortcut(&level, layout, brief) {
         return Err(Default::default());
     }
-    let built = Built::prove(level, layout, brief, |level, proof| {
+    let built = Built::prove(level, layout, brief, attempt, |level, proof| {
         furnish::furnish(level, &ground, brief, proof, &rewards, attempt.seed)
     });
-    built
-        .map(|built| Built { warning: layout.crowded_out(brief), ..built })
-        .map_err(|findings| (obstacles, findings))
+    built.map_err(|findings| (obstacles, findings))
 }
 
 /// Whether a stage that is meant to have pits and cliffs can be run with hardly a jump.

@@ -32,11 +32,13 @@ impl Motor {
     }
 
     /// In the air, [`steer`](Self::steer) presses right before the first of these places, and left past the second.
+    #[inline]
     pub(crate) fn steering_points(&self, speed: f64, target: f64) -> [f64; 2] {
-        let [right, none, left] = [1.0, 0.0, -1.0].map(|direction| {
+        let travel = |direction: f64| {
             let next = self.next_speed(speed, direction, false);
             next * self.dt + self.ramp(next, self.air_gain)
-        });
+        };
+        let (right, none, left) = (travel(1.0), travel(0.0), travel(-1.0));
         [target - f64::midpoint(right, none), target - f64::midpoint(none, left)]
     }
 

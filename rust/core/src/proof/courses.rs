@@ -6,11 +6,12 @@ use super::character::Character;
 use super::ledges::{End, Ledge, Ledges};
 use super::moves::{Approach, Detour, Move, MoveKind};
 use super::trial::Trial;
+use crate::cancel::stop_if_cancelled;
 use crate::grid::{Cell, Grid};
 
 const EPSILON: f64 = 1e-4;
 /// No move counts on a fall of more rows than this.
-const DEEPEST_FALL: i32 = Grid::MAX_BREADTH;
+pub(super) const DEEPEST_FALL: i32 = Grid::MAX_BREADTH;
 /// How far past the first point of contact a landing is aimed, in tiles.
 pub(super) const LANDING_INSET: f64 = 1.1;
 /// A standing take-off may drift at this share of the top speed.
@@ -52,6 +53,31 @@ impl Planner<'_> {
         self.character.arcs.farthest_safe(-f64::from(self.grid.height())).unwrap_or(0.0)
     }
 
+    /// The ledges that a move from `ledge` could possibly end on.
+    pub fn targets_of(
+        &self,
+        ledge: &Ledge,
+        deepest_fall: i32,
+    ) -> impl Iterator<Item = (usize, &Ledge)> {
+        let rows = ledge.row - self.highest_rise()..=ledge.row + deepest_fall;
+        self.ledges.between(self.around(ledge.span), rows)
+    }
+
+    /// The ledges that a move to `ledge` could possibly begin on.
+    pub fn sources_of(&self, ledge: &Ledge) -> impl Iterator<Item = (usize, &Ledge)> {
+        let rows = ledge.row - DEEPEST_FALL..=ledge.row + self.highest_rise();
+        self.ledges.between(self.around(ledge.span), rows)
+    }
+
+    fn highest_rise(&self) -> i32 {
+        self.character.peak_height() as i32 + 1
+    }
+
+    fn around(&self, [left, right]: [f64; 2]) -> [f64; 2] {
+        let range = self.range();
+        [left - range, right + range]
+    }
+
     pub fn find_move(&self, from: usize, to: usize) -> Option<Move> {
         self.attempt(from, to, None).try_every_course().break_value()
     }
@@ -65,12 +91,17 @@ impl Planner<'_> {
 
     /// Whether the player can touch `cell` from a reached ledge, and come down on one.
     pub fn can_collect(&self, cell: Cell, reached: &[bool]) -> bool {
+        // A tower has hundreds of ledges within the deepest fall, and the near ones nearly always do.
+        let near = 2 * self.highest_rise() + self.character.cells_tall();
+        [near, DEEPEST_FALL + near]
+            .into_iter()
+            .any(|rows| self.can_collect_within(rows, cell, reached))
+    }
+
+    fn can_collect_within(&self, rows: i32, cell: Cell, reached: &[bool]) -> bool {
         let x = cell.feet().x;
-        let mut near: Vec<_> = self
-            .ledges
-            .between(x - self.range(), x + self.range())
-            .filter(|near| reached[near.0])
-            .collect();
+        let ledges = self.ledges.between(self.around([x; 2]), cell.y - rows..=cell.y + rows);
+        let mut near: Vec<_> = ledges.filter(|near| reached[near.0]).collect();
         let distance = |ledge: &Ledge| {
             (ledge.standing_point(cell).x - x).abs() + f64::from((ledge.row - 1 - cell.y).abs())
         };
@@ -93,6 +124,7 @@ impl Planner<'_> {
     }
 
     fn attempt(&self, from: usize, to: usize, through: Option<Cell>) -> Attempt<'_> {
+        stop_if_cancelled();
         let trial = Trial { grid: self.grid, character: self.character, to: &self.ledges[to] };
         let from = &self.ledges[from];
         Attempt {

@@ -40,6 +40,7 @@ struct Fan<'a, Cells> {
     tile_at: Cells,
     waiting: Vec<Band>,
     touchdown: Touchdown,
+    merger: Merger,
     /// Saves an allocation in each tick.
     spare: Vec<Bundle>,
 }
@@ -64,8 +65,8 @@ pub(super) fn simulate(
     };
     let nowhere = [f64::MAX, f64::MIN];
     let touchdown = Touchdown { x: nowhere, rest: nowhere, ticks: 0, deepest: y, touchy: false };
-    let (waiting, spare) = (Vec::new(), Vec::new());
-    let mut fan = Fan { flight, character, hull, tile_at, waiting, touchdown, spare };
+    let (waiting, spare, merger) = (Vec::new(), Vec::new(), Merger::new(&character.motor));
+    let mut fan = Fan { flight, character, hull, tile_at, waiting, touchdown, merger, spare };
     if fan.any(fan.columns(starts.x), band.rows, |tile| matches!(tile, Tile::Solid | Tile::Hazard))
     {
         return None;
@@ -111,13 +112,13 @@ impl<Cells: Fn(i32, i32) -> Tile> Fan<'_, Cells> {
             return None;
         }
         let may_coast = band.flying.tick <= self.flight.delay;
-        self.spare.clear();
-        for bundle in &band.bundles {
-            bundle.steer(motor, band.flying.target(), &mut self.spare);
-            self.spare.extend(may_coast.then(|| bundle.pressing(motor, 0.0)));
+        for bundle in band.bundles.drain(..) {
+            bundle.steer(motor, band.flying.target(), &mut self.merger);
+            if may_coast {
+                self.merger.add(bundle.pressing(motor, 0.0));
+            }
         }
-        merge(&mut self.spare, motor);
-        std::mem::swap(&mut band.bundles, &mut self.spare);
+        self.merger.empty_into(&mut band.bundles);
         band.seconds_left = motor.dt;
         Some(())
     }
@@ -279,22 +280,30 @@ impl<Cells: Fn(i32, i32) -> Tile> Fan<'_, Cells> {
 
 impl Bundle {
     /// Adds what becomes of it when each of its bodies steers for `target`.
-    fn steer(self, motor: &Motor, target: f64, steered: &mut Vec<Self>) {
+    fn steer(self, motor: &Motor, target: f64, steered: &mut Merger) {
         // A faster body lets go and turns sooner.
-        let [slowest, fastest] = self.speed.map(|speed| motor.steering_points(speed, target));
+        let fastest = motor.steering_points(self.speed[1], target);
+        if self.x[1] < fastest[0] {
+            return steered.add(self.pressing(motor, 1.0));
+        }
+        let slowest = motor.steering_points(self.speed[0], target);
+        if self.x[0] > slowest[1] {
+            return steered.add(self.pressing(motor, -1.0));
+        }
+        if self.speed[1] - self.speed[0] > grain(motor) * 1.001 {
+            let middle = f64::midpoint(self.speed[0], self.speed[1]);
+            Self { speed: [self.speed[0], middle], ..self }.steer(motor, target, steered);
+            return Self { speed: [middle, self.speed[1]], ..self }.steer(motor, target, steered);
+        }
         let places = [
             (1.0, [f64::MIN, slowest[0]]),
             (0.0, [fastest[0], slowest[1]]),
             (-1.0, [fastest[1], f64::MAX]),
         ];
-        let parts = places.map(|(direction, x)| Some(self.within(x)?.pressing(motor, direction)));
-        let is_wide = self.speed[1] - self.speed[0] > grain(motor) * 1.001;
-        if is_wide && parts.iter().flatten().count() > 1 {
-            let middle = f64::midpoint(self.speed[0], self.speed[1]);
-            Self { speed: [self.speed[0], middle], ..self }.steer(motor, target, steered);
-            Self { speed: [middle, self.speed[1]], ..self }.steer(motor, target, steered);
-        } else {
-            steered.extend(parts.into_iter().flatten());
+        for (direction, x) in places {
+            if let Some(part) = self.within(x) {
+                steered.add(part.pressing(motor, direction));
+            }
         }
     }
 
@@ -314,18 +323,55 @@ fn grain(motor: &Motor) -> f64 {
 }
 
 /// Joins neighbours of about the same speed, so that bundles do not multiply with each tick.
-fn merge(bundles: &mut Vec<Bundle>, motor: &Motor) {
-    let (per_speed, gap) = (0.5 / grain(motor), motor.stride().min(0.5));
-    let class = |bundle: &Bundle| cell_of((bundle.speed[0] + bundle.speed[1]) * per_speed + 0.5);
-    bundles.sort_by(|a, b| class(a).cmp(&class(b)).then(a.x[0].total_cmp(&b.x[0])));
-    bundles.dedup_by(|next, kept| {
-        // Nothing can stand in a gap that is narrower than a tile.
-        let is_alike = class(next) == class(kept) && next.x[0] <= kept.x[1] + gap;
-        if is_alike {
-            *kept = Bundle { x: joined(kept.x, next.x), speed: joined(kept.speed, next.speed) };
+struct Merger {
+    /// For each grain of speed from the fastest leftward, its bundles.
+    classes: Vec<Vec<Bundle>>,
+    used: Vec<usize>,
+    run_speed: f64,
+    grain: f64,
+    /// The widest gap that is closed. Nothing can stand in one that is narrower than a tile.
+    gap: f64,
+}
+
+impl Merger {
+    fn new(motor: &Motor) -> Self {
+        let (run_speed, grain) = (motor.run_speed, grain(motor));
+        Self {
+            classes: Vec::new(),
+            used: Vec::new(),
+            run_speed,
+            grain,
+            gap: motor.stride().min(0.5),
         }
-        is_alike
-    });
+    }
+
+    fn add(&mut self, bundle: Bundle) {
+        let speed = f64::midpoint(bundle.speed[0], bundle.speed[1]);
+        let class = ((speed + self.run_speed) / self.grain + 0.5) as usize;
+        if self.classes.len() <= class {
+            self.classes.resize_with(class + 1, Vec::new);
+        }
+        let others = &mut self.classes[class];
+        if others.is_empty() {
+            self.used.push(class);
+        }
+        let is_near = |other: &&mut Bundle| {
+            bundle.x[0] <= other.x[1] + self.gap && other.x[0] <= bundle.x[1] + self.gap
+        };
+        match others.iter_mut().find(is_near) {
+            Some(other) => {
+                other.x = joined(other.x, bundle.x);
+                other.speed = joined(other.speed, bundle.speed);
+            }
+            None => others.push(bundle),
+        }
+    }
+
+    fn empty_into(&mut self, bundles: &mut Vec<Bundle>) {
+        for class in self.used.drain(..) {
+            bundles.append(&mut self.classes[class]);
+        }
+    }
 }
 
 fn joined(one: [f64; 2], other: [f64; 2]) -> [f64; 2] {

@@ -7,10 +7,13 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashMap;
+
 use super::arcs::Arcs;
 use super::character::Character;
 use super::findings::Finding;
 use super::ledges::{Ledge, Ledges};
+use crate::cancel::stop_if_cancelled;
 use crate::grid::{Tile, cell_of};
 use crate::level::Level;
 use crate::marker::{Marker, MarkerKind};
@@ -38,10 +41,7 @@ pub(super) fn traps(
 
     let is_dead_end = |index: &usize| {
         let ledge = &possible[*index];
-        let mut parts = sure
-            .between(ledge.span[0], ledge.span[1])
-            .filter(|(_, part)| part.row == ledge.row)
-            .peekable();
+        let mut parts = sure.between(ledge.span, ledge.row..=ledge.row).peekable();
         parts.peek().is_none() || parts.any(|(part, _)| !has_way_out(part))
     };
     let dead_ends: Vec<usize> = (0..possible.len()).filter(is_dead_end).collect();
@@ -94,23 +94,29 @@ impl Flood<'_> {
             arcs: &self.character.arcs,
         };
         let mut reached = vec![false; self.ledges.len()];
-        let mut unvisited = self.perches();
+        let mut perches: Vec<Option<Launch>> = Vec::new();
+        let mut perches_at: FxHashMap<(i32, i32), Vec<usize>> = FxHashMap::default();
+        for perch in self.perches() {
+            for x in self.lefts_over(perch.columns) {
+                perches_at.entry((x, perch.row)).or_default().push(perches.len());
+            }
+            perches.push(Some(perch));
+        }
         let mut launches = vec![from_ledge(&self.ledges[start])];
         reached[start] = true;
         while let Some(launch) = launches.pop() {
+            stop_if_cancelled();
             let places = self.places_from(&launch);
             for &(x, y) in places.iter().filter(|(x, y)| self.has_floor(*x, *y)) {
-                let touched = self.ledges.between(f64::from(x), f64::from(x + self.size[0]));
-                for (index, ledge) in touched.filter(|(_, ledge)| ledge.row == y) {
+                let touched = self.ledges.between([x, x + self.size[0]].map(f64::from), y..=y);
+                for (index, ledge) in touched {
                     if !std::mem::replace(&mut reached[index], true) {
                         launches.push(from_ledge(ledge));
                     }
                 }
             }
-            let is_landed_on = |top: &mut Launch| {
-                self.lefts_over(top.columns).any(|x| places.contains(&(x, top.row)))
-            };
-            launches.extend(unvisited.extract_if(.., is_landed_on));
+            let landed_on = places.iter().filter_map(|place| perches_at.get(place)).flatten();
+            launches.extend(landed_on.filter_map(|perch| perches[*perch].take()));
         }
         reached
     }

@@ -3,7 +3,7 @@
 use super::Proof;
 use super::courses::Planner;
 use super::findings::{Finding, Thing};
-use super::ledges::{Ledge, Ledges};
+use super::ledges::{ALL_ROWS, Ledge, Ledges};
 use super::moves::{Approach, Move};
 use crate::grid::{Cell, Grid, Point, Tile, cell_of};
 use crate::level::Level;
@@ -75,7 +75,10 @@ impl Proof {
                     .boss
                     .is_some_and(|boss| holds(boss.cell) && boss.patrol_left > arena.cell.x)
                 || level.checkpoints.iter().any(|cell| cell.x >= arena.cell.x)
-                || self.ledges.between(gate, f64::MAX).any(|(ledge, _)| ledge != self.goal_ledge)
+                || self
+                    .ledges
+                    .between([gate, f64::MAX], ALL_ROWS)
+                    .any(|(ledge, _)| ledge != self.goal_ledge)
         };
         level
             .marked(MarkerKind::Arena)
@@ -121,13 +124,13 @@ impl Proof {
         // Each other ledge nearby, with its index in the level as it is.
         let mut near: Vec<(usize, &Ledge, usize)> = parked
             .ledges
-            .between(ledge.span[0] - range, ledge.span[1] + range)
+            .between([ledge.span[0] - range, ledge.span[1] + range], ALL_ROWS)
             .filter_map(|(index, other)| {
                 Some((index, other, self.ledges.nearest(other.span[0], other.row, 1e-6)?))
             })
             .filter(|(index, ..)| *index != own)
             .collect();
-        near.sort_by(|a, b| ledge.gap_to(a.1).total_cmp(&ledge.gap_to(b.1)));
+        near.sort_by(|a, b| ledge.gap_to(a.1).total_cmp(&ledge.gap_to(b.1)).then(a.0.cmp(&b.0)));
         let leads_on = |&(index, other, fixed): &(usize, &Ledge, usize)| {
             self.reached[fixed]
                 && parked.is_in_range(other, &ledge)
@@ -169,7 +172,7 @@ impl Proof {
             && ![columns.start - 1, columns.end].into_iter().any(joins_a_floor)
             && !self
                 .ledges
-                .between(left - range, right + range)
+                .between([left - range, right + range], ALL_ROWS)
                 .filter_map(|(ledge, _)| self.next[ledge].as_ref())
                 .any(lands_on_it)
     }

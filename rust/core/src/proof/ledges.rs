@@ -1,7 +1,9 @@
 //! Cuts a grid into ledges: stretches along which a body can run without a jump.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
+use crate::cancel::stop_if_cancelled;
 use crate::error::Error;
 use crate::grid::{Cell, Grid, Point, Tile, cell_of};
 use crate::motion::sweep::Hull;
@@ -49,18 +51,34 @@ impl Ledge {
         Point::new(cell.feet().x.clamp(self.span[0], self.span[1]), f64::from(self.row))
     }
 
+    /// The air cell above its middle.
+    pub fn middle_cell(&self) -> Cell {
+        self.cell_nearest((self.columns[0] + self.columns[1] + 1) / 2)
+    }
+
     /// The air cell above the ledge that is nearest to a column.
     pub fn cell_nearest(&self, x: i32) -> Cell {
         Cell::new(x.clamp(self.columns[0], self.columns[1]), self.row - 1)
     }
 }
 
+/// The rows that are indexed together, so that a look at a tower does not go through all of its ledges.
+const BAND_ROWS: i32 = 64;
+pub(super) const ALL_ROWS: RangeInclusive<i32> = 0..=i32::MAX;
+
+#[derive(Clone, Debug)]
+struct Entry {
+    ledge: usize,
+    /// The greatest `x` of it and all before it in its band.
+    rightmost: f64,
+}
+
 /// Every ledge of a grid, from left to right, with an index by place.
 #[derive(Clone, Debug)]
 pub(crate) struct Ledges {
     list: Vec<Ledge>,
-    /// For each ledge, the greatest `x` of it and all before it.
-    rightmost: Vec<f64>,
+    /// For each [`BAND_ROWS`] rows, their ledges from left to right.
+    bands: Vec<Vec<Entry>>,
     half_width: f64,
 }
 
@@ -80,6 +98,7 @@ impl Ledges {
         // Nobody gets on top of a ceiling that closes the whole map.
         let is_closed = (0..grid.width()).all(|x| grid.get(x, 0) == Tile::Solid);
         for x in 0..grid.width() {
+            stop_if_cancelled();
             let mut above = if is_closed { Tile::Solid } else { Tile::Air };
             for (y, &tile) in grid.column(x).iter().enumerate() {
                 if tile.is_floor() && above != Tile::Solid {
@@ -103,29 +122,39 @@ impl Ledges {
                 .for_each(|columns| split_at_obstacles(grid, hull, y, columns, &mut list));
         }
         list.sort_unstable_by(|a, b| a.span[0].total_cmp(&b.span[0]).then(a.row.cmp(&b.row)));
-        let rightmost = list.iter().scan(f64::MIN, |most, ledge| {
-            *most = most.max(ledge.span[1]);
-            Some(*most)
-        });
-        Self { rightmost: rightmost.collect(), list, half_width: hull.half_width }
+        let mut bands: Vec<Vec<Entry>> = vec![Vec::new(); (grid.height() / BAND_ROWS + 1) as usize];
+        for (index, ledge) in list.iter().enumerate() {
+            let band = &mut bands[(ledge.row / BAND_ROWS) as usize];
+            let before = band.last().map_or(f64::MIN, |entry| entry.rightmost);
+            band.push(Entry { ledge: index, rightmost: before.max(ledge.span[1]) });
+        }
+        Self { list, bands, half_width: hull.half_width }
     }
 
     pub fn len(&self) -> usize {
         self.list.len()
     }
 
-    /// The ledges of any row that come between two values of `x`.
-    pub fn between(&self, left: f64, right: f64) -> impl Iterator<Item = (usize, &Ledge)> {
-        let first = self.rightmost.partition_point(|most| *most < left);
-        let candidates =
-            (first..).zip(&self.list[first..]).take_while(move |(_, ledge)| ledge.span[0] <= right);
-        candidates.filter(move |(_, ledge)| ledge.span[1] >= left)
+    /// The ledges of some rows that come between two values of `x`.
+    pub fn between(
+        &self,
+        [left, right]: [f64; 2],
+        rows: RangeInclusive<i32>,
+    ) -> impl Iterator<Item = (usize, &Ledge)> {
+        let [first, last] =
+            [rows.start(), rows.end()].map(|row| (*row.max(&0) / BAND_ROWS) as usize);
+        let candidates = self.bands.iter().take(last + 1).skip(first).flat_map(move |band| {
+            let entries = &band[band.partition_point(|entry| entry.rightmost < left)..];
+            let ledges = entries.iter().map(|entry| (entry.ledge, &self.list[entry.ledge]));
+            ledges.take_while(move |(_, ledge)| ledge.span[0] <= right)
+        });
+        candidates.filter(move |(_, ledge)| ledge.span[1] >= left && rows.contains(&ledge.row))
     }
 
     /// The ledge of `row` that is nearest to `x`, and no farther from it than `slack`.
     pub fn nearest(&self, x: f64, row: i32, slack: f64) -> Option<usize> {
         let distance = |ledge: &Ledge| (ledge.span[0] - x).max(x - ledge.span[1]);
-        let in_row = self.between(x - slack, x + slack).filter(|(_, ledge)| ledge.row == row);
+        let in_row = self.between([x - slack, x + slack], row..=row);
         in_row.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(index, _)| index)
     }
 

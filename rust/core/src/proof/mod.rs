@@ -150,6 +150,18 @@ pub(crate) fn reach_among<K: Ord>(
     (0..ledges.len()).map(|ledge| ledges[ledge]).zip(reached).collect()
 }
 
+/// Whether one move leads from the ledge under one of some cells to the ledge under another.
+pub(crate) fn can_hop(grid: &Grid, character: &Character, from: &[Cell], to: Cell) -> bool {
+    let ledges = Ledges::find(grid, character.hull);
+    let planner = Planner { grid, ledges: &ledges, character };
+    let Some(to) = ledges.under(to) else { return false };
+    from.iter().filter_map(|cell| ledges.under(*cell)).any(|from| {
+        from == to
+            || planner.is_in_range(&ledges[from], &ledges[to])
+                && planner.find_move(from, to).is_some()
+    })
+}
+
 fn way_from(next: &[Option<Move>], ledge: usize) -> impl Iterator<Item = &Move> {
     std::iter::successors(next[ledge].as_ref(), |step| next[step.to].as_ref())
 }
@@ -226,7 +238,7 @@ impl Proof {
         let missed = (0..self.ledges.len())
             .filter(|ledge| !self.reached[*ledge])
             .map(|ledge| &self.ledges[ledge]);
-        missed.map(|ledge| ledge.cell_nearest((ledge.columns[0] + ledge.columns[1] + 1) / 2))
+        missed.map(Ledge::middle_cell)
     }
 
     /// The collectibles that a player gets neither by standing nor on an arc of the route.
@@ -240,16 +252,16 @@ impl Proof {
         let mut left: BTreeSet<Cell> = aloft.copied().collect();
         for step in self.route() {
             let [from, to] = [step.takeoff().x, step.landing.x].map(cell_of);
-            let columns = Cell::new(from.min(to), i32::MIN)..=Cell::new(from.max(to), i32::MAX);
-            let rows = -self.character.peak_height() - self.character.hull.height - 1.0
-                ..=(step.landing.y - step.takeoff().y).max(0.0);
-            let is_near = |cell: &Cell| rows.contains(&f64::from(cell.y - step.row));
-            if left.range(columns.clone()).any(is_near) {
+            let highest = self.character.peak_height() + self.character.hull.height + 1.0;
+            let [top, bottom] = [step.row - highest as i32, step.row.max(cell_of(step.landing.y))];
+            let near: Vec<Cell> = (from.min(to)..=from.max(to))
+                .flat_map(|x| left.range(Cell::new(x, top)..=Cell::new(x, bottom)).copied())
+                .collect();
+            if !near.is_empty() {
                 let arc = self.arc(&level.grid, step);
-                left.extract_if(columns, |cell| {
-                    is_near(cell) && arc.iter().any(|at| self.character.covers(*at, *cell))
-                })
-                .for_each(drop);
+                let is_on_it =
+                    |cell: &&Cell| arc.iter().any(|at| self.character.covers(*at, **cell));
+                near.iter().filter(is_on_it).for_each(|cell| _ = left.remove(cell));
             }
         }
         left.into_iter()
@@ -261,11 +273,10 @@ impl Proof {
         ledges.map(|ledge| &self.ledges[ledge]).zip(self.route())
     }
 
-    /// A place to stand that has no way to the goal, whether or not the player can get there.
-    pub(crate) fn dead_end(&self) -> Option<Cell> {
-        (0..self.ledges.len())
-            .find(|ledge| !self.has_way_out(*ledge))
-            .map(|ledge| self.ledges[ledge].cell_nearest(i32::MIN))
+    /// The places to stand that have no way to the goal, whether or not the player can get there.
+    pub(crate) fn dead_ends(&self) -> impl Iterator<Item = Cell> {
+        let stuck = (0..self.ledges.len()).filter(|ledge| !self.has_way_out(*ledge));
+        stuck.map(|ledge| self.ledges[ledge].cell_nearest(i32::MIN))
     }
 
     fn has_way_out(&self, ledge: usize) -> bool {

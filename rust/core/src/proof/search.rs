@@ -4,9 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::character::Character;
-use super::courses::Planner;
+use super::courses::{DEEPEST_FALL, Planner};
 use super::ledges::Ledge;
 use super::moves::Move;
+
+/// The rows of a fall that is tried before any deeper one.
+const SHORT_FALL: i32 = 48;
 
 /// A move that might exist: its cost, the ledge that it would add, and the known ledge at its other end.
 type Candidates = BinaryHeap<Reverse<(u64, u32, u32)>>;
@@ -23,13 +26,13 @@ fn cost(character: &Character, from: &Ledge, to: &Ledge) -> u64 {
 
 /// For each ledge, the first move of a way to `goal`, if it has one.
 pub(super) fn ways_to(planner: &Planner, goal: usize) -> Vec<Option<Move>> {
-    let (ledges, range) = (planner.ledges, planner.range());
+    let ledges = planner.ledges;
     let mut next = vec![None; ledges.len()];
     let mut candidates = Candidates::new();
     let mut settled = Some((0, goal));
     while let Some((so_far, to)) = settled {
         let target = &ledges[to];
-        for (from, ledge) in ledges.between(target.span[0] - range, target.span[1] + range) {
+        for (from, ledge) in planner.sources_of(target) {
             if from != goal && next[from].is_none() && planner.is_in_range(ledge, target) {
                 candidates.push(Reverse((
                     so_far + cost(planner.character, ledge, target),
@@ -52,14 +55,26 @@ pub(super) fn ways_to(planner: &Planner, goal: usize) -> Vec<Option<Move>> {
 
 /// For each ledge, whether it can be reached from one of the `known` ones.
 pub(super) fn reach_from(planner: &Planner, known: impl Iterator<Item = usize>) -> Vec<bool> {
-    let (ledges, range) = (planner.ledges, planner.range());
-    let mut reached = vec![false; ledges.len()];
-    let mut fresh: Vec<usize> = known.collect();
-    fresh.iter().for_each(|ledge| reached[*ledge] = true);
+    let mut reached = vec![false; planner.ledges.len()];
+    known.for_each(|ledge| reached[ledge] = true);
+    // In a tower each ledge has hundreds below it, and nearly all of those are reached from nearer by.
+    for deepest_fall in [SHORT_FALL, DEEPEST_FALL] {
+        if reached.contains(&false)
+            && (deepest_fall == SHORT_FALL || planner.grid.height() > SHORT_FALL)
+        {
+            spread(planner, &mut reached, deepest_fall);
+        }
+    }
+    reached
+}
+
+fn spread(planner: &Planner, reached: &mut [bool], deepest_fall: i32) {
+    let ledges = planner.ledges;
+    let mut fresh: Vec<usize> = (0..ledges.len()).filter(|ledge| reached[*ledge]).collect();
     let mut candidates = Candidates::new();
     while let Some(from) = fresh.pop() {
         let source = &ledges[from];
-        for (to, ledge) in ledges.between(source.span[0] - range, source.span[1] + range) {
+        for (to, ledge) in planner.targets_of(source, deepest_fall) {
             if !reached[to] && planner.is_in_range(source, ledge) {
                 candidates.push(Reverse((
                     cost(planner.character, source, ledge),
@@ -78,5 +93,4 @@ pub(super) fn reach_from(planner: &Planner, known: impl Iterator<Item = usize>) 
             }
         }
     }
-    reached
 }

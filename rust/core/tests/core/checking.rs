@@ -2,6 +2,7 @@
 
 use foothold_core::check::raster::{Collider, Raster};
 use foothold_core::check::{Report, check};
+use foothold_core::proof::prove;
 use foothold_core::{Cell, Level, Point, Tile};
 
 use crate::{preset, presets, stage};
@@ -28,7 +29,17 @@ fn generated_stages_pass() {
     for (name, profile) in presets() {
         let map = stage(name, 3);
         let report = check(map.level(), &profile).unwrap();
-        assert!(report.holds() && report.route.len() >= 5);
+        assert!(report.holds(), "{name}");
+        // A check knows no view, so its route is the proof's for a player who sees everything.
+        let proof = prove(map.level(), &profile).unwrap();
+        let landings: Vec<Point> = report.route.iter().map(|leg| leg.landing).collect();
+        assert_eq!(landings, proof.route().map(|step| step.landing).collect::<Vec<_>>(), "{name}");
+        let leaves = report.route.iter().map(|leg| leg.takeoff.y).chain([proof.goal().y]);
+        let arrives = [proof.start().y].into_iter().chain(landings.iter().map(|landing| landing.y));
+        assert!(
+            leaves.eq(arrives),
+            "each move of {name} leaves the floor that the last came down on"
+        );
     }
 }
 

@@ -155,15 +155,25 @@ fn the_pilot_gets_through_every_door_both_ways() {
     for (name, seed) in PRESET_NAMES.into_iter().zip(0..) {
         let dungeon = dungeon(&config(View::Side, 16), name, seed);
         assert!(dungeon.doors().iter().any(|door| door.side == Side::Up));
-        for (index, door) in dungeon.doors().iter().enumerate() {
-            let progress = Progress { room: door.room, ..Progress::new(&dungeon) };
-            let Course { map, .. } = progress.course(&dungeon, Errand::Pass(index)).unwrap();
-            let mut rehearsal = Rehearsal::new(&map);
-            let end = (0..6000)
-                .map(|_| rehearsal.tick(&map))
-                .find(|state| *state != pilot::Progress::Underway);
-            assert_eq!(end, Some(pilot::Progress::Arrived), "{name}, door {index}");
-        }
+        assert_every_door_is_passed(&dungeon);
+    }
+}
+
+pub fn assert_every_door_is_passed(dungeon: &Dungeon) {
+    for (index, door) in dungeon.doors().iter().enumerate() {
+        let progress = Progress { room: door.room, ..Progress::new(dungeon) };
+        let Course { map, .. } = progress.course(dungeon, Errand::Pass(index)).unwrap();
+        let mut rehearsal = Rehearsal::new(&map);
+        let end = (0..6000)
+            .map(|_| rehearsal.tick(&map))
+            .find(|state| *state != pilot::Progress::Underway);
+        let outcome = (end, rehearsal.pilot().missed_moves());
+        assert_eq!(
+            outcome,
+            (Some(pilot::Progress::Arrived), 0),
+            "door {index}, {:?}",
+            map.profile()
+        );
     }
 }
 

@@ -112,10 +112,53 @@ fn overwritten(text: &str, edits: &[(Index, char)]) -> String {
     symbols.into_iter().collect()
 }
 
+/// What the remedies begin with.
+const ORDERS: [&str; 28] = [
+    "add",
+    "check",
+    "choose",
+    "clear",
+    "correct",
+    "ease",
+    "fill",
+    "give",
+    "join",
+    "keep",
+    "leave",
+    "lower",
+    "make",
+    "mark",
+    "mend",
+    "move",
+    "put",
+    "raise",
+    "remove",
+    "save",
+    "set",
+    "switch",
+    "unlock",
+    "update",
+    "use",
+    "widen",
+    "write",
+    "did you mean",
+];
+
+/// Each fault of an error has to be followed by an order to do something.
 fn accepted<T>(outcome: Result<T, Error>) -> Option<T> {
-    outcome
-        .inspect_err(|error| assert!(error.to_string().contains(": "), "no remedy in: {error}"))
-        .ok()
+    let has_a_remedy = |fault: &str| {
+        let is_an_order =
+            |clause: &str| ORDERS.iter().any(|verb| clause.starts_with(&format!("{verb} ")));
+        fault.split(": ").skip(1).any(is_an_order)
+    };
+    let faults = match &outcome {
+        Ok(_) => Vec::new(),
+        Err(Error::Settings(faults)) => faults.clone(),
+        Err(Error::Unproven(findings)) => findings.iter().map(ToString::to_string).collect(),
+        Err(other) => vec![other.to_string()],
+    };
+    faults.iter().for_each(|fault| assert!(has_a_remedy(fault), "no remedy in: {fault}"));
+    outcome.ok()
 }
 
 fn assert_works(map: &Blueprint) {

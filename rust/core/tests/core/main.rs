@@ -3,6 +3,7 @@
 
 mod autotile;
 mod blueprint_json;
+mod characters;
 mod checking;
 mod design;
 mod drawn_maps;
@@ -13,6 +14,7 @@ mod endless;
 mod fuzz;
 mod gimmicks;
 mod locks;
+mod long_stages;
 mod measuring;
 mod motor;
 mod pieces;
@@ -20,6 +22,7 @@ mod properties;
 mod rating;
 mod regressions;
 mod rehearsal;
+mod remedies;
 mod scenery;
 mod seeds;
 mod settings;

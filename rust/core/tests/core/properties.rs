@@ -118,9 +118,8 @@ proptest! {
 
     #[test]
     fn valid_settings_give_a_sound_stage(config in configs(), profile in profiles(), seed in 0..=foothold_core::MAX_SEED) {
-        // Only a jump that barely climbs a tile may be refused, or for a tower one that can't be kept low.
-        let is_awkward = config.style == Style::Tower && (profile.jump_cut > 0.7 || profile.safe_height() < 2.2);
-        prop_assume!(profile.faults().is_empty() && ((profile.safe_height() > 1.6 && !is_awkward) || review(&config, &profile).is_ok()));
+        // Only a jump that barely climbs a tile may be refused.
+        prop_assume!(profile.faults().is_empty() && (profile.safe_height() > 1.6 || review(&config, &profile).is_ok()));
         let map = generate(&config, &profile, seed).unwrap();
         shape::assert_sound(&map, &config);
         let loaded = Blueprint::from_json(map.to_json().as_bytes()).unwrap();

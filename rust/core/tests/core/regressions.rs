@@ -1,6 +1,8 @@
 //! Settings and seeds that once failed.
 
-use foothold_core::{GenerationConfig, JumpProfile, generate, review};
+use foothold_core::dungeon::Dungeon;
+use foothold_core::proof::prove_in_view;
+use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate};
 
 use crate::{shape, sweep};
 
@@ -72,14 +74,25 @@ fn a_bot_that_backs_up_for_a_run_stops_short_of_spikes() {
 }
 
 #[test]
-fn a_jump_that_a_tower_storey_above_would_spoil_is_refused_beforehand() {
-    for seed in [
+fn a_jump_that_a_tower_storey_above_would_spoil_gets_other_storeys() {
+    assert_all_hold(&[
         332_901, 332_914, 332_931, 332_933, 332_940, 332_952, 332_953, 332_958, 332_979, 332_988,
         332_996,
-    ] {
-        let (config, profile) = settings_of(seed);
-        assert!(
-            review(&config, &profile).unwrap_err().to_string().contains("choose another style")
-        );
+    ]);
+}
+
+/// Release 0.1.0 made both files, and each has a jump that misses from between the take-offs that it tried.
+#[test]
+fn what_an_older_proof_passed_still_opens_and_says_so() {
+    let stage = Blueprint::from_json(include_bytes!("sampled_stage_0_1.json")).unwrap();
+    assert!(prove_in_view(stage.level(), stage.profile(), stage.view_size()).is_err());
+    let dungeon = Dungeon::from_json(include_bytes!("sampled_dungeon_0_1.json")).unwrap();
+    let again = [
+        Blueprint::from_json(stage.to_json().as_bytes()).unwrap().warnings,
+        Dungeon::from_json(dungeon.to_json().as_bytes()).unwrap().warnings,
+    ];
+    for warnings in [stage.warnings, dungeon.warnings].into_iter().chain(again) {
+        let says_so = |warning: &&String| warning.contains("proven only for some take-offs");
+        assert_eq!(warnings.iter().filter(says_so).count(), 1, "{warnings:?}");
     }
 }

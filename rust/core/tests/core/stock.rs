@@ -1,7 +1,7 @@
 //! Generation uses only what a game has, and makes room for it.
 
 use foothold_core::settings::{Feature, Kind, Stock};
-use foothold_core::{Blueprint, GenerationConfig, Habitat, MarkerKind, Tile, generate_with};
+use foothold_core::{Blueprint, GenerationConfig, Habitat, MarkerKind, Style, Tile, generate_with};
 
 use crate::gimmicks::counts;
 use crate::{preset, shape};
@@ -93,12 +93,20 @@ fn weights_share_out_the_habitats() {
             Kind { weight, ..kind(Habitat::Air, [0.8, 0.6]) },
         ];
         let stock = Stock { enemies, ..Stock::default() };
-        let spawns: Vec<_> =
-            (0..50).flat_map(|seed| stage(&stock, "snappy", seed).level().spawns.clone()).collect();
-        100 * spawns.iter().filter(|spawn| spawn.hover() > 0).count() / spawns.len()
+        // Other styles have floors with no air for a flyer, which go to walkers whatever the weights.
+        let config = GenerationConfig { style: Style::Plain, ..Default::default() };
+        let spawns_of = |seed| {
+            generate_with(&config, &preset("snappy"), &stock, seed).unwrap().level().spawns.clone()
+        };
+        let spawns: Vec<_> = (0..200).flat_map(spawns_of).collect();
+        spawns.iter().filter(|spawn| spawn.hover() > 0).count() as f64 / spawns.len() as f64
     };
-    let shares = [0.0, 0.3, 10.0].map(flying_share);
-    assert!(shares[0] == 0 && (15..50).contains(&shares[1]) && shares[2] > 50, "{shares:?}");
+    assert_eq!(flying_share(0.0), 0.0);
+    for weight in [0.3, 1.0, 10.0] {
+        let (share, promised) = (flying_share(weight), weight / (1.0 + weight));
+        // Three standard deviations of 1,000 draws are 0.05 at the most.
+        assert!((share - promised).abs() < 0.05, "{share} fly for a weight of {weight}");
+    }
 }
 
 #[test]

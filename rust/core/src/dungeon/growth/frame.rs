@@ -12,6 +12,18 @@ pub(crate) struct Frame {
     pub square: [i32; 2],
     /// In side view: the most rows between two ledges of a climb.
     pub step: i32,
+    pub shafts: Shafts,
+}
+
+/// In side view: how doors in floors and ceilings are built.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shafts {
+    /// As narrow and as short as the body allows.
+    Compact,
+    /// With rungs exactly a step apart, which a jump of a fixed height can't overshoot, and each half so many columns wider.
+    Even { widening: i32 },
+    /// There are no such doors.
+    None,
 }
 
 impl Frame {
@@ -19,12 +31,30 @@ impl Frame {
         self.walker.view == View::Side
     }
 
-    pub fn check(&self) -> Result<(), Error> {
+    /// The smallest square that has room for the body and the doors.
+    pub fn least_square(&self) -> [i32; 2] {
         let [wide, tall] = self.walker.cells;
-        let least = match self.is_side() {
-            true => [3 * (2 * wide + 4), 2 * tall + 9],
-            false => [2 * wide + 13, 2 * tall + 9],
-        };
+        match (self.is_side(), self.shafts) {
+            (true, Shafts::Even { .. }) => {
+                let small_room = self.step + 2 * tall + 6;
+                [3 * (self.breadth(Side::Up) + 2), (2 * tall + 9).max(small_room)]
+            }
+            (true, _) => [3 * (2 * wide + 4), 2 * tall + 9],
+            (false, _) => [2 * wide + 13, 2 * tall + 9],
+        }
+    }
+
+    /// The rows from the ceiling down to the landing under a door in it, if `rock` rows lie between that ceiling and the floor above.
+    fn landing_depth(&self, rock: i32) -> i32 {
+        let least = self.walker.cells[1] + 1;
+        match self.shafts {
+            Shafts::Even { .. } => (rock + least + self.step - 1) / self.step * self.step - rock,
+            _ => least,
+        }
+    }
+
+    pub fn check(&self) -> Result<(), Error> {
+        let least = self.least_square();
         if self.square[0] >= least[0] && self.square[1] >= least[1] {
             return Ok(());
         }
@@ -33,6 +63,11 @@ impl Frame {
             "room_size_tiles ({columns} by {rows}) is too small for a body of {width} by {height}: raise it to at least {} by {}",
             least[0], least[1]
         )))
+    }
+
+    /// Whether there may be a door in a side.
+    pub fn allows(&self, side: Side) -> bool {
+        side.is_lateral() || self.shafts != Shafts::None
     }
 
     /// The rows of a room's bottom wall. A side view has a hatch above each door in it.
@@ -46,7 +81,10 @@ impl Frame {
         match (self.is_side(), side.is_lateral()) {
             (true, true) => body + 2,
             // One half has the rungs, and the other is to fall through.
-            (true, false) => 2 * (body + 1),
+            (true, false) => match self.shafts {
+                Shafts::Even { widening } => 2 * (body + 1 + widening),
+                _ => 2 * (body + 1),
+            },
             (false, _) => (body + 2) / 2 * 2,
         }
     }
@@ -55,10 +93,11 @@ impl Frame {
     pub fn room(&self, kind: RoomKind, size: RoomSize, square: Cell) -> Room {
         let ([columns, rows], [across, down]) = (self.square, size.squares());
         let area = Area::new(square.x * columns, square.y * rows, across * columns, down * rows);
-        let [wide, tall] = self.walker.cells;
+        let tall = self.walker.cells[1];
         let [beside, above] = match (size, self.is_side()) {
             (RoomSize::Small, true) => {
-                [(columns / 6).min(columns / 3 - 2 * wide - 3), (rows / 4).min(rows - 2 * tall - 8)]
+                let beside = (columns / 6).min(columns / 3 - self.breadth(Side::Up) - 1);
+                [beside, (rows / 4).min(rows + 1 - self.least_square()[1])]
             }
             (RoomSize::Small, false) => [columns / 6, ((rows - 2 * tall - 6) / 2).min(rows / 7)],
             _ => [0, 0],
@@ -123,7 +162,11 @@ impl Frame {
         let [x, y] = match (side, self.is_side()) {
             (Side::Left, _) => [inside.x + 1, level],
             (Side::Right, _) => [inside.right() - 1 - wide, level],
-            (Side::Up, _) => [along + (breadth - wide) / 2, inside.y + tall],
+            (Side::Up, true) => {
+                let rock = inside.y - whole.y + self.floor_rows();
+                [along + (breadth - wide) / 2, inside.y + self.landing_depth(rock) - 1]
+            }
+            (Side::Up, false) => [along + (breadth - wide) / 2, inside.y + tall],
             (Side::Down, true) => {
                 [if is_right { cells.right() } else { along - wide }, inside.bottom() - 1]
             }
@@ -148,6 +191,7 @@ impl Frame {
             })
             .collect();
         doors.dedup();
+        doors.retain(|door| self.allows(door.side));
         doors
     }
 

@@ -30,6 +30,7 @@ pub(super) struct Graph {
     nodes: Vec<Node>,
     links: Vec<Link>,
     owners: BTreeMap<Cell, usize>,
+    has_only_side_doors: bool,
 }
 
 /// The treasure rooms and the secret rooms that leave a dungeon enough others.
@@ -44,11 +45,15 @@ impl Graph {
     pub fn grow(config: &DungeonConfig, frame: &Frame, dice: &mut Dice) -> Option<Self> {
         let (mut graph, [treasures, secrets]) =
             (Self::starting_with(RoomSize::Basic), special_rooms(config));
+        graph.has_only_side_doors = !frame.allows(Side::Up);
         // The outermost rooms always have space beside them, so this is never empty.
         let mut open = vec![0];
         while (graph.nodes.len() as i64) < config.room_count - 1 - treasures - secrets {
             let host = if dice.chance(ONWARD) { open.len() - 1 } else { dice.index(open.len()) };
             let size = RoomSize::ALL[dice.weighted(&config.size_weights)?];
+            // With only side doors, it takes a room of two storeys for the way to fork.
+            let forks = graph.has_only_side_doors && graph.nodes.len() % 2 == 1;
+            let size = if forks && size.squares()[1] == 1 { RoomSize::Tall } else { size };
             let goes_sideways = frame.is_side() && dice.chance(0.3);
             if [goes_sideways, false].into_iter().any(|is_lateral| {
                 graph.attach(open[host], RoomKind::Combat, size, is_lateral, dice)
@@ -89,25 +94,21 @@ impl Graph {
         Some(graph)
     }
 
-    /// Two rooms, the first below the second.
-    pub fn stack(lower: RoomSize) -> Self {
-        let mut graph = Self::starting_with(lower);
-        graph.add(
-            0,
-            (Cell::default(), Side::Up),
-            RoomKind::Boss,
-            RoomSize::Basic,
-            Area::new(0, -1, 1, 1),
-        );
+    /// Two rooms, the second on a side of the first one's top left square.
+    pub fn pair(first: RoomSize, side: Side) -> Self {
+        let (mut graph, corner) = (Self::starting_with(first), Cell::default());
+        let squares = Area::of(corner).moved(side.step());
+        graph.add(0, (corner, side), RoomKind::Boss, RoomSize::Basic, squares);
         graph
     }
 
     fn starting_with(size: RoomSize) -> Self {
-        let start = Node { kind: RoomKind::Start, size, squares: Area::new(0, 0, 1, 1), depth: 0 };
+        let [across, down] = size.squares();
+        let squares = Area::new(0, 0, across, down);
         Self {
-            nodes: vec![start],
-            links: Vec::new(),
-            owners: BTreeMap::from([(Cell::default(), 0)]),
+            nodes: vec![Node { kind: RoomKind::Start, size, squares, depth: 0 }],
+            owners: squares.cells().map(|square| (square, 0)).collect(),
+            ..Self::default()
         }
     }
 
@@ -120,6 +121,7 @@ impl Graph {
         dice: &mut Dice,
     ) -> bool {
         let [across, down] = size.squares();
+        let is_lateral = is_lateral || self.has_only_side_doors;
         let mut places: Vec<((Cell, Side), Area)> = Vec::new();
         for edge in
             edges(self.nodes[host].squares).filter(|edge| !is_lateral || edge.1.is_lateral())
@@ -156,7 +158,9 @@ impl Graph {
     fn add_loops(&mut self, chance: f64, dice: &mut Dice) {
         let mut decided: BTreeSet<[usize; 2]> = self.links.iter().map(|link| link.rooms).collect();
         for (index, node) in self.nodes.iter().enumerate() {
-            for edge in edges(node.squares) {
+            for edge in
+                edges(node.squares).filter(|edge| edge.1.is_lateral() || !self.has_only_side_doors)
+            {
                 let other = self.owners.get(&Area::of(edge.0).moved(edge.1.step()).corner());
                 if let Some(&other) = other.filter(|other| {
                     **other > index && decided.insert([index, **other]) && dice.chance(chance)

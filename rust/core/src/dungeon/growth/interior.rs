@@ -2,10 +2,11 @@
 
 use super::frame::Frame;
 use crate::dice::Dice;
-use crate::dungeon::plan::Plan;
+use crate::dungeon::plan::{Plan, Window};
 use crate::dungeon::{Area, RoomKind, Side};
+use crate::generation::{Rung, RungSearch};
 use crate::grid::{Cell, Tile};
-use crate::proof::reach_among;
+use crate::proof::{Ledge, reach_among};
 
 /// How often a room is searched for a ledge that needs a climb.
 const MOST_CLIMBS: usize = 12;
@@ -21,6 +22,8 @@ pub(super) struct Mason<'a> {
     pub danger: f64,
     /// The widest gap that a climb may have.
     pub gap: i32,
+    /// Whether climbs are searched for rung by rung, since those that were laid by rule have failed.
+    pub searches: bool,
     /// What no more rock may go into.
     pub kept: Vec<Area>,
 }
@@ -55,7 +58,11 @@ impl Mason<'_> {
                 return !floors.is_empty();
             };
             tried.push(ledge);
-            self.climb_to(ledge);
+            if self.searches {
+                self.search_climb_to(ledge);
+            } else {
+                self.climb_to(ledge);
+            }
         }
         true
     }
@@ -186,6 +193,14 @@ impl Mason<'_> {
         }
     }
 
+    /// Each ledge of the room's window, with whether it can be reached from the room's bottom.
+    fn ledges(&self, window: &Window) -> Vec<(Ledge, bool)> {
+        let bottom = self.inside().bottom() - window.origin.y;
+        reach_among(&window.grid, &self.frame.walker.character, |ledge| {
+            (ledge.row <= bottom).then_some((ledge.row, ledge.columns[1] - ledge.columns[0]))
+        })
+    }
+
     /// The floors within the walls that can't be reached from the room's bottom, from the top down.
     fn unreached(&self) -> Vec<Area> {
         let (window, inside) =
@@ -198,11 +213,8 @@ impl Mason<'_> {
         let floor_of = |row: i32, [first, last]: [i32; 2]| {
             Area::new(first + window.origin.x, row + window.origin.y, last + 1 - first, 1)
         };
-        let bottom = inside.bottom() - window.origin.y;
-        let ledges = reach_among(&window.grid, &self.frame.walker.character, |ledge| {
-            (ledge.row <= bottom).then_some((ledge.row, ledge.columns[1] - ledge.columns[0]))
-        });
-        let mut floors: Vec<Area> = ledges
+        let mut floors: Vec<Area> = self
+            .ledges(&window)
             .into_iter()
             .filter(|(_, is_reached)| !is_reached)
             .map(|(ledge, _)| floor_of(ledge.row, ledge.columns))
@@ -210,6 +222,27 @@ impl Mason<'_> {
             .collect();
         floors.sort_by_key(|floor| (floor.y, floor.x));
         floors
+    }
+
+    fn search_climb_to(&mut self, upper: Area) {
+        let (window, walker) =
+            (self.plan.window(self.room, None, Tile::Solid, true), &self.frame.walker);
+        let reached = self.ledges(&window).into_iter().filter(|(_, is_reached)| *is_reached);
+        let floors: Vec<Cell> = reached.map(|(ledge, _)| ledge.middle_cell()).collect();
+        let (origin, inside) = (window.origin, self.inside());
+        let width = walker.cells[0] + self.dice.between(2, 4);
+        let search = RungSearch {
+            character: &walker.character,
+            rise: self.frame.step,
+            widths: [width, 2 * width],
+            columns: inside.x - origin.x..inside.right() - origin.x,
+            floors: &floors,
+        };
+        let top = Rung { x: upper.x - origin.x, width: upper.width, row: upper.y - origin.y };
+        for Rung { x, width, row } in search.below(top, window.grid).unwrap_or_default() {
+            Area::new(x + origin.x, row + origin.y, width, 1)
+                .fill(&mut self.plan.level.grid, Tile::Platform);
+        }
     }
 
     /// Lays platforms down from a floor, to and fro, until the next floor below is a step away.

@@ -3,6 +3,7 @@
 //! A room that fails its proof is built again, each time plainer, and so costs nothing elsewhere.
 
 mod cover;
+mod fitting;
 pub(super) mod frame;
 mod graph;
 mod interior;
@@ -15,23 +16,26 @@ use std::ops::Range;
 use super::layouts::{self, Drawn};
 use super::plan::{Plan, Walker};
 use super::{Dungeon, DungeonConfig, Fault, Layout, RoomKind, RoomSize, proof};
+use crate::cancel::Cancellation;
 use crate::dice::{Dice, Stream};
 use crate::error::Error;
-use crate::generation::{Reach, checked_seed};
+use crate::generation::{EASIER_JUMP, checked_seed};
 use crate::settings::{Feature, JumpProfile, Stock};
-use frame::Frame;
+use frame::{Frame, Shafts};
 use graph::Graph;
 use interior::Mason;
 
 /// How often a room is built before it is left bare, and how often in all.
 const TRIES: [u32; 2] = [8, 12];
+/// From this try on, the climbs of a room are searched for.
+const SEARCHING_TRY: u32 = 9;
 /// How often the rooms are grown anew, since they left no place for a dead end or could not be proven.
 const GROWTHS: u32 = 200;
 const UNPROVEN_GROWTHS: usize = 4;
+/// How many ways to build doors and climbs are tried on whole dungeons.
+const FRAMES: usize = 8;
 /// With fewer doors, a new thread would spend its time on flights that this one remembers.
 const DOORS_FOR_TWO_THREADS: usize = 128;
-/// The tallest step of a climb. Taller ones would leave a room empty.
-const TALLEST_STEP: i32 = 4;
 
 /// Settings that have been checked.
 struct Brief<'a> {
@@ -50,29 +54,26 @@ impl<'a> Brief<'a> {
         config: &DungeonConfig,
         profile: &JumpProfile,
         stock: &'a Stock,
+        frames_passed_over: usize,
     ) -> Result<Self, Error> {
         config.check()?;
         let (config, profile) = (config.settled(), profile.settled().checked()?);
         let walker = Walker::new(config.view, &profile, config.body_size);
-        let frame =
-            Frame { walker, square: config.room_size_tiles.map(|tiles| tiles as i32), step: 1 };
-        frame.check()?;
+        let square = config.room_size_tiles.map(|tiles| tiles as i32);
+        let frame = Frame { walker, square, step: 1, shafts: Shafts::Compact };
         let mut brief =
             Self { config, frame, stock, gap: 0, layouts: Vec::new(), warnings: Vec::new() };
-        if brief.frame.is_side() {
-            let reach = Reach::measure(&profile, [256; 2])?;
-            brief.gap = reach.gap;
-            let steps =
-                (1..=reach.rise.min(TALLEST_STEP)).rev().chain(TALLEST_STEP + 1..=reach.rise);
-            steps.into_iter().find(|step| brief.climbs_by(*step)).ok_or_else(|| {
-                Error::setting("this jump can't be sure to get through a door in a ceiling and back: give it a jump_cut below 1 or more air_acceleration, or raise room_size_tiles")
-            })?;
-        }
+        fitting::fit(&mut brief, frames_passed_over)?;
         Ok(brief)
     }
 
-    fn new(config: &DungeonConfig, profile: &JumpProfile, stock: &'a Stock) -> Result<Self, Error> {
-        let mut brief = Self::bare(config, profile, stock)?;
+    fn new(
+        config: &DungeonConfig,
+        profile: &JumpProfile,
+        stock: &'a Stock,
+        frames_passed_over: usize,
+    ) -> Result<Self, Error> {
+        let mut brief = Self::bare(config, profile, stock, frames_passed_over)?;
         for layout in &brief.config.layouts {
             match layouts::read(layout, &brief.frame) {
                 Ok(drawn) => brief.layouts.extend(drawn),
@@ -103,17 +104,6 @@ impl<'a> Brief<'a> {
         ));
         Ok(brief)
     }
-
-    /// Takes up a step, and tells whether the barest rooms can be climbed with it.
-    fn climbs_by(&mut self, step: i32) -> bool {
-        self.frame.step = step;
-        [RoomSize::Basic, RoomSize::Small].into_iter().all(|lower| {
-            let plan = Graph::stack(lower).lay_out(&self.frame);
-            Works { brief: self, plan, seed: 0, growth: 0, tries: vec![TRIES[0]; 2] }
-                .finish()
-                .is_ok()
-        })
-    }
 }
 
 /// A warning, if the user had asked for more than there is.
@@ -138,7 +128,7 @@ struct Works<'a> {
 }
 
 impl Works<'_> {
-    fn finish(mut self) -> Result<Plan, Fault> {
+    fn finish(&mut self) -> Result<(), Fault> {
         (0..self.plan.rooms.len()).try_for_each(|room| self.build_until_proven(room))?;
         let mut unproven = self.doubtful_doors();
         while let Some(door) = unproven.pop_first() {
@@ -154,8 +144,16 @@ impl Works<'_> {
             unproven
                 .extend(self.plan.rooms[rooms[0]].doors.iter().flat_map(|door| [*door, door ^ 1]));
         }
-        proof::check_whole(&self.plan)?;
-        Ok(self.plan)
+        proof::check_whole(&self.plan)
+    }
+
+    /// A warning if most rooms lack the cover that was asked for.
+    fn bareness(&self) -> Option<String> {
+        let (bare, all) =
+            (self.tries.iter().filter(|tries| **tries > TRIES[0]).count(), self.tries.len());
+        (2 * bare > all && self.brief.config.cover_density > 0.0).then(|| {
+            format!("{bare} of the {all} rooms are bare, since no fuller ones held: raise room_size_tiles, or {EASIER_JUMP}")
+        })
     }
 
     /// The doors whose crossing is still to be proven. In a large dungeon a second thread helps to rule out those that hold.
@@ -169,10 +167,11 @@ impl Works<'_> {
             doors.filter(|door| proof::check_crossing(plan, *door).is_err()).collect()
         };
         std::thread::scope(|scope| {
-            let helper =
-                std::thread::Builder::new().spawn_scoped(scope, || failing(count / 2..count));
+            let cancellation = Cancellation::current();
+            let help = move || cancellation.run(|| failing(count / 2..count));
+            let helper = std::thread::Builder::new().spawn_scoped(scope, help);
             let own = failing(0..count / 2);
-            let other = helper.ok().and_then(|helper| helper.join().ok());
+            let other = helper.ok().and_then(|helper| helper.join().ok()?);
             own.into_iter().chain(other.unwrap_or_else(|| (count / 2..count).collect())).collect()
         })
     }
@@ -213,8 +212,9 @@ impl Works<'_> {
             Some(drawn) => drawn.stamp(frame, plan, room),
             None if frame.is_side() => {
                 let danger = if stock.has(Feature::Spikes) { config.difficulty * 0.7 } else { 0.0 };
+                let (gap, searches, kept) = (*gap, tried >= SEARCHING_TRY, Vec::new());
                 let mut mason =
-                    Mason { frame, plan, dice, room, density, danger, gap: *gap, kept: Vec::new() };
+                    Mason { frame, plan, dice, room, density, danger, gap, searches, kept };
                 if mason.build() {
                     mason.prune();
                 }
@@ -238,8 +238,16 @@ pub fn generate(
     stock: &Stock,
     seed: i64,
 ) -> Result<Dungeon, Error> {
-    let (seed, brief) = (checked_seed(seed)?, Brief::new(config, profile, stock)?);
-    let mut faults = Vec::new();
+    let (seed, brief) = (checked_seed(seed)?, Brief::new(config, profile, stock, 0)?);
+    grow(&brief, seed).or_else(|error| {
+        let frames = 1..if brief.frame.is_side() { FRAMES } else { 1 };
+        let mut others = frames.map_while(|frame| Brief::new(config, profile, stock, frame).ok());
+        others.find_map(|brief| grow(&brief, seed).ok()).ok_or(error)
+    })
+}
+
+fn grow(brief: &Brief, seed: u32) -> Result<Dungeon, Error> {
+    let (config, mut faults) = (&brief.config, Vec::new());
     for growth in 0..GROWTHS {
         let Some(graph) =
             Graph::grow(&brief.config, &brief.frame, &mut Dice::new(seed, Stream::Graph, growth))
@@ -254,18 +262,17 @@ pub fn generate(
         );
         pacing::set_threats(&mut plan, brief.config.difficulty);
         let tries = vec![0; plan.rooms.len()];
-        match (Works { brief: &brief, plan, seed, growth, tries }).finish() {
-            Ok(plan) => {
+        let mut works = Works { brief, plan, seed, growth, tries };
+        match works.finish() {
+            Ok(()) => {
                 let few = shortfall(
                     "locked_doors",
                     [config.locked_doors, DungeonConfig::default().locked_doors],
                     locks as i64,
                 );
-                return Ok(Dungeon::of(
-                    plan,
-                    seed,
-                    brief.warnings.into_iter().chain(few).collect(),
-                ));
+                let warnings =
+                    brief.warnings.iter().cloned().chain(few).chain(works.bareness()).collect();
+                return Ok(Dungeon::of(works.plan, seed, warnings));
             }
             Err(fault) => faults.push(fault),
         }
@@ -286,7 +293,7 @@ pub fn generate(
 
 /// Checks settings without generating. It gives their error, or the warnings that every dungeon from them will carry.
 pub fn review(config: &DungeonConfig, profile: &JumpProfile) -> Result<Vec<String>, Error> {
-    Brief::new(config, profile, &Stock::default()).map(|brief| brief.warnings)
+    Brief::new(config, profile, &Stock::default(), 0).map(|brief| brief.warnings)
 }
 
 /// Why a layout would be left out of dungeons with these settings, or None if it would not.
@@ -295,7 +302,7 @@ pub fn validate(
     config: &DungeonConfig,
     profile: &JumpProfile,
 ) -> Result<Option<Fault>, Error> {
-    Ok(layouts::read(layout, &Brief::bare(config, profile, &Stock::default())?.frame).err())
+    Ok(layouts::read(layout, &Brief::bare(config, profile, &Stock::default(), 0)?.frame).err())
 }
 
 /// The rows of an empty layout, with every door that a room of its size can have.
@@ -304,5 +311,5 @@ pub fn template(
     config: &DungeonConfig,
     profile: &JumpProfile,
 ) -> Result<String, Error> {
-    Ok(layouts::template(size, &Brief::bare(config, profile, &Stock::default())?.frame))
+    Ok(layouts::template(size, &Brief::bare(config, profile, &Stock::default(), 0)?.frame))
 }

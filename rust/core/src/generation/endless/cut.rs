@@ -88,7 +88,7 @@ pub(in crate::generation) fn settle(
     rails: &Rails,
 ) -> Result<(), Vec<Finding>> {
     // A neighbour could lead to a ledge that the chapter itself does not, so none may be a dead end.
-    if let Some(cell) = proof.dead_end() {
+    if let Some(cell) = proof.dead_ends().next() {
         return Err(vec![Finding::Trap(cell)]);
     }
     for first in (0..level.grid.width()).step_by(rails.segment_tiles as usize) {

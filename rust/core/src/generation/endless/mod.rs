@@ -181,7 +181,7 @@ impl Run {
             .wrapping_add((indices.start as u32).wrapping_mul(0x9e37_79b9));
         let mut map = generate_around(brief, &Locks::default(), dice)?;
         // The seed chooses the terrain's look, which must not change at a seam.
-        (map.seed, map.warnings) = (self.seed as u32, Vec::new());
+        map.seed = self.seed as u32;
         let segments = cut::segments(&map, self.segment_tiles as i32).map_err(Error::Unproven)?;
         Ok(Chapter { indices, stage, map, segments })
     }

@@ -3,10 +3,13 @@
 //! Every storey stands on a whole floor, so any can follow any other, and no fall goes down more than one.
 
 mod furnish;
+mod ladders;
+mod mending;
 mod storeys;
 
 use std::ops::Range;
 
+pub(super) use ladders::{Proportions, fit};
 pub(super) use storeys::storey_of;
 
 use super::beats::BEATS;
@@ -17,7 +20,6 @@ use super::sketch::{DEPTH, Fill, Sketch};
 use super::{Attempt, Brief, Built, arena};
 use crate::blueprint::Blueprint;
 use crate::dice::{Dice, Stream};
-use crate::error::Error;
 use crate::grid::{Cell, Tile};
 use crate::level::Level;
 use crate::proof::Finding;
@@ -41,8 +43,8 @@ struct Plan {
 }
 
 impl Plan {
-    fn of(Brief { config, reach, ranges, .. }: &Brief) -> Self {
-        let hole = ranges.filled_width(reach.footing + 1);
+    fn of(Brief { config, reach, ranges, proportions, .. }: &Brief) -> Self {
+        let hole = ranges.filled_width((reach.footing + 1) * proportions.hole_scale());
         let pieces = config
             .pieces
             .iter()
@@ -91,30 +93,6 @@ pub(super) fn height_of(storey: &Sketch) -> i32 {
 pub(super) fn course(Brief { config, reach, .. }: &Brief) -> Range<i32> {
     let (length, tall) = (config.length_tiles as i32, reach.character.cells_tall());
     DEPTH..length - (reach.unjumpable() + tall).min(length / 3).max(tall + 2)
-}
-
-/// Refuses a jump for which the plainest storey fails at some height that it may be needed in, or on top of another.
-pub(super) fn check(brief: &Brief) -> Result<(), Error> {
-    let lowest = storeys::lowest(brief);
-    let has_ladder = |height| storeys::ladder(brief, Plan::of(brief), height).is_some();
-    if (lowest..2 * lowest).all(has_ladder)
-        && build(&shortened(brief), Attempt::last(0), &[]).is_ok()
-    {
-        return Ok(());
-    }
-    Err(Error::setting(
-        "this jump can't be sure to climb the ledges of the style tower: raise jump_speed, give it a jump_cut below 1, or choose another style",
-    ))
-}
-
-/// For a bare tower that lacks only some of the like pairs of storeys in the middle of the last attempt's.
-fn shortened(brief: &Brief) -> Brief {
-    let (reach, pair) = (&brief.reach, 2 * i64::from(storeys::lowest(brief)));
-    let least = 2 * pair + 3 * i64::from(reach.sky());
-    let mut short = brief.clone();
-    short.config.length_tiles -= (brief.config.length_tiles - least).max(0) / pair * pair;
-    (short.config.spawn_density, short.config.prop_density) = (0.0, 0.0);
-    short
 }
 
 pub(super) fn has_same_walls(map: &Blueprint, brief: &Brief) -> bool {
@@ -167,9 +145,11 @@ pub(super) fn build(
         }
         builder.layout.beats.push(beat);
     }
+    let mut layout = builder.layout;
+    mending::mend_in_stretches(&mut layout, brief);
     loop {
-        match dress(brief, attempt, &builder.layout, roof) {
-            Err(findings) if builder.simplify_near(&findings) => {}
+        match dress(brief, attempt, &layout, roof) {
+            Err(findings) if mending::simplify_near(&mut layout, brief, &findings) => {}
             outcome => return outcome,
         }
     }
@@ -207,7 +187,7 @@ fn dress(
     if !floors.populate(&mut level, &mut attempt.dice(Stream::Spawns)) && attempt.is_choosy(brief) {
         return Err(Vec::new());
     }
-    Built::prove(level, layout, brief, |level, proof| {
+    Built::prove(level, layout, brief, attempt, |level, proof| {
         floors.furnish(level, proof, &rewards, &mut attempt.dice(Stream::Props))
     })
 }
@@ -227,26 +207,6 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    /// A storey can spoil the jump through the hatch below it. So for each finding, the storey above it or else its own becomes a ladder.
-    fn simplify_near(&mut self, findings: &[Finding]) -> bool {
-        let (brief, plan, storeys) = (self.brief, self.plan, &mut self.layout.beats);
-        let mut simplify = |finding: &Finding| {
-            let at = storeys.partition_point(|beat| {
-                i64::from(beat.x) < brief.config.length_tiles - i64::from(finding.cell().y)
-            });
-            [at, at.saturating_sub(1)].into_iter().find_map(|index| {
-                let storey = storeys.get_mut(index).filter(|storey| storey.zone != Zone::Kept)?;
-                let is_left = plan.is_hatch_left(storey, storey.end())?;
-                let ladder = storeys::ladder(brief, plan, storey.end() - storey.x)?;
-                let ladder = plan.walled(&if is_left { ladder.reversed() } else { ladder });
-                (ladder != storey.sketch).then(|| {
-                    *storey = placed(LADDER.name, storey.x..storey.end(), ladder, LADDER.zone)
-                })
-            })
-        };
-        findings.iter().filter_map(&mut simplify).count() > 0
-    }
-
     /// The next storey, which ends at or below `above`.
     fn storey(&mut self, above: &Placed) -> Option<Placed> {
         let (brief, plan, floor) = (self.brief, self.plan, self.layout.end());
@@ -256,7 +216,8 @@ impl Builder<'_> {
         // What is kept was drawn to be entered across from its first hatch.
         let must_leave_left =
             plan.is_hatch_left(above, above.x + above.spans[0].width).map(|is_left| !is_left);
-        let is_repeat = |name: &str| below.is_some_and(|beat| beat.spans[0].name == name);
+        let name_below = below.map(|beat| beat.spans[0].name.clone());
+        let is_repeat = |name: &str| name_below.as_deref() == Some(name);
 
         let of_storey = |storey: &Storey| {
             let weight = BEATS
@@ -280,6 +241,7 @@ impl Builder<'_> {
             if fits { piece.weight } else { 0.0 }
         });
         let mut weights: Vec<f64> = STOREYS.iter().map(of_storey).chain(of_pieces).collect();
+        let wants_more = weights.iter().any(|weight| *weight > 0.0);
         if self.attempt.is_last() {
             weights.fill(0.0);
         }
@@ -295,7 +257,10 @@ impl Builder<'_> {
             let leaves_left = must_leave_left.filter(|_| height == room).unwrap_or(!enters_left);
             let is_crossed = enters_left != leaves_left && floor > DEPTH;
             let sketch = match kind {
-                None => Some(storeys::ladder(brief, plan, height)?),
+                None => {
+                    self.layout.made_plain += usize::from(wants_more);
+                    Some(ladders::ladder(brief, plan, height)?)
+                }
                 Some(kind) => {
                     weights[kind] = 0.0;
                     (0..TRIES).find_map(|tried| {

@@ -65,12 +65,12 @@ pub(super) const STOREYS: &[Storey] = &[
     storey("rest", Zone::Haven, [0, 1], Way::Ladder, Extra::Nothing),
 ];
 
-/// The name and zone of a [`ladder`].
+/// The name and zone of a [`ladder`](super::ladders::ladder).
 pub(super) const LADDER: &Storey = &STOREYS[0];
 
 /// The rows of the lowest storey, with its ceiling.
 pub(super) fn lowest(brief: &Brief) -> i32 {
-    brief.reach.character.cells_tall() + 5
+    brief.reach.character.cells_tall() + 5 + brief.proportions.extra_rows()
 }
 
 /// The storey, if it leads from the far end of its floor to the top of its ceiling.
@@ -79,24 +79,8 @@ pub(super) fn proven(brief: &Brief, plan: Plan, storey: Sketch) -> Option<Sketch
     brief.reach.connecting(storey, [[plan.hole / 2, 0], [plan.inside / 2, height]])
 }
 
-/// Wide ledges for when nothing else holds: straight under the hatch, or else to and fro.
-pub(super) fn ladder(brief: &Brief, plan: Plan, height: i32) -> Option<Sketch> {
-    let hops = (1..=brief.reach.rise.min(height)).rev();
-    let across = plan.inside / plan.hole - 1;
-    [0, 1, across].into_iter().flat_map(|turn| hops.clone().map(move |hop| (turn, hop))).find_map(
-        |(turn, hop)| {
-            let rungs = (1..=height - hop).rev().step_by(hop as usize).zip(0..);
-            let place = |from_top: i32| turn - (from_top % (2 * turn).max(1) - turn).abs();
-            let add = |storey: Sketch, (rung, from_top)| {
-                storey.platform(plan.inside - plan.hole * (1 + place(from_top)), plan.hole, rung)
-            };
-            proven(brief, plan, rungs.fold(hall(plan, height), add))
-        },
-    )
-}
-
 /// A bare storey with its hatch.
-fn hall(plan: Plan, height: i32) -> Sketch {
+pub(super) fn hall(plan: Plan, height: i32) -> Sketch {
     let hatch = plan.inside - plan.hole;
     Sketch::level(plan.inside)
         .slab(Fill::Rock, 0, hatch, [height - 1, height])
