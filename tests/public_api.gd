@@ -7,6 +7,7 @@ const PRIVATE = [
 	"FootholdBorrowedLayer",
 	"FootholdCommand",
 	"FootholdEngineTests",
+	"FootholdLasting",
 	"FootholdMapSwap",
 	"FootholdPlayground",
 	"FootholdPreview",

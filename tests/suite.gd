@@ -22,9 +22,11 @@ func cases():
 
 func run_all(parent, suite_name, filter):
 	var all = cases()
+	# The runner sets it to find the test behind a leak.
+	var only = OS.get_environment("FOOTHOLD_ONLY_TEST")
 	for case in all:
 		var name = "%s.%s" % [suite_name, case]
-		if filter.is_empty() or filter in name:
+		if (filter.is_empty() or filter in name) and only in ["", name]:
 			await run_case(parent, name, all[case])
 
 
@@ -216,6 +218,21 @@ func saved_and_loaded(scene_root):
 	var path = scratch_file("scene.tscn")
 	same(ResourceSaver.save(packed, path), OK, "save")
 	return ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
+
+
+## Copies a folder of this project to the same place in another. Its large libraries are linked.
+func copy_into(project, folder):
+	var target = project.path_join(folder.trim_prefix("res://"))
+	DirAccess.make_dir_recursive_absolute(target)
+	var source = DirAccess.open(folder)
+	for file in source.get_files():
+		var original = ProjectSettings.globalize_path(folder.path_join(file))
+		if file.get_extension() == "so":
+			source.create_link(original, target.path_join(file))
+		else:
+			DirAccess.copy_absolute(original, target.path_join(file))
+	for inner in source.get_directories():
+		copy_into(project, folder.path_join(inner))
 
 
 ## A path that no other test uses.

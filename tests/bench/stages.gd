@@ -20,7 +20,8 @@ const COLUMNS = [
 
 func measure_all():
 	var setups = {
-		"The default art": {},
+		"The default art, with a new applier for each map": {is_new = true},
+		"The default art, with one applier": {},
 		"The default art, with generated collision":
 		{collision_mode = MapApplier.COLLISION_GENERATED},
 		"A 47-tile terrain, from_tile_set()":
@@ -34,13 +35,19 @@ func measure_all():
 
 
 func _measure(length, settings):
-	var pair = pair_for(length, settings)
+	var is_new = settings.has("is_new")
+	var pair = pair_for(length, {} if is_new else settings)
 	var generator = pair[0]
 	var applier = pair[1]
 	var times = {cells = [], floor = [], generate = [], apply = [], ours = [], solver = []}
 	for map_seed in ROUNDS[length]:
 		generator.seed = map_seed
 		var began = Time.get_ticks_usec()
+		if is_new:
+			pair += pair_for(length)
+			generator = pair[-2]
+			applier = pair[-1]
+			generator.seed = map_seed
 		var map = generator.generate()
 		times.generate.append(since(began))
 		applier.apply(map)
@@ -54,6 +61,9 @@ func _measure(length, settings):
 		if applier.catalog and map_seed < SOLVER_ROUNDS[length]:
 			times.solver.append(await repaint(layers, _time_solver))
 		free_all(layers)
+		if is_new:
+			free_all(pair)
+			pair = []
 
 	var figures = [length, median(times.cells)]
 	for kind in ["floor", "generate", "apply", "ours"]:

@@ -101,6 +101,30 @@ func test_apply_asks_before_it_replaces_hand_edits():
 		await redo()
 
 
+func test_an_edited_map_is_not_called_proven_and_is_what_play_runs():
+	await set_up()
+	await apply()
+	check(await shows("In the scene"), control("Status").text)
+	var floor_cell = applier.get_map().get_start_cell() + Vector2i(3, 1)
+	applier.get_ground_layer().erase_cell(floor_cell)
+	for _time in 2:
+		var is_told = func(): return "edited, and not checked" in control("Status").text
+		check(await until(is_told, 6000), control("Status").text)
+		check("Proven" not in control("Status").text, "it is not called proven")
+		await save_and_reopen()
+	# The game itself needs a screen, and the scene that it would run tells as much.
+	ProjectSettings.set_setting("editor/run/main_run_args", "--headless --quit")
+	await press("Play")
+	check(await shows("with your edits"), control("Status").text)
+	EditorInterface.stop_playing_scene()
+	var folder = EditorInterface.get_editor_paths().get_project_settings_dir()
+	var path = folder.path_join("foothold_playground.tscn")
+	var played = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
+	var ground = find_all(played, "MapApplier")[0].get_ground_layer()
+	same(ground.get_cell_source_id(floor_cell), -1, "the erased cell's source")
+	played.free()
+
+
 func test_undo_restores_a_layer_that_was_painted_into():
 	await set_up()
 	var layer = add_owned(TileMapLayer.new())

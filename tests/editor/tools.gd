@@ -66,7 +66,7 @@ func test_check_follows_the_designers_painting():
 	applier.get_platform_layer().clear()
 	check(await shows("this jump safely"), control("Status").text)
 	await press("Check")
-	check(await shows("Proven finishable"), control("Status").text)
+	check(await shows("edited, and not checked"), control("Status").text)
 
 
 func test_the_dock_previews_any_stretch_of_a_run():

@@ -15,16 +15,6 @@ class Recorder:
 		recording.append(HELD.filter(Input.is_action_pressed))
 
 
-func _copy(folder, project):
-	DirAccess.make_dir_recursive_absolute(folder.replace("res://", project))
-	for file in DirAccess.get_files_at(folder):
-		DirAccess.copy_absolute(
-			folder.path_join(file), folder.path_join(file).replace("res://", project)
-		)
-	for inner in DirAccess.get_directories_at(folder):
-		_copy(folder.path_join(inner), project)
-
-
 func test_baked_levels_are_finished_without_the_addon():
 	for game in ADOPTED:
 		var path = converted(game)
@@ -44,8 +34,8 @@ func test_baked_levels_are_finished_without_the_addon():
 			says(text, "crawler.tscn" if game == "cave" else "coin.tscn")
 
 		var project = ProjectSettings.globalize_path(scratch_file("project")) + "/"
-		_copy("res://fixtures", project)
-		_copy(baked.files[0].get_base_dir(), project)
+		copy_into(project, "res://fixtures")
+		copy_into(project, baked.files[0].get_base_dir())
 		var settings = ConfigFile.new()
 		for action in HELD:
 			settings.set_value("input", action, {deadzone = 0.5, events = []})
@@ -126,3 +116,48 @@ func test_nothing_is_overwritten_unasked():
 	same(FileAccess.get_md5(file), before, "the file")
 	FootholdBaker.bake(path, [2], folder, true)
 	check(FileAccess.get_md5(file) != before, "it is replaced when asked")
+
+
+func test_baking_over_a_level_keeps_its_uid():
+	var folder = scratch_file("levels")
+	var path = converted("meadow")
+	var file = FootholdBaker.bake(path, [1], folder).files[0]
+	var uid = ' uid="%s"' % ResourceUID.id_to_text(ResourceUID.create_id())
+	var text = FileAccess.get_file_as_string(file)
+	FileAccess.open(file, FileAccess.WRITE).store_string(text.insert(text.find("]"), uid))
+	same(FootholdBaker.bake(path, [2], folder, true).error, "", "the error")
+	var again = FileAccess.get_file_as_string(file)
+	says(again.get_slice("\n", 0), uid)
+	check(
+		again.get_slice("\n", 0).count("uid=") == 1 and again.length() != text.length(), "it is new"
+	)
+
+
+func test_a_camera_inside_the_players_scene_keeps_the_maps_limits():
+	var camera = Camera2D.new()
+	camera.name = "Camera"
+	camera.limit_right = 50
+	var hero = load("res://fixtures/controllers/tall.tscn").instantiate()
+	hero.scene_file_path = ""
+	add(camera, hero).owner = hero
+	var packed = PackedScene.new()
+	packed.pack(hero)
+	hero.free()
+	var hero_path = scratch_file("hero.tscn")
+	ResourceSaver.save(packed, hero_path)
+	for is_adopted in [true, false]:
+		var change = func(own_applier, _generator):
+			var root = own_applier.owner
+			own_applier.player_node.free()
+			if is_adopted:
+				var instance = load(hero_path).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
+				own_applier.player_node = add(instance, root)
+				instance.owner = root
+			else:
+				own_applier.player_node = null
+				own_applier.catalog.add_scene("player", load(hero_path))
+		var baked = FootholdBaker.bake(converted("meadow", change), [1], scratch_file("levels"))
+		var scene = load(baked.files[0]).instantiate()
+		var limits = find_all(scene, "Camera2D").map(func(found): return found.limit_right)
+		same(limits, [120 * 16], "the cameras' right limits")
+		scene.free()

@@ -61,7 +61,6 @@ func test_moves_nothing_when_the_player_ignores_input():
 	var applier = built(stage(1))
 	var bot = add(FootholdBot.new())
 	bot.applier = applier
-	bot.time_limit = 2.0
 	await ticks(5)
 	applier.get_player().set_physics_process(false)
 	var before = applier.get_player().position
@@ -69,9 +68,17 @@ func test_moves_nothing_when_the_player_ignores_input():
 	await ticks(3)
 	check(Input.is_action_pressed("foothold_right"), "it presses right")
 	same(await bot.ended, false, "success")
-	says(bot.get_last_error(), "raise time_limit")
+	says(bot.get_last_error(), "do not move the player")
 	same(applier.get_player().position, before, "the position")
 	check(not Input.is_action_pressed("foothold_right"), "it lets go")
+
+
+func test_gives_up_at_its_time_limit():
+	var bot = add(FootholdBot.new())
+	bot.applier = built(stage(1))
+	bot.time_limit = 2.0
+	bot.play()
+	says(await bot.failed, "raise time_limit")
 
 
 func test_says_what_it_lacks():

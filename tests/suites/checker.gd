@@ -16,9 +16,9 @@ func _marker(name, x, y, node = Marker2D.new()):
 
 
 func _slab(rect, node = StaticBody2D.new(), one_way = false):
-	var body = add(Art.boxed(node, rect.size * TILE, "", one_way).instantiate())
+	var body = Art.boxed(node, rect.size * TILE, "", one_way).instantiate()
 	body.position = rect.get_center() * TILE
-	return body
+	return add(body)
 
 
 func test_applied_maps_hold_until_they_are_edited():
@@ -111,7 +111,7 @@ func test_disabled_bodies_are_no_ground_and_partial_shapes_are_named():
 	says(_checker.check_scene(world).ignored, "is disabled")
 	same(_checker.check_scene(world).finishable, false, "without it")
 	_slab(Rect2(9, 5.3, 4, 1))
-	says(_checker.check_scene(world).verdict, "count as hazards, as in (9, 5)")
+	says(_checker.check_scene(world).doubts, "a shape off the grid is not read, in (9, 5)")
 
 
 func test_many_half_tiles_elsewhere_leave_the_floor_alone():

@@ -104,7 +104,7 @@ func test_a_charger_shows_its_path_up_to_the_first_wall_and_stops_there():
 		Charger, Vector2(50, 0), [Rect2(80, -40, 8, 80), Rect2(110, -40, 8, 80)]
 	)
 	await ticks(5)
-	near(enemy.shown_path.distance_to(Vector2(74, 0)), 0, 0.6, "the error of the path shown")
+	near(enemy.shown_path.distance_to(Vector2(74, 0)), 0, 0.3, "the error of the path shown")
 	same(enemy.position, Vector2.ZERO, "its place while it winds up")
 	await _charge_of(enemy)
 	near(enemy.position.distance_to(Vector2(74, 0)), 0, 0.3, "how far from there it stops")

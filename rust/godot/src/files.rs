@@ -1,6 +1,6 @@
 //! Writes the user's files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use godot::classes::{EditorInterface, ProjectSettings, ResourceSaver};
 use godot::global::Error;
@@ -38,15 +38,34 @@ pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), String> 
     let draft = format!("{path}.{}.tmp.{extension}", std::process::id());
     let draft = if in_editor() { path } else { &draft };
     let saved = match ResourceSaver::singleton().save_ex(resource).path(draft).done() {
-        Error::OK => {
-            std::fs::rename(on_disk(draft), on_disk(path)).map_err(|error| unwritable(path, error))
-        }
+        Error::OK if draft == path => Ok(()),
+        Error::OK => keep_uid(&on_disk(path), &on_disk(draft))
+            .and_then(|()| std::fs::rename(on_disk(draft), on_disk(path)))
+            .map_err(|error| unwritable(path, error)),
         error => Err(unwritable(path, error.as_str())),
     };
     saved.inspect_err(|_| _ = (draft != path).then(|| std::fs::remove_file(on_disk(draft))))
 }
 
-/// Likewise.
+/// Gives a scene or resource in the text format the uid of the file that it replaces. Only the editor does
+/// that by itself, and a project finds its main scene by the uid.
+fn keep_uid(old: &Path, new: &Path) -> std::io::Result<()> {
+    let old = std::fs::read_to_string(old).unwrap_or_default();
+    let Some(uid) = uid_in(old.lines().next().unwrap_or_default()) else { return Ok(()) };
+    let text = std::fs::read_to_string(new)?;
+    let Some((header, rest)) = text.split_once(']') else { return Ok(()) };
+    let header = uid_in(header).map_or(header.into(), |own| header.replace(own, ""));
+    std::fs::write(new, format!("{header}{uid}]{rest}"))
+}
+
+/// The attribute in a file's first line, with the space before it.
+fn uid_in(header: &str) -> Option<&str> {
+    const KEY: &str = " uid=\"";
+    let attribute = &header[header.find(KEY)?..];
+    Some(&attribute[..=KEY.len() + attribute[KEY.len()..].find('"')?])
+}
+
+/// A failure leaves the old file whole here too.
 pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), String> {
     foothold_core::files::write_whole(&on_disk(path), bytes)
         .map_err(|error| unwritable(path, error))?;

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use anyhow::{Result, ensure};
 
-use crate::godot::{Godot, screen};
+use crate::godot::{Godot, check_that_leaks_are_named, screen};
 use crate::parallel::in_parallel;
 use crate::project::{self, Library};
 use crate::report::Report;
@@ -60,6 +60,9 @@ fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
     let mut report = in_parallel(suites.collect(), |suite| {
         godot.script(&project, "run.gd", &[suite, filter]).finish()
     });
+    if "runner.names_a_leak".contains(filter) {
+        report.check("naming a leak", check_that_leaks_are_named(godot, &project));
+    }
     // The editor writes to the project, so it has it to itself. The other checks have projects of their own.
     let jobs = ["the editor", "the demo and the package"].into_iter().take(1 + usize::from(is_all));
     let rest = in_parallel(jobs.map(str::to_owned).collect(), |job| {

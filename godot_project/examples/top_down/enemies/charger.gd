@@ -42,8 +42,8 @@ func wind_up(direction: Vector2) -> void:
 	waiting = SECONDS_TO_WIND_UP
 	aim = direction
 	_left_to_run = RANGE
-	var wall: KinematicCollision2D = move_and_collide(aim * RANGE, true)
-	shown_path = aim * RANGE if wall == null else wall.get_travel()
+	# Godot finds a contact to 1/256 of the motion, so a second, shorter cast places it.
+	shown_path = _free_way(_free_way(aim * RANGE) + aim).limit_length(RANGE)
 	squash(Vector2(1.4, 0.7))
 
 
@@ -52,6 +52,11 @@ func stop() -> void:
 	touch = Health.Grade.LIGHT
 	waiting = SECONDS_TO_REST
 	squash(Vector2(0.6, 1.3))
+
+
+func _free_way(motion: Vector2) -> Vector2:
+	var wall: KinematicCollision2D = move_and_collide(motion, true)
+	return motion if wall == null else wall.get_travel()
 
 
 func _charge(distance: float) -> void:

@@ -4,15 +4,13 @@ use godot::classes::Area2D;
 use godot::prelude::*;
 
 use super::{FootholdEnemy, FootholdPlayer, PLAYER_LAYER};
-use crate::engine::{SPAWNED, announce};
+use crate::engine::{SPAWNED, announce, lineage};
 
 /// A game may have its player, its enemies and its tiles on one physics layer.
 pub fn is_player(body: &Gd<Node2D>) -> bool {
-    let mut lineage =
-        std::iter::successors(Some(body.clone().upcast::<Node>()), |node| node.get_parent());
     body.is_class("CharacterBody2D")
         && !body.is_in_group(FootholdEnemy::GROUP)
-        && !lineage.any(|node| node.has_meta(SPAWNED))
+        && !lineage(&body.clone().upcast()).any(|node| node.has_meta(SPAWNED))
 }
 
 /// The players in an area, but for one that it still reports from before a respawn.
@@ -64,7 +62,8 @@ pub fn report<T: Inherits<Node>>(
     appliers: (&str, &[Variant]),
 ) {
     let node = node.clone().upcast::<Node>();
-    let applier = std::iter::successors(node.get_parent(), |node| node.get_parent())
+    let applier = lineage(&node)
+        .skip(1)
         .find(|node| node.is_class("MapApplier") || node.is_class("FootholdStreamer"));
     announce(&node, own.0, own.1);
     if let Some(applier) = applier {

@@ -12,7 +12,9 @@ use super::look::Look;
 use super::parts::{Parts, box_shape, sensor, standing};
 use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER};
 use crate::dressing::PhysicsLayers;
-use crate::engine::{SPAWNED, after_the_tick, alive, announce, in_editor, string_array};
+use crate::engine::{
+    SPAWNED, Standstill, after_the_tick, alive, announce, in_editor, string_array,
+};
 use crate::units::{ART_TILE, TileScale};
 
 /// In tiles a second squared.
@@ -74,6 +76,7 @@ pub struct FootholdEnemy {
     stunned: f64,
     is_defeated: bool,
     has_landed: bool,
+    standstill: Standstill,
     touching: Vec<InstanceId>,
     hitbox: Option<Gd<Area2D>>,
     look: Look,
@@ -102,6 +105,7 @@ impl ICharacterBody2D for FootholdEnemy {
             direction: -1.0,
             is_defeated: false,
             has_landed: false,
+            standstill: Standstill::default(),
             touching: Vec::new(),
             hitbox: None,
             look: Look::default(),
@@ -254,6 +258,10 @@ impl FootholdEnemy {
     }
 
     fn patrol(&mut self) {
+        let body = self.to_gd();
+        if self.standstill.holds(body.upcast_ref()) {
+            return;
+        }
         let (offset, seconds) =
             (self.offset_from_home(), self.base().get_physics_process_delta_time() as f32);
         // One that was placed in the air has its home where it first lands.

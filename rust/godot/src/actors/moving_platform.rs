@@ -1,6 +1,7 @@
 use foothold_core::Marker;
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{AnimatableBody2D, IAnimatableBody2D, SpriteFrames};
+use godot::classes::physics_server_2d::BodyMode;
+use godot::classes::{AnimatableBody2D, IAnimatableBody2D, PhysicsServer2D, SpriteFrames};
 use godot::prelude::*;
 
 use super::look::Look;
@@ -32,6 +33,7 @@ pub struct FootholdMovingPlatform {
     look: Option<Look>,
     home: Vector2,
     clock: f64,
+    is_stopped: bool,
     base: Base<AnimatableBody2D>,
 }
 
@@ -50,6 +52,7 @@ impl IAnimatableBody2D for FootholdMovingPlatform {
             look: None,
             home: Vector2::ZERO,
             clock: 0.0,
+            is_stopped: false,
             base,
         }
     }
@@ -64,6 +67,11 @@ impl IAnimatableBody2D for FootholdMovingPlatform {
 }
 
 impl FootholdMovingPlatform {
+    /// From where it is now to the left end of its track, in its parent's space.
+    pub fn way_home(&self) -> Vector2 {
+        if self.clock > 0.0 { self.home - self.base().get_position() } else { Vector2::ZERO }
+    }
+
     fn begin(&mut self) {
         let (scale, frames, mut parts) =
             (TileScale::local(self.tile_size), self.sprite_frames.clone(), Parts::default());
@@ -81,7 +89,16 @@ impl FootholdMovingPlatform {
     }
 
     fn travel(&mut self) {
-        self.clock += self.base().get_physics_process_delta_time();
+        let seconds = self.base().get_physics_process_delta_time();
+        // In a step that takes no time, physics would give it a speed of NaN, and the game's own bodies on it too.
+        if std::mem::replace(&mut self.is_stopped, seconds == 0.0) != self.is_stopped {
+            let mode = if self.is_stopped { BodyMode::STATIC } else { BodyMode::KINEMATIC };
+            PhysicsServer2D::singleton().body_set_mode(self.base().get_rid(), mode);
+        }
+        if self.is_stopped {
+            return;
+        }
+        self.clock += seconds;
         let (pause, trip) =
             (f64::from(self.pause_seconds.max(0.0)), f64::from(self.travel_tiles / self.speed));
         if trip > 0.0 && trip.is_finite() {

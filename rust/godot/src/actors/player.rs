@@ -8,7 +8,9 @@ use super::PLAYER_LAYER;
 use super::controls::Controls;
 use super::look::Look;
 use super::parts::{Parts, box_shape, standing};
-use crate::engine::{after_the_tick, announce, announce_later, arrive, in_editor, string_array};
+use crate::engine::{
+    Standstill, after_the_tick, announce, announce_later, arrive, in_editor, string_array,
+};
 use crate::resources::JumpProfile;
 use crate::units::{ART_TILE, TileScale};
 
@@ -67,6 +69,7 @@ pub struct FootholdPlayer {
     #[var]
     pub respawn_position: Vector2,
     motion: Motion,
+    standstill: Standstill,
     jump_was_held: bool,
     /// The height of its feet in the last few ticks, oldest first.
     recent_heights: [f32; CONTACT_LAG],
@@ -99,6 +102,7 @@ impl ICharacterBody2D for FootholdPlayer {
             down_action: "foothold_down".into(),
             respawn_position: Vector2::ZERO,
             motion: Motion::default(),
+            standstill: Standstill::default(),
             jump_was_held: false,
             recent_heights: [0.0; CONTACT_LAG],
             ticks_alive: CONTACT_LAG,
@@ -123,6 +127,10 @@ impl ICharacterBody2D for FootholdPlayer {
             }
             CanvasItemNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
             CanvasItemNotification::PHYSICS_PROCESS if !self.is_dead => {
+                let body = self.to_gd();
+                if self.standstill.holds(body.upcast_ref()) {
+                    return;
+                }
                 self.tick();
                 if self.base().get_position().y > self.fall_limit {
                     after_the_tick(self, Self::die);
@@ -219,6 +227,10 @@ impl FootholdPlayer {
             jump: self.jump_action.clone(),
             down: self.down_action.clone(),
         }
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.is_dead
     }
 
     /// False while areas still report where it was before it respawned.

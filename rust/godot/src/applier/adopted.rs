@@ -85,7 +85,8 @@ impl Build {
             if !player.is_some_and(|player| player.is_ancestor_of(&camera)) {
                 move_to(&camera.clone().upcast(), origin);
             }
-            confine(camera, in_world * self.first_view());
+            confine(camera.clone(), in_world * self.first_view());
+            cut_to_its_place(camera);
         }
         self.misfits(in_world)
     }
@@ -99,7 +100,7 @@ impl Build {
             .tiles(in_world.affine_inverse().basis_xform(feet_and_size(&body.clone().upcast())[1]));
         let ([width, height], missed) = (
             self.blueprint.body_size(),
-            self.dressing.physics.terrain() & !body.get_collision_mask(),
+            self.dressing.physics.missed_by(body.get_collision_mask()),
         );
         let too_large = (size.x > width + 0.02 || size.y > height + 0.02).then(|| {
             format!("player_node is {:.2} by {:.2} tiles, and the map is proven for {width} by {height}: measure the character, or raise the profile's body_size", size.x, size.y)
@@ -120,6 +121,17 @@ pub fn confine(mut camera: Gd<Camera2D>, bounds: Rect2) {
     }
 }
 
+/// Shows a camera's new view in the next frame, with no glide or streak from the old one.
+pub fn cut_to_its_place(mut camera: Gd<Camera2D>) {
+    if camera.is_inside_tree() {
+        // The first update takes the new place and limits, and the second ends the smoothing there.
+        camera.force_update_scroll();
+        camera.reset_smoothing();
+        camera.force_update_scroll();
+        camera.reset_physics_interpolation();
+    }
+}
+
 fn move_to(node: &Gd<Node2D>, in_world: Vector2) {
     let position = node.get_transform() * (global_transform_of(node).affine_inverse() * in_world);
     let mut node = node.clone();
@@ -131,8 +143,7 @@ fn move_to(node: &Gd<Node2D>, in_world: Vector2) {
         all_under::<Camera2D>(&node)
             .into_iter()
             .chain(node.clone().try_cast())
-            .filter(|camera| camera.is_inside_tree())
-            .for_each(|mut camera| camera.reset_smoothing());
+            .for_each(cut_to_its_place);
     }
 }
 

@@ -2,12 +2,14 @@
 
 use foothold_core::{Cell, pick_for};
 use godot::classes::canvas_item::{TextureFilter, TextureRepeat};
+use godot::classes::image::Format;
 use godot::classes::node::PhysicsInterpolationMode;
-use godot::classes::{ClassDb, INode2D, Sprite2D, Texture2D};
+use godot::classes::{AtlasTexture, ClassDb, INode2D, Image, ImageTexture, Sprite2D, Texture2D};
 use godot::prelude::*;
 
 use crate::catalog::Slot;
 use crate::catalog::listing::{Content, Listing};
+use crate::catalog::swatches::pixels_of;
 use crate::dressing::Dressing;
 use crate::engine::{add_named, in_editor, is_shipped, kept, with_root};
 
@@ -166,11 +168,25 @@ fn sprite_of<'a>(
     let listing = variants
         [pick_for(variants.iter().map(|listing| listing.weight), seed, Cell::new(-2, layer))?];
     let Content::Image(texture) = &listing.content else { return None };
-    let mut sprite = locked_sprite(texture);
+    let mut sprite = locked_sprite(&repeatable(texture));
     if listing.label.is_none() {
         sprite.set_texture_filter(TextureFilter::NEAREST);
     }
     Some((listing, sprite, texture.get_size()))
+}
+
+/// Godot does not repeat a part of an atlas, so that gets a texture of its own.
+fn repeatable(texture: &Gd<Texture2D>) -> Gd<Texture2D> {
+    let cut_out = |part: Gd<AtlasTexture>| {
+        let (mut pixels, size) = (pixels_of(&part.get_atlas()?)?, texture.get_size().to_vector2i());
+        pixels.convert(Format::RGBA8);
+        let whole = Rect2i::new(Vector2i::ZERO, pixels.get_size());
+        let region = Some(part.get_region().to_rect2i()).filter(|region| region.has_area());
+        let mut image = Image::create_empty(size.x, size.y, false, Format::RGBA8)?;
+        image.blit_rect(&pixels, region.unwrap_or(whole), part.get_margin().position.to_vector2i());
+        ImageTexture::create_from_image(&image)
+    };
+    texture.clone().try_cast().ok().and_then(cut_out).map_or_else(|| texture.clone(), Gd::upcast)
 }
 
 /// A click in the editor is meant for what is in front of it.

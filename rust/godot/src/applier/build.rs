@@ -11,7 +11,7 @@ use godot::classes::canvas_item::TextureFilter;
 use godot::classes::{Camera2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::adopted::{Adopted, confine};
+use super::adopted::{Adopted, confine, cut_to_its_place};
 use super::layers::FOREGROUND;
 use super::sheets::sheets;
 use super::subject::Subject;
@@ -237,7 +237,10 @@ impl Build {
         let Some(player) = alive(&self.adopted.player).or_else(instanced) else { return };
         match all_under::<Camera2D>(&player).into_iter().next() {
             _ if alive(&self.adopted.camera).is_some() => {}
-            Some(own) => confine(own, in_world * bounds),
+            Some(own) => {
+                confine(own.clone(), in_world * bounds);
+                cut_to_its_place(own);
+            }
             None => {
                 let mut camera = FootholdCamera::following(
                     player,
@@ -273,7 +276,7 @@ impl Build {
 
     pub fn fit_player(&self, node: &mut Gd<FootholdPlayer>) {
         let (physics, profile) = (self.dressing.physics, self.blueprint.profile());
-        if physics != PhysicsLayers::DEFAULT {
+        if (PhysicsLayers { solid: 1, ..physics }) != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);
         }
         let mut player = node.bind_mut();

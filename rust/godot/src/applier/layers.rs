@@ -81,8 +81,8 @@ impl Build {
             let is_all_one_kind = !is_borrowed
                 && (brush.tile_set.get_physics_layers_count() == 0 || *slot == Slot::Hazard);
             let other = if is_all_one_kind { sheet[0].kind() } else { Tile::Air };
-            let mut collision =
-                FootholdTileCollision::of(&layer, kinds, other, inset, self.dressing.physics);
+            let physics = self.dressing.physics.for_tiles(brush.is_shipped);
+            let mut collision = FootholdTileCollision::of(&layer, kinds, other, inset, physics);
             if is_borrowed {
                 collision.set_position(Vector2::new(0.0, -inset));
                 add_named(root, &format!("{name}Collision"), &collision);

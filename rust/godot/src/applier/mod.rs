@@ -17,9 +17,8 @@ pub mod showcase;
 pub mod subject;
 pub mod swap;
 pub mod things;
+mod tile_bodies;
 pub mod tile_collision;
-
-use std::cell::RefCell;
 
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Camera2D, INode2D, TileMapLayer};
@@ -29,14 +28,13 @@ use godot::prelude::*;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::dungeon::FootholdDungeonBlueprint;
 use crate::engine::{
-    alive, give_owner, global_transform_of, in_editor, later, scene_of, string_array, unbound,
-    unowned_under,
+    alive, give_owner, global_transform_of, in_editor, is_authoring, later, save_changes_to,
+    scene_of, string_array, unbound, unowned_under,
 };
 use crate::resources::{MapBlueprint, replace_watched};
 use adopted::Adopted;
 use build::tilt_warning;
 use loan::loans_of;
-use prepare::Remembered;
 use swap::{Request, Unannounced};
 
 /// Marks the one child that an applier made, and holds its blueprint. It is saved with the scene.
@@ -122,7 +120,6 @@ pub struct MapApplier {
     pending: Option<Request>,
     is_swapping: bool,
     unannounced: Option<Unannounced>,
-    remembered: RefCell<Option<Remembered>>,
     base: Base<Node2D>,
 }
 
@@ -257,6 +254,11 @@ impl MapApplier {
         let made = this.bind().made();
         made.into_iter()
             .for_each(|map| give_owner(unowned_under(map), &scene_of(&this.clone().upcast())));
+        if is_authoring() {
+            let (adopted, camera) = (this.bind().adopted(), this.bind().get_camera());
+            let changed = adopted.nodes().map(Gd::upcast).chain(camera.map(Gd::upcast));
+            changed.for_each(|node| save_changes_to(&node, &scene_of(&this.clone().upcast())));
+        }
     }
 
     #[func]

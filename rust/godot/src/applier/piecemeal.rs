@@ -27,6 +27,7 @@ pub(super) struct Layer {
     pub cells: Vec<(Cell, TileId)>,
     slot: Slot,
     kind: Tile,
+    is_shipped: bool,
     /// In pixels.
     inset: f32,
 }
@@ -61,6 +62,7 @@ impl Piecemeal {
                 place: build.place_of(&coat),
                 slot: coat.slot,
                 kind: coat.kind(),
+                is_shipped: coat.brush.is_shipped,
                 inset: coat.brush.tile_set.get_tile_size().y as f32 * build.inset_of(&coat),
                 cells: coat.cells,
             }
@@ -136,7 +138,7 @@ impl Piecemeal {
                 layer.update_internals();
             }
             Chore::Collide(index) if self.layers[index].kind != Tile::Air => {
-                let (layer, Layer { kind, inset, .. }) =
+                let (layer, Layer { kind, is_shipped, inset, .. }) =
                     (self.layer_in(&root, index, columns.start), &self.layers[index]);
                 let mut tiles: Vec<TileId> = Vec::new();
                 for (_, tile) in self.cells_of(index, columns) {
@@ -148,7 +150,7 @@ impl Piecemeal {
                     kinds,
                     Tile::Air,
                     *inset,
-                    build.dressing.physics,
+                    build.dressing.physics.for_tiles(*is_shipped),
                 );
                 collision.bind_mut().follows_edits = false;
                 add_named(&layer, "Collision", &collision);

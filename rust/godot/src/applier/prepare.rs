@@ -15,16 +15,10 @@ use super::swap::Request;
 use crate::actors::HazardTags;
 use crate::catalog::theme::Theme;
 use crate::catalog::{MapResourceCatalog, Slot};
+use crate::dressing::measure::own_mask;
 use crate::dressing::{Dressing, LayerWishes, Source};
 use crate::engine::{global_transform_of, tick_rate_warning};
 use crate::resources::MapBlueprint;
-
-/// The last dressing, which keeps its art loaded.
-pub struct Remembered {
-    dressing: Rc<Dressing>,
-    /// What it was made for, if that was the addon's art alone. A user's may have changed unseen.
-    shipped_for: Option<(Theme, LayerWishes)>,
-}
 
 impl MapApplier {
     /// What it would build a map from, with `catalog` in place of its own if there is one.
@@ -38,21 +32,9 @@ impl MapApplier {
         let wishes = LayerWishes {
             terrain: self.collision_layer,
             player: self.adopted().body().map(|body| body.get_collision_layer()),
+            players_mask: self.get_player_node().and_then(|player| own_mask(&player.upcast())),
         };
-        let theme = Theme::of(self.theme.as_ref());
-        let shipped_for = (source.catalog.is_none() && source.layer_tiles.is_none())
-            .then(|| (theme.clone(), wishes));
-        if let Some(last) = self
-            .remembered
-            .borrow()
-            .as_ref()
-            .filter(|last| shipped_for.is_some() && last.shipped_for == shipped_for)
-        {
-            return Ok(last.dressing.clone());
-        }
-        let dressing = Rc::new(Dressing::new(&source, &theme, wishes)?);
-        self.remembered.replace(Some(Remembered { dressing: dressing.clone(), shipped_for }));
-        Ok(dressing)
+        Dressing::shared(&source, &Theme::of(self.theme.as_ref()), wishes)
     }
 
     pub(super) fn check_targets(&self, dressing: &Dressing) -> Result<(), String> {

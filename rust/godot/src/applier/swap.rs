@@ -1,7 +1,9 @@
 //! Takes the old map out of the scene and puts the new one in, at a time when the engine allows it.
 
 use godot::classes::object::ConnectFlags;
-use godot::classes::{PhysicsServer2D, PhysicsTestMotionParameters2D, TileMapLayer};
+use godot::classes::{
+    PhysicsServer2D, PhysicsTestMotionParameters2D, ProjectSettings, TileMapLayer,
+};
 use godot::prelude::*;
 
 use super::build::Build;
@@ -120,7 +122,10 @@ pub fn make_collision_ready(root: &Gd<Node2D>) {
         layer.into_iter().for_each(|mut layer| layer.update_internals());
     }
     // Rays and point queries see new shapes only after a physics step or a motion test.
-    if let Some(world) = root.get_world_2d() {
+    // Physics on its own thread queues the probe's making but not its test, so it gets no probe.
+    let is_threaded =
+        ProjectSettings::singleton().get_setting("physics/2d/run_on_separate_thread").booleanize();
+    if let Some(world) = root.get_world_2d().filter(|_| !is_threaded) {
         let mut server = PhysicsServer2D::singleton();
         let probe = server.body_create();
         server.body_set_space(probe, world.get_space());

@@ -3,15 +3,13 @@ use std::collections::{BTreeMap, HashMap};
 use foothold_core::scenery::merged;
 use foothold_core::{Cell, Tile};
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{
-    CollisionObject2D, ConvexPolygonShape2D, INode2D, RectangleShape2D, Shape2D, StaticBody2D,
-    TileMapLayer,
-};
+use godot::classes::{INode2D, TileMapLayer};
 use godot::prelude::*;
 
+use super::tile_bodies::{Boxes, OwnShapes, add_shape, terrain_body};
 use crate::actors::FootholdHazard;
 use crate::actors::parts::{ONE_WAY_THICKNESS, Parts};
-use crate::catalog::tile_set::{Polygon, TileId};
+use crate::catalog::tile_set::TileId;
 use crate::dressing::PhysicsLayers;
 use crate::engine::{alive, is_flushing_physics, kept, later};
 use crate::units::cell_vector;
@@ -32,7 +30,8 @@ const HAZARD_MERCY: Vector2 = Vector2::new(0.15, 0.3);
 /// Merged collision for the cells of a TileMapLayer. An applier adds it where the tiles' own would not do.
 ///
 /// It is made from the cells whenever the scene is loaded, and follows edits. A tile that the catalog
-/// did not have keeps the shapes that the TileSet gives it.
+/// did not have keeps the shapes that the TileSet gives it, and so does every tile on the physics
+/// layers that the player passes through.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct FootholdTileCollision {
@@ -50,7 +49,7 @@ pub struct FootholdTileCollision {
     seen: PackedByteArray,
     ticks_to_wait: usize,
     chunks: BTreeMap<i32, (Vec<(Cell, TileId)>, Parts)>,
-    boxes: HashMap<[u32; 2], Gd<Shape2D>>,
+    boxes: Boxes,
     base: Base<Node2D>,
 }
 
@@ -139,9 +138,7 @@ impl FootholdTileCollision {
 
     fn bodies_for(&mut self, cells: &[(Cell, TileId)]) -> Parts {
         let mut parts = Parts::default();
-        let Some((layer, tile_set)) =
-            self.get_layer().and_then(|layer| Some((layer.clone(), layer.get_tile_set()?)))
-        else {
+        let Some(tile_set) = self.get_layer().and_then(|layer| layer.get_tile_set()) else {
             return parts;
         };
         let kind_of = |number: i32| KINDS.get(number as usize).copied().unwrap_or_default();
@@ -164,14 +161,15 @@ impl FootholdTileCollision {
         let (tile, physics) =
             (tile_set.get_tile_size().to_vector2(), PhysicsLayers::kept_in(&self.base()));
         let mut by_kind: [Vec<Cell>; 4] = Default::default();
-        let mut drawn_by_hand: BTreeMap<u32, Gd<CollisionObject2D>> = BTreeMap::new();
+        let mut own_shapes = OwnShapes::new(&tile_set);
         for &(cell, id) in cells {
             let kind = known.get(&id).or_else(|| {
                 known.get(&TileId { alternative: id.alternative & !TileId::TRANSFORMS, ..id })
             });
-            let has_own = kind.is_none() && add_own_shapes(&layer, cell, id, &mut drawn_by_hand);
-            by_kind[if has_own { Tile::Air } else { kind.copied().unwrap_or(other_kind) } as usize]
-                .push(cell);
+            let replaced = if kind.is_some() { physics.solid } else { 0 };
+            let has_own = own_shapes.add(cell, id, replaced);
+            let kind = kind.copied().unwrap_or(if has_own { Tile::Air } else { other_kind });
+            by_kind[kind as usize].push(cell);
         }
         for kind in [Tile::Solid, Tile::Platform, Tile::Hazard]
             .into_iter()
@@ -179,11 +177,8 @@ impl FootholdTileCollision {
         {
             let mut body = match kind {
                 Tile::Hazard => FootholdHazard::new_alloc().upcast(),
-                _ => static_body(if kind == Tile::Solid {
-                    physics.ground
-                } else {
-                    physics.platforms
-                }),
+                Tile::Solid => terrain_body(&tile_set, physics.ground),
+                _ => terrain_body(&tile_set, physics.platforms),
             };
             for (corner, [columns, rows]) in merged(&by_kind[kind as usize], kind != Tile::Platform)
             {
@@ -201,21 +196,15 @@ impl FootholdTileCollision {
                 };
                 let place = Transform2D::IDENTITY
                     .translated(rect.center() * tile + Vector2::new(0.0, self.inset));
-                add_shape(&mut body, &self.box_of(rect.size * tile), place, kind == Tile::Platform);
+                let one_way_margin = (kind == Tile::Platform).then_some(1.0);
+                add_shape(&mut body, &self.boxes.of_size(rect.size * tile), place, one_way_margin);
             }
             parts.add(&mut self.base_mut(), body);
         }
-        drawn_by_hand.into_values().for_each(|body| _ = parts.add(&mut self.base_mut(), body));
+        for body in own_shapes.into_bodies(&mut self.boxes) {
+            parts.add(&mut self.base_mut(), body);
+        }
         parts
-    }
-
-    fn box_of(&mut self, size: Vector2) -> Gd<Shape2D> {
-        let made = || {
-            let mut shape = RectangleShape2D::new_gd();
-            shape.set_size(size);
-            shape.upcast()
-        };
-        self.boxes.entry(size.to_array().map(f32::to_bits)).or_insert_with(made).clone()
     }
 }
 
@@ -233,49 +222,4 @@ pub fn cells_in(data: &PackedByteArray) -> impl Iterator<Item = (Cell, TileId)> 
         ))
     };
     data.as_slice().get(2..).unwrap_or_default().chunks_exact(BYTES_A_CELL).filter_map(cell)
-}
-
-fn static_body(layers: u32) -> Gd<CollisionObject2D> {
-    let mut body = StaticBody2D::new_alloc();
-    body.set_collision_layer(layers);
-    body.set_collision_mask(0);
-    body.upcast()
-}
-
-fn add_shape(
-    body: &mut Gd<CollisionObject2D>,
-    shape: &Gd<Shape2D>,
-    place: Transform2D,
-    is_one_way: bool,
-) {
-    let itself = body.clone();
-    let owner = body.create_shape_owner(&itself);
-    body.shape_owner_add_shape(owner, shape);
-    body.shape_owner_set_transform(owner, place);
-    if is_one_way {
-        body.shape_owner_set_one_way_collision(owner, true);
-        body.shape_owner_set_one_way_collision_margin(owner, 1.0);
-    }
-}
-
-/// Adds the polygons that the TileSet has for a cell to the body of their physics layers. Tells whether there were any.
-fn add_own_shapes(
-    layer: &Gd<TileMapLayer>,
-    cell: Cell,
-    id: TileId,
-    bodies: &mut BTreeMap<u32, Gd<CollisionObject2D>>,
-) -> bool {
-    let polygons = layer.get_tile_set().map(|tiles| id.polygons(&tiles)).unwrap_or_default();
-    let place = Transform2D::IDENTITY.translated(layer.map_to_local(cell_vector(cell)));
-    for Polygon { layers, is_one_way, points } in &polygons {
-        let mut shape = ConvexPolygonShape2D::new_gd();
-        shape.set_point_cloud(points);
-        add_shape(
-            bodies.entry(*layers).or_insert_with(|| static_body(*layers)),
-            &shape.upcast(),
-            place,
-            *is_one_way,
-        );
-    }
-    !polygons.is_empty()
 }

@@ -6,8 +6,10 @@ use godot::classes::{TileData, TileSet};
 use godot::prelude::*;
 
 use super::MapResourceCatalog;
+use super::clues::{art_names, custom_names, names_a_hazard, names_no_ground};
 use super::slot::Slot;
 use super::swatches::swatches;
+use super::tile_physics::{Collision, solid_layers};
 use super::tile_set::{self, Terrain, TileId};
 
 /// What is switched off unless the TileSet has it, so that the addon's scenery does not mix into the user's.
@@ -24,13 +26,13 @@ const OURS_ONLY_IF_ASKED: [Slot; 11] = [
     Slot::FallingTrap,
     Slot::Background,
 ];
-const HAZARD_WORDS: [&str; 6] = ["spike", "hazard", "lava", "damage", "hurt", "thorn"];
 /// The most tiles that are taken for one kind of trimming.
 const MOST_VARIANTS: usize = 16;
 
 struct Search<'a> {
     catalog: &'a mut MapResourceCatalog,
     set: &'a Gd<TileSet>,
+    solid_layers: u32,
     /// The upright tiles that are one cell large.
     tiles: Vec<(TileId, Gd<TileData>)>,
     swatches: Vec<Swatch>,
@@ -48,7 +50,11 @@ struct Found {
 }
 
 /// Gives the notes, or why the set can't be used.
-pub fn fill(catalog: &mut MapResourceCatalog, set: &Gd<TileSet>) -> Result<Vec<String>, String> {
+pub fn fill(
+    catalog: &mut MapResourceCatalog,
+    set: &Gd<TileSet>,
+    players_mask: Option<u32>,
+) -> Result<Vec<String>, String> {
     tile_set::check_shape(set)?;
     let mut tiles = tile_set::all_tiles(set);
     tiles.retain(|(tile, data)| {
@@ -62,13 +68,18 @@ pub fn fill(catalog: &mut MapResourceCatalog, set: &Gd<TileSet>) -> Result<Vec<S
             catalog.set_unfound(catalog.unfound() | slot.flag());
         }
     }
-    let mut search =
-        Search { swatches: swatches(set, &tiles), catalog, set, tiles, notes: Vec::new() };
+    let solid_layers = solid_layers(set, players_mask);
+    let swatches = swatches(set, &tiles, solid_layers);
+    let mut search = Search { swatches, catalog, set, solid_layers, tiles, notes: Vec::new() };
 
     let terrains = search.terrains();
-    let hazards = search
-        .take_where(Slot::Hazard, "by their name", |search, tile| search.is_named_hazard(tile));
-    for tile in hazards {
+    search.take_where(Slot::Hazard, "by their name", |search, tile| {
+        search.names_of(tile).iter().any(names_a_hazard)
+    });
+    let (other, ground): (Vec<usize>, Vec<usize>) = (0..search.tiles.len())
+        .partition(|tile| search.names_of(*tile).iter().any(names_no_ground));
+    // A name that every tile has, such as that of a water level's sheet, tells nothing of any one.
+    for tile in other.into_iter().filter(|_| !ground.is_empty()) {
         search.swatches[tile].outline = Outline::Other;
     }
     search.ground(&terrains)?;
@@ -100,30 +111,25 @@ impl Search<'_> {
         });
         let describe = |[set, terrain]: [i32; 2]| {
             let Terrain { pieces, compared } = tile_set::terrain(self.set, set, terrain).ok()?;
-            let own: Vec<&Swatch> = self
+            let own: Vec<Collision> = self
                 .tiles
                 .iter()
-                .zip(&self.swatches)
-                .filter(|((_, data), _)| {
-                    [data.get_terrain_set(), data.get_terrain()] == [set, terrain]
-                })
-                .map(|pair| pair.1)
+                .filter(|(_, data)| [data.get_terrain_set(), data.get_terrain()] == [set, terrain])
+                .map(|(_, data)| Collision::of(self.set, data, self.solid_layers))
                 .collect();
             let share = |is_one_way| {
-                own.iter()
-                    .filter(|swatch| {
-                        swatch.outline != Outline::Nothing && swatch.is_one_way == is_one_way
-                    })
-                    .count() as f32
-                    / own.len().max(1) as f32
+                let suits = |tile: &&Collision| tile.layers != 0 && tile.is_one_way == is_one_way;
+                own.iter().filter(suits).count() as f32 / own.len().max(1) as f32
             };
+            let is_passable = own.iter().all(|tile| tile.layers == 0)
+                && own.iter().any(|tile| tile.has_other_shapes);
             let patterns =
                 (0..=Neighbours::MAX).filter(|joins| *joins == without_loose_corners(*joins));
             let covered = patterns
                 .filter(|joins| pieces.iter().any(|piece| piece.joins == joins & compared))
                 .count();
             let name = self.set.get_terrain_name(set, terrain);
-            (!has_hazard_word(&name)).then(|| Found {
+            (!is_passable && !names_no_ground(&name)).then(|| Found {
                 ids: [set, terrain],
                 name,
                 solid: share(false),
@@ -236,27 +242,9 @@ impl Search<'_> {
         })
     }
 
-    fn is_named_hazard(&self, tile: usize) -> bool {
+    fn names_of(&self, tile: usize) -> Vec<GString> {
         let (id, data) = &self.tiles[tile];
-        let atlas = tile_set::atlas(self.set, id.source);
-        let mut names: Vec<GString> = atlas.iter().map(|atlas| atlas.get_name()).collect();
-        names.extend(
-            atlas
-                .and_then(|atlas| atlas.get_texture())
-                .map(|texture| texture.get_path().get_file()),
-        );
-        if data.get_terrain() >= 0
-            && data.get_terrain() < self.set.get_terrains_count(data.get_terrain_set())
-        {
-            names.push(self.set.get_terrain_name(data.get_terrain_set(), data.get_terrain()));
-        }
-        for layer in 0..self.set.get_custom_data_layers_count() {
-            names.push(tile_set::custom_text(data, layer));
-            if data.get_custom_data_by_layer_id(layer).booleanize() {
-                names.push(self.set.get_custom_data_layer_name(layer));
-            }
-        }
-        names.iter().any(has_hazard_word)
+        [art_names(self.set, *id, data), custom_names(self.set, data)].concat()
     }
 
     fn take_terrain(&mut self, slot: Slot, terrain: &Found) {
@@ -293,16 +281,10 @@ impl Search<'_> {
         }
     }
 
-    fn take_where(
-        &mut self,
-        slot: Slot,
-        reason: &str,
-        suits: fn(&Self, usize) -> bool,
-    ) -> Vec<usize> {
-        let all: Vec<usize> = (0..self.tiles.len()).filter(|tile| suits(self, *tile)).collect();
-        let plain: Vec<_> = all
-            .iter()
-            .map(|tile| &self.tiles[*tile])
+    fn take_where(&mut self, slot: Slot, reason: &str, suits: fn(&Self, usize) -> bool) {
+        let plain: Vec<_> = (0..self.tiles.len())
+            .filter(|tile| suits(self, *tile))
+            .map(|tile| &self.tiles[tile])
             .filter(|(id, _)| id.alternative == 0)
             .take(MOST_VARIANTS)
             .collect();
@@ -316,10 +298,5 @@ impl Search<'_> {
                 plain.len()
             ));
         }
-        all
     }
-}
-
-fn has_hazard_word(name: &GString) -> bool {
-    HAZARD_WORDS.iter().any(|word| name.to_lower().contains(*word))
 }

@@ -1,5 +1,6 @@
 //! The user's tiles and scenes, the themes that choose among them, and the addon's own.
 
+pub mod clues;
 mod discover;
 mod entry;
 mod link;
@@ -8,6 +9,7 @@ pub mod shipped;
 mod slot;
 pub mod swatches;
 pub mod theme;
+pub mod tile_physics;
 pub mod tile_set;
 
 use godot::classes::{IResource, Texture2D, TileSet};
@@ -63,6 +65,8 @@ pub struct MapResourceCatalog {
     #[var(set)]
     #[init(val = Self::DECORATION_DENSITY)]
     pub decoration_density: f64,
+    /// An atlas that the search of the TileSet could not tell anything from.
+    pub nameless_atlas: Option<i32>,
     base: Base<Resource>,
 }
 
@@ -89,7 +93,7 @@ impl MapResourceCatalog {
     fn from_tile_set(tile_set: Option<Gd<TileSet>>) -> Option<Gd<Self>> {
         let tile_set = tile_set.ok_or_else(|| "from_tile_set got null: pass a TileSet".to_owned());
         tile_set
-            .and_then(|tile_set| Self::discovered(&tile_set))
+            .and_then(|tile_set| Self::discovered(&tile_set, None))
             .inspect_err(|message| godot_error!("{message}"))
             .ok()
     }
@@ -219,7 +223,7 @@ impl MapResourceCatalog {
         self.tile_set_link.set(tile_set.clone());
 
         if let Some(tile_set) = tile_set.filter(|_| in_editor() && !self.has_tiles()) {
-            if let Err(refusal) = self.fill_from(&tile_set) {
+            if let Err(refusal) = self.fill_from(&tile_set, None) {
                 self.notes = GString::from(&refusal);
             }
             self.base_mut().notify_property_list_changed();
@@ -241,16 +245,24 @@ impl MapResourceCatalog {
 impl MapResourceCatalog {
     pub const DECORATION_DENSITY: f64 = 0.3;
 
-    pub fn discovered(tile_set: &Gd<TileSet>) -> Result<Gd<Self>, String> {
+    pub fn discovered(
+        tile_set: &Gd<TileSet>,
+        players_mask: Option<u32>,
+    ) -> Result<Gd<Self>, String> {
         let mut made = Self::new_gd();
-        made.bind_mut().fill_from(tile_set)?;
+        made.bind_mut().fill_from(tile_set, players_mask)?;
         Ok(made)
     }
 
     /// Takes a TileSet, and adds an entry for each thing that is found in it.
-    pub fn fill_from(&mut self, tile_set: &Gd<TileSet>) -> Result<(), String> {
+    pub fn fill_from(
+        &mut self,
+        tile_set: &Gd<TileSet>,
+        players_mask: Option<u32>,
+    ) -> Result<(), String> {
         self.tile_set_link.set(Some(tile_set.clone()));
-        self.notes = GString::from(&discover::fill(self, tile_set)?.join("\n"));
+        self.nameless_atlas = clues::nameless_atlas(tile_set);
+        self.notes = GString::from(&discover::fill(self, tile_set, players_mask)?.join("\n"));
         Ok(())
     }
 

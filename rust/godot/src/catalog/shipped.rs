@@ -75,15 +75,6 @@ pub fn tile_set() -> Result<Gd<TileSet>, String> {
     load_shipped("art/tiles.tres")
 }
 
-/// The tiles and the enemies, which are read even if a catalog or a theme then leaves them out.
-pub fn always_read() -> Result<Vec<Gd<Resource>>, String> {
-    let files = ENEMIES
-        .iter()
-        .map(|enemy| format!("scenes/{}.tscn", enemy.0))
-        .chain(["art/tiles.tres".into()]);
-    files.map(|file| load_shipped(&file)).collect()
-}
-
 /// The entries of a slot, in one of the `LOOKS`.
 pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
     let name = LOOKS[look].name;

@@ -2,14 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use foothold_core::autotile::guess::{Edge, Swatch};
+use foothold_core::autotile::guess::{Edge, Outline, Swatch};
 use godot::classes::{Image, Texture2D, TileData, TileSet};
 use godot::prelude::*;
 
-use super::tile_set::{self, Collision, TileId};
+use super::tile_physics::Collision;
+use super::tile_set::{self, TileId};
 
 /// One for each tile. An image that can't be read leaves its tiles' edges blank.
-pub fn swatches(tiles: &Gd<TileSet>, listed: &[(TileId, Gd<TileData>)]) -> Vec<Swatch> {
+pub fn swatches(
+    tiles: &Gd<TileSet>,
+    listed: &[(TileId, Gd<TileData>)],
+    solid_layers: u32,
+) -> Vec<Swatch> {
     let mut images: BTreeMap<i32, Option<Gd<Image>>> = BTreeMap::new();
     let describe = |(tile, data): &(TileId, Gd<TileData>)| {
         let atlas = tile_set::atlas(tiles, tile.source);
@@ -22,7 +27,11 @@ pub fn swatches(tiles: &Gd<TileSet>, listed: &[(TileId, Gd<TileData>)]) -> Vec<S
                 edges = std::array::from_fn(|side| edge(image, region, side, data.get_flip_h()));
             }
         }
-        let Collision { outline, is_one_way, .. } = Collision::of(tiles, data);
+        let Collision { rough_outline, is_one_way, has_other_shapes, .. } =
+            Collision::of(tiles, data, solid_layers);
+        // Water or a ladder is neither ground nor an ornament.
+        let is_passable = rough_outline == Outline::Nothing && has_other_shapes;
+        let outline = if is_passable { Outline::Other } else { rough_outline };
         Swatch { outline, is_one_way, is_mirrored: data.get_flip_h(), edges }
     };
     listed.iter().map(describe).collect()

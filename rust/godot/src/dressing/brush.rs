@@ -6,7 +6,8 @@ use godot::classes::TileSet;
 use godot::prelude::*;
 
 use crate::catalog::listing::{Content, Listing};
-use crate::catalog::tile_set::{Collision, Terrain, TileId};
+use crate::catalog::tile_physics::Collision;
+use crate::catalog::tile_set::{Terrain, TileId};
 use crate::catalog::{Slot, shipped};
 
 pub struct Brush {
@@ -30,11 +31,13 @@ impl Brush {
     pub fn new(
         listings: &[Listing],
         own_tiles: Option<&Gd<TileSet>>,
+        solid_layers: u32,
     ) -> Result<Option<Self>, String> {
         let Some(first) = listings.first() else { return Ok(None) };
         let (is_shipped, family) = (first.label.is_none(), first.slot.family());
         let tile_set =
             own_tiles.filter(|_| !is_shipped).cloned().map_or_else(shipped::tile_set, Ok)?;
+        let solid_layers = if is_shipped { u32::MAX } else { solid_layers };
         let matched = match family {
             Slot::Ground => Neighbours::MAX,
             Slot::Platform | Slot::Cloud => LEFT | RIGHT,
@@ -73,7 +76,13 @@ impl Brush {
             };
             let compared =
                 if compared & matched == 0 && matched != 0 { Neighbours::MAX } else { compared };
-            Style::new(&tile_set, &[pieces, singles.clone()].concat(), compared, weight)
+            Style::new(
+                &tile_set,
+                &[pieces, singles.clone()].concat(),
+                compared,
+                weight,
+                solid_layers,
+            )
         };
         let styles: Vec<Style> = terrains.into_iter().filter_map(style).collect();
         Ok((!styles.is_empty()).then_some(Self { tile_set, is_shipped, styles }))
@@ -102,10 +111,12 @@ impl Style {
         pieces: &[Piece<TileId>],
         compared: Neighbours,
         weight: f64,
+        solid_layers: u32,
     ) -> Option<Self> {
         let lookup = Lookup::new(pieces, compared)?;
         let collision = |tile: TileId| {
-            tile.data(tile_set).map_or(Collision::NONE, |data| Collision::of(tile_set, &data))
+            tile.data(tile_set)
+                .map_or(Collision::NONE, |data| Collision::of(tile_set, &data, solid_layers))
         };
         let inset = collision(lookup.pick(!UP, 0, Cell::default())).inset;
         Some(Self {

@@ -143,3 +143,8 @@ pub fn overridden(mut root: Gd<Node2D>, overrides: &VarDictionary) -> Gd<Node2D>
     });
     root
 }
+
+/// The layers that a player collides with, unless it is one of the addon's, which collide with whatever the map is on.
+pub fn own_mask(player: &Gd<Node>) -> Option<u32> {
+    body_of(player).filter(|body| !fits_itself(body)).map(|body| body.get_collision_mask())
+}

@@ -6,19 +6,24 @@ mod physics;
 mod prefab;
 mod select;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
 use foothold_core::settings::{Feature, Stock};
 use foothold_core::{Cell, pick_for};
 use godot::prelude::*;
 
+use crate::catalog::Slot;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::theme::Theme;
-use crate::catalog::{Slot, shipped};
+use crate::catalog::tile_physics::solid_layers;
+use crate::engine::with_lasting;
 pub use brush::{Brush, Style};
 pub use physics::{LayerWishes, PhysicsLayers};
 pub use prefab::{Make, Prefab};
 pub use select::Source;
+
+const REMEMBERED_DRESSINGS: usize = 8;
 
 pub struct Dressing {
     pub tile_size: Vector2i,
@@ -26,8 +31,6 @@ pub struct Dressing {
     pub sky_tint: Color,
     pub physics: PhysicsLayers,
     pub warnings: Vec<String>,
-    /// The addon's files that each dressing looks at, kept loaded for the next.
-    _shipped: Vec<Gd<Resource>>,
     switched_off: u32,
     brushes: BTreeMap<Slot, Brush>,
     /// Both slots of enemies are under `WalkingEnemy`.
@@ -35,17 +38,45 @@ pub struct Dressing {
     images: BTreeMap<Slot, Vec<Listing>>,
 }
 
+/// The last few dressings of the addon's art alone, each with what it was made for.
+#[derive(Default)]
+struct ShippedDressings(VecDeque<(Theme, LayerWishes, Rc<Dressing>)>);
+
 impl Dressing {
-    pub fn new(source: &Source, theme: &Theme, wishes: LayerWishes) -> Result<Self, String> {
+    /// One of the addon's art alone is made once for all nodes. A user's art may have changed unseen.
+    pub fn shared(source: &Source, theme: &Theme, wishes: LayerWishes) -> Result<Rc<Self>, String> {
+        if source.catalog.is_some() || source.layer_tiles.is_some() {
+            return Self::new(source, theme, wishes).map(Rc::new);
+        }
+        let known = with_lasting(|ShippedDressings(all)| {
+            let same = all
+                .iter()
+                .find(|(for_theme, for_wishes, _)| (for_theme, *for_wishes) == (theme, wishes));
+            same.map(|(.., dressing)| dressing.clone())
+        });
+        if let Some(dressing) = known.flatten() {
+            return Ok(dressing);
+        }
+        let dressing = Rc::new(Self::new(source, theme, wishes)?);
+        with_lasting(|ShippedDressings(all)| {
+            all.push_front((theme.clone(), wishes, dressing.clone()));
+            all.truncate(REMEMBERED_DRESSINGS);
+        });
+        Ok(dressing)
+    }
+
+    fn new(source: &Source, theme: &Theme, wishes: LayerWishes) -> Result<Self, String> {
         let mut warnings = Vec::new();
-        let _shipped = shipped::always_read()?;
-        let stocked = source.read(&mut warnings)?;
+        let stocked = source.read(wishes.players_mask, &mut warnings)?;
+        let mask = wishes.players_mask.or_else(|| stocked.players_mask());
+        let solid = stocked.tile_set.as_ref().map_or(0, |tiles| solid_layers(tiles, mask));
         let (mut brushes, mut prefabs, mut images) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         for (slot, listings) in select::for_theme(&stocked, theme, &mut warnings)? {
             if slot.takes_tiles() {
                 brushes.extend(
-                    Brush::new(&listings, stocked.tile_set.as_ref())?.map(|brush| (slot, brush)),
+                    Brush::new(&listings, stocked.tile_set.as_ref(), solid)?
+                        .map(|brush| (slot, brush)),
                 );
             }
             if slot.takes_scenes() {
@@ -61,9 +92,9 @@ impl Dressing {
             }
         }
         let players = prefabs.get(&Slot::Player).map_or(&[][..], Vec::as_slice);
-        let physics = PhysicsLayers::new(&brushes, players, wishes);
+        let physics = PhysicsLayers::new(&brushes, players, wishes, solid | mask.unwrap_or(0));
         for prefab in prefabs.values_mut().flatten() {
-            prefab.terrain = physics.terrain();
+            prefab.physics = physics;
             warnings.extend(prefab.warning());
         }
         Ok(Self {
@@ -71,7 +102,6 @@ impl Dressing {
             decoration_density: stocked.decoration_density,
             switched_off: stocked.switched_off,
             sky_tint: theme.sky_tint,
-            _shipped,
             physics,
             warnings,
             brushes,

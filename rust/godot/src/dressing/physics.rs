@@ -11,6 +11,7 @@ use crate::catalog::Slot;
 use crate::engine::kept;
 
 const KEPT: &str = "_foothold_physics_layers";
+const KEPT_SOLID: &str = "_foothold_solid_layers";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PhysicsLayers {
@@ -18,6 +19,8 @@ pub struct PhysicsLayers {
     pub platforms: u32,
     pub player: u32,
     pub enemies: u32,
+    /// Those on which a tile's shape counts as terrain. Generated collision replaces those shapes, and keeps the others.
+    pub solid: u32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -26,13 +29,20 @@ pub struct LayerWishes {
     pub terrain: u32,
     /// Those of a player that the game has already.
     pub player: Option<u32>,
+    /// Those that such a player collides with.
+    pub players_mask: Option<u32>,
 }
 
 impl PhysicsLayers {
     pub const DEFAULT: Self =
-        Self { ground: 1, platforms: 1, player: PLAYER_LAYER, enemies: ENEMY_LAYER };
+        Self { ground: 1, platforms: 1, player: PLAYER_LAYER, enemies: ENEMY_LAYER, solid: 1 };
 
-    pub fn new(brushes: &BTreeMap<Slot, Brush>, players: &[Prefab], wishes: LayerWishes) -> Self {
+    pub fn new(
+        brushes: &BTreeMap<Slot, Brush>,
+        players: &[Prefab],
+        wishes: LayerWishes,
+        solid: u32,
+    ) -> Self {
         let forced = wishes.terrain;
         let own = |slot| brushes.get(&slot).filter(|brush| !brush.is_shipped);
         let of_tiles = |slot| {
@@ -50,7 +60,9 @@ impl PhysicsLayers {
             .collect();
         let first =
             |choices: &[u32]| choices.iter().copied().find(|layers| *layers != 0).unwrap_or(1);
-        let ground = first(&[forced, of_tiles(Slot::Ground), first(&declared)]);
+        let of_solid_shapes: Vec<u32> = declared.iter().map(|layers| layers & solid).collect();
+        let ground =
+            first(&[forced, of_tiles(Slot::Ground), first(&of_solid_shapes), first(&declared)]);
         let platforms = first(&[forced, of_tiles(Slot::Platform), ground]);
 
         let taken = declared.iter().fold(ground | platforms, |taken, layers| taken | layers);
@@ -64,11 +76,22 @@ impl PhysicsLayers {
             layers | player.own_layers().unwrap_or(free_from(PLAYER_LAYER, taken))
         });
         let player = wishes.player.unwrap_or(player);
-        Self { ground, platforms, player, enemies: free_from(ENEMY_LAYER, taken | player) }
+        let enemies = free_from(ENEMY_LAYER, taken | player);
+        Self { ground, platforms, player, enemies, solid: solid | ground | platforms }
+    }
+
+    /// Every shape of a shipped tile is terrain, whichever layer the terrain is put on.
+    pub fn for_tiles(self, are_shipped: bool) -> Self {
+        Self { solid: if are_shipped { u32::MAX } else { self.solid }, ..self }
     }
 
     pub fn terrain(self) -> u32 {
         self.ground | self.platforms
+    }
+
+    /// The layers of the ground or of the platforms, if a body with `mask` falls through those.
+    pub fn missed_by(self, mask: u32) -> u32 {
+        [self.ground, self.platforms].into_iter().find(|layers| layers & mask == 0).unwrap_or(0)
     }
 
     /// Makes one of the addon's bodies collide with the terrain, and moves it from a default layer to `layer`.
@@ -86,12 +109,15 @@ impl PhysicsLayers {
             [self.ground, self.platforms, self.player, self.enemies].map(u32::cast_signed),
         );
         node.set_meta(KEPT, &layers.to_variant());
+        node.set_meta(KEPT_SOLID, &self.solid.to_variant());
     }
 
     pub fn kept_in(node: &Node) -> Self {
         kept(node, KEPT).map_or(Self::DEFAULT, |layers: Vector4i| {
             let [ground, platforms, player, enemies] = layers.to_array().map(i32::cast_unsigned);
-            Self { ground, platforms, player, enemies }
+            // Release 0.1.0 replaced the shapes of every layer.
+            let solid = kept(node, KEPT_SOLID).unwrap_or(u32::MAX);
+            Self { ground, platforms, player, enemies, solid }
         })
     }
 }

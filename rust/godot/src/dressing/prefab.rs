@@ -9,6 +9,7 @@ use godot::classes::{Area2D, CollisionObject2D, Sprite2D};
 use godot::obj::NewAlloc;
 use godot::prelude::*;
 
+use super::PhysicsLayers;
 use super::measure::{self, Anatomy};
 use crate::actors::parts::standing;
 use crate::actors::{ART, FootholdEnemy, PLAYER_LAYER};
@@ -41,8 +42,8 @@ pub struct Prefab {
     collision: Option<[u32; 2]>,
     is_a_body: bool,
     unknown_override: Option<String>,
-    /// The terrain's physics layers, on which a body would block the player.
-    pub terrain: u32,
+    /// The map's. On those of the terrain, a body would block the player.
+    pub physics: PhysicsLayers,
     as_our_enemy: OnceCell<Gd<PackedScene>>,
 }
 
@@ -125,7 +126,7 @@ impl Prefab {
             collision,
             is_a_body,
             unknown_override,
-            terrain: 0,
+            physics: PhysicsLayers::DEFAULT,
             as_our_enemy: OnceCell::new(),
         })
     }
@@ -157,7 +158,7 @@ impl Prefab {
         } else if self.blocked_layers() != 0
             && let Ok(mut body) = root.clone().try_cast::<CollisionObject2D>()
         {
-            let layers = body.get_collision_layer() & !self.terrain;
+            let layers = body.get_collision_layer() & !self.physics.terrain();
             body.set_collision_layer(layers);
         }
         root
@@ -238,7 +239,8 @@ impl Prefab {
             && (slot == Slot::Player
                 || matches!(slot, Slot::WalkingEnemy | Slot::Boss)
                     && self.listing.habitat != Habitat::Air);
-        let missed = self.collision.filter(|_| walks).map_or(0, |[_, mask]| self.terrain & !mask);
+        let missed =
+            self.collision.filter(|_| walks).map_or(0, |[_, mask]| self.physics.missed_by(mask));
         if missed != 0 {
             return Some(format!(
                 "{label} would fall through the map, which is on physics layer {}: add that to the collision_mask of its root",
@@ -269,14 +271,14 @@ impl Prefab {
     fn blocked_layers(&self) -> u32 {
         self.collision
             .filter(|_| self.is_bystander() && self.is_a_body)
-            .map_or(0, |[layers, _]| layers & self.terrain)
+            .map_or(0, |[layers, _]| layers & self.physics.terrain())
     }
 
     /// A change below an instance's root would not be saved, so all of it is taken out of the physics.
     fn must_not_collide(&self) -> bool {
         self.anatomy.bodies.is_some()
             && (self.make == Make::Art
-                || (self.is_bystander() && self.anatomy.inner_layers & self.terrain != 0))
+                || (self.is_bystander() && self.anatomy.inner_layers & self.physics.terrain() != 0))
     }
 }
 

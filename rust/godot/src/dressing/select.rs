@@ -29,7 +29,11 @@ pub struct Stocked {
 }
 
 impl Source {
-    pub fn read(&self, warnings: &mut Vec<String>) -> Result<Stocked, String> {
+    pub fn read(
+        &self,
+        players_mask: Option<u32>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Stocked, String> {
         let own = self
             .catalog
             .as_ref()
@@ -41,7 +45,9 @@ impl Source {
         let unlisted = of_catalog
             .or(self.layer_tiles.as_ref())
             .filter(|tiles| !lists_tiles && shipped::tile_set().as_ref() != Ok(*tiles));
-        let found = unlisted.map(MapResourceCatalog::discovered).transpose()?;
+        let mask = players_mask.or_else(|| own.as_ref()?.players_mask());
+        let found =
+            unlisted.map(|tiles| MapResourceCatalog::discovered(tiles, mask)).transpose()?;
         let found = found.map(|catalog| Stocked::of(&catalog.bind(), warnings)).transpose()?;
         Ok(match (own, found) {
             (Some(own), Some(found)) => {
@@ -68,6 +74,19 @@ impl Source {
 }
 
 impl Stocked {
+    /// The layers that the catalog's own players collide with, if it has any that move by their own script.
+    pub fn players_mask(&self) -> Option<u32> {
+        let mask_of = |listing: &Listing| {
+            let Content::Scene(scene) = &listing.content else { return None };
+            let root = measure::overridden(measure::instance(scene)?, &listing.overrides);
+            let mask = measure::own_mask(&root.clone().upcast());
+            root.free();
+            mask
+        };
+        let players = self.listings.iter().filter(|listing| listing.slot == Slot::Player);
+        players.filter_map(mask_of).reduce(|one, other| one | other)
+    }
+
     fn of(catalog: &MapResourceCatalog, warnings: &mut Vec<String>) -> Result<Self, String> {
         let found = catalog.tiles();
         if let Err(reason) = &found {
@@ -81,6 +100,10 @@ impl Stocked {
                 "the catalog's tile_size is {tile_size}, which is too small for collision: use at least 4 by 4 pixels"
             ));
         }
+        warnings.extend(catalog.nameless_atlas.map(|source| format!(
+            "atlas {source} of the TileSet has no image or file name here, as on a dedicated server, so what its tiles are for \
+             may be guessed otherwise than in the game, and the map with it: save the catalog in the editor, and load that"
+        )));
         let mut listings = Vec::new();
         for (index, entry) in catalog.entries.iter_shared().enumerate() {
             let Some(entry) = entry else { continue };

@@ -1,5 +1,7 @@
 //! What each of the dock's controls does.
 
+use std::sync::Arc;
+
 use foothold_core::picture::Picture;
 use foothold_core::settings::PRESET_NAMES;
 use foothold_core::{JumpProfile, Style, random_seed};
@@ -247,7 +249,15 @@ impl Dock {
                 None,
             ),
             ("Play", _) => {
-                playground::play(&self.dresser(), None, MapBlueprint::from_core(map?).upcast())
+                let (map, dresser) = (map?, self.dresser());
+                let built = dresser.bind().get_map().and_then(|built| built.bind().to_core().ok());
+                let is_built = built.is_some_and(|built| Arc::ptr_eq(&built, &map));
+                return Some(playground::play(
+                    &dresser,
+                    None,
+                    MapBlueprint::from_core(map).upcast(),
+                    is_built,
+                ));
             }
             _ => return None,
         };

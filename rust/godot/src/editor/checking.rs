@@ -2,18 +2,19 @@
 
 use std::time::{Duration, Instant};
 
+use foothold_core::check::doubt::Status;
 use foothold_core::picture::palette::{HAZARD, ROUTE, SKY, SPAWN};
 use foothold_core::proof::Finding;
 use foothold_core::{Cell, JumpProfile};
-use godot::classes::{Control, EditorInterface};
+use godot::classes::{Control, EditorInterface, EditorPlugin};
 use godot::prelude::*;
 
-use super::jobs::{Crew, Job};
+use super::jobs::Job;
 use super::kit::scaled;
 use super::preview::tint;
 use super::status::{Report, Tone};
+use crate::checker::Checked;
 use crate::checker::reading::{Options, fingerprint, read};
-use crate::checker::{Checked, FootholdChecker};
 use crate::units::{cell_vector, point_vector};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -29,7 +30,7 @@ pub struct Checking {
 
 impl Checking {
     /// With no `profile` it is switched off. Tells whether the outcome has changed.
-    pub fn tick(&mut self, profile: Option<JumpProfile>, crew: &mut Crew) -> bool {
+    pub fn tick(&mut self, profile: Option<JumpProfile>, plugin: &mut EditorPlugin) -> bool {
         let Some((scene, profile)) =
             EditorInterface::singleton().get_edited_scene_root().zip(profile)
         else {
@@ -40,16 +41,15 @@ impl Checking {
             return outcomes.pop().map(|outcome| self.outcome = Some(outcome)).is_some();
         }
         if self.looked.is_none_or(|looked| looked.elapsed() > LOOK_EVERY) {
-            let now = Some((scene.instance_id(), fingerprint(&scene), profile.clone()));
+            let now = Some((
+                scene.instance_id(),
+                fingerprint(&scene) ^ edits_made(plugin, &scene),
+                profile.clone(),
+            ));
             if self.seen != now {
-                let options = Options {
-                    hazard_group: FootholdChecker::HAZARDS.into(),
-                    collectible_group: FootholdChecker::COLLECTIBLES.into(),
-                    ..Options::default()
-                };
-                let reading = read(&scene, &options);
+                let reading = read(&scene, &Options::default());
                 self.job =
-                    Some(crew.start(std::iter::once_with(move || Checked::of(reading?, &profile))));
+                    Some(Job::start(std::iter::once_with(move || Checked::of(reading?, &profile))));
             }
             (self.seen, self.looked) = (now, Some(Instant::now()));
         }
@@ -69,14 +69,31 @@ impl Checking {
         };
         let partial = (!cautious.is_empty()).then(|| format!("{} cells, marked orange, have slopes or partial shapes, and are treated cautiously", cautious.len()));
         let ignored = (!ignored.is_empty()).then(|| format!("ignored: {}", ignored.join("; ")));
-        let warnings =
-            shown(report).iter().map(Finding::to_string).chain(partial).chain(ignored).collect();
+        let remedy = (checked.status == Status::Unsure).then(|| {
+            "to settle what is not read, put each such node in the group \"hazards\", \"collectibles\" or \"harmless\"".to_owned()
+        });
+        let findings = shown(report).iter().map(Finding::to_string);
+        let warnings = remedy.into_iter().chain(findings).chain(partial).chain(ignored).collect();
         Some(Report {
-            tone: if report.holds() { Tone::Good } else { Tone::Bad },
+            tone: match checked.status {
+                Status::Holds => Tone::Good,
+                Status::Unsure => Tone::Unsure,
+                Status::Broken => Tone::Bad,
+            },
             verdict: format!("This scene  ·  {}", checked.verdict()),
             warnings,
         })
     }
+}
+
+/// Changes with each step that can be undone, which tells of edits to a TileSet or an animation too.
+fn edits_made(plugin: &mut EditorPlugin, scene: &Gd<Node>) -> u32 {
+    let Some(manager) = plugin.get_undo_redo() else { return 0 };
+    let histories =
+        [0, manager.get_object_history_id(scene)].map(|id| manager.get_history_undo_redo(id));
+    histories.into_iter().flatten().fold(0, |sum: u32, history| {
+        sum.wrapping_mul(31).wrapping_add(history.get_version() as u32)
+    })
 }
 
 /// Past a dead end everything is out of reach, which would only hide it.
@@ -84,7 +101,7 @@ fn shown(report: &foothold_core::check::Report) -> &[Finding] {
     if report.dead_end.is_some() { &[] } else { &report.findings }
 }
 
-pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, .. }: &Checked) {
+pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, doubts, .. }: &Checked) {
     let Some(view) = EditorInterface::singleton().get_editor_viewport_2d() else { return };
     let (to_screen, window) = (
         view.get_global_canvas_transform() * *to_world,
@@ -124,6 +141,7 @@ pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, .. }: &C
     for (cell, text) in shown(report)
         .iter()
         .map(|finding| (finding.cell(), short(finding)))
+        .chain(doubts.iter().map(|(_, cell)| (*cell, "?".into())))
         .chain(report.dead_end.clone())
     {
         let Some((rect, font)) = on_screen(cell).zip(canvas.get_theme_default_font()) else {

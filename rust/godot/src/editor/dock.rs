@@ -11,8 +11,8 @@ use godot::prelude::*;
 use super::baking::Baking;
 use super::checking::Checking;
 use super::dungeon::DungeonPage;
+use super::fingerprint::EditWatch;
 use super::gallery::Gallery;
-use super::jobs::Crew;
 use super::kit::{Kit, add};
 use super::looks::Looks;
 use super::measuring::Measuring;
@@ -51,6 +51,7 @@ pub struct Dock {
     pub postponed: Vec<(String, Variant)>,
     pub snapshot: Option<Snapshot>,
     pub is_stale: bool,
+    pub edits: EditWatch,
     /// Dresses the maps of a generator that has no applier.
     stand_in: Gd<MapApplier>,
     settings: Option<(GenerationConfig, JumpProfile, i64)>,
@@ -62,8 +63,6 @@ pub struct Dock {
     searched: Instant,
     noticed: Instant,
     pub last_idle: Instant,
-    /// Last, so that the jobs are cancelled before it waits for them.
-    pub crew: Crew,
 }
 
 impl Dock {
@@ -90,6 +89,7 @@ impl Dock {
             postponed: Vec::new(),
             snapshot: None,
             is_stale: false,
+            edits: EditWatch::default(),
             settings: None,
             looks: None,
             shown: None,
@@ -98,7 +98,6 @@ impl Dock {
             searched: Instant::now(),
             noticed: Instant::now(),
             last_idle: Instant::now(),
-            crew: Crew::default(),
             kit,
             panel,
         }
@@ -116,7 +115,7 @@ impl Dock {
         let checked = self.generator.as_ref().filter(|_| self.panel.commands.check.is_pressed());
         if self
             .checking
-            .tick(checked.map(|generator| generator.bind().settings().1), &mut self.crew)
+            .tick(checked.map(|generator| generator.bind().settings().1), &mut self.kit.plugin)
         {
             self.kit.plugin.update_overlays();
         }
@@ -127,8 +126,7 @@ impl Dock {
         self.notice.take_if(|_| self.noticed.elapsed() > NOTICE_TIME);
         self.measuring.tick();
         self.baking.tick();
-        let shows_another = self.stretch.tick(&self.kit, &mut self.crew)
-            | self.dungeon.tick(&self.kit, &mut self.crew);
+        let shows_another = self.stretch.tick(&self.kit) | self.dungeon.tick(&self.kit);
         self.panel.welcome.set_visible(self.generator.is_none() && !shows_another);
         self.panel.workspace.set_visible(self.generator.is_some() && !shows_another);
         if self.generator.is_some() {
@@ -227,7 +225,7 @@ impl Dock {
             self.show_settings(&generator);
         }
         let Some(session) = self.sessions.get_mut(&generator.instance_id()) else { return };
-        session.advance(&mut self.crew);
+        session.advance();
         let map = session.map();
         if is_restyled || map.as_ref().map(Arc::as_ptr) != self.shown.as_ref().map(Arc::as_ptr) {
             let showcase = map
@@ -244,7 +242,7 @@ impl Dock {
                 .preview
                 .bind_mut()
                 .show_map(map.clone().map(Subject::Stage), showcase.ok().flatten());
-            self.panel.timeline.bind_mut().show_map(map.clone(), &mut self.crew);
+            self.panel.timeline.bind_mut().show_map(map.clone());
             self.resources.is_stale |= is_restyled;
             self.shown = map;
         }

@@ -10,12 +10,12 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::jobs::{Crew, Job};
+use super::jobs::Job;
 use super::kit::{Kit, add, expanded, scaled};
 use super::looks::Looks;
 use super::map_swap::replace_map;
 use super::preview::FootholdPreview;
-use super::status::{Report, Status, Tone, counted};
+use super::status::{EDITED, Report, Status, Tone, counted};
 use super::toolbars::{self, Commands, Presets, Seeds, counter, difficulty, picker, toolbar};
 use super::undo::Step;
 use super::{fingerprint, playground, setup};
@@ -48,6 +48,7 @@ pub struct DungeonPage {
     /// With the warnings of its look.
     map: Result<(Arc<Dungeon>, Vec<String>), String>,
     failure: Option<String>,
+    edits: fingerprint::EditWatch,
 }
 
 impl DungeonPage {
@@ -75,6 +76,7 @@ impl DungeonPage {
             job: None,
             map: Err(String::new()),
             failure: None,
+            edits: fingerprint::EditWatch::default(),
             root,
         };
         own.commands.file.hide();
@@ -241,7 +243,13 @@ impl DungeonPage {
                 &self.applier().filter(|applier| applier.bind().made().is_some())?,
                 None,
             ),
-            "Play" => playground::play(&self.dresser(), Some(node), map()?),
+            "Play" => {
+                let is_built = self
+                    .applied()
+                    .zip(self.map.as_ref().ok())
+                    .is_some_and(|(built, map)| Arc::ptr_eq(&built, &map.0));
+                playground::play(&self.dresser(), Some(node), map()?, is_built).map(drop)
+            }
             _ => return None,
         })
     }
@@ -274,7 +282,7 @@ impl DungeonPage {
     }
 
     /// Tells whether it is shown.
-    pub fn tick(&mut self, kit: &Kit, crew: &mut Crew) -> bool {
+    pub fn tick(&mut self, kit: &Kit) -> bool {
         self.node = alive(&self.node).filter(|node| node.is_inside_tree());
         self.root.set_visible(self.node.is_some());
         let Some(node) = self.node.clone() else {
@@ -294,7 +302,7 @@ impl DungeonPage {
         let settings = self.settings_of(&node);
         if Some(&settings) != self.settings.as_ref() {
             self.settings = Some((settings.0, settings.1.watched(kit)));
-            if let Err(message) = self.ask(&node.bind(), crew) {
+            if let Err(message) = self.ask(&node.bind()) {
                 (self.job, self.map) = (None, Err(message));
             }
         }
@@ -306,7 +314,7 @@ impl DungeonPage {
     }
 
     /// Shows the settings, and starts the work on their dungeon.
-    fn ask(&mut self, node: &FootholdDungeon, crew: &mut Crew) -> Result<(), String> {
+    fn ask(&mut self, node: &FootholdDungeon) -> Result<(), String> {
         let (wish, seed, dresser) = (node.wish()?, self.seed().unwrap_or(0), self.dresser());
         self.kind.select(wish.config.view as i32);
         self.rooms.set_value_no_signal(wish.config.room_count as f64);
@@ -315,7 +323,7 @@ impl DungeonPage {
         self.presets.jump.set_disabled(wish.config.view != View::Side);
         self.seeds.seed.set_text(&seed.to_string());
         let stock = dresser.bind().dressing(None)?.stock();
-        self.job = Some(crew.start(std::iter::once_with(move || wish.generate(&stock, seed))));
+        self.job = Some(Job::start(std::iter::once_with(move || wish.generate(&stock, seed))));
         Ok(())
     }
 
@@ -337,11 +345,17 @@ impl DungeonPage {
         self.seeds.forward.set_disabled(self.history.2 + 1 >= self.history.1.len());
         self.commands.show(self.applier().as_ref(), is_broken);
         self.view.steer(&mut self.preview.bind_mut(), is_broken);
+        let is_edited = self.applier().is_some_and(|applier| self.edits.is_edited(&applier));
         let plain =
             |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
         self.status.show(match (&self.failure, &self.map) {
             _ if self.job.is_some() => plain(Tone::Busy, "Generating and proving..."),
             (Some(error), _) | (_, Err(error)) => plain(Tone::Bad, error),
+            (None, Ok((map, _)))
+                if is_edited && self.applied().is_some_and(|built| Arc::ptr_eq(&built, map)) =>
+            {
+                plain(Tone::Unsure, EDITED)
+            }
             (None, Ok((map, warnings))) => {
                 let place = match self.applied().is_some_and(|built| Arc::ptr_eq(&built, map)) {
                     true if node.generate_on_ready => {

@@ -1,6 +1,7 @@
 //! Tells whether a built map has been edited by hand, also after it was saved and opened again.
 
 use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use godot::classes::{ClassDb, TileMapLayer};
 use godot::prelude::*;
@@ -26,6 +27,27 @@ pub fn take(applier: &Gd<MapApplier>) {
 /// A map that the dock did not build may have been edited too.
 pub fn is_edited(applier: &Gd<MapApplier>) -> bool {
     applier.bind().made().is_some_and(|root| kept(&root, KEPT) != of(applier))
+}
+
+/// Keeps track of whether a map is edited, with a small share of the editor's time however large that is.
+#[derive(Default)]
+pub struct EditWatch {
+    map: Option<InstanceId>,
+    next_look: Option<Instant>,
+    is_edited: bool,
+}
+
+impl EditWatch {
+    pub fn is_edited(&mut self, applier: &Gd<MapApplier>) -> bool {
+        const LEAST_PAUSE: Duration = Duration::from_millis(100);
+        let (map, now) = (applier.bind().made().map(|map| map.instance_id()), Instant::now());
+        if self.map != map || self.next_look.is_none_or(|next| next <= now) {
+            self.map = map;
+            self.is_edited = is_edited(applier);
+            self.next_look = Some(now + LEAST_PAUSE.max(20 * now.elapsed()));
+        }
+        self.is_edited
+    }
 }
 
 fn of(applier: &Gd<MapApplier>) -> Option<GString> {

@@ -8,7 +8,7 @@ use godot::classes::item_list::IconMode;
 use godot::classes::{ImageTexture, ItemList, VBoxContainer};
 use godot::prelude::*;
 
-use super::jobs::{Crew, Job};
+use super::jobs::Job;
 use super::kit::{Kit, add, expanded, scaled};
 use super::status::verdict;
 use crate::generator::Wish;
@@ -52,13 +52,13 @@ impl Gallery {
     }
 
     /// Call it in each frame in which it is in sight.
-    pub fn show(&mut self, wish: &Wish, crew: &mut Crew) {
+    pub fn show(&mut self, wish: &Wish) {
         if self.made_for.as_ref() != Some(wish) {
             self.maps.clear();
             self.list.clear();
             let wish = self.made_for.insert(wish.clone()).clone();
             let maps = (0..CANDIDATES).map_while(move |_| wish.generate(random_seed()).ok());
-            self.job = Some(crew.start(maps.map(|map| {
+            self.job = Some(Job::start(maps.map(|map| {
                 let picture = Picture::of_start(&map, COLUMNS, 3);
                 (map, picture)
             })));

@@ -8,6 +8,7 @@ use godot::classes::{
 use godot::global::{HorizontalAlignment, Key};
 use godot::prelude::*;
 
+use super::fingerprint;
 use super::kit::add;
 use crate::applier::MapApplier;
 use crate::catalog::FootholdCatalogEntry;
@@ -97,11 +98,15 @@ impl FootholdPlayground {
 }
 
 /// Runs `map` as `like` would build it. A game's own nodes and scenes may need their level, so they get a copy of it.
+/// If the map `is_built` in the scene and has been edited there, that is what runs. Gives what there is to say about edits.
 pub fn play(
     like: &Gd<MapApplier>,
     rules: Option<&Gd<FootholdDungeon>>,
     map: Gd<Resource>,
-) -> Result<(), String> {
+    is_built: bool,
+) -> Result<String, String> {
+    let is_edited = fingerprint::is_edited(like);
+    let plays_edits = is_edited && is_built && like.bind().get_player().is_some();
     let is_the_games = |entry: Gd<FootholdCatalogEntry>| {
         entry.bind().get_scene().is_some_and(|scene| !is_shipped(&scene))
     };
@@ -112,8 +117,8 @@ pub fn play(
     let needs_level = like.bind().adopted().nodes().next().is_some()
         || (has_scenes && like.get("spawn_entities").booleanize());
     let (mut editor, mut packed) = (EditorInterface::singleton(), PackedScene::new_gd());
-    let root = match editor.get_edited_scene_root().filter(|_| needs_level) {
-        Some(level) => copy_with(&level, like, map)?,
+    let root = match editor.get_edited_scene_root().filter(|_| needs_level || plays_edits) {
+        Some(level) => copy_with(&level, like, Some(map).filter(|_| !plays_edits))?,
         None => playground(like, rules, map),
     };
     packed.pack(&root);
@@ -123,13 +128,18 @@ pub fn play(
     let path = format!("{folder}/foothold_playground.tscn");
     save_resource(&packed.upcast(), &path)?;
     editor.play_custom_scene(&path);
-    Ok(())
+    Ok(match (plays_edits, is_edited) {
+        (true, _) => "Playing the scene with your edits, which are not checked".into(),
+        (false, true) => "Playing the preview, without your edits to the map in the scene".into(),
+        (false, false) => String::new(),
+    })
 }
 
+/// With no `map`, the copy keeps the one that it has.
 fn copy_with(
     level: &Gd<Node>,
     like: &Gd<MapApplier>,
-    map: Gd<Resource>,
+    map: Option<Gd<Resource>>,
 ) -> Result<Gd<Node>, String> {
     let mut packed = PackedScene::new_gd();
     packed.pack(level);
@@ -144,9 +154,9 @@ fn copy_with(
     for mut dungeon in with_root::<FootholdDungeon>(&copy) {
         dungeon.bind_mut().generate_on_ready = false;
     }
-    copy.try_get_node_as(&level.get_path_to(like))
-        .into_iter()
-        .for_each(|applier| _ = MapApplier::apply_any(applier, Some(map.clone())));
+    if let Some((applier, map)) = copy.try_get_node_as(&level.get_path_to(like)).zip(map) {
+        MapApplier::apply_any(applier, Some(map));
+    }
     Ok(copy)
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foothold_core::{Blueprint, Section};
 
-use super::jobs::{Crew, Job};
+use super::jobs::Job;
 use crate::generator::{Kept, Outcome, Wish};
 
 /// The most maps that Back can return to.
@@ -122,7 +122,7 @@ impl Session {
         (self.running, self.waiting) = (None, None);
     }
 
-    pub fn advance(&mut self, crew: &mut Crew) {
+    pub fn advance(&mut self) {
         if let Some((job, origin)) = self.running.take() {
             match job.outcome() {
                 Some(Ok(map)) => self.remember(Arc::new(map), origin),
@@ -131,7 +131,7 @@ impl Session {
             }
         }
         if let Some((work, origin)) = self.waiting.take_if(|_| self.running.is_none()) {
-            self.running = Some((crew.start(std::iter::once_with(work)), origin));
+            self.running = Some((Job::start(std::iter::once_with(work)), origin));
         }
     }
 

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::dock::Dock;
 use super::panel::Panel;
 use super::session::Session;
-use super::status::{Report, Tone, verdict};
+use super::status::{EDITED, Report, Tone, verdict};
 use crate::generator::MapGenerator;
 
 /// Work that is quicker than this is not announced, so that nothing flickers.
@@ -26,6 +26,7 @@ impl Dock {
 
     pub fn show(&mut self) {
         let (applier, page) = (self.applier(), self.panel.tabs.get_current_tab() as usize);
+        let is_edited = applier.as_ref().is_some_and(|applier| self.edits.is_edited(applier));
         let Some(session) = self
             .generator
             .as_ref()
@@ -51,7 +52,7 @@ impl Dock {
         view.steer(&mut preview.bind_mut(), is_broken);
         match (page, &session.next_wish()) {
             _ if !root.is_visible_in_tree() => {}
-            (1, Some(wish)) => self.gallery.show(wish, &mut self.crew),
+            (1, Some(wish)) => self.gallery.show(wish),
             (2, _) => self.resources.show(applier.as_ref()),
             _ => {}
         }
@@ -62,11 +63,11 @@ impl Dock {
             .checking
             .report()
             .filter(|_| self.notice.is_none())
-            .unwrap_or_else(|| self.report(session, page));
+            .unwrap_or_else(|| self.report(session, page, is_edited));
         self.status.show(report);
     }
 
-    fn report(&self, session: &Session, page: usize) -> Report {
+    fn report(&self, session: &Session, page: usize, is_edited: bool) -> Report {
         let plain =
             |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
         let error = session
@@ -113,6 +114,10 @@ impl Dock {
         let verdict = match (&self.notice, built) {
             (Some(Ok(notice)), _) => notice.clone(),
             _ if page == 1 => "Click a stage to preview it. Generate rolls another dozen.".into(),
+            (_, Some(_)) if is_edited => {
+                let verdict = format!("{EDITED}  ·  Switch on Check to prove it");
+                return Report { tone: Tone::Unsure, verdict, warnings };
+            }
             (_, Some(_)) if replaces_it => {
                 format!("{}  ·  In the scene, until generate_on_ready replaces it", verdict(&map))
             }

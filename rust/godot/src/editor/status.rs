@@ -14,6 +14,7 @@ use super::kit::{Kit, add, colour, icon, row};
 pub enum Tone {
     Good,
     Busy,
+    Unsure,
     Bad,
 }
 
@@ -65,6 +66,7 @@ impl Status {
         let (sign, tint) = match report.tone {
             Tone::Good => ("StatusSuccess", "font_color"),
             Tone::Busy => ("Progress1", "font_color"),
+            Tone::Unsure => ("StatusWarning", "warning_color"),
             Tone::Bad => ("StatusError", "error_color"),
         };
         self.sign.set_texture(icon(sign).as_ref());
@@ -88,6 +90,9 @@ impl Status {
 fn textwrapped(text: &str) -> String {
     text.replace(": ", ":\n    ")
 }
+
+/// For a map that is proven and in the scene, and has been edited there.
+pub const EDITED: &str = "The map in the scene is edited, and not checked";
 
 pub fn verdict(map: &Blueprint) -> String {
     let jumps = map.proof().route().filter(|step| step.kind == MoveKind::Jump).count();

@@ -6,7 +6,7 @@ use foothold_core::{Chapter, GenerationConfig, MAX_SEED, Run, random_seed};
 use godot::classes::{Button, EditorInterface, Label, SpinBox, VBoxContainer};
 use godot::prelude::*;
 
-use super::jobs::{Crew, Job};
+use super::jobs::Job;
 use super::kit::{Kit, add, expanded, label, row, scaled};
 use super::looks::Looks;
 use super::preview::{FootholdPreview, Overlays};
@@ -140,7 +140,7 @@ impl StretchPage {
     }
 
     /// Tells whether it is shown.
-    pub fn tick(&mut self, kit: &Kit, crew: &mut Crew) -> bool {
+    pub fn tick(&mut self, kit: &Kit) -> bool {
         self.streamer = alive(&self.streamer).filter(|streamer| streamer.is_inside_tree());
         self.root.set_visible(self.streamer.is_some());
         let Some(streamer) = self.streamer.clone() else {
@@ -164,7 +164,7 @@ impl StretchPage {
                 (settings, streamer.plan(seed), None, None);
             self.seed.set_text(&format!("Seed {seed}"));
         }
-        self.fetch(crew);
+        self.fetch();
 
         let [schematic, route, ghost] = self.toggles.each_ref().map(|toggle| toggle.is_pressed());
         let outcome =
@@ -185,14 +185,14 @@ impl StretchPage {
         true
     }
 
-    fn fetch(&mut self, crew: &mut Crew) {
+    fn fetch(&mut self) {
         let Ok(plan) = &self.plan else { return };
         let index = (self.distance.get_value() as i64 / plan.run.segment_tiles)
             .min(plan.run.segment_count() - 1);
         let first = plan.run.chapter_of(index).start;
         if self.first.replace(first) != Some(first) {
             let run = plan.run.clone();
-            self.job = Some(crew.start(std::iter::once_with(move || {
+            self.job = Some(Job::start(std::iter::once_with(move || {
                 run.chapter(first).map_err(|error| error.to_string())
             })));
         }

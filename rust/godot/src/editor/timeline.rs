@@ -9,7 +9,7 @@ use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton, VBoxC
 use godot::global::MouseButton;
 use godot::prelude::*;
 
-use super::jobs::{Crew, Job};
+use super::jobs::Job;
 use super::kit::{Kit, add, colour, icon, scaled};
 use super::preview::Lens;
 
@@ -164,9 +164,9 @@ impl FootholdTimeline {
         timeline
     }
 
-    pub fn show_map(&mut self, map: Option<Arc<Blueprint>>, crew: &mut Crew) {
+    pub fn show_map(&mut self, map: Option<Arc<Blueprint>>) {
         self.measuring =
-            map.clone().map(|map| crew.start(std::iter::once_with(move || map.windows())));
+            map.clone().map(|map| Job::start(std::iter::once_with(move || map.windows())));
         (self.map, self.windows) = (map, Vec::new());
         self.base_mut().queue_redraw();
     }

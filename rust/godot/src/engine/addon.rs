@@ -1,7 +1,11 @@
 //! Tells the addon's own files and classes from the game's.
 
+use std::collections::HashMap;
+
 use godot::classes::{ClassDb, GDExtensionManager};
 use godot::prelude::*;
+
+use super::with_lasting;
 
 /// Wherever the user has put it.
 pub fn addon_folder() -> GString {
@@ -19,12 +23,22 @@ pub fn is_shipped(resource: &Resource) -> bool {
     resource.get_path().begins_with(&format!("{}/", addon_folder()))
 }
 
-/// Loads one of the addon's own files.
+/// A resource that nothing holds is parsed again at the next load, which would cost each new scene more than its map.
+#[derive(Default)]
+struct LoadedFiles(HashMap<String, Gd<Resource>>);
+
+/// Loads one of the addon's own files, and keeps it loaded.
 pub fn load_shipped<T: Inherits<Resource>>(file: &str) -> Result<Gd<T>, String> {
+    let known = with_lasting(|files: &mut LoadedFiles| files.0.get(file)?.clone().try_cast().ok());
+    if let Some(resource) = known.flatten() {
+        return Ok(resource);
+    }
     let path = format!("{}/{file}", addon_folder());
-    try_load(&path).map_err(|_| {
+    let resource: Gd<T> = try_load(&path).map_err(|_| {
         format!("{path} can't be loaded: unzip the whole addon again, and open the project in the editor once to import it")
-    })
+    })?;
+    with_lasting(|files: &mut LoadedFiles| files.0.insert(file.into(), resource.clone().upcast()));
+    Ok(resource)
 }
 
 const PLAIN_NAMES: [&str; 8] = [

@@ -1,7 +1,7 @@
-//! Tells the physics of bodies that were put somewhere else.
+//! Keeps bodies sound when they are put somewhere else, or time stands still.
 
 use godot::classes::physics_server_2d::{BodyMode, BodyState};
-use godot::classes::{PhysicsBody2D, PhysicsServer2D};
+use godot::classes::{CharacterBody2D, PhysicsBody2D, PhysicsServer2D};
 use godot::prelude::*;
 
 use super::{is_flushing_physics, later, with_root};
@@ -23,5 +23,20 @@ pub fn arrive(node: Gd<Node>) {
             physics.body_set_mode(id, BodyMode::KINEMATIC);
             physics.body_set_state(id, BodyState::TRANSFORM, &place.to_variant());
         }
+    }
+}
+
+/// Tells a body when to sit a tick out. While `Engine.time_scale` is 0, physics gives moving floors a speed of NaN,
+/// which a body that stands on one takes on. They keep it until the first step in which time passes.
+#[derive(Default)]
+pub struct Standstill {
+    was_stopped: bool,
+}
+
+impl Standstill {
+    pub fn holds(&mut self, body: &CharacterBody2D) -> bool {
+        let is_stopped = body.get_physics_process_delta_time() == 0.0;
+        let was_stopped = std::mem::replace(&mut self.was_stopped, is_stopped);
+        is_stopped || (was_stopped && body.is_on_floor())
     }
 }

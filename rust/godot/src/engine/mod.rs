@@ -3,7 +3,9 @@
 mod addon;
 mod bodies;
 mod calls;
+mod lasting;
 mod nodes;
+pub mod task;
 
 use std::cell::Cell;
 
@@ -13,6 +15,7 @@ use godot::prelude::*;
 pub use addon::*;
 pub use bodies::*;
 pub use calls::*;
+pub use lasting::*;
 pub use nodes::*;
 
 /// Marks an enemy that was spawned.

@@ -8,12 +8,20 @@ pub fn alive<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
     node.as_ref().filter(|node| node.is_instance_valid()).cloned()
 }
 
+/// The node, its parent, and so on.
+pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
+    std::iter::successors(Some(node.clone()), |node| node.get_parent())
+}
+
 /// A node's transform in the world, which it has outside the tree too.
 pub fn global_transform_of(node: &Gd<Node2D>) -> Transform2D {
     if node.is_inside_tree() {
         return node.get_global_transform();
     }
-    let parent = node.get_parent().and_then(|parent| parent.try_cast().ok());
+    let parent = node
+        .get_parent()
+        .and_then(|parent| parent.try_cast().ok())
+        .filter(|_| !node.is_set_as_top_level());
     parent.map_or(Transform2D::IDENTITY, |parent| global_transform_of(&parent))
         * node.get_transform()
 }
@@ -47,10 +55,17 @@ pub fn give_owner(nodes: Vec<Gd<Node>>, owner: &Gd<Node>) {
         .for_each(|mut node| node.set_owner(owner));
 }
 
+/// A scene saves a change to a node inside an instance only if that instance has editable children.
+pub fn save_changes_to(node: &Gd<Node>, scene: &Gd<Node>) {
+    let owners = std::iter::successors(node.get_owner(), |owner| owner.get_owner());
+    for instance in owners.take_while(|owner| scene.is_ancestor_of(owner)) {
+        scene.clone().set_editable_instance(&instance, true);
+    }
+}
+
 /// The root of the scene that a node is a part of, in which `%UniqueName` is looked up.
 pub fn scene_of(node: &Gd<Node>) -> Gd<Node> {
-    let mut lineage = std::iter::successors(Some(node.clone()), |node| node.get_parent());
-    lineage
+    lineage(node)
         .find_map(|node| {
             node.get_owner().or_else(|| (!node.get_scene_file_path().is_empty()).then_some(node))
         })

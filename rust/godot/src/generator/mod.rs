@@ -13,12 +13,12 @@ use crate::applier::MapApplier;
 use crate::catalog::MapResourceCatalog;
 use crate::catalog::theme::Theme;
 use crate::dressing::{Dressing, LayerWishes, Source};
+use crate::engine::task::Task;
 use crate::engine::{alive, announce, in_editor, scene_tree, set_polling, string_array, unbound};
 use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, replace_watched};
 
 use run::Run;
 
-use work::Workers;
 pub use work::{Kept, Outcome, Wish};
 
 /// Generates stages that fit a jump, and proves that they can be finished.
@@ -76,7 +76,7 @@ pub struct MapGenerator {
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
     last_error: GString,
-    workers: Workers,
+    task: Option<Task<Outcome>>,
     base: Base<Node>,
 }
 
@@ -143,7 +143,7 @@ impl MapGenerator {
     #[func(gd_self)]
     fn generate_async(mut this: Gd<Self>) -> Signal {
         let job = this.bind_mut().next_job();
-        this.bind_mut().workers.wanted = Some(std::thread::spawn(job));
+        this.bind_mut().task = Some(Task::start(job));
         set_polling(&this, true);
         Signal::from_object_signal(&this, "generation_finished")
     }
@@ -156,7 +156,7 @@ impl MapGenerator {
         map: Option<Gd<MapBlueprint>>,
         locked_sections: PackedInt32Array,
     ) -> Option<Gd<MapBlueprint>> {
-        this.bind_mut().workers.supersede();
+        this.bind_mut().task = None;
         let (wish, seed) = this.bind().next_wish();
         let map =
             map.ok_or_else(|| "reroll got a null map: pass one that generate() gave".to_owned());
@@ -225,12 +225,10 @@ impl MapGenerator {
 
     #[func(gd_self)]
     fn _poll(mut this: Gd<Self>) {
-        let finished = this.bind_mut().workers.wanted.take_if(|worker| worker.is_finished());
-        set_polling(&this, this.bind().workers.wanted.is_some());
-        if let Some(worker) = finished {
-            let crashed =
-                "generation stopped on a fault in Foothold: report the seed and the settings";
-            Self::finish(this, worker.join().unwrap_or_else(|_| Err(crashed.into())));
+        let finished = this.bind_mut().task.take_if(|task| task.is_finished());
+        set_polling(&this, this.bind().task.is_some());
+        if let Some(task) = finished {
+            Self::finish(this, task.join().flatten());
         }
     }
 
@@ -291,7 +289,7 @@ impl MapGenerator {
         match (self.get_applier(), self.catalog.clone()) {
             (None, None) => Ok(Stock::default()),
             (Some(applier), catalog) => Ok(applier.bind().dressing(catalog)?.stock()),
-            (None, catalog) => Ok(Dressing::new(
+            (None, catalog) => Ok(Dressing::shared(
                 &Source { catalog, layer_tiles: None },
                 &Theme::of(None),
                 LayerWishes::default(),
@@ -311,7 +309,7 @@ impl MapGenerator {
     }
 
     fn next_job(&mut self) -> impl FnOnce() -> Outcome + Send + use<> {
-        self.workers.supersede();
+        self.task = None;
         let (wish, seed) = self.next_wish();
         let early = self.early.take().filter(|(wished, map)| {
             *wished == wish && seed.is_none_or(|seed| seed == i64::from(map.seed))

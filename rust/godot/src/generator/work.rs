@@ -1,7 +1,6 @@
-//! What a map is made from, and the threads that make it.
+//! What a map is made from.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use foothold_core::settings::Stock;
 use foothold_core::{Blueprint, GenerationConfig};
@@ -41,26 +40,5 @@ impl Wish {
             None => foothold_core::generate_with(config, profile, stock, seed),
         };
         outcome.map_err(|error| error.to_string())
-    }
-}
-
-#[derive(Default)]
-pub struct Workers {
-    pub wanted: Option<JoinHandle<Outcome>>,
-    superseded: Vec<JoinHandle<Outcome>>,
-}
-
-impl Workers {
-    pub fn supersede(&mut self) {
-        self.superseded.retain(|worker| !worker.is_finished());
-        self.superseded.extend(self.wanted.take());
-    }
-}
-
-impl Drop for Workers {
-    /// A thread must not outlive the library whose code it runs.
-    fn drop(&mut self) {
-        self.supersede();
-        self.superseded.drain(..).for_each(|worker| drop(worker.join()));
     }
 }

@@ -131,14 +131,15 @@ fn read_rows(root: &Gd<Node>) -> Rows {
             )
         })
     });
-    let options = Options {
-        start: Some(start?),
-        goal: Some(goal?),
-        hazard_group: FootholdChecker::HAZARDS.into(),
-        collectible_group: FootholdChecker::COLLECTIBLES.into(),
-        ..Options::default()
-    };
-    let reading = read(root, &options)?;
+    let reading =
+        read(root, &Options { start: Some(start?), goal: Some(goal?), ..Options::default() })?;
+    if let Some(unread) = reading.unread.first() {
+        return Err(format!(
+            "{}, and a piece is only tiles and markers: take it out, or put it in the group \"{}\"",
+            unread.description,
+            FootholdChecker::HARMLESS
+        ));
+    }
     if reading.colliders.is_empty() {
         return Err(
             "nothing in its scene has collision: draw it with tiles that have a physics layer"

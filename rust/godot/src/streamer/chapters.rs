@@ -1,15 +1,16 @@
 //! The chapters near the player, and the thread that generates the next one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use foothold_core::{Blueprint, Chapter, Error};
+use godot::prelude::*;
 
 use super::plan::Plan;
 use crate::applier::piecemeal::Piecemeal;
+use crate::engine::task::Task;
 
 /// A chapter that is ready to be built.
 pub struct Dressed {
@@ -22,7 +23,9 @@ pub struct Dressed {
 pub struct Chapters {
     /// By their first segments, as is the one on its way.
     ready: BTreeMap<i64, Rc<Dressed>>,
-    worker: Option<(i64, JoinHandle<Result<Chapter, Error>>)>,
+    worker: Option<(i64, Task<Result<Chapter, Error>>)>,
+    /// Each of these is logged once in a run.
+    warned: BTreeSet<String>,
 }
 
 impl Chapters {
@@ -41,13 +44,15 @@ impl Chapters {
         }
         let first = plan.run.chapter_of(index).start;
         let chapter = match self.worker.take_if(|worker| worker.0 == first) {
-            Some((_, worker)) => worker.join().map_err(
-                |_| "generation stopped on a fault in Foothold: report the seed and the settings",
-            )?,
+            Some((_, worker)) => worker.join()?,
             None => plan.run.chapter(index),
         };
         let Chapter { indices, stage, map, segments } =
             chapter.map_err(|error| error.to_string())?;
+        for warning in map.warnings.iter().filter(|warning| self.warned.insert((*warning).clone()))
+        {
+            godot_warn!("segments {} to {}: {warning}", indices.start, indices.end - 1);
+        }
         let parts = Piecemeal::new(plan.build_for(Arc::new(map), stage)?);
         let chapter = Rc::new(Dressed {
             indices,
@@ -70,7 +75,7 @@ impl Chapters {
             None => {
                 self.worker = indices.find(|index| self.holding(*index).is_none()).map(|index| {
                     let run = plan.run.clone();
-                    (run.chapter_of(index).start, std::thread::spawn(move || run.chapter(index)))
+                    (run.chapter_of(index).start, Task::start(move || run.chapter(index)))
                 });
                 Ok(self.worker.is_some())
             }
@@ -81,12 +86,5 @@ impl Chapters {
         self.ready.retain(|_, chapter| {
             chapter.indices.start <= *indices.end() && chapter.indices.end > *indices.start()
         });
-    }
-}
-
-impl Drop for Chapters {
-    /// A thread must not outlive the library whose code it runs.
-    fn drop(&mut self) {
-        self.worker.take().into_iter().for_each(|(_, worker)| drop(worker.join()));
     }
 }

@@ -164,7 +164,12 @@ pub struct FootholdStreamer {
 impl INode2D for FootholdStreamer {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
-            CanvasItemNotification::ENTER_TREE => _ = (self.get_config(), self.get_jump_profile()),
+            CanvasItemNotification::ENTER_TREE => {
+                _ = (self.get_config(), self.get_jump_profile());
+                if self.plan.is_none() {
+                    world::drop_copied_segments(&self.base_mut());
+                }
+            }
             CanvasItemNotification::READY if !in_editor() => {
                 self.base_mut().set_physics_process_priority(PRIORITY);
                 self.base_mut().set_physics_process(true);

@@ -13,6 +13,7 @@ use crate::applier::adopted::Adopted;
 use crate::applier::build::{Build, with_shown_hazards};
 use crate::applier::subject::Subject;
 use crate::catalog::theme::Theme;
+use crate::dressing::measure::own_mask;
 use crate::dressing::{Dressing, LayerWishes, Source};
 use crate::engine::{alive, tick_rate_warning};
 
@@ -73,14 +74,16 @@ impl FootholdStreamer {
         // A new CharacterBody2D is on the first layer.
         let guessed = body.map_or(1 | PLAYER_LAYER, |body| body.get_collision_layer());
         let player = if self.player_layer == 0 { guessed } else { self.player_layer };
-        let wishes = LayerWishes { terrain: self.collision_layer, player: Some(player) };
+        let players_mask = alive(&self.target).and_then(|target| own_mask(&target.upcast()));
+        let wishes =
+            LayerWishes { terrain: self.collision_layer, player: Some(player), players_mask };
         let source = Source { catalog: self.catalog.clone(), layer_tiles: None };
         let (mut run, mut dressings, mut themes) =
             (self.outline(seed), Vec::<Rc<Dressing>>::new(), Vec::new());
         for (start_tiles, config, theme) in self.stage_settings() {
             let dressing = match themes.iter().position(|known| *known == theme) {
                 Some(index) => dressings[index].clone(),
-                None => Rc::new(Dressing::new(&source, &theme, wishes)?),
+                None => Dressing::shared(&source, &theme, wishes)?,
             };
             run.stages.push(RunStage { start_tiles, config: config?, stock: dressing.stock() });
             dressings.push(dressing);

@@ -20,6 +20,18 @@ const FADE_SECONDS: f64 = 1.0;
 /// How many of a segment's things are freed in one tick.
 const FREED_AT_ONCE: usize = 4;
 
+/// Metadata of each child that a streamer has made.
+const STREAMED: &str = "_foothold_streamed";
+
+/// A copy of a running streamer has the original's segments, and no run that would ever unload them.
+pub fn drop_copied_segments(streamer: &Node) {
+    for mut child in streamer.get_children().iter_shared().filter(|child| child.has_meta(STREAMED))
+    {
+        child.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&child));
+        child.queue_free();
+    }
+}
+
 /// The indices of the segments that a place calls for.
 pub struct Needs {
     pub here: i64,
@@ -110,6 +122,7 @@ impl World {
             ];
             let mut segment = Segment::new(index, self.chapters.now(&self.plan, index)?, has_walls);
             segment.node.set_position(Vector2::new(self.pixels(index - self.origin) as f32, 0.0));
+            segment.node.set_meta(STREAMED, &true.to_variant());
             parent.clone().add_child(&segment.node);
             self.segments.insert(index, segment);
             return Ok(Done::Something);
@@ -170,6 +183,7 @@ impl World {
             let mut backdrop =
                 FootholdBackdrop::endless(&dressings[stage], self.plan.run.seed as u32, height);
             backdrop.bind_mut().run_offset = self.pixels(self.origin);
+            backdrop.set_meta(STREAMED, &true.to_variant());
             add_named(parent, "Backdrop", &backdrop);
             if !self.backdrops.is_empty() {
                 let tint = backdrop.get_modulate();

@@ -1,13 +1,13 @@
 //! Runs one of the addon's commands in a headless Godot of its own, so that the game's scripts can't harm the caller.
 
-use std::io::{BufRead, BufReader};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use godot::classes::{Engine, Os};
 use godot::prelude::*;
+use tempfile::NamedTempFile;
 
 use crate::engine::addon_folder;
 use crate::files::on_disk;
@@ -19,13 +19,22 @@ const SILENCE: Duration = Duration::from_secs(60);
 
 /// In the child. `kind` is `progress`, `note`, and last `result` or `error`.
 pub fn tell(kind: &str, text: &str) {
-    godot_print!("{MARK}{kind} {}", text.replace('\n', " "));
+    // The game may have left a line unfinished.
+    print_line(&format!("\n{MARK}{kind} {}", text.replace('\n', " ")));
+}
+
+/// Goes round Godot's own printing, which a project can switch off.
+pub fn print_line(text: &str) {
+    _ = std::io::stdout().write_all(format!("{text}\n").as_bytes());
 }
 
 pub struct Child {
     process: std::process::Child,
-    lines: Receiver<String>,
-    reader: Option<JoinHandle<()>>,
+    /// Its output goes to a file. A pipe would stay open for as long as any process that the game starts.
+    output: BufReader<File>,
+    _output_file: NamedTempFile,
+    /// The line that it is still writing.
+    unfinished: Vec<u8>,
     heard: Instant,
     /// The first error that one of the game's scripts logged.
     script_error: Option<String>,
@@ -43,7 +52,8 @@ impl Child {
                 "a second Godot can't be started ({error}): check that the editor's program can be run"
             )
         };
-        let (output, writer) = std::io::pipe().map_err(failed)?;
+        let file = NamedTempFile::new().map_err(failed)?;
+        let writer = || file.as_file().try_clone().map_err(failed);
         let rate = Engine::singleton().get_physics_ticks_per_second().to_string();
         let process = Command::new(Os::singleton().get_executable_path().to_string())
             .args(["--headless", "--fixed-fps", &rate, "--path"])
@@ -51,21 +61,15 @@ impl Child {
             .args([&format!("{}/command.tscn", addon_folder()), "--", "--child"])
             .args(arguments)
             .stdin(Stdio::null())
-            .stdout(writer.try_clone().map_err(failed)?)
-            .stderr(writer)
+            .stdout(writer()?)
+            .stderr(writer()?)
             .spawn()
             .map_err(failed)?;
-        let (sender, lines) = channel();
-        let read = move || {
-            _ = BufReader::new(output)
-                .split(b'\n')
-                .map_while(Result::ok)
-                .try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
-        };
         Ok(Self {
             process,
-            lines,
-            reader: Some(std::thread::spawn(read)),
+            output: BufReader::new(file.reopen().map_err(failed)?),
+            _output_file: file,
+            unfinished: Vec::new(),
             heard: Instant::now(),
             script_error: None,
             progress: 0.0,
@@ -75,12 +79,14 @@ impl Child {
 
     /// The outcome, once there is one.
     pub fn poll(&mut self) -> Option<Result<String, String>> {
+        let has_ended = !matches!(self.process.try_wait(), Ok(None));
         // A script may log an error in every tick.
         for _ in 0..100_000 {
-            let line = match self.lines.try_recv() {
-                Ok(line) => line,
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => return Some(Err(self.explained("the second Godot ended early: check that the game does not quit or crash when it runs headless"))),
+            let Some(line) = self.next_line() else {
+                if has_ended {
+                    return Some(Err(self.explained("the second Godot ended early: check that the game does not quit or crash when it runs headless")));
+                }
+                break;
             };
             let Some((kind, text)) = line.strip_prefix(MARK).and_then(|told| told.split_once(' '))
             else {
@@ -103,6 +109,13 @@ impl Child {
         })
     }
 
+    fn next_line(&mut self) -> Option<String> {
+        self.output.read_until(b'\n', &mut self.unfinished).ok()?;
+        let line =
+            self.unfinished.ends_with(b"\n").then(|| std::mem::take(&mut self.unfinished))?;
+        Some(String::from_utf8_lossy(&line).trim().to_owned())
+    }
+
     pub fn wait(&mut self) -> Result<String, String> {
         loop {
             match self.poll() {
@@ -123,6 +136,5 @@ impl Drop for Child {
     fn drop(&mut self) {
         _ = self.process.kill();
         _ = self.process.wait();
-        self.reader.take().into_iter().for_each(|reader| drop(reader.join()));
     }
 }

@@ -6,7 +6,7 @@ use godot::classes::Os;
 use godot::prelude::*;
 
 use super::bake;
-use super::child::{Child, tell};
+use super::child::{Child, print_line, tell};
 use super::measurer::summary;
 use super::room::FootholdTestRoom;
 use crate::engine::later;
@@ -188,7 +188,7 @@ pub fn conclude(is_child: bool, outcome: Result<String, String>, notes: &[String
     for (kind, text) in lines {
         match kind {
             _ if is_child => tell(kind, text),
-            "result" => godot_print!("{text}"),
+            "result" => print_line(text),
             _ => eprintln!("{kind}: {text}"),
         }
     }

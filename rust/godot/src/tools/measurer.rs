@@ -2,7 +2,7 @@ use foothold_core::JumpProfile as CoreProfile;
 use godot::prelude::*;
 
 use super::child::Child;
-use crate::engine::{announce, set_polling, string_array};
+use crate::engine::{announce, scene_tree, set_polling, string_array};
 use crate::resources::JumpProfile;
 use crate::units::ART_TILE;
 
@@ -64,6 +64,11 @@ impl FootholdMeasurer {
         this.bind_mut().running = Some(child);
         this.clone().bind_mut().itself = Some(this.clone());
         set_polling(&this, true);
+        let (root, abandon) =
+            (scene_tree().and_then(|tree| tree.get_root()), this.callable("_abandon"));
+        if let Some(mut root) = root.filter(|root| !root.is_connected("tree_exiting", &abandon)) {
+            root.connect("tree_exiting", &abandon);
+        }
         Signal::from_object_signal(&this, "finished")
     }
 
@@ -92,6 +97,14 @@ impl FootholdMeasurer {
     #[func]
     fn get_last_error(&self) -> GString {
         self.last_error.clone()
+    }
+
+    /// The game quits. Nothing else would stop the second Godot, or let go of this.
+    #[func(gd_self)]
+    fn _abandon(mut this: Gd<Self>) {
+        let mut measurer = this.bind_mut();
+        let _held = (measurer.running.take(), measurer.itself.take());
+        drop(measurer);
     }
 
     #[func(gd_self)]

@@ -6,6 +6,7 @@
 use crate::report::Report;
 
 const TROUBLE: [&str; 6] = ["ERROR:", "WARNING:", "panicked", "[panic", "leaked", "Leaked"];
+const LEAKS: [&str; 4] = ["leaked", "Leaked", "still in use at exit", "Resource still in use"];
 /// What a virtual screen and a machine with no sound cause.
 const HARMLESS: [&str; 3] = [
     "Could not set V-Sync mode",
@@ -23,13 +24,33 @@ pub struct Log {
     /// Whether the last line was a fault, which indented lines then belong to.
     continues: bool,
     is_done: bool,
+    /// What a fault outside of any test is reported under.
+    process: String,
+    tests: Vec<String>,
+    leaks: Vec<String>,
+}
+
+/// How a process ended.
+pub struct Closed {
+    pub report: Report,
+    /// The tests that it ran.
+    pub tests: Vec<String>,
+    /// What it said of leaks as it exited. The report does not have them.
+    pub leaks: Vec<String>,
 }
 
 impl Log {
+    pub fn of(process: &str) -> Self {
+        Self { process: process.into(), ..Self::default() }
+    }
+
     pub fn read(&mut self, line: &str) {
         let continues = std::mem::take(&mut self.continues);
         match line.split_once(' ').unwrap_or((line, "")) {
-            ("TEST", name) => self.begin(Some(name.to_owned())),
+            ("TEST", name) => {
+                self.tests.push(name.to_owned());
+                self.begin(Some(name.to_owned()));
+            }
             ("DONE", "") => {
                 self.begin(None);
                 self.is_done = true;
@@ -38,6 +59,9 @@ impl Log {
             ("EXPECT", text) => self.expected.push((text.to_owned(), false)),
             ("SAY", text) => println!("{text}"),
             _ if HARMLESS.iter().any(|words| line.contains(words)) => {}
+            _ if self.test.is_none() && LEAKS.iter().any(|words| line.contains(words)) => {
+                self.leaks.push(line.to_owned())
+            }
             _ if continues && line.starts_with([' ', '\t']) => self.fault(line.to_owned()),
             _ if TROUBLE.iter().any(|word| line.contains(word)) => {
                 let mut is_expected = false;
@@ -57,12 +81,12 @@ impl Log {
         self.continues = true;
     }
 
-    pub fn close(mut self, needs_marker: bool) -> Report {
+    pub fn close(mut self, needs_marker: bool) -> Closed {
         if needs_marker && !self.is_done {
             self.fault("the run ended before its closing marker".into());
         }
         self.begin(None);
-        self.report
+        Closed { report: self.report, tests: self.tests, leaks: self.leaks }
     }
 
     fn begin(&mut self, next: Option<String>) {
@@ -73,7 +97,7 @@ impl Log {
             (std::mem::replace(&mut self.test, next), std::mem::take(&mut self.faults));
         if !faults.is_empty() {
             let shown = faults[..faults.len().min(SHOWN)].join("\n    ");
-            self.report.fail(test.as_deref().unwrap_or("Godot"), &shown);
+            self.report.fail(test.as_deref().unwrap_or(&self.process), &shown);
         } else if test.is_some() {
             self.report.passed += 1;
         }
@@ -85,8 +109,8 @@ mod tests {
     fn counts(output: &str) -> (usize, usize) {
         let mut log = super::Log::default();
         output.lines().for_each(|line| log.read(line));
-        let report = log.close(true);
-        (report.passed, report.failures.len())
+        let super::Closed { report, leaks, .. } = log.close(true);
+        (report.passed, report.failures.len() + leaks.len())
     }
 
     #[test]

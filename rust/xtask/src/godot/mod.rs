@@ -13,7 +13,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::workspace;
-pub use run::Run;
+pub use run::{Run, check_that_leaks_are_named};
 
 /// The first release with TileMapLayer.
 const OLDEST_MINOR: u32 = 3;

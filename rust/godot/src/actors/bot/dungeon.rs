@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use foothold_core::Point;
-use foothold_core::dungeon::{Course, Errand, View};
+use foothold_core::dungeon::{Area, Course, Dungeon, Errand, View};
 use foothold_core::pilot::{Pilot, Progress};
+use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use super::{FootholdBot, Run};
 use crate::actors::sight::Sight;
 use crate::applier::rooms::Part;
-use crate::dressing::measure::body_of;
+use crate::dressing::measure::{body_of, feet_and_size};
 use crate::dungeon::FootholdDungeon;
+use crate::engine::global_transform_of;
+use crate::units::TileScale;
 
 /// The seconds that one errand may take by default.
 const PATIENCE: f64 = 120.0;
@@ -43,6 +46,16 @@ impl FootholdBot {
         let errand = play
             .errand()
             .ok_or("no key is left for the way to the boss: the game has spent one elsewhere")?;
+        // A course has no floor in a doorway that it does not lead through, so the player first steps into the room.
+        let tile_size = applier.bind().built_tile_size();
+        let doorway = doorway_of(
+            &play.map,
+            play.progress.room,
+            feet_in_tiles(&player, &play.root, tile_size),
+        )
+        .filter(|_| self.run.as_ref().is_none_or(|run| run.errand != Some(errand)))
+        .filter(|door| errand != Errand::Pass(*door) && !matches!(errand, Errand::Fight(_)));
+        let errand = doorway.map_or(errand, |door| Errand::Fetch(play.map.doors()[door].arrival));
         self.run.take_if(|run| {
             !run.player.is_instance_valid()
                 || run.player != player
@@ -62,16 +75,19 @@ impl FootholdBot {
                 return Ok(());
             }
         }
-        let Course { map, origin } = play.progress.course(&play.map, errand).ok_or_else(|| {
+        let mut progress = play.progress.clone();
+        progress.door = doorway.or(progress.door);
+        let Course { map, origin } = progress.course(&play.map, errand).ok_or_else(|| {
             format!("room {} has no proven way on with some of its obstacles broken: break the others too", play.progress.room)
         })?;
         let hunted = Part::Room(play.progress.room)
             .find(&play.root)
             .filter(|_| matches!(errand, Errand::Fight(_)));
-        let mut sight = Sight::new(play.root.clone(), applier.bind().built_tile_size(), hunted);
+        let mut sight = Sight::new(play.root.clone(), tile_size, hunted);
         sight.origin = Point::new(origin.x.into(), origin.y.into());
         let mut pilot = self.run.take().map_or_else(Pilot::default, |run| run.pilot);
         pilot.plan_again();
+        self.diagnosis.forget_places();
         self.listen(applier.clone().upcast(), "goal_reached", "_on_goal_reached");
         self.run = Some(Run {
             controls: self.controls_of(&player)?,
@@ -89,4 +105,26 @@ impl FootholdBot {
         });
         Ok(())
     }
+}
+
+fn feet_in_tiles(player: &Gd<CharacterBody2D>, map: &Gd<Node2D>, tile_size: Vector2i) -> Point {
+    let player = player.clone().upcast();
+    let feet = global_transform_of(&player).origin + feet_and_size(&player)[0];
+    TileScale::local(tile_size).tiles(global_transform_of(map).affine_inverse() * feet)
+}
+
+/// The door of a room that a body is in, or stands on.
+fn doorway_of(map: &Dungeon, room: usize, feet: Point) -> Option<usize> {
+    let [width, height] = map.body_size();
+    let (left, top) =
+        ((feet.x - width / 2.0 - 0.05).floor() as i32, (feet.y - height - 0.05).floor() as i32);
+    let body = Area::new(
+        left,
+        top,
+        (feet.x + width / 2.0 + 0.05).ceil() as i32 - left,
+        (feet.y + 0.05).ceil() as i32 - top,
+    );
+    let is_in_it =
+        |door: &usize| map.doors()[*door].cells.joined(map.doors()[door ^ 1].cells).overlaps(body);
+    (0..map.doors().len()).filter(|door| map.doors()[*door].room == room).find(is_in_it)
 }

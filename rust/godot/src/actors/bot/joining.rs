@@ -39,6 +39,22 @@ impl FootholdBot {
 
     /// Takes up the applier's present map and player, unless it has them already.
     pub(super) fn join(&mut self) -> Result<(), String> {
+        let dungeons_applier = self.get_dungeon().and_then(|dungeon| dungeon.bind().get_applier());
+        let builder: Option<Gd<Node>> = dungeons_applier
+            .map(Gd::upcast)
+            .or(self.get_streamer().map(Gd::upcast))
+            .or(self.get_applier().map(Gd::upcast));
+        if let Some(builder) = &builder {
+            // It may be added later in the frame in which `play()` is called.
+            if !builder.is_inside_tree() {
+                let absent = format!(
+                    "{} is not in the scene tree: add the level, then play",
+                    builder.get_class()
+                );
+                return if self.seconds == 0.0 { Ok(()) } else { Err(absent) };
+            }
+            self.listen(builder.clone(), "hazard_touched", "_on_hazard_touched");
+        }
         if let Some(dungeon) = self.get_dungeon() {
             return self.join_dungeon(dungeon);
         } else if let Some(streamer) = self.get_streamer() {
@@ -85,13 +101,21 @@ impl FootholdBot {
             errand: None,
         });
         self.seconds = 0.0;
+        self.diagnosis = Default::default();
         Ok(())
     }
 
     pub(super) fn controls_of(&self, player: &Gd<CharacterBody2D>) -> Result<Controls, String> {
+        if !player.is_inside_tree() {
+            return Err(format!(
+                "{} is not in the scene tree: add the player, then play",
+                player.get_name()
+            ));
+        }
         let controls = match player.clone().try_cast::<FootholdPlayer>() {
             Ok(ours) => {
                 self.listen(ours.clone().upcast(), "died", "_on_player_died");
+                self.listen(ours.clone().upcast(), "hurt", "_on_player_hurt");
                 ours.bind().controls().ensure_actions();
                 ours.bind().controls()
             }
@@ -154,6 +178,7 @@ impl FootholdBot {
             (run.sight, run.map, run.last_place) =
                 (Sight::new(frame.clone(), tile_size, None), map, None);
             run.pilot.plan_again();
+            self.diagnosis.forget_places();
         }
         run.goal = frame.try_get_node_as(GOAL);
         run.sight.boss = frame

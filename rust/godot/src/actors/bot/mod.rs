@@ -1,11 +1,14 @@
+mod diagnosis;
 mod dungeon;
 mod joining;
+mod tempo;
+mod ticking;
 
 use std::sync::Arc;
 
 use foothold_core::dungeon::Errand;
 use foothold_core::motion::Buttons;
-use foothold_core::pilot::{Pilot, Progress};
+use foothold_core::pilot::Pilot;
 use foothold_core::{Blueprint, Point};
 use godot::classes::CharacterBody2D;
 use godot::classes::notify::NodeNotification;
@@ -17,13 +20,10 @@ use super::controls::{AFTER_THE_PLAYER, Controls};
 use super::sight::Sight;
 use crate::applier::MapApplier;
 use crate::dungeon::FootholdDungeon;
-use crate::engine::{alive, announce_later, in_editor, string_array};
+use crate::engine::{alive, announce_later, in_editor, lineage, string_array};
 use crate::streamer::FootholdStreamer;
-
-/// A body that gets this many tiles across or up in one tick has been put back after a death.
-const TELEPORT: f64 = 3.0;
-/// How far before a chapter's goal it stops steering for it, in tiles.
-const RUN_ON_TILES: f64 = 3.0;
+use diagnosis::Diagnosis;
+use tempo::Tempo;
 
 /// Plays a map's proven route by pressing the player's input actions, and by nothing else.
 ///
@@ -73,6 +73,10 @@ pub struct FootholdBot {
     autoplayed: Option<InstanceId>,
     deaths: i64,
     seconds: f64,
+    diagnosis: Diagnosis,
+    tempo: Tempo,
+    /// Whether the last tick took no time.
+    was_stopped: bool,
     last_error: GString,
     base: Base<Node>,
 }
@@ -149,6 +153,7 @@ impl FootholdBot {
         self.stop();
         (self.run, self.is_playing, self.deaths, self.seconds, self.last_error) =
             (None, true, 0, 0.0, GString::new());
+        self.diagnosis = Diagnosis::default();
         match self.join() {
             Ok(()) => Error::OK,
             Err(message) => {
@@ -241,82 +246,33 @@ impl FootholdBot {
     fn _on_player_died(&mut self) {
         if let Some(run) = self.run.as_mut().filter(|_| self.is_playing) {
             self.deaths += 1;
+            self.diagnosis.note_death();
             run.pilot.plan_again();
+        }
+    }
+
+    #[func]
+    fn _on_player_hurt(&mut self, source: Option<Gd<Node>>) {
+        let describe = |source: Gd<Node>| {
+            let named = lineage(&source).find(|node| !node.get_name().begins_with("@"));
+            format!("{} ({})", named.unwrap_or(source.clone()).get_name(), source.get_class())
+        };
+        self.diagnosis.note_hit(source.map_or_else(|| "something".into(), describe));
+    }
+
+    #[func]
+    fn _on_hazard_touched(&mut self, body: Gd<Node2D>) {
+        let is_the_games = |run: &Run| {
+            run.player.instance_id_unchecked() == body.instance_id()
+                && !body.is_class("FootholdPlayer")
+        };
+        if self.run.as_ref().is_some_and(is_the_games) {
+            self.diagnosis.note_hit("a hazard".into());
         }
     }
 }
 
 impl FootholdBot {
-    /// Presses this tick's buttons. Gives an outcome when the play is over.
-    fn tick(&mut self) -> Option<Result<(), String>> {
-        if self.run.as_ref().is_some_and(|run| run.has_arrived) {
-            return Some(Ok(()));
-        }
-        if let Err(message) = self.join() {
-            return Some(Err(message));
-        }
-        self.seconds += self.base().get_physics_process_delta_time();
-        let run = self.run.as_mut()?;
-        let (body, threats) = run.sight.observe(&run.player);
-        let is_far =
-            |last: Point| (last.x - body.position.x).abs().max(last.y - body.position.y) > TELEPORT;
-        if run.last_place.replace(body.position).is_some_and(is_far)
-            && !run.player.is_class("FootholdPlayer")
-        {
-            self.deaths += 1;
-            run.pilot.plan_again();
-        }
-        run.pilot.set_timing_error(self.timing_error.clamp(0.0, 1.0));
-        let mut buttons = run.pilot.buttons(&run.map, &body, &threats);
-        if body.on_floor
-            && !buttons.jump
-            && run.sight.sees_a_trap(
-                body.position,
-                run.map.profile().body_size[0],
-                buttons.direction,
-            )
-        {
-            buttons.direction = 0.0;
-        }
-        // The level ground at a chapter's end leads on into the next.
-        let runs_on = run.goes_on && body.position.x > run.map.proof().goal().x - RUN_ON_TILES;
-        if runs_on && body.on_floor {
-            buttons = Buttons { direction: 1.0, ..Buttons::default() };
-        }
-        self.press(buttons);
-        if !self.is_playing {
-            // A handler stopped it between two of the buttons.
-            self.press(Buttons::default());
-            return None;
-        }
-        let run = self.run.as_ref()?;
-        let place = || {
-            format!("seed {}, at ({:.1}, {:.1})", run.map.seed, body.position.x, body.position.y)
-        };
-        match run.pilot.progress() {
-            Progress::Lost => Some(Err(format!(
-                "the player stands off the proven map ({}): apply the map again after edits",
-                place()
-            ))),
-            _ if self.seconds - run.record.1 > run.time_limit => Some(Err(format!(
-                "the goal was not reached in {:.0} s, with {} deaths ({}): raise time_limit, switch enemies off, or check that the player moves as its profile says",
-                run.time_limit,
-                self.deaths,
-                place()
-            ))),
-            // A player who stood at the goal already sets off no `goal_reached`.
-            Progress::Arrived
-                if body.velocity.x.abs() < 0.01
-                    && !run.goes_on
-                    && run.errand.is_none()
-                    && !alive(&run.goal).is_some_and(|goal| goal.bind().locked) =>
-            {
-                Some(Ok(()))
-            }
-            _ => None,
-        }
-    }
-
     /// The game's input handlers run in here, and may call the bot.
     fn press(&mut self, buttons: Buttons) {
         if let Some(controls) = self.run.as_ref().map(|run| run.controls.clone()) {

@@ -47,7 +47,8 @@ impl Draft {
             .flatten()
             .find_map(|layer| layer.get_tile_set())
             .filter(|tiles| !is_shipped(tiles));
-        let found = || layer_tiles.and_then(|tiles| MapResourceCatalog::discovered(&tiles).ok());
+        let found =
+            || layer_tiles.and_then(|tiles| MapResourceCatalog::discovered(&tiles, None).ok());
         let mut catalog = assigned
             .as_ref()
             .map(Gd::duplicate_resource)

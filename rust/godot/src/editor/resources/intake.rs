@@ -64,7 +64,7 @@ pub fn take(
         match_class! { resource,
             tiles @ TileSet => {
                 draft.retain(|entry| !entry.bind().is_tile());
-                draft.catalog.bind_mut().fill_from(&tiles)?;
+                draft.catalog.bind_mut().fill_from(&tiles, None)?;
                 said.push(format!("Took the tiles from {name}. The catalog's Notes, in the Inspector, tell what was found."));
             },
             image @ Texture2D => if slot.takes_tiles() {

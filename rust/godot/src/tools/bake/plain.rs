@@ -21,6 +21,15 @@ use crate::units::TileScale;
 const TO_THE_NEXT_LEVEL: &str = "extends Area2D\n\n@export_file(\"*.tscn\") var next_level: String\n\n\n\
     func _on_body_entered(body: Node2D) -> void:\n\tif body is CharacterBody2D:\n\t\tget_tree().change_scene_to_file.call_deferred(next_level)\n";
 
+/// What a body of generated collision has from its TileSet.
+const BODY_PROPERTIES: [&str; 5] = [
+    "collision_mask",
+    "collision_priority",
+    "physics_material_override",
+    "constant_linear_velocity",
+    "constant_angular_velocity",
+];
+
 struct Bakery<'a> {
     root: Gd<Node>,
     applier: Gd<MapApplier>,
@@ -106,6 +115,9 @@ impl Bakery<'_> {
             body.set_position(generated.get_position());
             body.set_collision_layer(made.get_collision_layer());
             body.set_collision_mask(0);
+            for property in BODY_PROPERTIES.into_iter().filter(|_| !is_hazard) {
+                body.set(property, &made.get(property));
+            }
             for owner in
                 made.clone().get_shape_owners().as_slice().iter().map(|owner| *owner as u32)
             {
@@ -113,6 +125,9 @@ impl Bakery<'_> {
                 shape.set_shape(made.shape_owner_get_shape(owner, 0).as_ref());
                 shape.set_transform(made.shape_owner_get_transform(owner));
                 shape.set_one_way_collision(made.is_shape_owner_one_way_collision_enabled(owner));
+                shape.set_one_way_collision_margin(
+                    made.get_shape_owner_one_way_collision_margin(owner).max(1.0),
+                );
                 add_named(&body, &format!("Shape{}", owner + 1), &shape);
             }
             add_named(&parent, "Body", &body);

@@ -1,5 +1,7 @@
 //! The benchmarks. Those that need the engine are in `tests/bench`.
 
+mod lengths;
+
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -14,7 +16,8 @@ use crate::test::WITH_TESTS;
 use crate::workspace::{self, cargo, output_of};
 
 const IN_GODOT: [&str; 4] = ["stages", "presets", "growth", "runs"];
-pub const PARTS: [&str; 7] = ["stages", "presets", "growth", "runs", "dungeons", "memory", "cores"];
+pub const PARTS: [&str; 9] =
+    ["stages", "presets", "growth", "runs", "lengths", "cancelling", "dungeons", "memory", "cores"];
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -30,6 +33,8 @@ pub fn run(parts: &[String]) -> Result<()> {
             run.within(Duration::from_secs(1800)).finish()?.into_result()?;
         }
     }
+    is_wanted(&"lengths").then(lengths::growth).transpose()?;
+    is_wanted(&"cancelling").then(lengths::cancelling).transpose()?;
     is_wanted(&"dungeons").then(dungeons).transpose()?;
     is_wanted(&"memory").then(memory).transpose()?;
     is_wanted(&"cores").then(cores).transpose().map(drop)

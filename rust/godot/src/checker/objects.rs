@@ -1,0 +1,290 @@
+//! Reads what bodies and areas can do to the player.
+
+use foothold_core::Tile;
+use foothold_core::check::doubt::Unknown;
+use godot::classes::area_2d::SpaceOverride;
+use godot::classes::collision_object_2d::DisableMode;
+use godot::classes::node::ProcessMode;
+use godot::classes::{Area2D, CollisionObject2D, Geometry2D, StaticBody2D, TileMapLayer};
+use godot::prelude::*;
+
+use super::reading::Reader;
+use super::shapes::{Outline, Shape, convex_parts, corners_of, shapes_of};
+use crate::catalog::tile_physics::is_deep;
+use crate::engine::{all_under, global_transform_of, lineage};
+
+/// What a segment is given, so that it covers cells, in tiles.
+const SEGMENT_THICKNESS: f32 = 0.05;
+const CONTACT_SIGNALS: [&str; 8] = [
+    "body_entered",
+    "body_exited",
+    "body_shape_entered",
+    "body_shape_exited",
+    "area_entered",
+    "area_exited",
+    "area_shape_entered",
+    "area_shape_exited",
+];
+
+/// What an object is to the player.
+#[derive(Clone, Copy)]
+pub struct Role {
+    /// Solid or Hazard, or Air for one that neither blocks nor is known to hurt.
+    pub tile: Tile,
+    pub doubt: Option<(&'static str, Unknown)>,
+}
+
+impl Role {
+    pub const HAZARD: Self = Self { tile: Tile::Hazard, doubt: None };
+
+    fn unknown(why: &'static str) -> Self {
+        Self { tile: Tile::Air, doubt: Some((why, Unknown::Effect)) }
+    }
+}
+
+impl Reader<'_> {
+    pub fn add_object(&mut self, object: &Gd<CollisionObject2D>) {
+        let node = object.clone().upcast::<Node>();
+        let role = match self.role_of_ours(object) {
+            Some(role) => Ok(role.filter(|_| !is_switched_off(object))),
+            None => self.role_of(object),
+        };
+        match role {
+            Ok(Some(role)) => {
+                shapes_of(object).into_iter().for_each(|shape| self.add_shape(&node, shape, role))
+            }
+            Ok(None) => {}
+            Err(reason) => self.ignore(&node, reason),
+        }
+    }
+
+    /// None for what the guarantee allows for in another way. An error is why the object can do nothing to the player.
+    fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<Role>, &'static str> {
+        let node = object.clone().upcast::<Node>();
+        if is_switched_off(object) {
+            return Err("is disabled by its process_mode");
+        } else if let Some(reason) = self.why_elsewhere(&node) {
+            return Err(reason);
+        }
+        let motion = self.why_it_moves(&node).map(|why| (why, Unknown::Path));
+        if self.is_in(&node, &self.options.hazard_group) {
+            return Ok(Some(Role { doubt: motion, ..Role::HAZARD }));
+        }
+        let is_excepted =
+            self.player.exceptions.iter().any(|body| body.instance_id() == object.instance_id());
+        let blocks = object.is_class("PhysicsBody2D")
+            && object.get_collision_layer() & self.player.mask != 0
+            && !is_excepted;
+        if !blocks && self.is_in(&node, &self.options.collectible_group) {
+            return Ok(None);
+        }
+        let is_sensed = object.get_collision_layer() & self.player.sensed != 0;
+        match object.clone().try_cast::<Area2D>() {
+            Ok(area) => self.role_of_area(&area, is_sensed && area.is_monitorable()).map(Some),
+            Err(_) if blocks => Ok(Some(Role {
+                tile: Tile::Solid,
+                doubt: motion.or(self.doubt_about_body(object)),
+            })),
+            Err(_) if is_sensed => Ok(Some(Role::unknown(
+                "is on a physics layer that an area or a cast of the player looks for",
+            ))),
+            Err(_) => Err("is on a physics layer that the player passes through"),
+        }
+    }
+
+    fn role_of_area(&self, area: &Gd<Area2D>, is_sensed: bool) -> Result<Role, &'static str> {
+        let meets_the_player = area.get_collision_mask() & self.player.layers != 0;
+        let notices = area.is_monitoring()
+            && area.get_collision_mask() & (self.player.layers | self.player.sensor_layers) != 0;
+        let is_heard = CONTACT_SIGNALS
+            .iter()
+            .any(|signal| !area.get_signal_connection_list(*signal).is_empty());
+        let node = area.clone().upcast::<Node>();
+        Ok(Role::unknown(match () {
+            () if meets_the_player
+                && area.get_gravity_space_override_mode() != SpaceOverride::DISABLED =>
+            {
+                "is an area with its own gravity"
+            }
+            () if notices && (is_heard || self.has_script(&node)) => {
+                "is an area that a script listens to"
+            }
+            () if is_sensed => "is an area that an area or a cast of the player looks for",
+            () => return Err("is an area that nothing listens to, and is not in the hazard group"),
+        }))
+    }
+
+    fn doubt_about_body(&self, body: &Gd<CollisionObject2D>) -> Option<(&'static str, Unknown)> {
+        let Some(body) = body
+            .clone()
+            .try_cast::<StaticBody2D>()
+            .ok()
+            .filter(|body| !body.is_class("AnimatableBody2D"))
+        else {
+            return Some(("moves", Unknown::Path));
+        };
+        if self.has_script(&body.clone().upcast()) {
+            return Some(("has a script, which may move or remove it", Unknown::Effect));
+        }
+        let carries = body.get_constant_linear_velocity() != Vector2::ZERO
+            || body.get_constant_angular_velocity() != 0.0;
+        carries.then_some(("has a constant velocity", Unknown::Shape))
+    }
+
+    /// Its own, or that of a small scene that it is a part of, as a crumbling block is. A level's script is about all of it.
+    fn has_script(&self, node: &Gd<Node>) -> bool {
+        let is_a_small_scene =
+            |scene: &Gd<Node>| scene != self.root && all_under::<TileMapLayer>(scene).is_empty();
+        let around = [node.get_parent(), node.get_owner()].into_iter().flatten();
+        let mut scripted =
+            around.filter(|other| other.get_script().is_some() && self.root.is_ancestor_of(other));
+        node.get_script().is_some() || scripted.any(|other| is_a_small_scene(&other))
+    }
+
+    pub fn add_shape(&mut self, node: &Gd<Node>, shape: Shape, role: Role) {
+        let Shape { outline, in_world, one_way_margin, faces_up } = shape;
+        let (tile, one_way_margin) = match (role.tile, one_way_margin) {
+            (Tile::Solid, Some(margin)) => (Tile::Platform, Some(margin)),
+            (tile, _) => (tile, None),
+        };
+        let mut unread = match one_way_margin {
+            Some(_) if !faces_up => Some("has a one-way shape that does not face up"),
+            Some(margin) if is_deep(margin, self.tile_size().y) => {
+                Some("has a one-way shape with a large margin")
+            }
+            _ => None,
+        };
+        let placed =
+            |points: &[Vector2]| points.iter().map(|point| in_world * *point).collect::<Vec<_>>();
+        let parts: Vec<Vec<Vector2>> = match outline {
+            Outline::Convex(points) => vec![placed(&points)],
+            Outline::Segment(ends) => {
+                unread = unread.or(Some("has a segment that is not level")
+                    .filter(|_| !is_level(ends.map(|end| in_world * end))));
+                vec![self.thickened(ends.map(|end| in_world * end))]
+            }
+            Outline::Hollow(polygon) => {
+                let polygon: PackedVector2Array = placed(polygon.as_slice()).into();
+                let start = self.start_in_world() - Vector2::new(0.0, self.tile_size().y / 4.0);
+                if polygon.len() >= 3
+                    && !Geometry2D::singleton().is_point_in_polygon(start, &polygon)
+                {
+                    convex_parts(&polygon)
+                } else {
+                    let ends =
+                        polygon.as_slice().iter().zip(polygon.as_slice().iter().cycle().skip(1));
+                    return ends.for_each(|(one, other)| {
+                        let outline = Outline::Segment([*one, *other]);
+                        self.add_shape(
+                            node,
+                            Shape {
+                                outline,
+                                in_world: Transform2D::IDENTITY,
+                                one_way_margin,
+                                faces_up,
+                            },
+                            role,
+                        )
+                    });
+                }
+            }
+            Outline::HalfPlane([point, normal]) => {
+                let along = in_world.basis_xform(normal.orthogonal()).normalized_or_zero();
+                let behind = along.orthogonal()
+                    * -along.orthogonal().dot(in_world.basis_xform(normal)).signum();
+                return self.half_planes.push((node.clone(), [in_world * point, behind], role));
+            }
+            Outline::Unread(rect) => {
+                unread = Some("has a shape with no inside, such as a separation ray");
+                vec![placed(&corners_of(rect.grow(1.0)))]
+            }
+        };
+        let doubt =
+            role.doubt.or(unread.filter(|_| tile != Tile::Hazard).map(|why| (why, Unknown::Shape)));
+        for points in parts {
+            if tile != Tile::Air {
+                self.add(tile, Transform2D::IDENTITY, &points);
+            }
+            doubt.into_iter().for_each(|(why, unknown)| {
+                self.doubt(node, why, unknown, Transform2D::IDENTITY, &points)
+            });
+        }
+    }
+
+    /// A level segment gains its thickness below, so that its top stays where it is.
+    fn thickened(&self, [one, other]: [Vector2; 2]) -> Vec<Vector2> {
+        let thickness = SEGMENT_THICKNESS * self.tile_size().y;
+        let across = (other - one).normalized_or_zero().orthogonal() * thickness;
+        let [near, far] = if is_level([one, other]) {
+            [Vector2::ZERO, Vector2::DOWN * thickness]
+        } else {
+            [-across, across]
+        };
+        vec![one + near, other + near, other + far, one + far]
+    }
+
+    /// A world boundary has no end, so it is read as a strip a tile thick along all the rest.
+    pub fn add_half_planes(&mut self) {
+        for (node, [point, behind], role) in std::mem::take(&mut self.half_planes) {
+            let (bounds, along, tile) =
+                (self.bounds_in_world(), behind.orthogonal(), self.tile_size().y);
+            let corners = corners_of(bounds.grow(2.0 * tile)).map(|corner| corner - point);
+            let extent = |axis: Vector2| {
+                corners.iter().fold([f32::MAX, f32::MIN], |[low, high], corner| {
+                    [low.min(corner.dot(axis)), high.max(corner.dot(axis))]
+                })
+            };
+            let ([first, last], [_, deepest]) = (extent(along), extent(behind));
+            // Only a floor matters far away: a player who falls that far stands on it for ever.
+            if deepest < 0.0 && !(role.tile == Tile::Solid && behind.y > 0.5) {
+                continue;
+            }
+            let depth = deepest.max(tile);
+            let points = [(first, 0.0), (last, 0.0), (last, depth), (first, depth)]
+                .map(|(x, y)| point + along * x + behind * y);
+            let outline = Outline::Convex(points.to_vec());
+            self.add_shape(
+                &node,
+                Shape {
+                    outline,
+                    in_world: Transform2D::IDENTITY,
+                    one_way_margin: None,
+                    faces_up: true,
+                },
+                role,
+            );
+        }
+    }
+
+    /// A box of tiles that stands on a node's origin.
+    pub fn add_block(&mut self, node: &Gd<Node2D>, why: &'static str) {
+        let size = ["size_tiles", "tile_size"]
+            .map(|name| node.get(name).try_to::<Vector2i>().unwrap_or_default().to_vector2());
+        let outline =
+            Outline::Convex(corners_of(crate::actors::parts::standing(size[0] * size[1])).to_vec());
+        let shape = Shape {
+            outline,
+            in_world: global_transform_of(node),
+            one_way_margin: None,
+            faces_up: true,
+        };
+        self.add_shape(
+            &node.clone().upcast(),
+            shape,
+            Role { tile: Tile::Solid, doubt: Some((why, Unknown::Effect)) },
+        );
+    }
+}
+
+fn is_level([one, other]: [Vector2; 2]) -> bool {
+    (one.y - other.y).abs() < 0.01
+}
+
+/// Whether the engine takes it out of the physics, since it or a parent is disabled.
+pub fn is_switched_off(object: &Gd<CollisionObject2D>) -> bool {
+    let mut modes = lineage(&object.clone().upcast())
+        .take_while(|node| !node.is_class("Viewport"))
+        .map(|node| node.get_process_mode());
+    object.get_disable_mode() == DisableMode::REMOVE
+        && modes.find(|mode| *mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
+}

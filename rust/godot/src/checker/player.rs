@@ -1,0 +1,110 @@
+//! Finds a level's player and its goal, and what the player can collide with or sense.
+
+use godot::classes::character_body_2d::MotionMode;
+use godot::classes::{CharacterBody2D, PhysicsBody2D, TileMapLayer};
+use godot::prelude::*;
+
+use crate::actors::contact::is_player;
+use crate::catalog::tile_physics::solid_layers;
+use crate::dressing::measure::body_of;
+use crate::engine::all_under;
+
+const GOAL_WORDS: [&str; 7] = ["goal", "finish", "exit", "end", "flag", "portal", "door"];
+
+pub struct Player {
+    pub body: Option<Gd<CharacterBody2D>>,
+    /// The physics layers that it collides with, and those that it is on.
+    pub mask: u32,
+    pub layers: u32,
+    /// The layers that its own areas and casts look at, as a hurtbox does, and those that its areas are on.
+    pub sensed: u32,
+    pub sensor_layers: u32,
+    /// The bodies that a script has let it pass through.
+    pub exceptions: Vec<Gd<PhysicsBody2D>>,
+}
+
+impl Player {
+    /// The one at the start, or else the scene's. A scene with none gets the layers that its TileSets seem to be solid on.
+    pub fn at(start: &Gd<Node2D>, nodes: &[Gd<Node2D>], layers: &[Gd<TileMapLayer>]) -> Self {
+        let of_scene = || likeliest(nodes)?.try_cast().ok();
+        let Some(body) = body_of(&start.clone().upcast()).or_else(of_scene) else {
+            let (mut declared, mut solid) = (0, 0);
+            for tiles in layers.iter().filter_map(|layer| layer.get_tile_set()) {
+                declared = (0..tiles.get_physics_layers_count()).fold(declared, |all, index| {
+                    all | tiles.get_physics_layer_collision_layer(index)
+                });
+                solid |= solid_layers(&tiles, None);
+            }
+            let mask = solid | !declared;
+            return Self {
+                body: None,
+                mask,
+                layers: u32::MAX,
+                sensed: 0,
+                sensor_layers: 0,
+                exceptions: Vec::new(),
+            };
+        };
+        let is_a_sensor = |node: &Gd<Node2D>| {
+            ["Area2D", "RayCast2D", "ShapeCast2D"].iter().any(|class| node.is_class(*class))
+        };
+        let sensors: Vec<Gd<Node2D>> = all_under(&body).into_iter().filter(is_a_sensor).collect();
+        let of_sensors = |property: &str| {
+            sensors
+                .iter()
+                .fold(0, |all, sensor| all | sensor.get(property).try_to::<u32>().unwrap_or(0))
+        };
+        Self {
+            mask: body.get_collision_mask(),
+            layers: body.get_collision_layer(),
+            sensed: of_sensors("collision_mask"),
+            sensor_layers: of_sensors("collision_layer"),
+            exceptions: body.get_collision_exceptions().iter_shared().collect(),
+            body: Some(body),
+        }
+    }
+
+    /// Why the proof's idea of a floor is not this body's.
+    pub fn oddity(&self) -> Option<&'static str> {
+        let body = self.body.as_ref()?;
+        let is_floating = body.get_motion_mode() == MotionMode::FLOATING;
+        (is_floating || body.get_up_direction().y > -0.99)
+            .then_some("floats, or has another up_direction than up")
+    }
+}
+
+/// The CharacterBody2D that is no enemy, best one named Player.
+pub fn likeliest(nodes: &[Gd<Node2D>]) -> Option<Gd<Node2D>> {
+    let players = nodes.iter().filter(|node| is_player(node));
+    players.min_by_key(|node| !node.get_name().to_lower().contains("player")).cloned()
+}
+
+/// The one node whose name has the likeliest of the words. Its own children don't count as others.
+pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, String> {
+    let named = |is_it: &dyn Fn(&str) -> bool| -> Vec<&Gd<Node2D>> {
+        let all: Vec<_> = nodes
+            .iter()
+            .filter(|node| is_it(&node.get_name().to_snake_case().to_string()))
+            .collect();
+        all.iter()
+            .copied()
+            .filter(|node| !all.iter().any(|other| other.is_ancestor_of(*node)))
+            .collect()
+    };
+    let by_word = GOAL_WORDS.iter().map(|word| {
+        named(&|name| name.split(|letter: char| !letter.is_alphabetic()).any(|part| part == *word))
+    });
+    match std::iter::once(named(&|name| name == "goal"))
+        .chain(by_word)
+        .find(|found| !found.is_empty())
+        .as_deref()
+    {
+        Some([goal]) => Ok((*goal).clone()),
+        Some([one, other, ..]) => Err(format!(
+            "both {} and {} could be the goal: name one node Goal, or pass it to check_between()",
+            one.get_name(),
+            other.get_name()
+        )),
+        _ => Err("there is no goal: name a node Goal".into()),
+    }
+}
