@@ -127,3 +127,23 @@ func test_it_plays_at_other_time_scales_or_refuses_them_by_name():
 				check(scale > 1, "slow motion is played")
 			Engine.time_scale = 1.0
 			applier.free()
+
+
+func test_swapped_actions():
+	var rows = ["......S........G", "################"]
+	await _gives_up(_with_controller([RUNS.replace("128", "-128")], rows), "the other way")
+
+
+func test_a_locked_goal():
+	var applier = built(drawn(GAP))
+	applier.get_goal().locked = true
+	await _gives_up(applier, "the goal, which is locked")
+
+
+func test_a_time_scale_that_changes_in_the_air():
+	var applier = _with_controller([RUNS, JUMPS])
+	var slow_down = func(): Engine.time_scale = 0.5 if applier.get_player().velocity.y < 0 else 1.0
+	tree.physics_frame.connect(slow_down)
+	await _gives_up(applier, "Engine.time_scale changed in the middle of a jump")
+	tree.physics_frame.disconnect(slow_down)
+	Engine.time_scale = 1.0

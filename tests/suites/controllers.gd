@@ -98,11 +98,11 @@ func _is_measured(name):
 
 	var catalog = MapResourceCatalog.new()
 	catalog.tile_size = measurer.tile_size
+	if name == "double":
+		# A cliff for this jump takes so much of a short stage that a few seeds have none.
+		expect("the map has no cliff")
 	for map_seed in 50:
 		var made = dressed({catalog = catalog, player_node = player}, map_seed, {}, profile)
-		# A cliff for a double jump takes so much of a short stage that a few seeds have none.
-		if name == "double" and not made.get_map().get_warnings().is_empty():
-			expect("the map has no cliff")
 		var touches = record(made.hazard_touched)
 		await bot_finishes(made, "seed %d" % map_seed, false, actions)
 		same(touches, [], "touches of hazards")

@@ -353,3 +353,136 @@ func test_a_piece_is_read_like_a_level():
 		var piece = FootholdPiece.new()
 		piece.scene = Art.packed(level)
 		same(piece.to_text().count("#"), 0 if source else 32, "its solid cells")
+
+
+func _scripted(level, source, node = Node.new()):
+	var script = GDScript.new()
+	script.source_code = "extends %s\n%s" % [node.get_class(), source]
+	script.reload()
+	node.set_script(script)
+	return add(node, level) if node != level else node
+
+
+func _animate(level, path, kind = Animation.TYPE_VALUE):
+	var animation = Animation.new()
+	animation.track_set_path(animation.add_track(kind), path)
+	var library = AnimationLibrary.new()
+	library.add_animation("change", animation)
+	add(AnimationPlayer.new(), level).add_animation_library("", library)
+
+
+func test_what_is_off_but_may_be_switched_on_is_unsure():
+	for node in [StaticBody2D, Area2D]:
+		for way in ["never", "script", "animation"]:
+			var level = _level()
+			var gate = _box(level, "Gate", node.new(), WALL, "var t" if way == "script" else "")
+			gate.get_child(0).disabled = true
+			gate.get_child(0).name = "Shape"
+			gate.add_to_group("hazards" if gate is Area2D else "walls")
+			if way == "animation":
+				_animate(level, "Gate/Shape:disabled")
+			_is(level, "holds" if way == "never" else "unsure", "" if way == "never" else "Gate")
+	for property in ["enabled", "collision_enabled"]:
+		var level = _level(12)
+		_layer(level, "Bridge", Rect2i(10, 10, 12, 1), 0).set(property, false)
+		_animate(level, "Bridge:" + property)
+		_is(level, "unsure", "Bridge is off")
+	var idle = _level()
+	_box(idle, "Gate", StaticBody2D.new(), WALL, "var t").collision_layer = 0
+	_is(idle, "unsure", "Gate does nothing now")
+	var quiet = _level()
+	_watcher(quiet, "Spikes", WALL).monitoring = false
+	_is(quiet, "unsure", "Spikes")
+
+
+func test_a_floor_that_something_else_removes_is_unsure():
+	var ways = {
+		child = func(_all, plank): _scripted(plank, "var t"),
+		timer = func(all, plank): add(Timer.new(), all).timeout.connect(plank.queue_free),
+		method = func(all, _plank): _animate(all, "Plank", Animation.TYPE_METHOD),
+		root = func(all, _plank): _scripted(all, "func f():\n\t$Plank.queue_free()", all),
+		sibling =
+		func(all, _plank): _scripted(all, 'func f():\n\tvar p = $"../Plank"\n\tp.queue_free()'),
+		exported =
+		func(all, plank): _scripted(all, "@export var p: Node\nfunc f():\n\tp.free()").p = plank,
+		unchanged = func(all, _plank): _scripted(all, "func f():\n\t$Plank.show()", all),
+	}
+	for way in ways:
+		var level = _level(12)
+		ways[way].call(level, _box(level, "Plank", StaticBody2D.new(), Rect2(10, 10, 12, 1)))
+		_is(
+			level,
+			"holds" if way == "unchanged" else "unsure",
+			"" if way == "unchanged" else "Plank"
+		)
+
+
+func test_a_script_that_moves_or_paints_casts_doubt_beyond_its_cells():
+	var level = _level()
+	_box(level, "Gate", StaticBody2D.new(), Rect2(14, -25, 1, 10), "func f():\n\tposition.y += 1")
+	_is(level, "unsure", "Gate has a script, which may move it")
+	level = _level()
+	var empty = _layer(level, "Late", Rect2i(), 0)
+	_scripted(empty, "func f():\n\tset_cell(Vector2i(14, 9), 0, Vector2i.ZERO)", empty)
+	_is(level, "unsure", "Late has a script that paints")
+
+
+func test_a_ray_may_be_a_laser():
+	for group in ["lasers", "hazards"]:
+		var level = _level()
+		var ray = _scripted(level, "var damage", RayCast2D.new())
+		ray.name = "Laser"
+		ray.collision_mask = 2
+		ray.position.x = 14.5 * TILE
+		ray.target_position = Vector2(0, 9.9) * TILE
+		ray.add_to_group(group)
+		_is(
+			level, "unsure" if group == "lasers" else "broken", "Laser" if group == "lasers" else ""
+		)
+
+
+func test_what_a_goal_carries_is_a_part_of_the_level():
+	for is_a_gate in [false, true]:
+		var level = _level()
+		level.get_node("Goal").free()
+		var goal = _box(level, "Goal", Area2D.new(), Rect2(31, 9, 1, 1))
+		_box(goal, "Pedestal", StaticBody2D.new(), Rect2(-1.5, 0.5, 3, 1))
+		if is_a_gate:
+			_box(goal, "Gate", StaticBody2D.new(), Rect2(-5.5, -9.5, 1, 10))
+		_is(level, "broken" if is_a_gate else "holds")
+
+
+func test_a_goal_that_is_shut_is_unsure():
+	var applier = built(stage(1))
+	applier.get_goal().locked = true
+	says(_checker.check_scene(world).verdict, "is locked, and no boss unlocks it")
+
+
+func test_a_player_unlike_its_profile_is_unsure_where_that_matters():
+	for has_a_tunnel in [false, true]:
+		var level = _level()
+		level.get_node("Player").scale.y = 2
+		level.get_node("Player").position.y = 9.2 * TILE
+		if has_a_tunnel:
+			_layer(level, "Roof", Rect2i(14, 0, 2, 9), 0)
+		_is(level, "unsure" if has_a_tunnel else "holds", "body_size" if has_a_tunnel else "")
+	var ghostly = _level()
+	ghostly.get_node("Player").get_child(0).disabled = true
+	_is(ghostly, "unsure", "only disabled shapes")
+
+
+func test_the_player_is_the_one_of_that_name_and_may_pass_through_a_floor():
+	var level = _level(12)
+	level.move_child(_box(level, "PlayerGhost", CharacterBody2D.new(), Rect2(25, 9, 1, 1)), 0)
+	level.get_node("PlayerGhost").collision_layer = 0
+	var plank = _box(level, "Plank", StaticBody2D.new(), Rect2(10, 10, 12, 1))
+	plank.add_collision_exception_with(level.get_node("Player"))
+	_is(level, "broken", "gap of 12")
+
+
+func test_a_control_moves_what_is_under_it():
+	var level = _level(12)
+	var panel = add(Control.new(), level)
+	panel.position = Vector2(10, 10) * TILE
+	_box(panel, "Plank", StaticBody2D.new(), Rect2(0, 0, 12, 1))
+	_is(level, "holds")

@@ -175,3 +175,13 @@ func test_the_default_art_stays_loaded_when_its_applier_goes():
 	applier.free()
 	await ticks(2)
 	same(built(stage(1)).get_ground_layer().tile_set.get_instance_id(), id, "the TileSet")
+
+
+func test_a_belt_is_stopped_with_a_warning():
+	var made = _plain_set([1])
+	made[1].set_constant_linear_velocity(0, Vector2(-300, 0))
+	var catalog = MapResourceCatalog.from_tile_set(made[0])
+	expect("has a constant velocity, which the proof can't allow for")
+	await bot_finishes(
+		dressed({catalog = catalog, collision_mode = MapApplier.COLLISION_GENERATED})
+	)

@@ -146,7 +146,10 @@ impl Report {
         let moves = format!("{moves} {}", if moves == 1 { "move" } else { "moves" });
         match &self.dead_end {
             Some((farthest, reason)) => format!("Not finishable past {farthest}: {reason}"),
-            None if !self.finishable => "Not finishable".into(),
+            None if !self.finishable => match self.findings.first() {
+                Some(finding) => format!("Not finishable: {finding}"),
+                None => "Not finishable".into(),
+            },
             None if count == 0 => format!("The guarantee holds: finishable in {moves}"),
             None => format!(
                 "Finishable in {moves}, with {count} {}",

@@ -41,7 +41,7 @@ pub use beats::beat_weights;
 pub use endless::{Chapter, Run, RunStage, RunState};
 pub(crate) use reach::Reach;
 pub(crate) use rungs::{Rung, RungSearch};
-pub(crate) use shortfalls::EASIER_JUMP;
+pub(crate) use shortfalls::easier_jump;
 
 use crate::blueprint::{BeatSpan, Blueprint};
 use crate::dice::{Dice, Stream, cell_roll};

@@ -3,14 +3,20 @@
 use super::beats::{BEATS, Need};
 use super::layout::Layout;
 use super::{Attempt, Brief, plan};
-use crate::settings::Style;
+use crate::settings::{JumpProfile, Style};
 
 /// A map is as it was asked for while no more than one in so many of its parts had to be made plain.
 const STAGE_TOLERANCE: usize = 10;
 const TOWER_TOLERANCE: usize = 2;
 
 /// The remedy for a character that the beats do not suit.
-pub(crate) const EASIER_JUMP: &str = "give the jump a jump_cut below 1 and more acceleration";
+pub(crate) fn easier_jump(profile: &JumpProfile) -> &'static str {
+    if profile.jump_cut >= 1.0 {
+        "give the jump a jump_cut below 1 and more acceleration"
+    } else {
+        "lower run_speed, which shortens jumps and run-ups"
+    }
+}
 
 pub(super) fn warnings(layout: &Layout, brief: &Brief, attempt: Attempt) -> Vec<String> {
     let missing = || layout.crowded_out(brief).or_else(|| missing_beats(layout, brief));
@@ -58,11 +64,7 @@ fn simplifications(layout: &Layout, brief: &Brief, attempt: Attempt) -> Option<S
     } else if !is_a_tower && plain * STAGE_TOLERANCE > parts {
         lacks.push(format!("{plain} of its {parts} beats are levelled"));
     }
-    let remedy = if brief.reach.character.profile.jump_cut >= 1.0 {
-        EASIER_JUMP
-    } else {
-        "lower run_speed, which shortens jumps and run-ups"
-    };
+    let remedy = easier_jump(&brief.reach.character.profile);
     (!lacks.is_empty()).then(|| {
         format!(
             "the map is less than what was asked, since no fuller one held ({}): {remedy}",

@@ -179,7 +179,7 @@ fn for_a_map_that_is_less_than_was_asked() {
             "ticks_per_second": 30, "safety_margin": 0.856,
         }),
         "its difficulty is",
-        json!({"lower run_speed": {"run_speed": 8}}),
+        json!({"lower run_speed": {"run_speed": 6}}),
     );
 }
 

@@ -121,15 +121,17 @@ pub fn make_collision_ready(root: &Gd<Node2D>) {
         });
         layer.into_iter().for_each(|mut layer| layer.update_internals());
     }
-    // Rays and point queries see new shapes only after a physics step or a motion test.
-    // Physics on its own thread queues the probe's making but not its test, so it gets no probe.
-    let is_threaded =
-        ProjectSettings::singleton().get_setting("physics/2d/run_on_separate_thread").booleanize();
-    if let Some(world) = root.get_world_2d().filter(|_| !is_threaded) {
-        let mut server = PhysicsServer2D::singleton();
-        let probe = server.body_create();
-        server.body_set_space(probe, world.get_space());
-        server.body_test_motion(probe, &PhysicsTestMotionParameters2D::new_gd());
-        server.free_rid(probe);
+    let Some(world) = root.get_world_2d() else { return };
+    let mut server = PhysicsServer2D::singleton();
+    if ProjectSettings::singleton().get_setting("physics/2d/run_on_separate_thread").booleanize() {
+        // That thread allows no motion test here. Any question waits until it has put the new bodies
+        // into their space, without which one that moves in this very tick fails.
+        server.space_is_active(world.get_space());
+        return;
     }
+    // Rays and point queries see new shapes only after a physics step or a motion test.
+    let probe = server.body_create();
+    server.body_set_space(probe, world.get_space());
+    server.body_test_motion(probe, &PhysicsTestMotionParameters2D::new_gd());
+    server.free_rid(probe);
 }

@@ -125,8 +125,10 @@ pub struct Collision {
     /// Whether it has shapes that the player passes through.
     pub has_other_shapes: bool,
     is_partly_one_way: bool,
-    /// Whether it carries a body along, or catches feet from deep below its top.
-    is_unusual: bool,
+    /// Whether it carries a body along, as a belt does.
+    pub carries: bool,
+    /// Whether it catches feet from deep below its top.
+    catches_deep: bool,
 }
 
 impl Collision {
@@ -138,7 +140,8 @@ impl Collision {
         layers: 0,
         has_other_shapes: false,
         is_partly_one_way: false,
-        is_unusual: false,
+        carries: false,
+        catches_deep: false,
     };
 
     pub fn of(tiles: &Gd<TileSet>, data: &Gd<TileData>, solid_layers: u32) -> Self {
@@ -188,7 +191,8 @@ impl Collision {
                 .fold(0, |all, (layer, _)| all | tiles.get_physics_layer_collision_layer(*layer)),
             has_other_shapes,
             is_partly_one_way: (1..shapes.len()).contains(&one_way.len()),
-            is_unusual: carries || catches_deep,
+            carries,
+            catches_deep,
         }
     }
 
@@ -210,7 +214,9 @@ impl Collision {
             (_, true, false) => "is one-way",
             (_, false, true) => "is not one-way",
             _ if !covers => "has collision in only a part of its cell",
-            _ if self.is_unusual => "has a constant velocity, or an unusual one-way shape",
+            _ if self.carries || self.catches_deep => {
+                "has a constant velocity, or an unusual one-way shape"
+            }
             _ => return None,
         })
     }

@@ -1,13 +1,14 @@
 //! Checks levels that were made or edited by hand.
 
+mod changes;
 mod grid;
-mod motion;
 mod objects;
 mod ours;
 mod outcome;
 mod player;
 pub mod reading;
 mod scene_tiles;
+mod scripts;
 mod shapes;
 mod tiles;
 

@@ -5,13 +5,13 @@ use foothold_core::check::doubt::Unknown;
 use godot::classes::area_2d::SpaceOverride;
 use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::node::ProcessMode;
-use godot::classes::{Area2D, CollisionObject2D, Geometry2D, StaticBody2D, TileMapLayer};
+use godot::classes::{Area2D, CollisionObject2D, Geometry2D, Shape2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::reading::Reader;
 use super::shapes::{Outline, Shape, convex_parts, corners_of, shapes_of};
 use crate::catalog::tile_physics::is_deep;
-use crate::engine::{all_under, global_transform_of, lineage};
+use crate::engine::{all_under, global_transform_of, is_ours, lineage, with_root};
 
 /// What a segment is given, so that it covers cells, in tiles.
 const SEGMENT_THICKNESS: f32 = 0.05;
@@ -36,42 +36,85 @@ pub struct Role {
 
 impl Role {
     pub const HAZARD: Self = Self { tile: Tile::Hazard, doubt: None };
-
-    fn unknown(why: &'static str) -> Self {
-        Self { tile: Tile::Air, doubt: Some((why, Unknown::Effect)) }
-    }
 }
 
 impl Reader<'_> {
     pub fn add_object(&mut self, object: &Gd<CollisionObject2D>) {
         let node = object.clone().upcast::<Node>();
-        let role = match self.role_of_ours(object) {
+        let ours = self.role_of_ours(object);
+        let role = match ours {
             Some(role) => Ok(role.filter(|_| !is_switched_off(object))),
             None => self.role_of(object),
         };
-        match role {
-            Ok(Some(role)) => {
-                shapes_of(object).into_iter().for_each(|shape| self.add_shape(&node, shape, role))
-            }
-            Ok(None) => {}
-            Err(reason) => self.ignore(&node, reason),
+        let role = match role {
+            Ok(Some(role)) => role,
+            Ok(None) => return,
+            Err(reason) => return self.ignore(&node, reason),
+        };
+        shapes_of(object, false).into_iter().for_each(|shape| self.add_shape(&node, shape, role));
+        if ours.is_none() && self.may_change(&node) {
+            let role = self.unknown(&node, "has a disabled shape, which may be switched on");
+            shapes_of(object, true)
+                .into_iter()
+                .for_each(|shape| self.add_shape(&node, shape, role));
         }
+    }
+
+    /// A RayCast2D or a ShapeCast2D may be a laser. Those of a body that walks about are its eyes.
+    pub fn add_cast(&mut self, cast: &Gd<Node2D>) {
+        let node = cast.clone().upcast::<Node>();
+        let is_a_hazard = self.is_in(&node, &self.options.hazard_group);
+        let sees = cast.get("collision_mask").to::<u32>()
+            & (self.player.layers | self.player.sensor_layers)
+            != 0;
+        let is_an_eye = lineage(&node).any(|node| {
+            node.is_class("CharacterBody2D") || node.is_class("RigidBody2D") || is_ours(&node)
+        });
+        if is_an_eye || !(is_a_hazard || (sees && self.has_script(&node))) {
+            return;
+        }
+        let role = match is_a_hazard {
+            true => Role { doubt: self.change_of(&node), ..Role::HAZARD },
+            false => self.unknown(&node, "is a cast that a script may find the player with"),
+        };
+        let shape = cast.get("shape").try_to::<Gd<Shape2D>>();
+        let rect = shape.map(|shape| shape.get_rect()).unwrap_or_default().grow(0.5);
+        let corners = corners_of(rect);
+        let ends = corners.map(|corner| corner + cast.get("target_position").to::<Vector2>());
+        let swept = Geometry2D::singleton().convex_hull(&corners.into_iter().chain(ends).collect());
+        let outline = Outline::Convex(swept.as_slice()[1..].to_vec());
+        self.add_shape(&node, Shape::plain(outline, global_transform_of(cast)), role);
+    }
+
+    /// For what blocks nothing as it is now. If it moves, that may be anywhere.
+    fn unknown(&self, node: &Gd<Node>, why: &'static str) -> Role {
+        let unknown = self.change_of(node).map_or(Unknown::Effect, |change| change.1);
+        Role { tile: Tile::Air, doubt: Some((why, unknown)) }
+    }
+
+    fn may_change(&self, node: &Gd<Node>) -> bool {
+        self.change_of(node).is_some() || self.has_script(node)
     }
 
     /// None for what the guarantee allows for in another way. An error is why the object can do nothing to the player.
     fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<Role>, &'static str> {
         let node = object.clone().upcast::<Node>();
-        if is_switched_off(object) {
-            return Err("is disabled by its process_mode");
-        } else if let Some(reason) = self.why_elsewhere(&node) {
+        if let Some(reason) = self.why_elsewhere(&node) {
             return Err(reason);
         }
-        let motion = self.why_it_moves(&node).map(|why| (why, Unknown::Path));
+        let is_fixed = object.is_class("StaticBody2D") || object.is_class("Area2D");
+        let unless_it_changes = |reason| match is_fixed && self.may_change(&node) {
+            true => Ok(Some(self.unknown(&node, "does nothing now, but may be switched on"))),
+            false => Err(reason),
+        };
+        if is_switched_off(object) {
+            return unless_it_changes("is disabled by its process_mode");
+        }
+        let motion = self.change_of(&node);
         if self.is_in(&node, &self.options.hazard_group) {
             return Ok(Some(Role { doubt: motion, ..Role::HAZARD }));
         }
-        let is_excepted =
-            self.player.exceptions.iter().any(|body| body.instance_id() == object.instance_id());
+        let is_excepted = self.player.passes_through(object);
         let blocks = object.is_class("PhysicsBody2D")
             && object.get_collision_layer() & self.player.mask != 0
             && !is_excepted;
@@ -85,33 +128,41 @@ impl Reader<'_> {
                 tile: Tile::Solid,
                 doubt: motion.or(self.doubt_about_body(object)),
             })),
-            Err(_) if is_sensed => Ok(Some(Role::unknown(
+            Err(_) if is_sensed => Ok(Some(self.unknown(
+                &node,
                 "is on a physics layer that an area or a cast of the player looks for",
             ))),
-            Err(_) => Err("is on a physics layer that the player passes through"),
+            Err(_) => unless_it_changes("is on a physics layer that the player passes through"),
         }
     }
 
     fn role_of_area(&self, area: &Gd<Area2D>, is_sensed: bool) -> Result<Role, &'static str> {
         let meets_the_player = area.get_collision_mask() & self.player.layers != 0;
-        let notices = area.is_monitoring()
+        let node = area.clone().upcast::<Node>();
+        let notices = (area.is_monitoring() || self.may_change(&node))
             && area.get_collision_mask() & (self.player.layers | self.player.sensor_layers) != 0;
         let is_heard = CONTACT_SIGNALS
             .iter()
             .any(|signal| !area.get_signal_connection_list(*signal).is_empty());
-        let node = area.clone().upcast::<Node>();
-        Ok(Role::unknown(match () {
-            () if meets_the_player
-                && area.get_gravity_space_override_mode() != SpaceOverride::DISABLED =>
-            {
-                "is an area with its own gravity"
-            }
-            () if notices && (is_heard || self.has_script(&node)) => {
-                "is an area that a script listens to"
-            }
-            () if is_sensed => "is an area that an area or a cast of the player looks for",
-            () => return Err("is an area that nothing listens to, and is not in the hazard group"),
-        }))
+        Ok(self.unknown(
+            &node,
+            match () {
+                () if meets_the_player
+                    && area.get_gravity_space_override_mode() != SpaceOverride::DISABLED =>
+                {
+                    "is an area with its own gravity"
+                }
+                () if notices && (is_heard || self.has_script(&node)) => {
+                    "is an area that a script listens to"
+                }
+                () if is_sensed => "is an area that an area or a cast of the player looks for",
+                () => {
+                    return Err(
+                        "is an area that nothing listens to, and is not in the hazard group",
+                    );
+                }
+            },
+        ))
     }
 
     fn doubt_about_body(&self, body: &Gd<CollisionObject2D>) -> Option<(&'static str, Unknown)> {
@@ -131,14 +182,15 @@ impl Reader<'_> {
         carries.then_some(("has a constant velocity", Unknown::Shape))
     }
 
-    /// Its own, or that of a small scene that it is a part of, as a crumbling block is. A level's script is about all of it.
+    /// Its own, a child's, or that of a small scene that it is a part of, as a crumbling block is. A level's script is about all of it.
     fn has_script(&self, node: &Gd<Node>) -> bool {
         let is_a_small_scene =
             |scene: &Gd<Node>| scene != self.root && all_under::<TileMapLayer>(scene).is_empty();
         let around = [node.get_parent(), node.get_owner()].into_iter().flatten();
         let mut scripted =
             around.filter(|other| other.get_script().is_some() && self.root.is_ancestor_of(other));
-        node.get_script().is_some() || scripted.any(|other| is_a_small_scene(&other))
+        with_root::<Node>(node).iter().any(|node| node.get_script().is_some())
+            || scripted.any(|other| is_a_small_scene(&other))
     }
 
     pub fn add_shape(&mut self, node: &Gd<Node>, shape: Shape, role: Role) {
@@ -243,16 +295,7 @@ impl Reader<'_> {
             let points = [(first, 0.0), (last, 0.0), (last, depth), (first, depth)]
                 .map(|(x, y)| point + along * x + behind * y);
             let outline = Outline::Convex(points.to_vec());
-            self.add_shape(
-                &node,
-                Shape {
-                    outline,
-                    in_world: Transform2D::IDENTITY,
-                    one_way_margin: None,
-                    faces_up: true,
-                },
-                role,
-            );
+            self.add_shape(&node, Shape::plain(outline, Transform2D::IDENTITY), role);
         }
     }
 
@@ -262,12 +305,7 @@ impl Reader<'_> {
             .map(|name| node.get(name).try_to::<Vector2i>().unwrap_or_default().to_vector2());
         let outline =
             Outline::Convex(corners_of(crate::actors::parts::standing(size[0] * size[1])).to_vec());
-        let shape = Shape {
-            outline,
-            in_world: global_transform_of(node),
-            one_way_margin: None,
-            faces_up: true,
-        };
+        let shape = Shape::plain(outline, global_transform_of(node));
         self.add_shape(
             &node.clone().upcast(),
             shape,

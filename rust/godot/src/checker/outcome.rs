@@ -17,6 +17,8 @@ use crate::units::{bounds_of, cell_vector, point_vector};
 const SURROUNDINGS: f32 = 40.0;
 /// How many of the doubts a verdict names.
 const NAMED: usize = 3;
+/// By how many tiles a player's shapes may differ from its profile's body unnoticed.
+const BODY_TOLERANCE: f64 = 0.05;
 
 /// A report, with the way from its cells to the world.
 #[derive(Clone, Default)]
@@ -87,6 +89,28 @@ impl Reading {
         Ok((level, raster))
     }
 
+    /// The profile with the player's real size, where that differs in the way that could overturn a sure answer, and what to say if it does.
+    fn other_body(
+        &self,
+        profile: &JumpProfile,
+        status: Status,
+        is_finishable: bool,
+    ) -> Option<(JumpProfile, String)> {
+        let (name, size) = self.body.as_ref().filter(|_| status != Status::Unsure)?;
+        let (real, mut resized) = (size.to_array().map(f64::from), profile.clone());
+        for (stated, real) in resized.body_size.iter_mut().zip(real) {
+            let excess = if is_finishable { real - *stated } else { *stated - real };
+            if excess > BODY_TOLERANCE {
+                *stated = real;
+            }
+        }
+        let description = format!(
+            "{name} is {:.2} by {:.2} tiles, unlike the profile's body_size",
+            real[0], real[1]
+        );
+        (resized != *profile).then_some((resized, description))
+    }
+
     /// The grid has to reach up to what a jump could meet above the level.
     fn top_of_the_unread(&self) -> Option<Point> {
         let lowest = self.surroundings().position.y;
@@ -144,10 +168,19 @@ impl Checked {
     pub fn of(reading: Reading, profile: &JumpProfile) -> Result<Self, String> {
         let (level, raster) = reading.to_level()?;
         let view = reading.built_for.as_ref().and_then(|(_, view)| *view);
-        let (descriptions, doubts): (Vec<String>, Vec<Doubt>) =
+        let (mut descriptions, doubts): (Vec<String>, Vec<Doubt>) =
             reading.doubts(&raster).into_iter().unzip();
-        let Judgement { status, report, blamed } =
+        let Judgement { mut status, report, mut blamed } =
             judge(&level, profile, view, &doubts).map_err(|error| error.to_string())?;
+        if let Some((resized, description)) = reading.other_body(profile, status, report.finishable)
+        {
+            let other = judge(&level, &resized, view, &doubts);
+            if !other.is_ok_and(|other| other.report.finishable == report.finishable) {
+                blamed.push((descriptions.len(), level.start));
+                descriptions.push(description);
+                status = Status::Unsure;
+            }
+        }
         // Cells are named as the scene's tile layer has them.
         let corner = Cell::new(raster.origin.x.floor() as i32, raster.origin.y.floor() as i32);
         let unread = reading.unread.iter().filter(|unread| unread.unknown != Unknown::Ride);

@@ -1,13 +1,14 @@
 //! Finds a level's player and its goal, and what the player can collide with or sense.
 
 use godot::classes::character_body_2d::MotionMode;
-use godot::classes::{CharacterBody2D, PhysicsBody2D, TileMapLayer};
+use godot::classes::{CharacterBody2D, CollisionObject2D, PhysicsBody2D, TileMapLayer};
 use godot::prelude::*;
 
+use super::shapes::shapes_of;
 use crate::actors::contact::is_player;
 use crate::catalog::tile_physics::solid_layers;
-use crate::dressing::measure::body_of;
-use crate::engine::all_under;
+use crate::dressing::measure::{Anatomy, body_of, feet_and_size, fits_itself};
+use crate::engine::{all_under, with_root};
 
 const GOAL_WORDS: [&str; 7] = ["goal", "finish", "exit", "end", "flag", "portal", "door"];
 
@@ -19,8 +20,6 @@ pub struct Player {
     /// The layers that its own areas and casts look at, as a hurtbox does, and those that its areas are on.
     pub sensed: u32,
     pub sensor_layers: u32,
-    /// The bodies that a script has let it pass through.
-    pub exceptions: Vec<Gd<PhysicsBody2D>>,
 }
 
 impl Player {
@@ -36,14 +35,7 @@ impl Player {
                 solid |= solid_layers(&tiles, None);
             }
             let mask = solid | !declared;
-            return Self {
-                body: None,
-                mask,
-                layers: u32::MAX,
-                sensed: 0,
-                sensor_layers: 0,
-                exceptions: Vec::new(),
-            };
+            return Self { body: None, mask, layers: u32::MAX, sensed: 0, sensor_layers: 0 };
         };
         let is_a_sensor = |node: &Gd<Node2D>| {
             ["Area2D", "RayCast2D", "ShapeCast2D"].iter().any(|class| node.is_class(*class))
@@ -59,14 +51,35 @@ impl Player {
             layers: body.get_collision_layer(),
             sensed: of_sensors("collision_mask"),
             sensor_layers: of_sensors("collision_layer"),
-            exceptions: body.get_collision_exceptions().iter_shared().collect(),
             body: Some(body),
         }
     }
 
-    /// Why the proof's idea of a floor is not this body's.
+    /// Whether a script has made an exception, on either of the two.
+    pub fn passes_through(&self, object: &Gd<CollisionObject2D>) -> bool {
+        let other = object.clone().try_cast::<PhysicsBody2D>().ok();
+        self.body.clone().map(Gd::upcast::<PhysicsBody2D>).zip(other).is_some_and(
+            |(body, other)| {
+                body.get_collision_exceptions().contains(&other)
+                    || other.get_collision_exceptions().contains(&body)
+            },
+        )
+    }
+
+    /// Of its shapes, in the world.
+    pub fn size(&self) -> Option<Vector2> {
+        let body = self.body.clone()?.upcast::<Node2D>();
+        Anatomy::of(&body).bodies.filter(|_| !fits_itself(&body))?;
+        Some(feet_and_size(&body)[1].abs())
+    }
+
+    /// Why the proof's idea of a body on a floor is not this one's.
     pub fn oddity(&self) -> Option<&'static str> {
         let body = self.body.as_ref()?;
+        let has_shapes = |are_disabled| !shapes_of(&body.clone().upcast(), are_disabled).is_empty();
+        if !fits_itself(body) && has_shapes(true) && !has_shapes(false) {
+            return Some("has only disabled shapes");
+        }
         let is_floating = body.get_motion_mode() == MotionMode::FLOATING;
         (is_floating || body.get_up_direction().y > -0.99)
             .then_some("floats, or has another up_direction than up")
@@ -76,7 +89,8 @@ impl Player {
 /// The CharacterBody2D that is no enemy, best one named Player.
 pub fn likeliest(nodes: &[Gd<Node2D>]) -> Option<Gd<Node2D>> {
     let players = nodes.iter().filter(|node| is_player(node));
-    players.min_by_key(|node| !node.get_name().to_lower().contains("player")).cloned()
+    let unlikeness = |name: GString| (name != "player", !name.contains("player"));
+    players.min_by_key(|node| unlikeness(node.get_name().to_lower())).cloned()
 }
 
 /// The one node whose name has the likeliest of the words. Its own children don't count as others.
@@ -107,4 +121,12 @@ pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, String> {
         )),
         _ => Err("there is no goal: name a node Goal".into()),
     }
+}
+
+/// The part of a goal that the player has to touch. The rest, such as a pedestal or a gate, is a part of the level.
+pub fn trigger_of(goal: &Gd<Node2D>) -> Option<Gd<CollisionObject2D>> {
+    let objects = with_root::<CollisionObject2D>(&goal.clone().upcast());
+    objects
+        .into_iter()
+        .find(|object| object.instance_id() == goal.instance_id() || object.is_class("Area2D"))
 }

@@ -8,11 +8,12 @@ use foothold_core::{JumpProfile, MarkerKind, Point, Tile};
 use godot::classes::{CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
 
+use super::changes::{Change, changed_nodes};
 use super::objects::Role;
-use super::player::{Player, goal_among, likeliest};
+use super::player::{Player, goal_among, likeliest, trigger_of};
 use super::scene_tiles::SceneTiles;
 use super::shapes::corners_of;
-use super::{FootholdChecker, grid, motion};
+use super::{FootholdChecker, grid};
 use crate::applier::MapApplier;
 use crate::applier::loan::loans_of;
 use crate::applier::tile_collision::FootholdTileCollision;
@@ -67,6 +68,8 @@ pub struct Reading {
     pub colliders: Vec<Collider>,
     pub start: Point,
     pub goal: Point,
+    /// The player's name, and the size of its shapes.
+    pub body: Option<(String, Vector2)>,
     /// Each with the ends of its patrol, from its feet.
     pub spawns: Vec<(Point, Vector2)>,
     pub collectibles: Vec<Point>,
@@ -90,7 +93,7 @@ pub(super) struct Reader<'a> {
     /// The world boundaries, which are read last: each with a point on it and the direction into it.
     pub half_planes: Vec<(Gd<Node>, [Vector2; 2], Role)>,
     map: Option<Gd<Node>>,
-    moved: HashMap<InstanceId, &'static str>,
+    changed: HashMap<InstanceId, Change>,
     /// The index in the reading's `unread` of each node and reason. None for one that the user has called harmless.
     doubted: HashMap<(InstanceId, &'static str), Option<usize>>,
 }
@@ -178,7 +181,7 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
     };
     let mut reader = Reader {
         map: applier.and_then(|applier| applier.bind().made()),
-        moved: motion::moved_nodes(root),
+        changed: changed_nodes(root),
         half_planes: Vec::new(),
         doubted: HashMap::new(),
         root,
@@ -187,22 +190,49 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
         reading,
     };
     reader.reading.start = reader.in_tiles(feet_of(&start));
-    reader.reading.goal = reader.in_tiles(feet_of(&goal));
+    reader.reading.goal = reader.in_tiles(feet_of(&place_of(&goal)));
+    let name = reader.player.body.as_ref().map(|body| body.get_name().to_string());
+    reader.reading.body = name.zip(reader.player.size().map(|size| size / reader.tile_size()));
     layers.iter().try_for_each(|layer| reader.add_layer(layer))?;
     nodes.iter().for_each(|node| reader.add_marker(node));
     let kill_zone = applier.and_then(|applier| applier.bind().adopted().kill_zone);
-    let known = [Some(start), Some(goal), reader.player.body.clone().map(Gd::upcast), kill_zone];
-    for object in those_of_class::<CollisionObject2D>(&nodes) {
-        let is_its_part = |node: &Gd<Node2D>| {
-            node.instance_id() == object.instance_id() || node.is_ancestor_of(&object)
-        };
-        if !known.iter().flatten().any(is_its_part) {
+    let body = reader.player.body.clone().map(Gd::upcast::<Node2D>);
+    let holds_the_body = body.as_ref().is_some_and(|body| start.is_ancestor_of(body));
+    let known = [Some(start.clone()).filter(|_| holds_the_body), body, kill_zone];
+    let trigger = trigger_of(&goal).map(Gd::upcast::<Node2D>);
+    for node in &nodes {
+        let is_its_part = |whole: &Gd<Node2D>| whole == node || whole.is_ancestor_of(node);
+        if *node == start
+            || trigger.as_ref() == Some(node)
+            || known.iter().flatten().any(is_its_part)
+        {
+            continue;
+        } else if let Ok(object) = node.clone().try_cast::<CollisionObject2D>() {
             reader.add_object(&object);
+        } else if node.is_class("RayCast2D") || node.is_class("ShapeCast2D") {
+            reader.add_cast(node);
         }
     }
+    reader.doubt_the_goal(&goal);
     reader.add_half_planes();
     reader.doubt_the_whole(&scene_tiles);
     Ok(reader.reading)
+}
+
+/// The node that tells where a goal is: its trigger's first shape, if the goal has other colliders too.
+fn place_of(goal: &Gd<Node2D>) -> Gd<Node2D> {
+    let has_others = with_root::<CollisionObject2D>(&goal.clone().upcast()).len() > 1;
+    let first_shape = |trigger: Gd<CollisionObject2D>| {
+        let owner = *trigger.clone().get_shape_owners().as_slice().first()?;
+        trigger.shape_owner_get_owner(owner as u32)?.try_cast::<Node2D>().ok()
+    };
+    let trigger = trigger_of(goal).filter(|_| has_others && !is_ours(goal));
+    trigger.and_then(first_shape).unwrap_or_else(|| goal.clone())
+}
+
+/// Points within the cell that feet stand in.
+fn cell_around(feet: Point) -> [Vector2; 4] {
+    corners_of(Rect2::new(point_vector(feet) - Vector2::new(0.25, 0.75), Vector2::splat(0.5)))
 }
 
 fn those_of_class<T: Inherits<Node2D>>(nodes: &[Gd<Node2D>]) -> Vec<Gd<T>> {
@@ -270,18 +300,38 @@ impl Reader<'_> {
         }
     }
 
-    /// For what could change the answer wherever it is.
+    fn doubt_the_goal(&mut self, goal: &Gd<Node2D>) {
+        let has_a_boss =
+            self.reading.gimmicks.iter().any(|gimmick| gimmick.kind == MarkerKind::Arena);
+        let trigger = trigger_of(goal);
+        let is_deaf = |trigger: &Gd<CollisionObject2D>| {
+            trigger.is_class("Area2D")
+                && !trigger.get("monitoring").booleanize()
+                && self.player.sensed == 0
+        };
+        let is_locked = goal.is_class("FootholdGoal") && goal.get("locked").booleanize();
+        let has_bodies = !with_root::<CollisionObject2D>(&goal.clone().upcast()).is_empty();
+        let why = match &trigger {
+            _ if is_locked && !has_a_boss => "is locked, and no boss unlocks it",
+            Some(trigger) if is_deaf(trigger) => "is not monitoring, so it may never be reached",
+            None if has_bodies => "has a body and no area, so where it is reached is not known",
+            _ => return,
+        };
+        let place = cell_around(self.reading.goal);
+        self.doubt(&goal.clone().upcast(), why, Unknown::Effect, self.reading.to_world, &place);
+    }
+
     fn doubt_the_whole(&mut self, scene_tiles: &SceneTiles) {
         let stale = "has scene tiles, which can't be read from a physics callback";
         let of_layers = scene_tiles.stale.iter().map(|layer| (layer.clone().upcast(), stale));
         let of_player = self.player.body.clone().map(Gd::upcast::<Node>).zip(self.player.oddity());
-        let start = corners_of(Rect2::new(
-            point_vector(self.reading.start) - Vector2::new(0.25, 0.75),
-            Vector2::splat(0.5),
-        ));
-        for (node, why) in of_layers.chain(of_player) {
-            self.doubt(&node, why, Unknown::Path, self.reading.to_world, &start);
-        }
+        of_layers.chain(of_player).for_each(|(node, why)| self.doubt_everywhere(&node, why));
+    }
+
+    /// For what could change the answer wherever it is.
+    pub fn doubt_everywhere(&mut self, node: &Gd<Node>, why: &'static str) {
+        let start = cell_around(self.reading.start);
+        self.doubt(node, why, Unknown::Path, self.reading.to_world, &start);
     }
 
     /// Whether the node is in a group, or a part of one that is.
@@ -301,10 +351,11 @@ impl Reader<'_> {
     }
 
     /// The root is left out, since the whole level would move with it.
-    pub fn why_it_moves(&self, node: &Gd<Node>) -> Option<&'static str> {
+    pub fn change_of(&self, node: &Gd<Node>) -> Option<Change> {
         self.within_root(node)
             .filter(|node| node != self.root)
-            .find_map(|node| self.moved.get(&node.instance_id()).copied())
+            .filter_map(|node| self.changed.get(&node.instance_id()).copied())
+            .min_by_key(|change| change.1 != Unknown::Path)
     }
 
     /// A viewport has a physics world of its own.

@@ -30,6 +30,13 @@ pub struct Shape {
     pub faces_up: bool,
 }
 
+impl Shape {
+    /// One that blocks from every side.
+    pub fn plain(outline: Outline, in_world: Transform2D) -> Self {
+        Self { outline, in_world, one_way_margin: None, faces_up: true }
+    }
+}
+
 pub fn corners_of(rect: Rect2) -> [Vector2; 4] {
     [Vector2::ZERO, Vector2::RIGHT, Vector2::ONE, Vector2::DOWN]
         .map(|corner| rect.position + corner * rect.size)
@@ -46,8 +53,8 @@ pub fn convex_parts(polygon: &PackedVector2Array) -> Vec<Vec<Vector2>> {
     parts.unwrap_or_default().iter_shared().map(|part| part.to_vec()).collect()
 }
 
-/// Those that are not disabled. Outside the tree, a body is not told when a shape's node moves, so the nodes themselves are asked.
-pub fn shapes_of(object: &Gd<CollisionObject2D>) -> Vec<Shape> {
+/// Those that are disabled, or else the others. Outside the tree, a body is not told when a shape's node moves, so the nodes themselves are asked.
+pub fn shapes_of(object: &Gd<CollisionObject2D>, are_disabled: bool) -> Vec<Shape> {
     let (in_world, mut shapes) = (global_transform_of(&object.clone().upcast()), Vec::new());
     for owner in object.clone().get_shape_owners().as_slice().iter().map(|owner| *owner as u32) {
         let node =
@@ -55,7 +62,7 @@ pub fn shapes_of(object: &Gd<CollisionObject2D>) -> Vec<Shape> {
         let node = node.filter(|node| {
             node.is_class("CollisionShape2D") || node.is_class("CollisionPolygon2D")
         });
-        if object.is_shape_owner_disabled(owner)
+        if object.is_shape_owner_disabled(owner) != are_disabled
             || node.as_ref().is_some_and(|node| node.is_queued_for_deletion())
         {
             continue;

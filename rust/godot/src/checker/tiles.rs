@@ -8,6 +8,7 @@ use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
 use super::reading::Reader;
+use super::scripts::Signs;
 use super::shapes::{corners_of, faces_up};
 use crate::applier::tile_collision::cells_in;
 use crate::catalog::clues::{art_names, custom_names, names_a_hazard};
@@ -60,9 +61,7 @@ pub fn colliding_cells(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
 
 impl Reader<'_> {
     pub fn add_layer(&mut self, layer: &Gd<TileMapLayer>) -> Result<(), String> {
-        let Some(tiles) = layer.get_tile_set().filter(|_| layer.is_enabled()) else {
-            return Ok(());
-        };
+        let Some(tiles) = layer.get_tile_set() else { return Ok(()) };
         // An old TileMap has the script and the groups of its layers.
         let node = layer
             .get_parent()
@@ -72,25 +71,43 @@ impl Reader<'_> {
             self.ignore(&node, reason);
             return Ok(());
         }
+        let (change, script) = (self.change_of(&node), node.get_script());
+        let is_off = !layer.is_enabled() || !layer.is_collision_enabled();
+        let may_come_on = is_off && !self.is_built(layer) && (change.is_some() || script.is_some());
+        if !layer.is_enabled() && !may_come_on {
+            return Ok(());
+        }
+        let has_physics = tiles.get_physics_layers_count() > 0;
+        if has_physics && script.as_ref().is_some_and(|script| Signs::of(script).paints_cells) {
+            self.doubt_everywhere(&node, "has a script that paints cells");
+        }
         let is_a_hazard = self.is_in(&node, &self.options.hazard_group);
         // The applier has given the map's tiles the collision that was proven, and its hazards their areas.
         let takes_clues = !self.is_built(layer) && !self.is_in(&node, &self.options.harmless_group);
         let (in_world, size) =
             (global_transform_of(&layer.clone().upcast()), tiles.get_tile_size().to_vector2());
         let whole_cell = corners_of(Rect2::new(-size / 2.0, size));
-        let (motion, has_script) = (self.why_it_moves(&node), node.get_script().is_some());
-        let motion = motion.or(layer
-            .is_using_kinematic_bodies()
-            .then_some("has kinematic bodies, so it is meant to move"));
+        let is_kinematic = layer.is_using_kinematic_bodies();
+        let change = is_kinematic
+            .then_some(("has kinematic bodies, so it is meant to move", Unknown::Path))
+            .or(change);
         let (mut known, mut is_passed_through): (HashMap<TileId, Known>, bool) =
             (HashMap::new(), false);
         for (cell, tile) in cells_in(&layer.get_tile_map_data_as_array()) {
             let Known { polygons, hurts, may_hurt } = known
                 .entry(tile)
-                .or_insert_with(|| Known::of(tile, &tiles, layer.is_collision_enabled()));
+                .or_insert_with(|| Known::of(tile, &tiles, !is_off || may_come_on));
             let place = in_world
                 .translated_local((cell_vector(cell).to_vector2() + Vector2::splat(0.5)) * size);
-            if is_a_hazard || (*hurts && takes_clues) {
+            let collides = polygons.iter().any(|polygon| polygon.layers & self.player.mask != 0);
+            let hurts = is_a_hazard || (*hurts && takes_clues);
+            if may_come_on && (collides || (hurts && !layer.is_enabled())) {
+                let unknown = change.map_or(Unknown::Effect, |change| change.1);
+                self.doubt(&node, "is off, and may be switched on", unknown, place, &whole_cell);
+            }
+            if !layer.is_enabled() || (is_off && !hurts) {
+                continue;
+            } else if hurts {
                 check_shape(&tiles)?;
                 polygons
                     .iter()
@@ -137,19 +154,14 @@ impl Reader<'_> {
                     () => is_deep(polygon.one_way_margin, size.y)
                         .then_some("has one-way tiles with a large margin"),
                 };
-                let doubts = [
-                    unread.map(|why| (why, Unknown::Shape)),
-                    motion.map(|why| (why, Unknown::Path)),
-                ];
+                let doubts = [unread.map(|why| (why, Unknown::Shape)), change];
                 doubts
                     .into_iter()
                     .flatten()
                     .for_each(|(why, unknown)| self.doubt(&node, why, unknown, place, points));
             }
-            let collides = polygons.iter().any(|polygon| polygon.layers & self.player.mask != 0);
-            if has_script
-                && layer.is_collision_enabled()
-                && tiles.get_physics_layers_count() > 0
+            if script.is_some()
+                && has_physics
                 && let Some(why) = why_a_script_changes(&node, cell_vector(cell), collides)
             {
                 self.doubt(&node, why, Unknown::Shape, place, &whole_cell);

@@ -91,6 +91,15 @@ impl Dressing {
                 images.insert(slot, listings);
             }
         }
+        for (slot, brush) in brushes.iter().filter(|(slot, _)| **slot != Slot::Hazard) {
+            let mut tiles = brush.styles.iter().flat_map(|style| &style.tiles);
+            warnings.extend(tiles.find(|(_, collision)| collision.carries).map(|(tile, _)| {
+                format!(
+                    "the {} {tile} has a constant velocity, which the proof can't allow for, so generated collision leaves that out: take the tile out of the catalog",
+                    slot.name()
+                )
+            }));
+        }
         let players = prefabs.get(&Slot::Player).map_or(&[][..], Vec::as_slice);
         let physics = PhysicsLayers::new(&brushes, players, wishes, solid | mask.unwrap_or(0));
         for prefab in prefabs.values_mut().flatten() {

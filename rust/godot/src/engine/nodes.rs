@@ -1,5 +1,6 @@
 //! Finds, adds and owns nodes.
 
+use godot::classes::CanvasItem;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
@@ -15,15 +16,18 @@ pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
 
 /// A node's transform in the world, which it has outside the tree too.
 pub fn global_transform_of(node: &Gd<Node2D>) -> Transform2D {
-    if node.is_inside_tree() {
-        return node.get_global_transform();
+    in_world(&node.clone().upcast())
+}
+
+fn in_world(item: &Gd<CanvasItem>) -> Transform2D {
+    if item.is_inside_tree() {
+        return item.get_global_transform();
     }
-    let parent = node
+    let parent = item
         .get_parent()
         .and_then(|parent| parent.try_cast().ok())
-        .filter(|_| !node.is_set_as_top_level());
-    parent.map_or(Transform2D::IDENTITY, |parent| global_transform_of(&parent))
-        * node.get_transform()
+        .filter(|_| !item.is_set_as_top_level());
+    parent.map_or(Transform2D::IDENTITY, |parent| in_world(&parent)) * item.get_transform()
 }
 
 /// Adds a child under a name, which gets a number if it is taken.

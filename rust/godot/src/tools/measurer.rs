@@ -2,7 +2,7 @@ use foothold_core::JumpProfile as CoreProfile;
 use godot::prelude::*;
 
 use super::child::Child;
-use crate::engine::{announce, scene_tree, set_polling, string_array};
+use crate::engine::{announce, scene_tree, set_polling, string_array, with_lasting};
 use crate::resources::JumpProfile;
 use crate::units::ART_TILE;
 
@@ -42,6 +42,10 @@ pub struct FootholdMeasurer {
     last_error: GString,
     base: Base<RefCounted>,
 }
+
+/// The connections of those who awaited a result when the game quit.
+#[derive(Default)]
+struct Waiting(Vec<Variant>);
 
 #[godot_api]
 impl FootholdMeasurer {
@@ -105,6 +109,10 @@ impl FootholdMeasurer {
         let mut measurer = this.bind_mut();
         let _held = (measurer.running.take(), measurer.itself.take());
         drop(measurer);
+        // Godot frees the variables of a function that awaits only if something else still holds that
+        // function when its object goes. This measurer is one of those variables.
+        let waiting = this.get_signal_connection_list("finished");
+        with_lasting(|held: &mut Waiting| held.0.push(waiting.to_variant()));
     }
 
     #[func(gd_self)]

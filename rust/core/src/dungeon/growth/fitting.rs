@@ -2,10 +2,10 @@
 
 use super::frame::{Frame, Shafts};
 use super::graph::Graph;
-use super::{Brief, TRIES, Works};
+use super::{Brief, FRAMES, TRIES, Works};
 use crate::dungeon::{DungeonConfig, RoomSize, Side};
 use crate::error::Error;
-use crate::generation::{EASIER_JUMP, Reach};
+use crate::generation::{Reach, easier_jump};
 
 /// The tallest step of a climb, if the jump allows. Taller ones would leave a room empty.
 const TALLEST_STEP: i32 = 4;
@@ -16,8 +16,9 @@ const ENLARGEMENTS: [[i32; 2]; 6] = [[0, 0], [0, 1], [12, 0], [12, 3], [24, 2], 
 
 /// The first frame in which the barest rooms hold is taken, with a warning where it is not what was asked for.
 /// So many such frames are `passed_over`, since whole dungeons have failed in them.
+/// From [`FRAMES`] on the count begins again, among the frames with no shafts.
 pub(super) fn fit(brief: &mut Brief, passed_over: usize) -> Result<(), Error> {
-    let asked = brief.frame.square;
+    let (asked, easier) = (brief.frame.square, easier_jump(&brief.frame.walker.character.profile));
     // A size that the user has not chosen is no reason to refuse a body.
     if brief.frame.is_side()
         && brief.config.room_size_tiles == DungeonConfig::default().room_size_tiles
@@ -28,14 +29,16 @@ pub(super) fn fit(brief: &mut Brief, passed_over: usize) -> Result<(), Error> {
     if brief.frame.is_side() {
         let reach = Reach::measure(&brief.frame.walker.character.profile, [256; 2])?;
         brief.gap = reach.gap;
-        let frames = candidates(&brief.frame, reach.rise).into_iter();
+        let frames = candidates(&brief.frame, reach.rise)
+            .into_iter()
+            .filter(|frame| passed_over < FRAMES || frame.shafts == Shafts::None);
         let mut holding = frames.filter(|frame| {
             brief.frame = frame.clone();
             frame.check().is_ok() && holds_bare_rooms(brief)
         });
-        if holding.nth(passed_over).is_none() {
+        if holding.nth(passed_over % FRAMES).is_none() {
             return Err(Error::setting(format!(
-                "this jump can't be sure to climb a room of any size: {EASIER_JUMP}"
+                "this jump can't be sure to climb a room of any size: {easier}"
             )));
         }
     }
@@ -49,7 +52,7 @@ pub(super) fn fit(brief: &mut Brief, passed_over: usize) -> Result<(), Error> {
     if brief.frame.shafts == Shafts::None {
         brief.warnings.push(format!(
             "this jump can't be sure to get through a door in a ceiling and back, so all doors are in side walls: \
-             raise jump_speed, or {EASIER_JUMP}"
+             raise jump_speed, or {easier}"
         ));
     }
     Ok(())

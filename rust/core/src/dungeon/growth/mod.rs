@@ -19,7 +19,7 @@ use super::{Dungeon, DungeonConfig, Fault, Layout, RoomKind, RoomSize, proof};
 use crate::cancel::Cancellation;
 use crate::dice::{Dice, Stream};
 use crate::error::Error;
-use crate::generation::{EASIER_JUMP, checked_seed};
+use crate::generation::{checked_seed, easier_jump};
 use crate::settings::{Feature, JumpProfile, Stock};
 use frame::{Frame, Shafts};
 use graph::Graph;
@@ -151,8 +151,9 @@ impl Works<'_> {
     fn bareness(&self) -> Option<String> {
         let (bare, all) =
             (self.tries.iter().filter(|tries| **tries > TRIES[0]).count(), self.tries.len());
+        let easier = easier_jump(&self.brief.frame.walker.character.profile);
         (2 * bare > all && self.brief.config.cover_density > 0.0).then(|| {
-            format!("{bare} of the {all} rooms are bare, since no fuller ones held: raise room_size_tiles, or {EASIER_JUMP}")
+            format!("{bare} of the {all} rooms are bare, since no fuller ones held: raise room_size_tiles, or {easier}")
         })
     }
 
@@ -240,8 +241,13 @@ pub fn generate(
 ) -> Result<Dungeon, Error> {
     let (seed, brief) = (checked_seed(seed)?, Brief::new(config, profile, stock, 0)?);
     grow(&brief, seed).or_else(|error| {
-        let frames = 1..if brief.frame.is_side() { FRAMES } else { 1 };
-        let mut others = frames.map_while(|frame| Brief::new(config, profile, stock, frame).ok());
+        if !brief.frame.is_side() {
+            return Err(error);
+        }
+        let briefs = |frames: Range<usize>| {
+            frames.map_while(|frame| Brief::new(config, profile, stock, frame).ok())
+        };
+        let mut others = briefs(1..FRAMES).chain(briefs(FRAMES..2 * FRAMES));
         others.find_map(|brief| grow(&brief, seed).ok()).ok_or(error)
     })
 }

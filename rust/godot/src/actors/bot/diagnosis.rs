@@ -14,6 +14,8 @@ const PATIENCE: f64 = 3.0;
 const REPEATS: u32 = 5;
 /// The side of such a place, in tiles.
 const PLACE_TILES: f64 = 4.0;
+/// A body that has gone so far against the buttons, all in all, has them swapped.
+const WRONG_WAY_TILES: f64 = 2.0;
 /// For so many seconds after a hit, that is taken for the cause of what follows.
 const AFTERMATH: f64 = PATIENCE + 1.0;
 
@@ -32,6 +34,10 @@ pub struct Diagnosis {
     takeoff: Point,
     has_run: bool,
     has_jumped: bool,
+    /// The tiles that the body has gone the way that was pressed, less those the other way.
+    obeyed: f64,
+    /// The seconds for which it has stood at a locked goal.
+    locked_out: f64,
     /// The seconds for which buttons have been held to no effect, and for which the body has been below the map.
     idle: f64,
     below: f64,
@@ -52,6 +58,8 @@ pub struct Tick<'a> {
     pub bottom: f64,
     /// Whether the player is one of Foothold's, and lies dead.
     pub is_dead: bool,
+    /// Whether it stands at a goal that is locked, and that it has no way to unlock.
+    pub is_locked_out: bool,
     pub controls: &'a Controls,
 }
 
@@ -100,6 +108,10 @@ impl Diagnosis {
         self.has_run |= across.abs() > 1e-3 && buttons.direction != 0.0;
         // A body that starts inside the floor is pushed up a little, which is no jump.
         self.has_jumped |= down < -1e-3 && !body.on_floor && buttons.jump;
+        if across.abs() < 1.0 {
+            self.obeyed += across * buttons.direction;
+        }
+        self.locked_out = if tick.is_locked_out { self.locked_out + seconds } else { 0.0 };
         let is_pressing =
             buttons.direction != 0.0 || buttons.jump || tick.is_dead || !body.on_floor;
         if across.abs().max(down.abs()) > 1e-3 {
@@ -140,6 +152,14 @@ impl Diagnosis {
                 "the player was hurt by {} near {takeoff} {REPEATS} times: take that out of the way, or switch enemies off",
                 source.as_deref().unwrap_or("something")
             ),
+            None if self.obeyed < -WRONG_WAY_TILES => format!(
+                "the actions \"{}\" and \"{}\" move the player the other way: swap the bot's left_action and right_action",
+                controls.left, controls.right
+            ),
+            None if self.locked_out > PATIENCE => {
+                "the player stands at the goal, which is locked: unlock it while the bot plays"
+                    .into()
+            }
             None if self.below > PATIENCE => {
                 format!(
                     "the player fell below the map after leaving {takeoff}, and nothing put it back: {mended}, and respawn it on the applier's fell"

@@ -101,7 +101,7 @@ impl FootholdBot {
             errand: None,
         });
         self.seconds = 0.0;
-        self.diagnosis = Default::default();
+        (self.diagnosis, self.tempo) = Default::default();
         Ok(())
     }
 

@@ -153,7 +153,7 @@ impl FootholdBot {
         self.stop();
         (self.run, self.is_playing, self.deaths, self.seconds, self.last_error) =
             (None, true, 0, 0.0, GString::new());
-        self.diagnosis = Diagnosis::default();
+        (self.diagnosis, self.tempo) = (Diagnosis::default(), Tempo::default());
         match self.join() {
             Ok(()) => Error::OK,
             Err(message) => {

@@ -16,6 +16,8 @@ pub struct Tempo {
     /// A map, and the same with a route for other ticks.
     retimed: Option<[Arc<Blueprint>; 2]>,
     ticks_out_of_range: u32,
+    /// Whether a move had to go on with ticks of another length than it was proven for.
+    pub has_changed_in_flight: bool,
 }
 
 impl Tempo {
@@ -29,6 +31,7 @@ impl Tempo {
         self.retimed.take_if(|[known, _]| !Arc::ptr_eq(known, proven));
         let present = self.retimed.as_ref().map_or(proven, |[_, retimed]| retimed).clone();
         let (scale, rate) = (Engine::singleton().get_time_scale(), (1.0 / seconds).round() as i64);
+        self.has_changed_in_flight |= !is_on_floor && rate != present.profile().tick_rate();
         if rate == present.profile().tick_rate() || !is_on_floor {
             return Ok(present);
         } else if rate == proven.profile().tick_rate() {
@@ -46,7 +49,7 @@ impl Tempo {
         }
         Err(format!(
             "at Engine.time_scale {scale}, physics has {rate} ticks in a second of the game, and the bot has no proven route for that: \
-             set time_scale to 1, or multiply physics_ticks_per_second by it too"
+             set time_scale to 1, or multiply physics_ticks_per_second by it once the map is generated"
         ))
     }
 }

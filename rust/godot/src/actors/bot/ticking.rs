@@ -106,6 +106,10 @@ impl FootholdBot {
             missed_moves: run.pilot.missed_moves(),
             bottom: run.map.level().grid.height().into(),
             is_dead: ours.is_ok_and(|player| player.bind().is_dead()),
+            is_locked_out: run.pilot.progress() == Progress::Arrived
+                && run.errand.is_none()
+                && run.map.level().boss.is_none()
+                && alive(&run.goal).is_some_and(|goal| goal.bind().locked),
             controls: &run.controls,
         };
         let (seed, cell) = (run.map.seed, cell_of(body.position));
@@ -119,6 +123,10 @@ impl FootholdBot {
                 "the player stands on {} in {cell}, where the proven map has no way on (seed {seed}): \
                  take that away, or check that the player moves as its profile says",
                 run.floor_name()
+            )),
+            (_, Some(cause)) if self.tempo.has_changed_in_flight => Err(format!(
+                "Engine.time_scale changed in the middle of a jump, which no proven move allows for: keep it steady. \
+                 If that is not the cause, {cause} (seed {seed})"
             )),
             (_, Some(cause)) => Err(format!("{cause} (seed {seed})")),
             _ if self.seconds - run.record.1 > run.time_limit => Err(format!(

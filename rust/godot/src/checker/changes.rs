@@ -1,0 +1,127 @@
+//! Finds the nodes that something moves, frees, or switches on or off.
+
+use std::collections::HashMap;
+
+use foothold_core::check::doubt::Unknown;
+use godot::classes::animation::TrackType;
+use godot::classes::{AnimationMixer, RemoteTransform2D};
+use godot::prelude::*;
+
+use super::scripts::Signs;
+use crate::engine::{is_ours, with_root};
+
+/// The properties by which an animation can change what a body meets.
+const PHYSICAL: [&str; 16] = [
+    "position",
+    "rotation",
+    "scale",
+    "skew",
+    "transform",
+    "global_",
+    "disabled",
+    "collision_",
+    "shape",
+    "polygon",
+    "one_way_",
+    "enabled",
+    "process_mode",
+    "monitoring",
+    "target_position",
+    "tile_map_data",
+];
+
+/// The methods by which a signal can do so with no script.
+const SWITCHING: [&str; 6] = ["queue_free", "free", "clear", "erase_cell", "remove_child", "set"];
+
+/// Why a node may not stay as it is.
+pub type Change = (&'static str, Unknown);
+
+/// All below such a node goes with it.
+pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
+    let (mut changed, mut known_signs) = (HashMap::new(), HashMap::new());
+    let mut note = |targets: Vec<Gd<Node>>, change: Change| {
+        for target in targets.into_iter().filter_map(collider_of) {
+            let known: &mut Change = changed.entry(target.instance_id()).or_insert(change);
+            // What moves casts the wider doubt.
+            if known.1 != Unknown::Path {
+                *known = change;
+            }
+        }
+    };
+    for node in with_root::<Node>(root) {
+        let itself = vec![node.clone()];
+        match_class! { node.clone(),
+            mixer @ AnimationMixer => {
+                note(animated_by(&mixer, changes_physics), ("is moved or changed by an animation", Unknown::Path));
+                let called = animated_by(&mixer, |kind, _| kind == TrackType::METHOD);
+                note(called, ("has a method that an animation calls", Unknown::Effect));
+            },
+            remote @ RemoteTransform2D => {
+                let target = remote.get_node_or_null(&remote.get_remote_node());
+                note(target.into_iter().collect(), ("follows a RemoteTransform2D", Unknown::Path));
+            },
+            _ => if let Some(why) = why_its_class_moves(&node) {
+                note(itself.clone(), (why, Unknown::Path));
+            },
+        }
+        if !is_ours(&node) && is_switched_by_a_signal(&node) {
+            note(itself.clone(), ("is freed or changed by a signal", Unknown::Effect));
+        }
+        let Some(script) = node.get_script() else { continue };
+        let signs = known_signs.entry(script.instance_id()).or_insert_with(|| Signs::of(&script));
+        if signs.moves_itself && node.is_class("CollisionObject2D") {
+            note(itself, ("has a script, which may move it", Unknown::Path));
+        }
+        let mut targets = signs.targets(&node);
+        // A game that clears or frees its generated map gets another proven one.
+        targets.retain(|target| !with_root::<Node>(target).iter().any(|node| is_ours(node)));
+        note(targets, ("is freed or changed by the script of another node", Unknown::Effect));
+    }
+    changed
+}
+
+fn why_its_class_moves(node: &Gd<Node>) -> Option<&'static str> {
+    Some(match node.get_class().to_string().as_str() {
+        "PathFollow2D" => "follows a path",
+        "Parallax2D" | "ParallaxLayer" => "scrolls with the camera",
+        "AnimatableBody2D" | "CharacterBody2D" | "RigidBody2D" | "PhysicalBone2D" => "moves",
+        _ => return None,
+    })
+}
+
+fn is_switched_by_a_signal(node: &Gd<Node>) -> bool {
+    node.get_incoming_connections().iter_shared().any(|connection| {
+        let method = connection.at("callable").to::<Callable>().method_name().unwrap_or_default();
+        SWITCHING.contains(&method.to_string().as_str()) || method.begins_with("set_")
+    })
+}
+
+/// A change to a shape is one to its body or area.
+fn collider_of(node: Gd<Node>) -> Option<Gd<Node>> {
+    let is_a_shape = node.is_class("CollisionShape2D") || node.is_class("CollisionPolygon2D");
+    if is_a_shape { node.get_parent() } else { Some(node) }
+}
+
+fn changes_physics(_: TrackType, path: &NodePath) -> bool {
+    let property = path.get_concatenated_subnames().to_string();
+    PHYSICAL.iter().any(|start| property.starts_with(start))
+}
+
+/// The targets of the tracks that count.
+fn animated_by(
+    mixer: &Gd<AnimationMixer>,
+    counts: fn(TrackType, &NodePath) -> bool,
+) -> Vec<Gd<Node>> {
+    let Some(base) = mixer.get_node_or_null(&mixer.get_root_node()) else { return Vec::new() };
+    let names = mixer.get_animation_list();
+    let animations =
+        names.as_slice().iter().filter_map(|name| mixer.get_animation(&StringName::from(name)));
+    let tracks = animations.flat_map(|animation| {
+        (0..animation.get_track_count())
+            .map(move |track| (animation.track_get_type(track), animation.track_get_path(track)))
+    });
+    tracks
+        .filter(|(kind, path)| counts(*kind, path))
+        .filter_map(|(_, path)| base.get_node_or_null(&path.get_concatenated_names().to_string()))
+        .collect()
+}

@@ -1,0 +1,132 @@
+//! Looks through a script's text for signs that it moves its node, or changes another.
+//!
+//! This can only add doubts. A script that hides what it does, or has no text, is named all the same if it is a collider's own.
+
+use godot::classes::Script;
+use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
+
+const MOVING: [&str; 11] = [
+    "position",
+    "global_position",
+    "rotation",
+    "rotation_degrees",
+    "global_rotation",
+    "transform",
+    "global_transform",
+    "translate",
+    "rotate",
+    "move_and_collide",
+    "create_tween",
+];
+const CHANGING: [&str; 14] = [
+    "queue_free",
+    "free",
+    "remove_child",
+    "clear",
+    "erase_cell",
+    "set_cell",
+    "set_pattern",
+    "disabled",
+    "enabled",
+    "collision_enabled",
+    "collision_layer",
+    "set_collision_layer_value",
+    "process_mode",
+    "tween_property",
+];
+const PAINTING: [&str; 4] =
+    ["set_cell", "set_pattern", "set_cells_terrain_connect", "set_cells_terrain_path"];
+
+#[derive(Default)]
+pub struct Signs {
+    pub moves_itself: bool,
+    pub paints_cells: bool,
+    /// The paths that it writes out, and its exported variables, whose nodes it changes.
+    paths: Vec<String>,
+    exports: Vec<String>,
+}
+
+impl Signs {
+    pub fn of(script: &Gd<Script>) -> Self {
+        let scripts =
+            std::iter::successors(Some(script.clone()), |script| script.get_base_script());
+        let text: String =
+            scripts.map(|script| format!("{}\n", script.get_source_code())).collect();
+        let lines: Vec<&str> =
+            text.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
+        let changing: Vec<&str> = lines
+            .iter()
+            .copied()
+            .filter(|line| words(line).any(|word| CHANGING.contains(&word)))
+            .collect();
+        let is_changed =
+            |name: &str| changing.iter().any(|line| words(line).any(|word| word == name));
+        let of_changed_nodes = lines.iter().filter(|line| {
+            changing.contains(line)
+                || words(line).skip_while(|word| *word != "var").nth(1).is_some_and(is_changed)
+        });
+        let is_stored = |property: &VarDictionary| {
+            property.at("usage").to::<PropertyUsageFlags>().is_set(PropertyUsageFlags::STORAGE)
+        };
+        let properties = script.clone().get_script_property_list();
+        let exports =
+            properties.iter_shared().filter(is_stored).map(|export| export.at("name").to_string());
+        Self {
+            moves_itself: lines
+                .iter()
+                .flat_map(|line| own_members(line))
+                .any(|member| MOVING.contains(&member)),
+            paints_cells: lines
+                .iter()
+                .flat_map(|line| words(line))
+                .any(|word| PAINTING.contains(&word)),
+            paths: of_changed_nodes.flat_map(|line| paths_in(line)).collect(),
+            exports: exports.filter(|name| is_changed(name)).collect(),
+        }
+    }
+
+    /// The nodes that the script changes when it is on `node`.
+    pub fn targets(&self, node: &Gd<Node>) -> Vec<Gd<Node>> {
+        let find = |path: &str| {
+            let bases = [Some(node.clone()), node.get_parent()].into_iter().flatten();
+            let is_relative = !path.is_empty() && !path.starts_with('/');
+            bases.filter(|_| is_relative).find_map(|base| base.get_node_or_null(path))
+        };
+        let exported = self.exports.iter().map(|name| node.get(name)).filter_map(|value| {
+            let of_path = || find(&value.try_to::<NodePath>().ok()?.to_string());
+            value.try_to::<Gd<Node>>().ok().or_else(of_path)
+        });
+        self.paths.iter().filter_map(|path| find(path)).chain(exported).collect()
+    }
+}
+
+fn is_in_a_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|letter| !is_in_a_name(letter)).filter(|word| !word.is_empty())
+}
+
+/// The names that stand after no dot, or after `self`.
+fn own_members(line: &str) -> impl Iterator<Item = &str> {
+    let chains = line.split(|letter| !is_in_a_name(letter) && letter != '.');
+    chains.filter_map(|chain| chain.trim_start_matches("self.").split('.').next())
+}
+
+fn paths_in(line: &str) -> Vec<String> {
+    let line = line
+        .replace("get_node_or_null(", "$")
+        .replace("get_node(", "$")
+        .replace('%', "$%")
+        .replace("$\"$", "$\"");
+    let path_at = |rest: &str| match rest.trim_start_matches('^').strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next().map(str::to_owned),
+        None => rest
+            .split(|letter| !is_in_a_name(letter) && !"/%".contains(letter))
+            .next()
+            .map(str::to_owned),
+    };
+    line.split('$').skip(1).filter_map(path_at).collect()
+}
