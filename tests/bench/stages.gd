@@ -36,18 +36,15 @@ func measure_all():
 
 func _measure(length, settings):
 	var is_new = settings.has("is_new")
-	var pair = pair_for(length, {} if is_new else settings)
-	var generator = pair[0]
-	var applier = pair[1]
+	var pair = [] if is_new else pair_for(length, settings)
 	var times = {cells = [], floor = [], generate = [], apply = [], ours = [], solver = []}
 	for map_seed in ROUNDS[length]:
-		generator.seed = map_seed
 		var began = Time.get_ticks_usec()
 		if is_new:
-			pair += pair_for(length)
-			generator = pair[-2]
-			applier = pair[-1]
-			generator.seed = map_seed
+			pair = pair_for(length)
+		var generator = pair[0]
+		var applier = pair[1]
+		generator.seed = map_seed
 		var map = generator.generate()
 		times.generate.append(since(began))
 		applier.apply(map)

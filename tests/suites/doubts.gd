@@ -399,6 +399,7 @@ func test_a_floor_that_something_else_removes_is_unsure():
 	var ways = {
 		child = func(_all, plank): _scripted(plank, "var t"),
 		timer = func(all, plank): add(Timer.new(), all).timeout.connect(plank.queue_free),
+		enabler = func(_all, plank): add(VisibleOnScreenEnabler2D.new(), plank),
 		method = func(all, _plank): _animate(all, "Plank", Animation.TYPE_METHOD),
 		root = func(all, _plank): _scripted(all, "func f():\n\t$Plank.queue_free()", all),
 		sibling =

@@ -96,3 +96,14 @@ fn what_an_older_proof_passed_still_opens_and_says_so() {
         assert_eq!(warnings.iter().filter(says_so).count(), 1, "{warnings:?}");
     }
 }
+
+#[test]
+fn a_jump_for_which_every_shaft_fails_gets_a_dungeon_with_side_doors() {
+    let json = r#"{"run_speed": 6, "jump_speed": 112, "gravity": 448, "jump_cut": 1, "acceleration": 100,
+        "body_size": [1.6, 2.6], "body_shape": "capsule", "can_drop_through": false,
+        "fall_gravity_scale": 1, "ticks_per_second": 30}"#;
+    let profile = foothold_core::JumpProfile::from_json(json.as_bytes()).unwrap();
+    let config = foothold_core::dungeon::DungeonConfig { room_count: 8, ..Default::default() };
+    let map = foothold_core::dungeon::generate(&config, &profile, &Default::default(), 3).unwrap();
+    assert!(map.warnings.iter().any(|warning| warning.contains("all doors are in side walls")));
+}

@@ -205,6 +205,15 @@ fn for_a_dungeon() {
     );
     assert_mended(
         side_dungeon,
+        json!({
+            "run_speed": 28, "acceleration": 8, "jump_speed": 17.33, "gravity": 115.56,
+            "jump_cut": 0, "body_size": [0.4, 0.4], "ticks_per_second": 120,
+        }),
+        "climb a room of any size",
+        json!({"lower run_speed": {"run_speed": 8}}),
+    );
+    assert_mended(
+        side_dungeon,
         json!({"room_count": 5, "treasure_rooms": 4}),
         "of treasure_rooms",
         json!({"raise room_count": {"room_count": 20}}),

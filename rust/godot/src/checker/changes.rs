@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use foothold_core::check::doubt::Unknown;
 use godot::classes::animation::TrackType;
-use godot::classes::{AnimationMixer, RemoteTransform2D};
+use godot::classes::{AnimationMixer, RemoteTransform2D, VisibleOnScreenEnabler2D};
 use godot::prelude::*;
 
 use super::scripts::Signs;
@@ -59,6 +59,10 @@ pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
             remote @ RemoteTransform2D => {
                 let target = remote.get_node_or_null(&remote.get_remote_node());
                 note(target.into_iter().collect(), ("follows a RemoteTransform2D", Unknown::Path));
+            },
+            enabler @ VisibleOnScreenEnabler2D => {
+                let target = enabler.get_node_or_null(&enabler.get_enable_node_path());
+                note(target.into_iter().collect(), ("is switched off when it is off screen", Unknown::Effect));
             },
             _ => if let Some(why) = why_its_class_moves(&node) {
                 note(itself.clone(), (why, Unknown::Path));
