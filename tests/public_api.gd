@@ -11,6 +11,7 @@ const PRIVATE = [
 	"FootholdMapSwap",
 	"FootholdPlayground",
 	"FootholdPreview",
+	"FootholdServerExport",
 	"FootholdTestRoom",
 	"FootholdTimeline"
 ]

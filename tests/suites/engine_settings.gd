@@ -94,9 +94,8 @@ func test_a_copy_of_a_running_streamer_has_only_its_own_segments():
 	same(names.call(twin), ["Mine"], "what is left after stop()")
 
 
-## Runs a script in another Godot, in a copy of this project with more settings, and gives
-## its output.
-func _elsewhere(script, settings = {}):
+## A copy of this project with more settings.
+func _project(settings = {}):
 	var folder = ProjectSettings.globalize_path(scratch_file("project"))
 	for path in ["addons", "fixtures", ".godot"]:
 		copy_into(folder, "res://" + path)
@@ -105,13 +104,56 @@ func _elsewhere(script, settings = {}):
 	for key in settings:
 		file.set_value(key.get_slice("/", 0), key.substr(key.find("/") + 1), settings[key])
 	file.save(folder.path_join("project.godot"))
+	return folder
+
+
+## Gives the output of another Godot.
+func _godot(folder, arguments):
 	var output = []
-	var arguments = [
-		"--headless", "--no-header", "--path", folder, "--script", "fixtures/" + script
-	]
+	arguments = ["--headless", "--no-header", "--path", folder] + arguments
 	same(OS.execute(OS.get_executable_path(), arguments, output, true), 0, "the exit code")
-	var result = folder.path_join("result.txt")
-	return [output[0].strip_edges(), FileAccess.get_file_as_string(result)]
+	return output[0].strip_edges()
+
+
+func _elsewhere(script, settings = {}):
+	var folder = _project(settings)
+	var output = _godot(folder, ["--script", "fixtures/" + script])
+	return [output, FileAccess.get_file_as_string(folder.path_join("result.txt"))]
+
+
+func test_a_dedicated_servers_export_generates_the_clients_map():
+	var folder = _project()
+	var tiles = Art.empty_set()
+	var row = Art.add_row(tiles, 2, 0)
+	Art.add_shape(tiles, row[0])
+	Art.add_shape(tiles, row[1], Art.PLANK, true)
+	Art.add_row(tiles, 1, 1)
+	for source in 2:
+		var file = ["ground.png", "spikes.png"][source]
+		tiles.get_source(source).texture.get_image().save_png(folder.path_join(file))
+		tiles.get_source(source).texture.take_over_path("res://" + file)
+	ResourceSaver.save(tiles, folder.path_join("tiles.tres"))
+	var presets = ConfigFile.new()
+	var preset = {
+		name = "Server",
+		platform = "Linux",
+		runnable = true,
+		dedicated_server = true,
+		export_filter = "customized",
+		customized_files = {"res://": "strip"},
+		include_filter = "",
+		exclude_filter = "",
+	}
+	for key in preset:
+		presets.set_value("preset.0", key, preset[key])
+	presets.set_value("preset.0.options", "binary_format/embed_pck", false)
+	presets.save(folder.path_join("export_presets.cfg"))
+	_godot(folder, ["--export-pack", "Server", "server.pck"])
+	var script = ["--script", "res://fixtures/elsewhere/guesses.gd"]
+	var client = _godot(folder, script).split("|")
+	var server = _godot(folder, ["--main-pack", folder.path_join("server.pck")] + script).split("|")
+	same([client[0], server[0]], ["CompressedTexture2D", "PlaceholderTexture2D"], "the images")
+	check(client[1] == server[1] and "^" in server[1], "both have the same spikes")
 
 
 func test_physics_on_its_own_thread_logs_no_error():

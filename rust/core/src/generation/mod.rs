@@ -47,7 +47,7 @@ use crate::blueprint::{BeatSpan, Blueprint};
 use crate::dice::{Dice, Stream, cell_roll};
 use crate::error::Error;
 use crate::level::Level;
-use crate::proof::{Finding, Proof, survey};
+use crate::proof::{Finding, LogbookRoom, Proof, survey};
 use crate::settings::{GenerationConfig, JumpProfile, Stock, Style};
 use brief::Brief;
 use layout::Layout;
@@ -242,6 +242,7 @@ pub fn reroll(
 fn generate_around(brief: Brief, locks: &Locks, seed: u32) -> Result<Blueprint, Error> {
     let climbs = brief.config.style == Style::Tower;
     let build = if climbs { tower::build } else { stage::build };
+    let _room = LogbookRoom::for_tiles(brief.config.length_tiles as usize);
     let mut findings = Vec::new();
     for number in 0..=Attempt::last(seed).number {
         match build(&brief, Attempt { seed, number }, &locks.runs) {

@@ -15,6 +15,8 @@ use crate::settings::JumpProfile;
 
 /// A thread's book is emptied when it has so many cells, which take about 6 MB with their entries.
 const MOST_CELLS: usize = 1 << 19;
+/// How many more it may have for each tile of a stage that is being generated.
+const CELLS_PER_TILE: usize = 200;
 /// The most outcomes that are kept for one flight.
 const MOST_OUTCOMES: usize = 12;
 const MOST_PROFILES: usize = 16;
@@ -29,10 +31,34 @@ struct Logbook {
     /// By a profile's number.
     entries: FxHashMap<(u64, Flight), Vec<Outcome>>,
     cells: Vec<Seen>,
+    extra_cells: usize,
 }
 
 thread_local! {
     static LOGBOOK: RefCell<Logbook> = RefCell::default();
+}
+
+/// While it lives, this thread's book has room for the flights of a whole stage.
+///
+/// A long stage is proven several times over. In a book that can't hold one proof, each would be simulated anew.
+pub(crate) struct LogbookRoom;
+
+impl LogbookRoom {
+    pub fn for_tiles(length: usize) -> Self {
+        LOGBOOK.with_borrow_mut(|book| book.extra_cells = length * CELLS_PER_TILE);
+        Self
+    }
+}
+
+impl Drop for LogbookRoom {
+    fn drop(&mut self) {
+        LOGBOOK.with_borrow_mut(|book| {
+            book.extra_cells = 0;
+            if book.cells.len() > MOST_CELLS {
+                *book = Logbook::default();
+            }
+        });
+    }
 }
 
 /// A number that no other profile ever gets. A recent profile gets its own again.
@@ -56,8 +82,8 @@ pub(super) fn outcome(
     origin: Cell,
 ) -> Option<Touchdown> {
     let tile_at = |x: i32, y: i32| grid.get(origin.x + x, origin.y + y);
-    LOGBOOK.with_borrow_mut(|Logbook { entries, cells }| {
-        if cells.len() > MOST_CELLS {
+    LOGBOOK.with_borrow_mut(|Logbook { entries, cells, extra_cells }| {
+        if cells.len() > MOST_CELLS + *extra_cells {
             entries.clear();
             cells.clear();
         }

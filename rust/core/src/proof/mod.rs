@@ -24,6 +24,7 @@ pub(crate) use character::{CLEARANCE, Character};
 pub use findings::{Finding, Thing};
 pub(crate) use gimmicks::Ride;
 pub(crate) use ledges::{End, Ledge, Ledges, check_crowding};
+pub(crate) use logbook::LogbookRoom;
 pub(crate) use moves::{Approach, Flying};
 pub use moves::{Move, MoveKind};
 pub use windows::Window;

@@ -4,7 +4,10 @@ use godot::classes::{TileData, TileSet};
 use godot::prelude::*;
 
 use super::tile_set::{self, TileId};
+use crate::engine::kept;
 
+/// Metadata of an atlas in a dedicated server's export: the file name that its image had.
+pub const IMAGE_NAME: &str = "foothold_image_name";
 const HAZARD_WORDS: [&str; 11] = [
     "spike", "hazard", "lava", "damage", "hurt", "thorn", "kill", "deadly", "death", "danger",
     "lethal",
@@ -52,6 +55,7 @@ pub fn custom_names(tiles: &Gd<TileSet>, data: &Gd<TileData>) -> Vec<GString> {
 pub fn art_names(tiles: &Gd<TileSet>, tile: TileId, data: &Gd<TileData>) -> Vec<GString> {
     let atlas = tile_set::atlas(tiles, tile.source);
     let mut names: Vec<GString> = atlas.iter().map(|atlas| atlas.get_name()).collect();
+    names.extend(atlas.iter().filter_map(|atlas| kept::<GString>(atlas, IMAGE_NAME)));
     names.extend(
         atlas.and_then(|atlas| atlas.get_texture()).map(|texture| texture.get_path().get_file()),
     );
@@ -65,7 +69,9 @@ pub fn art_names(tiles: &Gd<TileSet>, tile: TileId, data: &Gd<TileData>) -> Vec<
 /// The first atlas whose image a dedicated server's export has stripped of its name.
 pub fn nameless_atlas(tiles: &Gd<TileSet>) -> Option<i32> {
     (0..tiles.get_source_count()).map(|index| tiles.get_source_id(index)).find(|source| {
-        let texture = tile_set::atlas(tiles, *source).and_then(|atlas| atlas.get_texture());
+        let texture = tile_set::atlas(tiles, *source)
+            .filter(|atlas| !atlas.has_meta(IMAGE_NAME))
+            .and_then(|atlas| atlas.get_texture());
         texture.is_some_and(|texture| {
             texture.is_class("PlaceholderTexture2D") && texture.get_path().is_empty()
         })

@@ -22,6 +22,7 @@ mod panel;
 mod playground;
 mod preview;
 mod resources;
+mod server_export;
 mod session;
 mod setup;
 mod showing;
@@ -38,6 +39,7 @@ use godot::prelude::*;
 use crate::engine::{alive, unbound};
 use dock::Dock;
 use kit::Kit;
+use server_export::FootholdServerExport;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
@@ -45,6 +47,7 @@ struct FootholdEditorPlugin {
     dock: Option<Dock>,
     root: Option<Gd<Control>>,
     actions: Vec<(String, Variant)>,
+    server_export: Option<Gd<FootholdServerExport>>,
     base: Base<EditorPlugin>,
 }
 
@@ -65,12 +68,17 @@ impl IEditorPlugin for FootholdEditorPlugin {
                 let root = dock.panel.root.clone();
                 (self.dock, self.root) = (Some(dock), Some(root.clone()));
                 self.base_mut().add_control_to_bottom_panel(&root, "Foothold");
+                let export = self.server_export.insert(FootholdServerExport::new_gd()).clone();
+                self.base_mut().add_export_plugin(&export);
                 self.base_mut().set_process(true);
                 self.base_mut().set_force_draw_over_forwarding_enabled();
             }
             NodeNotification::PROCESS => unbound(self, Self::tick),
             NodeNotification::EXIT_TREE => {
                 self.dock = None;
+                if let Some(export) = self.server_export.take() {
+                    self.base_mut().remove_export_plugin(&export);
+                }
                 if let Some(root) = alive(&self.root.take()) {
                     self.base_mut().remove_control_from_bottom_panel(&root);
                     root.free();
