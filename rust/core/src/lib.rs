@@ -26,6 +26,8 @@ pub mod gait;
 mod generation;
 mod grid;
 mod level;
+#[doc(hidden)]
+pub mod look;
 mod marker;
 pub mod measure;
 pub mod motion;

@@ -7,6 +7,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 use crate::blueprint::Blueprint;
 use crate::dungeon::{Area, DoorKind, Dungeon, Progress, Role};
 use crate::grid::{Cell, Grid, Point, Tile};
+use crate::level::Level;
 use crate::marker::MarkerKind;
 use palette::*;
 
@@ -133,6 +134,39 @@ impl Picture {
             .for_each(|cell| picture.fill(*cell, whole, GOAL));
         picture.fill(level.start, whole, START);
         picture.fill(level.goal, [-1.0, 1.0], GOAL);
+        picture
+    }
+
+    /// Draws the surroundings of a cell, and frames that cell.
+    #[doc(hidden)]
+    pub fn of_place(level: &Level, place: Cell) -> Self {
+        const SCALE: i32 = 16;
+        const REACH: Cell = Cell::new(24, 14);
+        let (corner, size) = (place - REACH, REACH + REACH + Cell::new(1, 1));
+        let mut near = Grid::new(size.x, size.y);
+        let cells = || (0..size.x).flat_map(|x| (0..size.y).map(move |y| Cell::new(x, y)));
+        for cell in cells().filter(|cell| level.grid.contains(*cell + corner)) {
+            near.set(cell.x, cell.y, level.grid.get(cell.x + corner.x, cell.y + corner.y));
+        }
+        let image =
+            RgbImage::from_pixel((size.x * SCALE) as u32, (size.y * SCALE) as u32, Rgb(SKY));
+        let mut picture = Self { image, scale: SCALE, top: 0 };
+        near.filled().for_each(|(cell, _)| picture.tile(&near, cell));
+        level.patrols().for_each(|spawn| picture.fill(spawn.cell - corner, [0.0, 1.0], SPAWN));
+        level
+            .collectibles
+            .iter()
+            .for_each(|cell| picture.fill(*cell - corner, [0.25, 0.75], PICKUP));
+        picture.fill(level.start - corner, [0.0, 1.0], START);
+        picture.fill(level.goal - corner, [0.0, 1.0], GOAL);
+        let (middle, half) =
+            ([REACH.x, REACH.y].map(|tiles| tiles * SCALE + SCALE / 2), SCALE + SCALE / 2);
+        for (along, out) in (-half..=half)
+            .flat_map(|along| [-half, 1 - half, half - 1, half].map(|out| (along, out)))
+        {
+            picture.put(middle[0] + along, middle[1] + out, ROUTE);
+            picture.put(middle[0] + out, middle[1] + along, ROUTE);
+        }
         picture
     }
 

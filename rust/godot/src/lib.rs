@@ -5,6 +5,7 @@
 //! Signals are connected to methods, since a connected closure makes the editor warn as it closes.
 
 mod actors;
+mod adoption;
 mod applier;
 mod catalog;
 mod checker;
@@ -17,6 +18,7 @@ mod files;
 mod generator;
 #[cfg(feature = "itest")]
 mod itest;
+mod learning;
 mod resources;
 mod streamer;
 mod tools;

@@ -90,25 +90,27 @@ impl Controls {
     /// Call it after the player's tick. The next one then sees a press as it would a person's: as
     /// held, as just pressed, and as an event.
     pub fn press(&self, buttons: Buttons) {
-        let mut input = Input::singleton();
         let wanted = [
             (&self.left, buttons.direction < 0.0),
             (&self.right, buttons.direction > 0.0),
             (&self.down, buttons.down),
             (&self.jump, buttons.jump),
         ];
-        for (action, is_down) in wanted {
-            if is_down != input.is_action_pressed(action) {
-                let mut event = InputEventAction::new_gd();
-                event.set_action(action);
-                event.set_pressed(is_down);
-                input.parse_input_event(&event);
-                input.flush_buffered_events();
-                // Someone else may be holding it.
-                if !is_down && input.is_action_pressed(action) {
-                    input.action_release(action);
-                }
-            }
+        wanted.into_iter().for_each(|(action, is_down)| set_pressed(action, is_down));
+    }
+}
+
+pub fn set_pressed(action: &StringName, is_down: bool) {
+    let mut input = Input::singleton();
+    if is_down != input.is_action_pressed(action) {
+        let mut event = InputEventAction::new_gd();
+        event.set_action(action);
+        event.set_pressed(is_down);
+        input.parse_input_event(&event);
+        input.flush_buffered_events();
+        // Someone else may be holding it.
+        if !is_down && input.is_action_pressed(action) {
+            input.action_release(action);
         }
     }
 }

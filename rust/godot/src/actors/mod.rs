@@ -24,6 +24,7 @@ mod spawn_point;
 mod walker;
 
 pub use arena::FootholdBossArena;
+pub use bot::{FixedCourse, FootholdBot};
 pub use camera::FootholdCamera;
 pub use checkpoint::FootholdCheckpoint;
 pub use collectible::FootholdCollectible;

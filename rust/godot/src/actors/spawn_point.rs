@@ -3,6 +3,7 @@ use godot::classes::{IMarker2D, Marker2D, RandomNumberGenerator};
 use godot::prelude::*;
 
 use super::FootholdEnemy;
+use crate::adoption::wiring;
 use crate::dressing::{PhysicsLayers, measure};
 use crate::engine::{
     SPAWNED, after_the_tick, announce, announce_later, global_transform_of, in_editor,
@@ -197,6 +198,7 @@ impl SpawnPoint {
         let scale = enemy.get_scale() * self.enemy_scale;
         enemy.set_scale(scale);
         FootholdEnemy::enlist(&mut enemy, Some(self.get_patrol_bounds()));
+        wiring::tie_in_under(&enemy.clone().upcast(), &self.to_gd().upcast());
         enemy.set_meta("enemy_id", &self.enemy_id.to_variant());
         if let Ok(ours) = enemy.clone().try_cast() {
             FootholdEnemy::assign(

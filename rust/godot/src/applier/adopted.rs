@@ -75,9 +75,10 @@ impl Build {
             global_transform_of(player).origin
         });
         alive(&adopted.start_marker).iter().for_each(|marker| move_to(marker, origin));
-        alive(&adopted.goal)
-            .iter()
-            .for_each(|goal| stand(goal, in_world * self.scale().pixels(level.goal.feet())));
+        let learned = self.dressing.prefabs(Slot::Goal).first().filter(|goal| goal.is_learned());
+        let goal_feet = self.scale().pixels(level.goal.feet())
+            + learned.map_or(Vector2::ZERO, |goal| goal.listing.offset);
+        alive(&adopted.goal).iter().for_each(|goal| stand(goal, in_world * goal_feet));
         alive(&adopted.kill_zone).iter().for_each(|zone| {
             sink(zone, bounds, in_world.basis_xform(self.scale().size()) * KILL_ZONE_MARGIN)
         });

@@ -20,11 +20,12 @@ use crate::actors::parts::box_shape;
 use crate::actors::{
     ART, FootholdCamera, FootholdFallZone, FootholdGoal, FootholdPlayer, HazardTags, PLAYER_LAYER,
 };
+use crate::adoption::FootholdAdoptedLevel;
 use crate::catalog::Slot;
 use crate::dressing::{Dressing, Make, PhysicsLayers, Prefab};
 use crate::engine::{add_named, alive, all_under, global_transform_of};
 use crate::resources::JumpProfile;
-use crate::units::TileScale;
+use crate::units::{TileScale, cell_vector};
 
 pub const GROUND: &str = "Ground";
 pub const FLOOR: &str = "Floor";
@@ -54,6 +55,8 @@ pub struct Build {
     pub hazard_tags: HazardTags,
     /// The user's layers for the ground and for the platforms.
     pub targets: [Option<Gd<TileMapLayer>>; 2],
+    /// The hand-made level that the map takes the place of.
+    pub level: Option<Gd<FootholdAdoptedLevel>>,
 }
 
 /// The map as the catalog can show it, and its hazard cells that no gimmick stands in for.
@@ -72,7 +75,7 @@ pub fn with_shown_hazards(
         .filter(|(cell, tile)| *tile == Tile::Hazard && !covered.contains(cell))
         .map(|(cell, _)| cell)
         .collect();
-    if spikes.is_empty() || dressing.brush(Slot::Hazard).is_some() {
+    if spikes.is_empty() || dressing.shows_spikes() {
         return Ok((map, spikes));
     }
     let map = map.stage().ok_or("the catalog has hazards switched off, and the dungeon has some: switch them on, or set the dungeon's applier and generate again")?;
@@ -89,7 +92,7 @@ impl Build {
         root.set_name("Map");
         self.set_filter_of(&mut root);
         let in_world = self.in_world(applier);
-        if self.targets.iter().any(|target| alive(target).is_some()) {
+        if self.level.is_some() || self.targets.iter().any(|target| alive(target).is_some()) {
             root.set_transform(global_transform_of(applier).affine_inverse() * in_world);
         }
         self.hazard_tags.keep_in(&mut root);
@@ -97,9 +100,13 @@ impl Build {
         warnings.extend(tilt_warning(in_world));
         add_named(&root, "Backdrop", &self.backdrop(in_world));
         if self.entities {
-            add_named(&root, PROPS, &Node2D::new_alloc());
+            let mut props = Node2D::new_alloc();
+            for prop in self.strewn_props() {
+                props.add_child_ex(&self.strewn_prop(prop)).force_readable_name(true).done();
+            }
+            add_named(&root, PROPS, &props);
         }
-        self.add_terrain(&root, warnings);
+        self.add_terrain(&root, in_world, warnings);
         if let Some(floor) = root.get_node_or_null(FLOOR) {
             root.move_child(&floor, 1);
         }
@@ -118,8 +125,8 @@ impl Build {
     }
 
     pub(super) fn set_filter_of(&self, root: &mut Gd<Node2D>) {
-        // Large tiles are seldom pixel art, and are left to the project's own filter.
-        if self.dressing.tile_size.y <= 32
+        // Large tiles are seldom pixel art, and are left to the project's own filter. So is a level's look.
+        if (self.dressing.tile_size.y <= 32 && self.dressing.looks.is_none())
             || self.dressing.brush(Slot::Ground).is_some_and(|brush| brush.is_shipped)
         {
             root.set_texture_filter(TextureFilter::NEAREST);
@@ -129,6 +136,13 @@ impl Build {
     /// The map's transform.
     pub fn in_world(&self, applier: &Gd<Node2D>) -> Transform2D {
         let to_surface = Vector2::new(0.0, self.ground_inset() * self.scale().size().y);
+        if let Some(start) =
+            self.level.as_ref().and_then(|level| level.bind().start_in_world(self.scale()))
+        {
+            let from_corner =
+                cell_vector(self.blueprint.level().start).to_vector2() * self.scale().size();
+            return start.translated_local(to_surface - from_corner);
+        }
         self.targets.iter().find_map(alive).map_or_else(
             || global_transform_of(applier),
             |target| global_transform_of(&target.upcast()).translated_local(to_surface),
@@ -141,9 +155,9 @@ impl Build {
 
     /// In tiles.
     pub fn ground_inset(&self) -> f32 {
-        self.dressing
-            .brush(Slot::Ground)
-            .map_or(0.0, |brush| brush.style(self.blueprint.seed()).inset)
+        let of_brush =
+            || Some(self.dressing.brush(Slot::Ground)?.style(self.blueprint.seed()).inset);
+        self.look().map(|look| look.ground.inset).or_else(of_brush).unwrap_or(0.0)
     }
 
     pub fn size(&self) -> Vector2 {
@@ -151,13 +165,14 @@ impl Build {
         self.scale().pixels(Point::new(grid.width().into(), grid.height().into()))
     }
 
-    fn add_terrain(&self, root: &Gd<Node2D>, warnings: &mut Vec<String>) {
+    fn add_terrain(&self, root: &Gd<Node2D>, in_world: Transform2D, warnings: &mut Vec<String>) {
         let runs = platform_runs(&self.blueprint.level().grid);
         if !runs.is_empty() && !self.dressing.is_on(Slot::Platform) {
             warnings.push("the map needs its platforms, so they are built although the catalog has them switched off: set the generator's applier or catalog, and generate again".into());
         }
         let (of_scenes, of_tiles): (Vec<_>, Vec<_>) =
             runs.into_iter().partition(|run| self.platform_scene(run).is_some());
+        self.add_learned_layers(root, in_world, self.learned_cells(&of_tiles), warnings);
         self.add_layers(root, sheets(self, &of_tiles), warnings);
         for (run, number) in of_scenes.iter().zip(1..) {
             let platform =

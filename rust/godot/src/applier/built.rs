@@ -42,8 +42,10 @@ impl MapApplier {
     #[func]
     fn get_platform_layer(&self) -> Option<Gd<TileMapLayer>> {
         self.layer(PLATFORMS).or_else(|| {
-            self.get_ground_layer()
-                .filter(|ground| self.get_platform_target().as_ref() == Some(ground))
+            self.get_ground_layer().filter(|ground| {
+                self.get_platform_target().as_ref() == Some(ground)
+                    || self.get_adopted_level().is_some()
+            })
         })
     }
 

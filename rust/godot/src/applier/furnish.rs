@@ -1,5 +1,6 @@
 //! Fills a built map's markers, or lets the game's hook do it.
 
+use foothold_core::look::cells_on_the_route;
 use foothold_core::{Habitat, MarkerKind, Point, Spawn};
 use godot::prelude::*;
 
@@ -9,8 +10,11 @@ use crate::actors::{FootholdBossArena, FootholdEnemy, FootholdGoal};
 use crate::catalog::Slot;
 use crate::catalog::listing::Content;
 use crate::dressing::Prefab;
-use crate::engine::{add_named, arrive, global_transform_of, own_on_entry};
+use crate::engine::{add_named, alive, arrive, global_transform_of, own_on_entry};
 use crate::resources::Place;
+
+/// The fewest collectibles of a level that is won by gathering them.
+const LEAST_PRIZES: usize = 5;
 
 /// What became of a marker.
 pub enum Filling {
@@ -30,9 +34,7 @@ impl Build {
         }
         let ask = hook.map(|hook| move |marker: VarDictionary| hook.call(&[marker.to_variant()]));
         let mut left_empty = 0;
-        let places =
-            Place::all(self.blueprint.level()).into_iter().filter(|place| self.wants(place.slot));
-        for (place, number) in places.zip(1..) {
+        for (place, number) in self.places().into_iter().zip(1..) {
             let is_enemy = place.spawn.is_some();
             match self.fill(root, place, number, ask) {
                 Filling::Lost => return Vec::new(),
@@ -44,6 +46,31 @@ impl Build {
             "{left_empty} spawn points stay empty, since no enemy of the catalog has room there to be jumped over: set the generator's applier or catalog, and generate again"
         );
         (left_empty > 0).then_some(warning).into_iter().chain(self.missing_pens()).collect()
+    }
+
+    /// What is to be filled, from left to right.
+    pub fn places(&self) -> Vec<Place> {
+        let mut places = Place::all(self.blueprint.level());
+        let single = |slot, cell| Place { slot, cell, size: [1, 1], spawn: None };
+        if !self.dressing.tiles_spikes() {
+            places.extend(self.spikes.iter().map(|cell| single(Slot::Gimmick, *cell)));
+        }
+        let needs_all =
+            self.level.as_ref().is_some_and(|level| level.bind().needs_all_collectibles);
+        if let Some(map) = self.blueprint.stage().filter(|_| needs_all) {
+            let count = places.extract_if(.., |place| place.slot == Slot::Collectible).count();
+            let mut cells = cells_on_the_route(map, count.max(LEAST_PRIZES));
+            // The last one is the goal of a level that has no other.
+            if alive(&self.adopted.goal).is_some()
+                || self.look().is_some_and(|look| !look.markers[1].is_empty())
+            {
+                cells.pop();
+            }
+            places.extend(cells.into_iter().map(|cell| single(Slot::Collectible, cell)));
+        }
+        places.retain(|place| self.entities && self.wants(place.slot));
+        places.sort_by_key(|place| place.cell);
+        places
     }
 
     /// Fills one marker, unless `ask` answers for it.

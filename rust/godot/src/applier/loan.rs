@@ -3,13 +3,15 @@ use godot::prelude::*;
 
 use super::sheets::paint;
 use super::tile_collision::cells_in;
-use crate::engine::{alive, kept};
+use crate::engine::{alive, kept, switch_off};
 use crate::units::cell_vector;
 
 /// Metadata. Of the layer's old `tile_map_data`, only the region is put back.
 const REGION: &str = "_foothold_region";
 const CELLS: &str = "_foothold_cells";
 const HAD_COLLISION: &str = "_foothold_had_collision";
+/// The nodes that are hidden with it, each as its path from the layer, its visibility and its process mode.
+const HIDDEN: &str = "_foothold_hidden";
 const HAD_TILE_SET: &str = "_foothold_had_tile_set";
 
 /// Keeps what one of your layers held before an applier painted into it, so that `clear()` can put it back.
@@ -46,10 +48,28 @@ impl FootholdBorrowedLayer {
         loan
     }
 
+    /// Hides nodes and switches them off, until the layer is given back.
+    pub fn also_hide(&mut self, nodes: &[Gd<Node>]) {
+        let Some(layer) = self.get_layer() else { return };
+        let state_of = |node: &Gd<Node>| {
+            varray![&layer.get_path_to(node), &node.get("visible"), node.get_process_mode()]
+        };
+        let states: Array<VarArray> = nodes.iter().map(state_of).collect();
+        self.base_mut().set_meta(HIDDEN, &states.to_variant());
+        nodes.iter().for_each(switch_off);
+    }
+
     pub fn give_back(&self) {
         let (Some(mut layer), Some(region)) = (self.get_layer(), kept(&self.base(), REGION)) else {
             return;
         };
+        for state in kept::<Array<VarArray>>(&self.base(), HIDDEN).unwrap_or_default().iter_shared()
+        {
+            if let Some(mut node) = layer.get_node_or_null(&state.at(0).to::<NodePath>()) {
+                node.set("visible", &state.at(1));
+                node.set("process_mode", &state.at(2));
+            }
+        }
         erase(&mut layer, region);
         let cells = kept(&self.base(), CELLS).unwrap_or_default();
         paint(
@@ -65,6 +85,9 @@ impl FootholdBorrowedLayer {
 }
 
 fn erase(layer: &mut Gd<TileMapLayer>, region: Rect2i) {
+    if region.encloses(layer.get_used_rect()) {
+        return layer.clear();
+    }
     let data = layer.get_tile_map_data_as_array();
     cells_in(&data)
         .map(|(cell, _)| cell_vector(cell))

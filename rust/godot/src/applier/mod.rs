@@ -6,6 +6,8 @@ pub mod build;
 mod built;
 pub mod furnish;
 mod layers;
+mod learned;
+mod learned_layers;
 pub mod loan;
 pub mod piecemeal;
 mod platforms;
@@ -25,11 +27,13 @@ use godot::classes::{Camera2D, INode2D, TileMapLayer};
 use godot::global::Error;
 use godot::prelude::*;
 
+use crate::adoption::FootholdAdoptedLevel;
+use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::dungeon::FootholdDungeonBlueprint;
 use crate::engine::{
-    alive, give_owner, global_transform_of, in_editor, is_authoring, later, save_changes_to,
-    scene_of, string_array, unbound, unowned_under,
+    alive, give_owner, global_transform_of, in_editor, is_accepted, is_authoring, later,
+    log_warning, save_changes_to, scene_of, space_of, string_array, unbound, unowned_under,
 };
 use crate::resources::{MapBlueprint, replace_watched};
 use adopted::Adopted;
@@ -103,6 +107,10 @@ pub struct MapApplier {
     #[export]
     #[var(get)]
     kill_zone: Option<Gd<Node2D>>,
+    /// The hand-made level that maps take the place of. The dock's Make More Like This sets it.
+    #[export]
+    #[var(get)]
+    adopted_level: Option<Gd<FootholdAdoptedLevel>>,
     /// The physics layers that hazards are on, for a game whose player looks for them with an area of its own.
     #[export_group(name = "Your Hazards")]
     #[export(flags_2d_physics)]
@@ -110,6 +118,10 @@ pub struct MapApplier {
     /// The groups that hazards are in.
     #[export]
     hazard_groups: PackedStringArray,
+    /// Warnings that are not logged. They may differ from these in their numbers. `get_warnings()` still has them.
+    #[export_group(name = "Warnings")]
+    #[export]
+    pub accepted_warnings: PackedStringArray,
     /// Called for each marker once collision works, with the Dictionary of `MapBlueprint.get_markers()` and also
     /// `position`, `scene`, `enemy_id` and `patrol_bounds`. Return a Node or true to take over, or null to leave it to the applier.
     #[var(usage_flags = [NONE])]
@@ -133,6 +145,14 @@ impl INode2D for MapApplier {
             }
             CanvasItemNotification::ENTER_TREE if in_editor() => {
                 self.base_mut().set_notify_transform(true)
+            }
+            // A map that was saved with the scene takes the level's place before anything is ready.
+            CanvasItemNotification::ENTER_TREE if !self.base().is_node_ready() => {
+                if let Some((level, map)) = self.get_adopted_level().zip(self.made()) {
+                    unbound(self, |_| {
+                        FootholdAdoptedLevel::make_way_for(&level, &map, space_of(&map))
+                    });
+                }
             }
             CanvasItemNotification::TRANSFORM_CHANGED => {
                 self.base_mut().update_configuration_warnings()
@@ -160,7 +180,8 @@ impl INode2D for MapApplier {
             checked
                 .unwrap_or_else(|error| vec![error])
                 .into_iter()
-                .chain(tilt_warning(global_transform_of(&place))),
+                .chain(tilt_warning(global_transform_of(&place)))
+                .filter(|warning| !is_accepted(warning, &self.accepted_warnings)),
         )
     }
 }
@@ -257,7 +278,16 @@ impl MapApplier {
         if is_authoring() {
             let (adopted, camera) = (this.bind().adopted(), this.bind().get_camera());
             let changed = adopted.nodes().map(Gd::upcast).chain(camera.map(Gd::upcast));
-            changed.for_each(|node| save_changes_to(&node, &scene_of(&this.clone().upcast())));
+            let level = this.bind().get_adopted_level();
+            let of_level = level.iter().flat_map(|level| level.bind().all_replaced());
+            let holders = level
+                .iter()
+                .flat_map(|level| level.bind().layers())
+                .map(|layer| holder_of(&layer).upcast());
+            changed
+                .chain(of_level)
+                .chain(holders)
+                .for_each(|node| save_changes_to(&node, &scene_of(&this.clone().upcast())));
         }
     }
 
@@ -284,6 +314,11 @@ impl MapApplier {
     #[func]
     fn get_kill_zone(&self) -> Option<Gd<Node2D>> {
         alive(&self.kill_zone)
+    }
+
+    #[func]
+    pub fn get_adopted_level(&self) -> Option<Gd<FootholdAdoptedLevel>> {
+        alive(&self.adopted_level)
     }
 
     #[func]
@@ -357,7 +392,11 @@ impl MapApplier {
         for warning in warnings {
             if !self.warnings.contains(&warning) {
                 if !before.contains(&warning) {
-                    godot_warn!("{warning}");
+                    log_warning(
+                        &warning,
+                        &self.accepted_warnings,
+                        self.get_adopted_level().is_some(),
+                    );
                 }
                 self.warnings.push(warning);
             }

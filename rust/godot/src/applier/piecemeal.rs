@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use foothold_core::scenery::{PlatformRun, platform_runs};
-use foothold_core::{Cell, Tile};
+use foothold_core::{Cell, Point, Tile};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
 use super::build::{Build, PROPS, THINGS};
 use super::layers::layer_name;
+use super::learned::{Painted, Part};
 use super::sheets::{paint, sheets};
 use super::swap::make_collision_ready;
 use super::tile_collision::FootholdTileCollision;
-use crate::catalog::Slot;
 use crate::catalog::tile_set::TileId;
 use crate::engine::add_named;
 use crate::resources::Place;
@@ -21,15 +21,19 @@ use crate::resources::Place;
 const QUADRANT_TILES: i32 = 16;
 
 pub(super) struct Layer {
-    pub tile_set: Gd<TileSet>,
-    pub place: Transform2D,
+    drawn: Drawn,
     /// Sorted.
     pub cells: Vec<(Cell, TileId)>,
-    slot: Slot,
+    name: String,
     kind: Tile,
     is_shipped: bool,
     /// In pixels.
     inset: f32,
+}
+
+enum Drawn {
+    Plain(Gd<TileSet>, Transform2D),
+    Learned(Painted),
 }
 
 pub struct Piecemeal {
@@ -37,6 +41,7 @@ pub struct Piecemeal {
     pub(super) layers: Vec<Layer>,
     pub(super) platform_scenes: Vec<PlatformRun>,
     pub(super) places: Vec<Place>,
+    pub(super) props: Vec<(usize, Point)>,
 }
 
 /// A part of the terrain's work that fits into a frame.
@@ -58,20 +63,52 @@ impl Piecemeal {
         let layers = sheets(&build, &of_tiles).into_iter().flatten().map(|mut coat| {
             coat.cells.sort_by_key(|(cell, _)| *cell);
             Layer {
-                tile_set: coat.brush.tile_set.clone(),
-                place: build.place_of(&coat),
-                slot: coat.slot,
+                drawn: Drawn::Plain(coat.brush.tile_set.clone(), build.place_of(&coat)),
+                name: layer_name(coat.slot).into(),
                 kind: coat.kind(),
                 is_shipped: coat.brush.is_shipped,
                 inset: coat.brush.tile_set.get_tile_size().y as f32 * build.inset_of(&coat),
                 cells: coat.cells,
             }
         });
-        let places = Place::all(level)
-            .into_iter()
-            .filter(|place| build.entities && build.wants(place.slot))
-            .collect();
-        Self { layers: layers.collect(), platform_scenes, places, build }
+        let mut learned = build.learned_cells(&of_tiles);
+        learned.sort_by_key(|part| part.part != Part::Backdrop);
+        let learned = learned.into_iter().enumerate().map(|(index, mut part)| {
+            let mut cells = std::mem::take(&mut part.cells);
+            cells.sort_by_key(|(cell, _)| *cell);
+            Layer {
+                cells,
+                name: format!("{}{index}", build.name_of(&part)),
+                kind: if part.bodies.is_empty() { Tile::Air } else { part.kind() },
+                is_shipped: false,
+                inset: part.inset * build.scale().size().y,
+                drawn: Drawn::Learned(part),
+            }
+        });
+        let layers = learned.chain(layers).collect();
+        Self { layers, platform_scenes, places: build.places(), props: build.strewn_props(), build }
+    }
+
+    /// An empty layer with no collision, in its place.
+    pub(super) fn new_layer(&self, layer: &Layer) -> Gd<TileMapLayer> {
+        let mut made = match &layer.drawn {
+            Drawn::Learned(part) => self.build.new_learned_layer(part),
+            Drawn::Plain(tile_set, place) => {
+                let mut made = TileMapLayer::new_alloc();
+                made.set_tile_set(tile_set);
+                made.set_transform(*place);
+                made
+            }
+        };
+        made.set_collision_enabled(false);
+        made
+    }
+
+    /// The props that are strewn over some columns.
+    pub(super) fn props_in(&self, columns: &Range<i32>) -> impl Iterator<Item = Gd<Node2D>> {
+        within(&self.props, columns, |(_, feet)| feet.x as i32)
+            .iter()
+            .map(|prop| self.build.strewn_prop(*prop))
     }
 
     /// The markers that are filled.
@@ -163,6 +200,9 @@ impl Piecemeal {
                 platform.iter().for_each(|platform| add_named(&root, "Platform", platform));
             }
             Chore::Finish(has_walls) => {
+                if let Some(mut props) = root.get_node_or_null(PROPS) {
+                    self.props_in(columns).for_each(|prop| props.add_child(&prop));
+                }
                 build.add_edges(&root, columns.clone(), has_walls);
                 add_named(&root, THINGS, &Node2D::new_alloc());
                 if has_walls[1] && build.entities {
@@ -174,16 +214,12 @@ impl Piecemeal {
     }
 
     fn layer_in(&self, root: &Gd<Node2D>, index: usize, first: i32) -> Gd<TileMapLayer> {
-        let Layer { tile_set, place, slot, .. } = &self.layers[index];
-        root.try_get_node_as(layer_name(*slot)).unwrap_or_else(|| {
-            let mut layer = TileMapLayer::new_alloc();
-            layer.set_tile_set(tile_set);
-            layer.set_transform(
-                place.translated(Vector2::new(first as f32 * self.build.scale().size().x, 0.0)),
-            );
-            // Merged boxes take a fraction of the time.
-            layer.set_collision_enabled(false);
-            add_named(root, layer_name(*slot), &layer);
+        let name = &self.layers[index].name;
+        root.try_get_node_as(name).unwrap_or_else(|| {
+            // It gets merged boxes, which take a fraction of the time.
+            let mut layer = self.new_layer(&self.layers[index]);
+            layer.translate(Vector2::new(first as f32 * self.build.scale().size().x, 0.0));
+            add_named(root, name, &layer);
             layer
         })
     }

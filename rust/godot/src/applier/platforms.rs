@@ -19,7 +19,8 @@ impl Build {
         let tiles = self
             .dressing
             .brush(Slot::Platform)
-            .map(|brush| brush.styles.iter().map(|style| style.weight).sum::<f64>());
+            .map(|brush| brush.styles.iter().map(|style| style.weight).sum::<f64>())
+            .or(self.dressing.tiles_platforms().then_some(1.0));
         let exact: Vec<&Prefab> =
             scenes.iter().filter(|scene| scene.columns() == run.width).collect();
         let picked =
@@ -46,7 +47,7 @@ impl Build {
         // A script could move it, or make it crumble.
         let is_trusted =
             !has_bodies || (is_exact && !scene.anatomy.is_solid && !scene.anatomy.has_script);
-        if !is_trusted {
+        if !is_trusted && !scene.is_learned() {
             warnings.push(format!(
                 "{} is only shown, on a one-way shape of Foothold's: to keep its own body, give that one-way rectangles that are a whole number of tiles wide, and no script",
                 scene.listing.label()

@@ -115,6 +115,10 @@ impl MapApplier {
     pub(super) fn build_for(&self, map: Subject) -> Result<Build, String> {
         let dressing = self.dressing(None)?;
         self.check_targets(&dressing)?;
+        let level = self.get_adopted_level();
+        if level.is_some() && dressing.looks.is_none() {
+            return Err("adopted_level is set, but the catalog has no learned ground: press Make More Like This again, or empty adopted_level".into());
+        }
         let (blueprint, spikes) = with_shown_hazards(map, &dressing)?;
         Ok(Build {
             blueprint,
@@ -125,6 +129,7 @@ impl MapApplier {
             collision_mode: self.collision_mode,
             has_forced_layer: self.collision_layer != 0,
             targets: self.targets(),
+            level,
             adopted: self.adopted(),
             hazard_tags: HazardTags {
                 layers: self.hazard_layer,

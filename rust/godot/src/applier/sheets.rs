@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, neighbours_of};
 use foothold_core::scenery::{PlatformRun, blocks, decorated, strewn};
-use foothold_core::{Cell, Tile, pick_for};
+use foothold_core::{Cell, Grid, Tile, pick_for};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
@@ -73,6 +73,39 @@ fn capless(style: &Style, (cell, joins): (Cell, Neighbours), seed: u32) -> Optio
     Some(TileId { alternative: tile.alternative | transform, ..tile })
 }
 
+impl Build {
+    /// The solid cells that are drawn as blocks.
+    fn blocks(&self) -> Vec<Cell> {
+        self.dressing
+            .brush(Slot::Block)
+            .and(self.blueprint.stage())
+            .map(|map| blocks(map))
+            .unwrap_or_default()
+    }
+
+    /// The map without its blocks. One that `is_raised` has its last row twice.
+    pub(super) fn earth(&self, is_raised: bool) -> Grid {
+        let grid = &self.blueprint.level().grid;
+        let mut earth = grid.clone();
+        if is_raised {
+            earth = Grid::new(grid.width(), grid.height() + 1);
+            grid.filled().for_each(|(cell, tile)| earth.set(cell.x, cell.y, tile));
+            (0..grid.width())
+                .for_each(|x| earth.set(x, grid.height(), grid.get(x, grid.height() - 1)));
+        }
+        self.blocks().iter().for_each(|cell| earth.set(cell.x, cell.y, Tile::Air));
+        earth
+    }
+
+    pub(super) fn is_cloud(&self, run: &PlatformRun) -> bool {
+        let shares = [CLOUD_SHARE, 1.0 - CLOUD_SHARE];
+        run.could_be_cloud
+            && self.blueprint.stage().is_some()
+            && self.dressing.brush(Slot::Cloud).is_some()
+            && pick_for(shares.into_iter(), !self.blueprint.seed(), run.cell) == Some(0)
+    }
+}
+
 /// From the back to the front. `runs` are the platforms that are made of tiles.
 pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
     let (map, dressing) = (&build.blueprint, &build.dressing);
@@ -97,10 +130,7 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
         .filter(|coat| !coat.cells.is_empty())
     };
 
-    let blocks =
-        dressing.brush(Slot::Block).and(map.stage()).map(|map| blocks(map)).unwrap_or_default();
-    let mut earth = grid.clone();
-    blocks.iter().for_each(|cell| earth.set(cell.x, cell.y, Tile::Air));
+    let (blocks, earth) = (build.blocks(), build.earth(false));
     // A layer that is raised to put its surface on the grid needs one more row to reach the map's bottom.
     let is_raised = dressing.brush(Slot::Ground).is_some_and(|brush| brush.style(seed).inset > 0.0);
     let below = (0..grid.width())
@@ -129,12 +159,6 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
         coat(Slot::Ground, &mut solid.chain(below).map(with_joins))
     };
 
-    let is_cloud = |run: &PlatformRun| {
-        run.could_be_cloud
-            && map.stage().is_some()
-            && dressing.brush(Slot::Cloud).is_some()
-            && pick_for([CLOUD_SHARE, 1.0 - CLOUD_SHARE].into_iter(), !seed, run.cell) == Some(0)
-    };
     let [platforms, clouds] = [Slot::Platform, Slot::Cloud].map(|slot| {
         let cells = |run: &PlatformRun| {
             let PlatformRun { cell, width, .. } = *run;
@@ -147,7 +171,10 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<Sheet<'a>> {
         };
         coat(
             slot,
-            &mut runs.iter().filter(|run| is_cloud(run) == (slot == Slot::Cloud)).flat_map(cells),
+            &mut runs
+                .iter()
+                .filter(|run| build.is_cloud(run) == (slot == Slot::Cloud))
+                .flat_map(cells),
         )
     });
     let [behind, before] =

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::MapApplier;
@@ -60,11 +59,9 @@ impl Showcase {
 
     pub fn slice(&self, columns: Range<i32>) -> Gd<Node2D> {
         let mut root = Node2D::new_alloc();
-        for Layer { tile_set, place, cells, .. } in &self.0.layers {
-            let mut layer = TileMapLayer::new_alloc();
-            layer.set_tile_set(tile_set);
-            layer.set_transform(*place);
-            layer.set_collision_enabled(false);
+        self.0.props_in(&columns).for_each(|prop| root.add_child(&prop));
+        for part @ Layer { cells, .. } in &self.0.layers {
+            let mut layer = self.0.new_layer(part);
             layer.set_navigation_enabled(false);
             paint(&mut layer, within(cells, &columns, |(cell, _)| cell.x).iter().copied());
             root.add_child(&layer);

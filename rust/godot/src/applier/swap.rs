@@ -9,6 +9,7 @@ use godot::prelude::*;
 use super::build::Build;
 use super::loan::{FootholdBorrowedLayer, loans_of};
 use super::{MADE_FROM, MapApplier, PLAYED_AS, TILE_SIZE};
+use crate::adoption::{FootholdAdoptedLevel, add_rules};
 use crate::engine::{announce, is_flushing_physics, later};
 use crate::resources::MapBlueprint;
 
@@ -63,6 +64,8 @@ impl MapApplier {
         this.clone().bind_mut().unannounced = None;
         let Some(mut old) = this.bind().made() else { return };
         announce(this, "clearing", &[]);
+        let level = this.bind().get_adopted_level();
+        level.iter().for_each(FootholdAdoptedLevel::dismiss_guests);
         if old.is_instance_valid() {
             loans_of(&old).iter().rev().for_each(|loan| loan.bind().give_back());
             this.clone().remove_child(&old);
@@ -77,6 +80,10 @@ impl MapApplier {
         if !has_hook {
             warnings.extend(build.furnish(&root, None));
         }
+        if let Some(level) = &build.level {
+            let in_world = build.in_world(&this.clone().upcast());
+            FootholdAdoptedLevel::make_way_for(level, &root.clone().upcast(), in_world);
+        }
         root.set_meta(MADE_FROM, &map.to_variant());
         if played != map {
             root.set_meta(PLAYED_AS, &played.to_variant());
@@ -88,6 +95,9 @@ impl MapApplier {
         if root.is_instance_valid() && !root.is_inside_tree() {
             root.disconnect("tree_entered", &this.callable("_own_the_map"));
             Self::_own_the_map(this.clone());
+        }
+        if root.is_instance_valid() {
+            add_rules(this, &root, &build).unwrap_or_else(|warning| warnings.push(warning));
         }
         this.clone().bind_mut().unannounced =
             Some(Unannounced { root, unfurnished: has_hook.then_some(build), warnings });

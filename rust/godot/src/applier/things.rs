@@ -43,7 +43,7 @@ impl Build {
             return match place.slot {
                 Slot::Gimmick => gimmick_for(dressing, seed, place.cell, place.size),
                 slot => dressing.pick(slot, seed, place.cell, |prefab| {
-                    slot != Slot::Prop || stands_level(prefab)
+                    slot != Slot::Prop || (prefab.listing.density <= 0.0 && stands_level(prefab))
                 }),
             };
         };

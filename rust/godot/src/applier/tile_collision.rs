@@ -20,6 +20,8 @@ const KINDS: [Tile; 4] = [Tile::Air, Tile::Solid, Tile::Platform, Tile::Hazard];
 const TILE_KINDS: &str = "_foothold_tile_kinds";
 /// Metadata: the kind of every other tile that has no shapes of its own.
 const OTHER_KIND: &str = "_foothold_other_kind";
+/// Metadata: whether the layer's own collision is on, so that its tiles' shapes are not made a second time.
+const ONLY_ADDS: &str = "_foothold_only_adds";
 /// An edit makes the bodies of this many columns anew.
 const CHUNK_COLUMNS: i32 = 256;
 /// A layer tells nobody of an edit, so it is looked at: less often, the more cells it has.
@@ -136,6 +138,10 @@ impl FootholdTileCollision {
         node
     }
 
+    pub fn add_to_the_layers_own(&mut self) {
+        self.base_mut().set_meta(ONLY_ADDS, &true.to_variant());
+    }
+
     fn bodies_for(&mut self, cells: &[(Cell, TileId)]) -> Parts {
         let mut parts = Parts::default();
         let Some(tile_set) = self.get_layer().and_then(|layer| layer.get_tile_set()) else {
@@ -161,13 +167,14 @@ impl FootholdTileCollision {
         let (tile, physics) =
             (tile_set.get_tile_size().to_vector2(), PhysicsLayers::kept_in(&self.base()));
         let mut by_kind: [Vec<Cell>; 4] = Default::default();
+        let only_adds = self.base().has_meta(ONLY_ADDS);
         let mut own_shapes = OwnShapes::new(&tile_set);
         for &(cell, id) in cells {
             let kind = known.get(&id).or_else(|| {
                 known.get(&TileId { alternative: id.alternative & !TileId::TRANSFORMS, ..id })
             });
             let replaced = if kind.is_some() { physics.solid } else { 0 };
-            let has_own = own_shapes.add(cell, id, replaced);
+            let has_own = !only_adds && own_shapes.add(cell, id, replaced);
             let kind = kind.copied().unwrap_or(if has_own { Tile::Air } else { other_kind });
             by_kind[kind as usize].push(cell);
         }

@@ -14,7 +14,7 @@ const HAZARD_WORDS: [&str; 11] = [
 ];
 const PASSABLE_WORDS: [&str; 5] = ["water", "liquid", "ladder", "bullet", "projectile"];
 
-fn has_any(name: &GString, words: &[&str]) -> bool {
+pub fn has_any(name: &GString, words: &[&str]) -> bool {
     let name = name.to_snake_case().to_string();
     let parts = || name.split(|letter: char| !letter.is_alphabetic());
     // A short word must begin a part of the name, so that "skill" does not kill.

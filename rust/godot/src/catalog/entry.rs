@@ -1,4 +1,7 @@
+use std::rc::Rc;
+
 use foothold_core::Habitat;
+use foothold_core::look::Motif;
 use godot::classes::{IResource, Texture2D, TileSet};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
@@ -8,6 +11,9 @@ use super::listing::{Content, Listing};
 use super::slot::Slot;
 use super::tile_set::{self, TileId};
 use crate::engine::in_editor;
+
+/// Metadata of a learned scene's instance: how the level had tied it in.
+pub const WIRING: &str = "_foothold_wiring";
 
 /// One tile, terrain, scene or image of a `MapResourceCatalog`.
 ///
@@ -63,10 +69,10 @@ pub struct FootholdCatalogEntry {
     size_tiles: Vector2,
     /// Values for properties of the scene's root, by their names. They are set before its `_ready`.
     #[export]
-    overrides: VarDictionary,
+    pub overrides: VarDictionary,
     /// Where an enemy can live. A pen has a wall at each end, for an enemy that turns only at walls.
     #[export(enum = (Ledge = 0, Air = 1, Pen = 2))]
-    habitat: i64,
+    pub habitat: i64,
     /// How fast a background moves with the camera: 0 is infinitely far, and 1 is as near as the map.
     /// Backgrounds with the same value are variants of one layer.
     #[export(range = (0.0, 1.0, 0.01))]
@@ -74,10 +80,23 @@ pub struct FootholdCatalogEntry {
     pub scroll_scale: f32,
     /// Moves it from where it would be put, in pixels.
     #[export]
-    offset: Vector2,
+    pub offset: Vector2,
     /// The tile size that it was drawn for, to be scaled from. 0 leaves it at its own size.
     #[export(range = (0.0, 256.0, or_greater))]
     pixels_per_tile: i32,
+    /// How many of a prop or a learned decoration there are for each tile of floor or ceiling, or in the sky for each column.
+    /// A prop with 0 stands on the map's prop markers.
+    #[export(range = (0.0, 1.0, 0.001))]
+    pub density: f64,
+    /// Where a prop with a `density` goes. In the sky, its `offset` is its height over the start.
+    #[export(enum = (Floor = 0, Ceiling = 1, Sky = 2))]
+    pub placement: i64,
+    /// What was learned of some tiles, as JSON.
+    #[var(rename = _learned, get = _store_learned, set = _restore_learned, usage_flags = [STORAGE, INTERNAL])]
+    pub learned: GString,
+    /// The parent, the groups and the connections that a scene had in its level.
+    #[var(rename = _wiring, get = _store_wiring, set = _restore_wiring, usage_flags = [STORAGE, INTERNAL])]
+    pub wiring: VarDictionary,
     base: Base<Resource>,
 }
 
@@ -98,6 +117,16 @@ impl IResource for FootholdCatalogEntry {
                 property.hint_info.hint = PropertyHint::ENUM;
                 property.hint_info.hint_string = GString::from(&Slot::names().join(","));
                 true
+            }
+            "weight" => !(self.is_learned() && slot == Slot::BackgroundDecoration),
+            "density" => {
+                slot == Slot::Prop || (self.is_learned() && slot == Slot::BackgroundDecoration)
+            }
+            "placement" => slot == Slot::Prop,
+            "terrain_set" | "terrain" | "source_id" | "atlas_coords" | "alternative_tile"
+                if self.is_learned() =>
+            {
+                false
             }
             name @ ("scene" | "texture") => {
                 property.usage = PropertyUsageFlags::EDITOR;
@@ -129,7 +158,16 @@ impl FootholdCatalogEntry {
     const HABITAT_AIR: i64 = 1;
     /// The `habitat` of an enemy that turns only at walls.
     #[constant]
-    const HABITAT_PEN: i64 = 2;
+    pub const HABITAT_PEN: i64 = 2;
+    /// The `placement` of a prop that stands on the ground.
+    #[constant]
+    pub const PLACEMENT_FLOOR: i64 = 0;
+    /// The `placement` of a prop that hangs from the ground or from a platform.
+    #[constant]
+    pub const PLACEMENT_CEILING: i64 = 1;
+    /// The `placement` of a prop that floats.
+    #[constant]
+    pub const PLACEMENT_SKY: i64 = 2;
 
     #[func]
     pub fn set_slot(&mut self, slot: GString) {
@@ -147,6 +185,26 @@ impl FootholdCatalogEntry {
     pub fn set_scene(&mut self, scene: Option<Gd<PackedScene>>) {
         self.scene_link.set(scene);
         self.base_mut().emit_changed();
+    }
+
+    #[func]
+    fn _store_learned(&self) -> GString {
+        self.learned.clone()
+    }
+
+    #[func]
+    fn _restore_learned(&mut self, learned: GString) {
+        self.learned = learned;
+    }
+
+    #[func]
+    fn _store_wiring(&self) -> VarDictionary {
+        self.wiring.clone()
+    }
+
+    #[func]
+    fn _restore_wiring(&mut self, wiring: VarDictionary) {
+        self.wiring = wiring;
     }
 
     #[func]
@@ -186,8 +244,15 @@ impl FootholdCatalogEntry {
         Slot::named(&self.slot.to_string())
     }
 
-    /// Whether it names a tile or a terrain of the catalog's TileSet.
+    pub fn is_learned(&self) -> bool {
+        !self.learned.is_empty()
+    }
+
+    /// Whether it names a tile or a terrain of the catalog's TileSet, or tiles that were learned.
     pub fn is_tile(&self) -> bool {
+        if self.is_learned() {
+            return true;
+        }
         let is_plain = |linked: Result<bool, String>| linked == Ok(false);
         self.slot().is_ok_and(Slot::takes_tiles)
             && is_plain(self.scene_link.resolve().map(|scene| scene.is_some()))
@@ -208,10 +273,11 @@ impl FootholdCatalogEntry {
         }
         if !(self.size_tiles.is_finite()
             && self.offset.is_finite()
+            && self.density.is_finite()
             && self.scroll_scale.is_finite())
         {
             return Err(refuse(
-                "its size_tiles, offset or scroll_scale is not a number: reset it".into(),
+                "its size_tiles, offset, density or scroll_scale is not a number: reset it".into(),
             ));
         }
         let content = self.content(slot, tiles).map_err(refuse)?;
@@ -222,12 +288,18 @@ impl FootholdCatalogEntry {
             Self::HABITAT_PEN if slot == Slot::WalkingEnemy => Habitat::Pen,
             _ => Habitat::Ledge,
         };
+        let mut overrides = self.overrides.duplicate_shallow();
+        if !self.wiring.is_empty() {
+            overrides.set(format!("metadata/{WIRING}"), &self.wiring);
+        }
         Ok(Listing {
+            density: self.density,
+            placement: self.placement,
             label: Some(label(&name)),
             weight: self.weight,
             tags: self.tags.as_slice().iter().map(GString::to_string).collect(),
             size_tiles: self.size_tiles,
-            overrides: self.overrides.duplicate_shallow(),
+            overrides,
             scroll_scale: self.scroll_scale,
             offset: self.offset,
             pixels_per_tile: self.pixels_per_tile,
@@ -239,6 +311,12 @@ impl FootholdCatalogEntry {
     }
 
     fn content(&self, slot: Slot, tiles: Option<&Gd<TileSet>>) -> Result<Content, String> {
+        if self.is_learned() {
+            let motif = Motif::from_json(&self.learned.to_string()).map_err(|reason| {
+                format!("what it has learned can't be read ({reason}): learn from the level again, or remove the entry")
+            })?;
+            return Ok(Content::Learned(Rc::new(motif)));
+        }
         let gone = |reason| format!("{reason}: restore it, assign another, or remove the entry");
         if slot.takes_scenes()
             && let Some(scene) = self.scene_link.resolve().map_err(gone)?

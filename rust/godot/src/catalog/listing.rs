@@ -1,6 +1,9 @@
 //! An entry that has been checked, whether it is the user's or the addon's.
 
+use std::rc::Rc;
+
 use foothold_core::Habitat;
+use foothold_core::look::Motif;
 use godot::classes::Texture2D;
 use godot::prelude::*;
 
@@ -13,6 +16,7 @@ pub enum Content {
     Terrain(Terrain),
     Scene(Gd<PackedScene>),
     Image(Gd<Texture2D>),
+    Learned(Rc<Motif>),
 }
 
 #[derive(Clone)]
@@ -31,6 +35,8 @@ pub struct Listing {
     pub scroll_scale: f32,
     pub offset: Vector2,
     pub pixels_per_tile: i32,
+    pub density: f64,
+    pub placement: i64,
 }
 
 impl Content {
@@ -39,7 +45,7 @@ impl Content {
         let path = match self {
             Self::Scene(scene) => scene.get_path(),
             Self::Image(texture) => texture.get_path(),
-            Self::Tile(_) | Self::Terrain(_) => return String::new(),
+            Self::Tile(_) | Self::Terrain(_) | Self::Learned(_) => return String::new(),
         };
         if path.contains("::") { String::new() } else { path.get_file().get_basename().to_string() }
     }

@@ -3,6 +3,7 @@
 pub mod clues;
 mod discover;
 mod entry;
+pub mod layer;
 mod link;
 pub mod listing;
 pub mod shipped;
@@ -18,7 +19,8 @@ use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 
 use crate::engine::{in_editor, kept, string_array};
 use crate::units::ART_TILE;
-pub use entry::FootholdCatalogEntry;
+pub use entry::{FootholdCatalogEntry, WIRING};
+use layer::FootholdLearnedLayer;
 use link::Link;
 pub use slot::Slot;
 pub use theme::StageThemeProfile;
@@ -32,7 +34,7 @@ type Entry = Gd<FootholdCatalogEntry>;
 /// The tiles, scenes and images that maps are built from.
 ///
 /// Each entry fills a slot, and has a weight and tags. A slot with no entry uses Foothold's own art,
-/// scaled to the tile size. To use your tiles, assign `tile_set`, or call `from_tile_set()`.
+/// scaled to the tile size. To use your art, call `from_level()` or `from_tile_set()`, or assign `tile_set`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct MapResourceCatalog {
@@ -49,13 +51,16 @@ pub struct MapResourceCatalog {
     #[var(set)]
     #[init(val = ART_TILE)]
     pub tile_size: Vector2i,
-    /// What `from_tile_set()` found and guessed.
+    /// What `from_level()` or `from_tile_set()` found and guessed.
     #[export(multiline)]
-    notes: GString,
+    pub notes: GString,
     /// The tiles, scenes and images.
     #[export]
     #[var(set)]
     pub entries: Array<Option<Entry>>,
+    /// The tile layers of the levels that it has learned from. Learned entries refer to them by their order.
+    #[export]
+    pub learned_layers: Array<Option<Gd<FootholdLearnedLayer>>>,
     /// The slots that maps do without. Use `set_slot_enabled()` from a script.
     #[export]
     #[var(get, set)]
@@ -75,6 +80,9 @@ impl IResource for MapResourceCatalog {
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         match property.property_name.to_string().as_str() {
             "tile_set" => property.usage = PropertyUsageFlags::EDITOR,
+            "learned_layers" if self.learned_layers.is_empty() => {
+                property.usage = PropertyUsageFlags::STORAGE
+            }
             "switched_off" => {
                 property.hint_info.hint = PropertyHint::FLAGS;
                 property.hint_info.hint_string =
@@ -96,6 +104,38 @@ impl MapResourceCatalog {
             .and_then(|tile_set| Self::discovered(&tile_set, None))
             .inspect_err(|message| godot_error!("{message}"))
             .ok()
+    }
+
+    /// A catalog that builds stages in the look of a painted level: its ground, platforms, hazards, decoration and scenes.
+    /// The level may be in the scene tree or out of it, and is not changed. `notes` tells what was found.
+    /// Gives null, with an error, for a level with no tiles that collide.
+    #[func]
+    fn from_level(level: Option<Gd<Node>>) -> Option<Gd<Self>> {
+        Self::from_levels(varray![&level.to_variant()])
+    }
+
+    /// The same for an array of levels, whose tiles must be of one size.
+    #[func]
+    fn from_levels(levels: VarArray) -> Option<Gd<Self>> {
+        let levels: Result<Vec<Gd<Node>>, _> =
+            levels.iter_shared().map(|level| level.try_to()).collect();
+        let levels = levels.ok().filter(|levels| !levels.is_empty());
+        levels
+            .ok_or_else(|| "there is no level to learn from: pass a level's root node, and instantiate a PackedScene first".to_owned())
+            .and_then(|levels| crate::learning::catalog_of(&levels))
+            .inspect_err(|message| godot_error!("{message}"))
+            .ok()
+    }
+
+    /// A new theme for each kind of ground that it has learned. With no theme, each map picks one of them by its seed.
+    #[func]
+    pub fn get_themes(&self) -> Array<Gd<StageThemeProfile>> {
+        let grounds =
+            self.entries_of(Slot::Ground).into_iter().filter(|entry| entry.bind().is_learned());
+        grounds
+            .filter_map(|entry| entry.bind().tags.get(0))
+            .map(|tag| StageThemeProfile::of_tag(&tag))
+            .collect()
     }
 
     /// The name of every slot.
@@ -266,6 +306,18 @@ impl MapResourceCatalog {
         Ok(())
     }
 
+    /// Switches off each slot that has no entry, until it gets one.
+    pub fn switch_off_empty_slots(&mut self) {
+        let empty = slot::OPTIONAL.into_iter().filter(|slot| self.entries_of(*slot).is_empty());
+        self.switched_off = empty.fold(0, |flags, slot| flags | slot.flag());
+        self.set_unfound(self.switched_off);
+    }
+
+    /// Takes a TileSet without searching it.
+    pub fn link_tile_set(&mut self, tile_set: Option<Gd<TileSet>>) {
+        self.tile_set_link.set(tile_set);
+    }
+
     pub fn has_tiles(&self) -> bool {
         self.entries.iter_shared().flatten().any(|entry| entry.bind().is_tile())
     }
@@ -297,7 +349,7 @@ impl MapResourceCatalog {
             .collect()
     }
 
-    fn add(&mut self, slot: Slot) -> Entry {
+    pub fn add(&mut self, slot: Slot) -> Entry {
         let mut entry = FootholdCatalogEntry::new_gd();
         entry.bind_mut().set_slot(slot.name().into());
         self.push(entry.clone());

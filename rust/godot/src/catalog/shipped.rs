@@ -88,6 +88,8 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
         habitat: if slot == Slot::FlyingEnemy { Habitat::Air } else { Habitat::Ledge },
         scroll_scale: 1.0,
         offset: Vector2::ZERO,
+        density: 0.0,
+        placement: 0,
         // The addon's own nodes scale themselves.
         pixels_per_tile: if matches!(content, Content::Image(_)) { ART_TILE.x } else { 0 },
         slot,

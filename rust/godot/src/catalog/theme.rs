@@ -74,6 +74,16 @@ impl StageThemeProfile {
     }
 }
 
+impl StageThemeProfile {
+    /// One that uses the entries with a tag.
+    pub fn of_tag(tag: &GString) -> Gd<Self> {
+        let mut theme = Self::new_gd();
+        theme.bind_mut().stage_name = tag.capitalize();
+        theme.bind_mut().filter_tags = [tag.clone()].into();
+        theme
+    }
+}
+
 /// A theme's values. Tags and names are compared in lower case.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
@@ -145,6 +155,13 @@ impl Theme {
 
 pub fn has_tag(listing: &Listing, tag: &str) -> bool {
     listing.tags.iter().any(|own| plain(own) == tag)
+}
+
+/// Whether an entry may be used together with one that has these tags.
+pub fn goes_with(listing: &Listing, tags: &[String]) -> bool {
+    listing.tags.is_empty()
+        || tags.is_empty()
+        || tags.iter().any(|tag| has_tag(listing, &plain(tag)))
 }
 
 pub fn is_called(listing: &Listing, key: &str) -> bool {

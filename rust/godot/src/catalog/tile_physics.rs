@@ -127,6 +127,8 @@ pub struct Collision {
     is_partly_one_way: bool,
     /// Whether it carries a body along, as a belt does.
     pub carries: bool,
+    /// The box around its shapes, in a cell that reaches from 0 to 1.
+    pub bounds: Rect2,
     /// Whether it catches feet from deep below its top.
     catches_deep: bool,
 }
@@ -141,10 +143,26 @@ impl Collision {
         has_other_shapes: false,
         is_partly_one_way: false,
         carries: false,
+        bounds: Rect2::from_components(0.5, 1.0, 0.0, 0.0),
         catches_deep: false,
     };
 
     pub fn of(tiles: &Gd<TileSet>, data: &Gd<TileData>, solid_layers: u32) -> Self {
+        Self::turned(tiles, data, solid_layers, Transform2D::IDENTITY)
+    }
+
+    /// As the tile is flipped and transposed.
+    pub fn of_tile(tiles: &Gd<TileSet>, tile: TileId, solid_layers: u32) -> Self {
+        let data = tile.existing_data(tiles);
+        data.map_or(Self::NONE, |data| Self::turned(tiles, &data, solid_layers, tile.transform()))
+    }
+
+    fn turned(
+        tiles: &Gd<TileSet>,
+        data: &Gd<TileData>,
+        solid_layers: u32,
+        turn: Transform2D,
+    ) -> Self {
         let (size, shapes) =
             (tiles.get_tile_size().to_vector2(), shapes_of(tiles, data, solid_layers));
         let has_other_shapes = (0..tiles.get_physics_layers_count()).any(|layer| {
@@ -154,8 +172,11 @@ impl Collision {
         let mut polygons: Vec<Vec<Vector2>> = Vec::new();
         for (layer, index) in shapes.iter().copied() {
             let points = data.get_collision_polygon_points(layer, index);
-            let in_cell =
-                points.as_slice().iter().map(|point| *point / size + Vector2::splat(0.5)).collect();
+            let in_cell = points
+                .as_slice()
+                .iter()
+                .map(|point| turn * *point / size + Vector2::splat(0.5))
+                .collect();
             // One shape is often copied to each physics layer.
             if !polygons.contains(&in_cell) {
                 polygons.push(in_cell);
@@ -192,8 +213,16 @@ impl Collision {
             has_other_shapes,
             is_partly_one_way: (1..shapes.len()).contains(&one_way.len()),
             carries,
+            bounds,
             catches_deep,
         }
+    }
+
+    /// Whether it has a shape outside the box that the proof takes its cell for, which begins `inset` below the top.
+    pub fn sticks_out(&self, inset: f32) -> bool {
+        !Rect2::from_components(0.0, inset, 1.0, 1.0).grow(EXACTLY).encloses(self.bounds)
+            || self.carries
+            || self.catches_deep
     }
 
     /// How it differs from what the proof assumes of a solid or a one-way cell.

@@ -1,6 +1,8 @@
 //! Reads a TileSet: its tiles and terrains. Nothing here changes one.
 
+use foothold_core::Cell;
 use foothold_core::autotile::{CORNERS, Neighbours, Piece, SIDES};
+use foothold_core::look::LayerTile;
 use godot::classes::tile_set::{CellNeighbor, TerrainMode, TileShape};
 use godot::classes::{TileData, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
@@ -36,12 +38,27 @@ impl std::fmt::Display for TileId {
     }
 }
 
+impl From<LayerTile> for TileId {
+    fn from(LayerTile { source, atlas, alternative, .. }: LayerTile) -> Self {
+        Self { source, atlas: Vector2i::new(atlas.x, atlas.y), alternative }
+    }
+}
+
 impl TileId {
     /// The bits of `alternative` that flip or transpose a cell.
     pub const FLIP_H: i32 = 1 << 12;
     pub const FLIP_V: i32 = 1 << 13;
     pub const TRANSPOSE: i32 = 1 << 14;
     pub const TRANSFORMS: i32 = Self::FLIP_H | Self::FLIP_V | Self::TRANSPOSE;
+
+    pub fn in_layer(self, layer: usize) -> LayerTile {
+        let Self { source, atlas, alternative } = self;
+        LayerTile { layer, source, atlas: Cell::new(atlas.x, atlas.y), alternative }
+    }
+
+    pub fn upright(self) -> Self {
+        Self { alternative: self.alternative & !Self::TRANSFORMS, ..self }
+    }
 
     /// Its data, whether or not it can be drawn.
     pub fn existing_data(self, tiles: &Gd<TileSet>) -> Option<Gd<TileData>> {

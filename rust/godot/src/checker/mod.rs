@@ -10,7 +10,7 @@ pub mod reading;
 mod scene_tiles;
 mod scripts;
 mod shapes;
-mod tiles;
+pub mod tiles;
 
 use foothold_core::Level;
 use foothold_core::check::check;
@@ -19,6 +19,10 @@ use godot::prelude::*;
 use crate::resources::JumpProfile;
 pub use outcome::Checked;
 use reading::Options;
+
+/// Metadata that counts as one of the checker's default groups, for a node whose own groups are the game's.
+/// A baked level keeps it.
+pub const ROLE: &str = "_level_role";
 
 /// Checks the guarantee for any level: one that you made, or a generated one after edits.
 ///

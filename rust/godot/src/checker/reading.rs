@@ -18,7 +18,7 @@ use crate::applier::MapApplier;
 use crate::applier::loan::loans_of;
 use crate::applier::tile_collision::FootholdTileCollision;
 use crate::dressing::measure::feet_and_size;
-use crate::engine::{global_transform_of, is_ours, lineage, with_root};
+use crate::engine::{global_transform_of, is_ours, kept, lineage, with_root};
 use crate::units::{bounds_of, point_vector};
 
 pub struct Options {
@@ -336,7 +336,16 @@ impl Reader<'_> {
 
     /// Whether the node is in a group, or a part of one that is.
     pub fn is_in(&self, node: &Gd<Node>, group: &StringName) -> bool {
-        !group.is_empty() && self.within_root(node).any(|node| node.is_in_group(group))
+        let Options { hazard_group, collectible_group, .. } = self.options;
+        let role = match group {
+            _ if group == hazard_group => FootholdChecker::HAZARDS,
+            _ if group == collectible_group => FootholdChecker::COLLECTIBLES,
+            _ => FootholdChecker::HARMLESS,
+        };
+        let has_the_role =
+            |node: &Gd<Node>| kept::<GString>(node, super::ROLE).is_some_and(|own| own == role);
+        !group.is_empty()
+            && self.within_root(node).any(|node| node.is_in_group(group) || has_the_role(&node))
     }
 
     /// Whether an applier has painted the layer.

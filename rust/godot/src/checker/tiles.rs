@@ -45,11 +45,16 @@ impl Known {
 
 /// How many of a layer's cells have a shape that a body with `mask` collides with.
 pub fn colliding_cells(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
-    let Some(tiles) =
-        layer.get_tile_set().filter(|_| layer.is_enabled() && layer.is_collision_enabled())
-    else {
-        return 0;
-    };
+    if layer.is_enabled() && layer.is_collision_enabled() {
+        cells_with_shapes(layer, mask)
+    } else {
+        0
+    }
+}
+
+/// The same whether or not the layer is switched on.
+pub fn cells_with_shapes(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
+    let Some(tiles) = layer.get_tile_set() else { return 0 };
     let mut known: HashMap<TileId, bool> = HashMap::new();
     let collides =
         |tile: TileId| tile.polygons(&tiles).iter().any(|polygon| polygon.layers & mask != 0);

@@ -53,7 +53,7 @@ impl Brush {
                     weight: listing.weight,
                 }),
                 Content::Terrain(terrain) => terrains.push((terrain.clone(), listing.weight)),
-                Content::Scene(_) | Content::Image(_) => {}
+                Content::Scene(_) | Content::Image(_) | Content::Learned(_) => {}
             }
         }
         if terrains.is_empty() {

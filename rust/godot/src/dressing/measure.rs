@@ -7,7 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::engine::{global_transform_of, is_authoring, with_root};
+use crate::engine::{all_under, global_transform_of, is_authoring, with_root};
 use crate::units::bounds_of;
 
 /// Boxes are in the space of the root's parent, with the root at the origin.
@@ -27,13 +27,16 @@ pub struct Anatomy {
 pub fn instance(scene: &Gd<PackedScene>) -> Option<Gd<Node2D>> {
     // An instance that is to be saved must know its scene's values, or all of them are saved as its own.
     let state = if is_authoring() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
-    scene
-        .can_instantiate()
-        .then(|| scene.instantiate_ex().edit_state(state).done())
-        .flatten()?
-        .try_cast()
-        .map_err(Gd::free)
-        .ok()
+    let root =
+        scene.can_instantiate().then(|| scene.instantiate_ex().edit_state(state).done())??;
+    // A scene with no file can't be saved as an instance, so its nodes are left for the level to own.
+    if is_authoring() && root.get_scene_file_path().is_empty() {
+        let own = all_under::<Node>(&root)
+            .into_iter()
+            .filter(|node| node.get_owner().as_ref() == Some(&root));
+        own.for_each(|mut node| node.set_owner(Gd::null_arg()));
+    }
+    root.try_cast().map_err(Gd::free).ok()
 }
 
 impl Anatomy {
@@ -68,7 +71,7 @@ impl Anatomy {
         if let Some((rect, is_one_way_box)) = shape_of(&node) {
             grow(if is_in_a_body { &mut self.bodies } else { &mut self.areas }, rect);
             self.is_solid |= is_in_a_body && !is_one_way_box;
-        } else if let Some(rect) = art_of(&node) {
+        } else if let Some(rect) = art_of(&node).filter(|rect| rect.has_area()) {
             grow(&mut self.art, rect);
             if node.clone().try_cast::<TileMapLayer>().is_ok_and(|layer| {
                 layer.is_collision_enabled()
@@ -80,7 +83,8 @@ impl Anatomy {
                 (self.is_solid, self.inner_layers) = (true, u32::MAX);
             }
         }
-        for child in node.get_children().iter_shared() {
+        let children = node.get_children_ex().include_internal(node.is_class("TileMap")).done();
+        for child in children.iter_shared() {
             self.inner_layers |= child
                 .clone()
                 .try_cast::<PhysicsBody2D>()

@@ -1,6 +1,7 @@
 //! A catalog and a theme, resolved into all that a map is built from.
 
 mod brush;
+mod looks;
 pub mod measure;
 mod physics;
 mod prefab;
@@ -19,6 +20,7 @@ use crate::catalog::theme::Theme;
 use crate::catalog::tile_physics::solid_layers;
 use crate::engine::with_lasting;
 pub use brush::{Brush, Style};
+pub use looks::{Look, Looks};
 pub use physics::{LayerWishes, PhysicsLayers};
 pub use prefab::{Make, Prefab};
 pub use select::Source;
@@ -31,6 +33,8 @@ pub struct Dressing {
     pub sky_tint: Color,
     pub physics: PhysicsLayers,
     pub warnings: Vec<String>,
+    /// What was learned from levels. It takes the place of the brushes for ground, platforms and hazards.
+    pub looks: Option<Looks>,
     switched_off: u32,
     brushes: BTreeMap<Slot, Brush>,
     /// Both slots of enemies are under `WalkingEnemy`.
@@ -72,7 +76,10 @@ impl Dressing {
         let solid = stocked.tile_set.as_ref().map_or(0, |tiles| solid_layers(tiles, mask));
         let (mut brushes, mut prefabs, mut images) =
             (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-        for (slot, listings) in select::for_theme(&stocked, theme, &mut warnings)? {
+        let mut chosen = select::for_theme(&stocked, theme, &mut warnings)?;
+        let looks =
+            Looks::take_from(&mut chosen, &stocked.learned_layers, stocked.tile_set.as_ref(), mask);
+        for (slot, listings) in chosen {
             if slot.takes_tiles() {
                 brushes.extend(
                     Brush::new(&listings, stocked.tile_set.as_ref(), solid)?
@@ -101,7 +108,13 @@ impl Dressing {
             }));
         }
         let players = prefabs.get(&Slot::Player).map_or(&[][..], Vec::as_slice);
-        let physics = PhysicsLayers::new(&brushes, players, wishes, solid | mask.unwrap_or(0));
+        let physics = PhysicsLayers::new(
+            &brushes,
+            looks.as_ref(),
+            players,
+            wishes,
+            solid | mask.unwrap_or(0),
+        );
         for prefab in prefabs.values_mut().flatten() {
             prefab.physics = physics;
             warnings.extend(prefab.warning());
@@ -113,6 +126,7 @@ impl Dressing {
             sky_tint: theme.sky_tint,
             physics,
             warnings,
+            looks,
             brushes,
             prefabs,
             images,
@@ -149,6 +163,30 @@ impl Dressing {
         self.switched_off & slot.flag() == 0
     }
 
+    /// Whether it has tiles for platforms.
+    pub fn tiles_platforms(&self) -> bool {
+        self.brush(Slot::Platform).is_some()
+            || self
+                .looks
+                .as_ref()
+                .is_some_and(|looks| looks.all_have(|look| !look.platforms.is_empty()))
+    }
+
+    pub fn tiles_spikes(&self) -> bool {
+        self.brush(Slot::Hazard).is_some()
+            || self
+                .looks
+                .as_ref()
+                .is_some_and(|looks| looks.all_have(|look| !look.hazards.is_empty()))
+    }
+
+    /// With a learned look that has no tile for them, spikes are the game's own scenes, one in each cell.
+    pub fn shows_spikes(&self) -> bool {
+        let has_scenes =
+            self.prefabs(Slot::Gimmick).iter().any(|prefab| prefab.kind().cells() == [1, 1]);
+        self.tiles_spikes() || (self.looks.is_some() && has_scenes && self.is_on(Slot::Hazard))
+    }
+
     /// What generation may ask for.
     pub fn stock(&self) -> Stock {
         let kinds = |slot| self.prefabs(slot).iter().map(Prefab::kind).collect();
@@ -161,12 +199,14 @@ impl Dressing {
             (Slot::MovingPlatform, Feature::MovingPlatforms),
             (Slot::FallingTrap, Feature::FallingTraps),
         ];
-        let only_scenes =
-            self.prefabs(Slot::Platform).iter().filter(|_| self.brush(Slot::Platform).is_none());
+        let only_scenes = self.prefabs(Slot::Platform).iter().filter(|_| !self.tiles_platforms());
         Stock {
             lacks: features
                 .into_iter()
-                .filter(|(slot, _)| !self.is_on(*slot))
+                .filter(|(slot, _)| {
+                    !self.is_on(*slot)
+                        || (*slot == Slot::Hazard && self.looks.is_some() && !self.shows_spikes())
+                })
                 .map(|pair| pair.1)
                 .collect(),
             enemies: kinds(Slot::WalkingEnemy),

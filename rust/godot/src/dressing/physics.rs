@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use godot::classes::CollisionObject2D;
 use godot::prelude::*;
 
-use super::{Brush, Prefab};
+use super::{Brush, Looks, Prefab};
 use crate::actors::{ENEMY_LAYER, PLAYER_LAYER};
 use crate::catalog::Slot;
 use crate::engine::kept;
@@ -39,6 +39,7 @@ impl PhysicsLayers {
 
     pub fn new(
         brushes: &BTreeMap<Slot, Brush>,
+        looks: Option<&Looks>,
         players: &[Prefab],
         wishes: LayerWishes,
         solid: u32,
@@ -50,20 +51,26 @@ impl PhysicsLayers {
                 brush.styles.iter().fold(0, |layers, style| layers | style.layers())
             })
         };
-        let declared: Vec<u32> = brushes
-            .values()
-            .filter(|brush| !brush.is_shipped)
-            .flat_map(|Brush { tile_set, .. }| {
+        let of_brushes =
+            brushes.values().filter(|brush| !brush.is_shipped).map(|brush| brush.tile_set.clone());
+        let of_looks = looks
+            .iter()
+            .flat_map(|looks| &looks.layers)
+            .filter_map(|layer| layer.bind().get_tile_set());
+        let declared: Vec<u32> = of_brushes
+            .chain(of_looks)
+            .flat_map(|tile_set| {
                 (0..tile_set.get_physics_layers_count())
-                    .map(|layer| tile_set.get_physics_layer_collision_layer(layer))
+                    .map(move |layer| tile_set.get_physics_layer_collision_layer(layer))
             })
             .collect();
+        let [of_ground, of_platforms] = looks
+            .map_or_else(|| [Slot::Ground, Slot::Platform].map(of_tiles), Looks::physics_layers);
         let first =
             |choices: &[u32]| choices.iter().copied().find(|layers| *layers != 0).unwrap_or(1);
         let of_solid_shapes: Vec<u32> = declared.iter().map(|layers| layers & solid).collect();
-        let ground =
-            first(&[forced, of_tiles(Slot::Ground), first(&of_solid_shapes), first(&declared)]);
-        let platforms = first(&[forced, of_tiles(Slot::Platform), ground]);
+        let ground = first(&[forced, of_ground, first(&of_solid_shapes), first(&declared)]);
+        let platforms = first(&[forced, of_platforms, ground]);
 
         let taken = declared.iter().fold(ground | platforms, |taken, layers| taken | layers);
         let free_from = |wish: u32, taken: u32| {

@@ -13,8 +13,8 @@ use super::PhysicsLayers;
 use super::measure::{self, Anatomy};
 use crate::actors::parts::standing;
 use crate::actors::{ART, FootholdEnemy, PLAYER_LAYER};
-use crate::catalog::Slot;
 use crate::catalog::listing::{Content, Listing};
+use crate::catalog::{Slot, WIRING};
 use crate::engine::{give_owner, unowned_under};
 
 /// How a prefab takes its part.
@@ -105,6 +105,7 @@ impl Prefab {
             .overrides
             .keys_shared()
             .map(|key| key.to_string())
+            .filter(|key| !key.starts_with("metadata/"))
             .find(|key| !properties.iter().any(|name| key.split(':').next() == Some(name)));
         let is_a_body = root.is_class("PhysicsBody2D");
         root.free();
@@ -248,6 +249,8 @@ impl Prefab {
             ));
         }
         let (done, remedy) = match self.make {
+            // Its body is the platform that it was in its level, and Foothold's takes the place of that.
+            Make::Art if self.is_learned() => return None,
             Make::Art => ("it is only shown, inside Foothold's node", "remove the body"),
             _ if self.must_not_collide() => {
                 ("it is only shown", "put the body on another physics layer than the terrain's")
@@ -257,6 +260,11 @@ impl Prefab {
         (self.must_not_collide() || self.blocked_layers() != 0).then(|| {
             format!("{label} has a body that could block the proven route, so {done}: {remedy}")
         })
+    }
+
+    /// Whether it was found in a level.
+    pub fn is_learned(&self) -> bool {
+        self.listing.overrides.contains_key(format!("metadata/{WIRING}"))
     }
 
     /// Whether the route may lead right through it.
@@ -309,6 +317,6 @@ fn instance(listing: &Listing) -> Option<Gd<Node2D>> {
             sprite.set_texture(texture);
             Some(sprite.upcast())
         }
-        Content::Tile(_) | Content::Terrain(_) => None,
+        Content::Tile(_) | Content::Terrain(_) | Content::Learned(_) => None,
     }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use godot::classes::TileSet;
 use godot::prelude::*;
 
-use super::measure;
+use super::{looks, measure};
+use crate::catalog::layer::FootholdLearnedLayer;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::theme::{Theme, has_tag, is_called};
 use crate::catalog::{MapResourceCatalog, Slot, shipped, tile_set};
@@ -25,6 +26,7 @@ pub struct Stocked {
     pub tile_size: Vector2i,
     pub decoration_density: f64,
     pub switched_off: u32,
+    pub learned_layers: Vec<Gd<FootholdLearnedLayer>>,
     listings: Vec<Listing>,
 }
 
@@ -67,6 +69,7 @@ impl Source {
                 tile_size: ART_TILE,
                 decoration_density: MapResourceCatalog::DECORATION_DENSITY,
                 switched_off: 0,
+                learned_layers: Vec::new(),
                 listings: Vec::new(),
             }),
         })
@@ -104,6 +107,11 @@ impl Stocked {
             "atlas {source} of the TileSet has no image or file name here, as on a dedicated server, so what its tiles are for \
              may be guessed otherwise than in the game, and the map with it: save the catalog in the editor, and load that"
         )));
+        let learned_layers: Vec<_> = catalog
+            .learned_layers
+            .iter_shared()
+            .map(|layer| layer.unwrap_or_else(FootholdLearnedLayer::new_gd))
+            .collect();
         let mut listings = Vec::new();
         for (index, entry) in catalog.entries.iter_shared().enumerate() {
             let Some(entry) = entry else { continue };
@@ -111,13 +119,21 @@ impl Stocked {
             // The warning for a lost TileSet covers its tiles.
             let is_lost = found.is_err() && entry.bind().is_tile();
             if !is_lost && !slot.is_ok_and(|slot| catalog.get_switched_off() & slot.flag() != 0) {
-                match entry.bind().listing(index, tile_set.as_ref()).and_then(with_a_2d_root) {
+                let listing = entry.bind().listing(index, tile_set.as_ref());
+                match listing
+                    .and_then(with_a_2d_root)
+                    .and_then(|listing| looks::check(listing, &learned_layers))
+                {
                     Ok(listing) => listings.push(listing),
                     Err(warning) => warnings.push(warning),
                 }
             }
         }
+        if !listings.iter().any(is_learned_ground) {
+            listings.retain(|listing| !matches!(listing.content, Content::Learned(_)));
+        }
         Ok(Self {
+            learned_layers,
             tile_set,
             tile_size,
             listings,
@@ -125,6 +141,10 @@ impl Stocked {
             switched_off: catalog.get_switched_off(),
         })
     }
+}
+
+fn is_learned_ground(listing: &Listing) -> bool {
+    listing.slot == Slot::Ground && matches!(listing.content, Content::Learned(_))
 }
 
 fn with_a_2d_root(listing: Listing) -> Result<Listing, String> {
@@ -163,10 +183,15 @@ pub fn for_theme(
             .cloned()
             .collect::<Vec<_>>()
     };
+    let is_learned = stocked.listings.iter().any(is_learned_ground);
     for &slot in Slot::ALL.iter().filter(|slot| slot.family() == **slot) {
         // A map that has platforms needs them, even if they are switched off.
         let listings = match own(slot) {
             _ if stocked.switched_off & slot.flag() != 0 && slot != Slot::Platform => continue,
+            // The addon's art is not asked for by a level that had no goal, or had spikes that are scenes.
+            own if own.is_empty() && is_learned && (slot.takes_tiles() || slot == Slot::Goal) => {
+                own
+            }
             own if own.is_empty() => shipped::listings(slot, theme.look())?,
             own => filtered(own, &tags, theme, warnings),
         };

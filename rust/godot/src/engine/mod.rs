@@ -6,6 +6,7 @@ mod calls;
 mod lasting;
 mod nodes;
 pub mod task;
+mod warnings;
 
 use std::cell::Cell;
 
@@ -17,6 +18,7 @@ pub use bodies::*;
 pub use calls::*;
 pub use lasting::*;
 pub use nodes::*;
+pub use warnings::*;
 
 /// Marks an enemy that was spawned.
 pub const SPAWNED: &str = "_foothold_spawned";

@@ -1,6 +1,7 @@
 //! Finds, adds and owns nodes.
 
 use godot::classes::CanvasItem;
+use godot::classes::node::ProcessMode;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
@@ -93,4 +94,15 @@ pub fn all_under<T: Inherits<Node>>(root: &Node) -> Vec<Gd<T>> {
 /// The same with `root` itself.
 pub fn with_root<T: Inherits<Node>>(root: &Gd<Node>) -> Vec<Gd<T>> {
     root.clone().try_cast().into_iter().chain(all_under(root)).collect()
+}
+
+/// Takes a node out of sight, and out of the physics.
+pub fn switch_off(node: &Gd<Node>) {
+    node.clone().set("visible", &false.to_variant());
+    node.clone().set_process_mode(ProcessMode::DISABLED);
+}
+
+/// The transform in the world that a node gives its children.
+pub fn space_of(node: &Gd<Node>) -> Transform2D {
+    node.clone().try_cast().map_or(Transform2D::IDENTITY, |item| in_world(&item))
 }

@@ -14,12 +14,22 @@ use crate::catalog::MapResourceCatalog;
 use crate::catalog::theme::Theme;
 use crate::dressing::{Dressing, LayerWishes, Source};
 use crate::engine::task::Task;
-use crate::engine::{alive, announce, in_editor, scene_tree, set_polling, string_array, unbound};
+use crate::engine::{
+    alive, announce, in_editor, is_accepted, log_warning, scene_tree, set_polling, string_array,
+    unbound, with_lasting,
+};
 use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, replace_watched};
 
 use run::Run;
 
 pub use work::{Kept, Outcome, Wish};
+
+/// What the `play` command has every generator use, in place of its own seed and run.
+#[derive(Clone, Copy, Default)]
+pub struct Trial {
+    pub seed: Option<i64>,
+    pub has_no_enemies: bool,
+}
 
 /// Generates stages that fit a jump, and proves that they can be finished.
 ///
@@ -65,6 +75,12 @@ pub struct MapGenerator {
     /// Whether `next_level()` reloads the scene, so that it starts afresh, in place of building the map in it.
     #[export]
     reload_for_next_level: bool,
+    /// Warnings about maps that are not logged. They may differ from these in their numbers. A map's `warnings` still has them.
+    #[export_group(name = "Warnings")]
+    #[export]
+    pub accepted_warnings: PackedStringArray,
+    /// Whether it has built its first map as the scene entered the tree.
+    has_built_early: bool,
     /// The seed that the run's levels follow from: `seed`, unless that is -1. Save it with `level_index` to resume a run.
     #[var(get, set, usage_flags = [NONE])]
     run_seed: PhantomVar<i64>,
@@ -84,7 +100,17 @@ pub struct MapGenerator {
 impl INode for MapGenerator {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE => self.place_early(),
+            NodeNotification::ENTER_TREE if self.is_due_in_a_level() => {
+                // The level's scripts may count its coins in their `_ready`, so the whole map comes before that.
+                Run::go_on_if_won(&self.run_name);
+                self.has_built_early = true;
+                unbound(self, |this| drop(Self::generate(this)))
+            }
+            NodeNotification::ENTER_TREE => {
+                Run::go_on_if_won(&self.run_name);
+                self.place_early()
+            }
+            NodeNotification::READY if std::mem::take(&mut self.has_built_early) => {}
             NodeNotification::READY if self.generate_on_ready && !in_editor() => {
                 unbound(self, |this| drop(Self::generate(this)))
             }
@@ -106,6 +132,7 @@ impl INode for MapGenerator {
                     .map_err(|error| error.to_string())
             })
             .unwrap_or_else(|error| vec![error]);
+        warnings.retain(|warning| !is_accepted(warning, &self.accepted_warnings));
         if self.generate_on_ready && alive(&self.applier).is_none() {
             warnings.push(
                 "generate_on_ready is on, but no map will be built: set applier to a MapApplier"
@@ -219,7 +246,7 @@ impl MapGenerator {
 
     /// Why the last generation failed, or an empty string if it did not.
     #[func]
-    fn get_last_error(&self) -> GString {
+    pub fn get_last_error(&self) -> GString {
         self.last_error.clone()
     }
 
@@ -324,6 +351,14 @@ impl MapGenerator {
 
     /// With its seed, unless any will do.
     fn next_wish(&self) -> (Wish, Option<i64>) {
+        if let Some(Trial { seed: Some(seed), has_no_enemies }) =
+            with_lasting(|trial: &mut Trial| *trial)
+        {
+            let mut wish = self.wish(0);
+            wish.config.spawn_density =
+                if has_no_enemies { 0.0 } else { wish.config.spawn_density };
+            return (wish, Some(seed));
+        }
         let level = if self.keep_run { self.get_level_index() as u32 } else { 0 };
         let seed = if self.keep_run { self.get_run_seed() } else { self.seed };
         (
@@ -331,6 +366,16 @@ impl MapGenerator {
             (seed != -1)
                 .then(|| if seed < 0 { seed } else { foothold_core::level_seed(seed, level) }),
         )
+    }
+
+    fn is_due_in_a_level(&self) -> bool {
+        let is_adopted = |applier: Gd<MapApplier>| {
+            applier.is_inside_tree() && applier.bind().get_adopted_level().is_some()
+        };
+        self.generate_on_ready
+            && !in_editor()
+            && !self.base().is_node_ready()
+            && self.get_applier().is_some_and(is_adopted)
     }
 
     /// Every node of a scene enters the tree before any is ready, so this is in time for their `_ready`.
@@ -353,9 +398,14 @@ impl MapGenerator {
         this.bind_mut().last_error = outcome.as_ref().err().map(GString::from).unwrap_or_default();
         let map = match outcome {
             Ok(map) => {
-                map.warnings.iter().for_each(|warning| godot_warn!("{warning}"));
-                let map = MapBlueprint::from_core(map);
                 let applier = this.bind().get_applier();
+                let is_adopted = applier
+                    .as_ref()
+                    .is_some_and(|applier| applier.bind().get_adopted_level().is_some());
+                map.warnings.iter().for_each(|warning| {
+                    log_warning(warning, &this.bind().accepted_warnings, is_adopted)
+                });
+                let map = MapBlueprint::from_core(map);
                 if let Some(applier) = applier {
                     MapApplier::apply(applier, Some(map.clone()));
                 }

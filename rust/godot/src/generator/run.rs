@@ -8,6 +8,9 @@ use crate::engine::kept;
 /// Metadata of the engine: each run by its name.
 const RUNS: &str = "_foothold_runs";
 
+/// Metadata of the engine, which an adopted level's rules set before they load the scene again for the next level.
+const WON: &str = "level_was_won";
+
 #[derive(Clone, Copy)]
 pub struct Run {
     pub seed: i64,
@@ -26,6 +29,14 @@ impl Run {
             || Self::fresh().kept_as(name),
             |saved| Self { seed: saved.x.into(), level: saved.y as u32 },
         )
+    }
+
+    pub fn go_on_if_won(name: &GString) {
+        if Engine::singleton().has_meta(WON) {
+            Engine::singleton().remove_meta(WON);
+            let run = Self::named(name);
+            Self { level: run.level + 1, ..run }.kept_as(name);
+        }
     }
 
     pub fn kept_as(self, name: &GString) -> Self {

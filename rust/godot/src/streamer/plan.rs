@@ -128,6 +128,7 @@ impl Plan {
                 groups: self.hazard_tags.1.clone(),
             },
             targets: [None, None],
+            level: None,
         })
     }
 }

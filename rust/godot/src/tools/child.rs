@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use godot::classes::{Engine, Os};
 use godot::prelude::*;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 use crate::engine::addon_folder;
 use crate::files::on_disk;
@@ -17,7 +17,16 @@ const MARK: &str = "@foothold ";
 /// A child that reports nothing for this long has hung.
 const SILENCE: Duration = Duration::from_secs(60);
 
-/// In the child. `kind` is `progress`, `note`, and last `result` or `error`.
+/// Where Godot looks for the folder that `user://` is in.
+const USER_DATA_VARIABLE: &str = if cfg!(windows) {
+    "APPDATA"
+} else if cfg!(target_os = "macos") {
+    "HOME"
+} else {
+    "XDG_DATA_HOME"
+};
+
+/// In the child. `kind` is `alive`, `progress`, `action`, `note`, and last `result` or `error`.
 pub fn tell(kind: &str, text: &str) {
     // The game may have left a line unfinished.
     print_line(&format!("\n{MARK}{kind} {}", text.replace('\n', " ")));
@@ -40,6 +49,10 @@ pub struct Child {
     script_error: Option<String>,
     pub progress: f64,
     pub notes: Vec<String>,
+    /// The input actions that moved a measured player: left, right, jump and down.
+    pub actions: Vec<String>,
+    /// Stands in for the user's data folder, so that a game that is won or lost here saves nothing there.
+    _user_data: TempDir,
 }
 
 impl Child {
@@ -54,12 +67,14 @@ impl Child {
         };
         let file = NamedTempFile::new().map_err(failed)?;
         let writer = || file.as_file().try_clone().map_err(failed);
+        let user_data = TempDir::new().map_err(failed)?;
         let rate = Engine::singleton().get_physics_ticks_per_second().to_string();
         let process = Command::new(Os::singleton().get_executable_path().to_string())
             .args(["--headless", "--fixed-fps", &rate, "--path"])
             .arg(on_disk("res://"))
             .args([&format!("{}/command.tscn", addon_folder()), "--", "--child"])
             .args(arguments)
+            .env(USER_DATA_VARIABLE, user_data.path())
             .stdin(Stdio::null())
             .stdout(writer()?)
             .stderr(writer()?)
@@ -74,6 +89,8 @@ impl Child {
             script_error: None,
             progress: 0.0,
             notes: Vec::new(),
+            actions: Vec::new(),
+            _user_data: user_data,
         })
     }
 
@@ -97,6 +114,8 @@ impl Child {
             self.heard = Instant::now();
             match kind {
                 "progress" => self.progress = text.parse().unwrap_or(self.progress),
+                "alive" => {}
+                "action" => self.actions.push(text.into()),
                 "note" => self.notes.push(text.into()),
                 "result" => return Some(Ok(text.into())),
                 _ => return Some(Err(self.explained(text))),

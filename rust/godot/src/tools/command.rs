@@ -5,10 +5,14 @@ use foothold_core::JumpProfile as CoreProfile;
 use godot::classes::Os;
 use godot::prelude::*;
 
-use super::bake;
+use super::adopt::{Adopt, adopt};
+use super::check::{Check, check};
 use super::child::{Child, print_line, tell};
 use super::measurer::summary;
+use super::play::{Play, play};
 use super::room::FootholdTestRoom;
+use super::running::Game;
+use super::{bake, probe};
 use crate::engine::later;
 use crate::files::{on_disk, save_bytes, save_resource};
 use crate::resources::JumpProfile;
@@ -29,6 +33,19 @@ enum Task {
     Measure(Measure),
     /// Turns seeds into scenes that need no Foothold.
     Bake(Bake),
+    /// Learns a hand-made level's look and rules, and writes a copy of it that plays generated maps.
+    Adopt(Adopt),
+    /// Lets the bot play a level, and exits with 0 only if it finishes each map.
+    Play(Play),
+    /// Checks a level, and exits with 0 only if the guarantee holds.
+    Check(Check),
+    /// Tries a level's rules, for `adopt`.
+    #[command(hide = true)]
+    Probe {
+        level: String,
+        #[arg(long, default_value = "")]
+        player: String,
+    },
 }
 
 #[derive(Args, Clone)]
@@ -130,6 +147,27 @@ fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
     let outcome = match task {
         Task::Measure(task) if child => Err(FootholdTestRoom::open(tree, &task).err()?),
         Task::Measure(task) => measure(&task, arguments, &mut notes),
+        Task::Adopt(task) => adopt(&task, &mut notes),
+        Task::Probe { level, player } => {
+            Game::run(tree, async move |game, _| {
+                Ok(probe::observe(game, &level, &player).await?.to_text())
+            });
+            return None;
+        }
+        Task::Play(task) if child => {
+            Game::run(tree, async move |game, notes| play(game, &task, notes).await);
+            return None;
+        }
+        Task::Check(task) if child => {
+            Game::run(tree, async move |game, notes| check(game, &task, notes).await);
+            return None;
+        }
+        // A child runs as fast as the machine can, and can't harm the user's saved games.
+        Task::Play(_) | Task::Check(_) => Child::start(arguments).and_then(|mut child| {
+            let outcome = child.wait();
+            notes = std::mem::take(&mut child.notes);
+            outcome
+        }),
         Task::Bake(Bake { scene, out, mut seeds, count, run_seed, overwrite }) => {
             if seeds.is_empty() {
                 seeds =

@@ -1,7 +1,14 @@
-//! Measuring a character and baking levels: from a script, from the dock, or as a headless command.
+//! Measuring, adopting, playing, checking and baking: from a script, from the dock, or as a headless command.
 
+mod action_search;
+pub mod adopt;
 mod bake;
+mod check;
 pub mod child;
 mod command;
 pub mod measurer;
+mod play;
+mod probe;
 mod room;
+mod running;
+mod verdicts;

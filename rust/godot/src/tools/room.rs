@@ -3,17 +3,19 @@
 use std::ops::ControlFlow;
 
 use foothold_core::measure::{Failure, Floor, Measured, Sample, Trials};
+use foothold_core::motion::Buttons;
 use foothold_core::{BodyShape, JumpProfile};
 use godot::classes::area_2d::SpaceOverride;
 use godot::classes::node::ProcessMode;
 use godot::classes::{
-    Area2D, CharacterBody2D, CollisionObject2D, CollisionShape2D, PhysicsServer2D, ResourceLoader,
-    StaticBody2D,
+    Area2D, CharacterBody2D, CollisionObject2D, CollisionShape2D, PhysicsServer2D, StaticBody2D,
 };
 use godot::prelude::*;
 
+use super::action_search::ActionSearch;
 use super::child::tell;
 use super::command::{Measure, conclude, in_project};
+use super::running::{instance_of, load_level};
 use crate::actors::FootholdPlayer;
 use crate::actors::controls::{AFTER_THE_PLAYER, Controls};
 use crate::actors::parts::box_shape;
@@ -23,6 +25,8 @@ use crate::units::TileScale;
 
 /// The floor's width and depth, in tiles. The body is kept near its middle.
 const FLOOR_TILES: Vector2 = Vector2::new(200.0, 40.0);
+
+const LONGEST_PAUSE: f64 = 15.0;
 
 struct Subject {
     body: Gd<CharacterBody2D>,
@@ -37,6 +41,11 @@ struct Subject {
     largest: Vector2,
     is_rounded: bool,
     told: f64,
+    /// Whether other actions may still be looked for, and the search while it goes on.
+    may_search: bool,
+    search: Option<ActionSearch>,
+    /// The seconds for which the game has kept itself paused, as for a countdown.
+    paused: f64,
 }
 
 #[derive(GodotClass)]
@@ -61,15 +70,7 @@ impl INode for FootholdTestRoom {
 impl FootholdTestRoom {
     pub fn open(tree: &Gd<SceneTree>, task: &Measure) -> Result<(), String> {
         let path = in_project(&task.scene);
-        let packed = ResourceLoader::singleton()
-            .exists(&path)
-            .then(|| try_load::<PackedScene>(&path).ok())
-            .flatten();
-        let scene = packed.and_then(|packed| packed.instantiate()).ok_or_else(|| {
-            format!(
-                "{path} can't be loaded as a scene: check the path, and that it opens in the editor"
-            )
-        })?;
+        let scene = instance_of(&load_level(&path)?)?;
         let named = if task.player.is_empty() {
             Some(scene.clone())
         } else {
@@ -125,6 +126,9 @@ impl FootholdTestRoom {
             largest: Vector2::ZERO,
             is_rounded: false,
             told: -1.0,
+            may_search: given[..3].iter().all(StringName::is_empty),
+            search: None,
+            paused: 0.0,
         };
         subject.empty_the_level();
         room.bind_mut().subject = Some(subject);
@@ -162,6 +166,10 @@ impl Subject {
         if !self.body.is_instance_valid() || !self.body.is_inside_tree() {
             return Some(Err("the player was freed, or its scene was reloaded, while it was measured: it may die of a long fall or of a timer, so try a level without that".into()));
         }
+        if self.body.get_tree().is_paused() && self.paused < LONGEST_PAUSE {
+            self.paused += seconds;
+            return None;
+        }
         let at = self.body.get_global_position();
         let sample = Sample {
             moved: self.scale.tiles(at - self.last),
@@ -169,9 +177,34 @@ impl Subject {
             seconds,
         };
         self.look_at_the_body();
+        if let Some(search) = &mut self.search {
+            if let ControlFlow::Break(found) = search.step(sample.moved, &self.controls) {
+                self.controls = found;
+                self.search = None;
+                self.trials = Trials::new(self.scale.size().y.into());
+            }
+            self.last = Vector2::new(self.home.x, at.y);
+            self.body.set_global_position(self.last);
+            return None;
+        }
         let order = match self.trials.step(sample) {
             ControlFlow::Continue(order) => order,
+            ControlFlow::Break(Err(Failure::Frozen | Failure::NeverRuns | Failure::NeverJumps))
+                if self.may_search =>
+            {
+                self.may_search = false;
+                self.search = Some(ActionSearch::new());
+                self.controls.press(Buttons::default());
+                self.floor.set_disabled(false);
+                self.last = self.home;
+                self.body.set_global_position(self.home);
+                return None;
+            }
             ControlFlow::Break(outcome) => {
+                let Controls { left, right, jump, down } = &self.controls;
+                [left, right, jump, down]
+                    .into_iter()
+                    .for_each(|action| tell("action", &action.to_string()));
                 return Some(
                     outcome
                         .map_err(|failure| self.explain(failure))

@@ -6,10 +6,10 @@ use foothold_core::pilot::Pilot;
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
-use super::{FootholdBot, NO_APPLIER, Run};
+use super::{FixedCourse, FootholdBot, NO_APPLIER, Run};
 use crate::actors::controls::Controls;
 use crate::actors::sight::Sight;
-use crate::actors::{FootholdBossArena, FootholdPlayer};
+use crate::actors::{FootholdBossArena, FootholdGoal, FootholdPlayer};
 use crate::applier::build::{ARENA, GOAL};
 use crate::dressing::measure::body_of;
 use crate::streamer::{Course, FootholdStreamer};
@@ -60,6 +60,14 @@ impl FootholdBot {
         } else if let Some(streamer) = self.get_streamer() {
             return self.join_run(streamer);
         }
+        if let Some(course) = self.course.clone() {
+            let is_there = course.player.is_instance_valid() && course.frame.is_instance_valid();
+            return match (is_there, &self.run) {
+                (false, _) => Err("the player is gone: let the game respawn it".into()),
+                (true, None) => self.take_up(course, None, None),
+                (true, Some(_)) => Ok(()),
+            };
+        }
         let applier = self.get_applier().ok_or(NO_APPLIER)?;
         self.autoplayed = applier.bind().made().map(|map| map.instance_id());
         let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
@@ -78,13 +86,24 @@ impl FootholdBot {
         }) {
             return Ok(());
         }
-        let controls = self.controls_of(&player)?;
         let (map, goal) = (map.bind().to_core()?, applier.bind().get_goal());
         let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().get_boss());
+        let tile_size = applier.bind().built_tile_size();
+        self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
+        self.take_up(FixedCourse { map, frame: root, tile_size, player }, goal, boss)
+    }
+
+    fn take_up(
+        &mut self,
+        course: FixedCourse,
+        goal: Option<Gd<FootholdGoal>>,
+        boss: Option<Gd<Node>>,
+    ) -> Result<(), String> {
+        let FixedCourse { map, frame, tile_size, player } = course;
+        let controls = self.controls_of(&player)?;
         let patience = map.proof().seconds() * PATIENCE[0]
             + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 };
-        let sight = Sight::new(root, applier.bind().built_tile_size(), boss);
-        self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
+        let sight = Sight::new(frame, tile_size, boss);
         let time_limit = if self.time_limit > 0.0 { self.time_limit } else { patience };
         self.run = Some(Run {
             player,
@@ -119,12 +138,16 @@ impl FootholdBot {
                 ours.bind().controls().ensure_actions();
                 ours.bind().controls()
             }
-            Err(_) => Controls::guessed([
-                &self.left_action,
-                &self.right_action,
-                &self.jump_action,
-                &self.down_action,
-            ]),
+            Err(_) => {
+                let level =
+                    self.get_applier().and_then(|applier| applier.bind().get_adopted_level());
+                let kept = level.map(|level| level.bind().actions()).unwrap_or_default();
+                let own =
+                    [&self.left_action, &self.right_action, &self.jump_action, &self.down_action];
+                Controls::guessed(std::array::from_fn(|index| {
+                    if own[index].is_empty() { &kept[index] } else { own[index] }
+                }))
+            }
         };
         controls.check()?;
         Ok(controls)

@@ -67,6 +67,10 @@ pub struct FootholdBot {
     /// The same to drop through a platform, together with jump.
     #[export]
     down_action: StringName,
+    /// What it plays in a level that has no applier.
+    pub course: Option<FixedCourse>,
+    /// Whether it goes on to the middle of the goal, and does not stop when it has touched that.
+    pub walks_into_the_goal: bool,
     run: Option<Run>,
     is_playing: bool,
     /// The last map that it took up, which `autoplay` does not play again.
@@ -79,6 +83,16 @@ pub struct FootholdBot {
     was_stopped: bool,
     last_error: GString,
     base: Base<Node>,
+}
+
+/// A map that a scene holds as plain nodes.
+#[derive(Clone)]
+pub struct FixedCourse {
+    pub map: Arc<Blueprint>,
+    /// Its origin is the map's top left corner.
+    pub frame: Gd<Node2D>,
+    pub tile_size: Vector2i,
+    pub player: Gd<CharacterBody2D>,
 }
 
 /// The play of one player on one map.
@@ -149,7 +163,7 @@ impl FootholdBot {
 
     /// Starts to play. If it can't, it gives an error, and `failed` follows in the next tick.
     #[func]
-    fn play(&mut self) -> Error {
+    pub fn play(&mut self) -> Error {
         self.stop();
         (self.run, self.is_playing, self.deaths, self.seconds, self.last_error) =
             (None, true, 0, 0.0, GString::new());
@@ -173,13 +187,13 @@ impl FootholdBot {
 
     /// Whether it is pressing the buttons.
     #[func]
-    fn is_playing(&self) -> bool {
+    pub fn is_playing(&self) -> bool {
         self.is_playing
     }
 
     /// How often the player has died since `play()`.
     #[func]
-    fn get_deaths(&self) -> i64 {
+    pub fn get_deaths(&self) -> i64 {
         self.deaths
     }
 
@@ -191,13 +205,13 @@ impl FootholdBot {
 
     /// The seconds of game time that it has played this map for.
     #[func]
-    fn get_play_time(&self) -> f64 {
+    pub fn get_play_time(&self) -> f64 {
         self.seconds
     }
 
     /// Why it last failed, or an empty string.
     #[func]
-    fn get_last_error(&self) -> GString {
+    pub fn get_last_error(&self) -> GString {
         self.last_error.clone()
     }
 
@@ -238,7 +252,7 @@ impl FootholdBot {
     fn _on_goal_reached(&mut self) {
         // The play ends in the bot's own tick, since an applier can't be freed while it emits.
         if let Some(run) = &mut self.run {
-            run.has_arrived = true;
+            run.has_arrived = !self.walks_into_the_goal;
         }
     }
 

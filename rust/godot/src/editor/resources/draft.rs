@@ -3,7 +3,7 @@
 use godot::classes::{Texture2D, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 
-use super::thumbnail::thumbnail;
+use super::thumbnail::{of_motif, thumbnail};
 use crate::applier::MapApplier;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::theme::Theme;
@@ -88,10 +88,10 @@ impl Draft {
             );
             Item {
                 name: listing.as_ref().map_or_else(|_| format!("Entry {index} (broken)"), name_of),
-                thumbnail: listing
-                    .as_ref()
-                    .ok()
-                    .and_then(|listing| thumbnail(&listing.content, tiles.as_ref())),
+                thumbnail: listing.as_ref().ok().and_then(|listing| match &listing.content {
+                    Content::Learned(motif) => of_motif(motif, &catalog.learned_layers),
+                    content => thumbnail(content, tiles.as_ref()),
+                }),
                 fault: listing.err(),
                 entry: Some(entry),
                 is_editable: true,
@@ -120,6 +120,8 @@ impl Draft {
             .iter_shared()
             .flatten()
             .any(|entry| entry.bind().slot().is_ok_and(|own| own.family() == slot));
+        let is_learned = !self.catalog.bind().get_themes().is_empty();
+        let is_empty = is_empty && !(is_learned && (slot.takes_tiles() || slot == Slot::Goal));
         let mut listings = shipped::listings(slot, self.theme.look())
             .ok()
             .filter(|_| is_empty && slot.family() == slot)
@@ -153,7 +155,7 @@ impl Draft {
             Content::Image(image) => {
                 self.catalog.bind_mut().add_texture(slot.name().into(), Some(image.clone()))
             }
-            Content::Tile(_) | Content::Terrain(_) => None,
+            Content::Tile(_) | Content::Terrain(_) | Content::Learned(_) => None,
         }
     }
 
@@ -225,6 +227,6 @@ fn name_of(listing: &Listing) -> String {
         _ if !listing.name.is_empty() => listing.name.clone(),
         Content::Tile(tile) => format!("Tile {}, {}", tile.atlas.x, tile.atlas.y),
         Content::Terrain(_) => "Terrain".into(),
-        Content::Scene(_) | Content::Image(_) => "Unnamed".into(),
+        Content::Scene(_) | Content::Image(_) | Content::Learned(_) => "Unnamed".into(),
     }
 }

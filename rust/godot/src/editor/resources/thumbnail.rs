@@ -2,9 +2,11 @@
 
 use foothold_core::Cell;
 use foothold_core::autotile::{Lookup, UP};
+use foothold_core::look::Motif;
 use godot::classes::{AtlasTexture, ImageTexture, Sprite2D, SpriteFrames, Texture2D, TileSet};
 use godot::prelude::*;
 
+use crate::catalog::layer::FootholdLearnedLayer;
 use crate::catalog::listing::Content;
 use crate::catalog::swatches::pixels_of;
 use crate::catalog::tile_set::{TileId, atlas};
@@ -25,6 +27,7 @@ pub fn thumbnail(content: &Content, tiles: Option<&Gd<TileSet>>) -> Option<Gd<Te
             ImageTexture::create_from_image(&pixels).map(Gd::upcast)
         }
         Content::Image(image) => Some(image.clone()),
+        Content::Learned(_) => None,
         Content::Scene(scene) => {
             let root = instance(scene)?;
             let picture = with_root::<Node>(&root.clone().upcast()).iter().find_map(drawn_by);
@@ -32,6 +35,14 @@ pub fn thumbnail(content: &Content, tiles: Option<&Gd<TileSet>>) -> Option<Gd<Te
             picture
         }
     }
+}
+
+pub fn of_motif(
+    motif: &Motif,
+    layers: &Array<Option<Gd<FootholdLearnedLayer>>>,
+) -> Option<Gd<Texture2D>> {
+    let tile = *motif.tiles().first()?;
+    of_tile(tile.into(), &layers.get(tile.layer)??.bind().get_tile_set()?)
 }
 
 fn of_tile(tile: TileId, tiles: &Gd<TileSet>) -> Option<Gd<Texture2D>> {

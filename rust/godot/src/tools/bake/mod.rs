@@ -1,5 +1,6 @@
 //! Turns seeds into scenes that open where Foothold is not installed.
 
+mod adopted;
 mod audit;
 mod copies;
 mod plain;
@@ -10,10 +11,11 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use crate::applier::MapApplier;
-use crate::engine::{IS_BAKING, all_under, string_array};
+use crate::engine::{IS_BAKING, all_under, is_accepted, string_array};
 use crate::files::{rescan, save_resource};
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
+pub use adopted::BakedStage;
 use copies::Copies;
 
 #[derive(Default)]
@@ -142,7 +144,11 @@ fn build(
         return Err("the generator or its applier is inside an instanced scene: make that local, or bake that scene".into());
     }
     let map = generator.bind().wish(level).generate(seed)?;
-    warnings.extend(map.warnings.iter().cloned());
+    let accepted = generator.bind().accepted_warnings.clone();
+    warnings
+        .extend(map.warnings.iter().filter(|warning| !is_accepted(warning, &accepted)).cloned());
+    let level = applier.bind().get_adopted_level();
+    level.into_iter().for_each(|mut level| adopted::loosen(root, &mut level));
     match MapApplier::apply(applier.clone(), Some(MapBlueprint::from_core(map))) {
         Error::OK => Ok(applier),
         _ => Err(applier.bind().get_last_error().to_string()),

@@ -7,12 +7,14 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::adopted::{BakedStage, copy_rules};
 use super::audit::needs_foothold;
 use crate::actors::parts::{box_shape, standing};
 use crate::actors::{FootholdCamera, FootholdGoal, HazardTags, SpawnPoint};
 use crate::applier::MapApplier;
 use crate::applier::adopted::confine;
 use crate::applier::tile_collision::FootholdTileCollision;
+use crate::checker::{FootholdChecker, ROLE};
 use crate::engine::{SPAWNED, add_named, all_under, give_owner, is_ours, unowned_under};
 
 use crate::units::TileScale;
@@ -35,6 +37,8 @@ struct Bakery<'a> {
     applier: Gd<MapApplier>,
     /// The physics layers of the player.
     player: u32,
+    /// Whether the game's own rule makes its hazards hurt.
+    has_own_hazards: bool,
     left_out: &'a mut Vec<String>,
 }
 
@@ -47,7 +51,9 @@ pub fn make(
 ) -> Gd<Node> {
     let (goal, Some(map)) = (applier.bind().get_goal(), applier.bind().made()) else { return root };
     let player = applier.bind().dressing(None).map_or(1, |dressing| dressing.physics.player);
-    let mut bakery = Bakery { root, applier, player, left_out };
+    BakedStage::keep(&applier.bind());
+    let has_own_hazards = copy_rules(&map, next_level).is_some();
+    let mut bakery = Bakery { root, applier, player, has_own_hazards, left_out };
     all_under::<FootholdTileCollision>(&map)
         .into_iter()
         .for_each(|collision| bakery.collision(collision));
@@ -143,7 +149,8 @@ impl Bakery<'_> {
         let is_heard = self.forward("hazard_touched", area.clone(), 0);
         let tags = HazardTags::around(&area.clone().upcast());
         tags.put_on(&mut area);
-        if !is_heard && tags.layers == 0 {
+        area.set_meta(ROLE, &FootholdChecker::HAZARDS.to_variant());
+        if !is_heard && tags.layers == 0 && !self.has_own_hazards {
             self.left_out.push("Hazards hurt nobody, since Foothold calls take_hit: connect the applier's hazard_touched, set its hazard_layer, or switch hazards off".into());
         }
     }
@@ -305,7 +312,10 @@ impl Bakery<'_> {
                     self.disconnect(&node);
                     self.swap(node, Node2D::new_alloc());
                 }
-                "MapGenerator" | "FootholdBot" | "FootholdBorrowedLayer" => node.free(),
+                "MapGenerator"
+                | "FootholdBot"
+                | "FootholdBorrowedLayer"
+                | "FootholdAdoptedLevel" => node.free(),
                 _ if is_ours(&node)
                     || (is_in_the_map && needs_foothold(&node.get_scene_file_path()).is_some()) =>
                 {

@@ -1,0 +1,292 @@
+//! All that adopting a level rests on: what was read from its scene, and what running it showed. Each guess can be changed.
+
+use foothold_core::JumpProfile;
+use godot::classes::{Camera2D, CharacterBody2D, Marker2D, ProjectSettings};
+use godot::prelude::*;
+
+use super::FootholdAdoptedLevel;
+use super::observed::{Behaviour, Ending, Observed};
+use crate::catalog::Slot;
+use crate::engine::{all_under, global_transform_of, with_root};
+use crate::learning::Lesson;
+use crate::learning::kinds::Purpose;
+use crate::learning::scan::{Scan, Thing};
+use crate::learning::scripts::{
+    has_word, next_level_properties, source_of, sources_under, words_of,
+};
+
+pub struct Findings {
+    pub lesson: Lesson,
+    pub player: Gd<CharacterBody2D>,
+    pub camera: Option<Gd<Camera2D>>,
+    /// None until the level has been run.
+    pub observed: Option<Observed>,
+    pub profile: JumpProfile,
+    /// Left, right, jump and down.
+    pub actions: [String; 4],
+    pub win_rule: i64,
+    pub needs_all_collectibles: bool,
+    pub restarts_on_fall: bool,
+    pub moves_the_camera: bool,
+    /// For each theme, whether maps may have it.
+    pub uses_theme: Vec<bool>,
+}
+
+impl Findings {
+    /// `others` are more levels to learn the look from. With no `player`, the likeliest is taken.
+    pub fn of(
+        level: &Gd<Node>,
+        player: Option<Gd<CharacterBody2D>>,
+        others: &[Gd<Node>],
+        observed: Option<Observed>,
+    ) -> Result<Self, String> {
+        if !with_root::<FootholdAdoptedLevel>(level).is_empty() {
+            return Err(format!(
+                "{} is adopted already: delete its AdoptedLevel, MapApplier and MapGenerator, or adopt the hand-made level",
+                level.get_name()
+            ));
+        }
+        let mut scan = Scan::of(level, player)?;
+        let player = scan.player.clone().ok_or_else(|| {
+            format!("{} has no player: put the player, a CharacterBody2D, into it, or use the scene that has both this level and the player", level.get_name())
+        })?;
+        if player.is_ancestor_of(&scan.ground) || player.clone().upcast::<Node>() == *level {
+            return Err(format!(
+                "the ground of {} is inside its player: move the tile layers out of that",
+                level.get_name()
+            ));
+        }
+        let marker = start_marker(level).map(|marker| global_transform_of(&marker).origin);
+        scan.start =
+            observed.as_ref().and_then(|observed| observed.start).or(marker).or(scan.start);
+        let others = others.iter().map(|other| Scan::of(other, None));
+        let mut lesson =
+            Lesson::of(std::iter::once(Ok(scan)).chain(others).collect::<Result<_, _>>()?)?;
+        for kind in &mut lesson.kinds {
+            let seen = observed.as_ref().and_then(|observed| observed.behaviours.get(&kind.key));
+            kind.purpose =
+                seen.map_or(kind.purpose, |seen| corrected(kind.purpose, kind.is_sure, *seen));
+        }
+        let cameras = cameras_in(level, &player);
+        let seen_camera =
+            observed.as_ref().and_then(|observed| level.try_get_node_as(observed.camera.as_ref()?));
+        let mut findings = Self {
+            camera: seen_camera.or(cameras.first().cloned()),
+            profile: JumpProfile::default(),
+            actions: Default::default(),
+            win_rule: FootholdAdoptedLevel::WIN_TOUCH,
+            needs_all_collectibles: observed
+                .as_ref()
+                .is_some_and(|observed| observed.needs_all_collectibles),
+            restarts_on_fall: false,
+            moves_the_camera: observed
+                .as_ref()
+                .is_some_and(|observed| observed.camera.is_some() && !observed.camera_follows),
+            uses_theme: vec![true; lesson.theme_names.len()],
+            lesson,
+            player,
+            observed,
+        };
+        findings.win_rule = findings.guess_the_win_rule();
+        findings.restarts_on_fall = !findings
+            .observed
+            .as_ref()
+            .map_or(findings.kill_zone().is_some(), |observed| observed.handles_falls);
+        Ok(findings)
+    }
+
+    pub fn scan(&self) -> &Scan {
+        &self.lesson.scans[0]
+    }
+
+    pub fn level(&self) -> &Gd<Node> {
+        &self.scan().level
+    }
+
+    /// The adopted level's own things that are for a purpose.
+    pub fn things(&self, purpose: Purpose) -> impl Iterator<Item = &Thing> {
+        let kinds = self.lesson.kinds.iter().filter(move |kind| kind.purpose == purpose);
+        kinds
+            .flat_map(|kind| &kind.members)
+            .filter(|(level, _)| *level == 0)
+            .map(|(_, index)| &self.scan().things[*index])
+    }
+
+    /// Of several, the one that is farthest from the start. The others lead back, or to side rooms.
+    pub fn goal(&self) -> Option<&Thing> {
+        let start = crate::units::cell_vector(self.lesson.learned.surveys[0].start).to_vector2();
+        let distance = |goal: &&Thing| goal.bounds.center().distance_to(start);
+        self.things(Purpose::Slot(Slot::Goal)).max_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// The goal, if it is a node of the scene and no scene tile.
+    pub fn goal_node(&self) -> Option<Gd<Node2D>> {
+        self.goal().filter(|goal| goal.tile_scene.is_none())?.node.clone().try_cast().ok()
+    }
+
+    /// Where the things and the marker tiles of a slot are, in the world.
+    pub fn places_of(&self, slot: Slot) -> Vec<Vector2> {
+        let things: Vec<&Thing> = if slot == Slot::Goal {
+            self.goal().into_iter().collect()
+        } else {
+            self.things(Purpose::Slot(slot)).collect()
+        };
+        let markers = self
+            .lesson
+            .tiles
+            .markers
+            .iter()
+            .filter(|marker| marker.slot == slot)
+            .flat_map(|marker| &marker.cells);
+        let cells = markers
+            .filter(|(level, _)| *level == 0)
+            .map(|(_, cell)| Vector2::new(cell.x as f32 + 0.5, cell.y as f32 + 0.5));
+        things
+            .iter()
+            .map(|thing| thing.bounds.center())
+            .chain(cells)
+            .map(|place| self.scan().grid * place)
+            .collect()
+    }
+
+    /// Of several, the lowest.
+    pub fn kill_zone(&self) -> Option<Gd<Node2D>> {
+        let zones = self.things(Purpose::KillZone).filter(|zone| zone.tile_scene.is_none());
+        zones
+            .max_by(|a, b| a.bounds.position.y.total_cmp(&b.bounds.position.y))?
+            .node
+            .clone()
+            .try_cast()
+            .ok()
+    }
+
+    /// Each node and property in which the game keeps its next level.
+    pub fn next_level_properties(&self) -> Vec<(Gd<Node>, String)> {
+        let goal = self.goal_node().map(Gd::upcast::<Node>);
+        let is_a_thing = |node: &Gd<Node>| {
+            self.scan()
+                .things
+                .iter()
+                .any(|thing| thing.node == *node || thing.node.is_ancestor_of(node))
+        };
+        let of_node = |node: Gd<Node>| {
+            let is_the_goals =
+                goal.as_ref().is_some_and(|goal| *goal == node || goal.is_ancestor_of(&node));
+            let names = Some(next_level_properties(&node, is_the_goals))
+                .filter(|names| !names.is_empty() && (is_the_goals || !is_a_thing(&node)));
+            names.unwrap_or_default().into_iter().map(move |name| (node.clone(), name))
+        };
+        with_root::<Node>(self.level()).into_iter().flat_map(of_node).collect()
+    }
+
+    /// Whether a script of the level's says that it goes to another scene.
+    pub fn goal_may_change_the_scene(&self) -> bool {
+        !self.next_level_properties().is_empty()
+            || self.goal().is_some_and(|goal| sources_under(&goal.node).contains("change_scene"))
+    }
+
+    fn guess_the_win_rule(&self) -> i64 {
+        let ending = self.observed.as_ref().and_then(|observed| observed.ending.as_ref());
+        let has_a_signal =
+            self.observed.as_ref().is_some_and(|observed| observed.win_signal.is_some());
+        let has_a_menu = || {
+            self.goal_may_change_the_scene() || sources_under(self.level()).contains("change_scene")
+        };
+        // One that waits for a key or the like must be left to wait. One that only failed to load the next file need not.
+        let has_a_condition = || {
+            self.goal().is_some_and(|goal| {
+                source_of(&goal.node)
+                    .lines()
+                    .filter(|line| line.trim_start().starts_with("if "))
+                    .count()
+                    > 1
+                    || source_of(&goal.node).contains(" and ")
+            })
+        };
+        match ending {
+            Some(Ending::SceneChange) => FootholdAdoptedLevel::WIN_SCENE_CHANGE,
+            Some(Ending::Reload) => FootholdAdoptedLevel::WIN_RELOAD,
+            Some(Ending::Pause) if has_a_menu() => FootholdAdoptedLevel::WIN_SCENE_CHANGE,
+            _ if has_a_signal => FootholdAdoptedLevel::WIN_SIGNAL,
+            None if self
+                .goal()
+                .is_some_and(|goal| sources_under(&goal.node).contains("change_scene"))
+                && has_a_condition() =>
+            {
+                FootholdAdoptedLevel::WIN_SCENE_CHANGE
+            }
+            _ => FootholdAdoptedLevel::WIN_TOUCH,
+        }
+    }
+
+    /// In the world's pixels.
+    pub fn tile_size(&self) -> Vector2 {
+        self.scan().grid.scale().abs()
+    }
+
+    /// What the camera shows, in tiles.
+    pub fn view_size(&self) -> Vector2 {
+        let setting = |side: &str| {
+            ProjectSettings::singleton()
+                .get_setting(&format!("display/window/size/viewport_{side}"))
+                .try_to_relaxed()
+                .unwrap_or(0.0)
+        };
+        let window = Vector2::new(setting("width"), setting("height"));
+        let seen = self.observed.as_ref().filter(|observed| {
+            observed.camera == self.camera.as_ref().map(|camera| self.level().get_path_to(camera))
+        });
+        let zoom =
+            seen.map(|seen| seen.zoom).or(self.camera.as_ref().map(|camera| camera.get_zoom()));
+        let stretch: f32 = ProjectSettings::singleton()
+            .get_setting("display/window/stretch/scale")
+            .try_to_relaxed()
+            .unwrap_or(1.0);
+        window / stretch / zoom.unwrap_or(Vector2::ONE).abs() / self.tile_size()
+    }
+}
+
+/// The likeliest first.
+pub fn cameras_in(level: &Gd<Node>, player: &Gd<CharacterBody2D>) -> Vec<Gd<Camera2D>> {
+    let mut cameras = all_under::<Camera2D>(level);
+    cameras.sort_by_key(|camera| (!camera.is_enabled(), !player.is_ancestor_of(camera)));
+    cameras
+}
+
+/// A node that the game may put its player on.
+pub fn start_marker(level: &Gd<Node>) -> Option<Gd<Node2D>> {
+    let is_one = |node: &Gd<Node2D>| {
+        let words = words_of(&node.clone().upcast());
+        let is_a_point = node.clone().try_cast::<Marker2D>().is_ok()
+            || (node.get_class() == "Node2D" && node.get_child_count() == 0);
+        let is_the_levels =
+            node.get_parent().is_some_and(|parent| !parent.is_class("CollisionObject2D"));
+        is_a_point
+            && is_the_levels
+            && has_word(&words, &["spawn", "start", "respawn"])
+            && !has_word(&words, &["enemy", "enemies", "bullet", "coin", "item", "spawner"])
+    };
+    all_under::<Node2D>(level).into_iter().find(is_one)
+}
+
+/// What a thing did outweighs a guess, but not its own name.
+fn corrected(guess: Purpose, is_sure: bool, seen: Behaviour) -> Purpose {
+    let enemy =
+        |flies: bool| Purpose::Slot(if flies { Slot::FlyingEnemy } else { Slot::WalkingEnemy });
+    match (guess, seen) {
+        (
+            Purpose::Slot(Slot::WalkingEnemy | Slot::FlyingEnemy),
+            Behaviour::Walks | Behaviour::Flies,
+        ) => enemy(seen == Behaviour::Flies),
+        // A hazard is proven only in the cells that it stands in.
+        (Purpose::Slot(Slot::Gimmick), Behaviour::Walks | Behaviour::Flies) => Purpose::LeftOut,
+        (Purpose::Slot(Slot::Platform), Behaviour::Walks | Behaviour::Flies) => {
+            Purpose::Slot(Slot::MovingPlatform)
+        }
+        _ if is_sure => guess,
+        (_, Behaviour::Walks | Behaviour::Flies) => enemy(seen == Behaviour::Flies),
+        (_, Behaviour::Vanishes) => Purpose::Slot(Slot::Collectible),
+        (_, Behaviour::Hurts) => Purpose::Slot(Slot::Gimmick),
+        (_, Behaviour::EndsTheLevel) => Purpose::Slot(Slot::Goal),
+    }
+}

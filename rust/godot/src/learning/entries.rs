@@ -1,0 +1,437 @@
+//! Turns what was learned into a catalog's entries.
+
+use std::collections::BTreeMap;
+
+use foothold_core::Cell;
+use foothold_core::look::{Anchor, Motif, Role, Stamp, Survey};
+use godot::classes::node::DuplicateFlags;
+use godot::classes::{RayCast2D, TileMapLayer};
+use godot::prelude::*;
+
+use super::Lesson;
+use super::kinds::{Kind, Purpose, footing};
+use super::scan::{Scan, Thing, cell_of};
+use super::scripts::stored_properties;
+use crate::adoption::wiring::{self, listener_of, saved_connections};
+use crate::catalog::{FootholdCatalogEntry, MapResourceCatalog, Slot};
+use crate::dressing::measure::instance;
+use crate::engine::{all_under, global_transform_of, string_array, with_root};
+
+/// The most entries that one kind of thing gets for its differing instances.
+const MOST_VARIANTS: usize = 8;
+/// What says where an instance is, and not what it is.
+const NOT_OVERRIDDEN: [&str; 7] =
+    ["position", "scale", "script", "unique_name_in_owner", "owner", "name", "scene_file_path"];
+
+type Entry = Gd<FootholdCatalogEntry>;
+
+/// How one thing was placed.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    thing: &'a Thing,
+    level: usize,
+    placement: i64,
+    /// From where it would be put to where it was, downward in tiles.
+    lowered: f32,
+    theme: Option<usize>,
+}
+
+impl Lesson {
+    pub fn catalog(&self) -> Gd<MapResourceCatalog> {
+        let mut made = MapResourceCatalog::new_gd();
+        let mut catalog = made.bind_mut();
+        catalog.learned_layers = self.tiles.layers.iter().cloned().map(Some).collect();
+        catalog.link_tile_set(self.scans[0].ground.get_tile_set());
+        self.add_tiles(&mut catalog);
+        self.add_player(&mut catalog);
+        self.kinds.iter().for_each(|kind| self.add_kind(&mut catalog, kind));
+        catalog.switch_off_empty_slots();
+        // Spikes that are scenes stand in the map's hazard cells.
+        if !catalog.entries_of(Slot::Gimmick).is_empty() {
+            let flags = catalog.get_switched_off();
+            catalog.set_switched_off(flags & !Slot::Hazard.flag());
+        }
+        catalog.notes = GString::from(&self.notes().join("\n"));
+        drop(catalog);
+        made
+    }
+
+    /// One line for each thing that was learned.
+    pub fn notes(&self) -> Vec<String> {
+        let of_themes = self.learned.themes.iter().zip(&self.theme_names).map(|(theme, name)| {
+            format!("Ground \"{name}\": {} tiles of floor, kinds of platform: {}, kinds of decoration: {}.", theme.surfaces[0], theme.platforms.len(), theme.ornaments.len())
+        });
+        let counts = [
+            ("Kinds of hazard tile", self.learned.hazards.len()),
+            ("Backdrops in tiles", self.learned.backdrops.len()),
+        ];
+        let counts = counts
+            .into_iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(what, count)| format!("{what}: {count}."));
+        let markers = self.tiles.markers.iter().map(|marker| {
+            format!(
+                "The tile \"{}\" ({}): {}.",
+                marker.name,
+                marker.cells.len(),
+                marker.slot.name()
+            )
+        });
+        let kinds = self.kinds.iter().map(|kind| {
+            format!("{} ({}): {}.", kind.name, kind.members.len(), kind.purpose.name())
+        });
+        of_themes.chain(counts).chain(markers).chain(kinds).collect()
+    }
+
+    /// The tags of what belongs to some themes. What all of them share has none.
+    fn tags_of(&self, belongs: impl Fn(usize) -> bool) -> PackedStringArray {
+        let names: Vec<&String> = (0..self.theme_names.len())
+            .filter(|theme| belongs(*theme))
+            .map(|theme| &self.theme_names[theme])
+            .collect();
+        string_array(
+            Some(names).filter(|names| names.len() < self.theme_names.len()).unwrap_or_default(),
+        )
+    }
+
+    fn add_tiles(&self, catalog: &mut MapResourceCatalog) {
+        let mut add =
+            |slot: Slot, name: &str, motif: Motif, weight: f64, tags: PackedStringArray| -> Entry {
+                let mut made = catalog.add(slot);
+                made.set_name(name);
+                let mut entry = made.bind_mut();
+                entry.learned = GString::from(&motif.to_json());
+                entry.weight = weight;
+                entry.tags = tags;
+                drop(entry);
+                made
+            };
+        let (themes, none) = (&self.learned.themes, PackedStringArray::new);
+        let has_platform_scenes =
+            self.kinds.iter().any(|kind| kind.purpose == Purpose::Slot(Slot::Platform));
+        for (index, (theme, name)) in themes.iter().zip(&self.theme_names).enumerate() {
+            let share = |count: f64| {
+                (count.max(1.0) / themes[0].surfaces[0].max(1.0) * 100.0).ceil() / 100.0
+            };
+            let own = || self.tags_of(|other| other == index);
+            add(
+                Slot::Ground,
+                &format!("{name} ground"),
+                Motif::Examples(theme.ground.clone()),
+                share(theme.surfaces[0]),
+                string_array([name]),
+            );
+            // A row of the ground stands in only for a level that has no platform of any kind.
+            for (kind, cells) in theme
+                .platforms
+                .iter()
+                .filter(|(kind, _)| !has_platform_scenes || *kind != theme.ground)
+            {
+                add(
+                    Slot::Platform,
+                    &format!("{name} platform"),
+                    Motif::Examples(kind.clone()),
+                    *cells,
+                    own(),
+                );
+            }
+            for (stamp, density) in &theme.ornaments {
+                let place = match stamp.footprint.anchor {
+                    Anchor::Floor => "standing",
+                    Anchor::Ceiling => "hanging",
+                    Anchor::Sky(_) => "floating",
+                };
+                let [width, height] = stamp.footprint.size;
+                add(
+                    Slot::BackgroundDecoration,
+                    &format!("{place}, {width} by {height}"),
+                    Motif::Stamp(stamp.clone()),
+                    1.0,
+                    own(),
+                )
+                .bind_mut()
+                .density = *density;
+            }
+        }
+        for (kind, cells) in &self.learned.hazards {
+            add(Slot::Hazard, "hazard", Motif::Examples(kind.clone()), *cells, none());
+        }
+        for (backdrop, level) in self
+            .learned
+            .backdrops
+            .iter()
+            .filter(|(_, level)| themes.iter().any(|theme| theme.level == *level))
+        {
+            add(
+                Slot::Background,
+                "backdrop",
+                Motif::Backdrop(backdrop.clone()),
+                1.0,
+                self.tags_of(|theme| themes[theme].level == *level),
+            );
+        }
+        for marker in &self.tiles.markers {
+            add(
+                marker.slot,
+                &marker.name,
+                Motif::Stamp(Stamp::single(marker.tile)),
+                marker.cells.len() as f64,
+                none(),
+            );
+        }
+    }
+
+    fn add_player(&self, catalog: &mut MapResourceCatalog) {
+        let Some((scan, player)) =
+            self.scans.iter().find_map(|scan| Some((scan, scan.player.clone()?)))
+        else {
+            return;
+        };
+        let node = player.upcast::<Node>();
+        // A player that was built in place may hold the whole level.
+        if with_root::<TileMapLayer>(&node).is_empty() && node != scan.level {
+            let (scene, overrides) = scene_of(&node, None, scan);
+            let mut entry = catalog.add(Slot::Player);
+            entry.bind_mut().set_scene(scene);
+            entry.bind_mut().overrides = overrides;
+        }
+    }
+
+    fn add_kind(&self, catalog: &mut MapResourceCatalog, kind: &Kind) {
+        let Purpose::Slot(slot) = kind.purpose else { return };
+        let members =
+            kind.members.iter().map(|(level, index)| (*level, &self.scans[*level].things[*index]));
+        let mut placed: Vec<Placed> =
+            members.filter_map(|(level, thing)| self.place_of(thing, level, slot)).collect();
+        // Maps have no place for spikes on a wall, so those only stand in if there are no others.
+        let is_upright = |placed: &Placed| {
+            slot == Slot::Prop
+                || placed
+                    .thing
+                    .node
+                    .get("rotation")
+                    .try_to::<f32>()
+                    .is_ok_and(|angle| angle.abs() < 0.01)
+        };
+        if placed.iter().any(is_upright) {
+            placed.retain(is_upright);
+        }
+        let mut variants: BTreeMap<(i64, Option<usize>, String), Vec<Placed>> = BTreeMap::new();
+        for placed in placed {
+            let node = &placed.thing.node;
+            let look = match slot {
+                Slot::Prop => format!(
+                    "{} {} {}",
+                    node.get("z_index"),
+                    node.get("flip_h"),
+                    node.get("scale").try_to::<Vector2>().unwrap_or_default().sign()
+                ),
+                Slot::Goal => String::new(),
+                _ => own_values(node, placed.thing.tile_scene.clone())
+                    .map(|(_, values)| values.to_string())
+                    .unwrap_or_default(),
+            };
+            let row = if placed.placement == FootholdCatalogEntry::PLACEMENT_SKY {
+                placed.lowered as i32 / 2
+            } else {
+                0
+            };
+            variants
+                .entry((placed.placement, placed.theme, format!("{look} {row}")))
+                .or_default()
+                .push(placed);
+        }
+        let mut variants: Vec<Vec<Placed>> = variants.into_values().collect();
+        variants.sort_by_key(|variant| std::cmp::Reverse(variant.len()));
+        for mut variant in variants.into_iter().take(MOST_VARIANTS * self.theme_names.len()) {
+            variant.sort_by(|a, b| a.lowered.total_cmp(&b.lowered));
+            self.add_variant(catalog, kind, slot, variant[variant.len() / 2], variant.len() as f64);
+        }
+    }
+
+    /// `typical` stands for `count` that are alike.
+    fn add_variant(
+        &self,
+        catalog: &mut MapResourceCatalog,
+        kind: &Kind,
+        slot: Slot,
+        typical: Placed,
+        count: f64,
+    ) {
+        let Placed { thing, level, placement, lowered, theme } = typical;
+        let (scan, node) = (&self.scans[level], &thing.node);
+        let (scene, mut overrides) = scene_of(node, thing.tile_scene.clone(), scan);
+        if slot != Slot::Prop {
+            overrides.remove("rotation");
+        }
+        let mut made = catalog.add(slot);
+        made.set_name(&kind.name);
+        let mut entry = made.bind_mut();
+        entry.set_scene(scene);
+        entry.overrides = overrides;
+        entry.weight = count;
+        entry.offset = Vector2::new(0.0, (lowered * scan.tile_size.y as f32 * 4.0).round() / 4.0);
+        entry.wiring = wiring::of(node, node.get_parent().as_ref(), &scan.level, slot);
+        if slot == Slot::WalkingEnemy && !looks_for_edges(node) {
+            entry.habitat = FootholdCatalogEntry::HABITAT_PEN;
+        }
+        if slot == Slot::Prop {
+            let [first, last] = self.learned.surveys[level].bounds;
+            let surface = theme.map_or(f64::from(last.x - first.x + 1), |theme| {
+                self.learned.themes[theme].surfaces
+                    [usize::from(placement == FootholdCatalogEntry::PLACEMENT_CEILING)]
+            });
+            entry.placement = placement;
+            entry.density = (count / surface.max(8.0)).min(1.0);
+            entry.tags = self.tags_of(|other| theme.is_none_or(|theme| theme == other));
+        }
+    }
+
+    /// None for a prop that nothing holds, and that is not in the sky either.
+    fn place_of<'a>(&self, thing: &'a Thing, level: usize, slot: Slot) -> Option<Placed<'a>> {
+        let survey = &self.learned.surveys[level];
+        let is_drawn_in = matches!(slot, Slot::Prop | Slot::Goal | Slot::Checkpoint);
+        let bounds = if slot == Slot::Prop { thing.art? } else { thing.bounds };
+        let (theme, _) = self.learned.theme_near(level, cell_of(bounds.center()));
+        let inset = self.learned.themes[theme].ground.inset;
+        let stands =
+            footing(bounds, survey).filter(|(sunk, _)| *sunk > -0.5).map(|(sunk, _)| sunk - inset);
+        let on_the_floor = |lowered: f32| Placed {
+            thing,
+            level,
+            placement: FootholdCatalogEntry::PLACEMENT_FLOOR,
+            lowered,
+            theme: None,
+        };
+        Some(match slot {
+            Slot::Prop => match (stands, hook_of(bounds, survey)) {
+                (Some(lowered), None) => Placed { theme: Some(theme), ..on_the_floor(lowered) },
+                (_, Some(lowered)) => Placed {
+                    placement: FootholdCatalogEntry::PLACEMENT_CEILING,
+                    theme: Some(theme),
+                    ..on_the_floor(lowered - inset)
+                },
+                _ if is_in_the_sky(bounds, survey) => Placed {
+                    placement: FootholdCatalogEntry::PLACEMENT_SKY,
+                    ..on_the_floor(bounds.end().y - survey.start.feet().y as f32)
+                },
+                _ => return None,
+            },
+            // It floats as high in its cell as it did in the level's.
+            Slot::Collectible => {
+                on_the_floor((bounds.end().y - bounds.center().y.floor() - 1.0).clamp(-0.5, 0.0))
+            }
+            // Its shapes must stay within the cells that were proven as a hazard.
+            Slot::Gimmick => on_the_floor(
+                stands.unwrap_or(0.0).max(thing.bounds.size.y - thing.bounds.size.y.ceil()),
+            ),
+            _ if is_drawn_in || (slot == Slot::WalkingEnemy && thing.anatomy.bodies.is_none()) => {
+                on_the_floor(stands.unwrap_or(0.0))
+            }
+            _ => on_the_floor(0.0),
+        })
+    }
+}
+
+/// How far a box's top is below the ceiling that it hangs from, in tiles.
+fn hook_of(bounds: Rect2, survey: &Survey) -> Option<f32> {
+    let (x, top) = (bounds.center().x.floor() as i32, bounds.position.y);
+    let is_an_underside = |y: &i32| {
+        survey.role(Cell::new(x, y - 1)).is_floor() && survey.role(Cell::new(x, *y)) == Role::Air
+    };
+    let row = ((top - 0.3).ceil() as i32..=(top + 0.9).floor() as i32).find(is_an_underside)?;
+    (bounds.end().y > row as f32).then_some(top - row as f32)
+}
+
+fn is_in_the_sky(bounds: Rect2, survey: &Survey) -> bool {
+    let Cell { x, y } = cell_of(bounds.center());
+    footing(bounds, survey).is_none_or(|(sunk, _)| sunk < -2.0)
+        && (survey.bounds[0].y..=y).all(|y| survey.role(Cell::new(x, y)) == Role::Air)
+}
+
+/// An enemy with no ray that points down turns only at walls.
+fn looks_for_edges(enemy: &Gd<Node>) -> bool {
+    let points_down = |ray: &Gd<RayCast2D>| {
+        let direction = ray.get_transform().basis_xform(ray.get_target_position());
+        direction.y > direction.x.abs() / 2.0
+    };
+    enemy.is_class("FootholdEnemy") || all_under::<RayCast2D>(enemy).iter().any(points_down)
+}
+
+/// An instance's scene, and the values in which its root differs from that.
+fn own_values(
+    node: &Gd<Node>,
+    scene: Option<Gd<PackedScene>>,
+) -> Option<(Gd<PackedScene>, VarDictionary)> {
+    let file = node.get_scene_file_path();
+    let scene = scene.or_else(|| try_load(Some(&file).filter(|file| !file.is_empty())?).ok())?;
+    let (plain, mut values) = (instance(&scene)?, VarDictionary::new());
+    for name in stored_properties(node).iter().map(|property| property.at("name").to_string()) {
+        let value = node.get(&name);
+        // Another node of the level means nothing in a map, and a resource that is local to its scene is a copy.
+        let is_of_the_level = value.try_to::<Gd<Node>>().is_ok()
+            || value.get_type() == VariantType::NODE_PATH
+            || value.try_to::<Gd<Resource>>().is_ok_and(|resource| resource.is_local_to_scene());
+        if !NOT_OVERRIDDEN.contains(&name.as_str())
+            && !name.starts_with("metadata/_")
+            && !is_of_the_level
+            && value != plain.get(&name)
+        {
+            values.set(name, &value);
+        }
+    }
+    if node.get("scale") != plain.get("scale") {
+        values.set("scale", &node.get("scale"));
+    }
+    plain.free();
+    Some((scene, values))
+}
+
+/// A thing's scene and overrides. One that was built in place gets a scene of its own.
+fn scene_of(
+    node: &Gd<Node>,
+    tile_scene: Option<Gd<PackedScene>>,
+    scan: &Scan,
+) -> (Option<Gd<PackedScene>>, VarDictionary) {
+    let is_a_tile = tile_scene.is_some();
+    let (scene, mut overrides) = own_values(node, tile_scene).map_or_else(
+        || (packed(node), VarDictionary::new()),
+        |(scene, values)| (Some(scene), values),
+    );
+    // A map has the scale of the ground's layer.
+    if let Some(item) = node.clone().try_cast::<Node2D>().ok().filter(|_| !is_a_tile) {
+        let [own, of_map] = [item.clone(), scan.ground.clone().upcast()]
+            .map(|item| global_transform_of(&item).scale().abs());
+        let scale = own / of_map * item.get_scale().sign();
+        if scale.distance_to(item.get_scale()) > 0.001 {
+            overrides.set("scale", scale);
+        }
+    }
+    (scene, overrides)
+}
+
+fn packed(node: &Gd<Node>) -> Option<Gd<PackedScene>> {
+    let flags = DuplicateFlags::SIGNALS
+        | DuplicateFlags::GROUPS
+        | DuplicateFlags::SCRIPTS
+        | DuplicateFlags::USE_INSTANTIATION;
+    let mut copy = node.duplicate_node_ex().flags(flags).done();
+    copy.set("position", &Vector2::ZERO.to_variant());
+    copy.set_unique_name_in_owner(false);
+    for mut part in with_root::<Node>(&copy) {
+        if part != copy && part.get_owner().is_none() {
+            part.set_owner(&copy);
+        }
+        for (signal, callable) in saved_connections(&part) {
+            if !listener_of(&callable)
+                .is_some_and(|listener| listener == copy || copy.is_ancestor_of(&listener))
+            {
+                part.disconnect(&signal, &callable);
+            }
+        }
+    }
+    let mut scene = PackedScene::new_gd();
+    let outcome = scene.pack(&copy);
+    copy.free();
+    (outcome == godot::global::Error::OK).then_some(scene)
+}

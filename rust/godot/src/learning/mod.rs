@@ -1,0 +1,56 @@
+//! Reads painted levels, and makes a catalog in their look.
+
+mod entries;
+pub mod kinds;
+pub mod scan;
+pub mod scripts;
+mod tiles;
+
+use foothold_core::look::{Learned, learn};
+use godot::prelude::*;
+
+use crate::catalog::MapResourceCatalog;
+use kinds::Kind;
+use scan::Scan;
+pub use tiles::Tiles;
+
+/// All that was found in some levels. The first is the one that maps may take the place of.
+pub struct Lesson {
+    pub scans: Vec<Scan>,
+    pub tiles: Tiles,
+    pub learned: Learned,
+    /// The kinds of thing that were placed by hand. Their purposes are guesses, which may be changed.
+    pub kinds: Vec<Kind>,
+    /// One for each theme.
+    pub theme_names: Vec<String>,
+}
+
+impl Lesson {
+    pub fn of(scans: Vec<Scan>) -> Result<Self, String> {
+        let size_of = |scan: &Scan| scan.tile_size;
+        if let Some(other) = scans.iter().find(|scan| size_of(scan) != size_of(&scans[0])) {
+            return Err(format!(
+                "{} has tiles of {} px, and {} of {} px: learn from levels with one tile size",
+                scans[0].name(),
+                size_of(&scans[0]),
+                other.name(),
+                size_of(other)
+            ));
+        }
+        let tiles = Tiles::read(&scans);
+        let learned = learn(&tiles.levels, &tiles.facts, &tiles.terrains).map_err(|level| {
+            format!(
+                "{} has no ground to learn from, only slopes or hazards: paint some level ground with tiles that fill their cells",
+                scans[level].name()
+            )
+        })?;
+        let kinds = kinds::sort(&scans, &learned);
+        let theme_names = tiles.names_of(&learned.themes);
+        Ok(Self { scans, tiles, learned, kinds, theme_names })
+    }
+}
+
+pub fn catalog_of(levels: &[Gd<Node>]) -> Result<Gd<MapResourceCatalog>, String> {
+    let scans = levels.iter().map(|level| Scan::of(level, None)).collect::<Result<_, _>>()?;
+    Ok(Lesson::of(scans)?.catalog())
+}

@@ -1,0 +1,215 @@
+//! Tries a hand-made level in a second Godot, and adopts it. The dock and the `adopt` command share the first part.
+
+use clap::Args;
+use foothold_core::JumpProfile;
+use godot::classes::FileAccess;
+use godot::classes::packed_scene::GenEditState;
+use godot::prelude::*;
+
+use super::child::Child;
+use super::command::in_project;
+use super::running::{instance_of, load_level};
+use crate::adoption::findings::Findings;
+use crate::adoption::observed::Observed;
+use crate::adoption::setup::Setup;
+use crate::files::save_resource;
+use crate::learning::kinds::Purpose;
+
+#[derive(Args)]
+pub struct Adopt {
+    /// A hand-made level with its player in it.
+    level: String,
+    /// The scene to write: a copy of the level that plays generated maps.
+    #[arg(long)]
+    out: String,
+    /// Another level to learn the look from. Give it once for each.
+    #[arg(long, value_name = "LEVEL")]
+    also: Vec<String>,
+    /// The player's path in the level, if the likeliest is not it.
+    #[arg(long)]
+    player: Option<String>,
+    /// Corrects what a kind of thing is for, as in "slime=flying_enemy". Give it once for each.
+    #[arg(long, value_name = "NAME=SLOT")]
+    slot: Vec<String>,
+    /// Replaces the scene at --out.
+    #[arg(long)]
+    overwrite: bool,
+}
+
+/// What a second Godot found out about a level.
+#[derive(Clone)]
+pub struct Tried {
+    pub observed: Observed,
+    pub profile: JumpProfile,
+    pub actions: [String; 4],
+    /// Where the character is unlike any profile.
+    pub notes: Vec<String>,
+}
+
+impl Tried {
+    pub fn apply_to(&self, findings: &mut Findings) {
+        findings.profile = self.profile.clone();
+        findings.actions = self.actions.clone();
+    }
+}
+
+/// Measures the character and tries the game's rules, side by side.
+pub struct Trying {
+    children: [Child; 2],
+    outcomes: [Option<Result<String, String>>; 2],
+    /// How to measure the player in its own scene, if that fails in the level.
+    alone: Option<Vec<String>>,
+}
+
+impl Trying {
+    /// `file` holds the level that the findings are of.
+    pub fn start(file: &str, findings: &Findings) -> Result<Self, String> {
+        let (tile, player) = (
+            findings.tile_size().round().to_vector2i(),
+            format!("--player={}", findings.level().get_path_to(&findings.player)),
+        );
+        let named = ["left", "right", "jump", "down"]
+            .into_iter()
+            .zip(&findings.actions)
+            .map(|(name, action)| format!("--{name}={action}"));
+        let options: Vec<String> =
+            named.chain([format!("--tile-size={}x{}", tile.x, tile.y)]).collect();
+        let measure = |arguments: &[&str]| {
+            ["measure"]
+                .iter()
+                .chain(arguments)
+                .map(|text| (*text).to_owned())
+                .chain(options.clone())
+                .collect::<Vec<_>>()
+        };
+        let own_file = findings.player.get_scene_file_path().to_string();
+        Ok(Self {
+            children: [
+                Child::start(&measure(&[file, &player]))?,
+                Child::start(&["probe".into(), file.into(), player.clone()])?,
+            ],
+            outcomes: [None, None],
+            alone: (!own_file.is_empty()).then(|| measure(&[&own_file])),
+        })
+    }
+
+    #[cfg(feature = "editor")]
+    pub fn progress(&self) -> f64 {
+        self.children.iter().map(|child| child.progress).sum::<f64>() / 2.0
+    }
+
+    pub fn poll(&mut self) -> Option<Result<Tried, String>> {
+        for (child, outcome) in self
+            .children
+            .iter_mut()
+            .zip(&mut self.outcomes)
+            .filter(|(_, outcome)| outcome.is_none())
+        {
+            *outcome = child.poll();
+        }
+        if let Some(arguments) = self.alone.take_if(|_| matches!(self.outcomes[0], Some(Err(_)))) {
+            self.outcomes[0] =
+                Child::start(&arguments).map(|child| self.children[0] = child).err().map(Err);
+        }
+        let [Some(measured), Some(probed)] = self.outcomes.clone() else { return None };
+        Some(self.read(measured, probed))
+    }
+
+    fn read(
+        &self,
+        measured: Result<String, String>,
+        probed: Result<String, String>,
+    ) -> Result<Tried, String> {
+        let measured =
+            measured.map_err(|error| format!("the player can't be measured: {error}"))?;
+        let unreadable =
+            "the second Godot's answer can't be read: use the same Foothold in both, and try again";
+        Ok(Tried {
+            profile: JumpProfile::from_json(measured.as_bytes())
+                .map_err(|error| error.to_string())?,
+            observed: Observed::from_text(&probed?).ok_or(unreadable)?,
+            actions: self.children[0].actions.clone().try_into().map_err(|_| unreadable)?,
+            notes: self.children[0].notes.clone(),
+        })
+    }
+}
+
+pub fn adopt(task: &Adopt, notes: &mut Vec<String>) -> Result<String, String> {
+    let (file, out) = (in_project(&task.level), in_project(&task.out));
+    if !out.ends_with(".tscn") && !out.ends_with(".scn") {
+        return Err("--out has another ending than .tscn: use that".into());
+    } else if FileAccess::file_exists(&out)
+        && (!task.overwrite
+            || GString::from(&out).simplify_path() == GString::from(&file).simplify_path())
+    {
+        return Err(format!(
+            "{out} is there already: choose another file, or give --overwrite unless it is the hand-made level"
+        ));
+    }
+    let level = load_level(&file)?.instantiate_ex().edit_state(GenEditState::MAIN).done();
+    let mut levels =
+        vec![level.ok_or_else(|| {
+            format!("{file} can't be instanced: check that it opens in the editor")
+        })?];
+    let loaded =
+        task.also.iter().try_for_each(|path| Ok(levels.push(instance_of(&load_level(path)?)?)));
+    let outcome = loaded
+        .and_then(|()| adopt_first(task, &levels, notes))
+        .and_then(|scene| save_resource(&scene.upcast(), &out));
+    levels.into_iter().for_each(Gd::free);
+    outcome.map(|()| format!("Wrote {out}"))
+}
+
+fn adopt_first(
+    task: &Adopt,
+    levels: &[Gd<Node>],
+    notes: &mut Vec<String>,
+) -> Result<Gd<PackedScene>, String> {
+    let level = &levels[0];
+    let player = task.player.as_ref().map(|path| {
+        level.try_get_node_as(path).ok_or_else(|| format!("{} has no CharacterBody2D at \"{path}\": give the player's path from the scene's root", level.get_name()))
+    });
+    let player = player.transpose()?;
+    let mut trying = Trying::start(
+        &in_project(&task.level),
+        &Findings::of(level, player.clone(), &levels[1..], None)?,
+    )?;
+    let tried = loop {
+        match trying.poll() {
+            Some(tried) => break tried?,
+            None => std::thread::sleep(std::time::Duration::from_millis(5)),
+        }
+    };
+    let mut findings = Findings::of(level, player, &levels[1..], Some(tried.observed.clone()))?;
+    tried.apply_to(&mut findings);
+    task.slot.iter().try_for_each(|correction| correct(&mut findings, correction))?;
+    let mut setup = Setup::of(&findings)?;
+    notes.extend(findings.lesson.notes());
+    notes.extend(findings.audit().into_iter().map(|remark| remark.text).chain(tried.notes));
+    notes.extend(setup.warnings.iter().map(|warning| format!("Accepted warning: {warning}")));
+    setup.add_to(level);
+    let mut scene = PackedScene::new_gd();
+    scene.pack(level);
+    Ok(scene)
+}
+
+fn correct(findings: &mut Findings, correction: &str) -> Result<(), String> {
+    let (name, slot) = correction.rsplit_once('=').unwrap_or((correction, ""));
+    let purpose =
+        Purpose::ALL.into_iter().find(|purpose| purpose.name() == slot).ok_or_else(|| {
+            format!(
+                "--slot {correction} names no slot: after \"=\", use one of {}",
+                Purpose::ALL.map(Purpose::name).join(", ")
+            )
+        })?;
+    let names: Vec<String> = findings.lesson.kinds.iter().map(|kind| kind.name.clone()).collect();
+    let named =
+        findings.lesson.kinds.iter_mut().filter(|kind| kind.name.eq_ignore_ascii_case(name));
+    match named.map(|kind| kind.purpose = purpose).count() {
+        0 => Err(format!(
+            "--slot {correction} names nothing in the level: use one of {}",
+            names.join(", ")
+        )),
+        _ => Ok(()),
+    }
+}

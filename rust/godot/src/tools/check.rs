@@ -1,0 +1,153 @@
+//! The `check` command, and what `play` shares with it: finding the jump that a level is for.
+
+use clap::Args;
+use foothold_core::JumpProfile as CoreProfile;
+use foothold_core::picture::Picture;
+use godot::prelude::*;
+
+use super::bake::BakedStage;
+use super::child::Child;
+use super::command::in_project;
+use super::running::{Game, instance_of, is_gone, load_level};
+use super::verdicts::{Reports, Verdict};
+use crate::checker::Checked;
+use crate::checker::reading::{Options, read};
+use crate::engine::{with_lasting, with_root};
+use crate::files::on_disk;
+use crate::generator::{MapGenerator, Trial};
+use crate::resources::JumpProfile;
+
+#[derive(Args, Clone)]
+pub struct Subject {
+    /// A hand-made, an adopted or a baked level.
+    pub level: String,
+    /// A preset's name, or a .tres or .json profile. Without it, the level's own is taken, or else its player is measured.
+    #[arg(long)]
+    profile: Option<String>,
+    /// The goal's path in a hand-made level, if its name does not give it away.
+    #[arg(long)]
+    goal: Option<String>,
+    #[command(flatten)]
+    pub reports: Reports,
+}
+
+#[derive(Args, Clone)]
+pub struct Check {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// The map to check, in a level that generates one as it starts.
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(i64).range(0..=foothold_core::MAX_SEED))]
+    seed: i64,
+}
+
+impl Subject {
+    pub fn options(&self, level: &Gd<Node>) -> Result<Options, String> {
+        let goal = self.goal.as_ref().map(|path| {
+            level.try_get_node_as(path).ok_or_else(|| {
+                format!(
+                    "{} has no Node2D at \"{path}\": give the goal's path from the scene's root",
+                    level.get_name()
+                )
+            })
+        });
+        Ok(Options { goal: goal.transpose()?, ..Options::default() })
+    }
+
+    /// The jump that a running level is for, and the actions of its player if that had to be measured.
+    pub fn profile(
+        &self,
+        level: &Gd<Node>,
+        notes: &mut Vec<String>,
+    ) -> Result<(CoreProfile, Vec<String>), String> {
+        let generator = with_root::<MapGenerator>(level).into_iter().next();
+        let own = || {
+            generator
+                .map(|generator| generator.bind().settings().1)
+                .or_else(|| Some(BakedStage::find(level)?.map.profile().clone()))
+        };
+        if let Some(profile) = self.profile.as_deref().map(profile_named).transpose()?.or_else(own)
+        {
+            return Ok((profile, Vec::new()));
+        }
+        let reading = read(level, &self.options(level)?)?;
+        let tile = reading.to_world.scale().round().to_vector2i();
+        let player = crate::learning::scan::player_candidates(level)
+            .into_iter()
+            .next()
+            .map(|(body, _)| level.get_path_to(&body));
+        let arguments = [
+            "measure".into(),
+            in_project(&self.level),
+            format!("--player={}", player.unwrap_or_default()),
+            format!("--tile-size={}x{}", tile.x, tile.y),
+        ];
+        let mut child = Child::start(&arguments)?;
+        let json = child
+            .wait()
+            .map_err(|error| format!("the player can't be measured, so give --profile: {error}"))?;
+        let profile = CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())?;
+        notes.push(super::measurer::summary(&profile));
+        Ok((profile, std::mem::take(&mut child.actions)))
+    }
+}
+
+fn profile_named(name: &str) -> Result<CoreProfile, String> {
+    let path = in_project(name);
+    if name.ends_with(".json") {
+        let bytes = std::fs::read(on_disk(&path))
+            .map_err(|error| format!("{path} can't be read ({error}): check the path"))?;
+        CoreProfile::from_json(&bytes).map_err(|error| error.to_string())
+    } else if name.ends_with("res") {
+        let profile = godot::classes::ResourceLoader::singleton()
+            .exists(&path)
+            .then(|| try_load::<JumpProfile>(&path).ok())
+            .flatten();
+        profile
+            .map(|profile| profile.bind().to_core())
+            .ok_or_else(|| format!("{path} is no JumpProfile: give one that measure has written"))
+    } else {
+        let preset = CoreProfile::preset(name).map_err(|error| error.to_string())?;
+        // By way of the resource, it gets the project's tick rate.
+        Ok(JumpProfile::from_core(&preset).bind().to_core())
+    }
+}
+
+/// The level is run for a moment first, so that what its scripts add is checked too.
+pub async fn check(game: &Game, task: &Check, notes: &mut Vec<String>) -> Result<String, String> {
+    let subject = &task.subject;
+    with_lasting(|trial: &mut Trial| trial.seed = Some(task.seed));
+    let level = instance_of(&load_level(&subject.level)?)?;
+    game.show(&level).await;
+    if is_gone(&level) {
+        return Err("the level leaves for another scene as it starts: check a scene that can be played on its own".into());
+    }
+    let (profile, _) = subject.profile(&level, notes)?;
+    let reading = read(&level, &subject.options(&level)?)?;
+    let (cells, raster) = reading.to_level()?;
+    let checked = Checked::of(reading, &profile)?;
+    let corner =
+        foothold_core::Cell::new(raster.origin.x.floor() as i32, raster.origin.y.floor() as i32);
+    let report = &checked.report;
+    let doubted = checked.doubts.iter().map(|(_, cell)| *cell);
+    let mut places = report
+        .dead_end
+        .iter()
+        .map(|end| end.0)
+        .chain(doubted)
+        .chain(report.traps())
+        .chain(report.unreachable().map(|thing| thing.1));
+    let holds = checked.status == foothold_core::check::doubt::Status::Holds;
+    let picture = (!holds).then(|| {
+        Picture::of_place(&cells, places.next().map_or(cells.start, |cell| cell - corner))
+    });
+    let lines = report.findings.iter().map(ToString::to_string).chain(checked.doubt_lines());
+    let text = std::iter::once(checked.verdict()).chain(lines).collect::<Vec<_>>().join(" / ");
+    let verdict = Verdict {
+        name: "check".into(),
+        outcome: if holds { Ok(text) } else { Err(text) },
+        picture,
+    };
+    subject.reports.write(&subject.level, &[verdict], notes)?;
+    let status = format!("{}: {}", subject.level, checked.status.name());
+    if holds { Ok(status) } else { Err(status) }
+}

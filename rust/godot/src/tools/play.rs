@@ -1,0 +1,280 @@
+//! The `play` command, which lets the bot play a level in the running game.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use clap::Args;
+use foothold_core::picture::Picture;
+use foothold_core::{Blueprint, Cell, MAX_SEED};
+use godot::classes::CharacterBody2D;
+use godot::prelude::*;
+
+use super::bake::BakedStage;
+use super::check::Subject;
+use super::child::tell;
+use super::running::{Game, instance_of, is_gone, load_level};
+use super::verdicts::Verdict;
+use crate::actors::{FixedCourse, FootholdBot, FootholdEnemy};
+use crate::adoption::RULES;
+use crate::applier::MapApplier;
+use crate::checker::reading::read;
+use crate::dressing::measure::body_of;
+use crate::engine::{with_lasting, with_root};
+use crate::generator::{MapGenerator, Trial};
+use crate::learning::scan::{cell_of, feet_of, player_candidates};
+use crate::units::{ART_TILE, cell_vector};
+
+/// The seconds that a game gets to end a level whose goal is reached.
+const PATIENCE: f64 = 8.0;
+/// A scene that changes within so many tiles of the goal has been won.
+const GOAL_REACH: i32 = 4;
+
+#[derive(Args, Clone)]
+pub struct Play {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// The maps to play, up to but not including END. A level that generates none is played once.
+    #[arg(long, value_name = "FIRST..END", default_value = "0..10", value_parser = seeds)]
+    seeds: Range<i64>,
+    /// Leaves the enemies out. The route is proven, and the way past them is not.
+    #[arg(long)]
+    no_enemies: bool,
+    /// How many deaths that reload the scene a map may take.
+    #[arg(long, default_value_t = 10)]
+    max_deaths: i64,
+}
+
+fn seeds(text: &str) -> Result<Range<i64>, String> {
+    let range =
+        text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    range
+        .filter(|range| !range.is_empty() && range.start >= 0 && range.end <= MAX_SEED + 1)
+        .ok_or_else(|| {
+            format!("use FIRST..END with FIRST below END, from 0 to {MAX_SEED}, such as 0..10")
+        })
+}
+
+/// What the bot is to play in a running level.
+struct Stage {
+    map: Arc<Blueprint>,
+    /// Its origin is the map's top left corner.
+    frame: Gd<Node2D>,
+    tile_size: Vector2i,
+    player: Gd<CharacterBody2D>,
+    bot: Gd<FootholdBot>,
+}
+
+/// How one life ended.
+enum Life {
+    Won,
+    /// The game reloaded the scene, or went to another.
+    Lost,
+    Failed(String),
+}
+
+/// What is known of a map's play, whose level may be gone.
+#[derive(Default)]
+struct Record {
+    deaths: i64,
+    seconds: f64,
+    /// The map, and the cell that the player last stood in.
+    place: Option<(Arc<Blueprint>, Cell)>,
+}
+
+pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<String, String> {
+    let packed = load_level(&task.subject.level)?;
+    let still = instance_of(&packed)?;
+    let generates = with_root::<MapGenerator>(&still)
+        .iter()
+        .any(|generator| generator.bind().generate_on_ready);
+    still.free();
+    let seeds = if generates { task.seeds.clone() } else { 0..1 };
+    let (mut verdicts, mut all_deaths, mut measured) = (Vec::new(), 0, None);
+    for seed in seeds.clone() {
+        tell(
+            "progress",
+            &((seed - seeds.start) as f64 / (seeds.end - seeds.start) as f64).to_string(),
+        );
+        with_lasting(|trial: &mut Trial| {
+            *trial = Trial { seed: Some(seed), has_no_enemies: task.no_enemies }
+        });
+        let mut record = Record::default();
+        let outcome = loop {
+            let level = instance_of(&packed)?;
+            game.show(&level).await;
+            let stage = stage_in(game, &level, task, &mut measured, notes).await?;
+            match live(game, &level, stage, &mut record).await {
+                Life::Won => {
+                    break Ok(format!(
+                        "finished in {:.0} s, with {} deaths",
+                        record.seconds, record.deaths
+                    ));
+                }
+                Life::Failed(reason) => break Err(format!("{reason}; {} deaths", record.deaths)),
+                Life::Lost => record.deaths += 1,
+            }
+            if record.deaths > task.max_deaths {
+                let place = record.place.as_ref().map(|(_, cell)| *cell).unwrap_or_default();
+                break Err(format!(
+                    "the player died {} times, last near {place}: try --no-enemies, and check that it moves as its profile says",
+                    record.deaths
+                ));
+            }
+        };
+        all_deaths += record.deaths;
+        let picture = record
+            .place
+            .filter(|_| outcome.is_err())
+            .map(|(map, cell)| Picture::of_place(map.level(), cell));
+        verdicts.push(Verdict {
+            name: if generates { format!("seed {seed}") } else { "level".into() },
+            outcome,
+            picture,
+        });
+    }
+    task.subject.reports.write(&task.subject.level, &verdicts, notes)?;
+    let finished = verdicts.iter().filter(|verdict| verdict.outcome.is_ok()).count();
+    let summary = format!("{finished} of {} finished, with {all_deaths} deaths", verdicts.len());
+    if finished == verdicts.len() { Ok(summary) } else { Err(summary) }
+}
+
+/// `measured` keeps a hand-made level's jump and actions from one life to the next.
+async fn stage_in(
+    game: &Game,
+    level: &Gd<Node>,
+    task: &Play,
+    measured: &mut Option<(foothold_core::JumpProfile, Vec<String>)>,
+    notes: &mut Vec<String>,
+) -> Result<Stage, String> {
+    let leaves = "the level leaves for another scene as it starts: play a scene that can be played on its own";
+    let appliers = (!is_gone(level)).then(|| with_root::<MapApplier>(level)).ok_or(leaves)?;
+    let applier = appliers.into_iter().find(|applier| applier.bind().played_map().is_some());
+    let failure = with_root::<MapGenerator>(level)
+        .into_iter()
+        .map(|generator| generator.bind().get_last_error())
+        .find(|error| !error.is_empty());
+    failure.map_or(Ok(()), |error| Err(error.to_string()))?;
+    let of_applier =
+        applier.as_ref().and_then(|applier| body_of(&applier.bind().get_player()?.upcast()));
+    let player =
+        of_applier.or_else(|| player_candidates(level).into_iter().next().map(|(body, _)| body));
+    let player = player.ok_or(
+        "the level has no player: put a CharacterBody2D into it, or play the scene that has both",
+    )?;
+    game.until_playable(&player).await;
+    if is_gone(level) || is_gone(&player) {
+        return Err(leaves.into());
+    }
+    let baked = BakedStage::find(level);
+    let (map, frame, tile_size, actions) = match (&applier, baked) {
+        (Some(applier), _) => {
+            let applier = applier.bind();
+            let (map, frame) = applier.played_map().zip(applier.made()).ok_or(leaves)?;
+            (map.bind().to_core()?, frame.cast(), applier.built_tile_size(), Vec::new())
+        }
+        (None, Some(baked)) => (Arc::new(baked.map), baked.frame, baked.tile_size, baked.actions),
+        (None, None) => {
+            let (profile, actions) =
+                measured.take().map_or_else(|| task.subject.profile(level, notes), Ok)?;
+            *measured = Some((profile.clone(), actions.clone()));
+            let reading = read(level, &task.subject.options(level)?)?;
+            let (mut cells, raster) = reading.to_level()?;
+            cells.collectibles.clear();
+            let map = Blueprint::from_level(cells, &profile).map_err(|error| {
+                format!("the level has no proven route to play ({error}): run check on it")
+            })?;
+            let mut frame = Node2D::new_alloc();
+            frame.set_as_top_level(true);
+            frame.set_transform(
+                reading
+                    .to_world
+                    .translated_local(crate::units::point_vector(raster.origin))
+                    .scaled_local(Vector2::ONE / ART_TILE.to_vector2()),
+            );
+            level.clone().add_child(&frame);
+            (Arc::new(map), frame, ART_TILE, actions)
+        }
+    };
+    let mut bot = FootholdBot::new_alloc();
+    if applier.is_some() {
+        bot.set("applier", &applier.to_variant());
+    } else {
+        bot.bind_mut().course = Some(FixedCourse {
+            map: map.clone(),
+            frame: frame.clone(),
+            tile_size,
+            player: player.clone(),
+        });
+        for (name, action) in
+            ["left_action", "right_action", "jump_action", "down_action"].into_iter().zip(actions)
+        {
+            bot.set(name, &StringName::from(&action).to_variant());
+        }
+        for mut enemy in
+            with_root::<Node>(level).into_iter().filter(|node| node.has_meta("patrol_bounds"))
+        {
+            if task.no_enemies {
+                enemy.queue_free()
+            } else {
+                enemy.add_to_group(FootholdEnemy::GROUP)
+            }
+        }
+    }
+    level.clone().add_child(&bot);
+    Ok(Stage { map, frame, tile_size, player, bot })
+}
+
+async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Record) -> Life {
+    // The same start would bring the same death.
+    game.wait(0.37 * record.deaths as f64).await;
+    let (deaths_before, goal) = (record.deaths, stage.map.level().goal);
+    let mut is_at_the_goal = false;
+    if !is_gone(&stage.bot) {
+        stage.bot.bind_mut().play();
+    }
+    while !is_gone(level) && !is_gone(&stage.bot) && stage.bot.bind().is_playing() {
+        if !is_gone(&stage.player) && !is_gone(&stage.frame) {
+            let feet = stage.frame.to_local(feet_of(&stage.player.clone().upcast()));
+            let cell = cell_of(feet / stage.tile_size.to_vector2() - Vector2::new(0.0, 0.25));
+            is_at_the_goal = (cell_vector(cell - goal).abs() - Vector2i::splat(GOAL_REACH))
+                .coord_max(Vector2i::ZERO)
+                == Vector2i::ZERO;
+            if stage.player.is_on_floor() {
+                record.place = Some((stage.map.clone(), cell));
+            }
+        }
+        record.deaths = deaths_before + stage.bot.bind().get_deaths();
+        record.seconds = stage.bot.bind().get_play_time();
+        // A screen of results, or of a lost game, waits for a click.
+        if game.tree.is_paused() && !game.until(PATIENCE, || !game.tree.is_paused()).await {
+            break;
+        }
+        game.tick().await;
+    }
+    let has_ended = || is_gone(level) || game.tree.is_paused();
+    if has_ended() || is_gone(&stage.bot) {
+        return if is_at_the_goal { Life::Won } else { Life::Lost };
+    }
+    let error = stage.bot.bind().get_last_error();
+    if !error.is_empty() {
+        // A game may show a death for longer than the bot waits.
+        return match game.until(PATIENCE, has_ended).await {
+            true if is_at_the_goal => Life::Won,
+            true => Life::Lost,
+            false => Life::Failed(error.to_string()),
+        };
+    }
+    if stage.frame.get_node_or_null(RULES).is_none() {
+        return Life::Won;
+    }
+    // The bot stops at the goal's edge, and the game's own goal may be smaller.
+    stage.bot.bind_mut().walks_into_the_goal = true;
+    stage.bot.bind_mut().play();
+    if !game.until(1.0, has_ended).await {
+        game.knock().await;
+    }
+    if game.until(PATIENCE, has_ended).await {
+        return Life::Won;
+    }
+    Life::Failed("the player got to the goal, but the game did not end the level: check the Win Rule of AdoptedLevel, and what the goal waits for".into())
+}

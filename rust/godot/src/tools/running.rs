@@ -1,0 +1,126 @@
+//! Runs a level as the game would, in a child process, one physics tick at a time.
+
+use godot::classes::{CharacterBody2D, Engine, InputMap, ResourceLoader};
+use godot::prelude::*;
+
+use super::child::tell;
+use super::command::{conclude, in_project};
+use crate::actors::controls::set_pressed;
+use crate::learning::scripts::{has_word, words_in};
+
+/// A game may count down, or fade in, before its player can move.
+const LONGEST_INTRO: f64 = 15.0;
+
+pub fn load_level(path: &str) -> Result<Gd<PackedScene>, String> {
+    let path = in_project(path);
+    let packed = ResourceLoader::singleton()
+        .exists(&path)
+        .then(|| try_load::<PackedScene>(&path).ok())
+        .flatten();
+    packed.filter(|packed| packed.can_instantiate()).ok_or_else(|| {
+        format!(
+            "{path} can't be loaded as a scene: check the path, and that it opens in the editor"
+        )
+    })
+}
+
+pub fn instance_of(packed: &Gd<PackedScene>) -> Result<Gd<Node>, String> {
+    packed.instantiate().ok_or_else(|| {
+        format!("{} can't be instanced: check that it opens in the editor", packed.get_path())
+    })
+}
+
+/// How many ticks some seconds are.
+pub fn ticks_in(seconds: f64) -> usize {
+    (seconds * f64::from(Engine::singleton().get_physics_ticks_per_second())) as usize
+}
+
+#[derive(Clone)]
+pub struct Game {
+    pub tree: Gd<SceneTree>,
+}
+
+impl Game {
+    /// Carries out a child's work, and quits with its outcome and its notes.
+    pub fn run(
+        tree: &Gd<SceneTree>,
+        work: impl AsyncFnOnce(&Self, &mut Vec<String>) -> Result<String, String> + 'static,
+    ) {
+        let mut game = Self { tree: tree.clone() };
+        godot::task::spawn(async move {
+            let mut notes = Vec::new();
+            let outcome = work(&game, &mut notes).await;
+            let code = conclude(true, outcome, &notes);
+            game.tree.quit_ex().exit_code(code).done();
+        });
+    }
+
+    /// It passes while the game is paused too.
+    pub async fn tick(&self) {
+        self.tree.signals().physics_frame().to_future().await;
+        if Engine::singleton().get_physics_frames().is_multiple_of(600) {
+            tell("alive", "yes");
+        }
+    }
+
+    pub async fn wait(&self, seconds: f64) {
+        self.until(seconds, || false).await;
+    }
+
+    /// Tells whether the condition came to hold in time.
+    pub async fn until(&self, seconds: f64, mut holds: impl FnMut() -> bool) -> bool {
+        for _ in 0..ticks_in(seconds) {
+            if holds() {
+                return true;
+            }
+            self.tick().await;
+        }
+        holds()
+    }
+
+    /// Makes a level the current scene, in place of whatever the game has gone to.
+    pub async fn show(&self, level: &Gd<Node>) {
+        let mut tree = self.tree.clone();
+        // The game may be in the middle of changing the scene itself.
+        for _ in 0..2 {
+            self.wait(0.05).await;
+            tree.get_current_scene().into_iter().for_each(Gd::free);
+        }
+        tree.set_pause(false);
+        Engine::singleton().set_time_scale(1.0);
+        tree.get_root().into_iter().for_each(|mut root| root.add_child(level));
+        tree.set_current_scene(level);
+        self.tick().await;
+    }
+
+    /// Waits until the game lets its player move, and that has landed.
+    pub async fn until_playable(&self, player: &Gd<CharacterBody2D>) {
+        let is_gone = || !player.is_instance_valid() || !player.is_inside_tree();
+        self.until(LONGEST_INTRO, || is_gone() || (player.can_process() && !self.tree.is_paused()))
+            .await;
+        self.until(3.0, || is_gone() || player.is_on_floor()).await;
+    }
+
+    /// Presses what a door may wait for.
+    pub async fn knock(&self) {
+        let opens = |action: &StringName| {
+            (!action.begins_with("ui_") || *action == "ui_up")
+                && has_word(
+                    &words_in(&action.into()),
+                    &["up", "interact", "use", "enter", "open", "action"],
+                )
+        };
+        let actions: Vec<StringName> =
+            InputMap::singleton().get_actions().iter_shared().filter(opens).collect();
+        for is_down in [true, false] {
+            actions.iter().for_each(|action| set_pressed(action, is_down));
+            self.wait(0.1).await;
+        }
+    }
+}
+
+pub fn is_gone(node: &Gd<impl Inherits<Node>>) -> bool {
+    !node.is_instance_valid()
+        || !node.upcast_ref::<Node>().is_inside_tree()
+        || node.upcast_ref::<Node>().is_queued_for_deletion()
+}
