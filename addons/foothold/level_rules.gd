@@ -196,7 +196,9 @@ func _continue(item: CanvasItem, box: Rect2, scroll: float) -> void:
 			item.add_sibling(copy)
 			tree_exiting.connect(copy.queue_free)
 			items.append(copy)
-	if scroll == 1.0 and box.size.y >= 0.9 * view.y:
+	var body: Node2D = _find(player) as Node2D
+	var is_behind: bool = body != null and box.has_point(body.global_position)
+	if scroll == 1.0 and is_behind and box.size.y >= 0.85 * view.y:
 		_pictures.append([items, box, item.get_indexed(^"global_position:y")])
 
 

@@ -57,6 +57,9 @@ impl Backdrop {
                 columns[x][y] = above.or_else(below).or_else(beside).copied().unwrap_or(0);
             }
         }
+        if is_wallpaper {
+            erase_patches(&mut columns, is_hidden);
+        }
         Some(Self { palette, corner, columns })
     }
 
@@ -130,6 +133,42 @@ impl Backdrop {
             .flat_map(|x| rows.clone().map(move |y| Cell::new(x, y)))
             .filter_map(tile_at)
             .collect()
+    }
+}
+
+/// A patch of other tiles that touches the ground was drawn for that ground, and gets its rows' usual tiles.
+fn erase_patches(columns: &mut [Vec<usize>], is_hidden: impl Fn(usize, usize) -> bool) {
+    let (width, height) = (columns.len(), columns[0].len());
+    let usual_in = |y: usize| {
+        let mut row: Vec<usize> = columns.iter().map(|column| column[y]).collect();
+        row.sort_unstable();
+        row.chunk_by(|a, b| a == b)
+            .max_by_key(|run| run.len())
+            .filter(|run| 2 * run.len() > width)
+            .map(|run| run[0])
+    };
+    let usual: Vec<Option<usize>> = (0..height).map(usual_in).collect();
+    let mut seen = vec![vec![false; height]; width];
+    for first in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
+        let (mut patch, mut waiting, mut touches) = (Vec::new(), vec![first], false);
+        while let Some((x, y)) = waiting.pop() {
+            let Some(tile) = columns.get(x).and_then(|column| column.get(y)) else { continue };
+            touches |= is_hidden(x, y);
+            if usual[y].is_some_and(|usual| usual != *tile)
+                && !std::mem::replace(&mut seen[x][y], true)
+            {
+                patch.push((x, y));
+                waiting.extend([
+                    (x + 1, y),
+                    (x.wrapping_sub(1), y),
+                    (x, y + 1),
+                    (x, y.wrapping_sub(1)),
+                ]);
+            }
+        }
+        for (x, y) in patch.into_iter().filter(|_| touches) {
+            columns[x][y] = usual[y].unwrap_or(0);
+        }
     }
 }
 

@@ -100,6 +100,7 @@ impl Examples {
             inset,
             ..Self::default()
         };
+        let sightings = &without_strays(sightings, learned.compared);
         let parts = parts_of_pictures(sightings);
         let mut contexts: BTreeMap<(Neighbours, u8), Tally> = BTreeMap::new();
         for Sighting { spot, stack, .. } in sightings {
@@ -161,13 +162,28 @@ impl Examples {
     }
 
     /// Lets a terrain fill in the neighbourhoods that the level does not show.
-    pub(super) fn add_terrain(&mut self, terrain: &Terrain) {
+    pub fn add_terrain(&mut self, terrain: &Terrain) {
         for piece in &terrain.pieces {
             self.add(
                 Piece { joins: joins_in_full(piece.joins, terrain.compared), ..*piece },
                 Origin::Terrain,
             );
         }
+    }
+
+    /// Whether it knows no tile for the inside of the ground, as after a level of thin strips.
+    pub fn lacks_a_fill(&self) -> bool {
+        let inside = (UP | LEFT | RIGHT) & self.compared;
+        self.examples.iter().all(|example| example.joins & inside != inside)
+    }
+
+    /// The first tile of the commonest stack for a neighbourhood.
+    pub fn commonest(&self, joins: Neighbours) -> Option<LayerTile> {
+        let best = self
+            .best_for(without_loose_corners(joins), 0)
+            .into_iter()
+            .max_by(|a, b| a.weight.total_cmp(&b.weight));
+        self.stacks[best?.stack].first().copied()
     }
 
     fn add(&mut self, Piece { tile, joins, weight }: Piece<LayerTile>, origin: Origin) {
@@ -210,10 +226,8 @@ impl Examples {
 
     /// Each tile that it may paint, the commonest top first.
     pub fn tiles(&self) -> Vec<LayerTile> {
-        let tops = self.best_for(without_loose_corners(!UP), 0);
-        let commonest = tops.into_iter().max_by(|a, b| a.weight.total_cmp(&b.weight));
-        let stacks = commonest.into_iter().chain(&self.examples);
-        stacks.flat_map(|example| &self.stacks[example.stack]).copied().collect()
+        let all = self.examples.iter().flat_map(|example| &self.stacks[example.stack]).copied();
+        self.commonest(!UP).into_iter().chain(all).collect()
     }
 
     fn best_for(&self, joins: Neighbours, band: u8) -> Vec<&Example> {
@@ -306,6 +320,21 @@ fn compared_in(sightings: &[Sighting]) -> Neighbours {
     compared | compared.reverse_bits().rotate_left(1)
 }
 
+/// Leaves out an edge's tile where it happens to lie within the ground, as where two blocks touch, and the like.
+fn without_strays(sightings: &[Sighting], compared: Neighbours) -> Vec<Sighting> {
+    let sides_of = |seen: &Sighting| seen.spot.joins & compared & SIDES;
+    let (in_all, mut by_sides) = (tally(sightings.iter()), BTreeMap::<Neighbours, Tally>::new());
+    for seen in sightings {
+        *by_sides.entry(sides_of(seen)).or_default().entry(seen.stack).or_default() += 1.0;
+    }
+    let is_at_home = |seen: &&Sighting| {
+        let rivals = &by_sides[&sides_of(seen)];
+        let own = rivals[&seen.stack];
+        own >= 0.4 * in_all[&seen.stack] || rivals.values().all(|count| *count < 2.0 * own)
+    };
+    sightings.iter().filter(is_at_home).copied().collect()
+}
+
 /// A new band begins at each depth whose fill is unlike that of the row above.
 fn bands_of(sightings: &[Sighting]) -> Vec<u8> {
     let (mut bands, mut above) = (vec![0], Tally::new());
@@ -315,7 +344,8 @@ fn bands_of(sightings: &[Sighting]) -> Vec<u8> {
                 && seen.spot.joins & (LEFT | RIGHT | DOWN) == LEFT | RIGHT | DOWN
         };
         let row = tally(sightings.iter().filter(is_fill));
-        let is_new = !row.is_empty() && !above.is_empty() && overlap(&row, &above) < 0.5;
+        let is_telling = |row: &Tally| row.values().sum::<f64>() >= 4.0;
+        let is_new = is_telling(&row) && is_telling(&above) && overlap(&row, &above) < 0.5;
         bands.push(bands[bands.len() - 1].max(1) + u8::from(is_new));
         if is_new {
             above.clear();

@@ -103,6 +103,7 @@ impl Survey {
         (0..count).for_each(|index| survey.firsts[index + 1] += survey.firsts[index]);
 
         survey.find_hanging_fill(facts);
+        survey.find_fill_under_tops(facts, level.start);
         survey.fill_closed_outlines(facts, level.start);
         survey.fill_open_outlines();
         survey.bounds = box_around(survey.cells().filter(|cell| survey.role(*cell).is_floor()))?;
@@ -229,6 +230,62 @@ impl Survey {
             let depth = run.iter().take_while(is_fill).count() as i32;
             let first = i32::from(depth == 0 || self.role(top) != Role::Platform);
             (first..=depth).for_each(|y| self.make_ground(top + Cell::new(0, y)));
+        }
+    }
+
+    /// Finds a fill with no collision that has caves in it. It lies under tops that have the sky above them.
+    /// A back wall does too, but that has floors in front of it, or is open to the sky itself.
+    fn find_fill_under_tops(&mut self, facts: &[TileFacts], start: Option<Cell>) {
+        const LEAST_CELLS: i32 = 4;
+        let mut evidence = vec![0; facts.len()];
+        let mut seeds: Vec<(Cell, usize)> = Vec::new();
+        for cell in self.cells().filter(|cell| self.role(*cell) == Role::Air) {
+            for &tile in self.tiles(cell) {
+                let layer = facts[tile].tile.layer;
+                let is_of_the_layer = |cell: Cell| {
+                    self.tiles(cell).iter().any(|other| facts[*other].tile.layer == layer)
+                };
+                let is_sky = |cell: Cell| {
+                    self.role(cell) == Role::Air && self.dense_scenery(cell, layer, facts).is_none()
+                };
+                if self.dense_scenery(cell, layer, facts) != Some(tile) {
+                    continue;
+                } else if start == Some(cell) {
+                    evidence[tile] = i32::MIN / 2;
+                }
+                let above = cell + ABOVE;
+                if self.role(above).is_earth() && is_of_the_layer(above) && is_sky(above + ABOVE) {
+                    evidence[tile] += 1;
+                    seeds.push((cell, tile));
+                }
+                let has_a_floor = [1, 2]
+                    .into_iter()
+                    .all(|down| self.role(cell + Cell::new(0, down)) == Role::Ground);
+                evidence[tile] -= i32::from(has_a_floor) + 2 * i32::from(is_sky(above));
+            }
+        }
+        let is_fill = |survey: &Self, cell: Cell| {
+            survey.role(cell) == Role::Air
+                && survey.tiles(cell).iter().any(|tile| evidence[*tile] >= LEAST_CELLS)
+        };
+        let mut waiting: Vec<Cell> = seeds.into_iter().map(|(cell, _)| cell).collect();
+        let mut beside: Vec<Cell> = Vec::new();
+        while let Some(cell) = waiting.pop() {
+            if is_fill(self, cell) {
+                self.make_ground(cell);
+                waiting.extend(STEPS.map(|step| cell + step));
+                beside.extend(STEPS.map(|step| cell + step));
+            }
+        }
+        // Its rare variants are never seen under a top.
+        for cell in beside {
+            let is_dense = self.tiles(cell).iter().any(|tile| facts[*tile].is_dense);
+            if is_dense
+                && self.role(cell) == Role::Air
+                && STEPS.into_iter().all(|step| self.role(cell + step).is_earth())
+            {
+                self.make_ground(cell);
+            }
         }
     }
 

@@ -30,6 +30,8 @@ pub struct Theme {
     pub surfaces: [f64; 2],
     /// Each kind of platform, with its number of cells. With none in the level, it is a row of the ground.
     pub platforms: Vec<(Examples, f64)>,
+    /// Whether those are more than a row of the ground.
+    pub has_own_platforms: bool,
     /// Each with its density.
     pub ornaments: Vec<(Stamp, f64)>,
     /// The index of the level that has most of it.
@@ -211,7 +213,9 @@ impl Study<'_> {
         for &cell in &cells {
             let role = survey.role(cell);
             let Some(stack) = stack_at(cell, role) else { continue };
-            let joins = if role == Role::Ground {
+            let joins = if self.stacks[stack].is_empty() {
+                Neighbours::MAX
+            } else if role == Role::Ground {
                 // At the level's edge, an author either draws an edge or lets the ground run on.
                 let open = !joining[stack] & SIDES & joins_of(|step| is_outside(cell + step));
                 let [first, last] = survey.bounds;
@@ -319,13 +323,18 @@ impl Study<'_> {
         let mut cells: BTreeMap<usize, Vec<Seen>> = BTreeMap::new();
         let (mut kind, mut is_buried, mut last) = (None, false, (usize::MAX, Cell::default()));
         for seen in ground() {
-            let Sighting { spot, stack, .. } = seen.sighting;
+            let Sighting { spot, stack, around } = seen.sighting;
+            let is_anothers_top =
+                |stack: usize| as_top[stack] == in_all[stack] && kinds.of(stack) != kind;
             let own = kinds.of(stack).filter(|_| 4 * as_top[stack] >= in_all[stack]);
             let follows = std::mem::replace(&mut last, (seen.level, spot.cell + BELOW))
                 == (seen.level, spot.cell);
             if seen.is_top() {
                 (kind, is_buried) = (kinds.of(stack), false);
-            } else if !follows || (own.is_some() && own != kind) {
+            } else if !follows
+                || (own.is_some() && own != kind)
+                || [around[1], around[3]].into_iter().flatten().any(is_anothers_top)
+            {
                 is_buried = true;
             }
             kind.filter(|_| !is_buried)
@@ -428,7 +437,15 @@ impl Study<'_> {
                 .count() as f64
         });
         let level = commonest(&mut cells.iter().map(|seen| Some(seen.level))).unwrap_or(0);
-        Theme { ground, terrain, surfaces, platforms: Vec::new(), ornaments: Vec::new(), level }
+        Theme {
+            ground,
+            terrain,
+            surfaces,
+            platforms: Vec::new(),
+            has_own_platforms: true,
+            ornaments: Vec::new(),
+            level,
+        }
     }
 
     /// A theme gets the platforms that are near its ground. Thin floating ground stands in where a level has no one-way tiles.
@@ -469,6 +486,7 @@ impl Study<'_> {
         }
         for theme in learned.themes.iter_mut().filter(|theme| theme.platforms.is_empty()) {
             theme.platforms.push((theme.ground.clone(), 1.0));
+            theme.has_own_platforms = false;
         }
     }
 }
@@ -504,7 +522,9 @@ impl Merit {
     }
 
     fn is_ground(&self) -> bool {
-        self.floor >= LEAST_RUN * self.runs.max(1.0) && self.thick >= 0.3 * self.floor
+        let is_everywhere = self.floor >= 3.0 * LEAST_FLOOR.0 && self.floor >= 2.5 * self.runs;
+        (self.floor >= LEAST_RUN * self.runs.max(1.0) || is_everywhere)
+            && self.thick >= 0.3 * self.floor
     }
 }
 

@@ -21,8 +21,19 @@ const AFTERMATH: f64 = 0.8;
 /// A short time off the route.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Manoeuvre {
-    Hop { target: f64, hold: i32 },
-    Run { direction: f64, ticks: i32 },
+    Hop {
+        target: f64,
+        hold: i32,
+    },
+    /// A full hop after a run of some ticks. A short jump clears an enemy only from close by.
+    Vault {
+        target: f64,
+        run_up: i32,
+    },
+    Run {
+        direction: f64,
+        ticks: i32,
+    },
 }
 
 /// Follows the route, except during a manoeuvre.
@@ -50,6 +61,13 @@ impl Player {
                 let direction =
                     proof.character.motor.steer(body.position.x, body.velocity.x, target, false);
                 Buttons { direction, jump: self.tick <= hold, down: false }
+            }
+            Some(Manoeuvre::Vault { target, run_up })
+                if self.tick <= run_up + 1 || !body.stands() =>
+            {
+                let direction =
+                    proof.character.motor.steer(body.position.x, body.velocity.x, target, false);
+                Buttons { direction, jump: self.tick > run_up, down: false }
             }
             Some(Manoeuvre::Run { direction, ticks }) if self.tick <= ticks => {
                 Buttons { direction, ..Buttons::default() }
@@ -134,11 +152,16 @@ impl Player {
         let run = |direction: f64| {
             [0.15, 0.4, 0.8].map(|seconds| Manoeuvre::Run { direction, ticks: ticks(seconds) })
         };
+        let vault = [0.1, 0.2, 0.3].map(|seconds| Manoeuvre::Vault {
+            target: x + ahead * (profile.run_speed * seconds + 5.0),
+            run_up: ticks(seconds),
+        });
         let options = [
             hop(1.0),
             hop(2.0),
             hop(3.5),
             hop(5.0),
+            vault,
             run(0.0),
             hop(0.0),
             run(-ahead),

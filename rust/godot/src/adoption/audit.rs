@@ -4,6 +4,7 @@ use super::FootholdAdoptedLevel;
 use super::findings::Findings;
 use crate::catalog::Slot;
 use crate::learning::kinds::Purpose;
+use crate::learning::scripts::sources_under;
 use crate::tools::measurer::summary;
 
 /// One line of the audit.
@@ -31,6 +32,7 @@ impl Findings {
         );
         let remarks = [
             Some(settled(player)),
+            self.of_unknown_moves(),
             Some(self.of_the_camera()),
             Some(self.of_winning()),
             self.of_collectibles(),
@@ -39,6 +41,20 @@ impl Findings {
             self.of_the_rest(),
         ];
         remarks.into_iter().flatten().collect()
+    }
+
+    fn of_unknown_moves(&self) -> Option<Remark> {
+        let source = sources_under(&self.player.clone().upcast()).to_lowercase().replace('_', "");
+        let moves =
+            [("walljump", "a wall jump"), ("wallslide", "a wall slide"), ("dash", "a dash")];
+        let names: Vec<&str> = moves
+            .into_iter()
+            .filter(|(word, _)| source.contains(word))
+            .map(|(_, name)| name)
+            .collect();
+        (!names.is_empty()).then(|| {
+            open(format!("The player seems to have {}, which the proof does not know. Let the bot try some maps, with the play command.", names.join(" and ")))
+        })
     }
 
     fn of_the_camera(&self) -> Remark {
@@ -123,7 +139,8 @@ impl Findings {
 
     fn of_the_rest(&self) -> Option<Remark> {
         let kinds = self.lesson.kinds.iter().filter(|kind| kind.purpose == Purpose::LeftOut);
-        let names: Vec<&str> = kinds.map(|kind| kind.name.as_str()).collect();
+        let foregrounds = self.scan().foregrounds.iter().map(|node| node.get_name().to_string());
+        let names: Vec<String> = kinds.map(|kind| kind.name.clone()).chain(foregrounds).collect();
         (!names.is_empty()).then(|| {
             open(format!(
                 "Maps do without {}. Give one a slot if maps should have it.",

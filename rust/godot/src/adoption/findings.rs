@@ -226,24 +226,24 @@ impl Findings {
 
     /// What the camera shows, in tiles.
     pub fn view_size(&self) -> Vector2 {
-        let setting = |side: &str| {
-            ProjectSettings::singleton()
-                .get_setting(&format!("display/window/size/viewport_{side}"))
-                .try_to_relaxed()
-                .unwrap_or(0.0)
-        };
-        let window = Vector2::new(setting("width"), setting("height"));
+        let path = self.camera.as_ref().map(|camera| self.level().get_path_to(camera));
         let seen = self.observed.as_ref().filter(|observed| {
-            observed.camera == self.camera.as_ref().map(|camera| self.level().get_path_to(camera))
+            observed.camera == path && observed.view.is_finite() && observed.view.x > 0.0
         });
-        let zoom =
-            seen.map(|seen| seen.zoom).or(self.camera.as_ref().map(|camera| camera.get_zoom()));
-        let stretch: f32 = ProjectSettings::singleton()
-            .get_setting("display/window/stretch/scale")
-            .try_to_relaxed()
-            .unwrap_or(1.0);
-        window / stretch / zoom.unwrap_or(Vector2::ONE).abs() / self.tile_size()
+        let zoom = self.camera.as_ref().map_or(Vector2::ONE, |camera| camera.get_zoom());
+        seen.map_or(window_size("viewport_", "") / zoom.abs(), |seen| seen.view) / self.tile_size()
     }
+}
+
+/// By the project's two settings whose names have "width" and "height" between `before` and `after`.
+pub fn window_size(before: &str, after: &str) -> Vector2 {
+    let setting = |side: &str| {
+        ProjectSettings::singleton()
+            .get_setting(&format!("display/window/size/{before}{side}{after}"))
+    };
+    Vector2::from_array(
+        ["width", "height"].map(|side| setting(side).try_to_relaxed().unwrap_or(0.0)),
+    )
 }
 
 /// The likeliest first.
@@ -278,6 +278,7 @@ fn corrected(guess: Purpose, is_sure: bool, seen: Behaviour) -> Purpose {
             Purpose::Slot(Slot::WalkingEnemy | Slot::FlyingEnemy),
             Behaviour::Walks | Behaviour::Flies,
         ) => enemy(seen == Behaviour::Flies),
+        (_, Behaviour::Crawls) => Purpose::LeftOut,
         // A hazard is proven only in the cells that it stands in.
         (Purpose::Slot(Slot::Gimmick), Behaviour::Walks | Behaviour::Flies) => Purpose::LeftOut,
         (Purpose::Slot(Slot::Platform), Behaviour::Walks | Behaviour::Flies) => {

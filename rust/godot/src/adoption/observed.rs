@@ -11,6 +11,8 @@ use godot::prelude::*;
 pub enum Behaviour {
     Walks,
     Flies,
+    /// Along walls and ceilings.
+    Crawls,
     Vanishes,
     Hurts,
     EndsTheLevel,
@@ -31,7 +33,8 @@ pub struct Observed {
     /// Where the player's feet came to rest, in the world.
     pub start: Option<Vector2>,
     pub camera: Option<NodePath>,
-    pub zoom: Vector2,
+    /// How much of the world the camera showed.
+    pub view: Vector2,
     pub camera_follows: bool,
     pub handles_falls: bool,
     pub ending: Option<Ending>,
@@ -55,7 +58,7 @@ impl Observed {
         let values = vdict! {
             "start" => &or_null(&self.start),
             "camera" => &or_null(&self.camera),
-            "zoom" => self.zoom,
+            "view" => self.view,
             "camera_follows" => self.camera_follows,
             "handles_falls" => self.handles_falls,
             "ending" => &or_null(&self.ending),
@@ -72,7 +75,7 @@ impl Observed {
         Some(Self {
             start: values.get("start")?.try_to().ok(),
             camera: values.get("camera")?.try_to().ok(),
-            zoom: values.get("zoom")?.try_to().ok()?,
+            view: values.get("view")?.try_to().ok()?,
             camera_follows: values.get("camera_follows")?.booleanize(),
             handles_falls: values.get("handles_falls")?.booleanize(),
             ending: values.get("ending")?.try_to().ok(),

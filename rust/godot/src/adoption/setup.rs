@@ -209,6 +209,7 @@ fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
         .map(|thing| thing.node.clone())
         .filter(|node| !stays.contains(&Some(node.clone())))
         .collect();
+    let things = [things, scan.foregrounds.clone()].concat();
     let references = References::in_level(level, &things);
     let (hidden, mut replaced): (Vec<_>, Vec<_>) =
         things.into_iter().partition(|thing| references.reach(thing));

@@ -122,10 +122,8 @@ impl Lesson {
                 string_array([name]),
             );
             // A row of the ground stands in only for a level that has no platform of any kind.
-            for (kind, cells) in theme
-                .platforms
-                .iter()
-                .filter(|(kind, _)| !has_platform_scenes || *kind != theme.ground)
+            for (kind, cells) in
+                theme.platforms.iter().filter(|_| !has_platform_scenes || theme.has_own_platforms)
             {
                 add(
                     Slot::Platform,
@@ -215,6 +213,11 @@ impl Lesson {
         };
         if placed.iter().any(is_upright) {
             placed.retain(is_upright);
+        }
+        // A few that seem to float stand on something that is no tile.
+        let floats = |placed: &Placed| placed.placement == FootholdCatalogEntry::PLACEMENT_SKY;
+        if 2 * placed.iter().filter(|placed| floats(placed)).count() <= kind.members.len() {
+            placed.retain(|placed| !floats(placed));
         }
         let mut variants: BTreeMap<(i64, Option<usize>, String), Vec<Placed>> = BTreeMap::new();
         for placed in placed {

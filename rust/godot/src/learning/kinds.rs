@@ -186,6 +186,10 @@ fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
 
     if anatomy.bodies.or(anatomy.areas).is_none() || !layers_of(node).is_empty() {
         let is_large = bounds.size.x >= 12.0 && bounds.size.y >= 5.0;
+        // A lake is large too, and must not flood the map.
+        let start = Vector2::new(survey.start.x as f32, survey.start.y as f32 - 1.0);
+        let is_behind = bounds.contains_point(start)
+            || bounds.size.x >= 0.7 * (survey.bounds[1].x - survey.bounds[0].x) as f32;
         return match () {
             () if art.is_none() => (Purpose::Kept, true),
             () if anatomy.bodies.is_some()
@@ -194,14 +198,20 @@ fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
             {
                 (Purpose::LeftOut, true)
             }
-            () if is_large || (bounds.size.x >= 6.0 && has_word(&own_words, &BACKGROUND_WORDS)) => {
+            () if (is_large && is_behind)
+                || (bounds.size.x >= 6.0 && has_word(&own_words, &BACKGROUND_WORDS)) =>
+            {
                 (Purpose::Background, true)
             }
-            () if node.is_class("Control") || !layers_of(node).is_empty() => {
+            () if is_large || node.is_class("Control") || !layers_of(node).is_empty() => {
                 (Purpose::LeftOut, true)
             }
             () => (Purpose::Slot(Slot::Prop), true),
         };
+    }
+    // Tiles go on colliding when their scene is only shown.
+    if anatomy.bodies.is_some() && has("TileMapLayer") {
+        return (Purpose::LeftOut, true);
     }
     if art.is_none() && anatomy.bodies.is_none() {
         let is_endless = |shape: Gd<CollisionShape2D>| {

@@ -4,6 +4,7 @@ mod entries;
 pub mod kinds;
 pub mod scan;
 pub mod scripts;
+mod thicken;
 mod tiles;
 
 use foothold_core::look::{Learned, learn};
@@ -37,8 +38,8 @@ impl Lesson {
                 size_of(other)
             ));
         }
-        let tiles = Tiles::read(&scans);
-        let learned = learn(&tiles.levels, &tiles.facts, &tiles.terrains).map_err(|level| {
+        let mut tiles = Tiles::read(&scans);
+        let mut learned = learn(&tiles.levels, &tiles.facts, &tiles.terrains).map_err(|level| {
             format!(
                 "{} has no ground to learn from, only slopes or hazards: paint some level ground with tiles that fill their cells",
                 scans[level].name()
@@ -46,6 +47,9 @@ impl Lesson {
         })?;
         let kinds = kinds::sort(&scans, &learned);
         let theme_names = tiles.names_of(&learned.themes);
+        for theme in learned.themes.iter_mut().filter(|theme| theme.ground.lacks_a_fill()) {
+            tiles.thicken(&mut theme.ground);
+        }
         Ok(Self { scans, tiles, learned, kinds, theme_names })
     }
 }

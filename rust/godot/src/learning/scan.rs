@@ -47,6 +47,8 @@ pub struct Scan {
     pub things: Vec<Thing>,
     /// The pictures in parallax layers that do not repeat by themselves.
     pub parallax_pictures: Vec<Gd<Node>>,
+    /// Those that pass in front. They were drawn around the level's own way, and would hide a map's.
+    pub foregrounds: Vec<Gd<Node>>,
 }
 
 impl Drop for Scan {
@@ -101,7 +103,10 @@ impl Scan {
         };
         let mut layers = with_root::<TileMapLayer>(level);
         layers.retain(|layer| {
-            layer.is_enabled() && layer.get_tile_set().is_some() && is_in_the_world(layer)
+            layer.is_enabled()
+                && !layer.is_using_kinematic_bodies()
+                && layer.get_tile_set().is_some()
+                && is_in_the_world(layer)
         });
         if layers.iter().all(|layer| !layer.get_used_rect().has_area()) {
             return Err(format!(
@@ -133,6 +138,7 @@ impl Scan {
             layers,
             things: Vec::new(),
             parallax_pictures: Vec::new(),
+            foregrounds: Vec::new(),
         };
         let (on_grid, others) =
             scan.layers.iter().cloned().partition(|layer| scan.is_on_the_grid(layer));
@@ -212,6 +218,8 @@ impl Scan {
                 .iter()
                 .filter(|layer| layer.is_class("Parallax2D") || layer.is_class("ParallaxLayer"))
                 .for_each(|layer| self.add_parallax(layer));
+        } else if layers_of(&node).iter().any(|layer| layer.is_using_kinematic_bodies()) {
+            self.add_thing(node, None);
         } else if !layers_of(&node).is_empty()
             || holds_the_level()
             || (is_ours(&node) && !is_an_instance)
@@ -239,14 +247,20 @@ impl Scan {
         let period = ["repeat_size", "motion_mirroring"]
             .into_iter()
             .find_map(|name| layer.get(name).try_to::<Vector2>().ok());
-        if period.is_some_and(|period| period.x < 1.0) {
-            let is_drawn = |child: &Gd<Node>| {
-                child
-                    .clone()
-                    .try_cast::<Node2D>()
-                    .map_or(child.is_class("Control"), |item| Anatomy::of(&item).art.is_some())
-            };
-            self.parallax_pictures.extend(layer.get_children().iter_shared().filter(is_drawn));
+        let scroll = ["scroll_scale", "motion_scale"]
+            .into_iter()
+            .find_map(|name| layer.get(name).try_to::<Vector2>().ok());
+        let is_drawn = |child: &Gd<Node>| {
+            child
+                .clone()
+                .try_cast::<Node2D>()
+                .map_or(child.is_class("Control"), |item| Anatomy::of(&item).art.is_some())
+        };
+        let pictures: Vec<Gd<Node>> = layer.get_children().iter_shared().filter(is_drawn).collect();
+        if scroll.is_some_and(|scroll| scroll.x > 1.0 && scroll.y != 0.0) {
+            self.foregrounds.extend(pictures);
+        } else if period.is_some_and(|period| period.x < 1.0) {
+            self.parallax_pictures.extend(pictures);
         }
     }
 

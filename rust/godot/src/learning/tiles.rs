@@ -23,7 +23,7 @@ use crate::dressing::measure::own_mask;
 use crate::engine::all_under;
 
 /// A tile's image is looked at in so many rows and columns.
-const SAMPLES: i32 = 8;
+pub(super) const SAMPLES: i32 = 8;
 
 /// A tile that the game's scripts turn into a collectible or into the goal.
 pub struct Marker {
@@ -236,7 +236,7 @@ impl Tiles {
     }
 
     /// Colours of its image, row after row, from side to side.
-    fn samples_of(&mut self, tile: TileId, tiles: &Gd<TileSet>) -> Option<Vec<Color>> {
+    pub(super) fn samples_of(&mut self, tile: TileId, tiles: &Gd<TileSet>) -> Option<Vec<Color>> {
         let atlas = tile_set::atlas(tiles, tile.source)?;
         let texture = atlas.get_texture()?;
         let image = self

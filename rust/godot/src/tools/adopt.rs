@@ -121,7 +121,7 @@ impl Trying {
         probed: Result<String, String>,
     ) -> Result<Tried, String> {
         let measured =
-            measured.map_err(|error| format!("the player can't be measured: {error}"))?;
+            measured.map_err(|error| format!("the player can't be measured: {error}. If another scene starts this level, adopt that one"))?;
         let unreadable =
             "the second Godot's answer can't be read: use the same Foothold in both, and try again";
         Ok(Tried {

@@ -5,7 +5,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use godot::classes::{CharacterBody2D, PhysicsBody2D};
+use foothold_core::Cell;
+use godot::classes::{CharacterBody2D, PhysicsBody2D, RayCast2D};
 use godot::prelude::*;
 
 use super::child::tell;
@@ -154,7 +155,8 @@ impl Probe<'_> {
             .and_then(|view| view.get_camera_2d())
             .filter(|camera| level.is_ancestor_of(camera));
         observed.camera = camera.as_ref().map(|camera| level.get_path_to(camera));
-        observed.zoom = camera.as_ref().map_or(Vector2::ONE, |camera| camera.get_zoom());
+        observed.view = player.get_viewport_rect().size
+            / camera.as_ref().map_or(Vector2::ONE, |camera| camera.get_zoom().abs());
 
         let mut watched = Vec::new();
         for kind in findings.lesson.kinds.iter().filter(|kind| {
@@ -172,11 +174,13 @@ impl Probe<'_> {
                     .into_iter()
                     .next()
                     .map(Gd::upcast::<Node2D>);
-                watched.extend(body.map(|body| (kind, body.get_global_position(), body)));
+                watched.extend(
+                    body.map(|body| (kind, node.clone(), body.get_global_position(), body)),
+                );
             }
         }
         self.game.wait(2.0).await;
-        for (kind, before, body) in watched.into_iter().filter(|(.., body)| !is_gone(body)) {
+        for (kind, node, before, body) in watched.into_iter().filter(|(.., body)| !is_gone(body)) {
             let moved = (body.get_global_position() - before) / self.tile;
             let feet = findings.scan().grid.affine_inverse() * feet_of(&body);
             let is_on_a_floor = [-0.3, 0.6].into_iter().any(|down| {
@@ -190,15 +194,22 @@ impl Probe<'_> {
             if moved.x.abs() > 0.4
                 || (moved.y.abs() > 1.0 && body.clone().try_cast::<PhysicsBody2D>().is_err())
             {
-                let seen =
-                    if is_on_a_floor || has_landed { Behaviour::Walks } else { Behaviour::Flies };
-                observed
-                    .behaviours
-                    .entry(kind.key.clone())
-                    .and_modify(|known| {
-                        *known = if *known == seen { seen } else { Behaviour::Walks }
-                    })
-                    .or_insert(seen);
+                let middle =
+                    cell_of(findings.scan().grid.affine_inverse() * body.get_global_position());
+                let mut around =
+                    (-1..=1).flat_map(|x| (-1..=1).map(move |y| middle + Cell::new(x, y)));
+                let clings = with_root::<RayCast2D>(&node).len() > 1
+                    && around.any(|cell| findings.lesson.learned.surveys[0].role(cell).is_floor());
+                let seen = match () {
+                    () if is_on_a_floor || has_landed => Behaviour::Walks,
+                    () if clings => Behaviour::Crawls,
+                    () => Behaviour::Flies,
+                };
+                let known = observed.behaviours.entry(kind.key.clone()).or_insert(seen);
+                // One that flies may pass close to a floor, and one that crawls goes over floors too.
+                if seen == Behaviour::Crawls || (*known == Behaviour::Flies && has_landed) {
+                    *known = seen;
+                }
             }
         }
 

@@ -15,7 +15,7 @@ use godot::prelude::*;
 use super::action_search::ActionSearch;
 use super::child::tell;
 use super::command::{Measure, conclude, in_project};
-use super::running::{instance_of, load_level};
+use super::running::{add_as_the_current_scene, instance_of, load_level};
 use crate::actors::FootholdPlayer;
 use crate::actors::controls::{AFTER_THE_PLAYER, Controls};
 use crate::actors::parts::box_shape;
@@ -77,8 +77,7 @@ impl FootholdTestRoom {
             scene.get_node_or_null(&task.player)
         };
         let mut window = tree.get_root().ok_or("there is no window")?;
-        window.add_child(&scene);
-        tree.clone().set_current_scene(&scene);
+        add_as_the_current_scene(tree, &scene);
         // A level may make its player as it starts.
         let named = named.or_else(|| scene.get_node_or_null(&task.player)).ok_or_else(|| {
             format!(

@@ -1,11 +1,13 @@
 //! Runs a level as the game would, in a child process, one physics tick at a time.
 
+use godot::classes::object::ConnectFlags;
 use godot::classes::{CharacterBody2D, Engine, InputMap, ResourceLoader};
 use godot::prelude::*;
 
 use super::child::tell;
 use super::command::{conclude, in_project};
 use crate::actors::controls::set_pressed;
+use crate::adoption::findings::window_size;
 use crate::learning::scripts::{has_word, words_in};
 
 /// A game may count down, or fade in, before its player can move.
@@ -30,6 +32,13 @@ pub fn instance_of(packed: &Gd<PackedScene>) -> Result<Gd<Node>, String> {
     })
 }
 
+/// A game's scripts may look at the current scene in their `_ready`.
+pub fn add_as_the_current_scene(tree: &Gd<SceneTree>, level: &Gd<Node>) {
+    let make_current = tree.callable("set_current_scene").bind(&[level.to_variant()]);
+    level.clone().connect_flags("tree_entered", &make_current, ConnectFlags::ONE_SHOT);
+    tree.get_root().into_iter().for_each(|mut root| root.add_child(level));
+}
+
 /// How many ticks some seconds are.
 pub fn ticks_in(seconds: f64) -> usize {
     (seconds * f64::from(Engine::singleton().get_physics_ticks_per_second())) as usize
@@ -47,6 +56,11 @@ impl Game {
         work: impl AsyncFnOnce(&Self, &mut Vec<String>) -> Result<String, String> + 'static,
     ) {
         let mut game = Self { tree: tree.clone() };
+        // With no display, the window has not the size that the game's camera may go by.
+        let stated =
+            Some(window_size("window_", "_override")).filter(|size| size.x > 0.0 && size.y > 0.0);
+        let size = stated.unwrap_or_else(|| window_size("viewport_", "")).to_vector2i();
+        tree.get_root().into_iter().for_each(|mut window| window.set_size(size));
         godot::task::spawn(async move {
             let mut notes = Vec::new();
             let outcome = work(&game, &mut notes).await;
@@ -88,8 +102,7 @@ impl Game {
         }
         tree.set_pause(false);
         Engine::singleton().set_time_scale(1.0);
-        tree.get_root().into_iter().for_each(|mut root| root.add_child(level));
-        tree.set_current_scene(level);
+        add_as_the_current_scene(&tree, level);
         self.tick().await;
     }
 
@@ -98,7 +111,7 @@ impl Game {
         let is_gone = || !player.is_instance_valid() || !player.is_inside_tree();
         self.until(LONGEST_INTRO, || is_gone() || (player.can_process() && !self.tree.is_paused()))
             .await;
-        self.until(3.0, || is_gone() || player.is_on_floor()).await;
+        self.until(6.0, || is_gone() || player.is_on_floor()).await;
     }
 
     /// Presses what a door may wait for.
