@@ -45,6 +45,9 @@ impl Drop for Setup {
 
 impl Setup {
     pub fn of(findings: &Findings) -> Result<Self, String> {
+        if !findings.uses_theme.contains(&true) {
+            return Err("every kind of ground is switched off: tick one".into());
+        }
         let level = findings.level();
         let child_holding =
             |node: Gd<Node>| lineage(&node).find(|node| node.get_parent().as_ref() == Some(level));

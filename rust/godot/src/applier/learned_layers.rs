@@ -27,7 +27,11 @@ impl Build {
         mut painted: Vec<Painted>,
         warnings: &mut Vec<String>,
     ) {
-        let Some(looks) = &self.dressing.looks else { return };
+        let Some(looks) = &self.dressing.looks else {
+            // Other tiles than the level's take its place all the same.
+            let layers = self.level.iter().flat_map(|level| level.bind().layers());
+            return layers.for_each(|mut layer| self.paint_into(root, in_world, &mut layer, &[]));
+        };
         let is_forced =
             self.collision_mode == MapApplier::COLLISION_GENERATED || self.has_forced_layer;
         for part in painted.iter_mut().filter(|part| part.kind().is_floor()) {

@@ -116,9 +116,6 @@ impl MapApplier {
         let dressing = self.dressing(None)?;
         self.check_targets(&dressing)?;
         let level = self.get_adopted_level();
-        if level.is_some() && dressing.looks.is_none() {
-            return Err("adopted_level is set, but the catalog has no learned ground: press Make More Like This again, or empty adopted_level".into());
-        }
         let (blueprint, spikes) = with_shown_hazards(map, &dressing)?;
         Ok(Build {
             blueprint,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use godot::classes::{Polygon2D, ProjectSettings};
 use godot::prelude::*;
 
 use super::MapApplier;
@@ -38,6 +39,18 @@ impl Showcase {
     /// The backdrop, the goal, the player, and what a dungeon's rooms hold.
     pub fn whole(&self) -> Gd<Node2D> {
         let (mut root, build) = (Node2D::new_alloc(), &self.0.build);
+        // A learned look has no sky of its own, and its art was drawn for the project's.
+        if build.look().is_some() {
+            let colour = ProjectSettings::singleton()
+                .get_setting("rendering/environment/defaults/default_clear_color");
+            let (mut sky, Vector2 { x, y }) = (Polygon2D::new_alloc(), build.size());
+            sky.set_polygon(
+                &[[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]].map(Vector2::from_array).into(),
+            );
+            sky.set_color(colour.try_to().unwrap_or(Color::DIM_GRAY));
+            sky.set_z_index(2 * super::backdrop::Z_INDEX);
+            root.add_child(&sky);
+        }
         root.add_child(&build.backdrop(Transform2D::IDENTITY));
         if let Some(dungeon) = build.blueprint.dungeon() {
             build.add_rooms(&root, dungeon);

@@ -244,6 +244,18 @@ impl FootholdCatalogEntry {
         Slot::named(&self.slot.to_string())
     }
 
+    /// Its tile, if it is one tile of the catalog's TileSet.
+    #[cfg(feature = "editor")]
+    pub fn single_tile(&self) -> Option<TileId> {
+        let is_a_terrain = self.terrain >= 0 && self.slot().is_ok_and(Slot::takes_terrains);
+        let tile = TileId {
+            source: self.source_id,
+            atlas: self.atlas_coords,
+            alternative: self.alternative_tile,
+        };
+        (self.is_tile() && !self.is_learned() && !is_a_terrain).then_some(tile)
+    }
+
     pub fn is_learned(&self) -> bool {
         !self.learned.is_empty()
     }

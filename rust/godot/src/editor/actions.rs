@@ -31,6 +31,12 @@ impl Dock {
         if self.stretch.act(&self.kit, &action).is_some() {
             return;
         }
+        if let Some(is_adopted) = self.adopting.act(&action, &value) {
+            if is_adopted {
+                self.welcome(Ok(()));
+            }
+            return;
+        }
         if self.dungeon.waits_for_its_map(&action) {
             return self.postponed.push((action, value));
         } else if self.dungeon.act(&self.kit, &self.panel.question, &action, &value).is_some() {
@@ -48,8 +54,14 @@ impl Dock {
             ("Select", _) if self.search() => {
                 self.kit.plugin.make_bottom_panel_item_visible(&self.panel.root)
             }
-            ("SetUp", None) => self.set_up(setup::stage_nodes()),
-            ("SetUpDungeon", None) => self.set_up(setup::dungeon_nodes()),
+            ("Adopt", None) => {
+                let outcome = self.adopting.open();
+                self.welcome(outcome)
+            }
+            ("SetUp", None) => self.welcome(setup::set_up(&self.kit, setup::stage_nodes())),
+            ("SetUpDungeon", None) => {
+                self.welcome(setup::set_up(&self.kit, setup::dungeon_nodes()))
+            }
             ("Select", _) | (_, None) => {}
             (name, _)
                 if NEED_THE_MAP.contains(&name)
@@ -80,8 +92,9 @@ impl Dock {
         }
     }
 
-    fn set_up(&mut self, nodes: [Gd<Node>; 2]) {
-        let failure = setup::set_up(&self.kit, nodes).err().unwrap_or_default();
+    /// Follows a button of the welcome page.
+    fn welcome(&mut self, outcome: Result<(), String>) {
+        let failure = outcome.err().unwrap_or_default();
         if let Some(mut label) = self.panel.welcome.try_get_node_as::<Label>("Failure") {
             label.set_text(&failure);
             label.add_theme_color_override("font_color", colour("error_color"));
@@ -143,6 +156,21 @@ impl Dock {
                 step.commit();
             }
             "Theme" => setup::set_theme(&self.kit, &self.applier()?, index)?,
+            "AcceptWarnings" => {
+                let (warnings, mut step) =
+                    (self.status.shown.clone()?.warnings, step("Accept Warnings", false)?);
+                for node in
+                    [Some(generator.clone().upcast::<Node>()), self.applier().map(Gd::upcast)]
+                        .into_iter()
+                        .flatten()
+                {
+                    let mut accepted: PackedStringArray =
+                        node.get("accepted_warnings").try_to().ok()?;
+                    accepted.extend(warnings.iter().map(GString::from));
+                    step.set(&node, "accepted_warnings", accepted.to_variant());
+                }
+                step.commit();
+            }
             "AddApplier" => setup::add_applier(&self.kit, generator)?,
             "More" => {
                 // A change of the selection would bring the generator back a frame later.

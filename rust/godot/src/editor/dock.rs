@@ -8,6 +8,7 @@ use foothold_core::{Blueprint, GenerationConfig, JumpProfile, random_seed};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
+use super::adopting::Adopting;
 use super::baking::Baking;
 use super::checking::Checking;
 use super::dungeon::DungeonPage;
@@ -39,6 +40,7 @@ pub struct Dock {
     pub gallery: Gallery,
     pub resources: ResourcesPage,
     pub measuring: Measuring,
+    pub adopting: Adopting,
     pub baking: Baking,
     pub checking: Checking,
     pub stretch: StretchPage,
@@ -74,10 +76,11 @@ impl Dock {
             .into_iter()
             .for_each(|selection| kit.wire(&selection, "selection_changed", 0, "Select"));
         Self {
-            status: Status::new(&kit, &panel.workspace),
+            status: Status::new(&kit, &panel.workspace).with_accept(&kit),
             gallery: Gallery::new(&kit, &panel.pages[1]),
             resources: ResourcesPage::new(&kit, &panel.pages[2]),
             measuring: Measuring::new(&kit, &panel.root),
+            adopting: Adopting::new(&kit, &panel.root),
             baking: Baking::new(&kit, &panel.root),
             checking: Checking::default(),
             stretch: StretchPage::new(&kit, &panel.root),
@@ -126,6 +129,7 @@ impl Dock {
         self.notice.take_if(|_| self.noticed.elapsed() > NOTICE_TIME);
         self.measuring.tick();
         self.baking.tick();
+        self.adopting.tick();
         let shows_another = self.stretch.tick(&self.kit) | self.dungeon.tick(&self.kit);
         self.panel.welcome.set_visible(self.generator.is_none() && !shows_another);
         self.panel.workspace.set_visible(self.generator.is_some() && !shows_another);
@@ -244,6 +248,7 @@ impl Dock {
                 .show_map(map.clone().map(Subject::Stage), showcase.ok().flatten());
             self.panel.timeline.bind_mut().show_map(map.clone());
             self.resources.is_stale |= is_restyled;
+            self.resources.picker.follow(self.applier(), map.clone());
             self.shown = map;
         }
     }

@@ -58,9 +58,12 @@ fn of(applier: &Gd<MapApplier>) -> Option<GString> {
             text.node(&node, &root);
         }
     }
-    let size = applier.bind().built_size();
+    let (size, is_whole) =
+        (applier.bind().built_size(), applier.bind().get_adopted_level().is_some());
     for layer in loans_of(&root).iter().filter_map(|loan| loan.bind().get_layer()) {
-        text.cells(&layer, |cell| Rect2i::new(Vector2i::ZERO, size).contains_point(cell));
+        text.cells(&layer, |cell| {
+            is_whole || Rect2i::new(Vector2i::ZERO, size).contains_point(cell)
+        });
     }
     Some(GString::from(&text.written).md5_text())
 }

@@ -12,7 +12,9 @@ use crate::applier::loan::{FootholdBorrowedLayer, loans_of};
 use crate::engine::{all_under, give_owner, scene_of, with_root};
 
 /// What a map changes in the user's layers and adopted nodes. Each has only some of these.
-const CHANGED: [&str; 14] = [
+const CHANGED: [&str; 16] = [
+    "visible",
+    "process_mode",
     "tile_set",
     "tile_map_data",
     "collision_enabled",
@@ -43,7 +45,7 @@ struct Shelved {
 struct FootholdMapSwap {
     applier: Gd<MapApplier>,
     map: Option<Shelved>,
-    touched: Vec<(Gd<Node2D>, [Variant; 14])>,
+    touched: Vec<(Gd<Node>, [Variant; CHANGED.len()])>,
 }
 
 #[godot_api]
@@ -129,8 +131,12 @@ pub fn replace_map(
     let adopted = applier.bind().adopted();
     let cameras =
         adopted.player.iter().flat_map(|player| all_under::<Camera2D>(player)).map(Gd::upcast);
-    let mut touched: Vec<(Gd<Node2D>, [Variant; 14])> = Vec::new();
-    for node in layers.chain(adopted.nodes()).chain(cameras) {
+    let mut touched: Vec<(Gd<Node>, [Variant; CHANGED.len()])> = Vec::new();
+    let level = applier.bind().get_adopted_level();
+    let of_level = level.iter().flat_map(|level| level.bind().layers()).map(Gd::upcast);
+    let replaced = level.iter().flat_map(|level| level.bind().all_replaced());
+    let placed = layers.chain(adopted.nodes()).chain(cameras).chain(of_level);
+    for node in placed.map(Gd::<Node2D>::upcast::<Node>).chain(replaced) {
         if touched.iter().all(|(known, _)| *known != node) {
             touched.push((node.clone(), CHANGED.map(|property| node.get(property))));
         }

@@ -5,6 +5,7 @@
 //! tabs need no handlers, and an editor call that runs frames of its own finds nothing bound.
 
 mod actions;
+mod adopting;
 mod baking;
 mod checking;
 mod dock;

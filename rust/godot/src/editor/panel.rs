@@ -112,6 +112,13 @@ fn welcome(kit: &Kit, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
         label(&page, "Foothold makes stages and dungeons that the player can always finish.");
     let mut choices = row(&page);
     choices.set_alignment(AlignmentMode::CENTER);
+    kit.button(
+        &choices,
+        "Adopt",
+        ["Make More Like This", "Duplicate"],
+        "Learns the look and the rules of the open level, and shows what it found before it changes anything.",
+    )
+    .set_custom_minimum_size(scaled(200.0, 40.0));
     for (name, text, node) in [
         ("SetUp", "Set Up a Stage", "MapGenerator"),
         ("SetUpDungeon", "Set Up a Dungeon", "FootholdDungeon"),

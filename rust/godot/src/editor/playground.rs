@@ -1,5 +1,8 @@
 //! Plays the previewed map in a scene of its own, which is kept outside the project's files.
 
+use std::sync::Arc;
+
+use foothold_core::Blueprint;
 use godot::classes::control::LayoutPreset;
 use godot::classes::packed_scene::GenEditState;
 use godot::classes::{
@@ -16,6 +19,7 @@ use crate::dungeon::{FootholdDungeon, FootholdMinimap};
 use crate::engine::{add_named, give_owner, in_editor, is_shipped, kept, unowned_under, with_root};
 use crate::files::save_resource;
 use crate::generator::MapGenerator;
+use crate::resources::MapBlueprint;
 
 /// Metadata: the blueprint to play.
 const MAP: &str = "_foothold_map";
@@ -148,8 +152,27 @@ fn copy_with(
         .edit_state(GenEditState::MAIN)
         .done()
         .ok_or("the scene can't be copied: save it, and open it again")?;
+    let stage =
+        map.clone().and_then(|map| map.try_cast::<MapBlueprint>().ok()?.bind().to_core().ok());
     for mut generator in with_root::<MapGenerator>(&copy) {
-        generator.bind_mut().generate_on_ready = false;
+        // An adopted level that can make the map itself goes on to the next ones, as it will in the game.
+        let mut generator = generator.bind_mut();
+        let is_adopted = generator
+            .get_applier()
+            .is_some_and(|applier| applier.bind().get_adopted_level().is_some());
+        let follows_from_its_seed = |stage: &&Arc<Blueprint>| {
+            is_adopted
+                && generator
+                    .wish(0)
+                    .generate(stage.seed.into())
+                    .is_ok_and(|own| own.to_json() == stage.to_json())
+        };
+        let seed = stage.as_ref().filter(follows_from_its_seed).map(|stage| stage.seed);
+        generator.generate_on_ready = seed.is_some();
+        if let Some(seed) = seed {
+            generator.seed = seed.into();
+            return Ok(copy.clone());
+        }
     }
     for mut dungeon in with_root::<FootholdDungeon>(&copy) {
         dungeon.bind_mut().generate_on_ready = false;

@@ -5,6 +5,7 @@ use godot::classes::EditorInterface;
 use godot::prelude::*;
 
 use super::kit::Kit;
+use super::toolbars::theme_choices;
 use super::undo::Step;
 use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
@@ -73,9 +74,9 @@ pub fn add_applier(kit: &Kit, generator: &Gd<impl Inherits<Object>>) -> Option<(
     Some(())
 }
 
-/// `look` is an index of `LOOKS`.
+/// `look` is an index of the theme's choices.
 pub fn set_theme(kit: &Kit, applier: &Gd<MapApplier>, look: usize) -> Option<()> {
-    let theme = StageThemeProfile::preset(LOOKS.get(look)?.name.into());
+    let (_, theme) = theme_choices(Some(applier)).into_iter().nth(look)?;
     Step::begin(kit, "Set Theme", applier, false)?
         .set(applier, "theme", theme.to_variant())
         .commit();

@@ -9,6 +9,7 @@ use super::dock::Dock;
 use super::panel::Panel;
 use super::session::Session;
 use super::status::{EDITED, Report, Tone, verdict};
+use crate::engine::is_accepted;
 use crate::generator::MapGenerator;
 
 /// Work that is quicker than this is not announced, so that nothing flickers.
@@ -100,6 +101,13 @@ impl Dock {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
             }
+        }
+        let of_generator =
+            self.generator.iter().map(|generator| generator.bind().accepted_warnings.clone());
+        for accepted in of_generator
+            .chain(self.applier().map(|applier| applier.bind().accepted_warnings.clone()))
+        {
+            warnings.retain(|warning| !is_accepted(warning, &accepted));
         }
         if session.is_from_earlier_settings() {
             warnings.insert(0, "this map was made with earlier settings than those above".into());

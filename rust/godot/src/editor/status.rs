@@ -30,6 +30,8 @@ pub struct Status {
     verdict: Gd<Label>,
     warnings: Gd<Label>,
     cancel: Gd<Button>,
+    /// Only a page that knows what to do with it shows it.
+    accept: Option<Gd<Button>>,
     /// None when it has to be drawn anew.
     pub shown: Option<Report>,
 }
@@ -56,7 +58,17 @@ impl Status {
             ["Cancel", "Stop"],
             "Stops the work, and keeps the last map.",
         );
-        Self { sign, verdict, warnings, cancel, shown: None }
+        Self { sign, verdict, warnings, cancel, accept: None, shown: None }
+    }
+
+    pub fn with_accept(mut self, kit: &Kit) -> Self {
+        let tooltip = "Keeps these warnings out of the log and the dock. The nodes' Accepted Warnings list them.";
+        self.accept = self
+            .cancel
+            .get_parent()
+            .map(|line| kit.button(&line, "AcceptWarnings", ["Accept Warnings", ""], tooltip));
+        self.accept.iter_mut().for_each(|button| button.set_theme_type_variation("FlatButton"));
+        self
     }
 
     pub fn show(&mut self, report: Report) {
@@ -81,6 +93,7 @@ impl Status {
             label.add_theme_color_override("font_color", colour(tint));
         }
         self.warnings.set_visible(!warnings.is_empty());
+        self.accept.iter_mut().for_each(|button| button.set_visible(!warnings.is_empty()));
         self.cancel.set_visible(report.tone == Tone::Busy);
         self.shown = Some(report);
     }

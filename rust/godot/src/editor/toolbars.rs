@@ -154,17 +154,45 @@ impl Presets {
             })
         };
         let theme = applier.and_then(|applier| applier.bind().theme.clone());
-        let is_look = |name: &str| {
-            theme.is_none()
-                || Theme::of(theme.as_ref())
-                    == Theme::of(StageThemeProfile::preset(name.into()).as_ref())
+        let choices = theme_choices(applier);
+        let is_chosen = |choice: &Option<Gd<StageThemeProfile>>| {
+            Theme::of(theme.as_ref()) == Theme::of(choice.as_ref())
         };
+        self.theme.clear();
+        choices
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .chain(["Custom"])
+            .for_each(|name| self.theme.add_item(name));
+        self.theme.set_item_disabled(choices.len() as i32, true);
         self.jump
             .select(PRESET_NAMES.iter().position(is_preset).unwrap_or(PRESET_NAMES.len()) as i32);
-        self.theme
-            .select(LOOKS.iter().position(|look| is_look(look.name)).unwrap_or(LOOKS.len()) as i32);
+        let chosen = choices.iter().position(|(_, choice)| theme.is_none() || is_chosen(choice));
+        self.theme.select(chosen.unwrap_or(choices.len()) as i32);
         self.theme.set_disabled(applier.is_none());
     }
+}
+
+/// The themes that the catalog has learned, or else the presets, each with its title.
+pub fn theme_choices(
+    applier: Option<&Gd<MapApplier>>,
+) -> Vec<(String, Option<Gd<StageThemeProfile>>)> {
+    let catalog = applier.and_then(|applier| applier.bind().catalog.clone());
+    let learned = catalog.map(|catalog| catalog.bind().get_themes()).unwrap_or_default();
+    if learned.is_empty() {
+        return LOOKS
+            .iter()
+            .map(|look| {
+                (
+                    GString::from(look.name).capitalize().to_string(),
+                    StageThemeProfile::preset(look.name.into()),
+                )
+            })
+            .collect();
+    }
+    let titled =
+        learned.iter_shared().map(|theme| (theme.get("stage_name").to_string(), Some(theme)));
+    std::iter::once(("By Seed".to_owned(), None)).chain(titled).collect()
 }
 
 impl Seeds {

@@ -51,6 +51,12 @@ impl Step {
         self
     }
 
+    /// A call that needs no undoing, since another part of the step undoes it.
+    pub fn only_do(&mut self, object: &Gd<Node>, method: &str, arguments: &[Variant]) -> &mut Self {
+        self.0.add_do_method(object, method, arguments);
+        self
+    }
+
     /// Adds a new node to the scene.
     pub fn add(&mut self, parent: &Gd<Node>, node: &Gd<Node>, scene: &Gd<Node>) -> &mut Self {
         self.call(

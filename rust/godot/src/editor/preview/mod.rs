@@ -60,6 +60,7 @@ pub struct FootholdPreview {
     drawn: Option<Lens>,
     overlays: Overlays,
     locked: Vec<Section>,
+    frames_at_the_start: u8,
     leaps: Option<(Cell, Vec<Leap>)>,
     /// With the seconds that it is behind.
     ghost: Option<(Rehearsal, f64)>,
@@ -73,6 +74,10 @@ impl IControl for FootholdPreview {
             return;
         }
         self.lens.resize(self.base().get_size());
+        if self.frames_at_the_start > 0 {
+            self.frames_at_the_start -= 1;
+            self.go_to_the_start();
+        }
         let is_hovered = Rect2::new(Vector2::ZERO, self.lens.window)
             .contains_point(self.base().get_local_mouse_position());
         if self.leaps.take_if(|_| !is_hovered).is_some() || self.run_ghost(seconds) {
@@ -213,6 +218,25 @@ impl FootholdPreview {
             (0..16).find_map(|step| floor_under(&chart.map, Cell::new(middle.x + step, row)))
         });
         floor.into_iter().for_each(|floor| self.lens.keep_in_sight(point_vector(floor.feet())));
+    }
+
+    /// Shows about a screen of the map, where its art can be judged.
+    pub fn look_at_the_start(&mut self) {
+        // A dialog that has just opened lays its controls out over the next frames.
+        self.frames_at_the_start = 3;
+    }
+
+    fn go_to_the_start(&mut self) {
+        const ROWS: f32 = 18.0;
+        let Some(start) =
+            self.chart.as_ref().map(|chart| point_vector(chart.map.level().start.feet()))
+        else {
+            return;
+        };
+        let zoom = self.lens.zoom * self.lens.window.y / ROWS / self.lens.tile().y;
+        self.lens.zoom_at(self.lens.window / 2.0, zoom);
+        self.lens
+            .pan((self.lens.corner - start + Vector2::new(4.0, 0.7 * ROWS)) * self.lens.tile());
     }
 
     pub fn fit(&mut self) {

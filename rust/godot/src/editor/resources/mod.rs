@@ -2,6 +2,7 @@
 
 mod draft;
 mod intake;
+mod picker;
 mod sheet;
 mod thumbnail;
 
@@ -23,6 +24,7 @@ use crate::catalog::Slot;
 use crate::engine::string_array;
 use draft::{Draft, Item};
 pub use intake::dropped_paths;
+use picker::Picker;
 use sheet::Slicer;
 
 const COLUMNS: [&str; 3] = ["Entry", "Weight", "Tags"];
@@ -35,6 +37,7 @@ pub struct ResourcesPage {
     is_used: Gd<CheckBox>,
     hint: Gd<Label>,
     slicer: Slicer,
+    pub picker: Picker,
     /// Those of each family first, and then the edges and corners.
     order: Vec<Slot>,
     slot: Slot,
@@ -58,6 +61,12 @@ impl ResourcesPage {
             kit.input::<CheckBox>(&head, "Use", "toggled", "Switched off, stages do without it.");
         is_used.set_h_size_flags(SizeFlags::EXPAND_FILL);
         is_used.set_text_overrun_behavior(OverrunBehavior::TRIM_ELLIPSIS);
+        kit.button(
+            &head,
+            "PickTiles",
+            ["Pick Tiles...", "TileSet"],
+            "Shows the atlas, where a click gives a tile a slot.",
+        );
         kit.button(
             &head,
             "Browse",
@@ -90,6 +99,7 @@ impl ResourcesPage {
             kit: kit.clone(),
             root: page.clone().upcast(),
             slicer: Slicer::new(kit, page),
+            picker: Picker::new(kit, page),
             slot: Slot::Ground,
             is_stale: true,
             slots,
@@ -235,7 +245,8 @@ impl ResourcesPage {
             }
             "Slice" => return Some(self.slicer.finish(&kit, draft(), value.is_nil())),
             "Resliced" => self.slicer.describe(),
-            _ => return None,
+            "PickTiles" => return self.picker.open(slot).err().map(Err),
+            _ => self.picker.act(&kit, action, value)?,
         }
         self.is_stale = true;
         None

@@ -62,7 +62,7 @@ fn drawn_by(node: &Gd<Node>) -> Option<Gd<Texture2D>> {
     Some(part_of(&sprite.get_texture()?, Rect2::new(corner, sprite.get_rect().size)))
 }
 
-fn part_of(texture: &Gd<Texture2D>, region: Rect2) -> Gd<Texture2D> {
+pub fn part_of(texture: &Gd<Texture2D>, region: Rect2) -> Gd<Texture2D> {
     let mut part = AtlasTexture::new_gd();
     part.set_atlas(texture);
     part.set_region(region);

@@ -1,0 +1,317 @@
+//! Make More Like This: one sheet of what was found in the open level, beside a preview.
+
+mod guesses;
+
+use std::sync::Arc;
+
+use foothold_core::random_seed;
+use godot::classes::editor_file_dialog::FileMode;
+use godot::classes::{
+    CharacterBody2D, ConfirmationDialog, Control, EditorInterface, HSplitContainer, ProgressBar,
+    RichTextLabel, VBoxContainer,
+};
+use godot::prelude::*;
+
+use super::files::ask_for_file;
+use super::kit::{Kit, add, colour, expanded, row, scaled};
+use super::preview::FootholdPreview;
+use super::undo::Step;
+use crate::adoption::findings::Findings;
+use crate::adoption::setup::Setup;
+use crate::applier::showcase::Showcase;
+use crate::applier::subject::Subject;
+use crate::files::save_resource;
+use crate::tools::adopt::{Tried, Trying};
+use guesses::Guesses;
+
+pub struct Adopting {
+    kit: Kit,
+    dialog: Gd<ConfirmationDialog>,
+    guesses: Guesses,
+    preview: Gd<FootholdPreview>,
+    bar: Gd<ProgressBar>,
+    audit: Gd<RichTextLabel>,
+    work: Option<Work>,
+}
+
+/// What there is while the sheet is open.
+struct Work {
+    /// It comes before the levels that it reads, so that it is dropped first.
+    findings: Findings,
+    others: OtherLevels,
+    trying: Option<Trying>,
+    tried: Option<Tried>,
+    setup: Option<Setup>,
+    seed: i64,
+}
+
+/// Instances of more levels to learn the look from.
+#[derive(Default)]
+struct OtherLevels(Vec<Gd<Node>>);
+
+impl Drop for OtherLevels {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(Gd::free);
+    }
+}
+
+impl Adopting {
+    pub fn new(kit: &Kit, root: &Gd<Control>) -> Self {
+        let mut dialog = add::<ConfirmationDialog>(root, "Sheet");
+        dialog.set_title("Make More Like This");
+        dialog.set_ok_button_text("Accept");
+        dialog.set_hide_on_ok(false);
+        kit.wire(&dialog, "confirmed", 0, "SheetAccept");
+        kit.wire(&dialog, "canceled", 0, "SheetClose");
+        let split = add::<HSplitContainer>(&dialog, "Split");
+        let guesses = Guesses::new(&split);
+        let side = expanded(add::<VBoxContainer>(&split, "Side"));
+        let preview = FootholdPreview::under(&side);
+        preview.clone().set_name("SheetPreview");
+        preview.clone().set_stretch_ratio(1.6);
+        let buttons = row(&side);
+        kit.button(
+            &buttons,
+            "SheetRoll",
+            ["Another Map", "RandomNumberGenerator"],
+            "Previews another seed.",
+        );
+        kit.button(
+            &buttons,
+            "SheetBrowse",
+            ["Learn From More Levels...", "Load"],
+            "Adds the look of other levels to this one's.",
+        );
+        kit.button(&buttons, "SheetRetry", ["Try Again", "Reload"], "Measures the player and tries the game's rules again, with the actions as they are typed.");
+        let mut bar = add::<ProgressBar>(&side, "SheetProgress");
+        bar.set_max(1.0);
+        let mut audit = expanded(add::<RichTextLabel>(&side, "Audit"));
+        audit.set_selection_enabled(true);
+        Self { kit: kit.clone(), dialog, guesses, preview, bar, audit, work: None }
+    }
+
+    /// Reads the open scene, and starts to try it. The scene is not changed.
+    pub fn open(&mut self) -> Result<(), String> {
+        let level = EditorInterface::singleton().get_edited_scene_root();
+        let findings = Findings::of(
+            &level.ok_or("no scene is open: open one of your hand-made levels")?,
+            None,
+            &[],
+            None,
+        )?;
+        self.work = Some(Work {
+            findings,
+            others: OtherLevels::default(),
+            trying: None,
+            tried: None,
+            setup: None,
+            seed: random_seed(),
+        });
+        self.try_it();
+        self.dialog
+            .popup_centered_clamped_ex()
+            .minsize(scaled(1240.0, 700.0).to_vector2i())
+            .fallback_ratio(0.92)
+            .done();
+        Ok(())
+    }
+
+    /// None for an action that is not its own. Tells whether the level was adopted.
+    pub fn act(&mut self, action: &str, value: &Variant) -> Option<bool> {
+        let work = self.work.as_mut().filter(|_| action.starts_with("Sheet"))?;
+        match action {
+            "SheetAccept" => return Some(self.accept().is_some()),
+            "SheetClose" => self.close(),
+            "SheetRoll" => {
+                work.seed = random_seed();
+                self.show_the_map();
+            }
+            "SheetBrowse" => ask_for_file(
+                &self.kit,
+                &self.audit.clone().upcast(),
+                "SheetLevels",
+                FileMode::OPEN_FILES,
+                &["*.tscn, *.scn ; Levels"],
+                "",
+            ),
+            "SheetLevels" => self.learn_from(&value.try_to().ok()?),
+            "SheetPlayer" | "SheetRetry" => {
+                let actions = Some(self.guesses.actions()).filter(|_| action == "SheetRetry");
+                work.tried = None;
+                match self.read_again(self.guesses.player()) {
+                    Ok(work) => {
+                        work.findings.actions = actions.unwrap_or_default();
+                        self.try_it();
+                    }
+                    Err(message) => self.fail(&message),
+                }
+            }
+            _ => {
+                self.guesses.write_into(&mut work.findings);
+                self.show_the_map();
+            }
+        }
+        Some(false)
+    }
+
+    pub fn tick(&mut self) {
+        let Some(work) = &mut self.work else { return };
+        if !work.findings.level().is_instance_valid() || !work.findings.level().is_inside_tree() {
+            return self.close();
+        }
+        let Some(trying) = &mut work.trying else { return };
+        self.bar.set_value(trying.progress());
+        let Some(outcome) = trying.poll() else { return };
+        work.trying = None;
+        self.bar.hide();
+        let player = work.findings.player.clone();
+        match outcome
+            .map(|tried| work.tried = Some(tried))
+            .and_then(|()| self.read_again(Some(player)).map(drop))
+        {
+            Ok(()) => self.show_it_all(),
+            Err(message) => self.fail(&message),
+        }
+    }
+
+    fn try_it(&mut self) {
+        let Some(work) = &mut self.work else { return };
+        // A copy has the edits that are not saved yet, and saving the level is for the user to decide.
+        let mut packed = PackedScene::new_gd();
+        packed.pack(work.findings.level());
+        let paths = EditorInterface::singleton().get_editor_paths();
+        let file = format!(
+            "{}/foothold_trial.tscn",
+            paths.map(|paths| paths.get_project_settings_dir()).unwrap_or_default()
+        );
+        match save_resource(&packed.upcast(), &file)
+            .and_then(|()| Trying::start(&file, &work.findings))
+        {
+            Ok(trying) => {
+                work.trying = Some(trying);
+                self.bar.show();
+                self.show_it_all();
+            }
+            Err(message) => self.fail(&message),
+        }
+    }
+
+    fn read_again(&mut self, player: Option<Gd<CharacterBody2D>>) -> Result<&mut Work, String> {
+        let work = self.work.as_mut().ok_or("the sheet is closed")?;
+        let observed = work.tried.as_ref().map(|tried| tried.observed.clone());
+        let mut findings =
+            Findings::of(&work.findings.level().clone(), player, &work.others.0, observed)?;
+        work.tried.iter().for_each(|tried| tried.apply_to(&mut findings));
+        work.findings = findings;
+        Ok(work)
+    }
+
+    /// The guesses that were changed stay so.
+    fn learn_from(&mut self, files: &PackedStringArray) {
+        let Some(work) = &mut self.work else { return };
+        let (before, player) = (work.others.0.len(), work.findings.player.clone());
+        let own = work.findings.level().get_scene_file_path();
+        let is_new = |file: &&GString| {
+            **file != own && work.others.0.iter().all(|other| other.get_scene_file_path() != **file)
+        };
+        let scenes: Vec<Gd<PackedScene>> =
+            files.as_slice().iter().filter(is_new).filter_map(|file| try_load(file).ok()).collect();
+        work.others.0.extend(scenes.iter().filter_map(|scene| scene.instantiate()));
+        match self.read_again(Some(player)).map(drop) {
+            Ok(()) => {
+                self.work.iter_mut().for_each(|work| self.guesses.write_into(&mut work.findings));
+                self.show_it_all();
+            }
+            Err(message) => {
+                self.work
+                    .iter_mut()
+                    .for_each(|work| work.others.0.drain(before..).for_each(Gd::free));
+                self.show_the_map();
+                self.say("error_color", &format!("Those levels are left out, since {message}"));
+            }
+        }
+    }
+
+    fn show_it_all(&mut self) {
+        self.work
+            .iter()
+            .for_each(|work| self.guesses.show(&self.kit, &work.findings, work.trying.is_none()));
+        self.show_the_map();
+    }
+
+    fn show_the_map(&mut self) {
+        let Some(work) = &mut self.work else { return };
+        work.setup = None;
+        let Some(tried) = work.tried.clone() else {
+            self.block();
+            return self.say("font_color", "Running the level out of sight, to measure its player and to try the game's rules...");
+        };
+        let shown = Setup::of(&work.findings).and_then(|setup| {
+            let map = Subject::Stage(Arc::new(setup.generator.bind().wish(0).generate(work.seed)?));
+            let showcase = Showcase::new(&setup.applier.bind(), map.clone())?;
+            Ok((setup, map, showcase))
+        });
+        let (setup, map, showcase) = match shown {
+            Ok(shown) => shown,
+            Err(message) => return self.fail(&message),
+        };
+        self.preview.bind_mut().show_map(Some(map), Some(showcase));
+        self.preview.bind_mut().look_at_the_start();
+        let remarks =
+            work.findings.audit().into_iter().map(|remark| (remark.needs_a_look, remark.text));
+        let warnings = setup
+            .warnings
+            .iter()
+            .map(|warning| format!("Accepting keeps this warning out of the log: {warning}"));
+        let mut lines: Vec<(bool, String)> = remarks
+            .chain(tried.notes.into_iter().chain(warnings).map(|note| (true, note)))
+            .collect();
+        lines.sort_by_key(|(needs_a_look, _)| !needs_a_look);
+        work.setup = Some(setup);
+        self.audit.clear();
+        lines.iter().for_each(|(needs_a_look, text)| {
+            self.say(if *needs_a_look { "warning_color" } else { "font_color" }, text)
+        });
+        self.dialog.get_ok_button().into_iter().for_each(|mut button| button.set_disabled(false));
+    }
+
+    fn block(&mut self) {
+        self.audit.clear();
+        self.preview.bind_mut().show_map(None, None);
+        self.dialog.get_ok_button().into_iter().for_each(|mut button| button.set_disabled(true));
+    }
+
+    fn fail(&mut self, message: &str) {
+        self.work.iter().for_each(|work| self.guesses.show(&self.kit, &work.findings, true));
+        self.block();
+        self.say("error_color", message);
+    }
+
+    fn say(&mut self, tint: &str, text: &str) {
+        self.audit.push_color(colour(tint));
+        self.audit.add_text(&format!("•  {text}\n"));
+        self.audit.pop();
+    }
+
+    fn accept(&mut self) -> Option<()> {
+        let work = self.work.as_mut()?;
+        let (level, mut setup) = (work.findings.level().clone(), work.setup.take()?);
+        let mut step = Step::begin(&self.kit, "Make More Like This", &level, false)?;
+        setup.nodes().iter().for_each(|node| _ = step.add(&level, node, &level));
+        step.only_do(
+            &level,
+            "move_child",
+            &[setup.applier.to_variant(), setup.applier_index.to_variant()],
+        )
+        .commit();
+        setup.is_added = true;
+        self.close();
+        Some(())
+    }
+
+    fn close(&mut self) {
+        self.block();
+        self.work = None;
+        self.dialog.hide();
+    }
+}
