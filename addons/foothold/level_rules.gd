@@ -189,6 +189,8 @@ func _continue(item: CanvasItem, box: Rect2, scroll: float) -> void:
 	var parents_scale: float = item.get_global_transform().x.x / item.get_transform().x.x
 	var step: float = box.size.x / parents_scale if scroll == 1.0 else box.size.x
 	var items: Array[Node] = [item]
+	if item is TileMapLayer:
+		_keep_one_wallpaper(item as TileMapLayer)
 	for number: int in range(first, mini(last + 1, first + MOST_COPIES)):
 		if number != 0:
 			var copy: Node = item.duplicate()
@@ -200,6 +202,24 @@ func _continue(item: CanvasItem, box: Rect2, scroll: float) -> void:
 	var is_behind: bool = body != null and box.has_point(body.global_position)
 	if scroll == 1.0 and is_behind and box.size.y >= 0.85 * view.y:
 		_pictures.append([items, box, item.get_indexed(^"global_position:y")])
+
+
+## A wallpaper may change from room to room, behind walls that a map does not have.
+func _keep_one_wallpaper(layer: TileMapLayer) -> void:
+	var cells: Array[Vector2i] = layer.get_used_cells()
+	var rows_of_tiles: Dictionary = {}
+	for cell: Vector2i in cells:
+		var tile: Array = [layer.get_cell_source_id(cell), layer.get_cell_atlas_coords(cell)]
+		var rows: Dictionary = rows_of_tiles.get_or_add(tile, {})
+		rows[cell.y] = true
+	var size: Vector2i = layer.get_used_rect().size
+	var is_from_top_to_bottom: Callable = func(rows: Dictionary) -> bool:
+		return rows.size() == size.y
+	if size.x < 4 * rows_of_tiles.size() or not rows_of_tiles.values().all(is_from_top_to_bottom):
+		return
+	var first: Vector2i = cells.min()
+	for cell: Vector2i in cells:
+		layer.set_cell(cell, layer.get_cell_source_id(first), layer.get_cell_atlas_coords(first))
 
 
 func _has_all_prizes() -> bool:

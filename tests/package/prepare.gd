@@ -30,6 +30,15 @@ func _initialize():
 	generator.applier.player_node = _add(level, load("res://player.tscn").instantiate())
 	generator.jump_profile = JumpProfile.from_pixels(16, 120.0, -290.0, 720.0)
 	_save(level, "res://level.tscn")
+
+	var painted = Node2D.new()
+	var ground = _add(painted, TileMapLayer.new())
+	ground.tile_set = load("res://tiles.tres")
+	var cells = range(90).map(func(index): return Vector2i(index % 30, floori(index / 30.0)))
+	ground.set_cells_terrain_connect(cells, 0, 0)
+	var scene = load("res://player.tscn")
+	_add(painted, scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)).position = Vector2(40, -8)
+	_save(painted, "res://level_1.tscn")
 	print("DONE")
 	quit()
 

@@ -94,6 +94,7 @@ fn overlap(these: &Tally, those: &Tally) -> f64 {
 impl Examples {
     /// `stacks` has the tiles of each number that is sighted.
     pub(super) fn learn(sightings: &[Sighting], stacks: &[Vec<LayerTile>], inset: f32) -> Self {
+        let sightings = &without_strata(sightings);
         let mut learned = Self {
             bands: bands_of(sightings),
             compared: compared_in(sightings),
@@ -318,6 +319,37 @@ fn compared_in(sightings: &[Sighting]) -> Neighbours {
     let compared = (0..8).map(|bit| 1 << bit).filter(matters).fold(UP, |all, bit| all | bit);
     // An author treats left and right alike, though a level may show too little of one.
     compared | compared.reverse_bits().rotate_left(1)
+}
+
+/// Leaves out a tile that lies along one row of the level at whatever depth, as that of a frame around it does.
+fn without_strata(sightings: &[Sighting]) -> Vec<Sighting> {
+    let is_inside = |seen: &&Sighting| seen.spot.joins & (UP | DOWN) == UP | DOWN;
+    let mut places: BTreeMap<usize, (BTreeSet<i32>, BTreeSet<u8>)> = BTreeMap::new();
+    for Sighting { spot, stack, .. } in sightings.iter().filter(is_inside) {
+        let (rows, depths) = places.entry(*stack).or_default();
+        rows.insert(spot.cell.y);
+        depths.insert(spot.depth);
+    }
+    let is_a_stratum =
+        |(rows, depths): &(BTreeSet<i32>, BTreeSet<u8>)| rows.len() == 1 && depths.len() >= 3;
+    let has_another_fill = places.values().any(|(rows, _)| rows.len() > 1);
+    let stays = |seen: &&Sighting| {
+        !(has_another_fill && is_inside(seen) && is_a_stratum(&places[&seen.stack]))
+    };
+    let mut kept: Vec<Sighting> = sightings.iter().filter(stays).copied().collect();
+    // A tile that mostly has something else under it is the ground's bottom edge.
+    let (in_all, lies_on_another) = (tally(kept.iter()), |seen: &Sighting, known: &Tally| {
+        seen.around[2].is_some_and(|below| !known.contains_key(&below))
+    });
+    let on_others =
+        tally(kept.iter().filter(|seen| is_inside(seen) && lies_on_another(seen, &in_all)));
+    let is_a_bottom = |stack: usize| {
+        on_others.get(&stack).is_some_and(|count| *count >= 3.0 && *count >= 0.7 * in_all[&stack])
+    };
+    for seen in kept.iter_mut().filter(|seen| has_another_fill && is_a_bottom(seen.stack)) {
+        seen.spot.joins = without_loose_corners(seen.spot.joins & !DOWN);
+    }
+    kept
 }
 
 /// Leaves out an edge's tile where it happens to lie within the ground, as where two blocks touch, and the like.

@@ -17,7 +17,7 @@ use crate::grid::Cell;
 pub use backdrop::Backdrop;
 pub use examples::{Examples, Spot, ground_spots, joins_in_full};
 pub use ornaments::{Anchor, Footprint, Stamp, strew};
-pub use prizes::cells_on_the_route;
+pub use prizes::{cells_on_the_route, leading_to};
 pub use survey::{Role, Survey};
 pub use themes::{Learned, Theme, learn};
 

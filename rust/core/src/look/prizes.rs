@@ -2,32 +2,43 @@
 
 use crate::blueprint::Blueprint;
 use crate::grid::Cell;
+use crate::level::Level;
 
 /// The cells of about `count` collectibles, the last of them at the goal.
 ///
-/// The route walks through each, so one run along it gathers them all. A detour is proven to reach its prize
-/// and then the goal, but it may lead past another prize with no way back.
+/// The route walks through each, so one run along it gathers them all. None lies before a point of no return:
+/// each is proven as the goal is, so a player who has left one behind can fetch it from anywhere.
 pub fn cells_on_the_route(map: &Blueprint, count: usize) -> Vec<Cell> {
     let (level, proof) = (map.level(), map.proof());
     let mut walked: Vec<Cell> = Vec::new();
     let mut from = proof.start();
-    let takeoffs =
-        proof.route().map(|step| (proof.arc(&level.grid, step).first().copied(), step.landing));
-    for (takeoff, landing) in takeoffs.chain([(Some(proof.goal()), proof.goal())]) {
-        let to = takeoff.unwrap_or(from);
+    let ends = proof.route().map(|step| (step.takeoff(), step.landing));
+    for (to, landing) in ends.chain([(proof.goal(), proof.goal())]) {
         // The middle of a walk is passed however early or late its two ends are.
-        let cell = Cell::new(((from.x + to.x) / 2.0).floor() as i32, from.y.round() as i32 - 1);
-        let has_floor = level.grid.get(cell.x, cell.y + 1).is_floor();
-        if has_floor
-            && (from.x - to.x).abs() >= 1.5
-            && cell != level.goal
-            && (cell.x - level.start.x).abs() > 2
-        {
-            walked.push(cell);
+        let parts = ((from.x - to.x).abs() / 4.0).max(2.0) as i32;
+        for part in (1..parts).filter(|_| (from.x - to.x).abs() >= 1.5) {
+            let x = from.x + (to.x - from.x) * f64::from(part) / f64::from(parts);
+            let cell = Cell::new(x.floor() as i32, from.y.round() as i32 - 1);
+            let is_clear =
+                cell != level.goal && (cell.x - level.start.x).abs() > 2 && !walked.contains(&cell);
+            walked.extend(
+                (is_clear && level.grid.get(cell.x, cell.y + 1).is_floor()).then_some(cell),
+            );
         }
         from = landing;
     }
+    // The route leads from each to the later ones, so those can be fetched if it can.
+    let walked = &walked[walked.partition_point(|cell| leading_to(map, *cell).is_none())..];
     let count = count.saturating_sub(1).min(walked.len());
     let spread = (0..count).map(|index| walked[(2 * index + 1) * walked.len() / (2 * count)]);
     spread.chain([level.goal]).collect()
+}
+
+/// The same cells with another goal, if that can be reached from wherever the player gets to.
+pub fn leading_to(map: &Blueprint, goal: Cell) -> Option<Blueprint> {
+    Blueprint::from_level(
+        Level::new(map.level().grid.clone(), map.level().start, goal),
+        map.profile(),
+    )
+    .ok()
 }

@@ -293,6 +293,21 @@ impl Study<'_> {
             let has_left = places.contains(&(*level, sighting.spot.cell + TO_THE_LEFT));
             kinds.note(sighting.stack, sighting.around[3].filter(|_| has_left));
         }
+        // The ends of a long row are rare, and meet each other in short ones. They are drawn beside its middle.
+        let has_both_sides =
+            |seen: &&Seen| seen.sighting.spot.joins & (LEFT | RIGHT) == LEFT | RIGHT;
+        let middles: BTreeSet<usize> =
+            cells.clone().filter(has_both_sides).map(|seen| seen.sighting.stack).collect();
+        for Seen { sighting: Sighting { stack, around, .. }, .. } in cells.clone() {
+            let is_drawn_before = |left: &usize| {
+                let pair = self.tiles[*left].first().zip(self.tiles[*stack].first());
+                pair.is_some_and(|(left, own)| {
+                    *own == LayerTile { atlas: left.atlas + TO_THE_RIGHT, ..*left }
+                })
+            };
+            let left = around[3].filter(|left| middles.contains(left) != middles.contains(stack));
+            left.filter(is_drawn_before).into_iter().for_each(|left| kinds.join(*stack, left));
+        }
         let mut of_terrains: BTreeMap<usize, usize> = BTreeMap::new();
         for stack in cells.map(|seen| seen.sighting.stack) {
             let first =

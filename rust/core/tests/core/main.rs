@@ -15,6 +15,7 @@ mod fuzz;
 mod gimmicks;
 mod locks;
 mod long_stages;
+mod looks;
 mod measuring;
 mod motor;
 mod pieces;

@@ -108,7 +108,7 @@ impl Findings {
 
     fn of_collectibles(&self) -> Option<Remark> {
         self.needs_all_collectibles.then(|| {
-            settled("Winning takes every collectible, so all of them are put on the proven route. A player who leaves one behind a drop may have to start again.")
+            settled("Winning takes every collectible, so they are put on the proven route, and only where a player can come back for them.")
         })
     }
 

@@ -41,7 +41,7 @@ pub struct FootholdAdoptedLevel {
     /// The signal of that rule, as "path:signal".
     #[export]
     pub win_signal: GString,
-    /// Whether the level is won only with every collectible. They are then all put on the proven route.
+    /// Whether the level is won only with every collectible. They are then put on the proven route, past its last point of no return.
     #[export]
     pub needs_all_collectibles: bool,
     /// Properties in which the game keeps its next level, each as "path:property". They are set to Foothold's next one.

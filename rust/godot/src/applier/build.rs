@@ -1,5 +1,6 @@
 //! Makes the nodes of one map, outside the tree.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::ops::Range;
 use std::rc::Rc;
@@ -55,6 +56,8 @@ pub struct Build {
     pub hazard_tags: HazardTags,
     /// The user's layers for the ground and for the platforms.
     pub targets: [Option<Gd<TileMapLayer>>; 2],
+    /// Where the collectibles are in a level that is won with all of them. Finding that takes some proofs.
+    pub prizes: OnceCell<Vec<Cell>>,
     /// The hand-made level that the map takes the place of.
     pub level: Option<Gd<FootholdAdoptedLevel>>,
 }

@@ -59,7 +59,10 @@ impl Build {
             self.level.as_ref().is_some_and(|level| level.bind().needs_all_collectibles);
         if let Some(map) = self.blueprint.stage().filter(|_| needs_all) {
             let count = places.extract_if(.., |place| place.slot == Slot::Collectible).count();
-            let mut cells = cells_on_the_route(map, count.max(LEAST_PRIZES));
+            let mut cells = self
+                .prizes
+                .get_or_init(|| cells_on_the_route(map, count.max(LEAST_PRIZES)))
+                .clone();
             // The last one is the goal of a level that has no other.
             if alive(&self.adopted.goal).is_some()
                 || self.look().is_some_and(|look| !look.markers[1].is_empty())

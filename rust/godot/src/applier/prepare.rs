@@ -127,6 +127,7 @@ impl MapApplier {
             has_forced_layer: self.collision_layer != 0,
             targets: self.targets(),
             level,
+            prizes: Default::default(),
             adopted: self.adopted(),
             hazard_tags: HazardTags {
                 layers: self.hazard_layer,

@@ -13,6 +13,7 @@ use super::PhysicsLayers;
 use super::measure::{self, Anatomy};
 use crate::actors::parts::standing;
 use crate::actors::{ART, FootholdEnemy, PLAYER_LAYER};
+use crate::adoption::wiring;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::{Slot, WIRING};
 use crate::engine::{give_owner, unowned_under};
@@ -154,6 +155,7 @@ impl Prefab {
         let scale = root.get_scale() * self.zoom;
         root.set_scale(scale);
         root.set_position(feet + self.root_offset());
+        wiring::tie_in(&root.clone().upcast(), None);
         if self.must_not_collide() {
             root.set_process_mode(ProcessMode::DISABLED);
         } else if self.blocked_layers() != 0

@@ -58,7 +58,11 @@ impl FootholdMapSwap {
         let coming = std::mem::replace(&mut self.map, shelve(&self.applier));
         for (node, state) in self.touched.iter_mut().filter(|(node, _)| node.is_instance_valid()) {
             let coming = std::mem::replace(state, CHANGED.map(|property| node.get(property)));
-            node.clone().try_cast::<TileMapLayer>().into_iter().for_each(|mut layer| layer.clear());
+            if let Ok(mut layer) = node.clone().try_cast::<TileMapLayer>() {
+                layer.clear();
+                // Erased cells keep their places in the saved data until then.
+                layer.update_internals();
+            }
             CHANGED.iter().zip(coming).for_each(|(property, value)| node.set(*property, &value));
         }
         if let Some(Shelved { root, index, owned }) = coming {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foothold_core::Cell;
 use foothold_core::look::{Anchor, Motif, Role, Stamp, Survey};
 use godot::classes::node::DuplicateFlags;
-use godot::classes::{RayCast2D, TileMapLayer};
+use godot::classes::{AnimationPlayer, PhysicsBody2D, RayCast2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::Lesson;
@@ -14,7 +14,7 @@ use super::scan::{Scan, Thing, cell_of};
 use super::scripts::stored_properties;
 use crate::adoption::wiring::{self, listener_of, saved_connections};
 use crate::catalog::{FootholdCatalogEntry, MapResourceCatalog, Slot};
-use crate::dressing::measure::instance;
+use crate::dressing::measure::{Anatomy, instance};
 use crate::engine::{all_under, global_transform_of, string_array, with_root};
 
 /// The most entries that one kind of thing gets for its differing instances.
@@ -263,7 +263,12 @@ impl Lesson {
     ) {
         let Placed { thing, level, placement, lowered, theme } = typical;
         let (scan, node) = (&self.scans[level], &thing.node);
-        let (scene, mut overrides) = scene_of(node, thing.tile_scene.clone(), scan);
+        // The path that a platform runs along may be drawn too, and Foothold's runs along another.
+        let part = moving_part(node).filter(|part| slot == Slot::MovingPlatform && part != node);
+        let (scene, mut overrides) = match part {
+            Some(part) => scene_of(&part, None, scan),
+            None => scene_of(node, thing.tile_scene.clone(), scan),
+        };
         if slot != Slot::Prop {
             overrides.remove("rotation");
         }
@@ -350,6 +355,14 @@ fn is_in_the_sky(bounds: Rect2, survey: &Survey) -> bool {
     let Cell { x, y } = cell_of(bounds.center());
     footing(bounds, survey).is_none_or(|(sunk, _)| sunk < -2.0)
         && (survey.bounds[0].y..=y).all(|y| survey.role(Cell::new(x, y)) == Role::Air)
+}
+
+/// A platform's body, if that holds its look and needs no script.
+fn moving_part(platform: &Gd<Node>) -> Option<Gd<Node>> {
+    let body = with_root::<PhysicsBody2D>(platform).into_iter().next()?;
+    let anatomy = Anatomy::of(&body.clone().upcast());
+    (anatomy.art.is_some() && !anatomy.has_script && all_under::<AnimationPlayer>(&body).is_empty())
+        .then(|| body.upcast())
 }
 
 /// An enemy with no ray that points down turns only at walls.

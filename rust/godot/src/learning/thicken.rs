@@ -1,6 +1,6 @@
 //! Finds the tiles for thick ground in an atlas, for a level that has only thin strips and no terrain.
 
-use foothold_core::autotile::{LEFT, Piece, RIGHT, UP, without_loose_corners};
+use foothold_core::autotile::{DOWN, LEFT, Piece, RIGHT, UP, without_loose_corners};
 use foothold_core::look::{Examples, Terrain};
 use godot::prelude::*;
 
@@ -27,7 +27,7 @@ impl Tiles {
         };
         let best = |cost: &dyn Fn(&[Color]) -> f32| {
             let costs = atlas.iter().map(|(tile, samples)| (cost(samples), *tile, samples));
-            costs.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(cost, ..)| *cost < 2.0 * SEAM)
+            costs.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|(cost, ..)| *cost < 4.0 * SEAM)
         };
         let mut pieces = Vec::new();
         for open in [0, LEFT, RIGHT, LEFT | RIGHT] {
@@ -49,7 +49,12 @@ impl Tiles {
                     + whole
             };
             let Some((_, fill, _)) = best(&as_a_fill) else { continue };
-            for (tile, joins) in [(top, !UP & !open), (fill, !open)] {
+            let as_a_bottom = |samples: &[Color]| {
+                3.0 * difference(&rows(samples, ROW - 2, 2), &rows(strip, ROW - 2, 2))
+                    + difference(&rows(samples, 0, ROW / 2), &last.repeat(ROW / 2))
+            };
+            let bottom = best(&as_a_bottom).map(|(_, bottom, _)| (bottom, !DOWN & !open));
+            for (tile, joins) in [(top, !UP & !open), (fill, !open)].into_iter().chain(bottom) {
                 pieces.push(Piece {
                     tile: tile.in_layer(middle.layer),
                     joins: without_loose_corners(joins),

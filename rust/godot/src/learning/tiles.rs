@@ -203,7 +203,7 @@ impl Tiles {
             reaches_sides.reverse();
         }
         let top: Vec<&Color> =
-            samples.iter().filter(is_opaque).take(3 * SAMPLES as usize).collect();
+            samples.iter().filter(is_opaque).take(2 * SAMPLES as usize).collect();
         let colour = top.iter().fold(Color::TRANSPARENT_BLACK, |sum, colour| sum + **colour)
             * (1.0 / top.len().max(1) as f32);
         let terrain = self.terrain_of(&data, context).filter(|_| blocks);

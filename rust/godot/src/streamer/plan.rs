@@ -129,6 +129,7 @@ impl Plan {
             },
             targets: [None, None],
             level: None,
+            prizes: Default::default(),
         })
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use clap::Args;
+use foothold_core::look::leading_to;
 use foothold_core::picture::Picture;
 use foothold_core::{Blueprint, Cell, MAX_SEED};
 use godot::classes::CharacterBody2D;
@@ -22,7 +23,7 @@ use crate::dressing::measure::body_of;
 use crate::engine::{with_lasting, with_root};
 use crate::generator::{MapGenerator, Trial};
 use crate::learning::scan::{cell_of, feet_of, player_candidates};
-use crate::units::{ART_TILE, cell_vector};
+use crate::units::ART_TILE;
 
 /// The seconds that a game gets to end a level whose goal is reached.
 const PATIENCE: f64 = 8.0;
@@ -64,6 +65,16 @@ struct Stage {
     bot: Gd<FootholdBot>,
 }
 
+impl Stage {
+    /// The map's cell that a node stands in.
+    fn cell_of(&self, node: &Gd<Node2D>) -> Cell {
+        cell_of(
+            self.frame.to_local(feet_of(node)) / self.tile_size.to_vector2()
+                - Vector2::new(0.0, 0.25),
+        )
+    }
+}
+
 /// How one life ended.
 enum Life {
     Won,
@@ -77,6 +88,7 @@ enum Life {
 struct Record {
     deaths: i64,
     seconds: f64,
+    is_at_the_goal: bool,
     /// The map, and the cell that the player last stood in.
     place: Option<(Arc<Blueprint>, Cell)>,
 }
@@ -100,8 +112,11 @@ pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<S
         });
         let mut record = Record::default();
         let outcome = loop {
-            let level = instance_of(&packed)?;
-            game.show(&level).await;
+            let reloaded = if record.deaths > 0 { game.reloaded(&packed).await } else { None };
+            let level = reloaded.clone().map_or_else(|| instance_of(&packed), Ok)?;
+            if reloaded.is_none() {
+                game.show(&level).await;
+            }
             let stage = stage_in(game, &level, task, &mut measured, notes).await?;
             match live(game, &level, stage, &mut record).await {
                 Life::Won => {
@@ -227,49 +242,34 @@ async fn stage_in(
 async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Record) -> Life {
     // The same start would bring the same death.
     game.wait(0.37 * record.deaths as f64).await;
-    let (deaths_before, goal) = (record.deaths, stage.map.level().goal);
-    let mut is_at_the_goal = false;
-    if !is_gone(&stage.bot) {
-        stage.bot.bind_mut().play();
+    record.seconds = 0.0;
+    if let Some(end) = drive(game, level, &mut stage, record).await {
+        return end;
     }
-    while !is_gone(level) && !is_gone(&stage.bot) && stage.bot.bind().is_playing() {
-        if !is_gone(&stage.player) && !is_gone(&stage.frame) {
-            let feet = stage.frame.to_local(feet_of(&stage.player.clone().upcast()));
-            let cell = cell_of(feet / stage.tile_size.to_vector2() - Vector2::new(0.0, 0.25));
-            is_at_the_goal = (cell_vector(cell - goal).abs() - Vector2i::splat(GOAL_REACH))
-                .coord_max(Vector2i::ZERO)
-                == Vector2i::ZERO;
-            if stage.player.is_on_floor() {
-                record.place = Some((stage.map.clone(), cell));
-            }
+    let Some(rules) = stage.frame.get_node_or_null(RULES) else { return Life::Won };
+    // It may have jumped over a collectible, to get past an enemy.
+    let prizes: Array<NodePath> = rules.get("collectibles").try_to().unwrap_or_default();
+    let is_left = |prize: &Gd<Node2D>| !is_gone(prize) && prize.is_visible();
+    let left =
+        prizes.iter_shared().filter_map(|path| stage.frame.try_get_node_as(&path)).filter(is_left);
+    let mut cells: Vec<Cell> = left.map(|prize: Gd<Node2D>| stage.cell_of(&prize)).collect();
+    cells.sort_unstable_by(|a, b| b.cmp(a));
+    // The bot has stopped at the goal's edge, and the game's own goal may be smaller.
+    let ways = cells.into_iter().filter_map(|cell| leading_to(&stage.map, cell)).map(Arc::new);
+    for map in ways.chain([stage.map.clone()]).collect::<Vec<_>>() {
+        let Stage { frame, tile_size, player, .. } = &stage;
+        let course = FixedCourse {
+            map,
+            frame: frame.clone(),
+            tile_size: *tile_size,
+            player: player.clone(),
+        };
+        stage.bot.bind_mut().course = Some(course);
+        if let Some(end) = drive(game, level, &mut stage, record).await {
+            return end;
         }
-        record.deaths = deaths_before + stage.bot.bind().get_deaths();
-        record.seconds = stage.bot.bind().get_play_time();
-        // A screen of results, or of a lost game, waits for a click.
-        if game.tree.is_paused() && !game.until(PATIENCE, || !game.tree.is_paused()).await {
-            break;
-        }
-        game.tick().await;
     }
     let has_ended = || is_gone(level) || game.tree.is_paused();
-    if has_ended() || is_gone(&stage.bot) {
-        return if is_at_the_goal { Life::Won } else { Life::Lost };
-    }
-    let error = stage.bot.bind().get_last_error();
-    if !error.is_empty() {
-        // A game may show a death for longer than the bot waits.
-        return match game.until(PATIENCE, has_ended).await {
-            true if is_at_the_goal => Life::Won,
-            true => Life::Lost,
-            false => Life::Failed(error.to_string()),
-        };
-    }
-    if stage.frame.get_node_or_null(RULES).is_none() {
-        return Life::Won;
-    }
-    // The bot stops at the goal's edge, and the game's own goal may be smaller.
-    stage.bot.bind_mut().walks_into_the_goal = true;
-    stage.bot.bind_mut().play();
     if !game.until(1.0, has_ended).await {
         game.knock().await;
     }
@@ -277,4 +277,44 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Reco
         return Life::Won;
     }
     Life::Failed("the player got to the goal, but the game did not end the level: check the Win Rule of AdoptedLevel, and what the goal waits for".into())
+}
+
+/// Lets the bot play to where its map leads. None if it got there, and the level goes on.
+async fn drive(
+    game: &Game,
+    level: &Gd<Node>,
+    stage: &mut Stage,
+    record: &mut Record,
+) -> Option<Life> {
+    let (deaths_before, seconds_before, goal) =
+        (record.deaths, record.seconds, stage.map.level().goal);
+    if !is_gone(&stage.bot) {
+        stage.bot.bind_mut().play();
+    }
+    while !is_gone(level) && !is_gone(&stage.bot) && stage.bot.bind().is_playing() {
+        if !is_gone(&stage.player) && !is_gone(&stage.frame) {
+            let cell = stage.cell_of(&stage.player.clone().upcast());
+            let apart = cell - goal;
+            record.is_at_the_goal = apart.x.abs().max(apart.y.abs()) <= GOAL_REACH;
+            if stage.player.is_on_floor() {
+                record.place = Some((stage.map.clone(), cell));
+            }
+        }
+        record.deaths = deaths_before + stage.bot.bind().get_deaths();
+        record.seconds = seconds_before + stage.bot.bind().get_play_time();
+        // A screen of results, or of a lost game, waits for a click.
+        if game.tree.is_paused() && !game.until(PATIENCE, || !game.tree.is_paused()).await {
+            break;
+        }
+        game.tick().await;
+    }
+    let has_ended = || is_gone(level) || game.tree.is_paused();
+    if !has_ended() && !is_gone(&stage.bot) {
+        let error = Some(stage.bot.bind().get_last_error()).filter(|error| !error.is_empty())?;
+        // A game may show a death for longer than the bot waits.
+        if !game.until(PATIENCE, has_ended).await {
+            return Some(Life::Failed(error.to_string()));
+        }
+    }
+    Some(if std::mem::take(&mut record.is_at_the_goal) { Life::Won } else { Life::Lost })
 }

@@ -106,6 +106,18 @@ impl Game {
         self.tick().await;
     }
 
+    /// The level, if the game has started it again by itself.
+    pub async fn reloaded(&self, packed: &Gd<PackedScene>) -> Option<Gd<Node>> {
+        // A lost game may wait behind a menu.
+        if self.tree.is_paused() {
+            return None;
+        }
+        self.until(1.0, || self.tree.get_current_scene().is_some()).await;
+        self.tree
+            .get_current_scene()
+            .filter(|scene| scene.get_scene_file_path() == packed.get_path())
+    }
+
     /// Waits until the game lets its player move, and that has landed.
     pub async fn until_playable(&self, player: &Gd<CharacterBody2D>) {
         let is_gone = || !player.is_instance_valid() || !player.is_inside_tree();

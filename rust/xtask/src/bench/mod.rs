@@ -15,9 +15,19 @@ use crate::project::{self, Library};
 use crate::test::WITH_TESTS;
 use crate::workspace::{self, cargo, output_of};
 
-const IN_GODOT: [&str; 4] = ["stages", "presets", "growth", "runs"];
-pub const PARTS: [&str; 9] =
-    ["stages", "presets", "growth", "runs", "lengths", "cancelling", "dungeons", "memory", "cores"];
+const IN_GODOT: [&str; 5] = ["stages", "presets", "growth", "runs", "learning"];
+pub const PARTS: [&str; 10] = [
+    "stages",
+    "presets",
+    "growth",
+    "runs",
+    "learning",
+    "lengths",
+    "cancelling",
+    "dungeons",
+    "memory",
+    "cores",
+];
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;

@@ -67,10 +67,8 @@ pub struct FootholdBot {
     /// The same to drop through a platform, together with jump.
     #[export]
     down_action: StringName,
-    /// What it plays in a level that has no applier.
+    /// What it plays in place of an applier's map. It then goes on to the middle of the goal.
     pub course: Option<FixedCourse>,
-    /// Whether it goes on to the middle of the goal, and does not stop when it has touched that.
-    pub walks_into_the_goal: bool,
     run: Option<Run>,
     is_playing: bool,
     /// The last map that it took up, which `autoplay` does not play again.
@@ -252,7 +250,7 @@ impl FootholdBot {
     fn _on_goal_reached(&mut self) {
         // The play ends in the bot's own tick, since an applier can't be freed while it emits.
         if let Some(run) = &mut self.run {
-            run.has_arrived = !self.walks_into_the_goal;
+            run.has_arrived = self.course.is_none();
         }
     }
 
