@@ -24,10 +24,11 @@ func _initialize():
 	shape.shape.size = Vector2(10, 14)
 	_save(hero, "res://player.tscn")
 
+	var scene = load("res://player.tscn")
 	var level = Node2D.new()
 	var generator = _add(level, MapGenerator.new())
 	generator.applier = _add(level, MapApplier.new())
-	generator.applier.player_node = _add(level, load("res://player.tscn").instantiate())
+	generator.applier.player_node = _add(level, scene.instantiate())
 	generator.jump_profile = JumpProfile.from_pixels(16, 120.0, -290.0, 720.0)
 	_save(level, "res://level.tscn")
 
@@ -36,7 +37,6 @@ func _initialize():
 	ground.tile_set = load("res://tiles.tres")
 	var cells = range(90).map(func(index): return Vector2i(index % 30, floori(index / 30.0)))
 	ground.set_cells_terrain_connect(cells, 0, 0)
-	var scene = load("res://player.tscn")
 	_add(painted, scene.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)).position = Vector2(40, -8)
 	_save(painted, "res://level_1.tscn")
 	print("DONE")

@@ -7,6 +7,8 @@ mod examples;
 mod kinds;
 mod ornaments;
 mod prizes;
+mod statistics;
+mod study;
 mod survey;
 mod themes;
 

@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, HashSet};
 
 use foothold_core::autotile::{LEFT, RIGHT, SIDES, UP, neighbours_of};
-use foothold_core::look::{Anchor, Examples, Footprint, LayerTile, Spot, ground_spots, strew};
+use foothold_core::look::{Examples, LayerTile, Spot, ground_spots};
 use foothold_core::scenery::PlatformRun;
-use foothold_core::{Cell, Grid, Point, Tile, pick_for};
+use foothold_core::{Cell, Grid, Tile, pick_for};
+use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::build::Build;
-use crate::catalog::theme::goes_with;
+use super::sheets::paint;
+use crate::catalog::Slot;
 use crate::catalog::tile_set::TileId;
-use crate::catalog::{FootholdCatalogEntry, Slot};
-use crate::dressing::{Look, Looks, Prefab};
+use crate::dressing::{Look, Looks};
 
 /// How far a backdrop reaches past the map's sides and top, in tiles.
 const OVERHANG: i32 = 24;
@@ -221,67 +222,26 @@ impl Build {
         painted.into_values().map(with_its_fit).collect()
     }
 
-    fn strewn(&self, footprints: &[(&Footprint, f64)], may_overlap: bool) -> Vec<(usize, Cell)> {
-        let level = self.blueprint.level();
-        if self.blueprint.is_top_down() || footprints.is_empty() {
-            return Vec::new();
-        }
-        strew(&level.grid, self.blueprint.seed(), level.start, footprints, may_overlap)
-    }
-
-    /// The props that have a density, each with where its feet go, from left to right.
-    pub(super) fn strewn_props(&self) -> Vec<(usize, Point)> {
-        let (all, seed) = (self.dressing.prefabs(Slot::Prop), self.blueprint.seed());
-        let tags = self.look().map_or(&[][..], |look| &look.tags);
-        let is_strewn = |(_, prefab): &(usize, &Prefab)| {
-            self.entities && prefab.listing.density > 0.0 && goes_with(&prefab.listing, tags)
+    /// A layer with no collision that shows some ground but for its outermost cells, with its top left cell at `corner`.
+    pub(super) fn learned_patch(&self, ground: &Grid, corner: Cell) -> Option<Gd<TileMapLayer>> {
+        let (looks, kind) = (self.dressing.looks.as_ref()?, &self.look()?.ground);
+        let is_inside = |Spot { cell, .. }: &Spot| {
+            (1..ground.width() - 1).contains(&cell.x) && (1..ground.height() - 1).contains(&cell.y)
         };
-        let props: Vec<(usize, &Prefab)> = all.iter().enumerate().filter(is_strewn).collect();
-        let tile = self.scale().size();
-        let footprint_of = |(_, prefab): &(usize, &Prefab)| {
-            let sunk = f64::from(prefab.listing.offset.y / tile.y);
-            let (anchor, height) = match prefab.listing.placement {
-                FootholdCatalogEntry::PLACEMENT_CEILING => (Anchor::Ceiling, prefab.size[1] + sunk),
-                FootholdCatalogEntry::PLACEMENT_SKY => {
-                    (Anchor::Sky((sunk - prefab.size[1]) as i32 + 1), prefab.size[1])
-                }
-                _ => (Anchor::Floor, prefab.size[1] - sunk),
-            };
-            let size = [prefab.size[0], height].map(|side| (side.round() as i32).clamp(1, 64));
-            Footprint { anchor, size, base: [(size[0] - 1) / 3, size[0] - 1 - (size[0] - 1) / 3] }
-        };
-        let footprints: Vec<Footprint> = props.iter().map(footprint_of).collect();
-        let densities: Vec<_> = footprints
+        let painted = kind.paint(ground_spots(ground).filter(is_inside), self.blueprint.seed());
+        let is_shown = |tile: &&LayerTile| looks.layers[tile.layer].bind().is_shown();
+        let index = painted.iter().flat_map(|(_, stack)| *stack).find(is_shown)?.layer;
+        let mut layer = looks.layers[index].bind().instance();
+        layer.set_collision_enabled(false);
+        layer.set_position(Vector2::new(0.0, -kind.inset * self.scale().size().y));
+        let cells = painted
             .iter()
-            .zip(&props)
-            .map(|(footprint, (_, prefab))| (footprint, prefab.listing.density))
-            .collect();
-        let place = |(index, corner): (usize, Cell)| {
-            let ((number, prefab), Footprint { anchor, size, .. }) =
-                (props[index], &footprints[index]);
-            // What is narrower than its cells does not always stand in their middle.
-            let step = pick_for([1.0; 9].into_iter(), seed ^ index as u32, corner).unwrap_or(4)
-                as f64
-                / 8.0
-                - 0.5;
-            let x = f64::from(corner.x)
-                + f64::from(size[0]) / 2.0
-                + step * (f64::from(size[0]) - prefab.size[0]).max(0.0);
-            let y = match anchor {
-                Anchor::Floor => f64::from(corner.y + size[1]),
-                Anchor::Ceiling => f64::from(corner.y) + prefab.size[1],
-                Anchor::Sky(_) => self.blueprint.level().start.feet().y,
-            };
-            (number, Point::new(x, y))
-        };
-        let mut placed: Vec<(usize, Point)> =
-            self.strewn(&densities, true).into_iter().map(place).collect();
-        placed.sort_by(|a, b| a.1.x.total_cmp(&b.1.x));
-        placed
-    }
-
-    pub(super) fn strewn_prop(&self, (index, feet): (usize, Point)) -> Gd<Node2D> {
-        self.dressing.prefabs(Slot::Prop)[index].standing_at(self.scale().pixels(feet))
+            .flat_map(|(spot, stack)| stack.iter().map(|tile| (spot.cell + corner, *tile)));
+        paint(
+            &mut layer,
+            cells.filter(|(_, tile)| tile.layer == index).map(|(cell, tile)| (cell, tile.into())),
+        );
+        Some(layer)
     }
 }
 

@@ -16,6 +16,7 @@ pub mod rooms;
 mod sheets;
 #[cfg(feature = "editor")]
 pub mod showcase;
+mod strewn;
 pub mod subject;
 pub mod swap;
 pub mod things;

@@ -156,9 +156,9 @@ impl Build {
         index: usize,
         door: Vector2,
     ) -> Option<Gd<TileMapLayer>> {
-        let (brush, seed) = (self.dressing.brush(Slot::Ground)?, dungeon.seed);
+        let seed = dungeon.seed;
         let hole = dungeon.passage(index).joined(dungeon.passage(index ^ 1));
-        let (near, style) = (hole.grown(2, 2), brush.style(seed));
+        let near = hole.grown(2, 2);
         let local = |cell: Cell| Cell::new(cell.x - near.x, cell.y - near.y);
         let mut whole = Grid::new(near.width, near.height);
         for cell in near.cells() {
@@ -172,7 +172,13 @@ impl Build {
                 },
             );
         }
-        let (mut layer, tile) = (TileMapLayer::new_alloc(), self.scale().size());
+        if let Some(mut layer) = self.learned_patch(&whole, near.corner()) {
+            layer.translate(-door);
+            return Some(layer);
+        }
+        let brush = self.dressing.brush(Slot::Ground)?;
+        let (mut layer, tile, style) =
+            (TileMapLayer::new_alloc(), self.scale().size(), brush.style(seed));
         layer.set_tile_set(&brush.tile_set);
         layer.set_collision_enabled(false);
         layer.set_scale(tile / brush.tile_set.get_tile_size().to_vector2());

@@ -90,6 +90,10 @@ impl FootholdLearnedLayer {
         made
     }
 
+    pub fn is_shown(&self) -> bool {
+        self.properties.get("visible").is_none_or(|visible| visible.booleanize())
+    }
+
     /// A new, empty layer like the level's.
     pub fn instance(&self) -> Gd<TileMapLayer> {
         let mut layer = TileMapLayer::new_alloc();

@@ -151,8 +151,10 @@ pub fn adopt(task: &Adopt, notes: &mut Vec<String>) -> Result<String, String> {
         vec![level.ok_or_else(|| {
             format!("{file} can't be instanced: check that it opens in the editor")
         })?];
-    let loaded =
-        task.also.iter().try_for_each(|path| Ok(levels.push(instance_of(&load_level(path)?)?)));
+    let loaded = task
+        .also
+        .iter()
+        .try_for_each(|path| instance_of(&load_level(path)?).map(|other| levels.push(other)));
     let outcome = loaded
         .and_then(|()| adopt_first(task, &levels, notes))
         .and_then(|scene| save_resource(&scene.upcast(), &out));
