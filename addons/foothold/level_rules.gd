@@ -12,8 +12,10 @@ enum WinRule { TOUCH, SCENE_CHANGE, RELOAD, SIGNAL }
 
 ## The seconds that a goal's own sound and animation get before the next level comes.
 const CELEBRATION: float = 1.0
-## A scene change within so many tiles of the goal is the goal's doing.
+## A player who has gone so many tiles from a goal that waits for a button has passed it by.
 const GOAL_REACH: float = 4.0
+## A scene with one of these in its name is a menu or a lost game, and not the next level.
+const MENU_WORDS: Array[String] = ["menu", "title", "over", "gameover", "death", "lose", "options"]
 const MOST_COPIES: int = 64
 
 @export var player: NodePath
@@ -25,6 +27,10 @@ const MOST_COPIES: int = 64
 @export var win_rule: WinRule
 @export var win_source: NodePath
 @export var win_signal: StringName
+## The scene that the game goes to from the hand-made level.
+@export var win_scene: String
+## The seconds after which a goal that acts by itself has failed to find its next level. 0 is never.
+@export var win_timeout: float
 ## All of these must be gone before the level counts as won.
 @export var collectibles: Array[NodePath]
 ## Properties in which the game keeps its next level, each as "path:property".
@@ -37,7 +43,8 @@ const MOST_COPIES: int = 64
 @export var backgrounds: Dictionary
 
 var _is_over: bool
-var _is_at_the_goal: bool
+var _has_come_to_the_goal: bool
+var _seconds_since_the_goal: float
 var _camera_offset: Vector2
 var _prizes: Array[WeakRef]
 ## Each picture that moves up and down with the view: its nodes, its box, and their first heights.
@@ -51,6 +58,7 @@ class Relay:
 	var is_won: bool
 	var counts_a_reload: bool
 	var own_scene: String
+	var win_scene: String
 	var next_level: String
 	var comes_back: bool
 	var _frame: int = Engine.get_process_frames()
@@ -62,7 +70,7 @@ class Relay:
 		tree.root.child_entered_tree.disconnect(watch.bind(itself))
 		var path: String = node.scene_file_path
 		var is_fresh: bool = Engine.get_process_frames() - _frame <= 3
-		var has_gone_on: bool = is_won and (counts_a_reload or path != own_scene)
+		var has_gone_on: bool = is_won and (counts_a_reload if path == own_scene else not _is_a_menu(path))
 		if not is_fresh or not (has_gone_on or path == next_level):
 			return
 		if comes_back:
@@ -72,10 +80,15 @@ class Relay:
 			tree.set_deferred(&"paused", false)
 			tree.change_scene_to_file.call_deferred(destination)
 
+	func _is_a_menu(path: String) -> bool:
+		var words: PackedStringArray = path.get_file().get_basename().to_snake_case().split("_")
+		return path != win_scene and MENU_WORDS.any(words.has)
+
 
 func _enter_tree() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
 	process_priority = 1000
+	process_physics_priority = 1000
 	# The game's own rule then leads to the right level, and reads that from its `_ready` on.
 	for path: NodePath in next_level_properties:
 		var node: Node = _find(NodePath(path.get_concatenated_names()))
@@ -105,7 +118,8 @@ func _exit_tree() -> void:
 	while scene.owner != null:
 		scene = scene.owner
 	var relay: Relay = Relay.new()
-	relay.is_won = _is_at_the_goal and _has_all_prizes()
+	relay.is_won = _has_come_to_the_goal and _has_all_prizes()
+	relay.win_scene = win_scene
 	relay.counts_a_reload = win_rule == WinRule.RELOAD
 	relay.own_scene = scene.scene_file_path
 	relay.next_level = next_level
@@ -113,13 +127,18 @@ func _exit_tree() -> void:
 	get_tree().root.child_entered_tree.connect(relay.watch.bind(relay))
 
 
-func _physics_process(_delta: float) -> void:
+func _physics_process(delta: float) -> void:
 	var body: Node2D = _find(player) as Node2D
-	if body == null or _is_over or get_tree().paused:
+	if _is_over or get_tree().paused:
+		return
+	if _seconds_since_the_goal > 0.0:
+		_seconds_since_the_goal += delta
+		if _seconds_since_the_goal > win_timeout:
+			_win()
+	if body == null:
 		return
 	var place: Vector2 = to_local(body.global_position)
-	var reach: Vector2 = tile_size * GOAL_REACH
-	_is_at_the_goal = goal_box.grow_individual(reach.x, reach.y, reach.x, 0.0).has_point(place)
+	_note_the_way_to_the_goal(place, delta)
 	if win_rule == WinRule.TOUCH and goal_box.has_point(place) and _has_all_prizes():
 		_win()
 	elif restarts_on_fall and place.y > bounds.end.y + 3.0 * tile_size.y:
@@ -139,6 +158,18 @@ func _process(_delta: float) -> void:
 		for item: Node in picture[0] as Array:
 			if is_instance_valid(item):
 				item.set_indexed(^"global_position:y", (picture[2] as float) + lift)
+
+
+func _note_the_way_to_the_goal(place: Vector2, delta: float) -> void:
+	if _seconds_since_the_goal > 0.0:
+		return
+	# The game's own goal may be a little larger, and may act before this node's tick.
+	if goal_box.grow(tile_size.x).has_point(place):
+		_has_come_to_the_goal = true
+	elif not goal_box.grow(tile_size.x * GOAL_REACH).has_point(place):
+		_has_come_to_the_goal = false
+	if win_timeout > 0.0 and goal_box.has_point(place) and _has_all_prizes():
+		_seconds_since_the_goal = delta
 
 
 func _find(path: NodePath) -> Node:

@@ -95,7 +95,7 @@ func test_the_map_takes_the_levels_place():
 	near(level.get_node("Picker").position.distance_to(feet), 7, 0.5, "from the old start")
 	same(applier.get_ground_layer(), level.get_node("Ground"), "the ground's layer")
 	var harvest = level.get_node("Harvest").get_children()
-	same(level.left, harvest.size(), "what the level has counted")
+	same([level.left, harvest.size()], [4, 4], "what the level has counted, and what it had")
 	same(tree.get_nodes_in_group("ripe"), harvest, "the group")
 	check(level.get_node_or_null("Snail") == null, "the old enemy is gone")
 	check(not level.get_node("Sign").visible, "what a script needs is only hidden")
@@ -173,6 +173,38 @@ func test_a_goal_that_holds_its_next_scene_leads_to_the_next_map():
 	level.get_node("Picker").global_position = goal_feet() - Vector2(0, 7)
 	check(await comes(result.path) and generator.level_index == 1, "the next level")
 	await close()
+
+
+func with_goal_script(name):
+	return func(root):
+		root.get_node("Gate").set_script(load(Orchard.FOLDER + name + ".gd"))
+		return root
+
+
+func test_a_goal_whose_next_level_is_missing_still_leads_on():
+	var path = adopted({script = "counter"}, with_goal_script("counter")).path
+	await open(path)
+	load(Orchard.FOLDER + "counter.gd").wins = 1
+	await put_player(goal_feet())
+	check(await comes(path, 6) and generator.level_index == 1, "the next level")
+	await close()
+
+
+func test_a_next_button_leads_on_and_a_menu_is_left_alone():
+	var path = adopted({script = "results"}, with_goal_script("results")).path
+	await open(path)
+	await put_player(goal_feet())
+	check(not await comes(path, 3), "the game waits for its button")
+	level.get_node("Gate/Next").pressed.emit()
+	check(await comes(path) and generator.level_index == 1, "the next level")
+	await put_player(goal_feet())
+	var menu = Orchard.save(Node.new(), scratch_file("main_menu.tscn"))
+	tree.change_scene_to_file(menu)
+	await ticks(10)
+	same(level.scene_file_path, menu, "the scene")
+	await close()
+	says(succeeds(["play", path, "--seeds", "0..1"]), "1 of 1 finished")
+	says(command(["play", path, "--profile", "snappy"]).text, "leave out --profile")
 
 
 func test_a_goals_signal_wins_and_so_does_the_end_of_a_level_with_no_goal():
@@ -274,6 +306,8 @@ func test_a_guess_is_corrected_by_an_argument():
 	var out = scratch_file("more.tscn")
 	var text = succeeds(["adopt", adopted().own, "--out", out, "--slot", "snail=left_out"])
 	says(text, "Maps do without snail")
+	var touch = ["adopt", adopted().own, "--out", out, "--overwrite", "--win-rule", "touch"]
+	says(succeeds(touch), "Touching Gate wins")
 	says(command(["adopt", adopted().own, "--out", out]).text, "is there already")
 	var wrong = ["adopt", adopted().own, "--out", out, "--overwrite", "--slot", "slug=prop"]
 	says(command(wrong).text, "names nothing in the level: use one of")

@@ -11,7 +11,7 @@ use super::statistics::{
 use super::survey::{ABOVE, TO_THE_LEFT};
 use super::{LayerTile, Terrain};
 use crate::autotile::{
-    CORNERS, LEFT, Neighbours, Piece, RIGHT, SIDES, UP, neighbours_of, without_loose_corners,
+    CORNERS, DOWN, LEFT, Neighbours, Piece, RIGHT, SIDES, UP, neighbours_of, without_loose_corners,
 };
 use crate::dice::pick_for;
 use crate::grid::{Cell, Grid, Tile};
@@ -78,7 +78,7 @@ pub struct Examples {
 impl Examples {
     /// `stacks` has the tiles of each number that is sighted.
     pub(super) fn learn(sightings: &[Sighting], stacks: &[Vec<LayerTile>], inset: f32) -> Self {
-        let sightings = &without_strata(sightings);
+        let sightings = &without_stacked_strips(without_strata(sightings));
         let mut learned = Self {
             bands: bands_of(sightings),
             compared: compared_in(sightings),
@@ -219,10 +219,14 @@ impl Examples {
         let cost = |example: &Example| {
             let wrong = (example.joins ^ joins) & self.compared;
             let bands_apart = example.band.map_or(0, |own| own.abs_diff(band));
+            // A corner beside a wrong side is wrong for the same reason, and is not counted again.
+            let sides = wrong & SIDES;
+            let corners = wrong & CORNERS & !(sides.rotate_left(1) | sides.rotate_right(1));
             // A wrong top is seen most, since feet stand on it, and a wrong depth least.
-            (wrong & UP).count_ones() * 256
-                + (wrong & SIDES).count_ones() * 64
-                + (wrong & CORNERS).count_ones() * 14
+            (sides & UP).count_ones() * 320
+                + (sides & (LEFT | RIGHT)).count_ones() * 96
+                + (sides & DOWN).count_ones() * 64
+                + corners.count_ones() * 14
                 + if bands_apart > 0 { 2 + u32::from(bands_apart) } else { 0 }
                 + example.origin as u32
         };
@@ -264,6 +268,16 @@ impl Examples {
         }
         painted
     }
+}
+
+/// In a level of thin strips, a few that lie on each other don't show what the inside of the ground looks like.
+fn without_stacked_strips(sightings: Vec<Sighting>) -> Vec<Sighting> {
+    let (covered, tops): (Vec<Sighting>, Vec<Sighting>) =
+        sightings.iter().partition(|sighting| sighting.spot.joins & UP != 0);
+    let top_stacks: BTreeSet<usize> = tops.iter().map(|top| top.stack).collect();
+    let are_strays = 4 * covered.len() < tops.len()
+        && covered.iter().all(|sighting| top_stacks.contains(&sighting.stack));
+    if are_strays { tops } else { sightings }
 }
 
 /// All the neighbours that a terrain's tile joins, of which the terrain has `compared` only some.

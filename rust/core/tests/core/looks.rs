@@ -1,7 +1,8 @@
 //! Learning a look from levels that are drawn as text.
 
+use foothold_core::autotile::{LEFT, RIGHT};
 use foothold_core::look::{
-    LayerTile, Learned, Motif, Nature, PaintedLevel, Role, TileFacts, cells_on_the_route,
+    LayerTile, Learned, Motif, Nature, PaintedLevel, Role, Spot, TileFacts, cells_on_the_route,
     ground_spots, leading_to, learn,
 };
 use foothold_core::pilot::{Progress, Rehearsal};
@@ -103,6 +104,29 @@ fn the_frame_around_a_level_is_not_its_deep_ground() {
 }
 
 #[test]
+fn a_few_strips_that_lie_on_each_other_are_no_fill() {
+    let rows = ["  @       T         ", "          T         ", "ATTTTTTTTTTTTTTTTTTB"];
+    assert!(learned(&rows).unwrap().themes[0].ground.lacks_a_fill());
+}
+
+#[test]
+fn a_platform_made_of_ground_has_its_caps_at_its_ends() {
+    let level = learned(&[
+        "  @                 ",
+        " ATTTTTTTTTTB    AB ",
+        " LFFFFFFFFFFR       ",
+        " LFFFFFFFFFFR       ",
+        " CDDDDDDDDDDE       ",
+    ])
+    .unwrap();
+    let spots = [RIGHT, LEFT | RIGHT, LEFT | RIGHT, LEFT].into_iter().zip(0..);
+    let spots = spots.map(|(joins, x)| Spot { cell: Cell::new(x, 0), joins, depth: 0 });
+    let row = level.themes[0].ground.paint(spots, 1);
+    let symbols = row.iter().map(|(_, stack)| char::from((stack[0].atlas.x / 10) as u8));
+    assert_eq!(symbols.collect::<String>(), "ATTB");
+}
+
+#[test]
 fn a_pattern_goes_on_and_a_part_of_a_picture_is_not_used_alone() {
     let level = learned(&[
         "  @                     ",
@@ -153,7 +177,9 @@ fn one_run_gathers_every_prize_and_each_can_be_fetched_from_anywhere() {
         let map =
             generate(&GenerationConfig::default(), &JumpProfile::preset(preset).unwrap(), seed)
                 .unwrap();
-        let mut prizes = cells_on_the_route(&map, 12);
+        let count = if seed % 2 == 0 { 12 } else { 60 };
+        let mut prizes = cells_on_the_route(&map, count);
+        assert_eq!(prizes.len(), count);
         assert!(prizes.iter().all(|cell| leading_to(&map, *cell).is_some()), "{preset} {seed}");
         let mut run = Rehearsal::new(&map);
         while run.tick(&map) == Progress::Underway {

@@ -38,6 +38,7 @@ impl Findings {
             self.of_collectibles(),
             Some(self.of_falls()),
             self.of_hazards(),
+            self.of_the_fill(),
             self.of_the_rest(),
         ];
         remarks.into_iter().flatten().collect()
@@ -86,7 +87,7 @@ impl Findings {
                 settled(format!("Touching {goal} wins, and Foothold brings the next level."))
             }
             (FootholdAdoptedLevel::WIN_TOUCH, None) => open(
-                "The level has no goal, so getting to a map's right end wins. To mark that place, drop a scene or an image on Goal, on the Resources tab.",
+                "The level has no goal, so getting to a map's right end wins. If one of its things is the goal, give that the slot goal. Or drop a scene or an image on Goal, on the Resources tab.",
             ),
             (FootholdAdoptedLevel::WIN_SIGNAL, _) => match signal {
                 Some(signal) => settled(format!(
@@ -100,7 +101,7 @@ impl Findings {
                 "The game decides when a level is won. The scene that it then goes to is replaced by Foothold's next level.",
             ),
             (_, goal) => open(format!(
-                "The game decides when a level is won, but {} did not end it in a trial, with every collectible or without. If it needs something that maps lack, such as a key, set the Win Rule of AdoptedLevel to Touch.",
+                "The game decides when a level is won, but {} did not end it in a trial, with every collectible or without. If it needs something that maps lack, such as a key, choose the win rule Touch: on the sheet, with --win-rule touch, or later on AdoptedLevel.",
                 goal.unwrap_or_else(|| "the player".into())
             )),
         }
@@ -135,6 +136,12 @@ impl Findings {
         let has_scenes = self.things(Purpose::Slot(Slot::Gimmick)).next().is_some();
         (has_scenes || !self.lesson.learned.hazards.is_empty())
             .then(|| settled("Spikes are the game's own, in the layers and groups that they have now, so they hurt as they do now."))
+    }
+
+    fn of_the_fill(&self) -> Option<Remark> {
+        self.lesson.has_guessed_a_fill.then(|| {
+            open("The level shows no thick ground, so its inside is guessed from the tile set. If that looks wrong, learn from more levels, or pick a fill on the Resources tab.")
+        })
     }
 
     fn of_the_rest(&self) -> Option<Remark> {

@@ -48,7 +48,7 @@ impl Findings {
         }
         let mut scan = Scan::of(level, player)?;
         let player = scan.player.clone().ok_or_else(|| {
-            format!("{} has no player: put the player, a CharacterBody2D, into it, or use the scene that has both this level and the player", level.get_name())
+            format!("{} has no player: put the player, a CharacterBody2D, into it, or use the scene that has both this level and the player. If a script adds the player as the game starts, put it into the scene in place of that", level.get_name())
         })?;
         if player.is_ancestor_of(&scan.ground) || player.clone().upcast::<Node>() == *level {
             return Err(format!(
@@ -204,7 +204,7 @@ impl Findings {
             })
         };
         match ending {
-            Some(Ending::SceneChange) => FootholdAdoptedLevel::WIN_SCENE_CHANGE,
+            Some(Ending::SceneChange | Ending::Menu) => FootholdAdoptedLevel::WIN_SCENE_CHANGE,
             Some(Ending::Reload) => FootholdAdoptedLevel::WIN_RELOAD,
             Some(Ending::Pause) if has_a_menu() => FootholdAdoptedLevel::WIN_SCENE_CHANGE,
             _ if has_a_signal => FootholdAdoptedLevel::WIN_SIGNAL,

@@ -41,9 +41,18 @@ pub struct FootholdAdoptedLevel {
     /// The signal of that rule, as "path:signal".
     #[export]
     pub win_signal: GString,
+    /// The scene that the game goes to when the hand-made level is won. It is replaced even if its name sounds like a menu's.
+    #[export]
+    pub win_scene: GString,
+    /// For a goal that changes the scene by itself: the seconds after which Foothold goes on without it. With 0 it waits for the game.
+    #[export(range = (0.0, 30.0, 0.1))]
+    pub win_timeout: f64,
     /// Whether the level is won only with every collectible. They are then put on the proven route, past its last point of no return.
     #[export]
     pub needs_all_collectibles: bool,
+    /// How many collectibles such a level has, since a game may wait for an exact number. With 0 it follows the map's length.
+    #[export(range = (0.0, 1000.0))]
+    pub collectible_count: i32,
     /// Properties in which the game keeps its next level, each as "path:property". They are set to Foothold's next one.
     #[export]
     pub next_level_properties: PackedStringArray,

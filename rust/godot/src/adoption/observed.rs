@@ -26,6 +26,8 @@ pub enum Ending {
     Reload,
     /// As it does for a screen of results.
     Pause,
+    /// A button appeared, such as "Next".
+    Menu,
 }
 
 #[derive(Clone, Default)]
@@ -40,6 +42,10 @@ pub struct Observed {
     pub ending: Option<Ending>,
     /// The signal that told of a win, as "path:signal" from the level.
     pub win_signal: Option<String>,
+    /// The scene that a win went to.
+    pub win_scene: Option<String>,
+    /// How long the goal took to change the scene, if it did so with no button pressed.
+    pub win_seconds: Option<f64>,
     pub needs_all_collectibles: bool,
     /// By the keys of the kinds.
     pub behaviours: BTreeMap<String, Behaviour>,
@@ -63,6 +69,8 @@ impl Observed {
             "handles_falls" => self.handles_falls,
             "ending" => &or_null(&self.ending),
             "win_signal" => &or_null(&self.win_signal),
+            "win_scene" => &or_null(&self.win_scene),
+            "win_seconds" => &or_null(&self.win_seconds),
             "needs_all_collectibles" => self.needs_all_collectibles,
             "behaviours" => &behaviours,
         };
@@ -80,6 +88,8 @@ impl Observed {
             handles_falls: values.get("handles_falls")?.booleanize(),
             ending: values.get("ending")?.try_to().ok(),
             win_signal: values.get("win_signal")?.try_to().ok(),
+            win_scene: values.get("win_scene")?.try_to().ok(),
+            win_seconds: values.get("win_seconds")?.try_to().ok(),
             needs_all_collectibles: values.get("needs_all_collectibles")?.booleanize(),
             behaviours: behaviours
                 .iter_shared()

@@ -4,6 +4,7 @@ use godot::classes::Script;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
+use super::FootholdAdoptedLevel;
 use crate::applier::MapApplier;
 use crate::applier::build::{Build, THINGS};
 use crate::checker::{FootholdChecker, ROLE};
@@ -81,6 +82,8 @@ pub fn add_rules(applier: &Gd<MapApplier>, map: &Gd<Node2D>, build: &Build) -> R
         "win_rule" => level.win_rule,
         "win_source" => &NodePath::from(&win_source),
         "win_signal" => &StringName::from(&win_signal),
+        "win_scene" => &level.win_scene,
+        "win_timeout" => if level.win_rule == FootholdAdoptedLevel::WIN_SCENE_CHANGE { level.win_timeout } else { 0.0 },
         "collectibles" => &prizes,
         "next_level_properties" => &properties,
         "next_level" => format!("{}/next_level.tscn", addon_folder()),
@@ -89,9 +92,11 @@ pub fn add_rules(applier: &Gd<MapApplier>, map: &Gd<Node2D>, build: &Build) -> R
         "backgrounds" => &backgrounds,
     };
     drop(level);
-    // Its script ends the level, which is all that the checker would doubt it for.
-    if let Some(mut goal) = alive(&build.adopted.goal).filter(|_| !in_editor()) {
-        goal.set_meta(ROLE, &FootholdChecker::HARMLESS.to_variant());
+    // Their scripts end the level or the life, which is all that the checker would doubt them for.
+    for node in [&build.adopted.goal, &build.adopted.kill_zone] {
+        if let Some(mut node) = alive(node).filter(|_| !in_editor()) {
+            node.set_meta(ROLE, &FootholdChecker::HARMLESS.to_variant());
+        }
     }
     values.iter_shared().for_each(|(property, value)| rules.set(&property.to_string(), &value));
     rules.connect_flags("won", &node.callable("_on_won"), ConnectFlags::PERSIST);

@@ -251,7 +251,13 @@ fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
         .as_str()
         .into();
     adopted.needs_all_collectibles = findings.needs_all_collectibles;
+    if findings.needs_all_collectibles {
+        adopted.collectible_count = findings.places_of(Slot::Collectible).len() as i32;
+    }
     if findings.win_rule == FootholdAdoptedLevel::WIN_SCENE_CHANGE {
+        let observed = findings.observed.clone().unwrap_or_default();
+        adopted.win_scene = observed.win_scene.unwrap_or_default().as_str().into();
+        adopted.win_timeout = observed.win_seconds.map_or(0.0, |seconds| seconds.ceil() + 1.0);
         adopted.next_level_properties = string_array(properties);
     }
     adopted.restarts_on_fall = findings.restarts_on_fall;

@@ -58,18 +58,17 @@ impl Build {
         let needs_all =
             self.level.as_ref().is_some_and(|level| level.bind().needs_all_collectibles);
         if let Some(map) = self.blueprint.stage().filter(|_| needs_all) {
-            let count = places.extract_if(.., |place| place.slot == Slot::Collectible).count();
-            let mut cells = self
+            let planned = places.extract_if(.., |place| place.slot == Slot::Collectible).count();
+            let stated = self.level.as_ref().map_or(0, |level| level.bind().collectible_count);
+            let count = if stated > 0 { stated as usize } else { planned.max(LEAST_PRIZES) };
+            // The last cell is the goal's. A collectible marks it only in a level that has no other goal.
+            let has_a_goal = alive(&self.adopted.goal).is_some()
+                || self.look().is_some_and(|look| !look.markers[1].is_empty());
+            let cells = self
                 .prizes
-                .get_or_init(|| cells_on_the_route(map, count.max(LEAST_PRIZES)))
-                .clone();
-            // The last one is the goal of a level that has no other.
-            if alive(&self.adopted.goal).is_some()
-                || self.look().is_some_and(|look| !look.markers[1].is_empty())
-            {
-                cells.pop();
-            }
-            places.extend(cells.into_iter().map(|cell| single(Slot::Collectible, cell)));
+                .get_or_init(|| cells_on_the_route(map, count + usize::from(has_a_goal)));
+            let cells = cells.iter().copied().take(count);
+            places.extend(cells.map(|cell| single(Slot::Collectible, cell)));
         }
         places.retain(|place| self.entities && self.wants(place.slot));
         places.sort_by_key(|place| place.cell);

@@ -238,7 +238,10 @@ impl Checked {
     }
 
     pub fn doubt_lines(&self) -> impl Iterator<Item = String> {
-        self.doubts.iter().map(|(description, cell)| format!("{description}, in {cell}"))
+        let mut seen = std::collections::HashSet::new();
+        let lines =
+            self.doubts.iter().map(|(description, cell)| format!("{description}, in {cell}"));
+        lines.filter(move |line| seen.insert(line.clone()))
     }
 
     pub fn middle_of(&self, cell: Cell) -> Vector2 {

@@ -115,11 +115,12 @@ pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, String> {
     {
         Some([goal]) => Ok((*goal).clone()),
         Some([one, other, ..]) => Err(format!(
-            "both {} and {} could be the goal: name one node Goal, or pass it to check_between()",
+            "both {} and {} could be the goal: name one node Goal, or give it to check_between() or as --goal",
             one.get_name(),
             other.get_name()
         )),
-        _ => Err("there is no goal: name a node Goal".into()),
+        _ => Err("there is no goal: name a node Goal, or give one to check_between() or as --goal"
+            .into()),
     }
 }
 

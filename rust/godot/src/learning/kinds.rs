@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foothold_core::Cell;
 use foothold_core::look::{Learned, Survey};
-use godot::classes::{Area2D, CollisionShape2D, Texture2D};
+use godot::classes::{AnimationPlayer, Area2D, CollisionShape2D, Texture2D};
 use godot::prelude::*;
 
 use super::scan::{Scan, Thing, cell_of};
@@ -129,7 +129,11 @@ fn identify(thing: &Thing) -> (String, String) {
     let name_of = |path: &GString| path.get_file().get_basename().to_string();
     let file = node.get_scene_file_path();
     if !file.is_empty() {
-        return (file.to_string(), name_of(&file));
+        // A level often makes some instances of a platform move, by adding an animation to them.
+        let is_the_levels = |player: &Gd<AnimationPlayer>| player.get_owner() == node.get_owner();
+        let is_moved = with_root::<AnimationPlayer>(node).iter().any(is_the_levels);
+        let prefix = if is_moved { "moving_" } else { "" };
+        return (format!("{prefix}{file}"), format!("{prefix}{}", name_of(&file)));
     }
     let stem = node
         .get_name()
@@ -154,8 +158,9 @@ fn identify(thing: &Thing) -> (String, String) {
                 if is_whole { name_of(&path) } else { stem },
             )
         }
-        None if node.is_class("Control") && thing.bounds.size.x < 12.0
-            || node.is_class("Label") =>
+        None if (node.is_class("Control") && thing.bounds.size.x < 12.0
+            || node.is_class("Label"))
+            && !has_word(&words_of(node), &["score", "count", "counter", "time", "timer"]) =>
         {
             (node.get_class().to_string(), node.get_class().to_string())
         }
@@ -269,7 +274,8 @@ fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
     let harmful = harmful_layers(scan.player.clone().map(Gd::upcast).as_ref());
     let is_looked_for =
         with_root::<Area2D>(node).iter().any(|area| area.get_collision_layer() & harmful != 0);
-    let moves = has("AnimatableBody2D") || has("PathFollow2D");
+    let moves = has("PathFollow2D")
+        || (has("AnimatableBody2D") && (has("AnimationPlayer") || anatomy.has_script));
     match () {
         () if walks && anatomy.has_script => (enemy(&own_words), true),
         () if anatomy.areas.is_some() && !next_level_properties(node, true).is_empty() => {

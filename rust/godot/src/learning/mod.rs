@@ -24,6 +24,8 @@ pub struct Lesson {
     pub kinds: Vec<Kind>,
     /// One for each theme.
     pub theme_names: Vec<String>,
+    /// Whether a theme was painted only in thin strips.
+    pub has_guessed_a_fill: bool,
 }
 
 impl Lesson {
@@ -47,10 +49,11 @@ impl Lesson {
         })?;
         let kinds = kinds::sort(&scans, &learned);
         let theme_names = tiles.names_of(&learned.themes);
+        let has_guessed_a_fill = learned.themes.iter().any(|theme| theme.ground.lacks_a_fill());
         for theme in learned.themes.iter_mut().filter(|theme| theme.ground.lacks_a_fill()) {
             tiles.thicken(&mut theme.ground);
         }
-        Ok(Self { scans, tiles, learned, kinds, theme_names })
+        Ok(Self { scans, tiles, learned, kinds, theme_names, has_guessed_a_fill })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tries a hand-made level in a second Godot, and adopts it. The dock and the `adopt` command share the first part.
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 use foothold_core::JumpProfile;
 use godot::classes::FileAccess;
 use godot::classes::packed_scene::GenEditState;
@@ -9,6 +9,7 @@ use godot::prelude::*;
 use super::child::Child;
 use super::command::in_project;
 use super::running::{instance_of, load_level};
+use crate::adoption::FootholdAdoptedLevel;
 use crate::adoption::findings::Findings;
 use crate::adoption::observed::Observed;
 use crate::adoption::setup::Setup;
@@ -31,9 +32,21 @@ pub struct Adopt {
     /// Corrects what a kind of thing is for, as in "slime=flying_enemy". Give it once for each.
     #[arg(long, value_name = "NAME=SLOT")]
     slot: Vec<String>,
+    /// Corrects how the game shows that a level is won.
+    #[arg(long, value_enum)]
+    win_rule: Option<WinRule>,
     /// Replaces the scene at --out.
     #[arg(long)]
     overwrite: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+#[repr(i64)]
+enum WinRule {
+    Touch = FootholdAdoptedLevel::WIN_TOUCH,
+    SceneChange = FootholdAdoptedLevel::WIN_SCENE_CHANGE,
+    Reload = FootholdAdoptedLevel::WIN_RELOAD,
+    Signal = FootholdAdoptedLevel::WIN_SIGNAL,
 }
 
 /// What a second Godot found out about a level.
@@ -138,13 +151,10 @@ pub fn adopt(task: &Adopt, notes: &mut Vec<String>) -> Result<String, String> {
     let (file, out) = (in_project(&task.level), in_project(&task.out));
     if !out.ends_with(".tscn") && !out.ends_with(".scn") {
         return Err("--out has another ending than .tscn: use that".into());
-    } else if FileAccess::file_exists(&out)
-        && (!task.overwrite
-            || GString::from(&out).simplify_path() == GString::from(&file).simplify_path())
-    {
-        return Err(format!(
-            "{out} is there already: choose another file, or give --overwrite unless it is the hand-made level"
-        ));
+    } else if GString::from(&out).simplify_path() == GString::from(&file).simplify_path() {
+        return Err(format!("{out} is the hand-made level: give --out another file"));
+    } else if FileAccess::file_exists(&out) && !task.overwrite {
+        return Err(format!("{out} is there already: choose another file, or give --overwrite"));
     }
     let level = load_level(&file)?.instantiate_ex().edit_state(GenEditState::MAIN).done();
     let mut levels =
@@ -185,6 +195,7 @@ fn adopt_first(
     let mut findings = Findings::of(level, player, &levels[1..], Some(tried.observed.clone()))?;
     tried.apply_to(&mut findings);
     task.slot.iter().try_for_each(|correction| correct(&mut findings, correction))?;
+    findings.win_rule = task.win_rule.map_or(findings.win_rule, |rule| rule as i64);
     let mut setup = Setup::of(&findings)?;
     notes.extend(findings.lesson.notes());
     notes.extend(findings.audit().into_iter().map(|remark| remark.text).chain(tried.notes));

@@ -53,6 +53,16 @@ impl Subject {
         Ok(Options { goal: goal.transpose()?, ..Options::default() })
     }
 
+    /// Refuses a profile or a goal that is wrong, or that a level which `generates` its maps would not use.
+    pub fn validate(&self, level: &Gd<Node>, generates: bool) -> Result<(), String> {
+        self.profile.as_deref().map(profile_named).transpose()?;
+        if generates && (self.profile.is_some() || self.goal.is_some()) {
+            return Err("the level generates its maps for its own profile and goal: leave out --profile and --goal".into());
+        }
+        // A script may add the goal as the level starts.
+        if BakedStage::find(level).is_some() { self.options(level).map(drop) } else { Ok(()) }
+    }
+
     /// The jump that a running level is for, and the actions of its player if that had to be measured.
     pub fn profile(
         &self,

@@ -89,6 +89,8 @@ struct Record {
     deaths: i64,
     seconds: f64,
     is_at_the_goal: bool,
+    /// How many buttons the game showed as this life began.
+    buttons: usize,
     /// The map, and the cell that the player last stood in.
     place: Option<(Arc<Blueprint>, Cell)>,
 }
@@ -99,7 +101,9 @@ pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<S
     let generates = with_root::<MapGenerator>(&still)
         .iter()
         .any(|generator| generator.bind().generate_on_ready);
+    let checked = task.subject.validate(&still, generates);
     still.free();
+    checked?;
     let seeds = if generates { task.seeds.clone() } else { 0..1 };
     let (mut verdicts, mut all_deaths, mut measured) = (Vec::new(), 0, None);
     for seed in seeds.clone() {
@@ -243,6 +247,7 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Reco
     // The same start would bring the same death.
     game.wait(0.37 * record.deaths as f64).await;
     record.seconds = 0.0;
+    record.buttons = game.shown_buttons();
     if let Some(end) = drive(game, level, &mut stage, record).await {
         return end;
     }
@@ -269,14 +274,15 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Reco
             return end;
         }
     }
-    let has_ended = || is_gone(level) || game.tree.is_paused();
+    let has_ended =
+        || is_gone(level) || game.tree.is_paused() || game.shown_buttons() > record.buttons;
     if !game.until(1.0, has_ended).await {
         game.knock().await;
     }
     if game.until(PATIENCE, has_ended).await {
         return Life::Won;
     }
-    Life::Failed("the player got to the goal, but the game did not end the level: check the Win Rule of AdoptedLevel, and what the goal waits for".into())
+    Life::Failed("the player got to the goal, but the game did not end the level: if the goal waits for something that maps lack, set the Win Rule of AdoptedLevel to Touch, and bake again if this level is baked".into())
 }
 
 /// Lets the bot play to where its map leads. None if it got there, and the level goes on.
@@ -308,7 +314,8 @@ async fn drive(
         }
         game.tick().await;
     }
-    let has_ended = || is_gone(level) || game.tree.is_paused();
+    let has_ended =
+        || is_gone(level) || game.tree.is_paused() || game.shown_buttons() > record.buttons;
     if !has_ended() && !is_gone(&stage.bot) {
         let error = Some(stage.bot.bind().get_last_error()).filter(|error| !error.is_empty())?;
         // A game may show a death for longer than the bot waits.

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use foothold_core::Cell;
-use godot::classes::{CharacterBody2D, PhysicsBody2D, RayCast2D};
+use godot::classes::{CharacterBody2D, Engine, PhysicsBody2D, RayCast2D};
 use godot::prelude::*;
 
 use super::child::tell;
@@ -40,8 +40,19 @@ struct Probe<'a> {
 struct Trial {
     level: Gd<Node>,
     player: Gd<CharacterBody2D>,
+    /// How many buttons the game showed as it began.
+    buttons: usize,
     /// The first signal that sounded like a win, as "path:signal".
     signal: Rc<RefCell<Option<String>>>,
+}
+
+/// What an attempt at winning showed. Each field is as in [`Observed`].
+#[derive(Default)]
+struct Win {
+    ending: Option<Ending>,
+    signal: Option<String>,
+    scene: Option<String>,
+    seconds: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -108,13 +119,16 @@ async fn observe_in(
     if !had_a_goal {
         win = probe.try_to_win(&findings, false).await?;
     }
-    if win.0.is_none() && !findings.places_of(Slot::Collectible).is_empty() {
+    if win.ending.is_none() && !findings.places_of(Slot::Collectible).is_empty() {
         let with_all = probe.try_to_win(&findings, true).await?;
         observed.needs_all_collectibles =
-            with_all.0.is_some() || (win.1.is_none() && with_all.1.is_some());
+            with_all.ending.is_some() || (win.signal.is_none() && with_all.signal.is_some());
         win = if observed.needs_all_collectibles { with_all } else { win };
     }
-    (observed.ending, observed.win_signal) = win;
+    observed.ending = win.ending;
+    observed.win_signal = win.signal;
+    observed.win_scene = win.scene;
+    observed.win_seconds = win.seconds;
     Ok(observed)
 }
 
@@ -136,7 +150,16 @@ impl Probe<'_> {
             level.is_instance_valid().then(|| level.try_get_node_as(&self.player)).flatten();
         let player = player.ok_or("the level frees its player, or leaves for another scene, as it starts: adopt a scene that can be played on its own")?;
         self.game.until_playable(&player).await;
-        Ok(Trial { level, player, signal: Rc::default() })
+        let file = (!is_gone(&player))
+            .then(|| player.get_scene_file_path())
+            .filter(|file| !file.is_empty());
+        let is_added_twin = |other: &Gd<CharacterBody2D>| {
+            other.get_owner().is_none() && Some(other.get_scene_file_path()) == file
+        };
+        if !is_gone(&level) && with_root(&level).iter().any(is_added_twin) {
+            return Err("a script adds a second player as the level starts: take that out of the script, since the player is in the scene".into());
+        }
+        Ok(Trial { level, player, buttons: self.game.shown_buttons(), signal: Rc::default() })
     }
 
     /// Notes the start and the camera, and how each kind of thing moves.
@@ -265,7 +288,7 @@ impl Probe<'_> {
             Some(Answer::Ended(Ending::SceneChange)) if ended_well() => {
                 Some(Behaviour::EndsTheLevel)
             }
-            Some(Answer::Ended(Ending::Pause)) => None,
+            Some(Answer::Ended(Ending::Pause | Ending::Menu)) => None,
             Some(_) => Some(Behaviour::Hurts),
             None => {
                 node.filter(|node| is_gone(node) || !node.is_visible()).map(|_| Behaviour::Vanishes)
@@ -273,21 +296,17 @@ impl Probe<'_> {
         })
     }
 
-    /// Gives how the level ended, and the signal that told of it.
-    async fn try_to_win(
-        &self,
-        findings: &Findings,
-        gathers_all: bool,
-    ) -> Result<(Option<Ending>, Option<String>), String> {
+    async fn try_to_win(&self, findings: &Findings, gathers_all: bool) -> Result<Win, String> {
         let goal = findings.places_of(Slot::Goal).pop();
         if goal.is_none() && !gathers_all {
-            return Ok((None, None));
+            return Ok(Win::default());
         }
         let trial = self.begin().await?;
         let prizes =
             Some(findings.places_of(Slot::Collectible)).filter(|_| gathers_all).unwrap_or_default();
         let places: Vec<Vector2> = prizes.into_iter().chain(goal).collect();
         let mut answer = None;
+        let mut seconds = None;
         for (index, place) in places.iter().enumerate() {
             if index + 1 < places.len() {
                 // A prize may play an animation before it counts.
@@ -297,8 +316,13 @@ impl Probe<'_> {
             } else if !is_gone(&trial.level) {
                 let goal = findings.goal_node().map(|goal| findings.level().get_path_to(&goal));
                 trial.listen(goal.as_ref());
-                answer = self.visit(&trial, *place, 0.2).await;
-                if answer.is_none() {
+                let first_tick = Engine::singleton().get_physics_frames();
+                answer = self.visit(&trial, *place, PATIENCE).await;
+                if answer == Some(Answer::Ended(Ending::SceneChange)) {
+                    let ticks = Engine::singleton().get_physics_frames() - first_tick;
+                    seconds = Some(ticks as f64 / ticks_in(1.0) as f64);
+                } else if answer.is_none() {
+                    self.visit(&trial, *place, 0.2).await;
                     self.game.knock().await;
                     answer = self.watch(&trial, PATIENCE).await;
                 }
@@ -315,7 +339,10 @@ impl Probe<'_> {
             answer.and_then(
                 |answer| if let Answer::Ended(ending) = answer { Some(ending) } else { None },
             );
-        Ok((ending, trial.signal.take()))
+        let scene =
+            self.game.tree.get_current_scene().filter(|_| ending == Some(Ending::SceneChange));
+        let scene = scene.map(|scene| scene.get_scene_file_path().to_string());
+        Ok(Win { ending, signal: trial.signal.take(), scene, seconds })
     }
 
     /// Puts the middle of the player on a place, and watches.
@@ -358,7 +385,13 @@ impl Probe<'_> {
             }
             last = place;
         }
-        if tree.is_paused() { Some(Answer::Ended(Ending::Pause)) } else { answer }
+        if self.game.shown_buttons() > trial.buttons {
+            Some(Answer::Ended(Ending::Menu))
+        } else if tree.is_paused() {
+            Some(Answer::Ended(Ending::Pause))
+        } else {
+            answer
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! Runs a level as the game would, in a child process, one physics tick at a time.
 
 use godot::classes::object::ConnectFlags;
-use godot::classes::{CharacterBody2D, Engine, InputMap, ResourceLoader};
+use godot::classes::{BaseButton, CharacterBody2D, Engine, InputMap, ResourceLoader};
 use godot::prelude::*;
 
 use super::child::tell;
 use super::command::{conclude, in_project};
 use crate::actors::controls::set_pressed;
 use crate::adoption::findings::window_size;
+use crate::engine::all_under;
 use crate::learning::scripts::{has_word, words_in};
 
 /// A game may count down, or fade in, before its player can move.
@@ -124,6 +125,13 @@ impl Game {
         self.until(LONGEST_INTRO, || is_gone() || (player.can_process() && !self.tree.is_paused()))
             .await;
         self.until(6.0, || is_gone() || player.is_on_floor()).await;
+    }
+
+    /// More of them than before are a screen of results, or of a lost game.
+    pub fn shown_buttons(&self) -> usize {
+        let buttons =
+            self.tree.get_root().map(|root| all_under::<BaseButton>(&root.upcast::<Node>()));
+        buttons.unwrap_or_default().iter().filter(|button| button.is_visible_in_tree()).count()
     }
 
     /// Presses what a door may wait for.
