@@ -70,7 +70,9 @@ class Relay:
 		tree.root.child_entered_tree.disconnect(watch.bind(itself))
 		var path: String = node.scene_file_path
 		var is_fresh: bool = Engine.get_process_frames() - _frame <= 3
-		var has_gone_on: bool = is_won and (counts_a_reload if path == own_scene else not _is_a_menu(path))
+		var has_gone_on: bool = (
+			is_won and (counts_a_reload if path == own_scene else not _is_a_menu(path))
+		)
 		if not is_fresh or not (has_gone_on or path == next_level):
 			return
 		if comes_back:
