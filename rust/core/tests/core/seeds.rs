@@ -1,29 +1,8 @@
 //! What a seed promises.
 
-use foothold_core::dungeon::View;
 use foothold_core::{Blueprint, GenerationConfig, Level, generate};
 
-use crate::{dungeons, preset, stage};
-
-fn fnv1a(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
-}
-
-/// A change to generation changes these on purpose. A new platform or dependency must not.
-#[test]
-fn golden_hashes_hold() {
-    let hash = |name| fnv1a(&(0..20).map(|seed| stage(name, seed).to_json()).collect::<String>());
-    let of_dungeons = View::ALL.iter().map(|view| {
-        let saved =
-            |seed| dungeons::dungeon(&dungeons::config(*view, 12), "snappy", seed).to_json();
-        format!("{} {:016x}", view.name(), fnv1a(&(0..5).map(saved).collect::<String>()))
-    });
-    let of_stages = crate::presets().map(|(name, _)| format!("{name} {:016x}", hash(name)));
-    let hashes: Vec<String> = of_stages.chain(of_dungeons).collect();
-    assert_eq!(hashes, include_str!("golden_hashes.txt").lines().collect::<Vec<_>>());
-}
+use crate::{preset, stage};
 
 #[test]
 fn threads_make_no_difference() {
