@@ -30,6 +30,15 @@ jobs:
           name: part-linux
           path: dist/*.zip
 
+  semver:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - run: rustup update stable
+      - run: cargo xtask semver
+
   others:
     strategy:
       fail-fast: false
@@ -53,7 +62,7 @@ jobs:
           path: dist/*.zip
 
   zip:
-    needs: [linux, others]
+    needs: [linux, semver, others]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -128,8 +128,8 @@ func test_a_blueprint_survives_json_and_a_threaded_load():
 
 
 func test_broken_json_is_refused():
-	var future = stage(7).to_json().replace('"format_version": 1', '"format_version": 2')
-	for bad in [['{"seed": ', "JSON"], [future, "format_version is 2"]]:
+	var future = stage(7).to_json().replace('"format_version": 1', '"format_version": 3')
+	for bad in [['{"seed": ', "JSON"], [future, "format_version is 3"]]:
 		expect(bad[1])
 		same(MapBlueprint.from_json(bad[0]), null, "the map")
 		says(MapBlueprint.get_json_error(), bad[1])

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use foothold_core::Level;
-use foothold_core::check::check;
+use foothold_core::check::check_movement;
+use foothold_core::{Level, TextError};
 
 use crate::input::{print, read_text, settings_for};
 
@@ -25,17 +25,18 @@ pub struct Options {
 
 /// Tells whether the guarantee holds.
 pub fn run(options: &Options) -> Result<bool> {
-    let ((_, profile), name) = (settings_for(&options.profile)?, options.level.display());
+    let (_, profile) = settings_for(&options.profile)?;
+    let name = options.level.display();
     let text = read_text(&options.level)?;
     ensure!(
         options.level.extension().is_none_or(|extension| extension != "json"),
         "{name} is JSON, and check reads the text form: give it the rows as a .txt file"
     );
-    let level = Level::from_text_with(&text, &options.legend).map_err(|error| {
-        let is_a_character = error.to_string().contains(" in line ");
-        anyhow!("{name}: {error}{}", if is_a_character { ", or map it with --legend" } else { "" })
+    let level = Level::parse(&text, &options.legend).map_err(|error| match error {
+        TextError::UnknownSymbol { .. } => anyhow!("{name}: {error}, or map it with --legend"),
+        _ => anyhow!("{name}: {error}"),
     })?;
-    let report = check(&level, &profile)?;
+    let report = check_movement(&level, &profile)?;
     let findings: String = report.findings.iter().map(|finding| format!("- {finding}\n")).collect();
     print(&if options.json {
         report.to_json()

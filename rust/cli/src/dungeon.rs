@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use foothold_core::dungeon::{DungeonConfig, Layout, RoomSize, View, generate, template, validate};
+use foothold_core::Generator;
+use foothold_core::dungeon::{DungeonConfig, Layout, RoomSize, View};
 use foothold_core::picture::Picture;
 use foothold_core::settings::Stock;
+use foothold_core::work::finish;
 
 use crate::input::{print, read, read_text, settings_for};
 use crate::output::{Forms, Output};
@@ -39,27 +41,30 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (mut config, (_, profile)) = (DungeonConfig::default(), settings_for(&options.profile)?);
+    let mut config = DungeonConfig::default();
+    let (_, profile) = settings_for(&options.profile)?;
     if let Some(path) = &options.config {
         config = config.with_json(&read(path)?).with_context(|| path.display().to_string())?;
     }
     config.view = options.view.as_deref().map_or(Ok(config.view), View::named)?;
     config.room_count = options.rooms.unwrap_or(config.room_count);
     config.difficulty = options.difficulty.unwrap_or(config.difficulty);
+    let generator = Generator::default();
     if let Some(size) = &options.template {
-        return print(&template(RoomSize::named(size)?, &config, &profile)?);
+        return print(&generator.layout_template(RoomSize::named(size)?, &config, &profile)?);
     }
     for path in &options.layouts {
         let layout = Layout::from_text(
             &path.file_stem().unwrap_or_default().to_string_lossy(),
             &read_text(path)?,
         );
-        if let Some(fault) = validate(&layout, &config, &profile)? {
+        if let Some(fault) = generator.validate_layout(&layout, &config, &profile)? {
             bail!("{}: {fault}", path.display());
         }
         config.layouts.push(layout);
     }
-    let dungeon = generate(&config, &profile, &Stock::default(), options.output.seed())?;
+    let dungeon =
+        finish(generator.dungeon(&config, &profile, &Stock::default(), options.output.seed()))?;
     let forms = Forms {
         text: &|| dungeon.to_text(),
         json: &|| dungeon.to_json(),

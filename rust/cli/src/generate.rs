@@ -1,10 +1,10 @@
 //! `foothold generate`.
 
 use anyhow::Result;
-use foothold_core::generate;
+use foothold_core::Generator;
 use foothold_core::picture::Picture;
 
-use crate::input::Settings;
+use crate::input::{Settings, stage};
 use crate::output::{Forms, Output};
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let (config, profile) = options.settings.read()?;
-    let map = generate(&config, &profile, options.output.seed())?;
+    let map = stage(&Generator::default(), &config, &profile, options.output.seed())?;
     let forms = Forms {
         text: &|| map.level().to_text(),
         json: &|| map.to_json(),

@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use foothold_core::files::write_whole;
-use foothold_core::settings::PRESET_NAMES;
-use foothold_core::{GenerationConfig, JumpProfile, Piece, Style, fit_config};
+use foothold_core::settings::{PRESET_NAMES, Stock};
+use foothold_core::work::finish;
+use foothold_core::{
+    Blueprint, Error, GenerationConfig, Generator, JumpProfile, Movement, Piece, Style, fit_config,
+};
 
 /// The flags that say what kind of stage is wanted.
 #[derive(clap::Args)]
@@ -32,7 +35,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn read(&self) -> Result<(GenerationConfig, JumpProfile)> {
+    pub fn read(&self) -> Result<(GenerationConfig, Movement)> {
         let (mut config, profile) = settings_for(&self.profile)?;
         if let Some(path) = &self.config {
             config = config.with_json(&read(path)?).with_context(|| path.display().to_string())?;
@@ -52,8 +55,18 @@ impl Settings {
     }
 }
 
+/// A stage that is built from the default stock.
+pub fn stage(
+    generator: &Generator,
+    config: &GenerationConfig,
+    movement: &Movement,
+    seed: i64,
+) -> Result<Blueprint, Error> {
+    finish(generator.stage(&config.into(), movement, &Stock::default(), seed))
+}
+
 /// The profile, and the config that goes with it: a preset's is fitted to it.
-pub fn settings_for(name: &str) -> Result<(GenerationConfig, JumpProfile)> {
+pub fn settings_for(name: &str) -> Result<(GenerationConfig, Movement)> {
     let path = Path::new(name);
     let is_file = !PRESET_NAMES.contains(&name) && (path.exists() || path.extension().is_some());
     if is_file {
@@ -63,11 +76,11 @@ pub fn settings_for(name: &str) -> Result<(GenerationConfig, JumpProfile)> {
         );
         return Ok((
             GenerationConfig::default(),
-            JumpProfile::from_json(&read(path)?).context(name.to_owned())?,
+            Movement::from_json(&read(path)?).context(name.to_owned())?,
         ));
     }
     let preset = JumpProfile::preset(name)?;
-    Ok((fit_config(&GenerationConfig::default(), &preset)?, preset))
+    Ok((fit_config(&GenerationConfig::default(), &preset)?, Movement::from(&preset)))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -3,8 +3,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::cancel::stop_if_cancelled;
-use crate::grid::Cell;
+use crate::terrain::Cell;
 
 /// A step of generation. The numbers are part of what a seed means.
 #[derive(Clone, Copy)]
@@ -17,7 +16,7 @@ pub(crate) enum Stream {
     Gimmicks = 6,
     Checkpoints = 7,
     Movers = 8,
-    Traps = 9,
+    FallingTraps = 9,
     Collectibles = 10,
     Props = 11,
     Visitors = 12,
@@ -44,7 +43,6 @@ impl Dice {
 
     /// A number from `low` to `high`, both included; `low` if there is none.
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
-        stop_if_cancelled();
         self.0.random_range(low..=high.max(low))
     }
 

@@ -1,6 +1,6 @@
 //! What can go wrong. Every message names the thing at fault and the remedy.
 
-use crate::proof::Finding;
+use crate::findings::Finding;
 
 /// Why no map, profile or config was handed out.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -13,41 +13,58 @@
 //! # Ok::<(), foothold_core::Error>(())
 //! ```
 
+mod abilities;
 pub mod autotile;
 mod blueprint;
-#[doc(hidden)]
-pub mod cancel;
 pub mod check;
+mod controls;
 mod dice;
 pub mod dungeon;
 mod error;
 pub mod files;
-pub mod gait;
+mod findings;
 mod generation;
-mod grid;
+mod json;
 mod level;
+mod limits;
 #[doc(hidden)]
 pub mod look;
-mod marker;
 pub mod measure;
 pub mod motion;
+mod movers;
 pub mod picture;
 pub mod pilot;
 pub mod proof;
 pub mod rating;
+mod released;
 pub mod scenery;
 pub mod settings;
+mod terrain;
 mod text;
+mod warning;
+#[doc(hidden)]
+pub mod work;
 
 pub use blueprint::{BeatSpan, Blueprint, FORMAT_VERSION, Section, SectionKind, Step};
 pub use dice::pick_for;
 pub use error::Error;
 pub use generation::{Chapter, Run, RunStage, RunState};
 pub use generation::{
-    MAX_SEED, beat_weights, fit_config, generate, generate_with, level_seed, random_seed, reroll,
-    review, review_with,
+    beat_weights, fit_config, generate, generate_with, reroll, review, review_with,
 };
-pub use grid::{Cell, Grid, Point, Tile};
-pub use level::{Habitat, Level, Spawn};
-pub use marker::{Marker, MarkerKind};
-pub use settings::{BodyShape, GenerationConfig, JumpProfile, Piece, Style};
+pub use level::{Habitat, Level, Marker, MarkerKind, Spawn};
+pub use movers::gait;
+pub use released::{BodyShape, GenerationConfig, JumpProfile, Piece, Style, Tile};
+pub use settings::seed::{MAX_SEED, level_seed, random_seed};
+pub use terrain::{Cell, Grid, Point};
+
+// What the binding and the command line need, and no release promises.
+#[doc(hidden)]
+pub use {
+    abilities::{AddedSettings, Movement},
+    generation::Generator,
+    movers::{FallingTrap, Patrol, Shuttle, TrapPhase},
+    terrain::TileKind,
+    text::TextError,
+    warning::{JumpAdvice, PieceFault, Simplification, Warning},
+};

@@ -5,10 +5,10 @@ use std::io::Cursor;
 use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::blueprint::Blueprint;
-use crate::dungeon::{Area, DoorKind, Dungeon, Progress, Role};
-use crate::grid::{Cell, Grid, Point, Tile};
-use crate::level::Level;
-use crate::marker::MarkerKind;
+use crate::dungeon::Progress;
+use crate::dungeon::{Area, DoorKind, Dungeon, Role};
+use crate::level::{Level, MarkerKind};
+use crate::terrain::{Cell, Grid, Point};
 use palette::*;
 
 /// The red, green and blue of each thing.
@@ -57,7 +57,7 @@ impl Picture {
             scale,
             top: corner.y * scale,
         };
-        level.grid.filled().for_each(|(cell, _)| picture.tile(&level.grid, cell));
+        level.grid.filled_cells().for_each(|(cell, _)| picture.tile(&level.grid, cell));
         if scale > 2 {
             for step in map.proof().route() {
                 map.proof()
@@ -92,7 +92,8 @@ impl Picture {
 
     /// Draws a dungeon at 8 pixels a tile, or fewer if it is large. Keys and locked doors have the goal's colour.
     pub fn of_dungeon(dungeon: &Dungeon) -> Self {
-        let (level, whole) = (dungeon.level(), [0.0, 1.0]);
+        let level = dungeon.level();
+        let whole = [0.0, 1.0];
         let scale = (WIDEST / 4 / level.grid.width().max(level.grid.height())).clamp(1, 8);
         let [width, height] =
             [level.grid.width(), level.grid.height()].map(|tiles| (tiles * scale) as u32);
@@ -123,7 +124,7 @@ impl Picture {
             };
             door.cells
                 .cells()
-                .filter(|cell| level.grid.get(cell.x, cell.y) == Tile::Air)
+                .filter(|cell| level.grid.kind_at(cell.x, cell.y).is_air())
                 .for_each(|cell| picture.fill(cell, whole, colour));
         }
         Progress::new(dungeon).drops.iter().for_each(|drop| picture.fill(drop.cell, whole, PICKUP));
@@ -142,11 +143,12 @@ impl Picture {
     pub fn of_place(level: &Level, place: Cell) -> Self {
         const SCALE: i32 = 16;
         const REACH: Cell = Cell::new(24, 14);
-        let (corner, size) = (place - REACH, REACH + REACH + Cell::new(1, 1));
+        let corner = place - REACH;
+        let size = REACH + REACH + Cell::new(1, 1);
         let mut near = Grid::new(size.x, size.y);
         let cells = || (0..size.x).flat_map(|x| (0..size.y).map(move |y| Cell::new(x, y)));
         for cell in cells().filter(|cell| level.grid.contains(*cell + corner)) {
-            near.set(cell.x, cell.y, level.grid.get(cell.x + corner.x, cell.y + corner.y));
+            near.put(cell.x, cell.y, level.grid.kind_at(cell.x + corner.x, cell.y + corner.y));
         }
         let image =
             RgbImage::from_pixel((size.x * SCALE) as u32, (size.y * SCALE) as u32, Rgb(SKY));
@@ -159,8 +161,8 @@ impl Picture {
             .for_each(|cell| picture.fill(*cell - corner, [0.25, 0.75], PICKUP));
         picture.fill(level.start - corner, [0.0, 1.0], START);
         picture.fill(level.goal - corner, [0.0, 1.0], GOAL);
-        let (middle, half) =
-            ([REACH.x, REACH.y].map(|tiles| tiles * SCALE + SCALE / 2), SCALE + SCALE / 2);
+        let middle = [REACH.x, REACH.y].map(|tiles| tiles * SCALE + SCALE / 2);
+        let half = SCALE + SCALE / 2;
         for (along, out) in (-half..=half)
             .flat_map(|along| [-half, 1 - half, half - 1, half].map(|out| (along, out)))
         {
@@ -174,12 +176,13 @@ impl Picture {
         self.fill(
             cell,
             [0.0, 1.0],
-            if grid.get(cell.x, cell.y) == Tile::Solid { GROUND } else { SKY },
+            if grid.kind_at(cell.x, cell.y).is_solid() { GROUND } else { SKY },
         );
-        match grid.get(cell.x, cell.y) {
-            Tile::Platform => self.fill(cell, [0.0, 0.5], PLATFORM),
-            Tile::Hazard => self.fill(cell, [0.5, 1.0], HAZARD),
-            Tile::Solid | Tile::Air => {}
+        let kind = grid.kind_at(cell.x, cell.y);
+        if kind.is_one_way() {
+            self.fill(cell, [0.0, 0.5], PLATFORM);
+        } else if kind.hurts() {
+            self.fill(cell, [0.5, 1.0], HAZARD);
         }
     }
 

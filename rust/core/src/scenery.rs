@@ -1,9 +1,11 @@
 //! Reads from a map's cells what they could look like, and merges them into boxes for collision.
 
+pub use crate::terrain::CellBox;
+
 use crate::blueprint::Blueprint;
 use crate::dice::cell_roll;
 use crate::dungeon::Dungeon;
-use crate::grid::{Cell, Grid, Tile};
+use crate::terrain::{Cell, Grid, TileKind};
 
 /// The widest peak, and the thickest island, that is drawn as blocks.
 const BLOCK_TILES: [i32; 2] = [4, 2];
@@ -23,17 +25,17 @@ pub struct PlatformRun {
 
 /// Every platform, from left to right.
 pub fn platform_runs(grid: &Grid) -> Vec<PlatformRun> {
-    let is_platform = |x, y| grid.get(x, y) == Tile::Platform;
+    let is_platform = |x, y| grid.kind_at(x, y).is_one_way();
     let firsts = grid
-        .filled()
-        .filter(|(cell, tile)| *tile == Tile::Platform && !is_platform(cell.x - 1, cell.y));
-    let run = |(cell, _): (Cell, Tile)| {
+        .filled_cells()
+        .filter(|(cell, tile)| tile.is_one_way() && !is_platform(cell.x - 1, cell.y));
+    let run = |(cell, _): (Cell, TileKind)| {
         let width = (cell.x..).take_while(|x| is_platform(*x, cell.y)).count() as i32;
         let [below, beside] = CLOUD_CLEARANCE;
         let is_high = (cell.x..cell.x + width)
-            .all(|x| (1..below).all(|down| grid.get(x, cell.y + down) == Tile::Air));
+            .all(|x| (1..below).all(|down| grid.kind_at(x, cell.y + down).is_air()));
         let is_alone =
-            (cell.x - beside..cell.x + width + beside).all(|x| grid.get(x, cell.y) != Tile::Solid);
+            (cell.x - beside..cell.x + width + beside).all(|x| !grid.kind_at(x, cell.y).is_solid());
         PlatformRun { cell, width, could_be_cloud: is_high && is_alone }
     };
     firsts.map(run).collect()
@@ -42,10 +44,10 @@ pub fn platform_runs(grid: &Grid) -> Vec<PlatformRun> {
 /// The solid cells that can be drawn as blocks: thin islands, and some of the narrow peaks.
 pub fn blocks(map: &Blueprint) -> Vec<Cell> {
     let grid = &map.level().grid;
-    let is_solid = |x, y| grid.get(x, y) == Tile::Solid;
+    let is_solid = |x, y| grid.kind_at(x, y).is_solid();
     let mut blocks = Vec::new();
-    for (cell, _) in grid.filled().filter(|(cell, tile)| {
-        *tile == Tile::Solid && !is_solid(cell.x - 1, cell.y) && !is_solid(cell.x, cell.y - 1)
+    for (cell, _) in grid.filled_cells().filter(|(cell, tile)| {
+        tile.is_solid() && !is_solid(cell.x - 1, cell.y) && !is_solid(cell.x, cell.y - 1)
     }) {
         let Cell { x, y } = cell;
         let width = (x..grid.width()).take_while(|x| is_solid(*x, y)).count() as i32;
@@ -77,8 +79,8 @@ pub fn decorated(
     share: f64,
 ) -> impl Iterator<Item = Cell> + '_ {
     let seed = layer_seed(seed, layer);
-    let tops = grid.filled().filter(|(cell, tile)| {
-        *tile == Tile::Solid && cell.y > 0 && grid.get(cell.x, cell.y - 1) == Tile::Air
+    let tops = grid.filled_cells().filter(|(cell, tile)| {
+        tile.is_solid() && cell.y > 0 && grid.kind_at(cell.x, cell.y - 1).is_air()
     });
     tops.map(|(cell, _)| Cell::new(cell.x, cell.y - 1))
         .filter(move |cell| cell_roll(seed, cell.x, cell.y) < share)
@@ -87,18 +89,16 @@ pub fn decorated(
 /// The same for the floors of a dungeon that is seen from above, where far fewer cells get one.
 pub fn strewn(dungeon: &Dungeon, layer: u32, share: f64) -> impl Iterator<Item = Cell> + '_ {
     const THINNING: f64 = 0.04;
-    let (grid, seed) = (&dungeon.level().grid, layer_seed(dungeon.seed, layer));
+    let grid = &dungeon.level().grid;
+    let seed = layer_seed(dungeon.seed, layer);
     dungeon.rooms().iter().flat_map(|room| room.inside.cells()).filter(move |cell| {
-        grid.get(cell.x, cell.y) == Tile::Air && cell_roll(seed, cell.x, cell.y) < share * THINNING
+        grid.kind_at(cell.x, cell.y).is_air() && cell_roll(seed, cell.x, cell.y) < share * THINNING
     })
 }
 
 fn layer_seed(seed: u32, layer: u32) -> u32 {
     seed.wrapping_add(0x9e37_79b9u32.wrapping_mul(layer + 1))
 }
-
-/// A box of cells: its top left one, and the number of its columns and rows.
-pub type CellBox = (Cell, [i32; 2]);
 
 /// Covers cells with few boxes, so that a wall is one side and a floor one top. The cells must be sorted.
 /// With `is_stacked` off each box is one row high, as one-way shapes have to be.
@@ -108,7 +108,8 @@ pub fn merged(cells: &[Cell], is_stacked: bool) -> Vec<CellBox> {
     let (mut open, mut current): (Vec<usize>, Vec<usize>) = (Vec::new(), Vec::new());
     for column in cells.chunk_by(|a, b| a.x == b.x) {
         for run in column.chunk_by(|a, b| is_stacked && a.y + 1 == b.y) {
-            let (top, height) = (run[0], run.len() as i32);
+            let top = run[0];
+            let height = run.len() as i32;
             let continues = |index: &usize| {
                 boxes[*index].0.y == top.y
                     && boxes[*index].1[1] == height

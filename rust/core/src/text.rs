@@ -1,12 +1,48 @@
 //! The text form of a level: one line a row, one character a cell.
 
 use crate::error::Error;
-use crate::grid::{Cell, Grid, Tile};
 use crate::level::{Level, Spawn};
+use crate::terrain::{Cell, Grid, TileKind};
 
-pub(crate) const TILES: [(char, Tile); 4] =
-    [('.', Tile::Air), ('#', Tile::Solid), ('=', Tile::Platform), ('^', Tile::Hazard)];
 const MARKERS: &str = "SGEBoC";
+
+/// Why the text form of a level could not be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum TextError {
+    #[error(
+        "the rows are {width} by {height} cells: keep a map within {} by {}",
+        Grid::MAX_LENGTH,
+        Grid::MAX_BREADTH
+    )]
+    TooLarge { width: usize, height: usize },
+    #[error(
+        "the rows have {symbol:?} in line {line}, column {column}: use one of {}",
+        known_symbols()
+    )]
+    UnknownSymbol { symbol: char, line: i32, column: i32 },
+    #[error("the rows have {count} cells marked {symbol}: mark exactly one as the {purpose}")]
+    NotExactlyOne { symbol: char, count: usize, purpose: &'static str },
+    #[error(
+        "the legend has {near:?}: write pairs such as X=#,-=. and end each in one of {}",
+        known_symbols()
+    )]
+    Legend { near: String },
+}
+
+impl From<TextError> for Error {
+    fn from(error: TextError) -> Self {
+        match error {
+            TextError::Legend { .. } => Self::setting(error.to_string()),
+            _ => Self::format(error.to_string()),
+        }
+    }
+}
+
+fn known_symbols() -> String {
+    MARKERS.chars().fold(TileKind::symbols(), |known, marker| format!("{known} {marker}"))
+}
 
 impl Level {
     /// The text form, with a newline after each row.
@@ -19,8 +55,8 @@ impl Level {
                 text[cell.y as usize * line + cell.x as usize] = symbol as u8;
             }
         };
-        for (cell, tile) in self.grid.filled() {
-            TILES.iter().filter(|entry| entry.1 == tile).for_each(|entry| put(cell, entry.0));
+        for (cell, tile) in self.grid.filled_cells() {
+            put(cell, tile.symbol());
         }
         self.collectibles.iter().for_each(|cell| put(*cell, 'o'));
         self.checkpoints.iter().for_each(|cell| put(*cell, 'C'));
@@ -39,6 +75,12 @@ impl Level {
 
     /// The same for another tool's characters. `legend` has pairs such as `X=#,-=.`, each one of theirs and one of ours.
     pub fn from_text_with(text: &str, legend: &str) -> Result<Self, Error> {
+        Ok(Self::parse(text, legend)?)
+    }
+
+    /// [`from_text_with`](Self::from_text_with), with an error that tells its causes apart.
+    #[doc(hidden)]
+    pub fn parse(text: &str, legend: &str) -> Result<Self, TextError> {
         let pairs = pairs_in(legend)?;
         let translated =
             |symbol: char| pairs.iter().find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1);
@@ -52,29 +94,24 @@ impl Level {
         Self::from_rows(&text.trim_end().lines().collect::<Vec<_>>())
     }
 
-    pub(crate) fn from_rows(rows: &[&str]) -> Result<Self, Error> {
+    pub(crate) fn from_rows(rows: &[&str]) -> Result<Self, TextError> {
         let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
         if !Grid::can_be(width as f64, rows.len() as f64) {
-            return Err(Error::format(format!(
-                "the rows are {width} by {} cells: keep a map within {} by {}",
-                rows.len(),
-                Grid::MAX_LENGTH,
-                Grid::MAX_BREADTH
-            )));
+            return Err(TextError::TooLarge { width, height: rows.len() });
         }
         let mut grid = Grid::new(width as i32, rows.len() as i32);
         let mut markers = Vec::new();
         for (row, y) in rows.iter().zip(0..) {
             for (symbol, x) in row.trim_end().chars().zip(0..) {
-                match TILES.iter().find(|entry| entry.0 == symbol) {
-                    Some((_, tile)) => grid.set(x, y, *tile),
+                match TileKind::of_symbol(symbol) {
+                    Some(kind) => grid.put(x, y, kind),
                     None if MARKERS.contains(symbol) => markers.push((Cell::new(x, y), symbol)),
                     None => {
-                        return Err(Error::format(format!(
-                            "the rows have {symbol:?} in line {}, column {}: use one of . # = ^ S G E B o C",
-                            y + 1,
-                            x + 1
-                        )));
+                        return Err(TextError::UnknownSymbol {
+                            symbol,
+                            line: y + 1,
+                            column: x + 1,
+                        });
                     }
                 }
             }
@@ -83,19 +120,16 @@ impl Level {
         let all = |symbol: char| -> Vec<Cell> {
             markers.iter().filter(|marker| marker.1 == symbol).map(|marker| marker.0).collect()
         };
-        let one = |symbol: char, name: &str| match all(symbol)[..] {
+        let one = |symbol: char, purpose| match all(symbol)[..] {
             [cell] => Ok(cell),
-            ref cells => Err(Error::format(format!(
-                "the rows have {} cells marked {symbol}: mark exactly one as the {name}",
-                cells.len()
-            ))),
+            ref cells => Err(TextError::NotExactlyOne { symbol, count: cells.len(), purpose }),
         };
         let mut level = Self::new(grid, one('S', "start")?, one('G', "goal")?);
         level.collectibles = all('o');
         level.checkpoints = all('C');
         let (grid, safe): (_, Vec<Cell>) = (&level.grid, level.safe_places().collect());
         let has_floor =
-            |Cell { x, y }| grid.get(x, y) == Tile::Air && grid.get(x, y + 1).is_floor();
+            |Cell { x, y }| grid.kind_at(x, y).is_air() && grid.kind_at(x, y + 1).is_floor();
         let patrol = |cell| Spawn::around(cell, &safe, has_floor);
         level.boss = if all('B').is_empty() { None } else { Some(patrol(one('B', "boss")?)) };
         level.spawns = all('E').into_iter().map(patrol).collect();
@@ -103,11 +137,11 @@ impl Level {
     }
 }
 
-fn pairs_in(legend: &str) -> Result<Vec<(char, char)>, Error> {
-    let is_ours =
-        |symbol: char| MARKERS.contains(symbol) || TILES.iter().any(|tile| tile.0 == symbol);
+fn pairs_in(legend: &str) -> Result<Vec<(char, char)>, TextError> {
+    let is_ours = |symbol: char| MARKERS.contains(symbol) || TileKind::of_symbol(symbol).is_some();
     let symbols: Vec<char> = legend.chars().collect();
-    let (mut rest, mut pairs) = (&symbols[..], Vec::new());
+    let mut rest = &symbols[..];
+    let mut pairs = Vec::new();
     while !rest.is_empty() {
         rest = match *rest {
             [theirs, '=', ours] | [theirs, '=', ours, ',', ..] if is_ours(ours) => {
@@ -116,12 +150,7 @@ fn pairs_in(legend: &str) -> Result<Vec<(char, char)>, Error> {
             }
             // A space may be a character of theirs too, so that is tried first.
             [' ', ..] => &rest[1..],
-            _ => {
-                return Err(Error::setting(format!(
-                    "the legend has {:?}: write pairs such as X=#,-=. and end each in one of . # = ^ S G E B o C",
-                    rest.iter().take(4).collect::<String>()
-                )));
-            }
+            _ => return Err(TextError::Legend { near: rest.iter().take(4).collect() }),
         };
     }
     Ok(pairs)

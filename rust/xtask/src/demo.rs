@@ -11,7 +11,8 @@ use crate::report::Report;
 use crate::workspace;
 
 pub fn run(headless: bool, editor: bool, example: Option<&str>) -> Result<()> {
-    let (godot, project) = (Godot::find()?, workspace::root().join("godot_project"));
+    let godot = Godot::find()?;
+    let project = workspace::root().join("godot_project");
     ensure!(!editor || has_display(), "there is no display for the editor: run this on a desktop");
     let scene = example.map(|name| format!("examples/{name}/{name}.tscn"));
     ensure!(

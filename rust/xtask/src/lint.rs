@@ -40,10 +40,8 @@ fn gdtoolkit(tool: &str, arguments: &[&str]) -> Result<()> {
 /// Installs gdtoolkit into a virtual environment of its own, once.
 fn gdtoolkit_programs() -> Result<PathBuf> {
     let environment = workspace::cache().join(format!("gdtoolkit-{GDTOOLKIT}"));
-    let (programs, ready) = (
-        environment.join(if cfg!(windows) { "Scripts" } else { "bin" }),
-        environment.join("ready"),
-    );
+    let programs = environment.join(if cfg!(windows) { "Scripts" } else { "bin" });
+    let ready = environment.join("ready");
     if !ready.exists() {
         eprintln!("Installing gdtoolkit into {}", environment.display());
         let python = which::which("python3").or_else(|_| which::which("python"));

@@ -10,6 +10,7 @@ mod lint;
 mod package;
 mod parallel;
 mod project;
+mod released;
 mod report;
 mod soak;
 mod test;
@@ -38,7 +39,12 @@ enum Task {
     Test {
         /// Runs only the tests inside Godot whose "suite.test" name contains this.
         filter: Option<String>,
+        /// Runs the linters and the quicker tests, for use while working.
+        #[arg(long, conflicts_with = "filter")]
+        quick: bool,
     },
+    /// Checks with cargo-semver-checks that the core's public items are compatible with the release's.
+    Semver,
     /// Writes dist/foothold-VERSION.zip. On Linux it holds the Windows libraries too.
     Package {
         /// Builds only this system's libraries.
@@ -88,7 +94,9 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Demo { headless, editor, example } => demo::run(headless, editor, example.as_deref()),
-        Task::Test { filter } => test::run(filter.as_deref()),
+        Task::Test { quick: true, .. } => test::run_quick(),
+        Task::Semver => released::check_semver(),
+        Task::Test { filter, .. } => test::run(filter.as_deref()),
         Task::Package { host_only } => package::run(host_only),
         Task::TryZip { zip } => godot::Godot::find()
             .and_then(|godot| package::check(&godot, zip.as_deref())?.conclude()),

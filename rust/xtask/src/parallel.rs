@@ -7,7 +7,8 @@ use anyhow::Result;
 use crate::report::Report;
 
 pub fn in_parallel(jobs: Vec<String>, run: impl Fn(&str) -> Result<Report> + Sync) -> Report {
-    let (jobs, report) = (Mutex::new(jobs.into_iter()), Mutex::new(Report::default()));
+    let jobs = Mutex::new(jobs.into_iter());
+    let report = Mutex::new(Report::default());
     std::thread::scope(|scope| {
         for _ in 0..cores() {
             scope.spawn(|| {

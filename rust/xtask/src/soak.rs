@@ -25,7 +25,8 @@ pub fn stages(maps: u32, first_seed: u32, mode: &str) -> Result<()> {
     let godot = Godot::find()?;
     let project =
         project::scratch_copy(&godot, "tests", "soak", Library { release: true, ..WITH_TESTS })?;
-    let (first, end) = (u64::from(first_seed), u64::from(first_seed) + u64::from(maps));
+    let first = u64::from(first_seed);
+    let end = u64::from(first_seed) + u64::from(maps);
     let batch = (maps as usize).div_ceil(cores()).min(100);
     let batches =
         (first..end).step_by(batch).map(|from| format!("{from}..{}", end.min(from + batch as u64)));

@@ -19,7 +19,7 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     let mut report = Report::default();
     if filter.is_none() {
         lint::all(&mut report);
-        report.merge("Rust tests", rust_tests());
+        report.merge("Rust tests", rust_tests(&[]));
     }
     match Godot::find() {
         Ok(godot) => {
@@ -30,8 +30,37 @@ pub fn run(filter: Option<&str>) -> Result<()> {
     report.conclude()
 }
 
-fn rust_tests() -> Result<Report> {
-    let mut child = cargo("test --locked --workspace --exclude foothold-godot --no-fail-fast")
+/// The Rust tests that generate thousands of maps, by a part of their names.
+const SLOW_RUST_TESTS: [&str; 8] = [
+    "sweep::",
+    "properties::",
+    "fuzz::",
+    "characters::",
+    "remedies::",
+    "design::",
+    "rating::",
+    "dungeons::",
+];
+/// The suites in Godot that take seconds, and between them use most of the binding.
+const QUICK_SUITES: [&str; 8] =
+    ["promises", "generator", "applier", "player", "bot", "checker", "catalog", "gimmicks"];
+
+pub fn run_quick() -> Result<()> {
+    let mut report = Report::default();
+    lint::all(&mut report);
+    report.merge("Rust tests", rust_tests(&SLOW_RUST_TESTS));
+    let in_godot = Godot::find().and_then(|godot| {
+        let project = project::scratch_copy(&godot, "tests", "tests", WITH_TESTS)?;
+        let suites = QUICK_SUITES.map(str::to_owned).into();
+        Ok(in_parallel(suites, |suite| godot.script(&project, "run.gd", &[suite, ""]).finish()))
+    });
+    report.merge("tests in Godot", in_godot);
+    report.conclude()
+}
+
+fn rust_tests(skipped: &[&str]) -> Result<Report> {
+    let mut child = cargo("test --locked --workspace --exclude foothold-godot --no-fail-fast --")
+        .args(skipped.iter().flat_map(|name| ["--skip", name]))
         .stdout(Stdio::piped())
         .spawn()?;
     let mut report = Report::default();
@@ -52,7 +81,8 @@ fn rust_tests() -> Result<Report> {
 }
 
 fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
-    let (is_all, filter) = (filter.is_none(), filter.unwrap_or(""));
+    let is_all = filter.is_none();
+    let filter = filter.unwrap_or("");
     let project = project::scratch_copy(godot, "tests", "tests", WITH_TESTS)?;
     let name =
         |script: &Path| script.file_stem().unwrap_or_default().to_string_lossy().into_owned();

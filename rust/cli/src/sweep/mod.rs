@@ -7,13 +7,12 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use foothold_core::{
-    Blueprint, Error, GenerationConfig, JumpProfile, MAX_SEED, generate, rating, review,
-};
+use foothold_core::settings::Stock;
+use foothold_core::{Blueprint, Error, GenerationConfig, Generator, MAX_SEED, Movement, rating};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use crate::input::{Settings, print, write};
+use crate::input::{Settings, print, stage, write};
 use report::Tally;
 
 /// The stages on the contact sheet.
@@ -59,7 +58,10 @@ pub fn run(options: &Options) -> Result<bool> {
         options.threads.is_none_or(|threads| (1..=1024).contains(&threads)),
         "--threads is out of range: use 1 to 1024"
     );
-    review(&config, &profile)?.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let generator = Generator::default();
+    for warning in generator.review(&(&config).into(), &profile, &Stock::default())? {
+        eprintln!("warning: {warning}");
+    }
     std::fs::create_dir_all(out).with_context(|| {
         format!("can't make the folder {}: choose another with --out", out.display())
     })?;
@@ -67,18 +69,24 @@ pub fn run(options: &Options) -> Result<bool> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} stages, {eta} left")?;
     let progress = ProgressBar::new(count as u64).with_style(style);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).build()?;
-    let add = |mut tally: Tally, seed: i64| {
-        if let Err(error) = rate(&mut tally, &config, &profile, seed, seed - first < SAMPLED) {
+    let tally_of = |generator: &mut Generator, seed: i64| {
+        let mut tally = Tally::default();
+        if let Err(error) =
+            rate(&mut tally, generator, &config, &profile, seed, seed - first < SAMPLED)
+        {
             tally.failures.push((seed, error.to_string()));
         }
         progress.inc(1);
         tally
     };
+    // A new generator has to simulate the jump again, so each gets a good share of the seeds.
+    let least_share = (count as usize / (4 * pool.current_num_threads())).max(1);
+    let seeds = (0..count as usize)
+        .into_par_iter()
+        .with_min_len(least_share)
+        .map(|index| first + index as i64);
     let tally = pool.install(|| {
-        (first..first + count)
-            .into_par_iter()
-            .fold(Tally::default, add)
-            .reduce(Tally::default, Tally::joined)
+        seeds.map_init(Generator::default, tally_of).reduce(Tally::default, Tally::joined)
     });
     progress.finish_and_clear();
 
@@ -90,7 +98,7 @@ pub fn run(options: &Options) -> Result<bool> {
         config.difficulty
     );
     let shown: Vec<Blueprint> = (first..first + count.min(SHOWN))
-        .filter_map(|seed| generate(&config, &profile, seed).ok())
+        .filter_map(|seed| stage(&generator, &config, &profile, seed).ok())
         .collect();
     write(&out.join("contact-sheet.png"), &pictures::contact_sheet(&title, &shown).to_png()?)?;
     write(&out.join("linearity-leniency.png"), &pictures::plot(&title, &tally.shapes).to_png()?)?;
@@ -105,15 +113,17 @@ pub fn run(options: &Options) -> Result<bool> {
 
 fn rate(
     tally: &mut Tally,
+    generator: &Generator,
     config: &GenerationConfig,
-    profile: &JumpProfile,
+    profile: &Movement,
     seed: i64,
     is_sampled: bool,
 ) -> Result<(), Error> {
-    let map = generate(config, profile, seed)?;
+    let map = stage(generator, config, profile, seed)?;
     if is_sampled {
         let difficulty = (seed % (DIFFICULTY_STEPS + 1)) as f64 / DIFFICULTY_STEPS as f64;
-        let other = generate(&GenerationConfig { difficulty, ..config.clone() }, profile, seed);
+        let other =
+            stage(generator, &GenerationConfig { difficulty, ..config.clone() }, profile, seed);
         let other = other
             .map_err(|error| Error::Format(format!("at --difficulty {difficulty}: {error}")))?;
         tally.difficulties.push([difficulty, rating::difficulty(&other.windows())]);

@@ -22,8 +22,8 @@ const UNNAMED: [&str; 6] = ["start", "hills", "rest", "platforms", "stairs", "go
 
 /// Stages one under the other with their beats named, or towers side by side.
 pub fn contact_sheet(title: &str, maps: &[Blueprint]) -> Canvas {
-    let (mut corner, mut size) =
-        (Point::new(MARGIN, MARGIN + 2 * LINE), Point::new(LETTER * title.len() as i32, LINE));
+    let mut corner = Point::new(MARGIN, MARGIN + 2 * LINE);
+    let mut size = Point::new(LETTER * title.len() as i32, LINE);
     let mut placed = Vec::new();
     for map in maps {
         let scale = (PIXELS / map.length().min(LONGEST)).clamp(3, if map.climbs { 4 } else { 8 });
@@ -49,7 +49,8 @@ pub fn contact_sheet(title: &str, maps: &[Blueprint]) -> Canvas {
             .chunk_by(|a, b| a.name == b.name)
             .filter(|idea| !map.climbs && !UNNAMED.contains(&idea[0].name.as_str()))
         {
-            let (x, name) = (idea[0].x * scale, &idea[0].name);
+            let x = idea[0].x * scale;
+            let name = &idea[0].name;
             if x >= free {
                 sheet.write(name, corner + Point::new(x, -5), Left);
                 free = x + LETTER * (name.len() as i32 + 1);

@@ -3,7 +3,8 @@
 pub mod guess;
 
 use crate::dice::{cell_roll, pick_weighted};
-use crate::grid::{Cell, Grid, Tile};
+use crate::released::Tile;
+use crate::terrain::{Cell, Grid, TileKind};
 
 /// The neighbours of a cell, one bit each, clockwise from the top. Even bits are sides, odd bits corners.
 pub type Neighbours = u8;
@@ -32,12 +33,18 @@ pub fn without_loose_corners(neighbours: Neighbours) -> Neighbours {
 
 /// Which of a cell's neighbours hold the same tile. The ground goes on past every edge of the map.
 pub fn neighbours_of(grid: &Grid, cell: Cell, tile: Tile) -> Neighbours {
+    neighbours_of_kind(grid, cell, tile.into())
+}
+
+/// [`neighbours_of`] for every kind of tile.
+#[doc(hidden)]
+pub fn neighbours_of_kind(grid: &Grid, cell: Cell, kind: TileKind) -> Neighbours {
     let is_same = |(dx, dy): (i32, i32)| {
         let (x, y) = (cell.x + dx, cell.y + dy);
-        if tile == Tile::Solid {
-            grid.get(x.clamp(0, grid.width() - 1), y.clamp(0, grid.height() - 1)) == tile
+        if kind.is_solid() {
+            grid.kind_at(x.clamp(0, grid.width() - 1), y.clamp(0, grid.height() - 1)) == kind
         } else {
-            grid.get(x, y) == tile
+            grid.kind_at(x, y) == kind
         }
     };
     OFFSETS

@@ -1,18 +1,18 @@
 //! The saved form of a blueprint. Loading proves it again, so a file is never trusted.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Blueprint;
+use crate::abilities::{Movement, NEWEST_FORMAT};
 use crate::error::Error;
-use crate::generation::checked_seed;
-use crate::grid::{Grid, Tile};
-use crate::level::{Level, Spawn};
-use crate::marker::{Marker, MarkerKind};
-use crate::proof::{Character, ONLY_SAMPLED, Proof, prove_for, prove_in_view};
-use crate::settings::JumpProfile;
-use crate::settings::json;
+use crate::json;
+use crate::level::{Level, Marker, MarkerKind, Spawn};
+use crate::proof::{Character, Proof, Prover};
+use crate::settings::checked_seed;
+use crate::terrain::{Grid, TileKind};
+use crate::warning::Warning;
 
-/// The version of the JSON that this release writes, and the newest that it reads.
+/// The version of the JSON that a map is saved in, unless it uses something that release 0.1.0 does not know.
 pub const FORMAT_VERSION: i64 = 1;
 
 const KEYS: [&str; 12] = [
@@ -35,9 +35,9 @@ impl Blueprint {
     pub fn to_json(&self) -> String {
         let text = self.level.to_text();
         let document = json!({
-            "format_version": FORMAT_VERSION,
+            "format_version": self.movement().format_version(),
             "seed": self.seed,
-            "jump_profile": self.profile(),
+            "jump_profile": self.movement().to_value(),
             "view_size_tiles": self.view_size(),
             "rows": text.lines().collect::<Vec<_>>(),
             "spawns": self.level.spawns,
@@ -53,10 +53,9 @@ impl Blueprint {
 
     /// Reads what [`to_json`](Self::to_json) wrote, and proves it.
     pub fn from_json(bytes: &[u8]) -> Result<Self, Error> {
-        let mut fields = json::Saved::open(bytes, "blueprint", FORMAT_VERSION, &KEYS)?;
+        let mut fields = json::Saved::open(bytes, "blueprint", NEWEST_FORMAT, &KEYS)?;
         let seed = checked_seed(fields.required("seed")?)?;
-        let profile = fields.required::<Value>("jump_profile")?;
-        let profile = json::overlay(&JumpProfile::default(), profile, "jump_profile")?;
+        let movement = Movement::from_value(fields.required("jump_profile")?, "jump_profile")?;
         let rows: Vec<String> = fields.required("rows")?;
         let mut level = Level::from_rows(&rows.iter().map(String::as_str).collect::<Vec<_>>())?;
         if fields.has("spawns") {
@@ -75,16 +74,15 @@ impl Blueprint {
         level.markers = fields.optional("markers")?;
         level.markers.iter().try_for_each(|marker| check_marker(&level.grid, marker))?;
         let view = fields.optional("view_size_tiles")?;
-        let proof = prove_saved(&level, &profile, view)?;
+        let proof = prove_saved(&level, Character::checked(&movement, view)?)?;
+        let is_partly_proven = proof.character.samples_windows;
         let mut map = Self {
             climbs: fields.optional("climbs")?,
             sections: fields.optional("sections")?,
             beats: fields.optional("beats")?,
-            warnings: fields.optional("warnings")?,
             ..Self::bare(level, proof, seed)
         };
-        map.warnings.retain(|warning| warning != ONLY_SAMPLED);
-        map.warnings.extend(map.proof.character.samples_windows.then(|| ONLY_SAMPLED.into()));
+        map.set_warnings(Warning::reopened(fields.optional("warnings")?, is_partly_proven));
         check_spans(
             &map,
             "sections",
@@ -96,17 +94,12 @@ impl Blueprint {
 }
 
 /// A map that release 0.1.0 saved has to open, though its proof tried fewer take-offs.
-fn prove_saved(
-    level: &Level,
-    profile: &JumpProfile,
-    view: Option<[i32; 2]>,
-) -> Result<Proof, Error> {
-    prove_in_view(level, profile, view).or_else(|error| {
+fn prove_saved(level: &Level, mut character: Character) -> Result<Proof, Error> {
+    let prover = Prover::default();
+    prover.prove_checked(level, &character).or_else(|error| {
         let Error::Unproven(_) = error else { return Err(error) };
-        let mut character = Character::new(&profile.settled());
-        character.view = view;
         character.samples_windows = true;
-        prove_for(level, &character).map_err(|_| error)
+        prover.prove(level, &character).map_err(|_| error)
     })
 }
 
@@ -128,12 +121,15 @@ fn check_spans(
 
 fn check_marker(grid: &Grid, marker: &Marker) -> Result<(), Error> {
     let Marker { cell, size: [width, height], .. } = *marker;
-    let (tile, symbol) =
-        if marker.kind == MarkerKind::Gimmick { (Tile::Hazard, '^') } else { (Tile::Air, '.') };
+    let (tile, symbol) = if marker.kind == MarkerKind::Gimmick {
+        (TileKind::Hazard, '^')
+    } else {
+        (TileKind::Air, '.')
+    };
     let is_within = grid.contains(cell)
         && (1..=grid.width() - cell.x).contains(&width)
         && (1..=cell.y + 1).contains(&height);
-    if is_within && marker.cells().all(|cell| grid.get(cell.x, cell.y) == tile) {
+    if is_within && marker.cells().all(|cell| grid.kind_at(cell.x, cell.y) == tile) {
         return Ok(());
     }
     Err(Error::format(format!(

@@ -4,15 +4,16 @@ mod json;
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::Error;
-use crate::grid::{Cell, Point, Tile};
-use crate::level::{Level, Spawn};
-use crate::marker::MarkerKind;
-use crate::proof::{Character, Finding, Proof, Thing, Window, prove, prove_for, survey};
-use crate::scenery::CellBox;
-use crate::settings::JumpProfile;
-
 pub use json::FORMAT_VERSION;
+
+use crate::abilities::Movement;
+use crate::error::Error;
+use crate::findings::{Finding, Thing};
+use crate::level::{Level, MarkerKind, Spawn};
+use crate::proof::{Character, Proof, Prover, Window};
+use crate::released::JumpProfile;
+use crate::terrain::{Cell, CellBox, Point, TileKind};
+use crate::warning::Warning;
 
 /// A level that holds the guarantee for its jump profile.
 /// A dungeon's [course](crate::dungeon::Course) is the one exception: it is only a route through proven rooms.
@@ -30,12 +31,20 @@ pub struct Blueprint {
     pub beats: Vec<BeatSpan>,
     /// The wishes that could not be met in full.
     pub warnings: Vec<String>,
+    typed_warnings: Vec<Warning>,
 }
 
 impl Blueprint {
     /// Proves a level that was made elsewhere.
     pub fn from_level(level: Level, profile: &JumpProfile) -> Result<Self, Error> {
-        let proof = prove(&level, profile)?;
+        Self::from_level_for(level, &profile.into())
+    }
+
+    /// [`from_level`](Self::from_level) with every ability.
+    #[doc(hidden)]
+    pub fn from_level_for(level: Level, movement: &Movement) -> Result<Self, Error> {
+        let proof =
+            Prover::default().prove_checked(&level, &Character::checked(movement, None)?)?;
         Ok(Self::bare(level, proof, 0))
     }
 
@@ -49,7 +58,19 @@ impl Blueprint {
             sections: vec![],
             beats: vec![],
             warnings: vec![],
+            typed_warnings: vec![],
         }
+    }
+
+    pub(crate) fn set_warnings(&mut self, warnings: Vec<Warning>) {
+        self.warnings = Warning::texts(&warnings);
+        self.typed_warnings = warnings;
+    }
+
+    /// The warnings that it was made or opened with, as values.
+    #[doc(hidden)]
+    pub fn typed_warnings(&self) -> &[Warning] {
+        &self.typed_warnings
     }
 
     /// The columns and rows around the player that its landings were kept within, if it was generated.
@@ -109,19 +130,20 @@ impl Blueprint {
     /// The same map without the hazards that `goes` names, if it still holds the guarantee.
     pub fn without_hazards(&self, goes: impl Fn(Cell) -> bool) -> Result<Self, Error> {
         let mut level = self.level.clone();
-        for (cell, tile) in self.level.grid.filled() {
-            if tile == Tile::Hazard && goes(cell) {
-                level.grid.set(cell.x, cell.y, Tile::Air);
+        for (cell, tile) in self.level.grid.filled_cells() {
+            if tile.hurts() && goes(cell) {
+                level.grid.put(cell.x, cell.y, TileKind::Air);
             }
         }
         level.markers.retain(|marker| marker.kind != MarkerKind::Gimmick || !goes(marker.cell));
         let character = &self.proof.character;
-        let proof = prove_for(&level, character).or_else(|findings| {
+        let prover = Prover::default();
+        let proof = prover.prove(&level, character).or_else(|findings| {
             // Collectibles that traced a jump over a hazard may be too high without it.
             level
                 .collectibles
                 .retain(|cell| !findings.contains(&Finding::OutOfReach(Thing::Collectible, *cell)));
-            prove_for(&level, character).map_err(Error::Unproven)
+            prover.prove(&level, character).map_err(Error::Unproven)
         })?;
         Ok(Self { level, proof, ..self.clone() })
     }
@@ -129,17 +151,26 @@ impl Blueprint {
     /// The same cells with a route for another length of tick, as in slow motion. None if there is none.
     #[doc(hidden)]
     pub fn at_tick_rate(&self, ticks_per_second: i64) -> Option<Self> {
-        let mut character = Character::new(&JumpProfile { ticks_per_second, ..*self.profile() });
+        let movement =
+            self.movement().with_base(JumpProfile { ticks_per_second, ..*self.profile() });
+        let mut character = Character::new(&movement);
         character.view = self.view_size();
-        let mut proof = survey(&self.level, &character).ok()?;
+        let prover = Prover::default();
+        let mut proof = prover.survey(&self.level, &character).ok()?;
         // Only the way off each moving platform is wanted, and not the findings.
-        proof.inspect(&self.level);
+        proof.inspect(&prover, &self.level);
         Some(Self { proof, ..self.clone() })
     }
 
     /// The jump that it is proven for, with the tick rate that was used.
     pub fn profile(&self) -> &JumpProfile {
-        &self.proof.character.profile
+        self.movement()
+    }
+
+    /// [`profile`](Self::profile) with every ability.
+    #[doc(hidden)]
+    pub fn movement(&self) -> &Movement {
+        &self.proof.character.movement
     }
 }
 

@@ -4,12 +4,12 @@
 //! An answer stands only if it is the same each time, and nothing that could act on the player is near enough to matter.
 
 use super::{Report, check_for};
+use crate::abilities::Movement;
 use crate::error::Error;
-use crate::grid::{Cell, Tile};
-use crate::level::Level;
-use crate::marker::{Marker, MarkerKind};
-use crate::proof::{Character, Finding, Ledge, sides};
-use crate::settings::JumpProfile;
+use crate::findings::Finding;
+use crate::level::{Level, Marker, MarkerKind};
+use crate::proof::{Character, Ledge, Prover};
+use crate::terrain::{Cell, TileKind};
 
 /// How far a body whose path is not known is taken to stray, in tiles.
 const ROAMING_TILES: i32 = 32;
@@ -73,6 +73,7 @@ pub struct Judgement {
 }
 
 struct Judge<'a> {
+    prover: Prover,
     level: &'a Level,
     character: Character,
     doubts: &'a [Doubt],
@@ -81,14 +82,13 @@ struct Judge<'a> {
 /// A generated level needs the `view` that it was made for, since its gimmicks are judged against its route.
 pub fn judge(
     level: &Level,
-    profile: &JumpProfile,
+    movement: &Movement,
     view: Option<[i32; 2]>,
     doubts: &[Doubt],
 ) -> Result<Judgement, Error> {
-    let mut character = Character::new(&profile.settled().checked()?);
-    character.view = view;
-    let judge = Judge { level, character, doubts };
-    let as_read = check_for(level.clone(), &judge.character)?;
+    let character = Character::checked(movement, view)?;
+    let judge = Judge { prover: Prover::default(), level, character, doubts };
+    let as_read = check_for(&judge.prover, level.clone(), &judge.character)?;
     if as_read.holds() { judge.confirm(as_read) } else { judge.question(as_read) }
 }
 
@@ -100,9 +100,9 @@ impl Judge<'_> {
         if self.doubts.iter().all(|doubt| doubt.unknown == Unknown::Ride) {
             return Ok(judgement);
         }
-        judgement.report = self.check_with(Tile::Hazard, false)?;
+        judgement.report = self.check_with(TileKind::Hazard, false)?;
         let mut places = failures(&judgement.report);
-        for tile in [Tile::Solid, Tile::Air] {
+        for tile in [TileKind::Solid, TileKind::Air] {
             // What stands on a doubtful cell is out of reach without it, which the check with hazards has judged.
             let mut report = self.check_with(tile, false)?;
             let is_finishable = report.finishable;
@@ -120,7 +120,8 @@ impl Judge<'_> {
     /// For a level that fails as it was read. The reading in which it does best tells where it fails for sure.
     fn question(&self, as_read: Report) -> Result<Judgement, Error> {
         let mut best = as_read.clone();
-        for tile in [Tile::Solid, Tile::Air].into_iter().filter(|_| !self.doubts.is_empty()) {
+        for tile in [TileKind::Solid, TileKind::Air].into_iter().filter(|_| !self.doubts.is_empty())
+        {
             let other = self.check_with(tile, !as_read.finishable)?;
             if self.shortfall(&other) < self.shortfall(&best) {
                 best = other;
@@ -145,22 +146,22 @@ impl Judge<'_> {
     }
 
     /// With `rides`, the track of each moving platform is a fixed one.
-    fn check_with(&self, tile: Tile, rides: bool) -> Result<Report, Error> {
+    fn check_with(&self, tile: TileKind, rides: bool) -> Result<Report, Error> {
         let mut level = self.level.clone();
         if rides {
             level.markers.retain(|marker| marker.kind != MarkerKind::MovingPlatform);
         }
         for Doubt { unknown, cells } in self.doubts {
             let tile = match (unknown, tile) {
-                (Unknown::Underside, Tile::Air) => Tile::Platform,
-                (Unknown::Ride, _) if rides => Tile::Platform,
+                (Unknown::Underside, TileKind::Air) => TileKind::Platform,
+                (Unknown::Ride, _) if rides => TileKind::Platform,
                 (Unknown::Underside | Unknown::Ride, _) => continue,
                 _ => tile,
             };
             for cell in cells.iter().filter(|cell| self.level.grid.contains(**cell)) {
-                level.grid.set(cell.x, cell.y, tile);
-                if tile == Tile::Hazard {
-                    // The search for traps jumps from the top of a gimmick.
+                level.grid.put(cell.x, cell.y, tile);
+                if tile.hurts() {
+                    // The search for dead ends jumps from the top of a gimmick.
                     level.markers.push(Marker {
                         kind: MarkerKind::Gimmick,
                         cell: *cell,
@@ -169,7 +170,7 @@ impl Judge<'_> {
                 }
             }
         }
-        check_for(level, &self.character)
+        check_for(&self.prover, level, &self.character)
     }
 
     /// Less is better: the way that is left to the goal, and then the other faults.
@@ -184,7 +185,7 @@ impl Judge<'_> {
 
     /// The doubts that a jump from one of some places could touch, the nearest first.
     fn near(&self, places: &[Cell], counts: impl Fn(Unknown) -> bool) -> Vec<(usize, Cell)> {
-        let profile = &self.character.profile;
+        let profile = self.character.envelope.slowed(&self.character.movement);
         let range = profile.max_distance().max(self.character.peak_height() + profile.body_size[1])
             as i32
             + 2;
@@ -218,12 +219,14 @@ impl Judge<'_> {
         }
         let mut level = self.level.clone();
         level.start = super::landing_from(&level, level.start);
-        let reached: Vec<Ledge> = sides(&level, &self.character)
+        let reached: Vec<Ledge> = self
+            .prover
+            .ledge_statuses(&level, &self.character)
             .into_iter()
-            .filter(|side| side.1)
-            .map(|side| side.0)
+            .filter(|status| status.is_reached)
+            .map(|status| status.ledge)
             .collect();
-        let profile = &self.character.profile;
+        let profile = self.character.envelope.slowed(&self.character.movement);
         let [across, up] =
             [profile.max_distance(), self.character.peak_height() + profile.body_size[1]]
                 .map(|tiles| tiles as i32 + 1);

@@ -1,17 +1,19 @@
 //! The proof as a report, for levels that were made or edited by hand.
 
-mod dead_end;
+mod blockage;
 #[doc(hidden)]
 pub mod doubt;
 pub mod raster;
 
 use serde_json::json;
 
+use crate::abilities::Movement;
 use crate::error::Error;
-use crate::grid::{Cell, Point, Tile};
+use crate::findings::{Finding, Thing};
 use crate::level::Level;
-use crate::proof::{Character, Finding, MoveKind, Proof, Thing, survey};
-use crate::settings::JumpProfile;
+use crate::proof::{Character, Proof, Prover, check_crowding};
+use crate::released::{JumpProfile, MoveKind};
+use crate::terrain::{Cell, Point};
 
 /// One move of a route.
 #[derive(Clone, Debug)]
@@ -37,7 +39,7 @@ pub struct Report {
     pub route: Vec<Leg>,
     /// Where a level that is not finishable stops the player, and why.
     pub dead_end: Option<(Cell, String)>,
-    /// The other breaches. Traps are looked for only in a level that is finishable.
+    /// The other breaches. Dead ends are looked for only in a level that is finishable.
     pub findings: Vec<Finding>,
 }
 
@@ -58,16 +60,26 @@ impl Proof {
 
 /// Checks all five properties of the guarantee. A start in the air counts as the floor that the player falls to.
 pub fn check(level: &Level, profile: &JumpProfile) -> Result<Report, Error> {
-    check_for(level.clone(), &Character::new(&profile.settled().checked()?))
+    check_movement(level, &profile.into())
 }
 
-fn check_for(mut level: Level, character: &Character) -> Result<Report, Error> {
-    crate::proof::check_crowding(&level.grid)?;
+/// [`check`] with every ability.
+#[doc(hidden)]
+pub fn check_movement(level: &Level, movement: &Movement) -> Result<Report, Error> {
+    check_for(&Prover::default(), level.clone(), &Character::checked(movement, None)?)
+}
+
+pub(crate) fn check_for(
+    prover: &Prover,
+    mut level: Level,
+    character: &Character,
+) -> Result<Report, Error> {
+    check_crowding(&level.grid)?;
     level.start = landing_from(&level, level.start);
-    Ok(match survey(&level, character) {
+    Ok(match prover.survey(&level, character) {
         Ok(mut proof) => Report {
             finishable: true,
-            findings: proof.inspect(&level),
+            findings: proof.inspect(prover, &level),
             route: proof.legs(&level),
             dead_end: None,
         },
@@ -75,10 +87,11 @@ fn check_for(mut level: Level, character: &Character) -> Result<Report, Error> {
             Report { findings, ..Report::default() }
         }
         Err(_) => {
-            let (farthest, reason) = dead_end::find(&level, character);
+            let (farthest, reason) = blockage::find(prover, &level, character);
             level.goal = farthest;
-            let (route, mut findings) = survey(&level, character)
-                .map(|mut proof| (proof.legs(&level), proof.inspect(&level)))
+            let (route, mut findings) = prover
+                .survey(&level, character)
+                .map(|mut proof| (proof.legs(&level), proof.inspect(prover, &level)))
                 .unwrap_or_default();
             findings.retain(|finding| {
                 matches!(finding, Finding::OutOfReach(..) | Finding::UnsafeStart { .. })
@@ -91,9 +104,9 @@ fn check_for(mut level: Level, character: &Character) -> Result<Report, Error> {
 /// The cell above the first floor below `cell`, or `cell` if there is none.
 pub fn landing_from(level: &Level, cell: Cell) -> Cell {
     let mut falling = (cell.y..level.grid.height())
-        .take_while(|y| *y == cell.y || level.grid.get(cell.x, *y) == Tile::Air);
+        .take_while(|y| *y == cell.y || level.grid.kind_at(cell.x, *y).is_air());
     falling
-        .find(|y| level.grid.get(cell.x, y + 1).is_floor())
+        .find(|y| level.grid.kind_at(cell.x, y + 1).is_floor())
         .map_or(cell, |y| Cell::new(cell.x, y))
 }
 
@@ -142,7 +155,8 @@ impl Report {
 
     /// One line on the whole.
     pub fn verdict(&self) -> String {
-        let (moves, count) = (self.route.len(), self.findings.len());
+        let moves = self.route.len();
+        let count = self.findings.len();
         let moves = format!("{moves} {}", if moves == 1 { "move" } else { "moves" });
         match &self.dead_end {
             Some((farthest, reason)) => format!("Not finishable past {farthest}: {reason}"),

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::error::Error;
-use crate::grid::{Cell, Grid, Point, Tile, cell_of};
+use crate::released::Tile;
+use crate::terrain::{Cell, Grid, Point, cell_of};
 
 /// A share of a cell, or a length in tiles, that is too small to matter.
 const TOLERANCE: f64 = 0.01;
@@ -33,7 +34,7 @@ pub struct Raster {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Cover {
+struct Coverage {
     solid: f64,
     /// The pieces of the top edge that a solid, and a platform, lies right under.
     tops: [u32; 2],
@@ -118,7 +119,7 @@ impl Raster {
                 Grid::MAX_BREADTH
             )));
         }
-        let mut covers: BTreeMap<Cell, Cover> = BTreeMap::new();
+        let mut covers: BTreeMap<Cell, Coverage> = BTreeMap::new();
         for Collider { kind, corners } in colliders {
             let corners: Vec<Point> = corners
                 .iter()
@@ -145,7 +146,7 @@ impl Raster {
     }
 }
 
-impl Cover {
+impl Coverage {
     fn add(&mut self, kind: Tile, corners: &[Point], cell: Cell) {
         let (x, y) = (f64::from(cell.x), f64::from(cell.y));
         let sides = [(1.0, 0.0, x), (-1.0, 0.0, -x - 1.0), (0.0, 1.0, y), (0.0, -1.0, -y - 1.0)];

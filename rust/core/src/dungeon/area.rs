@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, Grid, Point, Tile};
+use crate::terrain::{Cell, Grid, Point, TileKind};
 
 /// A rectangle of cells. In JSON it is `[x, y, width, height]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,7 +64,8 @@ impl Area {
     /// The cells that both have, if there are any.
     pub fn shared_with(self, other: Self) -> Option<Self> {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
+        let right = self.right().min(other.right());
+        let bottom = self.bottom().min(other.bottom());
         (x < right && y < bottom).then(|| Self::new(x, y, right - x, bottom - y))
     }
 
@@ -100,21 +101,21 @@ impl Area {
             .flat_map(move |x| (self.y..self.bottom()).map(move |y| Cell::new(x, y)))
     }
 
-    /// Its image within `frame`: from left to right, and from top to bottom, if asked.
-    pub(super) fn flipped(self, frame: Self, [across, upright]: [bool; 2]) -> Self {
+    /// Its image within `geometry`: from left to right, and from top to bottom, if asked.
+    pub(super) fn flipped(self, geometry: Self, [across, upright]: [bool; 2]) -> Self {
         Self {
-            x: if across { frame.x + frame.right() - self.right() } else { self.x },
-            y: if upright { frame.y + frame.bottom() - self.bottom() } else { self.y },
+            x: if across { geometry.x + geometry.right() - self.right() } else { self.x },
+            y: if upright { geometry.y + geometry.bottom() - self.bottom() } else { self.y },
             ..self
         }
     }
 
-    pub(super) fn fill(self, grid: &mut Grid, tile: Tile) {
-        self.cells().for_each(|cell| grid.set(cell.x, cell.y, tile));
+    pub(super) fn fill(self, grid: &mut Grid, tile: TileKind) {
+        self.cells().for_each(|cell| grid.put(cell.x, cell.y, tile));
     }
 
-    pub(super) fn is_all(self, grid: &Grid, tile: Tile) -> bool {
-        self.cells().all(|cell| grid.get(cell.x, cell.y) == tile)
+    pub(super) fn is_all(self, grid: &Grid, tile: TileKind) -> bool {
+        self.cells().all(|cell| grid.kind_at(cell.x, cell.y) == tile)
     }
 }
 

@@ -2,9 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Layout, View};
+use super::{Layout, RoomSize, View};
+use crate::abilities::BODY_SIZE;
 use crate::error::Error;
-use crate::settings::{json, thousandths};
+use crate::json;
+use crate::limits::Limit;
+use crate::released::thousandths;
+use crate::settings::{DUNGEON_LIMITS, WEIGHT};
+use crate::settings::{MAX_LOCKS, MAX_ROOMS};
 
 /// The wishes for a dungeon.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,15 +65,47 @@ impl Default for DungeonConfig {
 
 impl DungeonConfig {
     /// The most rooms of a dungeon.
-    pub const MAX_ROOMS: usize = 500;
+    pub const MAX_ROOMS: usize = MAX_ROOMS;
     /// The most locked pairs of doors. Every order of opening them is tried.
-    pub const MAX_LOCKS: usize = 12;
+    pub const MAX_LOCKS: usize = MAX_LOCKS;
     /// The longest side of a Basic room.
     pub const MAX_ROOM_TILES: i32 = 64;
 
     /// This config with the fields of a JSON object put over it.
     pub fn with_json(&self, bytes: &[u8]) -> Result<Self, Error> {
         json::overlay(self, json::parse(bytes)?, "a dungeon's config")
+    }
+
+    /// Refuses numbers that are wrong whatever the jump.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        const ROOM_SIDE: Limit = Limit::between(10.0, DungeonConfig::MAX_ROOM_TILES as f64);
+        // In the order of the limits.
+        let values = [
+            self.room_count as f64,
+            self.difficulty,
+            self.loop_chance,
+            self.locked_doors as f64,
+            self.treasure_rooms as f64,
+            self.secret_rooms as f64,
+            self.cover_density,
+        ];
+        let fields = DUNGEON_LIMITS.into_iter().zip(values);
+        let mut faults: Vec<String> =
+            fields.filter_map(|((name, limit), value)| limit.fault(name, value)).collect();
+        for (axis, index) in [("x", 0), ("y", 1)] {
+            let room_side = self.room_size_tiles[index] as f64;
+            faults.extend(ROOM_SIDE.fault(&format!("room_size_tiles.{axis}"), room_side));
+            faults.extend(BODY_SIZE.fault(&format!("body_size.{axis}"), self.body_size[index]));
+        }
+        let of_sizes = RoomSize::ALL.iter().map(|size| size.name()).zip(self.size_weights);
+        let of_layouts = self.layouts.iter().map(|layout| (layout.name.as_str(), layout.weight));
+        for (name, weight) in of_sizes.chain(of_layouts) {
+            faults.extend(WEIGHT.fault(&format!("the weight of {name}"), weight));
+        }
+        if self.size_weights.iter().all(|weight| *weight < 0.001) {
+            faults.push("every size of room has a weight of 0: raise one".into());
+        }
+        if faults.is_empty() { Ok(()) } else { Err(Error::Settings(faults)) }
     }
 
     /// The config that dungeons are made from: rounded to thousandths.

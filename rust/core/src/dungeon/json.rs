@@ -2,18 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::plan::{Plan, Walker};
+use super::plan::{FloorPlan, Walker};
 use super::{Door, Dungeon, DungeonConfig, Room, proof};
+use crate::abilities::{Movement, NEWEST_FORMAT};
 use crate::error::Error;
-use crate::generation::checked_seed;
-use crate::grid::Grid;
+use crate::json;
 use crate::level::Level;
-use crate::proof::ONLY_SAMPLED;
-use crate::settings::{JumpProfile, json};
-use crate::text::TILES;
+use crate::proof::Prover;
+use crate::settings::checked_seed;
+use crate::terrain::{Grid, TileKind};
+use crate::warning::Warning;
 
-/// The version of the JSON that this release writes, and the newest that it reads.
-const VERSION: i64 = 1;
 const KEYS: [&str; 11] = [
     "format_version",
     "seed",
@@ -37,16 +36,14 @@ impl Dungeon {
 
     pub(super) fn to_value(&self) -> Value {
         let Level { grid, start, goal, .. } = self.level();
-        let symbol = |x, y| {
-            TILES.iter().find(|entry| entry.1 == grid.get(x, y)).map_or('.', |entry| entry.0)
-        };
+        let symbol = |x, y| grid.kind_at(x, y).symbol();
         let rows: Vec<String> =
             (0..grid.height()).map(|y| (0..grid.width()).map(|x| symbol(x, y)).collect()).collect();
         json!({
-            "format_version": VERSION,
+            "format_version": self.movement().format_version(),
             "seed": self.seed,
             "view": self.view(),
-            "jump_profile": self.profile(),
+            "jump_profile": self.movement().to_value(),
             "body_size": self.body_size(),
             "start": start,
             "goal": goal,
@@ -63,17 +60,13 @@ impl Dungeon {
     }
 
     pub(super) fn from_value(document: Value) -> Result<Self, Error> {
-        let mut fields = json::Saved::of(document, "dungeon", VERSION, &KEYS)?;
+        let mut fields = json::Saved::of(document, "dungeon", NEWEST_FORMAT, &KEYS)?;
         let seed = checked_seed(fields.required("seed")?)?;
-        let profile = json::overlay(
-            &JumpProfile::default(),
-            fields.required("jump_profile")?,
-            "jump_profile",
-        )?;
+        let movement = Movement::from_value(fields.required("jump_profile")?, "jump_profile")?;
         let body_size = fields.required("body_size")?;
         DungeonConfig { body_size, ..Default::default() }.check()?;
         let walker =
-            Walker::new(fields.required("view")?, &profile.settled().checked()?, body_size);
+            Walker::new(fields.required("view")?, &movement.settled().checked()?, body_size);
         let grid = grid_of(&fields.required::<Vec<String>>("rows")?)?;
         let level = Level::new(grid, fields.required("start")?, fields.required("goal")?);
         let (rooms, doors): (Vec<Room>, Vec<Door>) =
@@ -90,17 +83,17 @@ impl Dungeon {
                 DungeonConfig::MAX_ROOMS
             )));
         }
-        let mut plan = Plan::new(walker, level, rooms, doors);
-        let mut warnings: Vec<String> = fields.optional("warnings")?;
-        warnings.retain(|warning| warning != ONLY_SAMPLED);
-        if let Err(fault) = proof::check_all(&plan) {
+        let mut plan = FloorPlan::new(walker, level, rooms, doors);
+        let saved_warnings = fields.optional("warnings")?;
+        let prover = Prover::default();
+        if let Err(fault) = proof::check_all(&prover, &plan) {
             // One that release 0.1.0 saved has to open, though its proof tried fewer take-offs.
             plan.walker.character.samples_windows = true;
-            proof::check_all(&plan)
+            proof::check_all(&prover, &plan)
                 .map_err(|_| Error::format(format!("the dungeon breaks the guarantee: {fault}")))?;
-            warnings.push(ONLY_SAMPLED.into());
         }
         plan.measure_depths();
+        let warnings = Warning::reopened(saved_warnings, plan.walker.character.samples_windows);
         Ok(Self::of(plan, seed, warnings))
     }
 }
@@ -118,15 +111,16 @@ fn grid_of(rows: &[String]) -> Result<Grid, Error> {
     for (row, y) in rows.iter().zip(0..) {
         let broken = || {
             Error::format(format!(
-                "line {} of rows can't be read: make it {width} characters of . # = ^",
-                y + 1
+                "line {} of rows can't be read: make it {width} characters of {}",
+                y + 1,
+                TileKind::symbols()
             ))
         };
         if row.len() != width {
             return Err(broken());
         }
         for (symbol, x) in row.chars().zip(0..) {
-            grid.set(x, y, TILES.iter().find(|entry| entry.0 == symbol).ok_or_else(broken)?.1);
+            grid.put(x, y, TileKind::of_symbol(symbol).ok_or_else(broken)?);
         }
     }
     Ok(grid)

@@ -13,47 +13,58 @@
 
 mod area;
 mod config;
-mod errand;
+mod furnishing;
+mod geometry;
 mod growth;
 mod json;
 mod layouts;
+mod objective;
 mod parts;
 mod plan;
 mod progress;
 mod proof;
 
+pub use crate::findings::Fault;
 pub use area::Area;
 pub use config::DungeonConfig;
-pub use errand::{Course, Errand};
 pub use growth::{generate, review, template, validate};
 pub use layouts::Layout;
-pub use parts::{Door, DoorKind, Fault, Post, Role, Room, RoomKind, RoomSize, Side, View};
+pub use objective::{Course, Errand};
+pub use parts::{Door, DoorKind, Post, Role, Room, RoomKind, RoomSize, Side, View};
 pub use progress::{Drop, Loot, Progress};
 
-use crate::gait::SWAY_TILES;
-use crate::grid::{Cell, Point, Tile};
-use crate::level::{Level, Spawn};
-use crate::marker::{Marker, MarkerKind};
-use crate::settings::JumpProfile;
-use plan::Plan;
+use crate::abilities::Movement;
+use crate::level::{Level, Marker, MarkerKind, Spawn};
+use crate::movers::gait::SWAY_TILES;
+use crate::released::JumpProfile;
+use crate::terrain::{Cell, Point};
+use crate::warning::Warning;
+use plan::FloorPlan;
 
 /// A dungeon that has been proven. There is no way to make one that has not.
 #[derive(Clone, Debug)]
 pub struct Dungeon {
-    plan: Plan,
+    plan: FloorPlan,
     /// The seed that it was generated from. It also chooses the variants of tiles, and the drops.
     pub seed: u32,
     /// The wishes that could not be met in full.
     pub warnings: Vec<String>,
+    typed_warnings: Vec<Warning>,
 }
 
 impl Dungeon {
-    fn of(mut plan: Plan, seed: u32, warnings: Vec<String>) -> Self {
+    fn of(mut plan: FloorPlan, seed: u32, warnings: Vec<Warning>) -> Self {
         let props = plan.rooms.iter().flat_map(|room| &room.props);
         plan.level.markers = props
             .map(|cell| Marker { kind: MarkerKind::Prop, cell: *cell, size: [1, 1] })
             .collect();
-        Self { plan, seed, warnings }
+        Self { plan, seed, warnings: Warning::texts(&warnings), typed_warnings: warnings }
+    }
+
+    /// The warnings that it was made or opened with, as values.
+    #[doc(hidden)]
+    pub fn typed_warnings(&self) -> &[Warning] {
+        &self.typed_warnings
     }
 
     /// How it is seen and moved through.
@@ -104,7 +115,13 @@ impl Dungeon {
 
     /// The jump that a side view is proven for.
     pub fn profile(&self) -> &JumpProfile {
-        &self.plan.walker.character.profile
+        self.movement()
+    }
+
+    /// [`profile`](Self::profile) with every ability.
+    #[doc(hidden)]
+    pub fn movement(&self) -> &Movement {
+        &self.plan.walker.character.movement
     }
 
     /// The box that it is proven for, in tiles.
@@ -125,7 +142,7 @@ impl Dungeon {
         // The doors stay shut until it is defeated, so even a flyer must be within a stomp's reach.
         let top =
             f64::from(spawn.hover()) + size[1] + SWAY_TILES * f64::from(spawn.hover().signum());
-        top <= character.peak_height() * character.profile.safety_margin
+        top <= character.peak_height() * character.movement.safety_margin
             && character.gets_past(spawn.habitat, size)
             && character.has_room(&self.level().grid, spawn, size)
             && !doors.any(|door| spawn.threatens(door.arrival))
@@ -133,9 +150,10 @@ impl Dungeon {
 
     /// The text form of a level, in which `D` is a door, `%` can be broken, and `o` is a key or a treasure.
     pub fn to_text(&self) -> String {
-        let (grid, mut text) = (&self.level().grid, self.level().to_text().into_bytes());
+        let grid = &self.level().grid;
+        let mut text = self.level().to_text().into_bytes();
         let mut put = |area: Area, symbol: u8| {
-            for cell in area.cells().filter(|cell| grid.get(cell.x, cell.y) == Tile::Air) {
+            for cell in area.cells().filter(|cell| grid.kind_at(cell.x, cell.y).is_air()) {
                 text[cell.y as usize * (grid.width() as usize + 1) + cell.x as usize] = symbol;
             }
         };

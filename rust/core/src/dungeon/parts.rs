@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Area;
 use crate::error::Error;
-use crate::grid::Cell;
 use crate::level::{Habitat, Spawn};
+use crate::terrain::Cell;
 
 macro_rules! named {
     ($(#[$doc:meta])* $kind:ident $what:literal { $($(#[$about:meta])* $variant:ident $name:literal,)* }) => {
@@ -221,25 +221,4 @@ pub struct Room {
     /// The fewest doors between the start and it.
     #[serde(skip)]
     pub depth: i32,
-}
-
-/// Why a room can't be used.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    /// Where to look.
-    pub cell: Cell,
-    /// What is wrong there, and the remedy.
-    pub reason: String,
-}
-
-impl Fault {
-    pub(super) fn at(cell: Cell, reason: impl Into<String>) -> Self {
-        Self { cell, reason: reason.into() }
-    }
-}
-
-impl std::fmt::Display for Fault {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "in cell {}, {}", self.cell, self.reason)
-    }
 }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use super::{Area, Door, Room, View};
-use crate::grid::{Cell, Grid, Point, Tile};
+use crate::abilities::Movement;
 use crate::level::Level;
 use crate::proof::{CLEARANCE, Character};
-use crate::settings::JumpProfile;
+use crate::terrain::{Cell, Grid, Point, TileKind};
 
 /// Who has to get through.
 #[derive(Clone, Debug)]
@@ -21,11 +21,11 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    /// The profile must be free of faults.
-    pub fn new(view: View, profile: &JumpProfile, body_size: [f64; 2]) -> Self {
-        let character = Character::new(profile);
+    /// The movement must be free of faults.
+    pub fn new(view: View, movement: &Movement, body_size: [f64; 2]) -> Self {
+        let character = Character::new(movement);
         let (size, cells) = match view {
-            View::Side => (profile.body_size, [character.cells_wide(), character.cells_tall()]),
+            View::Side => (movement.body_size, [character.cells_wide(), character.cells_tall()]),
             View::TopDown => {
                 (body_size, body_size.map(|side| (side + 2.0 * CLEARANCE).ceil() as i32))
             }
@@ -50,7 +50,7 @@ impl Walker {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Plan {
+pub(super) struct FloorPlan {
     pub walker: Walker,
     /// Its grid has every door open and no obstacle. Its only markers are props.
     pub level: Level,
@@ -58,7 +58,7 @@ pub(super) struct Plan {
     pub doors: Vec<Door>,
 }
 
-impl Plan {
+impl FloorPlan {
     /// Tells each room of its doors.
     pub fn new(walker: Walker, level: Level, mut rooms: Vec<Room>, doors: Vec<Door>) -> Self {
         doors.iter().enumerate().for_each(|(index, door)| rooms[door.room].doors.push(index));
@@ -76,7 +76,8 @@ impl Plan {
 
     /// A door's cells, and those that lead from them through the wall.
     pub fn passage(&self, door: &Door) -> Area {
-        let (inside, cells) = (self.rooms[door.room].inside, door.cells);
+        let inside = self.rooms[door.room].inside;
+        let cells = door.cells;
         let [x, y] = [
             cells.x.clamp(inside.x - 1, inside.right()),
             cells.y.clamp(inside.y - 1, inside.bottom()),
@@ -86,7 +87,8 @@ impl Plan {
 
     /// The passage, and what has to be clear before it for a body to come in and turn.
     pub fn apron(&self, door: &Door) -> Area {
-        let (passage, [across, down]) = (self.passage(door), door.side.step());
+        let passage = self.passage(door);
+        let [across, down] = door.side.step();
         let depth = self.walker.cells.map(|cells| -cells - 1);
         passage.joined(passage.moved([across * depth[0], down * depth[1]]))
     }
@@ -97,7 +99,8 @@ impl Plan {
         from: usize,
         passes: impl Fn(usize) -> bool,
     ) -> Vec<(usize, Option<usize>)> {
-        let (mut found, mut is_known) = (Vec::new(), vec![false; self.rooms.len()]);
+        let mut found = Vec::new();
+        let mut is_known = vec![false; self.rooms.len()];
         let mut waiting = VecDeque::from([(from, None)]);
         is_known[from] = true;
         while let Some((room, way)) = waiting.pop_front() {
@@ -120,27 +123,27 @@ impl Plan {
 
     /// The cells of one room, or of the two that a `passed` door joins, walled in.
     /// Every other door's cells hold `doors`.
-    pub fn window(
+    pub fn cutout(
         &self,
         room: usize,
         passed: Option<usize>,
-        doors: Tile,
+        doors: TileKind,
         has_obstacles: bool,
-    ) -> Window {
+    ) -> RoomCutout {
         let rooms = || std::iter::once(room).chain(passed.map(|door| self.beyond(door)));
         let whole = rooms()
             .map(|room| self.rooms[room].area)
             .fold(self.rooms[room].area, Area::joined)
             .grown(1, 1);
-        let mut window =
-            Window { grid: Grid::new(whole.width, whole.height), origin: whole.corner() };
-        window.fill(whole, Tile::Solid);
+        let mut cutout =
+            RoomCutout { grid: Grid::new(whole.width, whole.height), origin: whole.corner() };
+        cutout.fill(whole, TileKind::Solid);
         for room in rooms().map(|room| &self.rooms[room]) {
             for cell in room.area.cells() {
-                window.grid.set(
+                cutout.grid.put(
                     cell.x - whole.x,
                     cell.y - whole.y,
-                    self.level.grid.get(cell.x, cell.y),
+                    self.level.grid.kind_at(cell.x, cell.y),
                 );
             }
             for door in room
@@ -148,38 +151,42 @@ impl Plan {
                 .iter()
                 .filter(|door| passed.is_none_or(|passed| passed / 2 != **door / 2))
             {
-                window.fill(self.doors[*door].cells, doors);
+                cutout.fill(self.doors[*door].cells, doors);
             }
             room.obstacles
                 .iter()
                 .filter(|_| has_obstacles)
-                .for_each(|obstacle| window.fill(*obstacle, Tile::Solid));
+                .for_each(|obstacle| cutout.fill(*obstacle, TileKind::Solid));
         }
-        window
+        cutout
     }
 }
 
 /// A copy of a part of a plan's cells. Its methods take the plan's coordinates.
-pub(super) struct Window {
+pub(super) struct RoomCutout {
     pub grid: Grid,
     pub origin: Cell,
 }
 
-impl Window {
+impl RoomCutout {
     pub fn local(&self, cell: Cell) -> Cell {
         cell - self.origin
     }
 
-    pub fn get(&self, cell: Cell) -> Tile {
+    pub fn get(&self, cell: Cell) -> TileKind {
         let local = self.local(cell);
-        if self.grid.contains(local) { self.grid.get(local.x, local.y) } else { Tile::Solid }
+        if self.grid.contains(local) {
+            self.grid.kind_at(local.x, local.y)
+        } else {
+            TileKind::Solid
+        }
     }
 
     pub fn is_clear(&self, area: Area) -> bool {
-        area.cells().all(|cell| self.get(cell) == Tile::Air)
+        area.cells().all(|cell| self.get(cell).is_air())
     }
 
-    fn fill(&mut self, area: Area, tile: Tile) {
+    fn fill(&mut self, area: Area, tile: TileKind) {
         area.moved([-self.origin.x, -self.origin.y]).fill(&mut self.grid, tile);
     }
 }

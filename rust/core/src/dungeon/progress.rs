@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use super::{DoorKind, Dungeon, RoomKind};
 use crate::dice::{cell_roll, pick_weighted};
 use crate::error::Error;
-use crate::grid::Cell;
-use crate::settings::{json, thousandths};
+use crate::json;
+use crate::released::thousandths;
+use crate::terrain::Cell;
 
 /// The version of the JSON that this release writes, and the newest that it reads.
 const VERSION: i64 = 1;
@@ -214,7 +215,8 @@ impl Progress {
     }
 
     fn stray_field(&self, dungeon: &Dungeon) -> Option<&'static str> {
-        let (rooms, doors) = (dungeon.rooms(), dungeon.doors());
+        let rooms = dungeon.rooms();
+        let doors = dungeon.doors();
         let is_an_obstacle = |[room, index]: &[usize; 2]| {
             rooms.get(*room).is_some_and(|room| *index < room.obstacles.len())
         };

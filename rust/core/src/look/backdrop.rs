@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::survey::{ABOVE, Role, Survey, box_around};
 use super::{LayerTile, Nature, TileFacts};
-use crate::grid::Cell;
+use crate::terrain::Cell;
 
 /// A wider or taller picture is cut off, and repeats from there.
 const LARGEST: Cell = Cell::new(256, 128);
@@ -29,7 +29,8 @@ impl Backdrop {
         let [corner, last] = box_around(cells.iter().map(|(cell, _)| *cell))?;
         let width = (last.x - corner.x + 1).min(LARGEST.x) as usize;
         let height = (last.y - corner.y + 1).min(LARGEST.y) as usize;
-        let (mut palette, mut columns) = (Vec::new(), vec![vec![0; height]; width]);
+        let mut palette = Vec::new();
+        let mut columns = vec![vec![0; height]; width];
         for (cell, tile) in cells {
             let Cell { x, y } = *cell - corner;
             if let Some(place) =
@@ -138,7 +139,8 @@ impl Backdrop {
 
 /// A patch of other tiles that touches the ground was drawn for that ground, and gets its rows' usual tiles.
 fn erase_patches(columns: &mut [Vec<usize>], is_hidden: impl Fn(usize, usize) -> bool) {
-    let (width, height) = (columns.len(), columns[0].len());
+    let width = columns.len();
+    let height = columns[0].len();
     let usual_in = |y: usize| {
         let mut row: Vec<usize> = columns.iter().map(|column| column[y]).collect();
         row.sort_unstable();
@@ -150,7 +152,9 @@ fn erase_patches(columns: &mut [Vec<usize>], is_hidden: impl Fn(usize, usize) ->
     let usual: Vec<Option<usize>> = (0..height).map(usual_in).collect();
     let mut seen = vec![vec![false; height]; width];
     for first in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
-        let (mut patch, mut waiting, mut touches) = (Vec::new(), vec![first], false);
+        let mut patch = Vec::new();
+        let mut waiting = vec![first];
+        let mut touches = false;
         while let Some((x, y)) = waiting.pop() {
             let Some(tile) = columns.get(x).and_then(|column| column.get(y)) else { continue };
             touches |= is_hidden(x, y);

@@ -11,10 +11,11 @@ use super::statistics::{
 use super::survey::{ABOVE, TO_THE_LEFT};
 use super::{LayerTile, Terrain};
 use crate::autotile::{
-    CORNERS, DOWN, LEFT, Neighbours, Piece, RIGHT, SIDES, UP, neighbours_of, without_loose_corners,
+    CORNERS, DOWN, LEFT, Neighbours, Piece, RIGHT, SIDES, UP, neighbours_of_kind,
+    without_loose_corners,
 };
 use crate::dice::pick_for;
-use crate::grid::{Cell, Grid, Tile};
+use crate::terrain::{Cell, Grid, TileKind};
 
 /// Rows below the surface are told apart up to this depth.
 pub(super) const DEEPEST: u8 = 11;
@@ -247,7 +248,8 @@ impl Examples {
         let mut chosen: FxHashMap<Cell, usize> = FxHashMap::default();
         let mut painted = Vec::new();
         for spot in spots {
-            let (joins, band) = (without_loose_corners(spot.joins), self.band(spot.depth));
+            let joins = without_loose_corners(spot.joins);
+            let band = self.band(spot.depth);
             let fitting = best.entry((joins, band)).or_insert_with(|| self.best_for(joins, band));
             let chance = |example: &&Example| {
                 let is_unseen = |(pairs, step): &(&BTreeSet<[usize; 2]>, Cell)| {
@@ -293,8 +295,8 @@ pub fn joins_in_full(joins: Neighbours, compared: Neighbours) -> Neighbours {
 /// The solid cells of a map, column after column.
 pub fn ground_spots(grid: &Grid) -> impl Iterator<Item = Spot> + '_ {
     let mut depth = 0;
-    grid.filled().filter(|(_, tile)| *tile == Tile::Solid).map(move |(cell, _)| {
-        let joins = neighbours_of(grid, cell, Tile::Solid);
+    grid.filled_cells().filter(|(_, tile)| tile.is_solid()).map(move |(cell, _)| {
+        let joins = neighbours_of_kind(grid, cell, TileKind::Solid);
         depth = match (cell.y, joins & UP) {
             (0, _) => DEEPEST,
             (_, 0) => 0,

@@ -15,7 +15,7 @@ mod themes;
 use serde::{Deserialize, Serialize};
 
 use crate::autotile::{Neighbours, Piece};
-use crate::grid::Cell;
+use crate::terrain::Cell;
 pub use backdrop::Backdrop;
 pub use examples::{Examples, Spot, ground_spots, joins_in_full};
 pub use ornaments::{Anchor, Footprint, Stamp, strew};

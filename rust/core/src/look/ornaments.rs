@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::survey::{ABOVE, BELOW, Role, Survey, TO_THE_LEFT, TO_THE_RIGHT, box_around};
 use super::{LayerTile, Nature, TileFacts};
 use crate::dice::cell_roll;
-use crate::grid::{Cell, Grid, Tile};
+use crate::terrain::{Cell, Grid, TileKind};
 
 /// A larger patch of tiles is a wall or a picture, and no ornament.
 const LARGEST: [i32; 2] = [12, 14];
@@ -132,7 +132,8 @@ fn stamp_of(whole: &[Part], survey: &Survey) -> Option<(Stamp, Cell)> {
     let touching = |step: Cell, suits: fn(Role) -> bool| -> Vec<Cell> {
         covered.iter().copied().filter(|cell| suits(survey.role(*cell + step))).collect()
     };
-    let (feet, hooks) = (touching(BELOW, Role::is_floor), touching(ABOVE, Role::is_floor));
+    let feet = touching(BELOW, Role::is_floor);
+    let hooks = touching(ABOVE, Role::is_floor);
     let leans = [TO_THE_LEFT, TO_THE_RIGHT]
         .into_iter()
         .any(|side| !touching(side, Role::is_earth).is_empty());
@@ -168,20 +169,21 @@ pub fn strew(
     ornaments: &[(&Footprint, f64)],
     may_overlap: bool,
 ) -> Vec<(usize, Cell)> {
-    let is_air = |cell: Cell| grid.contains(cell) && grid.get(cell.x, cell.y) == Tile::Air;
-    let beside_air = |step: Cell, holds: fn(Tile) -> bool| -> Vec<Cell> {
-        grid.filled()
+    let is_air = |cell: Cell| grid.contains(cell) && grid.kind_at(cell.x, cell.y).is_air();
+    let beside_air = |step: Cell, holds: fn(TileKind) -> bool| -> Vec<Cell> {
+        grid.filled_cells()
             .filter(|(_, tile)| holds(*tile))
             .map(|(cell, _)| cell + step)
             .filter(|cell| is_air(*cell))
             .collect()
     };
-    let floors = beside_air(ABOVE, |tile| tile == Tile::Solid);
-    let ceilings = beside_air(BELOW, Tile::is_floor);
+    let floors = beside_air(ABOVE, |tile| tile.is_solid());
+    let ceilings = beside_air(BELOW, TileKind::is_floor);
     // The large ones come first, since the small ones would leave them no room.
     let mut order: Vec<usize> = (0..ornaments.len()).collect();
     order.sort_by_key(|index| -ornaments[*index].0.size.iter().product::<i32>());
-    let (mut taken, mut placed) = (FxHashSet::<Cell>::default(), Vec::new());
+    let mut taken = FxHashSet::<Cell>::default();
+    let mut placed = Vec::new();
     // The share of the floor and of the ceiling that is still free.
     let mut free = [1.0f64; 2];
     for index in order {
@@ -216,7 +218,7 @@ pub fn strew(
                 || (0..width).flat_map(|x| (0..height).map(move |y| corner + Cell::new(x, y)));
             let is_held = |x: i32| {
                 let Cell { x, y } = place + Cell::new(x, 0) + holder;
-                holder == Cell::default() || grid.get(x, y).is_floor()
+                holder == Cell::default() || grid.kind_at(x, y).is_floor()
             };
             let is_free = |cell: Cell| (cell.y < 0 || is_air(cell)) && !taken.contains(&cell);
             if due > 0 && (0..=base[1] - base[0]).all(is_held) && cells().all(is_free) {

@@ -1,8 +1,8 @@
 //! Places collectibles for a game that is won only with all of them.
 
 use crate::blueprint::Blueprint;
-use crate::grid::Cell;
 use crate::level::Level;
+use crate::terrain::Cell;
 
 /// The cells of `count` collectibles, the last of them at the goal. Some share a cell if the route is too short for all.
 ///
@@ -24,7 +24,8 @@ pub fn cells_on_the_route(map: &Blueprint, count: usize) -> Vec<Cell> {
 
 /// Cells that the route walks through after its last point of no return, about `spacing` tiles apart.
 fn cells_to_return_to(map: &Blueprint, spacing: f64) -> Vec<Cell> {
-    let (level, proof) = (map.level(), map.proof());
+    let level = map.level();
+    let proof = map.proof();
     let mut walked: Vec<Cell> = Vec::new();
     let mut from = proof.start();
     let ends = proof.route().map(|step| (step.takeoff(), step.landing));
@@ -36,7 +37,7 @@ fn cells_to_return_to(map: &Blueprint, spacing: f64) -> Vec<Cell> {
             let cell = Cell::new(x.floor() as i32, from.y.round() as i32 - 1);
             let is_clear =
                 cell != level.goal && (cell.x - level.start.x).abs() > 2 && !walked.contains(&cell);
-            if is_clear && level.grid.get(cell.x, cell.y + 1).is_floor() {
+            if is_clear && level.grid.kind_at(cell.x, cell.y + 1).is_floor() {
                 walked.push(cell);
             }
         }
@@ -48,9 +49,9 @@ fn cells_to_return_to(map: &Blueprint, spacing: f64) -> Vec<Cell> {
 
 /// The same cells with another goal, if that can be reached from wherever the player gets to.
 pub fn leading_to(map: &Blueprint, goal: Cell) -> Option<Blueprint> {
-    Blueprint::from_level(
+    Blueprint::from_level_for(
         Level::new(map.level().grid.clone(), map.level().start, goal),
-        map.profile(),
+        map.movement(),
     )
     .ok()
 }

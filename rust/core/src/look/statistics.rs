@@ -57,9 +57,10 @@ pub(super) fn without_strata(sightings: &[Sighting]) -> Vec<Sighting> {
     };
     let mut kept: Vec<Sighting> = sightings.iter().filter(stays).copied().collect();
     // A tile that mostly has something else under it is the ground's bottom edge.
-    let (in_all, lies_on_another) = (tally(kept.iter()), |seen: &Sighting, known: &Tally| {
+    let in_all = tally(kept.iter());
+    let lies_on_another = |seen: &Sighting, known: &Tally| {
         seen.around[2].is_some_and(|below| !known.contains_key(&below))
-    });
+    };
     let on_others =
         tally(kept.iter().filter(|seen| is_inside(seen) && lies_on_another(seen, &in_all)));
     let is_a_bottom = |stack: usize| {
@@ -74,7 +75,8 @@ pub(super) fn without_strata(sightings: &[Sighting]) -> Vec<Sighting> {
 /// Leaves out an edge's tile where it happens to lie within the ground, as where two blocks touch, and the like.
 pub(super) fn without_strays(sightings: &[Sighting], compared: Neighbours) -> Vec<Sighting> {
     let sides_of = |seen: &Sighting| seen.spot.joins & compared & SIDES;
-    let (in_all, mut by_sides) = (tally(sightings.iter()), BTreeMap::<Neighbours, Tally>::new());
+    let in_all = tally(sightings.iter());
+    let mut by_sides = BTreeMap::<Neighbours, Tally>::new();
     for seen in sightings {
         *by_sides.entry(sides_of(seen)).or_default().entry(seen.stack).or_default() += 1.0;
     }
@@ -88,7 +90,8 @@ pub(super) fn without_strays(sightings: &[Sighting], compared: Neighbours) -> Ve
 
 /// A new band begins at each depth whose fill is unlike that of the row above.
 pub(super) fn bands_of(sightings: &[Sighting]) -> Vec<u8> {
-    let (mut bands, mut above) = (vec![0], Tally::new());
+    let mut bands = vec![0];
+    let mut above = Tally::new();
     for depth in 1..=DEEPEST {
         let is_fill = |seen: &&Sighting| {
             seen.spot.depth == depth

@@ -8,7 +8,7 @@ use super::examples::{DEEPEST, Sighting, Spot};
 use super::survey::{ABOVE, BELOW, Role, Survey, TO_THE_LEFT, TO_THE_RIGHT};
 use super::{LayerTile, Nature, TileFacts};
 use crate::autotile::{Neighbours, OFFSETS, SIDES, UP, without_loose_corners};
-use crate::grid::Cell;
+use crate::terrain::Cell;
 
 const AROUND: [Cell; 4] = [ABOVE, TO_THE_RIGHT, BELOW, TO_THE_LEFT];
 /// A layer is a part of the ground if it covers this share of the ground's cells, or of its tops.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Nature, PaintedLevel, TileFacts};
-use crate::grid::Cell;
+use crate::terrain::Cell;
 
 /// Cells that are farther than this from the middle of a level are strays, and are not looked at.
 const REACH: Cell = Cell::new(2000, 500);
@@ -80,7 +80,8 @@ impl Survey {
         let near = || level.cells.iter().filter(|(cell, _)| is_near(*cell));
         let [first, last] = box_around(near().map(|(cell, _)| *cell))?;
         // A ring of air lets the outside be one region.
-        let (corner, size) = (first - Cell::new(1, 1), last - first + Cell::new(3, 3));
+        let corner = first - Cell::new(1, 1);
+        let size = last - first + Cell::new(3, 3);
         let count = (size.x * size.y) as usize;
         let mut survey = Self {
             corner,
@@ -206,7 +207,8 @@ impl Survey {
     /// Finds a fill with no collision: under a one-way top, or under a crust with no other floor below it.
     fn find_hanging_fill(&mut self, facts: &[TileFacts]) {
         let mut runs: Vec<(Cell, Vec<usize>)> = Vec::new();
-        let (mut hanging, mut all) = (vec![0.0; facts.len()], vec![0.0; facts.len()]);
+        let mut hanging = vec![0.0; facts.len()];
+        let mut all = vec![0.0; facts.len()];
         self.tiles.iter().for_each(|tile| all[*tile] += 1.0);
         for top in self.cells().filter(|top| self.role(*top).is_floor()) {
             for layer in self.tiles(top + BELOW).iter().map(|tile| facts[*tile].tile.layer) {

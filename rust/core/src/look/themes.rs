@@ -9,7 +9,7 @@ use super::study::{Seen, Study};
 use super::survey::{ABOVE, BELOW, Role, Survey, TO_THE_LEFT, TO_THE_RIGHT};
 use super::{Backdrop, LayerTile, Nature, PaintedLevel, Terrain, TileFacts};
 use crate::autotile::{DOWN, LEFT, Neighbours, RIGHT, SIDES, UP};
-use crate::grid::Cell;
+use crate::terrain::Cell;
 
 /// A kind of ground is a theme if it has this many cells of floor, or this share of the commonest kind's.
 const LEAST_FLOOR: (f64, f64) = (8.0, 0.5);
@@ -72,7 +72,8 @@ pub fn learn(
         levels.iter().enumerate().map(|(index, level)| Survey::of(level, facts).ok_or(index));
     let surveys: Vec<Survey> = surveys.collect::<Result<_, _>>()?;
     let mut study = Study::new(facts);
-    let (mut backdrops, mut stamps) = (Vec::new(), Vec::new());
+    let mut backdrops = Vec::new();
+    let mut stamps = Vec::new();
     for (level, survey) in surveys.iter().enumerate() {
         let scenery = levels[level]
             .cells
@@ -168,7 +169,8 @@ impl Study<'_> {
 
     /// The same, giving the cells of each kind.
     fn rows<'a>(&self, cells: impl Iterator<Item = &'a Seen> + Clone) -> Vec<Vec<Seen>> {
-        let (kinds, mut rows) = (self.kinds_of(cells.clone()), BTreeMap::<_, Vec<Seen>>::new());
+        let kinds = self.kinds_of(cells.clone());
+        let mut rows = BTreeMap::<_, Vec<Seen>>::new();
         cells.for_each(|seen| rows.entry(kinds.of(seen.sighting.stack)).or_default().push(*seen));
         rows.into_values().collect()
     }
@@ -177,14 +179,17 @@ impl Study<'_> {
     fn grounds(&self, surveys: &[Survey]) -> (Vec<Vec<Seen>>, Vec<Vec<Seen>>) {
         let ground = || self.seen.iter().filter(|seen| seen.role == Role::Ground);
         let kinds = self.kinds_of(ground().filter(|seen| seen.is_top()));
-        let (mut as_top, mut in_all) = (vec![0; self.stacks.len()], vec![0; self.stacks.len()]);
+        let mut as_top = vec![0; self.stacks.len()];
+        let mut in_all = vec![0; self.stacks.len()];
         for seen in ground() {
             as_top[seen.sighting.stack] += i32::from(seen.is_top());
             in_all[seen.sighting.stack] += 1;
         }
         // A cell is of the kind of its column's top, down to where another kind lies buried, as under a crate.
         let mut cells: BTreeMap<usize, Vec<Seen>> = BTreeMap::new();
-        let (mut kind, mut is_buried, mut last) = (None, false, (usize::MAX, Cell::default()));
+        let mut kind = None;
+        let mut is_buried = false;
+        let mut last = (usize::MAX, Cell::default());
         for seen in ground() {
             let Sighting { spot, stack, around } = seen.sighting;
             let is_anothers_top =
@@ -193,7 +198,8 @@ impl Study<'_> {
             let follows = std::mem::replace(&mut last, (seen.level, spot.cell + BELOW))
                 == (seen.level, spot.cell);
             if seen.is_top() {
-                (kind, is_buried) = (kinds.of(stack), false);
+                kind = kinds.of(stack);
+                is_buried = false;
             } else if !follows
                 || (own.is_some() && own != kind)
                 || [around[1], around[3]].into_iter().flatten().any(is_anothers_top)
@@ -238,7 +244,8 @@ impl Study<'_> {
         let tiles = |cells: &[Seen]| -> BTreeSet<LayerTile> {
             cells.iter().flat_map(|seen| &self.tiles[seen.sighting.stack]).copied().collect()
         };
-        let (own, theirs) = (tiles(rare), tiles(theme));
+        let own = tiles(rare);
+        let theirs = tiles(theme);
         let is_pillar = rare
             .iter()
             .filter(|seen| seen.is_top())

@@ -1,9 +1,9 @@
 //! From recorded speeds to a profile's figures.
 
-use crate::motion::{Footing, Motion, Motor};
-use crate::settings::JumpProfile;
-
 use super::rig::held;
+use crate::abilities::Motion;
+use crate::motion::Motor;
+use crate::released::{Footing, JumpProfile};
 
 /// The even rate that loses as much ground on its way through `change` as the body did, or 0 for at once.
 /// `shortfalls` are how far each tick's speed was from the final one.
@@ -45,8 +45,11 @@ pub(super) fn solve(
 
 /// The height of a profile's jump, and its ticks in the air, with the button held for so many.
 pub(super) fn simulated(profile: &JumpProfile, held_for: usize) -> (f64, usize) {
-    let (motor, mut motion) = (Motor::new(profile), Motion::default());
-    let (mut height, mut peak, mut ticks) = (0.0, 0.0f64, 0);
+    let motor = Motor::new(profile);
+    let mut motion = Motion::default();
+    let mut height = 0.0;
+    let mut peak = 0.0f64;
+    let mut ticks = 0;
     while ticks == 0 || (height > 0.0 && ticks < 10_000) {
         motor.tick(
             &mut motion,
@@ -54,7 +57,8 @@ pub(super) fn simulated(profile: &JumpProfile, held_for: usize) -> (f64, usize) 
             if ticks == 0 { Footing::Solid } else { Footing::Air },
         );
         height -= motion.velocity.y * motor.dt;
-        (peak, ticks) = (peak.max(height), ticks + 1);
+        peak = peak.max(height);
+        ticks += 1;
     }
     (peak, ticks)
 }

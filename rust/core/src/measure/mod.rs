@@ -8,11 +8,12 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::pin::Pin;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
 
-use crate::grid::Point;
-use crate::motion::{Buttons, Footing, Motion, Motor};
-use crate::settings::JumpProfile;
+use crate::abilities::Motion;
+use crate::motion::Motor;
+use crate::released::{Buttons, Footing, JumpProfile};
+use crate::terrain::Point;
+use crate::work;
 use rig::{Exchange, Rig};
 
 /// What is under the body.
@@ -92,9 +93,9 @@ impl Trials {
     /// Takes what the last order led to. Gives the next order, or once and last the outcome.
     pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<Measured, Failure>, Order> {
         self.exchange.borrow_mut().sample = Some(sample);
-        match self.script.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(outcome) => ControlFlow::Break(outcome),
-            Poll::Pending => ControlFlow::Continue(self.exchange.borrow().order),
+        match work::step(self.script.as_mut()) {
+            Some(outcome) => ControlFlow::Break(outcome),
+            None => ControlFlow::Continue(self.exchange.borrow().order),
         }
     }
 
@@ -106,9 +107,11 @@ impl Trials {
 
 /// The path of the feet in a profile's longest jump on level ground, from the origin to the right.
 pub fn longest_arc(profile: &JumpProfile) -> Vec<Point> {
-    let (motor, mut motion) = (Motor::new(profile), Motion::running(profile.run_speed));
-    let (mut arc, mut at, mut air_jumps) =
-        (vec![Point::default()], Point::default(), profile.air_jumps);
+    let motor = Motor::new(profile);
+    let mut motion = Motion::running(profile.run_speed);
+    let mut arc = vec![Point::default()];
+    let mut at = Point::default();
+    let mut air_jumps = profile.air_jumps;
     while arc.len() == 1 || (at.y < 0.0 && arc.len() < 10_000) {
         let lets_go = air_jumps > 0
             && motion.jump_was_held

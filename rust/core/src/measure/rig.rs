@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use super::{Floor, Order, Sample};
-use crate::motion::Buttons;
+use crate::released::Buttons;
 
 /// The height at which a body is kept while it falls without end, in tiles.
 const HOVER: f64 = 2.0;

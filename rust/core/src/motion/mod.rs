@@ -1,7 +1,10 @@
-//! How a character moves. [`Motor::tick`] is the one function that both the proof and the real player call.
+//! How a character moves. The proof, the bot and the real player all call one function for each tick, in [`Motor`].
 
 mod motor;
 mod steering;
-pub(crate) mod sweep;
 
-pub use motor::{Buttons, Footing, Motion, Motor};
+pub use crate::abilities::Motion;
+#[doc(hidden)]
+pub use crate::controls::{Input, Senses};
+pub use crate::released::{Buttons, Footing};
+pub use motor::Motor;

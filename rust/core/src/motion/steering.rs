@@ -3,14 +3,20 @@
 use super::Motor;
 
 impl Motor {
+    /// The horizontal speed after one more tick with a direction held.
+    #[inline]
+    pub(crate) fn next_speed(&self, speed: f64, direction: f64, is_standing: bool) -> f64 {
+        self.run().next_speed(speed, direction, is_standing)
+    }
+
     /// The distance run in one tick at top speed.
     pub(crate) fn stride(&self) -> f64 {
-        self.run_speed * self.dt
+        self.run().top_speed * self.dt
     }
 
     /// Whether the speed before a jump makes no difference to it.
     pub(crate) fn turns_at_once_in_air(&self) -> bool {
-        self.air_gain >= 2.0 * self.run_speed
+        self.run().air_gain >= 2.0 * self.run().top_speed
     }
 
     /// The distance over which `gain` a tick builds up or takes away `speed`, with the speed's sign.
@@ -20,14 +26,14 @@ impl Motor {
 
     /// How far a body slides on the floor when it brakes as hard as it can.
     pub(crate) fn braking_distance(&self, speed: f64) -> f64 {
-        self.ramp(speed, self.ground_gain.max(self.ground_loss))
+        self.ramp(speed, self.run().ground_gain.max(self.run().ground_loss))
     }
 
     /// The direction to press on the floor to head toward `direction` soonest.
     pub(crate) fn head(&self, speed: f64, direction: f64) -> f64 {
         // A body that eases to a stop never quite gets there.
-        let letting_go_brakes_harder =
-            speed * direction < -0.05 * self.run_speed && self.ground_loss > self.ground_gain;
+        let letting_go_brakes_harder = speed * direction < -0.05 * self.run().top_speed
+            && self.run().ground_loss > self.run().ground_gain;
         if letting_go_brakes_harder { 0.0 } else { direction }
     }
 
@@ -36,17 +42,19 @@ impl Motor {
     pub(crate) fn steering_points(&self, speed: f64, target: f64) -> [f64; 2] {
         let travel = |direction: f64| {
             let next = self.next_speed(speed, direction, false);
-            next * self.dt + self.ramp(next, self.air_gain)
+            next * self.dt + self.ramp(next, self.run().air_gain)
         };
-        let (right, none, left) = (travel(1.0), travel(0.0), travel(-1.0));
+        let right = travel(1.0);
+        let none = travel(0.0);
+        let left = travel(-1.0);
         [target - f64::midpoint(right, none), target - f64::midpoint(none, left)]
     }
 
     /// The direction to press so that the body comes to rest as near `target` as it can.
     #[inline]
     pub(crate) fn steer(&self, x: f64, speed: f64, target: f64, grounded: bool) -> f64 {
-        let (distance, loss) =
-            (target - x, if grounded { self.ground_loss } else { self.air_gain });
+        let distance = target - x;
+        let loss = if grounded { self.run().ground_loss } else { self.run().air_gain };
         let toward = 1f64.copysign(distance);
         if loss == f64::INFINITY && !grounded {
             return if distance.abs() * 2.0 > self.stride() { toward } else { 0.0 };
@@ -55,11 +63,13 @@ impl Motor {
             let next = self.next_speed(speed, direction, grounded);
             (distance - next * self.dt - self.ramp(next, loss)).abs()
         };
-        let (mut best, mut least) = (0.0, miss(0.0));
+        let mut best = 0.0;
+        let mut least = miss(0.0);
         for direction in [toward, -toward] {
             let missed = miss(direction);
             if missed < least - 1e-9 {
-                (best, least) = (direction, missed);
+                best = direction;
+                least = missed;
             }
         }
         best

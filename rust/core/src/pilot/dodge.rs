@@ -1,13 +1,12 @@
 //! Gets past enemies by imagining the next seconds, and leaving the route when they end badly.
 
-use super::rehearsal::Body;
 use super::route::Follower;
-use super::{Observation, Threat};
+use super::{Body, Observation, Threat};
 use crate::blueprint::Blueprint;
-use crate::grid::Point;
+use crate::controls::Input;
 use crate::level::Spawn;
-use crate::motion::Buttons;
 use crate::proof::Proof;
+use crate::terrain::Point;
 
 /// The room kept around an enemy, in tiles: if possible, and at the least.
 const BERTHS: [f64; 2] = [0.25, 0.03];
@@ -38,7 +37,7 @@ pub(super) enum Manoeuvre {
 
 /// Follows the route, except during a manoeuvre.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Player {
+pub(super) struct Dodger {
     pub follower: Follower,
     manoeuvre: Option<Manoeuvre>,
     tick: i32,
@@ -48,37 +47,39 @@ pub(super) struct Player {
     is_held_up: bool,
 }
 
-impl Player {
+impl Dodger {
     pub fn begin(&mut self, manoeuvre: Option<Manoeuvre>) {
-        (self.manoeuvre, self.tick, self.next_look) = (manoeuvre, 0, 0);
+        self.manoeuvre = manoeuvre;
+        self.tick = 0;
+        self.next_look = 0;
         self.follower.plan_again();
     }
 
-    pub fn buttons(&mut self, proof: &Proof, body: &Observation) -> Buttons {
+    pub fn input(&mut self, proof: &Proof, body: &Observation) -> Input {
         self.tick += 1;
-        let buttons = match self.manoeuvre {
+        let input = match self.manoeuvre {
             Some(Manoeuvre::Hop { target, hold }) if self.tick == 1 || !body.stands() => {
                 let direction =
                     proof.character.motor.steer(body.position.x, body.velocity.x, target, false);
-                Buttons { direction, jump: self.tick <= hold, down: false }
+                Input::toward(direction).with_jump(self.tick <= hold)
             }
             Some(Manoeuvre::Vault { target, run_up })
                 if self.tick <= run_up + 1 || !body.stands() =>
             {
                 let direction =
                     proof.character.motor.steer(body.position.x, body.velocity.x, target, false);
-                Buttons { direction, jump: self.tick > run_up, down: false }
+                Input::toward(direction).with_jump(self.tick > run_up)
             }
             Some(Manoeuvre::Run { direction, ticks }) if self.tick <= ticks => {
-                Buttons { direction, ..Buttons::default() }
+                Input::toward(direction)
             }
             _ => {
                 self.manoeuvre = None;
-                return self.follower.buttons(proof, body);
+                return self.follower.input(proof, body);
             }
         };
-        self.follower.jump_held = buttons.jump;
-        buttons
+        self.follower.jump_held = input.jump;
+        input
     }
 
     /// Begins a manoeuvre if going on as before would soon hurt.
@@ -105,7 +106,8 @@ impl Player {
             .filter(is_on_its_floor)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let Some(prey) = nearest else { return false };
-        let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
+        let profile = map.profile();
+        let dt = map.proof().character.motor.dt;
         if distance(prey) > profile.max_distance() {
             return false;
         }
@@ -135,17 +137,19 @@ impl Player {
         threats: &[Threat],
         berth: f64,
     ) -> bool {
-        let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
+        let profile = map.profile();
+        let dt = map.proof().character.motor.dt;
         let ticks = |seconds: f64| (seconds / dt) as i32;
         let horizon = ticks(profile.air_time() + AFTERMATH);
         let as_before = self.clone().imagine(map, body, threats, horizon, berth);
         let can_go_on =
-            |future: &Future| future.survived == horizon || future.last_chance > ticks(REACTION);
+            |future: &Foresight| future.survived == horizon || future.last_chance > ticks(REACTION);
         if can_go_on(&as_before) {
             self.next_look = self.tick + ticks(TRUST);
             return true;
         }
-        let (x, ahead) = (body.position.x, (map.proof().goal().x - body.position.x).signum());
+        let x = body.position.x;
+        let ahead = (map.proof().goal().x - body.position.x).signum();
         let holds = holds(map);
         let hop =
             |distance: f64| holds.map(|hold| Manoeuvre::Hop { target: x + ahead * distance, hold });
@@ -168,7 +172,8 @@ impl Player {
             hop(-2.0),
             run(ahead),
         ];
-        let (mut best, mut future) = (None, as_before);
+        let mut best = None;
+        let mut future = as_before;
         for manoeuvre in options.into_iter().flatten() {
             let mut player = self.clone();
             player.begin(Some(manoeuvre));
@@ -176,7 +181,8 @@ impl Player {
                 matches!(manoeuvre, Manoeuvre::Run { direction, .. } if direction == -ahead);
             let imagined = player.clone().imagine(map, body, threats, horizon, berth);
             if imagined.survived > future.survived {
-                (best, future) = (Some(player), imagined);
+                best = Some(player);
+                future = imagined;
             }
             if future.survived == horizon {
                 break;
@@ -195,26 +201,28 @@ impl Player {
         threats: &[Threat],
         horizon: i32,
         berth: f64,
-    ) -> Future {
+    ) -> Foresight {
         let motor = &map.proof().character.motor;
         let [width, height] = map.profile().body_size;
         let mut body =
             Body::standing(Point::new(seen.position.x, seen.position.y.round()), seen.velocity.x);
         body.motion.jump_was_held = self.follower.jump_held;
-        let (mut threats, mut last_chance, mut hits) = (threats.to_vec(), 0, false);
+        let mut threats = threats.to_vec();
+        let mut last_chance = 0;
+        let mut hits = false;
         for tick in 0..horizon {
             if body.on_floor {
                 last_chance = tick;
             }
             let before = body.at;
-            let mut is_hurt = body.tick(map, self.buttons(map.proof(), &body.seen()));
+            let mut is_hurt = body.tick(map, self.input(map.proof(), &body.seen()));
             threats.retain_mut(|threat| {
                 threat.advance(motor.dt);
                 if threat.stunned > 0.0 {
                     return true;
                 }
-                let (top, across) =
-                    (threat.position.y - threat.size[1], (threat.position.x - body.at.x).abs());
+                let top = threat.position.y - threat.size[1];
+                let across = (threat.position.x - body.at.x).abs();
                 let reach = (width + threat.size[0]) / 2.0;
                 let stomps = threat.can_be_stomped
                     && across < reach - berth
@@ -222,8 +230,8 @@ impl Player {
                     && body.at.y > top;
                 if stomps {
                     motor.bounce(&mut body.motion);
-                    (threat.hit_points, threat.stunned) =
-                        (threat.hit_points - 1, Threat::STUN_SECONDS);
+                    threat.hit_points -= 1;
+                    threat.stunned = Threat::STUN_SECONDS;
                     hits = true;
                 }
                 is_hurt |= !stomps
@@ -233,20 +241,21 @@ impl Player {
                 threat.hit_points > 0
             });
             if is_hurt {
-                return Future { survived: tick, last_chance, hits };
+                return Foresight { survived: tick, last_chance, hits };
             }
         }
-        Future { survived: horizon, last_chance, hits }
+        Foresight { survived: horizon, last_chance, hits }
     }
 }
 
 /// The ticks for which jump is held for a low, a middling and a full hop.
 fn holds(map: &Blueprint) -> [i32; 3] {
-    let (profile, dt) = (map.profile(), map.proof().character.motor.dt);
+    let profile = map.profile();
+    let dt = map.proof().character.motor.dt;
     [0.1, 0.25, 1.0].map(|share| (share * profile.jump_speed / profile.gravity / dt) as i32 + 3)
 }
 
-struct Future {
+struct Foresight {
     /// The ticks until the body is hurt.
     survived: i32,
     /// The last tick before that in which it stands, and so can still do something else.

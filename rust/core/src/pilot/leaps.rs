@@ -1,9 +1,9 @@
 //! The jumps that a player can make from one cell, for a designer to look at. They use no safety margin.
 
-use super::rehearsal::Body;
+use super::Body;
 use crate::blueprint::Blueprint;
-use crate::grid::{Cell, Point};
-use crate::motion::Buttons;
+use crate::controls::Input;
+use crate::terrain::{Cell, Point};
 
 /// One simulated jump.
 #[derive(Clone, Debug)]
@@ -16,19 +16,20 @@ pub struct Leap {
 
 /// The longest jump to each side, and one to every other cell that a jump gets to. Empty if nobody can stand in `cell`.
 pub fn leaps_from(map: &Blueprint, cell: Cell) -> Vec<Leap> {
-    let (proof, motor) = (map.proof(), &map.proof().character.motor);
+    let proof = map.proof();
+    let motor = &map.proof().character.motor;
     let Some(ledge) = proof.ledges.under(cell).map(|ledge| &proof.ledges[ledge]) else {
         return Vec::new();
     };
-    let (from, farthest) =
-        (ledge.standing_point(cell), (2.0 * map.profile().max_distance()) as i32 + 2);
+    let from = ledge.standing_point(cell);
+    let farthest = (2.0 * map.profile().max_distance()) as i32 + 2;
     let mut leaps: Vec<Leap> = Vec::new();
     for (direction, run_up) in [(-1.0, ledge.span[1] - from.x), (1.0, from.x - ledge.span[0])] {
-        let speeds = (0..=8).rev().map(|eighths| motor.run_speed * f64::from(eighths) / 8.0);
+        let speeds = (0..=8).rev().map(|eighths| motor.run().top_speed * f64::from(eighths) / 8.0);
         let speed = direction
             * speeds
                 .into_iter()
-                .find(|speed| motor.ramp(*speed, motor.ground_gain) <= run_up)
+                .find(|speed| motor.ramp(*speed, motor.run().ground_gain) <= run_up)
                 .unwrap_or(0.0);
         for (distance, is_late) in
             (0..=farthest).rev().flat_map(|distance| [(distance, true), (distance, false)])
@@ -53,16 +54,18 @@ pub fn leaps_from(map: &Blueprint, cell: Cell) -> Vec<Leap> {
 
 /// Air jumps come at each peak, or, if `is_late`, back at the height of the take-off.
 fn leap(map: &Blueprint, mut body: Body, target: f64, is_late: bool) -> Leap {
-    let (motor, level) = (&map.proof().character.motor, body.at.y);
-    let (mut arc, mut air_jumps) = (vec![body.at], map.profile().air_jumps);
+    let motor = &map.proof().character.motor;
+    let level = body.at.y;
+    let mut arc = vec![body.at];
+    let mut air_jumps = map.proof().character.envelope.launch_count() - 1;
     loop {
         let lets_go = air_jumps > 0
             && body.motion.velocity.y > 0.0
             && body.motion.jump_was_held
             && (!is_late || body.at.y >= level - 0.3);
-        air_jumps -= i64::from(lets_go);
+        air_jumps -= usize::from(lets_go);
         let direction = motor.steer(body.at.x, body.motion.velocity.x, target, false);
-        let dies = body.tick(map, Buttons { direction, jump: !lets_go, down: false });
+        let dies = body.tick(map, Input::toward(direction).with_jump(!lets_go));
         arc.push(body.at);
         if dies || body.on_floor {
             let ledges = &map.proof().ledges;

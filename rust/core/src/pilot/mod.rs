@@ -13,9 +13,10 @@ pub use rehearsal::Rehearsal;
 pub use threat::Threat;
 
 use crate::blueprint::Blueprint;
-use crate::grid::Point;
-use crate::motion::Buttons;
-use dodge::Player;
+use crate::controls::Input;
+use crate::released::Buttons;
+use crate::terrain::Point;
+use dodge::Dodger;
 use timing::Mistiming;
 
 /// What the pilot can see of the body before a tick, in tiles.
@@ -51,17 +52,23 @@ impl Observation {
 /// Plays a map from wherever the body is. The route is proven; getting past enemies is a best effort.
 #[derive(Clone, Debug, Default)]
 pub struct Pilot {
-    player: Player,
+    player: Dodger,
     mistiming: Mistiming,
 }
 
 impl Pilot {
     /// The buttons to hold for the coming tick.
     pub fn buttons(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> Buttons {
+        self.input(map, body, threats).into()
+    }
+
+    /// [`buttons`](Self::buttons) with every input.
+    #[doc(hidden)]
+    pub fn input(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> Input {
         if body.stands() && !threats.is_empty() && route::ride_under(map.proof(), body).is_none() {
             self.player.look_ahead(map, body, threats);
         }
-        self.mistiming.buttons(&mut self.player, map, body)
+        self.mistiming.input(&mut self.player, map, body)
     }
 
     /// From now on each take-off comes up to so many seconds early or late. The map's seed decides which.

@@ -1,10 +1,11 @@
 //! Plays a map without an engine, for previews and for looking ahead. The engine stays the final judge.
 
 use super::{Observation, Pilot, Progress};
+use crate::abilities::Motion;
 use crate::blueprint::Blueprint;
-use crate::grid::{Grid, Point, Tile, cell_of};
-use crate::motion::sweep::{Hull, Sweep, TOUCHING};
-use crate::motion::{Buttons, Footing, Motion, Motor};
+use crate::controls::{Input, Senses};
+use crate::motion::Motor;
+use crate::terrain::{Grid, Hull, Point, Sweep, TOUCHING, cell_of};
 
 /// A box that moves by a map's profile.
 #[derive(Clone, Debug)]
@@ -24,31 +25,28 @@ impl Body {
     }
 
     /// It can drop only where no solid tile is under any part of it.
-    fn footing(&self, grid: &Grid, width: f64) -> Footing {
-        let (reach, row) = (width / 2.0 - TOUCHING, cell_of(self.at.y + 0.5));
+    fn senses(&self, grid: &Grid, width: f64) -> Senses {
+        let reach = width / 2.0 - TOUCHING;
+        let row = cell_of(self.at.y + 0.5);
         let mut columns = cell_of(self.at.x - reach)..=cell_of(self.at.x + reach);
-        match self.on_floor {
-            false => Footing::Air,
-            true if columns.any(|x| grid.get(x, row) == Tile::Solid) => Footing::Solid,
-            true => Footing::OneWay,
-        }
+        let on_one_way = self.on_floor && !columns.any(|x| grid.kind_at(x, row).is_solid());
+        Senses { on_floor: self.on_floor, on_one_way }
     }
 
     /// Tells whether it touched a hazard or fell out of the map.
-    pub fn tick(&mut self, map: &Blueprint, buttons: Buttons) -> bool {
-        let (grid, motor, [width, height]) =
-            (&map.level().grid, &map.proof().character.motor, map.profile().body_size);
-        let footing = self.footing(grid, width);
-        motor.tick(&mut self.motion, buttons, footing);
+    pub fn tick(&mut self, map: &Blueprint, input: Input) -> bool {
+        let grid = &map.level().grid;
+        let motor = &map.proof().character.motor;
+        let [width, height] = map.profile().body_size;
+        let senses = self.senses(grid, width);
+        motor.step(&mut self.motion, input, senses);
         self.at.y += if self.motion.drops { Motor::DROP_TILES } else { 0.0 };
-        let (mut sweep, velocity) = (
-            Sweep::new(
-                |x, y| grid.get(x, y),
-                Hull { half_width: width / 2.0, height, grip: 0.0 },
-                self.at,
-            ),
-            &mut self.motion.velocity,
+        let mut sweep = Sweep::new(
+            |x, y| grid.kind_at(x, y),
+            Hull { half_width: width / 2.0, height, grip: 0.0 },
+            self.at,
         );
+        let velocity = &mut self.motion.velocity;
         let met = sweep.advance(velocity.x * motor.dt, velocity.y * motor.dt);
         self.on_floor = met.floor || (velocity.y == 0.0 && sweep.advance(0.0, 1e-3).floor);
         self.at = sweep.at;
@@ -82,8 +80,8 @@ impl Rehearsal {
 
     /// Plays one tick. A death counts as being lost.
     pub fn tick(&mut self, map: &Blueprint) -> Progress {
-        let buttons = self.pilot.buttons(map, &self.body.seen(), &[]);
-        if self.body.tick(map, buttons) { Progress::Lost } else { self.pilot.progress() }
+        let input = self.pilot.input(map, &self.body.seen(), &[]);
+        if self.body.tick(map, input) { Progress::Lost } else { self.pilot.progress() }
     }
 
     /// Where the feet are.

@@ -1,10 +1,11 @@
 //! Takes the proof's way to the goal from wherever the body stands.
 
 use super::{Observation, Progress};
-use crate::grid::Point;
-use crate::marker::Marker;
-use crate::motion::{Buttons, Motor};
-use crate::proof::{Approach, End, Flying, Ledge, Move, MoveKind, Proof, Ride};
+use crate::controls::{Departure, Input};
+use crate::level::Marker;
+use crate::motion::Motor;
+use crate::proof::{Approach, End, Flying, Ledge, Move, Proof, Ride};
+use crate::terrain::Point;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Follower {
@@ -29,7 +30,8 @@ const ARRIVED: f64 = 0.3;
 
 /// The moving platform that a standing body is on.
 pub(super) fn ride_under<'a>(proof: &'a Proof, body: &Observation) -> Option<&'a Ride> {
-    let (Point { x, y }, reach) = (body.position, proof.character.hull.half_width + 0.1);
+    let Point { x, y } = body.position;
+    let reach = proof.character.hull.half_width + 0.1;
     let carries = |ride: &&Ride| {
         let columns = ride.track.columns();
         ride.track.cell.y == y.round() as i32
@@ -41,39 +43,43 @@ pub(super) fn ride_under<'a>(proof: &'a Proof, body: &Observation) -> Option<&'a
 impl Follower {
     /// Forgets the move under way, for when the body was moved or knocked off its course.
     pub fn plan_again(&mut self) {
-        (self.flying, self.charging, self.progress) = (None, false, Progress::Underway);
+        self.flying = None;
+        self.charging = false;
+        self.progress = Progress::Underway;
     }
 
     /// The buttons to hold for the coming tick.
-    pub fn buttons(&mut self, proof: &Proof, body: &Observation) -> Buttons {
+    pub fn input(&mut self, proof: &Proof, body: &Observation) -> Input {
         self.progress = Progress::Underway;
-        let buttons = if body.stands() {
+        let input = if body.stands() {
             self.on_floor(proof, body)
         } else if let Some(flying) = &mut self.flying {
-            flying.buttons(&proof.character.motor, body.position, body.velocity.x)
+            flying.input(&proof.character.motor, body.position, body.velocity.x)
         } else {
-            Buttons::default()
+            Input::default()
         };
-        self.jump_held = buttons.jump;
-        buttons
+        self.jump_held = input.jump;
+        input
     }
 
     /// Whether the last buttons began a jump or a drop.
     pub fn has_just_taken_off(&self) -> bool {
-        self.flying
-            .as_ref()
-            .is_some_and(|flying| flying.tick == 1 && flying.step.kind != MoveKind::Fall)
+        self.flying.as_ref().is_some_and(|flying| {
+            flying.tick == 1 && flying.step.script.departure != Departure::Fall
+        })
     }
 
     /// Begins the move under way from its first tick, wherever the body is.
-    pub fn take_off_now(&mut self, proof: &Proof, body: &Observation) -> Buttons {
-        let Some(flying) = &mut self.flying else { return Buttons::default() };
-        (flying.tick, self.jump_held) = (0, true);
-        flying.buttons(&proof.character.motor, body.position, body.velocity.x)
+    pub fn take_off_now(&mut self, proof: &Proof, body: &Observation) -> Input {
+        let Some(flying) = &mut self.flying else { return Input::default() };
+        flying.tick = 0;
+        self.jump_held = true;
+        flying.input(&proof.character.motor, body.position, body.velocity.x)
     }
 
-    fn on_floor(&mut self, proof: &Proof, body: &Observation) -> Buttons {
-        let (motor, Point { x, y }) = (&proof.character.motor, body.position);
+    fn on_floor(&mut self, proof: &Proof, body: &Observation) -> Input {
+        let motor = &proof.character.motor;
+        let Point { x, y } = body.position;
         let ledge =
             proof.ledges.nearest(x, y.round() as i32, proof.character.hull.half_width + 0.1);
         if let Some(flying) = self.flying.take_if(|flying| flying.tick > 0) {
@@ -82,7 +88,7 @@ impl Follower {
             self.missed_moves += u32::from(ledge != Some(flying.step.to) && !still_on_the_edge);
             self.charging = false;
         }
-        let run = |direction| Buttons { direction, ..Buttons::default() };
+        let run = |direction| Input::toward(direction);
         let coasted_from = self.coasted_from.take();
         let ride = if ledge.is_none() { ride_under(proof, body) } else { None };
         let moved = x - std::mem::replace(&mut self.last_x, x);
@@ -123,7 +129,7 @@ impl Follower {
                     None if self.jump_held => {
                         run(motor.head(body.velocity.x, -body.velocity.x.signum()))
                     }
-                    None => self.flying.insert(Flying::new(step)).buttons(
+                    None => self.flying.insert(Flying::new(step)).input(
                         motor,
                         body.position,
                         body.velocity.x,
@@ -132,7 +138,7 @@ impl Follower {
             }
             _ => {
                 self.progress = Progress::Lost;
-                Buttons::default()
+                Input::default()
             }
         }
     }
@@ -145,8 +151,10 @@ impl Follower {
         step: &Move,
         body: &Observation,
     ) -> Option<f64> {
-        let (motor, window) = (&proof.character.motor, proof.character.window);
-        let (x, speed) = (body.position.x, body.velocity.x);
+        let motor = &proof.character.motor;
+        let window = proof.character.window;
+        let x = body.position.x;
+        let speed = body.velocity.x;
         let distance = step.takeoff().x - x;
         let anywhere = ledge.length() < window;
         match step.approach {
@@ -160,15 +168,16 @@ impl Follower {
                     (anywhere || distance.abs() <= window / 3.0) && speed.abs() <= max_speed;
                 // A body that answers faster than its profile would never settle if it were steered to the last.
                 let coasts_there =
-                    (distance - motor.ramp(speed, motor.ground_loss)).abs() <= window / 4.0;
+                    (distance - motor.ramp(speed, motor.run().ground_loss)).abs() <= window / 4.0;
                 (!is_there).then(|| {
                     if coasts_there { 0.0 } else { motor.steer(x, speed, step.takeoff().x, true) }
                 })
             }
             Approach::Running { from, min_speed } => {
-                let (along, room) = (speed * step.direction, distance * step.direction);
+                let along = speed * step.direction;
+                let room = distance * step.direction;
                 // After a whole run-up, a body that eases into its speed is a little short of it. The margin covers that.
-                let margin = 1.0 - proof.character.profile.safety_margin;
+                let margin = 1.0 - proof.character.movement.safety_margin;
                 let spare = match self.charging {
                     true if would_overrun(motor, ledge, body, step.direction) => margin,
                     true => margin / 2.0,
@@ -180,8 +189,8 @@ impl Follower {
                 if is_fast_enough && (-window / 3.0..=motor.stride() / 2.0).contains(&room) {
                     return None;
                 }
-                let needed = motor.ramp(min_speed, motor.ground_gain)
-                    - motor.ramp(along.max(0.0), motor.ground_gain);
+                let needed = motor.ramp(min_speed, motor.run().ground_gain)
+                    - motor.ramp(along.max(0.0), motor.run().ground_gain);
                 let behind = (x - from) * step.direction + motor.braking_distance(along.min(0.0));
                 // With a long stride it may be that near to the run-up's start, and still past the take-off.
                 let must_turn = behind <= if room > 0.0 { motor.stride() } else { 0.0 }
@@ -219,9 +228,12 @@ fn would_overrun(motor: &Motor, ledge: &Ledge, body: &Observation, direction: f6
 
 /// Whether a body that coasts from the speed `before` slows less than its profile says, as one that eases does, and would leave the ledge.
 fn slides_off(motor: &Motor, ledge: &Ledge, body: &Observation, before: f64) -> bool {
-    let (speed, direction) = (body.velocity.x, body.velocity.x.signum());
+    let speed = body.velocity.x;
+    let direction = body.velocity.x.signum();
     let lost = (before - speed) * direction;
-    let eases = speed != 0.0 && lost > 0.0 && lost < 0.9 * motor.ground_loss.min(motor.ground_gain);
+    let eases = speed != 0.0
+        && lost > 0.0
+        && lost < 0.9 * motor.run().ground_loss.min(motor.run().ground_gain);
     // A loss that shrinks with the speed takes twice as far as an even one.
     let rest = body.position.x + 2.0 * motor.ramp(speed, lost);
     eases && ledge.end(direction) != End::Wall && rest * direction > ledge.along(direction)[1]
@@ -231,7 +243,8 @@ fn slides_off(motor: &Motor, ledge: &Ledge, body: &Observation, before: f64) -> 
 fn run_to(motor: &Motor, body: &Observation, target: f64) -> f64 {
     let speed = body.velocity.x;
     let left_over = target - body.position.x - motor.braking_distance(speed);
-    if left_over.abs() <= motor.stride() / 2.0 && motor.ground_loss >= motor.ground_gain {
+    if left_over.abs() <= motor.stride() / 2.0 && motor.run().ground_loss >= motor.run().ground_gain
+    {
         0.0
     } else {
         motor.head(speed, left_over.signum())

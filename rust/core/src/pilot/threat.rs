@@ -1,7 +1,8 @@
 //! An enemy as a player sees it, and where it will be.
 
-use crate::gait::Gait;
-use crate::grid::Point;
+use crate::movers::Patrol;
+use crate::movers::gait::Gait;
+use crate::terrain::Point;
 
 /// Something that hurts. Lengths are in tiles.
 #[derive(Clone, Copy, Debug)]
@@ -34,22 +35,13 @@ impl Threat {
 
     /// Moves it on by a tick of `seconds`.
     pub fn advance(&mut self, seconds: f64) {
-        if self.stunned > 0.0 {
-            self.stunned -= seconds;
-            return;
-        }
-        let step = self.speed * self.gait.pace(self.clock) * seconds;
-        let is_at_the_end = if step < 0.0 {
-            self.position.x + step < self.patrol[0]
-        } else {
-            step > 0.0 && self.position.x + step > self.patrol[1]
-        };
-        if !is_at_the_end {
-            self.position.x += step;
-        } else if step * self.speed > 0.0 {
-            self.speed = -self.speed;
-        }
-        self.position.y += self.gait.lift(self.clock) - self.gait.lift(self.clock + seconds);
-        self.clock += seconds;
+        let Self { position, patrol, speed, gait, clock, stunned, .. } = *self;
+        let mut patrol = Patrol { x: position.x, ends: patrol, speed, gait, clock, stunned };
+        let lift_before = patrol.lift();
+        patrol.advance(seconds, |_| false);
+        self.position = Point::new(patrol.x, position.y + (lift_before - patrol.lift()));
+        self.speed = patrol.speed;
+        self.clock = patrol.clock;
+        self.stunned = patrol.stunned;
     }
 }

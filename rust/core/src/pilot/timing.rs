@@ -1,12 +1,11 @@
 //! Makes take-offs early or late, as a person's are.
 
-use super::Observation;
-use super::dodge::Player;
-use super::rehearsal::Body;
+use super::dodge::Dodger;
+use super::{Body, Observation};
 use crate::blueprint::Blueprint;
+use crate::controls::Input;
 use crate::dice::cell_roll;
-use crate::grid::Point;
-use crate::motion::Buttons;
+use crate::terrain::Point;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mistiming {
@@ -15,7 +14,7 @@ pub(super) struct Mistiming {
     /// How many take-offs there have been.
     count: i32,
     /// For a late one, what is held meanwhile, the ticks that are left, and the player as it takes off.
-    waiting: Option<(Buttons, i32, Player)>,
+    waiting: Option<(Input, i32, Dodger)>,
 }
 
 impl Mistiming {
@@ -23,7 +22,7 @@ impl Mistiming {
         self.waiting = None;
     }
 
-    pub fn buttons(&mut self, player: &mut Player, map: &Blueprint, body: &Observation) -> Buttons {
+    pub fn input(&mut self, player: &mut Dodger, map: &Blueprint, body: &Observation) -> Input {
         let proof = map.proof();
         // 33 ms counts as two ticks of 60 a second.
         let most = (self.seconds / proof.character.motor.dt + 0.05) as i32;
@@ -36,31 +35,32 @@ impl Mistiming {
             return player.follower.take_off_now(proof, body);
         }
         if most == 0 || !body.stands() {
-            return player.buttons(proof, body);
+            return player.input(proof, body);
         }
         let error = (cell_roll(map.seed, self.count, -2) * f64::from(2 * most + 1)) as i32 - most;
         if let Some(leaving) = takes_off_within(player, map, body, -error) {
-            (*player, self.count) = (leaving, self.count + 1);
+            *player = leaving;
+            self.count += 1;
             return player.follower.take_off_now(proof, body);
         }
-        let buttons = player.buttons(proof, body);
+        let input = player.input(proof, body);
         if !player.follower.has_just_taken_off() {
-            return buttons;
+            return input;
         }
         self.count += 1;
-        let held = Buttons { direction: buttons.direction, ..Buttons::default() };
+        let held = Input::toward(input.direction);
         self.waiting = (error > 0).then(|| (held, error, player.clone()));
-        if error > 0 { held } else { buttons }
+        if error > 0 { held } else { input }
     }
 }
 
 /// The player at its take-off, if that comes in one of the next `ticks` after this one.
 fn takes_off_within(
-    player: &Player,
+    player: &Dodger,
     map: &Blueprint,
     seen: &Observation,
     ticks: i32,
-) -> Option<Player> {
+) -> Option<Dodger> {
     if ticks <= 0 || player.follower.jump_held {
         return None;
     }
@@ -68,10 +68,10 @@ fn takes_off_within(
     let mut body =
         Body::standing(Point::new(seen.position.x, seen.position.y.round()), seen.velocity.x);
     for _ in 0..=ticks {
-        let buttons = player.buttons(map.proof(), &body.seen());
+        let input = player.input(map.proof(), &body.seen());
         if player.follower.has_just_taken_off() {
             return Some(player);
-        } else if body.tick(map, buttons) || !body.on_floor {
+        } else if body.tick(map, input) || !body.on_floor {
             break;
         }
     }

@@ -1,16 +1,19 @@
 //! What generated stages keep beyond the guarantee: no blind leap, and no enemy on a narrow landing.
 
-use super::courses::LANDING_INSET;
-use super::{Finding, Proof};
-use crate::grid::cell_of;
+use super::Proof;
+use super::move_search::LANDING_INSET;
+use crate::findings::Finding;
 use crate::level::{Level, Spawn};
+use crate::terrain::cell_of;
 
 impl Proof {
     /// The places where the route is unfair to the player.
     pub fn unfair_places(&self, level: &Level) -> Vec<Finding> {
-        let (mut findings, mut narrow) = (Vec::new(), Vec::new());
+        let mut findings = Vec::new();
+        let mut narrow = Vec::new();
         for (from, step) in self.legs_of_route() {
-            let (takeoff, to) = (step.takeoff(), &self.ledges[step.to]);
+            let takeoff = step.takeoff();
+            let to = &self.ledges[step.to];
             // A floor whose first tile shows is no surprise, however far along it the feet come down.
             let to_its_edge = (takeoff.x.clamp(to.span[0], to.span[1]) - takeoff.x).abs();
             let across = (step.landing.x - takeoff.x).abs().min(to_its_edge + LANDING_INSET);

@@ -2,13 +2,13 @@
 //!
 //! A flight is measured from the cell that it begins in, so it comes out the same wherever in a map it is.
 
-use super::arcs::Timing;
-use super::character::{CLEARANCE, Character};
-use super::fan::{self, Bundle};
-use super::moves::{Detour, Flying, Move, MoveKind};
-use crate::grid::{Cell, Point, Tile, cell_of};
-use crate::motion::sweep::{Cover, Hull, Sweep};
-use crate::motion::{Footing, Motion, Motor};
+use super::flight_range::Bundle;
+use super::moves::Detour;
+use super::{CLEARANCE, Character, Flying, Move, flight_range};
+use crate::abilities::Motion;
+use crate::controls::{Departure, Script, Senses};
+use crate::motion::Motor;
+use crate::terrain::{Cell, CellRange, Hull, Point, Sweep, TileKind, cell_of};
 
 /// How far below its top a one-way tile may still catch the feet, in tiles: Godot's 1 px on 8 px tiles.
 const ONE_WAY_CATCH: f64 = 0.13;
@@ -38,6 +38,14 @@ impl Fixed {
     }
 }
 
+/// A [`Detour`] that can be compared exactly.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct FixedDetour {
+    x: Fixed,
+    until_y: Fixed,
+    rising: bool,
+}
+
 /// Whose flight it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Flyer {
@@ -52,14 +60,13 @@ pub(super) enum Flyer {
 /// All that a flight depends on, but for the character and the cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Flight {
-    kind: MoveKind,
     flyer: Flyer,
     /// Each from the least to the greatest that it may begin with.
     x: [Fixed; 2],
     speed: [Fixed; 2],
     pub delay: i32,
-    timing: Timing,
-    detour: Option<(Fixed, Fixed, bool)>,
+    script: Script,
+    detour: Option<FixedDetour>,
     target: Fixed,
     /// The row that it is meant to land on.
     pub row: i32,
@@ -83,16 +90,17 @@ impl Flight {
     pub fn of(step: &Move, [one, other]: [Start; 2], to_row: i32, flyer: Flyer) -> (Self, Cell) {
         let origin = Cell::new(cell_of(one.x), step.row);
         let across = |x: f64| Fixed::of(x - f64::from(origin.x));
-        let detour = step.detour.map(|Detour { x, until_y, rising }| {
-            (across(x), Fixed::of(until_y - f64::from(origin.y)), rising)
+        let detour = step.detour.map(|Detour { x, until_y, rising }| FixedDetour {
+            x: across(x),
+            until_y: Fixed::of(until_y - f64::from(origin.y)),
+            rising,
         });
         let flight = Self {
-            kind: step.kind,
             flyer,
             x: [one.x.min(other.x), one.x.max(other.x)].map(across),
             speed: [one.speed.min(other.speed), one.speed.max(other.speed)].map(Fixed::of),
             delay: one.delay.max(other.delay),
-            timing: step.timing,
+            script: step.script,
             detour,
             target: across(step.target),
             row: to_row - origin.y,
@@ -101,7 +109,7 @@ impl Flight {
     }
 
     /// Whether it stands for more than one flight.
-    pub fn is_a_fan(&self) -> bool {
+    pub fn is_a_range(&self) -> bool {
         self.x[0] != self.x[1] || self.speed[0] != self.speed[1] || self.flyer == Flyer::Exact
     }
 
@@ -109,9 +117,9 @@ impl Flight {
     pub fn simulate(
         &self,
         character: &Character,
-        tile_at: impl Fn(i32, i32) -> Tile,
+        tile_at: impl Fn(i32, i32) -> TileKind,
     ) -> Option<Touchdown> {
-        if !self.is_a_fan() {
+        if !self.is_a_range() {
             return self.trace(character, tile_at, |_| {});
         }
         let mut starts =
@@ -120,36 +128,38 @@ impl Flight {
         if self.flyer == Flyer::Exact {
             // It stands nearer to a wall, and leaves an edge sooner.
             starts.x = [starts.x[0] - CLEARANCE, starts.x[1] + CLEARANCE];
-            let [width, height] = character.profile.body_size;
+            let [width, height] = character.movement.body_size;
             hull = Hull { half_width: width / 2.0, height, ..hull };
         }
-        fan::simulate(self, starts, character, hull, tile_at)
+        flight_range::simulate(self, starts, character, hull, tile_at)
     }
 
     /// Simulates a single flight, and reports the feet's position in each tick to `visit`.
     pub fn trace(
         &self,
         character: &Character,
-        tile_at: impl Fn(i32, i32) -> Tile,
+        tile_at: impl Fn(i32, i32) -> TileKind,
         mut visit: impl FnMut(Point),
     ) -> Option<Touchdown> {
         let motor =
             if self.flyer == Flyer::Weakened { &character.weakened } else { &character.motor };
-        let (y, mut footing) = self.departure();
+        let (y, mut senses) = self.departure();
         let mut body = Sweep::new(tile_at, character.hull, Point::new(self.x[0].tiles(), y));
         if body.is_obstructed() {
             return None;
         }
-        let (mut flying, mut motion) = (self.under_way(), Motion::running(self.speed[0].tiles()));
-        let (mut touchy, mut deepest) = (false, y);
+        let mut flying = self.under_way();
+        let mut motion = Motion::running(self.speed[0].tiles());
+        let mut touchy = false;
+        let mut deepest = y;
         loop {
             let was_rising = motion.velocity.y < 0.0;
-            let mut buttons = flying.buttons(motor, body.at, motion.velocity.x);
+            let mut input = flying.input(motor, body.at, motion.velocity.x);
             if flying.tick <= self.delay {
-                buttons.direction = 0.0;
+                input.direction = 0.0;
             }
-            motor.tick(&mut motion, buttons, footing);
-            footing = Footing::Air;
+            motor.step(&mut motion, input, senses);
+            senses = Senses::IN_THE_AIR;
             if was_rising && motion.velocity.y >= 0.0 && self.grazes_a_floor(&body) {
                 return None;
             }
@@ -169,10 +179,12 @@ impl Flight {
                 if slides_off_ceiling(character, &body) || self.grazes_a_floor(&body) {
                     return None;
                 }
-                (touchy, motion.velocity.y) = (true, 0.0);
+                touchy = true;
+                motion.velocity.y = 0.0;
             }
             if contacts.floor {
-                let (x, ticks) = ([body.at.x; 2], flying.tick);
+                let x = [body.at.x; 2];
+                let ticks = flying.tick;
                 let rest = x.map(|x| x + character.motor.braking_distance(motion.velocity.x));
                 let has_arrived = body.at.y == f64::from(self.row);
                 return has_arrived.then_some(Touchdown { x, rest, ticks, deepest, touchy });
@@ -184,40 +196,35 @@ impl Flight {
     }
 
     /// The height at which it begins, and what it stands on there.
-    pub fn departure(&self) -> (f64, Footing) {
-        match self.kind {
-            MoveKind::Jump => (0.0, Footing::Solid),
-            MoveKind::Fall => (0.0, Footing::Air),
-            MoveKind::Drop => (Motor::DROP_TILES, Footing::OneWay),
+    pub fn departure(&self) -> (f64, Senses) {
+        match self.script.departure {
+            Departure::Jump => (0.0, Senses::ON_SOLID_GROUND),
+            Departure::Fall => (0.0, Senses::IN_THE_AIR),
+            Departure::Drop => (Motor::DROP_TILES, Senses::ON_A_PLATFORM),
         }
     }
 
-    /// Whether the feet are below their row, with no jump left to bring them back.
+    /// Whether the feet are below their row, with no press left to bring them back.
     pub fn has_fallen_past(&self, y: f64, motion: &Motion, flying: &Flying) -> bool {
-        let Timing { first_air_jump, air_jumps, air_jump_period, .. } = self.timing;
-        let last_air_jump = first_air_jump + (air_jumps - 1) * air_jump_period;
-        motion.velocity.y > 0.0 && flying.tick > last_air_jump && y > f64::from(self.row)
+        motion.velocity.y > 0.0
+            && flying.tick > self.script.last_press_tick()
+            && y > f64::from(self.row)
     }
 
     pub fn under_way(&self) -> Flying {
-        let detour = self.detour.map(|(x, until_y, rising)| Detour {
+        let detour = self.detour.map(|FixedDetour { x, until_y, rising }| Detour {
             x: x.tiles(),
             until_y: until_y.tiles(),
             rising,
         });
-        Flying::new(Move {
-            timing: self.timing,
-            detour,
-            target: self.target.tiles(),
-            ..Move::of(self.kind)
-        })
+        Flying::new(Move { detour, target: self.target.tiles(), ..Move::of(self.script) })
     }
 
-    fn grazes_a_floor(&self, body: &Sweep<impl Fn(i32, i32) -> Tile>) -> bool {
+    fn grazes_a_floor(&self, body: &Sweep<impl Fn(i32, i32) -> TileKind>) -> bool {
         is_at_a_floors_height(body.at.y, self.row, |row| {
-            let Cover { left, right, .. } = body.cover();
-            let nearby = Cover { left: left - 1, right: right + 1, top: row, bottom: row };
-            body.any(nearby, |tile| tile == Tile::Platform)
+            let CellRange { left, right, .. } = body.cover();
+            let nearby = CellRange { left: left - 1, right: right + 1, top: row, bottom: row };
+            body.any(nearby, TileKind::is_one_way)
         })
     }
 }
@@ -235,8 +242,8 @@ pub(super) fn is_at_a_floors_height(
 }
 
 /// A capsule that hits a roof's corner is pushed aside instead of stopped.
-fn slides_off_ceiling(character: &Character, body: &Sweep<impl Fn(i32, i32) -> Tile>) -> bool {
+fn slides_off_ceiling(character: &Character, body: &Sweep<impl Fn(i32, i32) -> TileKind>) -> bool {
     let cover = body.cover();
-    let roof = Cover { top: cover.top - 1, bottom: cover.top - 1, ..cover };
-    character.profile.corner_radius() > 0.0 && body.any(roof, |tile| tile != Tile::Solid)
+    let roof = CellRange { top: cover.top - 1, bottom: cover.top - 1, ..cover };
+    character.movement.corner_radius() > 0.0 && body.any(roof, |tile| !tile.is_solid())
 }

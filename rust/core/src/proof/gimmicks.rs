@@ -1,18 +1,15 @@
 //! Checks that moving platforms, falling traps and the arena's gate keep the guarantee.
 
-use super::Proof;
-use super::courses::Planner;
-use super::findings::{Finding, Thing};
-use super::ledges::{ALL_ROWS, Ledge, Ledges};
-use super::moves::{Approach, Move};
-use crate::grid::{Cell, Grid, Point, Tile, cell_of};
-use crate::level::Level;
-use crate::marker::{Marker, MarkerKind};
+use super::ledges::ALL_ROWS;
+use super::move_search::MovePlanner;
+use super::{Approach, Ledge, Ledges, Move, Proof, Prover};
+use crate::findings::{Finding, Thing};
+use crate::level::{Level, Marker, MarkerKind};
+use crate::movers::FallingTrap;
+use crate::terrain::{Cell, Grid, Point, TileKind, cell_of};
 
 /// The free columns between a falling trap and a place where the player may rest.
 const TRAP_FROM_REST: i32 = 2;
-/// What a falling trap waits for beyond the time to run past it, and the least that it waits, in seconds.
-const TRAP_GRACE: [f64; 2] = [0.2, 0.5];
 
 /// A moving platform, and the way off it while it pauses at its left end.
 #[derive(Clone, Debug)]
@@ -22,14 +19,23 @@ pub(crate) struct Ride {
     pub exit: Move,
 }
 
+/// A ledge near a moving platform.
+struct Neighbour {
+    ledge: Ledge,
+    /// Among the ledges of the level with its platforms parked.
+    index: usize,
+    /// Among those of the level as it is.
+    own_index: usize,
+}
+
 impl Proof {
     /// The seconds from someone's entering a falling trap's column to its drop: enough to run past from rest.
     pub fn trap_warning(&self) -> f64 {
         let motor = &self.character.motor;
         let across = 1.0
             + 2.0 * self.character.hull.half_width
-            + motor.ramp(motor.run_speed, motor.ground_gain);
-        (across / motor.run_speed + TRAP_GRACE[0]).max(TRAP_GRACE[1])
+            + motor.ramp(motor.run().top_speed, motor.run().ground_gain);
+        FallingTrap::fair_warning(across / motor.run().top_speed)
     }
 
     /// For each column, whether a player on the route may slow down or be in the air there.
@@ -42,7 +48,7 @@ impl Proof {
         let motor = &self.character.motor;
         let room = self.character.hull.half_width
             + self.character.window
-            + motor.braking_distance(motor.run_speed);
+            + motor.braking_distance(motor.run().top_speed);
         for step in self.route() {
             let [left, right] = extent(step);
             mark(cell_of(left - room), cell_of(right + room));
@@ -52,7 +58,7 @@ impl Proof {
         busy
     }
 
-    pub(super) fn unfair_traps(&self, level: &Level) -> Vec<Finding> {
+    pub(super) fn unfair_falling_traps(&self, level: &Level) -> Vec<Finding> {
         let mut traps = level.marked(MarkerKind::FallingTrap).peekable();
         let busy = traps.peek().map(|_| self.busy_columns(level)).unwrap_or_default();
         let is_unfair = |trap: &&Marker| trap.size[0] != 1 || busy[trap.cell.x as usize];
@@ -88,7 +94,7 @@ impl Proof {
     }
 
     /// Proves each moving platform as a fixed one at its left end, to which every ride returns.
-    pub(super) fn plan_rides(&mut self, level: &Level) -> Vec<Finding> {
+    pub(super) fn plan_rides(&mut self, prover: &Prover, level: &Level) -> Vec<Finding> {
         let tracks: Vec<Marker> = level.marked(MarkerKind::MovingPlatform).copied().collect();
         self.rides.clear();
         if tracks.is_empty() {
@@ -96,11 +102,13 @@ impl Proof {
         }
         let mut grid = level.grid.clone();
         for Marker { cell, .. } in &tracks {
-            (0..Marker::MOVER_TILES).for_each(|x| grid.set(cell.x + x, cell.y, Tile::Platform));
+            (0..Marker::MOVER_TILES).for_each(|x| grid.put(cell.x + x, cell.y, TileKind::Platform));
         }
         let ledges = Ledges::find(&grid, self.character.hull);
-        let planner = Planner { grid: &grid, ledges: &ledges, character: &self.character };
-        let (mut rides, mut findings) = (Vec::new(), Vec::new());
+        let planner =
+            MovePlanner { prover, grid: &grid, ledges: &ledges, character: &self.character };
+        let mut rides = Vec::new();
+        let mut findings = Vec::new();
         for track in tracks {
             match self.ride(&level.grid, &planner, track) {
                 Ok(ride) => rides.push(ride),
@@ -111,8 +119,9 @@ impl Proof {
         findings
     }
 
-    fn ride(&self, grid: &Grid, parked: &Planner, track: Marker) -> Result<Ride, Finding> {
-        let (cell, thing) = (track.cell, Thing::MovingPlatform);
+    fn ride(&self, grid: &Grid, parked: &MovePlanner, track: Marker) -> Result<Ride, Finding> {
+        let cell = track.cell;
+        let thing = Thing::MovingPlatform;
         if !self.is_track_clear(grid, &track) {
             return Err(Finding::InTheWay(thing, cell));
         }
@@ -120,41 +129,48 @@ impl Proof {
             .ledges
             .under(Cell::new(cell.x, cell.y - 1))
             .ok_or(Finding::NoFooting(thing, cell))?;
-        let (ledge, range) = (parked.ledges[own], parked.range());
-        // Each other ledge nearby, with its index in the level as it is.
-        let mut near: Vec<(usize, &Ledge, usize)> = parked
-            .ledges
-            .between([ledge.span[0] - range, ledge.span[1] + range], ALL_ROWS)
-            .filter_map(|(index, other)| {
-                Some((index, other, self.ledges.nearest(other.span[0], other.row, 1e-6)?))
-            })
-            .filter(|(index, ..)| *index != own)
-            .collect();
-        near.sort_by(|a, b| ledge.gap_to(a.1).total_cmp(&ledge.gap_to(b.1)).then(a.0.cmp(&b.0)));
-        let leads_on = |&(index, other, fixed): &(usize, &Ledge, usize)| {
-            self.reached[fixed]
-                && parked.is_in_range(other, &ledge)
-                && parked.find_move(index, own).is_some()
+        let ledge = parked.ledges[own];
+        let range = parked.range();
+        let nearby =
+            parked.ledges.between([ledge.span[0] - range, ledge.span[1] + range], ALL_ROWS);
+        let neighbour = |(index, ledge)| {
+            let Ledge { span, row, .. } = ledge;
+            Some(Neighbour { ledge, index, own_index: self.ledges.nearest(span[0], row, 1e-6)? })
         };
-        if !near.iter().any(leads_on) {
+        let mut near: Vec<Neighbour> = nearby
+            .filter(|(index, _)| *index != own)
+            .filter_map(|(index, ledge)| neighbour((index, *ledge)))
+            .collect();
+        let gap_to = |other: &Neighbour| ledge.gap_to(&other.ledge);
+        near.sort_by(|a, b| gap_to(a).total_cmp(&gap_to(b)).then(a.index.cmp(&b.index)));
+        let leads_onto_it = |other: &Neighbour| {
+            self.reached[other.own_index]
+                && parked.is_in_range(&other.ledge, &ledge)
+                && parked.find_move(other.index, own).is_some()
+        };
+        if !near.iter().any(leads_onto_it) {
             return Err(Finding::OutOfReach(thing, cell));
         }
-        let mut ways_off = near.iter().filter(|(_, other, fixed)| {
-            self.has_way_out(*fixed) && parked.is_in_range(&ledge, other)
+        let mut ways_off = near.iter().filter(|other| {
+            self.has_way_out(other.own_index) && parked.is_in_range(&ledge, &other.ledge)
         });
-        let exit = ways_off.find_map(|(index, _, fixed)| {
-            Some(Move { to: *fixed, ..parked.find_move(own, *index)? })
+        let exit = ways_off.find_map(|other| {
+            Some(Move { to: other.own_index, ..parked.find_move(own, other.index)? })
         });
         Ok(Ride { track, parked: ledge, exit: exit.ok_or(Finding::Trap(cell))? })
     }
 
     /// Whether a rider meets nothing, and no proven move can come down on the platform.
     fn is_track_clear(&self, grid: &Grid, track: &Marker) -> bool {
-        let (row, character) = (track.cell.y, &self.character);
-        let has_air = |x| (row - character.cells_tall()..=row).all(|y| grid.get(x, y) == Tile::Air);
-        let joins_a_floor = |x| grid.get(x, row).is_floor() && grid.get(x, row - 1) != Tile::Solid;
-        let (columns, room) = (track.columns(), character.hull.half_width + character.window);
-        let (left, right) = (f64::from(columns.start) - room, f64::from(columns.end) + room);
+        let row = track.cell.y;
+        let character = &self.character;
+        let has_air = |x| (row - character.cells_tall()..=row).all(|y| grid.kind_at(x, y).is_air());
+        let joins_a_floor =
+            |x| grid.kind_at(x, row).is_floor() && !grid.kind_at(x, row - 1).is_solid();
+        let columns = track.columns();
+        let room = character.hull.half_width + character.window;
+        let left = f64::from(columns.start) - room;
+        let right = f64::from(columns.end) + room;
         let lands_on_it = |step: &Move| {
             let [from, to] = extent(step);
             let crosses = |pair: &[Point]| {
@@ -165,7 +181,7 @@ impl Proof {
             };
             from <= right && to >= left && self.arc(grid, step).windows(2).any(crosses)
         };
-        let range = character.arcs.farthest(-f64::from(grid.height())).unwrap_or(0.0);
+        let range = character.envelope.farthest(-f64::from(grid.height())).unwrap_or(0.0);
         track.size[0] > Marker::MOVER_TILES
             && track.size[1] == 1
             && columns.clone().all(has_air)

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::cancel::stop_if_cancelled;
 use crate::error::Error;
-use crate::grid::{Cell, Grid, Point, Tile, cell_of};
-use crate::motion::sweep::Hull;
+use crate::terrain::{Cell, Grid, Hull, Point, TileKind, cell_of};
 
 /// What stops a body at the end of a ledge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +65,7 @@ const BAND_ROWS: i32 = 64;
 pub(super) const ALL_ROWS: RangeInclusive<i32> = 0..=i32::MAX;
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct BandEntry {
     ledge: usize,
     /// The greatest `x` of it and all before it in its band.
     rightmost: f64,
@@ -78,7 +76,7 @@ struct Entry {
 pub(crate) struct Ledges {
     list: Vec<Ledge>,
     /// For each [`BAND_ROWS`] rows, their ledges from left to right.
-    bands: Vec<Vec<Entry>>,
+    bands: Vec<Vec<BandEntry>>,
     half_width: f64,
 }
 
@@ -96,12 +94,11 @@ impl Ledges {
         // For each row, the run of floor that the scan is within.
         let mut open: Vec<Option<[i32; 2]>> = vec![None; grid.height() as usize];
         // Nobody gets on top of a ceiling that closes the whole map.
-        let is_closed = (0..grid.width()).all(|x| grid.get(x, 0) == Tile::Solid);
+        let is_closed = (0..grid.width()).all(|x| grid.kind_at(x, 0).is_solid());
         for x in 0..grid.width() {
-            stop_if_cancelled();
-            let mut above = if is_closed { Tile::Solid } else { Tile::Air };
+            let mut above = if is_closed { TileKind::Solid } else { TileKind::Air };
             for (y, &tile) in grid.column(x).iter().enumerate() {
-                if tile.is_floor() && above != Tile::Solid {
+                if tile.is_floor() && !above.is_solid() {
                     match &mut open[y] {
                         // A wide body runs over a narrow hole.
                         Some([_, last]) if f64::from(x - *last - 1) <= 2.0 * hull.grip.max(0.0) => {
@@ -122,11 +119,12 @@ impl Ledges {
                 .for_each(|columns| split_at_obstacles(grid, hull, y, columns, &mut list));
         }
         list.sort_unstable_by(|a, b| a.span[0].total_cmp(&b.span[0]).then(a.row.cmp(&b.row)));
-        let mut bands: Vec<Vec<Entry>> = vec![Vec::new(); (grid.height() / BAND_ROWS + 1) as usize];
+        let mut bands: Vec<Vec<BandEntry>> =
+            vec![Vec::new(); (grid.height() / BAND_ROWS + 1) as usize];
         for (index, ledge) in list.iter().enumerate() {
             let band = &mut bands[(ledge.row / BAND_ROWS) as usize];
             let before = band.last().map_or(f64::MIN, |entry| entry.rightmost);
-            band.push(Entry { ledge: index, rightmost: before.max(ledge.span[1]) });
+            band.push(BandEntry { ledge: index, rightmost: before.max(ledge.span[1]) });
         }
         Self { list, bands, half_width: hull.half_width }
     }
@@ -170,9 +168,9 @@ impl Ledges {
 pub(crate) fn check_crowding(grid: &Grid) -> Result<(), Error> {
     const BLOCK: [i32; 2] = [128, 512];
     const MOST_FLOORS: u64 = 4000;
-    let is_top = |x, y| grid.get(x, y).is_floor() && grid.get(x, y - 1) != Tile::Solid;
+    let is_top = |x, y| grid.kind_at(x, y).is_floor() && !grid.kind_at(x, y - 1).is_solid();
     let mut blocks: BTreeMap<Cell, u64> = BTreeMap::new();
-    for (Cell { x, y }, _) in grid.filled().filter(|(cell, _)| is_top(cell.x, cell.y)) {
+    for (Cell { x, y }, _) in grid.filled_cells().filter(|(cell, _)| is_top(cell.x, cell.y)) {
         if !is_top(x - 1, y) {
             *blocks.entry(Cell::new(x - x % BLOCK[0], y - y % BLOCK[1])).or_default() += 1;
         }
@@ -195,7 +193,8 @@ fn split_at_obstacles(
     [first, last]: [i32; 2],
     list: &mut Vec<Ledge>,
 ) {
-    let (mut left, mut left_end) = (f64::from(first) - hull.grip, End::Open);
+    let mut left = f64::from(first) - hull.grip;
+    let mut left_end = End::Open;
     let right = f64::from(last + 1) + hull.grip;
     let mut add = |span: [f64; 2], ends: [End; 2]| {
         if span[0] <= span[1] {
@@ -204,20 +203,21 @@ fn split_at_obstacles(
                 cell_of(span[1] + hull.half_width - 0.01).min(last),
             ];
             let columns = [columns[0].min(columns[1]), columns[1]];
-            let has_one_way = (columns[0]..=columns[1]).any(|x| grid.get(x, row) == Tile::Platform);
+            let has_one_way = (columns[0]..=columns[1]).any(|x| grid.kind_at(x, row).is_one_way());
             list.push(Ledge { row, span, ends, columns, has_one_way });
         }
     };
     let top = cell_of(f64::from(row) - hull.height);
     for x in cell_of(left - hull.half_width)..=cell_of(right + hull.half_width) {
-        let holds = |wanted: Tile| (top..row).any(|y| grid.get(x, y) == wanted);
-        let end = match (holds(Tile::Hazard), holds(Tile::Solid)) {
+        let holds = |test: fn(TileKind) -> bool| (top..row).any(|y| test(grid.kind_at(x, y)));
+        let end = match (holds(TileKind::hurts), holds(TileKind::is_solid)) {
             (true, _) => End::Hazard,
             (false, true) => End::Wall,
             (false, false) => continue,
         };
         add([left, (f64::from(x) - hull.half_width).min(right)], [left_end, end]);
-        (left, left_end) = (f64::from(x + 1) + hull.half_width, end);
+        left = f64::from(x + 1) + hull.half_width;
+        left_end = end;
     }
     add([left, right], [left_end, End::Open]);
 }

@@ -1,30 +1,9 @@
 //! A move from one ledge to another, as a rule that a player could follow with the buttons.
 
-use super::arcs::Timing;
-use crate::grid::Point;
-use crate::motion::{Buttons, Motor};
-
-/// How a move leaves its ledge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MoveKind {
-    /// By a jump, with any air jumps after it.
-    Jump,
-    /// By running off the edge.
-    Fall,
-    /// By down and jump on a one-way platform.
-    Drop,
-}
-
-impl MoveKind {
-    /// `jump`, `fall` or `drop`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Jump => "jump",
-            Self::Fall => "fall",
-            Self::Drop => "drop",
-        }
-    }
-}
+use crate::controls::{Button, Input, Script};
+use crate::motion::Motor;
+use crate::released::MoveKind;
+use crate::terrain::Point;
 
 /// How the body must be moving when it takes off.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,7 +42,7 @@ pub struct Move {
     /// The values of `x` at which the take-off works: rear first, front last.
     pub(crate) window: [f64; 2],
     pub(crate) approach: Approach,
-    pub(crate) timing: Timing,
+    pub(crate) script: Script,
     pub(crate) detour: Option<Detour>,
     /// The `x` to steer for in the air.
     pub(crate) target: f64,
@@ -71,9 +50,9 @@ pub struct Move {
 
 impl Move {
     /// One that goes nowhere yet.
-    pub(super) fn of(kind: MoveKind) -> Self {
+    pub(super) fn of(script: Script) -> Self {
         Self {
-            kind,
+            kind: script.departure.into(),
             landing: Point::default(),
             ticks: 0,
             to: 0,
@@ -81,7 +60,7 @@ impl Move {
             direction: 1.0,
             window: [0.0; 2],
             approach: Approach::Passing,
-            timing: Timing::default(),
+            script,
             detour: None,
             target: 0.0,
         }
@@ -94,7 +73,7 @@ impl Move {
 
     /// How many jumps it takes in mid-air.
     pub fn air_jumps(&self) -> i32 {
-        self.timing.air_jumps
+        self.script.later_presses_of(Button::Jump) as i32
     }
 }
 
@@ -116,14 +95,13 @@ impl Flying {
     }
 
     #[inline]
-    pub fn buttons(&mut self, motor: &Motor, at: Point, speed: f64) -> Buttons {
+    pub fn input(&mut self, motor: &Motor, at: Point, speed: f64) -> Input {
         let step = &mut self.step;
         step.detour.take_if(|detour| {
             if detour.rising { at.y <= detour.until_y } else { at.y > detour.until_y }
         });
-        let drops = step.kind == MoveKind::Drop && self.tick == 0;
-        let jump = drops || step.timing.is_held(self.tick);
+        let input = step.script.input_at(self.tick);
         self.tick += 1;
-        Buttons { direction: motor.steer(at.x, speed, self.target(), false), jump, down: drops }
+        Input { direction: motor.steer(at.x, speed, self.target(), false), ..input }
     }
 }

@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::character::Character;
-use super::courses::{DEEPEST_FALL, Planner};
-use super::ledges::Ledge;
-use super::moves::Move;
+use super::move_search::{DEEPEST_FALL, MovePlanner};
+use super::{Character, Ledge, Move};
+use crate::work::pause;
 
 /// The rows of a fall that is tried before any deeper one.
 const SHORT_FALL: i32 = 48;
@@ -18,19 +17,21 @@ type Candidates = BinaryHeap<Reverse<(u64, u32, u32)>>;
 /// A leap to where the player can't see comes after every other way.
 fn cost(character: &Character, from: &Ledge, to: &Ledge) -> u64 {
     const BLIND: u64 = 1 << 32;
-    let (gap, rise) = (from.gap_to(to).max(0.0), f64::from(from.row - to.row));
+    let gap = from.gap_to(to).max(0.0);
+    let rise = f64::from(from.row - to.row);
     let climb = if rise > 0.0 { rise * rise * 0.5 } else { -rise * 0.2 };
     let blind = if character.sees(gap + character.window + 1.0, rise) { 0 } else { BLIND };
     ((1.0 + gap * gap * 0.5 + climb) * 16.0) as u64 + blind
 }
 
 /// For each ledge, the first move of a way to `goal`, if it has one.
-pub(super) fn ways_to(planner: &Planner, goal: usize) -> Vec<Option<Move>> {
+pub(super) async fn ways_to(planner: &MovePlanner<'_>, goal: usize) -> Vec<Option<Move>> {
     let ledges = planner.ledges;
     let mut next = vec![None; ledges.len()];
     let mut candidates = Candidates::new();
     let mut settled = Some((0, goal));
     while let Some((so_far, to)) = settled {
+        pause().await;
         let target = &ledges[to];
         for (from, ledge) in planner.sources_of(target) {
             if from != goal && next[from].is_none() && planner.is_in_range(ledge, target) {
@@ -54,7 +55,10 @@ pub(super) fn ways_to(planner: &Planner, goal: usize) -> Vec<Option<Move>> {
 }
 
 /// For each ledge, whether it can be reached from one of the `known` ones.
-pub(super) fn reach_from(planner: &Planner, known: impl Iterator<Item = usize>) -> Vec<bool> {
+pub(super) async fn reach_from(
+    planner: &MovePlanner<'_>,
+    known: impl Iterator<Item = usize>,
+) -> Vec<bool> {
     let mut reached = vec![false; planner.ledges.len()];
     known.for_each(|ledge| reached[ledge] = true);
     // In a tower each ledge has hundreds below it, and nearly all of those are reached from nearer by.
@@ -62,17 +66,18 @@ pub(super) fn reach_from(planner: &Planner, known: impl Iterator<Item = usize>) 
         if reached.contains(&false)
             && (deepest_fall == SHORT_FALL || planner.grid.height() > SHORT_FALL)
         {
-            spread(planner, &mut reached, deepest_fall);
+            spread(planner, &mut reached, deepest_fall).await;
         }
     }
     reached
 }
 
-fn spread(planner: &Planner, reached: &mut [bool], deepest_fall: i32) {
+async fn spread(planner: &MovePlanner<'_>, reached: &mut [bool], deepest_fall: i32) {
     let ledges = planner.ledges;
     let mut fresh: Vec<usize> = (0..ledges.len()).filter(|ledge| reached[*ledge]).collect();
     let mut candidates = Candidates::new();
     while let Some(from) = fresh.pop() {
+        pause().await;
         let source = &ledges[from];
         for (to, ledge) in planner.targets_of(source, deepest_fall) {
             if !reached[to] && planner.is_in_range(source, ledge) {

@@ -1,11 +1,9 @@
 //! Tries a move from everywhere in its take-off window.
 
-use super::character::{CLEARANCE, Character};
 use super::flight::{Flight, Flyer, Start};
-use super::ledges::{End, Ledge};
-use super::logbook;
-use super::moves::{Approach, Move, MoveKind};
-use crate::grid::{Cell, Grid, Point};
+use super::{Approach, CLEARANCE, Character, End, Ledge, Move, Prover};
+use crate::controls::Departure;
+use crate::terrain::{Cell, Grid, Point};
 
 /// A flight that ended on the ledge that it was meant for.
 #[derive(Clone, Copy)]
@@ -18,25 +16,13 @@ pub(super) struct Landing {
 
 /// A move on trial.
 pub(super) struct Trial<'a> {
+    pub prover: &'a Prover,
     pub grid: &'a Grid,
     pub character: &'a Character,
     pub to: &'a Ledge,
 }
 
 impl Trial<'_> {
-    /// Reports the feet's position in each tick of the move from the middle of its window.
-    pub fn trace(&self, step: &Move, mut visit: impl FnMut(Point)) {
-        let [rear, front] = self.extreme_starts(step);
-        let start =
-            Start { x: step.takeoff().x, speed: f64::midpoint(rear.speed, front.speed), delay: 0 };
-        visit(step.takeoff());
-        let (flight, origin) = Flight::of(step, [start; 2], self.to.row, Flyer::Padded);
-        let tile_at = |x, y| self.grid.get(origin.x + x, origin.y + y);
-        flight.trace(self.character, tile_at, |at| {
-            visit(Point::new(f64::from(origin.x) + at.x, f64::from(origin.y) + at.y))
-        });
-    }
-
     /// Whether the move ends well from one place, at one speed.
     pub fn works_from(&self, step: &Move, x: f64, speed: f64) -> bool {
         self.fly(step, [Start { x, speed, delay: 0 }; 2], Flyer::Padded).is_some()
@@ -45,16 +31,18 @@ impl Trial<'_> {
     /// Whether the body picks up what is in `cell` on its way.
     pub fn passes_through(&self, step: &Move, cell: Cell) -> bool {
         let mut passes = false;
-        self.trace(step, |at| passes |= self.character.covers(at, cell));
+        trace(self.grid, self.character, step, self.to.row, |at| {
+            passes |= self.character.covers(at, cell)
+        });
         passes
     }
 
-    /// Whether the move works from its whole take-off window, with its air jumps early or late.
+    /// Whether the move works from its whole take-off window, with its later presses early or late.
     pub fn holds(&self, step: &Move) -> Option<Landing> {
-        let slip = if step.timing.air_jumps > 0 { self.character.arcs.slip } else { 0 };
+        let slip = if step.script.last_press_tick() > 0 { self.character.slip } else { 0 };
         let slipped = |ticks: i32| match ticks {
             0 => *step,
-            _ => Move { timing: step.timing.slipped(ticks), ..*step },
+            _ => Move { script: step.script.slipped(ticks), ..*step },
         };
         // Most moves that fail do so at an end of their window, which is far quicker to find.
         let landing = self.holds_at_the_ends(step)?;
@@ -71,18 +59,19 @@ impl Trial<'_> {
 
     /// Whether a character that is weaker by the safety margin makes the move from its best take-off.
     pub fn is_within_margin(&self, step: &Move) -> bool {
-        let [rear, front] = self.extreme_starts(step);
+        let [rear, front] = extreme_starts(self.character, step);
         let speed =
             if matches!(step.approach, Approach::Standing { .. }) { 0.0 } else { rear.speed };
-        let x = if step.kind == MoveKind::Fall { rear.x } else { front.x };
-        let start = Start { x, speed: speed * self.character.profile.safety_margin, ..rear };
+        let x = if step.script.departure == Departure::Fall { rear.x } else { front.x };
+        let start = Start { x, speed: speed * self.character.movement.safety_margin, ..rear };
         self.fly(step, [start; 2], Flyer::Weakened).is_some()
     }
 
     fn holds_at_the_ends(&self, step: &Move) -> Option<Landing> {
-        let [rear, front] = self.extreme_starts(step);
+        let [rear, front] = extreme_starts(self.character, step);
         let fly = |start| self.fly(step, [start; 2], Flyer::Padded);
-        let (first, last) = (fly(rear)?, fly(front)?);
+        let first = fly(rear)?;
+        let last = fly(front)?;
         if self.character.samples_windows {
             self.sample_between(step, first.touchy || last.touchy)?;
         }
@@ -90,7 +79,7 @@ impl Trial<'_> {
     }
 
     fn holds_throughout(&self, step: &Move) -> bool {
-        let fly = |flyer| self.fly(step, self.extreme_starts(step), flyer);
+        let fly = |flyer| self.fly(step, extreme_starts(self.character, step), flyer);
         // Where the padded body touches nothing, the exact one flies the same way.
         fly(Flyer::Padded).is_some_and(|landing| !landing.touchy || fly(Flyer::Exact).is_some())
     }
@@ -98,10 +87,10 @@ impl Trial<'_> {
     /// Tries take-offs a tick apart, if the two at the ends may not enclose them. Saved maps rely on exactly these.
     fn sample_between(&self, step: &Move, is_touchy: bool) -> Option<()> {
         let Character { motor, hull, .. } = self.character;
-        let [rear, front] = self.extreme_starts(step);
+        let [rear, front] = extreme_starts(self.character, step);
         let fly = |start| self.fly(step, [start; 2], Flyer::Padded);
         let spread = (front.x - rear.x).abs();
-        let speeds_differ = (front.speed - rear.speed).abs() > motor.run_speed / 4.0;
+        let speeds_differ = (front.speed - rear.speed).abs() > motor.run().top_speed / 4.0;
         if is_touchy || speeds_differ || spread > 2.0 * hull.half_width {
             let steps = ((spread / motor.stride()).round() as i32).max(2);
             for index in 0..=steps {
@@ -117,29 +106,11 @@ impl Trial<'_> {
         Some(())
     }
 
-    /// The start that gets least far, and the one that gets farthest.
-    fn extreme_starts(&self, step: &Move) -> [Start; 2] {
-        let Character { motor, profile, .. } = self.character;
-        let ([slowest, fastest], delay) = match step.approach {
-            Approach::Passing => ([0.0, 0.0], 0),
-            Approach::Standing { max_speed } => ([-max_speed, max_speed], 0),
-            Approach::Running { min_speed, .. } => ([min_speed, motor.run_speed], 0),
-            // A capsule starts to fall before its box has left the edge.
-            Approach::Walking { max_speed } => (
-                [0.0, if motor.turns_at_once_in_air() { 0.0 } else { max_speed }],
-                (profile.corner_radius() / motor.stride()).ceil() as i32,
-            ),
-        };
-        [
-            Start { x: step.window[0], speed: slowest * step.direction, delay },
-            Start { x: step.window[1], speed: fastest * step.direction, delay: 0 },
-        ]
-    }
-
     /// Flies from every start between two.
     fn fly(&self, step: &Move, starts: [Start; 2], flyer: Flyer) -> Option<Landing> {
         let (flight, origin) = Flight::of(step, starts, self.to.row, flyer);
-        let end = logbook::outcome(&flight, self.character, self.grid, origin)?;
+        let end =
+            self.prover.flights.borrow_mut().outcome(&flight, self.character, self.grid, origin)?;
         let [x, rest] = [end.x, end.rest].map(|range| range.map(|x| f64::from(origin.x) + x));
         let stays_on_the_map = f64::from(origin.y) + end.deepest <= f64::from(self.grid.height());
         (stays_on_the_map && self.can_stop(x, rest)).then_some(Landing {
@@ -161,6 +132,44 @@ impl Trial<'_> {
     }
 }
 
+/// The start that gets least far, and the one that gets farthest.
+fn extreme_starts(character: &Character, step: &Move) -> [Start; 2] {
+    let Character { motor, movement, .. } = character;
+    let ([slowest, fastest], delay) = match step.approach {
+        Approach::Passing => ([0.0, 0.0], 0),
+        Approach::Standing { max_speed } => ([-max_speed, max_speed], 0),
+        Approach::Running { min_speed, .. } => ([min_speed, motor.run().top_speed], 0),
+        // A capsule starts to fall before its box has left the edge.
+        Approach::Walking { max_speed } => (
+            [0.0, if motor.turns_at_once_in_air() { 0.0 } else { max_speed }],
+            (movement.corner_radius() / motor.stride()).ceil() as i32,
+        ),
+    };
+    [
+        Start { x: step.window[0], speed: slowest * step.direction, delay },
+        Start { x: step.window[1], speed: fastest * step.direction, delay: 0 },
+    ]
+}
+
+/// Reports the feet's position in each tick of a move from the middle of its window.
+pub(super) fn trace(
+    grid: &Grid,
+    character: &Character,
+    step: &Move,
+    to_row: i32,
+    mut visit: impl FnMut(Point),
+) {
+    let [rear, front] = extreme_starts(character, step);
+    let start =
+        Start { x: step.takeoff().x, speed: f64::midpoint(rear.speed, front.speed), delay: 0 };
+    visit(step.takeoff());
+    let (flight, origin) = Flight::of(step, [start; 2], to_row, Flyer::Padded);
+    let tile_at = |x, y| grid.kind_at(origin.x + x, origin.y + y);
+    flight.trace(character, tile_at, |at| {
+        visit(Point::new(f64::from(origin.x) + at.x, f64::from(origin.y) + at.y))
+    });
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -169,7 +178,8 @@ mod tests {
 
     fn random_profile(dice: &mut Dice) -> JumpProfile {
         let mut within = |low: f64, high: f64| low + (high - low) * dice.share();
-        let (height, seconds_up) = (within(2.0, 7.0), within(0.25, 0.7));
+        let height = within(2.0, 7.0);
+        let seconds_up = within(0.25, 0.7);
         JumpProfile {
             run_speed: within(4.0, 20.0),
             jump_speed: 2.0 * height / seconds_up,
@@ -185,14 +195,22 @@ mod tests {
 
     #[test]
     fn a_proven_move_lands_from_any_place_and_speed_in_its_window() {
-        let (mut dice, mut flights) = (Dice::new(1, Stream::Hills, 0), 0);
+        let mut dice = Dice::new(1, Stream::Hills, 0);
+        let mut flights = 0;
+        let prover = Prover::default();
         for seed in 0..150 {
             let profile = random_profile(&mut dice);
             let Ok(map) = generate(&GenerationConfig::default(), &profile, seed) else { continue };
-            let (proof, grid) = (map.proof(), &map.level().grid);
+            let proof = map.proof();
+            let grid = &map.level().grid;
             for step in proof.next.iter().flatten() {
-                let trial = Trial { grid, character: &proof.character, to: &proof.ledges[step.to] };
-                let [rear, front] = trial.extreme_starts(step);
+                let trial = Trial {
+                    prover: &prover,
+                    grid,
+                    character: &proof.character,
+                    to: &proof.ledges[step.to],
+                };
+                let [rear, front] = extreme_starts(&proof.character, step);
                 for _ in 0..40 {
                     let x = rear.x + (front.x - rear.x) * dice.share();
                     let speed = rear.speed + (front.speed - rear.speed) * dice.share();

@@ -1,10 +1,10 @@
 //! Measures how hard each jump of a route is, as the ticks within which its take-off works.
 
-use super::ledges::{End, Ledge};
-use super::moves::{Approach, Move, MoveKind};
 use super::trial::Trial;
-use super::{Proof, TAKEOFF_WINDOW};
-use crate::grid::{Grid, Point};
+use super::{Approach, End, Ledge, Move, Proof, Prover};
+use crate::abilities::TAKEOFF_WINDOW;
+use crate::controls::{Departure, Script};
+use crate::terrain::{Grid, Point};
 
 /// A window that is this long counts as having no limit, in seconds.
 const LONGEST: f64 = 3.0;
@@ -25,9 +25,12 @@ pub struct Window {
 impl Proof {
     /// The route's jumps, in the grid that was proven.
     pub(crate) fn windows(&self, grid: &Grid) -> Vec<Window> {
-        let jumps = self.legs_of_route().filter(|(_, step)| step.kind == MoveKind::Jump);
+        let prover = &Prover::default();
+        let jumps =
+            self.legs_of_route().filter(|(_, step)| step.script.departure == Departure::Jump);
         let measure = |(from, step): (&Ledge, &Move)| {
-            let trial = Trial { grid, character: &self.character, to: &self.ledges[step.to] };
+            let trial =
+                Trial { prover, grid, character: &self.character, to: &self.ledges[step.to] };
             let ticks = widest(&trial, from, step);
             let seconds =
                 ticks.map_or(f64::INFINITY, |ticks| f64::from(ticks) * self.character.motor.dt);
@@ -44,25 +47,29 @@ impl Proof {
 
 /// A player may hold the button longer than the route does, so the best way to use it counts.
 fn widest(trial: &Trial, from: &Ledge, step: &Move) -> Option<i32> {
-    let (motor, arcs) = (&trial.character.motor, &trial.character.arcs);
+    let motor = &trial.character.motor;
     let rise = f64::from(from.row - trial.to.row);
-    let full = arcs
-        .timings(rise, from.gap_to(trial.to))
-        .filter(|timing| timing.hold > step.timing.hold || timing.air_jumps > 0);
+    let is_fuller = |script: &Script| {
+        script.last_hold() > step.script.last_hold() || script.last_press_tick() > 0
+    };
+    let full =
+        trial.character.scripts(Departure::Jump, rise, from.gap_to(trial.to)).filter(is_fuller);
     let [rear, front] = from.along(step.direction);
-    let (middle, most) = (step.takeoff().x * step.direction, (LONGEST / motor.dt) as i32);
+    let middle = step.takeoff().x * step.direction;
+    let most = (LONGEST / motor.dt) as i32;
     let strides = |distance: f64| ((distance / motor.stride()) as i32).clamp(0, most);
-    let (behind, ahead) = (strides(middle - rear), strides(front - middle));
-    let speeds = [motor.run_speed, 0.0];
+    let behind = strides(middle - rear);
+    let ahead = strides(front - middle);
+    let speeds = [motor.run().top_speed, 0.0];
     let is_standing = matches!(step.approach, Approach::Standing { .. });
 
     // The proof has shown this much.
     let mut widest = (TAKEOFF_WINDOW / motor.dt).round() as i32;
-    for timing in std::iter::once(step.timing).chain(full) {
+    for script in std::iter::once(step.script).chain(full) {
         for speed in &speeds[..=usize::from(is_standing)] {
             let works = |ticks: i32| {
                 let x = (middle + f64::from(ticks) * motor.stride()) * step.direction;
-                trial.works_from(&Move { timing, ..*step }, x, speed * step.direction)
+                trial.works_from(&Move { script, ..*step }, x, speed * step.direction)
             };
             if !works(0) {
                 continue;
@@ -80,7 +87,9 @@ fn widest(trial: &Trial, from: &Ledge, step: &Move) -> Option<i32> {
 
 /// The end of the run of numbers from 0 that pass, up to `most`.
 fn last_that(most: i32, passes: impl Fn(i32) -> bool) -> i32 {
-    let (mut good, mut bad, mut stride) = (0, most + 1, 4);
+    let mut good = 0;
+    let mut bad = most + 1;
+    let mut stride = 4;
     while bad - good > 1 {
         let next = (good + stride).min(good.midpoint(bad));
         if passes(next) { (good, stride) = (next, stride * 2) } else { bad = next }

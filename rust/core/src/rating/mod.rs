@@ -7,9 +7,9 @@ pub use naive::naive_bot_finishes;
 pub use repeats::{STRETCH_TILES, has_repeat};
 
 use crate::blueprint::Blueprint;
-use crate::grid::{Cell, Grid, Point, Tile, cell_of};
-use crate::proof::{MoveKind, Window};
-use crate::settings::JumpProfile;
+use crate::proof::Window;
+use crate::released::{JumpProfile, MoveKind};
+use crate::terrain::{Cell, Grid, Point, TileKind, cell_of};
 
 /// A route that is this far from a straight line on average has no linearity, in tiles.
 const FARTHEST_FROM_LINE: f64 = 8.0;
@@ -22,7 +22,8 @@ pub fn difficulty(windows: &[Window]) -> f64 {
 
 /// From 0 to 1: how near the floors of the route keep to the straight line that fits them best.
 pub fn linearity(map: &Blueprint) -> f64 {
-    let (proof, mut points) = (map.proof(), Vec::new());
+    let proof = map.proof();
+    let mut points = Vec::new();
     let mut run = |from: Point, to: Point| {
         let columns = cell_of(from.x.min(to.x))..=cell_of(from.x.max(to.x));
         points.extend(
@@ -38,7 +39,8 @@ pub fn linearity(map: &Blueprint) -> f64 {
 
     let mean =
         |of: &dyn Fn(&(f64, f64)) -> f64| points.iter().map(of).sum::<f64>() / points.len() as f64;
-    let (along, across) = (mean(&|point| point.0), mean(&|point| point.1));
+    let along = mean(&|point| point.0);
+    let across = mean(&|point| point.1);
     let spread = mean(&|point| (point.0 - along) * (point.0 - along)).max(1e-9);
     let slope = mean(&|point| (point.0 - along) * (point.1 - across)) / spread;
     let distance = mean(&|point| (point.1 - across - slope * (point.0 - along)).abs());
@@ -47,16 +49,19 @@ pub fn linearity(map: &Blueprint) -> f64 {
 
 /// From 0 to 1: the share of the route's jumps and the stage's enemies that are jumps with no pit or hazard below them.
 pub fn leniency(map: &Blueprint) -> f64 {
-    let (level, grid) = (map.level(), &map.level().grid);
+    let level = map.level();
+    let grid = &map.level().grid;
     let is_safe_below = |Cell { x, y }: Cell| {
         (y..grid.height())
-            .map(|y| grid.get(x, y))
-            .find(|tile| *tile != Tile::Air)
-            .is_some_and(Tile::is_floor)
+            .map(|y| grid.kind_at(x, y))
+            .find(|tile| !tile.is_air())
+            .is_some_and(TileKind::is_floor)
     };
-    let (mut safe, mut all) = (0, level.spawns.len() as i32);
+    let mut safe = 0;
+    let mut all = level.spawns.len() as i32;
     for step in map.proof().route().filter(|step| step.kind == MoveKind::Jump) {
-        let (from, to) = (step.takeoff(), step.landing);
+        let from = step.takeoff();
+        let to = step.landing;
         let mut columns = cell_of(from.x.min(to.x))..=cell_of(from.x.max(to.x));
         safe +=
             i32::from(columns.all(|x| is_safe_below(Cell::new(x, from.y.min(to.y) as i32 - 1))));
@@ -68,18 +73,22 @@ pub fn leniency(map: &Blueprint) -> f64 {
 /// The fewest jumps that get past the pits, rises and spikes of the ground, if each jump clears all that is within its length.
 pub fn unavoidable_jumps(grid: &Grid, profile: &JumpProfile) -> usize {
     let surface =
-        |x: i32| (0..grid.height()).rev().take_while(|y| grid.get(x, *y) == Tile::Solid).last();
-    let (mut jumps, mut cleared_until, mut before) = (0, f64::MIN, surface(0));
-    let (distance, height) = (profile.max_distance(), profile.max_height());
+        |x: i32| (0..grid.height()).rev().take_while(|y| grid.kind_at(x, *y).is_solid()).last();
+    let mut jumps = 0;
+    let mut cleared_until = f64::MIN;
+    let mut before = surface(0);
+    let distance = profile.max_distance();
+    let height = profile.max_height();
     for x in 1..grid.width() {
         let here = surface(x);
         let rise = std::mem::replace(&mut before, here)
             .zip(here)
             .map_or(0, |(before, here)| before - here);
-        if (rise > 0 || here.is_none_or(|row| grid.get(x, row - 1) == Tile::Hazard))
+        if (rise > 0 || here.is_none_or(|row| grid.kind_at(x, row - 1).hurts()))
             && f64::from(x) > cleared_until
         {
-            (jumps, cleared_until) = (jumps + 1, f64::from(x) + distance);
+            jumps += 1;
+            cleared_until = f64::from(x) + distance;
         }
         jumps += (f64::from(rise.max(0)) / height) as usize;
     }
@@ -92,10 +101,8 @@ pub fn rank_correlation(pairs: &[[f64; 2]]) -> Option<f64> {
         let mut sorted: Vec<f64> = pairs.iter().map(|pair| pair[side]).collect();
         sorted.sort_by(f64::total_cmp);
         let from_middle = |pair: &[f64; 2]| {
-            let (below, through) = (
-                sorted.partition_point(|value| *value < pair[side]),
-                sorted.partition_point(|value| *value <= pair[side]),
-            );
+            let below = sorted.partition_point(|value| *value < pair[side]);
+            let through = sorted.partition_point(|value| *value <= pair[side]);
             (below + through) as f64 - sorted.len() as f64
         };
         pairs.iter().map(from_middle).collect::<Vec<_>>()

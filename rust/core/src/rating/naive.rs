@@ -1,9 +1,9 @@
 //! A player who does not think: a yardstick for whether a stage asks for anything.
 
 use crate::blueprint::Blueprint;
-use crate::grid::{Tile, cell_of};
-use crate::motion::Buttons;
+use crate::controls::Input;
 use crate::pilot::Body;
+use crate::terrain::{TileKind, cell_of};
 
 /// It gives up when it has got no farther for this long, in seconds.
 const PATIENCE: f64 = 20.0;
@@ -11,42 +11,46 @@ const PATIENCE: f64 = 20.0;
 /// Whether a bot that holds right, and makes a full jump at each wall, edge and hazard, gets to the goal.
 /// It takes its air jumps as it falls back to the height that it left. There are no enemies.
 pub fn naive_bot_finishes(map: &Blueprint) -> bool {
-    let (grid, proof) = (&map.level().grid, map.proof());
-    let (motor, hull) = (&proof.character.motor, proof.character.hull);
+    let grid = &map.level().grid;
+    let proof = map.proof();
+    let motor = &proof.character.motor;
+    let hull = proof.character.hull;
     // It jumps early enough to rise above spikes.
-    let to_rise = motor.run_speed * 1.5 / map.profile().jump_speed + 2.0 * motor.stride();
+    let to_rise = motor.run().top_speed * 1.5 / map.profile().jump_speed + 2.0 * motor.stride();
     let mut body = Body::standing(proof.start(), 0.0);
-    let (mut farthest, mut idle, mut left_from, mut is_blocked) =
-        (body.at.x, 0.0, body.at.y, false);
+    let mut farthest = body.at.x;
+    let mut idle = 0.0;
+    let mut left_from = body.at.y;
+    let mut is_blocked = false;
     let mut air_jumps = 0;
     while idle < PATIENCE {
-        let (at, row) = (body.at, body.at.y.round() as i32);
+        let at = body.at;
+        let row = body.at.y.round() as i32;
         if at.x >= proof.goal().x - 0.5 && !map.climbs {
             return true;
         }
-        let (ahead, heel) = (
-            cell_of(at.x + hull.half_width + 2.0 * motor.stride()),
-            cell_of(at.x - hull.grip + 2.0 * motor.stride()),
-        );
-        let meets = |wanted: Tile, x: i32| {
-            (cell_of(at.y - hull.height)..row).any(|y| grid.get(x, y) == wanted)
+        let ahead = cell_of(at.x + hull.half_width + 2.0 * motor.stride());
+        let heel = cell_of(at.x - hull.grip + 2.0 * motor.stride());
+        let meets = |test: fn(TileKind) -> bool, x: i32| {
+            (cell_of(at.y - hull.height)..row).any(|y| test(grid.kind_at(x, y)))
         };
         let jump = if body.on_floor {
-            (left_from, is_blocked, air_jumps) =
-                (at.y, meets(Tile::Solid, ahead), map.profile().air_jumps);
-            let is_at_edge = ![heel, ahead].into_iter().any(|x| grid.get(x, row).is_floor());
+            left_from = at.y;
+            is_blocked = meets(TileKind::is_solid, ahead);
+            air_jumps = map.proof().character.envelope.launch_count() - 1;
+            let is_at_edge = ![heel, ahead].into_iter().any(|x| grid.kind_at(x, row).is_floor());
             (is_blocked
                 || is_at_edge
-                || meets(Tile::Hazard, cell_of(at.x + hull.half_width + to_rise)))
+                || meets(TileKind::hurts, cell_of(at.x + hull.half_width + to_rise)))
                 && !body.motion.jump_was_held
         } else {
             let is_due = body.motion.velocity.y > 0.0
-                && (at.y >= left_from - 0.5 || (is_blocked && meets(Tile::Solid, ahead)));
+                && (at.y >= left_from - 0.5 || (is_blocked && meets(TileKind::is_solid, ahead)));
             let lets_go = is_due && air_jumps > 0 && body.motion.jump_was_held;
-            air_jumps -= i64::from(lets_go);
+            air_jumps -= usize::from(lets_go);
             !lets_go
         };
-        if body.tick(map, Buttons { direction: 1.0, jump, down: false }) {
+        if body.tick(map, Input::toward(1.0).with_jump(jump)) {
             return false;
         }
         (farthest, idle) =

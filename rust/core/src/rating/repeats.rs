@@ -1,7 +1,7 @@
 //! Finds stretches of a stage that are the same.
 
 use crate::dice::mixed;
-use crate::grid::{Grid, Tile};
+use crate::terrain::{Grid, TileKind};
 
 /// The length of a stretch that a player would know again.
 pub const STRETCH_TILES: usize = 20;
@@ -9,7 +9,7 @@ pub const STRETCH_TILES: usize = 20;
 /// Whether the tiles of some [`STRETCH_TILES`] columns come again, at any height. If the stage `climbs`, it looks at rows.
 pub fn has_repeat(grid: &Grid, climbs: bool) -> bool {
     let lines: Vec<Option<(usize, u64)>> = if climbs {
-        let row = |y| (0..grid.width()).map(|x| grid.get(x, y)).collect::<Vec<_>>();
+        let row = |y| (0..grid.width()).map(|x| grid.kind_at(x, y)).collect::<Vec<_>>();
         (0..grid.height()).map(|y| outline(&row(y))).collect()
     } else {
         (0..grid.width()).map(|x| outline(grid.column(x))).collect()
@@ -29,7 +29,7 @@ pub fn has_repeat(grid: &Grid, climbs: bool) -> bool {
 }
 
 /// Where a line's tiles first change, and a hash of the changes from there on. It ignores how deep the ground is.
-fn outline(line: &[Tile]) -> Option<(usize, u64)> {
+fn outline(line: &[TileKind]) -> Option<(usize, u64)> {
     let mut changes = line.windows(2).enumerate().filter(|(_, pair)| pair[0] != pair[1]).peekable();
     let first = changes.peek()?.0;
     Some((

@@ -1,36 +1,10 @@
-//! The range of every number that a user can set. Error messages and Inspector sliders both come from here.
+//! The ranges of the numbers in the configs of stages and dungeons. Each ability has those of its own settings.
 
-use super::{GenerationConfig, JumpProfile, Style};
-use crate::dungeon::{DungeonConfig, RoomSize};
-use crate::error::Error;
-use crate::grid::Grid;
-
-/// The values that one numeric field takes.
-#[derive(Clone, Copy, Debug)]
-pub struct Limit {
-    /// The least ordinary value.
-    pub min: f64,
-    /// The greatest value.
-    pub max: f64,
-    /// Values below `min` that have a meaning of their own, each with that meaning.
-    pub special: &'static [(f64, &'static str)],
-}
-
-struct Field<T> {
-    name: &'static str,
-    value: fn(&T) -> f64,
-    limit: Limit,
-}
-
-macro_rules! fields {
-    ($($name:ident: $min:expr, $max:expr $(, $special:expr)?;)*) => {
-        &[$(Field {
-            name: stringify!($name),
-            value: |settings| settings.$name as f64,
-            limit: Limit { min: $min as f64, max: $max as f64, special: &[$($special)?] },
-        }),*]
-    };
-}
+use super::StageConfig;
+use crate::abilities::Movement;
+use crate::limits::{Field, Limit, fields};
+use crate::released::GenerationConfig;
+use crate::terrain::Grid;
 
 const CONFIG: &[Field<GenerationConfig>] = fields! {
     length_tiles: 24, Grid::MAX_LENGTH;
@@ -68,103 +42,41 @@ const VIEW: &[Field<GenerationConfig>] = &[
     },
 ];
 
-const DUNGEON: &[Field<DungeonConfig>] = fields! {
-    room_count: 3, DungeonConfig::MAX_ROOMS;
-    difficulty: 0, 1;
-    loop_chance: 0, 1;
-    locked_doors: 0, DungeonConfig::MAX_LOCKS;
-    treasure_rooms: 0, 50;
-    secret_rooms: 0, 50;
-    cover_density: 0, 1;
-};
+pub(crate) const MAX_ROOMS: usize = 500;
+pub(crate) const MAX_LOCKS: usize = 12;
 
-const ROOM_SIDE: Limit =
-    Limit { min: 10.0, max: DungeonConfig::MAX_ROOM_TILES as f64, special: &[] };
+/// The fields of a dungeon's config that are one number.
+pub(crate) const DUNGEON_LIMITS: [(&str, Limit); 7] = [
+    ("room_count", Limit::between(3.0, MAX_ROOMS as f64)),
+    ("difficulty", Limit::between(0.0, 1.0)),
+    ("loop_chance", Limit::between(0.0, 1.0)),
+    ("locked_doors", Limit::between(0.0, MAX_LOCKS as f64)),
+    ("treasure_rooms", Limit::between(0.0, 50.0)),
+    ("secret_rooms", Limit::between(0.0, 50.0)),
+    ("cover_density", Limit::between(0.0, 1.0)),
+];
 
 /// The limit on the weight of a beat, a piece, a size of room or a layout.
 pub const WEIGHT: Limit = Limit { min: 0.0, max: 100.0, special: &[] };
 
-const PROFILE: &[Field<JumpProfile>] = fields! {
-    run_speed: 0.5, 60;
-    jump_speed: 1, 150;
-    gravity: 0.5, 1000;
-    fall_gravity_scale: 0.2, 10;
-    max_fall_speed: 1, 500, (0.0, "no limit");
-    acceleration: 2, 5000, (0.0, "instant");
-    jump_cut: 0, 1;
-    air_jumps: 0, 4;
-    air_jump_scale: 0.2, 2;
-    coyote_time: 0, 0.5;
-    jump_buffer_time: 0, 0.5;
-    stomp_bounce_scale: 0, 2;
-    ticks_per_second: 30, 240, (0.0, "the project's rate");
-    safety_margin: 0.5, 1;
-};
-
-const FOLLOWS_ACCELERATION: Limit = Limit {
-    min: 2.0,
-    max: 5000.0,
-    special: &[(-1.0, "the same as acceleration"), (0.0, "instant")],
-};
-const BODY_SIZE: Limit = Limit { min: 0.2, max: 4.0, special: &[] };
-
-const PROFILE_REST: &[Field<JumpProfile>] = &[
-    Field {
-        name: "deceleration",
-        value: |profile| profile.deceleration,
-        limit: FOLLOWS_ACCELERATION,
-    },
-    Field {
-        name: "air_acceleration",
-        value: |profile| profile.air_acceleration,
-        limit: FOLLOWS_ACCELERATION,
-    },
-    Field { name: "body_size.x", value: |profile| profile.body_size[0], limit: BODY_SIZE },
-    Field { name: "body_size.y", value: |profile| profile.body_size[1], limit: BODY_SIZE },
-];
-
-const MAX_JUMP_HEIGHT: f64 = 64.0;
-const MAX_JUMP_DISTANCE: f64 = 100.0;
-const MAX_AIR_SECONDS: f64 = 15.0;
 /// The fewest columns from the start to the goal, both included.
 const MIN_COURSE: i64 = 8;
 const MIN_COURSE_WITH_ARENA: i64 = 32;
 
-/// The limit on a field that is one number, or on `body_size`, of [`JumpProfile`], [`GenerationConfig`] or [`DungeonConfig`].
+/// The limit on a field that is one number, or on `body_size`, of [`JumpProfile`](crate::JumpProfile),
+/// [`GenerationConfig`] or [`DungeonConfig`](crate::dungeon::DungeonConfig).
 pub fn limit_of(name: &str) -> Option<Limit> {
-    let of_profile = PROFILE.iter().chain(PROFILE_REST).map(|field| (field.name, field.limit));
-    let mut all = CONFIG
-        .iter()
-        .map(|field| (field.name, field.limit))
-        .chain(of_profile)
-        .chain(DUNGEON.iter().map(|field| (field.name, field.limit)));
+    let of_stages = CONFIG.iter().map(|field| (field.name, field.limit));
+    let of_movement = Movement::fields().map(|field| (field.name, field.limit));
+    let mut all = of_stages.chain(of_movement).chain(DUNGEON_LIMITS);
     all.find(|(field, _)| field.split('.').next() == Some(name)).map(|(_, limit)| limit)
 }
 
-impl Limit {
-    fn fault(&self, name: &str, value: f64) -> Option<String> {
-        let Self { min, max, special } = *self;
-        if (min..=max).contains(&value) || special.iter().any(|(allowed, _)| *allowed == value) {
-            return None;
-        }
-        let others: String =
-            special.iter().map(|(value, meaning)| format!(", or {value} for {meaning}")).collect();
-        Some(format!("{name} ({value}) is out of range: use a number from {min} to {max}{others}"))
-    }
-}
-
-fn out_of_range<T>(settings: &T, fields: &[Field<T>]) -> Vec<String> {
-    fields
-        .iter()
-        .filter_map(|field| field.limit.fault(field.name, (field.value)(settings)))
-        .collect()
-}
-
-impl GenerationConfig {
+impl StageConfig {
     /// What is wrong with the numbers, whatever the jump.
     pub(crate) fn faults(&self) -> Vec<String> {
-        let mut faults = out_of_range(self, CONFIG);
-        faults.extend(out_of_range(self, VIEW));
+        let mut faults: Vec<String> =
+            CONFIG.iter().chain(VIEW).filter_map(|field| field.fault(self)).collect();
         let of_beats = self.beat_weights.iter().map(|(name, weight)| (name, *weight));
         let of_pieces = self.pieces.iter().map(|piece| (&piece.name, piece.weight));
         for (name, weight) in of_beats.chain(of_pieces) {
@@ -176,7 +88,7 @@ impl GenerationConfig {
         if !faults.is_empty() {
             return faults;
         }
-        for (name, [min, max], _) in self.platform_ranges() {
+        for PlatformRange { name, wanted: [min, max], .. } in self.platform_ranges() {
             if max < min {
                 faults.push(format!(
                     "max_platform_{name}_tiles ({max}) is below min_platform_{name}_tiles ({min}): \
@@ -184,10 +96,11 @@ impl GenerationConfig {
                 ));
             }
         }
-        let (start, goal, length) =
-            (self.start_margin_tiles, self.goal_margin_tiles, self.length_tiles);
-        if self.style == Style::Tower {
-            // Its margins run across it, and its arena is beside its top.
+        let start = self.start_margin_tiles;
+        let goal = self.goal_margin_tiles;
+        let length = self.length_tiles;
+        if self.style.climbs {
+            // A tower's margins and its arena take none of its height.
         } else if start + goal + MIN_COURSE > length {
             faults.push(format!(
                 "start_margin_tiles ({start}) and goal_margin_tiles ({goal}) leave fewer than {MIN_COURSE} of \
@@ -201,67 +114,28 @@ impl GenerationConfig {
         }
         faults
     }
+}
 
-    /// The gap, width and height ranges, each with its name and its default.
-    pub(crate) fn platform_ranges(&self) -> [(&'static str, [i64; 2], [i64; 2]); 3] {
-        let gap = |of: &Self| [of.min_platform_gap_tiles, of.max_platform_gap_tiles];
-        let width = |of: &Self| [of.min_platform_width_tiles, of.max_platform_width_tiles];
-        let height = |of: &Self| [of.min_platform_height_tiles, of.max_platform_height_tiles];
-        let default = &Self::default();
+/// The least and greatest gap, width or height of platforms.
+pub(crate) struct PlatformRange {
+    pub name: &'static str,
+    pub wanted: [i64; 2],
+    pub default: [i64; 2],
+}
+
+impl GenerationConfig {
+    /// The ranges of the gap, the width and the height.
+    pub(crate) fn platform_ranges(&self) -> [PlatformRange; 3] {
+        let default = Self::default();
+        let range = |name, of: fn(&Self) -> [i64; 2]| PlatformRange {
+            name,
+            wanted: of(self),
+            default: of(&default),
+        };
         [
-            ("gap", gap(self), gap(default)),
-            ("width", width(self), width(default)),
-            ("height", height(self), height(default)),
+            range("gap", |of| [of.min_platform_gap_tiles, of.max_platform_gap_tiles]),
+            range("width", |of| [of.min_platform_width_tiles, of.max_platform_width_tiles]),
+            range("height", |of| [of.min_platform_height_tiles, of.max_platform_height_tiles]),
         ]
-    }
-}
-
-impl DungeonConfig {
-    /// What is wrong with the numbers, whatever the jump.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        let mut faults = out_of_range(self, DUNGEON);
-        for (axis, index) in [("x", 0), ("y", 1)] {
-            faults.extend(
-                ROOM_SIDE
-                    .fault(&format!("room_size_tiles.{axis}"), self.room_size_tiles[index] as f64),
-            );
-            faults.extend(BODY_SIZE.fault(&format!("body_size.{axis}"), self.body_size[index]));
-        }
-        let of_sizes = RoomSize::ALL.iter().map(|size| size.name()).zip(self.size_weights);
-        for (name, weight) in
-            of_sizes.chain(self.layouts.iter().map(|layout| (layout.name.as_str(), layout.weight)))
-        {
-            faults.extend(WEIGHT.fault(&format!("the weight of {name}"), weight));
-        }
-        if self.size_weights.iter().all(|weight| *weight < 0.001) {
-            faults.push("every size of room has a weight of 0: raise one".into());
-        }
-        if faults.is_empty() { Ok(()) } else { Err(Error::Settings(faults)) }
-    }
-}
-
-impl JumpProfile {
-    /// What is wrong with the numbers, one message for each fault. A profile with none can be simulated.
-    pub fn faults(&self) -> Vec<String> {
-        let mut faults = out_of_range(self, PROFILE);
-        faults.extend(out_of_range(self, PROFILE_REST));
-        if !faults.is_empty() {
-            return faults;
-        }
-        let (height, distance, seconds) = (self.max_height(), self.max_distance(), self.air_time());
-        if height > MAX_JUMP_HEIGHT {
-            faults.push(format!(
-                "the jump is {height:.0} tiles high, and the limit is {MAX_JUMP_HEIGHT}: lower jump_speed or raise gravity"
-            ));
-        } else if seconds > MAX_AIR_SECONDS {
-            faults.push(format!(
-                "the jump lasts {seconds:.0} s, and the limit is {MAX_AIR_SECONDS}: raise gravity or max_fall_speed"
-            ));
-        } else if distance > MAX_JUMP_DISTANCE {
-            faults.push(format!(
-                "the jump is {distance:.0} tiles long, and the limit is {MAX_JUMP_DISTANCE}: lower run_speed or raise gravity"
-            ));
-        }
-        faults
     }
 }

@@ -1,28 +1,152 @@
-//! The presets of beat weights.
+//! Styles. One is plain data, so generation never asks which style it has.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-use super::json::suggestion;
 use crate::error::Error;
+use crate::json::suggestion;
+use crate::released::Style;
 
-/// The character of a stage: a weight for each kind of beat.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Style {
-    /// Open country with some of everything.
-    #[default]
-    Meadow,
-    /// Caves, tunnels and shafts, all under a ceiling.
-    Cavern,
-    /// Islands and pillars.
-    Sky,
-    /// Stairs, towers, bridges and secrets.
-    Ruins,
-    /// Gentle terrain with platforms only.
-    Plain,
-    /// Storeys that climb upward. `length_tiles` is the height.
-    Tower,
+/// All that a style decides.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct StyleRules {
+    /// The weight of each kind of beat, by its name. One that is not listed has none.
+    pub beat_weights: BTreeMap<String, f64>,
+    /// Whether the stage is a tower of storeys, and does not run from left to right.
+    pub climbs: bool,
+    /// Whether rock covers the whole stage.
+    pub has_ceiling: bool,
+    /// Whether the ground is thin and has air under it.
+    pub floats: bool,
+    /// Whether open ground gets spikes, gimmicks and falling traps.
+    pub has_obstacles: bool,
 }
+
+impl StyleRules {
+    /// Open country from left to right, with these beats.
+    pub fn with_beats(weights: &[(&str, f64)]) -> Self {
+        Self {
+            beat_weights: weights.iter().map(|(name, weight)| ((*name).into(), *weight)).collect(),
+            climbs: false,
+            has_ceiling: false,
+            floats: false,
+            has_obstacles: true,
+        }
+    }
+}
+
+impl From<Style> for StyleRules {
+    fn from(style: Style) -> Self {
+        match style {
+            Style::Meadow => Self::with_beats(MEADOW),
+            Style::Cavern => Self { has_ceiling: true, ..Self::with_beats(CAVERN) },
+            Style::Sky => Self { floats: true, ..Self::with_beats(SKY) },
+            Style::Ruins => Self::with_beats(RUINS),
+            Style::Plain => Self { has_obstacles: false, ..Self::with_beats(PLAIN) },
+            Style::Tower => Self { climbs: true, ..Self::with_beats(TOWER) },
+        }
+    }
+}
+
+const MEADOW: &[(&str, f64)] = &[
+    ("hills", 3.0),
+    ("rest", 1.0),
+    ("platforms", 2.0),
+    ("stairs", 1.0),
+    ("gap", 3.0),
+    ("pillars", 2.0),
+    ("islands", 2.0),
+    ("bridge", 2.0),
+    ("steps", 2.0),
+    ("tunnel", 1.5),
+    ("cave", 0.7),
+    ("vault", 2.5),
+    ("cliff", 2.0),
+    ("tower", 1.0),
+    ("shaft", 1.0),
+    ("blocks", 2.0),
+    ("arena", 1.5),
+    ("fork", 2.5),
+    ("secret", 2.0),
+];
+
+const CAVERN: &[(&str, f64)] = &[
+    ("hills", 3.0),
+    ("rest", 1.0),
+    ("platforms", 2.0),
+    ("stairs", 1.0),
+    ("gap", 2.0),
+    ("pillars", 1.5),
+    ("islands", 0.5),
+    ("bridge", 2.0),
+    ("steps", 1.0),
+    ("tunnel", 5.0),
+    ("cave", 6.0),
+    ("vault", 1.5),
+    ("cliff", 1.0),
+    ("tower", 0.5),
+    ("shaft", 3.0),
+    ("blocks", 0.5),
+    ("arena", 1.5),
+    ("fork", 1.0),
+    ("secret", 2.5),
+];
+
+const SKY: &[(&str, f64)] = &[
+    ("hills", 1.0),
+    ("rest", 1.0),
+    ("platforms", 3.0),
+    ("stairs", 2.0),
+    ("gap", 1.0),
+    ("pillars", 3.0),
+    ("islands", 8.0),
+    ("bridge", 1.0),
+    ("steps", 0.5),
+    ("vault", 4.0),
+    ("cliff", 2.0),
+    ("tower", 2.0),
+    ("shaft", 0.5),
+    ("blocks", 2.0),
+    ("arena", 0.5),
+    ("fork", 3.0),
+    ("secret", 1.5),
+];
+
+const RUINS: &[(&str, f64)] = &[
+    ("hills", 1.0),
+    ("rest", 2.0),
+    ("platforms", 1.0),
+    ("stairs", 2.0),
+    ("gap", 2.0),
+    ("pillars", 2.0),
+    ("islands", 1.0),
+    ("bridge", 5.0),
+    ("steps", 5.0),
+    ("tunnel", 2.0),
+    ("cave", 1.0),
+    ("vault", 2.5),
+    ("cliff", 1.0),
+    ("tower", 3.0),
+    ("shaft", 2.0),
+    ("blocks", 1.5),
+    ("arena", 2.5),
+    ("fork", 2.0),
+    ("secret", 3.0),
+];
+
+const PLAIN: &[(&str, f64)] = &[("hills", 3.0), ("rest", 1.0), ("platforms", 2.0), ("stairs", 1.0)];
+
+const TOWER: &[(&str, f64)] = &[
+    ("rest", 1.0),
+    ("platforms", 2.0),
+    ("stairs", 2.0),
+    ("islands", 3.0),
+    ("bridge", 2.0),
+    ("cliff", 3.0),
+    ("tower", 1.5),
+    ("arena", 1.5),
+    ("secret", 1.0),
+];
 
 impl Style {
     /// All of them, in the order of [`NAMES`](Self::NAMES).

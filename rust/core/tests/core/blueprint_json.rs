@@ -25,8 +25,8 @@ fn a_blueprint_comes_back_whole() {
 #[test]
 fn a_version_from_the_future_is_refused_by_name() {
     let message =
-        error_after(|map| (map["format_version"], map["weather"]) = (json!(2), json!("rain")));
-    assert!(message.starts_with("format_version is 2") && message.contains("update Foothold"));
+        error_after(|map| (map["format_version"], map["weather"]) = (json!(3), json!("rain")));
+    assert!(message.starts_with("format_version is 3") && message.contains("update Foothold"));
 }
 
 #[test]

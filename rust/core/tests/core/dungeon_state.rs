@@ -85,7 +85,7 @@ fn a_loaded_dungeon_is_proven_and_not_trusted() {
     };
     let with_a_key = side.rooms().iter().position(|room| !room.keys.is_empty()).unwrap();
     let up = side.doors().iter().find(|door| door.side == Side::Up).unwrap();
-    says(&|document| document["format_version"] = 2.into(), "update Foothold");
+    says(&|document| document["format_version"] = 3.into(), "update Foothold");
     says(&|document| document["rooms"][with_a_key]["keys"] = json!([]), "without a key");
     says(&|document| document["jump_profile"]["jump_speed"] = 11.into(), "breaks the guarantee");
     says(&|document| draw(document, up.cells, "#"), "no safe jump leads on");

@@ -10,7 +10,7 @@ use foothold_core::{
     Blueprint, GenerationConfig, JumpProfile, Piece, Run, RunStage, Style, generate, reroll,
 };
 
-use crate::{dungeons, presets};
+use crate::{dungeons, presets, stage};
 
 fn fnv1a(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
@@ -95,9 +95,28 @@ fn golden_hashes_hold() {
             add(view.name(), dungeons_in(*view, preset));
         }
     }
+    compare("golden_hashes.txt", lines);
+}
+
+/// `cargo xtask wine` makes the same files with the Windows command line.
+#[test]
+fn golden_files_hold() {
+    let of_stages = presets().map(|(name, _)| {
+        let files: String = (0..20).map(|seed| stage(name, seed).to_json()).collect();
+        format!("{name} {:016x}", fnv1a(&files))
+    });
+    let of_dungeons = View::ALL.iter().map(|view| {
+        let saved =
+            |seed| dungeons::dungeon(&dungeons::config(*view, 12), "snappy", seed).to_json();
+        format!("{} {:016x}", view.name(), fnv1a(&(0..5).map(saved).collect::<String>()))
+    });
+    compare("golden_files.txt", of_stages.chain(of_dungeons).collect());
+}
+
+fn compare(file: &str, lines: Vec<String>) {
+    let path = format!("{}/tests/core/{file}", env!("CARGO_MANIFEST_DIR"));
     if std::env::var_os("FOOTHOLD_BLESS").is_some() {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/golden_hashes.txt");
-        return std::fs::write(path, lines.join("\n") + "\n").unwrap();
+        std::fs::write(&path, lines.join("\n") + "\n").unwrap();
     }
-    assert_eq!(lines, include_str!("golden_hashes.txt").lines().collect::<Vec<_>>());
+    assert_eq!(lines, std::fs::read_to_string(path).unwrap().lines().collect::<Vec<_>>());
 }

@@ -161,7 +161,7 @@ fn for_a_map_that_is_less_than_was_asked() {
     assert_mended(
         stage,
         tower,
-        "storeys are plain ladders",
+        "storeys are plain stacks of platforms",
         json!({"jump_cut below 1": {"jump_cut": 0.5}}),
     );
     assert_mended(

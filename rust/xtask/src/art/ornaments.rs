@@ -97,7 +97,8 @@ fn bush(tile: &mut Canvas, theme: &Theme, _: i32) {
 /// Flowers, or mushrooms on stone.
 fn blooms(tile: &mut Canvas, theme: &Theme, variant: i32) {
     for stalk in 0..2 + variant % 2 {
-        let (x, top) = (3 + stalk * 4 + scatter(stalk, variant, 2), 9 + scatter(variant, stalk, 4));
+        let x = 3 + stalk * 4 + scatter(stalk, variant, 2);
+        let top = 9 + scatter(variant, stalk, 4);
         tile.rect(x, top, 1, TILE - top, theme.cap[1]);
         if theme.is_masonry {
             tile.taper(x, top, 2, [1, 2], theme.accent);

@@ -96,7 +96,8 @@ impl Sprite {
              [ext_resource type=\"Texture2D\" path=\"{}.png\" id=\"sheet\"]\n",
             self.name
         );
-        let (mut index, mut listed) = (0, Vec::new());
+        let mut index = 0;
+        let mut listed = Vec::new();
         for Animation { name, speed, frames } in &self.animations {
             let mut uses = Vec::new();
             for _ in frames {

@@ -137,7 +137,8 @@ fn masonry(theme: &Theme, x: i32, y: i32, depth: i32, variant: i32) -> Colour {
 
 fn platform(theme: &Theme, joins: Neighbours) -> Canvas {
     let [dark, middle, light] = theme.plank;
-    let (left, right) = (i32::from(joins & LEFT == 0), TILE - i32::from(joins & RIGHT == 0));
+    let left = i32::from(joins & LEFT == 0);
+    let right = TILE - i32::from(joins & RIGHT == 0);
     let mut tile = Canvas::new(TILE, TILE);
     for (y, height, colour) in [(1, 1, light), (2, 3, middle), (5, 1, dark)] {
         tile.rect(left, y, right - left, height, colour);

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
-use foothold_core::cancel::Cancellation;
-use foothold_core::settings::PRESET_NAMES;
-use foothold_core::{GenerationConfig, JumpProfile, Style, generate};
+use anyhow::Result;
+use foothold_core::settings::{PRESET_NAMES, StageConfig, Stock};
+use foothold_core::work::{self, Cancellation};
+use foothold_core::{GenerationConfig, Generator, JumpProfile, Movement, Style};
 
 use super::median;
 
@@ -33,16 +33,29 @@ fn characters() -> Result<Vec<(&'static str, JumpProfile)>> {
     presets.chain(awkward).collect()
 }
 
-/// On a new thread, as for `generate_async()`.
+async fn generate(
+    generator: &Generator,
+    config: &GenerationConfig,
+    profile: &JumpProfile,
+    seed: i64,
+) -> Result<()> {
+    generator
+        .stage(&StageConfig::from(config), &Movement::from(profile), &Stock::default(), seed)
+        .await?;
+    Ok(())
+}
+
+/// With a new generator, as for a game's first map.
 fn milliseconds(config: &GenerationConfig, profile: &JumpProfile, seed: i64) -> Result<f64> {
     let began = Instant::now();
-    std::thread::scope(|scope| scope.spawn(|| generate(config, profile, seed)).join())
-        .map_err(|_| anyhow!("seed {seed} panicked"))??;
+    work::finish(generate(&Generator::default(), config, profile, seed))?;
     Ok(began.elapsed().as_secs_f64() * 1000.0)
 }
 
 pub fn growth() -> Result<()> {
-    println!("Generating {LENGTHS:?} tiles on a new thread: the means in ms, and their ratios");
+    println!(
+        "Generating {LENGTHS:?} tiles with a new generator: the means in ms, and their ratios"
+    );
     for (name, profile) in characters()? {
         for style in Style::ALL {
             let mut means = [0.0; LENGTHS.len()];
@@ -74,7 +87,13 @@ pub fn cancelling() -> Result<()> {
             let config = GenerationConfig { length_tiles: 30_000, style, ..Default::default() };
             let cancellation = Cancellation::default();
             let cancelled_at = std::thread::scope(|scope| {
-                scope.spawn(|| cancellation.run(|| generate(&config, &profile, 1).is_ok()));
+                scope.spawn(|| {
+                    let generator = Generator::default();
+                    generator.finish_unless_cancelled(
+                        &cancellation,
+                        generate(&generator, &config, &profile, 1),
+                    )
+                });
                 std::thread::sleep(Duration::from_millis(4) * moment);
                 cancellation.cancel();
                 Instant::now()
@@ -83,6 +102,35 @@ pub fn cancelling() -> Result<()> {
         }
         let longest = delays.iter().copied().fold(0.0, f64::max);
         println!("{name:15} {:6.1} {longest:6.1}", median(delays));
+    }
+    Ok(())
+}
+
+/// Without threads, a frame is held up for as long as one step takes.
+pub fn slices() -> Result<()> {
+    println!(
+        "The longest step of a map in ms, over all styles: the first map of 120 tiles, and then {LENGTHS:?}"
+    );
+    for (name, profile) in characters()? {
+        let generator = Generator::default();
+        print!("{name:15}");
+        for length_tiles in [120].into_iter().chain(LENGTHS) {
+            let mut longest = Duration::ZERO;
+            for style in Style::ALL {
+                let config = GenerationConfig { length_tiles, style, ..Default::default() };
+                let mut map = std::pin::pin!(generate(&generator, &config, &profile, 1));
+                loop {
+                    let began = Instant::now();
+                    let outcome = work::step(map.as_mut());
+                    longest = longest.max(began.elapsed());
+                    if outcome.transpose()?.is_some() {
+                        break;
+                    }
+                }
+            }
+            print!(" {:7.1}", longest.as_secs_f64() * 1000.0);
+        }
+        println!();
     }
     Ok(())
 }

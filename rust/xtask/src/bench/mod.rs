@@ -1,6 +1,7 @@
 //! The benchmarks. Those that need the engine are in `tests/bench`.
 
 mod lengths;
+mod release;
 
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -15,15 +16,18 @@ use crate::project::{self, Library};
 use crate::test::WITH_TESTS;
 use crate::workspace::{self, cargo, output_of};
 
-const IN_GODOT: [&str; 5] = ["stages", "presets", "growth", "runs", "learning"];
-pub const PARTS: [&str; 10] = [
+const IN_GODOT: [&str; 6] = ["stages", "presets", "worker", "growth", "runs", "learning"];
+pub const PARTS: [&str; 13] = [
     "stages",
     "presets",
     "growth",
     "runs",
     "learning",
     "lengths",
+    "worker",
+    "release",
     "cancelling",
+    "slices",
     "dungeons",
     "memory",
     "cores",
@@ -36,18 +40,28 @@ static HEAP: PeakAlloc = PeakAlloc;
 pub fn run(parts: &[String]) -> Result<()> {
     let is_wanted = |part: &&str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     if IN_GODOT.iter().any(is_wanted) {
-        let (godot, library) = (Godot::find()?, Library { release: true, ..WITH_TESTS });
+        let godot = Godot::find()?;
+        let library = Library { release: true, ..WITH_TESTS };
         let project = project::scratch_copy(&godot, "tests", "bench", library)?;
         for part in IN_GODOT.into_iter().filter(is_wanted) {
             let run = godot.script(&project, &format!("bench/{part}.gd"), &[]);
             run.within(Duration::from_secs(1800)).finish()?.into_result()?;
         }
     }
-    is_wanted(&"lengths").then(lengths::growth).transpose()?;
-    is_wanted(&"cancelling").then(lengths::cancelling).transpose()?;
-    is_wanted(&"dungeons").then(dungeons).transpose()?;
-    is_wanted(&"memory").then(memory).transpose()?;
-    is_wanted(&"cores").then(cores).transpose().map(drop)
+    type Benchmark = fn() -> Result<()>;
+    let without_godot: [(&str, Benchmark); 7] = [
+        ("release", release::compare),
+        ("lengths", lengths::growth),
+        ("cancelling", lengths::cancelling),
+        ("slices", lengths::slices),
+        ("dungeons", dungeons),
+        ("memory", memory),
+        ("cores", cores),
+    ];
+    without_godot
+        .into_iter()
+        .filter(|(name, _)| is_wanted(name))
+        .try_for_each(|(_, benchmark)| benchmark())
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -66,7 +80,8 @@ fn dungeons() -> Result<()> {
     println!("Dungeons of 20 and 200 rooms, in ms: the medians, their ratio, and the slowest");
     let sides = ["floaty", "snappy", "classic", "floaty_double"].map(|preset| (View::Side, preset));
     for (view, preset) in sides.into_iter().chain([(View::TopDown, "floaty")]) {
-        let (profile, mut times) = (JumpProfile::preset(preset)?, [Vec::new(), Vec::new()]);
+        let profile = JumpProfile::preset(preset)?;
+        let mut times = [Vec::new(), Vec::new()];
         for (seed, size) in (0..21).flat_map(|seed| [(seed, 0), (seed, 1)]) {
             let config = DungeonConfig { view, room_count: [20, 200][size], ..Default::default() };
             let began = Instant::now();
@@ -90,9 +105,10 @@ fn memory() -> Result<()> {
         "tiles", "generate", "check"
     );
     for (length_tiles, rounds) in [(120, 201), (1200, 21), (12_000, 7)] {
-        let (config, profile) =
-            (GenerationConfig { length_tiles, ..Default::default() }, JumpProfile::default());
-        let (mut generating, mut checking) = (Vec::new(), Vec::new());
+        let config = GenerationConfig { length_tiles, ..Default::default() };
+        let profile = JumpProfile::default();
+        let mut generating = Vec::new();
+        let mut checking = Vec::new();
         for seed in 0..rounds {
             let (map, peak) = peak_of(|| generate(&config, &profile, seed));
             let map = map?;

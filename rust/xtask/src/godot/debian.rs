@@ -29,7 +29,8 @@ pub fn codename() -> Option<String> {
 pub const TEMPLATE: &str = "godot-template-release";
 
 pub fn install(folder: &Path, codename: &str) -> Result<PathBuf> {
-    let (root, ready) = (folder.join("root"), folder.join("ready"));
+    let root = folder.join("root");
+    let ready = folder.join("ready");
     let godot = root.join("usr/bin/godot");
     if !ready.exists() || !godot.with_file_name(TEMPLATE).exists() {
         eprintln!("Installing Godot from Debian {SUITE} into {}", folder.display());

@@ -66,7 +66,8 @@ impl Log {
             _ if TROUBLE.iter().any(|word| line.contains(word)) => {
                 let mut is_expected = false;
                 for (_, came) in self.expected.iter_mut().filter(|(text, _)| line.contains(text)) {
-                    (*came, is_expected) = (true, true);
+                    *came = true;
+                    is_expected = true;
                 }
                 if !is_expected {
                     self.fault(line.to_owned());
@@ -93,8 +94,8 @@ impl Log {
         const SHOWN: usize = 24;
         let missing = self.expected.drain(..).filter(|(_, came)| !came);
         self.faults.extend(missing.map(|(text, _)| format!("no error or warning said {text:?}")));
-        let (test, faults) =
-            (std::mem::replace(&mut self.test, next), std::mem::take(&mut self.faults));
+        let test = std::mem::replace(&mut self.test, next);
+        let faults = std::mem::take(&mut self.faults);
         if !faults.is_empty() {
             let shown = faults[..faults.len().min(SHOWN)].join("\n    ");
             self.report.fail(test.as_deref().unwrap_or(&self.process), &shown);

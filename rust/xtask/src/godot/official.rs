@@ -127,7 +127,8 @@ mod tests {
 
     #[test]
     fn a_release_is_installed_once() -> Result<()> {
-        let (cache, mirror) = (tempfile::tempdir()?, serve(false)?);
+        let cache = tempfile::tempdir()?;
+        let mirror = serve(false)?;
         let program = install(cache.path(), &mirror)?;
         assert_eq!(fs::read(&program)?, b"the engine");
         assert!(which::which(&program).is_ok() || cfg!(windows), "it must be executable");

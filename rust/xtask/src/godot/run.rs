@@ -61,7 +61,8 @@ impl Run {
     pub fn finish(mut self) -> Result<Report> {
         let Closed { mut report, tests, leaks } = self.run()?;
         if !leaks.is_empty() {
-            let (process, culprits) = (self.process(), self.leaking_among(&tests)?);
+            let process = self.process();
+            let culprits = self.leaking_among(&tests)?;
             report
                 .fail(&format!("a leak in {process}"), &[leaks, culprits].concat().join("\n    "));
         }
@@ -107,7 +108,8 @@ impl Run {
                 .try_for_each(|line| sender.send(line))
         });
 
-        let (deadline, mut log) = (Instant::now() + self.limit, Log::of(&self.process()));
+        let deadline = Instant::now() + self.limit;
+        let mut log = Log::of(&self.process());
         loop {
             match lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(line) if Instant::now() < deadline => {

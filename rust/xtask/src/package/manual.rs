@@ -66,7 +66,8 @@ impl Snippet {
 }
 
 pub fn follow(godot: &Godot, project: &Path) -> Result<Report> {
-    let (snippets, mut report) = (snippets()?, Report::default());
+    let snippets = snippets()?;
+    let mut report = Report::default();
     let of = |language: &'static str| {
         snippets.iter().filter(move |snippet| snippet.language == language)
     };

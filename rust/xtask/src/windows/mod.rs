@@ -69,7 +69,7 @@ pub fn check_under_wine() -> Result<()> {
     };
     let mut report = Report::default();
     let golden =
-        fs::read_to_string(workspace::root().join("rust/core/tests/core/golden_hashes.txt"))?;
+        fs::read_to_string(workspace::root().join("rust/core/tests/core/golden_files.txt"))?;
     for (name, expected) in golden.lines().filter_map(|line| line.split_once(' ')) {
         let (arguments, count) = match JumpProfile::preset(name) {
             // By its name, a preset would change the config too.

@@ -1,24 +1,25 @@
 //! Fills a top-down room with cover, mirrored both ways so that it looks built.
 
 use crate::dice::Dice;
-use crate::dungeon::plan::Plan;
+use crate::dungeon::plan::FloorPlan;
 use crate::dungeon::{Area, RoomKind};
-use crate::grid::Tile;
+use crate::terrain::TileKind;
 
 /// The sizes of pillars and walls, and those of heaps of obstacles.
 const WALLS: [[i32; 2]; 7] = [[2, 2], [2, 2], [1, 1], [4, 1], [1, 3], [3, 2], [6, 1]];
 const HEAPS: [[i32; 2]; 5] = [[1, 1], [2, 1], [1, 2], [3, 1], [2, 2]];
 const FLIPS: [[bool; 2]; 4] = [[false, false], [true, false], [false, true], [true, true]];
 
-pub(super) fn scatter(plan: &mut Plan, index: usize, density: f64, dice: &mut Dice) {
-    let (inside, kind) = (plan.rooms[index].inside, plan.rooms[index].kind);
+pub(super) fn scatter(plan: &mut FloorPlan, index: usize, density: f64, dice: &mut Dice) {
+    let inside = plan.rooms[index].inside;
+    let kind = plan.rooms[index].kind;
     let [across, upright] = plan.walker.cells.map(|cells| cells + 1);
     let middle = Area::new(inside.x + inside.width / 2 - 1, inside.y + inside.height / 2 - 1, 2, 2)
         .grown(across - 1, upright - 1);
     let mut taken: Vec<Area> = plan.doors_of(index).map(|door| plan.apron(door)).collect();
     taken.extend((kind != RoomKind::Combat || dice.chance(0.6)).then_some(middle));
     let mut placed: Vec<Area> = Vec::new();
-    let mut place = |plan: &mut Plan, shape: Area, is_breakable: bool| {
+    let mut place = |plan: &mut FloorPlan, shape: Area, is_breakable: bool| {
         let mut images = FLIPS.map(|flip| shape.flipped(inside, flip)).to_vec();
         images.sort_unstable();
         images.dedup();
@@ -39,7 +40,7 @@ pub(super) fn scatter(plan: &mut Plan, index: usize, density: f64, dice: &mut Di
             if is_breakable {
                 plan.rooms[index].obstacles.extend(image.cells().map(Area::of));
             } else {
-                image.fill(&mut plan.level.grid, Tile::Solid);
+                image.fill(&mut plan.level.grid, TileKind::Solid);
             }
         }
         fits

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::frame::{Frame, edges};
 use crate::dice::Dice;
-use crate::dungeon::plan::Plan;
+use crate::dungeon::geometry::{RoomGeometry, edges};
+use crate::dungeon::plan::FloorPlan;
 use crate::dungeon::{Area, DoorKind, DungeonConfig, RoomKind, RoomSize, Side};
-use crate::grid::{Cell, Grid, Tile};
 use crate::level::Level;
+use crate::terrain::{Cell, Grid, TileKind};
 
 /// How often a room grows from the one before. More gives longer halls, and less more forks.
 const ONWARD: f64 = 0.65;
@@ -42,10 +42,10 @@ pub(super) fn special_rooms(config: &DungeonConfig) -> [i64; 2] {
 
 impl Graph {
     /// None if the rooms leave no place for the boss at the far end, or for a dead end nearer by.
-    pub fn grow(config: &DungeonConfig, frame: &Frame, dice: &mut Dice) -> Option<Self> {
-        let (mut graph, [treasures, secrets]) =
-            (Self::starting_with(RoomSize::Basic), special_rooms(config));
-        graph.has_only_side_doors = !frame.allows(Side::Up);
+    pub fn grow(config: &DungeonConfig, geometry: &RoomGeometry, dice: &mut Dice) -> Option<Self> {
+        let mut graph = Self::starting_with(RoomSize::Basic);
+        let [treasures, secrets] = special_rooms(config);
+        graph.has_only_side_doors = !geometry.allows(Side::Up);
         // The outermost rooms always have space beside them, so this is never empty.
         let mut open = vec![0];
         while (graph.nodes.len() as i64) < config.room_count - 1 - treasures - secrets {
@@ -54,7 +54,7 @@ impl Graph {
             // With only side doors, it takes a room of two storeys for the way to fork.
             let forks = graph.has_only_side_doors && graph.nodes.len() % 2 == 1;
             let size = if forks && size.squares()[1] == 1 { RoomSize::Tall } else { size };
-            let goes_sideways = frame.is_side() && dice.chance(0.3);
+            let goes_sideways = geometry.is_side() && dice.chance(0.3);
             if [goes_sideways, false].into_iter().any(|is_lateral| {
                 graph.attach(open[host], RoomKind::Combat, size, is_lateral, dice)
             }) {
@@ -71,16 +71,16 @@ impl Graph {
         dice.shuffle(&mut hosts);
         let (far, mut near): (Vec<usize>, Vec<usize>) =
             hosts.into_iter().partition(|host| graph.nodes[*host].depth == farthest);
-        let size = if frame.is_side() { RoomSize::Wide } else { RoomSize::Large };
+        let size = if geometry.is_side() { RoomSize::Wide } else { RoomSize::Large };
         far.into_iter()
-            .find(|host| graph.attach(*host, RoomKind::Boss, size, frame.is_side(), dice))?;
+            .find(|host| graph.attach(*host, RoomKind::Boss, size, geometry.is_side(), dice))?;
         near.sort_by_key(|host| *host == 0);
         let dead_ends = (0..treasures)
             .map(|_| RoomKind::Treasure)
             .chain((0..secrets).map(|_| RoomKind::Secret));
         for kind in dead_ends {
-            let is_lateral = frame.is_side() && kind == RoomKind::Secret;
-            let tries = [frame.is_side(), is_lateral]
+            let is_lateral = geometry.is_side() && kind == RoomKind::Secret;
+            let tries = [geometry.is_side(), is_lateral]
                 .into_iter()
                 .flat_map(|is_lateral| (0..near.len()).map(move |host| (host, is_lateral)));
             let (host, _) = tries.into_iter().find(|(host, is_lateral)| {
@@ -96,7 +96,8 @@ impl Graph {
 
     /// Two rooms, the second on a side of the first one's top left square.
     pub fn pair(first: RoomSize, side: Side) -> Self {
-        let (mut graph, corner) = (Self::starting_with(first), Cell::default());
+        let mut graph = Self::starting_with(first);
+        let corner = Cell::default();
         let squares = Area::of(corner).moved(side.step());
         graph.add(0, (corner, side), RoomKind::Boss, RoomSize::Basic, squares);
         graph
@@ -176,39 +177,40 @@ impl Graph {
                 self.links.iter().flat_map(|Link { rooms: [a, b], .. }| [[*a, *b], [*b, *a]])
             {
                 if self.nodes[to].depth > self.nodes[from].depth + 1 {
-                    (self.nodes[to].depth, is_settled) = (self.nodes[from].depth + 1, false);
+                    self.nodes[to].depth = self.nodes[from].depth + 1;
+                    is_settled = false;
                 }
             }
         }
     }
 
     /// The rooms and their doors in solid rock. Of each pair that joins a new room, the first door is in the older one.
-    pub fn lay_out(&self, frame: &Frame) -> Plan {
+    pub fn lay_out(&self, geometry: &RoomGeometry) -> FloorPlan {
         let all =
             self.nodes.iter().map(|node| node.squares).fold(self.nodes[0].squares, Area::joined);
         let shift = [-all.x, -all.y];
         let rooms: Vec<_> = self
             .nodes
             .iter()
-            .map(|node| frame.room(node.kind, node.size, node.squares.moved(shift).corner()))
+            .map(|node| geometry.room(node.kind, node.size, node.squares.moved(shift).corner()))
             .collect();
         let pair = |Link { rooms: [from, to], edge: (square, side) }: &Link| {
-            let (here, is_secret) =
-                (Area::of(*square).moved(shift), self.nodes[*to].kind == RoomKind::Secret);
+            let here = Area::of(*square).moved(shift);
+            let is_secret = self.nodes[*to].kind == RoomKind::Secret;
             let there = here.moved(side.step());
             // From one storey to the next the hatches change sides, so that no fall goes through two.
             let is_right = here.y.max(there.y) % 2 == 0;
             [(*from, here, *side), (*to, there, side.opposite())].map(|(room, square, side)| {
-                let mut door = frame.door((room, &rooms[room]), square.corner(), side, is_right);
+                let mut door = geometry.door((room, &rooms[room]), square.corner(), side, is_right);
                 door.kind = if is_secret { DoorKind::Secret } else { DoorKind::Plain };
                 door
             })
         };
         let doors = self.links.iter().flat_map(pair).collect();
-        let mut grid = Grid::new(all.width * frame.square[0], all.height * frame.square[1]);
-        Area::new(0, 0, grid.width(), grid.height()).fill(&mut grid, Tile::Solid);
-        let mut plan = Plan::new(
-            frame.walker.clone(),
+        let mut grid = Grid::new(all.width * geometry.square[0], all.height * geometry.square[1]);
+        Area::new(0, 0, grid.width(), grid.height()).fill(&mut grid, TileKind::Solid);
+        let mut plan = FloorPlan::new(
+            geometry.walker.clone(),
             Level::new(grid, Cell::default(), Cell::default()),
             rooms,
             doors,

@@ -2,283 +2,206 @@
 //!
 //! A room that fails its proof is built again, each time plainer, and so costs nothing elsewhere.
 
+mod builder;
 mod cover;
 mod fitting;
-pub(super) mod frame;
 mod graph;
 mod interior;
 mod pacing;
-pub(super) mod settle;
 
-use std::collections::BTreeSet;
-use std::ops::Range;
-
-use super::layouts::{self, Drawn};
-use super::plan::{Plan, Walker};
-use super::{Dungeon, DungeonConfig, Fault, Layout, RoomKind, RoomSize, proof};
-use crate::cancel::Cancellation;
+use super::geometry::{RoomGeometry, Shafts};
+use super::layouts::ProvenLayout;
+use super::plan::Walker;
+use super::{Dungeon, DungeonConfig, Layout, RoomSize, layouts};
+use crate::abilities::Movement;
 use crate::dice::{Dice, Stream};
 use crate::error::Error;
-use crate::generation::{checked_seed, easier_jump};
-use crate::settings::{Feature, JumpProfile, Stock};
-use frame::{Frame, Shafts};
+use crate::findings::Fault;
+use crate::generation::Generator;
+use crate::proof::Prover;
+use crate::released::JumpProfile;
+use crate::settings::{Stock, checked_seed};
+use crate::warning::Warning;
+use crate::work::{finish, pause};
+use builder::DungeonBuilder;
 use graph::Graph;
-use interior::Mason;
 
 /// How often a room is built before it is left bare, and how often in all.
-const TRIES: [u32; 2] = [8, 12];
+const TRIES_BEFORE_BARE: u32 = 8;
+const MOST_TRIES: u32 = 12;
 /// From this try on, the climbs of a room are searched for.
 const SEARCHING_TRY: u32 = 9;
 /// How often the rooms are grown anew, since they left no place for a dead end or could not be proven.
 const GROWTHS: u32 = 200;
 const UNPROVEN_GROWTHS: usize = 4;
 /// How many ways to build doors and climbs are tried on whole dungeons.
-const FRAMES: usize = 8;
-/// With fewer doors, a new thread would spend its time on flights that this one remembers.
-const DOORS_FOR_TWO_THREADS: usize = 128;
+const GEOMETRIES: usize = 8;
 
 /// Settings that have been checked.
-struct Brief<'a> {
+struct DungeonSpec<'a> {
+    generator: &'a Generator,
     config: DungeonConfig,
-    frame: Frame,
+    geometry: RoomGeometry,
     stock: &'a Stock,
     /// The widest gap that a safe jump clears.
     gap: i32,
-    layouts: Vec<Drawn>,
-    warnings: Vec<String>,
+    layouts: Vec<ProvenLayout>,
+    warnings: Vec<Warning>,
 }
 
-impl<'a> Brief<'a> {
-    /// With no layouts yet.
-    fn bare(
+impl<'a> DungeonSpec<'a> {
+    /// It has no layouts yet. See [`fitting::fit`] for `passed_over`.
+    fn new(
+        generator: &'a Generator,
         config: &DungeonConfig,
-        profile: &JumpProfile,
+        movement: &Movement,
         stock: &'a Stock,
-        frames_passed_over: usize,
+        passed_over: usize,
     ) -> Result<Self, Error> {
         config.check()?;
-        let (config, profile) = (config.settled(), profile.settled().checked()?);
-        let walker = Walker::new(config.view, &profile, config.body_size);
+        let config = config.settled();
+        let walker = Walker::new(config.view, &movement.settled().checked()?, config.body_size);
         let square = config.room_size_tiles.map(|tiles| tiles as i32);
-        let frame = Frame { walker, square, step: 1, shafts: Shafts::Compact };
-        let mut brief =
-            Self { config, frame, stock, gap: 0, layouts: Vec::new(), warnings: Vec::new() };
-        fitting::fit(&mut brief, frames_passed_over)?;
-        Ok(brief)
-    }
-
-    fn new(
-        config: &DungeonConfig,
-        profile: &JumpProfile,
-        stock: &'a Stock,
-        frames_passed_over: usize,
-    ) -> Result<Self, Error> {
-        let mut brief = Self::bare(config, profile, stock, frames_passed_over)?;
-        for layout in &brief.config.layouts {
-            match layouts::read(layout, &brief.frame) {
-                Ok(drawn) => brief.layouts.extend(drawn),
-                Err(fault) => {
-                    brief.warnings.push(format!("the layout {} is left out: {fault}", layout.name))
-                }
-            }
-        }
-        if brief.config.use_stock_layouts && !brief.frame.is_side() {
-            brief.layouts.extend(
-                Layout::stock()
-                    .iter()
-                    .filter_map(|layout| layouts::read(layout, &brief.frame).ok())
-                    .flatten(),
-            );
-        }
-        let ([treasures, secrets], default) =
-            (graph::special_rooms(&brief.config), DungeonConfig::default());
-        brief.warnings.extend(shortfall(
-            "treasure_rooms",
-            [config.treasure_rooms, default.treasure_rooms],
-            treasures,
-        ));
-        brief.warnings.extend(shortfall(
-            "secret_rooms",
-            [config.secret_rooms, default.secret_rooms],
-            secrets,
-        ));
-        Ok(brief)
-    }
-}
-
-/// A warning, if the user had asked for more than there is.
-fn shortfall(name: &str, [wanted, default]: [i64; 2], made: i64) -> Option<String> {
-    let remedy = if name == "locked_doors" {
-        "raise room_count, or lower loop_chance"
-    } else {
-        "raise room_count"
-    };
-    (made < wanted && wanted != default)
-        .then(|| format!("only {made} of {name} ({wanted}) fit: {remedy}"))
-}
-
-/// A dungeon whose rooms are being built.
-struct Works<'a> {
-    brief: &'a Brief<'a>,
-    plan: Plan,
-    seed: u32,
-    growth: u32,
-    /// How often each room has been built.
-    tries: Vec<u32>,
-}
-
-impl Works<'_> {
-    fn finish(&mut self) -> Result<(), Fault> {
-        (0..self.plan.rooms.len()).try_for_each(|room| self.build_until_proven(room))?;
-        let mut unproven = self.doubtful_doors();
-        while let Some(door) = unproven.pop_first() {
-            let Err(fault) = proof::check_crossing(&self.plan, door) else { continue };
-            let mut rooms = [self.plan.doors[door].room, self.plan.beyond(door)];
-            rooms.sort_by_key(|room| {
-                (self.tries[*room] > TRIES[0], !self.plan.rooms[*room].area.contains(fault.cell))
-            });
-            if self.tries[rooms[0]] >= TRIES[1] {
-                return Err(fault);
-            }
-            self.build_until_proven(rooms[0])?;
-            unproven
-                .extend(self.plan.rooms[rooms[0]].doors.iter().flat_map(|door| [*door, door ^ 1]));
-        }
-        proof::check_whole(&self.plan)
-    }
-
-    /// A warning if most rooms lack the cover that was asked for.
-    fn bareness(&self) -> Option<String> {
-        let (bare, all) =
-            (self.tries.iter().filter(|tries| **tries > TRIES[0]).count(), self.tries.len());
-        let easier = easier_jump(&self.brief.frame.walker.character.profile);
-        (2 * bare > all && self.brief.config.cover_density > 0.0).then(|| {
-            format!("{bare} of the {all} rooms are bare, since no fuller ones held: raise room_size_tiles, or {easier}")
-        })
-    }
-
-    /// The doors whose crossing is still to be proven. In a large dungeon a second thread helps to rule out those that hold.
-    /// A door comes back whenever one of its rooms is built again, so the result is the same either way.
-    fn doubtful_doors(&self) -> BTreeSet<usize> {
-        let (plan, count) = (&self.plan, self.plan.doors.len());
-        if count < DOORS_FOR_TWO_THREADS {
-            return (0..count).collect();
-        }
-        let failing = |doors: Range<usize>| -> Vec<usize> {
-            doors.filter(|door| proof::check_crossing(plan, *door).is_err()).collect()
-        };
-        std::thread::scope(|scope| {
-            let cancellation = Cancellation::current();
-            let help = move || cancellation.run(|| failing(count / 2..count));
-            let helper = std::thread::Builder::new().spawn_scoped(scope, help);
-            let own = failing(0..count / 2);
-            let other = helper.ok().and_then(|helper| helper.join().ok()?);
-            own.into_iter().chain(other.unwrap_or_else(|| (count / 2..count).collect())).collect()
-        })
-    }
-
-    fn build_until_proven(&mut self, room: usize) -> Result<(), Fault> {
-        loop {
-            self.build(room);
-            self.tries[room] += 1;
-            let Self { plan, tries, .. } = self;
-            let is_dull = plan.rooms[room].kind == RoomKind::Combat
-                && plan.rooms[room].posts.is_empty()
-                && plan.rooms[room].layout.is_empty();
-            if is_dull && tries[room] < TRIES[0] {
-                continue;
-            }
-            match proof::check_room(plan, room) {
-                Err(_) if tries[room] < TRIES[1] => {}
-                outcome => return outcome,
-            }
-        }
-    }
-
-    fn build(&mut self, room: usize) {
-        let Brief { config, frame, stock, gap, layouts, .. } = self.brief;
-        let (plan, tried) = (&mut self.plan, self.tries[room]);
-        let dice = &mut Dice::new(
-            self.seed,
-            Stream::Rooms,
-            (self.growth * DungeonConfig::MAX_ROOMS as u32 + room as u32) * TRIES[1] + tried,
-        );
-        frame.hollow(plan, room);
-        let weight =
-            |drawn: &Drawn| if tried < 2 && drawn.suits(plan, room) { drawn.weight } else { 0.0 };
-        let weights: Vec<f64> = layouts.iter().map(weight).chain([1.0]).collect();
-        let drawn = dice.weighted(&weights).and_then(|index| layouts.get(index));
-        let density = config.cover_density * f64::from(TRIES[0].saturating_sub(tried).min(4)) / 4.0;
-        match drawn {
-            Some(drawn) => drawn.stamp(frame, plan, room),
-            None if frame.is_side() => {
-                let danger = if stock.has(Feature::Spikes) { config.difficulty * 0.7 } else { 0.0 };
-                let (gap, searches, kept) = (*gap, tried >= SEARCHING_TRY, Vec::new());
-                let mut mason =
-                    Mason { frame, plan, dice, room, density, danger, gap, searches, kept };
-                if mason.build() {
-                    mason.prune();
-                }
-            }
-            None => cover::scatter(plan, room, density, dice),
-        }
-        settle::settle(
-            plan,
-            room,
-            drawn.map(|drawn| drawn.posts_in(frame, &plan.rooms[room])),
+        let geometry = RoomGeometry { walker, square, step: 1, shafts: Shafts::Compact };
+        let mut spec = Self {
+            generator,
+            config,
+            geometry,
             stock,
-            dice,
-        );
+            gap: 0,
+            layouts: Vec::new(),
+            warnings: Vec::new(),
+        };
+        fitting::fit(&mut spec, passed_over)?;
+        Ok(spec)
+    }
+
+    fn prover(&self) -> &'a Prover {
+        self.generator.prover()
+    }
+
+    /// Adds the layouts that hold, and the warnings about the rooms that are asked for.
+    fn with_rooms(mut self) -> Self {
+        let read = |layout| layouts::read(self.generator.prover(), layout, &self.geometry);
+        for layout in &self.config.layouts {
+            match read(layout) {
+                Ok(proven) => self.layouts.extend(proven),
+                Err(fault) => {
+                    self.warnings.push(Warning::LayoutLeftOut { name: layout.name.clone(), fault })
+                }
+            }
+        }
+        if self.config.use_stock_layouts && !self.geometry.is_side() {
+            for layout in Layout::stock() {
+                let proven = layouts::read(self.prover(), &layout, &self.geometry);
+                self.layouts.extend(proven.unwrap_or_default());
+            }
+        }
+        let [treasures, secrets] = graph::special_rooms(&self.config);
+        let default = DungeonConfig::default();
+        for (setting, made, wanted, default) in [
+            ("treasure_rooms", treasures, self.config.treasure_rooms, default.treasure_rooms),
+            ("secret_rooms", secrets, self.config.secret_rooms, default.secret_rooms),
+        ] {
+            // A user who has left the default alone has not asked for it.
+            if made < wanted && wanted != default {
+                self.warnings.push(Warning::FewSpecialRooms { setting, made, wanted });
+            }
+        }
+        self
     }
 }
 
-/// Generates a dungeon and proves it. The same arguments give the same dungeon on every platform.
-pub fn generate(
-    config: &DungeonConfig,
-    profile: &JumpProfile,
-    stock: &Stock,
-    seed: i64,
-) -> Result<Dungeon, Error> {
-    let (seed, brief) = (checked_seed(seed)?, Brief::new(config, profile, stock, 0)?);
-    grow(&brief, seed).or_else(|error| {
-        if !brief.frame.is_side() {
-            return Err(error);
-        }
-        let briefs = |frames: Range<usize>| {
-            frames.map_while(|frame| Brief::new(config, profile, stock, frame).ok())
+impl Generator {
+    /// [`generate`] with every ability, in steps.
+    pub async fn dungeon(
+        &self,
+        config: &DungeonConfig,
+        movement: &Movement,
+        stock: &Stock,
+        seed: i64,
+    ) -> Result<Dungeon, Error> {
+        let seed = checked_seed(seed)?;
+        let spec_for = |passed_over| {
+            DungeonSpec::new(self, config, movement, stock, passed_over)
+                .map(DungeonSpec::with_rooms)
         };
-        let mut others = briefs(1..FRAMES).chain(briefs(FRAMES..2 * FRAMES));
-        others.find_map(|brief| grow(&brief, seed).ok()).ok_or(error)
-    })
+        let spec = spec_for(0)?;
+        let first_try = grow(&spec, seed).await;
+        if first_try.is_err() && spec.geometry.is_side() {
+            for geometries in [1..GEOMETRIES, GEOMETRIES..2 * GEOMETRIES] {
+                for other in geometries.map_while(|passed_over| spec_for(passed_over).ok()) {
+                    if let Ok(dungeon) = grow(&other, seed).await {
+                        return Ok(dungeon);
+                    }
+                }
+            }
+        }
+        first_try
+    }
+
+    /// [`review`] with every ability.
+    pub fn review_dungeon(
+        &self,
+        config: &DungeonConfig,
+        movement: &Movement,
+    ) -> Result<Vec<Warning>, Error> {
+        Ok(DungeonSpec::new(self, config, movement, &Stock::default(), 0)?.with_rooms().warnings)
+    }
+
+    /// [`validate`] with every ability.
+    pub fn validate_layout(
+        &self,
+        layout: &Layout,
+        config: &DungeonConfig,
+        movement: &Movement,
+    ) -> Result<Option<Fault>, Error> {
+        let geometry = DungeonSpec::new(self, config, movement, &Stock::default(), 0)?.geometry;
+        Ok(layouts::read(self.prover(), layout, &geometry).err())
+    }
+
+    /// [`template`] with every ability.
+    pub fn layout_template(
+        &self,
+        size: RoomSize,
+        config: &DungeonConfig,
+        movement: &Movement,
+    ) -> Result<String, Error> {
+        Ok(layouts::template(
+            size,
+            &DungeonSpec::new(self, config, movement, &Stock::default(), 0)?.geometry,
+        ))
+    }
 }
 
-fn grow(brief: &Brief, seed: u32) -> Result<Dungeon, Error> {
-    let (config, mut faults) = (&brief.config, Vec::new());
+async fn grow(spec: &DungeonSpec<'_>, seed: u32) -> Result<Dungeon, Error> {
+    let config = &spec.config;
+    let mut faults = Vec::new();
     for growth in 0..GROWTHS {
+        pause().await;
         let Some(graph) =
-            Graph::grow(&brief.config, &brief.frame, &mut Dice::new(seed, Stream::Graph, growth))
+            Graph::grow(config, &spec.geometry, &mut Dice::new(seed, Stream::Graph, growth))
         else {
             continue;
         };
-        let mut plan = graph.lay_out(&brief.frame);
+        let mut plan = graph.lay_out(&spec.geometry);
+        let wanted = config.locked_doors;
         let locks = pacing::lock_doors(
             &mut plan,
-            config.locked_doors as usize,
+            wanted as usize,
             &mut Dice::new(seed, Stream::Keys, growth),
-        );
-        pacing::set_threats(&mut plan, brief.config.difficulty);
+        ) as i64;
+        pacing::set_threats(&mut plan, config.difficulty);
         let tries = vec![0; plan.rooms.len()];
-        let mut works = Works { brief, plan, seed, growth, tries };
-        match works.finish() {
+        let mut builder = DungeonBuilder { spec, plan, seed, growth, tries };
+        match builder.build_all().await {
             Ok(()) => {
-                let few = shortfall(
-                    "locked_doors",
-                    [config.locked_doors, DungeonConfig::default().locked_doors],
-                    locks as i64,
-                );
-                let warnings =
-                    brief.warnings.iter().cloned().chain(few).chain(works.bareness()).collect();
-                return Ok(Dungeon::of(works.plan, seed, warnings));
+                let mut warnings = spec.warnings.clone();
+                if locks < wanted && wanted != DungeonConfig::default().locked_doors {
+                    warnings.push(Warning::FewLockedDoors { made: locks, wanted });
+                }
+                warnings.extend(builder.bareness());
+                return Ok(Dungeon::of(builder.plan, seed, warnings));
             }
             Err(fault) => faults.push(fault),
         }
@@ -297,9 +220,19 @@ fn grow(brief: &Brief, seed: u32) -> Result<Dungeon, Error> {
     }))
 }
 
+/// Generates a dungeon and proves it. The same arguments give the same dungeon on every platform.
+pub fn generate(
+    config: &DungeonConfig,
+    profile: &JumpProfile,
+    stock: &Stock,
+    seed: i64,
+) -> Result<Dungeon, Error> {
+    finish(Generator::of_this_thread().dungeon(config, &profile.into(), stock, seed))
+}
+
 /// Checks settings without generating. It gives their error, or the warnings that every dungeon from them will carry.
 pub fn review(config: &DungeonConfig, profile: &JumpProfile) -> Result<Vec<String>, Error> {
-    Brief::new(config, profile, &Stock::default(), 0).map(|brief| brief.warnings)
+    Ok(Warning::texts(&Generator::of_this_thread().review_dungeon(config, &profile.into())?))
 }
 
 /// Why a layout would be left out of dungeons with these settings, or None if it would not.
@@ -308,7 +241,7 @@ pub fn validate(
     config: &DungeonConfig,
     profile: &JumpProfile,
 ) -> Result<Option<Fault>, Error> {
-    Ok(layouts::read(layout, &Brief::bare(config, profile, &Stock::default(), 0)?.frame).err())
+    Generator::of_this_thread().validate_layout(layout, config, &profile.into())
 }
 
 /// The rows of an empty layout, with every door that a room of its size can have.
@@ -317,5 +250,5 @@ pub fn template(
     config: &DungeonConfig,
     profile: &JumpProfile,
 ) -> Result<String, Error> {
-    Ok(layouts::template(size, &Brief::bare(config, profile, &Stock::default(), 0)?.frame))
+    Generator::of_this_thread().layout_template(size, config, &profile.into())
 }

@@ -1,12 +1,12 @@
 //! Locks doors, hands out their keys, and sets each room's threat budget.
 
 use crate::dice::Dice;
-use crate::dungeon::plan::Plan;
+use crate::dungeon::plan::FloorPlan;
 use crate::dungeon::{DoorKind, Role, RoomKind, View};
 
 /// Locks up to `wanted` pairs of doors that no loop leads around, and tells how many.
 /// Each key lies among the rooms just before its lock, so the player has one for every lock in sight, in any order.
-pub(super) fn lock_doors(plan: &mut Plan, wanted: usize, dice: &mut Dice) -> usize {
+pub(super) fn lock_doors(plan: &mut FloorPlan, wanted: usize, dice: &mut Dice) -> usize {
     let mut way_in = vec![None; plan.rooms.len()];
     plan.explore(0, |_| true).into_iter().for_each(|(room, way)| way_in[room] = way);
     let before = |room: usize| way_in[room].map(|door| plan.doors[door].room);
@@ -79,10 +79,12 @@ pub(super) fn lock_doors(plan: &mut Plan, wanted: usize, dice: &mut Dice) -> usi
 }
 
 /// Every second room on a way from the start is hard. The floor rises by at most 1 a room, so that they still alternate.
-pub(super) fn set_threats(plan: &mut Plan, difficulty: f64) {
+pub(super) fn set_threats(plan: &mut FloorPlan, difficulty: f64) {
     let farthest = plan.rooms.iter().map(|room| room.depth).max().unwrap_or(1);
     let scaled = |low: i32, span: f64| low + (span * difficulty + 0.5) as i32;
-    let (first, rise, hard) = (scaled(1, 2.0), scaled(2, 6.0).min(farthest), scaled(2, 2.0));
+    let first = scaled(1, 2.0);
+    let rise = scaled(2, 6.0).min(farthest);
+    let hard = scaled(2, 2.0);
     for room in &mut plan.rooms {
         let floor = first + rise * (room.depth - 1) / farthest;
         room.threat = match room.kind {

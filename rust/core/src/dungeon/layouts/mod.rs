@@ -2,16 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::growth::frame::Frame;
-use super::growth::settle::settle;
-use super::plan::Plan;
-use super::proof::{check_room, posts::post_at};
-use super::{Area, Door, Fault, Role, Room, RoomKind, RoomSize};
+use super::furnishing::furnish;
+use super::geometry::RoomGeometry;
+use super::plan::FloorPlan;
+use super::proof::check_room;
+use super::proof::posts::post_at;
+use super::{Area, Door, Role, Room, RoomKind, RoomSize};
 use crate::dice::{Dice, Stream};
-use crate::grid::{Cell, Grid, Tile};
+use crate::findings::Fault;
+use crate::generation::climb::Climb;
 use crate::level::Level;
+use crate::proof::Prover;
 use crate::settings::Stock;
-use crate::text::TILES;
+use crate::terrain::{Cell, Grid, TileKind};
 
 const ROLES: [(char, Role); 3] = [('m', Role::Melee), ('r', Role::Ranged), ('c', Role::Charge)];
 const STOCK: [(&str, &str); 4] = [
@@ -61,7 +64,7 @@ impl Layout {
 
 /// A layout that has been read, or one of its mirror images. Its cells count from its own corner.
 #[derive(Clone)]
-pub(super) struct Drawn {
+pub(super) struct ProvenLayout {
     name: String,
     pub weight: f64,
     size: RoomSize,
@@ -75,27 +78,29 @@ pub(super) struct Drawn {
 }
 
 /// A layout and those of its mirror images that hold too. They share its weight.
-pub(super) fn read(layout: &Layout, frame: &Frame) -> Result<Vec<Drawn>, Fault> {
-    let drawn = parse(layout, frame)?.proven(frame)?;
-    let flips = [[true, false], [false, true], [true, true]].into_iter().take(if frame.is_side() {
-        1
-    } else {
-        3
-    });
-    let mut all: Vec<Drawn> =
-        flips.filter_map(|flip| drawn.flipped(flip).proven(frame).ok()).collect();
+pub(super) fn read(
+    prover: &Prover,
+    layout: &Layout,
+    geometry: &RoomGeometry,
+) -> Result<Vec<ProvenLayout>, Fault> {
+    let drawn = parse(layout, geometry)?.proven(prover, geometry)?;
+    let flips = [[true, false], [false, true], [true, true]]
+        .into_iter()
+        .take(if geometry.is_side() { 1 } else { 3 });
+    let mut all: Vec<ProvenLayout> =
+        flips.filter_map(|flip| drawn.flipped(flip).proven(prover, geometry).ok()).collect();
     all.push(drawn);
     let weight = layout.weight / all.len() as f64;
-    Ok(all.into_iter().map(|drawn| Drawn { weight, ..drawn }).collect())
+    Ok(all.into_iter().map(|drawn| ProvenLayout { weight, ..drawn }).collect())
 }
 
-fn empty_room(frame: &Frame, size: RoomSize) -> Room {
-    frame.room(RoomKind::Combat, size, Cell::default())
+fn empty_room(geometry: &RoomGeometry, size: RoomSize) -> Room {
+    geometry.room(RoomKind::Combat, size, Cell::default())
 }
 
 /// The cells of a layout's outermost ring that a door's passage goes through.
-fn doorway(frame: &Frame, room: &Room, door: &Door) -> Area {
-    let outline = frame.outline(room);
+fn doorway(geometry: &RoomGeometry, room: &Room, door: &Door) -> Area {
+    let outline = geometry.outline(room);
     let [x, y] = [
         door.cells.x.clamp(outline.x, outline.right() - 1),
         door.cells.y.clamp(outline.y, outline.bottom() - 1),
@@ -104,31 +109,33 @@ fn doorway(frame: &Frame, room: &Room, door: &Door) -> Area {
 }
 
 /// Rows within a step of each other, from the floor up to every door.
-fn ledge_rows(frame: &Frame, room: &Room, doors: &[Door]) -> Vec<i32> {
+fn ledge_rows(geometry: &RoomGeometry, room: &Room, doors: &[Door]) -> Vec<i32> {
     let mut sills: Vec<i32> =
         doors.iter().map(|door| door.arrival.y + 1).chain([room.inside.bottom()]).collect();
     sills.sort_unstable();
     sills.dedup();
     let between = |pair: &[i32]| {
-        let (top, height) = (pair[0], pair[1] - pair[0]);
-        let hops = (height + frame.step - 1) / frame.step;
-        (0..hops).map(move |hop| top + height * hop / hops)
+        let top = pair[0];
+        let bottom = pair[1];
+        let rungs = Climb::even(bottom - top, geometry.step, 0).heights();
+        [top].into_iter().chain(rungs.map(move |height| bottom - height))
     };
     sills.windows(2).flat_map(between).collect()
 }
 
-pub(super) fn template(size: RoomSize, frame: &Frame) -> String {
-    let room = empty_room(frame, size);
-    let (outline, doors) = (frame.outline(&room), frame.possible_doors(&room));
-    let ledges = if frame.is_side() { ledge_rows(frame, &room, &doors) } else { Vec::new() };
+pub(super) fn template(size: RoomSize, geometry: &RoomGeometry) -> String {
+    let room = empty_room(geometry, size);
+    let outline = geometry.outline(&room);
+    let doors = geometry.possible_doors(&room);
+    let ledges = if geometry.is_side() { ledge_rows(geometry, &room, &doors) } else { Vec::new() };
     // A character that can't drop through gets down by the middle.
     let is_a_ledge = |x: i32, y: i32| {
         ledges.contains(&(outline.y + y))
-            && (2 * x + 1 - outline.width).abs() > frame.walker.cells[0] + 2
+            && (2 * x + 1 - outline.width).abs() > geometry.walker.cells[0] + 2
     };
     let symbol = |x: i32, y: i32| match doors
         .iter()
-        .any(|door| doorway(frame, &room, door).contains(Cell::new(x, y)))
+        .any(|door| doorway(geometry, &room, door).contains(Cell::new(x, y)))
     {
         true => 'D',
         false if room.inside.contains(Cell::new(outline.x + x, outline.y + y)) => {
@@ -141,10 +148,10 @@ pub(super) fn template(size: RoomSize, frame: &Frame) -> String {
         .collect()
 }
 
-fn parse(layout: &Layout, frame: &Frame) -> Result<Drawn, Fault> {
+fn parse(layout: &Layout, geometry: &RoomGeometry) -> Result<ProvenLayout, Fault> {
     let rows: Vec<&str> = layout.rows.iter().map(|row| row.trim()).collect();
     let measures = |size: &RoomSize| {
-        let outline = frame.outline(&empty_room(frame, *size));
+        let outline = geometry.outline(&empty_room(geometry, *size));
         [outline.width as usize, outline.height as usize]
     };
     let own = [rows.first().map_or(0, |row| row.chars().count()), rows.len()];
@@ -160,10 +167,10 @@ fn parse(layout: &Layout, frame: &Frame) -> Result<Drawn, Fault> {
             format!("the rows are {} by {} cells: make them {}", own[0], own[1], known.join(", ")),
         ));
     };
-    let room = empty_room(frame, size);
+    let room = empty_room(geometry, size);
     let inside = Area { x: 1, y: 1, ..room.inside };
     let tiles = Grid::new(own[0] as i32, own[1] as i32);
-    let mut drawn = Drawn {
+    let mut drawn = ProvenLayout {
         name: layout.name.clone(),
         weight: 0.0,
         size,
@@ -181,13 +188,11 @@ fn parse(layout: &Layout, frame: &Frame) -> Result<Drawn, Fault> {
             ));
         }
         for (symbol, cell) in row.chars().zip((0..).map(|x| Cell::new(x, y))) {
-            let (tile, role) = (
-                TILES.iter().find(|entry| entry.0 == symbol),
-                ROLES.iter().find(|entry| entry.0 == symbol),
-            );
+            let tile = TileKind::of_symbol(symbol);
+            let role = ROLES.iter().find(|entry| entry.0 == symbol);
             match (symbol, tile, role) {
                 ('D', ..) => drawn.doorways.push(cell),
-                ('=', ..) if !frame.is_side() => {
+                ('=', ..) if !geometry.is_side() => {
                     return Err(Fault::at(
                         cell,
                         "a top-down room has a one-way platform: remove it",
@@ -196,13 +201,16 @@ fn parse(layout: &Layout, frame: &Frame) -> Result<Drawn, Fault> {
                 (_, None, None) if symbol != '%' => {
                     return Err(Fault::at(
                         cell,
-                        format!("there is a {symbol:?}: use one of . # = ^ D % m r c"),
+                        format!(
+                            "there is a {symbol:?}: use one of {} D % m r c",
+                            TileKind::symbols()
+                        ),
                     ));
                 }
                 _ if symbol != '#' && !inside.contains(cell) => {
                     return Err(Fault::at(cell, "the wall has a hole: make it # or D"));
                 }
-                (_, Some((_, tile)), _) => drawn.tiles.set(cell.x, cell.y, *tile),
+                (_, Some(tile), _) => drawn.tiles.put(cell.x, cell.y, tile),
                 (_, _, Some((_, role))) => drawn.posts.push((cell, *role)),
                 _ => drawn.obstacles.push(Area::of(cell)),
             }
@@ -218,13 +226,13 @@ fn parse(layout: &Layout, frame: &Frame) -> Result<Drawn, Fault> {
     Ok(drawn)
 }
 
-impl Drawn {
+impl ProvenLayout {
     fn flipped(&self, flip: [bool; 2]) -> Self {
         let whole = Area::new(0, 0, self.tiles.width(), self.tiles.height());
         let image = |cell: Cell| Area::of(cell).flipped(whole, flip).corner();
         let mut other = self.clone();
         whole.cells().for_each(|cell| {
-            other.tiles.set(cell.x, cell.y, self.tiles.get(image(cell).x, image(cell).y))
+            other.tiles.put(cell.x, cell.y, self.tiles.kind_at(image(cell).x, image(cell).y))
         });
         other.obstacles.iter_mut().for_each(|obstacle| *obstacle = obstacle.flipped(whole, flip));
         other
@@ -237,15 +245,16 @@ impl Drawn {
     }
 
     /// Tries it as a room on its own, with all of its doors and spawn points.
-    fn proven(mut self, frame: &Frame) -> Result<Self, Fault> {
-        let room = empty_room(frame, self.size);
-        let (outline, possible) = (frame.outline(&room), frame.possible_doors(&room));
+    fn proven(mut self, prover: &Prover, geometry: &RoomGeometry) -> Result<Self, Fault> {
+        let room = empty_room(geometry, self.size);
+        let outline = geometry.outline(&room);
+        let possible = geometry.possible_doors(&room);
         let is_marked = |door: &&Door| {
-            doorway(frame, &room, door).cells().any(|cell| self.doorways.contains(&cell))
+            doorway(geometry, &room, door).cells().any(|cell| self.doorways.contains(&cell))
         };
         self.doors = possible.iter().filter(is_marked).copied().collect();
         let is_stray = |cell: &&Cell| {
-            !self.doors.iter().any(|door| doorway(frame, &room, door).contains(**cell))
+            !self.doors.iter().any(|door| doorway(geometry, &room, door).contains(**cell))
         };
         if let Some(cell) = self.doorways.iter().find(is_stray) {
             return Err(Fault::at(*cell, "no door can be: put each D where the template has one"));
@@ -260,27 +269,28 @@ impl Drawn {
             Cell::default(),
             Cell::default(),
         );
-        let mut plan = Plan::new(frame.walker.clone(), level, vec![room], self.doors.clone());
-        frame.hollow(&mut plan, 0);
-        self.stamp(frame, &mut plan, 0);
-        let posts = self.posts_in(frame, &plan.rooms[0]);
-        settle(
+        let mut plan =
+            FloorPlan::new(geometry.walker.clone(), level, vec![room], self.doors.clone());
+        geometry.hollow(&mut plan, 0);
+        self.stamp(geometry, &mut plan, 0);
+        let posts = self.posts_in(geometry, &plan.rooms[0]);
+        furnish(
             &mut plan,
             0,
             Some(posts.clone()),
             &Stock::default(),
             &mut Dice::new(0, Stream::Rooms, 0),
         );
-        let window = plan.window(0, None, Tile::Solid, true);
+        let cutout = plan.cutout(0, None, TileKind::Solid, true);
         plan.rooms[0].posts =
-            posts.into_iter().map(|(cell, role)| post_at(&plan, 0, &window, cell, role)).collect();
-        check_room(&plan, 0).map_err(|fault| {
+            posts.into_iter().map(|(cell, role)| post_at(&plan, 0, &cutout, cell, role)).collect();
+        check_room(prover, &plan, 0).map_err(|fault| {
             Fault::at(Cell::new(fault.cell.x - outline.x, fault.cell.y - outline.y), fault.reason)
         })?;
         Ok(self)
     }
 
-    pub fn suits(&self, plan: &Plan, index: usize) -> bool {
+    pub fn suits(&self, plan: &FloorPlan, index: usize) -> bool {
         let room = &plan.rooms[index];
         let is_drawn = |door: &Door| {
             self.doors.iter().any(|own| own.cells.moved([room.area.x, room.area.y]) == door.cells)
@@ -291,19 +301,19 @@ impl Drawn {
     }
 
     /// Into a hollow room.
-    pub fn stamp(&self, frame: &Frame, plan: &mut Plan, index: usize) {
+    pub fn stamp(&self, geometry: &RoomGeometry, plan: &mut FloorPlan, index: usize) {
         let room = &mut plan.rooms[index];
-        let Area { x, y, .. } = frame.outline(room);
+        let Area { x, y, .. } = geometry.outline(room);
         room.inside.cells().for_each(|cell| {
-            plan.level.grid.set(cell.x, cell.y, self.tiles.get(cell.x - x, cell.y - y))
+            plan.level.grid.put(cell.x, cell.y, self.tiles.kind_at(cell.x - x, cell.y - y))
         });
         room.obstacles = self.obstacles.iter().map(|obstacle| obstacle.moved([x, y])).collect();
         room.layout.clone_from(&self.name);
-        frame.add_rungs(plan, index);
+        geometry.add_rungs(plan, index);
     }
 
-    pub fn posts_in(&self, frame: &Frame, room: &Room) -> Vec<(Cell, Role)> {
-        let Area { x, y, .. } = frame.outline(room);
+    pub fn posts_in(&self, geometry: &RoomGeometry, room: &Room) -> Vec<(Cell, Role)> {
+        let Area { x, y, .. } = geometry.outline(room);
         self.posts.iter().map(|(cell, role)| (Cell::new(cell.x + x, cell.y + y), *role)).collect()
     }
 }

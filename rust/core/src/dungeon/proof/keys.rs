@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::dungeon::plan::Plan;
-use crate::dungeon::{DoorKind, DungeonConfig, Fault, RoomKind};
+use crate::dungeon::plan::FloorPlan;
+use crate::dungeon::{DoorKind, DungeonConfig, RoomKind};
+use crate::findings::Fault;
 
 /// Whichever locks are open, the player has a key for another until all are. No secret door is needed for that.
-pub(super) fn check(plan: &Plan) -> Result<(), Fault> {
+pub(super) fn check(plan: &FloorPlan) -> Result<(), Fault> {
     let locks: Vec<usize> = (0..plan.doors.len())
         .step_by(2)
         .filter(|door| plan.doors[*door].kind == DoorKind::Locked)
@@ -26,7 +27,8 @@ pub(super) fn check(plan: &Plan) -> Result<(), Fault> {
     )?;
 
     // A zone is the rooms that plain doors join.
-    let (mut zone_of, mut keys) = (vec![usize::MAX; plan.rooms.len()], Vec::new());
+    let mut zone_of = vec![usize::MAX; plan.rooms.len()];
+    let mut keys = Vec::new();
     for first in 0..plan.rooms.len() {
         if zone_of[first] == usize::MAX {
             let rooms = plan.explore(first, |door| plan.doors[door].kind == DoorKind::Plain);
@@ -36,7 +38,8 @@ pub(super) fn check(plan: &Plan) -> Result<(), Fault> {
     }
     let ends =
         |lock: usize| [locks[lock], locks[lock] + 1].map(|door| zone_of[plan.doors[door].room]);
-    let (mut tried, mut waiting) = (BTreeSet::new(), vec![(0u32, BTreeSet::from([0]))]);
+    let mut tried = BTreeSet::new();
+    let mut waiting = vec![(0u32, BTreeSet::from([0]))];
     while let Some((opened, zones)) = waiting.pop() {
         let has_a_key =
             zones.iter().map(|zone| keys[*zone]).sum::<usize>() > opened.count_ones() as usize;
@@ -58,7 +61,7 @@ pub(super) fn check(plan: &Plan) -> Result<(), Fault> {
 }
 
 fn check_reach(
-    plan: &Plan,
+    plan: &FloorPlan,
     passes: fn(DoorKind) -> bool,
     is_needed: fn(RoomKind) -> bool,
     reason: &str,

@@ -6,40 +6,42 @@ pub(super) mod side;
 mod structure;
 pub(super) mod top_down;
 
-use super::plan::Plan;
-use super::{Area, Fault, RoomKind, View};
-use crate::grid::{Cell, Tile};
+use super::plan::FloorPlan;
+use super::{Area, RoomKind, View};
+use crate::findings::Fault;
+use crate::proof::Prover;
+use crate::terrain::{Cell, TileKind};
 
 /// Everything, for a plan that may hold any numbers.
-pub(super) fn check_all(plan: &Plan) -> Result<(), Fault> {
+pub(super) fn check_all(prover: &Prover, plan: &FloorPlan) -> Result<(), Fault> {
     check_whole(plan)?;
-    (0..plan.rooms.len()).try_for_each(|room| check_room(plan, room))?;
-    (0..plan.doors.len()).try_for_each(|door| check_crossing(plan, door))
+    (0..plan.rooms.len()).try_for_each(|room| check_room(prover, plan, room))?;
+    (0..plan.doors.len()).try_for_each(|door| check_crossing(prover, plan, door))
 }
 
 /// What no single room shows: where they lie, how they are joined, and the keys.
-pub(super) fn check_whole(plan: &Plan) -> Result<(), Fault> {
+pub(super) fn check_whole(plan: &FloorPlan) -> Result<(), Fault> {
     structure::check(plan)?;
     keys::check(plan)
 }
 
 /// One room with its doors shut.
-pub(super) fn check_room(plan: &Plan, room: usize) -> Result<(), Fault> {
+pub(super) fn check_room(prover: &Prover, plan: &FloorPlan, room: usize) -> Result<(), Fault> {
     check_obstacles(plan, room)?;
     match plan.walker.view {
-        View::Side => side::check_room(plan, room)?,
+        View::Side => side::check_room(prover, plan, room)?,
         View::TopDown => top_down::check_room(plan, room)?,
     }
-    let window = plan.window(room, None, Tile::Solid, true);
-    plan.rooms[room].posts.iter().try_for_each(|post| posts::check(plan, room, &window, post))
+    let cutout = plan.cutout(room, None, TileKind::Solid, true);
+    plan.rooms[room].posts.iter().try_for_each(|post| posts::check(plan, room, &cutout, post))
 }
 
 /// The way through a door. Seen from above, two clear aprons that face each other are one.
-pub(super) fn check_crossing(plan: &Plan, door: usize) -> Result<(), Fault> {
-    if plan.walker.view == View::Side { side::check_crossing(plan, door) } else { Ok(()) }
+pub(super) fn check_crossing(prover: &Prover, plan: &FloorPlan, door: usize) -> Result<(), Fault> {
+    if plan.walker.view == View::Side { side::check_crossing(prover, plan, door) } else { Ok(()) }
 }
 
-fn check_obstacles(plan: &Plan, room: usize) -> Result<(), Fault> {
+fn check_obstacles(plan: &FloorPlan, room: usize) -> Result<(), Fault> {
     let room = &plan.rooms[room];
     let mut is_taken = vec![false; (room.inside.width * room.inside.height) as usize];
     for obstacle in &room.obstacles {
@@ -53,7 +55,7 @@ fn check_obstacles(plan: &Plan, room: usize) -> Result<(), Fault> {
             let index = (cell.x - room.inside.x) * room.inside.height + cell.y - room.inside.y;
             if std::mem::replace(&mut is_taken[index as usize], true) {
                 return Err(Fault::at(cell, "two obstacles overlap: move or remove one"));
-            } else if !Area::of(cell).is_all(&plan.level.grid, Tile::Air) {
+            } else if !Area::of(cell).is_all(&plan.level.grid, TileKind::Air) {
                 return Err(Fault::at(
                     cell,
                     "an obstacle overlaps a tile: move it, or clear the tile",
@@ -65,7 +67,7 @@ fn check_obstacles(plan: &Plan, room: usize) -> Result<(), Fault> {
 }
 
 /// The places of a room, apart from the doors, that the player has to get to and away from.
-fn stops(plan: &Plan, room: usize) -> impl Iterator<Item = (&'static str, Cell)> {
+fn stops(plan: &FloorPlan, room: usize) -> impl Iterator<Item = (&'static str, Cell)> {
     let room = &plan.rooms[room];
     let start = (room.kind == RoomKind::Start).then_some(("the start", plan.level.start));
     let goal = (room.kind == RoomKind::Boss).then_some(("the goal", plan.level.goal));

@@ -1,9 +1,10 @@
 //! Whether a spawn point suits its role.
 
-use crate::dungeon::plan::{Plan, Window};
-use crate::dungeon::{Area, Fault, Post, Role, View};
-use crate::grid::{Cell, Tile};
+use crate::dungeon::plan::{FloorPlan, RoomCutout};
+use crate::dungeon::{Area, Post, Role, View};
+use crate::findings::Fault;
 use crate::level::Spawn;
+use crate::terrain::Cell;
 
 /// The least distance from an arrival point, in tiles: for any enemy, and for a ranged one.
 const DISTANCES: [i32; 2] = [4, 6];
@@ -15,22 +16,34 @@ const DIRECTIONS: [[i32; 2]; 8] =
     [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, -1], [-1, 1], [1, 1]];
 
 /// A post in a cell. In side view it patrols its floor, as far as that keeps clear of the arrival points.
-pub(crate) fn post_at(plan: &Plan, room: usize, window: &Window, cell: Cell, role: Role) -> Post {
+pub(crate) fn post_at(
+    plan: &FloorPlan,
+    room: usize,
+    cutout: &RoomCutout,
+    cell: Cell,
+    role: Role,
+) -> Post {
     let arrivals: Vec<Cell> = plan.doors_of(room).map(|door| door.arrival).collect();
-    let is_open = |cell| plan.walker.view == View::Side && is_walkable(plan, room, window, cell);
+    let is_open = |cell| plan.walker.view == View::Side && is_walkable(plan, room, cutout, cell);
     let Spawn { patrol_left, patrol_right, .. } = Spawn::around(cell, &arrivals, is_open);
     Post { cell, role, patrol: [patrol_left, patrol_right] }
 }
 
 /// Air within the walls, on a floor that no hit takes away.
-fn is_walkable(plan: &Plan, room: usize, window: &Window, cell: Cell) -> bool {
+fn is_walkable(plan: &FloorPlan, room: usize, cutout: &RoomCutout, cell: Cell) -> bool {
     plan.rooms[room].inside.contains(cell)
-        && window.get(cell) == Tile::Air
-        && plan.level.grid.get(cell.x, cell.y + 1).is_floor()
+        && cutout.get(cell).is_air()
+        && plan.level.grid.kind_at(cell.x, cell.y + 1).is_floor()
 }
 
-pub(crate) fn check(plan: &Plan, room: usize, window: &Window, post: &Post) -> Result<(), Fault> {
-    let (cell, is_side) = (post.cell, plan.walker.view == View::Side);
+pub(crate) fn check(
+    plan: &FloorPlan,
+    room: usize,
+    cutout: &RoomCutout,
+    post: &Post,
+) -> Result<(), Fault> {
+    let cell = post.cell;
+    let is_side = plan.walker.view == View::Side;
     let fault = |reason: String| {
         Err(Fault::at(cell, format!("the {} spawn point {reason}", post.role.name())))
     };
@@ -41,13 +54,14 @@ pub(crate) fn check(plan: &Plan, room: usize, window: &Window, post: &Post) -> R
             Area::of(next)
                 .joined(Area::of(next).moved([-across, -down]))
                 .cells()
-                .all(|cell| window.get(cell) != Tile::Solid)
+                .all(|cell| !cutout.get(cell).is_solid())
         };
         (1..=LINE_OF_FIRE.max(CLEAR_RUN)).take_while(is_clear).count() as i32
     };
     let least = DISTANCES[usize::from(post.role == Role::Ranged)];
     let is_near = |arrival: Cell| {
-        let (across, down) = (arrival.x - cell.x, arrival.y - cell.y);
+        let across = arrival.x - cell.x;
+        let down = arrival.y - cell.y;
         across * across + down * down < least * least
             || (is_side && post.spawn().threatens(arrival))
     };
@@ -64,9 +78,9 @@ pub(crate) fn check(plan: &Plan, room: usize, window: &Window, post: &Post) -> R
     let has_floor = || {
         (post.patrol[0]..=post.patrol[1]).contains(&cell.x)
             && (post.patrol[0]..=post.patrol[1])
-                .all(|x| is_walkable(plan, room, window, Cell::new(x, cell.y)))
+                .all(|x| is_walkable(plan, room, cutout, Cell::new(x, cell.y)))
     };
-    if window.get(cell) != Tile::Air || (is_side && !has_floor()) {
+    if !cutout.get(cell).is_air() || (is_side && !has_floor()) {
         fault("has no place to stand: move it to open floor".into())
     } else if plan.doors_of(room).any(|door| is_near(door.arrival)) {
         fault(format!("is too near a door: keep it {least} tiles from where the player arrives"))

@@ -1,18 +1,20 @@
 //! Checks that rooms lie apart and are walled, and that doors face each other.
 
-use crate::dungeon::plan::Plan;
-use crate::dungeon::{Area, Door, DoorKind, DungeonConfig, Fault, RoomKind, View};
-use crate::grid::{Cell, Grid, Tile};
+use crate::dungeon::plan::FloorPlan;
+use crate::dungeon::{Area, Door, DoorKind, DungeonConfig, RoomKind, View};
+use crate::findings::Fault;
+use crate::terrain::{Cell, Grid, TileKind};
 
 /// The most keys, enemies and props of one room, each.
 const MOST_THINGS: usize = 256;
 
-pub(super) fn check(plan: &Plan) -> Result<(), Fault> {
+pub(super) fn check(plan: &FloorPlan) -> Result<(), Fault> {
     let grid = &plan.level.grid;
     (0..plan.rooms.len()).try_for_each(|room| check_bounds(plan, room))?;
     plan.doors.iter().try_for_each(|door| check_place(plan, door))?;
     for pair in plan.doors.chunks(2) {
-        let (one, other) = (pair[0], pair[1]);
+        let one = pair[0];
+        let other = pair[1];
         if other.cells != one.cells.moved(one.side.step())
             || other.side != one.side.opposite()
             || other.kind != one.kind
@@ -27,15 +29,15 @@ pub(super) fn check(plan: &Plan) -> Result<(), Fault> {
     // Solid is a room's wall, and Platform is what may be open.
     let mut claims = Grid::new(grid.width(), grid.height());
     for room in &plan.rooms {
-        if !room.area.is_all(&claims, Tile::Air) {
+        if !room.area.is_all(&claims, TileKind::Air) {
             return Err(Fault::at(room.area.corner(), "two rooms overlap: move one"));
         }
-        room.area.fill(&mut claims, Tile::Solid);
-        room.inside.fill(&mut claims, Tile::Platform);
+        room.area.fill(&mut claims, TileKind::Solid);
+        room.inside.fill(&mut claims, TileKind::Platform);
     }
-    plan.doors.iter().for_each(|door| plan.passage(door).fill(&mut claims, Tile::Platform));
+    plan.doors.iter().for_each(|door| plan.passage(door).fill(&mut claims, TileKind::Platform));
     let is_a_hole = |cell: &Cell| {
-        grid.get(cell.x, cell.y) != Tile::Solid && claims.get(cell.x, cell.y) != Tile::Platform
+        !grid.kind_at(cell.x, cell.y).is_solid() && !claims.kind_at(cell.x, cell.y).is_one_way()
     };
     if let Some(hole) = Area::new(0, 0, grid.width(), grid.height()).cells().find(is_a_hole) {
         return Err(Fault::at(hole, "a wall has a hole that is no door: fill it"));
@@ -54,8 +56,9 @@ pub(super) fn check(plan: &Plan) -> Result<(), Fault> {
     Ok(())
 }
 
-fn check_bounds(plan: &Plan, index: usize) -> Result<(), Fault> {
-    let (room, grid) = (&plan.rooms[index], &plan.level.grid);
+fn check_bounds(plan: &FloorPlan, index: usize) -> Result<(), Fault> {
+    let room = &plan.rooms[index];
+    let grid = &plan.level.grid;
     let is_placed = Area::new(0, 0, grid.width(), grid.height()).encloses(room.area)
         && room.area.width.max(room.area.height) <= 2 * DungeonConfig::MAX_ROOM_TILES
         && room.area.grown(-1, -1).encloses(room.inside);
@@ -83,9 +86,9 @@ fn check_bounds(plan: &Plan, index: usize) -> Result<(), Fault> {
     })
 }
 
-fn check_place(plan: &Plan, door: &Door) -> Result<(), Fault> {
-    let (room, fault) =
-        (&plan.rooms[door.room], |reason| Err(Fault::at(door.cells.corner(), reason)));
+fn check_place(plan: &FloorPlan, door: &Door) -> Result<(), Fault> {
+    let room = &plan.rooms[door.room];
+    let fault = |reason| Err(Fault::at(door.cells.corner(), reason));
     let [depth, breadth] = if door.side.is_lateral() {
         [door.cells.width, door.cells.height]
     } else {

@@ -1,32 +1,38 @@
 //! Floods a room with the body's box.
 
-use crate::dungeon::plan::{Plan, Window};
-use crate::dungeon::{Area, Fault, Side};
-use crate::grid::{Cell, Grid, Tile};
+use crate::dungeon::plan::{FloorPlan, RoomCutout};
+use crate::dungeon::{Area, Side};
+use crate::findings::Fault;
+use crate::terrain::{Cell, Grid, TileKind};
 
 /// The cells of a room in which a box can come to stand, and those that it covers there.
-pub(crate) struct Flood {
+pub(crate) struct WalkableArea {
     area: Area,
     stands: Grid,
     covers: Grid,
 }
 
-impl Flood {
+impl WalkableArea {
     /// From the arrival of the room's first door. Among whole cells, a box passes wherever the box of whole cells around it does.
-    pub fn of_body(plan: &Plan, room: usize, window: &Window) -> Self {
-        Self::new(plan, room, window, |cell| plan.walker.standing_in(cell))
+    pub fn of_body(plan: &FloorPlan, room: usize, cutout: &RoomCutout) -> Self {
+        Self::new(plan, room, cutout, |cell| plan.walker.standing_in(cell))
     }
 
-    fn new(plan: &Plan, room: usize, window: &Window, box_at: impl Fn(Cell) -> Area) -> Self {
+    fn new(
+        plan: &FloorPlan,
+        room: usize,
+        cutout: &RoomCutout,
+        box_at: impl Fn(Cell) -> Area,
+    ) -> Self {
         let area = plan.rooms[room].area;
         let [mut stands, mut covers] = [0; 2].map(|_| Grid::new(area.width, area.height));
         let mut waiting: Vec<Cell> = plan.doors_of(room).take(1).map(|door| door.arrival).collect();
         while let Some(cell) = waiting.pop() {
-            if stands.get(cell.x - area.x, cell.y - area.y) == Tile::Air
-                && window.is_clear(box_at(cell))
+            if stands.kind_at(cell.x - area.x, cell.y - area.y).is_air()
+                && cutout.is_clear(box_at(cell))
             {
-                stands.set(cell.x - area.x, cell.y - area.y, Tile::Solid);
-                box_at(cell).moved([-area.x, -area.y]).fill(&mut covers, Tile::Solid);
+                stands.put(cell.x - area.x, cell.y - area.y, TileKind::Solid);
+                box_at(cell).moved([-area.x, -area.y]).fill(&mut covers, TileKind::Solid);
                 waiting.extend(
                     Side::ALL.iter().map(|side| Area::of(cell).moved(side.step()).corner()),
                 );
@@ -36,21 +42,22 @@ impl Flood {
     }
 
     pub fn stands_in(&self, cell: Cell) -> bool {
-        self.stands.get(cell.x - self.area.x, cell.y - self.area.y) == Tile::Solid
+        self.stands.kind_at(cell.x - self.area.x, cell.y - self.area.y).is_solid()
     }
 
     fn covers(&self, cell: Cell) -> bool {
-        self.covers.get(cell.x - self.area.x, cell.y - self.area.y) == Tile::Solid
+        self.covers.kind_at(cell.x - self.area.x, cell.y - self.area.y).is_solid()
     }
 }
 
 /// With its obstacles whole. Breaking one only adds floor.
-pub(super) fn check_room(plan: &Plan, room: usize) -> Result<(), Fault> {
-    let (window, inside) = (plan.window(room, None, Tile::Air, true), plan.rooms[room].inside);
+pub(super) fn check_room(plan: &FloorPlan, room: usize) -> Result<(), Fault> {
+    let cutout = plan.cutout(room, None, TileKind::Air, true);
+    let inside = plan.rooms[room].inside;
     for door in plan.doors_of(room) {
         let needed = plan.apron(door).joined(plan.walker.standing_in(door.arrival));
         let is_blocked = |cell: &Cell| {
-            window.get(*cell) != Tile::Air || plan.level.grid.get(cell.x, cell.y) != Tile::Air
+            !cutout.get(*cell).is_air() || !plan.level.grid.kind_at(cell.x, cell.y).is_air()
         };
         if let Some(cell) = needed.cells().find(is_blocked) {
             return Err(Fault::at(
@@ -59,10 +66,10 @@ pub(super) fn check_room(plan: &Plan, room: usize) -> Result<(), Fault> {
             ));
         }
     }
-    let flood = Flood::of_body(plan, room, &window);
-    let is_missed = |cell: &Cell| window.get(*cell) == Tile::Air && !flood.covers(*cell);
+    let flood = WalkableArea::of_body(plan, room, &cutout);
+    let is_missed = |cell: &Cell| cutout.get(*cell).is_air() && !flood.covers(*cell);
     if let Some(first) = inside.cells().find(is_missed) {
-        let thin = Flood::new(plan, room, &window, Area::of);
+        let thin = WalkableArea::new(plan, room, &cutout, Area::of);
         let is_next_to_the_flood = |cell: &Cell| {
             Side::ALL.iter().any(|side| flood.covers(Area::of(*cell).moved(side.step()).corner()))
         };

@@ -1,34 +1,41 @@
 //! Planks over a bed of spikes: whole, broken, and arched over a chasm.
 
-use super::{Beat, Need, Role, Site, Sketch, Step};
+use super::{Beat, BeatContext, BeatRole};
+use crate::blueprint::Step;
+use crate::generation::fitting::Need;
+use crate::generation::sketch::Sketch;
 
-pub(super) const BEAT: Beat = Beat {
-    name: "bridge",
-    role: Role::Phrase,
-    needs: &[Need::Platforms, Need::Spikes],
-    weights: [2.0, 2.0, 1.0, 5.0, 0.0, 2.0],
-    draw,
-};
+pub(crate) const BEAT: Beat =
+    Beat { name: "bridge", role: BeatRole::Phrase, needs: &[Need::Platforms, Need::Spikes], draw };
 
-fn draw(site: &mut Site) -> Option<Sketch> {
-    let (ranges, lip) = (&site.brief.ranges, site.brief.reach.lip);
-    let mut planks = site.lip();
+fn draw(context: &mut BeatContext) -> Option<Sketch> {
+    let ranges = &context.spec.ranges;
+    let lip = context.spec.reach.lip;
+    let mut planks = context.lip();
     let mut x = lip;
-    if site.step == Step::Introduce {
-        let width = ranges.width_near(site.size(4, 6));
-        (planks, x) = (planks.platform(x, width, 0), x + width);
+    if context.step == Step::Introduce {
+        let width = ranges.width_near(context.size(4, 6));
+        planks = planks.platform(x, width, 0);
+        x += width;
     } else {
-        let (count, arch) =
-            if site.step == Step::Twist { (site.size(2, 3), 2) } else { (site.size(1, 2), 0) };
-        let (arch, mut height) = (arch.min(site.brief.reach.rise / 2), 0);
+        let (count, arch) = if context.step == Step::Twist {
+            (context.size(2, 3), 2)
+        } else {
+            (context.size(1, 2), 0)
+        };
+        let arch = arch.min(context.spec.reach.rise / 2);
+        let mut height = 0;
         for index in 0..count {
             let rise = arch * (index + 1).min(count - index) - height;
-            let (gap, width) = (site.gap(rise), ranges.width_near(site.landing(4, 1)));
+            let gap = context.gap(rise);
+            let width = ranges.width_near(context.landing(4, 1));
             height += rise;
-            (planks, x) = (planks.platform(x + gap, width, height), x + gap + width);
+            planks = planks.platform(x + gap, width, height);
+            x = x + gap + width;
         }
-        x += site.gap(0);
+        x += context.gap(0);
     }
-    let below = if site.step == Step::Twist { Site::chasm } else { Site::spike_bed };
-    Some(below(site, planks, x - lip, -1).floor(lip, 0))
+    let below =
+        if context.step == Step::Twist { BeatContext::chasm } else { BeatContext::spike_bed };
+    Some(below(context, planks, x - lip, -1).floor(lip, 0))
 }

@@ -1,30 +1,28 @@
 //! Jumps between level edges: over a ditch, over a pit, and over a run of pits.
 
-use super::{Beat, Leap, Need, Role, Site, Sketch, Step};
+use super::{Beat, BeatContext, BeatRole, PlannedJump};
+use crate::blueprint::Step;
+use crate::generation::fitting::Need;
+use crate::generation::sketch::Sketch;
 
-pub(super) const BEAT: Beat = Beat {
-    name: "gap",
-    role: Role::Phrase,
-    needs: &[Need::Pits],
-    weights: [3.0, 2.0, 1.0, 2.0, 0.0, 0.0],
-    draw,
-};
+pub(crate) const BEAT: Beat =
+    Beat { name: "gap", role: BeatRole::Phrase, needs: &[Need::Pits], draw };
 
-fn draw(site: &mut Site) -> Option<Sketch> {
-    let count = match site.step {
+fn draw(context: &mut BeatContext) -> Option<Sketch> {
+    let count = match context.step {
         Step::Introduce => {
-            let width = site.gap(0).max(site.brief.reach.footing);
+            let width = context.gap(0).max(context.spec.reach.footing);
             return Some(
-                site.lip().floor(width, -site.ditch_depth()).floor(site.brief.reach.lip, 0),
+                context.lip().floor(width, -context.ditch_depth()).floor(context.spec.reach.lip, 0),
             );
         }
-        Step::Develop => site.size(1, 2),
-        Step::Twist => site.size(1, 3).max(2 - i32::from(site.is_cramped)),
+        Step::Develop => context.size(1, 2),
+        Step::Twist => context.size(1, 3).max(2 - i32::from(context.is_cramped)),
     };
-    let leaps = site.leaps(count, 0, [5, 2]);
+    let leaps = context.leaps(count, 0, [5, 2]);
     Some(
-        leaps
-            .into_iter()
-            .fold(site.lip(), |run, Leap { gap, width, .. }| run.pit(gap).floor(width, 0)),
+        leaps.into_iter().fold(context.lip(), |run, PlannedJump { gap, width, .. }| {
+            run.pit(gap).floor(width, 0)
+        }),
     )
 }

@@ -1,16 +1,11 @@
 //! Bare rolling ground.
 
-use super::{Beat, Role, Site, Sketch};
+use super::{Beat, BeatContext, BeatRole};
+use crate::generation::sketch::Sketch;
 
-pub(super) const BEAT: Beat = Beat {
-    name: "hills",
-    role: Role::Open,
-    needs: &[],
-    weights: [3.0, 3.0, 1.0, 1.0, 3.0, 0.0],
-    draw,
-};
+pub(crate) const BEAT: Beat = Beat { name: "hills", role: BeatRole::Open, needs: &[], draw };
 
-fn draw(site: &mut Site) -> Option<Sketch> {
-    let width = site.dice.between(5, 10).min(site.room);
-    Some(site.rolling(width))
+fn draw(context: &mut BeatContext) -> Option<Sketch> {
+    let width = context.dice.between(5, 10).min(context.room);
+    Some(context.rolling(width))
 }

@@ -1,10 +1,11 @@
-//! The small ideas that a stage is composed of. To add one, write its file and list it in `BEATS`.
+//! The small ideas that a stage is composed of. To add one, write its file, list it in `BEATS`, and give it a weight in some styles.
 
 mod arena;
 mod blocks;
 mod bridge;
 mod cave;
 mod cliff;
+mod context;
 mod fork;
 mod gap;
 mod hills;
@@ -20,14 +21,16 @@ mod tower;
 mod tunnel;
 mod vault;
 
-use super::layout::Zone;
-use super::site::{Leap, Site};
-use super::sketch::{Fill, Sketch};
-use crate::blueprint::Step;
-use crate::settings::GenerationConfig;
-use crate::settings::json::suggestion;
+pub(crate) use context::{BeatContext, PlannedJump};
 
-pub(super) const BEATS: &[Beat] = &[
+use super::fitting::{Need, StageSpec, Supplies};
+use super::sketch::{Sketch, Zone};
+use crate::blueprint::Step;
+use crate::json::suggestion;
+use crate::released::GenerationConfig;
+use crate::settings::StageConfig;
+
+pub(crate) const BEATS: &[Beat] = &[
     hills::BEAT,
     rest::BEAT,
     platforms::BEAT,
@@ -50,38 +53,41 @@ pub(super) const BEATS: &[Beat] = &[
 ];
 
 /// The name of bare rolling ground, which fits anywhere.
-pub(super) const FALLBACK: &str = hills::BEAT.name;
-pub(super) const REST: &Beat = &rest::BEAT;
-pub(super) const CLIFF: &str = cliff::BEAT.name;
+pub(crate) const FALLBACK: &str = hills::BEAT.name;
+pub(crate) const REST: &Beat = &rest::BEAT;
+pub(crate) const CLIFF: &str = cliff::BEAT.name;
 
-pub(super) struct Beat {
+pub(crate) struct Beat {
     pub name: &'static str,
-    pub role: Role,
+    pub role: BeatRole,
     pub needs: &'static [Need],
-    /// In each of [`Style::ALL`](crate::Style::ALL): meadow, cavern, sky, ruins, plain and tower.
-    pub weights: [f64; 6],
-    /// Sketches one of its kind. It is dropped if it is wider than the site's room, or fails its proof.
-    pub draw: fn(&mut Site) -> Option<Sketch>,
+    /// Sketches one of its kind. It is dropped if it is wider than the context's room, or fails its proof.
+    pub draw: fn(&mut BeatContext) -> Option<Sketch>,
 }
 
 impl Beat {
-    /// An idea that stands in for the pits that are due, and has too few of its own, ends its twist in the longest jump.
-    pub fn sketch(&self, site: &mut Site, is_due: bool) -> Option<Sketch> {
-        let sketch = (self.draw)(site)?;
+    fn weight_in(&self, config: &StageConfig) -> f64 {
+        let of_style = config.style.beat_weights.get(self.name);
+        config.beat_weights.get(self.name).or(of_style).copied().unwrap_or(0.0)
+    }
+
+    /// If the stage still needs pits (`is_due`) and this beat has too few, its twist ends in the longest jump over one.
+    pub fn sketch(&self, context: &mut BeatContext, is_due: bool) -> Option<Sketch> {
+        let sketch = (self.draw)(context)?;
         let has_its_own =
-            self.needs.contains(&Need::Pits) && (sketch.pits() > 1 || !site.is_cramped);
-        if !is_due || self.role != Role::Phrase || site.step != Step::Twist || has_its_own {
+            self.needs.contains(&Need::Pits) && (sketch.pits() > 1 || !context.is_cramped);
+        if !is_due || self.role != BeatRole::Phrase || context.step != Step::Twist || has_its_own {
             return Some(sketch);
         }
-        let (Leap { gap, width, .. }, exit) =
-            (site.leaps(1, 0, [1, 1]).pop()?, sketch.exit_height());
+        let PlannedJump { gap, width, .. } = context.leaps(1, 0, [1, 1]).pop()?;
+        let exit = sketch.exit_height();
         Some(sketch.floor(1, exit).pit(gap).floor(width, exit))
     }
 }
 
 /// All but open ground begin and end with a level lip.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Role {
+pub(crate) enum BeatRole {
     /// Ground that can be crossed without its platforms. It fills the columns that the others leave.
     Open,
     /// An idea that is introduced, developed and twisted, and followed by a rest.
@@ -90,28 +96,32 @@ pub(super) enum Role {
     Landmark(Zone),
 }
 
-/// What a beat can't do without. Where there is a density for it, that scales the beat's weight.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Need {
-    Pits,
-    Cliffs,
-    Platforms,
-    Spikes,
-    AirJumps,
-}
-
 /// Each kind of beat, with its weight in the config: the one that is set, or else the style's.
 pub fn beat_weights(config: &GenerationConfig) -> Vec<(&'static str, f64)> {
-    let weight = |beat: &Beat| {
-        config.beat_weights.get(beat.name).copied().unwrap_or(beat.weights[config.style as usize])
-    };
-    BEATS.iter().map(|beat| (beat.name, weight(beat))).collect()
+    let config = StageConfig::from(config);
+    BEATS.iter().map(|beat| (beat.name, beat.weight_in(&config))).collect()
+}
+
+/// The weight of each of [`BEATS`], scaled by the supplies that it needs.
+pub(crate) fn supplied_weights(config: &StageConfig, supplies: &Supplies) -> Vec<f64> {
+    let supply_for =
+        |beat: &Beat| beat.needs.iter().map(|need| supplies.of(*need)).product::<f64>();
+    BEATS.iter().map(|beat| beat.weight_in(config) * supply_for(beat)).collect()
+}
+
+/// The weight that a kind of beat has in a stage.
+pub(crate) fn weight_of(name: &str, spec: &StageSpec) -> f64 {
+    BEATS.iter().position(|beat| beat.name == name).map_or(0.0, |index| spec.weights[index])
 }
 
 /// A fault for each weight that is not a beat's.
-pub(super) fn unknown_names(config: &GenerationConfig) -> Vec<String> {
+pub(crate) fn unknown_names(config: &StageConfig) -> Vec<String> {
     let known: Vec<&str> = BEATS.iter().map(|beat| beat.name).collect();
-    let unknown = config.beat_weights.keys().filter(|name| !known.contains(&name.as_str()));
+    let unknown = config
+        .beat_weights
+        .keys()
+        .chain(config.style.beat_weights.keys())
+        .filter(|name| !known.contains(&name.as_str()));
     unknown
         .map(|name| format!("beat_weights has no beat {name:?}: {}", suggestion(name, &known)))
         .collect()

@@ -1,16 +1,11 @@
 //! Level ground to catch a breath on.
 
-use super::{Beat, Role, Site, Sketch};
+use super::{Beat, BeatContext, BeatRole};
+use crate::generation::sketch::Sketch;
 
-pub(super) const BEAT: Beat = Beat {
-    name: "rest",
-    role: Role::Open,
-    needs: &[],
-    weights: [1.0, 1.0, 1.0, 2.0, 1.0, 1.0],
-    draw,
-};
+pub(crate) const BEAT: Beat = Beat { name: "rest", role: BeatRole::Open, needs: &[], draw };
 
-fn draw(site: &mut Site) -> Option<Sketch> {
-    let width = site.brief.reach.footing + site.size(1, 4);
+fn draw(context: &mut BeatContext) -> Option<Sketch> {
+    let width = context.spec.reach.footing + context.size(1, 4);
     Some(Sketch::level(width))
 }

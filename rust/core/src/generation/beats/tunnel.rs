@@ -1,29 +1,26 @@
 //! A low way through a rock: straight, with a dip, and with a short jump under the roof.
 
-use super::{Beat, Role, Site, Sketch, Step};
+use super::{Beat, BeatContext, BeatRole};
+use crate::blueprint::Step;
+use crate::generation::sketch::Sketch;
 
-pub(super) const BEAT: Beat = Beat {
-    name: "tunnel",
-    role: Role::Phrase,
-    needs: &[],
-    weights: [1.5, 5.0, 0.0, 2.0, 0.0, 0.0],
-    draw,
-};
+pub(crate) const BEAT: Beat = Beat { name: "tunnel", role: BeatRole::Phrase, needs: &[], draw };
 
-fn draw(site: &mut Site) -> Option<Sketch> {
-    let (reach, low) = (&site.brief.reach, site.tall() + 1);
-    let mouth = reach.footing + site.size(0, 2);
-    let way = site.lip().floor(mouth, 0);
-    let (way, vault) = match site.step {
+fn draw(context: &mut BeatContext) -> Option<Sketch> {
+    let reach = &context.spec.reach;
+    let low = context.tall() + 1;
+    let mouth = reach.footing + context.size(0, 2);
+    let way = context.lip().floor(mouth, 0);
+    let (way, vault) = match context.step {
         Step::Introduce => (way, low),
         Step::Develop => (
-            way.floor(reach.footing + site.size(0, 3), -site.ask(1, 2).min(reach.rise)),
-            low + 1 + site.tried,
+            way.floor(reach.footing + context.size(0, 3), -context.ask(1, 2).min(reach.rise)),
+            low + 1 + context.tried,
         ),
         Step::Twist => {
             // The roof cuts the jump short.
-            let gap = (site.gap(0) * 2 / 3).max(reach.narrowest_pit());
-            (site.chasm(way, gap, 0), low + site.ask(3, 2).max(gap / 2) + site.tried)
+            let gap = (context.gap(0) * 2 / 3).max(reach.narrowest_pit());
+            (context.chasm(way, gap, 0), low + context.ask(3, 2).max(gap / 2) + context.tried)
         }
     };
     let way = way.floor(mouth, 0);
@@ -36,6 +33,6 @@ fn draw(site: &mut Site) -> Option<Sketch> {
                 .min(if inward == 1 { low } else { vault }),
         };
     let undersides: Vec<i32> = (0..length).map(underside).collect();
-    let top = reach.unjumpable().max(vault + 2) + 1 + site.dice.between(0, 1);
+    let top = reach.unjumpable().max(vault + 2) + 1 + context.dice.between(0, 1);
     Some(way.roof(reach.lip, &undersides, top).floor(reach.lip, 0))
 }

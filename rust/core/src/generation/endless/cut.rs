@@ -2,20 +2,26 @@
 
 use std::ops::Range;
 
-use super::Rails;
 use crate::blueprint::{BeatSpan, Blueprint};
-use crate::generation::cutout::Things;
-use crate::generation::furnish::remove_faulted;
-use crate::generation::reach::Reach;
-use crate::generation::sketch::{Frame, Sketch};
-use crate::grid::{Cell, Grid, Tile};
-use crate::level::Level;
-use crate::marker::{Marker, MarkerKind};
-use crate::proof::{Finding, Proof, Thing, prove_for, survey};
+use crate::findings::{Finding, Thing};
+use crate::generation::fitting::Reach;
+use crate::generation::furnishing::remove_faulted;
+use crate::generation::sketch::{Contents, Padding, Sketch};
+use crate::level::{Level, Marker, MarkerKind};
+use crate::proof::{Proof, Prover};
+use crate::terrain::{Cell, Grid};
+use crate::work::pause;
 
 /// Some columns of a level, from where its route comes into them to where it leaves. Findings are in the whole level's cells.
-fn cut(level: &Level, proof: &Proof, columns: Range<i32>) -> Result<(Level, Proof), Vec<Finding>> {
-    let (corner, rows, last) = (Cell::new(columns.start, 0), level.grid.height(), columns.end - 1);
+fn cut(
+    prover: &Prover,
+    level: &Level,
+    proof: &Proof,
+    columns: Range<i32>,
+) -> Result<(Level, Proof), Vec<Finding>> {
+    let corner = Cell::new(columns.start, 0);
+    let rows = level.grid.height();
+    let last = columns.end - 1;
     let on_route =
         proof.legs_of_route().map(|(ledge, _)| ledge).chain([&proof.ledges[proof.goal_ledge]]);
     let inside: Vec<_> =
@@ -33,7 +39,7 @@ fn cut(level: &Level, proof: &Proof, columns: Range<i32>) -> Result<(Level, Proo
         .chain(&level.collectibles)
         .chain(level.spawns.iter().map(|spawn| &spawn.cell));
     let is_taken = |cell: &Cell| {
-        level.grid.get(cell.x, cell.y) != Tile::Air || others.clone().any(|other| other == cell)
+        !level.grid.kind_at(cell.x, cell.y).is_air() || others.clone().any(|other| other == cell)
     };
     if let Some(cell) = [start, goal].into_iter().find(is_taken) {
         return Err(vec![Finding::InTheWay(Thing::Collectible, cell)]);
@@ -41,10 +47,10 @@ fn cut(level: &Level, proof: &Proof, columns: Range<i32>) -> Result<(Level, Proo
 
     let mut grid = Grid::new(columns.len() as i32, rows);
     for x in columns.clone() {
-        level.grid.column(x).iter().zip(0..).for_each(|(tile, y)| grid.set(x - corner.x, y, *tile));
+        level.grid.column(x).iter().zip(0..).for_each(|(tile, y)| grid.put(x - corner.x, y, *tile));
     }
     let mut part = Level::new(grid, start - corner, goal - corner);
-    Things::within(level, (corner, [columns.len() as i32, rows]), corner)
+    Contents::within(level, (corner, [columns.len() as i32, rows]), corner)
         .put(&mut part, Cell::default());
     if let Some(boss) = level.boss.filter(|boss| columns.contains(&boss.cell.x)) {
         part.boss = Some(boss.moved(-corner));
@@ -55,7 +61,7 @@ fn cut(level: &Level, proof: &Proof, columns: Range<i32>) -> Result<(Level, Proo
         );
         part.markers.sort_by_key(|marker| marker.cell);
     }
-    match prove_for(&part, &proof.character) {
+    match prover.prove(&part, &proof.character) {
         Ok(proof) => Ok((part, proof)),
         Err(mut findings) => {
             findings.iter_mut().flat_map(Finding::cells_mut).for_each(|cell| cell.x += corner.x);
@@ -65,56 +71,69 @@ fn cut(level: &Level, proof: &Proof, columns: Range<i32>) -> Result<(Level, Proo
 }
 
 /// Whether both parts of a beat hold if a seam comes before its column `x`.
-pub(in crate::generation) fn splits(reach: &Reach, sketch: &Sketch, x: i32) -> bool {
+pub(crate) fn splits(reach: &Reach, sketch: &Sketch, x: i32) -> bool {
     let mut padded = Sketch::level(reach.lip);
     padded.append(sketch);
     let padded = padded.floor(reach.lip, sketch.exit_height());
-    let (grid, zero_row) = padded.paint(Frame { sky: 1, ..Frame::default() });
-    let (seam, end) = (reach.lip + x, grid.width());
+    let (grid, zero_row) = padded.paint(Padding { sky: 1, ..Padding::default() });
+    let seam = reach.lip + x;
+    let end = grid.width();
     let level = Level::new(
         grid,
         Cell::new(0, zero_row - 1),
         Cell::new(end - 1, zero_row - 1 - sketch.exit_height()),
     );
-    survey(&level, &reach.character).is_ok_and(|proof| {
-        [0..seam, seam..end].into_iter().all(|part| cut(&level, &proof, part).is_ok())
+    reach.survey(&level).is_ok_and(|proof| {
+        [0..seam, seam..end]
+            .into_iter()
+            .all(|part| cut(&reach.prover, &level, &proof, part).is_ok())
     })
 }
 
 /// Takes out of a proven chapter what does not hold in its segment alone.
-pub(in crate::generation) fn settle(
+pub(crate) async fn prove_each_segment(
+    prover: &Prover,
     level: &mut Level,
     proof: &mut Proof,
-    rails: &Rails,
+    segment_tiles: i32,
 ) -> Result<(), Vec<Finding>> {
     // A neighbour could lead to a ledge that the chapter itself does not, so none may be a dead end.
     if let Some(cell) = proof.dead_ends().next() {
         return Err(vec![Finding::Trap(cell)]);
     }
-    for first in (0..level.grid.width()).step_by(rails.segment_tiles as usize) {
-        while let Err(findings) = cut(level, proof, first..first + rails.segment_tiles) {
+    for first in (0..level.grid.width()).step_by(segment_tiles as usize) {
+        pause().await;
+        while let Err(findings) = cut(prover, level, proof, first..first + segment_tiles) {
             if !remove_faulted(level, &findings) {
                 return Err(findings);
             }
         }
     }
-    let findings = proof.inspect(level);
+    let findings = proof.inspect(prover, level);
     if findings.is_empty() { Ok(()) } else { Err(findings) }
 }
 
-pub(super) fn segments(map: &Blueprint, tiles: i32) -> Result<Vec<Blueprint>, Vec<Finding>> {
+pub(crate) async fn segments(
+    prover: &Prover,
+    map: &Blueprint,
+    tiles: i32,
+) -> Result<Vec<Blueprint>, Vec<Finding>> {
     let segment = |first: i32| {
-        let (level, proof) = cut(&map.level, &map.proof, first..first + tiles)?;
+        let (level, proof) = cut(prover, &map.level, &map.proof, first..first + tiles)?;
         let inside =
             map.beats.iter().filter(|beat| beat.x < first + tiles && beat.x + beat.width > first);
         let clipped = |beat: &BeatSpan| {
             let x = (beat.x - first).max(0);
             BeatSpan { x, width: (beat.x + beat.width - first).min(tiles) - x, ..beat.clone() }
         };
-        Ok(Blueprint {
-            beats: inside.map(clipped).collect(),
-            ..Blueprint::bare(level, proof, map.seed)
-        })
+        let mut segment = Blueprint::bare(level, proof, map.seed);
+        segment.beats = inside.map(clipped).collect();
+        Ok::<_, Vec<Finding>>(segment)
     };
-    (0..map.length()).step_by(tiles as usize).map(segment).collect()
+    let mut segments = Vec::new();
+    for first in (0..map.length()).step_by(tiles as usize) {
+        pause().await;
+        segments.push(segment(first)?);
+    }
+    Ok(segments)
 }

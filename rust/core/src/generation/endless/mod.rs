@@ -3,22 +3,23 @@
 //! Segments are cut from chapters of about 240 tiles, so that beats run through their seams. Two chapters meet on
 //! level ground, at a height that follows from the seed alone, so none needs another to be made.
 
+mod bounds;
+mod chapter;
 mod cut;
 mod progress;
-mod rails;
 
 use std::ops::Range;
 
-pub(super) use cut::{settle, splits};
 pub use progress::RunState;
-pub(super) use rails::Rails;
 
-use super::locks::Locks;
-use super::{Brief, checked_seed, generate_around};
+use super::fitting::{Reach, StageSpec};
 use crate::blueprint::Blueprint;
 use crate::dice::{cell_roll, mixed};
 use crate::error::Error;
-use crate::settings::{GenerationConfig, JumpProfile, Stock, Style};
+use crate::released::{GenerationConfig, JumpProfile};
+use crate::settings::{StageConfig, Stock, StyleRules, checked_seed};
+use crate::warning::Warning;
+use bounds::ChapterBounds;
 
 /// The least columns of a chapter, unless its stage is shorter.
 const CHAPTER_TILES: i64 = 200;
@@ -78,25 +79,33 @@ impl Run {
         Self { seed, profile, segment_tiles: 60, length_tiles: 0, ends_with_boss: false, stages }
     }
 
-    /// The error that [`chapter`](Self::chapter) would give for the settings, or else their warnings.
-    pub fn review(&self) -> Result<Vec<String>, Error> {
+    /// Checks the settings of every stage. `spec_for` prepares one config.
+    pub(super) fn review_with(
+        &self,
+        spec_for: impl Fn(&StageConfig, &Stock) -> Result<StageSpec, Error>,
+    ) -> Result<Vec<Warning>, Error> {
         self.check()?;
+        let has_several = self.stages.len() > 1;
         let mut warnings = Vec::new();
         for (index, stage) in self.stages.iter().enumerate() {
-            let named = |message: &str| {
-                if self.stages.len() > 1 {
-                    format!("stage {index}: {message}")
+            let last_chapter = self.chapter_of(self.indices_of(index).end - 1);
+            let spec =
+                spec_for(&self.config_of(index, &last_chapter), &stage.stock).map_err(|error| {
+                    Error::setting(if has_several {
+                        format!("stage {index}: {error}")
+                    } else {
+                        error.to_string()
+                    })
+                })?;
+            let placed = stage.config.pieces.iter().filter(|piece| piece.place_tiles.is_some());
+            let of_places =
+                placed.map(|piece| Warning::PiecePlaceIgnored { name: piece.name.clone() });
+            for warning in chapter::fit(spec).warnings.into_iter().chain(of_places) {
+                warnings.push(if has_several {
+                    Warning::InStage { index, warning: Box::new(warning) }
                 } else {
-                    message.to_owned()
-                }
-            };
-            let indices = self.indices_of(index);
-            let brief = self
-                .brief(index, &self.chapter_of(indices.end - 1))
-                .map_err(|error| Error::setting(named(&error.to_string())))?;
-            warnings.extend(brief.warnings.iter().map(|warning| named(warning)));
-            for piece in stage.config.pieces.iter().filter(|piece| piece.place_tiles.is_some()) {
-                warnings.push(named(&format!("the piece {:?} has a place, which a run can't give it, so its weight is used: set place_tiles to -1", piece.name)));
+                    warning
+                });
             }
         }
         Ok(warnings)
@@ -104,7 +113,8 @@ impl Run {
 
     fn check(&self) -> Result<(), Error> {
         checked_seed(self.seed)?;
-        let ([least, most], tiles) = (Self::SEGMENT_TILES, self.segment_tiles);
+        let [least, most] = Self::SEGMENT_TILES;
+        let tiles = self.segment_tiles;
         let fault = if !(least..=most).contains(&tiles) {
             format!("segment_tiles ({tiles}) is out of range: use a number from {least} to {most}")
         } else if !(0..=Self::MAX_SEGMENTS * tiles).contains(&self.length_tiles) {
@@ -122,7 +132,7 @@ impl Run {
                 "stage {index} does not begin a segment after the one before it: raise its start_tiles, or put the stages in order"
             )
         } else if let Some(index) =
-            self.stages.iter().position(|stage| stage.config.style == Style::Tower)
+            self.stages.iter().position(|stage| StyleRules::from(stage.config.style).climbs)
         {
             format!(
                 "stage {index} has the style tower, and a run goes from left to right: choose another"
@@ -158,15 +168,20 @@ impl Run {
 
     /// The segments of the chapter that one is in. A stage's last chapter takes what is left over.
     pub fn chapter_of(&self, index: i64) -> Range<i64> {
-        let (stage, size) = (self.indices_of(self.stage_of(index)), self.rounded_up(CHAPTER_TILES));
+        let stage = self.indices_of(self.stage_of(index));
+        let size = self.rounded_up(CHAPTER_TILES);
         let last = ((stage.end - stage.start) / size - 1).max(0);
         let number = ((index - stage.start) / size).min(last);
         let first = stage.start + number * size;
         first..if number == last { stage.end } else { first + size }
     }
 
-    /// Generates and proves the chapter that a segment is in.
-    pub fn chapter(&self, index: i64) -> Result<Chapter, Error> {
+    /// Generates and proves the chapter that a segment is in. `spec_for` prepares its config.
+    pub(super) async fn chapter_with(
+        &self,
+        index: i64,
+        spec_for: impl Fn(&StageConfig, &Stock) -> Result<StageSpec, Error>,
+    ) -> Result<Chapter, Error> {
         self.check()?;
         if !(0..self.segment_count()).contains(&index) {
             return Err(Error::setting(format!(
@@ -174,29 +189,29 @@ impl Run {
                 self.segment_count() - 1
             )));
         }
-        let (indices, stage) = (self.chapter_of(index), self.stage_of(index));
-        let brief = self.brief(stage, &indices)?;
+        let indices = self.chapter_of(index);
+        let stage = self.stage_of(index);
+        let spec =
+            chapter::fit(spec_for(&self.config_of(stage, &indices), &self.stages[stage].stock)?);
+        let bounds = self.bounds_of(stage, &indices, &spec.reach);
         // An odd factor gives each chapter of a run other dice.
         let dice = (mixed(self.seed as u64) as u32)
             .wrapping_add((indices.start as u32).wrapping_mul(0x9e37_79b9));
-        let mut map = generate_around(brief, &Locks::default(), dice)?;
+        let mut map = chapter::generate(&spec, &bounds, dice).await?;
         // The seed chooses the terrain's look, which must not change at a seam.
         map.seed = self.seed as u32;
-        let segments = cut::segments(&map, self.segment_tiles as i32).map_err(Error::Unproven)?;
+        let segments = cut::segments(&spec.reach.prover, &map, self.segment_tiles as i32)
+            .await
+            .map_err(Error::Unproven)?;
         Ok(Chapter { indices, stage, map, segments })
     }
 
-    /// One segment. The same run and index always give the same one.
-    pub fn segment(&self, index: i64) -> Result<Blueprint, Error> {
-        self.chapter(index).map(|mut chapter| {
-            chapter.segments.swap_remove((index - chapter.indices.start) as usize)
-        })
-    }
-
-    fn brief(&self, stage: usize, indices: &Range<i64>) -> Result<Brief, Error> {
-        let (own, whole) = (&self.stages[stage].config, self.indices_of(stage));
-        let (is_first, is_last) =
-            (indices.start == 0, self.length_tiles > 0 && indices.end == self.segment_count());
+    /// The settings of one chapter, as those of a stage of its length.
+    fn config_of(&self, stage: usize, indices: &Range<i64>) -> StageConfig {
+        let own = &self.stages[stage].config;
+        let whole = self.indices_of(stage);
+        let is_first = indices.start == 0;
+        let is_last = self.length_tiles > 0 && indices.end == self.segment_count();
         let length_tiles = (indices.end - indices.start) * self.segment_tiles;
         let has_an_end = self.length_tiles > 0 || stage + 1 < self.stages.len();
         let curve_tiles = if has_an_end {
@@ -221,8 +236,12 @@ impl Run {
             ..own.clone()
         };
         config.pieces.iter_mut().for_each(|piece| piece.place_tiles = None);
-        let mut brief = Brief::new(&config, &self.profile, &self.stages[stage].stock)?;
+        StageConfig::from(&config)
+    }
 
+    fn bounds_of(&self, stage: usize, indices: &Range<i64>, reach: &Reach) -> ChapterBounds {
+        let whole = self.indices_of(stage);
+        let is_last = self.length_tiles > 0 && indices.end == self.segment_count();
         let [least, most] = MEETING_HEIGHTS;
         // A stage may be too short to change its height in.
         let height = |index: i64| {
@@ -233,13 +252,15 @@ impl Run {
             };
             least + (roll * f64::from(most + 1 - least)) as i32
         };
-        let goes_on = |index: i64| self.stages[self.stage_of(index)].config.style == own.style;
-        brief.rails = Some(Rails {
+        let goes_on = |index: i64| {
+            self.stages[self.stage_of(index)].config.style == self.stages[stage].config.style
+        };
+        ChapterBounds {
             heights: [height(indices.start), height(indices.end)],
             goes_on: [goes_on(indices.start - 1), is_last || goes_on(indices.end)],
             segment_tiles: self.segment_tiles as i32,
-            ..Rails::for_all(&brief.reach, self.stages.iter().map(|stage| &stage.config))
-        });
-        Ok(brief)
+            length: ((indices.end - indices.start) * self.segment_tiles) as i32,
+            ..ChapterBounds::for_all(reach, self.stages.iter().map(|stage| &stage.config))
+        }
     }
 }

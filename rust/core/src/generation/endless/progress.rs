@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::Run;
 use crate::error::Error;
-use crate::generation::checked_seed;
-use crate::grid::{Cell, Grid};
-use crate::settings::json;
+use crate::json;
+use crate::settings::checked_seed;
+use crate::terrain::{Cell, Grid};
 
 /// The version of the JSON that this release writes, and the newest that it reads.
 const VERSION: i64 = 1;

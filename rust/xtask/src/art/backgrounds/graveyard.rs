@@ -14,8 +14,10 @@ fn dawn(theme: &Theme) -> Canvas {
 
 fn chapel(theme: &Theme) -> Canvas {
     let mut canvas = Canvas::new(WIDTH, 240);
-    let (colour, hill) = (theme.scenery[0], |x| 70 + wave(x, 128, 36, 11));
-    let (x, foot) = (150, hill(150) + 8);
+    let colour = theme.scenery[0];
+    let hill = |x| 70 + wave(x, 128, 36, 11);
+    let x = 150;
+    let foot = hill(150) + 8;
     canvas.rect(x, foot - 26, 40, 36, colour);
     canvas.taper(x + 22, foot - 36, 10, [12, 21], colour);
     canvas.rect(x - 6, foot - 44, 13, 54, colour);
@@ -27,7 +29,8 @@ fn chapel(theme: &Theme) -> Canvas {
 
 fn graves(theme: &Theme) -> Canvas {
     let mut canvas = Canvas::new(WIDTH, 210);
-    let (colour, hill) = (theme.scenery[1], |x| 85 + wave(x, 128, 20, 12));
+    let colour = theme.scenery[1];
+    let hill = |x| 85 + wave(x, 128, 20, 12);
     for grave in 0..18 {
         let x = grave * 28 + scatter(grave, 1, 12);
         let top = hill(x) - 12 - scatter(grave, 2, 8);

@@ -35,7 +35,8 @@ fn sky(theme: &Theme) -> Canvas {
 /// A wavy line from 0 to `height` that repeats with the canvas.
 fn wave(x: i32, period: i32, height: i32, salt: i32) -> i32 {
     let at = |knot: i32| scatter(knot.rem_euclid(WIDTH / period), salt, height + 1);
-    let (knot, along) = (x.div_euclid(period), x.rem_euclid(period));
+    let knot = x.div_euclid(period);
+    let along = x.rem_euclid(period);
     let eased = along * along * (3 * period - 2 * along) / (period * period);
     at(knot) + (at(knot + 1) - at(knot)) * eased / period
 }
@@ -54,7 +55,8 @@ fn clouds(canvas: &mut Canvas, count: i32, colour: impl Fn(i32) -> [Colour; 2]) 
     for cloud in 0..count {
         let (x, y) =
             (cloud * 197 + scatter(cloud, 1, 60), 20 + cloud * (canvas.height() - 220) / count);
-        let ([body, rim], length) = (colour(y), 22 + scatter(cloud, 2, 26));
+        let [body, rim] = colour(y);
+        let length = 22 + scatter(cloud, 2, 26);
         for (lift, shade) in [(0, rim), (2, body)] {
             canvas.ellipse([x, y - lift], [length, 3], shade);
             canvas.ellipse([x - length / 3, y - 4 - lift], [length / 2, 4], shade);

@@ -20,7 +20,8 @@ fn night(theme: &Theme) -> Canvas {
 
 fn pagodas(theme: &Theme) -> Canvas {
     let mut canvas = Canvas::new(WIDTH, 230);
-    let (colour, hill) = (theme.scenery[1], |x| 95 + wave(x, 64, 34, 6));
+    let colour = theme.scenery[1];
+    let hill = |x| 95 + wave(x, 64, 34, 6);
     for tree in 0..16 {
         let x = tree * 32 + scatter(tree, 4, 20);
         pine(&mut canvas, x, hill(x), 24 + scatter(tree, 5, 20), mix(colour, theme.scenery[0], 35));
@@ -28,7 +29,8 @@ fn pagodas(theme: &Theme) -> Canvas {
     for (x, storeys) in [(90, 5), (250, 2), (400, 3)] {
         canvas.rect(x - 14, hill(x) - 4, 29, 30, colour);
         for storey in 0..storeys {
-            let (half, top) = (13 - storey * 2, hill(x) - 16 * (storey + 1));
+            let half = 13 - storey * 2;
+            let top = hill(x) - 16 * (storey + 1);
             canvas.rect(x - half, top, 2 * half + 1, 16, colour);
             canvas.rect(x - 1, top + 8, 3, 5, mix(colour, WINDOW_LIGHT, 80));
             canvas.taper(x, top - 3, 7, [half - 2, half + 9], mix(colour, theme.sky[0], 60));

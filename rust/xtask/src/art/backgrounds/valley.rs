@@ -16,11 +16,13 @@ fn mesas(theme: &Theme) -> Canvas {
 
 fn skeletons(theme: &Theme) -> Canvas {
     let mut canvas = Canvas::new(WIDTH, 210);
-    let (colour, hill) = (theme.scenery[1], |x| 90 + wave(x, 128, 22, 8));
+    let colour = theme.scenery[1];
+    let hill = |x| 90 + wave(x, 128, 22, 8);
     let bone = mix(colour, 0xe8e6cf, 45);
     for (first, ribs, tallest) in [(50, 6, 78), (340, 4, 50)] {
         for rib in 0..ribs {
-            let (x, height) = (first + rib * 19, tallest - (rib - 1) * (rib - 1) * 3);
+            let x = first + rib * 19;
+            let height = tallest - (rib - 1) * (rib - 1) * 3;
             for up in 0..height {
                 let bend = (up - height / 3) * (up - height / 3) * 50 / (height * height);
                 canvas.rect(x + bend, hill(x) + 4 - up, 6 - up * 5 / height, 1, bone);

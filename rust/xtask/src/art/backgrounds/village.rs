@@ -17,7 +17,8 @@ fn sunset(theme: &Theme) -> Canvas {
 
 fn houses(theme: &Theme) -> Canvas {
     let mut canvas = Canvas::new(WIDTH, 190);
-    let (colour, hill) = (theme.scenery[1], |x| 55 + wave(x, 128, 30, 3));
+    let colour = theme.scenery[1];
+    let hill = |x| 55 + wave(x, 128, 30, 3);
     for tree in 0..22 {
         let x = tree * 23 + scatter(tree, 4, 16);
         pine(&mut canvas, x, hill(x), 22 + scatter(tree, 5, 18), mix(colour, theme.scenery[0], 35));

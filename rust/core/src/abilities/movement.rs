@@ -1,0 +1,162 @@
+//! The settings of all of a character's abilities.
+
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Abilities, Tuning};
+use crate::error::Error;
+use crate::json::{self, Object};
+use crate::limits::{Field, Limit, fields};
+use crate::released::{JumpProfile, thousandths};
+
+/// The newest format of blueprints and dungeons. One has it only if its movement has an added setting.
+pub(crate) const NEWEST_FORMAT: i64 = 2;
+pub(crate) const BODY_SIZE: Limit = Limit::between(0.2, 4.0);
+
+const MAX_JUMP_HEIGHT: f64 = 64.0;
+const MAX_JUMP_DISTANCE: f64 = 100.0;
+const MAX_AIR_SECONDS: f64 = 15.0;
+
+/// The settings that belong to no ability.
+const COMMON: &[Field<Movement>] = fields! {
+    ticks_per_second: 30, 240, (0.0, "the project's rate");
+    safety_margin: 0.5, 1;
+};
+const BODY: &[Field<Movement>] = &[
+    Field { name: "body_size.x", value: |movement| movement.body_size[0], limit: BODY_SIZE },
+    Field { name: "body_size.y", value: |movement| movement.body_size[1], limit: BODY_SIZE },
+];
+
+/// The settings of the abilities that a [`JumpProfile`] has no field for. Each default switches its ability off.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct AddedSettings {}
+
+/// How a character moves: a [`JumpProfile`] together with what that can't hold. It reads as one.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Movement {
+    /// The run and the jump.
+    pub base: JumpProfile,
+    /// The other abilities.
+    pub added: AddedSettings,
+}
+
+impl From<&JumpProfile> for Movement {
+    fn from(profile: &JumpProfile) -> Self {
+        Self::new(profile.clone(), AddedSettings::default())
+    }
+}
+
+impl Deref for Movement {
+    type Target = JumpProfile;
+
+    fn deref(&self) -> &JumpProfile {
+        &self.base
+    }
+}
+
+impl Movement {
+    /// From its two parts.
+    pub fn new(base: JumpProfile, added: AddedSettings) -> Self {
+        Self { base, added }
+    }
+
+    /// The same abilities with another run and jump.
+    pub fn with_base(&self, base: JumpProfile) -> Self {
+        Self::new(base, self.added.clone())
+    }
+
+    /// The movement that maps are fitted to: rounded to thousandths, with its tick rate filled in.
+    pub fn settled(&self) -> Self {
+        let mut fields = json::fields_of(&self.added);
+        for value in fields.values_mut().filter(|value| value.is_f64()) {
+            *value = json!(value.as_f64().map(thousandths));
+        }
+        // A setting that is not a number stays as it is, so that `faults` names it.
+        let added =
+            serde_json::from_value(Value::Object(fields)).unwrap_or_else(|_| self.added.clone());
+        Self::new(self.base.settled(), added)
+    }
+
+    pub(crate) fn fields() -> impl Iterator<Item = &'static Field<Self>> {
+        Abilities::fields().chain(COMMON).chain(BODY)
+    }
+
+    pub(crate) fn tuning(&self) -> Tuning {
+        Tuning { dt: 1.0 / self.tick_rate() as f64, scale: 1.0 }
+    }
+
+    /// What is wrong with the numbers, one message for each fault. A movement with none can be simulated.
+    pub fn faults(&self) -> Vec<String> {
+        let faults: Vec<String> = Self::fields().filter_map(|field| field.fault(self)).collect();
+        if faults.is_empty() { Vec::from_iter(self.fault_of_the_arc()) } else { faults }
+    }
+
+    fn fault_of_the_arc(&self) -> Option<String> {
+        let height = self.max_height();
+        let seconds = self.air_time();
+        let distance = self.max_distance();
+        if height > MAX_JUMP_HEIGHT {
+            Some(format!(
+                "the jump is {height:.0} tiles high, and the limit is {MAX_JUMP_HEIGHT}: lower jump_speed or raise gravity"
+            ))
+        } else if seconds > MAX_AIR_SECONDS {
+            Some(format!(
+                "the jump lasts {seconds:.0} s, and the limit is {MAX_AIR_SECONDS}: raise gravity or max_fall_speed"
+            ))
+        } else if distance > MAX_JUMP_DISTANCE {
+            Some(format!(
+                "the jump is {distance:.0} tiles long, and the limit is {MAX_JUMP_DISTANCE}: lower run_speed or raise gravity"
+            ))
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        let faults = self.faults();
+        if faults.is_empty() { Ok(self) } else { Err(Error::Settings(faults)) }
+    }
+
+    /// The format of a file that holds it. Release 0.1.0 can open format 1.
+    pub(crate) fn format_version(&self) -> i64 {
+        if self.added == AddedSettings::default() { 1 } else { NEWEST_FORMAT }
+    }
+
+    /// One object with every field of the base, and the added settings that are in use.
+    pub(crate) fn to_value(&self) -> Value {
+        let unused = json::fields_of(&AddedSettings::default());
+        let mut added = json::fields_of(&self.added);
+        added.retain(|name, value| unused.get(name) != Some(value));
+        Value::Object(json::fields_of(&self.base).into_iter().chain(added).collect())
+    }
+
+    /// `what` is the object's name in messages.
+    pub(crate) fn from_value(value: Value, what: &str) -> Result<Self, Error> {
+        let Self { base, added } = Self::default();
+        let of_base = json::fields_of(&base);
+        let of_added = json::fields_of(&added);
+        let known: Vec<&str> = of_base.keys().chain(of_added.keys()).map(String::as_str).collect();
+        let fields = json::object(value, &known, what)?.into_iter();
+        let (for_base, for_added): (Object, Object) =
+            fields.partition(|(name, _)| of_base.contains_key(name));
+        Ok(Self {
+            base: json::overlay(&base, Value::Object(for_base), what)?,
+            added: json::overlay(&added, Value::Object(for_added), what)?,
+        })
+    }
+
+    /// Its settings on one line.
+    pub fn to_json(&self) -> String {
+        self.to_value().to_string()
+    }
+
+    /// Reads a JSON object with any of the settings. The others keep their defaults.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_value(json::parse(bytes)?, "a jump profile")
+    }
+}

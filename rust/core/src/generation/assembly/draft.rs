@@ -1,0 +1,158 @@
+//! From a layout that runs from left to right to its proven cells.
+
+use super::{ProvenMap, find_route, furnish_and_prove};
+use crate::dice::Stream;
+use crate::findings::Finding;
+use crate::generation::attempt::{Attempt, Rejection};
+use crate::generation::fitting::{Reach, StageSpec};
+use crate::generation::furnishing::{AlongGround, Ground, obstacles, spawns};
+use crate::generation::layout::{GroundBounds, StageLayout, arena, ideas, undercut};
+use crate::generation::sketch::Zone;
+use crate::level::Level;
+use crate::proof::Proof;
+use crate::rating::{has_repeat, unavoidable_jumps};
+use crate::terrain::Cell;
+use crate::warning::Simplification;
+use crate::work::pause;
+
+/// How often obstacles are moved within one attempt.
+const OBSTACLE_MOVES: usize = 16;
+/// A map is as it was asked for while no more than one in so many of its beats had to be levelled.
+const LEVELLED_TOLERANCE: usize = 10;
+
+/// A layout's cells, with its enemies and obstacles. It is not proven yet.
+pub(crate) struct Draft {
+    pub level: Level,
+    /// The first column of each obstacle.
+    pub obstacles: Vec<i32>,
+    ground: Ground,
+    rewards: Vec<Cell>,
+}
+
+impl Draft {
+    /// Its only failure is [`Rejection::Retry`].
+    pub async fn new(
+        spec: &StageSpec,
+        bounds: &dyn GroundBounds,
+        attempt: Attempt,
+        layout: &StageLayout,
+        repairs: &Repairs,
+    ) -> Result<Self, Rejection> {
+        pause().await;
+        let (mut level, rewards) = layout.to_level(spec, bounds);
+        if spec.config.include_boss_room {
+            arena::mark(&mut level);
+        }
+        let mut ground = Ground::of(&level, layout, bounds.seams());
+        for cell in
+            AlongGround::new(&mut level, &ground, spec, attempt.seed).checkpoints_for_rests()
+        {
+            level.checkpoints.push(cell);
+            ground.shelter(cell.x);
+        }
+        let for_spawns = spawns::planned_room(&level, &ground, spec);
+        if attempt.is_choosy && for_spawns.len() < spawns::planned_count(&level, spec) {
+            return Err(Rejection::Retry);
+        }
+        pause().await;
+        let obstacles = if attempt.has_obstacles() && spec.config.style.has_obstacles {
+            obstacles::place(
+                &mut level,
+                &mut ground,
+                spec,
+                attempt.seed,
+                &repairs.barred,
+                &for_spawns,
+            )
+        } else {
+            Vec::new()
+        };
+        if attempt.is_choosy
+            && (has_repeat(&level.grid, false) || asks_too_little(&level, layout, spec))
+        {
+            return Err(Rejection::Retry);
+        }
+        pause().await;
+        spawns::place(&mut level, &mut ground, spec, &mut attempt.dice(Stream::Spawns));
+        if spec.config.style.floats {
+            undercut::float(&mut level.grid, &layout.outline);
+        }
+        Ok(Self { level, obstacles, ground, rewards })
+    }
+
+    /// Furnishes it on the way.
+    pub async fn prove(
+        &mut self,
+        spec: &StageSpec,
+        attempt: Attempt,
+    ) -> Result<Proof, Vec<Finding>> {
+        let mut proof = find_route(&self.level, &spec.reach).await?;
+        let mut surfaces = AlongGround::new(&mut self.level, &self.ground, spec, attempt.seed);
+        furnish_and_prove(&mut surfaces, spec, &mut proof, &self.rewards).await?;
+        Ok(proof)
+    }
+}
+
+/// The small changes that have been made to one layout's drafts, after their proofs failed.
+pub(crate) struct Repairs {
+    /// The columns that get no obstacle.
+    barred: Vec<i32>,
+    obstacle_moves: usize,
+}
+
+impl Repairs {
+    pub fn new(bounds: &dyn GroundBounds) -> Self {
+        let barred = bounds.seams().into_iter().flat_map(|x| x - 2..x + 2).collect();
+        Self { barred, obstacle_moves: 0 }
+    }
+
+    /// Makes one more change near the columns in which a draft has failed. False if none is left.
+    ///
+    /// An obstacle can spoil a landing next to it, and a platform can catch a jump that was meant for the ground.
+    pub fn make_one(
+        &mut self,
+        layout: &mut StageLayout,
+        draft: &Draft,
+        reach: &Reach,
+        faults: &[i32],
+    ) -> bool {
+        let is_near =
+            |x: &&i32| faults.iter().any(|fault| (fault - **x).abs() <= reach.gap + reach.lip);
+        let mut culprits = draft.obstacles.iter().filter(is_near).peekable();
+        if culprits.peek().is_none() || self.obstacle_moves == OBSTACLE_MOVES {
+            return layout.clear_platforms_near(faults);
+        }
+        self.barred.extend(culprits.flat_map(|x| x - reach.lip..=x + reach.lip));
+        self.obstacle_moves += 1;
+        true
+    }
+}
+
+/// What was given up for a map that runs from left to right.
+pub(crate) fn ground_simplifications(map: &ProvenMap, spec: &StageSpec) -> Vec<Simplification> {
+    let ProvenMap { attempt, layout, .. } = map;
+    let mut ways = Vec::from_iter(attempt.lowered_difficulty());
+    if attempt.thinning >= 1.0 {
+        ways.push(Simplification::OnlyOpenGround);
+    }
+    if !attempt.has_obstacles() && spec.config.gimmick_density > 0.0 {
+        ways.push(Simplification::NoObstacles);
+    }
+    if layout.made_plain * LEVELLED_TOLERANCE > layout.beats.len() {
+        ways.push(Simplification::BeatsLevelled {
+            count: layout.made_plain,
+            all: layout.beats.len(),
+        });
+    }
+    ways
+}
+
+/// Whether a stage that is meant to have pits and cliffs can be run with hardly a jump.
+fn asks_too_little(level: &Level, layout: &StageLayout, spec: &StageSpec) -> bool {
+    const LEAST_JUMPS: usize = 5;
+    let length = level.grid.width();
+    ideas::pits_for(spec, length) >= 2
+        && ideas::cliffs_for(spec, length) >= 1
+        && layout.beats.iter().all(|beat| beat.zone != Zone::Kept)
+        && unavoidable_jumps(&level.grid, &spec.reach.character.movement) < LEAST_JUMPS
+}

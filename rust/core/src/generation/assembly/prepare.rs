@@ -1,0 +1,74 @@
+//! Checks the settings, and fits them to the character.
+
+use crate::abilities::Movement;
+use crate::error::Error;
+use crate::generation::beats;
+use crate::generation::fitting::{PLANNED_SPAWN_DENSITY, Ranges, Reach, StageSpec, Supplies};
+use crate::generation::furnishing::obstacles;
+use crate::settings::{Feature, Kind, StageConfig, Stock};
+use crate::warning::Warning;
+
+/// The result has no pieces yet, since those depend on the shape of the map.
+/// `measure` gives the reach of a movement in a view, which its caller may remember.
+pub(crate) fn prepare(
+    config: &StageConfig,
+    movement: &Movement,
+    stock: &Stock,
+    measure: impl FnOnce(&Movement, [i32; 2]) -> Result<Reach, Error>,
+) -> Result<StageSpec, Error> {
+    let mut config = config.settled();
+    let movement = movement.settled();
+    let faults = [config.faults(), beats::unknown_names(&config), movement.faults()].concat();
+    if !faults.is_empty() {
+        return Err(Error::Settings(faults));
+    }
+    let reach = measure(&movement, config.view_size_tiles.map(|tiles| tiles as i32))?;
+    let (ranges, mut warnings) = Ranges::narrowed(&config, stock, &reach);
+    if config.pit_density > 0.0 && reach.gap < reach.narrowest_pit() {
+        config.base.pit_density = 0.0;
+        warnings.push(Warning::NoPits);
+    }
+    if !stock.has(Feature::Platforms) {
+        config.base.platform_density = 0.0;
+        config.base.cliff_density = 0.0;
+    }
+    let gets_past = |kind: &Kind| reach.character.gets_past(kind.habitat, kind.size);
+    let jumps_over = |kind: &Kind| obstacles::room_around(&reach, kind.cells()).is_some();
+    let default_enemy = (config.spawn_count() > 0).then_some("a default enemy");
+    let bosses: &[Kind] = if config.include_boss_room { &stock.bosses } else { &[] };
+    let stock = Stock {
+        enemies: passable(&stock.enemies, gets_past, default_enemy, &mut warnings),
+        bosses: passable(bosses, gets_past, Some("the default boss"), &mut warnings),
+        gimmicks: passable(&stock.gimmicks, jumps_over, None, &mut warnings),
+        ..stock.clone()
+    };
+    config.base.include_boss_room &= !stock.bosses.is_empty();
+    let supplies = Supplies::new(&config, &stock, &reach);
+    Ok(StageSpec {
+        weights: beats::supplied_weights(&config, &supplies),
+        pieces: Vec::new(),
+        planned_spawn_density: PLANNED_SPAWN_DENSITY,
+        config,
+        stock,
+        reach,
+        ranges,
+        supplies,
+        warnings,
+    })
+}
+
+/// The kinds that pass. It warns of each named one that does not, and by `default_name` if none does.
+fn passable(
+    kinds: &[Kind],
+    passes: impl Fn(&Kind) -> bool,
+    default_name: Option<&str>,
+    warnings: &mut Vec<Warning>,
+) -> Vec<Kind> {
+    let (kept, dropped): (Vec<Kind>, Vec<Kind>) =
+        kinds.iter().filter(|kind| kind.weight > 0.0).cloned().partition(passes);
+    for Kind { name, size: [width, height], .. } in dropped {
+        let name = name.or_else(|| default_name.filter(|_| kept.is_empty()).map(str::to_owned));
+        warnings.extend(name.map(|name| Warning::TooLargeToJump { name, width, height }));
+    }
+    kept
+}

@@ -1,0 +1,95 @@
+//! A map is laid out again and again until one holds. The last attempts ask for less and less.
+
+use super::fitting::StageSpec;
+use crate::dice::{Dice, Stream};
+use crate::findings::Finding;
+use crate::warning::Simplification;
+use crate::work::pause;
+
+/// How often a map is laid out anew as it was asked for, and then with each time asking a little less.
+const FREE_ATTEMPTS: u32 = 30;
+pub(crate) const EASED_ATTEMPTS: u32 = 8;
+const LAST_ATTEMPT: u32 = FREE_ATTEMPTS + EASED_ATTEMPTS - 1;
+/// After so many of the eased attempts, spikes and gimmicks are left out.
+const FAILURES_WITH_OBSTACLES: i32 = 3;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Attempt {
+    pub seed: u32,
+    pub number: u32,
+    /// Whether a layout that holds is still given up if it is dull or lacks something.
+    /// A short map is quick to lay out again. A long one is mended where it fails.
+    pub is_choosy: bool,
+    /// The share of the columns that goes from ideas to open ground, which is where most enemies find room.
+    pub thinning: f64,
+}
+
+/// Why an attempt gave no map.
+pub(crate) enum Rejection {
+    /// The layout was given up before its proof, since another is likely to be better.
+    Retry,
+    Unproven(Vec<Finding>),
+}
+
+impl From<Vec<Finding>> for Rejection {
+    fn from(findings: Vec<Finding>) -> Self {
+        Self::Unproven(findings)
+    }
+}
+
+impl Attempt {
+    fn new(spec: &StageSpec, seed: u32, number: u32) -> Self {
+        let is_free = number < FREE_ATTEMPTS;
+        let thinning = if is_free { f64::from(number) * 0.015 } else { 0.1 };
+        Self { seed, number, is_choosy: is_free && spec.is_short(), thinning }
+    }
+
+    pub fn last(spec: &StageSpec, seed: u32) -> Self {
+        Self::new(spec, seed, LAST_ATTEMPT)
+    }
+
+    pub fn is_last(self) -> bool {
+        self.number == LAST_ATTEMPT
+    }
+
+    pub fn dice(self, stream: Stream) -> Dice {
+        Dice::new(self.seed, stream, self.number)
+    }
+
+    pub fn has_obstacles(self) -> bool {
+        self.failures() < FAILURES_WITH_OBSTACLES
+    }
+
+    /// How many attempts have failed since the free ones.
+    pub fn failures(self) -> i32 {
+        self.number.saturating_sub(FREE_ATTEMPTS) as i32
+    }
+
+    /// The share of the difficulty that is still asked for.
+    pub fn ease(self) -> f64 {
+        1.0 - f64::from(self.failures()) / 10.0
+    }
+
+    pub fn lowered_difficulty(self) -> Option<Simplification> {
+        (self.ease() < 1.0).then_some(Simplification::Difficulty { share: self.ease() })
+    }
+}
+
+/// The first map that `build` gives. If it gives none, the error is what the proof found in the last.
+pub(crate) async fn first_that_holds<T>(
+    spec: &StageSpec,
+    seed: u32,
+    build: impl AsyncFn(Attempt) -> Result<T, Rejection>,
+) -> Result<T, Vec<Finding>> {
+    let _room = spec.reach.prover.make_room_for(spec.length() as usize);
+    let mut findings = Vec::new();
+    for number in 0..=LAST_ATTEMPT {
+        pause().await;
+        findings = match build(Attempt::new(spec, seed, number)).await {
+            Ok(map) => return Ok(map),
+            Err(Rejection::Retry) => Vec::new(),
+            Err(Rejection::Unproven(findings)) => findings,
+        };
+    }
+    Err(findings)
+}

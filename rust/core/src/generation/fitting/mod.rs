@@ -1,0 +1,9 @@
+//! The first step: what the character can do in whole cells, and the settings fitted to that.
+
+mod ranges;
+mod reach;
+mod spec;
+
+pub(crate) use ranges::{Ranges, fitted};
+pub(crate) use reach::Reach;
+pub(crate) use spec::{CHAPTER_TILES, Need, PLANNED_SPAWN_DENSITY, StageSpec, Supplies};

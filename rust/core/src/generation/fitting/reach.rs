@@ -1,0 +1,211 @@
+//! What a character can do, in whole cells, found by proving small sketches.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::abilities::Movement;
+use crate::error::Error;
+use crate::findings::{Finding, Thing};
+use crate::generation::sketch::{Padding, Sketch};
+use crate::level::Level;
+use crate::proof::{Character, Proof, Prover};
+use crate::released::JumpProfile;
+use crate::terrain::{Cell, Grid};
+
+/// The widest that a stretch of ground is made for a character that needs room to stop.
+const WIDEST_FOOTING: i32 = 64;
+/// The longest run-up that is built before a jump.
+const LONGEST_RUN_UP: f64 = 5.0;
+/// The verdicts are forgotten when there are so many.
+const MOST_VERDICTS: usize = 2048;
+
+#[derive(Clone)]
+pub(crate) struct Reach {
+    pub prover: Prover,
+    pub character: Character,
+    /// The narrowest stretch of level ground.
+    pub footing: i32,
+    /// The level ground before and after a long jump.
+    pub lip: i32,
+    /// The tallest step in the hills.
+    pub step: i32,
+    /// The tallest wall or platform that a safe jump gets onto.
+    pub rise: i32,
+    /// The widest level gap that a safe jump clears; 0 if there is none.
+    pub gap: i32,
+    verdicts: Rc<RefCell<FxHashMap<Sketch, bool>>>,
+    /// A tower's plainest storeys by their measures, since one may take a long search.
+    pub plain_storeys: Rc<RefCell<FxHashMap<[i32; 4], Option<Sketch>>>>,
+}
+
+impl Reach {
+    /// The movement must be free of faults.
+    pub fn measure(prover: &Prover, movement: &Movement, view: [i32; 2]) -> Result<Self, Error> {
+        let character = Character::new(movement);
+        let motor = &character.motor;
+        let run_up =
+            motor.ramp(motor.run().top_speed, motor.run().ground_gain).min(LONGEST_RUN_UP) as i32;
+        let narrowest = character.cells_wide() + 2;
+        let mut reach = Self {
+            prover: prover.clone(),
+            character,
+            footing: 0,
+            lip: 0,
+            step: 1,
+            rise: 1,
+            gap: 0,
+            verdicts: Rc::default(),
+            plain_storeys: Rc::default(),
+        };
+
+        let footings = std::iter::successors(Some(narrowest), |footing| Some(footing * 3 / 2));
+        let footing = footings
+            .take_while(|footing| *footing <= WIDEST_FOOTING)
+            .find(|footing| reach.crosses_hills(*footing, 1));
+        reach.footing = footing.ok_or_else(|| cannot_climb(movement))?;
+        reach.lip = reach.footing.max(narrowest + run_up);
+        // The view may shorten jumps, but is no reason to refuse the hills.
+        reach.character.view = Some(view);
+        reach.verdicts = Rc::default();
+
+        // The figures that people read cap the simulated ones, which can be a tick's worth larger.
+        reach.rise =
+            (2..=movement.safe_height() as i32).rev().find(|rise| reach.climbs(*rise)).unwrap_or(1);
+        let widest = (movement.safe_distance() + movement.body_size[0]) as i32;
+        reach.gap = (1..=widest).rev().find(|gap| reach.holds(&reach.pit(*gap))).unwrap_or(0);
+        if reach.rise >= 2 && reach.crosses_hills(reach.footing, 2) {
+            reach.step = 2;
+        }
+        Ok(reach)
+    }
+
+    pub fn prove(&self, level: &Level) -> Result<Proof, Vec<Finding>> {
+        self.prover.prove(level, &self.character)
+    }
+
+    pub fn survey(&self, level: &Level) -> Result<Proof, Vec<Finding>> {
+        self.prover.survey(level, &self.character)
+    }
+
+    /// The narrowest pit that the body clearly falls into.
+    pub fn narrowest_pit(&self) -> i32 {
+        self.character.cells_wide() + 1
+    }
+
+    /// The lowest wall that no jump gets onto.
+    pub fn unjumpable(&self) -> i32 {
+        (self.character.peak_height() + 0.5) as i32 + 1
+    }
+
+    /// The rows above a floor that no jump gets a head out of.
+    pub fn sky(&self) -> i32 {
+        self.unjumpable() + self.character.cells_tall()
+    }
+
+    /// A pit between two level lips.
+    pub(crate) fn pit(&self, gap: i32) -> Sketch {
+        Sketch::default().floor(self.lip, 0).pit(gap).floor(self.lip, 0)
+    }
+
+    /// Whether a safe jump leads from one platform of `width` to the next.
+    pub fn hops(&self, width: i32, gap: i32, rise: i32) -> bool {
+        let void = self.character.cells_wide();
+        let sketch = Sketch::default().pit(2 * (void + width) + gap).platform(void, width, 0);
+        self.proves(sketch.platform(void + width + gap, width, rise))
+    }
+
+    /// Whether a sketch holds the guarantee from left to right, whatever stands next to it.
+    pub(crate) fn holds(&self, sketch: &Sketch) -> bool {
+        // A neighbouring wall takes a body's width of floor, and a neighbouring drop takes what would stop a slide.
+        let mut worst = sketch.clone();
+        let body = self.character.cells_wide() as usize;
+        let width = sketch.ground.len();
+        worst.ground[..body].fill(None);
+        worst.ground[width - body..].fill(None);
+        self.proves(worst)
+    }
+
+    fn crosses_hills(&self, footing: i32, step: i32) -> bool {
+        let hills = [0, 1, 0, 1, 2, 1, 0].into_iter();
+        self.holds(
+            &hills.fold(Sketch::default(), |sketch, level| sketch.floor(footing, level * step)),
+        )
+    }
+
+    fn climbs(&self, rise: i32) -> bool {
+        let wall = Sketch::default().floor(self.lip, 0).floor(self.lip, rise);
+        let platform = Sketch::default().floor(2 * self.lip, 0).platform(self.lip - 1, 2, rise);
+        self.holds(&wall) && self.holds(&platform)
+    }
+
+    /// The sketch, if it holds from one place to another, each a column and a floor's height.
+    /// Platforms that every jump overshoots are taken out.
+    pub(crate) fn connecting(&self, mut sketch: Sketch, ends: [[i32; 2]; 2]) -> Option<Sketch> {
+        loop {
+            let (grid, zero_row) = sketch.paint(Padding { sky: 1, ..Padding::default() });
+            let [start, goal] = ends.map(|[x, height]| Cell::new(x, zero_row - height - 1));
+            let level = Level {
+                collectibles: sketch.reward_cells(zero_row).collect(),
+                ..Level::new(grid, start, goal)
+            };
+            let findings = match self.prove(&level) {
+                Ok(proof) => return proof.unfair_places(&level).is_empty().then_some(sketch),
+                Err(findings) => findings,
+            };
+            let before = sketch.platforms.len();
+            sketch.platforms.retain(|one| {
+                !findings.contains(&Finding::OutOfReach(
+                    Thing::Platform,
+                    Cell::new(one.x, zero_row - one.height),
+                ))
+            });
+            if sketch.platforms.len() == before {
+                return None;
+            }
+        }
+    }
+
+    fn is_fair(&self, level: Level) -> bool {
+        self.prove(&level).is_ok_and(|proof| proof.unfair_places(&level).is_empty())
+    }
+
+    fn proves(&self, sketch: Sketch) -> bool {
+        let mut verdicts = self.verdicts.borrow_mut();
+        if verdicts.len() >= MOST_VERDICTS {
+            verdicts.clear();
+        }
+        *verdicts.entry(sketch).or_insert_with_key(|sketch| {
+            let (grid, zero_row) = sketch.paint(Padding { sky: 1, ..Padding::default() });
+            let start = (0..grid.width()).find_map(|x| lowest_surface(&grid, x));
+            let goal = (0..grid.width()).rev().find_map(|x| lowest_surface(&grid, x));
+            let collectibles = sketch.reward_cells(zero_row).collect();
+            start.zip(goal).is_some_and(|(start, goal)| {
+                self.is_fair(Level { collectibles, ..Level::new(grid, start, goal) })
+            })
+        })
+    }
+}
+
+fn lowest_surface(grid: &Grid, x: i32) -> Option<Cell> {
+    let is_surface =
+        |y: &i32| grid.kind_at(x, *y + 1).is_floor() && !grid.kind_at(x, *y).is_floor();
+    (0..grid.height()).rev().find(is_surface).map(|y| Cell::new(x, y))
+}
+
+fn cannot_climb(profile: &JumpProfile) -> Error {
+    let JumpProfile { jump_speed, gravity, run_speed, .. } = profile;
+    let height = profile.safe_height();
+    Error::setting(if height < 1.2 {
+        format!(
+            "jump_speed ({jump_speed}) and gravity ({gravity}) give a safe jump of {height:.2} tiles, \
+             which can't climb one tile: raise jump_speed or lower gravity"
+        )
+    } else {
+        format!(
+            "at run_speed ({run_speed}), with this acceleration, the body can't be sure to climb one tile and stop on it: \
+             raise acceleration and air_acceleration, or bring run_speed nearer to jump_speed"
+        )
+    })
+}

@@ -1,0 +1,89 @@
+//! What the settings allow, before any dice are rolled.
+
+use super::{Ranges, Reach};
+use crate::generation::sketch::ProvenPiece;
+use crate::released::GenerationConfig;
+use crate::settings::{Feature, StageConfig, Stock};
+use crate::warning::Warning;
+
+/// The most columns that are planned together.
+pub(crate) const CHAPTER_TILES: i32 = 300;
+/// A stage has room for this `spawn_density`, whatever is set.
+pub(crate) const PLANNED_SPAWN_DENSITY: f64 = 0.5;
+
+/// Everything that follows from the settings alone.
+#[derive(Clone)]
+pub(crate) struct StageSpec {
+    pub config: StageConfig,
+    /// Without the kinds that the jump can't get past.
+    pub stock: Stock,
+    pub reach: Reach,
+    pub ranges: Ranges,
+    pub supplies: Supplies,
+    /// The weight of each kind of beat, scaled by the supplies that it needs. It is 0 for one that can't be built.
+    pub weights: Vec<f64>,
+    /// The pieces that passed.
+    pub pieces: Vec<ProvenPiece>,
+    /// The `spawn_density` that the layout leaves room for.
+    pub planned_spawn_density: f64,
+    pub warnings: Vec<Warning>,
+}
+
+impl StageSpec {
+    pub fn length(&self) -> i32 {
+        self.config.length_tiles as i32
+    }
+
+    /// Whether it is quicker to lay the stage out again than to mend it where it fails.
+    pub fn is_short(&self) -> bool {
+        self.length() <= 2 * CHAPTER_TILES
+    }
+
+    pub fn has(&self, need: Need) -> bool {
+        self.supplies.of(need) > 0.0
+    }
+}
+
+/// What a beat can't do without. Where there is a density for it, that scales the beat's weight.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Need {
+    Pits,
+    Cliffs,
+    Platforms,
+    Spikes,
+    AirJumps,
+}
+
+/// How much there is of what beats need. Each is 1 at the default density, and 0 if there is none.
+#[derive(Clone, Copy)]
+pub(crate) struct Supplies {
+    pub pits: f64,
+    pub cliffs: f64,
+    pub platforms: f64,
+    has_spikes: bool,
+    /// Whether the character gets clearly higher than its jump from the floor does.
+    has_air_jumps: bool,
+}
+
+impl Supplies {
+    pub fn new(config: &GenerationConfig, stock: &Stock, reach: &Reach) -> Self {
+        let default = GenerationConfig::default();
+        Self {
+            pits: config.pit_density / default.pit_density,
+            cliffs: config.cliff_density / default.cliff_density,
+            platforms: config.platform_density / default.platform_density,
+            has_spikes: stock.has(Feature::Spikes) && config.gimmick_density > 0.0,
+            has_air_jumps: f64::from(reach.rise) > reach.character.first_height() + 0.5,
+        }
+    }
+
+    pub fn of(&self, need: Need) -> f64 {
+        match need {
+            Need::Pits => self.pits,
+            Need::Cliffs => self.cliffs,
+            Need::Platforms => self.platforms,
+            Need::Spikes => f64::from(self.has_spikes),
+            Need::AirJumps => f64::from(self.has_air_jumps),
+        }
+    }
+}

@@ -1,0 +1,285 @@
+//! Finds places for things along ground that runs from left to right.
+
+use std::ops::Range;
+
+use super::spread::scatter;
+use super::spread::{even_shares, evenly};
+use super::{Counts, Furnishing, Ground, Surfaces};
+use crate::dice::{Dice, Stream};
+use crate::generation::fitting::StageSpec;
+use crate::generation::sketch::Zone;
+use crate::level::{Level, Marker, MarkerKind, Spawn};
+use crate::proof::Proof;
+use crate::terrain::Cell;
+
+/// A checkpoint is at least this many columns from the start, the goal and the others.
+const CHECKPOINT_FROM_ENDS: i32 = 12;
+/// How far above a standing body a falling trap hangs, in tiles.
+const TRAP_DROP: i32 = 3;
+
+pub(crate) struct AlongGround<'a> {
+    level: &'a mut Level,
+    ground: &'a Ground,
+    spec: &'a StageSpec,
+    seed: u32,
+    /// The columns that have something already.
+    taken: Vec<bool>,
+    /// The columns in which a player may have to linger.
+    busy: Vec<bool>,
+    /// The columns that have a collectible or a supply already.
+    has_prize: Vec<bool>,
+}
+
+impl<'a> AlongGround<'a> {
+    pub fn new(level: &'a mut Level, ground: &'a Ground, spec: &'a StageSpec, seed: u32) -> Self {
+        let taken: Vec<bool> =
+            (0..level.grid.width()).map(|x| ground.zone(x) == Zone::Kept).collect();
+        let safe: Vec<Cell> = level.safe_places().collect();
+        let mut surfaces = Self {
+            has_prize: vec![false; taken.len()],
+            taken,
+            busy: Vec::new(),
+            level,
+            ground,
+            spec,
+            seed,
+        };
+        for x in safe
+            .into_iter()
+            .flat_map(|cell| cell.x - 1..=cell.x + 1)
+            .chain(ground.seams.iter().copied())
+        {
+            surfaces.take(x..x + 1);
+        }
+        surfaces
+    }
+}
+
+impl Surfaces for AlongGround<'_> {
+    fn level(&self) -> &Level {
+        self.level
+    }
+
+    fn level_mut(&mut self) -> &mut Level {
+        self.level
+    }
+
+    fn is_kept(&self, cell: Cell) -> bool {
+        self.ground.zone(cell.x) == Zone::Kept
+    }
+
+    fn takes_prizes(&self, cell: Cell) -> bool {
+        !self.is_kept(cell) && self.ground.course.contains(&cell.x)
+    }
+
+    fn place(&mut self, what: Furnishing, count: i32, proof: &Proof, rewards: &[Cell]) {
+        match what {
+            Furnishing::Checkpoint => self.scatter(Stream::Checkpoints, count, Self::checkpoint),
+            Furnishing::FallingTrap => {
+                self.find_busy_columns(proof);
+                self.scatter(Stream::FallingTraps, count, Self::falling_trap);
+            }
+            Furnishing::MovingPlatform => {
+                self.scatter(Stream::Movers, count, Self::moving_platform)
+            }
+            Furnishing::Npc => self.scatter(Stream::Visitors, count, Self::npc),
+            Furnishing::Supply => {
+                self.find_prizes(rewards);
+                self.scatter(Stream::Visitors, count, Self::supply);
+            }
+            Furnishing::Collectibles => {
+                self.find_prizes(rewards);
+                self.scatter(Stream::Collectibles, count, Self::collectibles);
+            }
+            Furnishing::Prop => self.scatter(Stream::Props, count, Self::prop),
+        }
+    }
+}
+
+impl AlongGround<'_> {
+    /// Where checkpoints go on the rests that follow ideas. They are placed before enemies take the ground near them.
+    pub fn checkpoints_for_rests(&self) -> Vec<Cell> {
+        let ground = self.ground;
+        let wanted = (Counts::of(self.spec).checkpoints as usize)
+            .saturating_sub(self.level.checkpoints.len());
+        let begins_a_rest =
+            |x: &i32| ground.zone(*x) == Zone::Haven && ground.zone(x - 1) != Zone::Haven;
+        let place = |x: i32| (x..x + 3).find_map(|x| self.checkpoint_cell(x));
+        let rests: Vec<Cell> =
+            ground.course.clone().filter(begins_a_rest).filter_map(place).collect();
+        evenly(&rests, wanted).collect()
+    }
+
+    fn find_busy_columns(&mut self, proof: &Proof) {
+        self.busy = proof.busy_columns(self.level);
+        for patrol in &self.level.spawns {
+            let end = (patrol.patrol_right as usize + 3).min(self.busy.len());
+            self.busy[(patrol.patrol_left as usize).saturating_sub(2)..end].fill(true);
+        }
+    }
+
+    fn find_prizes(&mut self, rewards: &[Cell]) {
+        for cell in self.level.collectibles.iter().chain(rewards) {
+            self.has_prize[cell.x as usize] = true;
+        }
+    }
+
+    fn scatter(
+        &mut self,
+        stream: Stream,
+        count: i32,
+        place: fn(&mut Self, i32, &mut Dice) -> Option<()>,
+    ) {
+        let columns = self.ground.course.start..self.ground.course.end - 1;
+        scatter(&even_shares(columns, count), &mut Dice::new(self.seed, stream, 0), |x, dice| {
+            self.spec.reach.prover.stop_if_cancelled();
+            place(self, x, dice).is_some()
+        });
+    }
+
+    /// Claims the columns if they are all free.
+    fn take(&mut self, columns: Range<i32>) -> Option<()> {
+        let columns = self.taken.get_mut(columns.start.max(0) as usize..columns.end as usize)?;
+        (!columns.contains(&true)).then(|| columns.fill(true))
+    }
+
+    fn mark(&mut self, kind: MarkerKind, cell: Cell, size: [i32; 2]) -> Option<()> {
+        let marker = Marker { kind, cell, size };
+        let is_in_the_open = marker.top() >= 0
+            && marker.cells().all(|cell| self.level.grid.kind_at(cell.x, cell.y).is_air());
+        is_in_the_open.then(|| self.take(marker.columns()))??;
+        self.level.markers.push(marker);
+        Some(())
+    }
+
+    /// The spawn points whose patrols could come near a column.
+    fn spawns_near(&self, x: i32) -> impl Iterator<Item = &Spawn> {
+        const FARTHEST: i32 = 80;
+        let spawns = &self.level.spawns
+            [self.level.spawns.partition_point(|spawn| spawn.cell.x < x - FARTHEST)..];
+        spawns.iter().take_while(move |spawn| spawn.cell.x <= x + FARTHEST)
+    }
+
+    /// Level ground with room for the body, which no patrol comes near.
+    fn safe_cell(&self, x: i32) -> Option<Cell> {
+        let room = self.spec.reach.character.cells_wide();
+        let cell = Cell::new(x, self.ground.level_row(x - room..x + room + 1)?);
+        let is_safe = !self.ground.is_near_danger(x, room + 1)
+            && !self.spawns_near(x).any(|spawn| spawn.threatens(cell) || spawn.cell == cell);
+        is_safe.then_some(cell)
+    }
+
+    /// The cell above the highest platform of a column, or else above its ground.
+    fn highest_cell(&self, x: i32) -> Option<Cell> {
+        let ground = self.ground.cell(x)?;
+        let platform = self.level.grid.column(x).iter().position(|tile| tile.is_one_way());
+        let cell = platform.map_or(ground, |row| Cell::new(x, row as i32 - 1));
+        let is_free = self.level.grid.kind_at(x, cell.y).is_air() && !self.has_prize[x as usize];
+        (is_free && !self.spawns_near(x).any(|spawn| spawn.cell == cell)).then_some(cell)
+    }
+
+    fn checkpoint_cell(&self, x: i32) -> Option<Cell> {
+        let course = &self.ground.course;
+        let is_apart = (x - course.start).min(course.end - x) >= CHECKPOINT_FROM_ENDS
+            && (x - 3..=x + 3).all(|x| self.taken.get(x as usize) == Some(&false));
+        self.safe_cell(x).filter(|_| is_apart)
+    }
+
+    fn checkpoint(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        // A calm place may be off the route, like a cellar.
+        let is_apart =
+            self.level.checkpoints.iter().all(|other| (other.x - x).abs() >= CHECKPOINT_FROM_ENDS);
+        let cell =
+            self.checkpoint_cell(x).filter(|_| is_apart && self.ground.zone(x) != Zone::Calm)?;
+        self.take(x - 1..x + 2)?;
+        self.level.checkpoints.push(cell);
+        Some(())
+    }
+
+    fn falling_trap(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        let cell = self
+            .ground
+            .cell(x)
+            .filter(|_| !self.busy[x as usize] && self.ground.takes_enemies(x))?;
+        self.mark(
+            MarkerKind::FallingTrap,
+            cell,
+            [1, self.spec.reach.character.cells_tall() + TRAP_DROP],
+        )
+    }
+
+    /// It crosses a pit below its lips, or else runs in the air above open ground.
+    fn moving_platform(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
+        let grid = &self.level.grid;
+        let reach = &self.spec.reach;
+        let lip = self.ground.cell(x - 1)?;
+        let is_pit = |x: &i32| (lip.y..grid.height()).all(|y| grid.kind_at(*x, y).is_air());
+        if is_pit(&x) {
+            let width = (x..).take_while(is_pit).count() as i32;
+            self.ground.cell(x + width).filter(|far| far.y == lip.y && width <= reach.gap)?;
+            return (width >= 2 * Marker::MOVER_TILES).then(|| {
+                self.mark(MarkerKind::MovingPlatform, Cell::new(x, lip.y + 2), [width, 1])
+            })?;
+        }
+        let width = dice.between(5, 8);
+        let height = reach.rise.min(reach.character.cells_tall() + 2);
+        let around = x - 1..x + width + 1;
+        let highest =
+            around.clone().try_fold(i32::MAX, |row, x| Some(row.min(self.ground.cell(x)?.y)))?;
+        let is_bare = self.ground.is_open(around.clone())
+            && around.into_iter().all(|x| !grid.column(x).iter().any(|kind| kind.is_one_way()));
+        let is_in_reach =
+            self.ground.cell(x)?.y == highest && height > reach.character.cells_tall();
+        let is_clear = !self.spawns_near(x).any(|spawn| {
+            spawn.hover() > 0 && spawn.patrol_left <= x + width && spawn.patrol_right >= x - 1
+        });
+        (is_bare && is_in_reach && is_clear).then(|| {
+            self.mark(MarkerKind::MovingPlatform, Cell::new(x, highest + 1 - height), [width, 1])
+        })?
+    }
+
+    fn npc(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        let is_patrolled = |spawn: &Spawn| {
+            spawn.patrol_left - Marker::SAFE_TILES <= x
+                && x <= spawn.patrol_right + Marker::SAFE_TILES
+        };
+        if self.spawns_near(x).any(is_patrolled) {
+            return None;
+        }
+        let is_near = |trap: &Marker| (trap.cell.x - x).abs() <= Marker::SAFE_TILES;
+        let cell = self
+            .safe_cell(x)
+            .filter(|_| !self.level.marked(MarkerKind::FallingTrap).any(is_near))?;
+        self.mark(MarkerKind::Npc, cell, [1, 1])
+    }
+
+    fn supply(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
+        self.mark(MarkerKind::Supply, self.off_the_ground(x, dice)?, [1, 1])
+    }
+
+    /// A row of them along a floor.
+    fn collectibles(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
+        let first = self.off_the_ground(x, dice)?;
+        let end = self.ground.course.end - 1;
+        let row: Vec<Cell> = (x..end.min(x + 3))
+            .map_while(|x| self.highest_cell(x).filter(|cell| cell.y == first.y))
+            .collect();
+        (row.len() > 1).then(|| self.take(x..x + row.len() as i32))??;
+        self.level.collectibles.extend(row);
+        Some(())
+    }
+
+    /// The highest cell of a column, which is mostly passed over if it is only the ground.
+    fn off_the_ground(&self, x: i32, dice: &mut Dice) -> Option<Cell> {
+        self.highest_cell(x).filter(|cell| Some(*cell) != self.ground.cell(x) || dice.chance(0.15))
+    }
+
+    fn prop(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        [3, 1].into_iter().find_map(|width| {
+            let left = x - width / 2;
+            let edge = i32::from(width == 1);
+            let row = self.ground.level_row(left - edge..left + width + edge)?;
+            self.mark(MarkerKind::Prop, Cell::new(left, row), [width, 1])
+        })
+    }
+}

@@ -1,0 +1,206 @@
+//! Finds places for things on the floors of a tower.
+
+use super::spread::evenly;
+use super::{Counts, Furnishing, Surfaces, spawns};
+use crate::dice::{Dice, Stream};
+use crate::generation::attempt::Attempt;
+use crate::generation::fitting::StageSpec;
+use crate::generation::layout::StageLayout;
+use crate::generation::sketch::{PlacedBeat, Zone};
+use crate::level::{Habitat, Level, Marker, MarkerKind, Spawn};
+use crate::proof::Proof;
+use crate::released::GenerationConfig;
+use crate::terrain::Cell;
+
+/// An enemy or a checkpoint is more than this many rows from the start and the goal.
+const FROM_START_AND_GOAL: i32 = 8;
+
+const ANY_ZONE: [Zone; 4] = [Zone::Haven, Zone::Calm, Zone::Lair, Zone::Challenge];
+const ENEMY_ZONES: [Zone; 2] = [Zone::Lair, Zone::Challenge];
+
+/// A tower's columns.
+#[derive(Clone, Copy)]
+pub(crate) struct TowerShape {
+    /// Of each wall. They are thick enough to fill the view.
+    pub wall: i32,
+    pub inside: i32,
+    /// Of the hole that a hatch lies in.
+    pub hole: i32,
+    /// Of the boss's floor, beside the top.
+    pub balcony: i32,
+}
+
+pub(crate) struct OnFloors<'a> {
+    pub level: &'a mut Level,
+    pub spec: &'a StageSpec,
+    pub shape: TowerShape,
+    pub layout: &'a StageLayout,
+    pub attempt: Attempt,
+}
+
+impl Surfaces for OnFloors<'_> {
+    fn level(&self) -> &Level {
+        self.level
+    }
+
+    fn level_mut(&mut self) -> &mut Level {
+        self.level
+    }
+
+    fn is_kept(&self, cell: Cell) -> bool {
+        let above =
+            self.layout.beats.partition_point(|beat| beat.x < self.level.grid.height() - cell.y);
+        self.layout.beats[above.max(1) - 1].zone == Zone::Kept
+    }
+
+    fn takes_prizes(&self, cell: Cell) -> bool {
+        !self.is_kept(cell)
+    }
+
+    fn place(&mut self, what: Furnishing, count: i32, _: &Proof, _: &[Cell]) {
+        let count = count as usize;
+        match what {
+            Furnishing::Checkpoint => self.add_checkpoints(&ENEMY_ZONES, count),
+            Furnishing::Npc => {
+                for middle in evenly(&self.safe_middles(&ANY_ZONE), count) {
+                    self.mark(MarkerKind::Npc, middle, 2);
+                }
+            }
+            Furnishing::Supply => {
+                for middle in evenly(&self.middles(&ANY_ZONE), count) {
+                    self.mark(MarkerKind::Supply, middle, -2);
+                }
+            }
+            Furnishing::Prop => self.add_props(count),
+            // Jumps fill a storey from wall to wall, and leave no room for these.
+            Furnishing::FallingTrap | Furnishing::MovingPlatform | Furnishing::Collectibles => {}
+        }
+    }
+}
+
+impl OnFloors<'_> {
+    /// The cell in the middle of each floor of some zones, from the bottom up.
+    fn middles(&self, zones: &[Zone]) -> Vec<Cell> {
+        let level = &*self.level;
+        let middle = |beat: &PlacedBeat| {
+            Cell::new(self.shape.wall + self.shape.inside / 2, level.grid.height() - beat.x - 1)
+        };
+        let is_inside =
+            |cell: &Cell| (level.start.y - cell.y).min(cell.y - level.goal.y) > FROM_START_AND_GOAL;
+        let storeys = self.layout.beats.iter().filter(|beat| zones.contains(&beat.zone));
+        storeys
+            .map(middle)
+            .filter(|cell| {
+                is_inside(cell) && (-1..=1).all(|x| is_bare(level, Cell::new(cell.x + x, cell.y)))
+            })
+            .collect()
+    }
+
+    /// Adds the checkpoints of the rests, and then the enemies. Tells whether the planned number of those would fit.
+    pub fn populate(&mut self) -> bool {
+        let config = &self.spec.config;
+        let dice = &mut self.attempt.dice(Stream::Spawns);
+        let missing = (Counts::of(self.spec).checkpoints as usize)
+            .saturating_sub(self.level.checkpoints.len());
+        self.add_checkpoints(&[Zone::Haven], missing);
+        let level = &*self.level;
+        let is_fair = |spawn: &Spawn| !level.safe_places().any(|place| spawn.threatens(place));
+        let floors = self.middles(&ENEMY_ZONES);
+        let patrols: Vec<Spawn> = floors
+            .into_iter()
+            .filter_map(|cell| self.patrol(level, cell, dice))
+            .filter(is_fair)
+            .collect();
+        let spaced = |config: &GenerationConfig| {
+            let mut spaced: Vec<Spawn> = Vec::new();
+            for spawn in &patrols {
+                let is_apart = |other: &Spawn| {
+                    i64::from((other.cell.y - spawn.cell.y).abs()) >= config.min_spawn_spacing_tiles
+                };
+                if spaced.last().into_iter().chain(&level.spawns).all(is_apart) {
+                    spaced.push(*spawn);
+                }
+            }
+            spaced
+        };
+        let has_room =
+            spaced(&GenerationConfig::default()).len() >= spawns::planned_count(level, self.spec);
+        let spaced = spaced(config);
+        let wanted = (config.spawn_count() as usize).saturating_sub(level.spawns.len());
+        self.level.spawns.extend(evenly(&spaced, wanted));
+        has_room
+    }
+
+    fn patrol(&self, level: &Level, cell: Cell, dice: &mut Dice) -> Option<Spawn> {
+        let StageSpec { config, stock, reach, .. } = self.spec;
+        let difficulty = config.difficulty_at(level.grid.height() - cell.y);
+        let weights: Vec<f64> =
+            stock.enemies.iter().map(|kind| spawns::weight_at(kind, difficulty)).collect();
+        let kind = &stock.enemies[dice.weighted(&weights)?];
+        // A pen is the whole floor, from wall to wall.
+        let length = if kind.habitat == Habitat::Pen {
+            2 * self.shape.inside
+        } else {
+            spawns::patrol_length(kind, difficulty, dice)
+        };
+        let patrol_left = cell.x - length / 2;
+        let spawn = Spawn {
+            cell,
+            patrol_left,
+            patrol_right: patrol_left + length - 1,
+            habitat: Habitat::Ledge,
+        }
+        .grounded(&level.grid);
+        let spawn = Spawn { habitat: kind.habitat, ..spawn };
+        let is_walled = [spawn.patrol_left - 1, spawn.patrol_right + 1]
+            .into_iter()
+            .all(|x| level.grid.kind_at(x, cell.y).is_solid());
+        let has_air = (spawn.patrol_left..=spawn.patrol_right)
+            .all(|x| (0..=spawn.hover()).all(|up| !level.grid.kind_at(x, cell.y - up).is_solid()));
+        let suits = has_air
+            && (is_walled || kind.habitat != Habitat::Pen)
+            && spawn.patrol_width() >= Spawn::LEAST_FLOOR_TILES;
+        (suits && reach.character.has_room(&level.grid, &spawn, kind.size)).then_some(spawn)
+    }
+
+    fn add_checkpoints(&mut self, zones: &[Zone], count: usize) {
+        let cells = self.safe_middles(zones);
+        self.level.checkpoints.extend(evenly(&cells, count));
+    }
+
+    fn safe_middles(&self, zones: &[Zone]) -> Vec<Cell> {
+        let is_safe = |cell: &Cell| {
+            !self.level.spawns.iter().any(|spawn| spawn.threatens(*cell))
+                && (-2..=2).all(|x| is_bare(self.level, Cell::new(cell.x + x, cell.y)))
+        };
+        self.middles(zones).into_iter().filter(is_safe).collect()
+    }
+
+    /// At most two on a floor, to the right and to the left of its middle in turn.
+    fn add_props(&mut self, count: usize) {
+        let mut dice = self.attempt.dice(Stream::Props);
+        let middles = self.middles(&ANY_ZONE);
+        let count = count.min(2 * middles.len());
+        let farthest = self.shape.inside / 2 - self.shape.hole - 2;
+        for index in 0..count {
+            let side = if index % 2 == 0 { 1 } else { -1 };
+            self.mark(
+                MarkerKind::Prop,
+                middles[index * middles.len() / count],
+                side * dice.between(3, farthest),
+            );
+        }
+    }
+
+    /// Puts a marker so many columns right of a floor's middle, if that cell is bare.
+    fn mark(&mut self, kind: MarkerKind, middle: Cell, right: i32) {
+        let cell = middle + Cell::new(right, 0);
+        if is_bare(self.level, cell) {
+            self.level.markers.push(Marker { kind, cell, size: [1, 1] });
+        }
+    }
+}
+
+fn is_bare(level: &Level, Cell { x, y }: Cell) -> bool {
+    level.grid.kind_at(x, y).is_air() && level.grid.kind_at(x, y + 1).is_solid()
+}

@@ -1,0 +1,103 @@
+//! Puts supplies and collectibles at the ends of detours, and collectibles along the route's jumps.
+
+use std::collections::BTreeSet;
+
+use super::spread::evenly;
+use super::{Counts, Surfaces};
+use crate::controls::Departure;
+use crate::level::{Marker, MarkerKind};
+use crate::proof::{Move, Proof};
+use crate::terrain::{Cell, Point, cell_of};
+
+/// The shortest jump that is traced, in tiles across.
+const SHORTEST_JUMP: f64 = 3.0;
+/// The least distance between two collectibles of an arc, in tiles, and the most that an arc has.
+const SPACING: f64 = 1.4;
+const MOST_IN_AN_ARC: usize = 7;
+
+/// What found no place on a detour or an arc.
+pub(crate) struct Unplaced {
+    pub supplies: i32,
+    pub collectibles: i32,
+}
+
+pub(crate) fn place(
+    surfaces: &mut impl Surfaces,
+    proof: &Proof,
+    rewards: &[Cell],
+    counts: &Counts,
+) -> Unplaced {
+    let level = surfaces.level();
+    let others =
+        level.safe_places().chain([level.goal]).chain(level.patrols().map(|spawn| spawn.cell));
+    let mut taken: BTreeSet<Cell> =
+        others.chain(level.markers.iter().map(|marker| marker.cell)).collect();
+    let mut claim = |cell: &Cell| {
+        surfaces.takes_prizes(*cell)
+            && level.grid.contains(*cell)
+            && level.grid.kind_at(cell.x, cell.y).is_air()
+            && taken.insert(*cell)
+    };
+
+    let rows = rewards.chunk_by(|a, b| a.y == b.y && (a.x - b.x).abs() == 1);
+    let middles: Vec<Cell> = rows.map(|row| row[row.len() / 2]).collect();
+    let wanted =
+        (counts.supplies as usize).saturating_sub(level.marked(MarkerKind::Supply).count());
+    let supplies: Vec<Cell> = evenly(&middles, wanted).filter(&mut claim).collect();
+    let mut collectibles: Vec<Cell> =
+        rewards.iter().copied().filter(|cell| counts.collectibles > 0 && claim(cell)).collect();
+
+    let is_long = |step: &&Move| {
+        step.script.departure == Departure::Jump
+            && (step.landing.x - step.takeoff().x).abs() >= SHORTEST_JUMP
+    };
+    let jumps: Vec<&Move> = proof.route().filter(is_long).collect();
+    let mut arcs = 0;
+    for step in evenly(&jumps, (counts.collectibles - counts.collectibles / 4) as usize) {
+        collectibles
+            .extend(trace(proof, &proof.arc(&level.grid, step)).into_iter().filter(&mut claim));
+        arcs += 1;
+    }
+    let left = Unplaced {
+        supplies: (wanted - supplies.len()) as i32,
+        collectibles: counts.collectibles - arcs,
+    };
+    let level = surfaces.level_mut();
+    level.markers.extend(supplies.into_iter().map(|cell| Marker {
+        kind: MarkerKind::Supply,
+        cell,
+        size: [1, 1],
+    }));
+    level.collectibles.extend(collectibles);
+    left
+}
+
+/// Cells that the body passes through, from the top of an arc down both sides.
+fn trace(proof: &Proof, arc: &[Point]) -> Vec<Cell> {
+    let character = &proof.character;
+    let Some(top) = (0..arc.len()).min_by(|a, b| arc[*a].y.total_cmp(&arc[*b].y)) else {
+        return Vec::new();
+    };
+    let floor = arc[0].y.min(arc[arc.len() - 1].y);
+    let cell_at = |at: &Point| {
+        let cell = Cell::new(cell_of(at.x), cell_of(at.y - character.hull.height / 2.0));
+        (f64::from(cell.y + 1) < floor && character.covers(*at, cell)).then_some(cell)
+    };
+    let sides: [Vec<Cell>; 2] = [
+        arc[top..].iter().filter_map(cell_at).collect(),
+        arc[..top].iter().rev().filter_map(cell_at).collect(),
+    ];
+    let mut cells: Vec<Cell> = Vec::new();
+    for (side, most) in sides.into_iter().zip([MOST_IN_AN_ARC / 2 + 1, MOST_IN_AN_ARC]) {
+        for cell in side {
+            let is_apart = |other: &Cell| {
+                f64::from((cell.x - other.x).pow(2) + (cell.y - other.y).pow(2))
+                    >= SPACING * SPACING
+            };
+            if cells.len() < most && cells.iter().all(is_apart) {
+                cells.push(cell);
+            }
+        }
+    }
+    cells
+}

@@ -1,0 +1,297 @@
+//! Places spawn points on the finished cells, and bounds their patrols.
+
+use std::ops::RangeInclusive;
+
+use super::spread::shares_by_difficulty;
+use super::{Ground, pens};
+use crate::dice::Dice;
+use crate::generation::fitting::StageSpec;
+use crate::generation::layout::SPAWN_FROM_DANGER;
+use crate::generation::sketch::Zone;
+use crate::level::{Habitat, Level, Spawn};
+use crate::released::GenerationConfig;
+use crate::settings::Kind;
+use crate::terrain::{Cell, Grid};
+use crate::warning::Warning;
+
+/// A spawn point is farther than this from the start and the goal, in columns.
+const FROM_START_AND_GOAL: i32 = 8;
+/// The free columns between a pit or a hazard and a patrol.
+const PATROL_FROM_DANGER: i32 = 2;
+/// The most spots that one spawn point is chosen from.
+const LOOKED_AT: i32 = 24;
+
+/// A spawn point with the longest patrol that it could have, for one of the stock's enemies.
+#[derive(Clone, Copy)]
+struct SpawnSpot {
+    widest: Spawn,
+    kind: usize,
+}
+
+/// Adds the spawn points that those already there leave wanting.
+pub(crate) fn place(level: &mut Level, ground: &mut Ground, spec: &StageSpec, dice: &mut Dice) {
+    let wanted = (spec.config.spawn_count() as usize).saturating_sub(level.spawns.len());
+    if wanted == 0 || spec.stock.enemies.is_empty() {
+        return;
+    }
+    let spots = choose(&SpawnSearch::of(level, ground, spec), wanted, dice);
+    for spot in spots.iter().filter(|spot| spot.widest.habitat == Habitat::Pen) {
+        pens::dig(&mut level.grid, ground, &spot.widest);
+    }
+    let terrain = SpawnSearch::of(level, ground, spec);
+    let patrols: Vec<Spawn> = spots.into_iter().map(|spot| terrain.patrol(spot, dice)).collect();
+    level.spawns.extend(patrols);
+    level.spawns.sort_by_key(|spawn| spawn.cell);
+}
+
+/// The weight of a kind of enemy at a difficulty. Flyers are the harder ones to get past.
+pub(crate) fn weight_at(kind: &Kind, difficulty: f64) -> f64 {
+    if kind.habitat == Habitat::Air { kind.weight * (0.1 + 1.8 * difficulty) } else { kind.weight }
+}
+
+/// The columns of a patrol where there is room: more of them where the stage is harder.
+pub(crate) fn patrol_length(kind: &Kind, difficulty: f64, dice: &mut Dice) -> i32 {
+    let [shortest, longest] = Spawn::PATROL_TILES;
+    let lean = ((difficulty - 0.5) * f64::from(longest - shortest)).round() as i32;
+    (dice.between(shortest, longest) + lean).clamp(shortest, longest).max(kind.cells()[0] + 2)
+}
+
+/// A warning if not all of the spawn points fit.
+pub(crate) fn shortfall(level: &Level, spec: &StageSpec) -> Option<Warning> {
+    let wanted = if spec.stock.enemies.is_empty() { 0 } else { spec.config.spawn_count() as usize };
+    let placed = level.spawns.len();
+    (placed < wanted).then_some(Warning::FewSpawnPoints { placed, wanted })
+}
+
+/// The columns that would hold the planned number of spawn points. It ignores the settings for
+/// enemies, so that those never move an obstacle.
+pub(crate) fn planned_room(
+    level: &Level,
+    ground: &Ground,
+    spec: &StageSpec,
+) -> Vec<RangeInclusive<i32>> {
+    let spacing = GenerationConfig::default().min_spawn_spacing_tiles as i32;
+    let latest = SpawnSearch::of(level, ground, spec).latest(planned_count(level, spec), spacing);
+    latest
+        .into_iter()
+        .map(|x| x + 1 - Spawn::LEAST_FLOOR_TILES..=x + Spawn::LEAST_FLOOR_TILES - 1)
+        .collect()
+}
+
+/// How many more spawn points a stage should have room for.
+pub(crate) fn planned_count(level: &Level, spec: &StageSpec) -> usize {
+    let defaults = GenerationConfig {
+        length_tiles: spec.config.length_tiles,
+        spawn_density: spec.planned_spawn_density,
+        max_spawn_per_map: 0,
+        ..Default::default()
+    };
+    if spec.stock.enemies.is_empty() {
+        0
+    } else {
+        (defaults.spawn_count() as usize).saturating_sub(level.spawns.len())
+    }
+}
+
+/// As many spots as fit, up to `wanted`, from left to right.
+fn choose(terrain: &SpawnSearch, wanted: usize, dice: &mut Dice) -> Vec<SpawnSpot> {
+    let SpawnSearch { spec, ground, .. } = terrain;
+    let kinds = &spec.stock.enemies;
+    let pen_with_rims =
+        |kind: &Kind| pens::widths(&spec.reach, kind.cells())[1] + spec.reach.footing;
+    let spacing = kinds
+        .iter()
+        .filter(|kind| kind.habitat == Habitat::Pen)
+        .map(pen_with_rims)
+        .fold(spec.config.min_spawn_spacing_tiles as i32, i32::max);
+    let first = ground.course.start + FROM_START_AND_GOAL;
+    let last = ground.course.end - FROM_START_AND_GOAL;
+
+    let latest = terrain.latest(wanted, spacing);
+    let borders = shares_by_difficulty(&spec.config, first..last, latest.len() as i32);
+
+    let mut chosen: Vec<SpawnSpot> = Vec::new();
+    // A kind that found no room is owed a spot, and is likelier until it gets one.
+    let mut owed = vec![0.0; kinds.len()];
+    for (index, &latest) in latest.iter().rev().enumerate() {
+        let earliest = chosen.last().map_or(first + 1, |spot| spot.widest.cell.x + spacing);
+        // Within what is possible, each takes a spot in its own share of the stage.
+        let [from, to] =
+            [borders[index] + 1, borders[index + 1]].map(|x| x.clamp(earliest, latest));
+        let weights: Vec<f64> =
+            kinds.iter().map(|kind| weight_at(kind, spec.config.difficulty_at(from))).collect();
+        let in_lair = |x: &i32| ground.zone(*x) == Zone::Lair;
+        let lair = (earliest.max(from - spacing)..=to)
+            .find(in_lair)
+            .map(|x| x..=(x..=latest).take_while(in_lair).last().unwrap_or(x));
+        let spot =
+            lair.into_iter().chain([from..=to, earliest..=from, to..=latest]).find_map(|columns| {
+                let mut weights: Vec<f64> = weights
+                    .iter()
+                    .zip(&owed)
+                    .map(|(weight, owed): (_, &f64)| weight * (1.0 + owed).max(0.1))
+                    .collect();
+                let mut cramped = None;
+                while let Some(kind) = dice.weighted(&weights) {
+                    // A long stage has more columns to a share than are worth looking at.
+                    let skipped = dice
+                        .between(0, (columns.end() - columns.start() - LOOKED_AT).max(0))
+                        as usize;
+                    let near = columns.clone().skip(skipped).chain(columns.clone().take(skipped));
+                    let mut spots: Vec<SpawnSpot> = near
+                        .flat_map(|x| terrain.spots(x, kind))
+                        .take(LOOKED_AT as usize)
+                        .collect();
+                    cramped = cramped.or(spots.first().copied());
+                    spots.retain(|spot| spot.widest.patrol_width() >= Spawn::PATROL_TILES[0]);
+                    if !spots.is_empty() {
+                        return Some(spots[dice.index(spots.len())]);
+                    }
+                    weights[kind] = 0.0;
+                }
+                cramped
+            });
+        let total: f64 = weights.iter().sum();
+        for (index, (owed, weight)) in owed.iter_mut().zip(weights).enumerate() {
+            *owed +=
+                spot.map_or(0.0, |spot| weight / total - f64::from(u8::from(spot.kind == index)));
+        }
+        chosen.extend(spot);
+    }
+    chosen
+}
+
+struct SpawnSearch<'a> {
+    grid: &'a Grid,
+    ground: &'a Ground,
+    spec: &'a StageSpec,
+    /// The spawn points that are there already, from left to right.
+    kept: &'a [Spawn],
+}
+
+impl<'a> SpawnSearch<'a> {
+    fn of(level: &'a Level, ground: &'a Ground, spec: &'a StageSpec) -> Self {
+        Self { grid: &level.grid, ground, spec, kept: &level.spawns }
+    }
+}
+
+impl SpawnSearch<'_> {
+    /// From the right, the last column that each spawn point can take and still leave room for those after it.
+    fn latest(&self, wanted: usize, spacing: i32) -> Vec<i32> {
+        let mut latest = Vec::new();
+        let mut x = self.ground.course.end - FROM_START_AND_GOAL - 1;
+        while x > self.ground.course.start + FROM_START_AND_GOAL && latest.len() < wanted {
+            let has_spot =
+                (0..self.spec.stock.enemies.len()).any(|kind| self.spots(x, kind).next().is_some());
+            latest.extend(has_spot.then_some(x));
+            x -= if has_spot { spacing } else { 1 };
+        }
+        latest
+    }
+
+    /// The spots in a column that suit one of the stock's enemies.
+    fn spots(&self, x: i32, kind: usize) -> impl Iterator<Item = SpawnSpot> {
+        self.spec.reach.prover.stop_if_cancelled();
+        let grid = self.grid;
+        let enemy = &self.spec.stock.enemies[kind];
+        let spacing = self.spec.config.min_spawn_spacing_tiles as i32;
+        let is_spaced = || {
+            self.kept
+                .get(self.kept.partition_point(|kept| kept.cell.x <= x - spacing))
+                .is_none_or(|kept| kept.cell.x >= x + spacing)
+        };
+        let top = self.ground.cell(x).filter(|_| {
+            self.ground.takes_enemies(x)
+                && !self.ground.is_near_danger(x, SPAWN_FROM_DANGER)
+                && is_spaced()
+        });
+        let pen = top
+            .filter(|_| enemy.habitat == Habitat::Pen)
+            .and_then(|_| pens::plan(grid, self.ground, &self.spec.reach, x, enemy.cells()));
+        let pen =
+            pen.filter(|pen| self.may_enter(pen.patrol_left) && self.may_enter(pen.patrol_right));
+        // The platforms of a set piece are landings on the way to the goal.
+        let rows = top
+            .filter(|_| enemy.habitat != Habitat::Pen)
+            .into_iter()
+            .flat_map(move |top| if self.ground.is_open(x..x + 1) { 0 } else { top.y }..=top.y);
+        let on_floors = rows
+            .filter(move |y| grid.kind_at(x, y + 1).is_floor())
+            .filter_map(move |y| self.widest(Cell::new(x, y), enemy));
+        pen.into_iter().chain(on_floors).map(move |widest| SpawnSpot { widest, kind })
+    }
+
+    /// The longest patrol from the middle of a floor that is wide enough to share with the player.
+    fn widest(&self, cell: Cell, enemy: &Kind) -> Option<Spawn> {
+        let grid = self.grid;
+        let character = &self.spec.reach.character;
+        let has_floor = |x| {
+            grid.kind_at(x, cell.y).is_air()
+                && grid.kind_at(x, cell.y + 1) == grid.kind_at(cell.x, cell.y + 1)
+        };
+        if !(cell.x - 1..=cell.x + 1).all(|x| has_floor(x) && self.may_enter(x))
+            || self.is_narrow(cell)
+        {
+            return None;
+        }
+        let has_air = |x| {
+            (1..=Spawn::HOVER_TILES + 1).all(|up| !grid.kind_at(x, cell.y - up).is_solid())
+                && self.ground.zone(x) != Zone::Challenge
+                && self.ground.cell(x).is_some_and(|below| !self.is_narrow(below))
+        };
+        if enemy.habitat == Habitat::Air && !has_air(cell.x) {
+            return None;
+        }
+        let headroom = enemy.cells()[1] + character.cells_tall();
+        let has_headroom = |x| (1..=headroom).all(|up| !grid.kind_at(x, cell.y - up).is_solid());
+        let is_open = |x: &i32| {
+            self.may_enter(*x)
+                && if enemy.habitat == Habitat::Air {
+                    has_air(*x)
+                } else {
+                    has_floor(*x) && has_headroom(*x)
+                }
+        };
+        let [patrol_left, patrol_right] = [-1, 1].map(|step| {
+            (1..Spawn::PATROL_TILES[1])
+                .map(|n| cell.x + n * step)
+                .take_while(is_open)
+                .last()
+                .unwrap_or(cell.x)
+        });
+        let spawn = Spawn { cell, patrol_left, patrol_right, habitat: enemy.habitat };
+        character.has_room(grid, &spawn, enemy.size).then_some(spawn)
+    }
+
+    fn patrol(&self, SpawnSpot { widest, kind }: SpawnSpot, dice: &mut Dice) -> Spawn {
+        if widest.habitat == Habitat::Pen {
+            return widest;
+        }
+        let enemy = &self.spec.stock.enemies[kind];
+        // A pen next to it may have taken some of its floor.
+        let widest =
+            if widest.habitat == Habitat::Air { widest } else { widest.grounded(self.grid) };
+        let length = patrol_length(enemy, self.spec.config.difficulty_at(widest.cell.x), dice)
+            .min(widest.patrol_width());
+        let patrol_left = (widest.cell.x - length / 2)
+            .clamp(widest.patrol_left, widest.patrol_right + 1 - length);
+        Spawn { patrol_left, patrol_right: patrol_left + length - 1, ..widest }
+    }
+
+    /// Whether the floor under a cell is too narrow a landing to have an enemy on it or above it.
+    fn is_narrow(&self, Cell { x, y }: Cell) -> bool {
+        let has_floor =
+            |x: &i32| self.grid.kind_at(*x, y).is_air() && self.grid.kind_at(*x, y + 1).is_floor();
+        let beside = |step: i32| {
+            (1..Spawn::LEAST_FLOOR_TILES).map(|n| x + n * step).take_while(has_floor).count() as i32
+        };
+        beside(-1) + 1 + beside(1) < Spawn::LEAST_FLOOR_TILES
+    }
+
+    fn may_enter(&self, x: i32) -> bool {
+        let course = &self.ground.course;
+        (course.start + Spawn::SAFE_TILES + 1..course.end - Spawn::SAFE_TILES).contains(&x)
+            && self.ground.takes_enemies(x)
+            && !self.ground.is_near_danger(x, PATROL_FROM_DANGER)
+    }
+}

@@ -1,0 +1,161 @@
+//! Where generating begins, and what lasts from one map to the next.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::assembly::{Locks, prepare};
+use super::fitting::{Reach, StageSpec, fitted};
+use super::tower::Tower;
+use super::{Chapter, Run, stage};
+use crate::abilities::{AddedSettings, Movement};
+use crate::blueprint::Blueprint;
+use crate::error::Error;
+use crate::proof::Prover;
+use crate::released::GenerationConfig;
+use crate::settings::{StageConfig, Stock, checked_seed};
+use crate::warning::Warning;
+use crate::work::Cancellation;
+
+/// Generates maps, and remembers what it has proven of the last character. That makes the next map quicker, and never changes one.
+///
+/// Its clones share what it remembers. It stays on the thread that made it.
+/// Its `async` methods are [long work](crate::work), which can be done at once or in slices.
+#[derive(Clone, Default)]
+pub struct Generator {
+    prover: Prover,
+    /// Most games ask for one map after another with the same jump.
+    last_reach: Rc<RefCell<Option<Reach>>>,
+}
+
+/// Checked settings, for the shape of map that their style has.
+enum Prepared {
+    Stage(StageSpec),
+    Tower(Tower),
+}
+
+impl Generator {
+    /// Does all of some work that uses this generator. None if it was cancelled.
+    pub fn finish_unless_cancelled<T>(
+        &self,
+        cancellation: &Cancellation,
+        work: impl Future<Output = T>,
+    ) -> Option<T> {
+        self.prover.finish_unless_cancelled(cancellation, work)
+    }
+
+    /// Generates a stage or a tower, and proves it.
+    pub async fn stage(
+        &self,
+        config: &StageConfig,
+        movement: &Movement,
+        stock: &Stock,
+        seed: i64,
+    ) -> Result<Blueprint, Error> {
+        let no_locks = Locks::default();
+        match self.prepare(config, movement, stock)? {
+            Prepared::Stage(spec) => stage::generate(&spec, &no_locks, checked_seed(seed)?).await,
+            Prepared::Tower(tower) => tower.generate(&no_locks, checked_seed(seed)?).await,
+        }
+    }
+
+    /// The same around some of `map`'s sections, as [`reroll`](crate::reroll) does.
+    pub async fn reroll(
+        &self,
+        map: &Blueprint,
+        locked: &[i64],
+        config: &StageConfig,
+        movement: &Movement,
+        stock: &Stock,
+        seed: i64,
+    ) -> Result<Blueprint, Error> {
+        match self.prepare(config, movement, stock)? {
+            Prepared::Stage(spec) => {
+                stage::generate(&spec, &stage::lock(map, locked, &spec)?, checked_seed(seed)?).await
+            }
+            Prepared::Tower(tower) => {
+                tower.generate(&tower.lock(map, locked)?, checked_seed(seed)?).await
+            }
+        }
+    }
+
+    /// The error that [`stage`](Self::stage) would give, or the warnings that every map from these settings will carry.
+    pub fn review(
+        &self,
+        config: &StageConfig,
+        movement: &Movement,
+        stock: &Stock,
+    ) -> Result<Vec<Warning>, Error> {
+        match self.prepare(config, movement, stock)? {
+            Prepared::Stage(spec) | Prepared::Tower(Tower { spec, .. }) => Ok(spec.warnings),
+        }
+    }
+
+    /// `config` with its platform gaps and heights set from what the character can do.
+    pub fn fit_config(
+        &self,
+        config: &GenerationConfig,
+        movement: &Movement,
+    ) -> Result<GenerationConfig, Error> {
+        let plain =
+            GenerationConfig { view_size_tiles: config.view_size_tiles, ..Default::default() };
+        let spec = self.spec(&StageConfig::from(&plain), movement, &Stock::default())?;
+        Ok(fitted(config, &spec.reach))
+    }
+
+    /// Generates and proves the chapter of a run that a segment is in. The run's profile gets the `added` abilities.
+    pub async fn chapter(
+        &self,
+        run: &Run,
+        added: &AddedSettings,
+        index: i64,
+    ) -> Result<Chapter, Error> {
+        let movement = Movement::new(run.profile.clone(), added.clone());
+        run.chapter_with(index, |config, stock| self.spec(config, &movement, stock)).await
+    }
+
+    /// The error that [`chapter`](Self::chapter) would give for the settings, or else their warnings.
+    pub fn review_run(&self, run: &Run, added: &AddedSettings) -> Result<Vec<Warning>, Error> {
+        let movement = Movement::new(run.profile.clone(), added.clone());
+        run.review_with(|config, stock| self.spec(config, &movement, stock))
+    }
+
+    fn prepare(
+        &self,
+        config: &StageConfig,
+        movement: &Movement,
+        stock: &Stock,
+    ) -> Result<Prepared, Error> {
+        let spec = self.spec(config, movement, stock)?;
+        Ok(if config.style.climbs {
+            Prepared::Tower(Tower::fit(spec)?)
+        } else {
+            Prepared::Stage(stage::fit(spec))
+        })
+    }
+
+    fn spec(
+        &self,
+        config: &StageConfig,
+        movement: &Movement,
+        stock: &Stock,
+    ) -> Result<StageSpec, Error> {
+        prepare(config, movement, stock, |movement, view| self.reach(movement, view))
+    }
+
+    pub(crate) fn prover(&self) -> &Prover {
+        &self.prover
+    }
+
+    /// The movement must be free of faults.
+    pub(crate) fn reach(&self, movement: &Movement, view: [i32; 2]) -> Result<Reach, Error> {
+        let is_for_these = |last: &Reach| {
+            *last.character.movement == *movement && last.character.view == Some(view)
+        };
+        let reach = match self.last_reach.take().filter(is_for_these) {
+            Some(last) => last,
+            None => Reach::measure(&self.prover, movement, view)?,
+        };
+        self.last_reach.replace(Some(reach.clone()));
+        Ok(reach)
+    }
+}

@@ -1,0 +1,54 @@
+//! The jagged ceiling of a cavern. It keeps above the jumps that the beats were proven with.
+
+use crate::dice::Dice;
+use crate::generation::fitting::Reach;
+use crate::generation::sketch::{Fill, Sketch};
+
+/// For each column, the rows by which the ceiling is higher than it has to be.
+pub(crate) fn lifts(dice: &mut Dice) -> impl Iterator<Item = i32> {
+    let mut lift = 1;
+    std::iter::repeat_with(move || {
+        if dice.chance(0.45) {
+            lift = (lift + dice.between(-1, 1)).clamp(0, 2);
+        }
+        if dice.chance(0.12) { 0 } else { lift }
+    })
+}
+
+/// Roofs every column that has no roof yet.
+pub(crate) fn cover(mut stage: Sketch, reach: &Reach, lifts: &[i32]) -> Sketch {
+    const NOTHING: i32 = i32::MIN / 2;
+    let mut highest: Vec<i32> =
+        stage.ground.iter().map(|height| height.unwrap_or(NOTHING)).collect();
+    let mut is_roofed = vec![false; highest.len()];
+    let columns = |x: i32, width: i32| x as usize..(x + width) as usize;
+    let platforms = stage.platforms.iter().map(|one| (columns(one.x, one.width), one.height));
+    let rocks = stage.slabs.iter().filter(|slab| slab.fill == Fill::Rock);
+    for (columns, top) in
+        platforms.chain(rocks.map(|rock| (columns(rock.x, rock.width), rock.heights[1])))
+    {
+        highest[columns].iter_mut().for_each(|height| *height = top.max(*height));
+    }
+    for roof in stage.slabs.iter().filter(|slab| slab.fill == Fill::Roof) {
+        is_roofed[columns(roof.x, roof.width)].fill(true);
+    }
+
+    // It stays level for as far as a jump is still rising, and then slopes down.
+    let level = (reach.gap * 2 / 3 + 1) as usize;
+    let around = |x: usize| {
+        highest[x.saturating_sub(level)..(x + level + 1).min(highest.len())].iter().copied().max()
+    };
+    let mut cleared: Vec<i32> = (0..highest.len()).filter_map(around).collect();
+    for _ in 0..2 {
+        (1..cleared.len()).for_each(|x| cleared[x] = cleared[x].max(cleared[x - 1] - 1));
+        cleared.reverse();
+    }
+    let headroom = reach.sky();
+    for (x, height) in cleared.into_iter().enumerate() {
+        if !is_roofed[x] {
+            let underside = height + headroom + lifts[x];
+            stage = stage.slab(Fill::Roof, x as i32, 1, [underside, underside + 1]);
+        }
+    }
+    stage
+}

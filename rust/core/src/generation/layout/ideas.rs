@@ -1,0 +1,310 @@
+//! Chooses the ideas of a chapter, and their order, from sketches that are not yet proven.
+//!
+//! The pits and cliffs that the densities ask for come first, so that their number holds.
+
+use crate::blueprint::Step::{self, Develop, Introduce, Twist};
+
+use crate::dice::Dice;
+use crate::generation::beats::{BEATS, BeatContext, BeatRole, CLIFF};
+use crate::generation::fitting::{Need, StageSpec};
+use crate::generation::sketch::Sketch;
+
+/// At density 1 there is at least one for every so many tiles.
+const PIT_EVERY: f64 = 20.0;
+const CLIFF_EVERY: f64 = 36.0;
+/// The share of a chapter's columns that its ideas may take.
+const SHARE: f64 = 0.72;
+/// About the columns of a phrase, and of a landmark.
+const TYPICAL_IDEA: i32 = 40;
+const TYPICAL_LANDMARK: i32 = 14;
+/// The floor between two pits that has room for a patrol.
+const GUARDED_TILES: i32 = 9;
+/// What is left of a kind's weight each time that it is picked for a chapter.
+const WEAR: f64 = 0.12;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum IdeaSource {
+    Beat(usize),
+    Piece(usize),
+}
+
+/// How much of a phrase is drawn, and whether each of its beats is the smallest of its kind.
+#[derive(Clone, Copy)]
+struct Form {
+    steps: &'static [Step],
+    is_cramped: bool,
+}
+
+/// The fullest first.
+const FORMS: [Form; 6] = [
+    Form { steps: &[Introduce, Develop, Twist], is_cramped: false },
+    Form { steps: &[Introduce, Develop, Twist], is_cramped: true },
+    Form { steps: &[Introduce, Twist], is_cramped: false },
+    Form { steps: &[Introduce, Twist], is_cramped: true },
+    Form { steps: &[Introduce, Develop], is_cramped: false },
+    Form { steps: &[Introduce, Develop], is_cramped: true },
+];
+
+/// One beat of an idea. The same dice give the same sketch again.
+pub(crate) struct BeatDraft {
+    pub step: Step,
+    pub dice: Dice,
+    pub width: i32,
+    pub pits: i32,
+}
+
+pub(crate) struct Idea {
+    pub source: IdeaSource,
+    pub drafts: Vec<BeatDraft>,
+    pub is_cramped: bool,
+    /// Whether it brings a pit or a cliff that the densities ask for.
+    pub is_due: bool,
+    /// With the rest after it.
+    pub width: i32,
+}
+
+pub(crate) struct IdeaPlanner<'a> {
+    pub spec: &'a StageSpec,
+    pub dice: &'a mut Dice,
+    /// For the choice of kinds alone.
+    pub kinds: &'a mut Dice,
+    pub ease: f64,
+    /// The chapter's middle.
+    pub x: i32,
+    /// For each of [`BEATS`], whether the player has met it.
+    pub is_known: Vec<bool>,
+}
+
+/// How many cliffs, towers and shafts are due in so many tiles.
+pub(crate) fn cliffs_for(spec: &StageSpec, tiles: i32) -> i32 {
+    due(spec, Need::Cliffs, f64::from(tiles) * spec.config.cliff_density / CLIFF_EVERY)
+}
+
+pub(crate) fn pits_for(spec: &StageSpec, tiles: i32) -> i32 {
+    due(spec, Need::Pits, f64::from(tiles) * spec.config.pit_density / PIT_EVERY)
+}
+
+/// Whether a chapter that is wide enough for both has none of the pits, or none of the cliffs, that are due.
+pub(crate) fn lacks_dues(spec: &StageSpec, ideas: &[Idea], width: i32, tiles: i32) -> bool {
+    let has = |is_phrase: bool| {
+        ideas.iter().any(|idea| idea.is_due && matches!(idea.source, IdeaSource::Beat(kind) if (BEATS[kind].role == BeatRole::Phrase) == is_phrase))
+    };
+    width > 2 * TYPICAL_IDEA
+        && ((pits_for(spec, tiles) > 0 && !has(true))
+            || (cliffs_for(spec, tiles) > 0 && !has(false)))
+}
+
+fn due(spec: &StageSpec, need: Need, count: f64) -> i32 {
+    let has_any = BEATS
+        .iter()
+        .zip(&spec.weights)
+        .any(|(beat, weight)| beat.needs.contains(&need) && *weight > 0.0);
+    if has_any { (count + 0.500_001) as i32 } else { 0 }
+}
+
+/// A beat of a phrase, as it follows the one before. The two share a lip, but a twist gets a floor for a guard.
+pub(crate) fn linked(spec: &StageSpec, step: Step, is_cramped: bool, sketch: Sketch) -> Sketch {
+    if step == Twist && !is_cramped {
+        let mut guarded = Sketch::level(GUARDED_TILES - 2 * spec.reach.lip);
+        guarded.append(&sketch);
+        guarded
+    } else {
+        sketch.trimmed(spec.reach.lip - 1)
+    }
+}
+
+impl IdeaPlanner<'_> {
+    /// The ideas for `width` columns that stand for `tiles` of the stage. `thinning` leaves more open ground.
+    pub fn plan(mut self, width: i32, tiles: i32, thinning: f64) -> Vec<Idea> {
+        let spec = self.spec;
+        let sources: Vec<IdeaSource> = (0..BEATS.len())
+            .map(IdeaSource::Beat)
+            .chain((0..spec.pieces.len()).map(IdeaSource::Piece))
+            .collect();
+        let weight = |source: &IdeaSource| match *source {
+            IdeaSource::Beat(kind) if BEATS[kind].role != BeatRole::Open => spec.weights[kind],
+            IdeaSource::Piece(index) if spec.pieces[index].place.is_none() => {
+                spec.pieces[index].weight
+            }
+            _ => 0.0,
+        };
+        let mut weights: Vec<f64> = sources.iter().map(weight).collect();
+        // The ideas that are due are the last to be thinned.
+        let [mut room, mut most] = [SHARE - thinning, SHARE.min(SHARE + 0.25 - thinning)]
+            .map(|share| (f64::from(width) * share) as i32);
+        let mut cliffs = cliffs_for(spec, tiles);
+        let mut pits = pits_for(spec, tiles);
+        let mut ideas: Vec<Idea> = Vec::new();
+        // Landmarks and pieces are small, and long phrases would leave no room for them. So they are drawn first.
+        let reserved = pits.min(1) * (spec.reach.gap + 2 * TYPICAL_LANDMARK)
+            + cliffs.min(1) * TYPICAL_LANDMARK;
+        for _ in 0..=width / TYPICAL_IDEA {
+            let is_small = |index: &usize| {
+                BEATS
+                    .get(*index)
+                    .is_none_or(|beat| beat.role != BeatRole::Phrase && beat.name != CLIFF)
+            };
+            let Some(index) = self.kinds.weighted(&weights).filter(is_small) else { continue };
+            let spare = room - reserved;
+            if let Some(idea) = [false, true].into_iter().find_map(|is_cramped| {
+                self.draft(sources[index], Form { steps: &[], is_cramped }, spare, false)
+            }) {
+                room -= idea.width;
+                most -= idea.width;
+                weights[index] *= WEAR;
+                ideas.push(idea);
+            }
+        }
+        let mut has_cliff = false;
+        let mut has_pit = false;
+        loop {
+            // The two take turns, so that each gets its part of a stage that is too short for all.
+            let need = if cliffs > 0 && (pits <= 0 || !has_cliff || (has_pit && 2 * cliffs >= pits))
+            {
+                Some(Need::Cliffs)
+            } else {
+                (pits > 0).then_some(Need::Pits)
+            };
+            let needs_cliff = need == Some(Need::Cliffs)
+                && !has_cliff
+                && BEATS
+                    .iter()
+                    .zip(&weights)
+                    .any(|(beat, weight)| beat.name == CLIFF && *weight > 0.0);
+            let suits = |index: usize| match (need, BEATS.get(index)) {
+                (None, _) => true,
+                (Some(_), Some(beat)) if needs_cliff => beat.name == CLIFF,
+                (Some(Need::Pits), beat) => beat.is_some_and(|beat| beat.role == BeatRole::Phrase),
+                (Some(need), beat) => beat.is_some_and(|beat| beat.needs.contains(&need)),
+            };
+            let suited = weights
+                .iter()
+                .enumerate()
+                .map(|(index, weight)| if suits(index) { *weight } else { 0.0 })
+                .collect();
+            let Some((index, idea)) = self.pick(
+                &sources,
+                suited,
+                if need.is_some() { most } else { room },
+                need.map(|need| if need == Need::Pits { pits.min(2) } else { 0 }),
+            ) else {
+                match need {
+                    Some(Need::Cliffs) => cliffs = 0,
+                    Some(_) => pits = 0,
+                    None => return self.shuffled(ideas),
+                }
+                continue;
+            };
+
+            room -= idea.width;
+            most -= idea.width;
+            if need == Some(Need::Cliffs) {
+                cliffs -= 1;
+                has_cliff = true;
+            } else {
+                pits -= idea.drafts.iter().map(|draft| draft.pits).sum::<i32>();
+                has_pit = true;
+            }
+            weights[index] *= WEAR;
+            if let IdeaSource::Beat(kind) = idea.source {
+                self.is_known[kind] = true;
+            }
+            ideas.push(idea);
+        }
+    }
+
+    /// The fullest form that there is room for, of the first kind by weight that has one. A phrase must have `pits`, if any are due.
+    fn pick(
+        &mut self,
+        sources: &[IdeaSource],
+        mut weights: Vec<f64>,
+        room: i32,
+        pits: Option<i32>,
+    ) -> Option<(usize, Idea)> {
+        // Where a long phrase would leave room for nothing else, it is often kept short.
+        let is_kept_short = pits.is_some() && room < 2 * TYPICAL_IDEA && self.dice.chance(0.4);
+        loop {
+            let index = self.kinds.weighted(&weights)?;
+            weights[index] = 0.0;
+            let has_its_pits = |idea: &Idea| {
+                idea.drafts.iter().map(|draft| draft.pits).sum::<i32>() >= pits.unwrap_or(0)
+            };
+            // Only a short stage does without the twist, which has the longest jump.
+            let needs_twist =
+                pits.is_some() && self.spec.config.length_tiles > 2 * i64::from(TYPICAL_IDEA);
+            let mut forms = FORMS
+                .into_iter()
+                .skip(usize::from(is_kept_short))
+                .filter(|form| !needs_twist || form.steps.contains(&Twist));
+            if let Some(idea) = forms.find_map(|form| {
+                self.draft(sources[index], form, room, pits.is_some()).filter(has_its_pits)
+            }) {
+                return Some((index, idea));
+            }
+        }
+    }
+
+    fn draft(
+        &mut self,
+        source: IdeaSource,
+        Form { steps, is_cramped }: Form,
+        room: i32,
+        is_due: bool,
+    ) -> Option<Idea> {
+        let spec = self.spec;
+        let mut idea = Idea { source, drafts: Vec::new(), is_cramped, is_due, width: 0 };
+        let kind = match source {
+            IdeaSource::Beat(kind) => kind,
+            IdeaSource::Piece(index) => {
+                idea.width = spec.pieces[index].sketch.width();
+                return (idea.width <= room).then_some(idea);
+            }
+        };
+        let steps = match (BEATS[kind].role, self.is_known[kind]) {
+            (BeatRole::Phrase, is_known) => &steps[usize::from(is_known)..],
+            (_, false) => &[Develop],
+            (_, true) => &[Twist],
+        };
+        for &step in steps {
+            if idea.width + 2 * spec.reach.lip > room {
+                return None;
+            }
+            let dice = self.dice.split();
+            let mut rolled = dice.clone();
+            let sketch = BEATS[kind].sketch(
+                &mut BeatContext {
+                    step,
+                    is_cramped,
+                    ..BeatContext::at(spec, &mut rolled, self.x, self.ease, room)
+                },
+                is_due,
+            )?;
+            let sketch = if idea.drafts.is_empty() {
+                sketch
+            } else {
+                linked(spec, step, is_cramped, sketch)
+            };
+            idea.width += sketch.width();
+            idea.drafts.push(BeatDraft { step, dice, width: sketch.width(), pits: sketch.pits() });
+        }
+        if BEATS[kind].role == BeatRole::Phrase {
+            idea.width += spec.reach.footing + 1;
+        }
+        (idea.width <= room).then_some(idea)
+    }
+
+    /// Ideas of one kind keep their order, since the first introduces it.
+    fn shuffled(self, ideas: Vec<Idea>) -> Vec<Idea> {
+        let mut places: Vec<f64> = ideas.iter().map(|_| self.dice.share()).collect();
+        for first in 0..ideas.len() {
+            for later in first + 1..ideas.len() {
+                if ideas[first].source == ideas[later].source && places[first] > places[later] {
+                    places.swap(first, later);
+                }
+            }
+        }
+        let mut placed: Vec<(f64, Idea)> = places.into_iter().zip(ideas).collect();
+        placed.sort_by(|a, b| a.0.total_cmp(&b.0));
+        placed.into_iter().map(|(_, idea)| idea).collect()
+    }
+}

@@ -1,0 +1,136 @@
+//! The second step: beats in their places, and the cells that they make.
+
+pub(crate) mod arena;
+mod bounds;
+mod ceiling;
+pub(crate) mod compose;
+mod enemy_room;
+mod filler;
+mod hills;
+pub(crate) mod ideas;
+pub(crate) mod pacing;
+pub(crate) mod undercut;
+
+pub(crate) use bounds::{GroundBounds, Unbounded};
+pub(crate) use enemy_room::SPAWN_FROM_DANGER;
+
+use std::collections::BTreeSet;
+
+use super::beats::FALLBACK;
+use super::fitting::StageSpec;
+use super::sketch::{Padding, PlacedBeat, Sketch, Zone};
+use crate::blueprint::BeatSpan;
+use crate::level::Level;
+use crate::terrain::{Cell, Grid};
+
+/// So that a camera has room for a whole screen. A wide view gets more, for a window of 4 by 3.
+const MIN_ROWS: i32 = 24;
+
+#[derive(Default)]
+pub(crate) struct StageLayout {
+    pub beats: Vec<PlacedBeat>,
+    /// Whether a pit or a cliff that the densities ask for is missing.
+    pub falls_short: bool,
+    /// How many beats were levelled, or storeys made plain, since they did not hold.
+    pub made_plain: usize,
+    /// For each column, the roll that shapes a cavern's ceiling or the underside of floating land.
+    pub outline: Vec<i32>,
+}
+
+impl StageLayout {
+    /// The cells with what is kept, and the places that deserve a prize.
+    pub fn to_level(&self, spec: &StageSpec, bounds: &dyn GroundBounds) -> (Level, Vec<Cell>) {
+        let config = &spec.config;
+        let mut whole = Sketch::default();
+        let mut bases = Vec::new();
+        for beat in &self.beats {
+            bases.push(whole.exit_height());
+            whole.append(&beat.sketch);
+        }
+        let width = whole.width();
+        let exit_height = whole.exit_height();
+        let rewards = Sketch { rewards: std::mem::take(&mut whole.rewards), ..Sketch::default() };
+        let (grid, zero_row) = paint(whole, spec, bounds, &self.outline);
+        let start = Cell::new(config.start_margin_tiles as i32, zero_row - 1);
+        let goal =
+            Cell::new(width - 1 - config.goal_margin_tiles as i32, zero_row - exit_height - 1);
+        let mut level = Level::new(grid, start, goal);
+        for (beat, base) in self.beats.iter().zip(bases) {
+            beat.contents.put(&mut level, Cell::new(beat.x, zero_row - base));
+        }
+        (level, rewards.reward_cells(zero_row).collect())
+    }
+
+    pub fn spans(&self) -> Vec<BeatSpan> {
+        self.beats.iter().flat_map(|beat| beat.spans.clone()).collect()
+    }
+
+    /// Takes the platforms off the open beat at or next to each column. False if there were none.
+    pub fn clear_platforms_near(&mut self, columns: &[i32]) -> bool {
+        let has_spare_platforms =
+            |beat: &PlacedBeat| beat.zone == Zone::Open && !beat.sketch.platforms.is_empty();
+        self.replace_near(columns, has_spare_platforms, |sketch| Sketch {
+            platforms: Vec::new(),
+            ..sketch.clone()
+        }) > 0
+    }
+
+    /// Levels the set piece at or next to each column, or if there is none, the hills. False if all is level there.
+    pub fn level_near(&mut self, columns: &[i32]) -> bool {
+        let is_uneven = |beat: &PlacedBeat| {
+            beat.zone != Zone::Kept && beat.sketch != Sketch::level(beat.sketch.width())
+        };
+        let is_set_piece = |beat: &PlacedBeat| beat.zone != Zone::Open && is_uneven(beat);
+        let level = |sketch: &Sketch| Sketch::level(sketch.width());
+        let count = match self.replace_near(columns, is_set_piece, level) {
+            0 => self.replace_near(columns, is_uneven, level),
+            count => count,
+        };
+        self.made_plain += count;
+        count > 0
+    }
+
+    /// Tells how many beats it replaced.
+    fn replace_near(
+        &mut self,
+        columns: &[i32],
+        suits: impl Fn(&PlacedBeat) -> bool,
+        plainer: impl Fn(&Sketch) -> Sketch,
+    ) -> usize {
+        let culprit = |x: &i32| {
+            let at = self.beats.partition_point(|beat| beat.x <= *x).saturating_sub(1);
+            [at, at + 1, at.saturating_sub(1)]
+                .into_iter()
+                .find(|index| self.beats.get(*index).is_some_and(&suits))
+        };
+        let culprits: BTreeSet<usize> = columns.iter().filter_map(culprit).collect();
+        for index in &culprits {
+            let beat = &mut self.beats[*index];
+            *beat = PlacedBeat::new(FALLBACK, None, beat.x, plainer(&beat.sketch), Zone::Open);
+        }
+        culprits.len()
+    }
+
+    pub fn end(&self) -> i32 {
+        self.beats.last().map_or(0, PlacedBeat::end)
+    }
+}
+
+/// The cells of a stage or a stretch of one, and the row of a surface at height 0.
+pub(crate) fn paint(
+    mut whole: Sketch,
+    spec: &StageSpec,
+    bounds: &dyn GroundBounds,
+    outline: &[i32],
+) -> (Grid, i32) {
+    let StageSpec { config, reach, .. } = spec;
+    let has_ceiling = config.style.has_ceiling;
+    if has_ceiling {
+        whole = ceiling::cover(whole, reach, outline);
+    }
+    let sky = reach.sky();
+    let below = if config.style.floats { undercut::EXTRA_ROWS } else { 0 };
+    let min_rows =
+        MIN_ROWS.max(config.view_size_tiles[1].max(config.view_size_tiles[0] * 3 / 4) as i32);
+    bounds.paint(&whole, Padding { sky, below, min_rows, has_ceiling })
+}

@@ -1,0 +1,264 @@
+//! A stretch of stage in a designer's terms: heights count upward from where the stretch begins.
+
+mod cutout;
+mod placed;
+
+pub(crate) use cutout::{Contents, sketch_of};
+pub(crate) use placed::{PlacedBeat, ProvenPiece, Zone};
+
+use crate::terrain::{Cell, Grid, TileKind};
+
+/// Rows of ground under the lowest surface.
+pub(crate) const DEPTH: i32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Platform {
+    pub x: i32,
+    pub width: i32,
+    /// The height of its top.
+    pub height: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fill {
+    Rock,
+    /// Rock that goes on up to the ceiling, in a stage that has one.
+    Roof,
+    Spikes,
+    Air,
+}
+
+/// A box that is painted over the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Slab {
+    pub x: i32,
+    pub width: i32,
+    /// The heights of its underside and its top.
+    pub heights: [i32; 2],
+    pub fill: Fill,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Sketch {
+    /// The ground's height in each column; None is a pit.
+    pub ground: Vec<Option<i32>>,
+    pub platforms: Vec<Platform>,
+    pub slabs: Vec<Slab>,
+    /// Places off the route that deserve a prize: a column, and the height of the floor there.
+    pub rewards: Vec<[i32; 2]>,
+    /// The height at which the next stretch begins, if the last column has no ground.
+    pub floating_exit: i32,
+    /// How many columns of the hills it has used up.
+    pub rolled: usize,
+}
+
+/// The room around a painted sketch.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Padding {
+    /// The rows above the highest surface.
+    pub sky: i32,
+    /// The rows below the usual ground.
+    pub below: i32,
+    pub min_rows: i32,
+    pub has_ceiling: bool,
+}
+
+impl Sketch {
+    /// Level ground at height 0.
+    pub fn level(width: i32) -> Self {
+        Self::default().floor(width, 0)
+    }
+
+    /// Adds columns of level ground.
+    pub fn floor(mut self, width: i32, height: i32) -> Self {
+        self.ground.extend((0..width).map(|_| Some(height)));
+        self
+    }
+
+    /// Adds columns with no ground.
+    pub fn pit(mut self, width: i32) -> Self {
+        self.ground.extend((0..width).map(|_| None));
+        self
+    }
+
+    pub fn platform(mut self, x: i32, width: i32, height: i32) -> Self {
+        self.platforms.push(Platform { x, width, height });
+        self
+    }
+
+    pub fn platforms(mut self, platforms: impl IntoIterator<Item = Platform>) -> Self {
+        self.platforms.extend(platforms);
+        self
+    }
+
+    pub fn slab(mut self, fill: Fill, x: i32, width: i32, heights: [i32; 2]) -> Self {
+        if width > 0 && heights[0] < heights[1] {
+            self.slabs.push(Slab { x, width, heights, fill });
+        }
+        self
+    }
+
+    /// A row of spikes on a floor of `height`.
+    pub fn spikes(self, x: i32, width: i32, height: i32) -> Self {
+        self.slab(Fill::Spikes, x, width, [height, height + 1])
+    }
+
+    /// A rock with rounded shoulders, from column `x` on, with an underside for each column.
+    pub fn roof(self, x: i32, undersides: &[i32], top: i32) -> Self {
+        let last = undersides.len() as i32 - 1;
+        undersides.iter().zip(0..).fold(self, |sketch, (underside, index)| {
+            let shoulder = i32::from(index.min(last - index) < 2);
+            sketch.slab(Fill::Roof, x + index, 1, [*underside, (top - shoulder).max(underside + 1)])
+        })
+    }
+
+    /// A row of prizes on the middle of a floor.
+    pub fn rewards(mut self, x: i32, width: i32, height: i32) -> Self {
+        let count = width.min(4 - width % 2);
+        self.rewards.extend((0..count).map(|index| [x + (width - count) / 2 + index, height]));
+        self
+    }
+
+    pub fn width(&self) -> i32 {
+        self.ground.len() as i32
+    }
+
+    /// The height at which the next stretch begins.
+    pub fn exit_height(&self) -> i32 {
+        self.ground.last().copied().flatten().unwrap_or(self.floating_exit)
+    }
+
+    pub fn pits(&self) -> i32 {
+        self.ground.windows(2).filter(|pair| pair[0].is_some() && pair[1].is_none()).count() as i32
+    }
+
+    /// The same stretch, entered from its other end.
+    pub fn reversed(mut self) -> Self {
+        let whole = self.width();
+        let base = self.exit_height();
+        self.ground.reverse();
+        self.moved(|x, width| whole - x - width, -base)
+    }
+
+    /// Without up to so many of its first columns, as far as they are bare and level.
+    pub fn trimmed(mut self, most: i32) -> Self {
+        let level = self.ground.iter().take_while(|height| **height == Some(0)).count() as i32;
+        let firsts =
+            self.platforms.iter().map(|one| one.x).chain(self.slabs.iter().map(|one| one.x - 1));
+        let columns = firsts.fold(most.min(level - 1), i32::min).max(0);
+        self.ground.drain(..columns as usize);
+        self.moved(|x, _| x - columns, 0)
+    }
+
+    /// With its roof carried back to that of the stretch before, so that the two are one rock.
+    pub fn roofed_back_to(self, before: &Self) -> Self {
+        let roofs = |sketch: &Self| {
+            sketch.slabs.iter().filter(|slab| slab.fill == Fill::Roof).copied().collect::<Vec<_>>()
+        };
+        let last = roofs(before).into_iter().max_by_key(|slab| slab.x);
+        let first = roofs(&self).into_iter().min_by_key(|slab| slab.x);
+        let (Some(last), Some(first)) = (last, first) else { return self };
+        let x = last.x - before.width();
+        let heights = last.heights.map(|height| height - before.exit_height());
+        let [under, top] = [heights[0].max(first.heights[0]), heights[1].min(first.heights[1])];
+        let width = first.x + 1 - x;
+        self.slab(Fill::Roof, x, width, [under, top]).slab(
+            Fill::Roof,
+            x - 1,
+            width + 2,
+            [top, top + 1],
+        )
+    }
+
+    /// Continues this stretch with another.
+    pub fn append(&mut self, next: &Self) {
+        let base = self.exit_height();
+        let ground = self.overlay(next, self.width(), base);
+        self.ground.extend(ground);
+        self.floating_exit = base + next.exit_height();
+    }
+
+    /// Adds all but the ground of another stretch, which it gives back.
+    pub fn overlay(&mut self, other: &Self, right: i32, up: i32) -> Vec<Option<i32>> {
+        let other = other.clone().moved(|x, _| x + right, up);
+        self.platforms.extend(other.platforms);
+        self.slabs.extend(other.slabs);
+        self.rewards.extend(other.rewards);
+        other.ground
+    }
+
+    /// `place` gives the new first column of what has a first column and a width.
+    fn moved(mut self, place: impl Fn(i32, i32) -> i32, up: i32) -> Self {
+        self.ground.iter_mut().flatten().for_each(|height| *height += up);
+        for platform in &mut self.platforms {
+            platform.x = place(platform.x, platform.width);
+            platform.height += up;
+        }
+        for slab in &mut self.slabs {
+            slab.x = place(slab.x, slab.width);
+            slab.heights = slab.heights.map(|height| height + up);
+        }
+        self.rewards
+            .iter_mut()
+            .for_each(|[x, height]| (*x, *height) = (place(*x, 1), *height + up));
+        self
+    }
+
+    /// The heights of the lowest and the highest edge of its cells.
+    pub fn extent(&self, padding: Padding) -> [i32; 2] {
+        let surfaces = self
+            .ground
+            .iter()
+            .flatten()
+            .copied()
+            .chain(self.platforms.iter().map(|one| one.height));
+        let of_slabs =
+            self.slabs.iter().map(|&Slab { heights: [under, top], fill, .. }| match fill {
+                Fill::Roof if padding.has_ceiling => [under, under + 2],
+                Fill::Roof => [under, top + padding.sky.min(DEPTH)],
+                Fill::Air => [under - DEPTH, top],
+                Fill::Rock | Fill::Spikes => [under - 1, top + padding.sky],
+            });
+        let spans = surfaces.map(|height| [height - DEPTH, height + padding.sky]).chain(of_slabs);
+        spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
+    }
+
+    /// Paints the cells. Also gives the row of a surface at height 0.
+    pub fn paint(&self, padding: Padding) -> (Grid, i32) {
+        let [bottom, top] = self.extent(padding);
+        let bottom = bottom - padding.below;
+        let rows = (top - bottom).max(padding.min_rows);
+        (self.paint_rows(rows, rows + bottom, padding.has_ceiling), rows + bottom)
+    }
+
+    pub fn paint_rows(&self, rows: i32, zero_row: i32, has_ceiling: bool) -> Grid {
+        let mut grid = Grid::new(self.width(), rows);
+        for (height, x) in self.ground.iter().zip(0..) {
+            (height.map_or(rows, |height| zero_row - height)..rows)
+                .for_each(|y| grid.put(x, y, TileKind::Solid));
+        }
+        for &Slab { x, width, heights: [under, top], fill } in &self.slabs {
+            let tile = match fill {
+                Fill::Rock | Fill::Roof => TileKind::Solid,
+                Fill::Spikes => TileKind::Hazard,
+                Fill::Air => TileKind::Air,
+            };
+            let first = if has_ceiling && fill == Fill::Roof { 0 } else { zero_row - top };
+            (x..x + width)
+                .for_each(|x| (first..zero_row - under).for_each(|y| grid.put(x, y, tile)));
+        }
+        for &Platform { x, width, height } in &self.platforms {
+            for x in x..x + width {
+                if grid.kind_at(x, zero_row - height).is_air() {
+                    grid.put(x, zero_row - height, TileKind::Platform);
+                }
+            }
+        }
+        grid
+    }
+
+    /// The cells of the rewards, where height 0 is in `zero_row`.
+    pub fn reward_cells(&self, zero_row: i32) -> impl Iterator<Item = Cell> {
+        self.rewards.iter().map(move |[x, height]| Cell::new(*x, zero_row - height - 1))
+    }
+}

@@ -1,0 +1,132 @@
+//! A stage that runs from left to right.
+
+mod shortfalls;
+mod stretches;
+
+use super::assembly::{
+    Draft, Ends, Locks, ProvenMap, Repairs, ground_simplifications, pieces, simplified,
+};
+use super::attempt::{Attempt, Rejection, first_that_holds};
+use super::fitting::StageSpec;
+use super::furnishing::spawns;
+use super::layout::{StageLayout, Unbounded, compose};
+use super::sketch::{Fill, PlacedBeat, Zone};
+use crate::blueprint::Blueprint;
+use crate::error::Error;
+use crate::level::Level;
+use crate::proof::Character;
+use crate::released::JumpProfile;
+use crate::terrain::Grid;
+
+pub(crate) fn fit(mut spec: StageSpec) -> StageSpec {
+    pieces::add_on_the_ground(&mut spec);
+    spec
+}
+
+pub(crate) async fn generate(
+    spec: &StageSpec,
+    locks: &Locks,
+    seed: u32,
+) -> Result<Blueprint, Error> {
+    let built =
+        first_that_holds(spec, seed, async |attempt| build(spec, attempt, &locks.runs).await).await;
+    let map = built.map_err(|findings| locks.blame(findings))?;
+    let mut warnings = spec.warnings.clone();
+    warnings.extend(shortfalls::missing_terrain(&map.layout, spec));
+    warnings.extend(simplified(spec, ground_simplifications(&map, spec)));
+    warnings.extend(spawns::shortfall(&map.level, spec));
+    Ok(map.into_blueprint(spec, &locks.sections, warnings))
+}
+
+async fn build(
+    spec: &StageSpec,
+    attempt: Attempt,
+    kept: &[PlacedBeat],
+) -> Result<ProvenMap, Rejection> {
+    let mut layout = compose::lay_out(spec, &Unbounded, attempt, kept).await;
+    if attempt.is_choosy && layout.falls_short {
+        return Err(Rejection::Retry);
+    }
+    if !spec.is_short() {
+        stretches::mend_layout(&mut layout, spec).await;
+    }
+    let mut repairs = Repairs::new(&Unbounded);
+    loop {
+        let mut draft = Draft::new(spec, &Unbounded, attempt, &layout, &repairs).await?;
+        if !spec.is_short() {
+            stretches::mend_obstacles(&mut draft.level, &layout, spec, &mut draft.obstacles).await;
+        }
+        if attempt.is_choosy && has_shortcut(&draft.level, &layout, spec) {
+            return Err(Rejection::Retry);
+        }
+        let findings = match draft.prove(spec, attempt).await {
+            Ok(proof) => return Ok(ProvenMap { level: draft.level, proof, layout, attempt }),
+            Err(findings) => findings,
+        };
+        let faults: Vec<i32> = findings.iter().map(|finding| finding.cell().x).collect();
+        let is_mended = repairs.make_one(&mut layout, &draft, &spec.reach, &faults)
+            || (!attempt.is_choosy && layout.level_near(&faults));
+        if !is_mended {
+            return Err(findings.into());
+        }
+    }
+}
+
+/// Whether the top of a rock leads past the longest jump, so that a much weaker character would finish.
+fn has_shortcut(
+    level: &Level,
+    layout: &StageLayout,
+    StageSpec { config, reach, .. }: &StageSpec,
+) -> bool {
+    const WEAKER: f64 = 0.8;
+    let ends_in_a_pit = |beat: &PlacedBeat| {
+        beat.sketch.pits() > 1 && beat.sketch.slabs.iter().any(|slab| slab.fill == Fill::Roof)
+    };
+    let movement = &reach.character.movement;
+    let weaker = || {
+        Character::new(&movement.with_base(JumpProfile {
+            safety_margin: movement.safety_margin * WEAKER,
+            ..movement.base
+        }))
+    };
+    config.difficulty >= 0.5
+        && config.difficulty_curve.is_empty()
+        && layout.beats.iter().any(|beat| beat.zone != Zone::Kept && ends_in_a_pit(beat))
+        && reach.prover.survey(level, &weaker()).is_ok()
+}
+
+/// Keeps some sections of `map`, by their indices.
+pub(crate) fn lock(map: &Blueprint, locked: &[i64], spec: &StageSpec) -> Result<Locks, Error> {
+    let level = map.level();
+    let config = &spec.config;
+    let changed_setting = |ends: Ends| {
+        let course = compose::course(spec);
+        let moves_start = if ends.has_start {
+            i64::from(level.start.x) != config.start_margin_tiles
+        } else {
+            ends.tiles.start < course.start
+        };
+        let moves_goal = if ends.has_goal {
+            i64::from(map.length() - 1 - level.goal.x) != config.goal_margin_tiles
+        } else {
+            ends.tiles.end > course.end
+        };
+        if (ends.has_goal || moves_goal) && level.boss.is_some() != config.include_boss_room {
+            Some("include_boss_room")
+        } else if moves_start {
+            Some("start_margin_tiles")
+        } else {
+            moves_goal.then_some("goal_margin_tiles")
+        }
+    };
+    let floor_rows = |x, length| {
+        Some([lowest_floor(&level.grid, x)?, lowest_floor(&level.grid, x + length - 1)?])
+    };
+    Locks::on(map, locked, spec, changed_setting, floor_rows)
+}
+
+fn lowest_floor(grid: &Grid, x: i32) -> Option<i32> {
+    (1..grid.height())
+        .rev()
+        .find(|y| grid.kind_at(x, *y).is_solid() && !grid.kind_at(x, y - 1).is_solid())
+}

@@ -1,0 +1,10 @@
+//! What moves by a schedule. The engine's nodes and the bot's foresight both get their positions from here.
+
+mod falling_trap;
+pub mod gait;
+mod patrol;
+mod platform;
+
+pub use falling_trap::{FallingTrap, TrapPhase};
+pub use patrol::Patrol;
+pub use platform::Shuttle;

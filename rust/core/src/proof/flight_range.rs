@@ -1,0 +1,385 @@
+//! Follows every flight of a take-off window at once.
+//!
+//! Steering presses a button or does not, so two take-offs a hair apart can end a stride apart, and no
+//! number of single flights covers a window. Here a range of places and a range of speeds move together.
+//! A range is split wherever its bodies would steer or collide differently, and may only grow by that,
+//! so it always holds every flight that it stands for.
+
+use super::flight::{Flight, Touchdown, is_at_a_floors_height};
+use super::{Character, Flying};
+use crate::abilities::Motion;
+use crate::controls::Senses;
+use crate::motion::Motor;
+use crate::terrain::{Hull, Point, TOUCHING, TileKind, cell_of};
+
+/// Bodies at every place and speed within two ranges.
+#[derive(Clone, Copy)]
+pub(super) struct Bundle {
+    pub x: [f64; 2],
+    pub speed: [f64; 2],
+}
+
+/// The bundles that share their height. Those that hit a ceiling go on as a band of their own.
+#[derive(Clone)]
+struct Band {
+    bundles: Vec<Bundle>,
+    y: f64,
+    /// The first and last row that the bodies cover.
+    rows: [i32; 2],
+    motion: Motion,
+    flying: Flying,
+    /// The seconds of this tick that are still to be moved.
+    seconds_left: f64,
+    has_hit_a_ceiling: bool,
+}
+
+struct RangeFlight<'a, Cells> {
+    flight: &'a Flight,
+    character: &'a Character,
+    hull: Hull,
+    tile_at: Cells,
+    waiting: Vec<Band>,
+    touchdown: Touchdown,
+    merger: Merger,
+    /// Saves an allocation in each tick.
+    spare: Vec<Bundle>,
+}
+
+/// Where the flights from `starts` come down. None if any of them may be hurt, or end on another row.
+pub(super) fn simulate(
+    flight: &Flight,
+    starts: Bundle,
+    character: &Character,
+    hull: Hull,
+    tile_at: impl Fn(i32, i32) -> TileKind,
+) -> Option<Touchdown> {
+    let (y, senses) = flight.departure();
+    let mut band = Band {
+        bundles: vec![starts],
+        y,
+        rows: [cell_of(y - hull.height + TOUCHING), cell_of(y - TOUCHING)],
+        motion: Motion::default(),
+        flying: flight.under_way(),
+        seconds_left: 0.0,
+        has_hit_a_ceiling: false,
+    };
+    let nowhere = [f64::MAX, f64::MIN];
+    let touchdown = Touchdown { x: nowhere, rest: nowhere, ticks: 0, deepest: y, touchy: false };
+    let waiting = Vec::new();
+    let spare = Vec::new();
+    let merger = Merger::new(&character.motor);
+    let mut flights =
+        RangeFlight { flight, character, hull, tile_at, waiting, touchdown, merger, spare };
+    if flights.any(flights.columns(starts.x), band.rows, TileKind::obstructs) {
+        return None;
+    }
+    flights.begin_tick(&mut band, senses)?;
+    flights.follow(band)?;
+    while let Some(band) = flights.waiting.pop() {
+        flights.follow(band)?;
+    }
+    Some(flights.touchdown)
+}
+
+impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
+    /// Moves a band until all of it has landed or has become other bands.
+    fn follow(&mut self, mut band: Band) -> Option<()> {
+        loop {
+            while band.seconds_left > 0.0 {
+                self.move_to_the_next_row(&mut band)?;
+            }
+            self.touchdown.deepest = self.touchdown.deepest.max(band.y);
+            if band.bundles.is_empty() {
+                return Some(());
+            }
+            if std::mem::take(&mut band.has_hit_a_ceiling)
+                && (self.slides_off_the_ceiling(&band) || self.grazes_a_floor(&band))
+            {
+                return None;
+            }
+            if self.flight.has_fallen_past(band.y, &band.motion, &band.flying) {
+                return None;
+            }
+            self.begin_tick(&mut band, Senses::IN_THE_AIR)?;
+        }
+    }
+
+    fn begin_tick(&mut self, band: &mut Band, senses: Senses) -> Option<()> {
+        let motor = &self.character.motor;
+        let was_rising = band.motion.velocity.y < 0.0;
+        // The jump button and the place to steer for depend only on the time and the height.
+        let input = band.flying.input(motor, Point::new(0.0, band.y), 0.0);
+        motor.step(&mut band.motion, input, senses);
+        if was_rising && band.motion.velocity.y >= 0.0 && self.grazes_a_floor(band) {
+            return None;
+        }
+        let may_coast = band.flying.tick <= self.flight.delay;
+        for bundle in band.bundles.drain(..) {
+            bundle.steer(motor, band.flying.target(), &mut self.merger);
+            if may_coast {
+                self.merger.add(bundle.pressing(motor, 0.0));
+            }
+        }
+        self.merger.empty_into(&mut band.bundles);
+        band.seconds_left = motor.dt;
+        Some(())
+    }
+
+    /// Moves until the head or the feet cross into another row, or else to the end of the tick.
+    fn move_to_the_next_row(&mut self, band: &mut Band) -> Option<()> {
+        let [top, bottom] = band.rows;
+        let speed = band.motion.velocity.y;
+        let head = f64::from(top) + self.hull.height;
+        let feet = f64::from(bottom);
+        // The heights at which the leading edge enters a row, and at which the trailing one leaves its own.
+        let [enters_at, leaves_at] =
+            if speed > 0.0 { [feet + 1.0, head + 1.0] } else { [head, feet] };
+        let leaves_first = (leaves_at - enters_at) * speed <= 0.0;
+        let border = if leaves_first { leaves_at } else { enters_at };
+        let until_border =
+            if speed == 0.0 { f64::INFINITY } else { ((border - band.y) / speed).max(0.0) };
+        let seconds = until_border.min(band.seconds_left);
+        self.move_across(band, seconds)?;
+        if until_border >= band.seconds_left {
+            band.y += speed * seconds;
+            band.seconds_left = 0.0;
+            return Some(());
+        }
+        band.y = border;
+        band.seconds_left -= seconds;
+        match (leaves_first, speed > 0.0) {
+            (true, true) => band.rows[0] += 1,
+            (true, false) => band.rows[1] -= 1,
+            (false, true) => return self.fall_into(band, bottom + 1),
+            (false, false) => return self.rise_into(band, top - 1),
+        }
+        Some(())
+    }
+
+    fn move_across(&mut self, band: &mut Band, seconds: f64) -> Option<()> {
+        self.spare.clear();
+        for Bundle { x, speed } in band.bundles.iter().copied() {
+            let mut moved = [x[0] + speed[0] * seconds, x[1] + speed[1] * seconds];
+            let [left, right] = self.columns(x);
+            let [new_left, new_right] = self.columns(moved);
+            if let Some(wall) = self.first_wall((new_left..left).rev(), band.rows)? {
+                moved[0] = f64::from(wall + 1) + self.hull.half_width;
+                self.stop_at(moved[0]);
+            }
+            if let Some(wall) = self.first_wall(right + 1..new_right + 1, band.rows)? {
+                moved[1] = f64::from(wall) - self.hull.half_width;
+                self.stop_at(moved[1]);
+            }
+            if moved[0] <= moved[1] {
+                self.spare.push(Bundle { x: moved, speed });
+            }
+        }
+        std::mem::swap(&mut band.bundles, &mut self.spare);
+        Some(())
+    }
+
+    fn stop_at(&mut self, x: f64) {
+        self.touchdown.touchy = true;
+        self.spare.push(Bundle { x: [x; 2], speed: [0.0; 2] });
+    }
+
+    /// The first of some columns that blocks. The outer None is a hazard before it.
+    fn first_wall(
+        &self,
+        columns: impl Iterator<Item = i32>,
+        rows: [i32; 2],
+    ) -> Option<Option<i32>> {
+        for column in columns {
+            if self.any([column; 2], rows, TileKind::is_solid) {
+                return Some(Some(column));
+            } else if self.any([column; 2], rows, TileKind::hurts) {
+                return None;
+            }
+        }
+        Some(None)
+    }
+
+    fn fall_into(&mut self, band: &mut Band, row: i32) -> Option<()> {
+        band.rows[1] = row;
+        for Bundle { x, speed } in self.take_blocked(band, row, TileKind::is_floor)? {
+            if row != self.flight.row {
+                return None;
+            }
+            let rest = [0, 1].map(|end| x[end] + self.character.motor.braking_distance(speed[end]));
+            self.touchdown.x = joined(self.touchdown.x, x);
+            self.touchdown.rest = joined(self.touchdown.rest, rest);
+            self.touchdown.ticks = self.touchdown.ticks.max(band.flying.tick);
+        }
+        Some(())
+    }
+
+    fn rise_into(&mut self, band: &mut Band, row: i32) -> Option<()> {
+        let bundles = self.take_blocked(band, row, TileKind::is_solid)?;
+        if !bundles.is_empty() {
+            let mut stopped = Band { bundles, has_hit_a_ceiling: true, ..band.clone() };
+            stopped.motion.velocity.y = 0.0;
+            self.touchdown.touchy = true;
+            self.waiting.push(stopped);
+        }
+        band.rows[0] = row;
+        Some(())
+    }
+
+    /// Takes the bodies that a row blocks out of a band. None if one of the others meets a hazard there.
+    fn take_blocked(
+        &mut self,
+        band: &mut Band,
+        row: i32,
+        blocks: fn(TileKind) -> bool,
+    ) -> Option<Vec<Bundle>> {
+        let mut blocked = Vec::new();
+        let half_width = self.hull.half_width;
+        self.spare.clear();
+        for bundle in &band.bundles {
+            let [first, last] = self.columns(bundle.x);
+            let mut free_from = bundle.x[0];
+            for column in (first..=last).filter(|column| blocks((self.tile_at)(*column, row))) {
+                let over = [f64::from(column) - half_width, f64::from(column + 1) + half_width];
+                blocked.extend(bundle.within(over));
+                self.spare.extend(bundle.within([free_from, over[0]]));
+                free_from = over[1];
+            }
+            self.spare.extend(bundle.within([free_from, f64::MAX]));
+        }
+        std::mem::swap(&mut band.bundles, &mut self.spare);
+        if band.bundles.is_empty() {
+            band.seconds_left = 0.0;
+        }
+        let is_hurt = |bundle: &Bundle| self.any(self.columns(bundle.x), [row; 2], TileKind::hurts);
+        (!band.bundles.iter().any(is_hurt)).then_some(blocked)
+    }
+
+    fn grazes_a_floor(&self, band: &Band) -> bool {
+        is_at_a_floors_height(band.y, self.flight.row, |row| {
+            band.bundles.iter().any(|bundle| {
+                let [left, right] = self.columns(bundle.x);
+                self.any([left - 1, right + 1], [row; 2], TileKind::is_one_way)
+            })
+        })
+    }
+
+    /// A capsule that hits a roof's corner is pushed aside instead of stopped.
+    fn slides_off_the_ceiling(&self, band: &Band) -> bool {
+        let is_at_a_corner = |bundle: &Bundle| {
+            self.any(self.columns(bundle.x), [band.rows[0] - 1; 2], |tile| !tile.is_solid())
+        };
+        self.character.movement.corner_radius() > 0.0 && band.bundles.iter().any(is_at_a_corner)
+    }
+
+    /// The first and last column that bodies cover between two places.
+    fn columns(&self, x: [f64; 2]) -> [i32; 2] {
+        let half_width = self.hull.half_width - TOUCHING;
+        [cell_of(x[0] - half_width), cell_of(x[1] + half_width)]
+    }
+
+    fn any(&self, columns: [i32; 2], rows: [i32; 2], test: impl Fn(TileKind) -> bool) -> bool {
+        (columns[0]..columns[1] + 1)
+            .any(|x| (rows[0]..rows[1] + 1).any(|y| test((self.tile_at)(x, y))))
+    }
+}
+
+impl Bundle {
+    /// Adds what becomes of it when each of its bodies steers for `target`.
+    fn steer(self, motor: &Motor, target: f64, steered: &mut Merger) {
+        // A faster body lets go and turns sooner.
+        let fastest = motor.steering_points(self.speed[1], target);
+        if self.x[1] < fastest[0] {
+            return steered.add(self.pressing(motor, 1.0));
+        }
+        let slowest = motor.steering_points(self.speed[0], target);
+        if self.x[0] > slowest[1] {
+            return steered.add(self.pressing(motor, -1.0));
+        }
+        if self.speed[1] - self.speed[0] > grain(motor) * 1.001 {
+            let middle = f64::midpoint(self.speed[0], self.speed[1]);
+            Self { speed: [self.speed[0], middle], ..self }.steer(motor, target, steered);
+            return Self { speed: [middle, self.speed[1]], ..self }.steer(motor, target, steered);
+        }
+        let places = [
+            (1.0, [f64::MIN, slowest[0]]),
+            (0.0, [fastest[0], slowest[1]]),
+            (-1.0, [fastest[1], f64::MAX]),
+        ];
+        for (direction, x) in places {
+            if let Some(part) = self.within(x) {
+                steered.add(part.pressing(motor, direction));
+            }
+        }
+    }
+
+    fn pressing(self, motor: &Motor, direction: f64) -> Self {
+        Self { speed: self.speed.map(|speed| motor.next_speed(speed, direction, false)), ..self }
+    }
+
+    fn within(self, [left, right]: [f64; 2]) -> Option<Self> {
+        let x = [self.x[0].max(left), self.x[1].min(right)];
+        (x[0] <= x[1]).then_some(Self { x, ..self })
+    }
+}
+
+/// The speeds that one bundle may span where its bodies steer differently: what a tick changes them by.
+fn grain(motor: &Motor) -> f64 {
+    motor.run().air_gain.min(motor.run().top_speed)
+}
+
+/// Joins neighbours of about the same speed, so that bundles do not multiply with each tick.
+struct Merger {
+    /// For each grain of speed from the fastest leftward, its bundles.
+    classes: Vec<Vec<Bundle>>,
+    used: Vec<usize>,
+    run_speed: f64,
+    grain: f64,
+    /// The widest gap that is closed. Nothing can stand in one that is narrower than a tile.
+    gap: f64,
+}
+
+impl Merger {
+    fn new(motor: &Motor) -> Self {
+        let run_speed = motor.run().top_speed;
+        let grain = grain(motor);
+        Self {
+            classes: Vec::new(),
+            used: Vec::new(),
+            run_speed,
+            grain,
+            gap: motor.stride().min(0.5),
+        }
+    }
+
+    fn add(&mut self, bundle: Bundle) {
+        let speed = f64::midpoint(bundle.speed[0], bundle.speed[1]);
+        let class = ((speed + self.run_speed) / self.grain + 0.5) as usize;
+        if self.classes.len() <= class {
+            self.classes.resize_with(class + 1, Vec::new);
+        }
+        let others = &mut self.classes[class];
+        if others.is_empty() {
+            self.used.push(class);
+        }
+        let is_near = |other: &&mut Bundle| {
+            bundle.x[0] <= other.x[1] + self.gap && other.x[0] <= bundle.x[1] + self.gap
+        };
+        match others.iter_mut().find(is_near) {
+            Some(other) => {
+                other.x = joined(other.x, bundle.x);
+                other.speed = joined(other.speed, bundle.speed);
+            }
+            None => others.push(bundle),
+        }
+    }
+
+    fn empty_into(&mut self, bundles: &mut Vec<Bundle>) {
+        for class in self.used.drain(..) {
+            bundles.append(&mut self.classes[class]);
+        }
+    }
+}
+
+fn joined(one: [f64; 2], other: [f64; 2]) -> [f64; 2] {
+    [one[0].min(other[0]), one[1].max(other[1])]
+}

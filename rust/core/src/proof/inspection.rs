@@ -1,0 +1,100 @@
+//! The second half of a proof: everything that stands on a level's cells, and the places with no way out.
+
+use std::collections::BTreeSet;
+
+use super::move_search::MovePlanner;
+use super::{Proof, Prover, dead_ends};
+use crate::findings::{Finding, Thing};
+use crate::level::{Level, MarkerKind};
+use crate::terrain::{Cell, cell_of};
+
+impl Proof {
+    /// The breaches of every property but the first, in a level that has the surveyed cells.
+    pub(crate) fn inspect(&mut self, prover: &Prover, level: &Level) -> Vec<Finding> {
+        let mut findings = self.reachable_dead_ends(prover, level);
+        let planner = MovePlanner {
+            prover,
+            grid: &level.grid,
+            ledges: &self.ledges,
+            character: &self.character,
+        };
+        findings.extend(out_of_reach(level, &planner, &self.reached));
+        let missed = self
+            .off_the_route(level, &planner)
+            .filter(|cell| !planner.can_collect(*cell, &self.reached));
+        findings.extend(missed.map(|cell| Finding::OutOfReach(Thing::Collectible, cell)));
+        for place in level.safe_places() {
+            let threats = level.patrols().filter(|spawn| spawn.threatens(place));
+            findings.extend(threats.map(|spawn| Finding::UnsafeStart { place, spawn: spawn.cell }));
+        }
+        findings.extend(self.unfair_falling_traps(level));
+        findings.extend(self.unfair_arenas(level));
+        findings.extend(self.plan_rides(prover, level));
+        findings
+    }
+
+    /// The places with no sure way on that a player could get to.
+    pub(crate) fn reachable_dead_ends(&self, prover: &Prover, level: &Level) -> Vec<Finding> {
+        dead_ends::reachable(prover, level, &self.character, &self.ledges, |ledge| {
+            self.has_way_out(ledge)
+        })
+    }
+
+    /// The collectibles that a player gets neither by standing nor on an arc of the route.
+    fn off_the_route(
+        &self,
+        level: &Level,
+        planner: &MovePlanner,
+    ) -> impl Iterator<Item = Cell> + use<> {
+        let aloft =
+            level.collectibles.iter().filter(|cell| !planner.stands_in(**cell, &self.reached));
+        let mut left: BTreeSet<Cell> = aloft.copied().collect();
+        for step in self.route() {
+            let [from, to] = [step.takeoff().x, step.landing.x].map(cell_of);
+            let highest = self.character.peak_height() + self.character.hull.height + 1.0;
+            let [top, bottom] = [step.row - highest as i32, step.row.max(cell_of(step.landing.y))];
+            let near: Vec<Cell> = (from.min(to)..=from.max(to))
+                .flat_map(|x| left.range(Cell::new(x, top)..=Cell::new(x, bottom)).copied())
+                .collect();
+            if !near.is_empty() {
+                let arc = self.arc(&level.grid, step);
+                let is_on_it =
+                    |cell: &&Cell| arc.iter().any(|at| self.character.covers(*at, **cell));
+                near.iter().filter(is_on_it).for_each(|cell| _ = left.remove(cell));
+            }
+        }
+        left.into_iter()
+    }
+}
+
+fn out_of_reach(level: &Level, planner: &MovePlanner, reached: &[bool]) -> Vec<Finding> {
+    let can_stand_in = |cell: Cell| planner.ledges.under(cell).is_some_and(|ledge| reached[ledge]);
+    let mut findings = Vec::new();
+
+    let is_platform = |x, y| level.grid.kind_at(x, y).is_one_way();
+    for (cell, tile) in level.grid.filled_cells() {
+        if tile.is_one_way() && !is_platform(cell.x - 1, cell.y) {
+            let mut columns = (cell.x..).take_while(|x| is_platform(*x, cell.y));
+            if !columns.any(|x| can_stand_in(Cell::new(x, cell.y - 1))) {
+                findings.push(Finding::OutOfReach(Thing::Platform, cell));
+            }
+        }
+    }
+
+    let spawns = level.spawns.iter().map(|spawn| (Thing::SpawnPoint, spawn.cell));
+    let checkpoints = level.checkpoints.iter().map(|cell| (Thing::Checkpoint, *cell));
+    let visited = [(MarkerKind::Npc, Thing::Npc), (MarkerKind::Supply, Thing::Supply)]
+        .into_iter()
+        .flat_map(|(kind, thing)| level.marked(kind).map(move |marker| (thing, marker.cell)));
+    let standing = spawns
+        .chain(checkpoints)
+        .chain(visited)
+        .chain(level.boss.map(|boss| (Thing::Boss, boss.cell)));
+    findings.extend(
+        standing
+            .filter(|(_, cell)| !can_stand_in(*cell))
+            .map(|(thing, cell)| Finding::OutOfReach(thing, cell)),
+    );
+
+    findings
+}

@@ -1,0 +1,360 @@
+//! Proposes moves between two ledges, the easiest first, and keeps the first that passes its trial.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::moves::Detour;
+use super::trial::Trial;
+use super::{Approach, Character, End, Ledge, Ledges, Move, Prover};
+use crate::controls::{Departure, Script};
+use crate::terrain::{Cell, Grid};
+
+const EPSILON: f64 = 1e-4;
+/// No move counts on a fall of more rows than this.
+pub(super) const DEEPEST_FALL: i32 = Grid::MAX_BREADTH;
+/// How far past the first point of contact a landing is aimed, in tiles.
+pub(super) const LANDING_INSET: f64 = 1.1;
+/// A standing take-off may drift at this share of the top speed.
+const STANDING_DRIFT: f64 = 0.1;
+/// A slow walk off an edge, as a share of the top speed.
+const CREEP: f64 = 0.25;
+
+pub(super) struct MovePlanner<'a> {
+    pub prover: &'a Prover,
+    pub grid: &'a Grid,
+    pub ledges: &'a Ledges,
+    pub character: &'a Character,
+}
+
+/// The search for one move.
+struct MoveSearch<'a> {
+    trial: Trial<'a>,
+    from: &'a Ledge,
+    to_index: usize,
+    /// The least height that a jump has to gain.
+    rise: f64,
+    /// A cell that the body has to pass through on the way.
+    through: Option<Cell>,
+    holding: Option<Move>,
+}
+
+impl MovePlanner<'_> {
+    /// Whether a move could possibly cover the distance.
+    pub fn is_in_range(&self, from: &Ledge, to: &Ledge) -> bool {
+        to.row - from.row <= DEEPEST_FALL
+            && self
+                .character
+                .farthest_safe(f64::from(from.row - to.row))
+                .is_some_and(|farthest| from.gap_to(to) <= farthest)
+    }
+
+    /// No move is longer than this.
+    pub fn range(&self) -> f64 {
+        self.character.farthest_safe(-f64::from(self.grid.height())).unwrap_or(0.0)
+    }
+
+    /// The ledges that a move from `ledge` could possibly end on.
+    pub fn targets_of(
+        &self,
+        ledge: &Ledge,
+        deepest_fall: i32,
+    ) -> impl Iterator<Item = (usize, &Ledge)> {
+        let rows = ledge.row - self.highest_rise()..=ledge.row + deepest_fall;
+        self.ledges.between(self.around(ledge.span), rows)
+    }
+
+    /// The ledges that a move to `ledge` could possibly begin on.
+    pub fn sources_of(&self, ledge: &Ledge) -> impl Iterator<Item = (usize, &Ledge)> {
+        let rows = ledge.row - DEEPEST_FALL..=ledge.row + self.highest_rise();
+        self.ledges.between(self.around(ledge.span), rows)
+    }
+
+    fn highest_rise(&self) -> i32 {
+        self.character.peak_height() as i32 + 1
+    }
+
+    fn around(&self, [left, right]: [f64; 2]) -> [f64; 2] {
+        let range = self.range();
+        [left - range, right + range]
+    }
+
+    pub fn find_move(&self, from: usize, to: usize) -> Option<Move> {
+        self.attempt(from, to, None).try_every_course().break_value()
+    }
+
+    /// Whether a player who stands under `cell` on a reached ledge touches it.
+    pub fn stands_in(&self, cell: Cell, reached: &[bool]) -> bool {
+        self.ledges.under(cell).is_some_and(|ledge| {
+            reached[ledge] && self.character.covers(self.ledges[ledge].standing_point(cell), cell)
+        })
+    }
+
+    /// Whether the player can touch `cell` from a reached ledge, and come down on one.
+    pub fn can_collect(&self, cell: Cell, reached: &[bool]) -> bool {
+        // A tower has hundreds of ledges within the deepest fall, and the near ones nearly always do.
+        let near = 2 * self.highest_rise() + self.character.cells_tall();
+        [near, DEEPEST_FALL + near]
+            .into_iter()
+            .any(|rows| self.can_collect_within(rows, cell, reached))
+    }
+
+    fn can_collect_within(&self, rows: i32, cell: Cell, reached: &[bool]) -> bool {
+        let x = cell.feet().x;
+        let ledges = self.ledges.between(self.around([x; 2]), cell.y - rows..=cell.y + rows);
+        let mut near: Vec<_> = ledges.filter(|near| reached[near.0]).collect();
+        let distance = |ledge: &Ledge| {
+            (ledge.standing_point(cell).x - x).abs() + f64::from((ledge.row - 1 - cell.y).abs())
+        };
+        near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+
+        let from_one_ledge = near.iter().any(|(index, ledge)| {
+            let mut attempt = self.attempt(*index, *index, Some(cell));
+            self.character.covers(ledge.standing_point(cell), cell)
+                || attempt.try_fetching(cell).is_break()
+        });
+        from_one_ledge
+            || near.iter().any(|(from, ledge)| {
+                let mut others =
+                    near.iter().filter(|(to, other)| to != from && self.is_in_range(ledge, other));
+                others.any(|(to, _)| {
+                    let mut attempt = self.attempt(*from, *to, Some(cell));
+                    attempt.try_every_course().is_break() || attempt.try_fetching(cell).is_break()
+                })
+            })
+    }
+
+    fn attempt(&self, from: usize, to: usize, through: Option<Cell>) -> MoveSearch<'_> {
+        self.prover.stop_if_cancelled();
+        let trial = Trial {
+            prover: self.prover,
+            grid: self.grid,
+            character: self.character,
+            to: &self.ledges[to],
+        };
+        let from = &self.ledges[from];
+        MoveSearch {
+            rise: f64::from(from.row - trial.to.row),
+            trial,
+            from,
+            to_index: to,
+            through,
+            holding: None,
+        }
+    }
+}
+
+/// Lengths in here run along a course's direction, so that left mirrors right.
+impl MoveSearch<'_> {
+    fn try_every_course(&mut self) -> ControlFlow<Move> {
+        let from = self.from;
+        let to = self.trial.to;
+        let ahead = if to.span[0] + to.span[1] >= from.span[0] + from.span[1] { 1.0 } else { -1.0 };
+        let overlaps = from.gap_to(to) < 0.0;
+        if self.rise < 0.0 {
+            self.try_falls(ahead)?;
+            if overlaps && from.has_one_way && self.trial.character.envelope.drops_through {
+                self.try_straight(Departure::Drop, ahead)?;
+            }
+            self.try_falls(-ahead)?;
+        } else if overlaps && to.has_one_way {
+            self.try_straight(Departure::Jump, ahead)?;
+        }
+        self.try_jumps(ahead)?;
+        self.try_jumps(-ahead)
+    }
+
+    /// Off the ledge's end, and on or back under it.
+    fn try_falls(&mut self, direction: f64) -> ControlFlow<Move> {
+        if self.from.end(direction) != End::Open {
+            return Continue(());
+        }
+        let motor = &self.trial.character.motor;
+        let edge = self.clear_of_own_ledge(direction);
+        let target = self.target(direction, edge + motor.stride() + 0.4);
+        let outside = edge + motor.stride();
+        let detour = Detour {
+            x: outside * direction,
+            until_y: f64::from(self.from.row) + 0.1,
+            rising: false,
+        };
+        let fall = Move {
+            detour: (target < outside).then_some(detour),
+            ..self.course(Departure::Fall, direction, [edge, outside], target)
+        };
+        self.try_scripts(
+            Move { approach: Approach::Walking { max_speed: motor.run().top_speed }, ..fall },
+            0.0,
+        )?;
+        let creep = (motor.run().top_speed * CREEP).max(motor.run().ground_gain);
+        if creep < motor.run().top_speed && !motor.turns_at_once_in_air() {
+            self.try_scripts(
+                Move { approach: Approach::Walking { max_speed: creep }, ..fall },
+                0.0,
+            )?;
+        }
+        Continue(())
+    }
+
+    /// Up or down through a one-way platform, where the two ledges overlap.
+    fn try_straight(&mut self, departure: Departure, direction: f64) -> ControlFlow<Move> {
+        let [from_rear, from_front] = self.from.along(direction);
+        let [to_rear, to_front] = self.trial.to.along(direction);
+        let rear = from_rear.max(to_rear);
+        let front = from_front.min(to_front);
+        let shares: &[f64] = if front - rear > 2.0 { &[0.5, 0.2, 0.8] } else { &[0.5] };
+        for share in shares {
+            let middle = rear + (front - rear) * share;
+            let window =
+                self.window_ending_at(direction, middle + self.trial.character.window / 2.0);
+            self.try_takeoffs(
+                self.course(departure, direction, window, self.target(direction, middle)),
+                0.0,
+            )?;
+        }
+        Continue(())
+    }
+
+    /// Toward the other ledge's near end.
+    fn try_jumps(&mut self, direction: f64) -> ControlFlow<Move> {
+        let Character { hull, motor, .. } = self.trial.character;
+        let [from_rear, from_front] = self.from.along(direction);
+        let [to_rear, to_front] = self.trial.to.along(direction);
+        let beside_it = to_rear + hull.grip - hull.half_width - EPSILON;
+        let beside_it = if self.rise > 0.0 { beside_it } else { f64::INFINITY };
+        let beyond_own_ledge =
+            if self.rise > 0.0 { f64::MIN } else { self.clear_of_own_ledge(direction) };
+        let front = from_front.min(beside_it);
+        if front < from_rear - 2.0 * EPSILON || to_front < beyond_own_ledge {
+            return Continue(());
+        }
+        let target = self.target(direction, beyond_own_ledge + motor.stride() + 0.4);
+        let is_close = beside_it - front < 0.5;
+        let mut tried = None;
+        for step_back in if is_close { [0.5, 0.0, 1.5] } else { [0.0, 0.75, 1.5] } {
+            let window = self.window_ending_at(direction, front - step_back);
+            if tried.replace(window) != Some(window) {
+                self.try_takeoffs(
+                    self.course(Departure::Jump, direction, window, target),
+                    to_rear - window[1],
+                )?;
+            }
+        }
+        if self.rise > 0.0 {
+            let x = (beside_it - motor.stride()) * direction;
+            let detour = Some(Detour { x, until_y: f64::from(self.trial.to.row), rising: true });
+            let window = self.window_ending_at(direction, front);
+            self.try_takeoffs(
+                Move { detour, ..self.course(Departure::Jump, direction, window, target) },
+                to_rear - window[1],
+            )?;
+        }
+        Continue(())
+    }
+
+    /// Up to a cell, and from there to the landing.
+    fn try_fetching(&mut self, cell: Cell) -> ControlFlow<Move> {
+        let x = cell.feet().x;
+        let direction = if x >= self.from.standing_point(cell).x { 1.0 } else { -1.0 };
+        let window =
+            self.window_ending_at(direction, x * direction + self.trial.character.window / 2.0);
+        let until_y = cell.feet().y - 0.5 + self.trial.character.hull.height;
+        self.rise = self.rise.max(f64::from(self.from.row) - until_y);
+        let detour = Some(Detour { x, until_y, rising: true });
+        let course =
+            self.course(Departure::Jump, direction, window, self.target(direction, x * direction));
+        self.try_takeoffs(Move { detour, ..course }, 0.0)
+    }
+
+    /// Each way to approach the window, with each script.
+    fn try_takeoffs(&mut self, course: Move, gap: f64) -> ControlFlow<Move> {
+        for approach in self.approaches(&course, gap).into_iter().flatten() {
+            self.try_scripts(Move { approach, ..course }, gap)?;
+        }
+        Continue(())
+    }
+
+    fn try_scripts(&mut self, course: Move, gap: f64) -> ControlFlow<Move> {
+        let mut scripts = self.trial.character.scripts(course.script.departure, self.rise, gap);
+        scripts.try_for_each(|script| self.try_move(Move { script, ..course }))
+    }
+
+    /// The window and the margin may be met by different moves: a weaker character would jump differently.
+    fn try_move(&mut self, step: Move) -> ControlFlow<Move> {
+        if self.holding.is_none()
+            && self.through.is_none_or(|cell| self.trial.passes_through(&step, cell))
+        {
+            self.holding = self.trial.holds(&step).map(|landing| Move {
+                landing: landing.at,
+                ticks: landing.ticks,
+                ..step
+            });
+        }
+        self.holding.filter(|_| self.trial.is_within_margin(&step)).map_or(Continue(()), Break)
+    }
+
+    fn approaches(&self, course: &Move, gap: f64) -> [Option<Approach>; 2] {
+        let Character { motor, window, .. } = self.trial.character;
+        if motor.turns_at_once_in_air() {
+            return [Some(Approach::Passing), None];
+        }
+        // The least that one tick of a button moves a standing body.
+        let tap = motor.run().ground_gain.min(motor.run().top_speed);
+        let nudge = tap * motor.dt + motor.ramp(tap, motor.run().ground_loss);
+        let standing = (nudge <= window / 2.0)
+            .then_some(Approach::Standing { max_speed: motor.run().top_speed * STANDING_DRIFT });
+
+        let rear = course.window[0] * course.direction;
+        let slack = 2.0 * motor.stride();
+        let full_run_up = motor.ramp(motor.run().top_speed, motor.run().ground_gain);
+        let from =
+            (rear - full_run_up - slack).max(self.from.along(course.direction)[0] + motor.stride());
+        let share = if full_run_up > 0.0 {
+            ((rear - from - slack) / full_run_up).clamp(0.0, 1.0).sqrt()
+        } else {
+            1.0
+        };
+        let has_whole_window = self.from.length() >= window + slack;
+        let running = Approach::Running {
+            from: from * course.direction,
+            min_speed: motor.run().top_speed * share,
+        };
+        let running = has_whole_window.then_some(running);
+        if gap > 0.0 { [running, standing] } else { [standing, running] }
+    }
+
+    /// A take-off window on the ledge, as near as can be to ending at `front`. A ledge that is
+    /// shorter than a window is one as a whole, since a body can stand and wait on it.
+    fn window_ending_at(&self, direction: f64, front: f64) -> [f64; 2] {
+        let [rear_end, front_end] = self.from.along(direction);
+        let length = self.trial.character.window;
+        let front = front.max(rear_end + length).min(front_end);
+        [(front - length).max(rear_end), front]
+    }
+
+    /// The first place at which the body is clear of its own ledge.
+    fn clear_of_own_ledge(&self, direction: f64) -> f64 {
+        let hull = self.trial.character.hull;
+        self.from.along(direction)[1] + hull.half_width - hull.grip + EPSILON
+    }
+
+    /// The place well inside the other ledge that is nearest to `wish`.
+    fn target(&self, direction: f64, wish: f64) -> f64 {
+        let motor = &self.trial.character.motor;
+        let [rear, front] = self.trial.to.along(direction);
+        let half = self.trial.to.length() / 2.0;
+        let braking = motor.ramp(motor.run().top_speed, motor.run().air_gain);
+        let rear_inset =
+            if wish < rear + LANDING_INSET { LANDING_INSET + braking } else { LANDING_INSET };
+        wish.max(rear + rear_inset.min(half)).min(front - LANDING_INSET.min(half))
+    }
+
+    fn course(&self, departure: Departure, direction: f64, window: [f64; 2], target: f64) -> Move {
+        Move {
+            to: self.to_index,
+            row: self.from.row,
+            direction,
+            window: window.map(|x| x * direction),
+            target: target * direction,
+            ..Move::of(Script::new(departure))
+        }
+    }
+}

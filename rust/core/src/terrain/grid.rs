@@ -1,0 +1,113 @@
+//! The cells of a map.
+
+use super::{Cell, TileKind};
+use crate::released::Tile;
+
+/// A rectangle of tiles. Its sides are endless walls; above and below it is air.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    width: i32,
+    height: i32,
+    /// Column after column, since stages are built and scanned from left to right.
+    tiles: Vec<TileKind>,
+}
+
+impl Grid {
+    /// The longer side of the largest map. On 16 px tiles, 32-bit positions get too coarse for collision past it.
+    pub const MAX_LENGTH: i32 = 30_000;
+    /// Its shorter side.
+    pub const MAX_BREADTH: i32 = 512;
+
+    /// Whether a map can have so many columns and rows.
+    pub fn can_be(width: f64, height: f64) -> bool {
+        width.max(height) <= f64::from(Self::MAX_LENGTH)
+            && width.min(height) <= f64::from(Self::MAX_BREADTH)
+    }
+
+    /// A grid of air.
+    pub fn new(width: i32, height: i32) -> Self {
+        let width = width.max(0);
+        let height = height.max(0);
+        Self { width, height, tiles: vec![TileKind::Air; width as usize * height as usize] }
+    }
+
+    /// Some of another grid's columns, side by side.
+    pub(crate) fn of_columns(other: &Self, columns: impl Iterator<Item = i32>) -> Self {
+        let mut grid = Self::new(0, other.height);
+        for x in columns {
+            grid.tiles.extend_from_slice(other.column(x));
+            grid.width += 1;
+        }
+        grid
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// Whether the cell is one of the grid's.
+    pub fn contains(&self, cell: Cell) -> bool {
+        (0..self.width).contains(&cell.x) && (0..self.height).contains(&cell.y)
+    }
+
+    /// The tile in column `x` and row `y`, inside the grid or out.
+    #[inline]
+    pub fn get(&self, x: i32, y: i32) -> Tile {
+        self.kind_at(x, y).into()
+    }
+
+    /// Sets a tile. Outside the grid it does nothing.
+    pub fn set(&mut self, x: i32, y: i32, tile: Tile) {
+        self.put(x, y, tile.into());
+    }
+
+    /// Every cell that is not air, column after column.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Tile)> + '_ {
+        self.filled_cells().map(|(cell, kind)| (cell, kind.into()))
+    }
+
+    /// [`get`](Self::get) for every kind of tile.
+    #[doc(hidden)]
+    #[inline]
+    pub fn kind_at(&self, x: i32, y: i32) -> TileKind {
+        if x < 0 || x >= self.width {
+            TileKind::Solid
+        } else if y < 0 || y >= self.height {
+            TileKind::Air
+        } else {
+            self.tiles[self.index(x, y)]
+        }
+    }
+
+    /// [`set`](Self::set) for every kind of tile.
+    #[doc(hidden)]
+    pub fn put(&mut self, x: i32, y: i32, tile: TileKind) {
+        if self.contains(Cell::new(x, y)) {
+            let index = self.index(x, y);
+            self.tiles[index] = tile;
+        }
+    }
+
+    /// [`filled`](Self::filled) for every kind of tile.
+    #[doc(hidden)]
+    pub fn filled_cells(&self) -> impl Iterator<Item = (Cell, TileKind)> + '_ {
+        (0..self.width).flat_map(move |x| {
+            let column = self.column(x).iter().zip(0..);
+            column.filter(|(tile, _)| !tile.is_air()).map(move |(tile, y)| (Cell::new(x, y), *tile))
+        })
+    }
+
+    pub(crate) fn column(&self, x: i32) -> &[TileKind] {
+        &self.tiles[self.index(x, 0)..][..self.height as usize]
+    }
+
+    fn index(&self, x: i32, y: i32) -> usize {
+        x as usize * self.height as usize + y as usize
+    }
+}

@@ -1,0 +1,13 @@
+//! The grid of a map, the kinds of tile in it, and how a body moves through them.
+
+mod coordinates;
+mod grid;
+mod kinds;
+mod sweep;
+
+pub(crate) use coordinates::cell_of;
+pub use coordinates::{Cell, CellBox, Point};
+pub use grid::Grid;
+pub(crate) use kinds::Effects;
+pub use kinds::TileKind;
+pub(crate) use sweep::{CellRange, Hull, Sweep, TOUCHING};
