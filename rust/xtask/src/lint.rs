@@ -16,6 +16,10 @@ pub fn all(report: &mut Report) {
         "clippy",
         run(&mut cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")),
     );
+    // An exported game's library has no tools, and one for the web has no threads.
+    let barest = "clippy --locked --package foothold-godot --no-default-features -- -D warnings";
+    report.check("clippy with no features", run(&mut cargo(barest)));
+    report.check("imports", crate::layers::check());
     report.check("gdformat", gdtoolkit("gdformat", &["--check", "--diff"]));
     report.check("gdlint", gdtoolkit("gdlint", &[]));
 }

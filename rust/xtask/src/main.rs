@@ -6,6 +6,7 @@ mod balance;
 mod bench;
 mod demo;
 mod godot;
+mod layers;
 mod lint;
 mod package;
 mod parallel;

@@ -97,7 +97,9 @@ impl Progress {
     pub fn new(dungeon: &Dungeon) -> Self {
         let mut progress = Self { entered: BTreeSet::from([0]), ..Self::default() };
         for (index, room) in dungeon.rooms().iter().enumerate() {
-            room.keys.iter().for_each(|cell| _ = progress.put(index, *cell, Drop::KEY));
+            for cell in &room.keys {
+                progress.put(index, *cell, Drop::KEY);
+            }
             if matches!(room.kind, RoomKind::Treasure | RoomKind::Secret) {
                 progress.put(index, room.reward, Drop::TREASURE);
             }

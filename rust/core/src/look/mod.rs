@@ -23,7 +23,7 @@ pub use prizes::{cells_on_the_route, leading_to};
 pub use survey::{Role, Survey};
 pub use themes::{Learned, Theme, learn};
 
-/// Saved looks are newer than format 1.
+/// SavedMotif looks are newer than format 1.
 const FORMAT_VERSION: u32 = 2;
 
 /// A tile in one of a level's layers.
@@ -135,7 +135,7 @@ pub enum Motif {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct SavedMotif {
     format_version: u32,
     motif: Motif,
 }
@@ -143,13 +143,13 @@ struct Saved {
 impl Motif {
     /// The form that is saved.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(&Saved { format_version: FORMAT_VERSION, motif: self.clone() })
+        serde_json::to_string(&SavedMotif { format_version: FORMAT_VERSION, motif: self.clone() })
             .unwrap_or_default()
     }
 
     /// Reads what `to_json` wrote. The error says what is wrong with the text.
     pub fn from_json(text: &str) -> Result<Self, String> {
-        let saved: Saved = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let saved: SavedMotif = serde_json::from_str(text).map_err(|error| error.to_string())?;
         let is_whole = match &saved.motif {
             Self::Examples(examples) => examples.is_whole(),
             Self::Stamp(stamp) => stamp.is_whole(),

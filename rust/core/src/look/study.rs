@@ -78,7 +78,9 @@ impl<'a> Study<'a> {
             };
             let stack: Vec<usize> = survey.tiles(cell).iter().copied().filter(belongs).collect();
             let number = self.number_of(stack);
-            survey.index(cell).into_iter().for_each(|index| stacks[index] = Some(number));
+            if let Some(index) = survey.index(cell) {
+                stacks[index] = Some(number);
+            }
         }
         let stack_at = |cell: Cell, role: Role| {
             stacks[survey.index(cell)?].filter(|_| survey.role(cell) == role)

@@ -192,7 +192,9 @@ impl Survey {
     }
 
     fn make_ground(&mut self, cell: Cell) {
-        self.index(cell).into_iter().for_each(|index| self.roles[index] = Role::Ground);
+        if let Some(index) = self.index(cell) {
+            self.roles[index] = Role::Ground;
+        }
     }
 
     /// The tile of a layer in an open cell, if it could be a fill.
@@ -322,7 +324,9 @@ impl Survey {
         let mut bodies = vec![usize::MAX; self.cell_count()];
         for (number, cell) in self.cells().enumerate() {
             for part in self.flood(cell, &mut seen, Role::is_earth) {
-                self.index(part).into_iter().for_each(|index| bodies[index] = number);
+                if let Some(index) = self.index(part) {
+                    bodies[index] = number;
+                }
             }
         }
         let thin_wall = |cell: Cell, step: Cell| {

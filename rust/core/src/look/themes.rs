@@ -155,13 +155,17 @@ impl Study<'_> {
                 })
             };
             let left = around[3].filter(|left| middles.contains(left) != middles.contains(stack));
-            left.filter(is_drawn_before).into_iter().for_each(|left| kinds.join(*stack, left));
+            if let Some(left) = left.filter(is_drawn_before) {
+                kinds.join(*stack, left);
+            }
         }
         let mut of_terrains: BTreeMap<usize, usize> = BTreeMap::new();
         for stack in cells.map(|seen| seen.sighting.stack) {
             let first =
                 self.terrain_of(stack).map(|terrain| *of_terrains.entry(terrain).or_insert(stack));
-            first.into_iter().for_each(|first| kinds.join(stack, first));
+            if let Some(first) = first {
+                kinds.join(stack, first);
+            }
         }
         kinds.settle();
         kinds
@@ -296,7 +300,9 @@ impl Study<'_> {
                 .map(|seen| self.terrain_of(seen.sighting.stack)),
         );
         let mut ground = self.examples(cells, Neighbours::MAX);
-        terrain.into_iter().for_each(|terrain| ground.add_terrain(&terrains[terrain]));
+        if let Some(terrain) = terrain {
+            ground.add_terrain(&terrains[terrain]);
+        }
         let surfaces = [ABOVE, BELOW].map(|step| {
             cells
                 .iter()

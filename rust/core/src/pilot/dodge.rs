@@ -85,7 +85,11 @@ impl Dodger {
     /// Begins a manoeuvre if going on as before would soon hurt.
     pub fn look_ahead(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) {
         if self.tick >= self.next_look && !self.pounce(map, body, threats) {
-            _ = BERTHS.into_iter().any(|berth| self.find_safe_way(map, body, threats, berth));
+            for berth in BERTHS {
+                if self.find_safe_way(map, body, threats, berth) {
+                    break;
+                }
+            }
         }
     }
 

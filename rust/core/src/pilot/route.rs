@@ -14,7 +14,7 @@ pub(super) struct Follower {
     charging: bool,
     /// Where the body stood a tick ago, which tells when a moving platform pauses.
     last_x: f64,
-    /// On a moving platform, whether that last carried the body to the left.
+    /// On a moving platform, whether the platform last moved to the left.
     came_left: Option<bool>,
     /// Whether the body has begun to get off a moving platform.
     alighting: bool,
@@ -166,7 +166,7 @@ impl Follower {
             Approach::Standing { max_speed } => {
                 let is_there =
                     (anywhere || distance.abs() <= window / 3.0) && speed.abs() <= max_speed;
-                // A body that answers faster than its profile would never settle if it were steered to the last.
+                // It coasts the last part. A body that reacts faster than its profile says would otherwise overshoot again and again.
                 let coasts_there =
                     (distance - motor.ramp(speed, motor.run().ground_loss)).abs() <= window / 4.0;
                 (!is_there).then(|| {

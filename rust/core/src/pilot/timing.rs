@@ -13,8 +13,16 @@ pub(super) struct Mistiming {
     pub seconds: f64,
     /// How many take-offs there have been.
     count: i32,
-    /// For a late one, what is held meanwhile, the ticks that are left, and the player as it takes off.
-    waiting: Option<(Input, i32, Dodger)>,
+    waiting: Option<LateTakeoff>,
+}
+
+#[derive(Clone, Debug)]
+struct LateTakeoff {
+    /// What is held until it comes.
+    held: Input,
+    ticks_left: i32,
+    /// The player as it takes off.
+    leaving: Dodger,
 }
 
 impl Mistiming {
@@ -26,12 +34,13 @@ impl Mistiming {
         let proof = map.proof();
         // 33 ms counts as two ticks of 60 a second.
         let most = (self.seconds / proof.character.motor.dt + 0.05) as i32;
-        if let Some((held, left, leaving)) = self.waiting.take() {
-            if left > 1 {
-                self.waiting = Some((held, left - 1, leaving));
+        if let Some(late) = self.waiting.take() {
+            if late.ticks_left > 1 {
+                let held = late.held;
+                self.waiting = Some(LateTakeoff { ticks_left: late.ticks_left - 1, ..late });
                 return held;
             }
-            *player = leaving;
+            *player = late.leaving;
             return player.follower.take_off_now(proof, body);
         }
         if most == 0 || !body.stands() {
@@ -49,7 +58,8 @@ impl Mistiming {
         }
         self.count += 1;
         let held = Input::toward(input.direction);
-        self.waiting = (error > 0).then(|| (held, error, player.clone()));
+        self.waiting =
+            (error > 0).then(|| LateTakeoff { held, ticks_left: error, leaving: player.clone() });
         if error > 0 { held } else { input }
     }
 }

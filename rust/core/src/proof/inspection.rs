@@ -60,7 +60,9 @@ impl Proof {
                 let arc = self.arc(&level.grid, step);
                 let is_on_it =
                     |cell: &&Cell| arc.iter().any(|at| self.character.covers(*at, **cell));
-                near.iter().filter(is_on_it).for_each(|cell| _ = left.remove(cell));
+                for cell in near.iter().filter(is_on_it) {
+                    left.remove(cell);
+                }
             }
         }
         left.into_iter()

@@ -170,10 +170,12 @@ impl RoomBuilder<'_> {
     }
 
     fn try_a_few(&mut self, shape: impl Fn(&mut Self) -> Vec<Area>) {
-        _ = (0..6).any(|_| {
+        for _ in 0..6 {
             let parts = shape(self);
-            self.try_rock(&parts)
-        });
+            if self.try_rock(&parts) {
+                return;
+            }
+        }
     }
 
     fn is_free(&self, area: Area) -> bool {

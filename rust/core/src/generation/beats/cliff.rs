@@ -10,7 +10,7 @@ pub(crate) const BEAT: Beat =
 fn draw(context: &mut BeatContext) -> Option<Sketch> {
     let reach = &context.spec.reach;
     let ranges = &context.spec.ranges;
-    // No jump from the foot of the wall gets to its ledges, unless air jumps would make that too tall.
+    // The wall is made taller by nearly a hop, so that its rungs are really needed. With air jumps it is tall enough already.
     let lift = if reach.character.envelope.rises_again() { 0 } else { context.hop() - 1 };
     let height =
         reach.unjumpable().max(3) + lift + context.dice.between(0, 2 - context.tried.min(2));

@@ -104,7 +104,7 @@ impl BeatContext<'_> {
         (LEAST_EFFORT + 2.0 * (1.0 - LEAST_EFFORT) * self.difficulty).min(1.0) * self.ease
     }
 
-    /// A number from `easiest` to `hardest`, in either order, that leans with the difficulty.
+    /// A random number that is nearer to `hardest` the higher the difficulty is. Either of the two may be the greater.
     pub fn ask(&mut self, easiest: i32, hardest: i32) -> i32 {
         let steps = (hardest - easiest).abs();
         let share = self.demand() + 0.7 * (self.dice.share() - 0.5);
@@ -112,7 +112,7 @@ impl BeatContext<'_> {
         easiest + taken * (hardest - easiest).signum()
     }
 
-    /// A length or a count that makes the beat wider, and is the least where it is cramped.
+    /// A random length or count that makes the beat wider. Where there is little room, it is `least`.
     pub fn size(&mut self, least: i32, most: i32) -> i32 {
         let wish = self.dice.between(least, most);
         if self.is_cramped { least } else { wish }
@@ -122,7 +122,7 @@ impl BeatContext<'_> {
     pub fn gap(&mut self, rise: i32) -> i32 {
         let reach = &self.spec.reach;
         let widest = f64::from(reach.gap) * reach.character.reach_share(rise).min(1.15);
-        // A first lesson takes one jump, and so does all but the longest where there is little room.
+        // A gap needs no air jump where an idea is introduced, or where there is little room.
         let jumps = if self.step == Step::Introduce || self.is_cramped {
             reach.character.envelope.launch_count()
         } else {

@@ -17,7 +17,7 @@ fn draw(context: &mut BeatContext) -> Option<Sketch> {
     };
     let mut run = context.lip();
     let depth = context.ditch_depth();
-    // With little room, the longest jump is left to a pit after it.
+    // With little room the islands skip the longest jump, and a pit after them has it instead.
     let step = if context.is_cramped && !is_safe { Step::Develop } else { context.step };
     let mut leaps =
         BeatContext { step, dice: &mut *context.dice, ..*context }.leaps(count, climb, [5, 2]);

@@ -17,7 +17,7 @@ const EDGE_TILES: i32 = 2;
 
 #[derive(Clone)]
 pub(crate) struct ChapterBounds {
-    /// Of the ground at the two ends, above the lowest that there may be.
+    /// The height of the ground at the two ends, above the lowest that there may be.
     pub heights: [i32; 2],
     /// At each end, whether the next chapter has the same style.
     pub goes_on: [bool; 2],

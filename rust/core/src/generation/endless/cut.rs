@@ -97,7 +97,7 @@ pub(crate) async fn prove_each_segment(
     proof: &mut Proof,
     segment_tiles: i32,
 ) -> Result<(), Vec<Finding>> {
-    // A neighbour could lead to a ledge that the chapter itself does not, so none may be a dead end.
+    // The next chapter could lead to a ledge that this one does not, so every ledge needs a way out.
     if let Some(cell) = proof.dead_ends().next() {
         return Err(vec![Finding::Trap(cell)]);
     }

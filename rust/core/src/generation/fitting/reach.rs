@@ -70,7 +70,7 @@ impl Reach {
         reach.character.view = Some(view);
         reach.verdicts = Rc::default();
 
-        // The figures that people read cap the simulated ones, which can be a tick's worth larger.
+        // A simulated jump can be a tick's worth larger than the formulas say. Users read the formulas' figures, so those are the limit.
         reach.rise =
             (2..=movement.safe_height() as i32).rev().find(|rise| reach.climbs(*rise)).unwrap_or(1);
         let widest = (movement.safe_distance() + movement.body_size[0]) as i32;
@@ -99,7 +99,7 @@ impl Reach {
         (self.character.peak_height() + 0.5) as i32 + 1
     }
 
-    /// The rows above a floor that no jump gets a head out of.
+    /// How many rows above a floor the whole body stays within, in its highest jump.
     pub fn sky(&self) -> i32 {
         self.unjumpable() + self.character.cells_tall()
     }
@@ -118,7 +118,8 @@ impl Reach {
 
     /// Whether a sketch holds the guarantee from left to right, whatever stands next to it.
     pub(crate) fn holds(&self, sketch: &Sketch) -> bool {
-        // A neighbouring wall takes a body's width of floor, and a neighbouring drop takes what would stop a slide.
+        // A wall next to it would take a body's width of its floor, and a drop would leave nothing to stop a slide.
+        // So it is proven without that much floor at each end.
         let mut worst = sketch.clone();
         let body = self.character.cells_wide() as usize;
         let width = sketch.ground.len();

@@ -186,7 +186,7 @@ impl AlongGround<'_> {
     }
 
     fn checkpoint(&mut self, x: i32, _: &mut Dice) -> Option<()> {
-        // A calm place may be off the route, like a cellar.
+        // A calm place gets none, since it may be off the route, as a cellar is.
         let is_apart =
             self.level.checkpoints.iter().all(|other| (other.x - x).abs() >= CHECKPOINT_FROM_ENDS);
         let cell =
@@ -269,7 +269,7 @@ impl AlongGround<'_> {
         Some(())
     }
 
-    /// The highest cell of a column, which is mostly passed over if it is only the ground.
+    /// The highest cell of a column. Prizes are better on platforms, so one on the bare ground is seldom taken.
     fn off_the_ground(&self, x: i32, dice: &mut Dice) -> Option<Cell> {
         self.highest_cell(x).filter(|cell| Some(*cell) != self.ground.cell(x) || dice.chance(0.15))
     }

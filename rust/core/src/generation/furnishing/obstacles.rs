@@ -29,7 +29,7 @@ pub(crate) fn room_around(reach: &Reach, [width, height]: [i32; 2]) -> Option<i3
     })
 }
 
-/// Gives the column of each. None comes into a `barred` column, or takes the room `for_spawns`.
+/// Places the obstacles, and gives the first column of each. They keep out of the `barred` columns, and leave the room `for_spawns`.
 pub(crate) fn place(
     level: &mut Level,
     ground: &mut Ground,

@@ -21,12 +21,12 @@ const ENEMY_ZONES: [Zone; 2] = [Zone::Lair, Zone::Challenge];
 /// A tower's columns.
 #[derive(Clone, Copy)]
 pub(crate) struct TowerShape {
-    /// Of each wall. They are thick enough to fill the view.
+    /// The thickness of each wall, which is enough to fill the view.
     pub wall: i32,
     pub inside: i32,
-    /// Of the hole that a hatch lies in.
+    /// The width of the hole that a hatch lies in.
     pub hole: i32,
-    /// Of the boss's floor, beside the top.
+    /// The width of the boss's floor beside the top, or 0.
     pub balcony: i32,
 }
 

@@ -21,7 +21,8 @@ use crate::work::pause;
 const PAD: i32 = 3;
 /// How often a chapter of a long stage is drawn at most.
 const CHAPTER_DRAFTS: i32 = 8;
-/// Otherwise the kinds that leave the most room for enemies would win, whatever their weights.
+/// So many attempts in a row keep the same kinds of beat. If each chose anew, the kinds that leave the most room
+/// for enemies would be kept most often, whatever their weights.
 const ATTEMPTS_WITH_SAME_KINDS: u32 = 6;
 /// How often a beat is sketched for one place.
 const TRIES: i32 = 5;
@@ -97,7 +98,7 @@ fn outline(spec: &StageSpec, attempt: Attempt) -> Vec<i32> {
     }
 }
 
-/// All that has a fixed place, in order. What is kept may hold the ends and the pieces already.
+/// The beats that have a fixed place, in order. An end or a piece is left out if a locked section covers its place.
 pub(crate) fn with_fixed_pieces(
     spec: &StageSpec,
     kept: &[PlacedBeat],
@@ -137,7 +138,7 @@ impl Composer<'_> {
         }
     }
 
-    /// Composes up to a column. What is kept may end in the middle of a floor, so it gets level ground beside it.
+    /// Composes up to a column. A locked section may end in the middle of a floor, so it gets level ground beside it.
     async fn fill(&mut self, end: i32, ends_at_kept: bool) {
         let lip = self.spec.reach.lip + 2 * self.attempt.failures();
         let level_until = |composer: &mut Self, until: i32| {
@@ -207,7 +208,7 @@ impl Composer<'_> {
 
         let mut planned: i32 = ideas.iter().map(|idea| idea.width).sum();
         for (idea, spaces) in ideas.iter().zip((1..=ideas.len() as i32).rev()) {
-            // The open ground is shared out among the spaces that are left, of which the last runs up to the end.
+            // The open ground that is left is shared out among the spaces before each idea and the one after the last.
             let open = end - self.layout.end() - planned;
             let due = self.layout.end()
                 + (f64::from(open) * (0.6 + 0.6 * self.dice.share()) / f64::from(spaces + 1))

@@ -15,7 +15,7 @@ pub(crate) struct Filler<'a> {
     pub dice: Dice,
     pub ease: f64,
     pub hills: &'a [i32],
-    /// The columns of platforms that the densities so far are short of.
+    /// How many more columns should have had platforms so far, by the densities. It makes the next beat likelier to have some.
     pub owed: f64,
 }
 

@@ -84,7 +84,7 @@ pub(crate) fn pits_for(spec: &StageSpec, tiles: i32) -> i32 {
     due(spec, Need::Pits, f64::from(tiles) * spec.config.pit_density / PIT_EVERY)
 }
 
-/// Whether a chapter that is wide enough for both has none of the pits, or none of the cliffs, that are due.
+/// Whether the densities ask for pits or cliffs and the plan has none, though the chapter is wide enough for both.
 pub(crate) fn lacks_dues(spec: &StageSpec, ideas: &[Idea], width: i32, tiles: i32) -> bool {
     let has = |is_phrase: bool| {
         ideas.iter().any(|idea| idea.is_due && matches!(idea.source, IdeaSource::Beat(kind) if (BEATS[kind].role == BeatRole::Phrase) == is_phrase))
@@ -102,7 +102,7 @@ fn due(spec: &StageSpec, need: Need, count: f64) -> i32 {
     if has_any { (count + 0.500_001) as i32 } else { 0 }
 }
 
-/// A beat of a phrase, as it follows the one before. The two share a lip, but a twist gets a floor for a guard.
+/// Joins a beat of a phrase to the one before. The two share one lip, but before a twist there is a floor for an enemy.
 pub(crate) fn linked(spec: &StageSpec, step: Step, is_cramped: bool, sketch: Sketch) -> Sketch {
     if step == Twist && !is_cramped {
         let mut guarded = Sketch::level(GUARDED_TILES - 2 * spec.reach.lip);
@@ -114,7 +114,7 @@ pub(crate) fn linked(spec: &StageSpec, step: Step, is_cramped: bool, sketch: Ske
 }
 
 impl IdeaPlanner<'_> {
-    /// The ideas for `width` columns that stand for `tiles` of the stage. `thinning` leaves more open ground.
+    /// The ideas for `width` columns, which get the pits and cliffs of `tiles` of the stage. `thinning` leaves more open ground.
     pub fn plan(mut self, width: i32, tiles: i32, thinning: f64) -> Vec<Idea> {
         let spec = self.spec;
         let sources: Vec<IdeaSource> = (0..BEATS.len())
@@ -158,7 +158,7 @@ impl IdeaPlanner<'_> {
         let mut has_cliff = false;
         let mut has_pit = false;
         loop {
-            // The two take turns, so that each gets its part of a stage that is too short for all.
+            // Cliffs and pits take turns, so that a stage that is too short for all of them still gets some of each.
             let need = if cliffs > 0 && (pits <= 0 || !has_cliff || (has_pit && 2 * cliffs >= pits))
             {
                 Some(Need::Cliffs)
@@ -213,7 +213,8 @@ impl IdeaPlanner<'_> {
         }
     }
 
-    /// The fullest form that there is room for, of the first kind by weight that has one. A phrase must have `pits`, if any are due.
+    /// Draws kinds by their weights until one fits into `room`, and gives its fullest form that does.
+    /// If the stage still needs pits, the idea must have at least `pits`.
     fn pick(
         &mut self,
         sources: &[IdeaSource],

@@ -23,7 +23,7 @@ use crate::blueprint::BeatSpan;
 use crate::level::Level;
 use crate::terrain::{Cell, Grid};
 
-/// So that a camera has room for a whole screen. A wide view gets more, for a window of 4 by 3.
+/// A map has at least so many rows, so that a camera has room for a whole screen. A wide view gets more, for a window of 4 by 3.
 const MIN_ROWS: i32 = 24;
 
 #[derive(Default)]

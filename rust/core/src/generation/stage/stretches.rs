@@ -93,7 +93,7 @@ fn clear(grid: &mut Grid, x: i32, goes: fn(TileKind) -> bool) {
     }
 }
 
-/// They begin and end where one beat's ground meets the next one's, and no roof is carried across.
+/// Cuts a layout into stretches. They begin and end where one beat's ground meets the next one's, and no roof is carried across.
 fn stretches(layout: &StageLayout, spec: &StageSpec) -> Vec<Stretch> {
     let beats = &layout.beats;
     let is_a_joint = |index: &usize| {
@@ -117,7 +117,7 @@ fn stretches(layout: &StageLayout, spec: &StageSpec) -> Vec<Stretch> {
             beats,
         }
     };
-    // What is kept can't be mended, and may be most of the stage.
+    // Locked sections can't be mended, and may be most of the stage. So they are skipped.
     let is_kept = |x: &i32| {
         let beat = &beats[beats.partition_point(|beat| beat.x <= *x) - 1];
         beat.zone == Zone::Kept && beat.end() >= x + TILES
@@ -156,7 +156,7 @@ impl Stretch {
             let counts = match finding {
                 Finding::NoFooting(..) => false,
                 Finding::Unfinishable { .. } => self.columns.contains(&x),
-                // A neighbour's platform may be reached from beyond it.
+                // Other faults in the neighbours don't count, since their platforms may be reached from outside the stretch.
                 _ => self.own_columns.contains(&x),
             };
             counts.then_some(x)
