@@ -7,9 +7,11 @@
 mod actors;
 mod adoption;
 mod applier;
+mod assets;
+mod bot;
 mod catalog;
 mod checker;
-mod dressing;
+mod config;
 mod dungeon;
 #[cfg(feature = "editor")]
 mod editor;
@@ -20,7 +22,9 @@ mod generator;
 mod itest;
 mod learning;
 mod resources;
+mod scenes;
 mod streamer;
+mod tiles;
 mod tools;
 mod units;
 

@@ -3,8 +3,8 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Camera2D, ICamera2D};
 use godot::prelude::*;
 
-use crate::applier::adopted::confine;
 use crate::engine::{alive, in_editor};
+use crate::scenes::placement::confine;
 use crate::units::{ART_TILE, TileScale};
 
 /// How far above the target's feet the view is centred, in tiles.

@@ -4,7 +4,7 @@ use godot::prelude::*;
 
 use super::FootholdPlayer;
 use super::contact::{is_player, listen_for_bodies, report, watch_for_players};
-use super::look::{Look, furnish_area};
+use super::sprite::{ActorSprite, furnish_area};
 use crate::units::ART_TILE;
 
 /// Tall enough that a jump past it counts.
@@ -20,7 +20,7 @@ pub struct FootholdCheckpoint {
     /// Its look, drawn for 16 px tiles, with the animations `idle` and `lit`. A child sprite is shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Option<Look>,
+    look: Option<ActorSprite>,
     is_lit: bool,
     base: Base<Area2D>,
 }

@@ -3,7 +3,7 @@ use godot::classes::{Area2D, IArea2D, SpriteFrames};
 use godot::prelude::*;
 
 use super::contact::{is_player, listen_for_bodies, report, watch_for_players};
-use super::look::{Look, furnish_area};
+use super::sprite::{ActorSprite, furnish_area};
 use crate::engine::{alive, later};
 use crate::units::ART_TILE;
 
@@ -17,7 +17,7 @@ pub struct FootholdCollectible {
     /// Its look, drawn for 16 px tiles, with the animation `idle`. A child sprite is shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Option<Look>,
+    look: Option<ActorSprite>,
     taker: Option<Gd<Node2D>>,
     base: Base<Area2D>,
 }

@@ -4,13 +4,13 @@ use godot::classes::Area2D;
 use godot::prelude::*;
 
 use super::{FootholdEnemy, FootholdPlayer, PLAYER_LAYER};
-use crate::engine::{SPAWNED, announce, lineage};
+use crate::engine::{SPAWNED, announce, self_and_ancestors};
 
 /// A game may have its player, its enemies and its tiles on one physics layer.
 pub fn is_player(body: &Gd<Node2D>) -> bool {
     body.is_class("CharacterBody2D")
         && !body.is_in_group(FootholdEnemy::GROUP)
-        && !lineage(&body.clone().upcast()).any(|node| node.has_meta(SPAWNED))
+        && !self_and_ancestors(&body.clone().upcast()).any(|node| node.has_meta(SPAWNED))
 }
 
 /// The players in an area, but for one that it still reports from before a respawn.
@@ -62,7 +62,7 @@ pub fn report<T: Inherits<Node>>(
     appliers: (&str, &[Variant]),
 ) {
     let node = node.clone().upcast::<Node>();
-    let applier = lineage(&node)
+    let applier = self_and_ancestors(&node)
         .skip(1)
         .find(|node| node.is_class("MapApplier") || node.is_class("FootholdStreamer"));
     announce(&node, own.0, own.1);

@@ -8,10 +8,9 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::contact::players_in;
-use super::look::Look;
 use super::parts::{Parts, box_shape, sensor, standing};
-use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER};
-use crate::dressing::PhysicsLayers;
+use super::sprite::ActorSprite;
+use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER, PhysicsLayers};
 use crate::engine::{
     SPAWNED, Standstill, after_the_tick, alive, announce, in_editor, string_array,
 };
@@ -79,7 +78,7 @@ pub struct FootholdEnemy {
     standstill: Standstill,
     touching: Vec<InstanceId>,
     hitbox: Option<Gd<Area2D>>,
-    look: Look,
+    look: ActorSprite,
     base: Base<CharacterBody2D>,
 }
 
@@ -108,7 +107,7 @@ impl ICharacterBody2D for FootholdEnemy {
             standstill: Standstill::default(),
             touching: Vec::new(),
             hitbox: None,
-            look: Look::default(),
+            look: ActorSprite::default(),
             base,
         }
     }
@@ -216,7 +215,8 @@ impl FootholdEnemy {
         // A player on the terrain's physics layer would be a wall to it, so its hitbox reaches a little farther.
         let reach = if mask & self.base().get_collision_mask() == 0 { 0.0 } else { 1.0 };
         let hitbox = parts.add(&mut self.base_mut(), sensor(body.grow(reach), mask));
-        let look = Look::new(&mut self.base_mut(), &mut parts, frames, fallback, scale.of_art());
+        let look =
+            ActorSprite::new(&mut self.base_mut(), &mut parts, frames, fallback, scale.of_art());
         (self.hitbox, self.look) = (Some(hitbox), look);
     }
 

@@ -4,8 +4,8 @@ use godot::prelude::*;
 
 use super::FootholdHazard;
 use super::contact::{listen_for_bodies, players_in, watch_for_players};
-use super::look::{Look, furnish_area};
 use super::parts::{Parts, box_shape, standing};
+use super::sprite::{ActorSprite, furnish_area};
 use crate::engine::{alive, announce_later, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
@@ -42,7 +42,7 @@ pub struct FootholdFallingTrap {
     /// Its look, drawn for 16 px tiles, with the animations `idle` and `angry`. A child sprite is shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Look,
+    look: ActorSprite,
     head: Option<Gd<FootholdHazard>>,
     phase: Phase,
     /// The seconds since the phase began.
@@ -59,7 +59,7 @@ impl IArea2D for FootholdFallingTrap {
             warning_seconds: 0.5,
             tile_size: ART_TILE,
             sprite_frames: None,
-            look: Look::default(),
+            look: ActorSprite::default(),
             head: None,
             phase: Phase::Hanging,
             clock: 0.0,

@@ -4,7 +4,7 @@ use godot::classes::{Area2D, IArea2D, SpriteFrames};
 use godot::prelude::*;
 
 use super::contact::{is_player, listen_for_bodies, players_in, report, watch_for_players};
-use super::look::{Look, furnish_area};
+use super::sprite::{ActorSprite, furnish_area};
 use crate::engine::{alive, in_editor, later};
 use crate::units::ART_TILE;
 
@@ -28,7 +28,7 @@ pub struct FootholdGoal {
     /// Its look, drawn for 16 px tiles, with the animation `idle`. A child sprite is shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Option<Look>,
+    look: Option<ActorSprite>,
     /// The process mode and the tint that `stands_for` had.
     held_back: Option<(ProcessMode, Color)>,
     base: Base<Area2D>,

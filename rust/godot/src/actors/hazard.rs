@@ -3,7 +3,7 @@ use godot::classes::{Area2D, IArea2D};
 use godot::prelude::*;
 
 use super::contact::{is_player, listen_for_bodies, moves, players_in, report, watch_for_all};
-use crate::engine::{after_the_tick, in_editor, kept, lineage};
+use crate::engine::{after_the_tick, in_editor, read_meta, self_and_ancestors};
 
 /// Metadata of a map.
 const TAGS: &str = "_foothold_hazard_tags";
@@ -22,7 +22,8 @@ impl HazardTags {
 
     /// Those of the map that a node is in.
     pub fn around(node: &Gd<Node>) -> Self {
-        let saved: Option<VarArray> = lineage(node).find_map(|node| kept(&node, TAGS));
+        let saved: Option<VarArray> =
+            self_and_ancestors(node).find_map(|node| read_meta(&node, TAGS));
         saved
             .and_then(|saved| {
                 Some(Self {

@@ -2,7 +2,6 @@
 
 mod arena;
 mod block;
-mod bot;
 mod camera;
 mod checkpoint;
 mod collectible;
@@ -14,17 +13,16 @@ mod fall_zone;
 mod falling_trap;
 mod goal;
 mod hazard;
-mod look;
 mod moving_platform;
 mod obstacle;
 pub mod parts;
+mod physics_layers;
 mod player;
-mod sight;
 mod spawn_point;
+mod sprite;
 mod walker;
 
 pub use arena::FootholdBossArena;
-pub use bot::{FixedCourse, FootholdBot};
 pub use camera::FootholdCamera;
 pub use checkpoint::FootholdCheckpoint;
 pub use collectible::FootholdCollectible;
@@ -34,11 +32,12 @@ pub use fall_zone::FootholdFallZone;
 pub use falling_trap::FootholdFallingTrap;
 pub use goal::FootholdGoal;
 pub use hazard::{FootholdHazard, HazardTags};
-pub use look::ART;
 pub use moving_platform::FootholdMovingPlatform;
-pub use obstacle::FootholdObstacle;
+pub use obstacle::{FootholdObstacle, HitHandler};
+pub use physics_layers::PhysicsLayers;
 pub use player::FootholdPlayer;
 pub use spawn_point::SpawnPoint;
+pub use sprite::ART;
 pub use walker::FootholdWalker;
 
 /// Physics layers 2 and 3. The default tiles are on layer 1.

@@ -4,8 +4,8 @@ use godot::classes::physics_server_2d::BodyMode;
 use godot::classes::{AnimatableBody2D, IAnimatableBody2D, PhysicsServer2D, SpriteFrames};
 use godot::prelude::*;
 
-use super::look::Look;
 use super::parts::{Parts, one_way_top};
+use super::sprite::ActorSprite;
 use crate::engine::in_editor;
 use crate::units::{ART_TILE, TileScale};
 
@@ -30,7 +30,7 @@ pub struct FootholdMovingPlatform {
     /// Its look, drawn for 16 px tiles, with the animation `idle`. A child sprite is shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Option<Look>,
+    look: Option<ActorSprite>,
     home: Vector2,
     clock: f64,
     is_stopped: bool,
@@ -76,7 +76,7 @@ impl FootholdMovingPlatform {
         let (scale, frames, mut parts) =
             (TileScale::local(self.tile_size), self.sprite_frames.clone(), Parts::default());
         parts.add(&mut self.base_mut(), one_way_top(Marker::MOVER_TILES, scale.size()));
-        let look = Look::new(
+        let look = ActorSprite::new(
             &mut self.base_mut(),
             &mut parts,
             frames,

@@ -4,8 +4,16 @@ use godot::classes::{IStaticBody2D, StaticBody2D};
 use godot::prelude::*;
 
 use super::block::Block;
-use crate::dungeon::FootholdDungeon;
 use crate::units::ART_TILE;
+
+/// Counts an obstacle's hits. The dungeon that keeps the obstacle's state sets it.
+#[derive(Clone)]
+pub struct HitHandler {
+    pub dungeon: InstanceId,
+    /// The obstacle's room, and its index there.
+    pub place: [usize; 2],
+    pub on_hit: fn(Gd<Node>, &Gd<FootholdObstacle>, [usize; 2]),
+}
 
 /// Something in a dungeon that blocks until it has been hit often enough.
 ///
@@ -21,8 +29,7 @@ pub struct FootholdObstacle {
     #[export]
     #[init(val = ART_TILE)]
     pub tile_size: Vector2i,
-    /// The dungeon that keeps its state, and its room and index there.
-    pub keeper: Option<(InstanceId, [usize; 2])>,
+    pub hit_handler: Option<HitHandler>,
     /// The share of its hits that it has taken.
     wear: f32,
     block: Block,
@@ -61,12 +68,11 @@ impl FootholdObstacle {
     /// Counts one hit, whatever its strength. It is safe in a physics callback.
     #[func(gd_self)]
     fn hit(this: Gd<Self>) {
-        let keeper = this
-            .bind()
-            .keeper
-            .and_then(|(id, place)| Some((Gd::try_from_instance_id(id).ok()?, place)));
-        match keeper {
-            Some((dungeon, place)) => FootholdDungeon::hit(dungeon, &this, place),
+        let handler = this.bind().hit_handler.clone();
+        let dungeon =
+            handler.as_ref().and_then(|handler| Gd::try_from_instance_id(handler.dungeon).ok());
+        match handler.zip(dungeon) {
+            Some((handler, dungeon)) => (handler.on_hit)(dungeon, &this, handler.place),
             None => godot_error!(
                 "{} is in no dungeon that is being played: add a FootholdDungeon, and set its applier",
                 this.get_name()

@@ -6,8 +6,8 @@ use godot::prelude::*;
 
 use super::PLAYER_LAYER;
 use super::controls::Controls;
-use super::look::Look;
 use super::parts::{Parts, box_shape, standing};
+use super::sprite::ActorSprite;
 use crate::engine::{
     Standstill, after_the_tick, announce, announce_later, arrive, in_editor, string_array,
 };
@@ -20,7 +20,7 @@ const CONTACT_LAG: usize = 3;
 const LEAST_DROP_PIXELS: f32 = 1.5;
 
 /// What the shape and the sprite were made for: the body's size and shape, the tile size and the frames.
-type Build = ([f64; 2], BodyShape, Vector2i, Option<Gd<SpriteFrames>>);
+type PartsKey = ([f64; 2], BodyShape, Vector2i, Option<Gd<SpriteFrames>>);
 
 /// A platformer character that moves exactly by a `JumpProfile`.
 ///
@@ -77,9 +77,9 @@ pub struct FootholdPlayer {
     /// The seconds for which it still ignores hits.
     shielded: f64,
     is_dead: bool,
-    built_for: Option<Build>,
+    built_for: Option<PartsKey>,
     parts: Parts,
-    look: Look,
+    look: ActorSprite,
     base: Base<CharacterBody2D>,
 }
 
@@ -109,7 +109,7 @@ impl ICharacterBody2D for FootholdPlayer {
             is_dead: false,
             built_for: None,
             parts: Parts::default(),
-            look: Look::default(),
+            look: ActorSprite::default(),
             base,
         }
     }
@@ -349,7 +349,7 @@ impl FootholdPlayer {
         let (mut parts, frames) = (std::mem::take(&mut self.parts), self.sprite_frames.clone());
         parts.clear(&mut self.base_mut());
         parts.add(&mut self.base_mut(), shape);
-        let look = Look::new(
+        let look = ActorSprite::new(
             &mut self.base_mut(),
             &mut parts,
             frames,

@@ -2,13 +2,12 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{IMarker2D, Marker2D, RandomNumberGenerator};
 use godot::prelude::*;
 
-use super::FootholdEnemy;
-use crate::adoption::wiring;
-use crate::dressing::{PhysicsLayers, measure};
+use super::{FootholdEnemy, PhysicsLayers};
 use crate::engine::{
     SPAWNED, after_the_tick, announce, announce_later, global_transform_of, in_editor,
     is_flushing_physics, later, load_shipped, own_on_entry, string_array, unbound,
 };
+use crate::scenes::{measure, wiring};
 use crate::units::{ART_TILE, TileScale};
 
 const COLOUR: Color = Color::from_rgb(0.91, 0.25, 0.25);

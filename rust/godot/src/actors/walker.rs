@@ -5,8 +5,8 @@ use godot::prelude::*;
 
 use super::PLAYER_LAYER;
 use super::controls::Controls;
-use super::look::Look;
 use super::parts::{Parts, box_shape, standing};
+use super::sprite::ActorSprite;
 use crate::engine::in_editor;
 use crate::units::{ART_TILE, TileScale};
 
@@ -31,7 +31,7 @@ pub struct FootholdWalker {
     sprite_frames: Option<Gd<SpriteFrames>>,
     built_for: Option<(Vector2, Vector2i)>,
     parts: Parts,
-    look: Look,
+    look: ActorSprite,
     base: Base<CharacterBody2D>,
 }
 
@@ -91,7 +91,7 @@ impl FootholdWalker {
         let (mut parts, frames) = (std::mem::take(&mut self.parts), self.sprite_frames.clone());
         parts.clear(&mut self.base_mut());
         parts.add(&mut self.base_mut(), box_shape(standing(scale.size() * size)));
-        let look = Look::new(
+        let look = ActorSprite::new(
             &mut self.base_mut(),
             &mut parts,
             frames,

@@ -1,11 +1,11 @@
 //! Says what in a level would spoil the game with generated maps, and what is done about it.
 
-use super::FootholdAdoptedLevel;
 use super::findings::Findings;
+use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::Slot;
 use crate::learning::kinds::Purpose;
 use crate::learning::scripts::sources_under;
-use crate::tools::measurer::summary;
+use crate::resources::describe_jump;
 
 /// One line of the audit.
 pub struct Remark {
@@ -28,7 +28,7 @@ impl Findings {
         let player = format!(
             "{} moves by \"{left}\", \"{right}\" and \"{jump}\". {}",
             self.player.get_name(),
-            summary(&self.profile)
+            describe_jump(&self.profile)
         );
         let remarks = [
             Some(settled(player)),
@@ -134,18 +134,18 @@ impl Findings {
 
     fn of_hazards(&self) -> Option<Remark> {
         let has_scenes = self.things(Purpose::Slot(Slot::Gimmick)).next().is_some();
-        (has_scenes || !self.lesson.learned.hazards.is_empty())
+        (has_scenes || !self.analysis.learned.hazards.is_empty())
             .then(|| settled("Spikes are the game's own, in the layers and groups that they have now, so they hurt as they do now."))
     }
 
     fn of_the_fill(&self) -> Option<Remark> {
-        self.lesson.has_guessed_a_fill.then(|| {
+        self.analysis.has_guessed_a_fill.then(|| {
             open("The level shows no thick ground, so its inside is guessed from the tile set. If that looks wrong, learn from more levels, or pick a fill on the Resources tab.")
         })
     }
 
     fn of_the_rest(&self) -> Option<Remark> {
-        let kinds = self.lesson.kinds.iter().filter(|kind| kind.purpose == Purpose::LeftOut);
+        let kinds = self.analysis.kinds.iter().filter(|kind| kind.purpose == Purpose::LeftOut);
         let foregrounds = self.scan().foregrounds.iter().map(|node| node.get_name().to_string());
         let names: Vec<String> = kinds.map(|kind| kind.name.clone()).chain(foregrounds).collect();
         (!names.is_empty()).then(|| {

@@ -4,19 +4,19 @@ use foothold_core::JumpProfile;
 use godot::classes::{Camera2D, CharacterBody2D, Marker2D, ProjectSettings};
 use godot::prelude::*;
 
-use super::FootholdAdoptedLevel;
 use super::observed::{Behaviour, Ending, Observed};
+use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::Slot;
 use crate::engine::{all_under, global_transform_of, with_root};
-use crate::learning::Lesson;
+use crate::learning::LevelAnalysis;
 use crate::learning::kinds::Purpose;
-use crate::learning::scan::{Scan, Thing};
+use crate::learning::scan::{Scan, SceneObject};
 use crate::learning::scripts::{
     has_word, next_level_properties, source_of, sources_under, words_of,
 };
 
 pub struct Findings {
-    pub lesson: Lesson,
+    pub analysis: LevelAnalysis,
     pub player: Gd<CharacterBody2D>,
     pub camera: Option<Gd<Camera2D>>,
     /// None until the level has been run.
@@ -60,9 +60,9 @@ impl Findings {
         scan.start =
             observed.as_ref().and_then(|observed| observed.start).or(marker).or(scan.start);
         let others = others.iter().map(|other| Scan::of(other, None));
-        let mut lesson =
-            Lesson::of(std::iter::once(Ok(scan)).chain(others).collect::<Result<_, _>>()?)?;
-        for kind in &mut lesson.kinds {
+        let mut analysis =
+            LevelAnalysis::of(std::iter::once(Ok(scan)).chain(others).collect::<Result<_, _>>()?)?;
+        for kind in &mut analysis.kinds {
             let seen = observed.as_ref().and_then(|observed| observed.behaviours.get(&kind.key));
             kind.purpose =
                 seen.map_or(kind.purpose, |seen| corrected(kind.purpose, kind.is_sure, *seen));
@@ -82,8 +82,8 @@ impl Findings {
             moves_the_camera: observed
                 .as_ref()
                 .is_some_and(|observed| observed.camera.is_some() && !observed.camera_follows),
-            uses_theme: vec![true; lesson.theme_names.len()],
-            lesson,
+            uses_theme: vec![true; analysis.theme_names.len()],
+            analysis,
             player,
             observed,
         };
@@ -96,7 +96,7 @@ impl Findings {
     }
 
     pub fn scan(&self) -> &Scan {
-        &self.lesson.scans[0]
+        &self.analysis.scans[0]
     }
 
     pub fn level(&self) -> &Gd<Node> {
@@ -104,8 +104,8 @@ impl Findings {
     }
 
     /// The adopted level's own things that are for a purpose.
-    pub fn things(&self, purpose: Purpose) -> impl Iterator<Item = &Thing> {
-        let kinds = self.lesson.kinds.iter().filter(move |kind| kind.purpose == purpose);
+    pub fn things(&self, purpose: Purpose) -> impl Iterator<Item = &SceneObject> {
+        let kinds = self.analysis.kinds.iter().filter(move |kind| kind.purpose == purpose);
         kinds
             .flat_map(|kind| &kind.members)
             .filter(|(level, _)| *level == 0)
@@ -113,9 +113,9 @@ impl Findings {
     }
 
     /// Of several, the one that is farthest from the start. The others lead back, or to side rooms.
-    pub fn goal(&self) -> Option<&Thing> {
-        let start = crate::units::cell_vector(self.lesson.learned.surveys[0].start).to_vector2();
-        let distance = |goal: &&Thing| goal.bounds.center().distance_to(start);
+    pub fn goal(&self) -> Option<&SceneObject> {
+        let start = crate::units::cell_vector(self.analysis.learned.surveys[0].start).to_vector2();
+        let distance = |goal: &&SceneObject| goal.bounds.center().distance_to(start);
         self.things(Purpose::Slot(Slot::Goal)).max_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -126,13 +126,13 @@ impl Findings {
 
     /// Where the things and the marker tiles of a slot are, in the world.
     pub fn places_of(&self, slot: Slot) -> Vec<Vector2> {
-        let things: Vec<&Thing> = if slot == Slot::Goal {
+        let things: Vec<&SceneObject> = if slot == Slot::Goal {
             self.goal().into_iter().collect()
         } else {
             self.things(Purpose::Slot(slot)).collect()
         };
         let markers = self
-            .lesson
+            .analysis
             .tiles
             .markers
             .iter()

@@ -7,12 +7,12 @@ use foothold_core::{GenerationConfig, fit_config};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use super::FootholdAdoptedLevel;
 use super::findings::{Findings, start_marker};
 use crate::applier::MapApplier;
+use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, Slot};
-use crate::engine::{is_accepted, lineage, string_array, with_root};
+use crate::engine::{is_accepted, self_and_ancestors, string_array, with_root};
 use crate::generator::MapGenerator;
 use crate::learning::kinds::Purpose;
 use crate::learning::scripts::{exports_of, source_of};
@@ -49,8 +49,9 @@ impl Setup {
             return Err("every kind of ground is switched off: tick one".into());
         }
         let level = findings.level();
-        let child_holding =
-            |node: Gd<Node>| lineage(&node).find(|node| node.get_parent().as_ref() == Some(level));
+        let child_holding = |node: Gd<Node>| {
+            self_and_ancestors(&node).find(|node| node.get_parent().as_ref() == Some(level))
+        };
         let layers =
             findings.scan().layers.iter().filter_map(|layer| child_holding(layer.clone().upcast()));
         let mut setup = Self {
@@ -124,16 +125,16 @@ impl Setup {
 
     /// The user is shown them with the rest, and accepts them with the rest.
     fn accept_warnings(&mut self) -> Result<(), String> {
-        let wish = self.generator.bind().wish(0);
+        let request = self.generator.bind().request(0);
         let mut of_maps = PackedStringArray::new();
         for seed in 0..TRIED_SEEDS {
-            for warning in &wish.generate(seed)?.warnings {
+            for warning in &request.generate(seed)?.warnings {
                 if !is_accepted(warning, &of_maps) {
                     of_maps.push(warning);
                 }
             }
         }
-        let of_catalog = self.applier.bind().dressing(None)?.warnings.clone();
+        let of_catalog = self.applier.bind().asset_set(None)?.warnings.clone();
         self.warnings =
             of_maps.as_slice().iter().map(GString::to_string).chain(of_catalog.clone()).collect();
         self.generator.bind_mut().accepted_warnings = of_maps;
@@ -143,7 +144,7 @@ impl Setup {
 }
 
 fn catalog(findings: &Findings) -> Gd<MapResourceCatalog> {
-    let catalog = findings.lesson.catalog();
+    let catalog = findings.analysis.catalog();
     let grounds = catalog.bind().entries_of(Slot::Ground);
     for (mut ground, _) in
         grounds.into_iter().zip(&findings.uses_theme).filter(|(_, is_used)| !**is_used)
@@ -169,10 +170,10 @@ fn settings(findings: &Findings) -> Result<VarDictionary, String> {
         ..GenerationConfig::default()
     };
     let fitted = fit_config(&plain, &findings.profile).map_err(|error| error.to_string())?;
-    let floor: f64 = findings.lesson.learned.themes.iter().map(|theme| theme.surfaces[0]).sum();
+    let floor: f64 = findings.analysis.learned.themes.iter().map(|theme| theme.surfaces[0]).sum();
     let count = |slots: &[Slot]| -> f64 {
         let kinds = findings
-            .lesson
+            .analysis
             .kinds
             .iter()
             .filter(|kind| slots.iter().any(|slot| kind.purpose == Purpose::Slot(*slot)));
@@ -240,7 +241,7 @@ fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
     let mut node = FootholdAdoptedLevel::new_alloc();
     let mut adopted = node.bind_mut();
     adopted.ground_layer = Some(holder_of(&scan.ground));
-    adopted.start_cell = cell_vector(findings.lesson.learned.surveys[0].start);
+    adopted.start_cell = cell_vector(findings.analysis.learned.surveys[0].start);
     adopted.replaced_nodes = paths_to(&replaced);
     adopted.hidden_nodes = paths_to(&hidden);
     adopted.backgrounds = paths_to(&pictures);
@@ -278,10 +279,9 @@ impl References {
     fn in_level(level: &Gd<Node>, replaced: &[Gd<Node>]) -> Self {
         let replaced: HashSet<InstanceId> = replaced.iter().map(Gd::instance_id).collect();
         let mut references = Self { names: HashSet::new(), nodes: Vec::new() };
-        for node in with_root::<Node>(level)
-            .iter()
-            .filter(|node| !lineage(node).any(|whole| replaced.contains(&whole.instance_id())))
-        {
+        for node in with_root::<Node>(level).iter().filter(|node| {
+            !self_and_ancestors(node).any(|whole| replaced.contains(&whole.instance_id()))
+        }) {
             let source =
                 source_of(node).replace("get_node_or_null(", "$").replace("get_node(", "$");
             for rest in source.split(['$', '%']).skip(1) {

@@ -7,11 +7,11 @@ use godot::classes::node::PhysicsInterpolationMode;
 use godot::classes::{AtlasTexture, ClassDb, INode2D, Image, ImageTexture, Sprite2D, Texture2D};
 use godot::prelude::*;
 
+use crate::assets::AssetSet;
 use crate::catalog::Slot;
 use crate::catalog::listing::{Content, Listing};
-use crate::catalog::swatches::pixels_of;
-use crate::dressing::Dressing;
-use crate::engine::{add_named, in_editor, is_shipped, kept, with_root};
+use crate::engine::{add_named, in_editor, is_shipped, read_meta, with_root};
+use crate::tiles::swatches::pixels_of;
 
 /// Behind everything that a game is likely to have.
 pub const Z_INDEX: i32 = -100;
@@ -48,8 +48,8 @@ impl INode2D for FootholdBackdrop {
         self.follow_the_view();
         let climb = (self.height - view_end.y).max(0.0);
         for mut layer in self.base().get_children().iter_shared() {
-            if let Some((rise, offset)) =
-                kept::<f32>(&layer, RISE).zip(layer.get("scroll_offset").try_to::<Vector2>().ok())
+            if let Some((rise, offset)) = read_meta::<f32>(&layer, RISE)
+                .zip(layer.get("scroll_offset").try_to::<Vector2>().ok())
             {
                 layer.set("scroll_offset", &Vector2::new(offset.x, -climb * rise).to_variant());
             }
@@ -59,9 +59,9 @@ impl INode2D for FootholdBackdrop {
 
 impl FootholdBackdrop {
     /// One for a run that has no end, and is `height` pixels high.
-    pub fn endless(dressing: &Dressing, seed: u32, height: f32) -> Gd<Self> {
+    pub fn endless(asset_set: &AssetSet, seed: u32, height: f32) -> Gd<Self> {
         let mut backdrop =
-            build(dressing, seed, Vector2::new(0.0, height), Transform2D::IDENTITY).cast::<Self>();
+            build(asset_set, seed, Vector2::new(0.0, height), Transform2D::IDENTITY).cast::<Self>();
         // It has to move after the camera has.
         backdrop.set_process_priority(i32::MAX);
         backdrop.set_physics_interpolation_mode(PhysicsInterpolationMode::OFF);
@@ -108,15 +108,15 @@ impl FootholdBackdrop {
 }
 
 /// `size` is the map's, in pixels, and `in_world` its transform.
-pub fn build(dressing: &Dressing, seed: u32, size: Vector2, in_world: Transform2D) -> Gd<Node2D> {
+pub fn build(asset_set: &AssetSet, seed: u32, size: Vector2, in_world: Transform2D) -> Gd<Node2D> {
     let mut backdrop = FootholdBackdrop::new_alloc().upcast::<Node2D>();
     backdrop.set("height", &size.y.to_variant());
     backdrop.set_z_index(Z_INDEX);
-    backdrop.set_modulate(dressing.sky_tint);
-    let overhang = OVERHANG * dressing.tile_size.x as f32;
+    backdrop.set_modulate(asset_set.sky_tint);
+    let overhang = OVERHANG * asset_set.tile_size.x as f32;
     let width = size.x + 2.0 * overhang;
 
-    let skies: Vec<&Listing> = dressing.images(Slot::Sky).iter().collect();
+    let skies: Vec<&Listing> = asset_set.images(Slot::Sky).iter().collect();
     if let Some((_, mut sky, image)) = sprite_of(&skies, seed, 0) {
         // A plain gradient is stretched, and a picture keeps its shape.
         let zoom = if image.x <= 4.0 {
@@ -133,18 +133,18 @@ pub fn build(dressing: &Dressing, seed: u32, size: Vector2, in_world: Transform2
         }
     }
 
-    let mut backgrounds: Vec<&Listing> = dressing.images(Slot::Background).iter().collect();
+    let mut backgrounds: Vec<&Listing> = asset_set.images(Slot::Background).iter().collect();
     backgrounds.sort_by(|a, b| a.scroll_scale.total_cmp(&b.scroll_scale));
     for (variants, number) in backgrounds.chunk_by(|a, b| a.scroll_scale == b.scroll_scale).zip(1..)
     {
         let Some((listing, mut strip, image)) = sprite_of(variants, seed, number) else { continue };
         let (zoom, scroll) =
-            (listing.scale(dressing.tile_size), listing.scroll_scale.clamp(0.0, 1.0));
+            (listing.scale(asset_set.tile_size), listing.scroll_scale.clamp(0.0, 1.0));
         // The addon's own are drawn for the map's bottom.
         let raised = if strip.get_texture().is_some_and(|texture| is_shipped(&texture)) {
             0.0
         } else {
-            BURIED_ROWS * dressing.tile_size.y as f32
+            BURIED_ROWS * asset_set.tile_size.y as f32
         };
         let corner = Vector2::new(-overhang, size.y - raised - image.y * zoom.y) + listing.offset;
         repeat(&mut strip, Vector2::new(width / zoom.x, image.y), zoom, corner);

@@ -12,20 +12,22 @@ use godot::classes::canvas_item::TextureFilter;
 use godot::classes::{Camera2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::adopted::{Adopted, confine, cut_to_its_place};
+use super::adopted_level::FootholdAdoptedLevel;
+use super::adopted_nodes::AdoptedNodes;
+use super::any_map::AnyMap;
+use super::entities::gimmick_for;
+use super::layer_plan::sheets;
 use super::layers::FOREGROUND;
-use super::sheets::sheets;
-use super::subject::Subject;
-use super::things::gimmick_for;
 use crate::actors::parts::box_shape;
 use crate::actors::{
     ART, FootholdCamera, FootholdFallZone, FootholdGoal, FootholdPlayer, HazardTags, PLAYER_LAYER,
+    PhysicsLayers,
 };
-use crate::adoption::FootholdAdoptedLevel;
+use crate::assets::{AssetSet, Prefab, PrefabRole};
 use crate::catalog::Slot;
-use crate::dressing::{Dressing, Make, PhysicsLayers, Prefab};
 use crate::engine::{add_named, alive, all_under, global_transform_of};
 use crate::resources::JumpProfile;
+use crate::scenes::placement::{confine, cut_to_its_place};
 use crate::units::{TileScale, cell_vector};
 
 pub const GROUND: &str = "Ground";
@@ -44,15 +46,15 @@ const WALL_REACH: f64 = 256.0;
 const WALL_THICKNESS: f64 = 4.0;
 
 pub struct Build {
-    pub blueprint: Subject,
+    pub blueprint: AnyMap,
     /// The hazard cells that are made of tiles.
     pub spikes: Vec<Cell>,
-    pub dressing: Rc<Dressing>,
+    pub asset_set: Rc<AssetSet>,
     pub entities: bool,
     pub enemies: bool,
     pub collision_mode: i64,
     pub has_forced_layer: bool,
-    pub adopted: Adopted,
+    pub adopted: AdoptedNodes,
     pub hazard_tags: HazardTags,
     /// The user's layers for the ground and for the platforms.
     pub targets: [Option<Gd<TileMapLayer>>; 2],
@@ -64,13 +66,13 @@ pub struct Build {
 
 /// The map as the catalog can show it, and its hazard cells that no gimmick stands in for.
 pub fn with_shown_hazards(
-    map: Subject,
-    dressing: &Dressing,
-) -> Result<(Subject, Vec<Cell>), String> {
+    map: AnyMap,
+    asset_set: &AssetSet,
+) -> Result<(AnyMap, Vec<Cell>), String> {
     let level = map.level();
     let gimmicks = level
         .marked(MarkerKind::Gimmick)
-        .filter(|marker| gimmick_for(dressing, map.seed(), marker.cell, marker.size).is_some());
+        .filter(|marker| gimmick_for(asset_set, map.seed(), marker.cell, marker.size).is_some());
     let covered: HashSet<Cell> = gimmicks.flat_map(|marker| marker.cells()).collect();
     let spikes: Vec<Cell> = level
         .grid
@@ -78,14 +80,14 @@ pub fn with_shown_hazards(
         .filter(|(cell, tile)| *tile == Tile::Hazard && !covered.contains(cell))
         .map(|(cell, _)| cell)
         .collect();
-    if spikes.is_empty() || dressing.shows_spikes() {
+    if spikes.is_empty() || asset_set.shows_spikes() {
         return Ok((map, spikes));
     }
     let map = map.stage().ok_or("the catalog has hazards switched off, and the dungeon has some: switch them on, or set the dungeon's applier and generate again")?;
     let bare = map.without_hazards(|cell| !covered.contains(&cell)).map_err(|error| {
         format!("the catalog has hazards switched off, and the map does not hold without them ({error}): switch them on, or set the generator's applier and generate again")
     })?;
-    Ok((Subject::Stage(Arc::new(bare)), Vec::new()))
+    Ok((AnyMap::Stage(Arc::new(bare)), Vec::new()))
 }
 
 impl Build {
@@ -129,8 +131,8 @@ impl Build {
 
     pub(super) fn set_filter_of(&self, root: &mut Gd<Node2D>) {
         // Large tiles are seldom pixel art, and are left to the project's own filter. So is a level's look.
-        if (self.dressing.tile_size.y <= 32 && self.dressing.looks.is_none())
-            || self.dressing.brush(Slot::Ground).is_some_and(|brush| brush.is_shipped)
+        if (self.asset_set.tile_size.y <= 32 && self.asset_set.looks.is_none())
+            || self.asset_set.brush(Slot::Ground).is_some_and(|brush| brush.is_shipped)
         {
             root.set_texture_filter(TextureFilter::NEAREST);
         }
@@ -153,13 +155,13 @@ impl Build {
     }
 
     pub fn scale(&self) -> TileScale {
-        TileScale::local(self.dressing.tile_size)
+        TileScale::local(self.asset_set.tile_size)
     }
 
     /// In tiles.
     pub fn ground_inset(&self) -> f32 {
         let of_brush =
-            || Some(self.dressing.brush(Slot::Ground)?.style(self.blueprint.seed()).inset);
+            || Some(self.asset_set.brush(Slot::Ground)?.style(self.blueprint.seed()).inset);
         self.look().map(|look| look.ground.inset).or_else(of_brush).unwrap_or(0.0)
     }
 
@@ -170,7 +172,7 @@ impl Build {
 
     fn add_terrain(&self, root: &Gd<Node2D>, in_world: Transform2D, warnings: &mut Vec<String>) {
         let runs = platform_runs(&self.blueprint.level().grid);
-        if !runs.is_empty() && !self.dressing.is_on(Slot::Platform) {
+        if !runs.is_empty() && !self.asset_set.is_on(Slot::Platform) {
             warnings.push("the map needs its platforms, so they are built although the catalog has them switched off: set the generator's applier or catalog, and generate again".into());
         }
         let (of_scenes, of_tiles): (Vec<_>, Vec<_>) =
@@ -189,7 +191,7 @@ impl Build {
     /// The walls at the map's two sides, and the zone below some columns.
     pub(super) fn add_edges(&self, root: &Gd<Node2D>, columns: Range<i32>, has_walls: [bool; 2]) {
         let mut walls = StaticBody2D::new_alloc();
-        walls.set_collision_layer(self.dressing.physics.ground);
+        walls.set_collision_layer(self.asset_set.physics.ground);
         let (size, extra) =
             (self.size(), self.scale().pixels(Point::new(WALL_THICKNESS, WALL_REACH)));
         for ((name, x), _) in
@@ -223,15 +225,15 @@ impl Build {
     }
 
     pub(super) fn add_goal(&self, root: &Gd<Node2D>) {
-        let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
-        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed(), cell, |_| true);
+        let (level, tile_size) = (self.blueprint.level(), self.asset_set.tile_size);
+        let pick = |slot, cell| self.asset_set.pick(slot, self.blueprint.seed(), cell, |_| true);
         let (feet, theirs) = (self.scale().pixels(level.goal.feet()), alive(&self.adopted.goal));
         let mut goal = match pick(Slot::Goal, level.goal).filter(|_| theirs.is_none()) {
-            Some(prefab) => prefab.watching::<FootholdGoal>(feet, self.dressing.physics.player),
+            Some(prefab) => prefab.watching::<FootholdGoal>(feet, self.asset_set.physics.player),
             None => {
                 let mut unseen = FootholdGoal::new_alloc();
                 unseen.set_position(feet);
-                unseen.set_collision_mask(self.dressing.physics.player);
+                unseen.set_collision_mask(self.asset_set.physics.player);
                 add_named(&unseen, ART, &Node2D::new_alloc());
                 unseen
             }
@@ -243,8 +245,8 @@ impl Build {
 
     pub fn add_goal_and_player(&self, root: &Gd<Node2D>, in_world: Transform2D) {
         self.add_goal(root);
-        let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
-        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed(), cell, |_| true);
+        let (level, tile_size) = (self.blueprint.level(), self.asset_set.tile_size);
+        let pick = |slot, cell| self.asset_set.pick(slot, self.blueprint.seed(), cell, |_| true);
 
         let (start, bounds) = (self.scale().pixels(self.blueprint.start()), self.first_view());
         let instanced = || {
@@ -282,7 +284,7 @@ impl Build {
     }
 
     fn player(&self, prefab: &Prefab, feet: Vector2) -> Gd<Node2D> {
-        if prefab.make == Make::Theirs {
+        if prefab.make == PrefabRole::Theirs {
             return prefab.standing_at(feet);
         } else if self.blueprint.is_top_down() {
             return self.walker(prefab, feet).upcast();
@@ -293,12 +295,12 @@ impl Build {
     }
 
     pub fn fit_player(&self, node: &mut Gd<FootholdPlayer>) {
-        let (physics, profile) = (self.dressing.physics, self.blueprint.profile());
+        let (physics, profile) = (self.asset_set.physics, self.blueprint.profile());
         if (PhysicsLayers { solid: 1, ..physics }) != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);
         }
         let mut player = node.bind_mut();
-        player.tile_size = self.dressing.tile_size;
+        player.tile_size = self.asset_set.tile_size;
         player.jump_profile = Some(JumpProfile::from_core(profile));
         player.fall_limit =
             self.size().y + self.scale().size().y * (profile.body_size[1] as f32 + 1.0);

@@ -3,13 +3,12 @@
 use godot::classes::{Camera2D, TileMapLayer};
 use godot::prelude::*;
 
+use super::borrowed_layer::FootholdBorrowedLayer;
 use super::build::{ARENA, CAMERA, FLOOR, GOAL, GROUND, PLATFORMS, PLAYER};
-use super::loan::FootholdBorrowedLayer;
 use super::{MADE_FROM, MapApplier, PLAYED_AS, TILE_SIZE};
 use crate::actors::{FootholdBossArena, FootholdGoal, SpawnPoint};
-use crate::dungeon::FootholdDungeonBlueprint;
-use crate::engine::{all_under, global_transform_of, kept};
-use crate::resources::MapBlueprint;
+use crate::engine::{all_under, global_transform_of, read_meta};
+use crate::resources::{FootholdDungeonBlueprint, MapBlueprint};
 use crate::units::ART_TILE;
 
 #[godot_api(secondary)]
@@ -17,13 +16,13 @@ impl MapApplier {
     /// The stage that is built now, or null.
     #[func]
     pub fn get_map(&self) -> Option<Gd<MapBlueprint>> {
-        kept(&*self.made()?, MADE_FROM)
+        read_meta(&*self.made()?, MADE_FROM)
     }
 
     /// The dungeon that is built now, or null.
     #[func]
     pub fn get_dungeon(&self) -> Option<Gd<FootholdDungeonBlueprint>> {
-        kept(&*self.made()?, MADE_FROM)
+        read_meta(&*self.made()?, MADE_FROM)
     }
 
     /// The layer of a dungeon's floor, which is its back wall in side view. Null for a stage.
@@ -98,7 +97,7 @@ impl MapApplier {
     /// The blueprint of the cells as they were built.
     pub fn played_map(&self) -> Option<Gd<MapBlueprint>> {
         let made = self.made()?;
-        kept(&made, PLAYED_AS).or_else(|| kept(&made, MADE_FROM))
+        read_meta(&made, PLAYED_AS).or_else(|| read_meta(&made, MADE_FROM))
     }
 
     pub fn made(&self) -> Option<Gd<Node>> {
@@ -112,7 +111,7 @@ impl MapApplier {
     }
 
     pub fn built_tile_size(&self) -> Vector2i {
-        self.made().and_then(|map| kept(&map, TILE_SIZE)).unwrap_or(ART_TILE)
+        self.made().and_then(|map| read_meta(&map, TILE_SIZE)).unwrap_or(ART_TILE)
     }
 
     fn part<T: Inherits<Node>>(&self, name: &str) -> Option<Gd<T>> {

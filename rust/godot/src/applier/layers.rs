@@ -5,22 +5,24 @@ use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::MapApplier;
+use super::borrowed_layer::FootholdBorrowedLayer;
 use super::build::{Build, FLOOR, GROUND, PLATFORMS};
-use super::loan::FootholdBorrowedLayer;
-use super::sheets::{Coat, Sheet, paint};
+use super::layer_plan::{BrushCells, LayerPlan};
 use super::tile_collision::FootholdTileCollision;
 use crate::catalog::Slot;
 use crate::engine::{add_named, alive};
+use crate::tiles::cells::paint;
 
 impl Build {
     pub(super) fn add_layers(
         &self,
         root: &Gd<Node2D>,
-        mut sheets: Vec<Sheet>,
+        mut sheets: Vec<LayerPlan>,
         warnings: &mut Vec<String>,
     ) {
         let [ground, mut platforms] = self.targets.each_ref().map(alive);
-        let find = |sheets: &[Sheet], slot| sheets.iter().position(|sheet| sheet[0].slot == slot);
+        let find =
+            |sheets: &[LayerPlan], slot| sheets.iter().position(|sheet| sheet[0].slot == slot);
         if let Some((solid, one_way)) = find(&sheets, Slot::Ground)
             .zip(find(&sheets, Slot::Platform))
             .filter(|_| ground.is_some() && ground == platforms)
@@ -30,8 +32,8 @@ impl Build {
                 .iter()
                 .all(|a| sheets[one_way].iter().all(|b| a.can_share_a_layer_with(b)))
             {
-                let coats = sheets.remove(one_way);
-                sheets[solid].extend(coats);
+                let brushed_cells = sheets.remove(one_way);
+                sheets[solid].extend(brushed_cells);
             } else {
                 warnings.push("a tile is both ground and platform, so the platforms are in a layer of their own: give platform_target another layer, or none".into());
             }
@@ -49,11 +51,11 @@ impl Build {
     fn add_layer(
         &self,
         root: &Gd<Node2D>,
-        sheet: &Sheet,
+        sheet: &LayerPlan,
         target: Option<Gd<TileMapLayer>>,
         warnings: &mut Vec<String>,
     ) {
-        let Coat { slot, brush, .. } = &sheet[0];
+        let BrushCells { slot, brush, .. } = &sheet[0];
         let (name, is_borrowed) = (layer_name(*slot), target.is_some());
         let inset = brush.tile_set.get_tile_size().y as f32
             * if is_borrowed { self.ground_inset() } else { self.inset_of(&sheet[0]) };
@@ -73,15 +75,15 @@ impl Build {
         }
         let is_generated = self.needs_generated(sheet, &layer, warnings);
         layer.set_collision_enabled(!is_generated && sheet[0].kind().is_floor());
-        sheet.iter().for_each(|coat| paint(&mut layer, coat.cells.iter().copied()));
+        sheet.iter().for_each(|brushed| paint(&mut layer, brushed.cells.iter().copied()));
         if is_generated {
-            let kinds = sheet
-                .iter()
-                .flat_map(|coat| coat.style.tiles.iter().map(|(tile, _)| (*tile, coat.kind())));
+            let kinds = sheet.iter().flat_map(|brushed| {
+                brushed.style.tiles.iter().map(|(tile, _)| (*tile, brushed.kind()))
+            });
             let is_all_one_kind = !is_borrowed
                 && (brush.tile_set.get_physics_layers_count() == 0 || *slot == Slot::Hazard);
             let other = if is_all_one_kind { sheet[0].kind() } else { Tile::Air };
-            let physics = self.dressing.physics.for_tiles(brush.is_shipped);
+            let physics = self.asset_set.physics.for_tiles(brush.is_shipped);
             let mut collision = FootholdTileCollision::of(&layer, kinds, other, inset, physics);
             if is_borrowed {
                 collision.set_position(Vector2::new(0.0, -inset));
@@ -93,42 +95,42 @@ impl Build {
     }
 
     /// In tiles. What stands on the user's ground is drawn for its surface.
-    pub(super) fn inset_of(&self, coat: &Coat) -> f32 {
-        if coat.kind().is_floor() || coat.brush.is_shipped {
-            coat.style.inset
+    pub(super) fn inset_of(&self, brushed: &BrushCells) -> f32 {
+        if brushed.kind().is_floor() || brushed.brush.is_shipped {
+            brushed.style.inset
         } else {
             self.ground_inset()
         }
     }
 
     /// The transform of a layer of the map's own.
-    pub(super) fn place_of(&self, coat: &Coat) -> Transform2D {
+    pub(super) fn place_of(&self, brushed: &BrushCells) -> Transform2D {
         let tile = self.scale().size();
         Transform2D::IDENTITY
-            .scaled(tile / coat.brush.tile_set.get_tile_size().to_vector2())
-            .translated(Vector2::new(0.0, -self.inset_of(coat) * tile.y))
+            .scaled(tile / brushed.brush.tile_set.get_tile_size().to_vector2())
+            .translated(Vector2::new(0.0, -self.inset_of(brushed) * tile.y))
     }
 
     fn needs_generated(
         &self,
-        sheet: &Sheet,
+        sheet: &LayerPlan,
         layer: &Gd<TileMapLayer>,
         warnings: &mut Vec<String>,
     ) -> bool {
         if !sheet[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
             return sheet[0].kind() != Tile::Air;
         }
-        let physics = self.dressing.physics;
-        let is_elsewhere = |coat: &Coat| {
+        let physics = self.asset_set.physics;
+        let is_elsewhere = |brushed: &BrushCells| {
             let wanted =
-                if coat.kind() == Tile::Solid { physics.ground } else { physics.platforms };
-            (coat.brush.is_shipped || self.has_forced_layer) && coat.style.layers() != wanted
+                if brushed.kind() == Tile::Solid { physics.ground } else { physics.platforms };
+            (brushed.brush.is_shipped || self.has_forced_layer) && brushed.style.layers() != wanted
         };
-        let mismatch = sheet.iter().find_map(|coat| {
-            let faults = coat.style.tiles.iter().filter_map(|(tile, collision)| {
-                Some((tile, collision.mismatch(coat.kind() == Tile::Platform)?))
+        let mismatch = sheet.iter().find_map(|brushed| {
+            let faults = brushed.style.tiles.iter().filter_map(|(tile, collision)| {
+                Some((tile, collision.mismatch(brushed.kind() == Tile::Platform)?))
             });
-            faults.map(|(tile, fault)| format!("the {} {tile} {fault}", coat.slot.name())).next()
+            faults.map(|(tile, fault)| format!("the {} {tile} {fault}", brushed.slot.name())).next()
         });
         let mismatch = mismatch.or_else(|| {
             (!layer.is_collision_enabled())

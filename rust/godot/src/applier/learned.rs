@@ -10,17 +10,17 @@ use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::build::Build;
-use super::sheets::paint;
+use crate::assets::{LearnedLook, LearnedLooks};
 use crate::catalog::Slot;
-use crate::catalog::tile_set::TileId;
-use crate::dressing::{Look, Looks};
+use crate::tiles::cells::paint;
+use crate::tiles::tile_set::TileId;
 
 /// How far a backdrop reaches past the map's sides and top, in tiles.
 const OVERHANG: i32 = 24;
 
 /// What some cells are for, from the back to the front.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub enum PaintRole {
     Backdrop,
     Ornaments,
     Ground,
@@ -42,7 +42,7 @@ pub enum Fit {
 /// The cells of one part in one of the learned layers.
 pub struct Painted {
     pub layer: usize,
-    pub part: Part,
+    pub part: PaintRole,
     pub cells: Vec<(Cell, TileId)>,
     /// The tiles that stand for their cells in the proof. The others only lie over those.
     pub bodies: HashSet<TileId>,
@@ -54,23 +54,23 @@ pub struct Painted {
 impl Painted {
     pub fn kind(&self) -> Tile {
         match self.part {
-            Part::Ground => Tile::Solid,
-            Part::Platforms(_) => Tile::Platform,
-            Part::Hazards => Tile::Hazard,
+            PaintRole::Ground => Tile::Solid,
+            PaintRole::Platforms(_) => Tile::Platform,
+            PaintRole::Hazards => Tile::Hazard,
             _ => Tile::Air,
         }
     }
 }
 
 struct Canvas<'a> {
-    looks: &'a Looks,
+    looks: &'a LearnedLooks,
     inset: f32,
-    painted: BTreeMap<(usize, Part), Painted>,
-    fits: BTreeMap<Part, Fit>,
+    painted: BTreeMap<(usize, PaintRole), Painted>,
+    fits: BTreeMap<PaintRole, Fit>,
 }
 
 impl Canvas<'_> {
-    fn put(&mut self, part: Part, cell: Cell, tile: LayerTile) -> &mut Painted {
+    fn put(&mut self, part: PaintRole, cell: Cell, tile: LayerTile) -> &mut Painted {
         let (layer, inset) = (tile.layer, self.inset);
         let painted = self.painted.entry((layer, part)).or_insert_with(|| Painted {
             layer,
@@ -84,7 +84,13 @@ impl Canvas<'_> {
         painted
     }
 
-    fn tile(&mut self, part: Part, kind: &Examples, spots: impl Iterator<Item = Spot>, seed: u32) {
+    fn tile(
+        &mut self,
+        part: PaintRole,
+        kind: &Examples,
+        spots: impl Iterator<Item = Spot>,
+        seed: u32,
+    ) {
         let mut judged = HashSet::new();
         for (spot, stack) in kind.paint(spots, seed) {
             stack.iter().for_each(|tile| _ = self.put(part, spot.cell, *tile));
@@ -98,27 +104,27 @@ impl Canvas<'_> {
             for tile in stack {
                 let Some(painted) = self.painted.get_mut(&(tile.layer, part)) else { continue };
                 painted.bodies.extend((tile == body).then_some(TileId::from(*tile)));
-                painted.inset = if part == Part::Hazards { self.inset } else { kind.inset };
+                painted.inset = if part == PaintRole::Hazards { self.inset } else { kind.inset };
             }
         }
     }
 
-    fn fit_of(&self, part: Part, spot: Spot, stack: &[LayerTile]) -> Fit {
+    fn fit_of(&self, part: PaintRole, spot: Spot, stack: &[LayerTile]) -> Fit {
         let shapes = || {
             stack.iter().map(|tile| self.looks.collision(*tile)).filter(|shape| shape.layers != 0)
         };
         let top = if spot.joins & UP == 0 { self.inset } else { 0.0 };
         match part {
-            Part::Hazards => Fit::Exact,
-            Part::Ground if shapes().any(|shape| shape.sticks_out(top)) => Fit::Wrong,
+            PaintRole::Hazards => Fit::Exact,
+            PaintRole::Ground if shapes().any(|shape| shape.sticks_out(top)) => Fit::Wrong,
             // No body gets to a cell that has ground on all sides.
-            Part::Ground if spot.joins & SIDES == SIDES => Fit::Exact,
-            Part::Ground
+            PaintRole::Ground if spot.joins & SIDES == SIDES => Fit::Exact,
+            PaintRole::Ground
                 if self.inset == 0.0 && shapes().any(|shape| shape.mismatch(false).is_none()) =>
             {
                 Fit::Exact
             }
-            Part::Ground => Fit::Within,
+            PaintRole::Ground => Fit::Within,
             _ if self.inset == 0.0
                 && shapes().count() > 0
                 && shapes().all(|shape| shape.mismatch(true).is_none()) =>
@@ -132,13 +138,13 @@ impl Canvas<'_> {
 
 impl Build {
     /// What this map is painted with, if the catalog has learned from a level.
-    pub fn look(&self) -> Option<&Look> {
-        self.dressing.looks.as_ref().map(|looks| looks.of_map(self.blueprint.seed()))
+    pub fn look(&self) -> Option<&LearnedLook> {
+        self.asset_set.looks.as_ref().map(|looks| looks.of_map(self.blueprint.seed()))
     }
 
     /// In the order of the layers. `runs` are the platforms that are made of tiles.
     pub(super) fn learned_cells(&self, runs: &[PlatformRun]) -> Vec<Painted> {
-        let (Some(looks), Some(look)) = (&self.dressing.looks, self.look()) else {
+        let (Some(looks), Some(look)) = (&self.asset_set.looks, self.look()) else {
             return Vec::new();
         };
         let (level, seed) = (self.blueprint.level(), self.blueprint.seed());
@@ -158,7 +164,12 @@ impl Build {
             let rooms = self.blueprint.dungeon().map(|dungeon| dungeon.rooms());
             rooms.is_none_or(|rooms| rooms.iter().any(|room| room.area.contains(spot.cell)))
         };
-        canvas.tile(Part::Ground, &look.ground, ground_spots(&earth).filter(is_in_sight), seed);
+        canvas.tile(
+            PaintRole::Ground,
+            &look.ground,
+            ground_spots(&earth).filter(is_in_sight),
+            seed,
+        );
         let mut of_kinds = vec![Vec::new(); look.platforms.len()];
         for run in runs.iter().filter(|run| !self.is_cloud(run)) {
             let Some(kind) = pick(&mut look.platforms.iter().map(|kind| kind.1), run.cell) else {
@@ -169,11 +180,16 @@ impl Build {
             );
         }
         for (index, spots) in of_kinds.into_iter().enumerate() {
-            canvas.tile(Part::Platforms(index), &look.platforms[index].0, spots.into_iter(), seed);
+            canvas.tile(
+                PaintRole::Platforms(index),
+                &look.platforms[index].0,
+                spots.into_iter(),
+                seed,
+            );
         }
         if let Some(kind) = pick(&mut look.hazards.iter().map(|kind| kind.1), Cell::new(-1, -2)) {
             let spots = self.spikes.iter().map(|cell| in_a_row(grid, *cell, Tile::Hazard));
-            canvas.tile(Part::Hazards, &look.hazards[kind].0, spots, seed);
+            canvas.tile(PaintRole::Hazards, &look.hazards[kind].0, spots, seed);
         }
 
         let marked = self.places().into_iter().filter(|place| place.slot == Slot::Collectible);
@@ -186,8 +202,8 @@ impl Build {
         for (index, slot, cell) in marked.filter(|_| self.entities) {
             let markers = &look.markers[index];
             let marker = pick(&mut markers.iter().map(|marker| marker.1), cell);
-            if let Some(marker) = marker.filter(|_| self.dressing.prefabs(slot).is_empty()) {
-                canvas.put(Part::Markers, cell, markers[marker].0);
+            if let Some(marker) = marker.filter(|_| self.asset_set.prefabs(slot).is_empty()) {
+                canvas.put(PaintRole::Markers, cell, markers[marker].0);
                 kept_clear.insert(cell);
             }
         }
@@ -198,7 +214,7 @@ impl Build {
             let tiles = &look.ornaments[index].0.tiles;
             if tiles.iter().all(|(cell, _)| !kept_clear.contains(&(corner + *cell))) {
                 tiles.iter().for_each(|(cell, tile)| {
-                    _ = canvas.put(Part::Ornaments, corner + *cell, *tile)
+                    _ = canvas.put(PaintRole::Ornaments, corner + *cell, *tile)
                 });
             }
         }
@@ -212,7 +228,7 @@ impl Build {
             .iter()
             .flat_map(|backdrop| backdrop.paint(first.x..end.x, first.y..end.y))
         {
-            canvas.put(Part::Backdrop, cell + level.start, tile);
+            canvas.put(PaintRole::Backdrop, cell + level.start, tile);
         }
         let Canvas { painted, fits, .. } = canvas;
         let with_its_fit = |painted: Painted| Painted {
@@ -224,7 +240,7 @@ impl Build {
 
     /// A layer with no collision that shows some ground but for its outermost cells, with its top left cell at `corner`.
     pub(super) fn learned_patch(&self, ground: &Grid, corner: Cell) -> Option<Gd<TileMapLayer>> {
-        let (looks, kind) = (self.dressing.looks.as_ref()?, &self.look()?.ground);
+        let (looks, kind) = (self.asset_set.looks.as_ref()?, &self.look()?.ground);
         let is_inside = |Spot { cell, .. }: &Spot| {
             (1..ground.width() - 1).contains(&cell.x) && (1..ground.height() - 1).contains(&cell.y)
         };

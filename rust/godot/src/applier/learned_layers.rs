@@ -10,14 +10,14 @@ use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::MapApplier;
+use super::borrowed_layer::FootholdBorrowedLayer;
 use super::build::{Build, GROUND, PLATFORMS};
-use super::learned::{Fit, Painted, Part};
-use super::loan::FootholdBorrowedLayer;
-use super::sheets::paint;
+use super::learned::{Fit, PaintRole, Painted};
 use super::tile_collision::FootholdTileCollision;
 use crate::catalog::layer::FootholdLearnedLayer;
-use crate::catalog::tile_set::TileId;
 use crate::engine::{add_named, alive, global_transform_of};
+use crate::tiles::cells::paint;
+use crate::tiles::tile_set::TileId;
 
 impl Build {
     pub(super) fn add_learned_layers(
@@ -27,7 +27,7 @@ impl Build {
         mut painted: Vec<Painted>,
         warnings: &mut Vec<String>,
     ) {
-        let Some(looks) = &self.dressing.looks else {
+        let Some(looks) = &self.asset_set.looks else {
             // Other tiles than the level's take its place all the same.
             let layers = self.level.iter().flat_map(|level| level.bind().layers());
             return layers.for_each(|mut layer| self.paint_into(root, in_world, &mut layer, &[]));
@@ -46,8 +46,9 @@ impl Build {
         let mut own: Vec<&Painted> = Vec::new();
         // The ground comes first, so that it gets the level's layer where two parts can't share one.
         let mut by_rank: Vec<&Painted> = painted.iter().collect();
-        by_rank
-            .sort_by_key(|part| (part.kind() == Tile::Air, part.part == Part::Backdrop, part.part));
+        by_rank.sort_by_key(|part| {
+            (part.kind() == Tile::Air, part.part == PaintRole::Backdrop, part.part)
+        });
         for part in by_rank {
             let guests = self
                 .host_of(part, &looks.layers[part.layer].bind())
@@ -71,7 +72,7 @@ impl Build {
                 hosted.remove(&layer.instance_id()).map(|(_, parts)| parts).unwrap_or_default();
             self.paint_into(root, in_world, &mut layer, &parts);
         }
-        own.sort_by_key(|part| (part.part != Part::Backdrop, part.layer, part.part));
+        own.sort_by_key(|part| (part.part != PaintRole::Backdrop, part.layer, part.part));
         for part in own {
             let mut layer = self.new_learned_layer(part);
             let is_replaced = part.fit == Fit::Wrong;
@@ -88,8 +89,8 @@ impl Build {
     fn host_of(&self, part: &Painted, learned: &FootholdLearnedLayer) -> Option<Gd<TileMapLayer>> {
         let host = match (&self.level, part.part) {
             (Some(level), _) => level.bind().layer_like(learned),
-            (None, Part::Ground) if !part.bodies.is_empty() => alive(&self.targets[0]),
-            (None, Part::Platforms(_)) if !part.bodies.is_empty() => alive(&self.targets[1]),
+            (None, PaintRole::Ground) if !part.bodies.is_empty() => alive(&self.targets[0]),
+            (None, PaintRole::Platforms(_)) if !part.bodies.is_empty() => alive(&self.targets[1]),
             _ => None,
         };
         host.filter(|host| {
@@ -111,7 +112,7 @@ impl Build {
             None => Rect2i::from_components(0, 0, grid.width(), grid.height() + 1),
         };
         let learned = parts.first().and_then(|part| {
-            self.dressing.looks.as_ref()?.layers[part.layer].bind().get_tile_set()
+            self.asset_set.looks.as_ref()?.layers[part.layer].bind().get_tile_set()
         });
         let Some(tile_set) = layer.get_tile_set().or(learned) else { return };
         let name = parts
@@ -136,13 +137,13 @@ impl Build {
 
     pub(super) fn name_of(&self, part: &Painted) -> String {
         match part.part {
-            Part::Ground if !part.bodies.is_empty() => GROUND,
-            Part::Platforms(_) if !part.bodies.is_empty() => PLATFORMS,
-            Part::Ground | Part::Platforms(_) => "Overlay",
-            Part::Backdrop => "TiledBackdrop",
-            Part::Ornaments => "BackgroundDecoration",
-            Part::Hazards => "Hazards",
-            Part::Markers => "Markers",
+            PaintRole::Ground if !part.bodies.is_empty() => GROUND,
+            PaintRole::Platforms(_) if !part.bodies.is_empty() => PLATFORMS,
+            PaintRole::Ground | PaintRole::Platforms(_) => "Overlay",
+            PaintRole::Backdrop => "TiledBackdrop",
+            PaintRole::Ornaments => "BackgroundDecoration",
+            PaintRole::Hazards => "Hazards",
+            PaintRole::Markers => "Markers",
         }
         .into()
     }
@@ -150,12 +151,12 @@ impl Build {
     /// An empty layer of the map's own, in its place.
     pub(super) fn new_learned_layer(&self, part: &Painted) -> Gd<TileMapLayer> {
         let learned =
-            self.dressing.looks.as_ref().map(|looks| looks.layers[part.layer].bind().instance());
+            self.asset_set.looks.as_ref().map(|looks| looks.layers[part.layer].bind().instance());
         let mut layer = learned.unwrap_or_else(TileMapLayer::new_alloc);
         let offset = if part.bodies.is_empty() { layer.get_position() } else { Vector2::ZERO };
         layer.set_position(offset - Vector2::new(0.0, part.inset * self.scale().size().y));
         // The level's layers are drawn before the map, and a backdrop must be behind them all the same.
-        if part.part == Part::Backdrop {
+        if part.part == PaintRole::Backdrop {
             let z_index = layer.get_z_index();
             layer.set_z_index(z_index - 1);
         }
@@ -169,8 +170,9 @@ impl Build {
         parts: &[&Painted],
         only_adds: bool,
     ) -> Option<Gd<FootholdTileCollision>> {
-        let lacking =
-            || parts.iter().filter(|part| part.fit != Fit::Exact || part.part == Part::Hazards);
+        let lacking = || {
+            parts.iter().filter(|part| part.fit != Fit::Exact || part.part == PaintRole::Hazards)
+        };
         let mut kinds: Vec<(TileId, Tile)> = lacking()
             .flat_map(|part| part.bodies.iter().map(|tile| (*tile, part.kind())))
             .collect();
@@ -181,7 +183,7 @@ impl Build {
             kinds.into_iter(),
             Tile::Air,
             inset,
-            self.dressing.physics,
+            self.asset_set.physics,
         );
         if only_adds {
             collision.bind_mut().add_to_the_layers_own();
@@ -195,5 +197,5 @@ fn can_share_a_layer(guest: &Painted, newcomer: &Painted) -> bool {
     let bodies: HashSet<TileId> = guest.bodies.iter().map(|tile| tile.upright()).collect();
     let is_ambiguous = guest.kind() != newcomer.kind()
         && newcomer.cells.iter().any(|(_, tile)| bodies.contains(&tile.upright()));
-    !is_ambiguous && newcomer.part != Part::Backdrop
+    !is_ambiguous && newcomer.part != PaintRole::Backdrop
 }

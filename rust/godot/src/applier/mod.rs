@@ -1,25 +1,27 @@
 //! Builds a blueprint in the scene.
 
-pub mod adopted;
+pub mod adopted_level;
+pub mod adopted_nodes;
+pub mod any_map;
 pub mod backdrop;
+pub mod borrowed_layer;
 pub mod build;
 mod built;
-pub mod furnish;
+pub mod entities;
+pub mod incremental;
+mod layer_plan;
 mod layers;
 mod learned;
 mod learned_layers;
-pub mod loan;
-pub mod piecemeal;
+pub mod level_rules;
+pub mod markers;
 mod platforms;
 mod prepare;
-pub mod rooms;
-mod sheets;
 #[cfg(feature = "editor")]
-pub mod showcase;
-mod strewn;
-pub mod subject;
+pub mod preview_builder;
+pub mod rooms;
+mod scatter;
 pub mod swap;
-pub mod things;
 mod tile_bodies;
 pub mod tile_collision;
 
@@ -28,18 +30,19 @@ use godot::classes::{Camera2D, INode2D, TileMapLayer};
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::adoption::FootholdAdoptedLevel;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
-use crate::dungeon::FootholdDungeonBlueprint;
 use crate::engine::{
     alive, give_owner, global_transform_of, in_editor, is_accepted, is_authoring, later,
-    log_warning, save_changes_to, scene_of, space_of, string_array, unbound, unowned_under,
+    log_warning, replace_watched, save_changes_to, scene_of, space_of, string_array, unbound,
+    unowned_under,
 };
-use crate::resources::{MapBlueprint, replace_watched};
-use adopted::Adopted;
+use crate::resources::{FootholdDungeonBlueprint, MapBlueprint};
+use crate::scenes::wiring::LevelHost;
+use adopted_level::FootholdAdoptedLevel;
+use adopted_nodes::AdoptedNodes;
+use borrowed_layer::borrowed_layers_of;
 use build::tilt_warning;
-use loan::loans_of;
 use swap::{Request, Unannounced};
 
 /// Marks the one child that an applier made, and holds its blueprint. It is saved with the scene.
@@ -160,22 +163,25 @@ impl INode2D for MapApplier {
             }
             // A layer that outlives the applier would be left with cells and no collision.
             CanvasItemNotification::PREDELETE => {
-                let loans = self.made().map(|map| loans_of(&map)).unwrap_or_default();
-                loans
+                let borrowed_layers =
+                    self.made().map(|map| borrowed_layers_of(&map)).unwrap_or_default();
+                borrowed_layers
                     .iter()
                     .rev()
                     .map(Gd::bind)
-                    .filter(|loan| loan.get_layer().is_some_and(|layer| layer.is_inside_tree()))
-                    .for_each(|loan| loan.give_back());
+                    .filter(|borrowed| {
+                        borrowed.get_layer().is_some_and(|layer| layer.is_inside_tree())
+                    })
+                    .for_each(|borrowed| borrowed.give_back());
             }
             _ => {}
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let checked = self
-            .dressing(None)
-            .and_then(|dressing| self.check_targets(&dressing).map(|()| dressing.warnings.clone()));
+        let checked = self.asset_set(None).and_then(|asset_set| {
+            self.check_targets(&asset_set).map(|()| asset_set.warnings.clone())
+        });
         let place = self.get_ground_target().map_or_else(|| self.to_gd().upcast(), Gd::upcast);
         string_array(
             checked
@@ -378,8 +384,8 @@ impl MapApplier {
         [self.get_ground_target(), self.get_platform_target()]
     }
 
-    pub fn adopted(&self) -> Adopted {
-        Adopted {
+    pub fn adopted(&self) -> AdoptedNodes {
+        AdoptedNodes {
             player: self.get_player_node(),
             camera: self.get_camera_node(),
             start_marker: self.get_start_marker(),
@@ -402,5 +408,12 @@ impl MapApplier {
                 self.warnings.push(warning);
             }
         }
+    }
+}
+
+#[godot_dyn]
+impl LevelHost for MapApplier {
+    fn level_root(&self) -> Option<Gd<Node>> {
+        self.get_adopted_level()?.get_parent()
     }
 }

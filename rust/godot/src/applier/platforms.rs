@@ -8,19 +8,19 @@ use godot::prelude::*;
 
 use super::build::Build;
 use crate::actors::parts::one_way_top;
+use crate::assets::Prefab;
 use crate::catalog::Slot;
-use crate::dressing::Prefab;
 use crate::engine::add_named;
 
 impl Build {
     /// The scene that a platform is made of. None is for tiles.
     pub(super) fn platform_scene(&self, run: &PlatformRun) -> Option<&Prefab> {
-        let (scenes, seed) = (self.dressing.prefabs(Slot::Platform), self.blueprint.seed());
+        let (scenes, seed) = (self.asset_set.prefabs(Slot::Platform), self.blueprint.seed());
         let tiles = self
-            .dressing
+            .asset_set
             .brush(Slot::Platform)
             .map(|brush| brush.styles.iter().map(|style| style.weight).sum::<f64>())
-            .or(self.dressing.tiles_platforms().then_some(1.0));
+            .or(self.asset_set.tiles_platforms().then_some(1.0));
         let exact: Vec<&Prefab> =
             scenes.iter().filter(|scene| scene.columns() == run.width).collect();
         let picked =
@@ -43,10 +43,10 @@ impl Build {
         let width = run.width as f32 * tile.x / copies as f32;
         let is_exact = (scene.bounds.size.x - width).abs() < 0.01 * tile.x
             && scene.listing.offset == Vector2::ZERO;
-        let has_bodies = scene.anatomy.bodies.is_some();
+        let has_bodies = scene.metrics.bodies.is_some();
         // A script could move it, or make it crumble.
         let is_trusted =
-            !has_bodies || (is_exact && !scene.anatomy.is_solid && !scene.anatomy.has_script);
+            !has_bodies || (is_exact && !scene.metrics.is_solid && !scene.metrics.has_script);
         if !is_trusted && !scene.is_learned() {
             warnings.push(format!(
                 "{} is only shown, on a one-way shape of Foothold's: to keep its own body, give that one-way rectangles that are a whole number of tiles wide, and no script",
@@ -54,7 +54,7 @@ impl Build {
             ));
         }
         let mut platform = StaticBody2D::new_alloc();
-        platform.set_collision_layer(self.dressing.physics.platforms);
+        platform.set_collision_layer(self.asset_set.physics.platforms);
         platform.set_position(self.scale().pixels(Point::new(
             f64::from(run.cell.x) + f64::from(run.width) / 2.0,
             run.cell.y.into(),

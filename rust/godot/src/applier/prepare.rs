@@ -9,35 +9,35 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::MapApplier;
+use super::any_map::AnyMap;
 use super::build::{Build, with_shown_hazards};
-use super::subject::Subject;
 use super::swap::Request;
 use crate::actors::HazardTags;
-use crate::catalog::theme::Theme;
+use crate::assets::{AssetSet, LayerOptions, Source};
+use crate::catalog::theme::ThemeSettings;
 use crate::catalog::{MapResourceCatalog, Slot};
-use crate::dressing::measure::own_mask;
-use crate::dressing::{Dressing, LayerWishes, Source};
 use crate::engine::{global_transform_of, tick_rate_warning};
 use crate::resources::MapBlueprint;
+use crate::scenes::measure::own_mask;
 
 impl MapApplier {
     /// What it would build a map from, with `catalog` in place of its own if there is one.
-    pub fn dressing(
+    pub fn asset_set(
         &self,
         catalog: Option<Gd<MapResourceCatalog>>,
-    ) -> Result<Rc<Dressing>, String> {
+    ) -> Result<Rc<AssetSet>, String> {
         let layer_tiles =
             self.targets().into_iter().flatten().find_map(|layer| layer.get_tile_set());
         let source = Source { catalog: catalog.or(self.catalog.clone()), layer_tiles };
-        let wishes = LayerWishes {
+        let layer_options = LayerOptions {
             terrain: self.collision_layer,
             player: self.adopted().body().map(|body| body.get_collision_layer()),
             players_mask: self.get_player_node().and_then(|player| own_mask(&player.upcast())),
         };
-        Dressing::shared(&source, &Theme::of(self.theme.as_ref()), wishes)
+        AssetSet::shared(&source, &ThemeSettings::of(self.theme.as_ref()), layer_options)
     }
 
-    pub(super) fn check_targets(&self, dressing: &Dressing) -> Result<(), String> {
+    pub(super) fn check_targets(&self, asset_set: &AssetSet) -> Result<(), String> {
         if let Some(node) = self
             .adopted()
             .nodes()
@@ -59,7 +59,7 @@ impl MapApplier {
             ("ground_target", Slot::Ground, &ground),
             ("platform_target", Slot::Platform, &platforms),
         ] {
-            let (Some(layer), Some(brush)) = (layer, dressing.brush(slot)) else { continue };
+            let (Some(layer), Some(brush)) = (layer, asset_set.brush(slot)) else { continue };
             if self.made().is_some_and(|map| map.is_ancestor_of(layer)) {
                 return Err(format!(
                     "{name} is a layer of the built map, which the next map replaces: choose a layer of your own"
@@ -67,7 +67,7 @@ impl MapApplier {
             }
             let is_unlike = layer
                 .get_tile_set()
-                .map_or(brush.tile_set.get_tile_size() != dressing.tile_size, |tiles| {
+                .map_or(brush.tile_set.get_tile_size() != asset_set.tile_size, |tiles| {
                     tiles != brush.tile_set
                 });
             if is_unlike {
@@ -89,7 +89,7 @@ impl MapApplier {
     pub(super) fn prepare(&self, map: Option<Gd<Resource>>) -> Result<Request, (Error, String)> {
         let null = "map is null: pass a blueprint, and if generate() gave null, read the generator's get_last_error()";
         let map = map.ok_or((Error::ERR_INVALID_PARAMETER, null.into()))?;
-        let proven = Subject::of(&map).map_err(|message| (Error::ERR_INVALID_DATA, message))?;
+        let proven = AnyMap::of(&map).map_err(|message| (Error::ERR_INVALID_DATA, message))?;
         let unconfigured = |message| (Error::ERR_UNCONFIGURED, message);
         let build = self.build_for(proven.clone()).map_err(unconfigured)?;
         let blueprint = &build.blueprint;
@@ -107,20 +107,20 @@ impl MapApplier {
 
     /// Puts the adopted nodes where a map will have them, ahead of building it.
     pub fn place_early(&self, map: Arc<Blueprint>) {
-        self.build_for(Subject::Stage(map))
+        self.build_for(AnyMap::Stage(map))
             .into_iter()
             .for_each(|build| drop(build.place_adopted(build.in_world(&self.to_gd().upcast()))));
     }
 
-    pub(super) fn build_for(&self, map: Subject) -> Result<Build, String> {
-        let dressing = self.dressing(None)?;
-        self.check_targets(&dressing)?;
+    pub(super) fn build_for(&self, map: AnyMap) -> Result<Build, String> {
+        let asset_set = self.asset_set(None)?;
+        self.check_targets(&asset_set)?;
         let level = self.get_adopted_level();
-        let (blueprint, spikes) = with_shown_hazards(map, &dressing)?;
+        let (blueprint, spikes) = with_shown_hazards(map, &asset_set)?;
         Ok(Build {
             blueprint,
             spikes,
-            dressing,
+            asset_set,
             entities: self.spawn_entities,
             enemies: self.spawn_enemies,
             collision_mode: self.collision_mode,

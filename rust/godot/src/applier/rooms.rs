@@ -9,21 +9,21 @@ use godot::prelude::*;
 
 use super::backdrop;
 use super::build::Build;
-use super::sheets::paint;
 use crate::actors::{
-    ART, FootholdDoor, FootholdObstacle, FootholdWalker, PLAYER_LAYER, SpawnPoint,
+    ART, FootholdDoor, FootholdObstacle, FootholdWalker, PLAYER_LAYER, PhysicsLayers, SpawnPoint,
 };
+use crate::assets::{Prefab, PrefabRole};
 use crate::catalog::Slot;
-use crate::dressing::{Make, PhysicsLayers, Prefab};
 use crate::engine::add_named;
 use crate::resources::Place;
+use crate::tiles::cells::paint;
 use crate::units::point_vector;
 
 const ROOMS: &str = "Rooms";
 
 /// A dungeon's nodes, by their paths in a built map.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum RoomNode {
     Room(usize),
     /// Each of these has the index of its room, and then its own.
     Door(usize, usize),
@@ -31,7 +31,7 @@ pub enum Part {
     Post(usize, usize),
 }
 
-impl Part {
+impl RoomNode {
     fn room_and_name(self) -> (Option<usize>, String) {
         match self {
             Self::Room(room) => (None, format!("Room{room}")),
@@ -58,22 +58,22 @@ impl Build {
         let rooms = Node2D::new_alloc();
         for (index, room) in dungeon.rooms().iter().enumerate() {
             let node = Node2D::new_alloc();
-            room.doors
-                .iter()
-                .for_each(|door| Part::Door(index, *door).add(&node, &self.door(dungeon, *door)));
+            room.doors.iter().for_each(|door| {
+                RoomNode::Door(index, *door).add(&node, &self.door(dungeon, *door))
+            });
             for (number, area) in room.obstacles.iter().enumerate() {
                 let mut obstacle = self.block::<FootholdObstacle>(Slot::Obstacle, *area);
-                obstacle.set_collision_layer(self.dressing.physics.ground);
+                obstacle.set_collision_layer(self.asset_set.physics.ground);
                 obstacle.bind_mut().size_tiles = Vector2i::new(area.width, area.height);
-                obstacle.bind_mut().tile_size = self.dressing.tile_size;
-                Part::Obstacle(index, number).add(&node, &obstacle);
+                obstacle.bind_mut().tile_size = self.asset_set.tile_size;
+                RoomNode::Obstacle(index, number).add(&node, &obstacle);
             }
             for (number, post) in room.posts.iter().enumerate() {
                 self.waiting_point(post)
                     .iter()
-                    .for_each(|point| Part::Post(index, number).add(&node, point));
+                    .for_each(|point| RoomNode::Post(index, number).add(&node, point));
             }
-            Part::Room(index).add(&rooms, &node);
+            RoomNode::Room(index).add(&rooms, &node);
         }
         add_named(root, ROOMS, &rooms);
     }
@@ -81,9 +81,9 @@ impl Build {
     /// A dungeon with a floor has no sky, but dark rock around its rooms.
     pub(super) fn backdrop(&self, in_world: Transform2D) -> Gd<Node2D> {
         if self.blueprint.dungeon().is_none()
-            || (self.dressing.brush(Slot::Floor).is_none() && !self.blueprint.is_top_down())
+            || (self.asset_set.brush(Slot::Floor).is_none() && !self.blueprint.is_top_down())
         {
-            return backdrop::build(&self.dressing, self.blueprint.seed(), self.size(), in_world);
+            return backdrop::build(&self.asset_set, self.blueprint.seed(), self.size(), in_world);
         }
         let (mut rock, Vector2 { x, y }) = (Polygon2D::new_alloc(), self.size());
         rock.set_polygon(&[[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]].map(Vector2::from_array).into());
@@ -94,7 +94,7 @@ impl Build {
 
     pub(super) fn walker(&self, prefab: &Prefab, feet: Vector2) -> Gd<FootholdWalker> {
         // The addon's player scene runs and jumps, so it is no look for another node.
-        let mut node = if prefab.make == Make::Art {
+        let mut node = if prefab.make == PrefabRole::Art {
             prefab.in_our(feet)
         } else {
             FootholdWalker::new_alloc()
@@ -105,13 +105,13 @@ impl Build {
     }
 
     pub(super) fn fit_walker(&self, node: &mut Gd<FootholdWalker>) {
-        let (physics, [width, height]) = (self.dressing.physics, self.blueprint.body_size());
+        let (physics, [width, height]) = (self.asset_set.physics, self.blueprint.body_size());
         if physics != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);
         }
         let mut walker = node.bind_mut();
         (walker.tile_size, walker.body_size) =
-            (self.dressing.tile_size, point_vector(Point::new(width, height)));
+            (self.asset_set.tile_size, point_vector(Point::new(width, height)));
     }
 
     /// The catalog's enemies walk and fly as in a stage, so a top-down dungeon has none of them.
@@ -142,9 +142,9 @@ impl Build {
         }
         let mut own = node.bind_mut();
         (own.size_tiles, own.tile_size) =
-            (Vector2i::new(door.cells.width, door.cells.height), self.dressing.tile_size);
+            (Vector2i::new(door.cells.width, door.cells.height), self.asset_set.tile_size);
         (own.shut_layer, own.state) =
-            (self.dressing.physics.ground, FootholdDoor::at_first(door.kind));
+            (self.asset_set.physics.ground, FootholdDoor::at_first(door.kind));
         drop(own);
         node
     }
@@ -176,7 +176,7 @@ impl Build {
             layer.translate(-door);
             return Some(layer);
         }
-        let brush = self.dressing.brush(Slot::Ground)?;
+        let brush = self.asset_set.brush(Slot::Ground)?;
         let (mut layer, tile, style) =
             (TileMapLayer::new_alloc(), self.scale().size(), brush.style(seed));
         layer.set_tile_set(&brush.tile_set);
@@ -202,12 +202,12 @@ impl Build {
     /// The addon's node for some cells, with the catalog's art stretched over them.
     fn block<T: Inherits<Node2D> + godot::obj::NewAlloc>(&self, slot: Slot, area: Area) -> Gd<T> {
         let feet = self.scale().pixels(Point::new(area.middle().x, area.bottom().into()));
-        let prefab = self.dressing.pick(slot, self.blueprint.seed(), area.corner(), |_| true);
+        let prefab = self.asset_set.pick(slot, self.blueprint.seed(), area.corner(), |_| true);
         let block = prefab.map_or_else(T::new_alloc, |prefab| prefab.in_our(feet));
         let mut node = block.clone().upcast::<Node2D>();
         node.set_position(feet);
         if let Some((prefab, mut art)) = prefab
-            .filter(|prefab| prefab.make == Make::Art)
+            .filter(|prefab| prefab.make == PrefabRole::Art)
             .zip(node.try_get_node_as::<Node2D>(ART))
         {
             let (size, drawn) = (self.scale().rect(area).size, prefab.bounds.size);

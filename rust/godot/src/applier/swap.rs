@@ -6,10 +6,11 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::adopted_level::FootholdAdoptedLevel;
+use super::borrowed_layer::{FootholdBorrowedLayer, borrowed_layers_of};
 use super::build::Build;
-use super::loan::{FootholdBorrowedLayer, loans_of};
+use super::level_rules::add_rules;
 use super::{MADE_FROM, MapApplier, PLAYED_AS, TILE_SIZE};
-use crate::adoption::{FootholdAdoptedLevel, add_rules};
 use crate::engine::{announce, is_flushing_physics, later};
 use crate::resources::MapBlueprint;
 
@@ -67,14 +68,14 @@ impl MapApplier {
         let level = this.bind().get_adopted_level();
         level.iter().for_each(FootholdAdoptedLevel::dismiss_guests);
         if old.is_instance_valid() {
-            loans_of(&old).iter().rev().for_each(|loan| loan.bind().give_back());
+            borrowed_layers_of(&old).iter().rev().for_each(|borrowed| borrowed.bind().give_back());
             this.clone().remove_child(&old);
             old.queue_free();
         }
     }
 
     fn add_map(this: &Gd<Self>, [map, played]: [Gd<Resource>; 2], build: Box<Build>) {
-        let mut warnings = build.dressing.warnings.clone();
+        let mut warnings = build.asset_set.warnings.clone();
         let mut root = build.scene(&this.clone().upcast(), &mut warnings);
         let has_hook = this.bind().spawn_hook.is_valid();
         if !has_hook {
@@ -88,7 +89,7 @@ impl MapApplier {
         if played != map {
             root.set_meta(PLAYED_AS, &played.to_variant());
         }
-        root.set_meta(TILE_SIZE, &build.dressing.tile_size.to_variant());
+        root.set_meta(TILE_SIZE, &build.asset_set.tile_size.to_variant());
         // Owners are given as the map enters the tree: after it has ancestors, and before any `_ready`.
         root.connect_flags("tree_entered", &this.callable("_own_the_map"), ConnectFlags::ONE_SHOT);
         this.clone().add_child_ex(&root).force_readable_name(true).done();

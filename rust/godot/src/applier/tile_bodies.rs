@@ -10,8 +10,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::catalog::tile_physics::Polygon;
-use crate::catalog::tile_set::TileId;
+use crate::tiles::physics::Polygon;
+use crate::tiles::tile_set::TileId;
 use crate::units::cell_vector;
 
 /// Rectangles, of which each size is made once.

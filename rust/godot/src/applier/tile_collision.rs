@@ -7,11 +7,11 @@ use godot::classes::{INode2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::tile_bodies::{Boxes, OwnShapes, add_shape, terrain_body};
-use crate::actors::FootholdHazard;
 use crate::actors::parts::{ONE_WAY_THICKNESS, Parts};
-use crate::catalog::tile_set::TileId;
-use crate::dressing::PhysicsLayers;
-use crate::engine::{alive, is_flushing_physics, kept, later};
+use crate::actors::{FootholdHazard, PhysicsLayers};
+use crate::engine::{alive, is_flushing_physics, later, read_meta};
+use crate::tiles::cells::{BYTES_A_CELL, cells_in};
+use crate::tiles::tile_set::TileId;
 use crate::units::cell_vector;
 
 /// In the order of the numbers that saved scenes hold.
@@ -148,8 +148,8 @@ impl FootholdTileCollision {
             return parts;
         };
         let kind_of = |number: i32| KINDS.get(number as usize).copied().unwrap_or_default();
-        let saved: PackedInt32Array = kept(&self.base(), TILE_KINDS).unwrap_or_default();
-        let other_kind = kind_of(kept(&self.base(), OTHER_KIND).unwrap_or(0));
+        let saved: PackedInt32Array = read_meta(&self.base(), TILE_KINDS).unwrap_or_default();
+        let other_kind = kind_of(read_meta(&self.base(), OTHER_KIND).unwrap_or(0));
         let known: HashMap<TileId, Tile> = saved
             .as_slice()
             .chunks_exact(5)
@@ -213,20 +213,4 @@ impl FootholdTileCollision {
         }
         parts
     }
-}
-
-const BYTES_A_CELL: usize = 12;
-
-/// Reads `tile_map_data`: a version, and then six 16-bit fields a cell.
-pub fn cells_in(data: &PackedByteArray) -> impl Iterator<Item = (Cell, TileId)> + '_ {
-    let cell = |bytes: &[u8]| {
-        let [x, y, source, atlas_x, atlas_y, alternative] = std::array::from_fn(|field| {
-            i32::from(i16::from_le_bytes([bytes[2 * field], bytes[2 * field + 1]]))
-        });
-        (source != -1).then_some((
-            Cell::new(x, y),
-            TileId { source: source & 0xffff, atlas: Vector2i::new(atlas_x, atlas_y), alternative },
-        ))
-    };
-    data.as_slice().get(2..).unwrap_or_default().chunks_exact(BYTES_A_CELL).filter_map(cell)
 }

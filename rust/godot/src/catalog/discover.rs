@@ -1,16 +1,17 @@
 //! Fills a catalog from what a TileSet shows of itself, and notes each choice.
 
-use foothold_core::autotile::guess::{self, Outline, Swatch};
-use foothold_core::autotile::{LEFT, Neighbours, RIGHT, without_loose_corners};
+use foothold_core::autotile::guess::{Outline, Swatch};
+use foothold_core::autotile::{LEFT, Neighbours, RIGHT, guess, without_loose_corners};
 use godot::classes::{TileData, TileSet};
 use godot::prelude::*;
 
 use super::MapResourceCatalog;
-use super::clues::{art_names, custom_names, names_a_hazard, names_no_ground};
 use super::slot::Slot;
-use super::swatches::swatches;
-use super::tile_physics::{Collision, solid_layers};
-use super::tile_set::{self, Terrain, TileId};
+use crate::tiles::names::{art_names, custom_names, names_a_hazard, names_no_ground};
+use crate::tiles::physics::{Collision, solid_layers};
+use crate::tiles::swatches::swatches;
+use crate::tiles::tile_set;
+use crate::tiles::tile_set::{TerrainTiles, TileId};
 
 /// What is switched off unless the TileSet has it, so that the addon's scenery does not mix into the user's.
 const OURS_ONLY_IF_ASKED: [Slot; 11] = [
@@ -110,7 +111,8 @@ impl Search<'_> {
             (0..self.set.get_terrains_count(set)).map(move |terrain| [set, terrain])
         });
         let describe = |[set, terrain]: [i32; 2]| {
-            let Terrain { pieces, compared } = tile_set::terrain(self.set, set, terrain).ok()?;
+            let TerrainTiles { pieces, compared } =
+                tile_set::terrain(self.set, set, terrain).ok()?;
             let own: Vec<Collision> = self
                 .tiles
                 .iter()

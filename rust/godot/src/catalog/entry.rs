@@ -9,8 +9,9 @@ use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 use super::link::Link;
 use super::listing::{Content, Listing};
 use super::slot::Slot;
-use super::tile_set::{self, TileId};
 use crate::engine::in_editor;
+use crate::tiles::tile_set;
+use crate::tiles::tile_set::TileId;
 
 /// Metadata of a learned scene's instance: how the level had tied it in.
 pub const WIRING: &str = "_foothold_wiring";

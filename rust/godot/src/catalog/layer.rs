@@ -2,8 +2,8 @@ use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
 use super::link::Link;
-use super::tile_set::atlas;
-use crate::engine::{lineage, string_array};
+use crate::engine::{self_and_ancestors, string_array};
+use crate::tiles::tile_set::atlas;
 
 /// What a layer that Foothold makes takes over from the level's.
 const COPIED: [&str; 5] =
@@ -64,8 +64,10 @@ impl FootholdLearnedLayer {
     /// `offset` is how far its cells lie off the level's grid, in pixels.
     pub fn of(layer: &Gd<TileMapLayer>, level: &Gd<Node>, offset: Vector2) -> Gd<Self> {
         let node = holder_of(layer);
-        let within =
-            || lineage(&layer.clone().upcast()).take_while(|node| level.is_ancestor_of(node));
+        let within = || {
+            self_and_ancestors(&layer.clone().upcast())
+                .take_while(|node| level.is_ancestor_of(node))
+        };
         let z_index: i32 =
             within().filter_map(|node| node.get("z_index").try_to::<i32>().ok()).sum();
         let tints = within().filter_map(|node| node.get("modulate").try_to::<Color>().ok());
@@ -149,5 +151,5 @@ pub fn layers_of(node: &Gd<Node>) -> Vec<Gd<TileMapLayer>> {
 
 /// Works outside the tree too.
 pub fn is_shown(node: &Gd<Node>) -> bool {
-    lineage(node).all(|node| node.get("visible").try_to().unwrap_or(true))
+    self_and_ancestors(node).all(|node| node.get("visible").try_to().unwrap_or(true))
 }

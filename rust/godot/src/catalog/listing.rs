@@ -8,12 +8,12 @@ use godot::classes::Texture2D;
 use godot::prelude::*;
 
 use super::slot::Slot;
-use super::tile_set::{Terrain, TileId};
+use crate::tiles::tile_set::{TerrainTiles, TileId};
 
 #[derive(Clone)]
 pub enum Content {
     Tile(TileId),
-    Terrain(Terrain),
+    Terrain(TerrainTiles),
     Scene(Gd<PackedScene>),
     Image(Gd<Texture2D>),
     Learned(Rc<Motif>),

@@ -1,6 +1,5 @@
 //! The user's tiles and scenes, the themes that choose among them, and the addon's own.
 
-pub mod clues;
 mod discover;
 mod entry;
 pub mod layer;
@@ -8,28 +7,26 @@ mod link;
 pub mod listing;
 pub mod shipped;
 mod slot;
-pub mod swatches;
 pub mod theme;
-pub mod tile_physics;
-pub mod tile_set;
 
 use godot::classes::{IResource, Texture2D, TileSet};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 
-use crate::engine::{in_editor, kept, string_array};
+use crate::engine::{in_editor, read_meta, relay_changes, string_array};
+use crate::tiles::names;
+use crate::tiles::tile_set::TileId;
 use crate::units::ART_TILE;
 pub use entry::{FootholdCatalogEntry, WIRING};
 use layer::FootholdLearnedLayer;
 use link::Link;
 pub use slot::Slot;
 pub use theme::StageThemeProfile;
-use tile_set::TileId;
 
 /// Metadata.
 const UNFOUND: &str = "_foothold_unfound";
 
-type Entry = Gd<FootholdCatalogEntry>;
+pub type EntryRef = Gd<FootholdCatalogEntry>;
 
 /// The tiles, scenes and images that maps are built from.
 ///
@@ -57,7 +54,7 @@ pub struct MapResourceCatalog {
     /// The tiles, scenes and images.
     #[export]
     #[var(set)]
-    pub entries: Array<Option<Entry>>,
+    pub entries: Array<Option<EntryRef>>,
     /// The tile layers of the levels that it has learned from. Learned entries refer to them by their order.
     #[export]
     pub learned_layers: Array<Option<Gd<FootholdLearnedLayer>>>,
@@ -106,27 +103,6 @@ impl MapResourceCatalog {
             .ok()
     }
 
-    /// A catalog that builds stages in the look of a painted level: its ground, platforms, hazards, decoration and scenes.
-    /// The level may be in the scene tree or out of it, and is not changed. `notes` tells what was found.
-    /// Gives null, with an error, for a level with no tiles that collide.
-    #[func]
-    fn from_level(level: Option<Gd<Node>>) -> Option<Gd<Self>> {
-        Self::from_levels(varray![&level.to_variant()])
-    }
-
-    /// The same for an array of levels, whose tiles must be of one size.
-    #[func]
-    fn from_levels(levels: VarArray) -> Option<Gd<Self>> {
-        let levels: Result<Vec<Gd<Node>>, _> =
-            levels.iter_shared().map(|level| level.try_to()).collect();
-        let levels = levels.ok().filter(|levels| !levels.is_empty());
-        levels
-            .ok_or_else(|| "there is no level to learn from: pass a level's root node, and instantiate a PackedScene first".to_owned())
-            .and_then(|levels| crate::learning::catalog_of(&levels))
-            .inspect_err(|message| godot_error!("{message}"))
-            .ok()
-    }
-
     /// A new theme for each kind of ground that it has learned. With no theme, each map picks one of them by its seed.
     #[func]
     pub fn get_themes(&self) -> Array<Gd<StageThemeProfile>> {
@@ -146,7 +122,7 @@ impl MapResourceCatalog {
 
     /// Adds a scene to a slot, switches that on, and gives the new entry. Null if the slot takes no scenes.
     #[func]
-    pub fn add_scene(&mut self, slot: GString, scene: Option<Gd<PackedScene>>) -> Option<Entry> {
+    pub fn add_scene(&mut self, slot: GString, scene: Option<Gd<PackedScene>>) -> Option<EntryRef> {
         let mut entry = self.add(checked(&slot, "scenes", Slot::takes_scenes)?);
         entry.bind_mut().set_scene(scene);
         Some(entry)
@@ -154,7 +130,11 @@ impl MapResourceCatalog {
 
     /// The same for an image: a sky, a background, or the look of anything that could be a scene.
     #[func]
-    pub fn add_texture(&mut self, slot: GString, texture: Option<Gd<Texture2D>>) -> Option<Entry> {
+    pub fn add_texture(
+        &mut self,
+        slot: GString,
+        texture: Option<Gd<Texture2D>>,
+    ) -> Option<EntryRef> {
         let mut entry = self.add(checked(&slot, "images", Slot::takes_images)?);
         entry.bind_mut().set_texture(texture);
         Some(entry)
@@ -168,14 +148,14 @@ impl MapResourceCatalog {
         source_id: i32,
         atlas_coords: Vector2i,
         #[opt(default = 0)] alternative_tile: i32,
-    ) -> Option<Entry> {
+    ) -> Option<EntryRef> {
         let tile = TileId { source: source_id, atlas: atlas_coords, alternative: alternative_tile };
         Some(self.add_tile_to(checked(&slot, "tiles", Slot::takes_tiles)?, tile))
     }
 
     /// The same for a terrain of `tile_set`, as "ground", "platform" or "cloud".
     #[func]
-    fn add_terrain(&mut self, slot: GString, terrain_set: i32, terrain: i32) -> Option<Entry> {
+    fn add_terrain(&mut self, slot: GString, terrain_set: i32, terrain: i32) -> Option<EntryRef> {
         let mut entry = self.add(checked(&slot, "terrains", Slot::takes_terrains)?);
         entry.bind_mut().terrain_set = terrain_set;
         entry.bind_mut().terrain = terrain;
@@ -184,7 +164,7 @@ impl MapResourceCatalog {
 
     /// The entries of one slot.
     #[func]
-    fn get_slot_entries(&self, slot: GString) -> Array<Entry> {
+    fn get_slot_entries(&self, slot: GString) -> Array<EntryRef> {
         checked(&slot, "", |_| true).into_iter().flat_map(|slot| self.entries_of(slot)).collect()
     }
 
@@ -247,7 +227,7 @@ impl MapResourceCatalog {
     }
 
     #[func]
-    fn set_entries(&mut self, entries: Array<Option<Entry>>) {
+    fn set_entries(&mut self, entries: Array<Option<EntryRef>>) {
         entries.iter_shared().flatten().for_each(|entry| self.follow(entry));
         self.entries = entries;
         self.base_mut().emit_changed();
@@ -301,7 +281,7 @@ impl MapResourceCatalog {
         players_mask: Option<u32>,
     ) -> Result<(), String> {
         self.tile_set_link.set(Some(tile_set.clone()));
-        self.nameless_atlas = clues::nameless_atlas(tile_set);
+        self.nameless_atlas = names::nameless_atlas(tile_set);
         self.notes = GString::from(&discover::fill(self, tile_set, players_mask)?.join("\n"));
         Ok(())
     }
@@ -324,7 +304,7 @@ impl MapResourceCatalog {
 
     /// The slots that are off only because a search found nothing for them. An entry switches such a slot on.
     fn unfound(&self) -> u32 {
-        kept(&self.base(), UNFOUND).unwrap_or(0)
+        read_meta(&self.base(), UNFOUND).unwrap_or(0)
     }
 
     fn set_unfound(&mut self, flags: u32) {
@@ -341,7 +321,7 @@ impl MapResourceCatalog {
         self.tile_set_link.resolve()
     }
 
-    pub fn entries_of(&self, slot: Slot) -> Vec<Entry> {
+    pub fn entries_of(&self, slot: Slot) -> Vec<EntryRef> {
         self.entries
             .iter_shared()
             .flatten()
@@ -349,7 +329,7 @@ impl MapResourceCatalog {
             .collect()
     }
 
-    pub fn add(&mut self, slot: Slot) -> Entry {
+    pub fn add(&mut self, slot: Slot) -> EntryRef {
         let mut entry = FootholdCatalogEntry::new_gd();
         entry.bind_mut().set_slot(slot.name().into());
         self.push(entry.clone());
@@ -357,7 +337,7 @@ impl MapResourceCatalog {
         entry
     }
 
-    pub fn add_tile_to(&mut self, slot: Slot, tile: TileId) -> Entry {
+    pub fn add_tile_to(&mut self, slot: Slot, tile: TileId) -> EntryRef {
         let mut made = self.add(slot);
         let mut entry = made.bind_mut();
         (entry.source_id, entry.atlas_coords, entry.alternative_tile) =
@@ -366,15 +346,15 @@ impl MapResourceCatalog {
         made
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: EntryRef) {
         // A duplicate of the catalog may share the array.
         self.entries = self.entries.duplicate_shallow();
         self.entries.push(&entry);
         self.follow(entry);
     }
 
-    fn follow(&self, entry: Entry) {
-        crate::resources::relay_changes(entry.upcast(), &self.base());
+    fn follow(&self, entry: EntryRef) {
+        relay_changes(entry.upcast(), &self.base());
     }
 }
 

@@ -6,11 +6,12 @@ use godot::prelude::*;
 
 use super::listing::{Content, Listing};
 use super::slot::Slot;
-use super::tile_set::{self, TileId};
 use crate::engine::load_shipped;
+use crate::tiles::tile_set;
+use crate::tiles::tile_set::TileId;
 use crate::units::ART_TILE;
 
-pub struct Look {
+pub struct ThemePreset {
     /// The name of its preset and of its files, and its tag.
     pub name: &'static str,
     pub stage_name: &'static str,
@@ -30,36 +31,36 @@ pub const ENEMIES: [(&str, Slot); 6] = [
 ];
 
 /// In the order of their sources in the TileSet. The first is the default.
-pub const LOOKS: [Look; 5] = [
-    Look {
+pub const LOOKS: [ThemePreset; 5] = [
+    ThemePreset {
         name: "village",
         stage_name: "Village at dusk",
         sky_tint: Color::from_rgb(1.0, 0.96, 0.94),
         enemy_weights: [7.0, 3.0, 0.0, 0.0, 0.0, 0.0],
         props: &["barrel", "lamp", "signpost"],
     },
-    Look {
+    ThemePreset {
         name: "temple",
         stage_name: "Moonlit mountain temple",
         sky_tint: Color::from_rgb(0.94, 0.97, 1.0),
         enemy_weights: [2.0, 1.0, 0.0, 5.0, 2.0, 0.0],
         props: &["stone_lantern", "shrine_gate"],
     },
-    Look {
+    ThemePreset {
         name: "valley",
         stage_name: "Foggy bone valley",
         sky_tint: Color::from_rgb(0.95, 1.0, 0.95),
         enemy_weights: [3.0, 2.0, 3.0, 0.0, 0.0, 2.0],
         props: &["ribs", "skull"],
     },
-    Look {
+    ThemePreset {
         name: "cellar",
         stage_name: "Cellar at midnight",
         sky_tint: Color::from_rgb(1.0, 0.92, 0.9),
         enemy_weights: [0.0, 4.0, 2.0, 0.0, 0.0, 6.0],
         props: &["barrel", "candles", "skull"],
     },
-    Look {
+    ThemePreset {
         name: "graveyard",
         stage_name: "Graveyard at dawn",
         sky_tint: Color::from_rgb(1.0, 0.97, 1.0),

@@ -4,8 +4,7 @@ use godot::prelude::*;
 
 use super::listing::Listing;
 use super::shipped::{ENEMIES, LOOKS};
-use crate::engine::string_array;
-use crate::resources::notifying_setters;
+use crate::engine::{notifying_setters, string_array};
 
 /// The look of a stage: which of a catalog's entries it uses, its sky, and its mix of enemies.
 ///
@@ -86,7 +85,7 @@ impl StageThemeProfile {
 
 /// A theme's values. Tags and names are compared in lower case.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Theme {
+pub struct ThemeSettings {
     pub label: String,
     pub tags: Vec<String>,
     pub sky_tint: Color,
@@ -96,7 +95,7 @@ pub struct Theme {
     is_implied: bool,
 }
 
-impl Theme {
+impl ThemeSettings {
     pub fn of(profile: Option<&Gd<StageThemeProfile>>) -> Self {
         let Some(profile) = profile.map(Gd::bind) else {
             let weights = ENEMIES

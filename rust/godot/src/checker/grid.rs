@@ -3,9 +3,9 @@
 use godot::classes::{PhysicsBody2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::tiles::colliding_cells;
 use crate::applier::MapApplier;
 use crate::engine::{all_under, global_transform_of};
+use crate::tiles::cells::colliding_cells;
 use crate::units::ART_TILE;
 
 /// From tiles to the world: by the built map, or else by the layer with the most cells that the player collides with.

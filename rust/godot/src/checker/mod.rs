@@ -1,9 +1,9 @@
 //! Checks levels that were made or edited by hand.
 
+mod addon_nodes;
 mod changes;
 mod grid;
 mod objects;
-mod ours;
 mod outcome;
 mod player;
 pub mod reading;
@@ -17,12 +17,9 @@ use foothold_core::check::check;
 use godot::prelude::*;
 
 use crate::resources::JumpProfile;
+use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS};
 pub use outcome::Checked;
 use reading::Options;
-
-/// Metadata that counts as one of the checker's default groups, for a node whose own groups are the game's.
-/// A baked level keeps it.
-pub const ROLE: &str = "_level_role";
 
 /// Checks the guarantee for any level: one that you made, or a generated one after edits.
 ///
@@ -41,15 +38,15 @@ pub struct FootholdChecker {
     tile_size: Vector2i,
     /// The group of the areas, bodies and tile layers that hurt.
     #[var]
-    #[init(val = Self::HAZARDS.into())]
+    #[init(val = HAZARDS.into())]
     hazard_group: StringName,
     /// The group of the nodes that the player must be able to touch.
     #[var]
-    #[init(val = Self::COLLECTIBLES.into())]
+    #[init(val = COLLECTIBLES.into())]
     collectible_group: StringName,
     /// The group of the nodes whose scripts and motion do nothing to the player's way. They never make a check unsure.
     #[var]
-    #[init(val = Self::HARMLESS.into())]
+    #[init(val = HARMLESS.into())]
     harmless_group: StringName,
 }
 
@@ -98,10 +95,6 @@ impl FootholdChecker {
 }
 
 impl FootholdChecker {
-    pub const HAZARDS: &str = "hazards";
-    pub const COLLECTIBLES: &str = "collectibles";
-    pub const HARMLESS: &str = "harmless";
-
     fn profile(&self) -> Option<foothold_core::JumpProfile> {
         self.jump_profile.as_ref().map(|profile| profile.bind().to_core())
     }

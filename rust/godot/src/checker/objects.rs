@@ -9,9 +9,9 @@ use godot::classes::{Area2D, CollisionObject2D, Geometry2D, Shape2D, StaticBody2
 use godot::prelude::*;
 
 use super::reading::Reader;
-use super::shapes::{Outline, Shape, convex_parts, corners_of, shapes_of};
-use crate::catalog::tile_physics::is_deep;
-use crate::engine::{all_under, global_transform_of, is_ours, lineage, with_root};
+use super::shapes::{Shape, ShapeOutline, convex_parts, corners_of, shapes_of};
+use crate::engine::{all_under, global_transform_of, is_ours, self_and_ancestors, with_root};
+use crate::tiles::physics::is_deep;
 
 /// What a segment is given, so that it covers cells, in tiles.
 const SEGMENT_THICKNESS: f32 = 0.05;
@@ -28,13 +28,13 @@ const CONTACT_SIGNALS: [&str; 8] = [
 
 /// What an object is to the player.
 #[derive(Clone, Copy)]
-pub struct Role {
+pub struct ObjectRole {
     /// Solid or Hazard, or Air for one that neither blocks nor is known to hurt.
     pub tile: Tile,
     pub doubt: Option<(&'static str, Unknown)>,
 }
 
-impl Role {
+impl ObjectRole {
     pub const HAZARD: Self = Self { tile: Tile::Hazard, doubt: None };
 }
 
@@ -67,14 +67,14 @@ impl Reader<'_> {
         let sees = cast.get("collision_mask").to::<u32>()
             & (self.player.layers | self.player.sensor_layers)
             != 0;
-        let is_an_eye = lineage(&node).any(|node| {
+        let is_an_eye = self_and_ancestors(&node).any(|node| {
             node.is_class("CharacterBody2D") || node.is_class("RigidBody2D") || is_ours(&node)
         });
         if is_an_eye || !(is_a_hazard || (sees && self.has_script(&node))) {
             return;
         }
         let role = match is_a_hazard {
-            true => Role { doubt: self.change_of(&node), ..Role::HAZARD },
+            true => ObjectRole { doubt: self.change_of(&node), ..ObjectRole::HAZARD },
             false => self.unknown(&node, "is a cast that a script may find the player with"),
         };
         let shape = cast.get("shape").try_to::<Gd<Shape2D>>();
@@ -82,14 +82,14 @@ impl Reader<'_> {
         let corners = corners_of(rect);
         let ends = corners.map(|corner| corner + cast.get("target_position").to::<Vector2>());
         let swept = Geometry2D::singleton().convex_hull(&corners.into_iter().chain(ends).collect());
-        let outline = Outline::Convex(swept.as_slice()[1..].to_vec());
+        let outline = ShapeOutline::Convex(swept.as_slice()[1..].to_vec());
         self.add_shape(&node, Shape::plain(outline, global_transform_of(cast)), role);
     }
 
     /// For what blocks nothing as it is now. If it moves, that may be anywhere.
-    fn unknown(&self, node: &Gd<Node>, why: &'static str) -> Role {
+    fn unknown(&self, node: &Gd<Node>, why: &'static str) -> ObjectRole {
         let unknown = self.change_of(node).map_or(Unknown::Effect, |change| change.1);
-        Role { tile: Tile::Air, doubt: Some((why, unknown)) }
+        ObjectRole { tile: Tile::Air, doubt: Some((why, unknown)) }
     }
 
     fn may_change(&self, node: &Gd<Node>) -> bool {
@@ -97,7 +97,7 @@ impl Reader<'_> {
     }
 
     /// None for what the guarantee allows for in another way. An error is why the object can do nothing to the player.
-    fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<Role>, &'static str> {
+    fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<ObjectRole>, &'static str> {
         let node = object.clone().upcast::<Node>();
         if let Some(reason) = self.why_elsewhere(&node) {
             return Err(reason);
@@ -112,7 +112,7 @@ impl Reader<'_> {
         }
         let motion = self.change_of(&node);
         if self.is_in(&node, &self.options.hazard_group) {
-            return Ok(Some(Role { doubt: motion, ..Role::HAZARD }));
+            return Ok(Some(ObjectRole { doubt: motion, ..ObjectRole::HAZARD }));
         }
         let is_excepted = self.player.passes_through(object);
         let blocks = object.is_class("PhysicsBody2D")
@@ -124,7 +124,7 @@ impl Reader<'_> {
         let is_sensed = object.get_collision_layer() & self.player.sensed != 0;
         match object.clone().try_cast::<Area2D>() {
             Ok(area) => self.role_of_area(&area, is_sensed && area.is_monitorable()).map(Some),
-            Err(_) if blocks => Ok(Some(Role {
+            Err(_) if blocks => Ok(Some(ObjectRole {
                 tile: Tile::Solid,
                 doubt: motion.or(self.doubt_about_body(object)),
             })),
@@ -136,7 +136,7 @@ impl Reader<'_> {
         }
     }
 
-    fn role_of_area(&self, area: &Gd<Area2D>, is_sensed: bool) -> Result<Role, &'static str> {
+    fn role_of_area(&self, area: &Gd<Area2D>, is_sensed: bool) -> Result<ObjectRole, &'static str> {
         let meets_the_player = area.get_collision_mask() & self.player.layers != 0;
         let node = area.clone().upcast::<Node>();
         let notices = (area.is_monitoring() || self.may_change(&node))
@@ -193,7 +193,7 @@ impl Reader<'_> {
             || scripted.any(|other| is_a_small_scene(&other))
     }
 
-    pub fn add_shape(&mut self, node: &Gd<Node>, shape: Shape, role: Role) {
+    pub fn add_shape(&mut self, node: &Gd<Node>, shape: Shape, role: ObjectRole) {
         let Shape { outline, in_world, one_way_margin, faces_up } = shape;
         let (tile, one_way_margin) = match (role.tile, one_way_margin) {
             (Tile::Solid, Some(margin)) => (Tile::Platform, Some(margin)),
@@ -209,13 +209,13 @@ impl Reader<'_> {
         let placed =
             |points: &[Vector2]| points.iter().map(|point| in_world * *point).collect::<Vec<_>>();
         let parts: Vec<Vec<Vector2>> = match outline {
-            Outline::Convex(points) => vec![placed(&points)],
-            Outline::Segment(ends) => {
+            ShapeOutline::Convex(points) => vec![placed(&points)],
+            ShapeOutline::Segment(ends) => {
                 unread = unread.or(Some("has a segment that is not level")
                     .filter(|_| !is_level(ends.map(|end| in_world * end))));
                 vec![self.thickened(ends.map(|end| in_world * end))]
             }
-            Outline::Hollow(polygon) => {
+            ShapeOutline::Hollow(polygon) => {
                 let polygon: PackedVector2Array = placed(polygon.as_slice()).into();
                 let start = self.start_in_world() - Vector2::new(0.0, self.tile_size().y / 4.0);
                 if polygon.len() >= 3
@@ -226,7 +226,7 @@ impl Reader<'_> {
                     let ends =
                         polygon.as_slice().iter().zip(polygon.as_slice().iter().cycle().skip(1));
                     return ends.for_each(|(one, other)| {
-                        let outline = Outline::Segment([*one, *other]);
+                        let outline = ShapeOutline::Segment([*one, *other]);
                         self.add_shape(
                             node,
                             Shape {
@@ -240,13 +240,13 @@ impl Reader<'_> {
                     });
                 }
             }
-            Outline::HalfPlane([point, normal]) => {
+            ShapeOutline::HalfPlane([point, normal]) => {
                 let along = in_world.basis_xform(normal.orthogonal()).normalized_or_zero();
                 let behind = along.orthogonal()
                     * -along.orthogonal().dot(in_world.basis_xform(normal)).signum();
                 return self.half_planes.push((node.clone(), [in_world * point, behind], role));
             }
-            Outline::Unread(rect) => {
+            ShapeOutline::Unread(rect) => {
                 unread = Some("has a shape with no inside, such as a separation ray");
                 vec![placed(&corners_of(rect.grow(1.0)))]
             }
@@ -294,7 +294,7 @@ impl Reader<'_> {
             let depth = deepest.max(tile);
             let points = [(first, 0.0), (last, 0.0), (last, depth), (first, depth)]
                 .map(|(x, y)| point + along * x + behind * y);
-            let outline = Outline::Convex(points.to_vec());
+            let outline = ShapeOutline::Convex(points.to_vec());
             self.add_shape(&node, Shape::plain(outline, Transform2D::IDENTITY), role);
         }
     }
@@ -303,13 +303,14 @@ impl Reader<'_> {
     pub fn add_block(&mut self, node: &Gd<Node2D>, why: &'static str) {
         let size = ["size_tiles", "tile_size"]
             .map(|name| node.get(name).try_to::<Vector2i>().unwrap_or_default().to_vector2());
-        let outline =
-            Outline::Convex(corners_of(crate::actors::parts::standing(size[0] * size[1])).to_vec());
+        let outline = ShapeOutline::Convex(
+            corners_of(crate::actors::parts::standing(size[0] * size[1])).to_vec(),
+        );
         let shape = Shape::plain(outline, global_transform_of(node));
         self.add_shape(
             &node.clone().upcast(),
             shape,
-            Role { tile: Tile::Solid, doubt: Some((why, Unknown::Effect)) },
+            ObjectRole { tile: Tile::Solid, doubt: Some((why, Unknown::Effect)) },
         );
     }
 }
@@ -320,7 +321,7 @@ fn is_level([one, other]: [Vector2; 2]) -> bool {
 
 /// Whether the engine takes it out of the physics, since it or a parent is disabled.
 pub fn is_switched_off(object: &Gd<CollisionObject2D>) -> bool {
-    let mut modes = lineage(&object.clone().upcast())
+    let mut modes = self_and_ancestors(&object.clone().upcast())
         .take_while(|node| !node.is_class("Viewport"))
         .map(|node| node.get_process_mode());
     object.get_disable_mode() == DisableMode::REMOVE

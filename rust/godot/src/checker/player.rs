@@ -6,9 +6,9 @@ use godot::prelude::*;
 
 use super::shapes::shapes_of;
 use crate::actors::contact::is_player;
-use crate::catalog::tile_physics::solid_layers;
-use crate::dressing::measure::{Anatomy, body_of, feet_and_size, fits_itself};
 use crate::engine::{all_under, with_root};
+use crate::scenes::measure::{SceneMetrics, body_of, feet_and_size, fits_itself};
+use crate::tiles::physics::solid_layers;
 
 const GOAL_WORDS: [&str; 7] = ["goal", "finish", "exit", "end", "flag", "portal", "door"];
 
@@ -69,7 +69,7 @@ impl Player {
     /// Of its shapes, in the world.
     pub fn size(&self) -> Option<Vector2> {
         let body = self.body.clone()?.upcast::<Node2D>();
-        Anatomy::of(&body).bodies.filter(|_| !fits_itself(&body))?;
+        SceneMetrics::of(&body).bodies.filter(|_| !fits_itself(&body))?;
         Some(feet_and_size(&body)[1].abs())
     }
 

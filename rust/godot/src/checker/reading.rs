@@ -9,16 +9,17 @@ use godot::classes::{CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::changes::{Change, changed_nodes};
-use super::objects::Role;
+use super::grid;
+use super::objects::ObjectRole;
 use super::player::{Player, goal_among, likeliest, trigger_of};
 use super::scene_tiles::SceneTiles;
 use super::shapes::corners_of;
-use super::{FootholdChecker, grid};
 use crate::applier::MapApplier;
-use crate::applier::loan::loans_of;
+use crate::applier::borrowed_layer::borrowed_layers_of;
 use crate::applier::tile_collision::FootholdTileCollision;
-use crate::dressing::measure::feet_and_size;
-use crate::engine::{global_transform_of, is_ours, kept, lineage, with_root};
+use crate::engine::{global_transform_of, is_ours, read_meta, self_and_ancestors, with_root};
+use crate::scenes::measure::feet_and_size;
+use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS, ROLE};
 use crate::units::{bounds_of, point_vector};
 
 pub struct Options {
@@ -36,9 +37,9 @@ impl Default for Options {
             start: None,
             goal: None,
             tile_size: Vector2i::ZERO,
-            hazard_group: FootholdChecker::HAZARDS.into(),
-            collectible_group: FootholdChecker::COLLECTIBLES.into(),
-            harmless_group: FootholdChecker::HARMLESS.into(),
+            hazard_group: HAZARDS.into(),
+            collectible_group: COLLECTIBLES.into(),
+            harmless_group: HARMLESS.into(),
         }
     }
 }
@@ -91,7 +92,7 @@ pub(super) struct Reader<'a> {
     pub player: Player,
     pub reading: Reading,
     /// The world boundaries, which are read last: each with a point on it and the direction into it.
-    pub half_planes: Vec<(Gd<Node>, [Vector2; 2], Role)>,
+    pub half_planes: Vec<(Gd<Node>, [Vector2; 2], ObjectRole)>,
     map: Option<Gd<Node>>,
     changed: HashMap<InstanceId, Change>,
     /// The index in the reading's `unread` of each node and reason. None for one that the user has called harmless.
@@ -150,7 +151,9 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
         .iter_mut()
         .for_each(|collision| collision.bind_mut().refresh());
     let mut nodes = with_root::<Node2D>(root);
-    nodes.retain(|node| !lineage(&node.clone().upcast()).any(|node| node.is_queued_for_deletion()));
+    nodes.retain(|node| {
+        !self_and_ancestors(&node.clone().upcast()).any(|node| node.is_queued_for_deletion())
+    });
     let appliers: Vec<Gd<MapApplier>> = those_of_class(&nodes);
     let applier = appliers.iter().find(|applier| applier.bind().made().is_some());
     let start = options
@@ -338,22 +341,24 @@ impl Reader<'_> {
     pub fn is_in(&self, node: &Gd<Node>, group: &StringName) -> bool {
         let Options { hazard_group, collectible_group, .. } = self.options;
         let role = match group {
-            _ if group == hazard_group => FootholdChecker::HAZARDS,
-            _ if group == collectible_group => FootholdChecker::COLLECTIBLES,
-            _ => FootholdChecker::HARMLESS,
+            _ if group == hazard_group => HAZARDS,
+            _ if group == collectible_group => COLLECTIBLES,
+            _ => HARMLESS,
         };
         let has_the_role =
-            |node: &Gd<Node>| kept::<GString>(node, super::ROLE).is_some_and(|own| own == role);
+            |node: &Gd<Node>| read_meta::<GString>(node, ROLE).is_some_and(|own| own == role);
         !group.is_empty()
             && self.within_root(node).any(|node| node.is_in_group(group) || has_the_role(&node))
     }
 
     /// Whether an applier has painted the layer.
     pub fn is_built(&self, layer: &Gd<TileMapLayer>) -> bool {
-        let is_streamed =
-            lineage(&layer.clone().upcast()).any(|node| node.is_class("FootholdStreamer"));
+        let is_streamed = self_and_ancestors(&layer.clone().upcast())
+            .any(|node| node.is_class("FootholdStreamer"));
         let is_lent = |map: &Gd<Node>| {
-            loans_of(map).iter().any(|loan| loan.bind().get_layer().as_ref() == Some(layer))
+            borrowed_layers_of(map)
+                .iter()
+                .any(|borrowed| borrowed.bind().get_layer().as_ref() == Some(layer))
         };
         is_streamed
             || self.map.as_ref().is_some_and(|map| map.is_ancestor_of(layer) && !is_lent(map))
@@ -370,7 +375,7 @@ impl Reader<'_> {
     /// A viewport has a physics world of its own.
     pub fn why_elsewhere(&self, node: &Gd<Node>) -> Option<&'static str> {
         let viewport = |node: &Gd<Node>| {
-            lineage(node)
+            self_and_ancestors(node)
                 .find(|node| node.is_class("Viewport"))
                 .map(|viewport| viewport.get("world_2d"))
         };
@@ -381,7 +386,8 @@ impl Reader<'_> {
 
     /// The node and its ancestors, up to the root.
     fn within_root(&self, node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
-        lineage(node).take_while(|node| node == self.root || self.root.is_ancestor_of(node))
+        self_and_ancestors(node)
+            .take_while(|node| node == self.root || self.root.is_ancestor_of(node))
     }
 
     /// Its path. A scene tile has no name of its own, so it goes by its layer and its cell.

@@ -3,9 +3,9 @@
 use godot::classes::{TileMapLayer, TileSetScenesCollectionSource};
 use godot::prelude::*;
 
-use crate::applier::tile_collision::cells_in;
-use crate::catalog::tile_set::TileId;
 use crate::engine::{is_flushing_physics, with_root};
+use crate::tiles::cells::cells_in;
+use crate::tiles::tile_set::TileId;
 use crate::units::cell_vector;
 
 /// Dropping it frees the scenes that it added.

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use crate::engine::global_transform_of;
 
 /// In the space of its shape.
-pub enum Outline {
+pub enum ShapeOutline {
     Convex(Vec<Vector2>),
     /// A line with no inside, which blocks from both sides.
     Segment([Vector2; 2]),
@@ -23,7 +23,7 @@ pub enum Outline {
 }
 
 pub struct Shape {
-    pub outline: Outline,
+    pub outline: ShapeOutline,
     pub in_world: Transform2D,
     /// None if it blocks from every side.
     pub one_way_margin: Option<f32>,
@@ -32,7 +32,7 @@ pub struct Shape {
 
 impl Shape {
     /// One that blocks from every side.
-    pub fn plain(outline: Outline, in_world: Transform2D) -> Self {
+    pub fn plain(outline: ShapeOutline, in_world: Transform2D) -> Self {
         Self { outline, in_world, one_way_margin: None, faces_up: true }
     }
 }
@@ -79,7 +79,7 @@ pub fn shapes_of(object: &Gd<CollisionObject2D>, are_disabled: bool) -> Vec<Shap
                 .flat_map(outlines_of)
                 .collect()
         };
-        let outlines: Vec<Outline> = node.clone().map_or_else(of_owner, outlines_of_node);
+        let outlines: Vec<ShapeOutline> = node.clone().map_or_else(of_owner, outlines_of_node);
         let is_one_way = object.is_shape_owner_one_way_collision_enabled(owner);
         // Later versions of Godot let a one-way shape face any way.
         let direction =
@@ -97,32 +97,32 @@ pub fn shapes_of(object: &Gd<CollisionObject2D>, are_disabled: bool) -> Vec<Shap
     shapes
 }
 
-fn outlines_of_node(node: Gd<Node2D>) -> Vec<Outline> {
+fn outlines_of_node(node: Gd<Node2D>) -> Vec<ShapeOutline> {
     match_class! { node,
         shape @ CollisionShape2D => shape.get_shape().map(outlines_of).unwrap_or_default(),
         polygon @ CollisionPolygon2D => match polygon.get_build_mode() {
-            BuildMode::SEGMENTS => vec![Outline::Hollow(polygon.get_polygon())],
-            _ => convex_parts(&polygon.get_polygon()).into_iter().map(Outline::Convex).collect(),
+            BuildMode::SEGMENTS => vec![ShapeOutline::Hollow(polygon.get_polygon())],
+            _ => convex_parts(&polygon.get_polygon()).into_iter().map(ShapeOutline::Convex).collect(),
         },
         _ => Vec::new(),
     }
 }
 
-fn outlines_of(shape: Gd<Shape2D>) -> Vec<Outline> {
+fn outlines_of(shape: Gd<Shape2D>) -> Vec<ShapeOutline> {
     let rect = shape.get_rect();
     match_class! { shape.clone(),
-        convex @ ConvexPolygonShape2D => vec![Outline::Convex(convex.get_points().to_vec())],
-        segment @ SegmentShape2D => vec![Outline::Segment([segment.get_a(), segment.get_b()])],
+        convex @ ConvexPolygonShape2D => vec![ShapeOutline::Convex(convex.get_points().to_vec())],
+        segment @ SegmentShape2D => vec![ShapeOutline::Segment([segment.get_a(), segment.get_b()])],
         concave @ ConcavePolygonShape2D => {
-            concave.get_segments().as_slice().chunks_exact(2).map(|ends| Outline::Segment([ends[0], ends[1]])).collect()
+            concave.get_segments().as_slice().chunks_exact(2).map(|ends| ShapeOutline::Segment([ends[0], ends[1]])).collect()
         },
         boundary @ WorldBoundaryShape2D => {
-            vec![Outline::HalfPlane([boundary.get_normal() * boundary.get_distance(), boundary.get_normal()])]
+            vec![ShapeOutline::HalfPlane([boundary.get_normal() * boundary.get_distance(), boundary.get_normal()])]
         },
         _ => vec![match shape.get_class().to_string().as_str() {
-            "RectangleShape2D" => Outline::Convex(corners_of(rect).to_vec()),
-            "CircleShape2D" | "CapsuleShape2D" => Outline::Convex(rounded(rect)),
-            _ => Outline::Unread(rect),
+            "RectangleShape2D" => ShapeOutline::Convex(corners_of(rect).to_vec()),
+            "CircleShape2D" | "CapsuleShape2D" => ShapeOutline::Convex(rounded(rect)),
+            _ => ShapeOutline::Unread(rect),
         }],
     }
 }

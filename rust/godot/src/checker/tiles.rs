@@ -10,11 +10,11 @@ use godot::prelude::*;
 use super::reading::Reader;
 use super::scripts::Signs;
 use super::shapes::{corners_of, faces_up};
-use crate::applier::tile_collision::cells_in;
-use crate::catalog::clues::{art_names, custom_names, names_a_hazard};
-use crate::catalog::tile_physics::{Polygon, is_deep};
-use crate::catalog::tile_set::{TileId, check_shape};
 use crate::engine::{global_transform_of, in_editor};
+use crate::tiles::cells::cells_in;
+use crate::tiles::names::{art_names, custom_names, names_a_hazard};
+use crate::tiles::physics::{Polygon, is_deep};
+use crate::tiles::tile_set::{TileId, check_shape};
 use crate::units::cell_vector;
 
 /// What is the same for each cell of one tile.
@@ -41,27 +41,6 @@ impl Known {
                 .any(|name| names_a_hazard(&name)),
         }
     }
-}
-
-/// How many of a layer's cells have a shape that a body with `mask` collides with.
-pub fn colliding_cells(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
-    if layer.is_enabled() && layer.is_collision_enabled() {
-        cells_with_shapes(layer, mask)
-    } else {
-        0
-    }
-}
-
-/// The same whether or not the layer is switched on.
-pub fn cells_with_shapes(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
-    let Some(tiles) = layer.get_tile_set() else { return 0 };
-    let mut known: HashMap<TileId, bool> = HashMap::new();
-    let collides =
-        |tile: TileId| tile.polygons(&tiles).iter().any(|polygon| polygon.layers & mask != 0);
-    let data = layer.get_tile_map_data_as_array();
-    cells_in(&data)
-        .filter(|(_, tile)| *known.entry(*tile).or_insert_with(|| collides(*tile)))
-        .count()
 }
 
 impl Reader<'_> {

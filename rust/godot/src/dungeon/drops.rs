@@ -4,11 +4,11 @@ use foothold_core::dungeon::{Area, Drop, Loot};
 use godot::classes::{AnimatedSprite2D, Sprite2D, SpriteFrames, Texture2D};
 use godot::prelude::*;
 
-use super::{FootholdDungeon, Play};
+use super::{FootholdDungeon, Playthrough};
 use crate::actors::FootholdObstacle;
-use crate::applier::rooms::Part;
-use crate::dressing::measure;
+use crate::applier::rooms::RoomNode;
 use crate::engine::{add_named, announce, load_shipped};
+use crate::scenes::measure;
 use crate::units::{area_rect, cell_vector};
 
 /// How far inside its cell a drop's box lies, in tiles.
@@ -27,7 +27,7 @@ pub(super) fn weight_of(value: &Variant) -> Option<f64> {
         .filter(|weight| weight.is_finite() && *weight >= 0.0)
 }
 
-impl Play {
+impl Playthrough {
     fn describe_drop(&self, index: usize) -> VarDictionary {
         let Drop { room, cell, item, .. } = &self.progress.drops[index];
         vdict! {
@@ -95,7 +95,7 @@ impl FootholdDungeon {
             this.bind().loot(this.bind().obstacle_drop_chance),
             this.bind().obstacle_hits.clamp(1, i32::MAX.into()) as u32,
         );
-        let outcome = Self::with_play(&this, |Play { map, progress, root, .. }| {
+        let outcome = Self::with_play(&this, |Playthrough { map, progress, root, .. }| {
             (root.is_ancestor_of(obstacle) && !progress.broken.contains(&place))
                 .then(|| progress.hit(map, place, needed, &loot))
         });
@@ -153,7 +153,7 @@ impl FootholdDungeon {
         node.set_meta("item", &drop.item.to_variant());
         Self::with_play(this, |play| play.drop_nodes.insert(index, node.clone()));
         add_named(
-            &Part::Room(drop.room).find::<Node2D>(&root).unwrap_or(root),
+            &RoomNode::Room(drop.room).find::<Node2D>(&root).unwrap_or(root),
             &format!("Drop{index}"),
             &node,
         );

@@ -4,13 +4,13 @@ use foothold_core::dungeon::{Area, Errand, Post, View};
 use foothold_core::{Cell, Point};
 use godot::prelude::*;
 
-use super::{FootholdDungeon, Play};
+use super::{FootholdDungeon, Playthrough};
 use crate::actors::{FootholdEnemy, SpawnPoint};
-use crate::applier::adopted::stand;
-use crate::applier::rooms::Part;
-use crate::applier::things::patrol_tiles;
-use crate::dressing::measure;
+use crate::applier::entities::patrol_tiles;
+use crate::applier::rooms::RoomNode;
 use crate::engine::{add_named, own_on_entry};
+use crate::scenes::measure;
+use crate::scenes::placement::stand;
 use crate::units::area_rect;
 
 /// How far into a wall's cells the body may reach and still be clear of the door, in tiles.
@@ -30,7 +30,7 @@ impl Fight {
     }
 }
 
-impl Play {
+impl Playthrough {
     /// What a bot has to do next.
     pub fn errand(&self) -> Option<Errand> {
         match &self.fight {
@@ -95,11 +95,17 @@ impl FootholdDungeon {
 
 impl FootholdDungeon {
     pub(super) fn watch_the_fight(this: &Gd<Self>, body: Rect2) -> Option<()> {
-        let (room, is_due) = Self::with_play(this, |Play { map, progress, fight, .. }| {
-            let is_inside =
-                area_rect(map.rooms()[progress.room].inside).to_rect2().grow(SLACK).encloses(body);
-            (progress.room, is_inside && fight.is_none() && progress.is_hostile(map, progress.room))
-        })?;
+        let (room, is_due) =
+            Self::with_play(this, |Playthrough { map, progress, fight, .. }| {
+                let is_inside = area_rect(map.rooms()[progress.room].inside)
+                    .to_rect2()
+                    .grow(SLACK)
+                    .encloses(body);
+                (
+                    progress.room,
+                    is_inside && fight.is_none() && progress.is_hostile(map, progress.room),
+                )
+            })?;
         if is_due {
             Self::begin_the_fight(this, room)?;
         }
@@ -138,7 +144,7 @@ impl FootholdDungeon {
         let scene = super::drops::entry(&this.bind().enemy_scenes, post.role.name())
             .and_then(|scene| scene.try_to::<Gd<PackedScene>>().ok());
         let Some(scene) = scene else {
-            return SpawnPoint::spawn(Part::Post(room, index).find(&root)?);
+            return SpawnPoint::spawn(RoomNode::Post(room, index).find(&root)?);
         };
         let Some(mut enemy) = measure::instance(&scene) else {
             godot_error!(
@@ -148,8 +154,9 @@ impl FootholdDungeon {
             return None;
         };
         let applier = this.bind().get_applier()?;
-        let dressing = enemy.is_class("FootholdEnemy").then(|| applier.bind().dressing(None).ok());
-        let physics = dressing.flatten().map(|dressing| dressing.physics);
+        let asset_set =
+            enemy.is_class("FootholdEnemy").then(|| applier.bind().asset_set(None).ok());
+        let physics = asset_set.flatten().map(|asset_set| asset_set.physics);
         Self::with_play(this, |play| {
             let place = play.scale.pixels(play.place_of(post.cell));
             enemy.set_position(place);
@@ -170,7 +177,7 @@ impl FootholdDungeon {
             }
         })?;
         enemy.set_meta("role", &post.role.name().to_variant());
-        let holder = Part::Room(room).find::<Node2D>(&root).unwrap_or(root);
+        let holder = RoomNode::Room(room).find::<Node2D>(&root).unwrap_or(root);
         own_on_entry(&enemy.clone().upcast(), &holder.clone().upcast());
         add_named(&holder, "Enemy", &enemy);
         enemy.is_instance_valid().then_some(enemy)
@@ -178,7 +185,7 @@ impl FootholdDungeon {
 
     fn win(this: &Gd<Self>, room: usize) -> Option<()> {
         let loot = this.bind().loot(this.bind().drop_chance);
-        let won = Self::with_play(this, |Play { map, progress, fight, .. }| {
+        let won = Self::with_play(this, |Playthrough { map, progress, fight, .. }| {
             fight.take_if(|fight| fight.room == room);
             progress.is_hostile(map, room).then(|| progress.clear(map, room, &loot))
         })?;

@@ -5,7 +5,7 @@ use godot::classes::{Control, IControl};
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
-use super::{FootholdDungeon, Play};
+use super::{FootholdDungeon, Playthrough};
 use crate::engine::{alive, in_editor, string_array};
 use crate::units::area_rect;
 
@@ -79,7 +79,7 @@ impl FootholdMinimap {
     /// Where a room is drawn, in this control's pixels. It is empty for one that is not shown.
     #[func]
     fn get_room_rect(&self, room: i64) -> Rect2 {
-        self.read(room, |play, room| self.lens(play) * tiles_of(play.map.rooms()[room].inside))
+        self.read(room, |play, room| self.to_pixels(play) * tiles_of(play.map.rooms()[room].inside))
             .unwrap_or_default()
     }
 
@@ -106,26 +106,29 @@ fn tiles_of(area: Area) -> Rect2 {
 }
 
 impl FootholdMinimap {
-    fn read<T>(&self, room: i64, view: impl FnOnce(&Play, usize) -> T) -> Option<T> {
+    fn read<T>(&self, room: i64, view: impl FnOnce(&Playthrough, usize) -> T) -> Option<T> {
         let dungeon = self.get_dungeon()?;
         let dungeon = dungeon.bind();
         let play = dungeon.playing()?;
         self.shown(play).find(|shown| *shown as i64 == room).map(|room| view(play, room))
     }
 
-    fn shown(&self, Play { map, progress, .. }: &Play) -> impl Iterator<Item = usize> {
+    fn shown(
+        &self,
+        Playthrough { map, progress, .. }: &Playthrough,
+    ) -> impl Iterator<Item = usize> {
         (0..map.rooms().len()).filter(move |room| {
             progress.is_seen(map, *room)
                 || (self.reveals_all && map.rooms()[*room].kind != RoomKind::Secret)
         })
     }
 
-    fn is_explored(&self, play: &Play, room: usize) -> bool {
+    fn is_explored(&self, play: &Playthrough, room: usize) -> bool {
         play.progress.entered.contains(&room)
             || (self.reveals_all && play.map.rooms()[room].kind != RoomKind::Secret)
     }
 
-    fn label(&self, play: &Play, room: usize) -> &'static str {
+    fn label(&self, play: &Playthrough, room: usize) -> &'static str {
         match play.map.rooms()[room].kind {
             _ if !self.is_explored(play, room) => "?",
             RoomKind::Start => "S",
@@ -136,7 +139,7 @@ impl FootholdMinimap {
     }
 
     /// From tiles to pixels.
-    fn lens(&self, play: &Play) -> Transform2D {
+    fn to_pixels(&self, play: &Playthrough) -> Transform2D {
         let (rooms, window, shape) =
             (play.map.rooms(), self.base().get_size(), play.scale.size() / play.scale.size().x);
         let own = rooms[play.progress.room].area;
@@ -166,14 +169,14 @@ impl FootholdMinimap {
         }
         let Some(dungeon) = self.get_dungeon() else { return };
         let dungeon = dungeon.bind();
-        let Some(play @ Play { map, progress, .. }) = dungeon.playing() else { return };
-        let lens = self.lens(play);
+        let Some(play @ Playthrough { map, progress, .. }) = dungeon.playing() else { return };
+        let to_pixels = self.to_pixels(play);
         for (index, door) in map.doors().iter().enumerate().step_by(2) {
             if progress.is_found(map, index)
                 && [door.room, map.beyond(index)].iter().any(|room| self.is_explored(play, *room))
             {
                 let is_locked = door.kind == DoorKind::Locked && !progress.is_open(map, index);
-                let way = lens * tiles_of(map.passage(index).joined(map.passage(index ^ 1)));
+                let way = to_pixels * tiles_of(map.passage(index).joined(map.passage(index ^ 1)));
                 canvas.draw_rect(
                     way.grow(if is_locked { 1.5 } else { 0.5 }),
                     if is_locked { lock } else { link },
@@ -182,7 +185,7 @@ impl FootholdMinimap {
         }
         for room in self.shown(play) {
             let (rect, is_explored) =
-                (lens * tiles_of(map.rooms()[room].inside), self.is_explored(play, room));
+                (to_pixels * tiles_of(map.rooms()[room].inside), self.is_explored(play, room));
             if !rect.intersects(whole) {
                 continue;
             }
@@ -220,7 +223,11 @@ impl FootholdMinimap {
             }
         }
         if let Some(body) = play.body {
-            canvas.draw_circle(lens * body.center(), (lens.a.x * 1.6).clamp(2.0, 6.0), player);
+            canvas.draw_circle(
+                to_pixels * body.center(),
+                (to_pixels.a.x * 1.6).clamp(2.0, 6.0),
+                player,
+            );
         }
     }
 }

@@ -1,9 +1,8 @@
 //! Generates dungeons for a scene, and keeps the state of the one that is played.
 
-mod blueprint;
 mod drops;
 mod fights;
-mod growing;
+mod generation;
 mod layout;
 mod minimap;
 mod play;
@@ -16,12 +15,11 @@ use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use crate::applier::MapApplier;
 use crate::engine::{after_the_tick, alive, in_editor, string_array, unbound};
-use crate::resources::{JumpProfile, Own, show_limit};
-pub use blueprint::FootholdDungeonBlueprint;
+use crate::resources::{FootholdDungeonBlueprint, JumpProfile, Own, show_limit};
 use layout::FootholdRoomLayout;
 #[cfg(feature = "editor")]
 pub use minimap::FootholdMinimap;
-pub use play::Play;
+pub use play::Playthrough;
 
 /// Generates room dungeons that can always be finished, and runs their doors, keys, fights and drops.
 ///
@@ -156,7 +154,7 @@ pub struct FootholdDungeon {
     keys: PhantomVar<i64>,
     own_profile: Own<JumpProfile>,
     last_error: GString,
-    pub play: Option<Play>,
+    pub play: Option<Playthrough>,
     /// A loaded state, for the dungeon that the applier is about to build.
     resumed: Option<(Gd<FootholdDungeonBlueprint>, foothold_core::dungeon::Progress)>,
     /// The settings that the editor's warnings are for.

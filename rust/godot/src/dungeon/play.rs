@@ -12,19 +12,21 @@ use godot::prelude::*;
 
 use super::FootholdDungeon;
 use super::fights::Fight;
-use crate::actors::{FootholdCamera, FootholdDoor, FootholdGoal, FootholdObstacle, FootholdPlayer};
+use crate::actors::{
+    FootholdCamera, FootholdDoor, FootholdGoal, FootholdObstacle, FootholdPlayer, HitHandler,
+};
 use crate::applier::MapApplier;
-use crate::applier::adopted::{confine, stand};
 use crate::applier::build::GOAL;
-use crate::applier::rooms::Part;
-use crate::dressing::measure::{body_of, feet_and_size};
+use crate::applier::rooms::RoomNode;
 use crate::engine::{announce, global_transform_of, in_editor};
+use crate::scenes::measure::{body_of, feet_and_size};
+use crate::scenes::placement::{confine, stand};
 use crate::units::{TileScale, area_rect, point_vector};
 
 /// How near to a door the body has to come to open it, in tiles.
 const TOUCH: f32 = 0.15;
 
-pub struct Play {
+pub struct Playthrough {
     pub map: Arc<Dungeon>,
     pub progress: Progress,
     pub root: Gd<Node2D>,
@@ -37,7 +39,7 @@ pub struct Play {
     feet: Option<(InstanceId, Vector2)>,
 }
 
-impl Play {
+impl Playthrough {
     pub fn in_world(&self, tiles: Point) -> Vector2 {
         global_transform_of(&self.root) * self.scale.pixels(tiles)
     }
@@ -93,7 +95,10 @@ impl Play {
 }
 
 impl FootholdDungeon {
-    pub(super) fn with_play<T>(this: &Gd<Self>, action: impl FnOnce(&mut Play) -> T) -> Option<T> {
+    pub(super) fn with_play<T>(
+        this: &Gd<Self>,
+        action: impl FnOnce(&mut Playthrough) -> T,
+    ) -> Option<T> {
         let mut this = this.is_instance_valid().then(|| this.clone())?;
         let mut own = this.bind_mut();
         own.play.as_mut().filter(|play| play.root.is_instance_valid()).map(action)
@@ -101,7 +106,7 @@ impl FootholdDungeon {
 
     /// Emits a signal, and gives None if a handler has ended this play.
     pub(super) fn tell(this: &Gd<Self>, signal: &str, arguments: &[Variant]) -> Option<()> {
-        let mark = |play: &mut Play| (play.root.instance_id(), play.progress.room);
+        let mark = |play: &mut Playthrough| (play.root.instance_id(), play.progress.room);
         let before = Self::with_play(this, mark)?;
         announce(this, signal, arguments);
         (Self::with_play(this, mark)? == before).then_some(())
@@ -117,7 +122,7 @@ impl FootholdDungeon {
         })?;
         if let Some(room) = room.filter(|room| *room != was_in) {
             Self::call_off_the_fight(this)?;
-            Self::with_play(this, |Play { map, progress, .. }| {
+            Self::with_play(this, |Playthrough { map, progress, .. }| {
                 let doors = &map.rooms()[room].doors;
                 let door = doors
                     .iter()
@@ -170,7 +175,7 @@ impl FootholdDungeon {
         let progress = resumed.map_or_else(|| Progress::new(&map), |(_, progress)| progress);
         this.bind().stray_entries().iter().for_each(|warning| godot_warn!("{warning}"));
         let scale = TileScale::local(tile_size);
-        node.bind_mut().play = Some(Play {
+        node.bind_mut().play = Some(Playthrough {
             map: map.clone(),
             progress,
             root,
@@ -201,16 +206,22 @@ impl FootholdDungeon {
         let (id, needed) = (this.instance_id(), this.bind().obstacle_hits.max(1) as f32);
         let mut worn = Vec::new();
         let (root, doors) = Self::with_play(this, |play| {
-            let (Play { map, progress, root, .. }, own) = (&*play, &play.map.rooms()[room]);
+            let (Playthrough { map, progress, root, .. }, own) = (&*play, &play.map.rooms()[room]);
             for index in 0..own.obstacles.len() {
                 let hits = progress
                     .hits
                     .get(&[room, index])
                     .map_or(0.0, |hits| (*hits as f32 / needed).min(0.99));
                 if let Some(mut obstacle) =
-                    Part::Obstacle(room, index).find::<FootholdObstacle>(root)
+                    RoomNode::Obstacle(room, index).find::<FootholdObstacle>(root)
                 {
-                    obstacle.bind_mut().keeper = Some((id, [room, index]));
+                    obstacle.bind_mut().hit_handler = Some(HitHandler {
+                        dungeon: id,
+                        place: [room, index],
+                        on_hit: |dungeon, obstacle, place| {
+                            Self::hit(dungeon.cast(), obstacle, place)
+                        },
+                    });
                     worn.push((
                         obstacle,
                         if progress.broken.contains(&[room, index]) { 1.0 } else { hits },
@@ -231,7 +242,7 @@ impl FootholdDungeon {
             obstacle.bind_mut().set_wear(wear);
         }
         for (door, state) in doors {
-            Part::Door(room, door)
+            RoomNode::Door(room, door)
                 .find(&root)
                 .into_iter()
                 .for_each(|door| FootholdDoor::change_to(door, state));

@@ -4,12 +4,13 @@ use foothold_core::dungeon::{DoorKind, Post, Progress};
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::blueprint::{describe_door, describe_post, describe_room};
-use super::{FootholdDungeon, FootholdDungeonBlueprint, Play};
+use super::{FootholdDungeon, Playthrough};
 use crate::actors::FootholdDoor;
 use crate::applier::MapApplier;
-use crate::applier::rooms::Part;
+use crate::applier::rooms::RoomNode;
 use crate::engine::{is_flushing_physics, later};
+use crate::resources::FootholdDungeonBlueprint;
+use crate::resources::dungeon_blueprint::{describe_door, describe_post, describe_room};
 
 const NO_PLAY: &str =
     "no dungeon is being played: set applier, and call generate() or wait for started";
@@ -43,7 +44,7 @@ impl FootholdDungeon {
         let Some((play, index)) = self.playing().zip(self.known_room(room)) else {
             return VarDictionary::new();
         };
-        let (Play { map, progress, .. }, room) = (play, &play.map.rooms()[index]);
+        let (Playthrough { map, progress, .. }, room) = (play, &play.map.rooms()[index]);
         let placed = |post: &Post| {
             let mut fields = describe_post(post);
             fields.set("position", play.in_world(play.place_of(post.cell)));
@@ -55,7 +56,7 @@ impl FootholdDungeon {
         fields.set("is_cleared", !progress.is_hostile(map, index));
         fields.set("bounds", play.bounds_of(room.inside));
         fields.set("camera_limits", play.bounds_of(room.area));
-        fields.set("node", &Part::Room(index).find::<Node2D>(&play.root).to_variant());
+        fields.set("node", &RoomNode::Room(index).find::<Node2D>(&play.root).to_variant());
         fields
     }
 
@@ -72,7 +73,7 @@ impl FootholdDungeon {
         fields.set("arrival_position", play.in_world(play.map.feet_in(door.arrival)));
         fields.set(
             "node",
-            &Part::Door(door.room, index).find::<FootholdDoor>(&play.root).to_variant(),
+            &RoomNode::Door(door.room, index).find::<FootholdDoor>(&play.root).to_variant(),
         );
         fields
     }
@@ -130,7 +131,7 @@ impl FootholdDungeon {
 }
 
 impl FootholdDungeon {
-    pub fn playing(&self) -> Option<&Play> {
+    pub fn playing(&self) -> Option<&Playthrough> {
         self.play.as_ref().filter(|play| play.root.is_instance_valid())
     }
 

@@ -7,8 +7,8 @@ use super::FootholdDungeon;
 
 impl FootholdDungeon {
     pub(super) fn review(&self) -> Vec<String> {
-        let reviewed = self.wish().and_then(|wish| {
-            dungeon::review(&wish.config, &wish.profile).map_err(|error| error.to_string())
+        let reviewed = self.request().and_then(|request| {
+            dungeon::review(&request.config, &request.profile).map_err(|error| error.to_string())
         });
         let is_idle = self.generate_on_ready && self.get_applier().is_none();
         let idle = is_idle.then(|| {
@@ -27,7 +27,7 @@ impl FootholdDungeon {
         let now = format!(
             "{:?}",
             (
-                self.wish(),
+                self.request(),
                 self.generate_on_ready,
                 self.get_applier().is_some(),
                 self.stray_entries()

@@ -11,15 +11,15 @@ use godot::prelude::*;
 
 use super::dock::Dock;
 use super::files::{BLUEPRINTS, ask_for_file, load_blueprint, save_blueprint};
-use super::kit::{colour, refresh_icons};
 use super::map_swap::replace_map;
 use super::panel::style_tabs;
 use super::preview::Snapshot;
 use super::session::Origin;
-use super::undo::Step;
+use super::undo::UndoStep;
+use super::widgets::{colour, refresh_icons};
 use super::{fingerprint, playground, setup};
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
 use crate::files::save_bytes;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
@@ -28,7 +28,7 @@ const NEED_THE_MAP: [&str; 5] = ["Apply", "ApplyAnyway", "Play", "ExportBlueprin
 
 impl Dock {
     pub fn act(&mut self, action: String, value: Variant) {
-        if self.stretch.act(&self.kit, &action).is_some() {
+        if self.stretch.act(&self.widgets, &action).is_some() {
             return;
         }
         if let Some(is_adopted) = self.adopting.act(&action, &value) {
@@ -39,7 +39,7 @@ impl Dock {
         }
         if self.dungeon.waits_for_its_map(&action) {
             return self.postponed.push((action, value));
-        } else if self.dungeon.act(&self.kit, &self.panel.question, &action, &value).is_some() {
+        } else if self.dungeon.act(&self.widgets, &self.panel.question, &action, &value).is_some() {
             return;
         }
         match (action.as_str(), self.generator.clone()) {
@@ -52,15 +52,15 @@ impl Dock {
             ("Restock", _) => self.is_stale = true,
             ("Search", _) => _ = self.search(),
             ("Select", _) if self.search() => {
-                self.kit.plugin.make_bottom_panel_item_visible(&self.panel.root)
+                self.widgets.plugin.make_bottom_panel_item_visible(&self.panel.root)
             }
             ("Adopt", None) => {
                 let outcome = self.adopting.open();
                 self.welcome(outcome)
             }
-            ("SetUp", None) => self.welcome(setup::set_up(&self.kit, setup::stage_nodes())),
+            ("SetUp", None) => self.welcome(setup::set_up(&self.widgets, setup::stage_nodes())),
             ("SetUpDungeon", None) => {
-                self.welcome(setup::set_up(&self.kit, setup::dungeon_nodes()))
+                self.welcome(setup::set_up(&self.widgets, setup::dungeon_nodes()))
             }
             ("Select", _) | (_, None) => {}
             (name, _)
@@ -75,7 +75,7 @@ impl Dock {
                     .change_a_setting(name, &value, &generator)
                     .or_else(|| self.change_the_seed(name, &value, &generator))
                     .or_else(|| self.panel.preview.bind_mut().act(name))
-                    .or_else(|| self.measuring.act(&self.kit, name, &value, &generator))
+                    .or_else(|| self.measuring.act(&self.widgets, name, &value, &generator))
                     .or_else(|| {
                         self.baking.act(name, self.sessions.get(&generator.instance_id())?.seed)
                     });
@@ -126,7 +126,7 @@ impl Dock {
     ) -> Option<()> {
         let (config, index) =
             (generator.bind().get_config()?, value.try_to::<i32>().unwrap_or(0) as usize);
-        let step = |name: &str, merges| Step::begin(&self.kit, name, generator, merges);
+        let step = |name: &str, merges| UndoStep::begin(&self.widgets, name, generator, merges);
         match action {
             "Length" => step("Set Length", true)?
                 .set(&config, "length_tiles", (value.try_to::<f64>().ok()? as i64).to_variant())
@@ -139,7 +139,7 @@ impl Dock {
                 .commit(),
             "Jump" if index > PRESET_NAMES.len() => {
                 self.show_settings(generator);
-                self.measuring.open(&self.dresser());
+                self.measuring.open(&self.preview_applier());
             }
             "File" if index == 3 => self.baking.open(),
             "Jump" => {
@@ -155,7 +155,7 @@ impl Dock {
                     .for_each(|(object, property, value)| _ = step.set(&object, property, value));
                 step.commit();
             }
-            "Theme" => setup::set_theme(&self.kit, &self.applier()?, index)?,
+            "Theme" => setup::set_theme(&self.widgets, &self.applier()?, index)?,
             "AcceptWarnings" => {
                 let (warnings, mut step) =
                     (self.status.shown.clone()?.warnings, step("Accept Warnings", false)?);
@@ -171,7 +171,7 @@ impl Dock {
                 }
                 step.commit();
             }
-            "AddApplier" => setup::add_applier(&self.kit, generator)?,
+            "AddApplier" => setup::add_applier(&self.widgets, generator)?,
             "More" => {
                 // A change of the selection would bring the generator back a frame later.
                 EditorInterface::singleton().inspect_object(generator);
@@ -223,7 +223,7 @@ impl Dock {
         }
         let seed = if is_locked { session.seed } else { -1 };
         if generator.bind().seed != seed {
-            Step::begin(&self.kit, "Set Seed", generator, false)?
+            UndoStep::begin(&self.widgets, "Set Seed", generator, false)?
                 .set(generator, "seed", seed.to_variant())
                 .commit();
         }
@@ -237,7 +237,7 @@ impl Dock {
         let map = session.map().filter(|_| session.error.is_none());
         let stem = format!("stage_{}", session.seed);
         let ask = |name, mode, filters, file: &str| {
-            ask_for_file(&self.kit, &self.panel.root, name, mode, filters, file);
+            ask_for_file(&self.widgets, &self.panel.root, name, mode, filters, file);
             Ok(())
         };
         let saved = |()| format!("Saved {path}");
@@ -253,11 +253,12 @@ impl Dock {
             ("ExportBlueprint", _) => return Some(save_blueprint(map?, &path).map(saved)),
             ("ExportPng", _) => {
                 let map = map?;
-                let showcase = Showcase::new(&self.dresser().bind(), Subject::Stage(map.clone()))
-                    .ok()
-                    .filter(|_| !self.panel.view.schematic.is_pressed());
-                self.snapshot = showcase
-                    .and_then(|showcase| Snapshot::begin(&self.panel.root, &showcase, &map, &path));
+                let builder =
+                    PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Stage(map.clone()))
+                        .ok()
+                        .filter(|_| !self.panel.view.schematic.is_pressed());
+                self.snapshot = builder
+                    .and_then(|builder| Snapshot::begin(&self.panel.root, &builder, &map, &path));
                 return Some(if self.snapshot.is_some() {
                     Ok(String::new())
                 } else {
@@ -269,19 +270,20 @@ impl Dock {
                 Ok(())
             }
             ("Apply" | "ApplyAnyway", _) => {
-                replace_map(&self.kit, &applier?, Some(MapBlueprint::from_core(map?).upcast()))
+                replace_map(&self.widgets, &applier?, Some(MapBlueprint::from_core(map?).upcast()))
             }
             ("Clear", _) => replace_map(
-                &self.kit,
+                &self.widgets,
                 &applier.filter(|applier| applier.bind().made().is_some())?,
                 None,
             ),
             ("Play", _) => {
-                let (map, dresser) = (map?, self.dresser());
-                let built = dresser.bind().get_map().and_then(|built| built.bind().to_core().ok());
+                let (map, preview_applier) = (map?, self.preview_applier());
+                let built =
+                    preview_applier.bind().get_map().and_then(|built| built.bind().to_core().ok());
                 let is_built = built.is_some_and(|built| Arc::ptr_eq(&built, &map));
                 return Some(playground::play(
-                    &dresser,
+                    &preview_applier,
                     None,
                     MapBlueprint::from_core(map).upcast(),
                     is_built,

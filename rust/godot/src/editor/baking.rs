@@ -3,45 +3,46 @@
 use godot::classes::{CheckBox, Control, EditorInterface, LineEdit, SpinBox};
 use godot::prelude::*;
 
-use super::errand::Errand;
-use super::kit::{Kit, add};
+use super::command_dialog::CommandDialog;
 use super::measuring::text_in;
+use super::widgets::{Widgets, add};
 use crate::files::rescan;
 use crate::tools::child::Child;
 
 pub struct Baking {
-    errand: Errand,
+    dialog: CommandDialog,
     count: Gd<SpinBox>,
     folder: Gd<LineEdit>,
     overwrites: Gd<CheckBox>,
 }
 
 impl Baking {
-    pub fn new(kit: &Kit, root: &Gd<Control>) -> Self {
-        let mut errand = Errand::new(kit, root, "Bake", ["Bake Levels", "Save and Bake"]);
-        let mut count = add::<SpinBox>(&errand.field("Levels"), "BakeCount");
+    pub fn new(widgets: &Widgets, root: &Gd<Control>) -> Self {
+        let mut dialog =
+            CommandDialog::new(widgets, root, "Bake", ["Bake Levels", "Save and Bake"]);
+        let mut count = add::<SpinBox>(&dialog.field("Levels"), "BakeCount");
         count.set_min(1.0);
         count.set_max(1000.0);
         count.set_value(10.0);
-        let mut folder = text_in(&errand.field("Folder"), "BakeFolder", "");
+        let mut folder = text_in(&dialog.field("Folder"), "BakeFolder", "");
         folder.set_text("res://levels");
-        let mut overwrites = add::<CheckBox>(&errand.field(""), "BakeOverwrite");
+        let mut overwrites = add::<CheckBox>(&dialog.field(""), "BakeOverwrite");
         overwrites.set_text("Overwrite the levels that are there");
-        Self { errand, count, folder, overwrites }
+        Self { dialog, count, folder, overwrites }
     }
 
     pub fn open(&mut self) {
-        self.errand.open("Each level is a copy of this scene that needs no Foothold, so it runs wherever Godot does. The first has the previewed seed.");
+        self.dialog.open("Each level is a copy of this scene that needs no Foothold, so it runs wherever Godot does. The first has the previewed seed.");
     }
 
     pub fn act(&mut self, action: &str, run_seed: i64) -> Option<()> {
         match action {
-            "BakeStop" => self.errand.stop(),
+            "BakeStop" => self.dialog.stop(),
             "Bake" => {
                 let mut editor = EditorInterface::singleton();
                 let level = editor.get_edited_scene_root()?.get_scene_file_path();
                 if level.is_empty() {
-                    self.errand
+                    self.dialog
                         .say(Err("the scene has no file yet: save it, and bake again".into()));
                     return Some(());
                 }
@@ -54,7 +55,7 @@ impl Baking {
                     format!("--run-seed={run_seed}"),
                 ];
                 arguments.extend(self.overwrites.is_pressed().then(|| "--overwrite".into()));
-                self.errand.run(Child::start(&arguments));
+                self.dialog.run(Child::start(&arguments));
             }
             _ => return None,
         }
@@ -62,8 +63,8 @@ impl Baking {
     }
 
     pub fn tick(&mut self) {
-        if let Some((done, left_out)) = self.errand.poll() {
-            self.errand
+        if let Some((done, left_out)) = self.dialog.poll() {
+            self.dialog
                 .say(Ok(left_out.iter().fold(done, |text, line| format!("{text}\n•  {line}"))));
             rescan();
         }

@@ -10,9 +10,9 @@ use godot::classes::{Control, EditorInterface, EditorPlugin};
 use godot::prelude::*;
 
 use super::jobs::Job;
-use super::kit::scaled;
 use super::preview::tint;
-use super::status::{Report, Tone};
+use super::status::{StatusReport, Tone};
+use super::widgets::scaled;
 use crate::checker::Checked;
 use crate::checker::reading::{Options, fingerprint, read};
 use crate::units::{cell_vector, point_vector};
@@ -56,11 +56,11 @@ impl Checking {
         false
     }
 
-    pub fn report(&self) -> Option<Report> {
+    pub fn report(&self) -> Option<StatusReport> {
         let checked @ Checked { report, cautious, ignored, .. } = match self.outcome.as_ref()? {
             Ok(checked) => checked,
             Err(error) => {
-                return Some(Report {
+                return Some(StatusReport {
                     tone: Tone::Bad,
                     verdict: format!("The scene can't be checked, since {error}"),
                     warnings: Vec::new(),
@@ -74,7 +74,7 @@ impl Checking {
         });
         let findings = shown(report).iter().map(Finding::to_string);
         let warnings = remedy.into_iter().chain(findings).chain(partial).chain(ignored).collect();
-        Some(Report {
+        Some(StatusReport {
             tone: match checked.status {
                 Status::Holds => Tone::Good,
                 Status::Unsure => Tone::Unsure,

@@ -9,23 +9,23 @@ use godot::classes::EditorInterface;
 use godot::prelude::*;
 
 use super::adopting::Adopting;
+use super::art_watch::ArtWatch;
 use super::baking::Baking;
 use super::checking::Checking;
 use super::dungeon::DungeonPage;
 use super::fingerprint::EditWatch;
 use super::gallery::Gallery;
-use super::kit::{Kit, add};
-use super::looks::Looks;
 use super::measuring::Measuring;
 use super::panel::Panel;
 use super::preview::Snapshot;
 use super::resources::ResourcesPage;
 use super::session::{Origin, Session};
-use super::status::Status;
-use super::stretch::StretchPage;
+use super::status::StatusBar;
+use super::streamer::StreamerPage;
+use super::widgets::{Widgets, add};
 use crate::applier::MapApplier;
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
 use crate::engine::alive;
 use crate::generator::MapGenerator;
 
@@ -34,16 +34,16 @@ const SEARCH_EVERY: Duration = Duration::from_millis(250);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 pub struct Dock {
-    pub kit: Kit,
+    pub widgets: Widgets,
     pub panel: Panel,
-    pub status: Status,
+    pub status: StatusBar,
     pub gallery: Gallery,
     pub resources: ResourcesPage,
     pub measuring: Measuring,
     pub adopting: Adopting,
     pub baking: Baking,
     pub checking: Checking,
-    pub stretch: StretchPage,
+    pub stretch: StreamerPage,
     pub dungeon: DungeonPage,
     pub generator: Option<Gd<MapGenerator>>,
     pub sessions: HashMap<InstanceId, Session>,
@@ -57,7 +57,7 @@ pub struct Dock {
     /// Dresses the maps of a generator that has no applier.
     stand_in: Gd<MapApplier>,
     settings: Option<(GenerationConfig, JumpProfile, i64)>,
-    looks: Option<Looks>,
+    looks: Option<ArtWatch>,
     shown: Option<Arc<Blueprint>>,
     /// The catalog's warnings, or why the map can't be dressed.
     pub dressed: Result<Vec<String>, String>,
@@ -68,23 +68,23 @@ pub struct Dock {
 }
 
 impl Dock {
-    pub fn new(kit: Kit) -> Self {
-        let panel = Panel::new(&kit);
-        kit.wire(&kit.plugin, "scene_changed", 1, "Search");
+    pub fn new(widgets: Widgets) -> Self {
+        let panel = Panel::new(&widgets);
+        widgets.wire(&widgets.plugin, "scene_changed", 1, "Search");
         EditorInterface::singleton()
             .get_selection()
             .into_iter()
-            .for_each(|selection| kit.wire(&selection, "selection_changed", 0, "Select"));
+            .for_each(|selection| widgets.wire(&selection, "selection_changed", 0, "Select"));
         Self {
-            status: Status::new(&kit, &panel.workspace).with_accept(&kit),
-            gallery: Gallery::new(&kit, &panel.pages[1]),
-            resources: ResourcesPage::new(&kit, &panel.pages[2]),
-            measuring: Measuring::new(&kit, &panel.root),
-            adopting: Adopting::new(&kit, &panel.root),
-            baking: Baking::new(&kit, &panel.root),
+            status: StatusBar::new(&widgets, &panel.workspace).with_accept(&widgets),
+            gallery: Gallery::new(&widgets, &panel.pages[1]),
+            resources: ResourcesPage::new(&widgets, &panel.pages[2]),
+            measuring: Measuring::new(&widgets, &panel.root),
+            adopting: Adopting::new(&widgets, &panel.root),
+            baking: Baking::new(&widgets, &panel.root),
             checking: Checking::default(),
-            stretch: StretchPage::new(&kit, &panel.root),
-            dungeon: DungeonPage::new(&kit, &panel.root),
+            stretch: StreamerPage::new(&widgets, &panel.root),
+            dungeon: DungeonPage::new(&widgets, &panel.root),
             stand_in: add(&panel.root, "StandIn"),
             generator: None,
             sessions: HashMap::new(),
@@ -101,7 +101,7 @@ impl Dock {
             searched: Instant::now(),
             noticed: Instant::now(),
             last_idle: Instant::now(),
-            kit,
+            widgets,
             panel,
         }
     }
@@ -118,9 +118,9 @@ impl Dock {
         let checked = self.generator.as_ref().filter(|_| self.panel.commands.check.is_pressed());
         if self
             .checking
-            .tick(checked.map(|generator| generator.bind().settings().1), &mut self.kit.plugin)
+            .tick(checked.map(|generator| generator.bind().settings().1), &mut self.widgets.plugin)
         {
-            self.kit.plugin.update_overlays();
+            self.widgets.plugin.update_overlays();
         }
         // What was done may have been undone since.
         if self.notice.as_ref().is_none_or(Result::is_err) {
@@ -130,7 +130,7 @@ impl Dock {
         self.measuring.tick();
         self.baking.tick();
         self.adopting.tick();
-        let shows_another = self.stretch.tick(&self.kit) | self.dungeon.tick(&self.kit);
+        let shows_another = self.stretch.tick(&self.widgets) | self.dungeon.tick(&self.widgets);
         self.panel.welcome.set_visible(self.generator.is_none() && !shows_another);
         self.panel.workspace.set_visible(self.generator.is_some() && !shows_another);
         if self.generator.is_some() {
@@ -146,7 +146,7 @@ impl Dock {
         alive(&self.generator)?.bind().get_applier().filter(|applier| applier.is_inside_tree())
     }
 
-    pub fn dresser(&self) -> Gd<MapApplier> {
+    pub fn preview_applier(&self) -> Gd<MapApplier> {
         self.applier().unwrap_or_else(|| self.stand_in.clone())
     }
 
@@ -198,7 +198,8 @@ impl Dock {
         }
         let Some(generator) = self.generator.clone() else { return self.let_go() };
         let (config, profile) = generator.bind().settings();
-        let (seed, looks) = (generator.bind().seed, Looks::of(&generator, &self.dresser()));
+        let (seed, looks) =
+            (generator.bind().seed, ArtWatch::of(&generator, &self.preview_applier()));
         let is_restyled = std::mem::take(&mut self.is_stale) || self.looks.as_ref() != Some(&looks);
         let settings = Some((config, profile, seed));
         // NaN differs from itself.
@@ -208,8 +209,8 @@ impl Dock {
             let applied =
                 self.applier().and_then(|applier| applier.bind().get_map()?.bind().to_core().ok());
             let session = self.sessions.entry(generator.instance_id()).or_default();
-            let is_new = session.wish.is_none();
-            session.follow(generator.bind().wish(0));
+            let is_new = session.request.is_none();
+            session.follow(generator.bind().request(0));
             let was_locked_to = self.settings.as_ref().map(|settings| settings.2);
             match applied.filter(|map| is_new && [-1, map.seed.into()].contains(&seed)) {
                 Some(map) => session.remember(map, Origin::Saved),
@@ -225,27 +226,27 @@ impl Dock {
                 self.notice = None;
             }
             self.settings = settings;
-            self.looks = Some(looks.watched(&self.kit));
+            self.looks = Some(looks.watched(&self.widgets));
             self.show_settings(&generator);
         }
         let Some(session) = self.sessions.get_mut(&generator.instance_id()) else { return };
         session.advance();
         let map = session.map();
         if is_restyled || map.as_ref().map(Arc::as_ptr) != self.shown.as_ref().map(Arc::as_ptr) {
-            let showcase = map
+            let builder = map
                 .clone()
-                .map(|map| Showcase::new(&self.dresser().bind(), Subject::Stage(map)))
+                .map(|map| PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Stage(map)))
                 .transpose();
-            self.dressed = showcase
+            self.dressed = builder
                 .as_ref()
-                .map(|showcase| {
-                    showcase.as_ref().map_or(Vec::new(), |showcase| showcase.warnings().to_vec())
+                .map(|builder| {
+                    builder.as_ref().map_or(Vec::new(), |builder| builder.warnings().to_vec())
                 })
                 .map_err(String::clone);
             self.panel
                 .preview
                 .bind_mut()
-                .show_map(map.clone().map(Subject::Stage), showcase.ok().flatten());
+                .show_map(map.clone().map(AnyMap::Stage), builder.ok().flatten());
             self.panel.timeline.bind_mut().show_map(map.clone());
             self.resources.is_stale |= is_restyled;
             self.resources.picker.follow(self.applier(), map.clone());

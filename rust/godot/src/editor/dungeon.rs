@@ -10,21 +10,21 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::art_watch::ArtWatch;
 use super::jobs::Job;
-use super::kit::{Kit, add, expanded, scaled};
-use super::looks::Looks;
 use super::map_swap::replace_map;
 use super::preview::FootholdPreview;
-use super::status::{EDITED, Report, Status, Tone, counted};
-use super::toolbars::{self, Commands, Presets, Seeds, counter, difficulty, picker, toolbar};
-use super::undo::Step;
-use super::{fingerprint, playground, setup};
+use super::status::{EDITED, StatusBar, StatusReport, Tone, counted};
+use super::toolbars::{Commands, Presets, Seeds, counter, difficulty, picker, toolbar};
+use super::undo::UndoStep;
+use super::widgets::{Widgets, add, expanded, scaled};
+use super::{fingerprint, playground, setup, toolbars};
 use crate::applier::MapApplier;
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
-use crate::dungeon::{FootholdDungeon, FootholdDungeonBlueprint};
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
+use crate::dungeon::FootholdDungeon;
 use crate::engine::{alive, with_root};
-use crate::resources::JumpProfile;
+use crate::resources::{FootholdDungeonBlueprint, JumpProfile};
 
 pub struct DungeonPage {
     pub node: Option<Gd<FootholdDungeon>>,
@@ -35,15 +35,15 @@ pub struct DungeonPage {
     presets: Presets,
     seeds: Seeds,
     commands: Commands,
-    view: toolbars::View,
+    view: toolbars::ViewControls,
     preview: Gd<FootholdPreview>,
-    status: Status,
+    status: StatusBar,
     /// Dresses the dungeons of a node that has no applier.
     stand_in: Gd<MapApplier>,
     /// The node that the seeds so far are for, those seeds, and the index of the present one.
     history: (Option<InstanceId>, Vec<i64>, usize),
     /// All that the dungeon on show follows from. The settings are text, since NaN differs from itself.
-    settings: Option<(String, Looks)>,
+    settings: Option<(String, ArtWatch)>,
     job: Option<Job<Result<Dungeon, String>>>,
     /// With the warnings of its look.
     map: Result<(Arc<Dungeon>, Vec<String>), String>,
@@ -52,7 +52,7 @@ pub struct DungeonPage {
 }
 
 impl DungeonPage {
-    pub fn new(kit: &Kit, parent: &Gd<Control>) -> Self {
+    pub fn new(widgets: &Widgets, parent: &Gd<Control>) -> Self {
         let mut root = add::<VBoxContainer>(parent, "Dungeon");
         root.hide();
         let (top, strip) = (toolbar(&root, "Toolbar"), toolbar(&root, "Strip"));
@@ -60,15 +60,21 @@ impl DungeonPage {
         let mut page = expanded(add::<VBoxContainer>(&root, "Page"));
         page.set_custom_minimum_size(scaled(0.0, 260.0));
         let mut own = Self {
-            kind: picker(kit, &top, "View", &views, "With gravity and a jump, or from above."),
-            rooms: counter(kit, &top, "Rooms", "room_count", "How many rooms there are in all."),
-            difficulty: difficulty(kit, &top, "How many enemies and spikes there are."),
-            presets: Presets::new(kit, &top),
-            seeds: Seeds::new(kit, &top),
-            commands: Commands::new(kit, &strip),
-            view: toolbars::View::new(kit, &strip),
+            kind: picker(widgets, &top, "View", &views, "With gravity and a jump, or from above."),
+            rooms: counter(
+                widgets,
+                &top,
+                "Rooms",
+                "room_count",
+                "How many rooms there are in all.",
+            ),
+            difficulty: difficulty(widgets, &top, "How many enemies and spikes there are."),
+            presets: Presets::new(widgets, &top),
+            seeds: Seeds::new(widgets, &top),
+            commands: Commands::new(widgets, &strip),
+            view: toolbars::ViewControls::new(widgets, &strip),
             preview: FootholdPreview::under(&page),
-            status: Status::new(kit, &root),
+            status: StatusBar::new(widgets, &root),
             stand_in: add(&root, "StandIn"),
             node: None,
             history: Default::default(),
@@ -123,7 +129,7 @@ impl DungeonPage {
     /// None for an action that the rest of the dock has to see.
     pub fn act(
         &mut self,
-        kit: &Kit,
+        widgets: &Widgets,
         question: &Gd<ConfirmationDialog>,
         action: &str,
         value: &Variant,
@@ -140,17 +146,17 @@ impl DungeonPage {
         // Leaving the seed's field says nothing new.
         self.failure.take_if(|_| action != "Seed" || !value.is_nil());
         let is_done = self
-            .change_a_setting(kit, &node, action, value)
-            .or_else(|| self.change_the_seed(kit, &node, action));
+            .change_a_setting(widgets, &node, action, value)
+            .or_else(|| self.change_the_seed(widgets, &node, action));
         if is_done.or_else(|| self.preview.bind_mut().act(action)).is_none() {
-            self.failure = self.use_the_map(kit, question, &node, action).and_then(Result::err);
+            self.failure = self.use_the_map(widgets, question, &node, action).and_then(Result::err);
         }
         Some(())
     }
 
     fn change_a_setting(
         &mut self,
-        kit: &Kit,
+        widgets: &Widgets,
         node: &Gd<FootholdDungeon>,
         action: &str,
         value: &Variant,
@@ -167,16 +173,16 @@ impl DungeonPage {
                 )
                 .to_variant(),
             ),
-            "Theme" => return setup::set_theme(kit, &self.applier()?, index),
-            "AddApplier" => return setup::add_applier(kit, node),
+            "Theme" => return setup::set_theme(widgets, &self.applier()?, index),
+            "AddApplier" => return setup::add_applier(widgets, node),
             "More" => {
                 EditorInterface::singleton().inspect_object(node);
                 return Some(());
             }
             _ => return None,
         };
-        Step::begin(
-            kit,
+        UndoStep::begin(
+            widgets,
             &format!("Set {action}"),
             node,
             ["Rooms", "Difficulty"].contains(&action),
@@ -188,7 +194,7 @@ impl DungeonPage {
 
     fn change_the_seed(
         &mut self,
-        kit: &Kit,
+        widgets: &Widgets,
         node: &Gd<FootholdDungeon>,
         action: &str,
     ) -> Option<()> {
@@ -212,7 +218,7 @@ impl DungeonPage {
         }
         let seed = if is_locked { self.seed()? } else { -1 };
         if node.bind().seed != seed {
-            Step::begin(kit, "Set Seed", node, false)?
+            UndoStep::begin(widgets, "Set Seed", node, false)?
                 .set(node, "seed", seed.to_variant())
                 .commit();
         }
@@ -221,7 +227,7 @@ impl DungeonPage {
 
     fn use_the_map(
         &self,
-        kit: &Kit,
+        widgets: &Widgets,
         question: &Gd<ConfirmationDialog>,
         node: &Gd<FootholdDungeon>,
         action: &str,
@@ -237,9 +243,9 @@ impl DungeonPage {
                 question.clone().popup_centered();
                 Ok(())
             }
-            "Apply" | "ApplyAnyway" => replace_map(kit, &self.applier()?, Some(map()?)),
+            "Apply" | "ApplyAnyway" => replace_map(widgets, &self.applier()?, Some(map()?)),
             "Clear" => replace_map(
-                kit,
+                widgets,
                 &self.applier().filter(|applier| applier.bind().made().is_some())?,
                 None,
             ),
@@ -248,7 +254,7 @@ impl DungeonPage {
                     .applied()
                     .zip(self.map.as_ref().ok())
                     .is_some_and(|(built, map)| Arc::ptr_eq(&built, &map.0));
-                playground::play(&self.dresser(), Some(node), map()?, is_built).map(drop)
+                playground::play(&self.preview_applier(), Some(node), map()?, is_built).map(drop)
             }
             _ => return None,
         })
@@ -269,7 +275,7 @@ impl DungeonPage {
         alive(&self.node)?.bind().get_applier().filter(|applier| applier.is_inside_tree())
     }
 
-    fn dresser(&self) -> Gd<MapApplier> {
+    fn preview_applier(&self) -> Gd<MapApplier> {
         self.applier().unwrap_or_else(|| self.stand_in.clone())
     }
 
@@ -277,12 +283,15 @@ impl DungeonPage {
         self.applier()?.bind().get_dungeon()?.bind().to_core().ok()
     }
 
-    fn settings_of(&self, node: &Gd<FootholdDungeon>) -> (String, Looks) {
-        (format!("{:?}", (node.bind().wish(), self.seed())), Looks::of(node, &self.dresser()))
+    fn settings_of(&self, node: &Gd<FootholdDungeon>) -> (String, ArtWatch) {
+        (
+            format!("{:?}", (node.bind().request(), self.seed())),
+            ArtWatch::of(node, &self.preview_applier()),
+        )
     }
 
     /// Tells whether it is shown.
-    pub fn tick(&mut self, kit: &Kit) -> bool {
+    pub fn tick(&mut self, widgets: &Widgets) -> bool {
         self.node = alive(&self.node).filter(|node| node.is_inside_tree());
         self.root.set_visible(self.node.is_some());
         let Some(node) = self.node.clone() else {
@@ -301,7 +310,7 @@ impl DungeonPage {
         locked.into_iter().for_each(|seed| self.go_to(seed));
         let settings = self.settings_of(&node);
         if Some(&settings) != self.settings.as_ref() {
-            self.settings = Some((settings.0, settings.1.watched(kit)));
+            self.settings = Some((settings.0, settings.1.watched(widgets)));
             if let Err(message) = self.ask(&node.bind()) {
                 (self.job, self.map) = (None, Err(message));
             }
@@ -315,15 +324,16 @@ impl DungeonPage {
 
     /// Shows the settings, and starts the work on their dungeon.
     fn ask(&mut self, node: &FootholdDungeon) -> Result<(), String> {
-        let (wish, seed, dresser) = (node.wish()?, self.seed().unwrap_or(0), self.dresser());
-        self.kind.select(wish.config.view as i32);
-        self.rooms.set_value_no_signal(wish.config.room_count as f64);
-        self.difficulty.set_value_no_signal(wish.config.difficulty);
-        self.presets.show(&wish.profile, self.applier().as_ref());
-        self.presets.jump.set_disabled(wish.config.view != View::Side);
+        let (request, seed, preview_applier) =
+            (node.request()?, self.seed().unwrap_or(0), self.preview_applier());
+        self.kind.select(request.config.view as i32);
+        self.rooms.set_value_no_signal(request.config.room_count as f64);
+        self.difficulty.set_value_no_signal(request.config.difficulty);
+        self.presets.show(&request.profile, self.applier().as_ref());
+        self.presets.jump.set_disabled(request.config.view != View::Side);
         self.seeds.seed.set_text(&seed.to_string());
-        let stock = dresser.bind().dressing(None)?.stock();
-        self.job = Some(Job::start(std::iter::once_with(move || wish.generate(&stock, seed))));
+        let stock = preview_applier.bind().asset_set(None)?.stock();
+        self.job = Some(Job::start(std::iter::once_with(move || request.generate(&stock, seed))));
         Ok(())
     }
 
@@ -332,9 +342,10 @@ impl DungeonPage {
             .applied()
             .filter(|built| built.seed == map.seed && built.to_json() == map.to_json())
             .unwrap_or_else(|| Arc::new(map));
-        let showcase = Showcase::new(&self.dresser().bind(), Subject::Dungeon(map.clone()))?;
-        let warnings = [&map.warnings, showcase.warnings()].concat();
-        self.preview.bind_mut().show_map(Some(Subject::Dungeon(map.clone())), Some(showcase));
+        let builder =
+            PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Dungeon(map.clone()))?;
+        let warnings = [&map.warnings, builder.warnings()].concat();
+        self.preview.bind_mut().show_map(Some(AnyMap::Dungeon(map.clone())), Some(builder));
         Ok((map, warnings))
     }
 
@@ -346,8 +357,11 @@ impl DungeonPage {
         self.commands.show(self.applier().as_ref(), is_broken);
         self.view.steer(&mut self.preview.bind_mut(), is_broken);
         let is_edited = self.applier().is_some_and(|applier| self.edits.is_edited(&applier));
-        let plain =
-            |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
+        let plain = |tone, verdict: &str| StatusReport {
+            tone,
+            verdict: verdict.into(),
+            warnings: Vec::new(),
+        };
         self.status.show(match (&self.failure, &self.map) {
             _ if self.job.is_some() => plain(Tone::Busy, "Generating and proving..."),
             (Some(error), _) | (_, Err(error)) => plain(Tone::Bad, error),
@@ -364,7 +378,7 @@ impl DungeonPage {
                     true => "In the scene",
                     false => "Not applied yet",
                 };
-                Report {
+                StatusReport {
                     tone: Tone::Good,
                     verdict: format!("{}  ·  {place}", verdict(map)),
                     warnings: warnings.clone(),

@@ -8,8 +8,8 @@ use godot::classes::resource_loader::CacheMode;
 use godot::classes::{Control, EditorFileDialog, ResourceLoader};
 use godot::prelude::*;
 
-use super::kit::{Kit, add};
 use super::session::{Origin, Session};
+use super::widgets::{Widgets, add};
 use crate::engine::string_array;
 use crate::files::{on_disk, save_bytes, save_resource};
 use crate::resources::MapBlueprint;
@@ -18,7 +18,7 @@ pub const BLUEPRINTS: &[&str] = &["*.json ; Blueprint as JSON", "*.tres ; Bluepr
 
 /// A dialog whose choice queues the action `name`. It asks before a file is overwritten.
 pub fn ask_for_file(
-    kit: &Kit,
+    widgets: &Widgets,
     root: &Gd<Control>,
     name: &str,
     mode: FileMode,
@@ -27,7 +27,7 @@ pub fn ask_for_file(
 ) {
     let mut dialog = root.try_get_node_as(name).unwrap_or_else(|| {
         let dialog = add::<EditorFileDialog>(root, name);
-        kit.wire(
+        widgets.wire(
             &dialog,
             if mode == FileMode::OPEN_FILES { "files_selected" } else { "file_selected" },
             1,

@@ -8,9 +8,9 @@ use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
 use crate::applier::MapApplier;
-use crate::applier::loan::loans_of;
-use crate::applier::tile_collision::cells_in;
-use crate::engine::{has_a_file, kept, with_root};
+use crate::applier::borrowed_layer::borrowed_layers_of;
+use crate::engine::{has_a_file, read_meta, with_root};
+use crate::tiles::cells::cells_in;
 use crate::units::cell_vector;
 
 const KEPT: &str = "_foothold_fingerprint";
@@ -26,7 +26,7 @@ pub fn take(applier: &Gd<MapApplier>) {
 
 /// A map that the dock did not build may have been edited too.
 pub fn is_edited(applier: &Gd<MapApplier>) -> bool {
-    applier.bind().made().is_some_and(|root| kept(&root, KEPT) != of(applier))
+    applier.bind().made().is_some_and(|root| read_meta(&root, KEPT) != of(applier))
 }
 
 /// Keeps track of whether a map is edited, with a small share of the editor's time however large that is.
@@ -60,7 +60,8 @@ fn of(applier: &Gd<MapApplier>) -> Option<GString> {
     }
     let (size, is_whole) =
         (applier.bind().built_size(), applier.bind().get_adopted_level().is_some());
-    for layer in loans_of(&root).iter().filter_map(|loan| loan.bind().get_layer()) {
+    for layer in borrowed_layers_of(&root).iter().filter_map(|borrowed| borrowed.bind().get_layer())
+    {
         text.cells(&layer, |cell| {
             is_whole || Rect2i::new(Vector2i::ZERO, size).contains_point(cell)
         });

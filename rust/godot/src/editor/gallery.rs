@@ -9,9 +9,9 @@ use godot::classes::{ImageTexture, ItemList, VBoxContainer};
 use godot::prelude::*;
 
 use super::jobs::Job;
-use super::kit::{Kit, add, expanded, scaled};
 use super::status::verdict;
-use crate::generator::Wish;
+use super::widgets::{Widgets, add, expanded, scaled};
+use crate::generator::StageRequest;
 use crate::resources::blueprint::image_of;
 
 const CANDIDATES: usize = 12;
@@ -23,11 +23,11 @@ pub struct Gallery {
     maps: Vec<Arc<Blueprint>>,
     job: Option<Job<(Blueprint, Picture)>>,
     /// What the candidates were made for. None asks for a new dozen.
-    pub made_for: Option<Wish>,
+    pub made_for: Option<StageRequest>,
 }
 
 impl Gallery {
-    pub fn new(kit: &Kit, page: &Gd<VBoxContainer>) -> Self {
+    pub fn new(widgets: &Widgets, page: &Gd<VBoxContainer>) -> Self {
         let mut list = expanded(add::<ItemList>(page, "Candidates"));
         list.set_max_columns(0);
         list.set_same_column_width(true);
@@ -35,7 +35,7 @@ impl Gallery {
         list.set_allow_reselect(true);
         list.add_theme_constant_override("v_separation", 0);
         list.add_theme_constant_override("h_separation", scaled(10.0, 0.0).x as i32);
-        kit.wire(&list, "item_selected", 1, "Pick");
+        widgets.wire(&list, "item_selected", 1, "Pick");
         Self { list, maps: Vec::new(), job: None, made_for: None }
     }
 
@@ -52,12 +52,12 @@ impl Gallery {
     }
 
     /// Call it in each frame in which it is in sight.
-    pub fn show(&mut self, wish: &Wish) {
-        if self.made_for.as_ref() != Some(wish) {
+    pub fn show(&mut self, request: &StageRequest) {
+        if self.made_for.as_ref() != Some(request) {
             self.maps.clear();
             self.list.clear();
-            let wish = self.made_for.insert(wish.clone()).clone();
-            let maps = (0..CANDIDATES).map_while(move |_| wish.generate(random_seed()).ok());
+            let request = self.made_for.insert(request.clone()).clone();
+            let maps = (0..CANDIDATES).map_while(move |_| request.generate(random_seed()).ok());
             self.job = Some(Job::start(maps.map(|map| {
                 let picture = Picture::of_start(&map, COLUMNS, 3);
                 (map, picture)

@@ -5,10 +5,10 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::fingerprint;
-use super::kit::Kit;
-use super::undo::Step;
+use super::undo::UndoStep;
+use super::widgets::Widgets;
 use crate::applier::MapApplier;
-use crate::applier::loan::{FootholdBorrowedLayer, loans_of};
+use crate::applier::borrowed_layer::{FootholdBorrowedLayer, borrowed_layers_of};
 use crate::engine::{all_under, give_owner, scene_of, with_root};
 
 /// What a map changes in the user's layers and adopted nodes. Each has only some of these.
@@ -120,15 +120,15 @@ fn look_at_the_start(applier: &Gd<MapApplier>) -> Option<()> {
 
 /// Builds `map` in place of the applier's, or with None only removes that.
 pub fn replace_map(
-    kit: &Kit,
+    widgets: &Widgets,
     applier: &Gd<MapApplier>,
     map: Option<Gd<Resource>>,
 ) -> Result<(), String> {
-    let loans: Vec<Gd<FootholdBorrowedLayer>> =
-        applier.bind().made().map(|root| loans_of(&root)).unwrap_or_default();
-    let layers = loans
+    let borrowed_layers: Vec<Gd<FootholdBorrowedLayer>> =
+        applier.bind().made().map(|root| borrowed_layers_of(&root)).unwrap_or_default();
+    let layers = borrowed_layers
         .iter()
-        .map(|loan| loan.bind().get_layer())
+        .map(|borrowed| borrowed.bind().get_layer())
         .chain(applier.bind().targets())
         .flatten()
         .map(Gd::upcast);
@@ -150,7 +150,7 @@ pub fn replace_map(
         map: shelve(applier),
         touched,
     });
-    loans.iter().rev().for_each(|loan| loan.bind().give_back());
+    borrowed_layers.iter().rev().for_each(|borrowed| borrowed.bind().give_back());
     let name = if map.is_some() { "Apply Map" } else { "Clear Map" };
     if map.is_some() && MapApplier::apply_any(applier.clone(), map) != Error::OK {
         swap.bind_mut()._swap();
@@ -165,7 +165,7 @@ pub fn replace_map(
         look_at_the_start(applier);
     }
     fingerprint::take(applier);
-    if let Some(mut step) = Step::begin(kit, name, applier, false) {
+    if let Some(mut step) = UndoStep::begin(widgets, name, applier, false) {
         step.call(&swap, ("_swap", &[]), ("_swap", &[])).record();
     }
     Ok(())

@@ -6,18 +6,19 @@ use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{Control, EditorInterface, Line2D, LineEdit, SpinBox};
 use godot::prelude::*;
 
-use super::errand::Errand;
+use super::command_dialog::CommandDialog;
 use super::files::ask_for_file;
-use super::kit::{Kit, add, colour, expanded, scaled};
 use super::setup::with_jump;
-use super::undo::Step;
+use super::undo::UndoStep;
+use super::widgets::{Widgets, add, colour, expanded, scaled};
 use crate::applier::MapApplier;
 use crate::generator::MapGenerator;
-use crate::tools::measurer::{FootholdMeasurer, summary};
+use crate::resources::describe_jump;
+use crate::tools::measurer::FootholdMeasurer;
 use crate::units::{ART_TILE, point_vector};
 
 pub struct Measuring {
-    errand: Errand,
+    dialog: CommandDialog,
     scene: Gd<LineEdit>,
     player: Gd<LineEdit>,
     tile: Gd<SpinBox>,
@@ -29,31 +30,32 @@ pub struct Measuring {
 }
 
 impl Measuring {
-    pub fn new(kit: &Kit, root: &Gd<Control>) -> Self {
-        let mut errand = Errand::new(kit, root, "Measure", ["Measure My Character", "Measure"]);
-        let scene_row = errand.field("Scene");
+    pub fn new(widgets: &Widgets, root: &Gd<Control>) -> Self {
+        let mut dialog =
+            CommandDialog::new(widgets, root, "Measure", ["Measure My Character", "Measure"]);
+        let scene_row = dialog.field("Scene");
         let scene = text_in(
             &scene_row,
             "MeasureScene",
             "The player's scene, or a level with the player in it",
         );
-        kit.button(&scene_row, "MeasureBrowse", ["", "Load"], "Chooses the scene.");
+        widgets.button(&scene_row, "MeasureBrowse", ["", "Load"], "Chooses the scene.");
         let player = text_in(
-            &errand.field("Player"),
+            &dialog.field("Player"),
             "MeasurePlayer",
             "Its path in the level. Empty takes the first CharacterBody2D.",
         );
-        let mut tile = add::<SpinBox>(&errand.field("Tile size"), "MeasureTile");
+        let mut tile = add::<SpinBox>(&dialog.field("Tile size"), "MeasureTile");
         tile.set_min(4.0);
         tile.set_max(1024.0);
         tile.set_suffix("px");
-        let actions_row = errand.field("Actions");
+        let actions_row = dialog.field("Actions");
         let actions = ["left", "right", "jump", "down"]
             .map(|action| text_in(&actions_row, action, &format!("{action}: guessed")));
-        let mut plot = expanded(add::<Control>(&errand.column, "Arc"));
+        let mut plot = expanded(add::<Control>(&dialog.column, "Arc"));
         plot.set_custom_minimum_size(scaled(0.0, 130.0));
         plot.set_clip_contents(true);
-        Self { errand, scene, player, tile, actions, plot, aspect: 1.0, found: None }
+        Self { dialog, scene, player, tile, actions, plot, aspect: 1.0, found: None }
     }
 
     pub fn open(&mut self, applier: &Gd<MapApplier>) {
@@ -65,26 +67,26 @@ impl Measuring {
             self.scene.set_text(&level.get_scene_file_path());
             self.player.set_text(&level.get_path_to(&player).to_string());
         }
-        let tile = applier.bind().dressing(None).map_or(ART_TILE, |dressing| dressing.tile_size);
+        let tile = applier.bind().asset_set(None).map_or(ART_TILE, |asset_set| asset_set.tile_size);
         self.tile.set_value(tile.x.into());
         self.aspect = tile.y as f32 / tile.x as f32;
         self.show(None);
-        self.errand.open(
+        self.dialog.open(
             "It runs the saved scene out of sight, and presses its buttons in an empty room.",
         );
     }
 
     pub fn act(
         &mut self,
-        kit: &Kit,
+        widgets: &Widgets,
         action: &str,
         value: &Variant,
         generator: &Gd<MapGenerator>,
     ) -> Option<()> {
         match (action, self.found.clone()) {
             ("MeasureBrowse", _) => ask_for_file(
-                kit,
-                &self.errand.column.clone().upcast(),
+                widgets,
+                &self.dialog.column.clone().upcast(),
                 "MeasureFile",
                 FileMode::OPEN_FILE,
                 &["*.tscn, *.scn ; Scenes"],
@@ -94,7 +96,7 @@ impl Measuring {
                 self.scene.set_text(&value.to_string());
                 self.show(None);
             }
-            ("MeasureStop", _) => self.errand.stop(),
+            ("MeasureStop", _) => self.dialog.stop(),
             ("Measure", None) => {
                 let mut measurer = FootholdMeasurer::new_gd();
                 let mut measurer = measurer.bind_mut();
@@ -110,15 +112,15 @@ impl Measuring {
                     measurer.jump_action,
                     measurer.down_action,
                 ] = self.actions.each_ref().map(|action| action.get_text());
-                self.errand.run(measurer.start());
+                self.dialog.run(measurer.start());
             }
             ("Measure", Some(profile)) => {
-                let mut step = Step::begin(kit, "Use Measured Jump", generator, false)?;
+                let mut step = UndoStep::begin(widgets, "Use Measured Jump", generator, false)?;
                 with_jump(generator, &profile)
                     .into_iter()
                     .for_each(|(object, property, value)| _ = step.set(&object, property, value));
                 step.commit();
-                self.errand.dialog.hide();
+                self.dialog.dialog.hide();
             }
             _ => return None,
         }
@@ -126,11 +128,11 @@ impl Measuring {
     }
 
     pub fn tick(&mut self) {
-        if let Some((json, notes)) = self.errand.poll() {
+        if let Some((json, notes)) = self.dialog.poll() {
             let profile = CoreProfile::from_json(json.as_bytes()).ok();
-            self.errand.say(Ok(profile
+            self.dialog.say(Ok(profile
                 .iter()
-                .map(summary)
+                .map(describe_jump)
                 .chain(notes)
                 .collect::<Vec<_>>()
                 .join("\n")));
@@ -141,7 +143,7 @@ impl Measuring {
     /// Draws its longest jump on a grid of tiles.
     fn show(&mut self, profile: Option<CoreProfile>) {
         self.plot.get_children().iter_shared().for_each(Gd::free);
-        self.errand.dialog.set_ok_button_text(if profile.is_some() {
+        self.dialog.dialog.set_ok_button_text(if profile.is_some() {
             "Use This Jump"
         } else {
             "Measure"

@@ -6,17 +6,16 @@
 
 mod actions;
 mod adopting;
+mod art_watch;
 mod baking;
 mod checking;
+mod command_dialog;
 mod dock;
 mod dungeon;
-mod errand;
 mod files;
 mod fingerprint;
 mod gallery;
 mod jobs;
-mod kit;
-mod looks;
 mod map_swap;
 mod measuring;
 mod panel;
@@ -28,10 +27,11 @@ mod session;
 mod setup;
 mod showing;
 mod status;
-mod stretch;
+mod streamer;
 mod timeline;
 mod toolbars;
 mod undo;
+mod widgets;
 
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Control, EditorPlugin, IEditorPlugin};
@@ -39,8 +39,8 @@ use godot::prelude::*;
 
 use crate::engine::{alive, unbound};
 use dock::Dock;
-use kit::Kit;
 use server_export::FootholdServerExport;
+use widgets::Widgets;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
@@ -65,7 +65,7 @@ impl IEditorPlugin for FootholdEditorPlugin {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {
-                let dock = Dock::new(Kit::new(self.to_gd().upcast()));
+                let dock = Dock::new(Widgets::new(self.to_gd().upcast()));
                 let root = dock.panel.root.clone();
                 (self.dock, self.root) = (Some(dock), Some(root.clone()));
                 self.base_mut().add_control_to_bottom_panel(&root, "Foothold");

@@ -11,10 +11,12 @@ use godot::classes::{
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
-use super::kit::{Kit, add, expanded, label, row, scaled};
 use super::preview::FootholdPreview;
 use super::timeline::FootholdTimeline;
-use super::toolbars::{Commands, Presets, Seeds, View, counter, difficulty, picker, toolbar};
+use super::toolbars::{
+    Commands, Presets, Seeds, ViewControls, counter, difficulty, picker, toolbar,
+};
+use super::widgets::{Widgets, add, expanded, label, row, scaled};
 
 pub const PAGES: [&str; 3] = ["Preview", "Gallery", "Resources"];
 
@@ -22,11 +24,11 @@ pub struct Panel {
     pub root: Gd<Control>,
     pub welcome: Gd<VBoxContainer>,
     pub workspace: Gd<VBoxContainer>,
-    pub settings: Settings,
+    pub settings: SettingControls,
     pub seeds: Seeds,
     pub commands: Commands,
     pub tabs: Gd<TabBar>,
-    pub view: View,
+    pub view: ViewControls,
     /// In the order of `PAGES`.
     pub pages: [Gd<VBoxContainer>; 3],
     pub preview: Gd<FootholdPreview>,
@@ -34,7 +36,7 @@ pub struct Panel {
     pub question: Gd<ConfirmationDialog>,
 }
 
-pub struct Settings {
+pub struct SettingControls {
     pub length: Gd<SpinBox>,
     pub difficulty: Gd<HSlider>,
     pub style: Gd<OptionButton>,
@@ -42,38 +44,38 @@ pub struct Settings {
 }
 
 impl Panel {
-    pub fn new(kit: &Kit) -> Self {
+    pub fn new(widgets: &Widgets) -> Self {
         let mut root = MarginContainer::new_alloc();
         root.set_name("Foothold");
-        kit.wire(&root, "theme_changed", 0, "Restyle");
+        widgets.wire(&root, "theme_changed", 0, "Restyle");
         let (welcome, mut workspace) =
-            (welcome(kit, &root), add::<VBoxContainer>(&root, "Workspace"));
+            (welcome(widgets, &root), add::<VBoxContainer>(&root, "Workspace"));
         workspace.hide();
 
         let top = toolbar(&workspace, "Toolbar");
-        let (settings, seeds) = (Settings::new(kit, &top), Seeds::new(kit, &top));
+        let (settings, seeds) = (SettingControls::new(widgets, &top), Seeds::new(widgets, &top));
 
         let strip = toolbar(&workspace, "Strip");
-        let commands = Commands::new(kit, &strip);
-        let mut tabs = kit.input::<TabBar>(&strip, "Pages", "tab_changed", "");
+        let commands = Commands::new(widgets, &strip);
+        let mut tabs = widgets.input::<TabBar>(&strip, "Pages", "tab_changed", "");
         tabs.set_clip_tabs(false);
 
         tabs.set_h_size_flags(SizeFlags::EXPAND_FILL);
         PAGES.iter().for_each(|page| tabs.add_tab_ex().title(*page).done());
-        let view = View::new(kit, &strip);
+        let view = ViewControls::new(widgets, &strip);
 
         let mut body = expanded(add::<MarginContainer>(&workspace, "Body"));
         body.set_custom_minimum_size(scaled(0.0, 260.0));
         let pages = PAGES.map(|page| add::<VBoxContainer>(&body, &format!("{page}Page")));
         let preview = FootholdPreview::under(&pages[0]);
-        let timeline = FootholdTimeline::under(kit, &pages[0]);
+        let timeline = FootholdTimeline::under(widgets, &pages[0]);
         pages[0].clone().move_child(&timeline, 1);
 
         let mut question = add::<ConfirmationDialog>(&root, "Question");
         question.set_title("Replace Hand Edits?");
         question.set_text("The map in the scene has been edited by hand.\nApply replaces it, and Undo brings it back.");
         question.set_ok_button_text("Replace");
-        kit.wire(&question, "confirmed", 0, "ApplyAnyway");
+        widgets.wire(&question, "confirmed", 0, "ApplyAnyway");
         Self {
             root: root.upcast(),
             welcome,
@@ -103,7 +105,7 @@ pub fn style_tabs(tabs: &mut Gd<TabBar>) {
     }
 }
 
-fn welcome(kit: &Kit, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
+fn welcome(widgets: &Widgets, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
     let mut page = add::<VBoxContainer>(root, "Welcome");
     page.set_alignment(AlignmentMode::CENTER);
     page.set_custom_minimum_size(scaled(0.0, 190.0));
@@ -112,7 +114,7 @@ fn welcome(kit: &Kit, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
         label(&page, "Foothold makes stages and dungeons that the player can always finish.");
     let mut choices = row(&page);
     choices.set_alignment(AlignmentMode::CENTER);
-    kit.button(
+    widgets.button(
         &choices,
         "Adopt",
         ["Make More Like This", "Duplicate"],
@@ -126,7 +128,8 @@ fn welcome(kit: &Kit, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
         let tooltip = format!(
             "Adds a {node} and a MapApplier to this scene, or to a new one if none is open."
         );
-        kit.button(&choices, name, [text, "Add"], &tooltip)
+        widgets
+            .button(&choices, name, [text, "Add"], &tooltip)
             .set_custom_minimum_size(scaled(200.0, 40.0));
     }
     text.set_horizontal_alignment(HorizontalAlignment::CENTER);
@@ -136,23 +139,23 @@ fn welcome(kit: &Kit, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
     page
 }
 
-impl Settings {
-    fn new(kit: &Kit, toolbar: &Gd<HFlowContainer>) -> Self {
+impl SettingControls {
+    fn new(widgets: &Widgets, toolbar: &Gd<HFlowContainer>) -> Self {
         let length =
-            counter(kit, toolbar, "Length", "length_tiles", "The stage's length in tiles.");
+            counter(widgets, toolbar, "Length", "length_tiles", "The stage's length in tiles.");
         let difficulty = difficulty(
-            kit,
+            widgets,
             toolbar,
             "How tight the jumps and landings are, and how many hazards there are.",
         );
         let style = picker(
-            kit,
+            widgets,
             toolbar,
             "Style",
             &Style::NAMES,
             "Which beats the stage is made of. More has a weight for each.",
         );
-        let mut presets = Presets::new(kit, toolbar);
+        let mut presets = Presets::new(widgets, toolbar);
         presets.jump.add_item("Measure My Character...");
         Self { length, difficulty, style, presets }
     }

@@ -12,11 +12,13 @@ use godot::global::{HorizontalAlignment, Key};
 use godot::prelude::*;
 
 use super::fingerprint;
-use super::kit::add;
+use super::widgets::add;
 use crate::applier::MapApplier;
 use crate::catalog::FootholdCatalogEntry;
 use crate::dungeon::{FootholdDungeon, FootholdMinimap};
-use crate::engine::{add_named, give_owner, in_editor, is_shipped, kept, unowned_under, with_root};
+use crate::engine::{
+    add_named, give_owner, in_editor, is_shipped, read_meta, unowned_under, with_root,
+};
 use crate::files::save_resource;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
@@ -97,7 +99,7 @@ impl FootholdPlayground {
     fn restart(&self) {
         self.applier()
             .into_iter()
-            .for_each(|applier| _ = MapApplier::apply_any(applier, kept(&self.base(), MAP)));
+            .for_each(|applier| _ = MapApplier::apply_any(applier, read_meta(&self.base(), MAP)));
     }
 }
 
@@ -163,7 +165,7 @@ fn copy_with(
         let follows_from_its_seed = |stage: &&Arc<Blueprint>| {
             is_adopted
                 && generator
-                    .wish(0)
+                    .request(0)
                     .generate(stage.seed.into())
                     .is_ok_and(|own| own.to_json() == stage.to_json())
         };

@@ -8,7 +8,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::catalog::clues::IMAGE_NAME;
+use crate::tiles::names::IMAGE_NAME;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorExportPlugin)]

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use foothold_core::{Blueprint, Section};
 
 use super::jobs::Job;
-use crate::generator::{Kept, Outcome, Wish};
+use crate::generator::{KeptSections, Outcome, StageRequest};
 
 /// The most maps that Back can return to.
 const HISTORY: usize = 100;
 
-type Work = Box<dyn FnOnce() -> Outcome + Send>;
+type GenerateFn = Box<dyn FnOnce() -> Outcome + Send>;
 
 /// How a map came into the history.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,10 +22,10 @@ pub enum Origin {
     Saved,
 }
 
-struct Entry {
+struct HistoryEntry {
     map: Arc<Blueprint>,
     origin: Origin,
-    wish: Option<Wish>,
+    request: Option<StageRequest>,
     locked: Vec<Section>,
     /// Whether it has sections of another map, so that its seed does not give it.
     is_rerolled: bool,
@@ -33,15 +33,15 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Session {
-    pub wish: Option<Wish>,
+    pub request: Option<StageRequest>,
     pub seed: i64,
     /// Why the last map that was asked for did not come.
     pub error: Option<String>,
-    history: Vec<Entry>,
+    history: Vec<HistoryEntry>,
     at: usize,
     running: Option<(Job<Outcome>, Origin)>,
     /// Only the last of the wishes that come while one is being met is kept.
-    waiting: Option<(Work, Origin)>,
+    waiting: Option<(GenerateFn, Origin)>,
 }
 
 impl Session {
@@ -58,7 +58,7 @@ impl Session {
     }
 
     pub fn toggle_lock(&mut self, index: usize) {
-        let Some(Entry { map, locked, .. }) = self.history.get_mut(self.at) else { return };
+        let Some(HistoryEntry { map, locked, .. }) = self.history.get_mut(self.at) else { return };
         let Some(section) = map.sections.get(index) else { return };
         if locked.extract_if(.., |other| other == section).count() == 0 {
             locked.push(*section);
@@ -71,22 +71,25 @@ impl Session {
     }
 
     /// The wish, with the sections that are locked now.
-    pub fn next_wish(&self) -> Option<Wish> {
+    pub fn next_request(&self) -> Option<StageRequest> {
         let kept = self.history.get(self.at).filter(|entry| !entry.locked.is_empty()).map(
-            |Entry { map, locked, .. }| {
+            |HistoryEntry { map, locked, .. }| {
                 let indices =
                     (0..).zip(&map.sections).filter(|(_, section)| locked.contains(section));
-                Kept { map: map.clone(), sections: indices.map(|(index, _)| index).collect() }
+                KeptSections {
+                    map: map.clone(),
+                    sections: indices.map(|(index, _)| index).collect(),
+                }
             },
         );
-        Some(Wish { kept, ..self.wish.clone()? })
+        Some(StageRequest { kept, ..self.request.clone()? })
     }
 
     /// Whether the map is one that Back has returned to from other settings.
     pub fn is_from_earlier_settings(&self) -> bool {
         self.history
             .get(self.at)
-            .is_some_and(|entry| entry.origin != Origin::Saved && entry.wish != self.wish)
+            .is_some_and(|entry| entry.origin != Origin::Saved && entry.request != self.request)
             && !self.is_busy()
     }
 
@@ -94,14 +97,14 @@ impl Session {
         self.running.is_some() || self.waiting.is_some()
     }
 
-    pub fn follow(&mut self, wish: Wish) {
-        let Some(before) = self.wish.replace(wish.clone()) else { return };
+    pub fn follow(&mut self, request: StageRequest) {
+        let Some(before) = self.request.replace(request.clone()) else { return };
         // Another look is no reason to give up a saved map.
         let is_saved = self.history.get(self.at).is_some_and(|entry| entry.origin == Origin::Saved)
             && !self.is_busy()
             && self.error.is_none();
-        if (&before.config, &before.profile) != (&wish.config, &wish.profile)
-            || (before.stock != wish.stock && !is_saved)
+        if (&before.config, &before.profile) != (&request.config, &request.profile)
+            || (before.stock != request.stock && !is_saved)
         {
             self.generate(self.seed, Origin::Settings);
         }
@@ -109,12 +112,12 @@ impl Session {
 
     pub fn generate(&mut self, seed: i64, origin: Origin) {
         self.seed = seed;
-        if let Some(wish) = self.next_wish() {
-            self.ask(Box::new(move || wish.generate(seed)), origin);
+        if let Some(request) = self.next_request() {
+            self.ask(Box::new(move || request.generate(seed)), origin);
         }
     }
 
-    pub fn ask(&mut self, work: Work, origin: Origin) {
+    pub fn ask(&mut self, work: GenerateFn, origin: Origin) {
         self.waiting = Some((work, origin));
     }
 
@@ -145,10 +148,10 @@ impl Session {
         if self.waiting.is_none() {
             self.seed = map.seed.into();
         }
-        self.history.push(Entry {
+        self.history.push(HistoryEntry {
             map,
             origin,
-            wish: self.wish.clone(),
+            request: self.request.clone(),
             is_rerolled: !locked.is_empty(),
             locked,
         });

@@ -4,9 +4,9 @@ use foothold_core::{GenerationConfig, JumpProfile as CoreProfile, fit_config};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
-use super::kit::Kit;
 use super::toolbars::theme_choices;
-use super::undo::Step;
+use super::undo::UndoStep;
+use super::widgets::Widgets;
 use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
@@ -40,11 +40,11 @@ pub fn dungeon_nodes() -> [Gd<Node>; 2] {
 }
 
 /// Adds nodes to the open scene, or else to a new one.
-pub fn set_up(kit: &Kit, nodes: [Gd<Node>; 2]) -> Result<(), String> {
+pub fn set_up(widgets: &Widgets, nodes: [Gd<Node>; 2]) -> Result<(), String> {
     let mut editor = EditorInterface::singleton();
     let name = if nodes[0].is_class("FootholdDungeon") { "Dungeon" } else { "Stage" };
     if let Some(scene) = editor.get_edited_scene_root() {
-        if let Some(mut step) = Step::begin(kit, "Set Up Foothold", &scene, false) {
+        if let Some(mut step) = UndoStep::begin(widgets, "Set Up Foothold", &scene, false) {
             step.add(&scene, &nodes[0], &scene).add(&scene, &nodes[1], &scene).commit();
         }
     } else {
@@ -64,10 +64,10 @@ pub fn set_up(kit: &Kit, nodes: [Gd<Node>; 2]) -> Result<(), String> {
     Ok(())
 }
 
-pub fn add_applier(kit: &Kit, generator: &Gd<impl Inherits<Object>>) -> Option<()> {
+pub fn add_applier(widgets: &Widgets, generator: &Gd<impl Inherits<Object>>) -> Option<()> {
     let (scene, applier) =
         (EditorInterface::singleton().get_edited_scene_root()?, new_applier(LOOKS[0].name));
-    Step::begin(kit, "Add MapApplier", generator, false)?
+    UndoStep::begin(widgets, "Add MapApplier", generator, false)?
         .add(&scene, &applier.clone().upcast(), &scene)
         .set(generator, "applier", applier.to_variant())
         .commit();
@@ -75,9 +75,9 @@ pub fn add_applier(kit: &Kit, generator: &Gd<impl Inherits<Object>>) -> Option<(
 }
 
 /// `look` is an index of the theme's choices.
-pub fn set_theme(kit: &Kit, applier: &Gd<MapApplier>, look: usize) -> Option<()> {
+pub fn set_theme(widgets: &Widgets, applier: &Gd<MapApplier>, look: usize) -> Option<()> {
     let (_, theme) = theme_choices(Some(applier)).into_iter().nth(look)?;
-    Step::begin(kit, "Set Theme", applier, false)?
+    UndoStep::begin(widgets, "Set Theme", applier, false)?
         .set(applier, "theme", theme.to_variant())
         .commit();
     Some(())

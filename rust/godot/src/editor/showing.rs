@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::dock::Dock;
 use super::panel::Panel;
 use super::session::Session;
-use super::status::{EDITED, Report, Tone, verdict};
+use super::status::{EDITED, StatusReport, Tone, verdict};
 use crate::engine::is_accepted;
 use crate::generator::MapGenerator;
 
@@ -43,7 +43,7 @@ impl Dock {
             self.generator.as_ref().is_some_and(|generator| generator.bind().seed != -1);
         seeds.show_lock(is_seed_locked, !session.locked().is_empty());
         preview.bind_mut().set_locked(session.locked());
-        timeline.bind_mut().follow(preview.bind().lens(), session.locked());
+        timeline.bind_mut().follow(preview.bind().camera(), session.locked());
         seeds.back.set_disabled(!session.can_step(-1));
         seeds.forward.set_disabled(!session.can_step(1));
         let is_broken = (session.error.is_some() || self.dressed.is_err()) && !session.is_busy();
@@ -51,9 +51,9 @@ impl Dock {
         pages.iter_mut().enumerate().for_each(|(index, each)| each.set_visible(index == page));
         view.bar.set_visible(page == 0);
         view.steer(&mut preview.bind_mut(), is_broken);
-        match (page, &session.next_wish()) {
+        match (page, &session.next_request()) {
             _ if !root.is_visible_in_tree() => {}
-            (1, Some(wish)) => self.gallery.show(wish),
+            (1, Some(request)) => self.gallery.show(request),
             (2, _) => self.resources.show(applier.as_ref()),
             _ => {}
         }
@@ -68,9 +68,12 @@ impl Dock {
         self.status.show(report);
     }
 
-    fn report(&self, session: &Session, page: usize, is_edited: bool) -> Report {
-        let plain =
-            |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
+    fn report(&self, session: &Session, page: usize, is_edited: bool) -> StatusReport {
+        let plain = |tone, verdict: &str| StatusReport {
+            tone,
+            verdict: verdict.into(),
+            warnings: Vec::new(),
+        };
         let error = session
             .error
             .as_ref()
@@ -124,7 +127,7 @@ impl Dock {
             _ if page == 1 => "Click a stage to preview it. Generate rolls another dozen.".into(),
             (_, Some(_)) if is_edited => {
                 let verdict = format!("{EDITED}  ·  Switch on Check to prove it");
-                return Report { tone: Tone::Unsure, verdict, warnings };
+                return StatusReport { tone: Tone::Unsure, verdict, warnings };
             }
             (_, Some(_)) if replaces_it => {
                 format!("{}  ·  In the scene, until generate_on_ready replaces it", verdict(&map))
@@ -132,6 +135,6 @@ impl Dock {
             (_, Some(_)) => format!("{}  ·  In the scene", verdict(&map)),
             (_, None) => format!("{}  ·  Not applied yet", verdict(&map)),
         };
-        Report { tone: Tone::Good, verdict, warnings }
+        StatusReport { tone: Tone::Good, verdict, warnings }
     }
 }

@@ -8,7 +8,7 @@ use godot::classes::texture_rect::StretchMode;
 use godot::classes::{Button, Label, TextureRect, VBoxContainer};
 use godot::prelude::*;
 
-use super::kit::{Kit, add, colour, icon, row};
+use super::widgets::{Widgets, add, colour, icon, row};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
@@ -19,13 +19,13 @@ pub enum Tone {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Report {
+pub struct StatusReport {
     pub tone: Tone,
     pub verdict: String,
     pub warnings: Vec<String>,
 }
 
-pub struct Status {
+pub struct StatusBar {
     sign: Gd<TextureRect>,
     verdict: Gd<Label>,
     warnings: Gd<Label>,
@@ -33,11 +33,11 @@ pub struct Status {
     /// Only a page that knows what to do with it shows it.
     accept: Option<Gd<Button>>,
     /// None when it has to be drawn anew.
-    pub shown: Option<Report>,
+    pub shown: Option<StatusReport>,
 }
 
-impl Status {
-    pub fn new(kit: &Kit, workspace: &Gd<VBoxContainer>) -> Self {
+impl StatusBar {
+    pub fn new(widgets: &Widgets, workspace: &Gd<VBoxContainer>) -> Self {
         let line = row(workspace);
         let mut sign = add::<TextureRect>(&line, "Sign");
         sign.set_stretch_mode(StretchMode::KEEP_CENTERED);
@@ -52,7 +52,7 @@ impl Status {
                     label
                 },
             );
-        let cancel = kit.button(
+        let cancel = widgets.button(
             &line,
             "Cancel",
             ["Cancel", "Stop"],
@@ -61,17 +61,17 @@ impl Status {
         Self { sign, verdict, warnings, cancel, accept: None, shown: None }
     }
 
-    pub fn with_accept(mut self, kit: &Kit) -> Self {
+    pub fn with_accept(mut self, widgets: &Widgets) -> Self {
         let tooltip = "Keeps these warnings out of the log and the dock. The nodes' Accepted Warnings list them.";
         self.accept = self
             .cancel
             .get_parent()
-            .map(|line| kit.button(&line, "AcceptWarnings", ["Accept Warnings", ""], tooltip));
+            .map(|line| widgets.button(&line, "AcceptWarnings", ["Accept Warnings", ""], tooltip));
         self.accept.iter_mut().for_each(|button| button.set_theme_type_variation("FlatButton"));
         self
     }
 
-    pub fn show(&mut self, report: Report) {
+    pub fn show(&mut self, report: StatusReport) {
         if self.shown.as_ref() == Some(&report) {
             return;
         }

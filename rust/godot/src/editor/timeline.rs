@@ -10,8 +10,8 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 
 use super::jobs::Job;
-use super::kit::{Kit, add, colour, icon, scaled};
-use super::preview::Lens;
+use super::preview::PreviewCamera;
+use super::widgets::{Widgets, add, colour, icon, scaled};
 
 /// The heights of the bars and of the sections, in pixels at the editor's scale.
 const ROWS: [f32; 2] = [30.0, 20.0];
@@ -155,12 +155,12 @@ impl FootholdTimeline {
 }
 
 impl FootholdTimeline {
-    pub fn under(kit: &Kit, page: &Gd<VBoxContainer>) -> Gd<Self> {
+    pub fn under(widgets: &Widgets, page: &Gd<VBoxContainer>) -> Gd<Self> {
         let mut timeline = add::<Self>(page, "Timeline");
         timeline.set_custom_minimum_size(scaled(0.0, ROWS[0] + ROWS[1]));
         timeline.set_clip_contents(true);
         timeline.set_default_cursor_shape(CursorShape::POINTING_HAND);
-        kit.wire(&timeline, "section_clicked", 1, "LockSection");
+        widgets.wire(&timeline, "section_clicked", 1, "LockSection");
         timeline
     }
 
@@ -172,10 +172,10 @@ impl FootholdTimeline {
     }
 
     /// It lines up with the preview. A tower lies along its whole width, from the bottom at the left.
-    pub fn follow(&mut self, lens: &Lens, locked: &[Section]) {
+    pub fn follow(&mut self, camera: &PreviewCamera, locked: &[Section]) {
         let scale = match self.map.as_ref().filter(|map| map.climbs) {
-            Some(tower) => (0.0, lens.window.x / tower.length() as f32),
-            None => (lens.corner.x, lens.tile().x),
+            Some(tower) => (0.0, camera.window.x / tower.length() as f32),
+            None => (camera.corner.x, camera.tile().x),
         };
         let windows = self.measuring.as_ref().and_then(|job| job.collect().0.pop());
         if windows.is_some() || scale != self.scale || locked != self.locked {

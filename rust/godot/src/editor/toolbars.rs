@@ -9,12 +9,12 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::kit::{Kit, add, label, row, scaled, set_icon};
 use super::preview::{FootholdPreview, Overlays};
+use super::widgets::{Widgets, add, label, row, scaled, set_icon};
 use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
-use crate::catalog::theme::Theme;
+use crate::catalog::theme::ThemeSettings;
 
 const FILE_MENU: [&str; 4] =
     ["Export Blueprint...", "Export PNG...", "Load Blueprint...", "Bake Levels..."];
@@ -41,7 +41,7 @@ pub struct Commands {
     pub file: Gd<MenuButton>,
 }
 
-pub struct View {
+pub struct ViewControls {
     pub bar: Gd<HBoxContainer>,
     pub schematic: Gd<Button>,
     pub route: Gd<Button>,
@@ -64,14 +64,14 @@ fn labelled(toolbar: &Gd<HFlowContainer>, text: &str) -> Gd<HBoxContainer> {
 
 /// A whole number within the limits of `setting`.
 pub fn counter(
-    kit: &Kit,
+    widgets: &Widgets,
     toolbar: &Gd<HFlowContainer>,
     name: &str,
     setting: &str,
     tooltip: &str,
 ) -> Gd<SpinBox> {
     let mut counter =
-        kit.input::<SpinBox>(&labelled(toolbar, name), name, "value_changed", tooltip);
+        widgets.input::<SpinBox>(&labelled(toolbar, name), name, "value_changed", tooltip);
     counter.set_block_signals(true);
     limit_of(setting).into_iter().for_each(|limit| {
         counter.set_max(limit.max);
@@ -83,8 +83,8 @@ pub fn counter(
     counter
 }
 
-pub fn difficulty(kit: &Kit, toolbar: &Gd<HFlowContainer>, tooltip: &str) -> Gd<HSlider> {
-    let mut slider = kit.input::<HSlider>(
+pub fn difficulty(widgets: &Widgets, toolbar: &Gd<HFlowContainer>, tooltip: &str) -> Gd<HSlider> {
+    let mut slider = widgets.input::<HSlider>(
         &labelled(toolbar, "Difficulty"),
         "Difficulty",
         "value_changed",
@@ -98,31 +98,31 @@ pub fn difficulty(kit: &Kit, toolbar: &Gd<HFlowContainer>, tooltip: &str) -> Gd<
 }
 
 pub fn picker(
-    kit: &Kit,
+    widgets: &Widgets,
     toolbar: &Gd<HFlowContainer>,
     name: &str,
     choices: &[&str],
     tooltip: &str,
 ) -> Gd<OptionButton> {
     let mut picker =
-        kit.input::<OptionButton>(&labelled(toolbar, name), name, "item_selected", tooltip);
+        widgets.input::<OptionButton>(&labelled(toolbar, name), name, "item_selected", tooltip);
     choices.iter().for_each(|choice| picker.add_item(&GString::from(*choice).capitalize()));
     picker.set_fit_to_longest_item(false);
     picker
 }
 
 impl Presets {
-    pub fn new(kit: &Kit, toolbar: &Gd<HFlowContainer>) -> Self {
+    pub fn new(widgets: &Widgets, toolbar: &Gd<HFlowContainer>) -> Self {
         let pickers = [
             picker(
-                kit,
+                widgets,
                 toolbar,
                 "Jump",
                 &PRESET_NAMES,
                 "How the character runs and jumps. The map is fitted to it.",
             ),
             picker(
-                kit,
+                widgets,
                 toolbar,
                 "Theme",
                 &LOOKS.map(|look| look.name),
@@ -136,7 +136,7 @@ impl Presets {
             picker
         });
         for group in theme.get_parent().iter() {
-            kit.button(
+            widgets.button(
                 group,
                 "More",
                 ["More", "Tools"],
@@ -156,7 +156,7 @@ impl Presets {
         let theme = applier.and_then(|applier| applier.bind().theme.clone());
         let choices = theme_choices(applier);
         let is_chosen = |choice: &Option<Gd<StageThemeProfile>>| {
-            Theme::of(theme.as_ref()) == Theme::of(choice.as_ref())
+            ThemeSettings::of(theme.as_ref()) == ThemeSettings::of(choice.as_ref())
         };
         self.theme.clear();
         choices
@@ -196,13 +196,15 @@ pub fn theme_choices(
 }
 
 impl Seeds {
-    pub fn new(kit: &Kit, toolbar: &Gd<HFlowContainer>) -> Self {
+    pub fn new(widgets: &Widgets, toolbar: &Gd<HFlowContainer>) -> Self {
         let group = row(toolbar);
-        let generate = kit.button(&group, "Generate", ["Generate", "RandomNumberGenerator"], "");
-        let back = kit.button(&group, "Back", ["", "Back"], "Back to the map before this one.");
-        let forward = kit.button(&group, "Forward", ["", "Forward"], "Forward to the next map.");
+        let generate =
+            widgets.button(&group, "Generate", ["Generate", "RandomNumberGenerator"], "");
+        let back = widgets.button(&group, "Back", ["", "Back"], "Back to the map before this one.");
+        let forward =
+            widgets.button(&group, "Forward", ["", "Forward"], "Forward to the next map.");
         label(&group, "Seed");
-        let mut seed = kit.input::<LineEdit>(
+        let mut seed = widgets.input::<LineEdit>(
             &group,
             "Seed",
             "text_submitted",
@@ -210,8 +212,8 @@ impl Seeds {
         );
         seed.set_custom_minimum_size(scaled(104.0, 0.0));
         seed.set_select_all_on_focus(true);
-        kit.wire(&seed, "focus_exited", 0, "Seed");
-        let lock = kit.toggle(&group, "Lock", ["", "Unlock"], "Locks the seed. It is saved in the generator, which then gives this map in the game too.");
+        widgets.wire(&seed, "focus_exited", 0, "Seed");
+        let lock = widgets.toggle(&group, "Lock", ["", "Unlock"], "Locks the seed. It is saved in the generator, which then gives this map in the game too.");
         Self { generate, back, forward, seed, lock }
     }
 
@@ -240,33 +242,33 @@ impl Seeds {
 }
 
 impl Commands {
-    pub fn new(kit: &Kit, toolbar: &Gd<HFlowContainer>) -> Self {
+    pub fn new(widgets: &Widgets, toolbar: &Gd<HFlowContainer>) -> Self {
         let group = row(toolbar);
-        let play = kit.button(
+        let play = widgets.button(
             &group,
             "Play",
             ["Play", "Play"],
             "Plays the previewed map now. The scene stays as it is.",
         );
-        let add_applier = kit.button(
+        let add_applier = widgets.button(
             &group,
             "AddApplier",
             ["Add an Applier", "Add"],
             "This generator has no MapApplier to build its maps in the scene.",
         );
-        let apply = kit.button(
+        let apply = widgets.button(
             &group,
             "Apply",
             ["Apply", "ImportCheck"],
             "Builds the previewed map in the scene, as ordinary nodes.",
         );
-        let clear = kit.button(
+        let clear = widgets.button(
             &group,
             "Clear",
             ["Clear", "Clear"],
             "Removes the built map from the scene.",
         );
-        let mut check = kit.button(&group, "Check", ["Check", ""], "Checks the scene as it is now, for this jump, and again after each edit. The findings are drawn in the 2D view.");
+        let mut check = widgets.button(&group, "Check", ["Check", ""], "Checks the scene as it is now, for this jump, and again after each edit. The findings are drawn in the 2D view.");
         check.set_toggle_mode(true);
         let mut file = add::<MenuButton>(&group, "File");
         file.set_text("File");
@@ -274,7 +276,7 @@ impl Commands {
         set_icon(&mut file.clone().upcast(), "Save");
         if let Some(mut menu) = file.get_popup() {
             FILE_MENU.iter().for_each(|item| menu.add_item(*item));
-            kit.wire(&menu, "index_pressed", 1, "File");
+            widgets.wire(&menu, "index_pressed", 1, "File");
         }
         Self { add_applier, apply, clear, play, check, file }
     }
@@ -288,12 +290,12 @@ impl Commands {
     }
 }
 
-impl View {
-    pub fn new(kit: &Kit, strip: &Gd<HFlowContainer>) -> Self {
+impl ViewControls {
+    pub fn new(widgets: &Widgets, strip: &Gd<HFlowContainer>) -> Self {
         let (bar, either) = (row(strip), ButtonGroup::new_gd());
         let mut tiles =
-            kit.toggle(&bar, "Tiles", ["Tiles", ""], "Shows the real tiles and scenes.");
-        let mut schematic = kit.toggle(
+            widgets.toggle(&bar, "Tiles", ["Tiles", ""], "Shows the real tiles and scenes.");
+        let mut schematic = widgets.toggle(
             &bar,
             "Schematic",
             ["Schematic", ""],
@@ -304,8 +306,8 @@ impl View {
         tiles.set_pressed_no_signal(true);
         add::<VSeparator>(&bar, "Separator");
         let mut route =
-            kit.toggle(&bar, "Route", ["Route", ""], "Shows the proven route with its arcs.");
-        let mut jumps = kit.toggle(
+            widgets.toggle(&bar, "Route", ["Route", ""], "Shows the proven route with its arcs.");
+        let mut jumps = widgets.toggle(
             &bar,
             "Jumps",
             ["Jumps", ""],
@@ -313,18 +315,19 @@ impl View {
         );
         route.set_pressed_no_signal(true);
         jumps.set_pressed_no_signal(true);
-        let ghost = kit.toggle(&bar, "Ghost", ["Ghost", ""], "Lets a ghost run the route.");
+        let ghost = widgets.toggle(&bar, "Ghost", ["Ghost", ""], "Lets a ghost run the route.");
         add::<VSeparator>(&bar, "Separator");
-        kit.button(
+        widgets.button(
             &bar,
             "ZoomOut",
             ["", "ZoomLess"],
             "Zooms out. So does the mouse wheel; drag to pan.",
         );
-        let mut zoom = kit.button(&bar, "ZoomReset", ["", ""], "Zooms to 100%.");
+        let mut zoom = widgets.button(&bar, "ZoomReset", ["", ""], "Zooms to 100%.");
         zoom.set_custom_minimum_size(scaled(52.0, 0.0));
-        kit.button(&bar, "ZoomIn", ["", "ZoomMore"], "Zooms in.");
-        kit.button(&bar, "Fit", ["Fit", ""], "Shows the whole map.")
+        widgets.button(&bar, "ZoomIn", ["", "ZoomMore"], "Zooms in.");
+        widgets
+            .button(&bar, "Fit", ["Fit", ""], "Shows the whole map.")
             .set_theme_type_variation("FlatButton");
         Self { bar, schematic, route, jumps, ghost, zoom }
     }
@@ -335,6 +338,6 @@ impl View {
             [&self.schematic, &self.route, &self.jumps, &self.ghost]
                 .map(|toggle| toggle.is_pressed());
         preview.set_overlays(Overlays { schematic, route, jumps, ghost, dimmed });
-        self.zoom.set_text(&format!("{:.0}%", (preview.lens().zoom * 100.0).max(1.0)));
+        self.zoom.set_text(&format!("{:.0}%", (preview.camera().zoom * 100.0).max(1.0)));
     }
 }

@@ -4,19 +4,19 @@ use godot::classes::EditorUndoRedoManager;
 use godot::classes::undo_redo::MergeMode;
 use godot::prelude::*;
 
-use super::kit::Kit;
+use super::widgets::Widgets;
 
-pub struct Step(Gd<EditorUndoRedoManager>);
+pub struct UndoStep(Gd<EditorUndoRedoManager>);
 
-impl Step {
+impl UndoStep {
     /// `context` is a node of the scene. Steps of one name that `merge` become one while they keep coming.
     pub fn begin(
-        kit: &Kit,
+        widgets: &Widgets,
         name: &str,
         context: &Gd<impl Inherits<Object>>,
         merge: bool,
     ) -> Option<Self> {
-        let mut history = kit.plugin.clone().get_undo_redo()?;
+        let mut history = widgets.plugin.clone().get_undo_redo()?;
         let mode = if merge { MergeMode::ENDS } else { MergeMode::DISABLE };
         history
             .create_action_ex(name)

@@ -3,9 +3,10 @@
 mod addon;
 mod bodies;
 mod calls;
-mod lasting;
+mod changes;
 mod nodes;
 pub mod task;
+mod tree_storage;
 mod warnings;
 
 use std::cell::Cell;
@@ -16,8 +17,9 @@ use godot::prelude::*;
 pub use addon::*;
 pub use bodies::*;
 pub use calls::*;
-pub use lasting::*;
+pub use changes::*;
 pub use nodes::*;
+pub use tree_storage::*;
 pub use warnings::*;
 
 /// Marks an enemy that was spawned.
@@ -45,7 +47,7 @@ pub fn string_array<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> Packed
 }
 
 /// A value in an object's metadata. With an underscore before its name, that is saved and copied, but not shown.
-pub fn kept<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
+pub fn read_meta<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
     object.has_meta(name).then(|| object.get_meta(name).try_to().ok())?
 }
 

@@ -11,7 +11,7 @@ pub fn alive<T: GodotClass>(node: &Option<Gd<T>>) -> Option<Gd<T>> {
 }
 
 /// The node, its parent, and so on.
-pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
+pub fn self_and_ancestors(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
     std::iter::successors(Some(node.clone()), |node| node.get_parent())
 }
 
@@ -70,7 +70,7 @@ pub fn save_changes_to(node: &Gd<Node>, scene: &Gd<Node>) {
 
 /// The root of the scene that a node is a part of, in which `%UniqueName` is looked up.
 pub fn scene_of(node: &Gd<Node>) -> Gd<Node> {
-    lineage(node)
+    self_and_ancestors(node)
         .find_map(|node| {
             node.get_owner().or_else(|| (!node.get_scene_file_path().is_empty()).then_some(node))
         })

@@ -1,7 +1,7 @@
 //! Generates stages for a scene.
 
-mod run;
-mod work;
+mod request;
+mod saved_run;
 
 use foothold_core::settings::Stock;
 use foothold_core::{Blueprint, GenerationConfig, MAX_SEED};
@@ -10,23 +10,22 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::applier::MapApplier;
+use crate::assets::{AssetSet, LayerOptions, Source};
 use crate::catalog::MapResourceCatalog;
-use crate::catalog::theme::Theme;
-use crate::dressing::{Dressing, LayerWishes, Source};
+use crate::catalog::theme::ThemeSettings;
+use crate::config::MapGenerationConfig;
 use crate::engine::task::Task;
 use crate::engine::{
-    alive, announce, in_editor, is_accepted, log_warning, scene_tree, set_polling, string_array,
-    unbound, with_lasting,
+    alive, announce, in_editor, is_accepted, log_warning, replace_watched, scene_tree, set_polling,
+    string_array, unbound, with_lasting,
 };
-use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, replace_watched};
-
-use run::Run;
-
-pub use work::{Kept, Outcome, Wish};
+use crate::resources::{JumpProfile, MapBlueprint, Own};
+pub use request::{KeptSections, Outcome, StageRequest};
+use saved_run::SavedRun;
 
 /// What the `play` command has every generator use, in place of its own seed and run.
 #[derive(Clone, Copy, Default)]
-pub struct Trial {
+pub struct SeedOverride {
     pub seed: Option<i64>,
     pub has_no_enemies: bool,
 }
@@ -88,7 +87,7 @@ pub struct MapGenerator {
     #[var(get, set, usage_flags = [NONE])]
     level_index: PhantomVar<i64>,
     /// The map that the adopted nodes were placed for as the scene loaded.
-    early: Option<(Wish, Blueprint)>,
+    early: Option<(StageRequest, Blueprint)>,
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
     last_error: GString,
@@ -102,12 +101,12 @@ impl INode for MapGenerator {
         match what {
             NodeNotification::ENTER_TREE if self.is_due_in_a_level() => {
                 // The level's scripts may count its coins in their `_ready`, so the whole map comes before that.
-                Run::go_on_if_won(&self.run_name);
+                SavedRun::go_on_if_won(&self.run_name);
                 self.has_built_early = true;
                 unbound(self, |this| drop(Self::generate(this)))
             }
             NodeNotification::ENTER_TREE => {
-                Run::go_on_if_won(&self.run_name);
+                SavedRun::go_on_if_won(&self.run_name);
                 self.place_early()
             }
             NodeNotification::READY if std::mem::take(&mut self.has_built_early) => {}
@@ -184,7 +183,7 @@ impl MapGenerator {
         locked_sections: PackedInt32Array,
     ) -> Option<Gd<MapBlueprint>> {
         this.bind_mut().task = None;
-        let (wish, seed) = this.bind().next_wish();
+        let (request, seed) = this.bind().next_request();
         let map =
             map.ok_or_else(|| "reroll got a null map: pass one that generate() gave".to_owned());
         let outcome = map.and_then(|map| map.bind().to_core()).and_then(|map| {
@@ -192,7 +191,7 @@ impl MapGenerator {
                 foothold_core::level_seed(map.seed.into(), u32::MAX)
             });
             let sections = locked_sections.as_slice().iter().copied().map(i64::from).collect();
-            Wish { kept: Some(Kept { map, sections }), ..wish }.generate(seed)
+            StageRequest { kept: Some(KeptSections { map, sections }), ..request }.generate(seed)
         });
         Self::finish(this, outcome)
     }
@@ -214,12 +213,12 @@ impl MapGenerator {
     /// Forgets the run, so that the next map is the first level of a new one.
     #[func]
     fn start_new_run(&self) {
-        Run::fresh().kept_as(&self.run_name);
+        SavedRun::fresh().kept_as(&self.run_name);
     }
 
     #[func]
     pub fn get_run_seed(&self) -> i64 {
-        if self.seed == -1 { Run::named(&self.run_name).seed } else { self.seed }
+        if self.seed == -1 { SavedRun::named(&self.run_name).seed } else { self.seed }
     }
 
     #[func]
@@ -230,17 +229,17 @@ impl MapGenerator {
             );
         }
         self.seed = if self.seed == -1 { -1 } else { seed };
-        Run { seed, ..Run::named(&self.run_name) }.kept_as(&self.run_name);
+        SavedRun { seed, ..SavedRun::named(&self.run_name) }.kept_as(&self.run_name);
     }
 
     #[func]
     fn get_level_index(&self) -> i64 {
-        Run::named(&self.run_name).level.into()
+        SavedRun::named(&self.run_name).level.into()
     }
 
     #[func]
     fn set_level_index(&mut self, level: i64) {
-        Run { level: level.clamp(0, MAX_SEED) as u32, ..Run::named(&self.run_name) }
+        SavedRun { level: level.clamp(0, MAX_SEED) as u32, ..SavedRun::named(&self.run_name) }
             .kept_as(&self.run_name);
     }
 
@@ -315,54 +314,54 @@ impl MapGenerator {
         self.own_config.get(&self.base()).bind().known_style()?;
         match (self.get_applier(), self.catalog.clone()) {
             (None, None) => Ok(Stock::default()),
-            (Some(applier), catalog) => Ok(applier.bind().dressing(catalog)?.stock()),
-            (None, catalog) => Ok(Dressing::shared(
+            (Some(applier), catalog) => Ok(applier.bind().asset_set(catalog)?.stock()),
+            (None, catalog) => Ok(AssetSet::shared(
                 &Source { catalog, layer_tiles: None },
-                &Theme::of(None),
-                LayerWishes::default(),
+                &ThemeSettings::of(None),
+                LayerOptions::default(),
             )?
             .stock()),
         }
     }
 
     /// For one of a run's levels.
-    pub fn wish(&self, level: u32) -> Wish {
+    pub fn request(&self, level: u32) -> StageRequest {
         let (mut config, profile) = self.settings();
         if level > 0 && (0.0..=1.0).contains(&config.difficulty) {
             config.difficulty =
                 (config.difficulty + self.difficulty_per_level * f64::from(level)).clamp(0.0, 1.0);
         }
-        Wish { config, profile, stock: self.stock(), kept: None }
+        StageRequest { config, profile, stock: self.stock(), kept: None }
     }
 
     fn next_job(&mut self) -> impl FnOnce() -> Outcome + Send + use<> {
         self.task = None;
-        let (wish, seed) = self.next_wish();
-        let early = self.early.take().filter(|(wished, map)| {
-            *wished == wish && seed.is_none_or(|seed| seed == i64::from(map.seed))
+        let (request, seed) = self.next_request();
+        let early = self.early.take().filter(|(requested, map)| {
+            *requested == request && seed.is_none_or(|seed| seed == i64::from(map.seed))
         });
         move || {
             early.map_or_else(
-                || wish.generate(seed.unwrap_or_else(foothold_core::random_seed)),
+                || request.generate(seed.unwrap_or_else(foothold_core::random_seed)),
                 |(_, map)| Ok(map),
             )
         }
     }
 
     /// With its seed, unless any will do.
-    fn next_wish(&self) -> (Wish, Option<i64>) {
-        if let Some(Trial { seed: Some(seed), has_no_enemies }) =
-            with_lasting(|trial: &mut Trial| *trial)
+    fn next_request(&self) -> (StageRequest, Option<i64>) {
+        if let Some(SeedOverride { seed: Some(seed), has_no_enemies }) =
+            with_lasting(|trial: &mut SeedOverride| *trial)
         {
-            let mut wish = self.wish(0);
-            wish.config.spawn_density =
-                if has_no_enemies { 0.0 } else { wish.config.spawn_density };
-            return (wish, Some(seed));
+            let mut request = self.request(0);
+            request.config.spawn_density =
+                if has_no_enemies { 0.0 } else { request.config.spawn_density };
+            return (request, Some(seed));
         }
         let level = if self.keep_run { self.get_level_index() as u32 } else { 0 };
         let seed = if self.keep_run { self.get_run_seed() } else { self.seed };
         (
-            self.wish(level),
+            self.request(level),
             (seed != -1)
                 .then(|| if seed < 0 { seed } else { foothold_core::level_seed(seed, level) }),
         )
@@ -386,10 +385,10 @@ impl MapGenerator {
             .get_applier()
             .filter(|applier| is_due && applier.bind().adopted().nodes().next().is_some())
         {
-            let (wish, seed) = self.next_wish();
-            if let Ok(map) = wish.generate(seed.unwrap_or_else(foothold_core::random_seed)) {
+            let (request, seed) = self.next_request();
+            if let Ok(map) = request.generate(seed.unwrap_or_else(foothold_core::random_seed)) {
                 applier.bind().place_early(map.clone().into());
-                self.early = Some((wish, map));
+                self.early = Some((request, map));
             }
         }
     }

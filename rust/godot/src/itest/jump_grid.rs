@@ -25,7 +25,7 @@ pub fn the_body_makes_every_proven_jump(
         for gap in 1..=widest {
             if let Ok(map) = Blueprint::from_level(jump(landing, gap, rise), &profile) {
                 proven += 1;
-                if !Course::build(world, map.level(), &profile)?.follows(&map) {
+                if !TestCourse::build(world, map.level(), &profile)?.follows(&map) {
                     return Err(format!(
                         "the body fails a gap of {gap} with a rise of {rise} onto {landing:?}"
                     ));
@@ -46,7 +46,7 @@ pub fn the_proof_is_at_most_a_tile_more_cautious(
             |gap: &i32| Blueprint::from_level(jump(landing, *gap, rise), &profile).is_ok();
         let widest = (1..).take_while(is_proven).last().unwrap_or(0);
         let mut is_made = |gap| {
-            Course::build(world, &jump(landing, gap, rise), &profile)
+            TestCourse::build(world, &jump(landing, gap, rise), &profile)
                 .map(|course| course.can_be_made())
         };
         // The search for the body's best must itself be able to succeed.
@@ -87,7 +87,7 @@ fn jump(landing: Tile, gap: i32, rise: i32) -> Level {
 }
 
 /// A level's tiles and a body, in the tree until this is dropped.
-struct Course {
+struct TestCourse {
     layer: Gd<TileMapLayer>,
     body: Gd<CharacterBody2D>,
     level: Level,
@@ -96,13 +96,13 @@ struct Course {
     motion: Motion,
 }
 
-impl Drop for Course {
+impl Drop for TestCourse {
     fn drop(&mut self) {
         self.layer.clone().free();
     }
 }
 
-impl Course {
+impl TestCourse {
     fn build(world: &mut Gd<Node2D>, level: &Level, profile: &JumpProfile) -> Result<Self, String> {
         let mut layer = TileMapLayer::new_alloc();
         layer.set_tile_set(&load_shipped::<TileSet>("art/tiles.tres")?);

@@ -8,14 +8,15 @@ use godot::classes::node::DuplicateFlags;
 use godot::classes::{AnimationPlayer, PhysicsBody2D, RayCast2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::Lesson;
-use super::kinds::{Kind, Purpose, footing};
-use super::scan::{Scan, Thing, cell_of};
+use super::LevelAnalysis;
+use super::kinds::{ObjectKind, Purpose, footing};
+use super::scan::{Scan, SceneObject, cell_of};
 use super::scripts::stored_properties;
-use crate::adoption::wiring::{self, listener_of, saved_connections};
-use crate::catalog::{FootholdCatalogEntry, MapResourceCatalog, Slot};
-use crate::dressing::measure::{Anatomy, instance};
+use crate::catalog::{EntryRef, FootholdCatalogEntry, MapResourceCatalog, Slot};
 use crate::engine::{all_under, global_transform_of, string_array, with_root};
+use crate::scenes::measure::{SceneMetrics, instance};
+use crate::scenes::wiring;
+use crate::scenes::wiring::{listener_of, saved_connections};
 
 /// The most entries that one kind of thing gets for its differing instances.
 const MOST_VARIANTS: usize = 8;
@@ -23,12 +24,10 @@ const MOST_VARIANTS: usize = 8;
 const NOT_OVERRIDDEN: [&str; 7] =
     ["position", "scale", "script", "unique_name_in_owner", "owner", "name", "scene_file_path"];
 
-type Entry = Gd<FootholdCatalogEntry>;
-
 /// How one thing was placed.
 #[derive(Clone, Copy)]
 struct Placed<'a> {
-    thing: &'a Thing,
+    thing: &'a SceneObject,
     level: usize,
     placement: i64,
     /// From where it would be put to where it was, downward in tiles.
@@ -36,7 +35,7 @@ struct Placed<'a> {
     theme: Option<usize>,
 }
 
-impl Lesson {
+impl LevelAnalysis {
     pub fn catalog(&self) -> Gd<MapResourceCatalog> {
         let mut made = MapResourceCatalog::new_gd();
         let mut catalog = made.bind_mut();
@@ -95,17 +94,21 @@ impl Lesson {
     }
 
     fn add_tiles(&self, catalog: &mut MapResourceCatalog) {
-        let mut add =
-            |slot: Slot, name: &str, motif: Motif, weight: f64, tags: PackedStringArray| -> Entry {
-                let mut made = catalog.add(slot);
-                made.set_name(name);
-                let mut entry = made.bind_mut();
-                entry.learned = GString::from(&motif.to_json());
-                entry.weight = weight;
-                entry.tags = tags;
-                drop(entry);
-                made
-            };
+        let mut add = |slot: Slot,
+                       name: &str,
+                       motif: Motif,
+                       weight: f64,
+                       tags: PackedStringArray|
+         -> EntryRef {
+            let mut made = catalog.add(slot);
+            made.set_name(name);
+            let mut entry = made.bind_mut();
+            entry.learned = GString::from(&motif.to_json());
+            entry.weight = weight;
+            entry.tags = tags;
+            drop(entry);
+            made
+        };
         let (themes, none) = (&self.learned.themes, PackedStringArray::new);
         let has_platform_scenes =
             self.kinds.iter().any(|kind| kind.purpose == Purpose::Slot(Slot::Platform));
@@ -195,7 +198,7 @@ impl Lesson {
         }
     }
 
-    fn add_kind(&self, catalog: &mut MapResourceCatalog, kind: &Kind) {
+    fn add_kind(&self, catalog: &mut MapResourceCatalog, kind: &ObjectKind) {
         let Purpose::Slot(slot) = kind.purpose else { return };
         let members =
             kind.members.iter().map(|(level, index)| (*level, &self.scans[*level].things[*index]));
@@ -256,7 +259,7 @@ impl Lesson {
     fn add_variant(
         &self,
         catalog: &mut MapResourceCatalog,
-        kind: &Kind,
+        kind: &ObjectKind,
         slot: Slot,
         typical: Placed,
         count: f64,
@@ -296,7 +299,7 @@ impl Lesson {
     }
 
     /// None for a prop that nothing holds, and that is not in the sky either.
-    fn place_of<'a>(&self, thing: &'a Thing, level: usize, slot: Slot) -> Option<Placed<'a>> {
+    fn place_of<'a>(&self, thing: &'a SceneObject, level: usize, slot: Slot) -> Option<Placed<'a>> {
         let survey = &self.learned.surveys[level];
         let is_drawn_in = matches!(slot, Slot::Prop | Slot::Goal | Slot::Checkpoint);
         let bounds = if slot == Slot::Prop { thing.art? } else { thing.bounds };
@@ -333,7 +336,7 @@ impl Lesson {
             Slot::Gimmick => on_the_floor(
                 stands.unwrap_or(0.0).max(thing.bounds.size.y - thing.bounds.size.y.ceil()),
             ),
-            _ if is_drawn_in || (slot == Slot::WalkingEnemy && thing.anatomy.bodies.is_none()) => {
+            _ if is_drawn_in || (slot == Slot::WalkingEnemy && thing.metrics.bodies.is_none()) => {
                 on_the_floor(stands.unwrap_or(0.0))
             }
             _ => on_the_floor(0.0),
@@ -360,8 +363,8 @@ fn is_in_the_sky(bounds: Rect2, survey: &Survey) -> bool {
 /// A platform's body, if that holds its look and needs no script.
 fn moving_part(platform: &Gd<Node>) -> Option<Gd<Node>> {
     let body = with_root::<PhysicsBody2D>(platform).into_iter().next()?;
-    let anatomy = Anatomy::of(&body.clone().upcast());
-    (anatomy.art.is_some() && !anatomy.has_script && all_under::<AnimationPlayer>(&body).is_empty())
+    let metrics = SceneMetrics::of(&body.clone().upcast());
+    (metrics.art.is_some() && !metrics.has_script && all_under::<AnimationPlayer>(&body).is_empty())
         .then(|| body.upcast())
 }
 

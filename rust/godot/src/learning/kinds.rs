@@ -7,13 +7,13 @@ use foothold_core::look::{Learned, Survey};
 use godot::classes::{AnimationPlayer, Area2D, CollisionShape2D, Texture2D};
 use godot::prelude::*;
 
-use super::scan::{Scan, Thing, cell_of};
+use super::scan::{Scan, SceneObject, cell_of};
 use super::scripts::{has_word, next_level_properties, sources_under, words_of};
 use super::tiles::harmful_layers;
 use crate::catalog::Slot;
-use crate::catalog::clues::names_a_hazard;
 use crate::catalog::layer::layers_of;
 use crate::engine::with_root;
+use crate::tiles::names::names_a_hazard;
 
 pub const GOAL_WORDS: [&str; 11] = [
     "goal", "finish", "exit", "door", "flag", "flagpole", "portal", "end", "win", "trophy", "gate",
@@ -95,7 +95,7 @@ impl Purpose {
 }
 
 /// The instances of one scene, or the sprites of one image.
-pub struct Kind {
+pub struct ObjectKind {
     /// It is the same each time that a level is read.
     pub key: String,
     pub name: String,
@@ -106,25 +106,25 @@ pub struct Kind {
     pub is_sure: bool,
 }
 
-pub fn sort(scans: &[Scan], learned: &Learned) -> Vec<Kind> {
-    let mut kinds: BTreeMap<String, Kind> = BTreeMap::new();
+pub fn sort(scans: &[Scan], learned: &Learned) -> Vec<ObjectKind> {
+    let mut kinds: BTreeMap<String, ObjectKind> = BTreeMap::new();
     for (level, scan) in scans.iter().enumerate() {
         for (index, thing) in scan.things.iter().enumerate() {
             let (key, name) = identify(thing);
             let new = || {
                 let (purpose, is_sure) = guess(thing, scan, &learned.surveys[level]);
-                Kind { key: key.clone(), name, members: Vec::new(), purpose, is_sure }
+                ObjectKind { key: key.clone(), name, members: Vec::new(), purpose, is_sure }
             };
             kinds.entry(key.clone()).or_insert_with(new).members.push((level, index));
         }
     }
-    let mut kinds: Vec<Kind> = kinds.into_values().collect();
+    let mut kinds: Vec<ObjectKind> = kinds.into_values().collect();
     kinds.sort_by_key(|kind| Purpose::ALL.iter().position(|purpose| *purpose == kind.purpose));
     kinds
 }
 
 /// Its kind's key and name.
-fn identify(thing: &Thing) -> (String, String) {
+fn identify(thing: &SceneObject) -> (String, String) {
     let node = &thing.node;
     let name_of = |path: &GString| path.get_file().get_basename().to_string();
     let file = node.get_scene_file_path();
@@ -175,8 +175,8 @@ pub fn footing(bounds: Rect2, survey: &Survey) -> Option<(f32, Cell)> {
     Some((bounds.end().y - (stood.y + 1) as f32, stood + Cell::new(0, 1)))
 }
 
-fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
-    let Thing { node, anatomy, bounds, art, .. } = thing;
+fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
+    let SceneObject { node, metrics, bounds, art, .. } = thing;
     let own_words = words_of(node);
     let parent = node
         .get_parent()
@@ -189,7 +189,7 @@ fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
         has("StaticBody2D") || (has("PhysicsBody2D") && has_word(&own_words, &PLATFORM_WORDS));
     let walks = (has("CharacterBody2D") || has("RigidBody2D")) && !is_a_platform;
 
-    if anatomy.bodies.or(anatomy.areas).is_none() || !layers_of(node).is_empty() {
+    if metrics.bodies.or(metrics.areas).is_none() || !layers_of(node).is_empty() {
         let is_large = bounds.size.x >= 12.0 && bounds.size.y >= 5.0;
         // A lake is large too, and must not flood the map.
         let start = Vector2::new(survey.start.x as f32, survey.start.y as f32 - 1.0);
@@ -197,7 +197,7 @@ fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
             || bounds.size.x >= 0.7 * (survey.bounds[1].x - survey.bounds[0].x) as f32;
         return match () {
             () if art.is_none() => (Purpose::Kept, true),
-            () if anatomy.bodies.is_some()
+            () if metrics.bodies.is_some()
                 || node.is_class("Label")
                 || node.is_class("RichTextLabel") =>
             {
@@ -215,10 +215,10 @@ fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
         };
     }
     // Tiles go on colliding when their scene is only shown.
-    if anatomy.bodies.is_some() && has("TileMapLayer") {
+    if metrics.bodies.is_some() && has("TileMapLayer") {
         return (Purpose::LeftOut, true);
     }
-    if art.is_none() && anatomy.bodies.is_none() {
+    if art.is_none() && metrics.bodies.is_none() {
         let is_endless = |shape: Gd<CollisionShape2D>| {
             shape.get_shape().is_some_and(|shape| shape.is_class("WorldBoundaryShape2D"))
         };
@@ -255,7 +255,7 @@ fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
             {
                 Purpose::Slot(Slot::Checkpoint)
             }
-            () if anatomy.areas.is_some() && has_word(words, &GOAL_WORDS) => {
+            () if metrics.areas.is_some() && has_word(words, &GOAL_WORDS) => {
                 Purpose::Slot(Slot::Goal)
             }
             () if art.is_none() => continue,
@@ -275,23 +275,23 @@ fn guess(thing: &Thing, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
     let is_looked_for =
         with_root::<Area2D>(node).iter().any(|area| area.get_collision_layer() & harmful != 0);
     let moves = has("PathFollow2D")
-        || (has("AnimatableBody2D") && (has("AnimationPlayer") || anatomy.has_script));
+        || (has("AnimatableBody2D") && (has("AnimationPlayer") || metrics.has_script));
     match () {
-        () if walks && anatomy.has_script => (enemy(&own_words), true),
-        () if anatomy.areas.is_some() && !next_level_properties(node, true).is_empty() => {
+        () if walks && metrics.has_script => (enemy(&own_words), true),
+        () if metrics.areas.is_some() && !next_level_properties(node, true).is_empty() => {
             (Purpose::Slot(Slot::Goal), true)
         }
-        () if art.is_none() => (Purpose::LeftOut, anatomy.areas.is_none()),
+        () if art.is_none() => (Purpose::LeftOut, metrics.areas.is_none()),
         () if is_a_platform && moves => (Purpose::Slot(Slot::MovingPlatform), true),
         () if is_a_platform
-            && (!anatomy.is_solid || has_word(&own_words, &PLATFORM_WORDS))
+            && (!metrics.is_solid || has_word(&own_words, &PLATFORM_WORDS))
             && bounds.size.x > 1.5 * bounds.size.y
-            && !anatomy.has_script
+            && !metrics.has_script
             && node.get("rotation") == 0.0.to_variant() =>
         {
             (Purpose::Slot(Slot::Platform), true)
         }
-        () if anatomy.bodies.is_some() => (Purpose::LeftOut, anatomy.areas.is_none()),
+        () if metrics.bodies.is_some() => (Purpose::LeftOut, metrics.areas.is_none()),
         () if source.contains("change_scene") => (Purpose::Slot(Slot::Goal), false),
         () if is_looked_for || source.contains("reload_current_scene") => {
             (Purpose::Slot(Slot::Gimmick), false)

@@ -1,6 +1,7 @@
 //! Reads painted levels, and makes a catalog in their look.
 
 mod entries;
+mod from_level;
 pub mod kinds;
 pub mod scan;
 pub mod scripts;
@@ -8,27 +9,25 @@ mod thicken;
 mod tiles;
 
 use foothold_core::look::{Learned, learn};
-use godot::prelude::*;
 
-use crate::catalog::MapResourceCatalog;
-use kinds::Kind;
+use kinds::ObjectKind;
 use scan::Scan;
 pub use tiles::Tiles;
 
 /// All that was found in some levels. The first is the one that maps may take the place of.
-pub struct Lesson {
+pub struct LevelAnalysis {
     pub scans: Vec<Scan>,
     pub tiles: Tiles,
     pub learned: Learned,
     /// The kinds of thing that were placed by hand. Their purposes are guesses, which may be changed.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<ObjectKind>,
     /// One for each theme.
     pub theme_names: Vec<String>,
     /// Whether a theme was painted only in thin strips.
     pub has_guessed_a_fill: bool,
 }
 
-impl Lesson {
+impl LevelAnalysis {
     pub fn of(scans: Vec<Scan>) -> Result<Self, String> {
         let size_of = |scan: &Scan| scan.tile_size;
         if let Some(other) = scans.iter().find(|scan| size_of(scan) != size_of(&scans[0])) {
@@ -55,9 +54,4 @@ impl Lesson {
         }
         Ok(Self { scans, tiles, learned, kinds, theme_names, has_guessed_a_fill })
     }
-}
-
-pub fn catalog_of(levels: &[Gd<Node>]) -> Result<Gd<MapResourceCatalog>, String> {
-    let scans = levels.iter().map(|level| Scan::of(level, None)).collect::<Result<_, _>>()?;
-    Ok(Lesson::of(scans)?.catalog())
 }

@@ -7,13 +7,15 @@ use godot::classes::{CharacterBody2D, Control, TileMapLayer, TileSetScenesCollec
 use godot::prelude::*;
 
 use super::scripts::{has_word, sources_under, words_of};
-use crate::applier::tile_collision::{FootholdTileCollision, cells_in};
+use crate::applier::tile_collision::FootholdTileCollision;
 use crate::catalog::layer::{holder_of, is_shown, layers_of};
-use crate::catalog::tile_physics::solid_layers;
-use crate::catalog::tile_set::check_shape;
-use crate::checker::tiles::cells_with_shapes;
-use crate::dressing::measure::{Anatomy, feet_and_size, instance, own_mask};
-use crate::engine::{all_under, global_transform_of, is_ours, lineage, space_of, with_root};
+use crate::engine::{
+    all_under, global_transform_of, is_ours, self_and_ancestors, space_of, with_root,
+};
+use crate::scenes::measure::{SceneMetrics, feet_and_size, instance, own_mask};
+use crate::tiles::cells::{cells_in, cells_with_shapes};
+use crate::tiles::physics::solid_layers;
+use crate::tiles::tile_set::check_shape;
 use crate::units::cell_vector;
 
 /// What draws a picture with no script's help.
@@ -21,9 +23,9 @@ const PICTURES: [&str; 6] =
     ["Sprite2D", "AnimatedSprite2D", "Polygon2D", "TextureRect", "ColorRect", "NinePatchRect"];
 
 /// A scene, a sprite or a body in a level.
-pub struct Thing {
+pub struct SceneObject {
     pub node: Gd<Node>,
-    pub anatomy: Anatomy,
+    pub metrics: SceneMetrics,
     /// The box that it takes up, and the box around what it draws, in the level's cells.
     pub bounds: Rect2,
     pub art: Option<Rect2>,
@@ -44,7 +46,7 @@ pub struct Scan {
     /// The layers whose cells are of the ground's size, from the back to the front.
     pub layers: Vec<Gd<TileMapLayer>>,
     /// Things, and the layers with cells of another size.
-    pub things: Vec<Thing>,
+    pub things: Vec<SceneObject>,
     /// The pictures in parallax layers that do not repeat by themselves.
     pub parallax_pictures: Vec<Gd<Node>>,
     /// Those that pass in front. They were drawn around the level's own way, and would hide a map's.
@@ -93,8 +95,8 @@ impl Scan {
         let mask = player.as_ref().and_then(|player| own_mask(&player.clone().upcast()));
         // A layer in a body is the look of that, and one in a CanvasLayer is not in the world.
         let is_in_the_world = |layer: &Gd<TileMapLayer>| {
-            let mut holders =
-                lineage(&layer.clone().upcast()).take_while(|node| level.is_ancestor_of(node));
+            let mut holders = self_and_ancestors(&layer.clone().upcast())
+                .take_while(|node| level.is_ancestor_of(node));
             !holders.any(|node| {
                 ["CanvasLayer", "Parallax2D", "CollisionObject2D", "PathFollow2D", "Camera2D"]
                     .iter()
@@ -254,7 +256,7 @@ impl Scan {
             child
                 .clone()
                 .try_cast::<Node2D>()
-                .map_or(child.is_class("Control"), |item| Anatomy::of(&item).art.is_some())
+                .map_or(child.is_class("Control"), |item| SceneMetrics::of(&item).art.is_some())
         };
         let pictures: Vec<Gd<Node>> = layer.get_children().iter_shared().filter(is_drawn).collect();
         if scroll.is_some_and(|scroll| scroll.x > 1.0 && scroll.y != 0.0) {
@@ -271,18 +273,18 @@ impl Scan {
             .map(|tile| tile.1)
             .or_else(|| Some(space_of(&node.get_parent()?)))
             .unwrap_or_default();
-        let (anatomy, origin) = match_class! { node.clone(),
-            item @ Node2D => (Anatomy::of(&item), item.get_position()),
-            control @ Control => (Anatomy { art: Some(control.get_rect()), ..Anatomy::default() }, Vector2::ZERO),
+        let (metrics, origin) = match_class! { node.clone(),
+            item @ Node2D => (SceneMetrics::of(&item), item.get_position()),
+            control @ Control => (SceneMetrics { art: Some(control.get_rect()), ..SceneMetrics::default() }, Vector2::ZERO),
             _ => return,
         };
         let to_cells = self.grid.affine_inverse() * in_parent.translated_local(origin);
         let art =
-            anatomy.art.filter(|_| tile.is_some() || is_shown(&node)).map(|art| to_cells * art);
-        match anatomy.bounds() {
-            Some(bounds) => self.things.push(Thing {
+            metrics.art.filter(|_| tile.is_some() || is_shown(&node)).map(|art| to_cells * art);
+        match metrics.bounds() {
+            Some(bounds) => self.things.push(SceneObject {
                 node,
-                anatomy,
+                metrics,
                 bounds: to_cells * bounds,
                 art,
                 tile_scene: tile.map(|tile| tile.0),

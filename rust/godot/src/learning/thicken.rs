@@ -5,7 +5,7 @@ use foothold_core::look::{Examples, Terrain};
 use godot::prelude::*;
 
 use super::tiles::{SAMPLES, Tiles};
-use crate::catalog::tile_set::{TileId, tiles_of};
+use crate::tiles::tile_set::{TileId, tiles_of};
 
 /// Rows of colours that differ by less than this, in the mean, go on into each other.
 const SEAM: f32 = 0.12;

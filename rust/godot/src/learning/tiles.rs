@@ -12,21 +12,22 @@ use godot::prelude::*;
 use super::kinds::{COLLECTIBLE_WORDS, GOAL_WORDS};
 use super::scan::{Scan, cell_of, collides};
 use super::scripts::{has_word, words_in, words_of};
-use crate::applier::tile_collision::cells_in;
 use crate::catalog::Slot;
-use crate::catalog::clues::{art_names, custom_names, names_a_hazard, names_no_ground};
 use crate::catalog::layer::{FootholdLearnedLayer, holder_of, is_shown};
-use crate::catalog::swatches::pixels_of;
-use crate::catalog::tile_physics::{Collision, solid_layers};
-use crate::catalog::tile_set::{self, TileId};
-use crate::dressing::measure::own_mask;
 use crate::engine::all_under;
+use crate::scenes::measure::own_mask;
+use crate::tiles::cells::cells_in;
+use crate::tiles::names::{art_names, custom_names, names_a_hazard, names_no_ground};
+use crate::tiles::physics::{Collision, solid_layers};
+use crate::tiles::swatches::pixels_of;
+use crate::tiles::tile_set;
+use crate::tiles::tile_set::TileId;
 
 /// A tile's image is looked at in so many rows and columns.
 pub(super) const SAMPLES: i32 = 8;
 
 /// A tile that the game's scripts turn into a collectible or into the goal.
-pub struct Marker {
+pub struct MarkerTile {
     pub slot: Slot,
     pub tile: LayerTile,
     pub name: String,
@@ -37,7 +38,7 @@ pub struct Marker {
 #[derive(Default)]
 pub struct Tiles {
     pub layers: Vec<Gd<FootholdLearnedLayer>>,
-    pub markers: Vec<Marker>,
+    pub markers: Vec<MarkerTile>,
     pub(super) levels: Vec<PaintedLevel>,
     pub(super) facts: Vec<TileFacts>,
     pub(super) terrains: Vec<Terrain>,
@@ -222,7 +223,7 @@ impl Tiles {
             terrain,
         });
         let marker = marks.filter(|_| nature == Nature::Special).map(|slot| {
-            self.markers.push(Marker {
+            self.markers.push(MarkerTile {
                 slot,
                 tile: key,
                 name: words.first().cloned().unwrap_or_default(),

@@ -3,6 +3,8 @@ use godot::classes::{Engine, IResource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
+use crate::engine::notifying_setters;
+
 /// How a character runs and jumps. Maps are fitted to it and proven for it.
 ///
 /// Lengths are in tiles and times in seconds. Start from `JumpProfile.preset("snappy")`, or type in the
@@ -283,4 +285,19 @@ impl JumpProfile {
             base,
         }
     }
+}
+
+/// Describes a jump in two sentences, for the user.
+pub fn describe_jump(profile: &foothold_core::JumpProfile) -> String {
+    let air_jumps = match profile.air_jumps {
+        0 => String::new(),
+        1 => ", with a double jump".into(),
+        count => format!(", with {count} air jumps"),
+    };
+    let [width, height] = profile.body_size;
+    format!(
+        "It jumps {:.2} tiles high and {:.2} far{air_jumps}. Its body is {width:.2} by {height:.2}.",
+        profile.max_height(),
+        profile.max_distance()
+    )
 }

@@ -1,41 +1,21 @@
-//! The core's settings and blueprints as Godot resources.
-
-/// Defines setters that emit `changed`, so that node warnings follow an edit at once.
-macro_rules! notifying_setters {
-    ($class:ident { $($setter:ident => $field:ident: $kind:ty,)* }) => {
-        #[godot_api]
-        impl $class {
-            $(
-                #[func]
-                fn $setter(&mut self, value: $kind) {
-                    self.$field = value;
-                    self.base_mut().emit_changed();
-                }
-            )*
-        }
-    };
-}
-
-pub(crate) use notifying_setters;
+//! The core's jump profile and blueprints as Godot resources.
 
 pub mod blueprint;
-mod config;
+pub mod dungeon_blueprint;
 mod jump_profile;
 mod own;
-mod piece;
 mod places;
-
-pub use blueprint::MapBlueprint;
-pub use config::MapGenerationConfig;
-pub use jump_profile::JumpProfile;
-pub use own::{Own, relay_changes, replace_watched};
-pub use piece::FootholdPiece;
-pub use places::Place;
 
 use std::sync::Arc;
 
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
+
+pub use blueprint::MapBlueprint;
+pub use dungeon_blueprint::FootholdDungeonBlueprint;
+pub use jump_profile::{JumpProfile, describe_jump};
+pub use own::Own;
+pub use places::Place;
 
 /// Gives a numeric setting the Inspector range that the core accepts.
 pub fn show_limit(property: &mut PropertyInfo) {

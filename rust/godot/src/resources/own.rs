@@ -2,13 +2,12 @@
 
 use std::cell::RefCell;
 
-use godot::classes::object::ConnectFlags;
-use godot::obj::{NewGd, WithBaseField};
+use godot::obj::NewGd;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::JumpProfile;
-use crate::engine::in_editor;
+use crate::engine::{follow_changes, in_editor};
 
 /// The assigned resource, or a default one that is made on first use.
 pub struct Own<T: GodotClass>(RefCell<Option<Gd<T>>>);
@@ -51,39 +50,4 @@ impl Own<JumpProfile> {
         }
         self.set(profile, owner);
     }
-}
-
-/// In the editor, makes each change of a part one of the resource that holds it, so that node warnings follow it.
-pub fn relay_changes(mut part: Gd<Resource>, whole: &Gd<Resource>) {
-    let changed = whole.callable("emit_changed");
-    if in_editor() && !part.is_connected("changed", &changed) {
-        part.connect_flags("changed", &changed, ConnectFlags::DEFERRED);
-    }
-}
-
-/// In the editor, makes a node's warnings follow each change of the resource that replaces another.
-fn follow_changes<T: Inherits<Resource>>(old: Option<Gd<T>>, new: Option<Gd<T>>, owner: &Gd<Node>) {
-    if in_editor() {
-        let refresh = owner.callable("update_configuration_warnings");
-        if let Some(old) = old {
-            old.upcast::<Resource>().disconnect("changed", &refresh);
-        }
-        if let Some(new) = new {
-            new.upcast::<Resource>().connect_flags("changed", &refresh, ConnectFlags::DEFERRED);
-        }
-    }
-}
-
-/// Sets a resource of a node that may be null, and keeps the node's warnings in step with it.
-pub fn replace_watched<
-    N: WithBaseField<Base: Inherits<Node>> + Inherits<Node>,
-    T: Inherits<Resource>,
->(
-    node: &mut N,
-    field: fn(&mut N) -> &mut Option<Gd<T>>,
-    new: Option<Gd<T>>,
-) {
-    let owner = node.to_gd().upcast();
-    follow_changes(std::mem::replace(field(node), new.clone()), new, &owner);
-    node.base_mut().upcast_mut::<Node>().update_configuration_warnings();
 }

@@ -9,27 +9,27 @@ use foothold_core::{Blueprint, Chapter, Error};
 use godot::prelude::*;
 
 use super::plan::Plan;
-use crate::applier::piecemeal::Piecemeal;
+use crate::applier::incremental::IncrementalBuild;
 use crate::engine::task::Task;
 
 /// A chapter that is ready to be built.
-pub struct Dressed {
+pub struct ReadyChapter {
     pub indices: Range<i64>,
     pub segments: Vec<Arc<Blueprint>>,
-    pub parts: Piecemeal,
+    pub parts: IncrementalBuild,
 }
 
 #[derive(Default)]
 pub struct Chapters {
     /// By their first segments, as is the one on its way.
-    ready: BTreeMap<i64, Rc<Dressed>>,
+    ready: BTreeMap<i64, Rc<ReadyChapter>>,
     worker: Option<(i64, Task<Result<Chapter, Error>>)>,
     /// Each of these is logged once in a run.
     warned: BTreeSet<String>,
 }
 
 impl Chapters {
-    pub fn holding(&self, index: i64) -> Option<Rc<Dressed>> {
+    pub fn holding(&self, index: i64) -> Option<Rc<ReadyChapter>> {
         self.ready
             .range(..=index)
             .next_back()
@@ -38,7 +38,7 @@ impl Chapters {
     }
 
     /// Waits for the worker if it has this one in hand, and otherwise generates it here.
-    pub fn now(&mut self, plan: &Plan, index: i64) -> Result<Rc<Dressed>, String> {
+    pub fn now(&mut self, plan: &Plan, index: i64) -> Result<Rc<ReadyChapter>, String> {
         if let Some(chapter) = self.holding(index) {
             return Ok(chapter);
         }
@@ -53,8 +53,8 @@ impl Chapters {
         {
             godot_warn!("segments {} to {}: {warning}", indices.start, indices.end - 1);
         }
-        let parts = Piecemeal::new(plan.build_for(Arc::new(map), stage)?);
-        let chapter = Rc::new(Dressed {
+        let parts = IncrementalBuild::new(plan.build_for(Arc::new(map), stage)?);
+        let chapter = Rc::new(ReadyChapter {
             indices,
             segments: segments.into_iter().map(Arc::new).collect(),
             parts,

@@ -180,7 +180,7 @@ impl FootholdStreamer {
             (nodes, pixels)
         };
         let offset = this.get_global_transform().basis_xform(Vector2::new(pixels as f32, 0.0));
-        let view = shift::View::of(&this.clone().upcast());
+        let view = shift::CameraState::of(&this.clone().upcast());
         // Limits that stayed behind would hold the camera back.
         Self::limit_camera(&this);
         shift::shift(&this.clone().upcast(), segments, target, offset);

@@ -1,7 +1,6 @@
 //! Streams an endless level around the player.
 
 mod chapters;
-mod company;
 mod drive;
 pub mod plan;
 mod queries;
@@ -9,6 +8,7 @@ mod requests;
 mod segment;
 mod shift;
 mod stage;
+mod target;
 mod world;
 
 use std::cell::{OnceCell, RefCell};
@@ -21,16 +21,16 @@ use godot::global::Error;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-pub use company::Course;
-
 use crate::applier::build::tilt_warning;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
+use crate::config::MapGenerationConfig;
 use crate::engine::{
     after_the_tick, alive, global_transform_of, in_editor, is_flushing_physics, later, string_array,
 };
-use crate::resources::{JumpProfile, MapGenerationConfig, Own};
+use crate::resources::{JumpProfile, Own};
 use plan::Plan;
 use stage::FootholdRunStage;
+pub use target::StreamedChapter;
 use world::World;
 
 /// Before the player moves, so that there is ground under it.

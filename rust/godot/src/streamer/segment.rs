@@ -8,10 +8,10 @@ use std::rc::Rc;
 use foothold_core::{Cell, Marker, RunState};
 use godot::prelude::*;
 
-use super::chapters::Dressed;
+use super::chapters::ReadyChapter;
 use crate::actors::{FootholdEnemy, SpawnPoint};
-use crate::applier::furnish::Filling;
-use crate::applier::piecemeal::Chore;
+use crate::applier::incremental::BuildStep;
+use crate::applier::markers::Filling;
 use crate::applier::swap::make_collision_ready;
 use crate::catalog::Slot;
 use crate::engine::{add_named, all_under, global_transform_of};
@@ -23,14 +23,14 @@ const REMEMBERED: [Slot; 6] =
 
 pub struct Segment {
     index: i64,
-    pub chapter: Rc<Dressed>,
+    pub chapter: Rc<ReadyChapter>,
     /// At its own top left corner.
     pub node: Gd<Node2D>,
     /// Its child, at the chapter's corner.
     pub frame: Gd<Node2D>,
     /// Its columns in the chapter.
     pub columns: Range<i32>,
-    chores: VecDeque<Chore>,
+    steps: VecDeque<BuildStep>,
     unfilled: Range<usize>,
     /// With their ids.
     things: Vec<(i64, Gd<Node>)>,
@@ -40,7 +40,7 @@ pub struct Segment {
 
 impl Segment {
     /// An empty one. `has_walls` tells whether the run ends at its two sides.
-    pub fn new(index: i64, chapter: Rc<Dressed>, has_walls: [bool; 2]) -> Self {
+    pub fn new(index: i64, chapter: Rc<ReadyChapter>, has_walls: [bool; 2]) -> Self {
         let (parts, number) = (&chapter.parts, index - chapter.indices.start);
         let tiles = chapter.segments[number as usize].length();
         let columns = number as i32 * tiles..(number as i32 + 1) * tiles;
@@ -48,14 +48,14 @@ impl Segment {
         node.set_name(&format!("Segment{index}"));
         frame.set_position(Vector2::new(-columns.start as f32 * parts.build.scale().size().x, 0.0));
         add_named(&node, "Map", &frame);
-        let (chores, unfilled) =
-            (parts.chores(&columns, has_walls).into(), 0..parts.places_in(&columns).len());
+        let (steps, unfilled) =
+            (parts.steps(&columns, has_walls).into(), 0..parts.places_in(&columns).len());
         Self {
             index,
             node,
             frame,
             columns,
-            chores,
+            steps,
             unfilled,
             things: Vec::new(),
             is_loaded: false,
@@ -71,8 +71,8 @@ impl Segment {
     /// Does the next piece of work. The state is not borrowed while the game's code runs.
     pub fn step(&mut self, state: &RefCell<RunState>, hook: &Callable) {
         let parts = &self.chapter.parts;
-        if let Some(chore) = self.chores.pop_front() {
-            return parts.carry_out(chore, &self.frame, &self.columns);
+        if let Some(step) = self.steps.pop_front() {
+            return parts.carry_out(step, &self.frame, &self.columns);
         }
         let Some(number) = self.unfilled.next() else {
             make_collision_ready(&self.frame);

@@ -4,7 +4,7 @@ use godot::classes::{Camera2D, CollisionObject2D};
 use godot::prelude::*;
 
 use crate::actors::{FootholdEnemy, FootholdPlayer};
-use crate::engine::{arrive, kept, with_root};
+use crate::engine::{arrive, read_meta, with_root};
 
 /// The game's nodes in this group are moved too.
 pub const GROUP: &str = "foothold_shifted";
@@ -35,7 +35,7 @@ pub fn shift(
         .iter_shared()
         .filter(|enemy| streamer.is_ancestor_of(enemy))
     {
-        let bounds = kept::<Vector2>(&enemy, "patrol_bounds")
+        let bounds = read_meta::<Vector2>(&enemy, "patrol_bounds")
             .map(|bounds| bounds + Vector2::splat(offset.x));
         bounds.into_iter().for_each(|bounds| enemy.set_meta("patrol_bounds", &bounds.to_variant()));
     }
@@ -74,13 +74,13 @@ fn keep_phase(mut layer: Gd<Node>, offset: f32) {
 }
 
 /// The current camera before a shift: where it is, and where it looks, which lags behind that.
-pub struct View {
+pub struct CameraState {
     camera: Gd<Camera2D>,
     place: Vector2,
     middle: Vector2,
 }
 
-impl View {
+impl CameraState {
     pub fn of(streamer: &Gd<Node2D>) -> Option<Self> {
         let camera = streamer.get_viewport()?.get_camera_2d()?;
         Some(Self {

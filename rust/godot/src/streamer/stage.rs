@@ -1,7 +1,8 @@
 use godot::prelude::*;
 
 use crate::catalog::StageThemeProfile;
-use crate::resources::{MapGenerationConfig, notifying_setters};
+use crate::config::MapGenerationConfig;
+use crate::engine::notifying_setters;
 
 /// A part of a `FootholdStreamer`'s run that has settings or a look of its own.
 #[derive(GodotClass)]

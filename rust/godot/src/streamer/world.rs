@@ -174,14 +174,14 @@ impl World {
     /// Shows the backdrop of a stage, in place of one that looks otherwise.
     pub fn show_backdrop(&mut self, parent: &Gd<Node2D>, stage: usize, height: f32) {
         self.backdrops.retain(|(_, backdrop)| backdrop.is_instance_valid());
-        let dressings = &self.plan.dressings;
+        let asset_sets = &self.plan.asset_sets;
         if !self
             .backdrops
             .last()
-            .is_some_and(|(shown, _)| Rc::ptr_eq(&dressings[*shown], &dressings[stage]))
+            .is_some_and(|(shown, _)| Rc::ptr_eq(&asset_sets[*shown], &asset_sets[stage]))
         {
             let mut backdrop =
-                FootholdBackdrop::endless(&dressings[stage], self.plan.run.seed as u32, height);
+                FootholdBackdrop::endless(&asset_sets[stage], self.plan.run.seed as u32, height);
             backdrop.bind_mut().run_offset = self.pixels(self.origin);
             backdrop.set_meta(STREAMED, &true.to_variant());
             add_named(parent, "Backdrop", &backdrop);
@@ -197,7 +197,7 @@ impl World {
         if self
             .backdrops
             .last()
-            .is_some_and(|(stage, backdrop)| backdrop.get_modulate() == dressings[*stage].sky_tint)
+            .is_some_and(|(stage, backdrop)| backdrop.get_modulate() == asset_sets[*stage].sky_tint)
         {
             self.backdrops
                 .drain(..self.backdrops.len() - 1)

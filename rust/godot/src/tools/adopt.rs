@@ -9,10 +9,10 @@ use godot::prelude::*;
 use super::child::Child;
 use super::command::in_project;
 use super::running::{instance_of, load_level};
-use crate::adoption::FootholdAdoptedLevel;
 use crate::adoption::findings::Findings;
 use crate::adoption::observed::Observed;
 use crate::adoption::setup::Setup;
+use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::files::save_resource;
 use crate::learning::kinds::Purpose;
 
@@ -51,7 +51,7 @@ enum WinRule {
 
 /// What a second Godot found out about a level.
 #[derive(Clone)]
-pub struct Tried {
+pub struct TrialResult {
     pub observed: Observed,
     pub profile: JumpProfile,
     pub actions: [String; 4],
@@ -59,7 +59,7 @@ pub struct Tried {
     pub notes: Vec<String>,
 }
 
-impl Tried {
+impl TrialResult {
     pub fn apply_to(&self, findings: &mut Findings) {
         findings.profile = self.profile.clone();
         findings.actions = self.actions.clone();
@@ -67,14 +67,14 @@ impl Tried {
 }
 
 /// Measures the character and tries the game's rules, side by side.
-pub struct Trying {
+pub struct LevelTrial {
     children: [Child; 2],
     outcomes: [Option<Result<String, String>>; 2],
     /// How to measure the player in its own scene, if that fails in the level.
     alone: Option<Vec<String>>,
 }
 
-impl Trying {
+impl LevelTrial {
     /// `file` holds the level that the findings are of.
     pub fn start(file: &str, findings: &Findings) -> Result<Self, String> {
         let (tile, player) = (
@@ -111,7 +111,7 @@ impl Trying {
         self.children.iter().map(|child| child.progress).sum::<f64>() / 2.0
     }
 
-    pub fn poll(&mut self) -> Option<Result<Tried, String>> {
+    pub fn poll(&mut self) -> Option<Result<TrialResult, String>> {
         for (child, outcome) in self
             .children
             .iter_mut()
@@ -132,12 +132,12 @@ impl Trying {
         &self,
         measured: Result<String, String>,
         probed: Result<String, String>,
-    ) -> Result<Tried, String> {
+    ) -> Result<TrialResult, String> {
         let measured =
             measured.map_err(|error| format!("the player can't be measured: {error}. If another scene starts this level, adopt that one"))?;
         let unreadable =
             "the second Godot's answer can't be read: use the same Foothold in both, and try again";
-        Ok(Tried {
+        Ok(TrialResult {
             profile: JumpProfile::from_json(measured.as_bytes())
                 .map_err(|error| error.to_string())?,
             observed: Observed::from_text(&probed?).ok_or(unreadable)?,
@@ -182,7 +182,7 @@ fn adopt_first(
         level.try_get_node_as(path).ok_or_else(|| format!("{} has no CharacterBody2D at \"{path}\": give the player's path from the scene's root", level.get_name()))
     });
     let player = player.transpose()?;
-    let mut trying = Trying::start(
+    let mut trying = LevelTrial::start(
         &in_project(&task.level),
         &Findings::of(level, player.clone(), &levels[1..], None)?,
     )?;
@@ -197,7 +197,7 @@ fn adopt_first(
     task.slot.iter().try_for_each(|correction| correct(&mut findings, correction))?;
     findings.win_rule = task.win_rule.map_or(findings.win_rule, |rule| rule as i64);
     let mut setup = Setup::of(&findings)?;
-    notes.extend(findings.lesson.notes());
+    notes.extend(findings.analysis.notes());
     notes.extend(findings.audit().into_iter().map(|remark| remark.text).chain(tried.notes));
     notes.extend(setup.warnings.iter().map(|warning| format!("Accepted warning: {warning}")));
     setup.add_to(level);
@@ -215,9 +215,9 @@ fn correct(findings: &mut Findings, correction: &str) -> Result<(), String> {
                 Purpose::ALL.map(Purpose::name).join(", ")
             )
         })?;
-    let names: Vec<String> = findings.lesson.kinds.iter().map(|kind| kind.name.clone()).collect();
+    let names: Vec<String> = findings.analysis.kinds.iter().map(|kind| kind.name.clone()).collect();
     let named =
-        findings.lesson.kinds.iter_mut().filter(|kind| kind.name.eq_ignore_ascii_case(name));
+        findings.analysis.kinds.iter_mut().filter(|kind| kind.name.eq_ignore_ascii_case(name));
     match named.map(|kind| kind.purpose = purpose).count() {
         0 => Err(format!(
             "--slot {correction} names nothing in the level: use one of {}",

@@ -8,17 +8,17 @@ use godot::prelude::*;
 use super::bake::BakedStage;
 use super::child::Child;
 use super::command::in_project;
+use super::reports::{Reports, Verdict};
 use super::running::{Game, instance_of, is_gone, load_level};
-use super::verdicts::{Reports, Verdict};
 use crate::checker::Checked;
 use crate::checker::reading::{Options, read};
 use crate::engine::{with_lasting, with_root};
 use crate::files::on_disk;
-use crate::generator::{MapGenerator, Trial};
-use crate::resources::JumpProfile;
+use crate::generator::{MapGenerator, SeedOverride};
+use crate::resources::{JumpProfile, describe_jump};
 
 #[derive(Args, Clone)]
-pub struct Subject {
+pub struct LevelArgs {
     /// A hand-made, an adopted or a baked level.
     pub level: String,
     /// A preset's name, or a .tres or .json profile. Without it, the level's own is taken, or else its player is measured.
@@ -34,13 +34,13 @@ pub struct Subject {
 #[derive(Args, Clone)]
 pub struct Check {
     #[command(flatten)]
-    pub subject: Subject,
+    pub level_args: LevelArgs,
     /// The map to check, in a level that generates one as it starts.
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(i64).range(0..=foothold_core::MAX_SEED))]
     seed: i64,
 }
 
-impl Subject {
+impl LevelArgs {
     pub fn options(&self, level: &Gd<Node>) -> Result<Options, String> {
         let goal = self.goal.as_ref().map(|path| {
             level.try_get_node_as(path).ok_or_else(|| {
@@ -96,7 +96,7 @@ impl Subject {
             .wait()
             .map_err(|error| format!("the player can't be measured, so give --profile: {error}"))?;
         let profile = CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())?;
-        notes.push(super::measurer::summary(&profile));
+        notes.push(describe_jump(&profile));
         Ok((profile, std::mem::take(&mut child.actions)))
     }
 }
@@ -124,15 +124,15 @@ fn profile_named(name: &str) -> Result<CoreProfile, String> {
 
 /// The level is run for a moment first, so that what its scripts add is checked too.
 pub async fn check(game: &Game, task: &Check, notes: &mut Vec<String>) -> Result<String, String> {
-    let subject = &task.subject;
-    with_lasting(|trial: &mut Trial| trial.seed = Some(task.seed));
-    let level = instance_of(&load_level(&subject.level)?)?;
+    let level_args = &task.level_args;
+    with_lasting(|trial: &mut SeedOverride| trial.seed = Some(task.seed));
+    let level = instance_of(&load_level(&level_args.level)?)?;
     game.show(&level).await;
     if is_gone(&level) {
         return Err("the level leaves for another scene as it starts: check a scene that can be played on its own".into());
     }
-    let (profile, _) = subject.profile(&level, notes)?;
-    let reading = read(&level, &subject.options(&level)?)?;
+    let (profile, _) = level_args.profile(&level, notes)?;
+    let reading = read(&level, &level_args.options(&level)?)?;
     let (cells, raster) = reading.to_level()?;
     let checked = Checked::of(reading, &profile)?;
     let corner =
@@ -157,7 +157,7 @@ pub async fn check(game: &Game, task: &Check, notes: &mut Vec<String>) -> Result
         outcome: if holds { Ok(text) } else { Err(text) },
         picture,
     };
-    subject.reports.write(&subject.level, &[verdict], notes)?;
-    let status = format!("{}: {}", subject.level, checked.status.name());
+    level_args.reports.write(&level_args.level, &[verdict], notes)?;
+    let status = format!("{}: {}", level_args.level, checked.status.name());
     if holds { Ok(status) } else { Err(status) }
 }

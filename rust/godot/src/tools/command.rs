@@ -8,14 +8,13 @@ use godot::prelude::*;
 use super::adopt::{Adopt, adopt};
 use super::check::{Check, check};
 use super::child::{Child, print_line, tell};
-use super::measurer::summary;
-use super::play::{Play, play};
-use super::room::FootholdTestRoom;
+use super::play::{PlayArgs, play};
 use super::running::Game;
+use super::test_room::FootholdTestRoom;
 use super::{bake, probe};
 use crate::engine::later;
 use crate::files::{on_disk, save_bytes, save_resource};
-use crate::resources::JumpProfile;
+use crate::resources::{JumpProfile, describe_jump};
 
 #[derive(Parser)]
 #[command(name = "godot --headless addons/foothold/command.tscn --", no_binary_name = true)]
@@ -24,11 +23,11 @@ struct Line {
     #[arg(long, hide = true)]
     child: bool,
     #[command(subcommand)]
-    task: Task,
+    task: CommandKind,
 }
 
 #[derive(Subcommand)]
-enum Task {
+enum CommandKind {
     /// Measures a character, and prints its jump profile as JSON.
     Measure(Measure),
     /// Turns seeds into scenes that need no Foothold.
@@ -36,7 +35,7 @@ enum Task {
     /// Learns a hand-made level's look and rules, and writes a copy of it that plays generated maps.
     Adopt(Adopt),
     /// Lets the bot play a level, and exits with 0 only if it finishes each map.
-    Play(Play),
+    Play(PlayArgs),
     /// Checks a level, and exits with 0 only if the guarantee holds.
     Check(Check),
     /// Tries a level's rules, for `adopt`.
@@ -145,30 +144,32 @@ fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
     };
     let mut notes = Vec::new();
     let outcome = match task {
-        Task::Measure(task) if child => Err(FootholdTestRoom::open(tree, &task).err()?),
-        Task::Measure(task) => measure(&task, arguments, &mut notes),
-        Task::Adopt(task) => adopt(&task, &mut notes),
-        Task::Probe { level, player } => {
+        CommandKind::Measure(task) if child => Err(FootholdTestRoom::open(tree, &task).err()?),
+        CommandKind::Measure(task) => measure(&task, arguments, &mut notes),
+        CommandKind::Adopt(task) => adopt(&task, &mut notes),
+        CommandKind::Probe { level, player } => {
             Game::run(tree, async move |game, _| {
                 Ok(probe::observe(game, &level, &player).await?.to_text())
             });
             return None;
         }
-        Task::Play(task) if child => {
+        CommandKind::Play(task) if child => {
             Game::run(tree, async move |game, notes| play(game, &task, notes).await);
             return None;
         }
-        Task::Check(task) if child => {
+        CommandKind::Check(task) if child => {
             Game::run(tree, async move |game, notes| check(game, &task, notes).await);
             return None;
         }
         // A child runs as fast as the machine can, and can't harm the user's saved games.
-        Task::Play(_) | Task::Check(_) => Child::start(arguments).and_then(|mut child| {
-            let outcome = child.wait();
-            notes = std::mem::take(&mut child.notes);
-            outcome
-        }),
-        Task::Bake(Bake { scene, out, mut seeds, count, run_seed, overwrite }) => {
+        CommandKind::Play(_) | CommandKind::Check(_) => {
+            Child::start(arguments).and_then(|mut child| {
+                let outcome = child.wait();
+                notes = std::mem::take(&mut child.notes);
+                outcome
+            })
+        }
+        CommandKind::Bake(Bake { scene, out, mut seeds, count, run_seed, overwrite }) => {
             if seeds.is_empty() {
                 seeds =
                     (0..count).map(|level| foothold_core::level_seed(run_seed, level)).collect();
@@ -201,7 +202,8 @@ fn measure(
     let mut child = Child::start(arguments)?;
     let json = child.wait()?;
     let profile = CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())?;
-    *notes = std::iter::once(summary(&profile)).chain(std::mem::take(&mut child.notes)).collect();
+    *notes =
+        std::iter::once(describe_jump(&profile)).chain(std::mem::take(&mut child.notes)).collect();
     match task.out.as_deref().map(in_project) {
         Some(out) if out.ends_with(".json") => save_bytes(json.as_bytes(), &out)?,
         Some(out) => save_resource(&JumpProfile::from_core(&profile).upcast(), &out)?,

@@ -171,17 +171,3 @@ impl FootholdMeasurer {
         profile.ok().as_ref().map(JumpProfile::from_core)
     }
 }
-
-pub fn summary(profile: &CoreProfile) -> String {
-    let air_jumps = match profile.air_jumps {
-        0 => String::new(),
-        1 => ", with a double jump".into(),
-        count => format!(", with {count} air jumps"),
-    };
-    let [width, height] = profile.body_size;
-    format!(
-        "It jumps {:.2} tiles high and {:.2} far{air_jumps}. Its body is {width:.2} by {height:.2}.",
-        profile.max_height(),
-        profile.max_distance()
-    )
-}

@@ -9,6 +9,6 @@ mod command;
 pub mod measurer;
 mod play;
 mod probe;
-mod room;
+mod reports;
 mod running;
-mod verdicts;
+mod test_room;

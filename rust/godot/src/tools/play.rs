@@ -11,18 +11,19 @@ use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use super::bake::BakedStage;
-use super::check::Subject;
+use super::check::LevelArgs;
 use super::child::tell;
+use super::reports::Verdict;
 use super::running::{Game, instance_of, is_gone, load_level};
-use super::verdicts::Verdict;
-use crate::actors::{FixedCourse, FootholdBot, FootholdEnemy};
-use crate::adoption::RULES;
+use crate::actors::FootholdEnemy;
 use crate::applier::MapApplier;
+use crate::applier::level_rules::RULES;
+use crate::bot::{FixedCourse, FootholdBot};
 use crate::checker::reading::read;
-use crate::dressing::measure::body_of;
 use crate::engine::{with_lasting, with_root};
-use crate::generator::{MapGenerator, Trial};
+use crate::generator::{MapGenerator, SeedOverride};
 use crate::learning::scan::{cell_of, feet_of, player_candidates};
+use crate::scenes::measure::body_of;
 use crate::units::ART_TILE;
 
 /// The seconds that a game gets to end a level whose goal is reached.
@@ -31,9 +32,9 @@ const PATIENCE: f64 = 8.0;
 const GOAL_REACH: i32 = 4;
 
 #[derive(Args, Clone)]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
-    pub subject: Subject,
+    pub level_args: LevelArgs,
     /// The maps to play, up to but not including END. A level that generates none is played once.
     #[arg(long, value_name = "FIRST..END", default_value = "0..10", value_parser = seeds)]
     seeds: Range<i64>,
@@ -56,7 +57,7 @@ fn seeds(text: &str) -> Result<Range<i64>, String> {
 }
 
 /// What the bot is to play in a running level.
-struct Stage {
+struct PlayedStage {
     map: Arc<Blueprint>,
     /// Its origin is the map's top left corner.
     frame: Gd<Node2D>,
@@ -65,7 +66,7 @@ struct Stage {
     bot: Gd<FootholdBot>,
 }
 
-impl Stage {
+impl PlayedStage {
     /// The map's cell that a node stands in.
     fn cell_of(&self, node: &Gd<Node2D>) -> Cell {
         cell_of(
@@ -95,13 +96,13 @@ struct Record {
     place: Option<(Arc<Blueprint>, Cell)>,
 }
 
-pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<String, String> {
-    let packed = load_level(&task.subject.level)?;
+pub async fn play(game: &Game, task: &PlayArgs, notes: &mut Vec<String>) -> Result<String, String> {
+    let packed = load_level(&task.level_args.level)?;
     let still = instance_of(&packed)?;
     let generates = with_root::<MapGenerator>(&still)
         .iter()
         .any(|generator| generator.bind().generate_on_ready);
-    let checked = task.subject.validate(&still, generates);
+    let checked = task.level_args.validate(&still, generates);
     still.free();
     checked?;
     let seeds = if generates { task.seeds.clone() } else { 0..1 };
@@ -111,8 +112,8 @@ pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<S
             "progress",
             &((seed - seeds.start) as f64 / (seeds.end - seeds.start) as f64).to_string(),
         );
-        with_lasting(|trial: &mut Trial| {
-            *trial = Trial { seed: Some(seed), has_no_enemies: task.no_enemies }
+        with_lasting(|trial: &mut SeedOverride| {
+            *trial = SeedOverride { seed: Some(seed), has_no_enemies: task.no_enemies }
         });
         let mut record = Record::default();
         let outcome = loop {
@@ -151,7 +152,7 @@ pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<S
             picture,
         });
     }
-    task.subject.reports.write(&task.subject.level, &verdicts, notes)?;
+    task.level_args.reports.write(&task.level_args.level, &verdicts, notes)?;
     let finished = verdicts.iter().filter(|verdict| verdict.outcome.is_ok()).count();
     let summary = format!("{finished} of {} finished, with {all_deaths} deaths", verdicts.len());
     if finished == verdicts.len() { Ok(summary) } else { Err(summary) }
@@ -161,10 +162,10 @@ pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<S
 async fn stage_in(
     game: &Game,
     level: &Gd<Node>,
-    task: &Play,
+    task: &PlayArgs,
     measured: &mut Option<(foothold_core::JumpProfile, Vec<String>)>,
     notes: &mut Vec<String>,
-) -> Result<Stage, String> {
+) -> Result<PlayedStage, String> {
     let leaves = "the level leaves for another scene as it starts: play a scene that can be played on its own";
     let appliers = (!is_gone(level)).then(|| with_root::<MapApplier>(level)).ok_or(leaves)?;
     let applier = appliers.into_iter().find(|applier| applier.bind().played_map().is_some());
@@ -194,9 +195,9 @@ async fn stage_in(
         (None, Some(baked)) => (Arc::new(baked.map), baked.frame, baked.tile_size, baked.actions),
         (None, None) => {
             let (profile, actions) =
-                measured.take().map_or_else(|| task.subject.profile(level, notes), Ok)?;
+                measured.take().map_or_else(|| task.level_args.profile(level, notes), Ok)?;
             *measured = Some((profile.clone(), actions.clone()));
-            let reading = read(level, &task.subject.options(level)?)?;
+            let reading = read(level, &task.level_args.options(level)?)?;
             let (mut cells, raster) = reading.to_level()?;
             cells.collectibles.clear();
             let map = Blueprint::from_level(cells, &profile).map_err(|error| {
@@ -240,10 +241,10 @@ async fn stage_in(
         }
     }
     level.clone().add_child(&bot);
-    Ok(Stage { map, frame, tile_size, player, bot })
+    Ok(PlayedStage { map, frame, tile_size, player, bot })
 }
 
-async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Record) -> Life {
+async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mut Record) -> Life {
     // The same start would bring the same death.
     game.wait(0.37 * record.deaths as f64).await;
     record.seconds = 0.0;
@@ -262,7 +263,7 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Reco
     // The bot has stopped at the goal's edge, and the game's own goal may be smaller.
     let ways = cells.into_iter().filter_map(|cell| leading_to(&stage.map, cell)).map(Arc::new);
     for map in ways.chain([stage.map.clone()]).collect::<Vec<_>>() {
-        let Stage { frame, tile_size, player, .. } = &stage;
+        let PlayedStage { frame, tile_size, player, .. } = &stage;
         let course = FixedCourse {
             map,
             frame: frame.clone(),
@@ -289,7 +290,7 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Reco
 async fn drive(
     game: &Game,
     level: &Gd<Node>,
-    stage: &mut Stage,
+    stage: &mut PlayedStage,
     record: &mut Record,
 ) -> Option<Life> {
     let (deaths_before, seconds_before, goal) =

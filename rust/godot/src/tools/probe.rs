@@ -14,11 +14,11 @@ use super::running::{Game, instance_of, is_gone, load_level, ticks_in};
 use crate::adoption::findings::Findings;
 use crate::adoption::observed::{Behaviour, Ending, Observed};
 use crate::catalog::Slot;
-use crate::dressing::measure::feet_and_size;
 use crate::engine::{addon_folder, arrive, with_root};
 use crate::learning::kinds::Purpose;
 use crate::learning::scan::{cell_of, feet_of};
 use crate::learning::scripts::{has_word, words_in};
+use crate::scenes::measure::feet_and_size;
 
 /// The seconds that a game gets to answer: for a death's or a win's animation and fade.
 const PATIENCE: f64 = 6.0;
@@ -37,7 +37,7 @@ struct Probe<'a> {
 }
 
 /// One run of the level.
-struct Trial {
+struct ProbeRun {
     level: Gd<Node>,
     player: Gd<CharacterBody2D>,
     /// How many buttons the game showed as it began.
@@ -99,7 +99,7 @@ async fn observe_in(
     observed.handles_falls = probe.try_a_fall(&findings).await?;
     tell("progress", "0.5");
     for kind in findings
-        .lesson
+        .analysis
         .kinds
         .iter()
         .filter(|kind| !kind.is_sure && !observed.behaviours.contains_key(&kind.key))
@@ -133,7 +133,7 @@ async fn observe_in(
 }
 
 impl Probe<'_> {
-    async fn begin(&self) -> Result<Trial, String> {
+    async fn begin(&self) -> Result<ProbeRun, String> {
         let level = instance_of(&self.packed)?;
         // The level that comes next may not have been made yet.
         let next = format!("{}/next_level.tscn", addon_folder());
@@ -159,7 +159,7 @@ impl Probe<'_> {
         if !is_gone(&level) && with_root(&level).iter().any(is_added_twin) {
             return Err("a script adds a second player as the level starts: take that out of the script, since the player is in the scene".into());
         }
-        Ok(Trial { level, player, buttons: self.game.shown_buttons(), signal: Rc::default() })
+        Ok(ProbeRun { level, player, buttons: self.game.shown_buttons(), signal: Rc::default() })
     }
 
     /// Notes the start and the camera, and how each kind of thing moves.
@@ -168,7 +168,7 @@ impl Probe<'_> {
         findings: &Findings,
         observed: &mut Observed,
     ) -> Result<(), String> {
-        let Trial { level, player, .. } = self.begin().await?;
+        let ProbeRun { level, player, .. } = self.begin().await?;
         if is_gone(&level) || is_gone(&player) {
             return Ok(());
         }
@@ -182,7 +182,7 @@ impl Probe<'_> {
             / camera.as_ref().map_or(Vector2::ONE, |camera| camera.get_zoom().abs());
 
         let mut watched = Vec::new();
-        for kind in findings.lesson.kinds.iter().filter(|kind| {
+        for kind in findings.analysis.kinds.iter().filter(|kind| {
             !matches!(kind.purpose, Purpose::Slot(Slot::Prop) | Purpose::Background | Purpose::Kept)
         }) {
             let things = kind
@@ -207,7 +207,7 @@ impl Probe<'_> {
             let moved = (body.get_global_position() - before) / self.tile;
             let feet = findings.scan().grid.affine_inverse() * feet_of(&body);
             let is_on_a_floor = [-0.3, 0.6].into_iter().any(|down| {
-                findings.lesson.learned.surveys[0]
+                findings.analysis.learned.surveys[0]
                     .role(cell_of(feet + Vector2::new(0.0, down)))
                     .is_floor()
             });
@@ -222,7 +222,8 @@ impl Probe<'_> {
                 let mut around =
                     (-1..=1).flat_map(|x| (-1..=1).map(move |y| middle + Cell::new(x, y)));
                 let clings = with_root::<RayCast2D>(&node).len() > 1
-                    && around.any(|cell| findings.lesson.learned.surveys[0].role(cell).is_floor());
+                    && around
+                        .any(|cell| findings.analysis.learned.surveys[0].role(cell).is_floor());
                 let seen = match () {
                     () if is_on_a_floor || has_landed => Behaviour::Walks,
                     () if clings => Behaviour::Crawls,
@@ -257,7 +258,7 @@ impl Probe<'_> {
 
     /// Drops the player from below the level's lowest ground, or into its kill zone.
     async fn try_a_fall(&self, findings: &Findings) -> Result<bool, String> {
-        let (trial, survey) = (self.begin().await?, &findings.lesson.learned.surveys[0]);
+        let (trial, survey) = (self.begin().await?, &findings.analysis.learned.surveys[0]);
         let below = findings.scan().grid
             * Vector2::new(survey.start.x as f32 + 0.5, survey.bounds[1].y as f32 + 4.0);
         let zone = findings
@@ -346,7 +347,7 @@ impl Probe<'_> {
     }
 
     /// Puts the middle of the player on a place, and watches.
-    async fn visit(&self, trial: &Trial, place: Vector2, seconds: f64) -> Option<Answer> {
+    async fn visit(&self, trial: &ProbeRun, place: Vector2, seconds: f64) -> Option<Answer> {
         if !is_gone(&trial.player) {
             let mut player = trial.player.clone();
             let [to_feet, size] = feet_and_size(&player.clone().upcast());
@@ -359,7 +360,7 @@ impl Probe<'_> {
         self.watch(trial, seconds).await
     }
 
-    async fn watch(&self, trial: &Trial, seconds: f64) -> Option<Answer> {
+    async fn watch(&self, trial: &ProbeRun, seconds: f64) -> Option<Answer> {
         let (tree, mut answer) = (&self.game.tree, None);
         let mut last = (!is_gone(&trial.player)).then(|| trial.player.get_global_position());
         for _ in 0..ticks_in(seconds) {
@@ -395,7 +396,7 @@ impl Probe<'_> {
     }
 }
 
-impl Trial {
+impl ProbeRun {
     /// Listens to the signals that the scripts of the goal, the level and the autoloads declare.
     fn listen(&self, goal: Option<&NodePath>) {
         let goal = goal.and_then(|path| self.level.get_node_or_null(path));

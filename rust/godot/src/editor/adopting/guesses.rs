@@ -10,8 +10,8 @@ use godot::prelude::*;
 
 use crate::adoption::findings::{Findings, cameras_in};
 use crate::catalog::Slot;
-use crate::editor::kit::{Kit, add, colour, expanded, label, scaled};
 use crate::editor::measuring::text_in;
+use crate::editor::widgets::{Widgets, add, colour, expanded, label, scaled};
 use crate::learning::kinds::Purpose;
 use crate::learning::scan::player_candidates;
 
@@ -25,10 +25,10 @@ const WIN_RULES: [&str; 4] = [
 
 pub struct Guesses {
     grid: Gd<GridContainer>,
-    controls: Option<Controls>,
+    controls: Option<GuessControls>,
 }
 
-struct Controls {
+struct GuessControls {
     player: (Gd<OptionButton>, Vec<Gd<CharacterBody2D>>),
     camera: (Gd<OptionButton>, Vec<Gd<Camera2D>>),
     actions: [Gd<LineEdit>; 4],
@@ -50,7 +50,7 @@ impl Guesses {
         Self { grid, controls: None }
     }
 
-    pub fn show(&mut self, kit: &Kit, findings: &Findings, is_editable: bool) {
+    pub fn show(&mut self, widgets: &Widgets, findings: &Findings, is_editable: bool) {
         for mut old in self.grid.get_children().iter_shared() {
             self.grid.remove_child(&old);
             old.queue_free();
@@ -67,7 +67,7 @@ impl Guesses {
         };
         let choice = |text: &str, name: &str, choices: Vec<String>, chosen: usize| {
             caption(text);
-            let mut button = kit.input::<OptionButton>(grid, name, "item_selected", "");
+            let mut button = widgets.input::<OptionButton>(grid, name, "item_selected", "");
             choices.iter().for_each(|choice| button.add_item(choice));
             button.select(chosen as i32);
             button.set_fit_to_longest_item(false);
@@ -77,12 +77,12 @@ impl Guesses {
         };
         let switch = |text: &str, name: &str, is_on: bool| {
             caption(text);
-            let mut button = kit.input::<CheckBox>(grid, name, "toggled", "");
+            let mut button = widgets.input::<CheckBox>(grid, name, "toggled", "");
             button.set_pressed_no_signal(is_on);
             button.set_disabled(!is_editable);
             button
         };
-        let (level, lesson) = (findings.level(), &findings.lesson);
+        let (level, analysis) = (findings.level(), &findings.analysis);
         let path_of = |node: Gd<Node>| level.get_path_to(&node).to_string();
 
         heading("The game");
@@ -99,7 +99,7 @@ impl Guesses {
             let mut field = text_in(grid, &format!("Sheet{name}Action"), "guessed");
             field.set_v_size_flags(godot::classes::control::SizeFlags::FILL);
             field.set_text(&findings.actions[index]);
-            kit.wire(&field, "text_submitted", 1, "SheetRetry");
+            widgets.wire(&field, "text_submitted", 1, "SheetRetry");
             field
         });
         let cameras = cameras_in(level, &findings.player);
@@ -124,7 +124,7 @@ impl Guesses {
         let restarts = switch("Restart after a fall", "SheetRestarts", findings.restarts_on_fall);
 
         heading("Kinds of ground");
-        let themes = lesson.theme_names.iter().zip(&findings.uses_theme);
+        let themes = analysis.theme_names.iter().zip(&findings.uses_theme);
         let themes = themes
             .map(|(name, is_used)| {
                 (
@@ -133,10 +133,10 @@ impl Guesses {
                 )
             })
             .collect();
-        if !lesson.kinds.is_empty() {
+        if !analysis.kinds.is_empty() {
             heading("Things");
         }
-        let kind_row = |kind: &crate::learning::kinds::Kind| {
+        let kind_row = |kind: &crate::learning::kinds::ObjectKind| {
             let chosen =
                 Purpose::ALL.iter().position(|purpose| *purpose == kind.purpose).unwrap_or(0);
             let button = choice(
@@ -148,8 +148,8 @@ impl Guesses {
             button.clone().set_name(&format!("SheetKind_{}", kind.name));
             (kind.key.clone(), button)
         };
-        let kinds = lesson.kinds.iter().map(kind_row).collect();
-        self.controls = Some(Controls {
+        let kinds = analysis.kinds.iter().map(kind_row).collect();
+        self.controls = Some(GuessControls {
             player: (player, players),
             camera: (camera, cameras),
             actions,
@@ -166,7 +166,7 @@ impl Guesses {
     }
 
     pub fn actions(&self) -> [String; 4] {
-        let typed = |controls: &Controls| {
+        let typed = |controls: &GuessControls| {
             controls.actions.each_ref().map(|field| field.get_text().to_string().trim().to_owned())
         };
         self.controls.as_ref().map(typed).unwrap_or_default()
@@ -174,7 +174,7 @@ impl Guesses {
 
     /// All that needs no new trial of the level.
     pub fn write_into(&self, findings: &mut Findings) {
-        let Some(Controls { camera, win_rule, switches, themes, kinds, .. }) = &self.controls
+        let Some(GuessControls { camera, win_rule, switches, themes, kinds, .. }) = &self.controls
         else {
             return;
         };
@@ -182,13 +182,13 @@ impl Guesses {
         findings.win_rule = win_rule.get_selected().into();
         [findings.needs_all_collectibles, findings.restarts_on_fall, findings.moves_the_camera] =
             switches.each_ref().map(|switch| switch.is_pressed());
-        for (name, is_used) in findings.lesson.theme_names.iter().zip(&mut findings.uses_theme) {
+        for (name, is_used) in findings.analysis.theme_names.iter().zip(&mut findings.uses_theme) {
             *is_used = themes
                 .iter()
                 .find(|(known, _)| known == name)
                 .is_none_or(|(_, switch)| switch.is_pressed());
         }
-        for kind in &mut findings.lesson.kinds {
+        for kind in &mut findings.analysis.kinds {
             let button = kinds.iter().find(|(key, _)| *key == kind.key);
             kind.purpose = button
                 .and_then(|(_, button)| Purpose::ALL.get(button.get_selected() as usize).copied())

@@ -13,34 +13,34 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::files::ask_for_file;
-use super::kit::{Kit, add, colour, expanded, row, scaled};
 use super::preview::FootholdPreview;
-use super::undo::Step;
+use super::undo::UndoStep;
+use super::widgets::{Widgets, add, colour, expanded, row, scaled};
 use crate::adoption::findings::Findings;
 use crate::adoption::setup::Setup;
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
 use crate::files::save_resource;
-use crate::tools::adopt::{Tried, Trying};
+use crate::tools::adopt::{LevelTrial, TrialResult};
 use guesses::Guesses;
 
 pub struct Adopting {
-    kit: Kit,
+    widgets: Widgets,
     dialog: Gd<ConfirmationDialog>,
     guesses: Guesses,
     preview: Gd<FootholdPreview>,
     bar: Gd<ProgressBar>,
     audit: Gd<RichTextLabel>,
-    work: Option<Work>,
+    work: Option<SheetState>,
 }
 
 /// What there is while the sheet is open.
-struct Work {
+struct SheetState {
     /// It comes before the levels that it reads, so that it is dropped first.
     findings: Findings,
     others: OtherLevels,
-    trying: Option<Trying>,
-    tried: Option<Tried>,
+    trying: Option<LevelTrial>,
+    tried: Option<TrialResult>,
     setup: Option<Setup>,
     seed: i64,
 }
@@ -56,13 +56,13 @@ impl Drop for OtherLevels {
 }
 
 impl Adopting {
-    pub fn new(kit: &Kit, root: &Gd<Control>) -> Self {
+    pub fn new(widgets: &Widgets, root: &Gd<Control>) -> Self {
         let mut dialog = add::<ConfirmationDialog>(root, "Sheet");
         dialog.set_title("Make More Like This");
         dialog.set_ok_button_text("Accept");
         dialog.set_hide_on_ok(false);
-        kit.wire(&dialog, "confirmed", 0, "SheetAccept");
-        kit.wire(&dialog, "canceled", 0, "SheetClose");
+        widgets.wire(&dialog, "confirmed", 0, "SheetAccept");
+        widgets.wire(&dialog, "canceled", 0, "SheetClose");
         let split = add::<HSplitContainer>(&dialog, "Split");
         let guesses = Guesses::new(&split);
         let side = expanded(add::<VBoxContainer>(&split, "Side"));
@@ -70,24 +70,24 @@ impl Adopting {
         preview.clone().set_name("SheetPreview");
         preview.clone().set_stretch_ratio(1.6);
         let buttons = row(&side);
-        kit.button(
+        widgets.button(
             &buttons,
             "SheetRoll",
             ["Another Map", "RandomNumberGenerator"],
             "Previews another seed.",
         );
-        kit.button(
+        widgets.button(
             &buttons,
             "SheetBrowse",
             ["Learn From More Levels...", "Load"],
             "Adds the look of other levels to this one's.",
         );
-        kit.button(&buttons, "SheetRetry", ["Try Again", "Reload"], "Measures the player and tries the game's rules again, with the actions as they are typed.");
+        widgets.button(&buttons, "SheetRetry", ["Try Again", "Reload"], "Measures the player and tries the game's rules again, with the actions as they are typed.");
         let mut bar = add::<ProgressBar>(&side, "SheetProgress");
         bar.set_max(1.0);
         let mut audit = expanded(add::<RichTextLabel>(&side, "Audit"));
         audit.set_selection_enabled(true);
-        Self { kit: kit.clone(), dialog, guesses, preview, bar, audit, work: None }
+        Self { widgets: widgets.clone(), dialog, guesses, preview, bar, audit, work: None }
     }
 
     /// Reads the open scene, and starts to try it. The scene is not changed.
@@ -99,7 +99,7 @@ impl Adopting {
             &[],
             None,
         )?;
-        self.work = Some(Work {
+        self.work = Some(SheetState {
             findings,
             others: OtherLevels::default(),
             trying: None,
@@ -127,7 +127,7 @@ impl Adopting {
                 self.show_the_map();
             }
             "SheetBrowse" => ask_for_file(
-                &self.kit,
+                &self.widgets,
                 &self.audit.clone().upcast(),
                 "SheetLevels",
                 FileMode::OPEN_FILES,
@@ -185,7 +185,7 @@ impl Adopting {
             paths.map(|paths| paths.get_project_settings_dir()).unwrap_or_default()
         );
         match save_resource(&packed.upcast(), &file)
-            .and_then(|()| Trying::start(&file, &work.findings))
+            .and_then(|()| LevelTrial::start(&file, &work.findings))
         {
             Ok(trying) => {
                 work.trying = Some(trying);
@@ -196,7 +196,10 @@ impl Adopting {
         }
     }
 
-    fn read_again(&mut self, player: Option<Gd<CharacterBody2D>>) -> Result<&mut Work, String> {
+    fn read_again(
+        &mut self,
+        player: Option<Gd<CharacterBody2D>>,
+    ) -> Result<&mut SheetState, String> {
         let work = self.work.as_mut().ok_or("the sheet is closed")?;
         let observed = work.tried.as_ref().map(|tried| tried.observed.clone());
         let mut findings =
@@ -233,9 +236,9 @@ impl Adopting {
     }
 
     fn show_it_all(&mut self) {
-        self.work
-            .iter()
-            .for_each(|work| self.guesses.show(&self.kit, &work.findings, work.trying.is_none()));
+        self.work.iter().for_each(|work| {
+            self.guesses.show(&self.widgets, &work.findings, work.trying.is_none())
+        });
         self.show_the_map();
     }
 
@@ -247,15 +250,16 @@ impl Adopting {
             return self.say("font_color", "Running the level out of sight, to measure its player and to try the game's rules...");
         };
         let shown = Setup::of(&work.findings).and_then(|setup| {
-            let map = Subject::Stage(Arc::new(setup.generator.bind().wish(0).generate(work.seed)?));
-            let showcase = Showcase::new(&setup.applier.bind(), map.clone())?;
-            Ok((setup, map, showcase))
+            let map =
+                AnyMap::Stage(Arc::new(setup.generator.bind().request(0).generate(work.seed)?));
+            let builder = PreviewBuilder::new(&setup.applier.bind(), map.clone())?;
+            Ok((setup, map, builder))
         });
-        let (setup, map, showcase) = match shown {
+        let (setup, map, builder) = match shown {
             Ok(shown) => shown,
             Err(message) => return self.fail(&message),
         };
-        self.preview.bind_mut().show_map(Some(map), Some(showcase));
+        self.preview.bind_mut().show_map(Some(map), Some(builder));
         self.preview.bind_mut().look_at_the_start();
         let remarks =
             work.findings.audit().into_iter().map(|remark| (remark.needs_a_look, remark.text));
@@ -282,7 +286,7 @@ impl Adopting {
     }
 
     fn fail(&mut self, message: &str) {
-        self.work.iter().for_each(|work| self.guesses.show(&self.kit, &work.findings, true));
+        self.work.iter().for_each(|work| self.guesses.show(&self.widgets, &work.findings, true));
         self.block();
         self.say("error_color", message);
     }
@@ -296,7 +300,7 @@ impl Adopting {
     fn accept(&mut self) -> Option<()> {
         let work = self.work.as_mut()?;
         let (level, mut setup) = (work.findings.level().clone(), work.setup.take()?);
-        let mut step = Step::begin(&self.kit, "Make More Like This", &level, false)?;
+        let mut step = UndoStep::begin(&self.widgets, "Make More Like This", &level, false)?;
         setup.nodes().iter().for_each(|node| _ = step.add(&level, node, &level));
         step.only_do(
             &level,

@@ -1,11 +1,11 @@
 //! Shows a map without touching the scene.
 
-mod lens;
+mod camera;
 mod overlays;
 mod rooms;
 mod schematic;
 mod snapshot;
-mod stage;
+mod tile_view;
 
 use foothold_core::pilot::{Leap, Progress, Rehearsal, leaps_from};
 use foothold_core::{Blueprint, Cell, Section};
@@ -17,16 +17,16 @@ use godot::classes::{
 use godot::global::MouseButton;
 use godot::prelude::*;
 
-use super::kit::{add, colour, expanded};
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
+use super::widgets::{add, colour, expanded};
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
 use crate::units::point_vector;
-pub use lens::Lens;
+pub use camera::PreviewCamera;
 use rooms::FloorPlan;
 use schematic::Chart;
 pub use schematic::tint;
 pub use snapshot::Snapshot;
-use stage::Stage;
+use tile_view::TileView;
 
 const WHEEL_ZOOM: f32 = 1.2;
 const BUTTON_ZOOM: f32 = 1.5;
@@ -43,8 +43,8 @@ pub struct Overlays {
     pub dimmed: bool,
 }
 
-struct Parts {
-    stage: Stage,
+struct PreviewControls {
+    stage: TileView,
     bar: Gd<HScrollBar>,
     legend: Gd<Control>,
 }
@@ -52,12 +52,12 @@ struct Parts {
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = Control)]
 pub struct FootholdPreview {
-    parts: Option<Parts>,
+    parts: Option<PreviewControls>,
     chart: Option<Chart>,
     floor_plan: Option<FloorPlan>,
-    lens: Lens,
+    camera: PreviewCamera,
     /// The lens as it was last drawn.
-    drawn: Option<Lens>,
+    drawn: Option<PreviewCamera>,
     overlays: Overlays,
     locked: Vec<Section>,
     frames_at_the_start: u8,
@@ -73,60 +73,60 @@ impl IControl for FootholdPreview {
         if !self.base().is_visible_in_tree() {
             return;
         }
-        self.lens.resize(self.base().get_size());
+        self.camera.resize(self.base().get_size());
         if self.frames_at_the_start > 0 {
             self.frames_at_the_start -= 1;
             self.go_to_the_start();
         }
-        let is_hovered = Rect2::new(Vector2::ZERO, self.lens.window)
+        let is_hovered = Rect2::new(Vector2::ZERO, self.camera.window)
             .contains_point(self.base().get_local_mouse_position());
         if self.leaps.take_if(|_| !is_hovered).is_some() || self.run_ghost(seconds) {
             self.drawn = None;
         }
-        let Some(Parts { stage, bar, .. }) = &mut self.parts else { return };
+        let Some(PreviewControls { stage, bar, .. }) = &mut self.parts else { return };
         if self.drawn.is_some_and(|drawn| {
             (bar.get_value() as f32 - drawn.corner.x).abs() > 0.01 && bar.is_visible()
         }) {
-            self.lens.pan(Vector2::new(
-                (self.lens.corner.x - bar.get_value() as f32) * self.lens.tile().x,
+            self.camera.pan(Vector2::new(
+                (self.camera.corner.x - bar.get_value() as f32) * self.camera.tile().x,
                 0.0,
             ));
         }
-        let has_more = stage.show(&self.lens, !self.overlays.schematic);
-        if self.drawn.replace(self.lens) != Some(self.lens) || has_more {
-            let page = self.lens.window.x / self.lens.tile().x;
-            bar.set_visible(page < self.lens.map.x);
-            bar.set_max(self.lens.map.x.into());
+        let has_more = stage.show(&self.camera, !self.overlays.schematic);
+        if self.drawn.replace(self.camera) != Some(self.camera) || has_more {
+            let page = self.camera.window.x / self.camera.tile().x;
+            bar.set_visible(page < self.camera.map.x);
+            bar.set_max(self.camera.map.x.into());
             bar.set_page(page.into());
-            bar.set_value_no_signal(self.lens.corner.x.into());
+            bar.set_value_no_signal(self.camera.corner.x.into());
             self.base_mut().queue_redraw();
         }
     }
 
     fn draw(&mut self) {
-        let (lens, mut canvas) = (self.lens, self.to_gd().upcast::<Control>());
+        let (camera, mut canvas) = (self.camera, self.to_gd().upcast::<Control>());
         let is_dressed = self.parts.as_ref().is_some_and(|parts| parts.stage.is_shown());
         if let Some(plan) = &self.floor_plan {
-            plan.draw(&mut canvas, &lens, is_dressed, self.overlays.route);
+            plan.draw(&mut canvas, &camera, is_dressed, self.overlays.route);
         }
         if let Some(chart) = &mut self.chart {
             if !is_dressed {
-                chart.draw(&mut canvas, &lens);
+                chart.draw(&mut canvas, &camera);
             }
-            overlays::locks(&mut canvas, &lens, &chart.map, &self.locked);
+            overlays::locks(&mut canvas, &camera, &chart.map, &self.locked);
             if self.overlays.route {
-                overlays::route(&mut canvas, &lens, chart);
+                overlays::route(&mut canvas, &camera, chart);
             }
             self.leaps
                 .iter()
-                .for_each(|(cell, leaps)| overlays::leaps(&mut canvas, &lens, *cell, leaps));
+                .for_each(|(cell, leaps)| overlays::leaps(&mut canvas, &camera, *cell, leaps));
             self.ghost.iter().for_each(|(ghost, _)| {
-                overlays::ghost(&mut canvas, &lens, &chart.map, ghost.position())
+                overlays::ghost(&mut canvas, &camera, &chart.map, ghost.position())
             });
         }
         if self.overlays.dimmed {
             canvas.draw_rect(
-                Rect2::new(Vector2::ZERO, lens.window),
+                Rect2::new(Vector2::ZERO, camera.window),
                 colour("base_color").with_alpha(0.75),
             );
         }
@@ -137,12 +137,12 @@ impl IControl for FootholdPreview {
             button @ InputEventMouseButton => self.on_button(&button),
             motion @ InputEventMouseMotion => {
                 if motion.get_button_mask().ord() != 0 {
-                    self.lens.pan(motion.get_relative());
+                    self.camera.pan(motion.get_relative());
                 }
                 self.hover(motion.get_position());
             },
-            pinch @ InputEventMagnifyGesture => self.lens.zoom_at(pinch.get_position(), self.lens.zoom * pinch.get_factor()),
-            swipe @ InputEventPanGesture => self.lens.pan(-swipe.get_delta() * PAN_STEP / 2.0),
+            pinch @ InputEventMagnifyGesture => self.camera.zoom_at(pinch.get_position(), self.camera.zoom * pinch.get_factor()),
+            swipe @ InputEventPanGesture => self.camera.pan(-swipe.get_delta() * PAN_STEP / 2.0),
             _ => {}
         }
     }
@@ -153,27 +153,28 @@ impl FootholdPreview {
         let mut preview = expanded(add::<Self>(page, "Preview"));
         preview.set_clip_contents(true);
         preview.set_default_cursor_shape(CursorShape::DRAG);
-        let stage = Stage::under(&preview.clone().upcast());
+        let stage = TileView::under(&preview.clone().upcast());
         let mut bar = add::<HScrollBar>(&preview, "Scroll");
         bar.set_step(0.0);
         bar.set_anchors_and_offsets_preset(LayoutPreset::BOTTOM_WIDE);
         bar.set_v_grow_direction(GrowDirection::BEGIN);
-        preview.bind_mut().parts = Some(Parts { stage, bar, legend: schematic::legend(page) });
+        preview.bind_mut().parts =
+            Some(PreviewControls { stage, bar, legend: schematic::legend(page) });
         preview
     }
 
-    pub fn show_map(&mut self, map: Option<Subject>, showcase: Option<Showcase>) {
-        let tile = showcase.as_ref().map_or(Vector2::ONE, Showcase::tile_size);
+    pub fn show_map(&mut self, map: Option<AnyMap>, builder: Option<PreviewBuilder>) {
+        let tile = builder.as_ref().map_or(Vector2::ONE, PreviewBuilder::tile_size);
         let size = map.as_ref().map_or(Vector2::ONE, |map| {
             Vector2::new(map.level().grid.width() as f32, map.level().grid.height() as f32)
         });
-        self.lens.look_at(size, tile.y / tile.x);
+        self.camera.look_at(size, tile.y / tile.x);
         self.parts
             .iter_mut()
-            .zip([showcase])
-            .for_each(|(parts, showcase)| parts.stage.set_showcase(showcase));
-        self.floor_plan = map.as_ref().and_then(Subject::dungeon).cloned().map(FloorPlan::new);
-        self.chart = map.as_ref().and_then(Subject::stage).cloned().map(Chart::new);
+            .zip([builder])
+            .for_each(|(parts, builder)| parts.stage.set_builder(builder));
+        self.floor_plan = map.as_ref().and_then(AnyMap::dungeon).cloned().map(FloorPlan::new);
+        self.chart = map.as_ref().and_then(AnyMap::stage).cloned().map(Chart::new);
         (self.leaps, self.ghost, self.drawn) = (None, None, None);
     }
 
@@ -193,15 +194,15 @@ impl FootholdPreview {
         }
     }
 
-    pub fn lens(&self) -> &Lens {
-        &self.lens
+    pub fn camera(&self) -> &PreviewCamera {
+        &self.camera
     }
 
     /// None for an action that is not its own.
     pub fn act(&mut self, action: &str) -> Option<()> {
         match action {
-            "ZoomIn" => self.zoom_to(self.lens.zoom * BUTTON_ZOOM),
-            "ZoomOut" => self.zoom_to(self.lens.zoom / BUTTON_ZOOM),
+            "ZoomIn" => self.zoom_to(self.camera.zoom * BUTTON_ZOOM),
+            "ZoomOut" => self.zoom_to(self.camera.zoom / BUTTON_ZOOM),
             "ZoomReset" => self.zoom_to(1.0),
             "Fit" => self.fit(),
             _ => return None,
@@ -211,13 +212,13 @@ impl FootholdPreview {
 
     /// It keeps the ground in the middle in sight, or else the start.
     fn zoom_to(&mut self, zoom: f32) {
-        let middle = self.lens.cell_at(self.lens.window / 2.0);
-        self.lens.zoom_at(self.lens.window / 2.0, zoom);
+        let middle = self.camera.cell_at(self.camera.window / 2.0);
+        self.camera.zoom_at(self.camera.window / 2.0, zoom);
         let floor = self.chart.as_ref().and_then(|chart| {
             let row = if chart.map.climbs { middle.y } else { 0 };
             (0..16).find_map(|step| floor_under(&chart.map, Cell::new(middle.x + step, row)))
         });
-        floor.into_iter().for_each(|floor| self.lens.keep_in_sight(point_vector(floor.feet())));
+        floor.into_iter().for_each(|floor| self.camera.keep_in_sight(point_vector(floor.feet())));
     }
 
     /// Shows about a screen of the map, where its art can be judged.
@@ -233,14 +234,14 @@ impl FootholdPreview {
         else {
             return;
         };
-        let zoom = self.lens.zoom * self.lens.window.y / ROWS / self.lens.tile().y;
-        self.lens.zoom_at(self.lens.window / 2.0, zoom);
-        self.lens
-            .pan((self.lens.corner - start + Vector2::new(4.0, 0.7 * ROWS)) * self.lens.tile());
+        let zoom = self.camera.zoom * self.camera.window.y / ROWS / self.camera.tile().y;
+        self.camera.zoom_at(self.camera.window / 2.0, zoom);
+        self.camera
+            .pan((self.camera.corner - start + Vector2::new(4.0, 0.7 * ROWS)) * self.camera.tile());
     }
 
     pub fn fit(&mut self) {
-        self.lens.fit();
+        self.camera.fit();
     }
 
     fn on_button(&mut self, button: &InputEventMouseButton) {
@@ -255,16 +256,16 @@ impl FootholdPreview {
             || [MouseButton::WHEEL_LEFT, MouseButton::WHEEL_RIGHT]
                 .contains(&button.get_button_index())
         {
-            self.lens.pan(Vector2::new(turn * PAN_STEP, 0.0));
+            self.camera.pan(Vector2::new(turn * PAN_STEP, 0.0));
         } else {
-            self.lens.zoom_at(button.get_position(), self.lens.zoom * WHEEL_ZOOM.powf(turn));
+            self.camera.zoom_at(button.get_position(), self.camera.zoom * WHEEL_ZOOM.powf(turn));
         }
         self.base_mut().accept_event();
     }
 
     fn hover(&mut self, pixel: Vector2) {
         let map = self.chart.as_ref().map(|chart| &chart.map).filter(|_| self.overlays.jumps);
-        let cell = map.and_then(|map| floor_under(map, self.lens.cell_at(pixel)));
+        let cell = map.and_then(|map| floor_under(map, self.camera.cell_at(pixel)));
         if cell != self.leaps.as_ref().map(|leaps| leaps.0) {
             (self.leaps, self.drawn) =
                 (map.zip(cell).map(|(map, cell)| (cell, leaps_from(map, cell))), None);
@@ -284,7 +285,7 @@ impl FootholdPreview {
                 *ghost = Rehearsal::new(map);
             }
         }
-        self.lens.keep_in_sight(point_vector(ghost.position()));
+        self.camera.keep_in_sight(point_vector(ghost.position()));
         true
     }
 }

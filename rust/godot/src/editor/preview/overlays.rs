@@ -6,10 +6,10 @@ use foothold_core::{Blueprint, Cell, Point, Section};
 use godot::classes::Control;
 use godot::prelude::*;
 
-use super::lens::Lens;
+use super::camera::PreviewCamera;
 use super::schematic::{Chart, DETAIL, tint};
 use crate::actors::parts::standing;
-use crate::editor::kit::{colour, scaled};
+use crate::editor::widgets::{colour, scaled};
 use crate::resources::blueprint::rect_of;
 use crate::units::{cell_vector, point_vector};
 
@@ -18,12 +18,17 @@ const LEAP: [u8; 3] = [190, 255, 120];
 const LIFT: Vector2 = Vector2::new(0.0, 0.3);
 
 /// With a dark edge, so that it shows on any art.
-pub fn line(canvas: &mut Control, lens: &Lens, points: impl Iterator<Item = Point>, colour: Color) {
+pub fn line(
+    canvas: &mut Control,
+    camera: &PreviewCamera,
+    points: impl Iterator<Item = Point>,
+    colour: Color,
+) {
     let mut pixels: Vec<Vector2> =
-        points.map(|point| lens.pixel(point_vector(point) - LIFT)).collect();
+        points.map(|point| camera.pixel(point_vector(point) - LIFT)).collect();
     pixels.dedup_by(|next, kept| next.distance_to(*kept) < 2.0);
     let pairs: PackedVector2Array = pixels.windows(2).flatten().copied().collect();
-    let width = scaled(if lens.zoom < 0.6 { 1.0 } else { 1.5 }, 0.0).x.max(1.05);
+    let width = scaled(if camera.zoom < 0.6 { 1.0 } else { 1.5 }, 0.0).x.max(1.05);
     for (colour, width) in [(tint(SKY).with_alpha(0.4 * colour.a), width + 2.0), (colour, width)]
         .into_iter()
         .filter(|_| !pairs.is_empty())
@@ -32,11 +37,15 @@ pub fn line(canvas: &mut Control, lens: &Lens, points: impl Iterator<Item = Poin
     }
 }
 
-pub fn route(canvas: &mut Control, lens: &Lens, Chart { map, route, arcs, .. }: &mut Chart) {
-    if lens.tile().x < DETAIL {
+pub fn route(
+    canvas: &mut Control,
+    camera: &PreviewCamera,
+    Chart { map, route, arcs, .. }: &mut Chart,
+) {
+    if camera.tile().x < DETAIL {
         return;
     }
-    let (columns, proof) = (lens.columns(map.profile().max_distance() as i32 + 2), map.proof());
+    let (columns, proof) = (camera.columns(map.profile().max_distance() as i32 + 2), map.proof());
     let mut from = proof.start();
     for index in 0..=route.len() {
         let step = route.get(index);
@@ -47,15 +56,20 @@ pub fn route(canvas: &mut Control, lens: &Lens, Chart { map, route, arcs, .. }: 
             let arc = step.map_or(&[][..], |step| {
                 arcs.entry(index).or_insert_with(|| proof.arc(&map.level().grid, step))
             });
-            line(canvas, lens, [from, takeoff].into_iter().chain(arc.iter().copied()), tint(ROUTE));
+            line(
+                canvas,
+                camera,
+                [from, takeoff].into_iter().chain(arc.iter().copied()),
+                tint(ROUTE),
+            );
         }
         from = step.map_or(from, |step| step.landing);
     }
 }
 
-pub fn locks(canvas: &mut Control, lens: &Lens, map: &Blueprint, locked: &[Section]) {
+pub fn locks(canvas: &mut Control, camera: &PreviewCamera, map: &Blueprint, locked: &[Section]) {
     for section in locked {
-        let rect = lens.pixels(rect_of(map, section.x, section.width).to_rect2());
+        let rect = camera.pixels(rect_of(map, section.x, section.width).to_rect2());
         canvas.draw_rect(rect, colour("accent_color").with_alpha(0.15));
         canvas
             .draw_rect_ex(rect, colour("accent_color"))
@@ -65,8 +79,8 @@ pub fn locks(canvas: &mut Control, lens: &Lens, map: &Blueprint, locked: &[Secti
     }
 }
 
-pub fn leaps(canvas: &mut Control, lens: &Lens, from: Cell, leaps: &[Leap]) {
-    let cell = |cell: Cell| lens.pixels(Rect2::new(cell_vector(cell).to_vector2(), Vector2::ONE));
+pub fn leaps(canvas: &mut Control, camera: &PreviewCamera, from: Cell, leaps: &[Leap]) {
+    let cell = |cell: Cell| camera.pixels(Rect2::new(cell_vector(cell).to_vector2(), Vector2::ONE));
     // One arc for each side and floor is enough to read. The first is the longest.
     let kind = |leap: &Leap| {
         (leap.arc.last().map(|end| end.x > from.feet().x), leap.landing.map(|landing| landing.y))
@@ -75,7 +89,7 @@ pub fn leaps(canvas: &mut Control, lens: &Lens, from: Cell, leaps: &[Leap]) {
         let is_first = leaps[..index].iter().all(|other| kind(other) != kind(&leaps[index]));
         line(
             canvas,
-            lens,
+            camera,
             arc.iter().copied().filter(|_| is_first),
             tint(if landing.is_some() { LEAP } else { SPAWN }).with_alpha(0.9),
         );
@@ -86,10 +100,10 @@ pub fn leaps(canvas: &mut Control, lens: &Lens, from: Cell, leaps: &[Leap]) {
     canvas.draw_rect_ex(cell(from), tint(LEAP)).filled(false).width(scaled(2.0, 0.0).x).done();
 }
 
-pub fn ghost(canvas: &mut Control, lens: &Lens, map: &Blueprint, feet: Point) {
+pub fn ghost(canvas: &mut Control, camera: &PreviewCamera, map: &Blueprint, feet: Point) {
     let [width, height] = map.profile().body_size.map(|side| side as f32);
-    let body = standing((Vector2::new(width, height) * lens.tile()).coord_max(scaled(6.0, 8.0)));
-    let body = Rect2::new(body.position + lens.pixel(point_vector(feet)), body.size);
+    let body = standing((Vector2::new(width, height) * camera.tile()).coord_max(scaled(6.0, 8.0)));
+    let body = Rect2::new(body.position + camera.pixel(point_vector(feet)), body.size);
     canvas.draw_rect(body.grow(1.0), tint(SKY));
     canvas.draw_rect(body, Color::WHITE);
     for eye in [0.4, 0.7] {

@@ -8,7 +8,7 @@ use foothold_core::picture::palette::{GOAL, PICKUP, ROUTE, SECRET, SPAWN, START}
 use godot::classes::{Control, ImageTexture};
 use godot::prelude::*;
 
-use super::lens::Lens;
+use super::camera::PreviewCamera;
 use super::overlays::line;
 use super::schematic::{DETAIL, draw_letter, tint};
 use crate::resources::blueprint::image_of;
@@ -26,12 +26,18 @@ impl FloorPlan {
         Self { map, picture }
     }
 
-    pub fn draw(&self, canvas: &mut Control, lens: &Lens, is_dressed: bool, shows_links: bool) {
+    pub fn draw(
+        &self,
+        canvas: &mut Control,
+        camera: &PreviewCamera,
+        is_dressed: bool,
+        shows_links: bool,
+    ) {
         let map = &self.map;
         if let Some(picture) = self.picture.as_ref().filter(|_| !is_dressed) {
             canvas.draw_texture_rect(
                 picture,
-                lens.pixels(Rect2::new(Vector2::ZERO, lens.map)),
+                camera.pixels(Rect2::new(Vector2::ZERO, camera.map)),
                 false,
             );
         }
@@ -45,43 +51,43 @@ impl FloorPlan {
             if shows_links {
                 line(
                     canvas,
-                    lens,
+                    camera,
                     [map.rooms()[door.room].inside.middle(), way.middle()].into_iter(),
                     colour,
                 );
             }
             if door.kind != DoorKind::Plain {
                 canvas
-                    .draw_rect_ex(lens.pixels(area_rect(way).to_rect2()).grow(2.0), colour)
+                    .draw_rect_ex(camera.pixels(area_rect(way).to_rect2()).grow(2.0), colour)
                     .filled(false)
                     .width(2.0)
                     .done();
             }
         }
-        let has_detail = lens.tile().x >= DETAIL / 2.0;
+        let has_detail = camera.tile().x >= DETAIL / 2.0;
         for room in map.rooms() {
             for post in room.posts.iter().filter(|_| is_dressed && map.view() == View::TopDown) {
                 canvas.draw_circle(
-                    lens.pixel(point_vector(Area::of(post.cell).middle())),
-                    lens.tile().x / 2.0,
+                    camera.pixel(point_vector(Area::of(post.cell).middle())),
+                    camera.tile().x / 2.0,
                     tint(SPAWN),
                 );
             }
             match room.kind {
-                RoomKind::Start => draw_letter(canvas, lens, map.level().start, "S", START),
-                RoomKind::Boss => draw_letter(canvas, lens, map.level().goal, "B", SPAWN),
+                RoomKind::Start => draw_letter(canvas, camera, map.level().start, "S", START),
+                RoomKind::Boss => draw_letter(canvas, camera, map.level().goal, "B", SPAWN),
                 RoomKind::Treasure if has_detail => {
-                    draw_letter(canvas, lens, room.reward, "T", PICKUP)
+                    draw_letter(canvas, camera, room.reward, "T", PICKUP)
                 }
                 RoomKind::Secret if has_detail => {
-                    draw_letter(canvas, lens, room.reward, "?", SECRET)
+                    draw_letter(canvas, camera, room.reward, "?", SECRET)
                 }
                 _ => {}
             }
             room.keys
                 .iter()
                 .filter(|_| has_detail)
-                .for_each(|key| draw_letter(canvas, lens, *key, "K", GOAL));
+                .for_each(|key| draw_letter(canvas, camera, *key, "K", GOAL));
         }
     }
 }

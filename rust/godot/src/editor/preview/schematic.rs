@@ -14,11 +14,11 @@ use godot::classes::{ColorRect, Control, HFlowContainer, VBoxContainer};
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
-use super::lens::Lens;
+use super::camera::PreviewCamera;
 use crate::actors::SpawnPoint;
-use crate::applier::piecemeal::within;
+use crate::applier::incremental::within;
 use crate::catalog::Slot;
-use crate::editor::kit::{add, label, row, scaled};
+use crate::editor::widgets::{add, label, row, scaled};
 use crate::resources::Place;
 use crate::units::{cell_vector, point_vector};
 
@@ -82,15 +82,18 @@ impl Chart {
         }
     }
 
-    pub fn draw(&mut self, canvas: &mut Control, lens: &Lens) {
-        let (columns, map) = (lens.columns(16), self.map.clone());
-        let window = Rect2::new(Vector2::ZERO, lens.window);
+    pub fn draw(&mut self, canvas: &mut Control, camera: &PreviewCamera) {
+        let (columns, map) = (camera.columns(16), self.map.clone());
+        let window = Rect2::new(Vector2::ZERO, camera.window);
         canvas.draw_rect(
-            lens.pixels(Rect2::new(Vector2::ZERO, lens.map)).intersect(window).unwrap_or_default(),
+            camera
+                .pixels(Rect2::new(Vector2::ZERO, camera.map))
+                .intersect(window)
+                .unwrap_or_default(),
             tint(SKY),
         );
         // Where a pixel holds many columns, a sample of the chunks' boxes looks the same.
-        let stride = (0.25 / lens.tile().x).max(1.0) as usize;
+        let stride = (0.25 / camera.tile().x).max(1.0) as usize;
         for chunk in columns.start / CHUNK_COLUMNS..=columns.end / CHUNK_COLUMNS {
             for (rect, colour) in self
                 .boxes
@@ -99,20 +102,20 @@ impl Chart {
                 .iter()
                 .step_by(stride)
             {
-                let rect = lens.pixels(*rect);
+                let rect = camera.pixels(*rect);
                 canvas.draw_rect(
                     Rect2::new(rect.position, rect.size.coord_max(Vector2::ONE)),
                     *colour,
                 );
             }
         }
-        if lens.tile().x >= DETAIL {
+        if camera.tile().x >= DETAIL {
             within(&self.places, &columns, |place| place.cell.x)
                 .iter()
-                .for_each(|place| draw_place(canvas, lens, place));
+                .for_each(|place| draw_place(canvas, camera, place));
             for arena in map.level().marked(MarkerKind::Arena) {
                 canvas.draw_rect(
-                    lens.pixels(Rect2::from_components(
+                    camera.pixels(Rect2::from_components(
                         arena.cell.x as f32,
                         arena.top() as f32,
                         1.0,
@@ -122,8 +125,8 @@ impl Chart {
                 );
             }
         }
-        draw_letter(canvas, lens, map.level().start, "S", START);
-        draw_letter(canvas, lens, map.level().goal, "G", GOAL);
+        draw_letter(canvas, camera, map.level().start, "S", START);
+        draw_letter(canvas, camera, map.level().goal, "G", GOAL);
     }
 }
 
@@ -155,18 +158,18 @@ fn boxes_of(map: &Blueprint, chunk: i32) -> Vec<(Rect2, Color)> {
     .collect()
 }
 
-fn draw_place(canvas: &mut Control, lens: &Lens, place: &Place) {
-    let (feet, tile) = (point_vector(place.feet()), lens.tile());
+fn draw_place(canvas: &mut Control, camera: &PreviewCamera, place: &Place) {
+    let (feet, tile) = (point_vector(place.feet()), camera.tile());
     let (middle, [width, height]) =
-        (lens.pixel(feet - Vector2::new(0.0, 0.5)), place.size.map(|side| side as f32));
+        (camera.pixel(feet - Vector2::new(0.0, 0.5)), place.size.map(|side| side as f32));
     let from_feet = |x: f32, y: f32, width: f32, height: f32| {
-        lens.pixels(Rect2::new(feet + Vector2::new(x, y), Vector2::new(width, height)))
+        camera.pixels(Rect2::new(feet + Vector2::new(x, y), Vector2::new(width, height)))
     };
     match (place.slot, place.spawn) {
         (slot, Some(spawn)) => {
             let row = feet.y - 0.5 - spawn.hover() as f32;
             let [left, right] = [spawn.patrol_left, spawn.patrol_right + 1]
-                .map(|x| lens.pixel(Vector2::new(x as f32, row)));
+                .map(|x| camera.pixel(Vector2::new(x as f32, row)));
             let tick = Vector2::new(0.0, (tile.y / 2.0).max(3.0));
             let lines = [
                 left,
@@ -201,11 +204,17 @@ fn draw_place(canvas: &mut Control, lens: &Lens, place: &Place) {
 }
 
 /// It stays large enough to read at any zoom.
-pub fn draw_letter(canvas: &mut Control, lens: &Lens, cell: Cell, letter: &str, colour: [u8; 3]) {
-    let side = (lens.tile().x * 1.2).max(scaled(16.0, 0.0).x);
-    let corner = lens.pixel(point_vector(cell.feet())) - Vector2::new(side / 2.0, side);
-    let corner = if (0.0..lens.window.x).contains(&(corner.x + side / 2.0)) {
-        Vector2::new(corner.x.min(lens.window.x - side).max(0.0), corner.y)
+pub fn draw_letter(
+    canvas: &mut Control,
+    camera: &PreviewCamera,
+    cell: Cell,
+    letter: &str,
+    colour: [u8; 3],
+) {
+    let side = (camera.tile().x * 1.2).max(scaled(16.0, 0.0).x);
+    let corner = camera.pixel(point_vector(cell.feet())) - Vector2::new(side / 2.0, side);
+    let corner = if (0.0..camera.window.x).contains(&(corner.x + side / 2.0)) {
+        Vector2::new(corner.x.min(camera.window.x - side).max(0.0), corner.y)
     } else {
         corner
     };

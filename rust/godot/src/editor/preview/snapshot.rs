@@ -6,9 +6,9 @@ use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{Control, DisplayServer, RenderingServer, SubViewport};
 use godot::prelude::*;
 
-use super::stage::{put, world_in};
-use crate::applier::showcase::Showcase;
-use crate::editor::kit::add;
+use super::tile_view::{put, world_in};
+use crate::applier::preview_builder::PreviewBuilder;
+use crate::editor::widgets::add;
 use crate::files::save_bytes;
 
 /// The widest texture that every graphics card can draw to, and the fewest pixels a tile that are worth it.
@@ -26,14 +26,14 @@ impl Snapshot {
     /// None if the map is too long, or if there is no screen to draw with.
     pub fn begin(
         parent: &Gd<Control>,
-        showcase: &Showcase,
+        builder: &PreviewBuilder,
         map: &Blueprint,
         path: &str,
     ) -> Option<Self> {
         let grid = &map.level().grid;
-        let size = Vector2::new(grid.width() as f32, grid.height() as f32) * showcase.tile_size();
+        let size = Vector2::new(grid.width() as f32, grid.height() as f32) * builder.tile_size();
         let zoom = (WIDEST / size.x.max(size.y)).min(1.0);
-        if zoom * showcase.tile_size().x < LEAST_TILE
+        if zoom * builder.tile_size().x < LEAST_TILE
             || DisplayServer::singleton().get_name() == "headless"
         {
             return None;
@@ -48,8 +48,8 @@ impl Snapshot {
         } else {
             TextureFilter::NEAREST
         });
-        put(&mut world, &showcase.slice(0..grid.width()));
-        put(&mut world, &showcase.whole());
+        put(&mut world, &builder.slice(0..grid.width()));
+        put(&mut world, &builder.whole());
         Some(Self { viewport, path: path.into(), frames_to_wait: 2 })
     }
 

@@ -6,10 +6,10 @@ use godot::prelude::*;
 use super::thumbnail::{of_motif, thumbnail};
 use crate::applier::MapApplier;
 use crate::catalog::listing::{Content, Listing};
-use crate::catalog::theme::Theme;
+use crate::catalog::theme::ThemeSettings;
 use crate::catalog::{FootholdCatalogEntry, MapResourceCatalog, Slot, shipped};
-use crate::editor::kit::Kit;
-use crate::editor::undo::Step;
+use crate::editor::undo::UndoStep;
+use crate::editor::widgets::Widgets;
 use crate::engine::is_shipped;
 
 const STATE: [&str; 4] = ["_tile_set", "entries", "switched_off", "notes"];
@@ -33,13 +33,13 @@ pub struct Draft {
     /// The catalog to change. With none, the copy becomes the applier's own.
     original: Option<Gd<MapResourceCatalog>>,
     entry_edits: Vec<(Gd<FootholdCatalogEntry>, &'static str, Variant)>,
-    theme: Theme,
+    theme: ThemeSettings,
 }
 
 impl Draft {
     pub fn of(applier: &Gd<MapApplier>) -> Self {
         let (assigned, theme) =
-            (applier.bind().catalog.clone(), Theme::of(applier.bind().theme.as_ref()));
+            (applier.bind().catalog.clone(), ThemeSettings::of(applier.bind().theme.as_ref()));
         let layer_tiles = applier
             .bind()
             .targets()
@@ -200,8 +200,8 @@ impl Draft {
         self
     }
 
-    pub fn commit(self, kit: &Kit, name: &str) {
-        let Some(mut step) = Step::begin(kit, name, &self.applier, false) else { return };
+    pub fn commit(self, widgets: &Widgets, name: &str) {
+        let Some(mut step) = UndoStep::begin(widgets, name, &self.applier, false) else { return };
         for (tiles, source, id) in &self.new_sources {
             step.call(
                 tiles,

@@ -1,9 +1,9 @@
 //! The dock's Resources tab, which edits the applier's catalog.
 
 mod draft;
-mod intake;
+mod drops;
 mod picker;
-mod sheet;
+mod slicer;
 mod thumbnail;
 
 use godot::classes::canvas_item::TextureFilter;
@@ -18,19 +18,19 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::files::ask_for_file;
-use super::kit::{Kit, add, colour, expanded, icon, row, scaled};
+use super::widgets::{Widgets, add, colour, expanded, icon, row, scaled};
 use crate::applier::MapApplier;
 use crate::catalog::Slot;
 use crate::engine::string_array;
 use draft::{Draft, Item};
-pub use intake::dropped_paths;
+pub use drops::dropped_paths;
 use picker::Picker;
-use sheet::Slicer;
+use slicer::Slicer;
 
 const COLUMNS: [&str; 3] = ["Entry", "Weight", "Tags"];
 
 pub struct ResourcesPage {
-    kit: Kit,
+    widgets: Widgets,
     root: Gd<Control>,
     slots: Gd<ItemList>,
     entries: Gd<Tree>,
@@ -45,29 +45,33 @@ pub struct ResourcesPage {
 }
 
 impl ResourcesPage {
-    pub fn new(kit: &Kit, page: &Gd<VBoxContainer>) -> Self {
+    pub fn new(widgets: &Widgets, page: &Gd<VBoxContainer>) -> Self {
         let split = expanded(add::<HSplitContainer>(page, "Split"));
-        let mut slots = expanded(kit.input::<ItemList>(&split, "Slots", "item_selected", ""));
+        let mut slots = expanded(widgets.input::<ItemList>(&split, "Slots", "item_selected", ""));
         slots.set_max_columns(0);
         slots.set_fixed_column_width(scaled(166.0, 0.0).x as i32);
         slots.set_same_column_width(true);
         slots.set_fixed_icon_size(scaled(20.0, 20.0).to_vector2i());
         slots.set_texture_filter(TextureFilter::NEAREST);
-        kit.accept_drops(&mut slots, "DropOnSlot");
+        widgets.accept_drops(&mut slots, "DropOnSlot");
 
         let side = expanded(add::<VBoxContainer>(&split, "Side"));
         let head = row(&side);
-        let mut is_used =
-            kit.input::<CheckBox>(&head, "Use", "toggled", "Switched off, stages do without it.");
+        let mut is_used = widgets.input::<CheckBox>(
+            &head,
+            "Use",
+            "toggled",
+            "Switched off, stages do without it.",
+        );
         is_used.set_h_size_flags(SizeFlags::EXPAND_FILL);
         is_used.set_text_overrun_behavior(OverrunBehavior::TRIM_ELLIPSIS);
-        kit.button(
+        widgets.button(
             &head,
             "PickTiles",
             ["Pick Tiles...", "TileSet"],
             "Shows the atlas, where a click gives a tile a slot.",
         );
-        kit.button(
+        widgets.button(
             &head,
             "Browse",
             ["Add...", "Load"],
@@ -85,21 +89,21 @@ impl ResourcesPage {
         }
         entries.set_column_expand(1, false);
         entries.set_column_custom_minimum_width(1, scaled(72.0, 0.0).x as i32);
-        kit.wire(&entries, "item_edited", 0, "EditEntry");
-        kit.wire(&entries, "button_clicked", 4, "RemoveEntry");
-        kit.wire(&entries, "item_icon_double_clicked", 0, "InspectEntry");
-        kit.wire(&entries, "item_activated", 0, "InspectEntry");
-        kit.accept_drops(&mut entries, "DropOnEntries");
+        widgets.wire(&entries, "item_edited", 0, "EditEntry");
+        widgets.wire(&entries, "button_clicked", 4, "RemoveEntry");
+        widgets.wire(&entries, "item_icon_double_clicked", 0, "InspectEntry");
+        widgets.wire(&entries, "item_activated", 0, "InspectEntry");
+        widgets.accept_drops(&mut entries, "DropOnEntries");
         let mut hint = add::<Label>(&side, "Hint");
         hint.set_autowrap_mode(AutowrapMode::WORD_SMART);
 
         let mut order = Slot::ALL.to_vec();
         order.sort_by_key(|slot| slot.family() != *slot);
         Self {
-            kit: kit.clone(),
+            widgets: widgets.clone(),
             root: page.clone().upcast(),
-            slicer: Slicer::new(kit, page),
-            picker: Picker::new(kit, page),
+            slicer: Slicer::new(widgets, page),
+            picker: Picker::new(widgets, page),
             slot: Slot::Ground,
             is_stale: true,
             slots,
@@ -190,13 +194,13 @@ impl ResourcesPage {
         value: &Variant,
         applier: Gd<MapApplier>,
     ) -> Option<Result<String, String>> {
-        let (kit, slot) = (self.kit.clone(), self.slot);
+        let (widgets, slot) = (self.widgets.clone(), self.slot);
         let draft = || Draft::of(&applier);
         match action {
             "Slots" => self.slot = *self.order.get(value.try_to::<i32>().ok()? as usize)?,
-            "Use" => draft().switch(slot, value.booleanize()).commit(&kit, "Switch Slot"),
+            "Use" => draft().switch(slot, value.booleanize()).commit(&widgets, "Switch Slot"),
             "Browse" => ask_for_file(
-                &kit,
+                &widgets,
                 &self.root,
                 "AddFiles",
                 FileMode::OPEN_FILES,
@@ -215,11 +219,11 @@ impl ResourcesPage {
                 };
                 draft()
                     .set(slot, line.get_index() as usize, property, value)?
-                    .commit(&kit, "Edit Entry");
+                    .commit(&widgets, "Edit Entry");
             }
             "RemoveEntry" => draft()
                 .remove(slot, value.try_to::<Gd<TreeItem>>().ok()?.get_index() as usize)?
-                .commit(&kit, "Remove Entry"),
+                .commit(&widgets, "Remove Entry"),
             "InspectEntry" => {
                 let entry = draft()
                     .items(slot)
@@ -243,10 +247,10 @@ impl ResourcesPage {
                 }
                 return Some(self.take(draft(), &dropped_paths(&drop.at(1))));
             }
-            "Slice" => return Some(self.slicer.finish(&kit, draft(), value.is_nil())),
+            "Slice" => return Some(self.slicer.finish(&widgets, draft(), value.is_nil())),
             "Resliced" => self.slicer.describe(),
             "PickTiles" => return self.picker.open(slot).err().map(Err),
-            _ => self.picker.act(&kit, action, value)?,
+            _ => self.picker.act(&widgets, action, value)?,
         }
         self.is_stale = true;
         None
@@ -254,7 +258,7 @@ impl ResourcesPage {
 
     fn take(&mut self, draft: Draft, paths: &[String]) -> Result<String, String> {
         self.is_stale = true;
-        intake::take(&self.kit, draft, self.slot, paths, &mut self.slicer)
+        drops::take(&self.widgets, draft, self.slot, paths, &mut self.slicer)
     }
 }
 

@@ -15,13 +15,13 @@ use super::draft::Draft;
 use super::thumbnail::part_of;
 use super::title;
 use crate::applier::MapApplier;
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
-use crate::catalog::tile_set::{TileId, atlas};
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
 use crate::catalog::{FootholdCatalogEntry, Slot};
-use crate::editor::kit::{Kit, add, colour, expanded, label, row, scaled};
 use crate::editor::preview::FootholdPreview;
+use crate::editor::widgets::{Widgets, add, colour, expanded, label, row, scaled};
 use crate::engine::{alive, string_array};
+use crate::tiles::tile_set::{TileId, atlas};
 
 pub struct Picker {
     dialog: Gd<AcceptDialog>,
@@ -40,7 +40,7 @@ fn tile_slots() -> impl Iterator<Item = Slot> {
 }
 
 impl Picker {
-    pub fn new(kit: &Kit, page: &Gd<VBoxContainer>) -> Self {
+    pub fn new(widgets: &Widgets, page: &Gd<VBoxContainer>) -> Self {
         let mut dialog = add::<AcceptDialog>(page, "Picker");
         dialog.set_title("Pick Tiles");
         dialog.set_ok_button_text("Close");
@@ -50,7 +50,7 @@ impl Picker {
         let side = expanded(add::<VBoxContainer>(&split, "Atlas"));
         let head = row(&side);
         label(&head, "Slot");
-        let mut slots = kit.input::<OptionButton>(
+        let mut slots = widgets.input::<OptionButton>(
             &head,
             "PickerSlot",
             "item_selected",
@@ -59,11 +59,11 @@ impl Picker {
         tile_slots().for_each(|slot| slots.add_item(&title(slot)));
         label(&head, "Atlas");
         let mut sources =
-            expanded(kit.input::<OptionButton>(&head, "PickerAtlas", "item_selected", ""));
+            expanded(widgets.input::<OptionButton>(&head, "PickerAtlas", "item_selected", ""));
         sources.set_fit_to_longest_item(false);
         sources.set_clip_text(true);
         let mut tiles = expanded(add::<ItemList>(&side, "PickerTiles"));
-        kit.wire(&tiles, "item_clicked", 3, "PickerTile");
+        widgets.wire(&tiles, "item_clicked", 3, "PickerTile");
         tiles.set_icon_mode(IconMode::TOP);
         tiles.set_fixed_icon_size(scaled(26.0, 26.0).to_vector2i());
         tiles.set_texture_filter(TextureFilter::NEAREST);
@@ -127,13 +127,13 @@ impl Picker {
     }
 
     /// None for an action that is not its own.
-    pub fn act(&mut self, kit: &Kit, action: &str, value: &Variant) -> Option<()> {
+    pub fn act(&mut self, widgets: &Widgets, action: &str, value: &Variant) -> Option<()> {
         match action {
             "PickerSlot" | "PickerAtlas" => {}
             "PickerTile" => {
                 let tile =
                     self.listed.get(value.try_to::<i32>().ok()? as usize).copied().flatten()?;
-                self.toggle(kit, tile)?;
+                self.toggle(widgets, tile)?;
             }
             _ => return None,
         }
@@ -149,7 +149,7 @@ impl Picker {
         Draft::of(&alive(&self.applier)?).catalog.bind().get_tile_set()
     }
 
-    fn toggle(&self, kit: &Kit, tile: TileId) -> Option<()> {
+    fn toggle(&self, widgets: &Widgets, tile: TileId) -> Option<()> {
         let (applier, slot) = (alive(&self.applier)?, self.slot());
         let mut draft = Draft::of(&applier);
         // A TileSet with no entries is searched for each map, and the first entry would end that.
@@ -163,18 +163,18 @@ impl Picker {
             draft.retain(|entry| !is_it(entry));
         } else {
             // Of several kinds of ground, the one in sight is meant.
-            let dressing = applier
+            let asset_set = applier
                 .bind()
-                .dressing(None)
+                .asset_set(None)
                 .ok()
                 .filter(|_| draft.catalog.bind().get_themes().len() > 1);
-            let tags = dressing.zip(self.map.as_ref()).and_then(|(dressing, map)| {
-                Some(dressing.looks.as_ref()?.of_map(map.seed).tags.clone())
+            let tags = asset_set.zip(self.map.as_ref()).and_then(|(asset_set, map)| {
+                Some(asset_set.looks.as_ref()?.of_map(map.seed).tags.clone())
             });
             draft.catalog.bind_mut().add_tile_to(slot, tile).bind_mut().tags =
                 string_array(tags.unwrap_or_default());
         }
-        draft.commit(kit, "Pick Tile");
+        draft.commit(widgets, "Pick Tile");
         Some(())
     }
 
@@ -221,10 +221,10 @@ impl Picker {
     }
 
     fn show_the_map(&mut self) {
-        let map = self.map.clone().map(Subject::Stage);
-        let showcase = alive(&self.applier)
+        let map = self.map.clone().map(AnyMap::Stage);
+        let builder = alive(&self.applier)
             .zip(map.clone())
-            .and_then(|(applier, map)| Showcase::new(&applier.bind(), map).ok());
-        self.preview.bind_mut().show_map(map, showcase);
+            .and_then(|(applier, map)| PreviewBuilder::new(&applier.bind(), map).ok());
+        self.preview.bind_mut().show_map(map, builder);
     }
 }

@@ -8,10 +8,10 @@ use godot::prelude::*;
 
 use crate::catalog::layer::FootholdLearnedLayer;
 use crate::catalog::listing::Content;
-use crate::catalog::swatches::pixels_of;
-use crate::catalog::tile_set::{TileId, atlas};
-use crate::dressing::measure::instance;
 use crate::engine::with_root;
+use crate::scenes::measure::instance;
+use crate::tiles::swatches::pixels_of;
+use crate::tiles::tile_set::{TileId, atlas};
 
 pub fn thumbnail(content: &Content, tiles: Option<&Gd<TileSet>>) -> Option<Gd<Texture2D>> {
     match content {

@@ -4,9 +4,10 @@ use foothold_core::Blueprint;
 use godot::classes::{GDScript, SceneState};
 use godot::prelude::*;
 
-use crate::adoption::{FootholdAdoptedLevel, RULES};
 use crate::applier::MapApplier;
-use crate::engine::{all_under, kept, string_array, with_root};
+use crate::applier::adopted_level::FootholdAdoptedLevel;
+use crate::applier::level_rules::RULES;
+use crate::engine::{all_under, read_meta, string_array, with_root};
 use crate::learning::scripts::exports_of;
 
 /// Metadata of a baked map: its blueprint as JSON, its tile size, and its player's actions.
@@ -37,7 +38,7 @@ impl BakedStage {
     pub fn find(level: &Gd<Node>) -> Option<Self> {
         let (frame, values) = with_root::<Node2D>(level)
             .into_iter()
-            .find_map(|node| Some((node.clone(), kept::<VarArray>(&node, STAGE)?)))?;
+            .find_map(|node| Some((node.clone(), read_meta::<VarArray>(&node, STAGE)?)))?;
         let actions: PackedStringArray = values.get(2)?.try_to().ok()?;
         Some(Self {
             map: Blueprint::from_json(values.get(0)?.to_string().as_bytes()).ok()?,

@@ -6,9 +6,9 @@ use godot::classes::{ImageTexture, Texture2D, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
-use crate::catalog::swatches::pixels_of;
 use crate::engine::{all_under, is_shipped};
 use crate::files::save_resource;
+use crate::tiles::swatches::pixels_of;
 
 pub struct Copies {
     folder: GString,

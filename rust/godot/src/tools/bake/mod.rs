@@ -143,7 +143,7 @@ fn build(
     {
         return Err("the generator or its applier is inside an instanced scene: make that local, or bake that scene".into());
     }
-    let map = generator.bind().wish(level).generate(seed)?;
+    let map = generator.bind().request(level).generate(seed)?;
     let accepted = generator.bind().accepted_warnings.clone();
     warnings
         .extend(map.warnings.iter().filter(|warning| !is_accepted(warning, &accepted)).cloned());

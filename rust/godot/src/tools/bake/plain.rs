@@ -12,11 +12,10 @@ use super::audit::needs_foothold;
 use crate::actors::parts::{box_shape, standing};
 use crate::actors::{FootholdCamera, FootholdGoal, HazardTags, SpawnPoint};
 use crate::applier::MapApplier;
-use crate::applier::adopted::confine;
 use crate::applier::tile_collision::FootholdTileCollision;
-use crate::checker::{FootholdChecker, ROLE};
 use crate::engine::{SPAWNED, add_named, all_under, give_owner, is_ours, unowned_under};
-
+use crate::scenes::placement::confine;
+use crate::scenes::roles::{HAZARDS, ROLE};
 use crate::units::TileScale;
 
 /// It takes the place of a connection to `next_level()`.
@@ -32,7 +31,7 @@ const BODY_PROPERTIES: [&str; 5] = [
     "constant_angular_velocity",
 ];
 
-struct Bakery<'a> {
+struct Baker<'a> {
     root: Gd<Node>,
     applier: Gd<MapApplier>,
     /// The physics layers of the player.
@@ -50,30 +49,30 @@ pub fn make(
     left_out: &mut Vec<String>,
 ) -> Gd<Node> {
     let (goal, Some(map)) = (applier.bind().get_goal(), applier.bind().made()) else { return root };
-    let player = applier.bind().dressing(None).map_or(1, |dressing| dressing.physics.player);
+    let player = applier.bind().asset_set(None).map_or(1, |asset_set| asset_set.physics.player);
     BakedStage::keep(&applier.bind());
     let has_own_hazards = copy_rules(&map, next_level).is_some();
-    let mut bakery = Bakery { root, applier, player, has_own_hazards, left_out };
+    let mut baker = Baker { root, applier, player, has_own_hazards, left_out };
     all_under::<FootholdTileCollision>(&map)
         .into_iter()
-        .for_each(|collision| bakery.collision(collision));
-    all_under::<SpawnPoint>(&map).into_iter().for_each(|point| bakery.enemies(point));
-    all_under::<FootholdCamera>(&map).into_iter().for_each(|camera| bakery.camera(camera));
-    goal.into_iter().for_each(|goal| bakery.goal(goal, next_level));
+        .for_each(|collision| baker.collision(collision));
+    all_under::<SpawnPoint>(&map).into_iter().for_each(|point| baker.enemies(point));
+    all_under::<FootholdCamera>(&map).into_iter().for_each(|camera| baker.camera(camera));
+    goal.into_iter().for_each(|goal| baker.goal(goal, next_level));
     for area in all_under::<Area2D>(&map) {
         if area.is_instance_valid() && area.is_class("FootholdHazard") {
-            let plain = bakery.swap(area.upcast(), Area2D::new_alloc());
-            bakery.hazard(plain);
+            let plain = baker.swap(area.upcast(), Area2D::new_alloc());
+            baker.hazard(plain);
         } else if area.is_instance_valid() && area.is_class("FootholdFallZone") {
-            let plain = bakery.swap(area.upcast(), Area2D::new_alloc());
-            bakery.forward("fell", plain, 0);
+            let plain = baker.swap(area.upcast(), Area2D::new_alloc());
+            baker.forward("fell", plain, 0);
         }
     }
-    bakery.the_rest();
-    bakery.root
+    baker.the_rest();
+    baker.root
 }
 
-impl Bakery<'_> {
+impl Baker<'_> {
     fn own(&self, node: &Gd<impl Inherits<Node>>) {
         give_owner(unowned_under(node.clone().upcast()), &self.root);
     }
@@ -149,7 +148,7 @@ impl Bakery<'_> {
         let is_heard = self.forward("hazard_touched", area.clone(), 0);
         let tags = HazardTags::around(&area.clone().upcast());
         tags.put_on(&mut area);
-        area.set_meta(ROLE, &FootholdChecker::HAZARDS.to_variant());
+        area.set_meta(ROLE, &HAZARDS.to_variant());
         if !is_heard && tags.layers == 0 && !self.has_own_hazards {
             self.left_out.push("Hazards hurt nobody, since Foothold calls take_hit: connect the applier's hazard_touched, set its hazard_layer, or switch hazards off".into());
         }

@@ -1,0 +1,187 @@
+//! Makes the node for each marker of a map.
+
+use foothold_core::{Cell, Habitat, Marker, Point, Spawn, Tile};
+use godot::prelude::*;
+
+use super::build::Build;
+use crate::actors::parts::{box_shape, standing};
+use crate::actors::{
+    ART, FootholdCheckpoint, FootholdCollectible, FootholdFallingTrap, FootholdHazard,
+    FootholdMovingPlatform, SpawnPoint,
+};
+use crate::assets::{AssetSet, Prefab, PrefabRole};
+use crate::catalog::Slot;
+use crate::engine::add_named;
+use crate::resources::Place;
+
+/// A moving platform pauses for a second, and for the time to run this many tiles: across it, and a run-up.
+const ALIGHTING_TILES: f64 = 6.0;
+
+/// The gimmick for a box of hazard cells: one of its size, or else a smaller one.
+pub fn gimmick_for(asset_set: &AssetSet, seed: u32, cell: Cell, size: [i32; 2]) -> Option<&Prefab> {
+    let cells = |prefab: &Prefab| prefab.kind().cells();
+    let pick = |suits: &dyn Fn([i32; 2]) -> bool| {
+        asset_set.pick(Slot::Gimmick, seed, cell, |prefab| suits(cells(prefab)))
+    };
+    pick(&|cells| cells == size)
+        .or_else(|| pick(&|cells| cells[0] <= size[0] && cells[1] <= size[1]))
+}
+
+impl Build {
+    /// What fills a place. An enemy may need another patrol than the place's, which is then changed.
+    pub(super) fn prefab_for(&self, place: &mut Place) -> Option<&Prefab> {
+        let (asset_set, seed, level) =
+            (&self.asset_set, self.blueprint.seed(), self.blueprint.level());
+        let Some(spawn) = place.spawn else {
+            let stands_level = |prefab: &Prefab| {
+                let (middle, half) = (place.feet().x, prefab.size[0] / 2.0 - 0.05);
+                ((middle - half).floor() as i32..(middle + half).ceil() as i32).all(|x| {
+                    level.grid.get(x, place.cell.y) == Tile::Air
+                        && level.grid.get(x, place.cell.y + 1).is_floor()
+                })
+            };
+            return match place.slot {
+                Slot::Gimmick => gimmick_for(asset_set, seed, place.cell, place.size),
+                slot => asset_set.pick(slot, seed, place.cell, |prefab| {
+                    slot != Slot::Prop || (prefab.listing.density <= 0.0 && stands_level(prefab))
+                }),
+            };
+        };
+        let others = [
+            Spawn { habitat: Habitat::Ledge, ..spawn.grounded(&level.grid) },
+            Spawn { habitat: Habitat::Air, ..spawn },
+        ];
+        let is_safe = |spawn: &Spawn| !level.safe_places().any(|safe| spawn.threatens(safe));
+        let (prefab, spawn) =
+            std::iter::once(spawn).chain(others.into_iter().filter(is_safe)).find_map(|spawn| {
+                let fits = |prefab: &Prefab| {
+                    prefab.listing.habitat == spawn.habitat
+                        && self.blueprint.has_room_for(&spawn, prefab.size)
+                };
+                Some((asset_set.pick(place.slot, seed, place.cell, fits)?, spawn))
+            })?;
+        place.spawn = Some(spawn);
+        Some(prefab)
+    }
+
+    pub(super) fn thing(&self, place: &Place, prefab: &Prefab) -> Gd<Node2D> {
+        let (feet, tile_size, player) = (
+            self.scale().pixels(place.feet()),
+            self.asset_set.tile_size,
+            self.asset_set.physics.player,
+        );
+        match (place.slot, place.spawn) {
+            (_, Some(spawn)) => self.spawn_point(place.slot, &spawn, prefab).upcast(),
+            _ if prefab.make == PrefabRole::Theirs => prefab.standing_at(feet),
+            (Slot::Collectible, _) => {
+                let mut node = prefab.watching::<FootholdCollectible>(feet, player);
+                node.bind_mut().tile_size = tile_size;
+                node.upcast()
+            }
+            (Slot::Checkpoint, _) => {
+                let feet = self.scale().pixels(self.blueprint.feet_in(place.cell));
+                let mut node = prefab.watching::<FootholdCheckpoint>(feet, player);
+                node.bind_mut().tile_size = tile_size;
+                node.upcast()
+            }
+            (Slot::FallingTrap, _) => {
+                let mut node = prefab.watching::<FootholdFallingTrap>(feet, player);
+                let mut falling_trap = node.bind_mut();
+                (falling_trap.tile_size, falling_trap.height_tiles) =
+                    (tile_size, place.size[1] as f32);
+                let needed = self.blueprint.stage().map_or(0.0, |map| map.proof().trap_warning());
+                falling_trap.warning_seconds = falling_trap.warning_seconds.max(needed as f32);
+                drop(falling_trap);
+                fit_art(
+                    node.clone().upcast(),
+                    prefab,
+                    (tile_size.x as f32 / prefab.bounds.size.x).min(1.0),
+                    0.0,
+                );
+                node.upcast()
+            }
+            (Slot::MovingPlatform, _) => self.moving_platform(place, prefab).upcast(),
+            _ => {
+                let node = prefab.in_our::<FootholdHazard>(feet);
+                if prefab.make == PrefabRole::Art {
+                    add_named(
+                        &node,
+                        "Shape",
+                        &box_shape(standing(
+                            self.scale().pixels(Point::new(prefab.size[0], prefab.size[1])),
+                        )),
+                    );
+                }
+                node.upcast()
+            }
+        }
+    }
+
+    fn moving_platform(&self, place: &Place, prefab: &Prefab) -> Gd<FootholdMovingPlatform> {
+        let top = Point::new(
+            f64::from(place.cell.x) + f64::from(Marker::MOVER_TILES) / 2.0,
+            place.cell.y.into(),
+        );
+        let mut node = prefab.in_our::<FootholdMovingPlatform>(self.scale().pixels(top));
+        node.set_collision_layer(self.asset_set.physics.platforms);
+        let mut mover = node.bind_mut();
+        (mover.tile_size, mover.travel_tiles) =
+            (self.asset_set.tile_size, (place.size[0] - Marker::MOVER_TILES) as f32);
+        mover.pause_seconds = mover
+            .pause_seconds
+            .max((1.0 + ALIGHTING_TILES / self.blueprint.profile().run_speed) as f32);
+        drop(mover);
+        fit_art(
+            node.clone().upcast(),
+            prefab,
+            Marker::MOVER_TILES as f32 * self.scale().size().x / prefab.bounds.size.x,
+            1.0,
+        );
+        node
+    }
+
+    fn spawn_point(&self, slot: Slot, spawn: &Spawn, enemy: &Prefab) -> Gd<SpawnPoint> {
+        let feet = self.scale().pixels(spawn.cell.feet());
+        let prefab =
+            self.asset_set
+                .pick(Slot::SpawnPoint, self.blueprint.seed(), spawn.cell, |_| slot != Slot::Boss);
+        let mut node = prefab.map_or_else(SpawnPoint::new_alloc, |prefab| prefab.in_our(feet));
+        node.set_position(feet);
+        self.asset_set.physics.keep_in(&mut node);
+        let mut point = node.bind_mut();
+        (point.enemy_scene, point.enemy_id) = (enemy.enemy_scene(), (&enemy.listing.name).into());
+        if enemy.make != PrefabRole::Art {
+            point.enemy_overrides = enemy.listing.overrides.clone();
+            // The addon's own enemy rises by itself.
+            let hover = if enemy.make == PrefabRole::Theirs {
+                spawn.hover() as f32 * self.scale().size().y
+            } else {
+                0.0
+            };
+            (point.enemy_offset, point.enemy_scale) =
+                (enemy.root_offset() - Vector2::new(0.0, hover), enemy.zoom);
+        }
+        point.tile_size = self.asset_set.tile_size;
+        point.patrol_tiles = patrol_tiles(spawn);
+        drop(point);
+        node
+    }
+}
+
+/// The ends of a patrol, from the middle of its spawn point's cell.
+pub fn patrol_tiles(spawn: &Spawn) -> Vector2 {
+    Vector2::new(
+        (spawn.patrol_left - spawn.cell.x) as f32 - 0.5,
+        (spawn.patrol_right - spawn.cell.x) as f32 + 0.5,
+    )
+}
+
+/// Scales the user's look of a node, and lowers it by a share of its height.
+fn fit_art(node: Gd<Node>, prefab: &Prefab, zoom: f32, lowered: f32) {
+    if let Some(mut art) =
+        node.try_get_node_as::<Node2D>(ART).filter(|_| prefab.make == PrefabRole::Art)
+    {
+        art.set_scale(Vector2::splat(zoom));
+        art.set_position(Vector2::new(0.0, lowered * zoom * prefab.bounds.size.y));
+    }
+}

@@ -1,0 +1,210 @@
+//! Works out which tile goes into which cell of which layer.
+
+use std::collections::BTreeSet;
+
+use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, neighbours_of};
+use foothold_core::scenery::{PlatformRun, blocks, decorated, strewn};
+use foothold_core::{Cell, Grid, Tile, pick_for};
+
+use super::build::Build;
+use crate::assets::{Brush, BrushVariant};
+use crate::catalog::Slot;
+use crate::tiles::tile_set::TileId;
+
+/// The share of the platforms in the open sky that are clouds.
+const CLOUD_SHARE: f64 = 0.6;
+
+/// The cells that one brush paints.
+pub struct BrushCells<'a> {
+    pub slot: Slot,
+    pub brush: &'a Brush,
+    pub style: &'a BrushVariant,
+    pub cells: Vec<(Cell, TileId)>,
+}
+
+/// The coats of one layer. The first names it.
+pub type LayerPlan<'a> = Vec<BrushCells<'a>>;
+
+impl BrushCells<'_> {
+    /// What the proof takes its cells for.
+    pub fn kind(&self) -> Tile {
+        match self.slot {
+            Slot::Ground | Slot::Block => Tile::Solid,
+            Slot::Platform | Slot::Cloud => Tile::Platform,
+            Slot::Hazard => Tile::Hazard,
+            _ => Tile::Air,
+        }
+    }
+
+    pub fn can_share_a_layer_with(&self, other: &Self) -> bool {
+        let is_shared =
+            |(tile, _): &(TileId, _)| other.style.tiles.iter().any(|(others, _)| others == tile);
+        self.brush.tile_set == other.brush.tile_set
+            && (self.kind() == other.kind() || !self.style.tiles.iter().any(is_shared))
+    }
+}
+
+/// The addon's ground has grass or snow on top. From above, a wall gets a tile with none, mirrored into place.
+fn capless(style: &BrushVariant, (cell, joins): (Cell, Neighbours), seed: u32) -> Option<TileId> {
+    // Reversing the bits mirrors the ring of neighbours, and a rotation chooses the axis.
+    let mirrored = |places: u32| joins.reverse_bits().rotate_left(places);
+    let views = [
+        (UP, joins, 0),
+        (DOWN, mirrored(5), TileId::FLIP_V),
+        (LEFT, mirrored(7), TileId::TRANSPOSE),
+        (RIGHT, joins.rotate_right(2), TileId::TRANSPOSE | TileId::FLIP_H),
+    ];
+    let (_, joins, transform) = views.into_iter().find(|view| joins & view.0 != 0)?;
+    let tile = style.lookup.pick(joins, seed, cell);
+    Some(TileId { alternative: tile.alternative | transform, ..tile })
+}
+
+impl Build {
+    /// The solid cells that are drawn as blocks.
+    fn blocks(&self) -> Vec<Cell> {
+        self.asset_set
+            .brush(Slot::Block)
+            .and(self.blueprint.stage())
+            .map(|map| blocks(map))
+            .unwrap_or_default()
+    }
+
+    /// The map without its blocks. One that `is_raised` has its last row twice.
+    pub(super) fn earth(&self, is_raised: bool) -> Grid {
+        let grid = &self.blueprint.level().grid;
+        let mut earth = grid.clone();
+        if is_raised {
+            earth = Grid::new(grid.width(), grid.height() + 1);
+            grid.filled().for_each(|(cell, tile)| earth.set(cell.x, cell.y, tile));
+            (0..grid.width())
+                .for_each(|x| earth.set(x, grid.height(), grid.get(x, grid.height() - 1)));
+        }
+        self.blocks().iter().for_each(|cell| earth.set(cell.x, cell.y, Tile::Air));
+        earth
+    }
+
+    pub(super) fn is_cloud(&self, run: &PlatformRun) -> bool {
+        let shares = [CLOUD_SHARE, 1.0 - CLOUD_SHARE];
+        run.could_be_cloud
+            && self.blueprint.stage().is_some()
+            && self.asset_set.brush(Slot::Cloud).is_some()
+            && pick_for(shares.into_iter(), !self.blueprint.seed(), run.cell) == Some(0)
+    }
+}
+
+/// From the back to the front. `runs` are the platforms that are made of tiles.
+pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> {
+    let (map, asset_set) = (&build.blueprint, &build.asset_set);
+    let (grid, seed) = (&map.level().grid, map.seed());
+    let brushed = |slot, cells: &mut dyn Iterator<Item = (Cell, u8)>| {
+        let brush = asset_set.brush(slot)?;
+        let style = brush.style(seed);
+        Some(BrushCells {
+            slot,
+            brush,
+            style,
+            cells: cells
+                .map(|(cell, joins)| (cell, style.lookup.pick(joins, seed, cell)))
+                .collect(),
+        })
+    };
+    let singles = |slot, cells: &mut dyn Iterator<Item = Cell>| {
+        brushed(
+            slot,
+            &mut cells.map(|cell| (cell, neighbours_of(grid, cell, Tile::Hazard) & (LEFT | RIGHT))),
+        )
+        .filter(|brushed| !brushed.cells.is_empty())
+    };
+
+    let (blocks, earth) = (build.blocks(), build.earth(false));
+    // A layer that is raised to put its surface on the grid needs one more row to reach the map's bottom.
+    let is_raised =
+        asset_set.brush(Slot::Ground).is_some_and(|brush| brush.style(seed).inset > 0.0);
+    let below = (0..grid.width())
+        .filter(|x| is_raised && earth.get(*x, grid.height() - 1) == Tile::Solid)
+        .map(|x| Cell::new(x, grid.height()));
+    let with_joins = |cell| (cell, neighbours_of(&earth, cell, Tile::Solid));
+    let (mut floor, mut doorways) = (None, BTreeSet::new());
+    let ground = if let Some(dungeon) = map.dungeon() {
+        // The rock between the rooms is never in sight, and may be most of the cells.
+        let cells = || dungeon.rooms().iter().flat_map(|room| room.area.cells());
+        let is_solid = |cell: &Cell| grid.get(cell.x, cell.y) == Tile::Solid;
+        floor = singles(
+            Slot::Floor,
+            &mut cells().filter(|cell| !is_solid(cell) || with_joins(*cell).1 != Neighbours::MAX),
+        );
+        doorways.extend((0..dungeon.doors().len()).flat_map(|door| dungeon.passage(door).cells()));
+        let mut walls = brushed(Slot::Ground, &mut cells().filter(is_solid).map(with_joins));
+        for walls in walls.iter_mut().filter(|walls| walls.brush.is_shipped && map.is_top_down()) {
+            for (cell, tile) in &mut walls.cells {
+                *tile = capless(walls.style, with_joins(*cell), seed).unwrap_or(*tile);
+            }
+        }
+        walls
+    } else {
+        let solid = earth.filled().filter(|(_, tile)| *tile == Tile::Solid).map(|(cell, _)| cell);
+        brushed(Slot::Ground, &mut solid.chain(below).map(with_joins))
+    };
+
+    let [platforms, clouds] = [Slot::Platform, Slot::Cloud].map(|slot| {
+        let cells = |run: &PlatformRun| {
+            let PlatformRun { cell, width, .. } = *run;
+            (0..width).map(move |x| {
+                (
+                    Cell::new(cell.x + x, cell.y),
+                    (u8::from(x > 0) * LEFT) | (u8::from(x + 1 < width) * RIGHT),
+                )
+            })
+        };
+        brushed(
+            slot,
+            &mut runs
+                .iter()
+                .filter(|run| build.is_cloud(run) == (slot == Slot::Cloud))
+                .flat_map(cells),
+        )
+    });
+    let [behind, before] =
+        [(Slot::BackgroundDecoration, 0, 1.0), (Slot::ForegroundDecoration, 1, 0.5)].map(
+            |(slot, layer, share)| {
+                let is_on_earth = |cell: &Cell| {
+                    earth.get(cell.x, cell.y + 1) == Tile::Solid
+                        && grid.get(cell.x, cell.y) == Tile::Air
+                        && !doorways.contains(cell)
+                };
+                let share = asset_set.decoration_density * share;
+                match map.dungeon().filter(|_| map.is_top_down()) {
+                    Some(dungeon) => singles(slot, &mut strewn(dungeon, layer, share)),
+                    None => {
+                        singles(slot, &mut decorated(grid, seed, layer, share).filter(is_on_earth))
+                    }
+                }
+            },
+        );
+    let hazards = singles(Slot::Hazard, &mut build.spikes.iter().copied());
+
+    let mut sheets: Vec<LayerPlan> = Vec::new();
+    let brushed_cells = [
+        floor,
+        behind,
+        ground,
+        singles(Slot::Block, &mut blocks.iter().copied()),
+        platforms,
+        clouds.filter(|brushed| !brushed.cells.is_empty()),
+        hazards,
+        before,
+    ];
+    for brushed in brushed_cells.into_iter().flatten() {
+        let is_alike = |sheet: &&mut LayerPlan| {
+            brushed.kind().is_floor()
+                && sheet[0].kind() == brushed.kind()
+                && sheet[0].style.inset == brushed.style.inset
+                && brushed.can_share_a_layer_with(&sheet[0])
+        };
+        match sheets.last_mut().filter(is_alike) {
+            Some(sheet) => sheet.push(brushed),
+            None => sheets.push(vec![brushed]),
+        }
+    }
+    sheets
+}

@@ -1,0 +1,216 @@
+//! Fills a built map's markers, or lets the game's hook do it.
+
+use foothold_core::look::cells_on_the_route;
+use foothold_core::{Habitat, MarkerKind, Point, Spawn};
+use godot::prelude::*;
+
+use super::build::{ARENA, Build, GOAL, PROPS, THINGS};
+use super::entities::patrol_tiles;
+use crate::actors::{FootholdBossArena, FootholdEnemy, FootholdGoal};
+use crate::assets::Prefab;
+use crate::catalog::Slot;
+use crate::catalog::listing::Content;
+use crate::engine::{add_named, alive, arrive, global_transform_of, own_on_entry};
+use crate::resources::Place;
+
+/// The fewest collectibles of a level that is won by gathering them.
+const LEAST_PRIZES: usize = 5;
+
+/// What became of a marker.
+pub enum Filling {
+    Node(Gd<Node>),
+    /// The hook saw to it.
+    Theirs,
+    Nothing,
+    /// The hook took the map away.
+    Lost,
+}
+
+impl Build {
+    /// Gives the warnings. It stops if the hook takes the map away.
+    pub(super) fn furnish(&self, root: &Gd<Node2D>, hook: Option<&Callable>) -> Vec<String> {
+        if !self.entities {
+            return Vec::new();
+        }
+        let ask = hook.map(|hook| move |marker: VarDictionary| hook.call(&[marker.to_variant()]));
+        let mut left_empty = 0;
+        for (place, number) in self.places().into_iter().zip(1..) {
+            let is_enemy = place.spawn.is_some();
+            match self.fill(root, place, number, ask) {
+                Filling::Lost => return Vec::new(),
+                Filling::Nothing => left_empty += i32::from(is_enemy),
+                Filling::Theirs | Filling::Node(_) => {}
+            }
+        }
+        let warning = format!(
+            "{left_empty} spawn points stay empty, since no enemy of the catalog has room there to be jumped over: set the generator's applier or catalog, and generate again"
+        );
+        (left_empty > 0).then_some(warning).into_iter().chain(self.missing_pens()).collect()
+    }
+
+    /// What is to be filled, from left to right.
+    pub fn places(&self) -> Vec<Place> {
+        let mut places = Place::all(self.blueprint.level());
+        let single = |slot, cell| Place { slot, cell, size: [1, 1], spawn: None };
+        if !self.asset_set.tiles_spikes() {
+            places.extend(self.spikes.iter().map(|cell| single(Slot::Gimmick, *cell)));
+        }
+        let needs_all =
+            self.level.as_ref().is_some_and(|level| level.bind().needs_all_collectibles);
+        if let Some(map) = self.blueprint.stage().filter(|_| needs_all) {
+            let planned = places.extract_if(.., |place| place.slot == Slot::Collectible).count();
+            let stated = self.level.as_ref().map_or(0, |level| level.bind().collectible_count);
+            let count = if stated > 0 { stated as usize } else { planned.max(LEAST_PRIZES) };
+            // The last cell is the goal's. A collectible marks it only in a level that has no other goal.
+            let has_a_goal = alive(&self.adopted.goal).is_some()
+                || self.look().is_some_and(|look| !look.markers[1].is_empty());
+            let cells = self
+                .prizes
+                .get_or_init(|| cells_on_the_route(map, count + usize::from(has_a_goal)));
+            let cells = cells.iter().copied().take(count);
+            places.extend(cells.map(|cell| single(Slot::Collectible, cell)));
+        }
+        places.retain(|place| self.entities && self.wants(place.slot));
+        places.sort_by_key(|place| place.cell);
+        places
+    }
+
+    /// Fills one marker, unless `ask` answers for it.
+    pub fn fill(
+        &self,
+        root: &Gd<Node2D>,
+        mut place: Place,
+        number: usize,
+        ask: Option<impl FnOnce(VarDictionary) -> Variant>,
+    ) -> Filling {
+        let (prefab, is_asked) = (self.prefab_for(&mut place), ask.is_some());
+        let answer = ask.map(|ask| ask(self.describe(root, &place, prefab))).unwrap_or_default();
+        let is_there = root.is_instance_valid() && !root.is_queued_for_deletion();
+        let Some(parent) = is_there
+            .then(|| {
+                root.try_get_node_as::<Node2D>(if place.slot == Slot::Prop {
+                    PROPS
+                } else {
+                    THINGS
+                })
+            })
+            .flatten()
+        else {
+            return Filling::Lost;
+        };
+        let node = match (answer.try_to::<Gd<Node>>(), prefab) {
+            (Ok(node), _) => Some(self.adopted(node, &parent, &place)),
+            _ if answer == true.to_variant() => None,
+            (_, Some(prefab)) => {
+                let thing = self.thing(&place, prefab).upcast::<Node>();
+                if is_asked {
+                    own_on_entry(&thing, &parent.clone().upcast());
+                }
+                add_named(
+                    &parent,
+                    &format!("{}{number}", GString::from(place.kind()).to_pascal_case()),
+                    &thing,
+                );
+                Some(thing)
+            }
+            (_, None) => return Filling::Nothing,
+        };
+        if place.slot == Slot::Boss {
+            self.add_arena(root, node.clone());
+        }
+        node.map_or(Filling::Theirs, Filling::Node)
+    }
+
+    /// A map that was generated for these enemies would have no ledge that none of them can use.
+    fn missing_pens(&self) -> Option<String> {
+        let (enemies, spawns) =
+            (self.asset_set.prefabs(Slot::WalkingEnemy), &self.blueprint.level().spawns);
+        let of_habitat = |habitat| enemies.iter().find(|enemy| enemy.listing.habitat == habitat);
+        let is_for_others = of_habitat(Habitat::Ledge).is_none()
+            && spawns.iter().any(|spawn| spawn.habitat == Habitat::Ledge);
+        let penned = of_habitat(Habitat::Pen).filter(|_| is_for_others && self.enemies)?;
+        Some(format!(
+            "{} needs a pen, and this map has none: set the generator's applier or catalog, and generate again",
+            penned.listing.label()
+        ))
+    }
+
+    pub(super) fn wants(&self, slot: Slot) -> bool {
+        match slot {
+            Slot::WalkingEnemy => {
+                self.enemies
+                    && (self.asset_set.is_on(slot) || self.asset_set.is_on(Slot::FlyingEnemy))
+            }
+            _ => self.asset_set.is_on(slot) && (self.enemies || slot != Slot::Boss),
+        }
+    }
+
+    pub(super) fn describe(
+        &self,
+        root: &Gd<Node2D>,
+        place: &Place,
+        prefab: Option<&Prefab>,
+    ) -> VarDictionary {
+        let mut marker = place.to_dictionary();
+        marker.set("position", global_transform_of(root) * self.scale().pixels(place.feet()));
+        let scene = prefab.and_then(|prefab| match &prefab.listing.content {
+            _ if place.spawn.is_some() => prefab.enemy_scene(),
+            Content::Scene(scene) => Some(scene.clone()),
+            _ => None,
+        });
+        marker.set("scene", &scene.to_variant());
+        if let Some(spawn) = place.spawn {
+            marker.set("patrol_bounds", self.patrol_bounds(root, &spawn));
+            marker.set("enemy_id", prefab.map_or("", |prefab| &prefab.listing.name));
+        }
+        marker
+    }
+
+    fn patrol_bounds(&self, map: &Gd<Node2D>, spawn: &Spawn) -> Vector2 {
+        let in_world =
+            |x: i32| (global_transform_of(map) * self.scale().pixels(Point::new(x.into(), 0.0))).x;
+        Vector2::new(in_world(spawn.patrol_left), in_world(spawn.patrol_right + 1))
+    }
+
+    /// A node from the hook that is in no tree yet goes to its marker, and belongs to the map.
+    fn adopted(&self, mut node: Gd<Node>, parent: &Gd<Node2D>, place: &Place) -> Gd<Node> {
+        if node.get_parent().is_none() {
+            if let Some(spawn) = place.spawn {
+                FootholdEnemy::enlist(&mut node, Some(self.patrol_bounds(parent, &spawn)));
+                node.clone().try_cast().into_iter().for_each(|ours| {
+                    FootholdEnemy::assign(
+                        ours,
+                        self.asset_set.tile_size,
+                        patrol_tiles(&spawn),
+                        self.asset_set.physics,
+                    )
+                });
+            }
+            if let Ok(mut node) = node.clone().try_cast::<Node2D>() {
+                node.set_position(self.scale().pixels(place.feet()));
+            }
+            own_on_entry(&node, &parent.clone().upcast());
+            parent.clone().add_child(&node);
+            // One from a pool has been elsewhere.
+            arrive(node.clone());
+        }
+        node
+    }
+
+    fn add_arena(&self, root: &Gd<Node2D>, boss: Option<Gd<Node>>) {
+        let Some(marker) = self.blueprint.level().marked(MarkerKind::Arena).next() else { return };
+        let mut goal = root.try_get_node_as::<FootholdGoal>(GOAL);
+        goal.iter_mut().for_each(|goal| goal.bind_mut().set_locked(true));
+        let mut node = FootholdBossArena::new_alloc();
+        node.set_position(
+            self.scale().pixels(Point::new(marker.cell.x.into(), marker.cell.feet().y)),
+        );
+        node.set_collision_mask(self.asset_set.physics.player);
+        let mut arena = node.bind_mut();
+        (arena.boss, arena.goal, arena.width_tiles) = (boss, goal, marker.size[0] as f32);
+        (arena.tile_size, arena.gate_layer) =
+            (self.asset_set.tile_size, self.asset_set.physics.ground);
+        drop(arena);
+        add_named(root, ARENA, &node);
+    }
+}

@@ -1,0 +1,230 @@
+//! A catalog and a theme, resolved into all that a map is built from.
+
+mod brush;
+mod learned_looks;
+mod physics;
+mod prefab;
+mod select;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use foothold_core::settings::{Feature, Stock};
+use foothold_core::{Cell, pick_for};
+use godot::prelude::*;
+
+use crate::actors::PhysicsLayers;
+use crate::catalog::Slot;
+use crate::catalog::listing::{Content, Listing};
+use crate::catalog::theme::ThemeSettings;
+use crate::engine::with_lasting;
+use crate::tiles::physics::solid_layers;
+pub use brush::{Brush, BrushVariant};
+pub use learned_looks::{LearnedLook, LearnedLooks};
+pub use physics::LayerOptions;
+pub use prefab::{Prefab, PrefabRole};
+pub use select::Source;
+
+const CACHED_ASSET_SETS: usize = 8;
+
+pub struct AssetSet {
+    pub tile_size: Vector2i,
+    pub decoration_density: f64,
+    pub sky_tint: Color,
+    pub physics: PhysicsLayers,
+    pub warnings: Vec<String>,
+    /// What was learned from levels. It takes the place of the brushes for ground, platforms and hazards.
+    pub looks: Option<LearnedLooks>,
+    switched_off: u32,
+    brushes: BTreeMap<Slot, Brush>,
+    /// Both slots of enemies are under `WalkingEnemy`.
+    prefabs: BTreeMap<Slot, Vec<Prefab>>,
+    images: BTreeMap<Slot, Vec<Listing>>,
+}
+
+/// The last few dressings of the addon's art alone, each with what it was made for.
+#[derive(Default)]
+struct ShippedAssetSets(VecDeque<(ThemeSettings, LayerOptions, Rc<AssetSet>)>);
+
+impl AssetSet {
+    /// One of the addon's art alone is made once for all nodes. A user's art may have changed unseen.
+    pub fn shared(
+        source: &Source,
+        theme: &ThemeSettings,
+        layer_options: LayerOptions,
+    ) -> Result<Rc<Self>, String> {
+        if source.catalog.is_some() || source.layer_tiles.is_some() {
+            return Self::new(source, theme, layer_options).map(Rc::new);
+        }
+        let known = with_lasting(|ShippedAssetSets(all)| {
+            let same = all.iter().find(|(for_theme, for_options, _)| {
+                (for_theme, *for_options) == (theme, layer_options)
+            });
+            same.map(|(.., asset_set)| asset_set.clone())
+        });
+        if let Some(asset_set) = known.flatten() {
+            return Ok(asset_set);
+        }
+        let asset_set = Rc::new(Self::new(source, theme, layer_options)?);
+        with_lasting(|ShippedAssetSets(all)| {
+            all.push_front((theme.clone(), layer_options, asset_set.clone()));
+            all.truncate(CACHED_ASSET_SETS);
+        });
+        Ok(asset_set)
+    }
+
+    fn new(
+        source: &Source,
+        theme: &ThemeSettings,
+        layer_options: LayerOptions,
+    ) -> Result<Self, String> {
+        let mut warnings = Vec::new();
+        let contents = source.read(layer_options.players_mask, &mut warnings)?;
+        let mask = layer_options.players_mask.or_else(|| contents.players_mask());
+        let solid = contents.tile_set.as_ref().map_or(0, |tiles| solid_layers(tiles, mask));
+        let (mut brushes, mut prefabs, mut images) =
+            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        let mut chosen = select::for_theme(&contents, theme, &mut warnings)?;
+        let looks = LearnedLooks::take_from(
+            &mut chosen,
+            &contents.learned_layers,
+            contents.tile_set.as_ref(),
+            mask,
+        );
+        for (slot, listings) in chosen {
+            if slot.takes_tiles() {
+                brushes.extend(
+                    Brush::new(&listings, contents.tile_set.as_ref(), solid)?
+                        .map(|brush| (slot, brush)),
+                );
+            }
+            if slot.takes_scenes() {
+                let made = listings.into_iter().filter(|listing| {
+                    matches!(listing.content, Content::Scene(_) | Content::Image(_))
+                });
+                let made: Vec<Prefab> = made
+                    .map(|listing| Prefab::new(listing, contents.tile_size))
+                    .collect::<Result<_, _>>()?;
+                prefabs.insert(slot, made);
+            } else if slot.takes_images() {
+                images.insert(slot, listings);
+            }
+        }
+        for (slot, brush) in brushes.iter().filter(|(slot, _)| **slot != Slot::Hazard) {
+            let mut tiles = brush.styles.iter().flat_map(|style| &style.tiles);
+            warnings.extend(tiles.find(|(_, collision)| collision.carries).map(|(tile, _)| {
+                format!(
+                    "the {} {tile} has a constant velocity, which the proof can't allow for, so generated collision leaves that out: take the tile out of the catalog",
+                    slot.name()
+                )
+            }));
+        }
+        let players = prefabs.get(&Slot::Player).map_or(&[][..], Vec::as_slice);
+        let physics = PhysicsLayers::new(
+            &brushes,
+            looks.as_ref(),
+            players,
+            layer_options,
+            solid | mask.unwrap_or(0),
+        );
+        for prefab in prefabs.values_mut().flatten() {
+            prefab.physics = physics;
+            warnings.extend(prefab.warning());
+        }
+        Ok(Self {
+            tile_size: contents.tile_size,
+            decoration_density: contents.decoration_density,
+            switched_off: contents.switched_off,
+            sky_tint: theme.sky_tint,
+            physics,
+            warnings,
+            looks,
+            brushes,
+            prefabs,
+            images,
+        })
+    }
+
+    pub fn brush(&self, slot: Slot) -> Option<&Brush> {
+        self.brushes.get(&slot)
+    }
+
+    pub fn prefabs(&self, slot: Slot) -> &[Prefab] {
+        self.prefabs.get(&slot).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn images(&self, slot: Slot) -> &[Listing] {
+        self.images.get(&slot).map_or(&[], Vec::as_slice)
+    }
+
+    /// One of a slot's prefabs that suit, by their weights. The same seed and cell always give the same one.
+    pub fn pick(
+        &self,
+        slot: Slot,
+        seed: u32,
+        cell: Cell,
+        suits: impl Fn(&Prefab) -> bool,
+    ) -> Option<&Prefab> {
+        let suited: Vec<&Prefab> =
+            self.prefabs(slot).iter().filter(|prefab| suits(prefab)).collect();
+        pick_for(suited.iter().map(|prefab| prefab.listing.weight), seed, cell)
+            .map(|index| suited[index])
+    }
+
+    pub fn is_on(&self, slot: Slot) -> bool {
+        self.switched_off & slot.flag() == 0
+    }
+
+    /// Whether it has tiles for platforms.
+    pub fn tiles_platforms(&self) -> bool {
+        self.brush(Slot::Platform).is_some()
+            || self
+                .looks
+                .as_ref()
+                .is_some_and(|looks| looks.all_have(|look| !look.platforms.is_empty()))
+    }
+
+    pub fn tiles_spikes(&self) -> bool {
+        self.brush(Slot::Hazard).is_some()
+            || self
+                .looks
+                .as_ref()
+                .is_some_and(|looks| looks.all_have(|look| !look.hazards.is_empty()))
+    }
+
+    /// With a learned look that has no tile for them, spikes are the game's own scenes, one in each cell.
+    pub fn shows_spikes(&self) -> bool {
+        let has_scenes =
+            self.prefabs(Slot::Gimmick).iter().any(|prefab| prefab.kind().cells() == [1, 1]);
+        self.tiles_spikes() || (self.looks.is_some() && has_scenes && self.is_on(Slot::Hazard))
+    }
+
+    /// What generation may ask for.
+    pub fn stock(&self) -> Stock {
+        let kinds = |slot| self.prefabs(slot).iter().map(Prefab::kind).collect();
+        let features = [
+            (Slot::Platform, Feature::Platforms),
+            (Slot::Hazard, Feature::Spikes),
+            (Slot::Prop, Feature::Props),
+            (Slot::Checkpoint, Feature::Checkpoints),
+            (Slot::Collectible, Feature::Collectibles),
+            (Slot::MovingPlatform, Feature::MovingPlatforms),
+            (Slot::FallingTrap, Feature::FallingTraps),
+        ];
+        let only_scenes = self.prefabs(Slot::Platform).iter().filter(|_| !self.tiles_platforms());
+        Stock {
+            lacks: features
+                .into_iter()
+                .filter(|(slot, _)| {
+                    !self.is_on(*slot)
+                        || (*slot == Slot::Hazard && self.looks.is_some() && !self.shows_spikes())
+                })
+                .map(|pair| pair.1)
+                .collect(),
+            enemies: kinds(Slot::WalkingEnemy),
+            bosses: kinds(Slot::Boss),
+            gimmicks: kinds(Slot::Gimmick),
+            platform_widths: only_scenes.map(Prefab::columns).collect(),
+        }
+    }
+}

@@ -1,0 +1,325 @@
+//! A scene or an image of the catalog, measured, so that it can be put with its feet on the ground.
+
+use std::cell::OnceCell;
+
+use foothold_core::Habitat;
+use foothold_core::settings::Kind;
+use godot::classes::node::ProcessMode;
+use godot::classes::{Area2D, CollisionObject2D, Sprite2D};
+use godot::obj::NewAlloc;
+use godot::prelude::*;
+
+use crate::actors::parts::standing;
+use crate::actors::{ART, FootholdEnemy, PLAYER_LAYER, PhysicsLayers};
+use crate::catalog::listing::{Content, Listing};
+use crate::catalog::{Slot, WIRING};
+use crate::engine::{give_owner, unowned_under};
+use crate::scenes::measure::SceneMetrics;
+use crate::scenes::{measure, wiring};
+
+/// How a prefab takes its part.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PrefabRole {
+    /// Its root is the addon's class for the slot.
+    Ours,
+    /// It has rules of its own.
+    Theirs,
+    /// It is only the look of the addon's node for the slot.
+    Art,
+}
+
+pub struct Prefab {
+    pub listing: Listing,
+    pub make: PrefabRole,
+    /// Its width and height in tiles.
+    pub size: [f64; 2],
+    pub metrics: SceneMetrics,
+    /// What its root is scaled by.
+    pub zoom: Vector2,
+    /// The box that it takes up around its root, in pixels at that scale.
+    pub bounds: Rect2,
+    /// The layers and the mask of its root, if that is a body or an area.
+    collision: Option<[u32; 2]>,
+    is_a_body: bool,
+    unknown_override: Option<String>,
+    /// The map's. On those of the terrain, a body would block the player.
+    pub physics: PhysicsLayers,
+    as_our_enemy: OnceCell<Gd<PackedScene>>,
+}
+
+impl Prefab {
+    pub fn new(mut listing: Listing, tile_size: Vector2i) -> Result<Self, String> {
+        let root = instance(&listing).ok_or_else(|| {
+            format!("{} can't be instanced: unzip the addon again", listing.label())
+        })?;
+        let (metrics, slot, tile) = (SceneMetrics::of(&root), listing.slot, tile_size.to_vector2());
+        let has_rules = metrics.has_script || metrics.bodies.or(metrics.areas).is_some();
+        let make = match slot {
+            _ if our_class(slot).is_some_and(|class| root.is_class(class)) => PrefabRole::Ours,
+            // The guarantee rests on how these behave.
+            Slot::Goal
+            | Slot::SpawnPoint
+            | Slot::MovingPlatform
+            | Slot::FallingTrap
+            | Slot::Door
+            | Slot::Obstacle => PrefabRole::Art,
+            _ if has_rules || our_class(slot).is_none() => PrefabRole::Theirs,
+            _ => PrefabRole::Art,
+        };
+        let zoom = if make == PrefabRole::Ours { Vector2::ONE } else { listing.scale(tile_size) };
+        let measured = if make == PrefabRole::Art || slot == Slot::Prop {
+            metrics.art.or(metrics.bounds())
+        } else {
+            metrics.bounds()
+        };
+
+        // The addon's own nodes stand on their origin, but for a hazard, which has the user's shapes.
+        let mut bounds = measured
+            .filter(|bounds| {
+                (make != PrefabRole::Ours || slot == Slot::Gimmick) && bounds.has_area()
+            })
+            .map_or(standing(tile), |bounds| {
+                Rect2::new(bounds.position * zoom, bounds.size * zoom)
+            });
+        if let Ok(enemy) = root.clone().try_cast::<FootholdEnemy>() {
+            let enemy = enemy.bind();
+            bounds = standing(enemy.body_size * tile);
+            listing.habitat = match listing.habitat {
+                _ if enemy.flying => Habitat::Air,
+                Habitat::Air => Habitat::Ledge,
+                habitat => habitat,
+            };
+        }
+        let collision = root
+            .clone()
+            .try_cast::<CollisionObject2D>()
+            .ok()
+            .map(|body| [body.get_collision_layer(), body.get_collision_mask()]);
+        let properties: Vec<String> = if listing.overrides.is_empty() {
+            Vec::new()
+        } else {
+            root.get_property_list()
+                .iter_shared()
+                .map(|property| property.at("name").to_string())
+                .collect()
+        };
+        let unknown_override = listing
+            .overrides
+            .keys_shared()
+            .map(|key| key.to_string())
+            .filter(|key| !key.starts_with("metadata/"))
+            .find(|key| !properties.iter().any(|name| key.split(':').next() == Some(name)));
+        let is_a_body = root.is_class("PhysicsBody2D");
+        root.free();
+
+        let side = |stated: f32, measured: f32| {
+            (f64::from(if stated > 0.0 { stated } else { measured }) * 1000.0).round() / 1000.0
+        };
+        let size = [
+            side(listing.size_tiles.x, bounds.size.x / tile.x),
+            side(listing.size_tiles.y, bounds.size.y / tile.y),
+        ];
+        Ok(Self {
+            listing,
+            make,
+            size,
+            metrics,
+            zoom,
+            bounds,
+            collision,
+            is_a_body,
+            unknown_override,
+            physics: PhysicsLayers::DEFAULT,
+            as_our_enemy: OnceCell::new(),
+        })
+    }
+
+    /// As generation sees it.
+    pub fn kind(&self) -> Kind {
+        let Listing { label, habitat, weight, .. } = &self.listing;
+        Kind { name: label.clone(), habitat: *habitat, size: self.size, weight: *weight }
+    }
+
+    /// Its width in whole cells, as a platform.
+    pub fn columns(&self) -> i32 {
+        (self.size[0].round() as i32).max(1)
+    }
+
+    /// From the middle of its feet to its root, in pixels.
+    pub fn root_offset(&self) -> Vector2 {
+        self.listing.offset - Vector2::new(self.bounds.center().x, self.bounds.end().y)
+    }
+
+    /// An instance with the middle of its feet at `feet`.
+    pub fn standing_at(&self, feet: Vector2) -> Gd<Node2D> {
+        let mut root = instance(&self.listing).unwrap_or_else(Node2D::new_alloc);
+        let scale = root.get_scale() * self.zoom;
+        root.set_scale(scale);
+        root.set_position(feet + self.root_offset());
+        wiring::tie_in(&root.clone().upcast(), None);
+        if self.must_not_collide() {
+            root.set_process_mode(ProcessMode::DISABLED);
+        } else if self.blocked_layers() != 0
+            && let Ok(mut body) = root.clone().try_cast::<CollisionObject2D>()
+        {
+            let layers = body.get_collision_layer() & !self.physics.terrain();
+            body.set_collision_layer(layers);
+        }
+        root
+    }
+
+    /// The addon's node for the slot at `feet`: an instance, or a new one with this prefab as its look.
+    pub fn in_our<T: Inherits<Node2D> + NewAlloc>(&self, feet: Vector2) -> Gd<T> {
+        if self.make == PrefabRole::Ours
+            && let Ok(ours) = self.standing_at(feet).try_cast::<T>().map_err(Gd::free)
+        {
+            return ours;
+        }
+        let (ours, mut art) = (T::new_alloc(), Node2D::new_alloc());
+        art.set_name(ART);
+        art.add_child_ex(&self.standing_at(Vector2::ZERO)).force_readable_name(true).done();
+        let mut node = ours.clone().upcast::<Node2D>();
+        node.add_child(&art);
+        node.set_position(feet);
+        ours
+    }
+
+    /// The same for an area, which then watches for bodies on the `player` layers.
+    pub fn watching<T: Inherits<Node2D> + Inherits<Area2D> + NewAlloc>(
+        &self,
+        feet: Vector2,
+        player: u32,
+    ) -> Gd<T> {
+        let ours = self.in_our::<T>(feet);
+        let mut area = ours.clone().upcast::<Area2D>();
+        if area.get_collision_mask() == PLAYER_LAYER {
+            area.set_collision_mask(player);
+        }
+        ours
+    }
+
+    /// What a spawn point instances for it.
+    pub fn enemy_scene(&self) -> Option<Gd<PackedScene>> {
+        if let (Content::Scene(scene), PrefabRole::Ours | PrefabRole::Theirs) =
+            (&self.listing.content, self.make)
+        {
+            return Some(scene.clone());
+        }
+        let packed = self.as_our_enemy.get_or_init(|| {
+            let (mut node, mut packed) =
+                (self.in_our::<FootholdEnemy>(Vector2::ZERO), PackedScene::new_gd());
+            node.set_name("Enemy");
+            let mut enemy = node.bind_mut();
+            (enemy.body_size, enemy.flying) = (
+                Vector2::new(self.size[0] as f32, self.size[1] as f32),
+                self.listing.habitat == Habitat::Air,
+            );
+            drop(enemy);
+            node.get_children()
+                .iter_shared()
+                .for_each(|art| give_owner(unowned_under(art), &node.clone().upcast()));
+            packed.pack(&node);
+            node.free();
+            packed
+        });
+        Some(packed.clone())
+    }
+
+    /// The physics layers of a player, unless it leaves them to the map.
+    pub fn own_layers(&self) -> Option<u32> {
+        let [layers, _] = self.collision.filter(|_| self.make != PrefabRole::Art)?;
+        (self.make == PrefabRole::Theirs || layers != PLAYER_LAYER).then_some(layers)
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let (label, slot) = (self.listing.label(), self.listing.slot);
+        if let Some(key) = &self.unknown_override {
+            return Some(format!(
+                "{label} overrides \"{key}\", which the root of its scene does not have: correct the name, and in the editor use an exported property"
+            ));
+        }
+        let walks = self.make == PrefabRole::Theirs
+            && self.metrics.bodies.is_some()
+            && (slot == Slot::Player
+                || matches!(slot, Slot::WalkingEnemy | Slot::Boss)
+                    && self.listing.habitat != Habitat::Air);
+        let missed =
+            self.collision.filter(|_| walks).map_or(0, |[_, mask]| self.physics.missed_by(mask));
+        if missed != 0 {
+            return Some(format!(
+                "{label} would fall through the map, which is on physics layer {}: add that to the collision_mask of its root",
+                missed.trailing_zeros() + 1
+            ));
+        }
+        let (done, remedy) = match self.make {
+            // Its body is the platform that it was in its level, and Foothold's takes the place of that.
+            PrefabRole::Art if self.is_learned() => return None,
+            PrefabRole::Art => ("it is only shown, inside Foothold's node", "remove the body"),
+            _ if self.must_not_collide() => {
+                ("it is only shown", "put the body on another physics layer than the terrain's")
+            }
+            _ => ("it is taken off the terrain's physics layer", "put it on another one"),
+        };
+        (self.must_not_collide() || self.blocked_layers() != 0).then(|| {
+            format!("{label} has a body that could block the proven route, so {done}: {remedy}")
+        })
+    }
+
+    /// Whether it was found in a level.
+    pub fn is_learned(&self) -> bool {
+        self.listing.overrides.contains_key(format!("metadata/{WIRING}"))
+    }
+
+    /// Whether the route may lead right through it.
+    fn is_bystander(&self) -> bool {
+        matches!(
+            self.listing.slot,
+            Slot::Prop | Slot::Npc | Slot::Supply | Slot::Collectible | Slot::Checkpoint
+        )
+    }
+
+    /// Those of the terrain that its root is on, and must not be.
+    fn blocked_layers(&self) -> u32 {
+        self.collision
+            .filter(|_| self.is_bystander() && self.is_a_body)
+            .map_or(0, |[layers, _]| layers & self.physics.terrain())
+    }
+
+    /// A change below an instance's root would not be saved, so all of it is taken out of the physics.
+    fn must_not_collide(&self) -> bool {
+        self.metrics.bodies.is_some()
+            && (self.make == PrefabRole::Art
+                || (self.is_bystander() && self.metrics.inner_layers & self.physics.terrain() != 0))
+    }
+}
+
+fn our_class(slot: Slot) -> Option<&'static str> {
+    Some(match slot {
+        Slot::Player => "FootholdPlayer",
+        Slot::Goal => "FootholdGoal",
+        Slot::SpawnPoint => "SpawnPoint",
+        Slot::WalkingEnemy | Slot::FlyingEnemy | Slot::Boss => "FootholdEnemy",
+        Slot::Collectible => "FootholdCollectible",
+        Slot::Checkpoint => "FootholdCheckpoint",
+        Slot::MovingPlatform => "FootholdMovingPlatform",
+        Slot::FallingTrap => "FootholdFallingTrap",
+        Slot::Gimmick => "FootholdHazard",
+        Slot::Door => "FootholdDoor",
+        Slot::Obstacle => "FootholdObstacle",
+        _ => return None,
+    })
+}
+
+fn instance(listing: &Listing) -> Option<Gd<Node2D>> {
+    match &listing.content {
+        Content::Scene(scene) => {
+            measure::instance(scene).map(|root| measure::overridden(root, &listing.overrides))
+        }
+        Content::Image(texture) => {
+            let mut sprite = Sprite2D::new_alloc();
+            sprite.set_texture(texture);
+            Some(sprite.upcast())
+        }
+        Content::Tile(_) | Content::Terrain(_) | Content::Learned(_) => None,
+    }
+}

@@ -1,0 +1,197 @@
+//! Watches a play for signs that it can't succeed, and names their cause.
+
+use std::collections::HashMap;
+
+use foothold_core::motion::Buttons;
+use foothold_core::pilot::Observation;
+use foothold_core::{Cell, Point};
+
+use crate::actors::controls::Controls;
+
+/// The seconds for which a body may ignore the buttons, or lie below the map, before a game has put it back.
+const PATIENCE: f64 = 3.0;
+/// How often the same thing may go wrong in the same place.
+const REPEATS: u32 = 5;
+/// The side of such a place, in tiles.
+const PLACE_TILES: f64 = 4.0;
+/// A body that has gone so far against the buttons, all in all, has them swapped.
+const WRONG_WAY_TILES: f64 = 2.0;
+/// For so many seconds after a hit, that is taken for the cause of what follows.
+const AFTERMATH: f64 = PATIENCE + 1.0;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Setback {
+    Missed,
+    Fell,
+    /// With what hurt, if that is known.
+    Hurt(Option<String>),
+}
+
+#[derive(Default)]
+pub struct Diagnosis {
+    last: Option<Observation>,
+    /// Where the body last stood.
+    takeoff: Point,
+    has_run: bool,
+    has_jumped: bool,
+    /// The tiles that the body has gone the way that was pressed, less those the other way.
+    obeyed: f64,
+    /// The seconds for which it has stood at a locked goal.
+    locked_out: f64,
+    /// The seconds for which buttons have been held to no effect, and for which the body has been below the map.
+    idle: f64,
+    below: f64,
+    /// What last hurt the body, and how many seconds ago.
+    hit: Option<(String, f64)>,
+    missed_moves: u32,
+    setbacks: HashMap<(Cell, Setback), u32>,
+    repeated: Option<Setback>,
+}
+
+/// What is known after one tick.
+pub struct Tick<'a> {
+    pub body: Observation,
+    pub buttons: Buttons,
+    pub seconds: f64,
+    pub missed_moves: u32,
+    /// The map's rows.
+    pub bottom: f64,
+    /// Whether the player is one of Foothold's, and lies dead.
+    pub is_dead: bool,
+    /// Whether it stands at a goal that is locked, and that it has no way to unlock.
+    pub is_locked_out: bool,
+    pub controls: &'a Controls,
+}
+
+impl Diagnosis {
+    pub fn note_hit(&mut self, source: String) {
+        self.hit = Some((source, 0.0));
+    }
+
+    pub fn note_death(&mut self) {
+        let setback = if self.below > 0.0 {
+            Setback::Fell
+        } else {
+            Setback::Hurt(self.hit.clone().map(|hit| hit.0))
+        };
+        // It will pass the places of its earlier misses again.
+        self.setbacks.retain(|(_, setback), _| *setback != Setback::Missed);
+        self.count(setback);
+        self.below = 0.0;
+        self.last = None;
+    }
+
+    /// For a new map, whose cells count from elsewhere.
+    pub fn forget_places(&mut self) {
+        self.setbacks.clear();
+        self.last = None;
+    }
+
+    /// What happened to a player that is gone, if anything was seen.
+    pub fn last_harm(&self) -> Option<String> {
+        let fell =
+            || format!("the player fell below the map after leaving {}", cell_of(self.takeoff));
+        self.hit
+            .as_ref()
+            .map(|(source, _)| format!("the player was hurt by {source}"))
+            .or((self.below > 0.0).then(fell))
+    }
+
+    /// Why the play can't go on, if it can't.
+    pub fn watch(&mut self, tick: &Tick) -> Option<String> {
+        let Tick { body, buttons, seconds, controls, .. } = tick;
+        let Point { x, y } = body.position;
+        let [across, down] = self
+            .last
+            .replace(*body)
+            .map_or([0.0; 2], |last| [x - last.position.x, y - last.position.y]);
+        self.has_run |= across.abs() > 1e-3 && buttons.direction != 0.0;
+        // A body that starts inside the floor is pushed up a little, which is no jump.
+        self.has_jumped |= down < -1e-3 && !body.on_floor && buttons.jump;
+        if across.abs() < 1.0 {
+            self.obeyed += across * buttons.direction;
+        }
+        self.locked_out = if tick.is_locked_out { self.locked_out + seconds } else { 0.0 };
+        let is_pressing =
+            buttons.direction != 0.0 || buttons.jump || tick.is_dead || !body.on_floor;
+        if across.abs().max(down.abs()) > 1e-3 {
+            self.idle = 0.0;
+        } else if is_pressing {
+            self.idle += seconds;
+        }
+        self.below = if y > tick.bottom { self.below + seconds } else { 0.0 };
+        self.hit = self
+            .hit
+            .take()
+            .map(|(source, age)| (source, age + seconds))
+            .filter(|hit| hit.1 < AFTERMATH);
+        if std::mem::replace(&mut self.missed_moves, tick.missed_moves) < tick.missed_moves {
+            self.count(Setback::Missed);
+        }
+        let (takeoff, mended) = (
+            cell_of(self.takeoff),
+            "check that the player moves as its profile says, by measuring it",
+        );
+        if body.on_floor {
+            self.takeoff = body.position;
+        }
+        Some(match self.repeated.take() {
+            Some(Setback::Missed) if !self.has_jumped => {
+                format!(
+                    "the action \"{}\" does not make the player jump: set the bot's jump_action to the one that its script reads",
+                    controls.jump
+                )
+            }
+            Some(Setback::Missed) => format!(
+                "the same move from {takeoff} has missed its ledge {REPEATS} times: {mended}"
+            ),
+            Some(Setback::Fell) => format!(
+                "the same move from {takeoff} has ended below the map {REPEATS} times: {mended}"
+            ),
+            Some(Setback::Hurt(source)) => format!(
+                "the player was hurt by {} near {takeoff} {REPEATS} times: take that out of the way, or switch enemies off",
+                source.as_deref().unwrap_or("something")
+            ),
+            None if self.obeyed < -WRONG_WAY_TILES => format!(
+                "the actions \"{}\" and \"{}\" move the player the other way: swap the bot's left_action and right_action",
+                controls.left, controls.right
+            ),
+            None if self.locked_out > PATIENCE => {
+                "the player stands at the goal, which is locked: unlock it while the bot plays"
+                    .into()
+            }
+            None if self.below > PATIENCE => {
+                format!(
+                    "the player fell below the map after leaving {takeoff}, and nothing put it back: {mended}, and respawn it on the applier's fell"
+                )
+            }
+            None if self.idle <= PATIENCE || self.below > 0.0 => return None,
+            None if self.hit.is_some() || tick.is_dead => format!(
+                "{}, and has not moved since: let the game respawn it",
+                self.last_harm().unwrap_or_else(|| "the player died".into())
+            ),
+            None if self.has_run => {
+                format!(
+                    "the player has stopped in {}, though its actions are pressed: take away what blocks or holds it there",
+                    cell_of(body.position)
+                )
+            }
+            None => format!(
+                "the actions \"{}\" and \"{}\" do not move the player: set the bot's left_action and right_action to those that its script reads",
+                controls.left, controls.right
+            ),
+        })
+    }
+
+    fn count(&mut self, setback: Setback) {
+        let place = cell_of(Point::new(self.takeoff.x / PLACE_TILES, self.takeoff.y / PLACE_TILES));
+        let count = self.setbacks.entry((place, setback.clone())).or_default();
+        *count += 1;
+        self.repeated = (*count >= REPEATS).then_some(setback);
+    }
+}
+
+/// The cell that feet stand in.
+pub fn cell_of(feet: Point) -> Cell {
+    Cell::new(feet.x.floor() as i32, (feet.y - 0.25).floor() as i32)
+}

@@ -1,0 +1,115 @@
+//! What the bot sees of a player and its enemies, in the tiles of their map.
+
+use std::collections::HashMap;
+
+use foothold_core::Point;
+use foothold_core::gait::Gait;
+use foothold_core::pilot::{Observation, Threat};
+use godot::classes::CharacterBody2D;
+use godot::prelude::*;
+
+use crate::actors::{FootholdEnemy, FootholdFallingTrap};
+use crate::engine::{alive, read_meta};
+use crate::scenes::measure::feet_and_size;
+use crate::units::TileScale;
+
+/// Enemies that are farther away than this are not looked at, in tiles.
+const RANGE: f64 = 24.0;
+
+/// How far before a trap that is coming down it stops, in tiles.
+const FALLING_TRAP_MARGIN: f64 = 3.0;
+
+pub struct Sensors {
+    pub map: Gd<Node2D>,
+    pub scale: TileScale,
+    /// The point of the map that tiles count from.
+    pub origin: Point,
+    /// The boss, or what holds the enemies that have to be defeated.
+    pub boss: Option<Gd<Node>>,
+    /// For each body: from its origin to its feet and its size, in the world, and its last `x` and speed, in tiles.
+    bodies: HashMap<InstanceId, ([Vector2; 2], [f64; 2])>,
+}
+
+impl Sensors {
+    pub fn new(map: Gd<Node2D>, tile_size: Vector2i, boss: Option<Gd<Node>>) -> Self {
+        Self {
+            map,
+            scale: TileScale::local(tile_size),
+            origin: Point::new(0.0, 0.0),
+            boss,
+            bodies: HashMap::new(),
+        }
+    }
+
+    /// Whether a run toward `direction` would soon take a body of `width` tiles under a trap that is coming down.
+    pub fn sees_falling_trap(&self, feet: Point, width: f64, direction: f64) -> bool {
+        let traps = self.map.get_tree().get_nodes_in_group(FootholdFallingTrap::ARMED);
+        traps.iter_shared().filter_map(|falling_trap| falling_trap.try_cast::<Node2D>().ok()).any(
+            |falling_trap| {
+                let foot = self.scale.tiles(self.map.to_local(falling_trap.get_global_position()));
+                (0.0..FALLING_TRAP_MARGIN)
+                    .contains(&((foot.x - feet.x) * direction - (1.0 + width) / 2.0))
+                    && (foot.y - feet.y).abs() < FALLING_TRAP_MARGIN
+            },
+        )
+    }
+
+    pub fn observe(&mut self, player: &Gd<CharacterBody2D>) -> (Observation, Vec<Threat>) {
+        let from_map =
+            self.map.get_global_transform().translated_local(self.scale.pixels(self.origin));
+        let (to_map, scale) = (from_map.affine_inverse(), self.scale);
+        let (to_tiles, in_world) =
+            (|world: Vector2| scale.tiles(to_map * world), scale.in_world(&self.map));
+        let mut look_at = |node: &Gd<Node2D>| {
+            let ([to_feet, size], [x, speed]) = self
+                .bodies
+                .entry(node.instance_id())
+                .or_insert_with(|| (feet_and_size(node), [f64::NAN, 0.0]));
+            let position = to_tiles(node.get_global_position() + *to_feet);
+            // At a wall it stands for a tick, and then turns.
+            *speed = Some((position.x - *x) / node.get_physics_process_delta_time())
+                .filter(|speed| speed.abs() > 0.05)
+                .unwrap_or(*speed * 0.9);
+            *x = position.x;
+            (position, in_world.tiles(*size), *speed)
+        };
+        let body = Observation {
+            position: look_at(&player.clone().upcast()).0,
+            velocity: in_world.tiles(player.get_velocity()),
+            on_floor: player.is_on_floor(),
+        };
+        let enemies = self.map.get_tree().get_nodes_in_group(FootholdEnemy::GROUP);
+        let enemies = enemies.iter_shared().filter_map(|enemy| enemy.try_cast::<Node2D>().ok());
+        let threats = enemies
+            .filter(|enemy| {
+                (to_tiles(enemy.get_global_position()).x - body.position.x).abs() < RANGE
+            })
+            .filter_map(|enemy| {
+                let is_boss = alive(&self.boss).is_some_and(|boss| {
+                    boss.is_ancestor_of(&enemy) || boss == enemy.clone().upcast()
+                });
+                let enemy = match enemy.try_cast::<FootholdEnemy>() {
+                    Ok(ours) => return ours.bind().as_threat(is_boss, to_tiles),
+                    Err(theirs) => theirs,
+                };
+                let ((position, Point { x: width, y: height }, speed), bounds) =
+                    (look_at(&enemy), read_meta::<Vector2>(&enemy, "patrol_bounds")?);
+                let [left, right] = bounds
+                    .to_array()
+                    .map(|x| to_tiles(Vector2::new(x, enemy.get_global_position().y)).x);
+                Some(Threat {
+                    position,
+                    speed,
+                    size: [width, height],
+                    patrol: [left + width / 2.0, right - width / 2.0],
+                    gait: Gait::Steady,
+                    clock: 0.0,
+                    can_be_stomped: false,
+                    stunned: 0.0,
+                    hit_points: 1,
+                    is_boss: false,
+                })
+            });
+        (body, threats.collect())
+    }
+}

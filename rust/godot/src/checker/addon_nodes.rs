@@ -1,0 +1,126 @@
+//! Reads Foothold's own nodes, and what an applier has put on a map's markers, as the proof knows them.
+
+use foothold_core::check::doubt::Unknown;
+use foothold_core::{Marker, MarkerKind, Point};
+use godot::classes::CollisionObject2D;
+use godot::prelude::*;
+
+use super::objects::{ObjectRole, is_switched_off};
+use super::reading::{Gimmick, Reader, feet_of};
+use super::shapes::corners_of;
+use crate::actors::{
+    FootholdBossArena, FootholdDoor, FootholdEnemy, FootholdFallingTrap, FootholdMovingPlatform,
+    FootholdObstacle, SpawnPoint,
+};
+use crate::applier::build::{PROPS, THINGS, WALLS};
+use crate::catalog::Slot;
+use crate::engine::{SPAWNED, global_transform_of, is_ours, self_and_ancestors};
+
+/// Those of Foothold's nodes whose children may be the game's own terrain.
+const CONTAINERS: [&str; 5] =
+    ["MapApplier", "MapGenerator", "FootholdStreamer", "FootholdDungeon", "FootholdTileCollision"];
+/// What an applier keeps out of the player's way, whatever scene it is.
+const BYSTANDERS: [Slot; 5] =
+    [Slot::Prop, Slot::Npc, Slot::Supply, Slot::Collectible, Slot::Checkpoint];
+
+impl Reader<'_> {
+    /// The outer None is for an object of the game's, and the inner for one whose shapes are not what counts.
+    pub fn role_of_ours(&self, object: &Gd<CollisionObject2D>) -> Option<Option<ObjectRole>> {
+        let is_generated =
+            object.get_parent().is_some_and(|parent| parent.is_class("FootholdTileCollision"));
+        let mut role = None;
+        for node in self_and_ancestors(&object.clone().upcast())
+            .take_while(|node| node == self.root || self.root.is_ancestor_of(node))
+        {
+            let slot = self.slot_of(&node);
+            let is_an_enemy = node.has_meta(SPAWNED) || node.is_in_group(FootholdEnemy::GROUP);
+            let is_a_wall = node.get_name() == WALLS
+                && node.get_parent().is_some_and(|map| self.is_a_map(&map));
+            if node.is_class("FootholdHazard") || slot == Some(Slot::Gimmick) {
+                role = Some(Some(ObjectRole::HAZARD));
+            } else if is_an_enemy
+                || is_a_wall
+                || slot.is_some_and(|slot| BYSTANDERS.contains(&slot))
+                || (is_ours(&node) && !CONTAINERS.iter().any(|class| node.is_class(*class)))
+            {
+                return Some(None);
+            }
+        }
+        // Generated collision also has the shapes that the player passes through.
+        let is_passed = is_generated && object.get_collision_layer() & self.player.mask == 0;
+        role.or(is_passed.then_some(None))
+    }
+
+    /// The slot that an applier has filled with a node, by the name that it gave it.
+    pub fn slot_of(&self, node: &Gd<Node>) -> Option<Slot> {
+        let holder = node
+            .get_parent()
+            .filter(|holder| holder.get_name() == THINGS || holder.get_name() == PROPS)?;
+        holder.get_parent().filter(|map| self.is_a_map(map))?;
+        let name = node.get_name().to_snake_case().to_string();
+        Slot::named(name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_'))
+            .ok()
+    }
+
+    /// Whether it is the root of what an applier or a streamer has built.
+    fn is_a_map(&self, node: &Gd<Node>) -> bool {
+        let builder = self_and_ancestors(node)
+            .take(3)
+            .any(|node| node.is_class("MapApplier") || node.is_class("FootholdStreamer"));
+        builder && node.get_name().begins_with("Map")
+    }
+
+    /// Adds what is known of a node by its class or its slot, and not by its shapes.
+    pub fn add_marker(&mut self, node: &Gd<Node2D>) {
+        if node.clone().try_cast().is_ok_and(|object| is_switched_off(&object)) {
+            return;
+        }
+        let (as_node, group) = (node.clone().upcast::<Node>(), &self.options.collectible_group);
+        let slot = self.slot_of(&as_node);
+        let feet = || self.in_tiles(feet_of(node));
+        if node.is_class("FootholdCollectible")
+            || slot == Some(Slot::Collectible)
+            || (!group.is_empty() && node.is_in_group(group))
+        {
+            self.reading.collectibles.push(feet());
+        } else if node.is_class("FootholdCheckpoint") || slot == Some(Slot::Checkpoint) {
+            self.reading.checkpoints.push(feet());
+        }
+        let origin = self.in_tiles(global_transform_of(node).origin);
+        match_class! { node.clone(),
+            point @ SpawnPoint => self.reading.spawns.push((origin, point.bind().patrol_tiles)),
+            falling_trap @ FootholdFallingTrap => {
+                let size = [1, falling_trap.bind().height_tiles.round().max(1.0) as i32];
+                self.reading.gimmicks.push(Gimmick { kind: MarkerKind::FallingTrap, feet: origin, size });
+            },
+            arena @ FootholdBossArena => {
+                let (feet, size) = (Point::new(origin.x + 0.25, origin.y), [arena.bind().width_tiles as i32, 1]);
+                self.reading.gimmicks.push(Gimmick { kind: MarkerKind::Arena, feet, size });
+            },
+            platform @ FootholdMovingPlatform => self.add_moving_platform(&platform),
+            door @ FootholdDoor => if door.bind().state != FootholdDoor::STATE_OPEN {
+                self.add_block(node, "is a door that is shut now");
+            },
+            _obstacle @ FootholdObstacle => self.add_block(node, "is an obstacle that can be broken"),
+            _ => {},
+        }
+    }
+
+    fn add_moving_platform(&mut self, platform: &Gd<FootholdMovingPlatform>) {
+        let node = platform.clone().upcast::<Node2D>();
+        let to_world = global_transform_of(&node) * node.get_transform().affine_inverse();
+        let middle = self.in_tiles(to_world * (node.get_position() + platform.bind().way_home()));
+        let (left, top) = (middle.x - f64::from(Marker::MOVER_TILES) / 2.0, middle.y.round());
+        let width = Marker::MOVER_TILES + platform.bind().travel_tiles.ceil() as i32;
+        let feet = Point::new(left + 0.5, top + 1.0);
+        self.reading.gimmicks.push(Gimmick {
+            kind: MarkerKind::MovingPlatform,
+            feet,
+            size: [width, 1],
+        });
+        let track = corners_of(Rect2::from_components(left as f32, top as f32, width as f32, 0.5));
+        let (why, to_world) =
+            ("is a moving platform, which no proven route rides", self.reading.to_world);
+        self.doubt(&node.upcast(), why, Unknown::Ride, to_world, &track);
+    }
+}

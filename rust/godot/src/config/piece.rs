@@ -1,0 +1,165 @@
+use std::cell::RefCell;
+
+use foothold_core::{Piece, Tile};
+use godot::classes::FileAccess;
+use godot::prelude::*;
+
+use crate::checker::reading::{Options, read};
+use crate::engine::{has_a_file, notifying_setters, with_root};
+use crate::scenes::roles::HARMLESS;
+
+/// A scene's state, and the time of its file.
+type SceneVersion = (Option<InstanceId>, u64);
+type Rows = Result<Vec<String>, String>;
+
+/// A stretch of level that you drew. Add it to a `MapGenerationConfig`'s `pieces`.
+///
+/// It is proven for the jump in use, and left out with a warning if it fails. It is built from the stage's own tiles.
+#[derive(GodotClass)]
+#[class(tool, init, base = Resource)]
+pub struct FootholdPiece {
+    /// Its name among a map's beats, and in warnings. Empty is the name of its scene or file.
+    #[export]
+    #[var(set)]
+    piece_name: GString,
+    /// TileMapLayers or static bodies, which are read by their collision, with nodes named Entry and Exit.
+    #[export]
+    #[var(set)]
+    scene: Option<Gd<PackedScene>>,
+    /// The text form, for a piece without a scene. `S` marks the entry and `G` the exit.
+    #[export(multiline)]
+    #[var(set)]
+    text: GString,
+    /// Its share among the beats, whose weights are about 1 to 8.
+    #[export(range = (0.0, 100.0, 0.1))]
+    #[var(set)]
+    #[init(val = Piece::DEFAULT_WEIGHT)]
+    weight: f64,
+    /// The column that it begins in, once a stage, or in a tower the rows below it. -1 leaves it to `weight`.
+    #[export(range = (-1.0, 30000.0, 1.0, hide_slider))]
+    #[var(set)]
+    #[init(val = -1)]
+    place_tiles: i64,
+    /// What the scene was last read as.
+    read: RefCell<Option<(SceneVersion, Rows)>>,
+    base: Base<Resource>,
+}
+
+notifying_setters!(FootholdPiece {
+    set_piece_name => piece_name: GString,
+    set_scene => scene: Option<Gd<PackedScene>>,
+    set_text => text: GString,
+    set_weight => weight: f64,
+    set_place_tiles => place_tiles: i64,
+});
+
+#[godot_api(secondary)]
+impl FootholdPiece {
+    /// The piece in the text form, as it is read. It is empty if the scene can't be read.
+    #[func]
+    fn to_text(&self) -> String {
+        self.rows().unwrap_or_default().join("\n")
+    }
+}
+
+impl FootholdPiece {
+    /// `index` is its place among a config's pieces.
+    pub fn to_core(&self, index: usize) -> Piece {
+        let files = self
+            .scene
+            .iter()
+            .map(|scene| scene.clone().upcast())
+            .chain([self.to_gd().upcast::<Resource>()]);
+        let stems = files
+            .filter(|file| has_a_file(file))
+            .map(|file| file.get_path().get_file().get_basename());
+        let name =
+            std::iter::once(self.piece_name.clone()).chain(stems).find(|name| !name.is_empty());
+        let rows = self.rows();
+        Piece {
+            name: name.map_or_else(|| format!("pieces[{index}]"), |name| name.to_string()),
+            unreadable: rows.as_ref().err().cloned(),
+            rows: rows.unwrap_or_default(),
+            weight: self.weight,
+            place_tiles: (self.place_tiles != -1).then_some(self.place_tiles),
+        }
+    }
+
+    fn rows(&self) -> Rows {
+        let Some(scene) = &self.scene else {
+            let rows: Vec<String> = self.text.to_string().lines().map(str::to_owned).collect();
+            return if rows.is_empty() {
+                Err("it is empty: give it a scene or a text".into())
+            } else {
+                Ok(rows)
+            };
+        };
+        let saved_at =
+            if has_a_file(scene) { FileAccess::get_modified_time(&scene.get_path()) } else { 0 };
+        let stamp = (scene.get_state().map(|state| state.instance_id()), saved_at);
+        let known = self.read.take().filter(|(known, _)| *known == stamp);
+        // A scene may hold the very config that holds its piece.
+        self.read.replace(Some((
+            stamp,
+            Err("its scene uses the piece itself: take the generator out of it".into()),
+        )));
+        let rows = known.map_or_else(|| rows_of(scene), |(_, rows)| rows);
+        self.read.replace(Some((stamp, rows.clone())));
+        rows
+    }
+}
+
+fn rows_of(scene: &Gd<PackedScene>) -> Rows {
+    let root = scene
+        .can_instantiate()
+        .then(|| scene.instantiate())
+        .flatten()
+        .ok_or("its scene is empty: save one with tiles in it")?;
+    let rows = read_rows(&root);
+    root.free();
+    rows
+}
+
+fn read_rows(root: &Gd<Node>) -> Rows {
+    let nodes = with_root::<Node2D>(root);
+    let [start, goal] = ["Entry", "Exit"].map(|name| {
+        let named =
+            nodes.iter().find(|node| node.get_name().to_string().eq_ignore_ascii_case(name));
+        named.cloned().ok_or_else(|| {
+            format!(
+                "its scene has no node named {name}: add a Marker2D with that name, on the floor"
+            )
+        })
+    });
+    let reading =
+        read(root, &Options { start: Some(start?), goal: Some(goal?), ..Options::default() })?;
+    if let Some(unread) = reading.unread.first() {
+        return Err(format!(
+            "{}, and a piece is only tiles and markers: take it out, or put it in the group \"{}\"",
+            unread.description, HARMLESS
+        ));
+    }
+    if reading.colliders.is_empty() {
+        return Err(
+            "nothing in its scene has collision: draw it with tiles that have a physics layer"
+                .into(),
+        );
+    }
+    let (mut level, raster) = reading.to_level()?;
+    if let Some(cell) =
+        raster.cautious.iter().find(|cell| level.grid.get(cell.x, cell.y) == Tile::Hazard)
+    {
+        let [x, y] = [raster.origin.x + f64::from(cell.x), raster.origin.y + f64::from(cell.y)]
+            .map(f64::floor);
+        return Err(format!(
+            "the tile in ({x}, {y}) is a slope or a partial shape: draw the piece with whole tiles"
+        ));
+    }
+    level.start = foothold_core::check::landing_from(&level, level.start);
+    // The raster has air around what was drawn.
+    let text = level.to_text();
+    let rows: Vec<&str> = text.lines().skip_while(|row| row.trim_matches('.').is_empty()).collect();
+    let left = rows.iter().filter_map(|row| row.find(|symbol| symbol != '.')).min().unwrap_or(0);
+    let right = rows.iter().filter_map(|row| row.rfind(|symbol| symbol != '.')).max().unwrap_or(0);
+    Ok(rows.into_iter().map(|row| row[left..=right].to_owned()).collect())
+}

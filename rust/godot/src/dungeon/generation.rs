@@ -1,0 +1,124 @@
+//! From the node's settings to a dungeon.
+
+use foothold_core::dungeon::{Dungeon, DungeonConfig, RoomSize, View};
+use foothold_core::settings::Stock;
+use foothold_core::{JumpProfile, dungeon, random_seed};
+use godot::prelude::*;
+
+use super::{FootholdDungeon, FootholdRoomLayout};
+use crate::applier::MapApplier;
+use crate::engine::announce;
+use crate::resources::FootholdDungeonBlueprint;
+use crate::units::cell_vector;
+
+/// All that a dungeon follows from, but for the applier's stock.
+#[derive(Clone, Debug)]
+pub struct DungeonRequest {
+    pub config: DungeonConfig,
+    pub profile: JumpProfile,
+}
+
+impl DungeonRequest {
+    pub fn generate(&self, stock: &Stock, seed: i64) -> Result<Dungeon, String> {
+        dungeon::generate(&self.config, &self.profile, stock, seed)
+            .map_err(|error| error.to_string())
+    }
+}
+
+#[godot_api(secondary)]
+impl FootholdDungeon {
+    /// Generates and proves a dungeon, and begins to play it if `applier` is set. Gives null on failure, and `get_last_error()` says why.
+    #[func(gd_self)]
+    pub fn generate(mut this: Gd<Self>) -> Option<Gd<FootholdDungeonBlueprint>> {
+        let outcome = this.bind().grow();
+        this.bind_mut().last_error = outcome.as_ref().err().map(GString::from).unwrap_or_default();
+        let map = outcome
+            .inspect_err(|message| {
+                godot_error!("{message}");
+                announce(&this, "generation_failed", &[message.to_variant()]);
+            })
+            .ok()?;
+        map.warnings.iter().for_each(|warning| godot_warn!("{warning}"));
+        let (map, applier) = (FootholdDungeonBlueprint::from_core(map), this.bind().get_applier());
+        if let Some(applier) = applier {
+            MapApplier::apply_dungeon(applier, Some(map.clone()));
+            Self::take_up(&this);
+        }
+        announce(&this, "generated", &[map.to_variant()]);
+        Some(map)
+    }
+
+    /// Why the last `generate()` or `load_state()` failed, or an empty string if it did not.
+    #[func]
+    fn get_last_error(&self) -> GString {
+        self.last_error.clone()
+    }
+
+    /// Checks a layout for the present settings. It gives an empty Dictionary, or else `cell` and `reason`.
+    #[func]
+    fn validate_layout(&self, layout: Option<Gd<FootholdRoomLayout>>) -> VarDictionary {
+        let fault = self.request().and_then(|DungeonRequest { config, profile }| {
+            let layout =
+                layout.ok_or("layout is null: pass a FootholdRoomLayout")?.bind().to_core(0);
+            dungeon::validate(&layout, &config, &profile).map_err(|error| error.to_string())
+        });
+        match fault {
+            Ok(None) => VarDictionary::new(),
+            Ok(Some(fault)) => {
+                vdict! { "cell" => cell_vector(fault.cell), "reason" => fault.reason }
+            }
+            Err(reason) => vdict! { "cell" => Vector2i::ZERO, "reason" => reason },
+        }
+    }
+
+    /// The text of an empty layout for the present settings, with every door that a room of that size can have.
+    /// The sizes are "small", "basic", "wide", "tall" and "large".
+    #[func]
+    fn get_layout_template(&self, size: String) -> String {
+        let text = self.request().and_then(|DungeonRequest { config, profile }| {
+            RoomSize::named(&size)
+                .and_then(|size| dungeon::template(size, &config, &profile))
+                .map_err(|error| error.to_string())
+        });
+        text.inspect_err(|message| godot_error!("{message}")).unwrap_or_default()
+    }
+}
+
+impl FootholdDungeon {
+    pub fn request(&self) -> Result<DungeonRequest, String> {
+        let layouts = self
+            .layouts
+            .iter_shared()
+            .enumerate()
+            .filter_map(|(index, layout)| Some(layout?.bind().to_core(index)));
+        let config = DungeonConfig {
+            view: View::named(&self.view.to_string()).map_err(|error| error.to_string())?,
+            room_count: self.room_count,
+            difficulty: self.difficulty,
+            loop_chance: self.loop_chance,
+            locked_doors: self.locked_doors,
+            treasure_rooms: self.treasure_rooms,
+            secret_rooms: self.secret_rooms,
+            room_size_tiles: self.room_size_tiles.to_array().map(i64::from),
+            size_weights: [
+                self.weight_small,
+                self.weight_basic,
+                self.weight_wide,
+                self.weight_tall,
+                self.weight_large,
+            ],
+            cover_density: self.cover_density,
+            body_size: self.body_size.to_array().map(f64::from),
+            layouts: layouts.collect(),
+            use_stock_layouts: self.use_stock_layouts,
+        };
+        Ok(DungeonRequest { config, profile: self.own_profile.get(&self.base()).bind().to_core() })
+    }
+
+    fn grow(&self) -> Result<Dungeon, String> {
+        let stock = self.get_applier().map(|applier| applier.bind().asset_set(None)).transpose()?;
+        let seed = if self.seed == -1 { random_seed() } else { self.seed };
+        self.request()?
+            .generate(&stock.map(|asset_set| asset_set.stock()).unwrap_or_default(), seed)
+    }
+}

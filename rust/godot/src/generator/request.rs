@@ -1,0 +1,44 @@
+//! What a map is made from.
+
+use std::sync::Arc;
+
+use foothold_core::settings::Stock;
+use foothold_core::{Blueprint, GenerationConfig};
+
+pub type Outcome = Result<Blueprint, String>;
+
+/// The sections of a map that the next one keeps, by their indices.
+#[derive(Clone)]
+pub struct KeptSections {
+    pub map: Arc<Blueprint>,
+    pub sections: Vec<i64>,
+}
+
+impl PartialEq for KeptSections {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.map, &other.map) && self.sections == other.sections
+    }
+}
+
+/// All that a map follows from.
+#[derive(Clone, PartialEq)]
+pub struct StageRequest {
+    pub config: GenerationConfig,
+    pub profile: foothold_core::JumpProfile,
+    /// Or a fault in the settings that the core can't see.
+    pub stock: Result<Stock, String>,
+    pub kept: Option<KeptSections>,
+}
+
+impl StageRequest {
+    pub fn generate(&self, seed: i64) -> Outcome {
+        let (config, profile, stock) = (&self.config, &self.profile, self.stock.as_ref()?);
+        let outcome = match &self.kept {
+            Some(KeptSections { map, sections }) => {
+                foothold_core::reroll(map, sections, config, profile, stock, seed)
+            }
+            None => foothold_core::generate_with(config, profile, stock, seed),
+        };
+        outcome.map_err(|error| error.to_string())
+    }
+}
