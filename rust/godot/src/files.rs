@@ -1,12 +1,26 @@
 //! Writes the user's files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use godot::classes::{EditorInterface, ProjectSettings, ResourceSaver};
 use godot::global::Error;
 use godot::prelude::*;
 
 use crate::engine::in_editor;
+
+/// Why a file could not be written.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum FileError {
+    #[error(
+        "{path} can't be written ({reason}): check that its folder exists and is not read-only"
+    )]
+    Unwritable { path: String, reason: Arc<std::io::Error> },
+    #[error(
+        "{path} can't be written ({reason}): check that its folder exists and is not read-only"
+    )]
+    NotSaved { path: String, reason: &'static str },
+}
 
 /// `stem.extension`, with a number if that is taken.
 #[cfg(feature = "editor")]
@@ -22,12 +36,12 @@ pub fn on_disk(path: &str) -> PathBuf {
     ProjectSettings::singleton().globalize_path(path).to_string().into()
 }
 
-fn unwritable(path: &str, reason: impl std::fmt::Display) -> String {
-    format!("{path} can't be written ({reason}): check that its folder exists and is not read-only")
+pub fn unwritable(path: &str, error: std::io::Error) -> FileError {
+    FileError::Unwritable { path: path.into(), reason: Arc::new(error) }
 }
 
 /// A failure leaves the old file whole.
-pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), String> {
+pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), FileError> {
     on_disk(path)
         .parent()
         .map(std::fs::create_dir_all)
@@ -42,9 +56,13 @@ pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), String> 
         Error::OK => keep_uid(&on_disk(path), &on_disk(draft))
             .and_then(|()| std::fs::rename(on_disk(draft), on_disk(path)))
             .map_err(|error| unwritable(path, error)),
-        error => Err(unwritable(path, error.as_str())),
+        error => Err(FileError::NotSaved { path: path.into(), reason: error.as_str() }),
     };
-    saved.inspect_err(|_| _ = (draft != path).then(|| std::fs::remove_file(on_disk(draft))))
+    if saved.is_err() && draft != path {
+        // There may be no draft to remove, and the failure to save is the one to report.
+        std::fs::remove_file(on_disk(draft)).ok();
+    }
+    saved
 }
 
 /// Gives a scene or resource in the text format the uid of the file that it replaces. Only the editor does
@@ -66,7 +84,7 @@ fn uid_in(header: &str) -> Option<&str> {
 }
 
 /// A failure leaves the old file whole here too.
-pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), String> {
+pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), FileError> {
     foothold_core::files::write_whole(&on_disk(path), bytes)
         .map_err(|error| unwritable(path, error))?;
     rescan();

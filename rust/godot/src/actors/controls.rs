@@ -12,6 +12,15 @@ use godot::prelude::*;
 pub const AFTER_THE_PLAYER: i32 = 1 << 20;
 const ANY_DEVICE: i32 = -1;
 
+/// Why a player's actions can't be pressed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ControlsError {
+    #[error(
+        "the project has no input action \"{action}\": use a name from Project Settings > Input Map"
+    )]
+    UnknownAction { action: String },
+}
+
 #[derive(Clone)]
 pub struct Controls {
     pub left: StringName,
@@ -79,12 +88,14 @@ impl Controls {
         Self { left, right, jump, down }
     }
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), ControlsError> {
         let map = InputMap::singleton();
         let missing = [&self.left, &self.right, &self.jump, &self.down]
             .into_iter()
             .find(|action| !map.has_action(*action));
-        missing.map_or(Ok(()), |action| Err(format!("the project has no input action \"{action}\": use a name from Project Settings > Input Map")))
+        missing.map_or(Ok(()), |action| {
+            Err(ControlsError::UnknownAction { action: action.to_string() })
+        })
     }
 
     /// Call it after the player's tick. The next one then sees a press as it would a person's: as

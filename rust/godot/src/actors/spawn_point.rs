@@ -4,8 +4,8 @@ use godot::prelude::*;
 
 use super::{FootholdEnemy, PhysicsLayers};
 use crate::engine::{
-    SPAWNED, after_the_tick, announce, announce_later, global_transform_of, in_editor,
-    is_flushing_physics, later, load_shipped, own_on_entry, string_array, unbound,
+    SPAWNED, ShippedFileError, after_the_tick, announce, announce_later, global_transform_of,
+    in_editor, is_flushing_physics, later, load_shipped, own_on_entry, string_array, unbound,
 };
 use crate::scenes::{measure, wiring};
 use crate::units::{ART_TILE, TileScale};
@@ -13,6 +13,15 @@ use crate::units::{ART_TILE, TileScale};
 const COLOUR: Color = Color::from_rgb(0.91, 0.25, 0.25);
 /// A count beyond this is a slip, and would freeze the game.
 const MOST_ENEMIES: i32 = 1000;
+
+/// Why a spawn point can't make an enemy.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SpawnError {
+    #[error(transparent)]
+    Shipped(#[from] ShippedFileError),
+    #[error("enemy_scene of {point} has no Node2D at its root: choose a 2D scene")]
+    NotA2dScene { point: String },
+}
 
 /// Puts enemies into the game, as its children, and replaces them if asked to.
 ///
@@ -214,17 +223,12 @@ impl SpawnPoint {
         Some(enemy)
     }
 
-    fn instantiate(&self) -> Result<Gd<Node2D>, String> {
+    fn instantiate(&self) -> Result<Gd<Node2D>, SpawnError> {
         let scene =
             self.enemy_scene.clone().map_or_else(|| load_shipped("scenes/wolf.tscn"), Ok)?;
         measure::instance(&scene)
             .map(|root| measure::overridden(root, &self.enemy_overrides))
-            .ok_or_else(|| {
-                format!(
-                    "enemy_scene of {} has no Node2D at its root: choose a 2D scene",
-                    self.base().get_name()
-                )
-            })
+            .ok_or_else(|| SpawnError::NotA2dScene { point: self.base().get_name().to_string() })
     }
 
     fn follow_edits(&mut self) {

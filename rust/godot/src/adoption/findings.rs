@@ -4,6 +4,7 @@ use foothold_core::JumpProfile;
 use godot::classes::{Camera2D, CharacterBody2D, Marker2D, ProjectSettings};
 use godot::prelude::*;
 
+use super::error::AdoptionError;
 use super::observed::{Behaviour, Ending, Observed};
 use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::Slot;
@@ -39,22 +40,17 @@ impl Findings {
         player: Option<Gd<CharacterBody2D>>,
         others: &[Gd<Node>],
         observed: Option<Observed>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, AdoptionError> {
         if !with_root::<FootholdAdoptedLevel>(level).is_empty() {
-            return Err(format!(
-                "{} is adopted already: delete its AdoptedLevel, MapApplier and MapGenerator, or adopt the hand-made level",
-                level.get_name()
-            ));
+            return Err(AdoptionError::AlreadyAdopted { level: level.get_name().to_string() });
         }
         let mut scan = Scan::of(level, player)?;
-        let player = scan.player.clone().ok_or_else(|| {
-            format!("{} has no player: put the player, a CharacterBody2D, into it, or use the scene that has both this level and the player. If a script adds the player as the game starts, put it into the scene in place of that", level.get_name())
-        })?;
+        let player = scan
+            .player
+            .clone()
+            .ok_or_else(|| AdoptionError::NoPlayer { level: level.get_name().to_string() })?;
         if player.is_ancestor_of(&scan.ground) || player.clone().upcast::<Node>() == *level {
-            return Err(format!(
-                "the ground of {} is inside its player: move the tile layers out of that",
-                level.get_name()
-            ));
+            return Err(AdoptionError::GroundInPlayer { level: level.get_name().to_string() });
         }
         let marker = start_marker(level).map(|marker| global_transform_of(&marker).origin);
         scan.start =

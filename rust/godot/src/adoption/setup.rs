@@ -7,12 +7,13 @@ use foothold_core::{GenerationConfig, fit_config};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
+use super::error::AdoptionError;
 use super::findings::{Findings, start_marker};
 use crate::applier::MapApplier;
 use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, Slot};
-use crate::engine::{is_accepted, self_and_ancestors, string_array, with_root};
+use crate::engine::{CoreWarning, Warning, self_and_ancestors, string_array, with_root};
 use crate::generator::MapGenerator;
 use crate::learning::kinds::Purpose;
 use crate::learning::scripts::{exports_of, source_of};
@@ -31,7 +32,7 @@ pub struct Setup {
     pub generator: Gd<MapGenerator>,
     /// Among the level's children, where the map is drawn over the tile layers.
     pub applier_index: i32,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Box<dyn Warning>>,
     pub is_added: bool,
 }
 
@@ -44,9 +45,9 @@ impl Drop for Setup {
 }
 
 impl Setup {
-    pub fn of(findings: &Findings) -> Result<Self, String> {
+    pub fn of(findings: &Findings) -> Result<Self, AdoptionError> {
         if !findings.uses_theme.contains(&true) {
-            return Err("every kind of ground is switched off: tick one".into());
+            return Err(AdoptionError::NoGround);
         }
         let level = findings.level();
         let child_holding = |node: Gd<Node>| {
@@ -124,21 +125,24 @@ impl Setup {
     }
 
     /// The user is shown them with the rest, and accepts them with the rest.
-    fn accept_warnings(&mut self) -> Result<(), String> {
+    fn accept_warnings(&mut self) -> Result<(), AdoptionError> {
         let request = self.generator.bind().request(0);
-        let mut of_maps = PackedStringArray::new();
+        let mut map_ids = PackedStringArray::new();
         for seed in 0..TRIED_SEEDS {
-            for warning in &request.generate(seed)?.warnings {
-                if !is_accepted(warning, &of_maps) {
-                    of_maps.push(warning);
+            for warning in CoreWarning::all(&request.generate(seed)?.warnings) {
+                if !warning.is_accepted(&map_ids) {
+                    map_ids.push(&warning.id());
+                    self.warnings.push(Box::new(warning));
                 }
             }
         }
+        self.generator.bind_mut().accepted_warnings = map_ids;
         let of_catalog = self.applier.bind().asset_set(None)?.warnings.clone();
-        self.warnings =
-            of_maps.as_slice().iter().map(GString::to_string).chain(of_catalog.clone()).collect();
-        self.generator.bind_mut().accepted_warnings = of_maps;
-        self.applier.bind_mut().accepted_warnings = string_array(of_catalog);
+        self.applier.bind_mut().accepted_warnings =
+            string_array(of_catalog.iter().map(Warning::id));
+        for warning in of_catalog {
+            self.warnings.push(Box::new(warning));
+        }
         Ok(())
     }
 }
@@ -155,7 +159,7 @@ fn catalog(findings: &Findings) -> Gd<MapResourceCatalog> {
 }
 
 /// The config's values that differ from its defaults: the jump's ranges, the view, and as many things as the level has.
-fn settings(findings: &Findings) -> Result<VarDictionary, String> {
+fn settings(findings: &Findings) -> Result<VarDictionary, AdoptionError> {
     let view = findings.view_size().floor().to_vector2i();
     let within = |name: &str, tiles: i32| {
         limit_of(name).map_or(tiles, |limit| tiles.clamp(limit.min as i32, limit.max as i32))
@@ -169,7 +173,7 @@ fn settings(findings: &Findings) -> Result<VarDictionary, String> {
         view_size_tiles: [view.x.into(), view.y.into()],
         ..GenerationConfig::default()
     };
-    let fitted = fit_config(&plain, &findings.profile).map_err(|error| error.to_string())?;
+    let fitted = fit_config(&plain, &findings.profile)?;
     let floor: f64 = findings.analysis.learned.themes.iter().map(|theme| theme.surfaces[0]).sum();
     let count = |slots: &[Slot]| -> f64 {
         let kinds = findings

@@ -6,6 +6,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::build::Build;
+use super::warning::BuildWarning;
 use crate::actors::FootholdPlayer;
 use crate::catalog::Slot;
 use crate::engine::{alive, all_under, global_transform_of};
@@ -14,6 +15,18 @@ use crate::scenes::placement::{confine, cut_to_its_place, move_to, stand};
 
 /// How far below the map a kill zone begins, and how far past each side it reaches, in tiles.
 const KILL_ZONE_MARGIN: f32 = 2.0;
+
+/// The property that the user has assigned the player to, for warnings to name.
+#[derive(Clone, Copy)]
+pub struct PlayerProperty {
+    class: &'static str,
+    name: &'static str,
+}
+
+impl PlayerProperty {
+    pub const OF_APPLIER: Self = Self { class: "applier", name: "player_node" };
+    pub const OF_STREAMER: Self = Self { class: "streamer", name: "target" };
+}
 
 #[derive(Clone, Default)]
 pub struct AdoptedNodes {
@@ -44,7 +57,11 @@ impl AdoptedNodes {
 
 impl Build {
     /// `in_world` is the map's transform. It works before the nodes are in the tree. Gives the warnings.
-    pub fn place_adopted(&self, in_world: Transform2D) -> Vec<String> {
+    pub fn place_adopted(
+        &self,
+        in_world: Transform2D,
+        property: PlayerProperty,
+    ) -> Vec<BuildWarning> {
         let (adopted, level) = (&self.adopted, self.blueprint.level());
         let (start, bounds) = (
             in_world * self.scale().pixels(self.blueprint.start()),
@@ -89,10 +106,10 @@ impl Build {
             confine(camera.clone(), in_world * self.first_view());
             cut_to_its_place(camera);
         }
-        self.misfits(in_world)
+        self.misfits(in_world, property)
     }
 
-    fn misfits(&self, in_world: Transform2D) -> Vec<String> {
+    fn misfits(&self, in_world: Transform2D, player: PlayerProperty) -> Vec<BuildWarning> {
         let Some(body) = self.adopted.body().filter(|body| !fits_itself(body)) else {
             return Vec::new();
         };
@@ -104,9 +121,19 @@ impl Build {
             self.asset_set.physics.missed_by(body.get_collision_mask()),
         );
         let too_large = (size.x > width + 0.02 || size.y > height + 0.02).then(|| {
-            format!("player_node is {:.2} by {:.2} tiles, and the map is proven for {width} by {height}: measure the character, or raise the profile's body_size", size.x, size.y)
+            BuildWarning::PlayerTooLarge {
+                property: player.name,
+                width,
+                height,
+                actual_width: size.x,
+                actual_height: size.y,
+            }
         });
-        let falls = (missed != 0).then(|| format!("player_node would fall through the map, which is on physics layer {}: add that to its collision_mask, or set the applier's collision_layer", missed.trailing_zeros() + 1));
+        let falls = (missed != 0).then(|| BuildWarning::PlayerFallsThroughMap {
+            property: player.name,
+            class: player.class,
+            layer: missed.trailing_zeros() + 1,
+        });
         too_large.into_iter().chain(falls).collect()
     }
 }

@@ -6,7 +6,7 @@ use foothold_core::dungeon::{Dungeon, View};
 use foothold_core::{Blueprint, Cell, JumpProfile, Level, Point, Spawn};
 use godot::prelude::*;
 
-use crate::resources::{FootholdDungeonBlueprint, MapBlueprint};
+use crate::resources::{BlueprintError, FootholdDungeonBlueprint, MapBlueprint};
 
 #[derive(Clone)]
 pub enum AnyMap {
@@ -16,11 +16,11 @@ pub enum AnyMap {
 
 impl AnyMap {
     /// What a blueprint of either kind holds, or why it holds nothing.
-    pub fn of(blueprint: &Gd<Resource>) -> Result<Self, String> {
+    pub fn of(blueprint: &Gd<Resource>) -> Result<Self, BlueprintError> {
         match_class! { blueprint.clone(),
             map @ MapBlueprint => map.bind().to_core().map(Self::Stage),
             map @ FootholdDungeonBlueprint => map.bind().to_core().map(Self::Dungeon),
-            _ => Err("it is no blueprint: pass what generate() gave".into()),
+            _ => Err(BlueprintError::NotABlueprint),
         }
     }
 

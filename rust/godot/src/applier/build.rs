@@ -13,11 +13,13 @@ use godot::classes::{Camera2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::adopted_level::FootholdAdoptedLevel;
-use super::adopted_nodes::AdoptedNodes;
+use super::adopted_nodes::{AdoptedNodes, PlayerProperty};
 use super::any_map::AnyMap;
 use super::entities::gimmick_for;
+use super::error::ApplyError;
 use super::layer_plan::sheets;
 use super::layers::FOREGROUND;
+use super::warning::BuildWarning;
 use crate::actors::parts::box_shape;
 use crate::actors::{
     ART, FootholdCamera, FootholdFallZone, FootholdGoal, FootholdPlayer, HazardTags, PLAYER_LAYER,
@@ -68,7 +70,7 @@ pub struct Build {
 pub fn with_shown_hazards(
     map: AnyMap,
     asset_set: &AssetSet,
-) -> Result<(AnyMap, Vec<Cell>), String> {
+) -> Result<(AnyMap, Vec<Cell>), ApplyError> {
     let level = map.level();
     let gimmicks = level
         .marked(MarkerKind::Gimmick)
@@ -83,16 +85,16 @@ pub fn with_shown_hazards(
     if spikes.is_empty() || asset_set.shows_spikes() {
         return Ok((map, spikes));
     }
-    let map = map.stage().ok_or("the catalog has hazards switched off, and the dungeon has some: switch them on, or set the dungeon's applier and generate again")?;
-    let bare = map.without_hazards(|cell| !covered.contains(&cell)).map_err(|error| {
-        format!("the catalog has hazards switched off, and the map does not hold without them ({error}): switch them on, or set the generator's applier and generate again")
-    })?;
+    let map = map.stage().ok_or(ApplyError::DungeonNeedsHazards)?;
+    let bare = map
+        .without_hazards(|cell| !covered.contains(&cell))
+        .map_err(|error| ApplyError::StageNeedsHazards { error })?;
     Ok((AnyMap::Stage(Arc::new(bare)), Vec::new()))
 }
 
 impl Build {
     /// All but what stands on the markers. It paints the user's layers too.
-    pub fn scene(&self, applier: &Gd<Node2D>, warnings: &mut Vec<String>) -> Gd<Node2D> {
+    pub fn scene(&self, applier: &Gd<Node2D>, warnings: &mut Vec<BuildWarning>) -> Gd<Node2D> {
         let mut root = Node2D::new_alloc();
         root.set_name("Map");
         self.set_filter_of(&mut root);
@@ -101,7 +103,7 @@ impl Build {
             root.set_transform(global_transform_of(applier).affine_inverse() * in_world);
         }
         self.hazard_tags.keep_in(&mut root);
-        warnings.extend(self.place_adopted(in_world));
+        warnings.extend(self.place_adopted(in_world, PlayerProperty::OF_APPLIER));
         warnings.extend(tilt_warning(in_world));
         add_named(&root, "Backdrop", &self.backdrop(in_world));
         if self.entities {
@@ -170,10 +172,15 @@ impl Build {
         self.scale().pixels(Point::new(grid.width().into(), grid.height().into()))
     }
 
-    fn add_terrain(&self, root: &Gd<Node2D>, in_world: Transform2D, warnings: &mut Vec<String>) {
+    fn add_terrain(
+        &self,
+        root: &Gd<Node2D>,
+        in_world: Transform2D,
+        warnings: &mut Vec<BuildWarning>,
+    ) {
         let runs = platform_runs(&self.blueprint.level().grid);
         if !runs.is_empty() && !self.asset_set.is_on(Slot::Platform) {
-            warnings.push("the map needs its platforms, so they are built although the catalog has them switched off: set the generator's applier or catalog, and generate again".into());
+            warnings.push(BuildWarning::PlatformsSwitchedOff);
         }
         let (of_scenes, of_tiles): (Vec<_>, Vec<_>) =
             runs.into_iter().partition(|run| self.platform_scene(run).is_some());
@@ -307,12 +314,11 @@ impl Build {
     }
 }
 
-pub fn tilt_warning(transform: Transform2D) -> Option<String> {
+pub fn tilt_warning(transform: Transform2D) -> Option<BuildWarning> {
     let is_upright = transform.a.x > 0.0
         && transform.b.y > 0.0
         && transform.a.y.is_zero_approx()
         && transform.b.x.is_zero_approx();
-    let tilted = "the map is rotated, skewed or mirrored, so its jumps are not the proven ones: \
-                  reset that in the Transform of the applier or its target layers, and of their parents";
-    (!is_upright).then(|| tilted.into())
+
+    (!is_upright).then_some(BuildWarning::Tilted)
 }

@@ -9,6 +9,7 @@ use super::borrowed_layer::FootholdBorrowedLayer;
 use super::build::{Build, FLOOR, GROUND, PLATFORMS};
 use super::layer_plan::{BrushCells, LayerPlan};
 use super::tile_collision::FootholdTileCollision;
+use super::warning::{BuildWarning, CollisionFault};
 use crate::catalog::Slot;
 use crate::engine::{add_named, alive};
 use crate::tiles::cells::paint;
@@ -18,7 +19,7 @@ impl Build {
         &self,
         root: &Gd<Node2D>,
         mut sheets: Vec<LayerPlan>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<BuildWarning>,
     ) {
         let [ground, mut platforms] = self.targets.each_ref().map(alive);
         let find =
@@ -35,7 +36,7 @@ impl Build {
                 let brushed_cells = sheets.remove(one_way);
                 sheets[solid].extend(brushed_cells);
             } else {
-                warnings.push("a tile is both ground and platform, so the platforms are in a layer of their own: give platform_target another layer, or none".into());
+                warnings.push(BuildWarning::SharedTargetLayer);
             }
         }
         for sheet in &sheets {
@@ -53,7 +54,7 @@ impl Build {
         root: &Gd<Node2D>,
         sheet: &LayerPlan,
         target: Option<Gd<TileMapLayer>>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<BuildWarning>,
     ) {
         let BrushCells { slot, brush, .. } = &sheet[0];
         let (name, is_borrowed) = (layer_name(*slot), target.is_some());
@@ -115,7 +116,7 @@ impl Build {
         &self,
         sheet: &LayerPlan,
         layer: &Gd<TileMapLayer>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<BuildWarning>,
     ) -> bool {
         if !sheet[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
             return sheet[0].kind() != Tile::Air;
@@ -130,17 +131,23 @@ impl Build {
             let faults = brushed.style.tiles.iter().filter_map(|(tile, collision)| {
                 Some((tile, collision.mismatch(brushed.kind() == Tile::Platform)?))
             });
-            faults.map(|(tile, fault)| format!("the {} {tile} {fault}", brushed.slot.name())).next()
+            faults
+                .map(|(tile, fault)| CollisionFault::Tile {
+                    tile: *tile,
+                    fault,
+                    slot: brushed.slot.name(),
+                })
+                .next()
         });
         let mismatch = mismatch.or_else(|| {
             (!layer.is_collision_enabled())
-                .then(|| format!("the layer {} has collision_enabled off", layer.get_name()))
+                .then(|| CollisionFault::LayerOff { layer: layer.get_name().to_string() })
         });
         let is_forced =
             self.collision_mode == MapApplier::COLLISION_TILES && !sheet[0].brush.is_shipped;
         warnings.extend(mismatch.as_ref().map(|fault| match is_forced {
-            true => format!("{fault}, so the map may not play as it was proven: set collision_mode to Auto"),
-            false => format!("{fault}, so merged collision is generated for its layer: to say that you want that, set collision_mode to Generated"),
+            true => BuildWarning::UnprovenTileCollision { fault: fault.clone() },
+            false => BuildWarning::GeneratedCollision { fault: fault.clone() },
         }));
         !is_forced && (mismatch.is_some() || sheet.iter().any(is_elsewhere))
     }

@@ -14,6 +14,7 @@ use super::borrowed_layer::FootholdBorrowedLayer;
 use super::build::{Build, GROUND, PLATFORMS};
 use super::learned::{Fit, PaintRole, Painted};
 use super::tile_collision::FootholdTileCollision;
+use super::warning::BuildWarning;
 use crate::catalog::layer::FootholdLearnedLayer;
 use crate::engine::{add_named, alive, global_transform_of};
 use crate::tiles::cells::paint;
@@ -25,7 +26,7 @@ impl Build {
         root: &Gd<Node2D>,
         in_world: Transform2D,
         mut painted: Vec<Painted>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<BuildWarning>,
     ) {
         let Some(looks) = &self.asset_set.looks else {
             // Other tiles than the level's take its place all the same.
@@ -36,7 +37,7 @@ impl Build {
             self.collision_mode == MapApplier::COLLISION_GENERATED || self.has_forced_layer;
         for part in painted.iter_mut().filter(|part| part.kind().is_floor()) {
             if self.collision_mode == MapApplier::COLLISION_TILES && part.fit != Fit::Exact {
-                warnings.push("the learned tiles' own collision is not what was proven, so the map may not play as it was: set collision_mode to Auto".into());
+                warnings.push(BuildWarning::UnprovenLearnedCollision);
                 part.fit = Fit::Exact;
             } else if is_forced {
                 part.fit = Fit::Wrong;

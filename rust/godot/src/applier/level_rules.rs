@@ -8,8 +8,8 @@ use super::MapApplier;
 use super::adopted_level::FootholdAdoptedLevel;
 use super::build::{Build, THINGS};
 use crate::engine::{
-    addon_folder, alive, give_owner, in_editor, load_shipped, read_meta, scene_of,
-    self_and_ancestors, space_of,
+    ShippedFileError, addon_folder, alive, give_owner, in_editor, load_shipped, read_meta,
+    scene_of, self_and_ancestors, space_of,
 };
 use crate::scenes::measure::{SceneMetrics, body_of, feet_and_size};
 use crate::scenes::roles::{COLLECTIBLES, HARMLESS, ROLE};
@@ -19,8 +19,12 @@ pub const RULES: &str = "LevelRules";
 /// A goal with no look can't be jumped over: it reaches this many tiles up, and on to the map's end.
 const UNMARKED_GOAL: Vector2 = Vector2::new(8.0, 8.0);
 
-/// The error is a warning.
-pub fn add_rules(applier: &Gd<MapApplier>, map: &Gd<Node2D>, build: &Build) -> Result<(), String> {
+/// Adds the rules to a map in an adopted level. Does nothing for any other map.
+pub fn add_rules(
+    applier: &Gd<MapApplier>,
+    map: &Gd<Node2D>,
+    build: &Build,
+) -> Result<(), ShippedFileError> {
     let Some(node) = &build.level else { return Ok(()) };
     let script = load_shipped::<Script>("level_rules.gd")?;
     let mut rules = Node2D::new_alloc();

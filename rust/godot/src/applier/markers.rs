@@ -6,6 +6,7 @@ use godot::prelude::*;
 
 use super::build::{ARENA, Build, GOAL, PROPS, THINGS};
 use super::entities::patrol_tiles;
+use super::warning::BuildWarning;
 use crate::actors::{FootholdBossArena, FootholdEnemy, FootholdGoal};
 use crate::assets::Prefab;
 use crate::catalog::Slot;
@@ -28,7 +29,7 @@ pub enum Filling {
 
 impl Build {
     /// Gives the warnings. It stops if the hook takes the map away.
-    pub(super) fn furnish(&self, root: &Gd<Node2D>, hook: Option<&Callable>) -> Vec<String> {
+    pub(super) fn furnish(&self, root: &Gd<Node2D>, hook: Option<&Callable>) -> Vec<BuildWarning> {
         if !self.entities {
             return Vec::new();
         }
@@ -42,9 +43,7 @@ impl Build {
                 Filling::Theirs | Filling::Node(_) => {}
             }
         }
-        let warning = format!(
-            "{left_empty} spawn points stay empty, since no enemy of the catalog has room there to be jumped over: set the generator's applier or catalog, and generate again"
-        );
+        let warning = BuildWarning::EmptySpawnPoints { left_empty };
         (left_empty > 0).then_some(warning).into_iter().chain(self.missing_pens()).collect()
     }
 
@@ -122,17 +121,14 @@ impl Build {
     }
 
     /// A map that was generated for these enemies would have no ledge that none of them can use.
-    fn missing_pens(&self) -> Option<String> {
+    fn missing_pens(&self) -> Option<BuildWarning> {
         let (enemies, spawns) =
             (self.asset_set.prefabs(Slot::WalkingEnemy), &self.blueprint.level().spawns);
         let of_habitat = |habitat| enemies.iter().find(|enemy| enemy.listing.habitat == habitat);
         let is_for_others = of_habitat(Habitat::Ledge).is_none()
             && spawns.iter().any(|spawn| spawn.habitat == Habitat::Ledge);
         let penned = of_habitat(Habitat::Pen).filter(|_| is_for_others && self.enemies)?;
-        Some(format!(
-            "{} needs a pen, and this map has none: set the generator's applier or catalog, and generate again",
-            penned.listing.label()
-        ))
+        Some(BuildWarning::NoPen { entry: penned.listing.entry_name() })
     }
 
     pub(super) fn wants(&self, slot: Slot) -> bool {

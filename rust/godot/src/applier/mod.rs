@@ -8,6 +8,7 @@ pub mod borrowed_layer;
 pub mod build;
 mod built;
 pub mod entities;
+pub mod error;
 pub mod incremental;
 mod layer_plan;
 mod layers;
@@ -24,6 +25,7 @@ mod scatter;
 pub mod swap;
 mod tile_bodies;
 pub mod tile_collision;
+pub mod warning;
 
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Camera2D, INode2D, TileMapLayer};
@@ -33,7 +35,7 @@ use godot::prelude::*;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::engine::{
-    alive, give_owner, global_transform_of, in_editor, is_accepted, is_authoring, later,
+    Warning, alive, error_text, give_owner, global_transform_of, in_editor, is_authoring, later,
     log_warning, replace_watched, save_changes_to, scene_of, space_of, string_array, unbound,
     unowned_under,
 };
@@ -43,7 +45,9 @@ use adopted_level::FootholdAdoptedLevel;
 use adopted_nodes::AdoptedNodes;
 use borrowed_layer::borrowed_layers_of;
 use build::tilt_warning;
+use error::ApplyError;
 use swap::{Request, Unannounced};
+use warning::BuildWarning;
 
 /// Marks the one child that an applier made, and holds its blueprint. It is saved with the scene.
 const MADE_FROM: &str = "_foothold_blueprint";
@@ -122,7 +126,8 @@ pub struct MapApplier {
     /// The groups that hazards are in.
     #[export]
     hazard_groups: PackedStringArray,
-    /// Warnings that are not logged. They may differ from these in their numbers. `get_warnings()` still has them.
+    /// The ids of warnings that are not logged, such as "tilted" or "no_pen:slime". The dock's Accept Warnings adds them.
+    /// `get_warnings()` still has those warnings.
     #[export_group(name = "Warnings")]
     #[export]
     pub accepted_warnings: PackedStringArray,
@@ -131,8 +136,8 @@ pub struct MapApplier {
     #[var(usage_flags = [NONE])]
     #[init(val = Callable::invalid())]
     spawn_hook: Callable,
-    last_error: GString,
-    warnings: Vec<String>,
+    last_error: Option<ApplyError>,
+    pub warnings: Vec<BuildWarning>,
     pending: Option<Request>,
     is_swapping: bool,
     unannounced: Option<Unannounced>,
@@ -179,16 +184,15 @@ impl INode2D for MapApplier {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let checked = self.asset_set(None).and_then(|asset_set| {
-            self.check_targets(&asset_set).map(|()| asset_set.warnings.clone())
-        });
         let place = self.get_ground_target().map_or_else(|| self.to_gd().upcast(), Gd::upcast);
+        let (error, mut warnings) = match self.review() {
+            Ok(warnings) => (None, warnings),
+            Err(error) => (Some(error), Vec::new()),
+        };
+        warnings.extend(tilt_warning(global_transform_of(&place)));
+        warnings.retain(|warning| !warning.is_accepted(&self.accepted_warnings));
         string_array(
-            checked
-                .unwrap_or_else(|error| vec![error])
-                .into_iter()
-                .chain(tilt_warning(global_transform_of(&place)))
-                .filter(|warning| !is_accepted(warning, &self.accepted_warnings)),
+            error.iter().map(ToString::to_string).chain(warnings.iter().map(ToString::to_string)),
         )
     }
 }
@@ -268,7 +272,7 @@ impl MapApplier {
     /// Why the last `apply()` failed, or an empty string if it did not.
     #[func]
     pub fn get_last_error(&self) -> GString {
-        self.last_error.clone()
+        error_text(self.last_error.as_ref())
     }
 
     /// What was left out of the last map or done another way, and why. Each is logged when it first comes.
@@ -362,21 +366,27 @@ impl MapApplier {
 }
 
 impl MapApplier {
-    /// Builds either kind of blueprint.
-    pub fn apply_any(mut this: Gd<Self>, map: Option<Gd<Resource>>) -> Error {
-        let request = this.bind().prepare(map);
-        this.bind_mut().last_error =
-            request.as_ref().err().map(|(_, message)| message.into()).unwrap_or_default();
-        match request {
-            Ok(request) => {
-                Self::request(this, request);
-                Error::OK
-            }
-            Err((code, message)) => {
-                godot_error!("{message}");
-                code
-            }
+    /// Builds either kind of blueprint, and gives the code that scripts get.
+    pub fn apply_any(this: Gd<Self>, map: Option<Gd<Resource>>) -> Error {
+        match Self::try_apply(this, map) {
+            Ok(()) => Error::OK,
+            Err(error) => error.code(),
         }
+    }
+
+    /// Builds either kind of blueprint. An error is logged too.
+    pub fn try_apply(mut this: Gd<Self>, map: Option<Gd<Resource>>) -> Result<(), ApplyError> {
+        let request = this.bind().prepare(map);
+        this.bind_mut().last_error = request.as_ref().err().cloned();
+        Self::request(this, request.inspect_err(|error| godot_error!("{error}"))?);
+        Ok(())
+    }
+
+    /// Checks the settings, with no map.
+    fn review(&self) -> Result<Vec<BuildWarning>, ApplyError> {
+        let asset_set = self.asset_set(None)?;
+        self.check_targets(&asset_set)?;
+        Ok(BuildWarning::of_assets(&asset_set))
     }
 
     /// The user's layers for the ground and for the platforms.
@@ -394,7 +404,7 @@ impl MapApplier {
         }
     }
 
-    fn warn_of(&mut self, warnings: Vec<String>) {
+    fn warn_of(&mut self, warnings: Vec<BuildWarning>) {
         let before = std::mem::take(&mut self.warnings);
         for warning in warnings {
             if !self.warnings.contains(&warning) {

@@ -7,6 +7,7 @@ use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 
 use super::build::Build;
+use super::warning::BuildWarning;
 use crate::actors::parts::one_way_top;
 use crate::assets::Prefab;
 use crate::catalog::Slot;
@@ -36,7 +37,7 @@ impl Build {
         &self,
         scene: &Prefab,
         run: &PlatformRun,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<BuildWarning>,
     ) -> Gd<Node2D> {
         let (tile, copies) =
             (self.scale().size(), ((run.width + scene.columns() / 2) / scene.columns()).max(1));
@@ -48,10 +49,7 @@ impl Build {
         let is_trusted =
             !has_bodies || (is_exact && !scene.metrics.is_solid && !scene.metrics.has_script);
         if !is_trusted && !scene.is_learned() {
-            warnings.push(format!(
-                "{} is only shown, on a one-way shape of Foothold's: to keep its own body, give that one-way rectangles that are a whole number of tiles wide, and no script",
-                scene.listing.label()
-            ));
+            warnings.push(BuildWarning::PlatformOnlyShown { entry: scene.listing.entry_name() });
         }
         let mut platform = StaticBody2D::new_alloc();
         platform.set_collision_layer(self.asset_set.physics.platforms);

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use foothold_core::Blueprint;
 use godot::builtin::math::ApproxEq;
-use godot::global::Error;
 use godot::prelude::*;
 
 use super::MapApplier;
+use super::adopted_nodes::PlayerProperty;
 use super::any_map::AnyMap;
 use super::build::{Build, with_shown_hazards};
+use super::error::ApplyError;
 use super::swap::Request;
 use crate::actors::HazardTags;
-use crate::assets::{AssetSet, LayerOptions, Source};
+use crate::assets::{AssetError, AssetSet, LayerOptions, Source};
 use crate::catalog::theme::ThemeSettings;
 use crate::catalog::{MapResourceCatalog, Slot};
 use crate::engine::{global_transform_of, tick_rate_warning};
@@ -25,7 +26,7 @@ impl MapApplier {
     pub fn asset_set(
         &self,
         catalog: Option<Gd<MapResourceCatalog>>,
-    ) -> Result<Rc<AssetSet>, String> {
+    ) -> Result<Rc<AssetSet>, AssetError> {
         let layer_tiles =
             self.targets().into_iter().flatten().find_map(|layer| layer.get_tile_set());
         let source = Source { catalog: catalog.or(self.catalog.clone()), layer_tiles };
@@ -37,22 +38,16 @@ impl MapApplier {
         AssetSet::shared(&source, &ThemeSettings::of(self.theme.as_ref()), layer_options)
     }
 
-    pub(super) fn check_targets(&self, asset_set: &AssetSet) -> Result<(), String> {
+    pub(super) fn check_targets(&self, asset_set: &AssetSet) -> Result<(), ApplyError> {
         if let Some(node) = self
             .adopted()
             .nodes()
             .find(|node| self.made().is_some_and(|map| map.is_ancestor_of(node)))
         {
-            return Err(format!(
-                "{} is a part of the built map, which the next map replaces: adopt a node of your own instead",
-                node.get_name()
-            ));
+            return Err(ApplyError::AdoptedNodeInMap { node: node.get_name().to_string() });
         }
         if let Some(node) = self.adopted().nodes().find(|node| node.is_ancestor_of(&self.to_gd())) {
-            return Err(format!(
-                "{} can't be adopted, since the map would move with it: move the applier out of it",
-                node.get_name()
-            ));
+            return Err(ApplyError::ApplierInAdoptedNode { node: node.get_name().to_string() });
         }
         let [ground, platforms] = self.targets();
         for (name, slot, layer) in [
@@ -61,9 +56,7 @@ impl MapApplier {
         ] {
             let (Some(layer), Some(brush)) = (layer, asset_set.brush(slot)) else { continue };
             if self.made().is_some_and(|map| map.is_ancestor_of(layer)) {
-                return Err(format!(
-                    "{name} is a layer of the built map, which the next map replaces: choose a layer of your own"
-                ));
+                return Err(ApplyError::TargetInMap { name });
             }
             let is_unlike = layer
                 .get_tile_set()
@@ -71,27 +64,25 @@ impl MapApplier {
                     tiles != brush.tile_set
                 });
             if is_unlike {
-                return Err(format!(
-                    "{name} ({}) does not have the TileSet of the catalog's {} tiles: give both the same one, or leave {name} empty",
-                    layer.get_name(),
-                    slot.name()
-                ));
+                return Err(ApplyError::TargetTileSet {
+                    name,
+                    layer: layer.get_name().to_string(),
+                    slot: slot.name(),
+                });
             }
         }
         let places = [ground, platforms]
             .map(|layer| layer.map(|layer| global_transform_of(&layer.upcast())));
         match places {
-            [Some(a), Some(b)] if !a.approx_eq(&b) => Err("ground_target and platform_target lie in different places: give both the same transform".into()),
+            [Some(a), Some(b)] if !a.approx_eq(&b) => Err(ApplyError::TargetsApart),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn prepare(&self, map: Option<Gd<Resource>>) -> Result<Request, (Error, String)> {
-        let null = "map is null: pass a blueprint, and if generate() gave null, read the generator's get_last_error()";
-        let map = map.ok_or((Error::ERR_INVALID_PARAMETER, null.into()))?;
-        let proven = AnyMap::of(&map).map_err(|message| (Error::ERR_INVALID_DATA, message))?;
-        let unconfigured = |message| (Error::ERR_UNCONFIGURED, message);
-        let build = self.build_for(proven.clone()).map_err(unconfigured)?;
+    pub(super) fn prepare(&self, map: Option<Gd<Resource>>) -> Result<Request, ApplyError> {
+        let map = map.ok_or(ApplyError::NullMap)?;
+        let proven = AnyMap::of(&map)?;
+        let build = self.build_for(proven.clone())?;
         let blueprint = &build.blueprint;
 
         let warning = tick_rate_warning(blueprint.profile().tick_rate());
@@ -107,12 +98,13 @@ impl MapApplier {
 
     /// Puts the adopted nodes where a map will have them, ahead of building it.
     pub fn place_early(&self, map: Arc<Blueprint>) {
-        self.build_for(AnyMap::Stage(map))
-            .into_iter()
-            .for_each(|build| drop(build.place_adopted(build.in_world(&self.to_gd().upcast()))));
+        // Building the map reports any error or warning again, so none is reported here.
+        if let Ok(build) = self.build_for(AnyMap::Stage(map)) {
+            build.place_adopted(build.in_world(&self.to_gd().upcast()), PlayerProperty::OF_APPLIER);
+        }
     }
 
-    pub(super) fn build_for(&self, map: AnyMap) -> Result<Build, String> {
+    pub(super) fn build_for(&self, map: AnyMap) -> Result<Build, ApplyError> {
         let asset_set = self.asset_set(None)?;
         self.check_targets(&asset_set)?;
         let level = self.get_adopted_level();

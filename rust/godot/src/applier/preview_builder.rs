@@ -9,7 +9,9 @@ use super::MapApplier;
 use super::adopted_nodes::AdoptedNodes;
 use super::any_map::AnyMap;
 use super::build::Build;
+use super::error::ApplyError;
 use super::incremental::{IncrementalBuild, Layer, within};
+use super::warning::BuildWarning;
 use crate::actors::{FootholdEnemy, SpawnPoint};
 use crate::catalog::Slot;
 use crate::engine::all_under;
@@ -19,7 +21,7 @@ use crate::tiles::cells::paint;
 pub struct PreviewBuilder(IncrementalBuild);
 
 impl PreviewBuilder {
-    pub fn new(applier: &MapApplier, map: AnyMap) -> Result<Self, String> {
+    pub fn new(applier: &MapApplier, map: AnyMap) -> Result<Self, ApplyError> {
         // The scene's own nodes are not touched, so the defaults stand in for them.
         Ok(Self::of(Build { adopted: AdoptedNodes::default(), ..applier.build_for(map)? }))
     }
@@ -32,8 +34,8 @@ impl PreviewBuilder {
         self.0.build.scale().size()
     }
 
-    pub fn warnings(&self) -> &[String] {
-        &self.0.build.asset_set.warnings
+    pub fn warnings(&self) -> Vec<BuildWarning> {
+        BuildWarning::of_assets(&self.0.build.asset_set)
     }
 
     /// The backdrop, the goal, the player, and what a dungeon's rooms hold.

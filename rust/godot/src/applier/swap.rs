@@ -10,6 +10,7 @@ use super::adopted_level::FootholdAdoptedLevel;
 use super::borrowed_layer::{FootholdBorrowedLayer, borrowed_layers_of};
 use super::build::Build;
 use super::level_rules::add_rules;
+use super::warning::BuildWarning;
 use super::{MADE_FROM, MapApplier, PLAYED_AS, TILE_SIZE};
 use crate::engine::{announce, is_flushing_physics, later};
 use crate::resources::MapBlueprint;
@@ -24,7 +25,7 @@ pub struct Unannounced {
     root: Gd<Node2D>,
     /// What a hook has still to furnish it from.
     unfurnished: Option<Box<Build>>,
-    warnings: Vec<String>,
+    warnings: Vec<BuildWarning>,
 }
 
 impl MapApplier {
@@ -75,7 +76,7 @@ impl MapApplier {
     }
 
     fn add_map(this: &Gd<Self>, [map, played]: [Gd<Resource>; 2], build: Box<Build>) {
-        let mut warnings = build.asset_set.warnings.clone();
+        let mut warnings = BuildWarning::of_assets(&build.asset_set);
         let mut root = build.scene(&this.clone().upcast(), &mut warnings);
         let has_hook = this.bind().spawn_hook.is_valid();
         if !has_hook {
@@ -98,7 +99,7 @@ impl MapApplier {
             Self::_own_the_map(this.clone());
         }
         if root.is_instance_valid() {
-            add_rules(this, &root, &build).unwrap_or_else(|warning| warnings.push(warning));
+            warnings.extend(add_rules(this, &root, &build).err().map(BuildWarning::NoLevelRules));
         }
         this.clone().bind_mut().unannounced =
             Some(Unannounced { root, unfurnished: has_hook.then_some(build), warnings });

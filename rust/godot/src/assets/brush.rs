@@ -5,6 +5,7 @@ use foothold_core::{Cell, pick_for};
 use godot::classes::TileSet;
 use godot::prelude::*;
 
+use super::AssetError;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::{Slot, shipped};
 use crate::tiles::physics::Collision;
@@ -32,7 +33,7 @@ impl Brush {
         listings: &[Listing],
         own_tiles: Option<&Gd<TileSet>>,
         solid_layers: u32,
-    ) -> Result<Option<Self>, String> {
+    ) -> Result<Option<Self>, AssetError> {
         let Some(first) = listings.first() else { return Ok(None) };
         let (is_shipped, family) = (first.label.is_none(), first.slot.family());
         let tile_set =

@@ -8,6 +8,7 @@ use foothold_core::{Cell, pick_for};
 use godot::classes::TileSet;
 use godot::prelude::*;
 
+use super::AssetWarning;
 use crate::catalog::Slot;
 use crate::catalog::layer::FootholdLearnedLayer;
 use crate::catalog::listing::{Content, Listing};
@@ -191,7 +192,10 @@ impl LearnedLook {
 }
 
 /// Why a learned listing can't be painted, if it can't.
-pub fn check(listing: Listing, layers: &[Gd<FootholdLearnedLayer>]) -> Result<Listing, String> {
+pub fn check(
+    listing: Listing,
+    layers: &[Gd<FootholdLearnedLayer>],
+) -> Result<Listing, AssetWarning> {
     let Content::Learned(motif) = &listing.content else { return Ok(listing) };
     let mut tiles = motif.tiles();
     tiles.sort_unstable();
@@ -200,10 +204,7 @@ pub fn check(listing: Listing, layers: &[Gd<FootholdLearnedLayer>]) -> Result<Li
         let set = layers.get(tile.layer).and_then(|layer| layer.bind().get_tile_set());
         let id = TileId::from(tile);
         if set.and_then(|set| id.existing_data(&set)).is_none() {
-            return Err(format!(
-                "{} is left out, since its {id} or the TileSet of that is gone: restore it, or learn from the level again",
-                listing.label()
-            ));
+            return Err(AssetWarning::MissingLearnedTile { id, entry: listing.entry_name() });
         }
     }
     Ok(listing)

@@ -1,10 +1,12 @@
 //! A catalog and a theme, resolved into all that a map is built from.
 
 mod brush;
+mod error;
 mod learned_looks;
 mod physics;
 mod prefab;
 mod select;
+mod warning;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
@@ -20,10 +22,12 @@ use crate::catalog::theme::ThemeSettings;
 use crate::engine::with_lasting;
 use crate::tiles::physics::solid_layers;
 pub use brush::{Brush, BrushVariant};
+pub use error::AssetError;
 pub use learned_looks::{LearnedLook, LearnedLooks};
 pub use physics::LayerOptions;
 pub use prefab::{Prefab, PrefabRole};
 pub use select::Source;
+pub use warning::AssetWarning;
 
 const CACHED_ASSET_SETS: usize = 8;
 
@@ -32,7 +36,7 @@ pub struct AssetSet {
     pub decoration_density: f64,
     pub sky_tint: Color,
     pub physics: PhysicsLayers,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<AssetWarning>,
     /// What was learned from levels. It takes the place of the brushes for ground, platforms and hazards.
     pub looks: Option<LearnedLooks>,
     switched_off: u32,
@@ -52,7 +56,7 @@ impl AssetSet {
         source: &Source,
         theme: &ThemeSettings,
         layer_options: LayerOptions,
-    ) -> Result<Rc<Self>, String> {
+    ) -> Result<Rc<Self>, AssetError> {
         if source.catalog.is_some() || source.layer_tiles.is_some() {
             return Self::new(source, theme, layer_options).map(Rc::new);
         }
@@ -77,7 +81,7 @@ impl AssetSet {
         source: &Source,
         theme: &ThemeSettings,
         layer_options: LayerOptions,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, AssetError> {
         let mut warnings = Vec::new();
         let contents = source.read(layer_options.players_mask, &mut warnings)?;
         let mask = layer_options.players_mask.or_else(|| contents.players_mask());
@@ -112,12 +116,11 @@ impl AssetSet {
         }
         for (slot, brush) in brushes.iter().filter(|(slot, _)| **slot != Slot::Hazard) {
             let mut tiles = brush.styles.iter().flat_map(|style| &style.tiles);
-            warnings.extend(tiles.find(|(_, collision)| collision.carries).map(|(tile, _)| {
-                format!(
-                    "the {} {tile} has a constant velocity, which the proof can't allow for, so generated collision leaves that out: take the tile out of the catalog",
-                    slot.name()
-                )
-            }));
+            warnings.extend(
+                tiles
+                    .find(|(_, collision)| collision.carries)
+                    .map(|(tile, _)| AssetWarning::ConveyorTile { tile: *tile, slot: slot.name() }),
+            );
         }
         let players = prefabs.get(&Slot::Player).map_or(&[][..], Vec::as_slice);
         let physics = PhysicsLayers::new(

@@ -9,6 +9,7 @@ use godot::classes::{Area2D, CollisionObject2D, Sprite2D};
 use godot::obj::NewAlloc;
 use godot::prelude::*;
 
+use super::{AssetError, AssetWarning};
 use crate::actors::parts::standing;
 use crate::actors::{ART, FootholdEnemy, PLAYER_LAYER, PhysicsLayers};
 use crate::catalog::listing::{Content, Listing};
@@ -48,10 +49,9 @@ pub struct Prefab {
 }
 
 impl Prefab {
-    pub fn new(mut listing: Listing, tile_size: Vector2i) -> Result<Self, String> {
-        let root = instance(&listing).ok_or_else(|| {
-            format!("{} can't be instanced: unzip the addon again", listing.label())
-        })?;
+    pub fn new(mut listing: Listing, tile_size: Vector2i) -> Result<Self, AssetError> {
+        let root = instance(&listing)
+            .ok_or_else(|| AssetError::NotInstantiable { entry: listing.entry_name() })?;
         let (metrics, slot, tile) = (SceneMetrics::of(&root), listing.slot, tile_size.to_vector2());
         let has_rules = metrics.has_script || metrics.bodies.or(metrics.areas).is_some();
         let make = match slot {
@@ -231,12 +231,11 @@ impl Prefab {
         (self.make == PrefabRole::Theirs || layers != PLAYER_LAYER).then_some(layers)
     }
 
-    pub fn warning(&self) -> Option<String> {
-        let (label, slot) = (self.listing.label(), self.listing.slot);
+    pub fn warning(&self) -> Option<AssetWarning> {
+        let entry = self.listing.entry_name();
+        let slot = self.listing.slot;
         if let Some(key) = &self.unknown_override {
-            return Some(format!(
-                "{label} overrides \"{key}\", which the root of its scene does not have: correct the name, and in the editor use an exported property"
-            ));
+            return Some(AssetWarning::UnknownOverride { entry, key: key.to_string() });
         }
         let walks = self.make == PrefabRole::Theirs
             && self.metrics.bodies.is_some()
@@ -246,23 +245,21 @@ impl Prefab {
         let missed =
             self.collision.filter(|_| walks).map_or(0, |[_, mask]| self.physics.missed_by(mask));
         if missed != 0 {
-            return Some(format!(
-                "{label} would fall through the map, which is on physics layer {}: add that to the collision_mask of its root",
-                missed.trailing_zeros() + 1
-            ));
+            return Some(AssetWarning::FallsThroughMap {
+                entry,
+                layer: missed.trailing_zeros() + 1,
+            });
         }
-        let (done, remedy) = match self.make {
-            // Its body is the platform that it was in its level, and Foothold's takes the place of that.
-            PrefabRole::Art if self.is_learned() => return None,
-            PrefabRole::Art => ("it is only shown, inside Foothold's node", "remove the body"),
-            _ if self.must_not_collide() => {
-                ("it is only shown", "put the body on another physics layer than the terrain's")
-            }
-            _ => ("it is taken off the terrain's physics layer", "put it on another one"),
-        };
-        (self.must_not_collide() || self.blocked_layers() != 0).then(|| {
-            format!("{label} has a body that could block the proven route, so {done}: {remedy}")
-        })
+        if !self.must_not_collide() && self.blocked_layers() == 0 {
+            return None;
+        }
+        match self.make {
+            // Its body was a platform in its level, and Foothold's own platform takes the place of that.
+            PrefabRole::Art if self.is_learned() => None,
+            PrefabRole::Art => Some(AssetWarning::BodyInArt { entry }),
+            _ if self.must_not_collide() => Some(AssetWarning::BodyDisabled { entry }),
+            _ => Some(AssetWarning::BodyTakenOffTerrain { entry }),
+        }
     }
 
     /// Whether it was found in a level.

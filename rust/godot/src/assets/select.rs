@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use godot::classes::TileSet;
 use godot::prelude::*;
 
-use super::learned_looks;
+use super::{AssetError, AssetWarning, learned_looks};
 use crate::catalog::layer::FootholdLearnedLayer;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::theme::{ThemeSettings, has_tag, is_called};
@@ -36,8 +36,8 @@ impl Source {
     pub fn read(
         &self,
         players_mask: Option<u32>,
-        warnings: &mut Vec<String>,
-    ) -> Result<CatalogContents, String> {
+        warnings: &mut Vec<AssetWarning>,
+    ) -> Result<CatalogContents, AssetError> {
         let own = self
             .catalog
             .as_ref()
@@ -93,23 +93,21 @@ impl CatalogContents {
         players.filter_map(mask_of).reduce(|one, other| one | other)
     }
 
-    fn of(catalog: &MapResourceCatalog, warnings: &mut Vec<String>) -> Result<Self, String> {
+    fn of(
+        catalog: &MapResourceCatalog,
+        warnings: &mut Vec<AssetWarning>,
+    ) -> Result<Self, AssetError> {
         let found = catalog.tiles();
         if let Err(reason) = &found {
-            warnings.push(format!("the catalog's tile_set {reason}, so the default tiles are used: restore it, or assign another"));
+            warnings.push(AssetWarning::MissingTileSet { reason: reason.clone() });
         }
         let tile_set = found.clone().unwrap_or_default();
         tile_set.as_ref().map(tile_set::check_shape).transpose()?;
         let tile_size = tile_set.as_ref().map_or(catalog.tile_size, |tiles| tiles.get_tile_size());
         if tile_size.x.min(tile_size.y) < 4 {
-            return Err(format!(
-                "the catalog's tile_size is {tile_size}, which is too small for collision: use at least 4 by 4 pixels"
-            ));
+            return Err(AssetError::TileTooSmall { tile_size });
         }
-        warnings.extend(catalog.nameless_atlas.map(|source| format!(
-            "atlas {source} of the TileSet has no image or file name here, as on a dedicated server, so what its tiles are for \
-             may be guessed otherwise than in the game, and the map with it: save the catalog in the editor, and load that"
-        )));
+        warnings.extend(catalog.nameless_atlas.map(|atlas| AssetWarning::NamelessAtlas { atlas }));
         let learned_layers: Vec<_> = catalog
             .learned_layers
             .iter_shared()
@@ -122,7 +120,10 @@ impl CatalogContents {
             // The warning for a lost TileSet covers its tiles.
             let is_lost = found.is_err() && entry.bind().is_tile();
             if !is_lost && !slot.is_ok_and(|slot| catalog.get_switched_off() & slot.flag() != 0) {
-                let listing = entry.bind().listing(index, tile_set.as_ref());
+                let listing = entry
+                    .bind()
+                    .listing(index, tile_set.as_ref())
+                    .map_err(|broken| AssetWarning::BrokenEntry { broken });
                 match listing
                     .and_then(with_a_2d_root)
                     .and_then(|listing| learned_looks::check(listing, &learned_layers))
@@ -150,14 +151,10 @@ fn is_learned_ground(listing: &Listing) -> bool {
     listing.slot == Slot::Ground && matches!(listing.content, Content::Learned(_))
 }
 
-fn with_a_2d_root(listing: Listing) -> Result<Listing, String> {
+fn with_a_2d_root(listing: Listing) -> Result<Listing, AssetWarning> {
     if let Content::Scene(scene) = &listing.content {
-        let root = measure::instance(scene).ok_or_else(|| {
-            format!(
-                "{} is left out, since its scene has no Node2D at its root: choose a 2D scene",
-                listing.label()
-            )
-        })?;
+        let root = measure::instance(scene)
+            .ok_or_else(|| AssetWarning::NoNode2dRoot { entry: listing.entry_name() })?;
         root.free();
     }
     Ok(listing)
@@ -167,15 +164,18 @@ fn with_a_2d_root(listing: Listing) -> Result<Listing, String> {
 pub fn for_theme(
     contents: &CatalogContents,
     theme: &ThemeSettings,
-    warnings: &mut Vec<String>,
-) -> Result<BTreeMap<Slot, Vec<Listing>>, String> {
+    warnings: &mut Vec<AssetWarning>,
+) -> Result<BTreeMap<Slot, Vec<Listing>>, AssetError> {
     let is_known = |tag: &str| {
         shipped::LOOKS.iter().any(|look| look.name == tag)
             || contents.listings.iter().any(|listing| has_tag(listing, tag))
     };
     let (tags, unknown): (Vec<&String>, Vec<&String>) =
         theme.tags.iter().partition(|tag| is_known(tag));
-    warnings.extend(unknown.iter().map(|tag| format!("the tag \"{tag}\" of {} matches no entry, so it is ignored: correct it, or tag an entry with it", theme.label)));
+    warnings.extend(unknown.iter().map(|tag| AssetWarning::UnknownTag {
+        tag: tag.to_string(),
+        theme: theme.label.to_string(),
+    }));
 
     let mut chosen: BTreeMap<Slot, Vec<Listing>> = BTreeMap::new();
     let own = |slot: Slot| {
@@ -214,7 +214,7 @@ fn filtered(
     own: Vec<Listing>,
     tags: &[&String],
     theme: &ThemeSettings,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<AssetWarning>,
 ) -> Vec<Listing> {
     let slot = own[0].slot.family();
     let passes = |listing: &&Listing| {
@@ -222,17 +222,15 @@ fn filtered(
     };
     let mut kept: Vec<Listing> = own.iter().filter(passes).cloned().collect();
     if kept.is_empty() && !slot.is_trimming() {
-        warnings.push(format!(
-            "no tag of {} matches {}, so the tags are ignored for that slot: give one of them a tag of the theme, or none",
-            theme.label, labels(&own)
-        ));
+        warnings.push(AssetWarning::TagsMatchNothing {
+            slot: slot.name(),
+            theme: theme.label.to_string(),
+            entries: labels(&own),
+        });
         kept = own;
     }
     if !kept.is_empty() && kept.iter().all(|listing| listing.weight == 0.0) {
-        warnings.push(format!(
-            "every weight is 0 among {}, so each counts as 1: raise one, or switch the slot off",
-            labels(&kept)
-        ));
+        warnings.push(AssetWarning::AllWeightsZero { slot: slot.name(), entries: labels(&kept) });
         kept.iter_mut().for_each(|listing| listing.weight = 1.0);
     }
     kept.retain(|listing| listing.weight > 0.0);
@@ -243,7 +241,7 @@ fn weigh_enemies(
     enemies: &mut Vec<Listing>,
     contents: &CatalogContents,
     theme: &ThemeSettings,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<AssetWarning>,
 ) {
     for (key, weight) in &theme.enemy_weights {
         let is_known = shipped::ENEMIES.iter().any(|enemy| enemy.0 == key)
@@ -251,17 +249,13 @@ fn weigh_enemies(
                 .listings
                 .iter()
                 .any(|listing| listing.slot.is_enemy() && is_called(listing, key));
-        let fault = if weight.is_none() {
-            Some("is not a number from 0 up")
-        } else {
-            (!is_known).then_some("matches no enemy's name or tag")
-        };
-        warnings.extend(fault.map(|fault| {
-            format!(
-                "enemy_weights[\"{key}\"] of {} {fault}, so it is ignored: correct or remove it",
-                theme.label
-            )
-        }));
+        let key = key.clone();
+        let theme = theme.label.clone();
+        if weight.is_none() {
+            warnings.push(AssetWarning::BadEnemyWeight { key, theme });
+        } else if !is_known {
+            warnings.push(AssetWarning::UnknownEnemy { key, theme });
+        }
     }
     if enemies.iter().any(|enemy| theme.enemy_factor(enemy) > 0.0) {
         enemies.iter_mut().for_each(|enemy| enemy.weight *= theme.enemy_factor(enemy));
@@ -269,7 +263,10 @@ fn weigh_enemies(
     } else if enemies.iter().any(|enemy| enemy.label.is_some())
         || enemies.len() == shipped::ENEMIES.len()
     {
-        warnings.push(format!("enemy_weights of {} are 0 for {}, so they are ignored: raise one, or switch the enemies' slots off", theme.label, labels(enemies)));
+        warnings.push(AssetWarning::AllEnemyWeightsZero {
+            theme: theme.label.to_string(),
+            entries: labels(enemies),
+        });
     }
 }
 

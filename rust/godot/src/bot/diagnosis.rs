@@ -19,6 +19,56 @@ const WRONG_WAY_TILES: f64 = 2.0;
 /// For so many seconds after a hit, that is taken for the cause of what follows.
 const AFTERMATH: f64 = PATIENCE + 1.0;
 
+const MEASURE_IT: &str = "check that the player moves as its profile says, by measuring it";
+
+/// What last happened to a player.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Harm {
+    #[error("the player fell below the map after leaving {takeoff}")]
+    Fell { takeoff: Cell },
+    #[error("the player was hurt by {attacker}")]
+    Hurt { attacker: String },
+    #[error("the player died")]
+    Died,
+}
+
+/// Why a play can't succeed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Stall {
+    #[error(
+        "the action \"{jump}\" does not make the player jump: set the bot's jump_action to the one that its script reads"
+    )]
+    NeverJumps { jump: String },
+    #[error("the same move from {takeoff} has missed its ledge {REPEATS} times: {MEASURE_IT}")]
+    KeepsMissing { takeoff: Cell },
+    #[error("the same move from {takeoff} has ended below the map {REPEATS} times: {MEASURE_IT}")]
+    KeepsFalling { takeoff: Cell },
+    #[error(
+        "the player was hurt by {attacker} near {takeoff} {REPEATS} times: take that out of the way, or switch enemies off"
+    )]
+    KeepsGettingHurt { takeoff: Cell, attacker: String },
+    #[error(
+        "the actions \"{left}\" and \"{right}\" move the player the other way: swap the bot's left_action and right_action"
+    )]
+    SwappedActions { left: String, right: String },
+    #[error("the player stands at the goal, which is locked: unlock it while the bot plays")]
+    GoalLocked,
+    #[error(
+        "the player fell below the map after leaving {takeoff}, and nothing put it back: {MEASURE_IT}, and respawn it on the applier's fell"
+    )]
+    NotRespawnedAfterFall { takeoff: Cell },
+    #[error("{harm}, and has not moved since: let the game respawn it")]
+    NotRespawned { harm: Harm },
+    #[error(
+        "the player has stopped in {cell}, though its actions are pressed: take away what blocks or holds it there"
+    )]
+    Blocked { cell: Cell },
+    #[error(
+        "the actions \"{left}\" and \"{right}\" do not move the player: set the bot's left_action and right_action to those that its script reads"
+    )]
+    NeverRuns { left: String, right: String },
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Setback {
     Missed,
@@ -88,17 +138,16 @@ impl Diagnosis {
     }
 
     /// What happened to a player that is gone, if anything was seen.
-    pub fn last_harm(&self) -> Option<String> {
-        let fell =
-            || format!("the player fell below the map after leaving {}", cell_of(self.takeoff));
+    pub fn last_harm(&self) -> Option<Harm> {
+        let fell = || Harm::Fell { takeoff: cell_of(self.takeoff) };
         self.hit
             .as_ref()
-            .map(|(source, _)| format!("the player was hurt by {source}"))
+            .map(|(attacker, _)| Harm::Hurt { attacker: attacker.to_string() })
             .or((self.below > 0.0).then(fell))
     }
 
     /// Why the play can't go on, if it can't.
-    pub fn watch(&mut self, tick: &Tick) -> Option<String> {
+    pub fn watch(&mut self, tick: &Tick) -> Option<Stall> {
         let Tick { body, buttons, seconds, controls, .. } = tick;
         let Point { x, y } = body.position;
         let [across, down] = self
@@ -128,58 +177,35 @@ impl Diagnosis {
         if std::mem::replace(&mut self.missed_moves, tick.missed_moves) < tick.missed_moves {
             self.count(Setback::Missed);
         }
-        let (takeoff, mended) = (
-            cell_of(self.takeoff),
-            "check that the player moves as its profile says, by measuring it",
-        );
+        let takeoff = cell_of(self.takeoff);
         if body.on_floor {
             self.takeoff = body.position;
         }
         Some(match self.repeated.take() {
             Some(Setback::Missed) if !self.has_jumped => {
-                format!(
-                    "the action \"{}\" does not make the player jump: set the bot's jump_action to the one that its script reads",
-                    controls.jump
-                )
+                Stall::NeverJumps { jump: controls.jump.to_string() }
             }
-            Some(Setback::Missed) => format!(
-                "the same move from {takeoff} has missed its ledge {REPEATS} times: {mended}"
-            ),
-            Some(Setback::Fell) => format!(
-                "the same move from {takeoff} has ended below the map {REPEATS} times: {mended}"
-            ),
-            Some(Setback::Hurt(source)) => format!(
-                "the player was hurt by {} near {takeoff} {REPEATS} times: take that out of the way, or switch enemies off",
-                source.as_deref().unwrap_or("something")
-            ),
-            None if self.obeyed < -WRONG_WAY_TILES => format!(
-                "the actions \"{}\" and \"{}\" move the player the other way: swap the bot's left_action and right_action",
-                controls.left, controls.right
-            ),
-            None if self.locked_out > PATIENCE => {
-                "the player stands at the goal, which is locked: unlock it while the bot plays"
-                    .into()
-            }
-            None if self.below > PATIENCE => {
-                format!(
-                    "the player fell below the map after leaving {takeoff}, and nothing put it back: {mended}, and respawn it on the applier's fell"
-                )
-            }
+            Some(Setback::Missed) => Stall::KeepsMissing { takeoff },
+            Some(Setback::Fell) => Stall::KeepsFalling { takeoff },
+            Some(Setback::Hurt(source)) => Stall::KeepsGettingHurt {
+                takeoff,
+                attacker: source.as_deref().unwrap_or("something").to_string(),
+            },
+            None if self.obeyed < -WRONG_WAY_TILES => Stall::SwappedActions {
+                left: controls.left.to_string(),
+                right: controls.right.to_string(),
+            },
+            None if self.locked_out > PATIENCE => Stall::GoalLocked,
+            None if self.below > PATIENCE => Stall::NotRespawnedAfterFall { takeoff },
             None if self.idle <= PATIENCE || self.below > 0.0 => return None,
-            None if self.hit.is_some() || tick.is_dead => format!(
-                "{}, and has not moved since: let the game respawn it",
-                self.last_harm().unwrap_or_else(|| "the player died".into())
-            ),
-            None if self.has_run => {
-                format!(
-                    "the player has stopped in {}, though its actions are pressed: take away what blocks or holds it there",
-                    cell_of(body.position)
-                )
+            None if self.hit.is_some() || tick.is_dead => {
+                Stall::NotRespawned { harm: self.last_harm().unwrap_or(Harm::Died) }
             }
-            None => format!(
-                "the actions \"{}\" and \"{}\" do not move the player: set the bot's left_action and right_action to those that its script reads",
-                controls.left, controls.right
-            ),
+            None if self.has_run => Stall::Blocked { cell: cell_of(body.position) },
+            None => Stall::NeverRuns {
+                left: controls.left.to_string(),
+                right: controls.right.to_string(),
+            },
         })
     }
 

@@ -8,6 +8,7 @@ use foothold_core::pilot::{Pilot, Progress};
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
+use super::error::BotError;
 use super::sensors::Sensors;
 use super::{Attempt, FootholdBot};
 use crate::applier::rooms::RoomNode;
@@ -20,32 +21,23 @@ use crate::units::TileScale;
 const PATIENCE: f64 = 120.0;
 
 impl FootholdBot {
-    pub(super) fn join_dungeon(&mut self, dungeon: Gd<FootholdDungeon>) -> Result<(), String> {
+    pub(super) fn join_dungeon(&mut self, dungeon: Gd<FootholdDungeon>) -> Result<(), BotError> {
         let dungeon = dungeon.bind();
-        let applier = dungeon.get_applier().ok_or("the dungeon has no applier: set one")?;
+        let applier = dungeon.get_applier().ok_or(BotError::DungeonHasNoApplier)?;
         self.autoplayed = applier.bind().made().map(|map| map.instance_id());
         let Some(play) =
             dungeon.playing().filter(|play| Some(play.root.instance_id()) == self.autoplayed)
         else {
             self.run = None;
             // The dungeon takes a map up in its next tick.
-            return applier
-                .bind()
-                .get_dungeon()
-                .map(drop)
-                .ok_or("the applier has no dungeon: generate one, then play".into());
+            return applier.bind().get_dungeon().map(drop).ok_or(BotError::NoDungeon);
         };
         if play.map.view() != View::Side {
-            return Err(
-                "the bot runs and jumps, so it can't play a top-down dungeon: set view to side"
-                    .into(),
-            );
+            return Err(BotError::TopDown);
         }
         let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
-        let player = player.ok_or("the applier has no player that is a CharacterBody2D: switch spawn_entities on, or set its player_node")?;
-        let errand = play
-            .errand()
-            .ok_or("no key is left for the way to the boss: the game has spent one elsewhere")?;
+        let player = player.ok_or(BotError::NoDungeonPlayer)?;
+        let errand = play.errand().ok_or(BotError::NoKey)?;
         // A course has no floor in a doorway that it does not lead through, so the player first steps into the room.
         let tile_size = applier.bind().built_tile_size();
         let doorway = doorway_of(
@@ -77,9 +69,9 @@ impl FootholdBot {
         }
         let mut progress = play.progress.clone();
         progress.door = doorway.or(progress.door);
-        let Course { map, origin } = progress.course(&play.map, errand).ok_or_else(|| {
-            format!("room {} has no proven way on with some of its obstacles broken: break the others too", play.progress.room)
-        })?;
+        let Course { map, origin } = progress
+            .course(&play.map, errand)
+            .ok_or_else(|| BotError::NoWayOn { room: play.progress.room })?;
         let hunted = RoomNode::Room(play.progress.room)
             .find(&play.root)
             .filter(|_| matches!(errand, Errand::Fight(_)));

@@ -6,8 +6,9 @@ use foothold_core::pilot::Pilot;
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
+use super::error::BotError;
 use super::sensors::Sensors;
-use super::{Attempt, FixedCourse, FootholdBot, NO_APPLIER};
+use super::{Attempt, FixedCourse, FootholdBot};
 use crate::actors::controls::Controls;
 use crate::actors::{FootholdBossArena, FootholdGoal, FootholdPlayer};
 use crate::applier::build::{ARENA, GOAL};
@@ -38,7 +39,7 @@ impl FootholdBot {
     }
 
     /// Takes up the applier's present map and player, unless it has them already.
-    pub(super) fn join(&mut self) -> Result<(), String> {
+    pub(super) fn join(&mut self) -> Result<(), BotError> {
         let dungeons_applier = self.get_dungeon().and_then(|dungeon| dungeon.bind().get_applier());
         let builder: Option<Gd<Node>> = dungeons_applier
             .map(Gd::upcast)
@@ -47,10 +48,7 @@ impl FootholdBot {
         if let Some(builder) = &builder {
             // It may be added later in the frame in which `play()` is called.
             if !builder.is_inside_tree() {
-                let absent = format!(
-                    "{} is not in the scene tree: add the level, then play",
-                    builder.get_class()
-                );
+                let absent = BotError::LevelOutsideTree { class: builder.get_class().to_string() };
                 return if self.seconds == 0.0 { Ok(()) } else { Err(absent) };
             }
             self.listen(builder.clone(), "hazard_touched", "_on_hazard_touched");
@@ -63,21 +61,22 @@ impl FootholdBot {
         if let Some(course) = self.course.clone() {
             let is_there = course.player.is_instance_valid() && course.frame.is_instance_valid();
             return match (is_there, &self.run) {
-                (false, _) => Err("the player is gone: let the game respawn it".into()),
+                (false, _) => Err(BotError::PlayerGone),
                 (true, None) => self.take_up(course, None, None),
                 (true, Some(_)) => Ok(()),
             };
         }
-        let applier = self.get_applier().ok_or(NO_APPLIER)?;
+        let applier = self.get_applier().ok_or(BotError::NothingToPlay)?;
         self.autoplayed = applier.bind().made().map(|map| map.instance_id());
         let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
-        let player = player.ok_or("the applier has no player that is a CharacterBody2D: apply a map with spawn_entities on, or set its player_node")?;
+        let player = player.ok_or(BotError::NoPlayer)?;
         if applier.bind().get_dungeon().is_some() {
-            return Err("the applier has built a dungeon: set the bot's dungeon to the FootholdDungeon that plays it".into());
+            return Err(BotError::UnexpectedDungeon);
         }
-        let no_map = "the applier has no map: apply one, then play";
-        let (root, map) = applier.bind().made().zip(applier.bind().played_map()).ok_or(no_map)?;
-        let root = root.try_cast::<Node2D>().map_err(|_| no_map)?;
+
+        let (root, map) =
+            applier.bind().made().zip(applier.bind().played_map()).ok_or(BotError::NoMap)?;
+        let root = root.try_cast::<Node2D>().map_err(|_| BotError::NoMap)?;
         if self.run.as_ref().is_some_and(|run| {
             run.player.is_instance_valid()
                 && run.player == player
@@ -98,7 +97,7 @@ impl FootholdBot {
         course: FixedCourse,
         goal: Option<Gd<FootholdGoal>>,
         boss: Option<Gd<Node>>,
-    ) -> Result<(), String> {
+    ) -> Result<(), BotError> {
         let FixedCourse { map, frame, tile_size, player } = course;
         let controls = self.controls_of(&player)?;
         let patience = map.proof().seconds() * PATIENCE[0]
@@ -124,12 +123,9 @@ impl FootholdBot {
         Ok(())
     }
 
-    pub(super) fn controls_of(&self, player: &Gd<CharacterBody2D>) -> Result<Controls, String> {
+    pub(super) fn controls_of(&self, player: &Gd<CharacterBody2D>) -> Result<Controls, BotError> {
         if !player.is_inside_tree() {
-            return Err(format!(
-                "{} is not in the scene tree: add the player, then play",
-                player.get_name()
-            ));
+            return Err(BotError::PlayerOutsideTree { player: player.get_name().to_string() });
         }
         let controls = match player.clone().try_cast::<FootholdPlayer>() {
             Ok(ours) => {
@@ -154,12 +150,11 @@ impl FootholdBot {
     }
 
     /// Takes up the chapter that the streamer's target is in. Its pilot goes on from one to the next.
-    fn join_run(&mut self, streamer: Gd<FootholdStreamer>) -> Result<(), String> {
+    fn join_run(&mut self, streamer: Gd<FootholdStreamer>) -> Result<(), BotError> {
         let player = streamer.bind().get_target().and_then(|target| body_of(&target.upcast()));
-        let player =
-            player.ok_or("the streamer's target is no CharacterBody2D: set it to the player")?;
+        let player = player.ok_or(BotError::TargetIsNoBody)?;
         let Some(StreamedChapter { map, frame, tile_size, is_last }) =
-            streamer.bind().course_at(player.get_global_position())
+            streamer.bind().chapter_at(player.get_global_position())
         else {
             let error = streamer.bind().get_last_error();
             self.run = None;
@@ -167,7 +162,7 @@ impl FootholdBot {
             return if error.is_empty() && self.seconds < 1.0 {
                 Ok(())
             } else {
-                Err(format!("the streamer has no run: start it. {error}"))
+                Err(BotError::NoRun { error: error.to_string() })
             };
         };
         if !self

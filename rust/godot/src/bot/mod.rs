@@ -2,6 +2,7 @@
 
 mod diagnosis;
 mod dungeon;
+pub mod error;
 mod joining;
 mod retiming;
 mod sensors;
@@ -22,9 +23,12 @@ use crate::actors::FootholdGoal;
 use crate::actors::controls::{AFTER_THE_PLAYER, Controls};
 use crate::applier::MapApplier;
 use crate::dungeon::FootholdDungeon;
-use crate::engine::{alive, announce_later, in_editor, self_and_ancestors, string_array};
+use crate::engine::{
+    alive, announce_later, error_text, in_editor, self_and_ancestors, string_array,
+};
 use crate::streamer::FootholdStreamer;
 use diagnosis::Diagnosis;
+use error::BotError;
 use retiming::Retiming;
 use sensors::Sensors;
 
@@ -82,7 +86,7 @@ pub struct FootholdBot {
     retiming: Retiming,
     /// Whether the last tick took no time.
     was_stopped: bool,
-    last_error: GString,
+    pub last_error: Option<BotError>,
     base: Base<Node>,
 }
 
@@ -140,13 +144,10 @@ impl INode for FootholdBot {
             (alive(&self.applier).is_none()
                 && alive(&self.streamer).is_none()
                 && alive(&self.dungeon).is_none())
-            .then_some(NO_APPLIER),
+            .then_some(BotError::NothingToPlay),
         )
     }
 }
-
-const NO_APPLIER: &str =
-    "the bot has no map to play: set its applier to a MapApplier, or its streamer or dungeon";
 
 #[godot_api]
 impl FootholdBot {
@@ -167,12 +168,12 @@ impl FootholdBot {
     pub fn play(&mut self) -> Error {
         self.stop();
         (self.run, self.is_playing, self.deaths, self.seconds, self.last_error) =
-            (None, true, 0, 0.0, GString::new());
+            (None, true, 0, 0.0, None);
         (self.diagnosis, self.retiming) = (Diagnosis::default(), Retiming::default());
         match self.join() {
             Ok(()) => Error::OK,
-            Err(message) => {
-                self.last_error = GString::from(&message);
+            Err(error) => {
+                self.last_error = Some(error);
                 Error::ERR_UNCONFIGURED
             }
         }
@@ -213,7 +214,7 @@ impl FootholdBot {
     /// Why it last failed, or an empty string.
     #[func]
     pub fn get_last_error(&self) -> GString {
-        self.last_error.clone()
+        error_text(self.last_error.as_ref())
     }
 
     #[func]
@@ -296,14 +297,14 @@ impl FootholdBot {
         }
     }
 
-    fn end(&mut self, outcome: Result<(), String>) {
+    fn end(&mut self, outcome: Result<(), BotError>) {
         let this = self.to_gd();
         self.stop();
         match &outcome {
             Ok(()) => announce_later(&this, "finished", &[]),
-            Err(message) => {
-                self.last_error = message.into();
-                announce_later(&this, "failed", &[message.to_variant()]);
+            Err(error) => {
+                self.last_error = Some(error.clone());
+                announce_later(&this, "failed", &[error.to_string().to_variant()]);
             }
         }
         announce_later(&this, "ended", &[outcome.is_ok().to_variant()]);

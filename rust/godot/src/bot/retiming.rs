@@ -7,6 +7,8 @@ use foothold_core::Blueprint;
 use godot::classes::Engine;
 use godot::prelude::*;
 
+use super::error::BotError;
+
 const TIME_SCALES: RangeInclusive<f64> = 0.25..=3.0;
 /// Another scale is put up with for so many ticks, since a game may slow down for a moment.
 const TICKS_OF_GRACE: u32 = 120;
@@ -27,7 +29,7 @@ impl Retiming {
         proven: &Arc<Blueprint>,
         seconds: f64,
         is_on_floor: bool,
-    ) -> Result<Arc<Blueprint>, String> {
+    ) -> Result<Arc<Blueprint>, BotError> {
         self.retimed.take_if(|[known, _]| !Arc::ptr_eq(known, proven));
         let present = self.retimed.as_ref().map_or(proven, |[_, retimed]| retimed).clone();
         let (scale, rate) = (Engine::singleton().get_time_scale(), (1.0 / seconds).round() as i64);
@@ -47,9 +49,6 @@ impl Retiming {
         } else if !TIME_SCALES.contains(&scale) && self.ticks_out_of_range < TICKS_OF_GRACE {
             return Ok(present);
         }
-        Err(format!(
-            "at Engine.time_scale {scale}, physics has {rate} ticks in a second of the game, and the bot has no proven route for that: \
-             set time_scale to 1, or multiply physics_ticks_per_second by it once the map is generated"
-        ))
+        Err(BotError::UnprovenTickRate { scale, rate })
     }
 }

@@ -6,6 +6,7 @@ use foothold_core::pilot::{Observation, Progress};
 use godot::prelude::*;
 
 use super::diagnosis::{Tick, cell_of};
+use super::error::BotError;
 use super::{Attempt, FootholdBot};
 use crate::actors::FootholdPlayer;
 use crate::engine::alive;
@@ -17,7 +18,7 @@ const RUN_ON_TILES: f64 = 3.0;
 
 impl FootholdBot {
     /// Presses this tick's buttons. Gives an outcome when the play is over.
-    pub(super) fn tick(&mut self) -> Option<Result<(), String>> {
+    pub(super) fn tick(&mut self) -> Option<Result<(), BotError>> {
         if self.run.as_ref().is_some_and(|run| run.has_arrived) {
             return Some(Ok(()));
         }
@@ -38,22 +39,19 @@ impl FootholdBot {
         }
         if let Err(message) = self.join() {
             let harm = self.diagnosis.last_harm().filter(|_| self.run.is_some());
-            return Some(Err(harm
-                .map_or(message, |harm| format!("{harm}, and is gone: let the game respawn it"))));
+            return Some(Err(harm.map_or(message, |harm| BotError::HarmedAndGone { harm })));
         }
         self.play_a_tick(seconds).transpose()
     }
 
     /// A game may take its level out of the tree for a shop or a battle. A jump goes on from where it was.
-    fn wait_for_the_level(&mut self) -> Option<Result<(), String>> {
+    fn wait_for_the_level(&mut self) -> Option<Result<(), BotError>> {
         let run = self.run.as_ref()?;
-        (self.seconds - run.record.1 > run.time_limit).then(|| {
-            Err("the level has been out of the scene tree, or disabled, for all of the time: put it back, or stop the bot meanwhile".into())
-        })
+        (self.seconds - run.record.1 > run.time_limit).then(|| Err(BotError::LevelSetAside))
     }
 
     /// Gives Some when the player has arrived.
-    fn play_a_tick(&mut self, seconds: f64) -> Result<Option<()>, String> {
+    fn play_a_tick(&mut self, seconds: f64) -> Result<Option<()>, BotError> {
         let Some(run) = self.run.as_mut() else { return Ok(None) };
         let (body, threats) = run.sensors.observe(&run.player);
         let is_far =
@@ -94,7 +92,7 @@ impl FootholdBot {
         body: Observation,
         buttons: Buttons,
         seconds: f64,
-    ) -> Result<Option<()>, String> {
+    ) -> Result<Option<()>, BotError> {
         let Some(run) = self.run.as_ref().filter(|run| run.player.is_instance_valid()) else {
             return Ok(None);
         };
@@ -119,20 +117,17 @@ impl FootholdBot {
             (Progress::Arrived, _) if body.velocity.x.abs() < 0.01 && run.ends_at_its_goal() => {
                 Ok(Some(()))
             }
-            (Progress::Lost, _) => Err(format!(
-                "the player stands on {} in {cell}, where the proven map has no way on (seed {seed}): \
-                 take that away, or check that the player moves as its profile says",
-                run.floor_name()
-            )),
-            (_, Some(cause)) if self.retiming.has_changed_in_flight => Err(format!(
-                "Engine.time_scale changed in the middle of a jump, which no proven move allows for: keep it steady. \
-                 If that is not the cause, {cause} (seed {seed})"
-            )),
-            (_, Some(cause)) => Err(format!("{cause} (seed {seed})")),
-            _ if self.seconds - run.record.1 > run.time_limit => Err(format!(
-                "the goal was not reached in {:.0} s, with {} deaths, and the player is in {cell} (seed {seed}): raise time_limit, or switch enemies off",
-                run.time_limit, self.deaths
-            )),
+            (Progress::Lost, _) => Err(BotError::Lost { cell, seed, floor: run.floor_name() }),
+            (_, Some(cause)) if self.retiming.has_changed_in_flight => {
+                Err(BotError::TimeScaleChanged { cause, seed })
+            }
+            (_, Some(cause)) => Err(BotError::Stalled { cause, seed }),
+            _ if self.seconds - run.record.1 > run.time_limit => Err(BotError::OutOfTime {
+                cell,
+                seed,
+                seconds: run.time_limit,
+                deaths: self.deaths,
+            }),
             _ => Ok(None),
         }
     }

@@ -11,7 +11,7 @@ use crate::tiles::names::{art_names, custom_names, names_a_hazard, names_no_grou
 use crate::tiles::physics::{Collision, solid_layers};
 use crate::tiles::swatches::swatches;
 use crate::tiles::tile_set;
-use crate::tiles::tile_set::{TerrainTiles, TileId};
+use crate::tiles::tile_set::{TerrainTiles, TileId, TileSetError};
 
 /// What is switched off unless the TileSet has it, so that the addon's scenery does not mix into the user's.
 const OURS_ONLY_IF_ASKED: [Slot; 11] = [
@@ -55,7 +55,7 @@ pub fn fill(
     catalog: &mut MapResourceCatalog,
     set: &Gd<TileSet>,
     players_mask: Option<u32>,
-) -> Result<Vec<String>, String> {
+) -> Result<Vec<String>, TileSetError> {
     tile_set::check_shape(set)?;
     let mut tiles = tile_set::all_tiles(set);
     tiles.retain(|(tile, data)| {
@@ -142,7 +142,7 @@ impl Search<'_> {
         ids.filter_map(describe).collect()
     }
 
-    fn ground(&mut self, terrains: &[Found]) -> Result<(), String> {
+    fn ground(&mut self, terrains: &[Found]) -> Result<(), TileSetError> {
         // In a set that has solid tiles, a terrain with no collision is a backdrop, unless it is all but complete.
         let has_solid_tiles = self
             .swatches
@@ -177,7 +177,7 @@ impl Search<'_> {
             0 => {
                 let found = guess::ground(&self.swatches);
                 if found.is_empty() {
-                    return Err("the TileSet has no tile that could be ground: add an atlas with a texture and tiles to it".into());
+                    return Err(TileSetError::NoGround);
                 }
                 self.take_guessed(Slot::Ground, &found, "from its collision and its edges, since no terrain is ground");
             }

@@ -6,15 +6,48 @@ use godot::classes::{IResource, Texture2D, TileSet};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 
-use super::link::Link;
-use super::listing::{Content, Listing};
+use super::SlotError;
+use super::link::{Link, MissingFile};
+use super::listing::{Content, EntryName, Listing};
 use super::slot::Slot;
 use crate::engine::in_editor;
 use crate::tiles::tile_set;
-use crate::tiles::tile_set::TileId;
+use crate::tiles::tile_set::{TileId, TileSetError};
 
 /// Metadata of a learned scene's instance: how the level had tied it in.
 pub const WIRING: &str = "_foothold_wiring";
+
+/// What is wrong with an entry.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum EntryFault {
+    #[error(transparent)]
+    Slot(#[from] SlotError),
+    #[error(transparent)]
+    Tiles(#[from] TileSetError),
+    #[error("its weight is {weight}: use a number from 0 up")]
+    BadWeight { weight: String },
+    #[error("its size_tiles, offset, density or scroll_scale is not a number: reset it")]
+    NotANumber,
+    #[error(
+        "what it has learned can't be read ({reason}): learn from the level again, or remove the entry"
+    )]
+    UnreadableMotif { reason: String },
+    #[error("it has no {wanted}: assign one, or remove the entry")]
+    NoContent { wanted: &'static str },
+    #[error("the catalog has no tile_set: assign one")]
+    NoTileSet,
+    #[error("{0}: restore it, assign another, or remove the entry")]
+    MissingFile(#[from] MissingFile),
+    #[error("its texture is empty: restore it, assign another, or remove the entry")]
+    EmptyTexture,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{entry} is left out, since {fault}")]
+pub struct BrokenEntry {
+    pub entry: EntryName,
+    fault: EntryFault,
+}
 
 /// One tile, terrain, scene or image of a `MapResourceCatalog`.
 ///
@@ -241,7 +274,7 @@ impl FootholdCatalogEntry {
 }
 
 impl FootholdCatalogEntry {
-    pub fn slot(&self) -> Result<Slot, String> {
+    pub fn slot(&self) -> Result<Slot, SlotError> {
         Slot::named(&self.slot.to_string())
     }
 
@@ -266,32 +299,37 @@ impl FootholdCatalogEntry {
         if self.is_learned() {
             return true;
         }
-        let is_plain = |linked: Result<bool, String>| linked == Ok(false);
+        let is_plain = |linked: Result<bool, MissingFile>| linked == Ok(false);
         self.slot().is_ok_and(Slot::takes_tiles)
             && is_plain(self.scene_link.resolve().map(|scene| scene.is_some()))
             && is_plain(self.texture_link.resolve().map(|image| image.is_some()))
     }
 
-    /// Checks it. `index` is its place in the catalog. An error is a warning that names it.
-    pub fn listing(&self, index: usize, tiles: Option<&Gd<TileSet>>) -> Result<Listing, String> {
+    /// Checks it. `index` is its place in the catalog.
+    pub fn listing(
+        &self,
+        index: usize,
+        tiles: Option<&Gd<TileSet>>,
+    ) -> Result<Listing, BrokenEntry> {
         let own_name = self.base().get_name().to_string();
         let label = |name: &str| match name {
             "" => format!("catalog entry {index} ({})", self.slot),
             _ => format!("catalog entry {index} ({} {name:?})", self.slot),
         };
-        let refuse = |reason: String| format!("{} is left out, since {reason}", label(&own_name));
-        let slot = self.slot().map_err(refuse)?;
+        let refuse = |fault: EntryFault| BrokenEntry {
+            entry: EntryName::new(label(&own_name), &own_name, &self.slot.to_string()),
+            fault,
+        };
+        let slot = self.slot().map_err(|error| refuse(error.into()))?;
         if !(self.weight.is_finite() && self.weight >= 0.0) {
-            return Err(refuse(format!("its weight is {}: use a number from 0 up", self.weight)));
+            return Err(refuse(EntryFault::BadWeight { weight: self.weight.to_string() }));
         }
         if !(self.size_tiles.is_finite()
             && self.offset.is_finite()
             && self.density.is_finite()
             && self.scroll_scale.is_finite())
         {
-            return Err(refuse(
-                "its size_tiles, offset, density or scroll_scale is not a number: reset it".into(),
-            ));
+            return Err(refuse(EntryFault::NotANumber));
         }
         let content = self.content(slot, tiles).map_err(refuse)?;
         let name = if own_name.is_empty() { content.file_name() } else { own_name.clone() };
@@ -323,42 +361,42 @@ impl FootholdCatalogEntry {
         })
     }
 
-    fn content(&self, slot: Slot, tiles: Option<&Gd<TileSet>>) -> Result<Content, String> {
+    fn content(&self, slot: Slot, tiles: Option<&Gd<TileSet>>) -> Result<Content, EntryFault> {
         if self.is_learned() {
-            let motif = Motif::from_json(&self.learned.to_string()).map_err(|reason| {
-                format!("what it has learned can't be read ({reason}): learn from the level again, or remove the entry")
-            })?;
+            let motif = Motif::from_json(&self.learned.to_string())
+                .map_err(|reason| EntryFault::UnreadableMotif { reason: reason.to_string() })?;
             return Ok(Content::Learned(Rc::new(motif)));
         }
-        let gone = |reason| format!("{reason}: restore it, assign another, or remove the entry");
+
         if slot.takes_scenes()
-            && let Some(scene) = self.scene_link.resolve().map_err(gone)?
+            && let Some(scene) = self.scene_link.resolve()?
         {
             return Ok(Content::Scene(scene));
         }
         if slot.takes_images()
-            && let Some(texture) = self.texture_link.resolve().map_err(gone)?
+            && let Some(texture) = self.texture_link.resolve()?
         {
             let has_pixels = texture.get_width() > 0 && texture.get_height() > 0;
             return if has_pixels {
                 Ok(Content::Image(texture))
             } else {
-                Err(gone("its texture is empty".into()))
+                Err(EntryFault::EmptyTexture)
             };
         }
         if !slot.takes_tiles() {
             let wanted = if slot.takes_scenes() { "scene" } else { "texture" };
-            return Err(format!("it has no {wanted}: assign one, or remove the entry"));
+            return Err(EntryFault::NoContent { wanted });
         }
-        let tiles = tiles.ok_or("the catalog has no tile_set: assign one")?;
+        let tiles = tiles.ok_or(EntryFault::NoTileSet)?;
         if self.terrain >= 0 && slot.takes_terrains() {
-            return tile_set::terrain(tiles, self.terrain_set, self.terrain).map(Content::Terrain);
+            return Ok(Content::Terrain(tile_set::terrain(tiles, self.terrain_set, self.terrain)?));
         }
         let tile = TileId {
             source: self.source_id,
             atlas: self.atlas_coords,
             alternative: self.alternative_tile,
         };
-        tile.data(tiles).map(|_| Content::Tile(tile))
+        tile.data(tiles)?;
+        Ok(Content::Tile(tile))
     }
 }

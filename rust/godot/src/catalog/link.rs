@@ -10,6 +10,13 @@ use godot::prelude::*;
 
 use crate::engine::has_a_file;
 
+/// The file that a link leads to is gone.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{path} is missing, or needs a file that is")]
+pub struct MissingFile {
+    path: String,
+}
+
 pub struct Link<T: GodotClass> {
     loaded: RefCell<Option<Gd<T>>>,
     /// The uid, which follows a file that is moved, and the path.
@@ -31,9 +38,9 @@ impl<T: Inherits<Resource>> Link<T> {
     }
 
     /// The resource, or why there is none although there was one.
-    pub fn resolve(&self) -> Result<Option<Gd<T>>, String> {
+    pub fn resolve(&self) -> Result<Option<Gd<T>>, MissingFile> {
         match (self.get(), self.addresses.as_slice().last()) {
-            (None, Some(path)) => Err(format!("{path} is missing, or needs a file that is")),
+            (None, Some(path)) => Err(MissingFile { path: path.to_string() }),
             (found, _) => Ok(found),
         }
     }

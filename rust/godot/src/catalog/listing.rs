@@ -10,6 +10,28 @@ use godot::prelude::*;
 use super::slot::Slot;
 use crate::tiles::tile_set::{TerrainTiles, TileId};
 
+/// An entry, as a warning refers to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EntryName {
+    /// What the message calls it.
+    pub label: String,
+    /// What the warning's id calls it. Unlike the label, this stays the same when entries are reordered.
+    pub key: String,
+}
+
+impl EntryName {
+    /// An entry with no name goes by its slot.
+    pub fn new(label: String, name: &str, slot: &str) -> Self {
+        Self { label, key: if name.is_empty() { slot } else { name }.to_owned() }
+    }
+}
+
+impl std::fmt::Display for EntryName {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&self.label)
+    }
+}
+
 #[derive(Clone)]
 pub enum Content {
     Tile(TileId),
@@ -54,6 +76,10 @@ impl Content {
 impl Listing {
     pub fn label(&self) -> String {
         self.label.clone().unwrap_or_else(|| format!("the default {}", self.slot.name()))
+    }
+
+    pub fn entry_name(&self) -> EntryName {
+        EntryName::new(self.label(), &self.name, self.slot.name())
     }
 
     /// What it is scaled by on tiles of `tile_size`.

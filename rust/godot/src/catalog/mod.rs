@@ -3,7 +3,7 @@
 mod discover;
 mod entry;
 pub mod layer;
-mod link;
+pub mod link;
 pub mod listing;
 pub mod shipped;
 mod slot;
@@ -15,12 +15,12 @@ use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 
 use crate::engine::{in_editor, read_meta, relay_changes, string_array};
 use crate::tiles::names;
-use crate::tiles::tile_set::TileId;
+use crate::tiles::tile_set::{TileId, TileSetError};
 use crate::units::ART_TILE;
-pub use entry::{FootholdCatalogEntry, WIRING};
+pub use entry::{BrokenEntry, FootholdCatalogEntry, WIRING};
 use layer::FootholdLearnedLayer;
-use link::Link;
-pub use slot::Slot;
+use link::{Link, MissingFile};
+pub use slot::{Slot, SlotError};
 pub use theme::StageThemeProfile;
 
 /// Metadata.
@@ -96,11 +96,11 @@ impl MapResourceCatalog {
     /// Gives null, with an error, for an isometric or hexagonal set, or one with no tiles.
     #[func]
     fn from_tile_set(tile_set: Option<Gd<TileSet>>) -> Option<Gd<Self>> {
-        let tile_set = tile_set.ok_or_else(|| "from_tile_set got null: pass a TileSet".to_owned());
-        tile_set
-            .and_then(|tile_set| Self::discovered(&tile_set, None))
-            .inspect_err(|message| godot_error!("{message}"))
-            .ok()
+        let Some(tile_set) = tile_set else {
+            godot_error!("from_tile_set got null: pass a TileSet");
+            return None;
+        };
+        Self::discovered(&tile_set, None).inspect_err(|message| godot_error!("{message}")).ok()
     }
 
     /// A new theme for each kind of ground that it has learned. With no theme, each map picks one of them by its seed.
@@ -244,7 +244,7 @@ impl MapResourceCatalog {
 
         if let Some(tile_set) = tile_set.filter(|_| in_editor() && !self.has_tiles()) {
             if let Err(refusal) = self.fill_from(&tile_set, None) {
-                self.notes = GString::from(&refusal);
+                self.notes = GString::from(&refusal.to_string());
             }
             self.base_mut().notify_property_list_changed();
         }
@@ -268,7 +268,7 @@ impl MapResourceCatalog {
     pub fn discovered(
         tile_set: &Gd<TileSet>,
         players_mask: Option<u32>,
-    ) -> Result<Gd<Self>, String> {
+    ) -> Result<Gd<Self>, TileSetError> {
         let mut made = Self::new_gd();
         made.bind_mut().fill_from(tile_set, players_mask)?;
         Ok(made)
@@ -279,7 +279,7 @@ impl MapResourceCatalog {
         &mut self,
         tile_set: &Gd<TileSet>,
         players_mask: Option<u32>,
-    ) -> Result<(), String> {
+    ) -> Result<(), TileSetError> {
         self.tile_set_link.set(Some(tile_set.clone()));
         self.nameless_atlas = names::nameless_atlas(tile_set);
         self.notes = GString::from(&discover::fill(self, tile_set, players_mask)?.join("\n"));
@@ -317,7 +317,7 @@ impl MapResourceCatalog {
     }
 
     /// The TileSet, or why it is gone.
-    pub fn tiles(&self) -> Result<Option<Gd<TileSet>>, String> {
+    pub fn tiles(&self) -> Result<Option<Gd<TileSet>>, MissingFile> {
         self.tile_set_link.resolve()
     }
 
@@ -371,7 +371,11 @@ fn checked(name: &GString, what: &str, takes_it: fn(Slot) -> bool) -> Option<Slo
         if takes_it(slot) {
             Ok(slot)
         } else {
-            Err(format!("the slot \"{name}\" takes no {what}: use one of {}", others()))
+            Err(SlotError::WrongContent {
+                name: name.to_string(),
+                what: what.to_string(),
+                slots: others(),
+            })
         }
     });
     slot.inspect_err(|message| godot_error!("{message}")).ok()

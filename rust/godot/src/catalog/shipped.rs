@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::listing::{Content, Listing};
 use super::slot::Slot;
-use crate::engine::load_shipped;
+use crate::engine::{ShippedFileError, load_shipped};
 use crate::tiles::tile_set;
 use crate::tiles::tile_set::TileId;
 use crate::units::ART_TILE;
@@ -72,12 +72,12 @@ pub const LOOKS: [ThemePreset; 5] = [
 /// The backgrounds of a look, with their scroll scales.
 const LAYERS: [(&str, f32); 3] = [("high", 0.05), ("far", 0.2), ("near", 0.5)];
 
-pub fn tile_set() -> Result<Gd<TileSet>, String> {
+pub fn tile_set() -> Result<Gd<TileSet>, ShippedFileError> {
     load_shipped("art/tiles.tres")
 }
 
 /// The entries of a slot, in one of the `LOOKS`.
-pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
+pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, ShippedFileError> {
     let name = LOOKS[look].name;
     let listed = |content: Content| Listing {
         name: content.file_name(),
@@ -107,9 +107,7 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
                 0,
                 2 * look as i32 + i32::from(slot == Slot::Platform),
             );
-            let damaged = |_| {
-                "the addon's art/tiles.tres has lost its terrains: unzip the addon again".to_owned()
-            };
+            let damaged = |_| ShippedFileError::LostTerrains;
             Ok(vec![listed(Content::Terrain(terrain.map_err(damaged)?))])
         }
         _ if slot.takes_tiles() => {

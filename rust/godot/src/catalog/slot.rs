@@ -2,6 +2,15 @@
 
 use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, without_loose_corners};
 
+/// Why a name is no slot that can take an entry.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SlotError {
+    #[error("there is no slot {name:?}: use one of {slots}")]
+    Unknown { name: String, slots: String },
+    #[error("the slot \"{name}\" takes no {what}: use one of {slots}")]
+    WrongContent { name: String, what: String, slots: String },
+}
+
 macro_rules! slots {
     ($($slot:ident $name:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,9 +99,9 @@ pub const OPTIONAL: [Slot; 20] = [
 ];
 
 impl Slot {
-    pub fn named(name: &str) -> Result<Self, String> {
+    pub fn named(name: &str) -> Result<Self, SlotError> {
         Self::ALL.iter().copied().find(|slot| slot.name() == name).ok_or_else(|| {
-            format!("there is no slot {name:?}: use one of {}", Self::names().join(", "))
+            SlotError::Unknown { name: name.to_string(), slots: Self::names().join(", ") }
         })
     }
 

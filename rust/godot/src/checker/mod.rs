@@ -2,6 +2,7 @@
 
 mod addon_nodes;
 mod changes;
+pub mod error;
 mod grid;
 mod objects;
 mod outcome;
@@ -18,6 +19,7 @@ use godot::prelude::*;
 
 use crate::resources::JumpProfile;
 use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS};
+use error::CheckError;
 pub use outcome::Checked;
 use reading::Options;
 
@@ -75,9 +77,8 @@ impl FootholdChecker {
             collectible_group: self.collectible_group.clone(),
             harmless_group: self.harmless_group.clone(),
         };
-        let reading = root
-            .ok_or_else(|| "root is null: pass the level's root node".to_owned())
-            .and_then(|root| reading::read(&root, &options));
+        let reading =
+            root.ok_or(CheckError::NullRoot).and_then(|root| reading::read(&root, &options));
         described(reading.and_then(|reading| {
             let built_for = || Some(reading.built_for.clone()?.0);
             let profile = self.profile().or_else(built_for).unwrap_or_else(default_profile);
@@ -90,7 +91,7 @@ impl FootholdChecker {
     fn check_text(&self, text: String, #[opt(default = "")] legend: GString) -> VarDictionary {
         let report = Level::from_text_with(&text, &legend.to_string())
             .and_then(|level| check(&level, &self.profile().unwrap_or_else(default_profile)));
-        described(report.map(Checked::plain).map_err(|error| error.to_string()))
+        described(report.map(Checked::plain).map_err(CheckError::from))
     }
 }
 
@@ -100,10 +101,10 @@ impl FootholdChecker {
     }
 }
 
-fn described(outcome: Result<Checked, String>) -> VarDictionary {
+fn described(outcome: Result<Checked, CheckError>) -> VarDictionary {
     outcome.map(|checked| checked.to_dictionary("")).unwrap_or_else(|error| {
         godot_error!("{error}");
-        Checked::default().to_dictionary(&error)
+        Checked::default().to_dictionary(&error.to_string())
     })
 }
 

@@ -8,7 +8,7 @@ use godot::classes::node::ProcessMode;
 use godot::classes::{Area2D, CollisionObject2D, Geometry2D, Shape2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::reading::Reader;
+use super::reading::{IgnoreReason, Reader};
 use super::shapes::{Shape, ShapeOutline, convex_parts, corners_of, shapes_of};
 use crate::engine::{all_under, global_transform_of, is_ours, self_and_ancestors, with_root};
 use crate::tiles::physics::is_deep;
@@ -97,7 +97,7 @@ impl Reader<'_> {
     }
 
     /// None for what the guarantee allows for in another way. An error is why the object can do nothing to the player.
-    fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<ObjectRole>, &'static str> {
+    fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<ObjectRole>, IgnoreReason> {
         let node = object.clone().upcast::<Node>();
         if let Some(reason) = self.why_elsewhere(&node) {
             return Err(reason);
@@ -108,7 +108,7 @@ impl Reader<'_> {
             false => Err(reason),
         };
         if is_switched_off(object) {
-            return unless_it_changes("is disabled by its process_mode");
+            return unless_it_changes(IgnoreReason::Disabled);
         }
         let motion = self.change_of(&node);
         if self.is_in(&node, &self.options.hazard_group) {
@@ -132,11 +132,11 @@ impl Reader<'_> {
                 &node,
                 "is on a physics layer that an area or a cast of the player looks for",
             ))),
-            Err(_) => unless_it_changes("is on a physics layer that the player passes through"),
+            Err(_) => unless_it_changes(IgnoreReason::PassedThrough),
         }
     }
 
-    fn role_of_area(&self, area: &Gd<Area2D>, is_sensed: bool) -> Result<ObjectRole, &'static str> {
+    fn role_of_area(&self, area: &Gd<Area2D>, is_sensed: bool) -> Result<ObjectRole, IgnoreReason> {
         let meets_the_player = area.get_collision_mask() & self.player.layers != 0;
         let node = area.clone().upcast::<Node>();
         let notices = (area.is_monitoring() || self.may_change(&node))
@@ -157,9 +157,7 @@ impl Reader<'_> {
                 }
                 () if is_sensed => "is an area that an area or a cast of the player looks for",
                 () => {
-                    return Err(
-                        "is an area that nothing listens to, and is not in the hazard group",
-                    );
+                    return Err(IgnoreReason::UnheardArea);
                 }
             },
         ))

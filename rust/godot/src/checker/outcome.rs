@@ -8,6 +8,7 @@ use foothold_core::check::{Report, landing_from};
 use foothold_core::{Cell, Habitat, JumpProfile, Level, Marker, MarkerKind, Point, Spawn, Tile};
 use godot::prelude::*;
 
+use super::error::CheckError;
 use super::reading::{Gimmick, Reading};
 use crate::engine::string_array;
 use crate::resources::blueprint::route_of;
@@ -34,7 +35,7 @@ pub struct Checked {
 }
 
 impl Reading {
-    pub fn to_level(&self) -> Result<(Level, Raster), String> {
+    pub fn to_level(&self) -> Result<(Level, Raster), CheckError> {
         let Reading { start, goal, spawns, collectibles, checkpoints, gimmicks, .. } = self;
         let corners = |Gimmick { feet, size, .. }: &Gimmick| {
             [*feet, Point::new(feet.x + f64::from(size[0]), feet.y - f64::from(size[1]))]
@@ -51,7 +52,7 @@ impl Reading {
             )
             .chain(self.top_of_the_unread())
             .collect();
-        let raster = Raster::of(&self.colliders, &places).map_err(|error| error.to_string())?;
+        let raster = Raster::of(&self.colliders, &places)?;
         let mut level =
             Level::new(raster.grid.clone(), raster.cell_at(*start), raster.cell_at(*goal));
         let on_a_floor = |feet: &Point| landing_from(&level, raster.cell_at(*feet));
@@ -165,13 +166,12 @@ impl Reading {
 }
 
 impl Checked {
-    pub fn of(reading: Reading, profile: &JumpProfile) -> Result<Self, String> {
+    pub fn of(reading: Reading, profile: &JumpProfile) -> Result<Self, CheckError> {
         let (level, raster) = reading.to_level()?;
         let view = reading.built_for.as_ref().and_then(|(_, view)| *view);
         let (mut descriptions, doubts): (Vec<String>, Vec<Doubt>) =
             reading.doubts(&raster).into_iter().unzip();
-        let Judgement { mut status, report, mut blamed } =
-            judge(&level, profile, view, &doubts).map_err(|error| error.to_string())?;
+        let Judgement { mut status, report, mut blamed } = judge(&level, profile, view, &doubts)?;
         if let Some((resized, description)) = reading.other_body(profile, status, report.finishable)
         {
             let other = judge(&level, &resized, view, &doubts);

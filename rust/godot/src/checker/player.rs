@@ -4,6 +4,7 @@ use godot::classes::character_body_2d::MotionMode;
 use godot::classes::{CharacterBody2D, CollisionObject2D, PhysicsBody2D, TileMapLayer};
 use godot::prelude::*;
 
+use super::error::CheckError;
 use super::shapes::shapes_of;
 use crate::actors::contact::is_player;
 use crate::engine::{all_under, with_root};
@@ -94,7 +95,7 @@ pub fn likeliest(nodes: &[Gd<Node2D>]) -> Option<Gd<Node2D>> {
 }
 
 /// The one node whose name has the likeliest of the words. Its own children don't count as others.
-pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, String> {
+pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, CheckError> {
     let named = |is_it: &dyn Fn(&str) -> bool| -> Vec<&Gd<Node2D>> {
         let all: Vec<_> = nodes
             .iter()
@@ -114,13 +115,11 @@ pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, String> {
         .as_deref()
     {
         Some([goal]) => Ok((*goal).clone()),
-        Some([one, other, ..]) => Err(format!(
-            "both {} and {} could be the goal: name one node Goal, or give it to check_between() or as --goal",
-            one.get_name(),
-            other.get_name()
-        )),
-        _ => Err("there is no goal: name a node Goal, or give one to check_between() or as --goal"
-            .into()),
+        Some([one, other, ..]) => Err(CheckError::AmbiguousGoal {
+            one: one.get_name().to_string(),
+            other: other.get_name().to_string(),
+        }),
+        _ => Err(CheckError::NoGoal),
     }
 }
 

@@ -9,6 +9,7 @@ use godot::classes::{CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::changes::{Change, changed_nodes};
+use super::error::CheckError;
 use super::grid;
 use super::objects::ObjectRole;
 use super::player::{Player, goal_among, likeliest, trigger_of};
@@ -21,6 +22,21 @@ use crate::engine::{global_transform_of, is_ours, read_meta, self_and_ancestors,
 use crate::scenes::measure::feet_and_size;
 use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS, ROLE};
 use crate::units::{bounds_of, point_vector};
+
+/// Why a node can do nothing to the player.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum IgnoreReason {
+    #[error("is in another viewport's world than the player")]
+    OtherWorld,
+    #[error("has tiles on a physics layer that the player passes through")]
+    TilesPassedThrough,
+    #[error("is disabled by its process_mode")]
+    Disabled,
+    #[error("is on a physics layer that the player passes through")]
+    PassedThrough,
+    #[error("is an area that nothing listens to, and is not in the hazard group")]
+    UnheardArea,
+}
 
 pub struct Options {
     pub start: Option<Gd<Node2D>>,
@@ -145,7 +161,7 @@ pub fn fingerprint(root: &Gd<Node>) -> u32 {
     with_root::<Node>(root).into_iter().map(describe).collect::<VarArray>().hash_u32()
 }
 
-pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
+pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
     let scene_tiles = SceneTiles::of(root);
     with_root::<FootholdTileCollision>(root)
         .iter_mut()
@@ -162,9 +178,9 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
         .or_else(|| applier?.bind().get_player())
         .or_else(|| likeliest(&nodes));
     let start = start.ok_or(if applier.is_none() && !appliers.is_empty() {
-        "there is no start: apply a map first, or put the player, a CharacterBody2D, into the scene"
+        CheckError::NoMapOrPlayer
     } else {
-        "there is no start: put the player, a CharacterBody2D, into the scene"
+        CheckError::NoPlayer
     })?;
     let known = options.goal.clone().or_else(|| {
         let applier = applier?.bind();
@@ -268,7 +284,7 @@ impl Reader<'_> {
         self.reading.colliders.push(Collider { kind, corners });
     }
 
-    pub fn ignore(&mut self, node: &Gd<Node>, reason: &str) {
+    pub fn ignore(&mut self, node: &Gd<Node>, reason: IgnoreReason) {
         let description = format!("{} {reason}", self.name_of(node));
         if !self.reading.ignored.contains(&description) {
             self.reading.ignored.push(description);
@@ -373,7 +389,7 @@ impl Reader<'_> {
     }
 
     /// A viewport has a physics world of its own.
-    pub fn why_elsewhere(&self, node: &Gd<Node>) -> Option<&'static str> {
+    pub fn why_elsewhere(&self, node: &Gd<Node>) -> Option<IgnoreReason> {
         let viewport = |node: &Gd<Node>| {
             self_and_ancestors(node)
                 .find(|node| node.is_class("Viewport"))
@@ -381,7 +397,7 @@ impl Reader<'_> {
         };
         let of_player = self.player.body.as_ref().filter(|body| self.root.is_ancestor_of(*body));
         let here = viewport(&of_player.map_or(self.root.clone(), |body| body.clone().upcast()));
-        (viewport(node) != here).then_some("is in another viewport's world than the player")
+        (viewport(node) != here).then_some(IgnoreReason::OtherWorld)
     }
 
     /// The node and its ancestors, up to the root.

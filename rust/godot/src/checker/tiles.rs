@@ -7,7 +7,8 @@ use foothold_core::check::doubt::Unknown;
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
-use super::reading::Reader;
+use super::error::CheckError;
+use super::reading::{IgnoreReason, Reader};
 use super::scripts::Signs;
 use super::shapes::{corners_of, faces_up};
 use crate::engine::{global_transform_of, in_editor};
@@ -44,7 +45,7 @@ impl Known {
 }
 
 impl Reader<'_> {
-    pub fn add_layer(&mut self, layer: &Gd<TileMapLayer>) -> Result<(), String> {
+    pub fn add_layer(&mut self, layer: &Gd<TileMapLayer>) -> Result<(), CheckError> {
         let Some(tiles) = layer.get_tile_set() else { return Ok(()) };
         // An old TileMap has the script and the groups of its layers.
         let node = layer
@@ -152,7 +153,7 @@ impl Reader<'_> {
             }
         }
         if is_passed_through && !self.is_built(layer) {
-            self.ignore(&node, "has tiles on a physics layer that the player passes through");
+            self.ignore(&node, IgnoreReason::TilesPassedThrough);
         }
         Ok(())
     }

@@ -4,13 +4,39 @@ use foothold_core::{Piece, Tile};
 use godot::classes::FileAccess;
 use godot::prelude::*;
 
+use crate::checker::error::CheckError;
 use crate::checker::reading::{Options, read};
 use crate::engine::{has_a_file, notifying_setters, with_root};
 use crate::scenes::roles::HARMLESS;
 
+/// Why a piece can't be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PieceError {
+    #[error(transparent)]
+    Check(#[from] CheckError),
+    #[error("it is empty: give it a scene or a text")]
+    Empty,
+    #[error("its scene uses the piece itself: take the generator out of it")]
+    Recursive,
+    #[error("its scene is empty: save one with tiles in it")]
+    EmptyScene,
+    #[error("its scene has no node named {name}: add a Marker2D with that name, on the floor")]
+    NoMarker { name: &'static str },
+    #[error(
+        "{description}, and a piece is only tiles and markers: take it out, or put it in the group \"{HARMLESS}\""
+    )]
+    UnreadNode { description: String },
+    #[error("nothing in its scene has collision: draw it with tiles that have a physics layer")]
+    NoCollision,
+    #[error(
+        "the tile in ({x}, {y}) is a slope or a partial shape: draw the piece with whole tiles"
+    )]
+    PartialTile { x: f64, y: f64 },
+}
+
 /// A scene's state, and the time of its file.
 type SceneVersion = (Option<InstanceId>, u64);
-type Rows = Result<Vec<String>, String>;
+type Rows = Result<Vec<String>, PieceError>;
 
 /// A stretch of level that you drew. Add it to a `MapGenerationConfig`'s `pieces`.
 ///
@@ -78,7 +104,7 @@ impl FootholdPiece {
         let rows = self.rows();
         Piece {
             name: name.map_or_else(|| format!("pieces[{index}]"), |name| name.to_string()),
-            unreadable: rows.as_ref().err().cloned(),
+            unreadable: rows.as_ref().err().map(ToString::to_string),
             rows: rows.unwrap_or_default(),
             weight: self.weight,
             place_tiles: (self.place_tiles != -1).then_some(self.place_tiles),
@@ -88,21 +114,14 @@ impl FootholdPiece {
     fn rows(&self) -> Rows {
         let Some(scene) = &self.scene else {
             let rows: Vec<String> = self.text.to_string().lines().map(str::to_owned).collect();
-            return if rows.is_empty() {
-                Err("it is empty: give it a scene or a text".into())
-            } else {
-                Ok(rows)
-            };
+            return if rows.is_empty() { Err(PieceError::Empty) } else { Ok(rows) };
         };
         let saved_at =
             if has_a_file(scene) { FileAccess::get_modified_time(&scene.get_path()) } else { 0 };
         let stamp = (scene.get_state().map(|state| state.instance_id()), saved_at);
         let known = self.read.take().filter(|(known, _)| *known == stamp);
         // A scene may hold the very config that holds its piece.
-        self.read.replace(Some((
-            stamp,
-            Err("its scene uses the piece itself: take the generator out of it".into()),
-        )));
+        self.read.replace(Some((stamp, Err(PieceError::Recursive))));
         let rows = known.map_or_else(|| rows_of(scene), |(_, rows)| rows);
         self.read.replace(Some((stamp, rows.clone())));
         rows
@@ -114,7 +133,7 @@ fn rows_of(scene: &Gd<PackedScene>) -> Rows {
         .can_instantiate()
         .then(|| scene.instantiate())
         .flatten()
-        .ok_or("its scene is empty: save one with tiles in it")?;
+        .ok_or(PieceError::EmptyScene)?;
     let rows = read_rows(&root);
     root.free();
     rows
@@ -125,25 +144,15 @@ fn read_rows(root: &Gd<Node>) -> Rows {
     let [start, goal] = ["Entry", "Exit"].map(|name| {
         let named =
             nodes.iter().find(|node| node.get_name().to_string().eq_ignore_ascii_case(name));
-        named.cloned().ok_or_else(|| {
-            format!(
-                "its scene has no node named {name}: add a Marker2D with that name, on the floor"
-            )
-        })
+        named.cloned().ok_or_else(|| PieceError::NoMarker { name })
     });
     let reading =
         read(root, &Options { start: Some(start?), goal: Some(goal?), ..Options::default() })?;
     if let Some(unread) = reading.unread.first() {
-        return Err(format!(
-            "{}, and a piece is only tiles and markers: take it out, or put it in the group \"{}\"",
-            unread.description, HARMLESS
-        ));
+        return Err(PieceError::UnreadNode { description: unread.description.to_string() });
     }
     if reading.colliders.is_empty() {
-        return Err(
-            "nothing in its scene has collision: draw it with tiles that have a physics layer"
-                .into(),
-        );
+        return Err(PieceError::NoCollision);
     }
     let (mut level, raster) = reading.to_level()?;
     if let Some(cell) =
@@ -151,9 +160,7 @@ fn read_rows(root: &Gd<Node>) -> Rows {
     {
         let [x, y] = [raster.origin.x + f64::from(cell.x), raster.origin.y + f64::from(cell.y)]
             .map(f64::floor);
-        return Err(format!(
-            "the tile in ({x}, {y}) is a slope or a partial shape: draw the piece with whole tiles"
-        ));
+        return Err(PieceError::PartialTile { x, y });
     }
     level.start = foothold_core::check::landing_from(&level, level.start);
     // The raster has air around what was drawn.

@@ -307,8 +307,8 @@ impl MapGenerationConfig {
         of_style.into_iter().find(|(name, _)| *name == beat).map(|(_, weight)| weight)
     }
 
-    pub fn known_style(&self) -> Result<Style, String> {
-        Style::named(&self.style.to_string()).map_err(|error| error.to_string())
+    pub fn known_style(&self) -> Result<Style, foothold_core::Error> {
+        Style::named(&self.style.to_string())
     }
 
     fn curve_points(&self) -> Vec<f64> {

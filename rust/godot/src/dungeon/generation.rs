@@ -5,9 +5,12 @@ use foothold_core::settings::Stock;
 use foothold_core::{JumpProfile, dungeon, random_seed};
 use godot::prelude::*;
 
+use super::error::DungeonError;
+use super::handle::PlayHandle;
+use super::play::take_up;
 use super::{FootholdDungeon, FootholdRoomLayout};
 use crate::applier::MapApplier;
-use crate::engine::announce;
+use crate::engine::{announce, error_text};
 use crate::resources::FootholdDungeonBlueprint;
 use crate::units::cell_vector;
 
@@ -19,9 +22,8 @@ pub struct DungeonRequest {
 }
 
 impl DungeonRequest {
-    pub fn generate(&self, stock: &Stock, seed: i64) -> Result<Dungeon, String> {
-        dungeon::generate(&self.config, &self.profile, stock, seed)
-            .map_err(|error| error.to_string())
+    pub fn generate(&self, stock: &Stock, seed: i64) -> Result<Dungeon, DungeonError> {
+        dungeon::generate(&self.config, &self.profile, stock, seed).map_err(DungeonError::from)
     }
 }
 
@@ -30,19 +32,19 @@ impl FootholdDungeon {
     /// Generates and proves a dungeon, and begins to play it if `applier` is set. Gives null on failure, and `get_last_error()` says why.
     #[func(gd_self)]
     pub fn generate(mut this: Gd<Self>) -> Option<Gd<FootholdDungeonBlueprint>> {
-        let outcome = this.bind().grow();
-        this.bind_mut().last_error = outcome.as_ref().err().map(GString::from).unwrap_or_default();
+        let outcome = this.bind().generate_core();
+        this.bind_mut().last_error = outcome.as_ref().err().cloned();
         let map = outcome
             .inspect_err(|message| {
                 godot_error!("{message}");
-                announce(&this, "generation_failed", &[message.to_variant()]);
+                announce(&this, "generation_failed", &[message.to_string().to_variant()]);
             })
             .ok()?;
         map.warnings.iter().for_each(|warning| godot_warn!("{warning}"));
         let (map, applier) = (FootholdDungeonBlueprint::from_core(map), this.bind().get_applier());
         if let Some(applier) = applier {
             MapApplier::apply_dungeon(applier, Some(map.clone()));
-            Self::take_up(&this);
+            take_up(&PlayHandle::new(this.clone()));
         }
         announce(&this, "generated", &[map.to_variant()]);
         Some(map)
@@ -51,23 +53,22 @@ impl FootholdDungeon {
     /// Why the last `generate()` or `load_state()` failed, or an empty string if it did not.
     #[func]
     fn get_last_error(&self) -> GString {
-        self.last_error.clone()
+        error_text(self.last_error.as_ref())
     }
 
     /// Checks a layout for the present settings. It gives an empty Dictionary, or else `cell` and `reason`.
     #[func]
     fn validate_layout(&self, layout: Option<Gd<FootholdRoomLayout>>) -> VarDictionary {
         let fault = self.request().and_then(|DungeonRequest { config, profile }| {
-            let layout =
-                layout.ok_or("layout is null: pass a FootholdRoomLayout")?.bind().to_core(0);
-            dungeon::validate(&layout, &config, &profile).map_err(|error| error.to_string())
+            let layout = layout.ok_or(DungeonError::NullLayout)?.bind().to_core(0);
+            dungeon::validate(&layout, &config, &profile).map_err(DungeonError::from)
         });
         match fault {
             Ok(None) => VarDictionary::new(),
             Ok(Some(fault)) => {
                 vdict! { "cell" => cell_vector(fault.cell), "reason" => fault.reason }
             }
-            Err(reason) => vdict! { "cell" => Vector2i::ZERO, "reason" => reason },
+            Err(reason) => vdict! { "cell" => Vector2i::ZERO, "reason" => reason.to_string() },
         }
     }
 
@@ -78,21 +79,21 @@ impl FootholdDungeon {
         let text = self.request().and_then(|DungeonRequest { config, profile }| {
             RoomSize::named(&size)
                 .and_then(|size| dungeon::template(size, &config, &profile))
-                .map_err(|error| error.to_string())
+                .map_err(DungeonError::from)
         });
         text.inspect_err(|message| godot_error!("{message}")).unwrap_or_default()
     }
 }
 
 impl FootholdDungeon {
-    pub fn request(&self) -> Result<DungeonRequest, String> {
+    pub fn request(&self) -> Result<DungeonRequest, DungeonError> {
         let layouts = self
             .layouts
             .iter_shared()
             .enumerate()
             .filter_map(|(index, layout)| Some(layout?.bind().to_core(index)));
         let config = DungeonConfig {
-            view: View::named(&self.view.to_string()).map_err(|error| error.to_string())?,
+            view: View::named(&self.view.to_string())?,
             room_count: self.room_count,
             difficulty: self.difficulty,
             loop_chance: self.loop_chance,
@@ -115,7 +116,7 @@ impl FootholdDungeon {
         Ok(DungeonRequest { config, profile: self.own_profile.get(&self.base()).bind().to_core() })
     }
 
-    fn grow(&self) -> Result<Dungeon, String> {
+    fn generate_core(&self) -> Result<Dungeon, DungeonError> {
         let stock = self.get_applier().map(|applier| applier.bind().asset_set(None)).transpose()?;
         let seed = if self.seed == -1 { random_seed() } else { self.seed };
         self.request()?

@@ -1,25 +1,37 @@
 //! Generates dungeons for a scene, and keeps the state of the one that is played.
 
+mod api;
+mod combat;
+mod drop_nodes;
 mod drops;
-mod fights;
+pub mod error;
+mod fight;
 mod generation;
+mod handle;
 mod layout;
 mod minimap;
 mod play;
-mod queries;
+mod playthrough;
 mod review;
+mod rooms;
+mod session;
+pub mod warning;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use crate::applier::MapApplier;
-use crate::engine::{after_the_tick, alive, in_editor, string_array, unbound};
+use crate::engine::{after_the_tick, alive, in_editor, unbound};
 use crate::resources::{FootholdDungeonBlueprint, JumpProfile, Own, show_limit};
+use error::DungeonError;
+use handle::PlayHandle;
 use layout::FootholdRoomLayout;
 #[cfg(feature = "editor")]
 pub use minimap::FootholdMinimap;
-pub use play::Playthrough;
+pub use playthrough::Playthrough;
+use review::SettingsReview;
+use session::PlaySession;
 
 /// Generates room dungeons that can always be finished, and runs their doors, keys, fights and drops.
 ///
@@ -153,12 +165,9 @@ pub struct FootholdDungeon {
     #[var(get, set, usage_flags = [NONE])]
     keys: PhantomVar<i64>,
     own_profile: Own<JumpProfile>,
-    last_error: GString,
-    pub play: Option<Playthrough>,
-    /// A loaded state, for the dungeon that the applier is about to build.
-    resumed: Option<(Gd<FootholdDungeonBlueprint>, foothold_core::dungeon::Progress)>,
-    /// The settings that the editor's warnings are for.
-    reviewed: String,
+    last_error: Option<DungeonError>,
+    session: PlaySession,
+    review: SettingsReview,
     base: Base<Node>,
 }
 
@@ -166,15 +175,26 @@ pub struct FootholdDungeon {
 impl INode for FootholdDungeon {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE => _ = self.get_jump_profile(),
+            NodeNotification::ENTER_TREE => {
+                // Reading it makes the default profile, which the Inspector lists only once it exists.
+                self.get_jump_profile();
+            }
             NodeNotification::READY => {
                 self.base_mut().set_physics_process(true);
                 if self.generate_on_ready && !in_editor() {
                     unbound(self, |this| drop(Self::generate(this)));
                 }
             }
-            NodeNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
-            NodeNotification::PHYSICS_PROCESS => after_the_tick(self, |this| _ = Self::tick(&this)),
+            NodeNotification::PHYSICS_PROCESS if in_editor() => {
+                let now = SettingsReview::of(self);
+                if self.review != now {
+                    self.review = now;
+                    self.base_mut().update_configuration_warnings();
+                }
+            }
+            NodeNotification::PHYSICS_PROCESS => after_the_tick(self, |this| {
+                play::tick(&PlayHandle::new(this));
+            }),
             _ => {}
         }
     }
@@ -198,7 +218,7 @@ impl INode for FootholdDungeon {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        string_array(self.review())
+        review::configuration_warnings(self)
     }
 }
 
@@ -267,13 +287,20 @@ impl FootholdDungeon {
 
     #[func]
     fn get_keys(&self) -> i64 {
-        self.play.as_ref().map_or(0, |play| play.progress.keys.into())
+        self.session.last_play().map_or(0, |play| play.progress.keys.into())
     }
 
     #[func]
     fn set_keys(&mut self, keys: i64) {
-        self.play
-            .iter_mut()
+        self.session
+            .last_play_mut()
+            .into_iter()
             .for_each(|play| play.progress.keys = keys.clamp(0, i32::MAX.into()) as u32);
+    }
+}
+
+impl FootholdDungeon {
+    pub fn playing(&self) -> Option<&Playthrough> {
+        self.session.playing()
     }
 }

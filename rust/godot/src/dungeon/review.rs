@@ -1,92 +1,80 @@
 //! What the editor and the log say about a dungeon's settings.
 
-use foothold_core::dungeon;
+use foothold_core::dungeon::Role;
 use godot::prelude::*;
 
 use super::FootholdDungeon;
+use super::drops::weight_of;
+use super::warning::DungeonWarning;
+use crate::engine::{CoreWarning, string_array};
 
-impl FootholdDungeon {
-    pub(super) fn review(&self) -> Vec<String> {
-        let reviewed = self.request().and_then(|request| {
-            dungeon::review(&request.config, &request.profile).map_err(|error| error.to_string())
-        });
-        let is_idle = self.generate_on_ready && self.get_applier().is_none();
-        let idle = is_idle.then(|| {
-            "generate_on_ready is on, but no dungeon will be built: set applier to a MapApplier"
-                .into()
-        });
-        reviewed
-            .unwrap_or_else(|error| vec![error])
-            .into_iter()
-            .chain(idle)
-            .chain(self.stray_entries())
-            .collect()
+/// The settings that the editor's warnings were last made for. They are kept as text, since a NaN among them would differ from itself.
+#[derive(Default, PartialEq)]
+pub struct SettingsReview(String);
+
+impl SettingsReview {
+    pub fn of(dungeon: &FootholdDungeon) -> Self {
+        let has_applier = dungeon.get_applier().is_some();
+        Self(format!(
+            "{:?} {} {has_applier} {:?}",
+            dungeon.request(),
+            dungeon.generate_on_ready,
+            play_warnings(dungeon)
+        ))
     }
+}
 
-    pub(super) fn follow_edits(&mut self) {
-        let now = format!(
-            "{:?}",
-            (
-                self.request(),
-                self.generate_on_ready,
-                self.get_applier().is_some(),
-                self.stray_entries()
-            )
-        );
-        if std::mem::replace(&mut self.reviewed, now) != self.reviewed {
-            self.base_mut().update_configuration_warnings();
+pub fn configuration_warnings(dungeon: &FootholdDungeon) -> PackedStringArray {
+    let reviewed = dungeon
+        .request()
+        .and_then(|request| Ok(foothold_core::dungeon::review(&request.config, &request.profile)?));
+    let mut lines = match reviewed {
+        Ok(warnings) => string_array(CoreWarning::all(&warnings)),
+        Err(error) => string_array([error]),
+    };
+    let is_idle = dungeon.generate_on_ready && dungeon.get_applier().is_none();
+    let warnings =
+        is_idle.then_some(DungeonWarning::NoApplier).into_iter().chain(play_warnings(dungeon));
+    lines.extend_array(&string_array(warnings));
+    lines
+}
+
+/// What is wrong in the settings for play.
+pub fn play_warnings(dungeon: &FootholdDungeon) -> Vec<DungeonWarning> {
+    let mut warnings = Vec::new();
+    for (name, chance) in [
+        ("drop_chance", dungeon.drop_chance),
+        ("obstacle_drop_chance", dungeon.obstacle_drop_chance),
+    ] {
+        if !(0.0..=1.0).contains(&chance) {
+            warnings.push(DungeonWarning::ChanceOutOfRange { name, chance });
         }
     }
-
-    /// What is wrong in the settings for play.
-    pub(super) fn stray_entries(&self) -> Vec<String> {
-        let is_a_role = |key: &Variant| dungeon::Role::named(&key.to_string()).is_ok();
-        let is_a_look = |look: &Variant| {
-            look.try_to::<Gd<Resource>>().is_ok_and(|look| {
-                ["PackedScene", "Texture2D", "SpriteFrames"]
-                    .iter()
-                    .any(|class| look.is_class(*class))
-            })
-        };
-        type Test<'a> = &'a dyn Fn(&Variant, &Variant) -> bool;
-        let checks: [(&str, &VarDictionary, Test, &str); 3] = [
-            (
-                "enemy_scenes",
-                &self.enemy_scenes,
-                &|key, scene| is_a_role(key) && scene.try_to::<Gd<PackedScene>>().is_ok(),
-                "give melee, ranged, charge or boss a PackedScene",
-            ),
-            (
-                "drop_table",
-                &self.drop_table,
-                &|_, weight| super::drops::weight_of(weight).is_some(),
-                "give it a number from 0 up",
-            ),
-            (
-                "drop_looks",
-                &self.drop_looks,
-                &|_, look| is_a_look(look),
-                "give it a PackedScene, a Texture2D or SpriteFrames",
-            ),
-        ];
-        let chances = [
-            ("drop_chance", self.drop_chance),
-            ("obstacle_drop_chance", self.obstacle_drop_chance),
-        ];
-        let odd = chances.into_iter().filter(|(_, chance)| !(0.0..=1.0).contains(chance));
-        let mut faults: Vec<String> = odd
-            .map(|(name, chance)| {
-                format!("{name} ({chance}) is out of range: use a share from 0 to 1")
-            })
-            .collect();
-        faults.extend(
-            (self.obstacle_hits < 1)
-                .then(|| format!("obstacle_hits ({}) counts as 1: raise it", self.obstacle_hits)),
-        );
-        for (name, entries, is_sound, remedy) in checks {
-            let stray = entries.iter_shared().filter(|(key, value)| !is_sound(key, value));
-            faults.extend(stray.map(|(key, _)| format!("{name}[\"{key}\"] is ignored: {remedy}")));
-        }
-        faults
+    if dungeon.obstacle_hits < 1 {
+        warnings.push(DungeonWarning::TooFewHits { hits: dungeon.obstacle_hits });
     }
+    let mut ignore = |name, key: Variant, remedy| {
+        warnings.push(DungeonWarning::IgnoredEntry { name, key: key.to_string(), remedy });
+    };
+    for (key, scene) in dungeon.enemy_scenes.iter_shared() {
+        if Role::named(&key.to_string()).is_err() || scene.try_to::<Gd<PackedScene>>().is_err() {
+            ignore("enemy_scenes", key, "give melee, ranged, charge or boss a PackedScene");
+        }
+    }
+    for (key, weight) in dungeon.drop_table.iter_shared() {
+        if weight_of(&weight).is_none() {
+            ignore("drop_table", key, "give it a number from 0 up");
+        }
+    }
+    for (key, look) in dungeon.drop_looks.iter_shared() {
+        if !is_a_look(&look) {
+            ignore("drop_looks", key, "give it a PackedScene, a Texture2D or SpriteFrames");
+        }
+    }
+    warnings
+}
+
+fn is_a_look(value: &Variant) -> bool {
+    let Ok(look) = value.try_to::<Gd<Resource>>() else { return false };
+    ["PackedScene", "Texture2D", "SpriteFrames"].iter().any(|class| look.is_class(*class))
 }

@@ -10,16 +10,18 @@ use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
 
 use super::dock::Dock;
-use super::files::{BLUEPRINTS, ask_for_file, load_blueprint, save_blueprint};
+use super::error::DockError;
+use super::files::{BLUEPRINTS, load_blueprint, save_blueprint};
 use super::map_swap::replace_map;
 use super::panel::style_tabs;
 use super::preview::Snapshot;
 use super::session::Origin;
 use super::undo::UndoStep;
-use super::widgets::{colour, refresh_icons};
+use super::widgets::{ask_for_file, colour, refresh_icons};
 use super::{fingerprint, playground, setup};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
+use crate::engine::{Warning, error_text};
 use crate::files::save_bytes;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
@@ -55,7 +57,7 @@ impl Dock {
                 self.widgets.plugin.make_bottom_panel_item_visible(&self.panel.root)
             }
             ("Adopt", None) => {
-                let outcome = self.adopting.open();
+                let outcome = self.adopting.open().map_err(DockError::from);
                 self.welcome(outcome)
             }
             ("SetUp", None) => self.welcome(setup::set_up(&self.widgets, setup::stage_nodes())),
@@ -82,8 +84,14 @@ impl Dock {
                 if is_done.is_none() {
                     self.notice = self
                         .use_the_map(name, &value)
-                        .or_else(|| self.resources.act(name, &value, self.applier()?.clone()))
-                        .filter(|notice| notice != &Ok(String::new()));
+                        .or_else(|| {
+                            Some(
+                                self.resources
+                                    .act(name, &value, self.applier()?.clone())?
+                                    .map_err(DockError::from),
+                            )
+                        })
+                        .filter(|notice| !notice.as_ref().is_ok_and(String::is_empty));
                 } else if name == "Seed" && value.is_nil() && self.notice.is_none() {
                     // Leaving the field says nothing new.
                     self.notice = before;
@@ -93,8 +101,8 @@ impl Dock {
     }
 
     /// Follows a button of the welcome page.
-    fn welcome(&mut self, outcome: Result<(), String>) {
-        let failure = outcome.err().unwrap_or_default();
+    fn welcome(&mut self, outcome: Result<(), DockError>) {
+        let failure = error_text(outcome.as_ref().err());
         if let Some(mut label) = self.panel.welcome.try_get_node_as::<Label>("Failure") {
             label.set_text(&failure);
             label.add_theme_color_override("font_color", colour("error_color"));
@@ -166,7 +174,7 @@ impl Dock {
                 {
                     let mut accepted: PackedStringArray =
                         node.get("accepted_warnings").try_to().ok()?;
-                    accepted.extend(warnings.iter().map(GString::from));
+                    accepted.extend(warnings.iter().map(|warning| GString::from(&warning.id())));
                     step.set(&node, "accepted_warnings", accepted.to_variant());
                 }
                 step.commit();
@@ -211,9 +219,7 @@ impl Dock {
             }
             "Cancel" => {
                 if session.is_busy() {
-                    session.error = Some(
-                        "Cancelled. Press Generate, or change a setting, for a new map.".into(),
-                    );
+                    session.error = Some(DockError::StageCancelled);
                 }
                 session.cancel();
                 self.gallery.cancel();
@@ -231,7 +237,7 @@ impl Dock {
     }
 
     /// Gives what there is to say, which may be empty.
-    fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, String>> {
+    fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, DockError>> {
         let (applier, path) = (self.applier(), value.to_string());
         let session = self.sessions.get_mut(&self.generator.as_ref()?.instance_id())?;
         let map = session.map().filter(|_| session.error.is_none());
@@ -250,7 +256,9 @@ impl Dock {
                 ask("ExportBlueprint", FileMode::SAVE_FILE, BLUEPRINTS, &format!("{stem}.json"))
             }
             ("LoadBlueprint", _) => load_blueprint(session, &path),
-            ("ExportBlueprint", _) => return Some(save_blueprint(map?, &path).map(saved)),
+            ("ExportBlueprint", _) => {
+                return Some(save_blueprint(map?, &path).map(saved).map_err(DockError::from));
+            }
             ("ExportPng", _) => {
                 let map = map?;
                 let builder =
@@ -262,7 +270,9 @@ impl Dock {
                 return Some(if self.snapshot.is_some() {
                     Ok(String::new())
                 } else {
-                    save_bytes(&Picture::of(&map).to_png(), &path).map(saved)
+                    save_bytes(&Picture::of(&map).to_png(), &path)
+                        .map(saved)
+                        .map_err(DockError::from)
                 });
             }
             ("Apply", _) if fingerprint::is_edited(applier.as_ref()?) => {
@@ -271,12 +281,14 @@ impl Dock {
             }
             ("Apply" | "ApplyAnyway", _) => {
                 replace_map(&self.widgets, &applier?, Some(MapBlueprint::from_core(map?).upcast()))
+                    .map_err(DockError::from)
             }
             ("Clear", _) => replace_map(
                 &self.widgets,
                 &applier.filter(|applier| applier.bind().made().is_some())?,
                 None,
-            ),
+            )
+            .map_err(DockError::from),
             ("Play", _) => {
                 let (map, preview_applier) = (map?, self.preview_applier());
                 let built =

@@ -4,8 +4,8 @@ use godot::classes::{CheckBox, Control, EditorInterface, LineEdit, SpinBox};
 use godot::prelude::*;
 
 use super::command_dialog::CommandDialog;
-use super::measuring::text_in;
-use super::widgets::{Widgets, add};
+use super::error::DockError;
+use super::widgets::{Widgets, add, text_in};
 use crate::files::rescan;
 use crate::tools::child::Child;
 
@@ -42,8 +42,7 @@ impl Baking {
                 let mut editor = EditorInterface::singleton();
                 let level = editor.get_edited_scene_root()?.get_scene_file_path();
                 if level.is_empty() {
-                    self.dialog
-                        .say(Err("the scene has no file yet: save it, and bake again".into()));
+                    self.dialog.say(Err(DockError::UnsavedScene));
                     return Some(());
                 }
                 editor.save_scene_as_ex(&level).with_preview(false).done();
@@ -55,7 +54,7 @@ impl Baking {
                     format!("--run-seed={run_seed}"),
                 ];
                 arguments.extend(self.overwrites.is_pressed().then(|| "--overwrite".into()));
-                self.dialog.run(Child::start(&arguments));
+                self.dialog.run(Child::start(&arguments).map_err(DockError::from));
             }
             _ => return None,
         }

@@ -12,8 +12,10 @@ use godot::prelude::*;
 use super::jobs::Job;
 use super::preview::tint;
 use super::status::{StatusReport, Tone};
+use super::warning::DockWarning;
 use super::widgets::scaled;
 use crate::checker::Checked;
+use crate::checker::error::CheckError;
 use crate::checker::reading::{Options, fingerprint, read};
 use crate::units::{cell_vector, point_vector};
 
@@ -21,8 +23,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
 pub struct Checking {
-    pub outcome: Option<Result<Checked, String>>,
-    job: Option<Job<Result<Checked, String>>>,
+    pub outcome: Option<Result<Checked, CheckError>>,
+    job: Option<Job<Result<Checked, CheckError>>>,
     /// The scene's fingerprint and the jump that were last checked.
     seen: Option<(InstanceId, u32, JumpProfile)>,
     looked: Option<Instant>,
@@ -67,12 +69,12 @@ impl Checking {
                 });
             }
         };
-        let partial = (!cautious.is_empty()).then(|| format!("{} cells, marked orange, have slopes or partial shapes, and are treated cautiously", cautious.len()));
-        let ignored = (!ignored.is_empty()).then(|| format!("ignored: {}", ignored.join("; ")));
-        let remedy = (checked.status == Status::Unsure).then(|| {
-            "to settle what is not read, put each such node in the group \"hazards\", \"collectibles\" or \"harmless\"".to_owned()
-        });
-        let findings = shown(report).iter().map(Finding::to_string);
+        let partial =
+            (!cautious.is_empty()).then(|| DockWarning::CautiousCells { count: cautious.len() });
+        let ignored =
+            (!ignored.is_empty()).then(|| DockWarning::IgnoredNodes { nodes: ignored.join("; ") });
+        let remedy = (checked.status == Status::Unsure).then(|| DockWarning::UnreadNodes);
+        let findings = shown(report).iter().cloned().map(DockWarning::Finding);
         let warnings = remedy.into_iter().chain(findings).chain(partial).chain(ignored).collect();
         Some(StatusReport {
             tone: match checked.status {

@@ -6,6 +6,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::error::DockError;
 use super::widgets::{Widgets, add, colour, expanded, label, row, scaled};
 use crate::tools::child::Child;
 
@@ -55,8 +56,8 @@ impl CommandDialog {
         self.dialog.popup_centered_ex().minsize(scaled(640.0, 0.0).to_vector2i()).done();
     }
 
-    pub fn run(&mut self, child: Result<Child, String>) {
-        self.say(child.as_ref().map(|_| "Working...".into()).map_err(String::clone));
+    pub fn run(&mut self, child: Result<Child, DockError>) {
+        self.say(child.as_ref().map(|_| "Working...".into()).map_err(Clone::clone));
         self.set_child(child.ok());
     }
 
@@ -69,18 +70,18 @@ impl CommandDialog {
         let child = self.child.as_mut()?;
         let (outcome, notes) = (child.poll(), child.notes.clone());
         self.bar.set_value(child.progress);
-        let outcome = outcome?;
+        let outcome = outcome?.map_err(DockError::from);
         self.stop();
         self.say(outcome.clone());
         Some((outcome.ok()?, notes))
     }
 
-    pub fn say(&mut self, text: Result<String, String>) {
+    pub fn say(&mut self, text: Result<String, DockError>) {
         self.message.add_theme_color_override(
             "font_color",
             colour(if text.is_ok() { "font_color" } else { "error_color" }),
         );
-        self.message.set_text(&text.unwrap_or_else(|error| error));
+        self.message.set_text(&text.unwrap_or_else(|error| error.to_string()));
     }
 
     fn set_child(&mut self, child: Option<Child>) {

@@ -13,6 +13,7 @@ use super::art_watch::ArtWatch;
 use super::baking::Baking;
 use super::checking::Checking;
 use super::dungeon::DungeonPage;
+use super::error::DockError;
 use super::fingerprint::EditWatch;
 use super::gallery::Gallery;
 use super::measuring::Measuring;
@@ -26,6 +27,7 @@ use super::widgets::{Widgets, add};
 use crate::applier::MapApplier;
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
+use crate::applier::warning::BuildWarning;
 use crate::engine::alive;
 use crate::generator::MapGenerator;
 
@@ -48,7 +50,7 @@ pub struct Dock {
     pub generator: Option<Gd<MapGenerator>>,
     pub sessions: HashMap<InstanceId, Session>,
     /// What the last action has to say.
-    pub notice: Option<Result<String, String>>,
+    pub notice: Option<Result<String, DockError>>,
     /// Actions that wait for the map that is on its way.
     pub postponed: Vec<(String, Variant)>,
     pub snapshot: Option<Snapshot>,
@@ -60,7 +62,7 @@ pub struct Dock {
     looks: Option<ArtWatch>,
     shown: Option<Arc<Blueprint>>,
     /// The catalog's warnings, or why the map can't be dressed.
-    pub dressed: Result<Vec<String>, String>,
+    pub dressed: Result<Vec<BuildWarning>, DockError>,
     pub shown_seed: Option<i64>,
     searched: Instant,
     noticed: Instant,
@@ -113,7 +115,7 @@ impl Dock {
         }
         self.follow();
         if let Some(outcome) = self.snapshot.as_mut().and_then(Snapshot::advance) {
-            (self.snapshot, self.notice) = (None, Some(outcome));
+            (self.snapshot, self.notice) = (None, Some(outcome.map_err(DockError::from)));
         }
         let checked = self.generator.as_ref().filter(|_| self.panel.commands.check.is_pressed());
         if self
@@ -239,10 +241,8 @@ impl Dock {
                 .transpose();
             self.dressed = builder
                 .as_ref()
-                .map(|builder| {
-                    builder.as_ref().map_or(Vec::new(), |builder| builder.warnings().to_vec())
-                })
-                .map_err(String::clone);
+                .map(|builder| builder.as_ref().map_or(Vec::new(), |builder| builder.warnings()))
+                .map_err(|error| error.clone().into());
             self.panel
                 .preview
                 .bind_mut()

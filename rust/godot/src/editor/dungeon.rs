@@ -11,19 +11,21 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::art_watch::ArtWatch;
+use super::error::DockError;
 use super::jobs::Job;
 use super::map_swap::replace_map;
 use super::preview::FootholdPreview;
 use super::status::{EDITED, StatusBar, StatusReport, Tone, counted};
 use super::toolbars::{Commands, Presets, Seeds, counter, difficulty, picker, toolbar};
 use super::undo::UndoStep;
+use super::warning::DockWarning;
 use super::widgets::{Widgets, add, expanded, scaled};
 use super::{fingerprint, playground, setup, toolbars};
 use crate::applier::MapApplier;
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::dungeon::FootholdDungeon;
-use crate::engine::{alive, with_root};
+use crate::engine::{CoreWarning, alive, with_root};
 use crate::resources::{FootholdDungeonBlueprint, JumpProfile};
 
 pub struct DungeonPage {
@@ -44,10 +46,10 @@ pub struct DungeonPage {
     history: (Option<InstanceId>, Vec<i64>, usize),
     /// All that the dungeon on show follows from. The settings are text, since NaN differs from itself.
     settings: Option<(String, ArtWatch)>,
-    job: Option<Job<Result<Dungeon, String>>>,
+    job: Option<Job<Result<Dungeon, DockError>>>,
     /// With the warnings of its look.
-    map: Result<(Arc<Dungeon>, Vec<String>), String>,
-    failure: Option<String>,
+    map: Result<(Arc<Dungeon>, Vec<DockWarning>), DockError>,
+    failure: Option<DockError>,
     edits: fingerprint::EditWatch,
 }
 
@@ -80,7 +82,7 @@ impl DungeonPage {
             history: Default::default(),
             settings: None,
             job: None,
-            map: Err(String::new()),
+            map: Err(DockError::NoMapYet),
             failure: None,
             edits: fingerprint::EditWatch::default(),
             root,
@@ -208,12 +210,7 @@ impl DungeonPage {
                 Err(message) => self.failure = Some(message),
             },
             "Lock" => is_locked = self.seeds.lock.is_pressed(),
-            "Cancel" => {
-                (self.job, self.map) = (
-                    None,
-                    Err("Cancelled. Press Generate, or change a setting, for a new dungeon.".into()),
-                )
-            }
+            "Cancel" => (self.job, self.map) = (None, Err(DockError::DungeonCancelled)),
             _ => return None,
         }
         let seed = if is_locked { self.seed()? } else { -1 };
@@ -231,7 +228,7 @@ impl DungeonPage {
         question: &Gd<ConfirmationDialog>,
         node: &Gd<FootholdDungeon>,
         action: &str,
-    ) -> Option<Result<(), String>> {
+    ) -> Option<Result<(), DockError>> {
         let map = || {
             self.map
                 .as_ref()
@@ -243,12 +240,15 @@ impl DungeonPage {
                 question.clone().popup_centered();
                 Ok(())
             }
-            "Apply" | "ApplyAnyway" => replace_map(widgets, &self.applier()?, Some(map()?)),
+            "Apply" | "ApplyAnyway" => {
+                replace_map(widgets, &self.applier()?, Some(map()?)).map_err(DockError::from)
+            }
             "Clear" => replace_map(
                 widgets,
                 &self.applier().filter(|applier| applier.bind().made().is_some())?,
                 None,
-            ),
+            )
+            .map_err(DockError::from),
             "Play" => {
                 let is_built = self
                     .applied()
@@ -296,7 +296,7 @@ impl DungeonPage {
         self.root.set_visible(self.node.is_some());
         let Some(node) = self.node.clone() else {
             if self.settings.take().is_some() {
-                (self.job, self.map) = (None, Err(String::new()));
+                (self.job, self.map) = (None, Err(DockError::NoMapYet));
                 self.preview.bind_mut().show_map(None, None);
             }
             return false;
@@ -323,7 +323,7 @@ impl DungeonPage {
     }
 
     /// Shows the settings, and starts the work on their dungeon.
-    fn ask(&mut self, node: &FootholdDungeon) -> Result<(), String> {
+    fn ask(&mut self, node: &FootholdDungeon) -> Result<(), DockError> {
         let (request, seed, preview_applier) =
             (node.request()?, self.seed().unwrap_or(0), self.preview_applier());
         self.kind.select(request.config.view as i32);
@@ -333,18 +333,22 @@ impl DungeonPage {
         self.presets.jump.set_disabled(request.config.view != View::Side);
         self.seeds.seed.set_text(&seed.to_string());
         let stock = preview_applier.bind().asset_set(None)?.stock();
-        self.job = Some(Job::start(std::iter::once_with(move || request.generate(&stock, seed))));
+        self.job =
+            Some(Job::start(std::iter::once_with(move || Ok(request.generate(&stock, seed)?))));
         Ok(())
     }
 
-    fn dress(&mut self, map: Dungeon) -> Result<(Arc<Dungeon>, Vec<String>), String> {
+    fn dress(&mut self, map: Dungeon) -> Result<(Arc<Dungeon>, Vec<DockWarning>), DockError> {
         let map = self
             .applied()
             .filter(|built| built.seed == map.seed && built.to_json() == map.to_json())
             .unwrap_or_else(|| Arc::new(map));
         let builder =
             PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Dungeon(map.clone()))?;
-        let warnings = [&map.warnings, builder.warnings()].concat();
+        let warnings = CoreWarning::all(&map.warnings)
+            .map(DockWarning::Core)
+            .chain(builder.warnings().into_iter().map(DockWarning::Build))
+            .collect();
         self.preview.bind_mut().show_map(Some(AnyMap::Dungeon(map.clone())), Some(builder));
         Ok((map, warnings))
     }
@@ -357,18 +361,14 @@ impl DungeonPage {
         self.commands.show(self.applier().as_ref(), is_broken);
         self.view.steer(&mut self.preview.bind_mut(), is_broken);
         let is_edited = self.applier().is_some_and(|applier| self.edits.is_edited(&applier));
-        let plain = |tone, verdict: &str| StatusReport {
-            tone,
-            verdict: verdict.into(),
-            warnings: Vec::new(),
-        };
+
         self.status.show(match (&self.failure, &self.map) {
-            _ if self.job.is_some() => plain(Tone::Busy, "Generating and proving..."),
-            (Some(error), _) | (_, Err(error)) => plain(Tone::Bad, error),
+            _ if self.job.is_some() => StatusReport::plain(Tone::Busy, "Generating and proving..."),
+            (Some(error), _) | (_, Err(error)) => StatusReport::plain(Tone::Bad, error),
             (None, Ok((map, _)))
                 if is_edited && self.applied().is_some_and(|built| Arc::ptr_eq(&built, map)) =>
             {
-                plain(Tone::Unsure, EDITED)
+                StatusReport::plain(Tone::Unsure, EDITED)
             }
             (None, Ok((map, warnings))) => {
                 let place = match self.applied().is_some_and(|built| Arc::ptr_eq(&built, map)) {

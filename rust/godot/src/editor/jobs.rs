@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
-use crate::engine::task::{CRASHED, Task};
+use crate::engine::task::{Task, TaskCrashed};
 
 /// Results that come one by one. Dropping it stops the work.
 pub struct Job<T> {
@@ -31,10 +31,10 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-impl<T: Send + 'static> Job<Result<T, String>> {
+impl<T: Send + 'static, E: From<TaskCrashed> + Send + 'static> Job<Result<T, E>> {
     /// The one result, once it has come or its thread has ended without it.
-    pub fn outcome(&self) -> Option<Result<T, String>> {
+    pub fn outcome(&self) -> Option<Result<T, E>> {
         let (mut results, is_over) = self.collect();
-        results.pop().or_else(|| is_over.then(|| Err(CRASHED.into())))
+        results.pop().or_else(|| is_over.then(|| Err(TaskCrashed.into())))
     }
 }

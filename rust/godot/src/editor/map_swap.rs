@@ -1,7 +1,6 @@
 //! Apply and Clear as undo steps. The map that goes out is kept whole, hand edits and all.
 
 use godot::classes::{Camera2D, EditorInterface, TileMapLayer};
-use godot::global::Error;
 use godot::prelude::*;
 
 use super::fingerprint;
@@ -9,6 +8,7 @@ use super::undo::UndoStep;
 use super::widgets::Widgets;
 use crate::applier::MapApplier;
 use crate::applier::borrowed_layer::{FootholdBorrowedLayer, borrowed_layers_of};
+use crate::applier::error::ApplyError;
 use crate::engine::{all_under, give_owner, scene_of, with_root};
 
 /// What a map changes in the user's layers and adopted nodes. Each has only some of these.
@@ -123,7 +123,7 @@ pub fn replace_map(
     widgets: &Widgets,
     applier: &Gd<MapApplier>,
     map: Option<Gd<Resource>>,
-) -> Result<(), String> {
+) -> Result<(), ApplyError> {
     let borrowed_layers: Vec<Gd<FootholdBorrowedLayer>> =
         applier.bind().made().map(|root| borrowed_layers_of(&root)).unwrap_or_default();
     let layers = borrowed_layers
@@ -152,9 +152,11 @@ pub fn replace_map(
     });
     borrowed_layers.iter().rev().for_each(|borrowed| borrowed.bind().give_back());
     let name = if map.is_some() { "Apply Map" } else { "Clear Map" };
-    if map.is_some() && MapApplier::apply_any(applier.clone(), map) != Error::OK {
+    if map.is_some()
+        && let Err(error) = MapApplier::try_apply(applier.clone(), map)
+    {
         swap.bind_mut()._swap();
-        return Err(applier.bind().get_last_error().to_string());
+        return Err(error);
     }
     let parts = applier.bind().made().map(|root| root.get_children()).unwrap_or_default();
     parts

@@ -7,10 +7,10 @@ use godot::classes::{Control, EditorInterface, Line2D, LineEdit, SpinBox};
 use godot::prelude::*;
 
 use super::command_dialog::CommandDialog;
-use super::files::ask_for_file;
+use super::error::DockError;
 use super::setup::with_jump;
 use super::undo::UndoStep;
-use super::widgets::{Widgets, add, colour, expanded, scaled};
+use super::widgets::{Widgets, add, ask_for_file, colour, expanded, scaled, text_in};
 use crate::applier::MapApplier;
 use crate::generator::MapGenerator;
 use crate::resources::describe_jump;
@@ -112,7 +112,7 @@ impl Measuring {
                     measurer.jump_action,
                     measurer.down_action,
                 ] = self.actions.each_ref().map(|action| action.get_text());
-                self.dialog.run(measurer.start());
+                self.dialog.run(measurer.start().map_err(DockError::from));
             }
             ("Measure", Some(profile)) => {
                 let mut step = UndoStep::begin(widgets, "Use Measured Jump", generator, false)?;
@@ -176,10 +176,4 @@ impl Measuring {
         });
         line(&mut arc.into_iter(), colour("accent_color"), scaled(2.5, 0.0).x);
     }
-}
-
-pub fn text_in(row: &Gd<impl Inherits<Node>>, name: &str, placeholder: &str) -> Gd<LineEdit> {
-    let mut field = expanded(add::<LineEdit>(row, name));
-    field.set_placeholder(placeholder);
-    field
 }

@@ -12,6 +12,7 @@ mod checking;
 mod command_dialog;
 mod dock;
 mod dungeon;
+pub mod error;
 mod files;
 mod fingerprint;
 mod gallery;
@@ -31,6 +32,7 @@ mod streamer;
 mod timeline;
 mod toolbars;
 mod undo;
+pub mod warning;
 mod widgets;
 
 use godot::classes::notify::NodeNotification;

@@ -11,6 +11,7 @@ use godot::classes::{
 use godot::global::{HorizontalAlignment, Key};
 use godot::prelude::*;
 
+use super::error::DockError;
 use super::fingerprint;
 use super::widgets::add;
 use crate::applier::MapApplier;
@@ -110,7 +111,7 @@ pub fn play(
     rules: Option<&Gd<FootholdDungeon>>,
     map: Gd<Resource>,
     is_built: bool,
-) -> Result<String, String> {
+) -> Result<String, DockError> {
     let is_edited = fingerprint::is_edited(like);
     let plays_edits = is_edited && is_built && like.bind().get_player().is_some();
     let is_the_games = |entry: Gd<FootholdCatalogEntry>| {
@@ -146,14 +147,14 @@ fn copy_with(
     level: &Gd<Node>,
     like: &Gd<MapApplier>,
     map: Option<Gd<Resource>>,
-) -> Result<Gd<Node>, String> {
+) -> Result<Gd<Node>, DockError> {
     let mut packed = PackedScene::new_gd();
     packed.pack(level);
     let copy = packed
         .instantiate_ex()
         .edit_state(GenEditState::MAIN)
         .done()
-        .ok_or("the scene can't be copied: save it, and open it again")?;
+        .ok_or(DockError::SceneNotCopied)?;
     let stage =
         map.clone().and_then(|map| map.try_cast::<MapBlueprint>().ok()?.bind().to_core().ok());
     for mut generator in with_root::<MapGenerator>(&copy) {

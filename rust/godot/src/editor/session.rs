@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use foothold_core::{Blueprint, Section};
 
+use super::error::DockError;
 use super::jobs::Job;
-use crate::generator::{KeptSections, Outcome, StageRequest};
+use crate::generator::{KeptSections, StageRequest};
 
 /// The most maps that Back can return to.
 const HISTORY: usize = 100;
 
-type GenerateFn = Box<dyn FnOnce() -> Outcome + Send>;
+type MapOutcome = Result<Blueprint, DockError>;
+
+type GenerateFn = Box<dyn FnOnce() -> MapOutcome + Send>;
 
 /// How a map came into the history.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,10 +39,10 @@ pub struct Session {
     pub request: Option<StageRequest>,
     pub seed: i64,
     /// Why the last map that was asked for did not come.
-    pub error: Option<String>,
+    pub error: Option<DockError>,
     history: Vec<HistoryEntry>,
     at: usize,
-    running: Option<(Job<Outcome>, Origin)>,
+    running: Option<(Job<MapOutcome>, Origin)>,
     /// Only the last of the wishes that come while one is being met is kept.
     waiting: Option<(GenerateFn, Origin)>,
 }
@@ -113,7 +116,7 @@ impl Session {
     pub fn generate(&mut self, seed: i64, origin: Origin) {
         self.seed = seed;
         if let Some(request) = self.next_request() {
-            self.ask(Box::new(move || request.generate(seed)), origin);
+            self.ask(Box::new(move || Ok(request.generate(seed)?)), origin);
         }
     }
 

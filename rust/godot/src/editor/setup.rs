@@ -4,6 +4,7 @@ use foothold_core::{GenerationConfig, JumpProfile as CoreProfile, fit_config};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
+use super::error::DockError;
 use super::toolbars::theme_choices;
 use super::undo::UndoStep;
 use super::widgets::Widgets;
@@ -40,7 +41,7 @@ pub fn dungeon_nodes() -> [Gd<Node>; 2] {
 }
 
 /// Adds nodes to the open scene, or else to a new one.
-pub fn set_up(widgets: &Widgets, nodes: [Gd<Node>; 2]) -> Result<(), String> {
+pub fn set_up(widgets: &Widgets, nodes: [Gd<Node>; 2]) -> Result<(), DockError> {
     let mut editor = EditorInterface::singleton();
     let name = if nodes[0].is_class("FootholdDungeon") { "Dungeon" } else { "Stage" };
     if let Some(scene) = editor.get_edited_scene_root() {

@@ -9,7 +9,8 @@ use super::dock::Dock;
 use super::panel::Panel;
 use super::session::Session;
 use super::status::{EDITED, StatusReport, Tone, verdict};
-use crate::engine::is_accepted;
+use super::warning::DockWarning;
+use crate::engine::{CoreWarning, Warning};
 use crate::generator::MapGenerator;
 
 /// Work that is quicker than this is not announced, so that nothing flickers.
@@ -69,11 +70,6 @@ impl Dock {
     }
 
     fn report(&self, session: &Session, page: usize, is_edited: bool) -> StatusReport {
-        let plain = |tone, verdict: &str| StatusReport {
-            tone,
-            verdict: verdict.into(),
-            warnings: Vec::new(),
-        };
         let error = session
             .error
             .as_ref()
@@ -81,10 +77,10 @@ impl Dock {
             .or(self.notice.as_ref().and_then(|notice| notice.as_ref().err()));
         let map = match (error, session.map()) {
             _ if self.last_idle.elapsed() > PATIENCE => {
-                return plain(Tone::Busy, "Generating and proving...");
+                return StatusReport::plain(Tone::Busy, "Generating and proving...");
             }
-            (Some(error), _) => return plain(Tone::Bad, error),
-            (None, None) => return plain(Tone::Busy, "Generating and proving..."),
+            (Some(error), _) => return StatusReport::plain(Tone::Bad, error),
+            (None, None) => return StatusReport::plain(Tone::Busy, "Generating and proving..."),
             (None, Some(map)) => map,
         };
         let built = self.applier().filter(|applier| {
@@ -94,12 +90,11 @@ impl Dock {
                 .and_then(|built| built.bind().to_core().ok())
                 .is_some_and(|built| Arc::ptr_eq(&built, &map))
         });
-        let mut warnings =
-            [map.warnings.clone(), self.dressed.clone().unwrap_or_default()].concat();
-        for warning in built
-            .iter()
-            .flat_map(|applier| applier.bind().get_warnings().to_vec())
-            .map(|warning| warning.to_string())
+        let mut warnings: Vec<DockWarning> =
+            CoreWarning::all(&map.warnings).map(DockWarning::Core).collect();
+        warnings.extend(self.dressed.iter().flatten().cloned().map(DockWarning::Build));
+        for warning in
+            built.iter().flat_map(|applier| applier.bind().warnings.clone()).map(DockWarning::Build)
         {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
@@ -110,15 +105,15 @@ impl Dock {
         for accepted in of_generator
             .chain(self.applier().map(|applier| applier.bind().accepted_warnings.clone()))
         {
-            warnings.retain(|warning| !is_accepted(warning, &accepted));
+            warnings.retain(|warning| !warning.is_accepted(&accepted));
         }
         if session.is_from_earlier_settings() {
-            warnings.insert(0, "this map was made with earlier settings than those above".into());
+            warnings.insert(0, DockWarning::EarlierSettings);
         }
         if session.is_rerolled()
             && self.generator.as_ref().is_some_and(|generator| generator.bind().seed != -1)
         {
-            warnings.push("this map keeps sections of another, so the game won't get it from the seed: Apply it and switch generate_on_ready off, or export its blueprint".into());
+            warnings.push(DockWarning::Rerolled);
         }
         let replaces_it =
             self.generator.as_ref().is_some_and(|generator| generator.bind().generate_on_ready);

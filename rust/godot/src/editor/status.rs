@@ -8,6 +8,7 @@ use godot::classes::texture_rect::StretchMode;
 use godot::classes::{Button, Label, TextureRect, VBoxContainer};
 use godot::prelude::*;
 
+use super::warning::DockWarning;
 use super::widgets::{Widgets, add, colour, icon, row};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +23,14 @@ pub enum Tone {
 pub struct StatusReport {
     pub tone: Tone,
     pub verdict: String,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<DockWarning>,
+}
+
+impl StatusReport {
+    /// A report with no warnings.
+    pub fn plain(tone: Tone, verdict: impl ToString) -> Self {
+        Self { tone, verdict: verdict.to_string(), warnings: Vec::new() }
+    }
 }
 
 pub struct StatusBar {
@@ -89,7 +97,7 @@ impl StatusBar {
             (&mut self.warnings, &warnings.join("\n"), "warning_color"),
         ] {
             label.set_text(text);
-            label.set_tooltip_text(&textwrapped(text));
+            label.set_tooltip_text(&wrapped(text));
             label.add_theme_color_override("font_color", colour(tint));
         }
         self.warnings.set_visible(!warnings.is_empty());
@@ -99,9 +107,21 @@ impl StatusBar {
     }
 }
 
-/// A tooltip does not wrap by itself.
-fn textwrapped(text: &str) -> String {
-    text.replace(": ", ":\n    ")
+/// Breaks text into lines at spaces, since a tooltip does not wrap by itself.
+fn wrapped(text: &str) -> String {
+    const COLUMNS: usize = 100;
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        for word in paragraph.split_inclusive(' ') {
+            if !line.is_empty() && line.len() + word.len() > COLUMNS {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.push_str(word);
+        }
+        lines.push(line);
+    }
+    lines.join("\n")
 }
 
 /// For a map that is proven and in the scene, and has been edited there.

@@ -2,26 +2,24 @@
 
 use std::sync::Arc;
 
-use foothold_core::{Chapter, GenerationConfig, MAX_SEED, Run, random_seed};
+use foothold_core::{Chapter, MAX_SEED, random_seed};
 use godot::classes::{Button, EditorInterface, Label, SpinBox, VBoxContainer};
 use godot::prelude::*;
 
 use super::art_watch::ArtWatch;
+use super::error::DockError;
 use super::jobs::Job;
 use super::preview::{FootholdPreview, Overlays};
 use super::status::{StatusBar, StatusReport, Tone, verdict};
 use super::toolbars::toolbar;
 use super::undo::UndoStep;
+use super::warning::DockWarning;
 use super::widgets::{Widgets, add, expanded, label, row, scaled};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
-use crate::catalog::theme::ThemeSettings;
 use crate::engine::{alive, with_root};
 use crate::streamer::FootholdStreamer;
-use crate::streamer::plan::Plan;
-
-/// All that a stretch follows from. It is cheap to read in every frame.
-type RunSettings = (Run, Vec<(i64, Result<GenerationConfig, String>, ThemeSettings)>);
+use crate::streamer::plan::{Plan, RunSettings};
 
 pub struct StreamerPage {
     pub root: Gd<VBoxContainer>,
@@ -35,11 +33,11 @@ pub struct StreamerPage {
     rolled: i64,
     settings: Option<RunSettings>,
     looks: Option<ArtWatch>,
-    plan: Result<Plan, String>,
+    plan: Result<Plan, DockError>,
     /// The first segment of the chapter that is shown or on its way.
     first: Option<i64>,
-    job: Option<Job<Result<Chapter, String>>>,
-    verdict: Result<String, String>,
+    job: Option<Job<Result<Chapter, DockError>>>,
+    verdict: Result<String, DockError>,
 }
 
 impl StreamerPage {
@@ -81,7 +79,7 @@ impl StreamerPage {
         let mut page = expanded(add::<VBoxContainer>(&root, "RunPage"));
         page.set_custom_minimum_size(scaled(0.0, 260.0));
         let (preview, status) = (FootholdPreview::under(&page), StatusBar::new(widgets, &root));
-        let (plan, verdict) = (Err(String::new()), Ok(String::new()));
+        let (plan, verdict) = (Err(DockError::NoMapYet), Ok(String::new()));
         Self {
             root,
             streamer: None,
@@ -150,14 +148,14 @@ impl StreamerPage {
         self.root.set_visible(self.streamer.is_some());
         let Some(streamer) = self.streamer.clone() else {
             if self.settings.take().is_some() {
-                (self.plan, self.job) = (Err(String::new()), None);
+                (self.plan, self.job) = (Err(DockError::NoMapYet), None);
                 self.preview.bind_mut().show_map(None, None);
             }
             return false;
         };
         let (looks, streamer) = (ArtWatch::of(&streamer, &streamer), streamer.bind());
         let seed = if streamer.seed == -1 { self.rolled } else { streamer.seed };
-        let settings = Some((streamer.outline(seed), streamer.stage_settings()));
+        let settings = Some(RunSettings::of(&streamer, seed));
         // NaN differs from itself.
         let is_nan = |settings: &Option<RunSettings>| {
             settings.as_ref().is_some_and(|own| *own != own.clone())
@@ -167,7 +165,7 @@ impl StreamerPage {
         if has_changed || self.looks.as_ref() != Some(&looks) {
             self.looks = Some(looks.watched(widgets));
             (self.settings, self.plan, self.first, self.job) =
-                (settings, streamer.plan(seed), None, None);
+                (settings, Plan::of(&streamer, seed).map_err(DockError::from), None, None);
             self.seed.set_text(&format!("Seed {seed}"));
         }
         self.fetch();
@@ -186,11 +184,9 @@ impl StreamerPage {
             Ok((verdict, warnings)) => StatusReport {
                 tone: Tone::Good,
                 verdict: verdict.clone(),
-                warnings: warnings.clone(),
+                warnings: warnings.iter().cloned().map(DockWarning::Stream).collect(),
             },
-            Err(error) => {
-                StatusReport { tone: Tone::Bad, verdict: error.clone(), warnings: Vec::new() }
-            }
+            Err(error) => StatusReport::plain(Tone::Bad, error),
         });
         true
     }
@@ -203,7 +199,7 @@ impl StreamerPage {
         if self.first.replace(first) != Some(first) {
             let run = plan.run.clone();
             self.job = Some(Job::start(std::iter::once_with(move || {
-                run.chapter(first).map_err(|error| error.to_string())
+                run.chapter(first).map_err(DockError::from)
             })));
         }
         let Some(chapter) = self.job.as_ref().and_then(Job::outcome) else { return };

@@ -9,6 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::error::DockError;
 use super::preview::{FootholdPreview, Overlays};
 use super::widgets::{Widgets, add, label, row, scaled, set_icon};
 use crate::applier::MapApplier;
@@ -218,11 +219,11 @@ impl Seeds {
     }
 
     /// The seed in the field. If that holds none, it shows `present` again.
-    pub fn typed(&mut self, present: i64) -> Result<i64, String> {
+    pub fn typed(&mut self, present: i64) -> Result<i64, DockError> {
         let typed = self.seed.get_text().to_string();
         typed.trim().parse().ok().filter(|seed| (0..=MAX_SEED).contains(seed)).ok_or_else(|| {
             self.seed.set_text(&present.to_string());
-            format!("\"{typed}\" is no seed: type a whole number from 0 to {MAX_SEED}")
+            DockError::NotASeed { typed: typed.to_string() }
         })
     }
 

@@ -1,14 +1,16 @@
 //! Makes controls in the editor's style. Each one's name is also that of the action that it queues.
 
 use godot::classes::control::SizeFlags;
+use godot::classes::editor_file_dialog::{Access, FileMode};
 use godot::classes::object::ConnectFlags;
 use godot::classes::{
-    Button, Control, EditorInterface, EditorPlugin, HBoxContainer, Label, Texture2D,
+    Button, Control, EditorFileDialog, EditorInterface, EditorPlugin, HBoxContainer, Label,
+    LineEdit, Texture2D,
 };
 use godot::obj::NewAlloc;
 use godot::prelude::*;
 
-use crate::engine::{add_named, all_under};
+use crate::engine::{add_named, all_under, string_array};
 
 /// Metadata: the name of a button's icon, which changes with the editor's theme.
 const ICON: &str = "_foothold_icon";
@@ -150,4 +152,41 @@ pub fn refresh_icons(root: &Gd<Control>) {
         let name = button.get_meta(ICON).to_string();
         set_icon(&mut button, &name);
     }
+}
+
+/// A dialog whose choice queues the action `name`. It asks before a file is overwritten.
+pub fn ask_for_file(
+    widgets: &Widgets,
+    root: &Gd<Control>,
+    name: &str,
+    mode: FileMode,
+    filters: &[&str],
+    file: &str,
+) {
+    let mut dialog = root.try_get_node_as(name).unwrap_or_else(|| {
+        let dialog = add::<EditorFileDialog>(root, name);
+        widgets.wire(
+            &dialog,
+            if mode == FileMode::OPEN_FILES { "files_selected" } else { "file_selected" },
+            1,
+            name,
+        );
+        dialog
+    });
+    // The class has had two lineages, so its methods are found by name.
+    for (property, value) in [
+        ("access", Access::RESOURCES.to_variant()),
+        ("file_mode", mode.to_variant()),
+        ("filters", string_array(filters).to_variant()),
+        ("current_file", file.to_variant()),
+    ] {
+        dialog.set(property, &value);
+    }
+    dialog.call("popup_file_dialog", &[]);
+}
+
+pub fn text_in(row: &Gd<impl Inherits<Node>>, name: &str, placeholder: &str) -> Gd<LineEdit> {
+    let mut field = expanded(add::<LineEdit>(row, name));
+    field.set_placeholder(placeholder);
+    field
 }

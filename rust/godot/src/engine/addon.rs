@@ -7,6 +7,17 @@ use godot::prelude::*;
 
 use super::with_lasting;
 
+/// Why one of the addon's own files can't be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ShippedFileError {
+    #[error(
+        "{path} can't be loaded: unzip the whole addon again, and open the project in the editor once to import it"
+    )]
+    Unloadable { path: String },
+    #[error("the addon's art/tiles.tres has lost its terrains: unzip the addon again")]
+    LostTerrains,
+}
+
 /// Wherever the user has put it.
 pub fn addon_folder() -> GString {
     let manifests = GDExtensionManager::singleton().get_loaded_extensions();
@@ -28,15 +39,14 @@ pub fn is_shipped(resource: &Resource) -> bool {
 struct LoadedFiles(HashMap<String, Gd<Resource>>);
 
 /// Loads one of the addon's own files, and keeps it loaded.
-pub fn load_shipped<T: Inherits<Resource>>(file: &str) -> Result<Gd<T>, String> {
+pub fn load_shipped<T: Inherits<Resource>>(file: &str) -> Result<Gd<T>, ShippedFileError> {
     let known = with_lasting(|files: &mut LoadedFiles| files.0.get(file)?.clone().try_cast().ok());
     if let Some(resource) = known.flatten() {
         return Ok(resource);
     }
     let path = format!("{}/{file}", addon_folder());
-    let resource: Gd<T> = try_load(&path).map_err(|_| {
-        format!("{path} can't be loaded: unzip the whole addon again, and open the project in the editor once to import it")
-    })?;
+    let resource: Gd<T> =
+        try_load(&path).map_err(|_| ShippedFileError::Unloadable { path: path.to_string() })?;
     with_lasting(|files: &mut LoadedFiles| files.0.insert(file.into(), resource.clone().upcast()));
     Ok(resource)
 }

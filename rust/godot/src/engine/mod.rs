@@ -42,8 +42,8 @@ pub fn scene_tree() -> Option<Gd<SceneTree>> {
     Engine::singleton().get_main_loop()?.try_cast().ok()
 }
 
-pub fn string_array<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> PackedStringArray {
-    lines.into_iter().map(|line| GString::from(line.as_ref())).collect()
+pub fn string_array(lines: impl IntoIterator<Item = impl ToString>) -> PackedStringArray {
+    lines.into_iter().map(|line| GString::from(&line.to_string())).collect()
 }
 
 /// A value in an object's metadata. With an underscore before its name, that is saved and copied, but not shown.
@@ -57,13 +57,7 @@ pub fn has_a_file(resource: &Resource) -> bool {
     !path.is_empty() && !path.contains("::")
 }
 
-/// For a map that is proven at another rate than physics runs at.
-pub fn tick_rate_warning(proven: i64) -> Option<String> {
-    let actual = Engine::singleton().get_physics_ticks_per_second();
-    (proven != i64::from(actual)).then(|| {
-        format!(
-            "the map is proven at ticks_per_second {proven}, but physics runs at {actual}: \
-             generate it again with ticks_per_second 0, or change the project's rate"
-        )
-    })
+/// What a `get_last_error()` gives: the error's message, or an empty string.
+pub fn error_text(error: Option<&impl ToString>) -> GString {
+    GString::from(&error.map(ToString::to_string).unwrap_or_default())
 }

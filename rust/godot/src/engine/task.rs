@@ -4,8 +4,10 @@ use std::thread::JoinHandle;
 
 use foothold_core::cancel::Cancellation;
 
-pub const CRASHED: &str =
-    "generation stopped on a fault in Foothold: report the seed and the settings";
+/// The thread ended without a result.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("generation stopped on a fault in Foothold: report the seed and the settings")]
+pub struct TaskCrashed;
 
 pub struct Task<T> {
     cancellation: Cancellation,
@@ -24,8 +26,8 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// Waits for the result.
-    pub fn join(mut self) -> Result<T, String> {
-        self.thread.take().and_then(|thread| thread.join().ok()?).ok_or_else(|| CRASHED.into())
+    pub fn join(mut self) -> Result<T, TaskCrashed> {
+        self.thread.take().and_then(|thread| thread.join().ok()?).ok_or(TaskCrashed)
     }
 }
 

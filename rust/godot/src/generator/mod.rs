@@ -16,11 +16,11 @@ use crate::catalog::theme::ThemeSettings;
 use crate::config::MapGenerationConfig;
 use crate::engine::task::Task;
 use crate::engine::{
-    alive, announce, in_editor, is_accepted, log_warning, replace_watched, scene_tree, set_polling,
-    string_array, unbound, with_lasting,
+    CoreWarning, Warning, alive, announce, error_text, in_editor, log_warning, replace_watched,
+    scene_tree, set_polling, string_array, unbound, with_lasting,
 };
 use crate::resources::{JumpProfile, MapBlueprint, Own};
-pub use request::{KeptSections, Outcome, StageRequest};
+pub use request::{GenerateError, KeptSections, Outcome, StageRequest};
 use saved_run::SavedRun;
 
 /// What the `play` command has every generator use, in place of its own seed and run.
@@ -74,7 +74,8 @@ pub struct MapGenerator {
     /// Whether `next_level()` reloads the scene, so that it starts afresh, in place of building the map in it.
     #[export]
     reload_for_next_level: bool,
-    /// Warnings about maps that are not logged. They may differ from these in their numbers. A map's `warnings` still has them.
+    /// The ids of warnings about maps that are not logged. The dock's Accept Warnings adds them.
+    /// A map's `get_warnings()` still has those warnings.
     #[export_group(name = "Warnings")]
     #[export]
     pub accepted_warnings: PackedStringArray,
@@ -90,7 +91,7 @@ pub struct MapGenerator {
     early: Option<(StageRequest, Blueprint)>,
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
-    last_error: GString,
+    pub last_error: Option<GenerateError>,
     task: Option<Task<Outcome>>,
     base: Base<Node>,
 }
@@ -124,14 +125,16 @@ impl INode for MapGenerator {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let (config, profile) = self.settings();
-        let mut warnings = self
+        let reviewed = self
             .stock()
-            .and_then(|stock| {
-                foothold_core::review_with(&config, &profile, &stock)
-                    .map_err(|error| error.to_string())
-            })
-            .unwrap_or_else(|error| vec![error]);
-        warnings.retain(|warning| !is_accepted(warning, &self.accepted_warnings));
+            .and_then(|stock| Ok(foothold_core::review_with(&config, &profile, &stock)?));
+        let mut warnings: Vec<String> = match reviewed {
+            Ok(warnings) => CoreWarning::all(&warnings)
+                .filter(|warning| !warning.is_accepted(&self.accepted_warnings))
+                .map(|warning| warning.to_string())
+                .collect(),
+            Err(error) => vec![error.to_string()],
+        };
         if self.generate_on_ready && alive(&self.applier).is_none() {
             warnings.push(
                 "generate_on_ready is on, but no map will be built: set applier to a MapApplier"
@@ -184,9 +187,8 @@ impl MapGenerator {
     ) -> Option<Gd<MapBlueprint>> {
         this.bind_mut().task = None;
         let (request, seed) = this.bind().next_request();
-        let map =
-            map.ok_or_else(|| "reroll got a null map: pass one that generate() gave".to_owned());
-        let outcome = map.and_then(|map| map.bind().to_core()).and_then(|map| {
+        let map = map.ok_or(GenerateError::NullMap);
+        let outcome = map.and_then(|map| Ok(map.bind().to_core()?)).and_then(|map| {
             let seed = seed.map_or_else(foothold_core::random_seed, |_| {
                 foothold_core::level_seed(map.seed.into(), u32::MAX)
             });
@@ -246,7 +248,7 @@ impl MapGenerator {
     /// Why the last generation failed, or an empty string if it did not.
     #[func]
     pub fn get_last_error(&self) -> GString {
-        self.last_error.clone()
+        error_text(self.last_error.as_ref())
     }
 
     #[func(gd_self)]
@@ -254,7 +256,7 @@ impl MapGenerator {
         let finished = this.bind_mut().task.take_if(|task| task.is_finished());
         set_polling(&this, this.bind().task.is_some());
         if let Some(task) = finished {
-            Self::finish(this, task.join().flatten());
+            Self::finish(this, task.join().unwrap_or_else(|crash| Err(crash.into())));
         }
     }
 
@@ -310,7 +312,7 @@ impl MapGenerator {
         (config.bind().to_core(), profile.bind().to_core())
     }
 
-    pub fn stock(&self) -> Result<Stock, String> {
+    pub fn stock(&self) -> Result<Stock, GenerateError> {
         self.own_config.get(&self.base()).bind().known_style()?;
         match (self.get_applier(), self.catalog.clone()) {
             (None, None) => Ok(Stock::default()),
@@ -394,16 +396,16 @@ impl MapGenerator {
     }
 
     fn finish(mut this: Gd<Self>, outcome: Outcome) -> Option<Gd<MapBlueprint>> {
-        this.bind_mut().last_error = outcome.as_ref().err().map(GString::from).unwrap_or_default();
+        this.bind_mut().last_error = outcome.as_ref().err().cloned();
         let map = match outcome {
             Ok(map) => {
                 let applier = this.bind().get_applier();
                 let is_adopted = applier
                     .as_ref()
                     .is_some_and(|applier| applier.bind().get_adopted_level().is_some());
-                map.warnings.iter().for_each(|warning| {
-                    log_warning(warning, &this.bind().accepted_warnings, is_adopted)
-                });
+                for warning in CoreWarning::all(&map.warnings) {
+                    log_warning(&warning, &this.bind().accepted_warnings, is_adopted);
+                }
                 let map = MapBlueprint::from_core(map);
                 if let Some(applier) = applier {
                     MapApplier::apply(applier, Some(map.clone()));
@@ -413,7 +415,7 @@ impl MapGenerator {
             }
             Err(message) => {
                 godot_error!("{message}");
-                announce(&this, "generation_failed", &[message.to_variant()]);
+                announce(&this, "generation_failed", &[message.to_string().to_variant()]);
                 None
             }
         };

@@ -5,7 +5,26 @@ use std::sync::Arc;
 use foothold_core::settings::Stock;
 use foothold_core::{Blueprint, GenerationConfig};
 
-pub type Outcome = Result<Blueprint, String>;
+use crate::assets::AssetError;
+use crate::engine::task::TaskCrashed;
+use crate::resources::BlueprintError;
+
+/// Why a generator has no map to give.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum GenerateError {
+    #[error(transparent)]
+    Core(#[from] foothold_core::Error),
+    #[error(transparent)]
+    Assets(#[from] AssetError),
+    #[error(transparent)]
+    Blueprint(#[from] BlueprintError),
+    #[error(transparent)]
+    Crashed(#[from] TaskCrashed),
+    #[error("reroll got a null map: pass one that generate() gave")]
+    NullMap,
+}
+
+pub type Outcome = Result<Blueprint, GenerateError>;
 
 /// The sections of a map that the next one keeps, by their indices.
 #[derive(Clone)]
@@ -26,19 +45,20 @@ pub struct StageRequest {
     pub config: GenerationConfig,
     pub profile: foothold_core::JumpProfile,
     /// Or a fault in the settings that the core can't see.
-    pub stock: Result<Stock, String>,
+    pub stock: Result<Stock, GenerateError>,
     pub kept: Option<KeptSections>,
 }
 
 impl StageRequest {
     pub fn generate(&self, seed: i64) -> Outcome {
-        let (config, profile, stock) = (&self.config, &self.profile, self.stock.as_ref()?);
+        let (config, profile, stock) =
+            (&self.config, &self.profile, self.stock.as_ref().map_err(Clone::clone)?);
         let outcome = match &self.kept {
             Some(KeptSections { map, sections }) => {
                 foothold_core::reroll(map, sections, config, profile, stock, seed)
             }
             None => foothold_core::generate_with(config, profile, stock, seed),
         };
-        outcome.map_err(|error| error.to_string())
+        outcome.map_err(GenerateError::from)
     }
 }

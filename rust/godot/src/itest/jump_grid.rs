@@ -105,7 +105,9 @@ impl Drop for TestCourse {
 impl TestCourse {
     fn build(world: &mut Gd<Node2D>, level: &Level, profile: &JumpProfile) -> Result<Self, String> {
         let mut layer = TileMapLayer::new_alloc();
-        layer.set_tile_set(&load_shipped::<TileSet>("art/tiles.tres")?);
+        layer.set_tile_set(
+            &load_shipped::<TileSet>("art/tiles.tres").map_err(|error| error.to_string())?,
+        );
         for (cell, tile) in level.grid.filled() {
             let atlas = if tile == Tile::Solid { Vector2i::ZERO } else { Vector2i::new(1, 7) };
             layer.set_cell_ex(cell_vector(cell)).source_id(0).atlas_coords(atlas).done();

@@ -3,6 +3,7 @@
 use godot::prelude::*;
 
 use super::LevelAnalysis;
+use super::error::LearnError;
 use super::scan::Scan;
 use crate::catalog::MapResourceCatalog;
 
@@ -23,14 +24,14 @@ impl MapResourceCatalog {
             levels.iter_shared().map(|level| level.try_to()).collect();
         let levels = levels.ok().filter(|levels| !levels.is_empty());
         levels
-            .ok_or_else(|| "there is no level to learn from: pass a level's root node, and instantiate a PackedScene first".to_owned())
+            .ok_or(LearnError::NoLevel)
             .and_then(|levels| catalog_of(&levels))
             .inspect_err(|message| godot_error!("{message}"))
             .ok()
     }
 }
 
-fn catalog_of(levels: &[Gd<Node>]) -> Result<Gd<MapResourceCatalog>, String> {
+fn catalog_of(levels: &[Gd<Node>]) -> Result<Gd<MapResourceCatalog>, LearnError> {
     let scans = levels.iter().map(|level| Scan::of(level, None)).collect::<Result<_, _>>()?;
     Ok(LevelAnalysis::of(scans)?.catalog())
 }

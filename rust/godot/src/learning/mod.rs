@@ -1,6 +1,7 @@
 //! Reads painted levels, and makes a catalog in their look.
 
 mod entries;
+pub mod error;
 mod from_level;
 pub mod kinds;
 pub mod scan;
@@ -10,6 +11,7 @@ mod tiles;
 
 use foothold_core::look::{Learned, learn};
 
+use error::LearnError;
 use kinds::ObjectKind;
 use scan::Scan;
 pub use tiles::Tiles;
@@ -28,24 +30,19 @@ pub struct LevelAnalysis {
 }
 
 impl LevelAnalysis {
-    pub fn of(scans: Vec<Scan>) -> Result<Self, String> {
+    pub fn of(scans: Vec<Scan>) -> Result<Self, LearnError> {
         let size_of = |scan: &Scan| scan.tile_size;
         if let Some(other) = scans.iter().find(|scan| size_of(scan) != size_of(&scans[0])) {
-            return Err(format!(
-                "{} has tiles of {} px, and {} of {} px: learn from levels with one tile size",
-                scans[0].name(),
-                size_of(&scans[0]),
-                other.name(),
-                size_of(other)
-            ));
+            return Err(LearnError::MixedTileSizes {
+                first: scans[0].name(),
+                first_size: size_of(&scans[0]),
+                other: other.name(),
+                other_size: size_of(other),
+            });
         }
         let mut tiles = Tiles::read(&scans);
-        let mut learned = learn(&tiles.levels, &tiles.facts, &tiles.terrains).map_err(|level| {
-            format!(
-                "{} has no ground to learn from, only slopes or hazards: paint some level ground with tiles that fill their cells",
-                scans[level].name()
-            )
-        })?;
+        let mut learned = learn(&tiles.levels, &tiles.facts, &tiles.terrains)
+            .map_err(|level| LearnError::NoGround { level: scans[level].name() })?;
         let kinds = kinds::sort(&scans, &learned);
         let theme_names = tiles.names_of(&learned.themes);
         let has_guessed_a_fill = learned.themes.iter().any(|theme| theme.ground.lacks_a_fill());

@@ -6,6 +6,7 @@ use foothold_core::Cell;
 use godot::classes::{CharacterBody2D, Control, TileMapLayer, TileSetScenesCollectionSource};
 use godot::prelude::*;
 
+use super::error::LearnError;
 use super::scripts::{has_word, sources_under, words_of};
 use crate::applier::tile_collision::FootholdTileCollision;
 use crate::catalog::layer::{holder_of, is_shown, layers_of};
@@ -84,7 +85,7 @@ pub fn player_candidates(level: &Gd<Node>) -> Vec<(Gd<CharacterBody2D>, bool)> {
 
 impl Scan {
     /// With no `player`, the likeliest is taken.
-    pub fn of(level: &Gd<Node>, player: Option<Gd<CharacterBody2D>>) -> Result<Self, String> {
+    pub fn of(level: &Gd<Node>, player: Option<Gd<CharacterBody2D>>) -> Result<Self, LearnError> {
         let name = level.get_name();
         let player = player.or_else(|| {
             player_candidates(level)
@@ -111,9 +112,7 @@ impl Scan {
                 && is_in_the_world(layer)
         });
         if layers.iter().all(|layer| !layer.get_used_rect().has_area()) {
-            return Err(format!(
-                "{name} has no painted tiles to learn from: open a level whose ground is painted in a TileMapLayer"
-            ));
+            return Err(LearnError::NoTiles { name: name.to_string() });
         }
         let solid_cells = |layer: &Gd<TileMapLayer>| {
             let tiles = layer.get_tile_set().filter(|_| collides(layer));
@@ -121,10 +120,11 @@ impl Scan {
         };
         let counted =
             layers.iter().map(|layer| (solid_cells(layer), layer)).filter(|(count, _)| *count > 0);
-        let ground = counted.max_by_key(|(count, _)| *count).map(|(_, layer)| layer.clone()).ok_or_else(|| {
-            format!("no painted tile of {name} has collision, so its ground can't be told from its scenery: add a physics layer to the TileSet, give the ground's tiles shapes, and switch the layer's collision on")
-        })?;
-        let tiles = ground.get_tile_set().ok_or("the ground's layer has no TileSet: assign one")?;
+        let ground = counted
+            .max_by_key(|(count, _)| *count)
+            .map(|(_, layer)| layer.clone())
+            .ok_or_else(|| LearnError::NoCollision { name: name.to_string() })?;
+        let tiles = ground.get_tile_set().ok_or(LearnError::NoTileSet)?;
         check_shape(&tiles)?;
         let tile_size = tiles.get_tile_size();
         let grid =

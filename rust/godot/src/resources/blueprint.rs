@@ -9,7 +9,7 @@ use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
 
-use super::{JumpProfile, Place};
+use super::{BlueprintError, JumpProfile, Place};
 use crate::engine::string_array;
 use crate::units::{cell_vector, point_vector};
 
@@ -34,7 +34,7 @@ pub struct MapBlueprint {
     json: PhantomVar<GString>,
     map: Option<Arc<Blueprint>>,
     /// Saved text that could not be loaded, and why. It is kept so that saving again loses nothing.
-    refused: Option<(GString, String)>,
+    refused: Option<(GString, foothold_core::Error)>,
     base: Base<Resource>,
 }
 
@@ -204,10 +204,10 @@ impl MapBlueprint {
     }
 
     /// The core's blueprint, or why there is none.
-    pub fn to_core(&self) -> Result<Arc<Blueprint>, String> {
+    pub fn to_core(&self) -> Result<Arc<Blueprint>, BlueprintError> {
         self.map.clone().ok_or_else(|| match &self.refused {
-            Some((_, reason)) => format!("the map could not be opened: {reason}"),
-            None => "the map is an empty MapBlueprint: get one from MapGenerator.generate() or MapBlueprint.from_json()".into(),
+            Some((_, reason)) => BlueprintError::UnreadableStage { reason: reason.clone() },
+            None => BlueprintError::EmptyStage,
         })
     }
 

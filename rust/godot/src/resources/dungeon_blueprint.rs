@@ -6,8 +6,8 @@ use foothold_core::picture::Picture;
 use godot::classes::Image;
 use godot::prelude::*;
 
-use super::JumpProfile;
 use super::blueprint::image_of;
+use super::{BlueprintError, JumpProfile};
 use crate::engine::string_array;
 use crate::units::{area_rect, cell_vector};
 
@@ -29,7 +29,7 @@ pub struct FootholdDungeonBlueprint {
     json: PhantomVar<GString>,
     map: Option<Arc<Dungeon>>,
     /// Saved text that could not be loaded, and why. It is kept so that saving again loses nothing.
-    refused: Option<(GString, String)>,
+    refused: Option<(GString, foothold_core::Error)>,
     base: Base<Resource>,
 }
 
@@ -149,10 +149,10 @@ impl FootholdDungeonBlueprint {
     }
 
     /// The core's dungeon, or why there is none.
-    pub fn to_core(&self) -> Result<Arc<Dungeon>, String> {
+    pub fn to_core(&self) -> Result<Arc<Dungeon>, BlueprintError> {
         self.map.clone().ok_or_else(|| match &self.refused {
-            Some((_, reason)) => format!("the dungeon could not be opened: {reason}"),
-            None => "the dungeon is an empty FootholdDungeonBlueprint: get one from FootholdDungeon.generate() or from_json()".into(),
+            Some((_, reason)) => BlueprintError::UnreadableDungeon { reason: reason.clone() },
+            None => BlueprintError::EmptyDungeon,
         })
     }
 

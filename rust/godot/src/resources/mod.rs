@@ -17,6 +17,25 @@ pub use jump_profile::{JumpProfile, describe_jump};
 pub use own::Own;
 pub use places::Place;
 
+/// Why a resource holds no map.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum BlueprintError {
+    #[error("the map could not be opened: {reason}")]
+    UnreadableStage { reason: foothold_core::Error },
+    #[error(
+        "the map is an empty MapBlueprint: get one from MapGenerator.generate() or MapBlueprint.from_json()"
+    )]
+    EmptyStage,
+    #[error("the dungeon could not be opened: {reason}")]
+    UnreadableDungeon { reason: foothold_core::Error },
+    #[error(
+        "the dungeon is an empty FootholdDungeonBlueprint: get one from FootholdDungeon.generate() or from_json()"
+    )]
+    EmptyDungeon,
+    #[error("it is no blueprint: pass what generate() gave")]
+    NotABlueprint,
+}
+
 /// Gives a numeric setting the Inspector range that the core accepts.
 pub fn show_limit(property: &mut PropertyInfo) {
     if let Some(limit) = foothold_core::settings::limit_of(&property.property_name.to_string()) {
@@ -32,13 +51,13 @@ pub fn reopened<T>(
     text: GString,
     class: &str,
     read: fn(&[u8]) -> Result<T, foothold_core::Error>,
-) -> (Option<Arc<T>>, Option<(GString, String)>) {
+) -> (Option<Arc<T>>, Option<(GString, foothold_core::Error)>) {
     match read(text.to_string().as_bytes()) {
         Ok(map) => (Some(Arc::new(map)), None),
         Err(_) if text.is_empty() => (None, None),
         Err(error) => {
             godot_error!("a saved {class} can't be opened: {error}");
-            (None, Some((text, error.to_string())))
+            (None, Some((text, error)))
         }
     }
 }

@@ -8,8 +8,10 @@ use std::sync::Arc;
 use foothold_core::{Blueprint, Chapter, Error};
 use godot::prelude::*;
 
+use super::error::StreamError;
 use super::plan::Plan;
 use crate::applier::incremental::IncrementalBuild;
+use crate::engine::CoreWarning;
 use crate::engine::task::Task;
 
 /// A chapter that is ready to be built.
@@ -19,13 +21,20 @@ pub struct ReadyChapter {
     pub parts: IncrementalBuild,
 }
 
+impl ReadyChapter {
+    /// The map of one of its segments, by the segment's index in the run.
+    pub fn segment(&self, index: i64) -> &Arc<Blueprint> {
+        &self.segments[(index - self.indices.start) as usize]
+    }
+}
+
 #[derive(Default)]
 pub struct Chapters {
     /// By their first segments, as is the one on its way.
     ready: BTreeMap<i64, Rc<ReadyChapter>>,
     worker: Option<(i64, Task<Result<Chapter, Error>>)>,
     /// Each of these is logged once in a run.
-    warned: BTreeSet<String>,
+    warned: BTreeSet<CoreWarning>,
 }
 
 impl Chapters {
@@ -38,7 +47,7 @@ impl Chapters {
     }
 
     /// Waits for the worker if it has this one in hand, and otherwise generates it here.
-    pub fn now(&mut self, plan: &Plan, index: i64) -> Result<Rc<ReadyChapter>, String> {
+    pub fn now(&mut self, plan: &Plan, index: i64) -> Result<Rc<ReadyChapter>, StreamError> {
         if let Some(chapter) = self.holding(index) {
             return Ok(chapter);
         }
@@ -47,9 +56,9 @@ impl Chapters {
             Some((_, worker)) => worker.join()?,
             None => plan.run.chapter(index),
         };
-        let Chapter { indices, stage, map, segments } =
-            chapter.map_err(|error| error.to_string())?;
-        for warning in map.warnings.iter().filter(|warning| self.warned.insert((*warning).clone()))
+        let Chapter { indices, stage, map, segments } = chapter?;
+        for warning in
+            CoreWarning::all(&map.warnings).filter(|warning| self.warned.insert(warning.clone()))
         {
             godot_warn!("segments {} to {}: {warning}", indices.start, indices.end - 1);
         }
@@ -68,7 +77,7 @@ impl Chapters {
         &mut self,
         plan: &Plan,
         mut indices: impl Iterator<Item = i64>,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, StreamError> {
         match &self.worker {
             Some((first, worker)) if worker.is_finished() => self.now(plan, *first).map(|_| true),
             Some(_) => Ok(false),

@@ -1,20 +1,24 @@
 //! Streams an endless level around the player.
 
+mod backdrops;
 mod chapters;
-mod drive;
+mod driver;
+pub mod error;
+mod lookup;
 pub mod plan;
+mod progress;
 mod queries;
 mod requests;
 mod segment;
 mod shift;
+mod space;
 mod stage;
 mod target;
+pub mod warning;
+mod window;
 mod world;
 
-use std::cell::{OnceCell, RefCell};
-use std::rc::Rc;
-
-use foothold_core::{Chapter, Run, RunState, random_seed};
+use foothold_core::{RunState, random_seed};
 use godot::classes::INode2D;
 use godot::classes::notify::CanvasItemNotification;
 use godot::global::Error;
@@ -25,12 +29,18 @@ use crate::applier::build::tilt_warning;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::config::MapGenerationConfig;
 use crate::engine::{
-    after_the_tick, alive, global_transform_of, in_editor, is_flushing_physics, later, string_array,
+    after_the_tick, alive, error_text, global_transform_of, in_editor, later, string_array,
 };
 use crate::resources::{JumpProfile, Own};
+use driver::Driver;
+use lookup::SegmentLookup;
 use plan::Plan;
+use progress::RunProgress;
+pub use queries::StreamedChapter;
+use requests::Requests;
+use segment::Segment;
+use space::RunSpace;
 use stage::FootholdRunStage;
-pub use target::StreamedChapter;
 use world::World;
 
 /// Before the player moves, so that there is ground under it.
@@ -135,28 +145,13 @@ pub struct FootholdStreamer {
     spawn_hook: Callable,
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
-    /// The next run's seed, if `seed` is -1.
-    picked_seed: OnceCell<i64>,
-    /// The run to start, or None to stop, once that can be done.
-    pending: Option<Option<(Plan, RunState)>>,
-    plan: Option<Rc<Plan>>,
-    /// It is taken out while it works.
+    requests: Requests,
+    progress: RunProgress,
+    /// That of the present run, or of the last one after a stop.
+    space: Option<RunSpace>,
+    /// None with no run, and while the driver has taken it out to work on it.
     world: Option<World>,
-    state: Rc<RefCell<RunState>>,
-    /// The last chapter that `get_segment()` made.
-    looked_up: Option<(Run, Chapter)>,
-    /// Copies of the world's figures.
-    origin: i64,
-    rows: i32,
-    distance: f64,
-    stage: Option<usize>,
-    /// The place of a tick that physics did not allow.
-    put_off: Vector2,
-    /// Whether the game has started or stopped it, so that it does not start by itself.
-    was_told: bool,
-    is_working: bool,
-    has_failed: bool,
-    last_error: GString,
+    lookup: SegmentLookup,
     base: Base<Node2D>,
 }
 
@@ -165,8 +160,10 @@ impl INode2D for FootholdStreamer {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::ENTER_TREE => {
-                _ = (self.get_config(), self.get_jump_profile());
-                if self.plan.is_none() {
+                // Reading these makes the default resources, which the Inspector lists only once they exist.
+                self.get_config();
+                self.get_jump_profile();
+                if self.space.is_none() {
                     world::drop_copied_segments(&self.base_mut());
                 }
             }
@@ -174,10 +171,10 @@ impl INode2D for FootholdStreamer {
                 self.base_mut().set_physics_process_priority(PRIORITY);
                 self.base_mut().set_physics_process(true);
                 // By then the game's `_ready` has connected its signals.
-                later(&self.to_gd(), Self::follow_target);
+                later(&self.to_gd(), |this| Driver::new(this).follow_target());
             }
             CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => {
-                after_the_tick(self, Self::follow_target)
+                after_the_tick(self, |this| Driver::new(this).follow_target())
             }
             _ => {}
         }
@@ -189,11 +186,13 @@ impl INode2D for FootholdStreamer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let warnings =
-            self.plan(self.get_run_seed()).map_or_else(|error| vec![error], |plan| plan.warnings);
-        string_array(
-            warnings.into_iter().chain(tilt_warning(global_transform_of(&self.to_gd().upcast()))),
-        )
+        let mut warnings = match Plan::of(self, self.get_run_seed()) {
+            Ok(plan) => string_array(plan.warnings),
+            Err(error) => string_array([error]),
+        };
+        warnings
+            .extend_array(&string_array(tilt_warning(global_transform_of(&self.to_gd().upcast()))));
+        warnings
     }
 }
 
@@ -249,21 +248,11 @@ impl FootholdStreamer {
 
     /// Builds and frees segments for a player at a global position. Call it in each tick if there is no `target`. The first call starts a run.
     #[func(gd_self)]
-    fn tick(mut this: Gd<Self>, position: Vector2) {
+    fn tick(this: Gd<Self>, position: Vector2) {
         if !this.is_inside_tree() {
             return godot_error!("tick() needs the streamer in the scene tree: add it first");
-        } else if is_flushing_physics() {
-            this.bind_mut().put_off = position;
-            return later(&this, |this| {
-                let position = this.bind().put_off;
-                Self::tick(this, position);
-            });
-        } else if !this.bind().was_told {
-            Self::request(this.clone(), None);
         }
-        if this.is_instance_valid() {
-            Self::advance(this, position);
-        }
+        Driver::new(this).tick(position);
     }
 
     /// Begins a new run with the present settings, at the entry of a segment, which is put at the streamer's origin. On an error the last run goes on.
@@ -275,55 +264,55 @@ impl FootholdStreamer {
             -1 => this.bind().get_run_seed(),
             seed => seed,
         };
-        Self::request(this, Some(RunState { seed, segment_tiles, segment, ..RunState::default() }))
+        Driver::new(this).start(Some(RunState {
+            seed,
+            segment_tiles,
+            segment,
+            ..RunState::default()
+        }))
     }
 
     /// Removes the level. It then does nothing until `start()` or `load_state()`.
     #[func(gd_self)]
-    fn stop(mut this: Gd<Self>) {
-        this.bind().note_gone();
-        this.bind_mut().was_told = true;
-        this.bind_mut().pending = Some(None);
-        Self::catch_up(this);
+    fn stop(this: Gd<Self>) {
+        Driver::new(this).stop();
     }
 
     /// The run's seed, the player's segment and what is gone, as versioned JSON.
     #[func]
     fn save_state(&self) -> String {
-        self.note_gone();
-        let state = self.state.borrow().clone();
-        let is_fresh = self.plan.is_none();
-        if is_fresh {
-            RunState { seed: self.get_run_seed(), segment_tiles: self.segment_tiles, ..state }
-        } else {
-            state
+        self.record_gone();
+        let mut state = self.progress.state().borrow().clone();
+        if self.space.is_none() {
+            state.seed = self.get_run_seed();
+            state.segment_tiles = self.segment_tiles;
         }
-        .to_json()
+        state.to_json()
     }
 
     /// Resumes a saved run at the entry of its segment, with the present settings and the saved seed. On an error the last run goes on.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, text: String) -> Error {
         match RunState::from_json(text.as_bytes()) {
-            Ok(state) => Self::request(this, Some(state)),
-            Err(error) => Self::refuse(this, error.to_string()),
+            Ok(state) => Driver::new(this).start(Some(state)),
+            Err(error) => Driver::new(this).refuse(error.into()),
         }
     }
 
     /// The seed of the present run, or of the one that would start.
     #[func]
     pub fn get_run_seed(&self) -> i64 {
-        match &self.plan {
-            Some(plan) if self.is_running() => plan.run.seed,
+        match self.running_plan() {
+            Some(plan) => plan.run.seed,
             _ if self.seed != -1 => self.seed,
-            _ => *self.picked_seed.get_or_init(random_seed),
+            _ => self.progress.next_seed(),
         }
     }
 
     /// Why the last call failed, or an empty string.
     #[func]
     pub fn get_last_error(&self) -> GString {
-        self.last_error.clone()
+        error_text(self.requests.last_error.as_ref())
     }
 
     #[func]
@@ -351,5 +340,35 @@ impl FootholdStreamer {
     fn set_jump_profile(&mut self, jump_profile: Option<Gd<JumpProfile>>) {
         self.own_profile.assign(jump_profile, &self.base().clone().upcast());
         self.base_mut().update_configuration_warnings();
+    }
+}
+
+impl FootholdStreamer {
+    pub fn is_running(&self) -> bool {
+        self.space.is_some() && (self.world.is_some() || self.requests.is_working)
+    }
+
+    fn running_plan(&self) -> Option<&Plan> {
+        self.space.as_ref().filter(|_| self.is_running()).map(|space| &*space.plan)
+    }
+
+    /// The state that a new run begins from.
+    fn fresh_state(&self) -> RunState {
+        RunState {
+            seed: self.get_run_seed(),
+            segment_tiles: self.segment_tiles,
+            ..RunState::default()
+        }
+    }
+
+    /// A segment that is in the scene, whether or not it is fully built.
+    fn segment(&self, index: i64) -> Option<&Segment> {
+        self.world.as_ref()?.segments.get(&index).filter(|segment| segment.is_valid())
+    }
+
+    /// Records what has been collected or defeated in the segments that are in the scene.
+    fn record_gone(&self) {
+        let segments = self.world.iter().flat_map(|world| world.segments.values());
+        self.progress.mark_gone(segments.flat_map(Segment::gone));
     }
 }

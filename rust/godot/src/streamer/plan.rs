@@ -3,81 +3,102 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use foothold_core::{Blueprint, GenerationConfig, Run, RunStage};
+use foothold_core::{Blueprint, GenerationConfig, Run, RunStage, RunState};
 use godot::prelude::*;
 
 use super::FootholdStreamer;
+use super::error::StreamError;
+use super::warning::StreamWarning;
+use super::window::StreamWindow;
 use crate::actors::{HazardTags, PLAYER_LAYER};
 use crate::applier::MapApplier;
 use crate::applier::adopted_nodes::AdoptedNodes;
 use crate::applier::any_map::AnyMap;
 use crate::applier::build::{Build, with_shown_hazards};
 use crate::assets::{AssetSet, LayerOptions, Source};
+use crate::catalog::StageThemeProfile;
 use crate::catalog::theme::ThemeSettings;
 use crate::config::MapGenerationConfig;
-use crate::engine::{alive, tick_rate_warning};
-use crate::scenes::measure::own_mask;
+use crate::engine::{CoreWarning, tick_rate_warning};
+use crate::scenes::measure::{body_of, own_mask};
 
+/// All that a run's maps and looks follow from. It is cheap to read in every frame.
+#[derive(Clone, PartialEq)]
+pub struct RunSettings {
+    /// The run without its stages.
+    outline: Run,
+    stages: Vec<StageSettings>,
+}
+
+#[derive(Clone, PartialEq)]
+struct StageSettings {
+    start_tiles: i64,
+    config: Result<GenerationConfig, foothold_core::Error>,
+    theme: ThemeSettings,
+}
+
+impl RunSettings {
+    pub fn of(streamer: &FootholdStreamer, seed: i64) -> Self {
+        let node = streamer.to_gd().upcast();
+        let mut config = streamer.own_config.get(&node);
+        let mut theme = streamer.theme.clone();
+        let mut stages = vec![StageSettings::new(0, &config, theme.as_ref())];
+        for (index, stage) in streamer.stages.iter_shared().flatten().enumerate() {
+            let stage = stage.bind();
+            // A first stage that begins at 0 takes the place of the streamer's own settings.
+            if index == 0 && stage.start_tiles == 0 {
+                stages.clear();
+            }
+            config = stage.config.clone().unwrap_or(config);
+            theme = stage.theme.clone().or(theme);
+            stages.push(StageSettings::new(stage.start_tiles, &config, theme.as_ref()));
+        }
+        let outline = Run {
+            seed,
+            profile: streamer.own_profile.get(&node).bind().to_core(),
+            segment_tiles: streamer.segment_tiles,
+            length_tiles: streamer.length_tiles,
+            ends_with_boss: streamer.ends_with_boss,
+            stages: Vec::new(),
+        };
+        Self { outline, stages }
+    }
+}
+
+impl StageSettings {
+    fn new(
+        start_tiles: i64,
+        config: &Gd<MapGenerationConfig>,
+        theme: Option<&Gd<StageThemeProfile>>,
+    ) -> Self {
+        let config = config.bind();
+        Self {
+            start_tiles,
+            config: config.known_style().map(|_| config.to_core()),
+            theme: ThemeSettings::of(theme),
+        }
+    }
+}
+
+/// A run's settings, checked, with the art for each stage.
 pub struct Plan {
     pub run: Run,
     /// One for each stage.
     pub asset_sets: Vec<Rc<AssetSet>>,
-    pub warnings: Vec<String>,
-    /// Whether there are entities, and enemies among them.
-    fills: [bool; 2],
-    hazard_tags: (u32, PackedStringArray),
+    pub warnings: Vec<StreamWarning>,
+    spawns_entities: bool,
+    spawns_enemies: bool,
+    hazard_tags: HazardTags,
 }
 
-impl FootholdStreamer {
-    /// Each stage's start, config and theme. The streamer's own are the first, unless a stage begins at 0.
-    pub fn stage_settings(&self) -> Vec<(i64, Result<GenerationConfig, String>, ThemeSettings)> {
-        let mut stages =
-            vec![(0, self.own_config.get(&self.base().clone().upcast()), self.theme.clone())];
-        for (index, stage) in self.stages.iter_shared().flatten().enumerate() {
-            let (stage, (_, config, theme)) = (stage.bind(), stages[stages.len() - 1].clone());
-            if index == 0 && stage.start_tiles == 0 {
-                stages.clear();
-            }
-            stages.push((
-                stage.start_tiles,
-                stage.config.clone().unwrap_or(config),
-                stage.theme.clone().or(theme),
-            ));
-        }
-        let read = |(start, config, theme): (i64, Gd<MapGenerationConfig>, Option<_>)| {
-            (
-                start,
-                config.bind().known_style().map(|_| config.bind().to_core()),
-                ThemeSettings::of(theme.as_ref()),
-            )
-        };
-        stages.into_iter().map(read).collect()
-    }
-
-    /// The run without its stages.
-    pub fn outline(&self, seed: i64) -> Run {
-        Run {
-            seed,
-            profile: self.own_profile.get(&self.base().clone().upcast()).bind().to_core(),
-            segment_tiles: self.segment_tiles,
-            length_tiles: self.length_tiles,
-            ends_with_boss: self.ends_with_boss,
-            stages: Vec::new(),
-        }
-    }
-
-    pub fn plan(&self, seed: i64) -> Result<Plan, String> {
-        let body = AdoptedNodes { player: alive(&self.target), ..AdoptedNodes::default() }.body();
-        // A new CharacterBody2D is on the first layer.
-        let guessed = body.map_or(1 | PLAYER_LAYER, |body| body.get_collision_layer());
-        let player = if self.player_layer == 0 { guessed } else { self.player_layer };
-        let players_mask = alive(&self.target).and_then(|target| own_mask(&target.upcast()));
-        let layer_options =
-            LayerOptions { terrain: self.collision_layer, player: Some(player), players_mask };
-        let source = Source { catalog: self.catalog.clone(), layer_tiles: None };
-        let (mut run, mut asset_sets, mut themes) =
-            (self.outline(seed), Vec::<Rc<AssetSet>>::new(), Vec::new());
-        for (start_tiles, config, theme) in self.stage_settings() {
+impl Plan {
+    pub fn of(streamer: &FootholdStreamer, seed: i64) -> Result<Self, StreamError> {
+        let RunSettings { outline: mut run, stages } = RunSettings::of(streamer, seed);
+        let layer_options = layer_options(streamer);
+        let source = Source { catalog: streamer.catalog.clone(), layer_tiles: None };
+        let mut asset_sets: Vec<Rc<AssetSet>> = Vec::new();
+        let mut themes = Vec::new();
+        for StageSettings { start_tiles, config, theme } in stages {
             let asset_set = match themes.iter().position(|known| *known == theme) {
                 Some(index) => asset_sets[index].clone(),
                 None => AssetSet::shared(&source, &theme, layer_options)?,
@@ -86,47 +107,82 @@ impl FootholdStreamer {
             asset_sets.push(asset_set);
             themes.push(theme);
         }
-        let mut warnings = run.review().map_err(|error| error.to_string())?;
-        warnings.extend(tick_rate_warning(run.profile.tick_rate()));
-        warnings.extend(self.strained_settings());
+
+        let mut warnings: Vec<_> =
+            CoreWarning::all(&run.review()?).map(StreamWarning::Core).collect();
+        warnings.extend(tick_rate_warning(run.profile.tick_rate()).map(StreamWarning::TickRate));
+        warnings.extend(StreamWindow::of(streamer).warnings());
         for warning in asset_sets.iter().flat_map(|asset_set| &asset_set.warnings) {
-            warnings.extend((!warnings.contains(warning)).then(|| warning.clone()));
+            let warning = StreamWarning::Assets(warning.clone());
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
         }
-        Ok(Plan {
+        Ok(Self {
             run,
             asset_sets,
             warnings,
-            fills: [self.spawn_entities, self.spawn_enemies],
-            hazard_tags: (self.hazard_layer, self.hazard_groups.clone()),
+            spawns_entities: streamer.spawn_entities,
+            spawns_enemies: streamer.spawn_enemies,
+            hazard_tags: HazardTags {
+                layers: streamer.hazard_layer,
+                groups: streamer.hazard_groups.clone(),
+            },
         })
     }
-}
 
-impl Plan {
-    /// In pixels.
+    /// Checks that the run can begin from a state, which may have been saved with other settings.
+    pub fn check_start(&self, state: &RunState) -> Result<(), StreamError> {
+        let count = self.run.segment_count();
+        let tiles = self.run.segment_tiles;
+        if state.segment_tiles != tiles {
+            return Err(StreamError::SegmentTilesDiffer { saved: state.segment_tiles, tiles });
+        }
+        if !(0..count).contains(&state.segment) {
+            return Err(StreamError::NoSuchSegment { segment: state.segment, last: count - 1 });
+        }
+        Ok(())
+    }
+
+    /// The size of a tile in pixels.
     pub fn tile(&self) -> Vector2 {
         self.asset_sets[0].tile_size.to_vector2()
     }
 
-    pub fn build_for(&self, map: Arc<Blueprint>, stage: usize) -> Result<Build, String> {
+    /// The index of the run's segment that is nearest to a distance in tiles.
+    pub fn segment_at(&self, tiles: f64) -> i64 {
+        let index = (tiles / self.run.segment_tiles as f64).floor() as i64;
+        index.clamp(0, self.run.segment_count() - 1)
+    }
+
+    pub fn build_for(&self, map: Arc<Blueprint>, stage: usize) -> Result<Build, StreamError> {
         let asset_set = self.asset_sets[stage].clone();
         let (blueprint, spikes) = with_shown_hazards(AnyMap::Stage(map), &asset_set)?;
         Ok(Build {
             blueprint,
             spikes,
             asset_set,
-            entities: self.fills[0],
-            enemies: self.fills[1],
+            entities: self.spawns_entities,
+            enemies: self.spawns_enemies,
             collision_mode: MapApplier::COLLISION_GENERATED,
             has_forced_layer: false,
             adopted: AdoptedNodes::default(),
-            hazard_tags: HazardTags {
-                layers: self.hazard_tags.0,
-                groups: self.hazard_tags.1.clone(),
-            },
+            hazard_tags: self.hazard_tags.clone(),
             targets: [None, None],
             level: None,
             prizes: Default::default(),
         })
+    }
+}
+
+fn layer_options(streamer: &FootholdStreamer) -> LayerOptions {
+    let target = streamer.get_target().map(Gd::upcast::<Node>);
+    let body = target.as_ref().and_then(body_of);
+    // With no target, the player may be Foothold's or a new CharacterBody2D, which is on layer 1.
+    let guessed = body.map_or(1 | PLAYER_LAYER, |body| body.get_collision_layer());
+    LayerOptions {
+        terrain: streamer.collision_layer,
+        player: Some(if streamer.player_layer == 0 { guessed } else { streamer.player_layer }),
+        players_mask: target.as_ref().and_then(own_mask),
     }
 }

@@ -68,6 +68,12 @@ impl Segment {
         self.frame.is_instance_valid() && !self.node.is_queued_for_deletion()
     }
 
+    /// Where the feet are at its entry, in the world.
+    pub fn entry_position(&self) -> Vector2 {
+        let entry = self.chapter.segment(self.index).proof().start();
+        self.node.get_global_transform() * self.chapter.parts.build.scale().pixels(entry)
+    }
+
     /// Does the next piece of work. The state is not borrowed while the game's code runs.
     pub fn step(&mut self, state: &RefCell<RunState>, hook: &Callable) {
         let parts = &self.chapter.parts;

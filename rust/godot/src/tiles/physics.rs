@@ -12,6 +12,27 @@ use crate::units::bounds_of;
 const EXACTLY: f32 = 0.004;
 const ROUGHLY: f32 = 0.1;
 
+/// How a tile's collision differs from what the proof assumes.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ShapeMismatch {
+    #[error("has collision only on physics layers that the player passes through")]
+    OtherLayers,
+    #[error("has no collision")]
+    NoCollision,
+    #[error(
+        "has both one-way and solid shapes on the physics layers that the player collides with"
+    )]
+    PartlyOneWay,
+    #[error("is one-way")]
+    OneWay,
+    #[error("is not one-way")]
+    NotOneWay,
+    #[error("has collision in only a part of its cell")]
+    Partial,
+    #[error("has a constant velocity, or an unusual one-way shape")]
+    Unusual,
+}
+
 /// A convex part of a tile's collision, around the middle of its cell.
 pub struct Polygon {
     /// The index of its physics layer in the TileSet, and the collision layers of that.
@@ -226,26 +247,20 @@ impl Collision {
     }
 
     /// How it differs from what the proof assumes of a solid or a one-way cell.
-    pub fn mismatch(&self, is_one_way: bool) -> Option<&'static str> {
+    pub fn mismatch(&self, is_one_way: bool) -> Option<ShapeMismatch> {
         let covers = if is_one_way {
             self.outline != Outline::Other && self.inset == 0.0
         } else {
             self.outline == Outline::Full
         };
         Some(match (self.outline, self.is_one_way, is_one_way) {
-            (Outline::Nothing, ..) if self.has_other_shapes => {
-                "has collision only on physics layers that the player passes through"
-            }
-            (Outline::Nothing, ..) => "has no collision",
-            _ if self.is_partly_one_way => {
-                "has both one-way and solid shapes on the physics layers that the player collides with"
-            }
-            (_, true, false) => "is one-way",
-            (_, false, true) => "is not one-way",
-            _ if !covers => "has collision in only a part of its cell",
-            _ if self.carries || self.catches_deep => {
-                "has a constant velocity, or an unusual one-way shape"
-            }
+            (Outline::Nothing, ..) if self.has_other_shapes => ShapeMismatch::OtherLayers,
+            (Outline::Nothing, ..) => ShapeMismatch::NoCollision,
+            _ if self.is_partly_one_way => ShapeMismatch::PartlyOneWay,
+            (_, true, false) => ShapeMismatch::OneWay,
+            (_, false, true) => ShapeMismatch::NotOneWay,
+            _ if !covers => ShapeMismatch::Partial,
+            _ if self.carries || self.catches_deep => ShapeMismatch::Unusual,
             _ => return None,
         })
     }

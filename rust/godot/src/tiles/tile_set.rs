@@ -7,6 +7,33 @@ use godot::classes::tile_set::{CellNeighbor, TerrainMode, TileShape};
 use godot::classes::{TileData, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 
+/// Why a TileSet, or a tile or terrain of it, can't be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TileSetError {
+    #[error("the TileSet has no atlas with the ID {id}: correct source_id")]
+    NoAtlas { id: i32 },
+    #[error("atlas {id} of the TileSet has no texture: assign one there")]
+    NoTexture { id: i32 },
+    #[error("the TileSet has no {tile}: correct atlas_coords or alternative_tile")]
+    NoTile { tile: TileId },
+    #[error(
+        "the TileSet is {shape}, and Foothold builds side-on stages from square or rectangular tiles: use a TileSet whose Tile Shape is Square"
+    )]
+    NotSquare { shape: &'static str },
+    #[error(
+        "the TileSet has no terrain {terrain} in terrain set {set}: correct terrain and terrain_set"
+    )]
+    NoTerrain { terrain: i32, set: i32 },
+    #[error(
+        "terrain {terrain} has no tile with a texture and a probability above 0: paint it in the TileSet, or assign its atlas a texture"
+    )]
+    EmptyTerrain { terrain: i32 },
+    #[error(
+        "the TileSet has no tile that could be ground: add an atlas with a texture and tiles to it"
+    )]
+    NoGround,
+}
+
 /// In the order of the core's neighbour bits.
 const PEERING: [CellNeighbor; 8] = [
     CellNeighbor::TOP_SIDE,
@@ -80,31 +107,25 @@ impl TileId {
     }
 
     /// Its data, or why it can't be painted.
-    pub fn data(self, tiles: &Gd<TileSet>) -> Result<Gd<TileData>, String> {
+    pub fn data(self, tiles: &Gd<TileSet>) -> Result<Gd<TileData>, TileSetError> {
         let source = self.source;
-        let atlas = atlas(tiles, source).ok_or_else(|| {
-            format!("the TileSet has no atlas with the ID {source}: correct source_id")
-        })?;
+        let atlas = atlas(tiles, source).ok_or_else(|| TileSetError::NoAtlas { id: source })?;
         if atlas.get_texture().is_none() {
-            return Err(format!("atlas {source} of the TileSet has no texture: assign one there"));
+            return Err(TileSetError::NoTexture { id: source });
         }
-        self.existing_data(tiles).ok_or_else(|| {
-            format!("the TileSet has no {self}: correct atlas_coords or alternative_tile")
-        })
+        self.existing_data(tiles).ok_or_else(|| TileSetError::NoTile { tile: self })
     }
 }
 
 /// Refuses a TileSet whose cells are not rectangles in rows and columns.
-pub fn check_shape(tiles: &Gd<TileSet>) -> Result<(), String> {
+pub fn check_shape(tiles: &Gd<TileSet>) -> Result<(), TileSetError> {
     let shape = match tiles.get_tile_shape() {
         TileShape::SQUARE => return Ok(()),
         TileShape::ISOMETRIC => "isometric",
         TileShape::HEXAGON => "hexagonal",
         _ => "half-offset",
     };
-    Err(format!(
-        "the TileSet is {shape}, and Foothold builds side-on stages from square or rectangular tiles: use a TileSet whose Tile Shape is Square"
-    ))
+    Err(TileSetError::NotSquare { shape })
 }
 
 pub fn atlas(tiles: &Gd<TileSet>, source: i32) -> Option<Gd<TileSetAtlasSource>> {
@@ -149,13 +170,11 @@ pub struct TerrainTiles {
     pub compared: Neighbours,
 }
 
-pub fn terrain(tiles: &Gd<TileSet>, set: i32, terrain: i32) -> Result<TerrainTiles, String> {
+pub fn terrain(tiles: &Gd<TileSet>, set: i32, terrain: i32) -> Result<TerrainTiles, TileSetError> {
     if !(0..tiles.get_terrain_sets_count()).contains(&set)
         || !(0..tiles.get_terrains_count(set)).contains(&terrain)
     {
-        return Err(format!(
-            "the TileSet has no terrain {terrain} in terrain set {set}: correct terrain and terrain_set"
-        ));
+        return Err(TileSetError::NoTerrain { terrain, set });
     }
     let compared = match tiles.get_terrain_set_mode(set) {
         TerrainMode::CORNERS => CORNERS,
@@ -189,9 +208,7 @@ pub fn terrain(tiles: &Gd<TileSet>, set: i32, terrain: i32) -> Result<TerrainTil
         pieces.append(&mut transitions);
     }
     if pieces.is_empty() {
-        return Err(format!(
-            "terrain {terrain} has no tile with a texture and a probability above 0: paint it in the TileSet, or assign its atlas a texture"
-        ));
+        return Err(TileSetError::EmptyTerrain { terrain });
     }
     Ok(TerrainTiles { pieces, compared })
 }

@@ -6,15 +6,60 @@ use godot::classes::FileAccess;
 use godot::classes::packed_scene::GenEditState;
 use godot::prelude::*;
 
-use super::child::Child;
+use super::child::{Child, ChildError};
 use super::command::in_project;
-use super::running::{instance_of, load_level};
+use super::running::{SceneError, instance_of, load_level};
+use crate::adoption::error::AdoptionError;
 use crate::adoption::findings::Findings;
 use crate::adoption::observed::Observed;
 use crate::adoption::setup::Setup;
 use crate::applier::adopted_level::FootholdAdoptedLevel;
-use crate::files::save_resource;
+use crate::files::{FileError, save_resource};
 use crate::learning::kinds::Purpose;
+
+/// Why a level could not be tried.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum TrialError {
+    #[error(transparent)]
+    Child(#[from] ChildError),
+    #[error(transparent)]
+    Profile(#[from] foothold_core::Error),
+    #[error(
+        "the player can't be measured: {error}. If another scene starts this level, adopt that one"
+    )]
+    NotMeasured { error: ChildError },
+    #[error(
+        "the second Godot's answer can't be read: use the same Foothold in both, and try again"
+    )]
+    UnreadableAnswer,
+}
+
+/// Why `adopt` wrote no scene.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum AdoptCommandError {
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error(transparent)]
+    Adoption(#[from] AdoptionError),
+    #[error(transparent)]
+    Trial(#[from] TrialError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("--out has another ending than .tscn: use that")]
+    BadExtension,
+    #[error("{out} is the hand-made level: give --out another file")]
+    SameFile { out: String },
+    #[error("{out} is there already: choose another file, or give --overwrite")]
+    FileExists { out: String },
+    #[error(
+        "{level} has no CharacterBody2D at \"{path}\": give the player's path from the scene's root"
+    )]
+    NoSuchPlayer { path: String, level: String },
+    #[error("--slot {correction} names no slot: after \"=\", use one of {slots}")]
+    NoSuchSlot { correction: String, slots: String },
+    #[error("--slot {correction} names nothing in the level: use one of {kinds}")]
+    NoSuchKind { correction: String, kinds: String },
+}
 
 #[derive(Args)]
 pub struct Adopt {
@@ -69,14 +114,14 @@ impl TrialResult {
 /// Measures the character and tries the game's rules, side by side.
 pub struct LevelTrial {
     children: [Child; 2],
-    outcomes: [Option<Result<String, String>>; 2],
+    outcomes: [Option<Result<String, ChildError>>; 2],
     /// How to measure the player in its own scene, if that fails in the level.
     alone: Option<Vec<String>>,
 }
 
 impl LevelTrial {
     /// `file` holds the level that the findings are of.
-    pub fn start(file: &str, findings: &Findings) -> Result<Self, String> {
+    pub fn start(file: &str, findings: &Findings) -> Result<Self, TrialError> {
         let (tile, player) = (
             findings.tile_size().round().to_vector2i(),
             format!("--player={}", findings.level().get_path_to(&findings.player)),
@@ -111,7 +156,7 @@ impl LevelTrial {
         self.children.iter().map(|child| child.progress).sum::<f64>() / 2.0
     }
 
-    pub fn poll(&mut self) -> Option<Result<TrialResult, String>> {
+    pub fn poll(&mut self) -> Option<Result<TrialResult, TrialError>> {
         for (child, outcome) in self
             .children
             .iter_mut()
@@ -130,44 +175,43 @@ impl LevelTrial {
 
     fn read(
         &self,
-        measured: Result<String, String>,
-        probed: Result<String, String>,
-    ) -> Result<TrialResult, String> {
-        let measured =
-            measured.map_err(|error| format!("the player can't be measured: {error}. If another scene starts this level, adopt that one"))?;
-        let unreadable =
-            "the second Godot's answer can't be read: use the same Foothold in both, and try again";
+        measured: Result<String, ChildError>,
+        probed: Result<String, ChildError>,
+    ) -> Result<TrialResult, TrialError> {
+        let measured = measured.map_err(|error| TrialError::NotMeasured { error })?;
+
         Ok(TrialResult {
-            profile: JumpProfile::from_json(measured.as_bytes())
-                .map_err(|error| error.to_string())?,
-            observed: Observed::from_text(&probed?).ok_or(unreadable)?,
-            actions: self.children[0].actions.clone().try_into().map_err(|_| unreadable)?,
+            profile: JumpProfile::from_json(measured.as_bytes())?,
+            observed: Observed::from_text(&probed?).ok_or(TrialError::UnreadableAnswer)?,
+            actions: self.children[0]
+                .actions
+                .clone()
+                .try_into()
+                .map_err(|_| TrialError::UnreadableAnswer)?,
             notes: self.children[0].notes.clone(),
         })
     }
 }
 
-pub fn adopt(task: &Adopt, notes: &mut Vec<String>) -> Result<String, String> {
+pub fn adopt(task: &Adopt, notes: &mut Vec<String>) -> Result<String, AdoptCommandError> {
     let (file, out) = (in_project(&task.level), in_project(&task.out));
     if !out.ends_with(".tscn") && !out.ends_with(".scn") {
-        return Err("--out has another ending than .tscn: use that".into());
+        return Err(AdoptCommandError::BadExtension);
     } else if GString::from(&out).simplify_path() == GString::from(&file).simplify_path() {
-        return Err(format!("{out} is the hand-made level: give --out another file"));
+        return Err(AdoptCommandError::SameFile { out: out.to_string() });
     } else if FileAccess::file_exists(&out) && !task.overwrite {
-        return Err(format!("{out} is there already: choose another file, or give --overwrite"));
+        return Err(AdoptCommandError::FileExists { out: out.to_string() });
     }
     let level = load_level(&file)?.instantiate_ex().edit_state(GenEditState::MAIN).done();
-    let mut levels =
-        vec![level.ok_or_else(|| {
-            format!("{file} can't be instanced: check that it opens in the editor")
-        })?];
-    let loaded = task
-        .also
-        .iter()
-        .try_for_each(|path| instance_of(&load_level(path)?).map(|other| levels.push(other)));
-    let outcome = loaded
-        .and_then(|()| adopt_first(task, &levels, notes))
-        .and_then(|scene| save_resource(&scene.upcast(), &out));
+    let mut levels = vec![level.ok_or(SceneError::NotInstantiable { path: file })?];
+    let mut write = || -> Result<(), AdoptCommandError> {
+        for path in &task.also {
+            levels.push(instance_of(&load_level(path)?)?);
+        }
+        let scene = adopt_first(task, &levels, notes)?;
+        Ok(save_resource(&scene.upcast(), &out)?)
+    };
+    let outcome = write();
     levels.into_iter().for_each(Gd::free);
     outcome.map(|()| format!("Wrote {out}"))
 }
@@ -176,10 +220,13 @@ fn adopt_first(
     task: &Adopt,
     levels: &[Gd<Node>],
     notes: &mut Vec<String>,
-) -> Result<Gd<PackedScene>, String> {
+) -> Result<Gd<PackedScene>, AdoptCommandError> {
     let level = &levels[0];
     let player = task.player.as_ref().map(|path| {
-        level.try_get_node_as(path).ok_or_else(|| format!("{} has no CharacterBody2D at \"{path}\": give the player's path from the scene's root", level.get_name()))
+        level.try_get_node_as(path).ok_or_else(|| AdoptCommandError::NoSuchPlayer {
+            path: path.to_string(),
+            level: level.get_name().to_string(),
+        })
     });
     let player = player.transpose()?;
     let mut trying = LevelTrial::start(
@@ -206,23 +253,23 @@ fn adopt_first(
     Ok(scene)
 }
 
-fn correct(findings: &mut Findings, correction: &str) -> Result<(), String> {
+fn correct(findings: &mut Findings, correction: &str) -> Result<(), AdoptCommandError> {
     let (name, slot) = correction.rsplit_once('=').unwrap_or((correction, ""));
     let purpose =
         Purpose::ALL.into_iter().find(|purpose| purpose.name() == slot).ok_or_else(|| {
-            format!(
-                "--slot {correction} names no slot: after \"=\", use one of {}",
-                Purpose::ALL.map(Purpose::name).join(", ")
-            )
+            AdoptCommandError::NoSuchSlot {
+                correction: correction.to_string(),
+                slots: Purpose::ALL.map(Purpose::name).join(", "),
+            }
         })?;
     let names: Vec<String> = findings.analysis.kinds.iter().map(|kind| kind.name.clone()).collect();
     let named =
         findings.analysis.kinds.iter_mut().filter(|kind| kind.name.eq_ignore_ascii_case(name));
     match named.map(|kind| kind.purpose = purpose).count() {
-        0 => Err(format!(
-            "--slot {correction} names nothing in the level: use one of {}",
-            names.join(", ")
-        )),
+        0 => Err(AdoptCommandError::NoSuchKind {
+            correction: correction.to_string(),
+            kinds: names.join(", "),
+        }),
         _ => Ok(()),
     }
 }

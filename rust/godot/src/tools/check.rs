@@ -1,21 +1,73 @@
 //! The `check` command, and what `play` shares with it: finding the jump that a level is for.
 
+use std::sync::Arc;
+
 use clap::Args;
 use foothold_core::JumpProfile as CoreProfile;
 use foothold_core::picture::Picture;
 use godot::prelude::*;
 
 use super::bake::BakedStage;
-use super::child::Child;
+use super::child::{Child, ChildError};
 use super::command::in_project;
-use super::reports::{Reports, Verdict};
-use super::running::{Game, instance_of, is_gone, load_level};
+use super::reports::{PlaySummary, Reports, Verdict};
+use super::running::{Game, SceneError, instance_of, is_gone, load_level};
 use crate::checker::Checked;
+use crate::checker::error::CheckError;
 use crate::checker::reading::{Options, read};
 use crate::engine::{with_lasting, with_root};
-use crate::files::on_disk;
-use crate::generator::{MapGenerator, SeedOverride};
-use crate::resources::{JumpProfile, describe_jump};
+use crate::files::{FileError, on_disk};
+use crate::generator::{GenerateError, MapGenerator, SeedOverride};
+use crate::resources::{BlueprintError, JumpProfile, describe_jump};
+
+/// Why `check` or `play` does not pass a level.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum LevelError {
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error(transparent)]
+    Check(#[from] CheckError),
+    #[error(transparent)]
+    Child(#[from] ChildError),
+    #[error(transparent)]
+    Core(#[from] foothold_core::Error),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Blueprint(#[from] BlueprintError),
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    #[error("{level} has no Node2D at \"{path}\": give the goal's path from the scene's root")]
+    NoSuchGoal { path: String, level: String },
+    #[error(
+        "the level generates its maps for its own profile and goal: leave out --profile and --goal"
+    )]
+    UnusedOptions,
+    #[error("the player can't be measured, so give --profile: {error}")]
+    NotMeasured { error: ChildError },
+    #[error("{path} can't be read ({error}): check the path")]
+    UnreadableProfile { path: String, error: Arc<std::io::Error> },
+    #[error("{path} is no JumpProfile: give one that measure has written")]
+    NotAProfile { path: String },
+    #[error(
+        "the level leaves for another scene as it starts: check a scene that can be played on its own"
+    )]
+    LeavesBeforeCheck,
+    #[error("{level}: {}", .status.name())]
+    DoesNotHold { level: String, status: foothold_core::check::doubt::Status },
+    #[error("{0}")]
+    NotAllFinished(PlaySummary),
+    #[error(
+        "the level leaves for another scene as it starts: play a scene that can be played on its own"
+    )]
+    LeavesBeforePlay,
+    #[error(
+        "the level has no player: put a CharacterBody2D into it, or play the scene that has both"
+    )]
+    NoPlayer,
+    #[error("the level has no proven route to play ({error}): run check on it")]
+    NoRoute { error: foothold_core::Error },
+}
 
 #[derive(Args, Clone)]
 pub struct LevelArgs {
@@ -41,23 +93,21 @@ pub struct Check {
 }
 
 impl LevelArgs {
-    pub fn options(&self, level: &Gd<Node>) -> Result<Options, String> {
+    pub fn options(&self, level: &Gd<Node>) -> Result<Options, LevelError> {
         let goal = self.goal.as_ref().map(|path| {
-            level.try_get_node_as(path).ok_or_else(|| {
-                format!(
-                    "{} has no Node2D at \"{path}\": give the goal's path from the scene's root",
-                    level.get_name()
-                )
+            level.try_get_node_as(path).ok_or_else(|| LevelError::NoSuchGoal {
+                path: path.to_string(),
+                level: level.get_name().to_string(),
             })
         });
         Ok(Options { goal: goal.transpose()?, ..Options::default() })
     }
 
     /// Refuses a profile or a goal that is wrong, or that a level which `generates` its maps would not use.
-    pub fn validate(&self, level: &Gd<Node>, generates: bool) -> Result<(), String> {
+    pub fn validate(&self, level: &Gd<Node>, generates: bool) -> Result<(), LevelError> {
         self.profile.as_deref().map(profile_named).transpose()?;
         if generates && (self.profile.is_some() || self.goal.is_some()) {
-            return Err("the level generates its maps for its own profile and goal: leave out --profile and --goal".into());
+            return Err(LevelError::UnusedOptions);
         }
         // A script may add the goal as the level starts.
         if BakedStage::find(level).is_some() { self.options(level).map(drop) } else { Ok(()) }
@@ -68,7 +118,7 @@ impl LevelArgs {
         &self,
         level: &Gd<Node>,
         notes: &mut Vec<String>,
-    ) -> Result<(CoreProfile, Vec<String>), String> {
+    ) -> Result<(CoreProfile, Vec<String>), LevelError> {
         let generator = with_root::<MapGenerator>(level).into_iter().next();
         let own = || {
             generator
@@ -92,21 +142,20 @@ impl LevelArgs {
             format!("--tile-size={}x{}", tile.x, tile.y),
         ];
         let mut child = Child::start(&arguments)?;
-        let json = child
-            .wait()
-            .map_err(|error| format!("the player can't be measured, so give --profile: {error}"))?;
-        let profile = CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())?;
+        let json = child.wait().map_err(|error| LevelError::NotMeasured { error })?;
+        let profile = CoreProfile::from_json(json.as_bytes())?;
         notes.push(describe_jump(&profile));
         Ok((profile, std::mem::take(&mut child.actions)))
     }
 }
 
-fn profile_named(name: &str) -> Result<CoreProfile, String> {
+fn profile_named(name: &str) -> Result<CoreProfile, LevelError> {
     let path = in_project(name);
     if name.ends_with(".json") {
-        let bytes = std::fs::read(on_disk(&path))
-            .map_err(|error| format!("{path} can't be read ({error}): check the path"))?;
-        CoreProfile::from_json(&bytes).map_err(|error| error.to_string())
+        let bytes = std::fs::read(on_disk(&path)).map_err(|error| {
+            LevelError::UnreadableProfile { path: path.to_string(), error: Arc::new(error) }
+        })?;
+        CoreProfile::from_json(&bytes).map_err(LevelError::from)
     } else if name.ends_with("res") {
         let profile = godot::classes::ResourceLoader::singleton()
             .exists(&path)
@@ -114,22 +163,26 @@ fn profile_named(name: &str) -> Result<CoreProfile, String> {
             .flatten();
         profile
             .map(|profile| profile.bind().to_core())
-            .ok_or_else(|| format!("{path} is no JumpProfile: give one that measure has written"))
+            .ok_or_else(|| LevelError::NotAProfile { path: path.to_string() })
     } else {
-        let preset = CoreProfile::preset(name).map_err(|error| error.to_string())?;
+        let preset = CoreProfile::preset(name)?;
         // By way of the resource, it gets the project's tick rate.
         Ok(JumpProfile::from_core(&preset).bind().to_core())
     }
 }
 
 /// The level is run for a moment first, so that what its scripts add is checked too.
-pub async fn check(game: &Game, task: &Check, notes: &mut Vec<String>) -> Result<String, String> {
+pub async fn check(
+    game: &Game,
+    task: &Check,
+    notes: &mut Vec<String>,
+) -> Result<String, LevelError> {
     let level_args = &task.level_args;
     with_lasting(|trial: &mut SeedOverride| trial.seed = Some(task.seed));
     let level = instance_of(&load_level(&level_args.level)?)?;
     game.show(&level).await;
     if is_gone(&level) {
-        return Err("the level leaves for another scene as it starts: check a scene that can be played on its own".into());
+        return Err(LevelError::LeavesBeforeCheck);
     }
     let (profile, _) = level_args.profile(&level, notes)?;
     let reading = read(&level, &level_args.options(&level)?)?;
@@ -152,12 +205,11 @@ pub async fn check(game: &Game, task: &Check, notes: &mut Vec<String>) -> Result
     });
     let lines = report.findings.iter().map(ToString::to_string).chain(checked.doubt_lines());
     let text = std::iter::once(checked.verdict()).chain(lines).collect::<Vec<_>>().join(" / ");
-    let verdict = Verdict {
-        name: "check".into(),
-        outcome: if holds { Ok(text) } else { Err(text) },
-        picture,
-    };
+    let verdict = Verdict { name: "check".into(), passed: holds, text, picture };
     level_args.reports.write(&level_args.level, &[verdict], notes)?;
-    let status = format!("{}: {}", level_args.level, checked.status.name());
-    if holds { Ok(status) } else { Err(status) }
+    let level = level_args.level.clone();
+    if !holds {
+        return Err(LevelError::DoesNotHold { level, status: checked.status });
+    }
+    Ok(format!("{level}: {}", checked.status.name()))
 }

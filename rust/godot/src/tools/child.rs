@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use godot::classes::{Engine, Os};
@@ -25,6 +26,29 @@ const USER_DATA_VARIABLE: &str = if cfg!(windows) {
 } else {
     "XDG_DATA_HOME"
 };
+
+/// Why a second Godot gave no result.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ChildError {
+    #[error(
+        "this needs Godot's editor program, and does not run in an exported game: do it beforehand, and ship the result"
+    )]
+    NeedsEditor,
+    #[error(
+        "a second Godot can't be started ({error}): check that the editor's program can be run"
+    )]
+    NotStarted { error: Arc<std::io::Error> },
+    #[error(
+        "the second Godot ended early: check that the game does not quit or crash when it runs headless"
+    )]
+    EndedEarly,
+    #[error("the second Godot hung: check the game's scripts for a loop that waits without end")]
+    Hung,
+    #[error("{0}")]
+    Reported(String),
+    #[error("{failure}. The game logged \"{logged}\"")]
+    AfterScriptError { failure: Box<ChildError>, logged: String },
+}
 
 /// In the child. `kind` is `alive`, `progress`, `action`, `note`, and last `result` or `error`.
 pub fn tell(kind: &str, text: &str) {
@@ -56,15 +80,11 @@ pub struct Child {
 }
 
 impl Child {
-    pub fn start(arguments: &[String]) -> Result<Self, String> {
+    pub fn start(arguments: &[String]) -> Result<Self, ChildError> {
         if !Os::singleton().has_feature("editor") {
-            return Err("this needs Godot's editor program, and does not run in an exported game: do it beforehand, and ship the result".into());
+            return Err(ChildError::NeedsEditor);
         }
-        let failed = |error| {
-            format!(
-                "a second Godot can't be started ({error}): check that the editor's program can be run"
-            )
-        };
+        let failed = |error| ChildError::NotStarted { error: Arc::new(error) };
         let file = NamedTempFile::new().map_err(failed)?;
         let writer = || file.as_file().try_clone().map_err(failed);
         let user_data = TempDir::new().map_err(failed)?;
@@ -95,13 +115,13 @@ impl Child {
     }
 
     /// The outcome, once there is one.
-    pub fn poll(&mut self) -> Option<Result<String, String>> {
+    pub fn poll(&mut self) -> Option<Result<String, ChildError>> {
         let has_ended = !matches!(self.process.try_wait(), Ok(None));
         // A script may log an error in every tick.
         for _ in 0..100_000 {
             let Some(line) = self.next_line() else {
                 if has_ended {
-                    return Some(Err(self.explained("the second Godot ended early: check that the game does not quit or crash when it runs headless")));
+                    return Some(Err(self.explained(ChildError::EndedEarly)));
                 }
                 break;
             };
@@ -118,14 +138,10 @@ impl Child {
                 "action" => self.actions.push(text.into()),
                 "note" => self.notes.push(text.into()),
                 "result" => return Some(Ok(text.into())),
-                _ => return Some(Err(self.explained(text))),
+                _ => return Some(Err(self.explained(ChildError::Reported(text.into())))),
             }
         }
-        (self.heard.elapsed() > SILENCE).then(|| {
-            Err(self.explained(
-                "the second Godot hung: check the game's scripts for a loop that waits without end",
-            ))
-        })
+        (self.heard.elapsed() > SILENCE).then(|| Err(self.explained(ChildError::Hung)))
     }
 
     fn next_line(&mut self) -> Option<String> {
@@ -135,7 +151,7 @@ impl Child {
         Some(String::from_utf8_lossy(&line).trim().to_owned())
     }
 
-    pub fn wait(&mut self) -> Result<String, String> {
+    pub fn wait(&mut self) -> Result<String, ChildError> {
         loop {
             match self.poll() {
                 Some(outcome) => return outcome,
@@ -144,10 +160,11 @@ impl Child {
         }
     }
 
-    fn explained(&self, failure: &str) -> String {
-        self.script_error
-            .as_ref()
-            .map_or(failure.into(), |error| format!("{failure}. The game logged \"{error}\""))
+    fn explained(&self, failure: ChildError) -> ChildError {
+        match self.script_error.clone() {
+            Some(logged) => ChildError::AfterScriptError { failure: Box::new(failure), logged },
+            None => failure,
+        }
     }
 }
 

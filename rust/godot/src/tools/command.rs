@@ -1,20 +1,49 @@
 //! The root of `command.tscn`, which runs the addon's headless commands.
 
+use std::fmt::Display;
+
 use clap::{Args, Parser, Subcommand};
 use foothold_core::JumpProfile as CoreProfile;
 use godot::classes::Os;
 use godot::prelude::*;
 
-use super::adopt::{Adopt, adopt};
+use super::adopt::{Adopt, AdoptCommandError, adopt};
+use super::bake::error::BakeError;
 use super::check::{Check, check};
-use super::child::{Child, print_line, tell};
+use super::child::{Child, ChildError, print_line, tell};
 use super::play::{PlayArgs, play};
 use super::running::Game;
-use super::test_room::FootholdTestRoom;
+use super::test_room::{FootholdTestRoom, TestRoomError};
 use super::{bake, probe};
 use crate::engine::later;
-use crate::files::{on_disk, save_bytes, save_resource};
+use crate::files::{FileError, on_disk, save_bytes, save_resource};
 use crate::resources::{JumpProfile, describe_jump};
+
+/// Why a command failed.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum CommandError {
+    #[error(transparent)]
+    Child(#[from] ChildError),
+    #[error(transparent)]
+    Profile(#[from] foothold_core::Error),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    TestRoom(#[from] TestRoomError),
+    #[error(transparent)]
+    Adopt(#[from] AdoptCommandError),
+    #[error(transparent)]
+    Bake(#[from] BakeError),
+    #[error("--out has another ending than .tres or .json: use one of those")]
+    BadExtension,
+}
+
+/// Why the value of `--tile-size` is refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TileSizeError {
+    #[error("use a whole number of pixels from 4 up, such as 16 or 32x16")]
+    NotASize,
+}
 
 #[derive(Parser)]
 #[command(name = "godot --headless addons/foothold/command.tscn --", no_binary_name = true)]
@@ -95,14 +124,10 @@ struct Bake {
     overwrite: bool,
 }
 
-fn tile_size(text: &str) -> Result<Vector2i, String> {
+fn tile_size(text: &str) -> Result<Vector2i, TileSizeError> {
     let (width, height) = text.split_once('x').unwrap_or((text, text));
-    let side = |text: &str| {
-        text.parse()
-            .ok()
-            .filter(|pixels| *pixels >= 4)
-            .ok_or("use a whole number of pixels from 4 up, such as 16 or 32x16")
-    };
+    let side =
+        |text: &str| text.parse().ok().filter(|pixels| *pixels >= 4).ok_or(TileSizeError::NotASize);
     Ok(Vector2i::new(side(width)?, side(height)?))
 }
 
@@ -135,7 +160,7 @@ fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
     let Line { child, task } = match Line::try_parse_from(arguments) {
         Ok(line) => line,
         Err(error) if arguments.first().is_some_and(|first| first == "--child") => {
-            return Some(conclude(true, Err(error.to_string()), &[]));
+            return Some(conclude(true, Err(error), &[]));
         }
         Err(error) => {
             _ = error.print();
@@ -144,12 +169,14 @@ fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
     };
     let mut notes = Vec::new();
     let outcome = match task {
-        CommandKind::Measure(task) if child => Err(FootholdTestRoom::open(tree, &task).err()?),
+        CommandKind::Measure(task) if child => {
+            Err(FootholdTestRoom::open(tree, &task).err()?.into())
+        }
         CommandKind::Measure(task) => measure(&task, arguments, &mut notes),
-        CommandKind::Adopt(task) => adopt(&task, &mut notes),
+        CommandKind::Adopt(task) => adopt(&task, &mut notes).map_err(CommandError::from),
         CommandKind::Probe { level, player } => {
             Game::run(tree, async move |game, _| {
-                Ok(probe::observe(game, &level, &player).await?.to_text())
+                probe::observe(game, &level, &player).await.map(|observed| observed.to_text())
             });
             return None;
         }
@@ -162,13 +189,7 @@ fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
             return None;
         }
         // A child runs as fast as the machine can, and can't harm the user's saved games.
-        CommandKind::Play(_) | CommandKind::Check(_) => {
-            Child::start(arguments).and_then(|mut child| {
-                let outcome = child.wait();
-                notes = std::mem::take(&mut child.notes);
-                outcome
-            })
-        }
+        CommandKind::Play(_) | CommandKind::Check(_) => run_in_child(arguments, &mut notes),
         CommandKind::Bake(Bake { scene, out, mut seeds, count, run_seed, overwrite }) => {
             if seeds.is_empty() {
                 seeds =
@@ -179,12 +200,12 @@ fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
                     tell("progress", &share.to_string());
                 }
             };
-            bake::levels(&in_project(&scene), &seeds, &in_project(&out), overwrite, progress).map(
-                |baked| {
-                    notes = baked.left_out;
+            bake::levels(&in_project(&scene), &seeds, &in_project(&out), overwrite, progress)
+                .map_err(CommandError::from)
+                .map(|baked| {
+                    notes = baked.left_out.iter().map(ToString::to_string).collect();
                     format!("Baked {} levels into {}", baked.files.len(), in_project(&out))
-                },
-            )
+                })
         }
     };
     Some(conclude(child, outcome, &notes))
@@ -195,13 +216,13 @@ fn measure(
     task: &Measure,
     arguments: &[String],
     notes: &mut Vec<String>,
-) -> Result<String, String> {
+) -> Result<String, CommandError> {
     if task.out.as_ref().is_some_and(|out| !out.ends_with(".tres") && !out.ends_with(".json")) {
-        return Err("--out has another ending than .tres or .json: use one of those".into());
+        return Err(CommandError::BadExtension);
     }
     let mut child = Child::start(arguments)?;
     let json = child.wait()?;
-    let profile = CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())?;
+    let profile = CoreProfile::from_json(json.as_bytes())?;
     *notes =
         std::iter::once(describe_jump(&profile)).chain(std::mem::take(&mut child.notes)).collect();
     match task.out.as_deref().map(in_project) {
@@ -221,16 +242,26 @@ pub fn in_project(path: &str) -> String {
     }
 }
 
-pub fn conclude(is_child: bool, outcome: Result<String, String>, notes: &[String]) -> i32 {
-    let lines = notes.iter().map(|note| ("note", note)).chain([outcome
-        .as_ref()
-        .map_or_else(|error| ("error", error), |result| ("result", result))]);
-    for (kind, text) in lines {
-        match kind {
-            _ if is_child => tell(kind, text),
-            "result" => print_line(text),
-            _ => eprintln!("{kind}: {text}"),
+pub fn conclude(is_child: bool, outcome: Result<String, impl Display>, notes: &[String]) -> i32 {
+    for note in notes {
+        if is_child {
+            tell("note", note);
+        } else {
+            eprintln!("note: {note}");
         }
     }
+    match &outcome {
+        Ok(result) if is_child => tell("result", result),
+        Ok(result) => print_line(result),
+        Err(error) if is_child => tell("error", &error.to_string()),
+        Err(error) => eprintln!("error: {error}"),
+    }
     i32::from(outcome.is_err())
+}
+
+fn run_in_child(arguments: &[String], notes: &mut Vec<String>) -> Result<String, CommandError> {
+    let mut child = Child::start(arguments)?;
+    let outcome = child.wait();
+    *notes = std::mem::take(&mut child.notes);
+    Ok(outcome?)
 }

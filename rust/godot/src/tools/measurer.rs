@@ -1,10 +1,25 @@
 use foothold_core::JumpProfile as CoreProfile;
 use godot::prelude::*;
 
-use super::child::Child;
-use crate::engine::{announce, scene_tree, set_polling, string_array, with_lasting};
+use super::child::{Child, ChildError};
+use crate::engine::{announce, error_text, scene_tree, set_polling, string_array, with_lasting};
 use crate::resources::JumpProfile;
 use crate::units::ART_TILE;
+
+/// Why a character was not measured.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum MeasureError {
+    #[error(transparent)]
+    Child(#[from] ChildError),
+    #[error(transparent)]
+    Profile(#[from] foothold_core::Error),
+    #[error(
+        "there is no scene to measure: give the player's scene, or a level with the player in it"
+    )]
+    NoScene,
+    #[error("")]
+    Cancelled,
+}
 
 /// Measures your own character, and gives its `JumpProfile`.
 ///
@@ -35,7 +50,7 @@ pub struct FootholdMeasurer {
     /// The same to drop through a platform, together with jump.
     #[var]
     pub down_action: GString,
-    running: Option<Result<Child, String>>,
+    running: Option<Result<Child, MeasureError>>,
     /// Keeps it alive while it runs.
     itself: Option<Gd<Self>>,
     notes: Vec<String>,
@@ -57,7 +72,8 @@ impl FootholdMeasurer {
     #[func]
     fn measure(&mut self) -> Option<Gd<JumpProfile>> {
         let mut child = self.start();
-        let outcome = child.as_mut().map_err(|error| error.clone()).and_then(Child::wait);
+        let outcome =
+            child.as_mut().map_err(|error| error.clone()).and_then(|child| Ok(child.wait()?));
         self.conclude(child.ok(), outcome)
     }
 
@@ -79,7 +95,7 @@ impl FootholdMeasurer {
     /// Stops `measure_async()`.
     #[func]
     fn cancel(&mut self) {
-        self.running = self.running.take().map(|_| Err(String::new()));
+        self.running = self.running.take().map(|_| Err(MeasureError::Cancelled));
     }
 
     /// From 0 to 1, during `measure_async()`.
@@ -118,7 +134,10 @@ impl FootholdMeasurer {
     #[func(gd_self)]
     fn _poll(mut this: Gd<Self>) {
         let outcome = this.bind_mut().running.as_mut().and_then(|child| {
-            child.as_mut().map_or_else(|error| Some(Err(error.clone())), Child::poll)
+            child.as_mut().map_or_else(
+                |error| Some(Err(error.clone())),
+                |child| Some(child.poll()?.map_err(MeasureError::from)),
+            )
         });
         let Some(outcome) = outcome else { return };
         set_polling(&this, false);
@@ -131,9 +150,9 @@ impl FootholdMeasurer {
 }
 
 impl FootholdMeasurer {
-    pub fn start(&self) -> Result<Child, String> {
+    pub fn start(&self) -> Result<Child, MeasureError> {
         if self.scene_path.is_empty() {
-            return Err("there is no scene to measure: give the player's scene, or a level with the player in it".into());
+            return Err(MeasureError::NoScene);
         }
         let options = [
             ("player", &self.player_path),
@@ -147,25 +166,21 @@ impl FootholdMeasurer {
             self.scene_path.to_string(),
             format!("--tile-size={}x{}", self.tile_size.x, self.tile_size.y),
         ];
-        Child::start(
-            &fixed
-                .into_iter()
-                .chain(options.map(|(name, value)| format!("--{name}={value}")))
-                .collect::<Vec<_>>(),
-        )
+        let options = options.map(|(name, value)| format!("--{name}={value}"));
+        let arguments: Vec<String> = fixed.into_iter().chain(options).collect();
+        Ok(Child::start(&arguments)?)
     }
 
     fn conclude(
         &mut self,
         child: Option<Child>,
-        outcome: Result<String, String>,
+        outcome: Result<String, MeasureError>,
     ) -> Option<Gd<JumpProfile>> {
-        let profile = outcome.and_then(|json| {
-            CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())
-        });
+        let profile = outcome
+            .and_then(|json| CoreProfile::from_json(json.as_bytes()).map_err(MeasureError::from));
         self.notes = child.map(|child| child.notes.clone()).unwrap_or_default();
-        self.last_error = profile.as_ref().err().map(GString::from).unwrap_or_default();
-        if !self.last_error.is_empty() {
+        self.last_error = error_text(profile.as_ref().err());
+        if !matches!(profile, Ok(_) | Err(MeasureError::Cancelled)) {
             godot_error!("{}", self.last_error);
         }
         profile.ok().as_ref().map(JumpProfile::from_core)

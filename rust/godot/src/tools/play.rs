@@ -11,13 +11,14 @@ use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use super::bake::BakedStage;
-use super::check::LevelArgs;
+use super::check::{LevelArgs, LevelError};
 use super::child::tell;
-use super::reports::Verdict;
+use super::reports::{PlaySummary, Verdict};
 use super::running::{Game, instance_of, is_gone, load_level};
 use crate::actors::FootholdEnemy;
 use crate::applier::MapApplier;
 use crate::applier::level_rules::RULES;
+use crate::bot::error::BotError;
 use crate::bot::{FixedCourse, FootholdBot};
 use crate::checker::reading::read;
 use crate::engine::{with_lasting, with_root};
@@ -30,6 +31,30 @@ use crate::units::ART_TILE;
 const PATIENCE: f64 = 8.0;
 /// A scene that changes within so many tiles of the goal has been won.
 const GOAL_REACH: i32 = 4;
+
+/// Why the bot did not finish a map.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PlayFailure {
+    #[error("{0}")]
+    Bot(BotError),
+    #[error(
+        "the player got to the goal, but the game did not end the level: if the goal waits for something that maps lack, set the Win Rule of AdoptedLevel to Touch, and bake again if this level is baked"
+    )]
+    LevelNotEnded,
+    #[error("{reason}; {deaths} deaths")]
+    GaveUp { reason: Box<PlayFailure>, deaths: i64 },
+    #[error(
+        "the player died {deaths} times, last near {place}: try --no-enemies, and check that it moves as its profile says"
+    )]
+    TooManyDeaths { place: Cell, deaths: i64 },
+}
+
+/// Why the value of `--seeds` is refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SeedsError {
+    #[error("use FIRST..END with FIRST below END, from 0 to {MAX_SEED}, such as 0..10")]
+    NotARange,
+}
 
 #[derive(Args, Clone)]
 pub struct PlayArgs {
@@ -46,14 +71,12 @@ pub struct PlayArgs {
     max_deaths: i64,
 }
 
-fn seeds(text: &str) -> Result<Range<i64>, String> {
+fn seeds(text: &str) -> Result<Range<i64>, SeedsError> {
     let range =
         text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
     range
         .filter(|range| !range.is_empty() && range.start >= 0 && range.end <= MAX_SEED + 1)
-        .ok_or_else(|| {
-            format!("use FIRST..END with FIRST below END, from 0 to {MAX_SEED}, such as 0..10")
-        })
+        .ok_or(SeedsError::NotARange)
 }
 
 /// What the bot is to play in a running level.
@@ -81,7 +104,7 @@ enum Life {
     Won,
     /// The game reloaded the scene, or went to another.
     Lost,
-    Failed(String),
+    Failed(PlayFailure),
 }
 
 /// What is known of a map's play, whose level may be gone.
@@ -96,7 +119,11 @@ struct Record {
     place: Option<(Arc<Blueprint>, Cell)>,
 }
 
-pub async fn play(game: &Game, task: &PlayArgs, notes: &mut Vec<String>) -> Result<String, String> {
+pub async fn play(
+    game: &Game,
+    task: &PlayArgs,
+    notes: &mut Vec<String>,
+) -> Result<String, LevelError> {
     let packed = load_level(&task.level_args.level)?;
     let still = instance_of(&packed)?;
     let generates = with_root::<MapGenerator>(&still)
@@ -130,15 +157,17 @@ pub async fn play(game: &Game, task: &PlayArgs, notes: &mut Vec<String>) -> Resu
                         record.seconds, record.deaths
                     ));
                 }
-                Life::Failed(reason) => break Err(format!("{reason}; {} deaths", record.deaths)),
+                Life::Failed(reason) => {
+                    break Err(PlayFailure::GaveUp {
+                        reason: Box::new(reason),
+                        deaths: record.deaths,
+                    });
+                }
                 Life::Lost => record.deaths += 1,
             }
             if record.deaths > task.max_deaths {
                 let place = record.place.as_ref().map(|(_, cell)| *cell).unwrap_or_default();
-                break Err(format!(
-                    "the player died {} times, last near {place}: try --no-enemies, and check that it moves as its profile says",
-                    record.deaths
-                ));
+                break Err(PlayFailure::TooManyDeaths { place, deaths: record.deaths });
             }
         };
         all_deaths += record.deaths;
@@ -148,14 +177,19 @@ pub async fn play(game: &Game, task: &PlayArgs, notes: &mut Vec<String>) -> Resu
             .map(|(map, cell)| Picture::of_place(map.level(), cell));
         verdicts.push(Verdict {
             name: if generates { format!("seed {seed}") } else { "level".into() },
-            outcome,
+            passed: outcome.is_ok(),
+            text: outcome.unwrap_or_else(|failure| failure.to_string()),
             picture,
         });
     }
     task.level_args.reports.write(&task.level_args.level, &verdicts, notes)?;
-    let finished = verdicts.iter().filter(|verdict| verdict.outcome.is_ok()).count();
-    let summary = format!("{finished} of {} finished, with {all_deaths} deaths", verdicts.len());
-    if finished == verdicts.len() { Ok(summary) } else { Err(summary) }
+    let finished = verdicts.iter().filter(|verdict| verdict.passed).count();
+    let summary = PlaySummary { finished, played: verdicts.len(), deaths: all_deaths };
+    if finished == verdicts.len() {
+        Ok(summary.to_string())
+    } else {
+        Err(LevelError::NotAllFinished(summary))
+    }
 }
 
 /// `measured` keeps a hand-made level's jump and actions from one life to the next.
@@ -165,31 +199,31 @@ async fn stage_in(
     task: &PlayArgs,
     measured: &mut Option<(foothold_core::JumpProfile, Vec<String>)>,
     notes: &mut Vec<String>,
-) -> Result<PlayedStage, String> {
-    let leaves = "the level leaves for another scene as it starts: play a scene that can be played on its own";
-    let appliers = (!is_gone(level)).then(|| with_root::<MapApplier>(level)).ok_or(leaves)?;
+) -> Result<PlayedStage, LevelError> {
+    let appliers = (!is_gone(level))
+        .then(|| with_root::<MapApplier>(level))
+        .ok_or(LevelError::LeavesBeforePlay)?;
     let applier = appliers.into_iter().find(|applier| applier.bind().played_map().is_some());
-    let failure = with_root::<MapGenerator>(level)
-        .into_iter()
-        .map(|generator| generator.bind().get_last_error())
-        .find(|error| !error.is_empty());
-    failure.map_or(Ok(()), |error| Err(error.to_string()))?;
+    let generators = with_root::<MapGenerator>(level);
+    if let Some(error) = generators.iter().find_map(|generator| generator.bind().last_error.clone())
+    {
+        return Err(error.into());
+    }
     let of_applier =
         applier.as_ref().and_then(|applier| body_of(&applier.bind().get_player()?.upcast()));
     let player =
         of_applier.or_else(|| player_candidates(level).into_iter().next().map(|(body, _)| body));
-    let player = player.ok_or(
-        "the level has no player: put a CharacterBody2D into it, or play the scene that has both",
-    )?;
+    let player = player.ok_or(LevelError::NoPlayer)?;
     game.until_playable(&player).await;
     if is_gone(level) || is_gone(&player) {
-        return Err(leaves.into());
+        return Err(LevelError::LeavesBeforePlay);
     }
     let baked = BakedStage::find(level);
     let (map, frame, tile_size, actions) = match (&applier, baked) {
         (Some(applier), _) => {
             let applier = applier.bind();
-            let (map, frame) = applier.played_map().zip(applier.made()).ok_or(leaves)?;
+            let (map, frame) =
+                applier.played_map().zip(applier.made()).ok_or(LevelError::LeavesBeforePlay)?;
             (map.bind().to_core()?, frame.cast(), applier.built_tile_size(), Vec::new())
         }
         (None, Some(baked)) => (Arc::new(baked.map), baked.frame, baked.tile_size, baked.actions),
@@ -200,9 +234,8 @@ async fn stage_in(
             let reading = read(level, &task.level_args.options(level)?)?;
             let (mut cells, raster) = reading.to_level()?;
             cells.collectibles.clear();
-            let map = Blueprint::from_level(cells, &profile).map_err(|error| {
-                format!("the level has no proven route to play ({error}): run check on it")
-            })?;
+            let map = Blueprint::from_level(cells, &profile)
+                .map_err(|error| LevelError::NoRoute { error })?;
             let mut frame = Node2D::new_alloc();
             frame.set_as_top_level(true);
             frame.set_transform(
@@ -283,7 +316,7 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mu
     if game.until(PATIENCE, has_ended).await {
         return Life::Won;
     }
-    Life::Failed("the player got to the goal, but the game did not end the level: if the goal waits for something that maps lack, set the Win Rule of AdoptedLevel to Touch, and bake again if this level is baked".into())
+    Life::Failed(PlayFailure::LevelNotEnded)
 }
 
 /// Lets the bot play to where its map leads. None if it got there, and the level goes on.
@@ -318,10 +351,10 @@ async fn drive(
     let has_ended =
         || is_gone(level) || game.tree.is_paused() || game.shown_buttons() > record.buttons;
     if !has_ended() && !is_gone(&stage.bot) {
-        let error = Some(stage.bot.bind().get_last_error()).filter(|error| !error.is_empty())?;
+        let error = stage.bot.bind().last_error.clone()?;
         // A game may show a death for longer than the bot waits.
         if !game.until(PATIENCE, has_ended).await {
-            return Some(Life::Failed(error.to_string()));
+            return Some(Life::Failed(PlayFailure::Bot(error)));
         }
     }
     Some(if std::mem::take(&mut record.is_at_the_goal) { Life::Won } else { Life::Lost })

@@ -10,7 +10,8 @@ use godot::classes::{CharacterBody2D, Engine, PhysicsBody2D, RayCast2D};
 use godot::prelude::*;
 
 use super::child::tell;
-use super::running::{Game, instance_of, is_gone, load_level, ticks_in};
+use super::running::{Game, SceneError, instance_of, is_gone, load_level, ticks_in};
+use crate::adoption::error::AdoptionError;
 use crate::adoption::findings::Findings;
 use crate::adoption::observed::{Behaviour, Ending, Observed};
 use crate::catalog::Slot;
@@ -22,6 +23,24 @@ use crate::scenes::measure::feet_and_size;
 
 /// The seconds that a game gets to answer: for a death's or a win's animation and fade.
 const PATIENCE: f64 = 6.0;
+
+/// Why a level's rules can't be tried.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ProbeError {
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error(transparent)]
+    Adoption(#[from] AdoptionError),
+    #[error(
+        "the level frees its player, or leaves for another scene, as it starts: adopt a scene that can be played on its own"
+    )]
+    LevelLeaves,
+    #[error(
+        "a script adds a second player as the level starts: take that out of the script, since the player is in the scene"
+    )]
+    SecondPlayer,
+}
+
 const WINNING_WORDS: [&str; 11] = [
     "won", "win", "complete", "finish", "clear", "cleared", "victory", "reached", "exit", "goal",
     "done",
@@ -62,7 +81,7 @@ enum Answer {
     Removed,
 }
 
-pub async fn observe(game: &Game, scene: &str, player: &str) -> Result<Observed, String> {
+pub async fn observe(game: &Game, scene: &str, player: &str) -> Result<Observed, ProbeError> {
     let packed = load_level(scene)?;
     // This one never runs, so it keeps what the editor shows.
     let still = instance_of(&packed)?;
@@ -76,7 +95,7 @@ async fn observe_in(
     packed: Gd<PackedScene>,
     still: &Gd<Node>,
     player: &str,
-) -> Result<Observed, String> {
+) -> Result<Observed, ProbeError> {
     let player =
         Some(player).filter(|path| !path.is_empty()).and_then(|path| still.try_get_node_as(path));
     let findings = Findings::of(still, player.clone(), &[], None)?;
@@ -133,7 +152,7 @@ async fn observe_in(
 }
 
 impl Probe<'_> {
-    async fn begin(&self) -> Result<ProbeRun, String> {
+    async fn begin(&self) -> Result<ProbeRun, ProbeError> {
         let level = instance_of(&self.packed)?;
         // The level that comes next may not have been made yet.
         let next = format!("{}/next_level.tscn", addon_folder());
@@ -148,7 +167,7 @@ impl Probe<'_> {
         self.game.show(&level).await;
         let player =
             level.is_instance_valid().then(|| level.try_get_node_as(&self.player)).flatten();
-        let player = player.ok_or("the level frees its player, or leaves for another scene, as it starts: adopt a scene that can be played on its own")?;
+        let player = player.ok_or(ProbeError::LevelLeaves)?;
         self.game.until_playable(&player).await;
         let file = (!is_gone(&player))
             .then(|| player.get_scene_file_path())
@@ -157,7 +176,7 @@ impl Probe<'_> {
             other.get_owner().is_none() && Some(other.get_scene_file_path()) == file
         };
         if !is_gone(&level) && with_root(&level).iter().any(is_added_twin) {
-            return Err("a script adds a second player as the level starts: take that out of the script, since the player is in the scene".into());
+            return Err(ProbeError::SecondPlayer);
         }
         Ok(ProbeRun { level, player, buttons: self.game.shown_buttons(), signal: Rc::default() })
     }
@@ -167,7 +186,7 @@ impl Probe<'_> {
         &self,
         findings: &Findings,
         observed: &mut Observed,
-    ) -> Result<(), String> {
+    ) -> Result<(), ProbeError> {
         let ProbeRun { level, player, .. } = self.begin().await?;
         if is_gone(&level) || is_gone(&player) {
             return Ok(());
@@ -257,7 +276,7 @@ impl Probe<'_> {
     }
 
     /// Drops the player from below the level's lowest ground, or into its kill zone.
-    async fn try_a_fall(&self, findings: &Findings) -> Result<bool, String> {
+    async fn try_a_fall(&self, findings: &Findings) -> Result<bool, ProbeError> {
         let (trial, survey) = (self.begin().await?, &findings.analysis.learned.surveys[0]);
         let below = findings.scan().grid
             * Vector2::new(survey.start.x as f32 + 0.5, survey.bounds[1].y as f32 + 4.0);
@@ -271,7 +290,7 @@ impl Probe<'_> {
         &self,
         thing: Option<NodePath>,
         place: Vector2,
-    ) -> Result<Option<Behaviour>, String> {
+    ) -> Result<Option<Behaviour>, ProbeError> {
         let trial = self.begin().await?;
         let node = thing.and_then(|path| {
             trial.level.is_instance_valid().then(|| trial.level.try_get_node_as::<Node2D>(&path))?
@@ -297,7 +316,7 @@ impl Probe<'_> {
         })
     }
 
-    async fn try_to_win(&self, findings: &Findings, gathers_all: bool) -> Result<Win, String> {
+    async fn try_to_win(&self, findings: &Findings, gathers_all: bool) -> Result<Win, ProbeError> {
         let goal = findings.places_of(Slot::Goal).pop();
         if goal.is_none() && !gathers_all {
             return Ok(Win::default());

@@ -7,7 +7,20 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::command::in_project;
-use crate::files::{on_disk, save_bytes};
+use crate::files::{FileError, on_disk, save_bytes, unwritable};
+
+#[derive(Clone, Debug)]
+pub struct PlaySummary {
+    pub finished: usize,
+    pub played: usize,
+    pub deaths: i64,
+}
+
+impl std::fmt::Display for PlaySummary {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{} of {} finished, with {} deaths", self.finished, self.played, self.deaths)
+    }
+}
 
 #[derive(Args, Clone)]
 pub struct Reports {
@@ -21,8 +34,8 @@ pub struct Reports {
 
 pub struct Verdict {
     pub name: String,
-    /// What there is to say, of a success or of a failure.
-    pub outcome: Result<String, String>,
+    pub passed: bool,
+    pub text: String,
     pub picture: Option<Picture>,
 }
 
@@ -33,10 +46,10 @@ impl Reports {
         level: &str,
         verdicts: &[Verdict],
         notes: &mut Vec<String>,
-    ) -> Result<(), String> {
+    ) -> Result<(), FileError> {
         let stem = GString::from(level).get_file().get_basename();
-        for Verdict { name, outcome, picture } in verdicts {
-            notes.push(format!("{name}: {}", outcome.as_ref().unwrap_or_else(|failure| failure)));
+        for Verdict { name, text, picture, .. } in verdicts {
+            notes.push(format!("{name}: {text}"));
             if let Some((folder, picture)) = self.pictures.as_ref().zip(picture.as_ref()) {
                 let file = format!("{}/{stem}_{}.png", in_project(folder), name.replace(' ', "_"));
                 save_in_a_new_folder(&picture.to_png(), &file)?;
@@ -45,15 +58,17 @@ impl Reports {
         }
         let Some(file) = &self.junit else { return Ok(()) };
         save_in_a_new_folder(
-            &junit(level, verdicts).map_err(|error| error.to_string())?,
+            &junit(level, verdicts).map_err(|error| unwritable(file, error))?,
             &in_project(file),
         )
     }
 }
 
-fn save_in_a_new_folder(bytes: &[u8], path: &str) -> Result<(), String> {
+fn save_in_a_new_folder(bytes: &[u8], path: &str) -> Result<(), FileError> {
     // A folder that can't be made is named by the failure to write.
-    _ = on_disk(path).parent().map(std::fs::create_dir_all);
+    if let Some(folder) = on_disk(path).parent() {
+        std::fs::create_dir_all(folder).ok();
+    }
     save_bytes(bytes, path)
 }
 
@@ -61,7 +76,7 @@ fn junit(level: &str, verdicts: &[Verdict]) -> std::io::Result<Vec<u8>> {
     let mut writer = Writer::new_with_indent(Vec::new(), b' ', 2);
     writer.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     let [tests, failures] =
-        [verdicts.len(), verdicts.iter().filter(|verdict| verdict.outcome.is_err()).count()]
+        [verdicts.len(), verdicts.iter().filter(|verdict| !verdict.passed).count()]
             .map(|count| count.to_string());
     let suite = writer.create_element("testsuite").with_attributes([
         ("name", level),
@@ -69,16 +84,16 @@ fn junit(level: &str, verdicts: &[Verdict]) -> std::io::Result<Vec<u8>> {
         ("failures", &failures),
     ]);
     suite.write_inner_content(|writer| {
-        for Verdict { name, outcome, .. } in verdicts {
+        for Verdict { name, passed, text, .. } in verdicts {
             let case = writer
                 .create_element("testcase")
                 .with_attributes([("classname", level), ("name", name)]);
             case.write_inner_content(|writer| {
-                match outcome {
-                    Ok(text) => {
+                match passed {
+                    true => {
                         writer.create_element("system-out").write_text_content(BytesText::new(text))
                     }
-                    Err(text) => writer
+                    false => writer
                         .create_element("failure")
                         .with_attribute(("message", text.as_str()))
                         .write_empty(),

@@ -14,23 +14,30 @@ use crate::learning::scripts::{has_word, words_in};
 /// A game may count down, or fade in, before its player can move.
 const LONGEST_INTRO: f64 = 15.0;
 
-pub fn load_level(path: &str) -> Result<Gd<PackedScene>, String> {
+/// Why a level's file gives no node.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SceneError {
+    #[error("{path} can't be loaded as a scene: check the path, and that it opens in the editor")]
+    Unloadable { path: String },
+    #[error("{path} can't be instanced: check that it opens in the editor")]
+    NotInstantiable { path: String },
+}
+
+pub fn load_level(path: &str) -> Result<Gd<PackedScene>, SceneError> {
     let path = in_project(path);
     let packed = ResourceLoader::singleton()
         .exists(&path)
         .then(|| try_load::<PackedScene>(&path).ok())
         .flatten();
-    packed.filter(|packed| packed.can_instantiate()).ok_or_else(|| {
-        format!(
-            "{path} can't be loaded as a scene: check the path, and that it opens in the editor"
-        )
-    })
+    packed
+        .filter(|packed| packed.can_instantiate())
+        .ok_or_else(|| SceneError::Unloadable { path: path.to_string() })
 }
 
-pub fn instance_of(packed: &Gd<PackedScene>) -> Result<Gd<Node>, String> {
-    packed.instantiate().ok_or_else(|| {
-        format!("{} can't be instanced: check that it opens in the editor", packed.get_path())
-    })
+pub fn instance_of(packed: &Gd<PackedScene>) -> Result<Gd<Node>, SceneError> {
+    packed
+        .instantiate()
+        .ok_or_else(|| SceneError::NotInstantiable { path: packed.get_path().to_string() })
 }
 
 /// A game's scripts may look at the current scene in their `_ready`.
@@ -52,9 +59,9 @@ pub struct Game {
 
 impl Game {
     /// Carries out a child's work, and quits with its outcome and its notes.
-    pub fn run(
+    pub fn run<E: std::error::Error>(
         tree: &Gd<SceneTree>,
-        work: impl AsyncFnOnce(&Self, &mut Vec<String>) -> Result<String, String> + 'static,
+        work: impl AsyncFnOnce(&Self, &mut Vec<String>) -> Result<String, E> + 'static,
     ) {
         let mut game = Self { tree: tree.clone() };
         // With no display, the window has not the size that the game's camera may go by.

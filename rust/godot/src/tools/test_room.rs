@@ -15,9 +15,9 @@ use godot::prelude::*;
 use super::action_search::ActionSearch;
 use super::child::tell;
 use super::command::{Measure, conclude, in_project};
-use super::running::{add_as_the_current_scene, instance_of, load_level};
+use super::running::{SceneError, add_as_the_current_scene, instance_of, load_level};
 use crate::actors::FootholdPlayer;
-use crate::actors::controls::{AFTER_THE_PLAYER, Controls};
+use crate::actors::controls::{AFTER_THE_PLAYER, Controls, ControlsError};
 use crate::actors::parts::box_shape;
 use crate::engine::all_under;
 use crate::scenes::measure::{SceneMetrics, body_of, feet_and_size};
@@ -27,6 +27,64 @@ use crate::units::TileScale;
 const FLOOR_TILES: Vector2 = Vector2::new(200.0, 40.0);
 
 const LONGEST_PAUSE: f64 = 15.0;
+
+const IN_A_LEVEL: &str =
+    "measure it in a level that starts it, by giving the level's scene and the player's path";
+
+/// Why a character can't be measured.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TestRoomError {
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error(transparent)]
+    Controls(#[from] ControlsError),
+    #[error("there is no window")]
+    NoWindow,
+    #[error("{path} has no node \"{player}\": give the player's path from the scene's root")]
+    NoSuchNode { path: String, player: String },
+    #[error(
+        "{node} is no CharacterBody2D, and has none in it: choose the player's scene, or give its path"
+    )]
+    NotABody { node: String },
+    #[error(
+        "{node} has no collision shape or no collision_mask, so it can't stand: give it both, or measure a scene of your own controller"
+    )]
+    NoCollision { node: String },
+    #[error(
+        "the player was freed, or its scene was reloaded, while it was measured: it may die of a long fall or of a timer, so try a level without that"
+    )]
+    PlayerFreed,
+    #[error(
+        "on tiles of {tile_size} px the character is no use for a stage, so check the tile size. {faults}"
+    )]
+    UnusableProfile { faults: String, tile_size: f32 },
+    #[error("{name} never moved, and has no script: choose the node that calls move_and_slide()")]
+    NoScript { name: String },
+    #[error(
+        "{name} never moved, since its physics processing is off or the game is paused: {IN_A_LEVEL}"
+    )]
+    NotProcessing { name: String },
+    #[error(
+        "{name} never moved for \"{right}\" or \"{jump}\". Check the names of its actions. If it waits for its level, {IN_A_LEVEL}"
+    )]
+    Frozen { name: String, right: String, jump: String },
+    #[error(
+        "{name} never came to rest on the floor. If it gets its gravity from the level, {IN_A_LEVEL}"
+    )]
+    NeverLands { name: String },
+    #[error(
+        "{name} did not run for both \"{left}\" and \"{right}\": check the names of its actions, and that it reads actions and not keys"
+    )]
+    NeverRuns { name: String, left: String, right: String },
+    #[error(
+        "{name} never jumped for \"{jump}\": check the name of its action, and that it reads actions and not keys"
+    )]
+    NeverJumps { name: String, jump: String },
+    #[error(
+        "{name} can't be steered in the air, which every proof relies on: let its script read \"{left}\" and \"{right}\" there too"
+    )]
+    NoAirControl { name: String, left: String, right: String },
+}
 
 struct Measurement {
     body: Gd<CharacterBody2D>,
@@ -70,7 +128,7 @@ impl INode for FootholdTestRoom {
 }
 
 impl FootholdTestRoom {
-    pub fn open(tree: &Gd<SceneTree>, task: &Measure) -> Result<(), String> {
+    pub fn open(tree: &Gd<SceneTree>, task: &Measure) -> Result<(), TestRoomError> {
         let path = in_project(&task.scene);
         let scene = instance_of(&load_level(&path)?)?;
         let named = if task.player.is_empty() {
@@ -78,16 +136,14 @@ impl FootholdTestRoom {
         } else {
             scene.get_node_or_null(&task.player)
         };
-        let mut window = tree.get_root().ok_or("there is no window")?;
+        let mut window = tree.get_root().ok_or(TestRoomError::NoWindow)?;
         add_as_the_current_scene(tree, &scene);
         // A level may make its player as it starts.
         let named = named.or_else(|| scene.get_node_or_null(&task.player)).ok_or_else(|| {
-            format!(
-                "{path} has no node \"{}\": give the player's path from the scene's root",
-                task.player
-            )
+            TestRoomError::NoSuchNode { path: path.to_string(), player: task.player.to_string() }
         })?;
-        let mut body = body_of(&named).ok_or_else(|| format!("{} is no CharacterBody2D, and has none in it: choose the player's scene, or give its path", named.get_name()))?;
+        let mut body = body_of(&named)
+            .ok_or_else(|| TestRoomError::NotABody { node: named.get_name().to_string() })?;
         let given = [&task.left, &task.right, &task.jump, &task.down].map(StringName::from);
         let controls = body
             .clone()
@@ -97,10 +153,7 @@ impl FootholdTestRoom {
         if SceneMetrics::of(&body.clone().upcast()).bodies.is_none()
             || body.get_collision_mask() == 0
         {
-            return Err(format!(
-                "{} has no collision shape or no collision_mask, so it can't stand: give it both, or measure a scene of your own controller",
-                body.get_name()
-            ));
+            return Err(TestRoomError::NoCollision { node: body.get_name().to_string() });
         }
 
         let (mut room, mut ground, scale) =
@@ -165,9 +218,9 @@ impl Measurement {
         }
     }
 
-    fn tick(&mut self, seconds: f64) -> Option<Result<Measured, String>> {
+    fn tick(&mut self, seconds: f64) -> Option<Result<Measured, TestRoomError>> {
         if !self.body.is_instance_valid() || !self.body.is_inside_tree() {
-            return Some(Err("the player was freed, or its scene was reloaded, while it was measured: it may die of a long fall or of a timer, so try a level without that".into()));
+            return Some(Err(TestRoomError::PlayerFreed));
         }
         if self.body.get_tree().is_paused() && self.paused < LONGEST_PAUSE {
             self.paused += seconds;
@@ -246,7 +299,7 @@ impl Measurement {
         });
     }
 
-    fn with_body(&self, Measured { profile, notes }: Measured) -> Result<Measured, String> {
+    fn with_body(&self, Measured { profile, notes }: Measured) -> Result<Measured, TestRoomError> {
         let size = self.scale.tiles(self.largest);
         let body_shape = if self.is_rounded { BodyShape::Capsule } else { BodyShape::Box };
         let profile = JumpProfile {
@@ -255,43 +308,42 @@ impl Measurement {
             ..profile
         };
         let faults = profile.faults().join("; ");
-        let unusable = format!(
-            "on tiles of {} px the character is no use for a stage, so check the tile size. {faults}",
-            self.scale.size().y
-        );
+        let unusable = TestRoomError::UnusableProfile {
+            faults: faults.to_string(),
+            tile_size: self.scale.size().y,
+        };
         if faults.is_empty() { Ok(Measured { profile, notes }) } else { Err(unusable) }
     }
 
-    fn explain(&self, failure: Failure) -> String {
+    fn explain(&self, failure: Failure) -> TestRoomError {
         let Controls { left, right, jump, .. } = &self.controls;
-        let (name, in_a_level) = (
-            self.body.get_name(),
-            "measure it in a level that starts it, by giving the level's scene and the player's path",
-        );
+        let name = self.body.get_name();
         match failure {
-            Failure::Frozen if self.body.get_script().is_none() => format!(
-                "{name} never moved, and has no script: choose the node that calls move_and_slide()"
-            ),
-            Failure::Frozen if !self.body.can_process() || !self.body.is_physics_processing() => {
-                format!(
-                    "{name} never moved, since its physics processing is off or the game is paused: {in_a_level}"
-                )
+            Failure::Frozen if self.body.get_script().is_none() => {
+                TestRoomError::NoScript { name: name.to_string() }
             }
-            Failure::Frozen => format!(
-                "{name} never moved for \"{right}\" or \"{jump}\". Check the names of its actions. If it waits for its level, {in_a_level}"
-            ),
-            Failure::NeverLands => format!(
-                "{name} never came to rest on the floor. If it gets its gravity from the level, {in_a_level}"
-            ),
-            Failure::NeverRuns => format!(
-                "{name} did not run for both \"{left}\" and \"{right}\": check the names of its actions, and that it reads actions and not keys"
-            ),
-            Failure::NeverJumps => format!(
-                "{name} never jumped for \"{jump}\": check the name of its action, and that it reads actions and not keys"
-            ),
-            Failure::NoAirControl => format!(
-                "{name} can't be steered in the air, which every proof relies on: let its script read \"{left}\" and \"{right}\" there too"
-            ),
+            Failure::Frozen if !self.body.can_process() || !self.body.is_physics_processing() => {
+                TestRoomError::NotProcessing { name: name.to_string() }
+            }
+            Failure::Frozen => TestRoomError::Frozen {
+                name: name.to_string(),
+                right: right.to_string(),
+                jump: jump.to_string(),
+            },
+            Failure::NeverLands => TestRoomError::NeverLands { name: name.to_string() },
+            Failure::NeverRuns => TestRoomError::NeverRuns {
+                name: name.to_string(),
+                left: left.to_string(),
+                right: right.to_string(),
+            },
+            Failure::NeverJumps => {
+                TestRoomError::NeverJumps { name: name.to_string(), jump: jump.to_string() }
+            }
+            Failure::NoAirControl => TestRoomError::NoAirControl {
+                name: name.to_string(),
+                left: left.to_string(),
+                right: right.to_string(),
+            },
         }
     }
 }

@@ -10,8 +10,7 @@ use godot::prelude::*;
 
 use crate::adoption::findings::{Findings, cameras_in};
 use crate::catalog::Slot;
-use crate::editor::measuring::text_in;
-use crate::editor::widgets::{Widgets, add, colour, expanded, label, scaled};
+use crate::editor::widgets::{Widgets, add, colour, expanded, label, scaled, text_in};
 use crate::learning::kinds::Purpose;
 use crate::learning::scan::player_candidates;
 

@@ -12,17 +12,38 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::files::ask_for_file;
 use super::preview::FootholdPreview;
 use super::undo::UndoStep;
-use super::widgets::{Widgets, add, colour, expanded, row, scaled};
+use super::widgets::{Widgets, add, ask_for_file, colour, expanded, row, scaled};
+use crate::adoption::error::AdoptionError;
 use crate::adoption::findings::Findings;
 use crate::adoption::setup::Setup;
 use crate::applier::any_map::AnyMap;
+use crate::applier::error::ApplyError;
 use crate::applier::preview_builder::PreviewBuilder;
-use crate::files::save_resource;
-use crate::tools::adopt::{LevelTrial, TrialResult};
+use crate::files::{FileError, save_resource};
+use crate::generator::GenerateError;
+use crate::tools::adopt::{LevelTrial, TrialError, TrialResult};
 use guesses::Guesses;
+
+/// Why the sheet can't show a level.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SheetError {
+    #[error(transparent)]
+    Adoption(#[from] AdoptionError),
+    #[error(transparent)]
+    Trial(#[from] TrialError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    #[error(transparent)]
+    Build(#[from] ApplyError),
+    #[error("no scene is open: open one of your hand-made levels")]
+    NoScene,
+    #[error("the sheet is closed")]
+    Closed,
+}
 
 pub struct Adopting {
     widgets: Widgets,
@@ -91,14 +112,9 @@ impl Adopting {
     }
 
     /// Reads the open scene, and starts to try it. The scene is not changed.
-    pub fn open(&mut self) -> Result<(), String> {
+    pub fn open(&mut self) -> Result<(), SheetError> {
         let level = EditorInterface::singleton().get_edited_scene_root();
-        let findings = Findings::of(
-            &level.ok_or("no scene is open: open one of your hand-made levels")?,
-            None,
-            &[],
-            None,
-        )?;
+        let findings = Findings::of(&level.ok_or(SheetError::NoScene)?, None, &[], None)?;
         self.work = Some(SheetState {
             findings,
             others: OtherLevels::default(),
@@ -166,6 +182,7 @@ impl Adopting {
         self.bar.hide();
         let player = work.findings.player.clone();
         match outcome
+            .map_err(SheetError::from)
             .map(|tried| work.tried = Some(tried))
             .and_then(|()| self.read_again(Some(player)).map(drop))
         {
@@ -185,7 +202,8 @@ impl Adopting {
             paths.map(|paths| paths.get_project_settings_dir()).unwrap_or_default()
         );
         match save_resource(&packed.upcast(), &file)
-            .and_then(|()| LevelTrial::start(&file, &work.findings))
+            .map_err(SheetError::from)
+            .and_then(|()| Ok(LevelTrial::start(&file, &work.findings)?))
         {
             Ok(trying) => {
                 work.trying = Some(trying);
@@ -199,8 +217,8 @@ impl Adopting {
     fn read_again(
         &mut self,
         player: Option<Gd<CharacterBody2D>>,
-    ) -> Result<&mut SheetState, String> {
-        let work = self.work.as_mut().ok_or("the sheet is closed")?;
+    ) -> Result<&mut SheetState, SheetError> {
+        let work = self.work.as_mut().ok_or(SheetError::Closed)?;
         let observed = work.tried.as_ref().map(|tried| tried.observed.clone());
         let mut findings =
             Findings::of(&work.findings.level().clone(), player, &work.others.0, observed)?;
@@ -249,7 +267,7 @@ impl Adopting {
             self.block();
             return self.say("font_color", "Running the level out of sight, to measure its player and to try the game's rules...");
         };
-        let shown = Setup::of(&work.findings).and_then(|setup| {
+        let shown = Setup::of(&work.findings).map_err(SheetError::from).and_then(|setup| {
             let map =
                 AnyMap::Stage(Arc::new(setup.generator.bind().request(0).generate(work.seed)?));
             let builder = PreviewBuilder::new(&setup.applier.bind(), map.clone())?;
@@ -285,10 +303,10 @@ impl Adopting {
         self.dialog.get_ok_button().into_iter().for_each(|mut button| button.set_disabled(true));
     }
 
-    fn fail(&mut self, message: &str) {
+    fn fail(&mut self, error: &SheetError) {
         self.work.iter().for_each(|work| self.guesses.show(&self.widgets, &work.findings, true));
         self.block();
-        self.say("error_color", message);
+        self.say("error_color", &error.to_string());
     }
 
     fn say(&mut self, tint: &str, text: &str) {

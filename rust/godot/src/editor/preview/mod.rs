@@ -25,7 +25,7 @@ pub use camera::PreviewCamera;
 use rooms::FloorPlan;
 use schematic::Chart;
 pub use schematic::tint;
-pub use snapshot::Snapshot;
+pub use snapshot::{Snapshot, SnapshotError};
 use tile_view::TileView;
 
 const WHEEL_ZOOM: f32 = 1.2;

@@ -9,11 +9,20 @@ use godot::prelude::*;
 use super::tile_view::{put, world_in};
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::editor::widgets::add;
-use crate::files::save_bytes;
+use crate::files::{FileError, save_bytes};
 
 /// The widest texture that every graphics card can draw to, and the fewest pixels a tile that are worth it.
 const WIDEST: f32 = 8192.0;
 const LEAST_TILE: f32 = 4.0;
+
+/// Why no picture was saved.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SnapshotError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("the tiles can't be drawn to a picture: switch to Schematic, and export again")]
+    NotDrawn,
+}
 
 pub struct Snapshot {
     viewport: Gd<SubViewport>,
@@ -54,7 +63,7 @@ impl Snapshot {
     }
 
     /// Gives what to say once it is over.
-    pub fn advance(&mut self) -> Option<Result<String, String>> {
+    pub fn advance(&mut self) -> Option<Result<String, SnapshotError>> {
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         if self.frames_to_wait > 0 {
             return None;
@@ -62,14 +71,9 @@ impl Snapshot {
         RenderingServer::singleton().force_draw();
         let image = self.viewport.get_texture().and_then(|texture| texture.get_image());
         self.viewport.queue_free();
-        let png = image
-            .ok_or_else(|| {
-                "the tiles can't be drawn to a picture: switch to Schematic, and export again"
-                    .to_owned()
-            })
-            .map(|image| image.save_png_to_buffer());
+        let png = image.ok_or(SnapshotError::NotDrawn).map(|image| image.save_png_to_buffer());
         Some(
-            png.and_then(|png| save_bytes(png.as_slice(), &self.path))
+            png.and_then(|png| Ok(save_bytes(png.as_slice(), &self.path)?))
                 .map(|()| format!("Saved {}", self.path)),
         )
     }

@@ -7,7 +7,7 @@ use super::thumbnail::{of_motif, thumbnail};
 use crate::applier::MapApplier;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::theme::ThemeSettings;
-use crate::catalog::{FootholdCatalogEntry, MapResourceCatalog, Slot, shipped};
+use crate::catalog::{BrokenEntry, FootholdCatalogEntry, MapResourceCatalog, Slot, shipped};
 use crate::editor::undo::UndoStep;
 use crate::editor::widgets::Widgets;
 use crate::engine::is_shipped;
@@ -22,7 +22,7 @@ pub struct Item {
     pub weight: f64,
     pub tags: Vec<String>,
     pub is_editable: bool,
-    pub fault: Option<String>,
+    pub fault: Option<BrokenEntry>,
 }
 
 pub struct Draft {

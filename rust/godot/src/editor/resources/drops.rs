@@ -4,6 +4,7 @@ use godot::classes::{EditorInterface, ResourceLoader, Texture2D, TileSet};
 use godot::prelude::*;
 
 use super::draft::Draft;
+use super::error::CatalogEditError;
 use super::slicer::Slicer;
 use super::{accepted, title};
 use crate::catalog::Slot;
@@ -44,16 +45,13 @@ pub fn take(
     slot: Slot,
     paths: &[String],
     slicer: &mut Slicer,
-) -> Result<String, String> {
+) -> Result<String, CatalogEditError> {
     let (mut sheets, mut said) = (Vec::new(), Vec::new());
     for path in paths {
-        let refusal = || {
-            format!(
-                "{} can't be used for {}. {}",
-                GString::from(path).get_file(),
-                title(slot),
-                accepted(slot)
-            )
+        let refusal = || CatalogEditError::WrongKind {
+            file: GString::from(path).get_file().to_string(),
+            slot: title(slot),
+            accepted: accepted(slot),
         };
         let resource = if path.starts_with("res://") {
             load(path)?
@@ -90,17 +88,13 @@ pub fn take(
     Ok(said.join(" "))
 }
 
-fn load(path: &str) -> Result<Gd<Resource>, String> {
+fn load(path: &str) -> Result<Gd<Resource>, CatalogEditError> {
     let loaded = ResourceLoader::singleton().exists(path).then(|| try_load(path).ok()).flatten();
-    loaded.ok_or_else(|| {
-        format!(
-            "{path} can't be loaded: use a TileSet, an image or a scene that the editor can open"
-        )
-    })
+    loaded.ok_or_else(|| CatalogEditError::Unloadable { path: path.to_string() })
 }
 
 /// A layer's TileSet, or else the node as a new scene file. None if the slot takes neither.
-fn of_node(path: &str, slot: Slot) -> Option<Result<Gd<Resource>, String>> {
+fn of_node(path: &str, slot: Slot) -> Option<Result<Gd<Resource>, CatalogEditError>> {
     let node =
         EditorInterface::singleton().get_edited_scene_root()?.try_get_node_as::<Node2D>(path)?;
     if let Some(tiles) =
@@ -126,5 +120,9 @@ fn of_node(path: &str, slot: Slot) -> Option<Result<Gd<Resource>, String>> {
         ),
         "tscn",
     );
-    Some(save_resource(&packed.upcast(), &file).and_then(|()| load(&file)))
+    Some(
+        save_resource(&packed.upcast(), &file)
+            .map_err(CatalogEditError::from)
+            .and_then(|()| load(&file)),
+    )
 }

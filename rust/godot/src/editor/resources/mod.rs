@@ -2,6 +2,7 @@
 
 mod draft;
 mod drops;
+pub mod error;
 mod picker;
 mod slicer;
 mod thumbnail;
@@ -17,13 +18,13 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::files::ask_for_file;
-use super::widgets::{Widgets, add, colour, expanded, icon, row, scaled};
+use super::widgets::{Widgets, add, ask_for_file, colour, expanded, icon, row, scaled};
 use crate::applier::MapApplier;
 use crate::catalog::Slot;
 use crate::engine::string_array;
 use draft::{Draft, Item};
 pub use drops::dropped_paths;
+use error::CatalogEditError;
 use picker::Picker;
 use slicer::Slicer;
 
@@ -159,7 +160,10 @@ impl ResourcesPage {
             line.set_text(0, &item.name);
             line.set_tooltip_text(
                 0,
-                item.fault.as_deref().unwrap_or("Double-click for its other settings."),
+                &item
+                    .fault
+                    .as_ref()
+                    .map_or("Double-click for its other settings.".into(), ToString::to_string),
             );
             let picture = if item.fault.is_some() {
                 icon("StatusWarning")
@@ -193,7 +197,7 @@ impl ResourcesPage {
         action: &str,
         value: &Variant,
         applier: Gd<MapApplier>,
-    ) -> Option<Result<String, String>> {
+    ) -> Option<Result<String, CatalogEditError>> {
         let (widgets, slot) = (self.widgets.clone(), self.slot);
         let draft = || Draft::of(&applier);
         match action {
@@ -256,7 +260,7 @@ impl ResourcesPage {
         None
     }
 
-    fn take(&mut self, draft: Draft, paths: &[String]) -> Result<String, String> {
+    fn take(&mut self, draft: Draft, paths: &[String]) -> Result<String, CatalogEditError> {
         self.is_stale = true;
         drops::take(&self.widgets, draft, self.slot, paths, &mut self.slicer)
     }

@@ -12,6 +12,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::draft::Draft;
+use super::error::CatalogEditError;
 use super::thumbnail::part_of;
 use super::title;
 use crate::applier::MapApplier;
@@ -100,10 +101,8 @@ impl Picker {
         }
     }
 
-    pub fn open(&mut self, slot: Slot) -> Result<(), String> {
-        let tiles = self
-            .tile_set()
-            .ok_or("there is no atlas to pick from: drop a TileSet or a sheet on a slot first")?;
+    pub fn open(&mut self, slot: Slot) -> Result<(), CatalogEditError> {
+        let tiles = self.tile_set().ok_or(CatalogEditError::NoAtlas)?;
         self.sources.clear();
         for source in (0..tiles.get_source_count()).map(|index| tiles.get_source_id(index)) {
             let Some(image) = atlas(&tiles, source).and_then(|atlas| atlas.get_texture()) else {

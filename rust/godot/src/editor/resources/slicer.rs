@@ -8,6 +8,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::draft::Draft;
+use super::error::CatalogEditError;
 use super::title;
 use crate::actors::parts::ONE_WAY_THICKNESS;
 use crate::catalog::Slot;
@@ -21,7 +22,7 @@ use crate::units::ART_TILE;
 const MADE_HERE: &str = "_foothold_made";
 /// A square image up to this size is one tile, unless the catalog has another size.
 const LARGEST_PLAIN_TILE: i32 = 32;
-const MOST_CELLS: i32 = 256;
+pub const MOST_CELLS: i32 = 256;
 const NINE: [Slot; 9] = [
     Slot::GroundTopLeft,
     Slot::GroundTop,
@@ -75,7 +76,7 @@ impl Slicer {
         draft: &mut Draft,
         slot: Slot,
         images: Vec<Gd<Texture2D>>,
-    ) -> Result<String, String> {
+    ) -> Result<String, CatalogEditError> {
         let (tiles, size) = (draft.catalog.bind().get_tile_set(), size_of(&images[0]));
         let users = tiles.clone().filter(|tiles| !tiles.has_meta(MADE_HERE) && !is_shipped(tiles));
         let is_one_tile =
@@ -142,7 +143,7 @@ impl Slicer {
         widgets: &Widgets,
         mut draft: Draft,
         slices: bool,
-    ) -> Result<String, String> {
+    ) -> Result<String, CatalogEditError> {
         self.dialog.hide();
         let Some((slot, images, _)) = self.asked.take() else { return Ok(String::new()) };
         let said = add_tiles(&mut draft, slot, &images, slices.then(|| self.cell()))?;
@@ -171,10 +172,12 @@ fn add_tiles(
     slot: Slot,
     images: &[Gd<Texture2D>],
     cell: Option<Vector2i>,
-) -> Result<String, String> {
-    let existing = draft.catalog.bind().tiles().map_err(|reason| {
-        format!("the catalog's tile_set {reason}: restore it, or drop another TileSet here")
-    })?;
+) -> Result<String, CatalogEditError> {
+    let existing = draft
+        .catalog
+        .bind()
+        .tiles()
+        .map_err(|reason| CatalogEditError::MissingTileSet { reason })?;
     let is_new = existing.as_ref().is_none_or(|tiles| is_shipped(tiles));
     let mut tiles = match existing {
         Some(tiles) if is_new => tiles.duplicate_resource(),
@@ -220,21 +223,21 @@ fn atlas_of(
     cell: Vector2i,
     slot: Slot,
     tiles: &Gd<TileSet>,
-) -> Result<(Gd<TileSetAtlasSource>, Cells), String> {
+) -> Result<(Gd<TileSetAtlasSource>, Cells), CatalogEditError> {
     let (name, tile, grid) = (
         texture.get_path().get_file(),
         tiles.get_tile_size(),
         size_of(texture) / cell.coord_max(Vector2i::ONE),
     );
-    let mut image: Gd<Image> = pixels_of(texture)
-        .ok_or_else(|| format!("{name} has no pixels to read: import it again"))?;
+    let mut image: Gd<Image> =
+        pixels_of(texture).ok_or_else(|| CatalogEditError::NoPixels { name: name.to_string() })?;
     if !(1..=MOST_CELLS).contains(&(grid.x * grid.y)) {
-        return Err(format!(
-            "{name} would give {} tiles of {} by {} px: choose a tile size that gives 1 to {MOST_CELLS}",
-            grid.x * grid.y,
-            cell.x,
-            cell.y
-        ));
+        return Err(CatalogEditError::BadTileCount {
+            name: name.to_string(),
+            count: grid.x * grid.y,
+            width: cell.x,
+            height: cell.y,
+        });
     }
     let mut atlas = TileSetAtlasSource::new_gd();
     atlas.set_name(&name.get_basename());
@@ -265,7 +268,7 @@ fn atlas_of(
         .map(|(index, at)| (at, layout(slot, grid).map_or(slot, |slots| slots[index])))
         .collect();
     if cells.is_empty() {
-        return Err(format!("{name} is blank: choose another image"));
+        return Err(CatalogEditError::Blank { name: name.to_string() });
     }
     // A tile can have shapes only while it is in a set with physics layers.
     let mut bench = new_tile_set(tile);

@@ -4,6 +4,7 @@ use godot::classes::{FileAccess, ResourceLoader, Script};
 use godot::prelude::*;
 
 use super::copies::stored_resources;
+use super::warning::BakeWarning;
 use crate::engine::{addon_folder, all_under, is_our_class};
 
 /// What a file, or one that it depends on, needs of Foothold.
@@ -46,7 +47,7 @@ fn class_named_in(resource: Gd<Resource>) -> Option<String> {
 }
 
 /// A line for each of the level's own nodes that would not load without the addon.
-pub fn leftovers(root: &Gd<Node>) -> Vec<String> {
+pub fn leftovers(root: &Gd<Node>) -> Vec<BakeWarning> {
     let own = std::iter::once(root.clone()).chain(
         all_under::<Node>(root).into_iter().filter(|node| node.get_owner().as_ref() == Some(root)),
     );
@@ -65,11 +66,10 @@ pub fn leftovers(root: &Gd<Node>) -> Vec<String> {
             .or_else(|| new.iter().find_map(needs_foothold))
     };
     own.filter_map(|node| {
-        Some(format!(
-            "{} is kept, but does not load without Foothold, since it uses {}: take that out of it",
-            node.get_name(),
-            need_of(&node)?
-        ))
+        Some(BakeWarning::StillNeedsFoothold {
+            node: node.get_name().to_string(),
+            needs: need_of(&node)?,
+        })
     })
     .collect()
 }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
 use crate::engine::{all_under, is_shipped};
-use crate::files::save_resource;
+use crate::files::{FileError, save_resource};
 use crate::tiles::swatches::pixels_of;
 
 pub struct Copies {
@@ -83,7 +83,7 @@ impl Copies {
         Some(copy)
     }
 
-    pub fn save(&self) -> Result<(), String> {
+    pub fn save(&self) -> Result<(), FileError> {
         self.made.iter().try_for_each(|(path, copy)| save_resource(copy, path))
     }
 }

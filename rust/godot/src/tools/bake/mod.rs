@@ -3,25 +3,28 @@
 mod adopted;
 mod audit;
 mod copies;
+pub mod error;
 mod plain;
+pub mod warning;
 
 use godot::classes::packed_scene::GenEditState;
 use godot::classes::{FileAccess, Os, ResourceLoader};
-use godot::global::Error;
 use godot::prelude::*;
 
 use crate::applier::MapApplier;
-use crate::engine::{IS_BAKING, all_under, is_accepted, string_array};
+use crate::engine::{CoreWarning, IS_BAKING, Warning, all_under, string_array};
 use crate::files::{rescan, save_resource};
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
 pub use adopted::BakedStage;
 use copies::Copies;
+use error::BakeError;
+use warning::BakeWarning;
 
 #[derive(Default)]
 pub struct Baked {
     pub files: Vec<String>,
-    pub left_out: Vec<String>,
+    pub left_out: Vec<BakeWarning>,
 }
 
 /// Bakes generated levels into complete scenes with no class or file of Foothold's, which run wherever Godot does.
@@ -42,7 +45,7 @@ impl FootholdBaker {
     ) -> VarDictionary {
         let outcome = levels(&level_path, seeds.as_slice(), &folder, overwrite, |_| ())
             .inspect_err(|message| godot_error!("{message}"));
-        let error = outcome.as_ref().err().cloned().unwrap_or_default();
+        let error = outcome.as_ref().err().map(ToString::to_string).unwrap_or_default();
         let Baked { files, left_out } = outcome.unwrap_or_default();
         vdict! { "files" => &string_array(files), "left_out" => &string_array(left_out), "error" => error }
     }
@@ -55,7 +58,7 @@ pub fn levels(
     folder: &str,
     overwrite: bool,
     progress: impl Fn(f64),
-) -> Result<Baked, String> {
+) -> Result<Baked, BakeError> {
     let folder =
         folder.strip_suffix('/').filter(|folder| !folder.ends_with(":/")).unwrap_or(folder);
     let files: Vec<String> = (1..=seeds.len())
@@ -67,33 +70,28 @@ pub fn levels(
         .iter()
         .find(|file| FileAccess::file_exists(*file) && (!overwrite || *file == level))
     {
-        _ if !Os::singleton().has_feature("editor") => {
-            Some("baking needs Godot's editor program: bake before you export".into())
-        }
-        _ if seeds.is_empty() => Some("there are no seeds to bake: give at least one".into()),
+        _ if !Os::singleton().has_feature("editor") => Some(BakeError::NeedsEditor),
+        _ if seeds.is_empty() => Some(BakeError::NoSeeds),
         _ if !folder.starts_with("res://") => {
-            Some(format!("{folder} is outside the project: choose a folder in it"))
+            Some(BakeError::OutsideProject { folder: folder.to_string() })
         }
-        taken => taken.map(|file| {
-            format!("{file} is there already: choose another folder, or allow overwriting")
-        }),
+        taken => taken.map(|file| BakeError::FileExists { file: file.to_string() }),
     };
     refusal.map_or(Ok(()), Err)?;
     let packed = ResourceLoader::singleton()
         .exists(level)
         .then(|| try_load::<PackedScene>(level).ok())
         .flatten();
-    let packed = packed.ok_or_else(|| {
-        format!("{level} can't be loaded as a scene: save the level, and check the path")
-    })?;
+    let packed = packed.ok_or_else(|| BakeError::Unloadable { level: level.to_string() })?;
 
     let (mut copies, mut left_out, mut scenes) = (Copies::new(folder), Vec::new(), Vec::new());
     for (index, seed) in seeds.iter().enumerate() {
         progress(index as f64 / seeds.len() as f64);
-        let root =
-            packed.instantiate_ex().edit_state(GenEditState::MAIN).done().ok_or_else(|| {
-                format!("{level} can't be instanced: check that it opens in the editor")
-            })?;
+        let root = packed
+            .instantiate_ex()
+            .edit_state(GenEditState::MAIN)
+            .done()
+            .ok_or_else(|| BakeError::NotInstantiable { level: level.to_string() })?;
         IS_BAKING.set(true);
         let built = build(&root, index as u32, *seed, &mut left_out).map(|applier| {
             let root = plain::make(
@@ -119,7 +117,7 @@ pub fn levels(
         .zip(&files)
         .try_for_each(|(scene, file)| save_resource(&scene.upcast(), file))?;
     rescan();
-    left_out.sort();
+    left_out.sort_by_cached_key(ToString::to_string);
     left_out.dedup();
     Ok(Baked { files, left_out })
 }
@@ -128,29 +126,28 @@ fn build(
     root: &Gd<Node>,
     level: u32,
     seed: i64,
-    warnings: &mut Vec<String>,
-) -> Result<Gd<MapApplier>, String> {
+    warnings: &mut Vec<BakeWarning>,
+) -> Result<Gd<MapApplier>, BakeError> {
     let mut generators = root.clone().try_cast::<MapGenerator>().into_iter().chain(all_under(root));
     let found =
         generators.find_map(|generator| Some((generator.bind().get_applier()?, generator.clone())));
-    let (applier, generator) = found.ok_or(
-        "the level has no MapGenerator with an applier: press Set Up a Stage in the dock, and save",
-    )?;
+    let (applier, generator) = found.ok_or(BakeError::NoGenerator)?;
     if [applier.get_owner(), generator.get_owner()]
         .into_iter()
         .flatten()
         .any(|owner| owner != *root)
     {
-        return Err("the generator or its applier is inside an instanced scene: make that local, or bake that scene".into());
+        return Err(BakeError::InsideInstance);
     }
     let map = generator.bind().request(level).generate(seed)?;
     let accepted = generator.bind().accepted_warnings.clone();
-    warnings
-        .extend(map.warnings.iter().filter(|warning| !is_accepted(warning, &accepted)).cloned());
+    warnings.extend(
+        CoreWarning::all(&map.warnings)
+            .filter(|warning| !warning.is_accepted(&accepted))
+            .map(BakeWarning::Map),
+    );
     let level = applier.bind().get_adopted_level();
     level.into_iter().for_each(|mut level| adopted::loosen(root, &mut level));
-    match MapApplier::apply(applier.clone(), Some(MapBlueprint::from_core(map))) {
-        Error::OK => Ok(applier),
-        _ => Err(applier.bind().get_last_error().to_string()),
-    }
+    MapApplier::try_apply(applier.clone(), Some(MapBlueprint::from_core(map).upcast()))?;
+    Ok(applier)
 }

@@ -9,6 +9,7 @@ use godot::prelude::*;
 
 use super::adopted::{BakedStage, copy_rules};
 use super::audit::needs_foothold;
+use super::warning::BakeWarning;
 use crate::actors::parts::{box_shape, standing};
 use crate::actors::{FootholdCamera, FootholdGoal, HazardTags, SpawnPoint};
 use crate::applier::MapApplier;
@@ -38,7 +39,7 @@ struct Baker<'a> {
     player: u32,
     /// Whether the game's own rule makes its hazards hurt.
     has_own_hazards: bool,
-    left_out: &'a mut Vec<String>,
+    left_out: &'a mut Vec<BakeWarning>,
 }
 
 /// Gives the scene's root, which is a new one if it was Foothold's.
@@ -46,7 +47,7 @@ pub fn make(
     root: Gd<Node>,
     applier: Gd<MapApplier>,
     next_level: &str,
-    left_out: &mut Vec<String>,
+    left_out: &mut Vec<BakeWarning>,
 ) -> Gd<Node> {
     let (goal, Some(map)) = (applier.bind().get_goal(), applier.bind().made()) else { return root };
     let player = applier.bind().asset_set(None).map_or(1, |asset_set| asset_set.physics.player);
@@ -150,7 +151,7 @@ impl Baker<'_> {
         tags.put_on(&mut area);
         area.set_meta(ROLE, &HAZARDS.to_variant());
         if !is_heard && tags.layers == 0 && !self.has_own_hazards {
-            self.left_out.push("Hazards hurt nobody, since Foothold calls take_hit: connect the applier's hazard_touched, set its hazard_layer, or switch hazards off".into());
+            self.left_out.push(BakeWarning::HarmlessHazards);
         }
     }
 
@@ -233,7 +234,7 @@ impl Baker<'_> {
     fn enemies(&mut self, mut point: Gd<SpawnPoint>) {
         let count = point.bind().initial_count;
         if point.get("respawn_delay").booleanize() {
-            self.left_out.push("Enemies do not respawn, since a SpawnPoint does that".into());
+            self.left_out.push(BakeWarning::NoRespawn);
         }
         let spawned: Vec<Gd<Node2D>> =
             (0..count).map_while(|_| point.bind_mut().make_enemy()).collect();
@@ -274,10 +275,10 @@ impl Baker<'_> {
             "boss_defeated",
         ] {
             self.left_out.extend(self.listeners(signal).map(|listener| {
-                format!(
-                    "The connection from {signal} to {} is lost",
-                    listener.method_name().unwrap_or_default()
-                )
+                BakeWarning::LostConnection {
+                    signal,
+                    method: listener.method_name().unwrap_or_default().to_string(),
+                }
             }));
         }
         let map = self.applier.bind().made();
@@ -297,10 +298,10 @@ impl Baker<'_> {
                 continue;
             }
             if is_ours(&node) && node.get_script().is_some() {
-                self.left_out.push(format!(
-                    "The script of {} is lost, since it extends {class}",
-                    node.get_name()
-                ));
+                self.left_out.push(BakeWarning::LostScript {
+                    class: class.to_string(),
+                    node: node.get_name().to_string(),
+                });
             }
             match class.as_str() {
                 "MapApplier" | "FootholdBackdrop" => {
@@ -320,7 +321,7 @@ impl Baker<'_> {
                 {
                     let file = node.get_scene_file_path().get_file();
                     let what = if file.is_empty() { class } else { file.to_string() };
-                    self.left_out.push(format!("{what} is left out, since it needs Foothold: use a scene of your own with its own script there, or switch its slot off"));
+                    self.left_out.push(BakeWarning::LeftOut { what });
                     node.free();
                 }
                 _ => {}

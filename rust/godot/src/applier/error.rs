@@ -1,0 +1,58 @@
+//! Why an applier can't build a map.
+
+use godot::global::Error;
+
+use crate::assets::AssetError;
+use crate::resources::BlueprintError;
+
+/// Why an applier can't build a map.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ApplyError {
+    #[error(transparent)]
+    Blueprint(#[from] BlueprintError),
+    #[error(transparent)]
+    Assets(#[from] AssetError),
+    #[error(
+        "{node} is a part of the built map, which the next map replaces: adopt a node of your own instead"
+    )]
+    AdoptedNodeInMap { node: String },
+    #[error(
+        "{node} can't be adopted, since the map would move with it: move the applier out of it"
+    )]
+    ApplierInAdoptedNode { node: String },
+    #[error(
+        "{name} is a layer of the built map, which the next map replaces: choose a layer of your own"
+    )]
+    TargetInMap { name: &'static str },
+    #[error(
+        "{name} ({layer}) does not have the TileSet of the catalog's {slot} tiles: give both the same one, or leave {name} empty"
+    )]
+    TargetTileSet { name: &'static str, layer: String, slot: &'static str },
+    #[error(
+        "ground_target and platform_target lie in different places: give both the same transform"
+    )]
+    TargetsApart,
+    #[error(
+        "map is null: pass a blueprint, and if generate() gave null, read the generator's get_last_error()"
+    )]
+    NullMap,
+    #[error(
+        "the catalog has hazards switched off, and the dungeon has some: switch them on, or set the dungeon's applier and generate again"
+    )]
+    DungeonNeedsHazards,
+    #[error(
+        "the catalog has hazards switched off, and the map does not hold without them ({error}): switch them on, or set the generator's applier and generate again"
+    )]
+    StageNeedsHazards { error: foothold_core::Error },
+}
+
+impl ApplyError {
+    /// What `apply()` gives a script.
+    pub fn code(&self) -> Error {
+        match self {
+            Self::NullMap => Error::ERR_INVALID_PARAMETER,
+            Self::Blueprint(_) => Error::ERR_INVALID_DATA,
+            _ => Error::ERR_UNCONFIGURED,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! The errors of `editor`.
+
+use foothold_core::MAX_SEED;
+
+use super::adopting::SheetError;
+use super::files::BlueprintFileError;
+use super::preview::SnapshotError;
+use super::resources::error::CatalogEditError;
+use crate::applier::error::ApplyError;
+use crate::assets::AssetError;
+use crate::dungeon::error::DungeonError;
+use crate::engine::task::TaskCrashed;
+use crate::files::FileError;
+use crate::generator::GenerateError;
+use crate::resources::BlueprintError;
+use crate::streamer::error::StreamError;
+use crate::tools::child::ChildError;
+use crate::tools::measurer::MeasureError;
+
+/// Why the dock can't do what was asked. Its status line shows this.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum DockError {
+    #[error(transparent)]
+    Core(#[from] foothold_core::Error),
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    #[error(transparent)]
+    Build(#[from] ApplyError),
+    #[error(transparent)]
+    Assets(#[from] AssetError),
+    #[error(transparent)]
+    Blueprint(#[from] BlueprintError),
+    #[error(transparent)]
+    Stream(#[from] StreamError),
+    #[error(transparent)]
+    Dungeon(#[from] DungeonError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    BlueprintFile(#[from] BlueprintFileError),
+    #[error(transparent)]
+    Snapshot(#[from] SnapshotError),
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
+    #[error(transparent)]
+    CatalogEdit(#[from] CatalogEditError),
+    #[error(transparent)]
+    Child(#[from] ChildError),
+    #[error(transparent)]
+    Measure(#[from] MeasureError),
+    #[error(transparent)]
+    Crashed(#[from] TaskCrashed),
+    #[error("Cancelled. Press Generate, or change a setting, for a new map.")]
+    StageCancelled,
+    #[error("Cancelled. Press Generate, or change a setting, for a new dungeon.")]
+    DungeonCancelled,
+    #[error("the scene has no file yet: save it, and bake again")]
+    UnsavedScene,
+    #[error("the scene can't be copied: save it, and open it again")]
+    SceneNotCopied,
+    #[error("\"{typed}\" is no seed: type a whole number from 0 to {MAX_SEED}")]
+    NotASeed { typed: String },
+    #[error("")]
+    NoMapYet,
+}

@@ -1,0 +1,36 @@
+//! The errors of `bake`.
+
+use crate::applier::error::ApplyError;
+use crate::files::FileError;
+use crate::generator::GenerateError;
+
+/// Why no level was baked.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BakeError {
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    #[error(transparent)]
+    Apply(#[from] ApplyError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("baking needs Godot's editor program: bake before you export")]
+    NeedsEditor,
+    #[error("there are no seeds to bake: give at least one")]
+    NoSeeds,
+    #[error("{folder} is outside the project: choose a folder in it")]
+    OutsideProject { folder: String },
+    #[error("{file} is there already: choose another folder, or allow overwriting")]
+    FileExists { file: String },
+    #[error("{level} can't be loaded as a scene: save the level, and check the path")]
+    Unloadable { level: String },
+    #[error("{level} can't be instanced: check that it opens in the editor")]
+    NotInstantiable { level: String },
+    #[error(
+        "the level has no MapGenerator with an applier: press Set Up a Stage in the dock, and save"
+    )]
+    NoGenerator,
+    #[error(
+        "the generator or its applier is inside an instanced scene: make that local, or bake that scene"
+    )]
+    InsideInstance,
+}
