@@ -23,7 +23,6 @@ pub enum FileError {
 }
 
 /// `stem.extension`, with a number if that is taken.
-#[cfg(feature = "editor")]
 pub fn free_path(stem: &str, extension: &str) -> String {
     let numbered = (2..).map(|number| format!("{stem}_{number}.{extension}"));
     std::iter::once(format!("{stem}.{extension}"))
@@ -93,9 +92,9 @@ pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), FileError> {
 
 /// Lets the editor, if this is one, see new files.
 pub fn rescan() {
-    in_editor()
-        .then(|| EditorInterface::singleton().get_resource_filesystem())
-        .flatten()
-        .into_iter()
-        .for_each(|mut files| files.scan_sources());
+    if in_editor()
+        && let Some(mut files) = EditorInterface::singleton().get_resource_filesystem()
+    {
+        files.scan_sources();
+    }
 }

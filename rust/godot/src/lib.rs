@@ -5,6 +5,7 @@
 //! Signals are connected to methods, since a connected closure makes the editor warn as it closes.
 
 mod actors;
+#[cfg(feature = "editor")]
 mod adoption;
 mod applier;
 mod assets;
@@ -16,6 +17,7 @@ mod dungeon;
 #[cfg(feature = "editor")]
 mod editor;
 mod engine;
+#[cfg(feature = "editor")]
 mod files;
 mod generator;
 #[cfg(feature = "itest")]

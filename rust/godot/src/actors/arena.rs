@@ -107,7 +107,9 @@ impl FootholdBossArena {
         if !std::mem::replace(&mut this.bind_mut().is_finished, true) {
             this.bind_mut().release();
             let goal = this.bind().get_goal();
-            goal.into_iter().for_each(|mut goal| goal.bind_mut().set_locked(false));
+            if let Some(mut goal) = goal {
+                goal.bind_mut().set_locked(false);
+            }
             report(&this, ("finished", &[]), ("boss_defeated", &[]));
         }
     }
@@ -135,14 +137,16 @@ impl FootholdBossArena {
     }
 
     fn begin(&mut self) {
-        let (tile, mut parts) = (self.tile(), Parts::default());
+        let tile = self.tile();
+        let mut parts = Parts::default();
         let column = |width: f32| {
             box_shape(Rect2::new(
                 Vector2::new(0.0, -GATE_HEIGHT[0]) * tile,
                 Vector2::new(width, GATE_HEIGHT[0]) * tile,
             ))
         };
-        let (inside, mut gate) = (column(self.width_tiles), StaticBody2D::new_alloc());
+        let inside = column(self.width_tiles);
+        let mut gate = StaticBody2D::new_alloc();
         gate.set_collision_layer(0);
         gate.set_collision_mask(0);
         gate.add_child(&column(1.0));
@@ -194,9 +198,9 @@ impl FootholdBossArena {
 
     fn shut(&mut self, body: Gd<Node2D>) {
         self.challenger = Some(body);
-        alive(&self.gate)
-            .into_iter()
-            .for_each(|mut gate| gate.set_collision_layer(self.gate_layer));
+        if let Some(mut gate) = alive(&self.gate) {
+            gate.set_collision_layer(self.gate_layer);
+        }
         self.base_mut().queue_redraw();
         let before = self.base().get_viewport().and_then(|viewport| viewport.get_camera_2d());
         if let Some(before) = before.filter(|_| self.fixes_camera) {
@@ -206,10 +210,8 @@ impl FootholdBossArena {
 
     /// Glides from the view of `before` to one that holds the whole floor.
     fn fixed_camera(&mut self, before: &Gd<Camera2D>) -> Gd<Camera2D> {
-        let (tile, window) = (
-            TileScale::local(self.tile_size).in_world(&self.base()).size(),
-            self.base().get_viewport_rect().size,
-        );
+        let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
+        let window = self.base().get_viewport_rect().size;
         let zoom = before.get_zoom()
             * (window.x / (before.get_zoom().x * self.width_tiles * tile.x)).clamp(0.01, 1.0);
         let middle = Vector2::new(
@@ -233,7 +235,9 @@ impl FootholdBossArena {
 
     fn release(&mut self) {
         self.challenger = None;
-        alive(&self.gate).into_iter().for_each(|mut gate| gate.set_collision_layer(0));
+        if let Some(mut gate) = alive(&self.gate) {
+            gate.set_collision_layer(0);
+        }
         self.base_mut().queue_redraw();
         let [own, before] = std::mem::take(&mut self.cameras).map(|camera| alive(&camera));
         if let Some(mut before) =
@@ -241,11 +245,14 @@ impl FootholdBossArena {
         {
             before.make_current();
         }
-        own.into_iter().for_each(|mut own| own.queue_free());
+        if let Some(mut own) = own {
+            own.queue_free();
+        }
     }
 
     fn draw_gate(&mut self) {
-        let (tile, height) = (self.tile(), GATE_HEIGHT[1]);
+        let tile = self.tile();
+        let height = GATE_HEIGHT[1];
         let bars =
             [0.0625, 0.40625, 0.75].map(|x| Rect2::from_components(x, -height, 0.1875, height));
         let rungs = (0..height as i32 / 2)

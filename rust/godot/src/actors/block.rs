@@ -41,8 +41,9 @@ impl Block {
 
     pub fn draw_in_each_cell(&self, body: &mut StaticBody2D, animation: &str) {
         for x in 0..self.tiles.x {
-            (0..self.tiles.y)
-                .for_each(|y| self.draw_at(body, animation, Vector2::new(x as f32, y as f32)));
+            for y in 0..self.tiles.y {
+                self.draw_at(body, animation, Vector2::new(x as f32, y as f32));
+            }
         }
     }
 

@@ -73,7 +73,9 @@ impl FootholdCamera {
         node.set_position_smoothing_enabled(true);
         node.set_position_smoothing_speed(8.0);
         let mut camera = node.bind_mut();
-        (camera.target, camera.bounds, camera.tile_size) = (Some(target), bounds, tile_size);
+        camera.target = Some(target);
+        camera.bounds = bounds;
+        camera.tile_size = tile_size;
         camera.view_size_tiles = view.map_or_else(Self::default_view, Vector2i::from_array);
         drop(camera);
         node

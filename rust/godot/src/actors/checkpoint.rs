@@ -34,7 +34,8 @@ impl IArea2D for FootholdCheckpoint {
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::READY && self.look.is_none() {
-            let (tile_size, frames) = (self.tile_size, self.sprite_frames.clone());
+            let tile_size = self.tile_size;
+            let frames = self.sprite_frames.clone();
             let look = furnish_area(
                 &mut self.base_mut(),
                 SIZE_TILES,
@@ -59,7 +60,9 @@ impl FootholdCheckpoint {
         if !is_player(&body) || std::mem::replace(&mut this.bind_mut().is_lit, true) {
             return;
         }
-        this.bind_mut().look.iter_mut().for_each(|look| look.show("lit", 0.0));
+        for look in this.bind_mut().look.iter_mut() {
+            look.show("lit", 0.0);
+        }
         if let Ok(mut player) = body.clone().try_cast::<FootholdPlayer>() {
             let place = body.get_transform() * body.to_local(this.get_global_position());
             player.bind_mut().respawn_position = place;

@@ -31,7 +31,8 @@ impl IArea2D for FootholdCollectible {
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::READY && self.look.is_none() {
-            let (tile_size, frames) = (self.tile_size, self.sprite_frames.clone());
+            let tile_size = self.tile_size;
+            let frames = self.sprite_frames.clone();
             let look = furnish_area(
                 &mut self.base_mut(),
                 Vector2::ONE,

@@ -44,7 +44,9 @@ impl Controls {
 
     /// The same for `WALKING`.
     pub fn ensure_walking_actions() {
-        (0..4).for_each(|direction| add_direction(&Self::WALKING[direction].into(), direction));
+        for direction in 0..4 {
+            add_direction(&Self::WALKING[direction].into(), direction);
+        }
     }
 
     /// A stick counts as fully pushed, so that a route's full speed is there on a diagonal too.
@@ -107,7 +109,9 @@ impl Controls {
             (&self.down, buttons.down),
             (&self.jump, buttons.jump),
         ];
-        wanted.into_iter().for_each(|(action, is_down)| set_pressed(action, is_down));
+        for (action, is_down) in wanted {
+            set_pressed(action, is_down);
+        }
     }
 }
 
@@ -128,13 +132,32 @@ pub fn set_pressed(action: &StringName, is_down: bool) {
 
 /// `direction` is an index of `WALKING`.
 fn add_direction(action: &StringName, direction: usize) {
-    let (keys, button, stick) = [
-        ([Key::LEFT, Key::A], JoyButton::DPAD_LEFT, (JoyAxis::LEFT_X, -1.0)),
-        ([Key::RIGHT, Key::D], JoyButton::DPAD_RIGHT, (JoyAxis::LEFT_X, 1.0)),
-        ([Key::UP, Key::W], JoyButton::DPAD_UP, (JoyAxis::LEFT_Y, -1.0)),
-        ([Key::DOWN, Key::S], JoyButton::DPAD_DOWN, (JoyAxis::LEFT_Y, 1.0)),
-    ][direction];
-    add_action(action, &keys, button, Some(stick));
+    match direction {
+        0 => add_action(
+            action,
+            &[Key::LEFT, Key::A],
+            JoyButton::DPAD_LEFT,
+            Some((JoyAxis::LEFT_X, -1.0)),
+        ),
+        1 => add_action(
+            action,
+            &[Key::RIGHT, Key::D],
+            JoyButton::DPAD_RIGHT,
+            Some((JoyAxis::LEFT_X, 1.0)),
+        ),
+        2 => add_action(
+            action,
+            &[Key::UP, Key::W],
+            JoyButton::DPAD_UP,
+            Some((JoyAxis::LEFT_Y, -1.0)),
+        ),
+        _ => add_action(
+            action,
+            &[Key::DOWN, Key::S],
+            JoyButton::DPAD_DOWN,
+            Some((JoyAxis::LEFT_Y, 1.0)),
+        ),
+    }
 }
 
 fn add_action(action: &StringName, keys: &[Key], button: JoyButton, stick: Option<(JoyAxis, f32)>) {

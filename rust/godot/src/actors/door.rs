@@ -38,7 +38,8 @@ impl IStaticBody2D for FootholdDoor {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::READY if !self.block.is_fitted() => {
-                let (tiles, tile_size) = (self.size_tiles, self.tile_size);
+                let tiles = self.size_tiles;
+                let tile_size = self.tile_size;
                 let block = Block::fit(&mut self.base_mut(), tiles, tile_size, "art/door.tres");
                 self.block = block;
                 self.follow_state();
@@ -97,16 +98,17 @@ impl FootholdDoor {
     }
 
     fn follow_state(&mut self) {
-        let (state, layer) = (self.state, self.shut_layer);
+        let state = self.state;
+        let layer = self.shut_layer;
         let mut body = self.base_mut();
         body.set_collision_layer(if state == Self::STATE_OPEN { 0 } else { layer });
         for (name, is_shown) in [
             (ART, [Self::STATE_SHUT, Self::STATE_LOCKED].contains(&state)),
             (Self::FALSE_WALL, state == Self::STATE_HIDDEN),
         ] {
-            body.try_get_node_as::<Node2D>(name)
-                .into_iter()
-                .for_each(|mut child| child.set_visible(is_shown));
+            if let Some(mut child) = body.try_get_node_as::<Node2D>(name) {
+                child.set_visible(is_shown);
+            }
         }
         body.queue_redraw();
     }

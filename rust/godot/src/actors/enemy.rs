@@ -201,15 +201,19 @@ impl FootholdEnemy {
         }
         this.request_ready();
         let mut enemy = this.bind_mut();
-        (enemy.tile_size, enemy.patrol_tiles, enemy.has_landed) = (tile_size, patrol_tiles, false);
+        enemy.tile_size = tile_size;
+        enemy.patrol_tiles = patrol_tiles;
+        enemy.has_landed = false;
         if enemy.target_mask == PLAYER_LAYER {
             enemy.target_mask = physics.player;
         }
     }
 
     fn make_parts(&mut self, scale: TileScale) {
-        let (body, mut parts) = (standing(self.body_size * scale.size()), Parts::default());
-        let (frames, mask) = (self.sprite_frames.clone(), self.target_mask);
+        let body = standing(self.body_size * scale.size());
+        let mut parts = Parts::default();
+        let frames = self.sprite_frames.clone();
+        let mask = self.target_mask;
         let fallback = if self.flying { "art/bat.tres" } else { "art/wolf.tres" };
         parts.add(&mut self.base_mut(), box_shape(body));
         // A player on the terrain's physics layer would be a wall to it, so its hitbox reaches a little farther.
@@ -217,7 +221,8 @@ impl FootholdEnemy {
         let hitbox = parts.add(&mut self.base_mut(), sensor(body.grow(reach), mask));
         let look =
             ActorSprite::new(&mut self.base_mut(), &mut parts, frames, fallback, scale.of_art());
-        (self.hitbox, self.look) = (Some(hitbox), look);
+        self.hitbox = Some(hitbox);
+        self.look = look;
     }
 
     fn begin(&mut self) {
@@ -252,8 +257,8 @@ impl FootholdEnemy {
 
     /// The least and greatest offset of its middle from its home, in tiles.
     fn turning_points(&self) -> [f32; 2] {
-        let (middle, half) =
-            ((self.patrol_tiles.x + self.patrol_tiles.y) / 2.0, self.body_size.x / 2.0);
+        let middle = (self.patrol_tiles.x + self.patrol_tiles.y) / 2.0;
+        let half = self.body_size.x / 2.0;
         [(self.patrol_tiles.x + half).min(middle), (self.patrol_tiles.y - half).max(middle)]
     }
 
@@ -262,8 +267,8 @@ impl FootholdEnemy {
         if self.standstill.holds(body.upcast_ref()) {
             return;
         }
-        let (offset, seconds) =
-            (self.offset_from_home(), self.base().get_physics_process_delta_time() as f32);
+        let offset = self.offset_from_home();
+        let seconds = self.base().get_physics_process_delta_time() as f32;
         // One that was placed in the air has its home where it first lands.
         if offset.y > LOST_DEPTH && (self.has_landed || offset.y > FIRST_FALL) {
             let home = self.home;
@@ -303,7 +308,8 @@ impl FootholdEnemy {
         }
         let across = self.direction * self.speed * self.gait().pace(self.clock) as f32;
         self.clock += f64::from(seconds);
-        let ([left, right], next) = (self.turning_points(), offset + across * seconds);
+        let [left, right] = self.turning_points();
+        let next = offset + across * seconds;
         let at_the_end = if across < 0.0 { next < left } else { next > right };
         let at_a_wall = self.base().is_on_wall() && self.base().get_wall_normal().x * across < 0.0;
         let is_stopped = across == 0.0
@@ -367,7 +373,8 @@ impl FootholdEnemy {
     }
 
     fn outlives_a_stomp(&mut self) -> bool {
-        (self.hit_points, self.stunned) = (self.hit_points - 1, Threat::STUN_SECONDS);
+        self.hit_points = self.hit_points - 1;
+        self.stunned = Threat::STUN_SECONDS;
         self.hit_points > 0
     }
 

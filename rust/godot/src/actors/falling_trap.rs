@@ -95,14 +95,16 @@ impl FootholdFallingTrap {
     pub const ARMED: &str = "_foothold_armed_traps";
 
     fn begin(&mut self) {
-        let (size, tile_size, frames) =
-            (Vector2::new(1.0, self.height_tiles), self.tile_size, self.sprite_frames.clone());
+        let size = Vector2::new(1.0, self.height_tiles);
+        let tile_size = self.tile_size;
+        let frames = self.sprite_frames.clone();
         let look =
             furnish_area(&mut self.base_mut(), size, tile_size, frames, "art/falling_trap.tres");
         let mut head = FootholdHazard::new_alloc();
         head.add_child(&box_shape(standing(HEAD_TILES * TileScale::local(tile_size).size())));
         let head = Parts::default().add(&mut self.base_mut(), head);
-        (self.look, self.head) = (look, Some(head));
+        self.look = look;
+        self.head = Some(head);
         self.pose();
         listen_for_bodies(&mut self.base_mut());
     }
@@ -122,7 +124,8 @@ impl FootholdFallingTrap {
             Phase::Rising => (self.lift() >= self.drop_tiles()).then_some(Phase::Hanging),
         };
         if let Some(next) = next {
-            (self.phase, self.clock) = (next, 0.0);
+            self.phase = next;
+            self.clock = 0.0;
             match next {
                 Phase::Shaking => self.base_mut().add_to_group(Self::ARMED),
                 Phase::Rising => self.base_mut().remove_from_group(Self::ARMED),

@@ -51,7 +51,8 @@ impl IArea2D for FootholdGoal {
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::READY && self.look.is_none() {
-            let (tile_size, frames) = (self.tile_size, self.sprite_frames.clone());
+            let tile_size = self.tile_size;
+            let frames = self.sprite_frames.clone();
             let look = furnish_area(
                 &mut self.base_mut(),
                 Vector2::new(1.0, 2.0),

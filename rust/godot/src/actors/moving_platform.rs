@@ -73,8 +73,9 @@ impl FootholdMovingPlatform {
     }
 
     fn begin(&mut self) {
-        let (scale, frames, mut parts) =
-            (TileScale::local(self.tile_size), self.sprite_frames.clone(), Parts::default());
+        let scale = TileScale::local(self.tile_size);
+        let frames = self.sprite_frames.clone();
+        let mut parts = Parts::default();
         parts.add(&mut self.base_mut(), one_way_top(Marker::MOVER_TILES, scale.size()));
         let look = ActorSprite::new(
             &mut self.base_mut(),
@@ -91,7 +92,9 @@ impl FootholdMovingPlatform {
     fn travel(&mut self) {
         let seconds = self.base().get_physics_process_delta_time();
         // In a step that takes no time, physics would give it a speed of NaN, and the game's own bodies on it too.
-        if std::mem::replace(&mut self.is_stopped, seconds == 0.0) != self.is_stopped {
+        let is_stopped = seconds == 0.0;
+        if self.is_stopped != is_stopped {
+            self.is_stopped = is_stopped;
             let mode = if self.is_stopped { BodyMode::STATIC } else { BodyMode::KINEMATIC };
             PhysicsServer2D::singleton().body_set_mode(self.base().get_rid(), mode);
         }
@@ -99,11 +102,11 @@ impl FootholdMovingPlatform {
             return;
         }
         self.clock += seconds;
-        let (pause, trip) =
-            (f64::from(self.pause_seconds.max(0.0)), f64::from(self.travel_tiles / self.speed));
+        let pause = f64::from(self.pause_seconds.max(0.0));
+        let trip = f64::from(self.travel_tiles / self.speed);
         if trip > 0.0 && trip.is_finite() {
-            let (leg, into_leg) =
-                ((self.clock / (pause + trip)) as i64, self.clock % (pause + trip));
+            let leg = (self.clock / (pause + trip)) as i64;
+            let into_leg = self.clock % (pause + trip);
             let done = ((into_leg - pause) / trip).max(0.0) as f32;
             let across = self.travel_tiles * if leg % 2 == 0 { done } else { 1.0 - done };
             let position = self.home + Vector2::new(across * self.tile_size.x as f32, 0.0);

@@ -41,7 +41,8 @@ impl IStaticBody2D for FootholdObstacle {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::READY if !self.block.is_fitted() => {
-                let (tiles, tile_size) = (self.size_tiles, self.tile_size);
+                let tiles = self.size_tiles;
+                let tile_size = self.tile_size;
                 let block = Block::fit(&mut self.base_mut(), tiles, tile_size, "art/obstacle.tres");
                 self.block = block;
             }

@@ -19,8 +19,14 @@ const CONTACT_LAG: usize = 3;
 /// Past the 1 px within which a one-way tile still catches the feet.
 const LEAST_DROP_PIXELS: f32 = 1.5;
 
-/// What the shape and the sprite were made for: the body's size and shape, the tile size and the frames.
-type PartsKey = ([f64; 2], BodyShape, Vector2i, Option<Gd<SpriteFrames>>);
+/// What the shape and the sprite were made for.
+#[derive(PartialEq)]
+struct PartsKey {
+    body_size: [f64; 2],
+    body_shape: BodyShape,
+    tile_size: Vector2i,
+    frames: Option<Gd<SpriteFrames>>,
+}
 
 /// A platformer character that moves exactly by a `JumpProfile`.
 ///
@@ -199,7 +205,9 @@ impl FootholdPlayer {
     fn respawn(mut this: Gd<Self>) {
         let position = {
             let mut player = this.bind_mut();
-            (player.is_dead, player.ticks_alive, player.shielded) = (false, 0, 0.0);
+            player.is_dead = false;
+            player.ticks_alive = 0;
+            player.shielded = 0.0;
             player.respawn_position
         };
         this.set_position(position);
@@ -240,7 +248,8 @@ impl FootholdPlayer {
 
     /// Whether its feet have just come down from above a height in the world.
     pub fn came_down_past(&self, y: f32) -> bool {
-        let (then, now) = (self.recent_heights[0], self.base().get_global_position().y);
+        let then = self.recent_heights[0];
+        let now = self.base().get_global_position().y;
         then <= y && now > then
     }
 
@@ -262,7 +271,8 @@ impl FootholdPlayer {
             return;
         }
         self.fit_parts(&profile);
-        let (controls, scale) = (self.controls(), self.world_scale());
+        let controls = self.controls();
+        let scale = self.world_scale();
         controls.ensure_actions();
         let buttons = controls.read(self.jump_was_held);
         self.jump_was_held = buttons.jump;
@@ -283,7 +293,8 @@ impl FootholdPlayer {
             footing,
         );
 
-        let (velocity, drops) = (scale.pixels(self.motion.velocity), self.motion.drops);
+        let velocity = scale.pixels(self.motion.velocity);
+        let drops = self.motion.drops;
         let mut body = self.base_mut();
         if drops {
             body.global_translate(drop);
@@ -321,12 +332,12 @@ impl FootholdPlayer {
     }
 
     fn fit_parts(&mut self, profile: &foothold_core::JumpProfile) {
-        let wanted = Some((
-            profile.body_size,
-            profile.body_shape,
-            self.tile_size,
-            self.sprite_frames.clone(),
-        ));
+        let wanted = Some(PartsKey {
+            body_size: profile.body_size,
+            body_shape: profile.body_shape,
+            tile_size: self.tile_size,
+            frames: self.sprite_frames.clone(),
+        });
         if self.built_for == wanted || !profile.faults().is_empty() {
             return;
         }
@@ -346,7 +357,8 @@ impl FootholdPlayer {
             (profile.body_size[0] / drawn_for[0]) as f32,
             (profile.body_size[1] / drawn_for[1]) as f32,
         );
-        let (mut parts, frames) = (std::mem::take(&mut self.parts), self.sprite_frames.clone());
+        let mut parts = std::mem::take(&mut self.parts);
+        let frames = self.sprite_frames.clone();
         parts.clear(&mut self.base_mut());
         parts.add(&mut self.base_mut(), shape);
         let look = ActorSprite::new(
@@ -356,7 +368,8 @@ impl FootholdPlayer {
             "art/player.tres",
             scale.of_art() * stretch,
         );
-        (self.parts, self.look) = (parts, look);
+        self.parts = parts;
+        self.look = look;
         self.look.show("idle", 0.0);
     }
 }

@@ -14,6 +14,16 @@ const COLOUR: Color = Color::from_rgb(0.91, 0.25, 0.25);
 /// A count beyond this is a slip, and would freeze the game.
 const MOST_ENEMIES: i32 = 1000;
 
+/// What the gizmo and the warnings in the editor depend on.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct DrawnSettings {
+    radius_tiles: f32,
+    patrol_tiles: Vector2,
+    tile_size: Vector2i,
+    initial_count: i32,
+    max_concurrent: i32,
+}
+
 /// Why a spawn point can't make an enemy.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SpawnError {
@@ -74,7 +84,7 @@ pub struct SpawnPoint {
     /// Its own generator, so that spawning leaves the game's random numbers alone.
     scatter: Option<Gd<RandomNumberGenerator>>,
     /// The settings that the editor last drew.
-    shown: (f32, Vector2, Vector2i, i32, i32),
+    shown: DrawnSettings,
     base: Base<Marker2D>,
 }
 
@@ -90,7 +100,9 @@ impl IMarker2D for SpawnPoint {
             }
             CanvasItemNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
             CanvasItemNotification::PHYSICS_PROCESS if self.is_due() => {
-                after_the_tick(self, |this| drop(Self::spawn(this)))
+                after_the_tick(self, |this| {
+                    Self::spawn(this);
+                })
             }
             CanvasItemNotification::DRAW if in_editor() => self.draw_ranges(),
             _ => {}
@@ -98,7 +110,8 @@ impl IMarker2D for SpawnPoint {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let (initial, most) = (self.initial_count, self.max_concurrent);
+        let initial = self.initial_count;
+        let most = self.max_concurrent;
         string_array((initial > most).then(|| {
             format!("initial_count ({initial}) is above max_concurrent ({most}), so only {most} appear: raise max_concurrent")
         }))
@@ -232,13 +245,13 @@ impl SpawnPoint {
     }
 
     fn follow_edits(&mut self) {
-        let now = (
-            self.spawn_radius_tiles,
-            self.patrol_tiles,
-            self.tile_size,
-            self.initial_count,
-            self.max_concurrent,
-        );
+        let now = DrawnSettings {
+            radius_tiles: self.spawn_radius_tiles,
+            patrol_tiles: self.patrol_tiles,
+            tile_size: self.tile_size,
+            initial_count: self.initial_count,
+            max_concurrent: self.max_concurrent,
+        };
         if std::mem::replace(&mut self.shown, now) != now {
             self.base_mut().queue_redraw();
             self.base_mut().update_configuration_warnings();
@@ -247,8 +260,9 @@ impl SpawnPoint {
 
     fn draw_ranges(&mut self) {
         let tile = TileScale::local(self.tile_size).size();
-        let (radius, patrol, middle) =
-            (self.spawn_radius_tiles * tile.x, self.patrol_tiles * tile.x, -tile.y / 2.0);
+        let radius = self.spawn_radius_tiles * tile.x;
+        let patrol = self.patrol_tiles * tile.x;
+        let middle = -tile.y / 2.0;
         let mut canvas = self.base_mut();
         canvas.draw_circle(Vector2::new(0.0, middle), radius, COLOUR.with_alpha(0.45));
         canvas

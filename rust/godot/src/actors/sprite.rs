@@ -117,7 +117,8 @@ pub fn furnish_area(
     frames: Option<Gd<SpriteFrames>>,
     fallback: &str,
 ) -> ActorSprite {
-    let (scale, mut parts) = (TileScale::local(tile_size), Parts::default());
+    let scale = TileScale::local(tile_size);
+    let mut parts = Parts::default();
     parts.add(area, box_shape(standing(scale.size() * size)));
     let mut look = ActorSprite::new(area, &mut parts, frames, fallback, scale.of_art());
     look.show("idle", 0.0);

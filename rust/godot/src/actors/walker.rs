@@ -42,15 +42,15 @@ impl ICharacterBody2D for FootholdWalker {
         body.set_collision_layer(PLAYER_LAYER);
         body.set_motion_mode(MotionMode::FLOATING);
         body.set_wall_min_slide_angle(0.0);
-        let (parts, look) = Default::default();
+
         Self {
             speed: 7.0,
             body_size: Vector2::splat(0.75),
             tile_size: ART_TILE,
             sprite_frames: None,
             built_for: None,
-            parts,
-            look,
+            parts: Parts::default(),
+            look: ActorSprite::default(),
             base,
         }
     }
@@ -87,8 +87,10 @@ impl FootholdWalker {
         if self.built_for.replace(wanted) == Some(wanted) {
             return;
         }
-        let (scale, size) = (TileScale::local(self.tile_size), self.body_size);
-        let (mut parts, frames) = (std::mem::take(&mut self.parts), self.sprite_frames.clone());
+        let scale = TileScale::local(self.tile_size);
+        let size = self.body_size;
+        let mut parts = std::mem::take(&mut self.parts);
+        let frames = self.sprite_frames.clone();
         parts.clear(&mut self.base_mut());
         parts.add(&mut self.base_mut(), box_shape(standing(scale.size() * size)));
         let look = ActorSprite::new(
@@ -98,7 +100,8 @@ impl FootholdWalker {
             "art/player.tres",
             scale.of_art() * size.x.max(1.0),
         );
-        (self.parts, self.look) = (parts, look);
+        self.parts = parts;
+        self.look = look;
         self.look.show("idle", 0.0);
     }
 }

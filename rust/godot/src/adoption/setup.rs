@@ -87,15 +87,18 @@ impl Setup {
             "reload_for_next_level" => true,
             "difficulty_per_level" => DIFFICULTY_PER_LEVEL,
         };
-        of_applier
-            .iter_shared()
-            .for_each(|(name, value)| setup.applier.set(&name.to_string(), &value));
-        of_generator
-            .iter_shared()
-            .for_each(|(name, value)| setup.generator.set(&name.to_string(), &value));
-        let (settings, config) = (settings(findings)?, setup.generator.bind().get_config());
+        for (name, value) in of_applier.iter_shared() {
+            setup.applier.set(&name.to_string(), &value);
+        }
+        for (name, value) in of_generator.iter_shared() {
+            setup.generator.set(&name.to_string(), &value);
+        }
+        let settings = settings(findings)?;
+        let config = setup.generator.bind().get_config();
         if let Some(mut config) = config {
-            settings.iter_shared().for_each(|(name, value)| config.set(&name.to_string(), &value));
+            for (name, value) in settings.iter_shared() {
+                config.set(&name.to_string(), &value);
+            }
         }
         setup.adopted.connect_flags(
             "won",
@@ -200,7 +203,8 @@ fn settings(findings: &Findings) -> Result<VarDictionary, AdoptionError> {
 }
 
 fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
-    let (level, scan) = (findings.level(), findings.scan());
+    let level = findings.level();
+    let scan = findings.scan();
     let path_to = |node: &Gd<Node>| {
         if node == level { "..".to_owned() } else { format!("../{}", level.get_path_to(node)) }
     };
@@ -267,8 +271,11 @@ fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
     }
     adopted.restarts_on_fall = findings.restarts_on_fall;
     adopted.moves_the_camera = findings.moves_the_camera;
-    [adopted.left_action, adopted.right_action, adopted.jump_action, adopted.down_action] =
-        findings.actions.each_ref().map(StringName::from);
+    let [left, right, jump, down] = &findings.actions;
+    adopted.left_action = left.into();
+    adopted.right_action = right.into();
+    adopted.jump_action = jump.into();
+    adopted.down_action = down.into();
     drop(adopted);
     node
 }

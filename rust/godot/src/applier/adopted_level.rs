@@ -131,7 +131,8 @@ impl FootholdAdoptedLevel {
 
     /// The one of those that was learned as this layer.
     pub fn layer_like(&self, learned: &FootholdLearnedLayer) -> Option<Gd<TileMapLayer>> {
-        let (level, layers) = (self.base().get_parent()?, self.layers());
+        let level = self.base().get_parent()?;
+        let layers = self.layers();
         let is_at_its_path = |layer: &&Gd<TileMapLayer>| {
             learned.layer_path == level.get_path_to(*layer).to_string().as_str()
         };
@@ -159,18 +160,19 @@ impl FootholdAdoptedLevel {
     /// Sets the hand-made things aside, and puts a map's in their places among the level's nodes.
     /// `in_world` is the map's transform, which may not have a parent yet.
     pub fn make_way_for(this: &Gd<Self>, map: &Gd<Node>, in_world: Transform2D) {
-        let (Some(level), replaced) = (this.get_parent(), this.bind().all_replaced()) else {
-            return;
-        };
+        let Some(level) = this.get_parent() else { return };
+        let replaced = this.bind().all_replaced();
         let parts = [PROPS, THINGS].into_iter().filter_map(|name| map.get_node_or_null(name));
         let things: Vec<Gd<Node>> =
             parts.flat_map(|part| part.get_children().iter_shared().collect::<Vec<_>>()).collect();
-        things.iter().for_each(|thing| wiring::tie_in(thing, Some(&level)));
+        for thing in things.iter() {
+            wiring::tie_in(thing, Some(&level));
+        }
         if in_editor() {
-            return borrowed_layers_of(map)
-                .into_iter()
-                .take(1)
-                .for_each(|mut borrowed| borrowed.bind_mut().also_hide(&replaced));
+            for mut borrowed in borrowed_layers_of(map).into_iter().take(1) {
+                borrowed.bind_mut().also_hide(&replaced);
+            }
+            return;
         }
         // While a scene enters the tree, the nodes above the present one can neither gain nor lose a child.
         let is_busy = |parent: &Gd<Node>| {
@@ -198,7 +200,9 @@ impl FootholdAdoptedLevel {
             };
             let transform = space_of(&home).affine_inverse() * in_world * item.get_transform();
             item.set_owner(Gd::null_arg());
-            item.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&item));
+            if let Some(mut parent) = item.get_parent() {
+                parent.remove_child(&item);
+            }
             item.set_transform(transform);
             if home.is_inside_tree() {
                 own_on_entry(&thing, &home);
@@ -220,7 +224,9 @@ impl FootholdAdoptedLevel {
         let guests = std::mem::take(&mut this.clone().bind_mut().guests);
         for mut guest in guests.into_iter().filter(Gd::is_instance_valid) {
             retire(&guest, false);
-            guest.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&guest));
+            if let Some(mut parent) = guest.get_parent() {
+                parent.remove_child(&guest);
+            }
             guest.queue_free();
         }
     }
@@ -231,10 +237,9 @@ fn retire(node: &Gd<Node>, is_kept: bool) {
     switch_off(node);
     for mut part in with_root::<Node>(node) {
         let groups = part.get_groups();
-        groups
-            .iter_shared()
-            .filter(|group| !group.begins_with("_"))
-            .for_each(|group| part.remove_from_group(&group));
+        for group in groups.iter_shared().filter(|group| !group.begins_with("_")) {
+            part.remove_from_group(&group);
+        }
         if !is_kept {
             part.set_block_signals(true);
             part.set_script(Gd::<Script>::null_arg());

@@ -62,26 +62,28 @@ impl Build {
         in_world: Transform2D,
         property: PlayerProperty,
     ) -> Vec<BuildWarning> {
-        let (adopted, level) = (&self.adopted, self.blueprint.level());
-        let (start, bounds) = (
-            in_world * self.scale().pixels(self.blueprint.start()),
-            in_world * Rect2::new(Vector2::ZERO, self.size()),
-        );
+        let adopted = &self.adopted;
+        let level = self.blueprint.level();
+        let start = in_world * self.scale().pixels(self.blueprint.start());
+        let bounds = in_world * Rect2::new(Vector2::ZERO, self.size());
         let player = alive(&adopted.player);
         if let Some(player) = &player {
             stand(player, start);
-            adopted.body().into_iter().for_each(|mut body| body.set_velocity(Vector2::ZERO));
+            if let Some(mut body) = adopted.body() {
+                body.set_velocity(Vector2::ZERO);
+            }
             if let Ok(mut ours) = player.clone().try_cast::<FootholdPlayer>() {
                 self.fit_player(&mut ours);
-                let (to_parent, position) = (
-                    player.get_transform() * global_transform_of(player).affine_inverse(),
-                    player.get_position(),
-                );
+                let to_parent =
+                    player.get_transform() * global_transform_of(player).affine_inverse();
+                let position = player.get_position();
                 let depth = ours.bind().fall_limit;
                 ours.bind_mut().fall_limit = (to_parent * (in_world * Vector2::new(0.0, depth))).y;
                 ours.bind_mut().respawn_position = position;
             }
-            player.clone().try_cast().into_iter().for_each(|mut ours| self.fit_walker(&mut ours));
+            if let Ok(mut ours) = player.clone().try_cast() {
+                self.fit_walker(&mut ours);
+            }
         }
         // A game puts its player's origin on the marker.
         let instanced = self
@@ -91,14 +93,18 @@ impl Build {
         let origin = player.as_ref().map_or(start + in_world.basis_xform(instanced), |player| {
             global_transform_of(player).origin
         });
-        alive(&adopted.start_marker).iter().for_each(|marker| move_to(marker, origin));
+        if let Some(marker) = &alive(&adopted.start_marker) {
+            move_to(marker, origin);
+        }
         let learned = self.asset_set.prefabs(Slot::Goal).first().filter(|goal| goal.is_learned());
         let goal_feet = self.scale().pixels(level.goal.feet())
             + learned.map_or(Vector2::ZERO, |goal| goal.listing.offset);
-        alive(&adopted.goal).iter().for_each(|goal| stand(goal, in_world * goal_feet));
-        alive(&adopted.kill_zone).iter().for_each(|zone| {
-            sink(zone, bounds, in_world.basis_xform(self.scale().size()) * KILL_ZONE_MARGIN)
-        });
+        if let Some(goal) = &alive(&adopted.goal) {
+            stand(goal, in_world * goal_feet);
+        }
+        if let Some(zone) = &alive(&adopted.kill_zone) {
+            sink(zone, bounds, in_world.basis_xform(self.scale().size()) * KILL_ZONE_MARGIN);
+        }
         if let Some(camera) = alive(&adopted.camera) {
             if !player.is_some_and(|player| player.is_ancestor_of(&camera)) {
                 move_to(&camera.clone().upcast(), origin);
@@ -116,10 +122,8 @@ impl Build {
         let size = self
             .scale()
             .tiles(in_world.affine_inverse().basis_xform(feet_and_size(&body.clone().upcast())[1]));
-        let ([width, height], missed) = (
-            self.blueprint.body_size(),
-            self.asset_set.physics.missed_by(body.get_collision_mask()),
-        );
+        let [width, height] = self.blueprint.body_size();
+        let missed = self.asset_set.physics.missed_by(body.get_collision_mask());
         let too_large = (size.x > width + 0.02 || size.y > height + 0.02).then(|| {
             BuildWarning::PlayerTooLarge {
                 property: player.name,

@@ -23,6 +23,13 @@ const BURIED_ROWS: f32 = 4.0;
 /// Metadata of a layer: the share of the view's climb that it follows.
 const RISE: &str = "_foothold_rise";
 
+struct Strip {
+    sprite: Gd<Sprite2D>,
+    scroll: f64,
+    /// The width in which its image repeats, in pixels.
+    period: f64,
+}
+
 /// Holds a map's sky and backgrounds, and lifts the backgrounds as the view climbs, so that they stay in sight.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
@@ -32,8 +39,8 @@ pub struct FootholdBackdrop {
     height: f32,
     /// In an endless run: how far into it the node's origin is, in pixels.
     pub run_offset: f64,
-    /// Also there: each strip, with its scroll scale and the width in which it repeats.
-    strips: Vec<(Gd<Sprite2D>, f64, f64)>,
+    /// In an endless run: the images, which it scrolls by itself.
+    strips: Vec<Strip>,
     base: Base<Node2D>,
 }
 
@@ -83,7 +90,11 @@ impl FootholdBackdrop {
                         0.0,
                     ));
                 }
-                backdrop.bind_mut().strips.push((strip, scroll.into(), period.into()));
+                backdrop.bind_mut().strips.push(Strip {
+                    sprite: strip,
+                    scroll: scroll.into(),
+                    period: period.into(),
+                });
             }
         }
         backdrop
@@ -93,15 +104,13 @@ impl FootholdBackdrop {
     pub fn follow_the_view(&mut self) {
         let view = self.base().get_global_transform_with_canvas().affine_inverse()
             * self.base().get_viewport_rect().center();
-        for (strip, scroll, period) in
-            self.strips.iter_mut().filter(|strip| strip.0.is_instance_valid())
+        for Strip { sprite: strip, scroll, period } in
+            self.strips.iter_mut().filter(|strip| strip.sprite.is_instance_valid())
         {
             let phase =
                 ((f64::from(view.x) + self.run_offset) * *scroll).rem_euclid(*period) as f32;
-            let (width, y) = (
-                strip.get_region_rect().size.x * strip.get_scale().x - *period as f32,
-                strip.get_position().y,
-            );
+            let width = strip.get_region_rect().size.x * strip.get_scale().x - *period as f32;
+            let y = strip.get_position().y;
             strip.set_position(Vector2::new(view.x - width / 2.0 - phase, y));
         }
     }
@@ -117,7 +126,7 @@ pub fn build(asset_set: &AssetSet, seed: u32, size: Vector2, in_world: Transform
     let width = size.x + 2.0 * overhang;
 
     let skies: Vec<&Listing> = asset_set.images(Slot::Sky).iter().collect();
-    if let Some((_, mut sky, image)) = sprite_of(&skies, seed, 0) {
+    if let Some(PickedImage { sprite: mut sky, size: image, .. }) = sprite_of(&skies, seed, 0) {
         // A plain gradient is stretched, and a picture keeps its shape.
         let zoom = if image.x <= 4.0 {
             Vector2::new(width, size.y) / image
@@ -137,9 +146,13 @@ pub fn build(asset_set: &AssetSet, seed: u32, size: Vector2, in_world: Transform
     backgrounds.sort_by(|a, b| a.scroll_scale.total_cmp(&b.scroll_scale));
     for (variants, number) in backgrounds.chunk_by(|a, b| a.scroll_scale == b.scroll_scale).zip(1..)
     {
-        let Some((listing, mut strip, image)) = sprite_of(variants, seed, number) else { continue };
-        let (zoom, scroll) =
-            (listing.scale(asset_set.tile_size), listing.scroll_scale.clamp(0.0, 1.0));
+        let Some(PickedImage { listing, sprite: mut strip, size: image }) =
+            sprite_of(variants, seed, number)
+        else {
+            continue;
+        };
+        let zoom = listing.scale(asset_set.tile_size);
+        let scroll = listing.scroll_scale.clamp(0.0, 1.0);
         // The addon's own are drawn for the map's bottom.
         let raised = if strip.get_texture().is_some_and(|texture| is_shipped(&texture)) {
             0.0
@@ -159,12 +172,14 @@ pub fn build(asset_set: &AssetSet, seed: u32, size: Vector2, in_world: Transform
     backdrop
 }
 
-/// One of the variants, a sprite of it, and its size.
-fn sprite_of<'a>(
-    variants: &[&'a Listing],
-    seed: u32,
-    layer: i32,
-) -> Option<(&'a Listing, Gd<Sprite2D>, Vector2)> {
+struct PickedImage<'a> {
+    listing: &'a Listing,
+    sprite: Gd<Sprite2D>,
+    size: Vector2,
+}
+
+/// Picks one of a layer's variants by the seed, and makes its sprite.
+fn sprite_of<'a>(variants: &[&'a Listing], seed: u32, layer: i32) -> Option<PickedImage<'a>> {
     let listing = variants
         [pick_for(variants.iter().map(|listing| listing.weight), seed, Cell::new(-2, layer))?];
     let Content::Image(texture) = &listing.content else { return None };
@@ -172,13 +187,14 @@ fn sprite_of<'a>(
     if listing.label.is_none() {
         sprite.set_texture_filter(TextureFilter::NEAREST);
     }
-    Some((listing, sprite, texture.get_size()))
+    Some(PickedImage { listing, sprite, size: texture.get_size() })
 }
 
 /// Godot does not repeat a part of an atlas, so that gets a texture of its own.
 fn repeatable(texture: &Gd<Texture2D>) -> Gd<Texture2D> {
     let cut_out = |part: Gd<AtlasTexture>| {
-        let (mut pixels, size) = (pixels_of(&part.get_atlas()?)?, texture.get_size().to_vector2i());
+        let mut pixels = pixels_of(&part.get_atlas()?)?;
+        let size = texture.get_size().to_vector2i();
         pixels.convert(Format::RGBA8);
         let whole = Rect2i::new(Vector2i::ZERO, pixels.get_size());
         let region = Some(part.get_region().to_rect2i()).filter(|region| region.has_area());
@@ -208,10 +224,12 @@ fn repeat(sprite: &mut Gd<Sprite2D>, region: Vector2, zoom: Vector2, corner: Vec
 
 /// Continues one row of a strip for `pixels`: upward from its top row, or else downward.
 fn extend(strip: &Gd<Sprite2D>, row: f32, pixels: f32) {
-    let (height, size) = (pixels / strip.get_scale().y, strip.get_region_rect().size);
+    let height = pixels / strip.get_scale().y;
+    let size = strip.get_region_rect().size;
     let is_due = (height < 0.0) == (row == 0.0) && height != 0.0;
     let Some(texture) = strip.get_texture().filter(|_| is_due) else { return };
-    let (mut more, top) = (locked_sprite(&texture), if height < 0.0 { height } else { size.y });
+    let mut more = locked_sprite(&texture);
+    let top = if height < 0.0 { height } else { size.y };
     more.set_texture_filter(TextureFilter::NEAREST);
     repeat(&mut more, size, Vector2::new(1.0, height.abs() * 2.0), Vector2::new(0.0, top));
     more.set_region_rect(Rect2::from_components(0.0, row + 0.25, size.x, 0.5));

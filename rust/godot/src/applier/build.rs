@@ -47,6 +47,13 @@ pub const CAMERA: &str = "Camera";
 const WALL_REACH: f64 = 256.0;
 const WALL_THICKNESS: f64 = 4.0;
 
+/// Which ends of some columns are ends of the map, and so get a wall.
+#[derive(Clone, Copy)]
+pub struct SideWalls {
+    pub left: bool,
+    pub right: bool,
+}
+
 pub struct Build {
     pub blueprint: AnyMap,
     /// The hazard cells that are made of tiles.
@@ -119,7 +126,11 @@ impl Build {
         }
         match self.blueprint.dungeon() {
             Some(dungeon) => self.add_rooms(&root, dungeon),
-            None => self.add_edges(&root, 0..self.blueprint.level().grid.width(), [true; 2]),
+            None => self.add_edges(
+                &root,
+                0..self.blueprint.level().grid.width(),
+                SideWalls { left: true, right: true },
+            ),
         }
         if self.entities {
             add_named(&root, THINGS, &Node2D::new_alloc());
@@ -189,33 +200,34 @@ impl Build {
         for (run, number) in of_scenes.iter().zip(1..) {
             let platform =
                 self.platform_scene(run).map(|scene| self.platform_of(scene, run, warnings));
-            platform
-                .iter()
-                .for_each(|platform| add_named(root, &format!("Platform{number}"), platform));
+            if let Some(platform) = &platform {
+                add_named(root, &format!("Platform{number}"), platform);
+            }
         }
     }
 
     /// The walls at the map's two sides, and the zone below some columns.
-    pub(super) fn add_edges(&self, root: &Gd<Node2D>, columns: Range<i32>, has_walls: [bool; 2]) {
+    pub(super) fn add_edges(&self, root: &Gd<Node2D>, columns: Range<i32>, has_walls: SideWalls) {
         let mut walls = StaticBody2D::new_alloc();
         walls.set_collision_layer(self.asset_set.physics.ground);
-        let (size, extra) =
-            (self.size(), self.scale().pixels(Point::new(WALL_THICKNESS, WALL_REACH)));
-        for ((name, x), _) in
-            [("Left", -extra.x), ("Right", size.x)].into_iter().zip(has_walls).filter(|side| side.1)
-        {
-            add_named(
-                &walls,
-                name,
-                &box_shape(Rect2::from_components(x, -extra.y, extra.x, size.y + 2.0 * extra.y)),
-            );
+        let size = self.size();
+        let extra = self.scale().pixels(Point::new(WALL_THICKNESS, WALL_REACH));
+        let wall_at = |x: f32| {
+            box_shape(Rect2::from_components(x, -extra.y, extra.x, size.y + 2.0 * extra.y))
+        };
+        if has_walls.left {
+            add_named(&walls, "Left", &wall_at(-extra.x));
+        }
+        if has_walls.right {
+            add_named(&walls, "Right", &wall_at(size.x));
         }
         // Hidden, they work all the same, and the editor draws no boxes for them.
         walls.hide();
         add_named(root, WALLS, &walls);
 
         // It keeps clear of the walls and of the ground's last row.
-        let (mut below, tile) = (FootholdFallZone::new_alloc(), self.scale().size());
+        let mut below = FootholdFallZone::new_alloc();
+        let tile = self.scale().size();
         let top = size.y + tile.y * if self.ground_inset() > 0.0 { 1.1 } else { 0.1 };
         add_named(
             &below,
@@ -232,9 +244,11 @@ impl Build {
     }
 
     pub(super) fn add_goal(&self, root: &Gd<Node2D>) {
-        let (level, tile_size) = (self.blueprint.level(), self.asset_set.tile_size);
+        let level = self.blueprint.level();
+        let tile_size = self.asset_set.tile_size;
         let pick = |slot, cell| self.asset_set.pick(slot, self.blueprint.seed(), cell, |_| true);
-        let (feet, theirs) = (self.scale().pixels(level.goal.feet()), alive(&self.adopted.goal));
+        let feet = self.scale().pixels(level.goal.feet());
+        let theirs = alive(&self.adopted.goal);
         let mut goal = match pick(Slot::Goal, level.goal).filter(|_| theirs.is_none()) {
             Some(prefab) => prefab.watching::<FootholdGoal>(feet, self.asset_set.physics.player),
             None => {
@@ -252,10 +266,12 @@ impl Build {
 
     pub fn add_goal_and_player(&self, root: &Gd<Node2D>, in_world: Transform2D) {
         self.add_goal(root);
-        let (level, tile_size) = (self.blueprint.level(), self.asset_set.tile_size);
+        let level = self.blueprint.level();
+        let tile_size = self.asset_set.tile_size;
         let pick = |slot, cell| self.asset_set.pick(slot, self.blueprint.seed(), cell, |_| true);
 
-        let (start, bounds) = (self.scale().pixels(self.blueprint.start()), self.first_view());
+        let start = self.scale().pixels(self.blueprint.start());
+        let bounds = self.first_view();
         let instanced = || {
             pick(Slot::Player, level.start)
                 .map(|prefab| self.player(prefab, start))
@@ -302,7 +318,8 @@ impl Build {
     }
 
     pub fn fit_player(&self, node: &mut Gd<FootholdPlayer>) {
-        let (physics, profile) = (self.asset_set.physics, self.blueprint.profile());
+        let physics = self.asset_set.physics;
+        let profile = self.blueprint.profile();
         if (PhysicsLayers { solid: 1, ..physics }) != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);
         }

@@ -30,11 +30,13 @@ pub fn gimmick_for(asset_set: &AssetSet, seed: u32, cell: Cell, size: [i32; 2]) 
 impl Build {
     /// What fills a place. An enemy may need another patrol than the place's, which is then changed.
     pub(super) fn prefab_for(&self, place: &mut Place) -> Option<&Prefab> {
-        let (asset_set, seed, level) =
-            (&self.asset_set, self.blueprint.seed(), self.blueprint.level());
+        let asset_set = &self.asset_set;
+        let seed = self.blueprint.seed();
+        let level = self.blueprint.level();
         let Some(spawn) = place.spawn else {
             let stands_level = |prefab: &Prefab| {
-                let (middle, half) = (place.feet().x, prefab.size[0] / 2.0 - 0.05);
+                let middle = place.feet().x;
+                let half = prefab.size[0] / 2.0 - 0.05;
                 ((middle - half).floor() as i32..(middle + half).ceil() as i32).all(|x| {
                     level.grid.get(x, place.cell.y) == Tile::Air
                         && level.grid.get(x, place.cell.y + 1).is_floor()
@@ -65,11 +67,9 @@ impl Build {
     }
 
     pub(super) fn thing(&self, place: &Place, prefab: &Prefab) -> Gd<Node2D> {
-        let (feet, tile_size, player) = (
-            self.scale().pixels(place.feet()),
-            self.asset_set.tile_size,
-            self.asset_set.physics.player,
-        );
+        let feet = self.scale().pixels(place.feet());
+        let tile_size = self.asset_set.tile_size;
+        let player = self.asset_set.physics.player;
         match (place.slot, place.spawn) {
             (_, Some(spawn)) => self.spawn_point(place.slot, &spawn, prefab).upcast(),
             _ if prefab.make == PrefabRole::Theirs => prefab.standing_at(feet),
@@ -87,8 +87,8 @@ impl Build {
             (Slot::FallingTrap, _) => {
                 let mut node = prefab.watching::<FootholdFallingTrap>(feet, player);
                 let mut falling_trap = node.bind_mut();
-                (falling_trap.tile_size, falling_trap.height_tiles) =
-                    (tile_size, place.size[1] as f32);
+                falling_trap.tile_size = tile_size;
+                falling_trap.height_tiles = place.size[1] as f32;
                 let needed = self.blueprint.stage().map_or(0.0, |map| map.proof().trap_warning());
                 falling_trap.warning_seconds = falling_trap.warning_seconds.max(needed as f32);
                 drop(falling_trap);
@@ -125,8 +125,8 @@ impl Build {
         let mut node = prefab.in_our::<FootholdMovingPlatform>(self.scale().pixels(top));
         node.set_collision_layer(self.asset_set.physics.platforms);
         let mut mover = node.bind_mut();
-        (mover.tile_size, mover.travel_tiles) =
-            (self.asset_set.tile_size, (place.size[0] - Marker::MOVER_TILES) as f32);
+        mover.tile_size = self.asset_set.tile_size;
+        mover.travel_tiles = (place.size[0] - Marker::MOVER_TILES) as f32;
         mover.pause_seconds = mover
             .pause_seconds
             .max((1.0 + ALIGHTING_TILES / self.blueprint.profile().run_speed) as f32);
@@ -149,7 +149,8 @@ impl Build {
         node.set_position(feet);
         self.asset_set.physics.keep_in(&mut node);
         let mut point = node.bind_mut();
-        (point.enemy_scene, point.enemy_id) = (enemy.enemy_scene(), (&enemy.listing.name).into());
+        point.enemy_scene = enemy.enemy_scene();
+        point.enemy_id = (&enemy.listing.name).into();
         if enemy.make != PrefabRole::Art {
             point.enemy_overrides = enemy.listing.overrides.clone();
             // The addon's own enemy rises by itself.
@@ -158,8 +159,8 @@ impl Build {
             } else {
                 0.0
             };
-            (point.enemy_offset, point.enemy_scale) =
-                (enemy.root_offset() - Vector2::new(0.0, hover), enemy.zoom);
+            point.enemy_offset = enemy.root_offset() - Vector2::new(0.0, hover);
+            point.enemy_scale = enemy.zoom;
         }
         point.tile_size = self.asset_set.tile_size;
         point.patrol_tiles = patrol_tiles(spawn);

@@ -7,7 +7,7 @@ use foothold_core::{Cell, Point, Tile};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
-use super::build::{Build, PROPS, THINGS};
+use super::build::{Build, PROPS, SideWalls, THINGS};
 use super::layer_plan::sheets;
 use super::layers::layer_name;
 use super::learned::{PaintRole, Painted};
@@ -51,8 +51,8 @@ pub enum BuildStep {
     Paint(usize, Cell),
     Collide(usize),
     Platform(PlatformRun),
-    /// With whether the map's two ends are walls.
-    Finish([bool; 2]),
+    /// Adds the props, the edges and the goal, and makes the collision ready.
+    Finish(SideWalls),
 }
 
 impl IncrementalBuild {
@@ -124,7 +124,7 @@ impl IncrementalBuild {
     }
 
     /// What it takes to build the terrain of some columns, in order.
-    pub fn steps(&self, columns: &Range<i32>, has_walls: [bool; 2]) -> Vec<BuildStep> {
+    pub fn steps(&self, columns: &Range<i32>, has_walls: SideWalls) -> Vec<BuildStep> {
         let used =
             (0..self.layers.len()).filter(|index| !self.cells_of(*index, columns).is_empty());
         let of_layer = |index| {
@@ -155,7 +155,8 @@ impl IncrementalBuild {
 
     /// `root` lies at the whole map's corner. The layers' cells count from the first of `columns`.
     pub fn carry_out(&self, step: BuildStep, root: &Gd<Node2D>, columns: &Range<i32>) {
-        let (build, mut root) = (&self.build, root.clone());
+        let build = &self.build;
+        let mut root = root.clone();
         if root.get_child_count() == 0 {
             build.hazard_tags.keep_in(&mut root);
             build.set_filter_of(&mut root);
@@ -176,8 +177,8 @@ impl IncrementalBuild {
                 layer.update_internals();
             }
             BuildStep::Collide(index) if self.layers[index].kind != Tile::Air => {
-                let (layer, Layer { kind, is_shipped, inset, .. }) =
-                    (self.layer_in(&root, index, columns.start), &self.layers[index]);
+                let layer = self.layer_in(&root, index, columns.start);
+                let Layer { kind, is_shipped, inset, .. } = &self.layers[index];
                 let mut tiles: Vec<TileId> = Vec::new();
                 for (_, tile) in self.cells_of(index, columns) {
                     tiles.extend((!tiles.contains(tile)).then_some(*tile));
@@ -198,15 +199,19 @@ impl IncrementalBuild {
                 let platform = build
                     .platform_scene(&run)
                     .map(|scene| build.platform_of(scene, &run, &mut Vec::new()));
-                platform.iter().for_each(|platform| add_named(&root, "Platform", platform));
+                if let Some(platform) = &platform {
+                    add_named(&root, "Platform", platform);
+                }
             }
             BuildStep::Finish(has_walls) => {
                 if let Some(mut props) = root.get_node_or_null(PROPS) {
-                    self.props_in(columns).for_each(|prop| props.add_child(&prop));
+                    for prop in self.props_in(columns) {
+                        props.add_child(&prop);
+                    }
                 }
                 build.add_edges(&root, columns.clone(), has_walls);
                 add_named(&root, THINGS, &Node2D::new_alloc());
-                if has_walls[1] && build.entities {
+                if has_walls.right && build.entities {
                     build.add_goal(&root);
                 }
                 make_collision_ready(&root);

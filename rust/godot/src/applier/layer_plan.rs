@@ -75,11 +75,16 @@ impl Build {
         let mut earth = grid.clone();
         if is_raised {
             earth = Grid::new(grid.width(), grid.height() + 1);
-            grid.filled().for_each(|(cell, tile)| earth.set(cell.x, cell.y, tile));
-            (0..grid.width())
-                .for_each(|x| earth.set(x, grid.height(), grid.get(x, grid.height() - 1)));
+            for (cell, tile) in grid.filled() {
+                earth.set(cell.x, cell.y, tile);
+            }
+            for x in 0..grid.width() {
+                earth.set(x, grid.height(), grid.get(x, grid.height() - 1));
+            }
         }
-        self.blocks().iter().for_each(|cell| earth.set(cell.x, cell.y, Tile::Air));
+        for cell in &self.blocks() {
+            earth.set(cell.x, cell.y, Tile::Air);
+        }
         earth
     }
 
@@ -94,8 +99,10 @@ impl Build {
 
 /// From the back to the front. `runs` are the platforms that are made of tiles.
 pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> {
-    let (map, asset_set) = (&build.blueprint, &build.asset_set);
-    let (grid, seed) = (&map.level().grid, map.seed());
+    let map = &build.blueprint;
+    let asset_set = &build.asset_set;
+    let grid = &map.level().grid;
+    let seed = map.seed();
     let brushed = |slot, cells: &mut dyn Iterator<Item = (Cell, u8)>| {
         let brush = asset_set.brush(slot)?;
         let style = brush.style(seed);
@@ -116,7 +123,8 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> 
         .filter(|brushed| !brushed.cells.is_empty())
     };
 
-    let (blocks, earth) = (build.blocks(), build.earth(false));
+    let blocks = build.blocks();
+    let earth = build.earth(false);
     // A layer that is raised to put its surface on the grid needs one more row to reach the map's bottom.
     let is_raised =
         asset_set.brush(Slot::Ground).is_some_and(|brush| brush.style(seed).inset > 0.0);
@@ -124,7 +132,8 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> 
         .filter(|x| is_raised && earth.get(*x, grid.height() - 1) == Tile::Solid)
         .map(|x| Cell::new(x, grid.height()));
     let with_joins = |cell| (cell, neighbours_of(&earth, cell, Tile::Solid));
-    let (mut floor, mut doorways) = (None, BTreeSet::new());
+    let mut floor = None;
+    let mut doorways = BTreeSet::new();
     let ground = if let Some(dungeon) = map.dungeon() {
         // The rock between the rooms is never in sight, and may be most of the cells.
         let cells = || dungeon.rooms().iter().flat_map(|room| room.area.cells());

@@ -57,7 +57,8 @@ impl Build {
         warnings: &mut Vec<BuildWarning>,
     ) {
         let BrushCells { slot, brush, .. } = &sheet[0];
-        let (name, is_borrowed) = (layer_name(*slot), target.is_some());
+        let name = layer_name(*slot);
+        let is_borrowed = target.is_some();
         let inset = brush.tile_set.get_tile_size().y as f32
             * if is_borrowed { self.ground_inset() } else { self.inset_of(&sheet[0]) };
         let mut layer = target.unwrap_or_else(TileMapLayer::new_alloc);
@@ -76,7 +77,9 @@ impl Build {
         }
         let is_generated = self.needs_generated(sheet, &layer, warnings);
         layer.set_collision_enabled(!is_generated && sheet[0].kind().is_floor());
-        sheet.iter().for_each(|brushed| paint(&mut layer, brushed.cells.iter().copied()));
+        for brushed in sheet.iter() {
+            paint(&mut layer, brushed.cells.iter().copied());
+        }
         if is_generated {
             let kinds = sheet.iter().flat_map(|brushed| {
                 brushed.style.tiles.iter().map(|(tile, _)| (*tile, brushed.kind()))
@@ -145,9 +148,12 @@ impl Build {
         });
         let is_forced =
             self.collision_mode == MapApplier::COLLISION_TILES && !sheet[0].brush.is_shipped;
-        warnings.extend(mismatch.as_ref().map(|fault| match is_forced {
-            true => BuildWarning::UnprovenTileCollision { fault: fault.clone() },
-            false => BuildWarning::GeneratedCollision { fault: fault.clone() },
+        warnings.extend(mismatch.as_ref().map(|fault| {
+            if is_forced {
+                BuildWarning::UnprovenTileCollision { fault: fault.clone() }
+            } else {
+                BuildWarning::GeneratedCollision { fault: fault.clone() }
+            }
         }));
         !is_forced && (mismatch.is_some() || sheet.iter().any(is_elsewhere))
     }

@@ -71,7 +71,8 @@ struct Canvas<'a> {
 
 impl Canvas<'_> {
     fn put(&mut self, part: PaintRole, cell: Cell, tile: LayerTile) -> &mut Painted {
-        let (layer, inset) = (tile.layer, self.inset);
+        let layer = tile.layer;
+        let inset = self.inset;
         let painted = self.painted.entry((layer, part)).or_insert_with(|| Painted {
             layer,
             part,
@@ -93,7 +94,9 @@ impl Canvas<'_> {
     ) {
         let mut judged = HashSet::new();
         for (spot, stack) in kind.paint(spots, seed) {
-            stack.iter().for_each(|tile| _ = self.put(part, spot.cell, *tile));
+            for tile in stack.iter() {
+                self.put(part, spot.cell, *tile);
+            }
             if !judged.insert((stack.as_ptr(), spot.joins & UP, spot.joins & SIDES == SIDES)) {
                 continue;
             }
@@ -147,7 +150,8 @@ impl Build {
         let (Some(looks), Some(look)) = (&self.asset_set.looks, self.look()) else {
             return Vec::new();
         };
-        let (level, seed) = (self.blueprint.level(), self.blueprint.seed());
+        let level = self.blueprint.level();
+        let seed = self.blueprint.seed();
         let grid = &level.grid;
         let mut canvas = Canvas {
             looks,
@@ -213,9 +217,9 @@ impl Build {
         for (index, corner) in self.strewn(&footprints, false) {
             let tiles = &look.ornaments[index].0.tiles;
             if tiles.iter().all(|(cell, _)| !kept_clear.contains(&(corner + *cell))) {
-                tiles.iter().for_each(|(cell, tile)| {
-                    _ = canvas.put(PaintRole::Ornaments, corner + *cell, *tile)
-                });
+                for (cell, tile) in tiles.iter() {
+                    canvas.put(PaintRole::Ornaments, corner + *cell, *tile);
+                }
             }
         }
         let [first, end] = [
@@ -240,7 +244,8 @@ impl Build {
 
     /// A layer with no collision that shows some ground but for its outermost cells, with its top left cell at `corner`.
     pub(super) fn learned_patch(&self, ground: &Grid, corner: Cell) -> Option<Gd<TileMapLayer>> {
-        let (looks, kind) = (self.asset_set.looks.as_ref()?, &self.look()?.ground);
+        let looks = self.asset_set.looks.as_ref()?;
+        let kind = &self.look()?.ground;
         let is_inside = |Spot { cell, .. }: &Spot| {
             (1..ground.width() - 1).contains(&cell.x) && (1..ground.height() - 1).contains(&cell.y)
         };

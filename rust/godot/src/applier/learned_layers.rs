@@ -31,7 +31,10 @@ impl Build {
         let Some(looks) = &self.asset_set.looks else {
             // Other tiles than the level's take its place all the same.
             let layers = self.level.iter().flat_map(|level| level.bind().layers());
-            return layers.for_each(|mut layer| self.paint_into(root, in_world, &mut layer, &[]));
+            for mut layer in layers {
+                self.paint_into(root, in_world, &mut layer, &[]);
+            }
+            return;
         };
         let is_forced =
             self.collision_mode == MapApplier::COLLISION_GENERATED || self.has_forced_layer;
@@ -82,7 +85,9 @@ impl Build {
             paint(&mut layer, part.cells.iter().copied());
             add_named(root, &self.name_of(part), &layer);
             let collision = self.collision_for(&layer, &[part], !is_replaced);
-            collision.iter().for_each(|collision| add_named(&layer, "Collision", collision));
+            if let Some(collision) = &collision {
+                add_named(&layer, "Collision", collision);
+            }
         }
     }
 
@@ -107,7 +112,8 @@ impl Build {
         layer: &mut Gd<TileMapLayer>,
         parts: &[&Painted],
     ) {
-        let (grid, tile) = (&self.blueprint.level().grid, self.scale().size());
+        let grid = &self.blueprint.level().grid;
+        let tile = self.scale().size();
         let region = match self.level {
             Some(_) => Rect2i::new(Vector2i::splat(i16::MIN.into()), Vector2i::splat(1 << 16)),
             None => Rect2i::from_components(0, 0, grid.width(), grid.height() + 1),
@@ -129,7 +135,9 @@ impl Build {
         let moved = |(cell, tile): &(Cell, TileId)| {
             (*cell + Cell::new(shift.x as i32, shift.y as i32), *tile)
         };
-        parts.iter().for_each(|part| paint(layer, part.cells.iter().map(moved)));
+        for part in parts.iter() {
+            paint(layer, part.cells.iter().map(moved));
+        }
         if let Some(mut collision) = self.collision_for(layer, parts, true) {
             collision.set_position(-shift * tile - to_surface);
             add_named(root, &format!("{name}Collision"), &collision);

@@ -102,7 +102,9 @@ pub fn add_rules(
             node.set_meta(ROLE, &HARMLESS.to_variant());
         }
     }
-    values.iter_shared().for_each(|(property, value)| rules.set(&property.to_string(), &value));
+    for (property, value) in values.iter_shared() {
+        rules.set(&property.to_string(), &value);
+    }
     rules.connect_flags("won", &node.callable("_on_won"), ConnectFlags::PERSIST);
     map.clone().add_child(&rules);
     give_owner(vec![rules.upcast()], &scene_of(&applier.clone().upcast()));
@@ -111,8 +113,8 @@ pub fn add_rules(
 
 /// Where the player's origin is when it has come to the goal, in the map's pixels.
 fn goal_box(build: &Build, map: &Gd<Node2D>) -> Rect2 {
-    let (feet, tile) =
-        (build.scale().pixels(build.blueprint.level().goal.feet()), build.scale().size());
+    let feet = build.scale().pixels(build.blueprint.level().goal.feet());
+    let tile = build.scale().size();
     let to_map = space_of(&map.clone().upcast()).affine_inverse();
     let [of_goal, of_player] = [&build.adopted.goal, &build.adopted.player].map(|node| {
         alive(node).map(|node| feet_and_size(&node).map(|vector| to_map.basis_xform(vector)))

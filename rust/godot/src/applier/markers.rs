@@ -82,7 +82,8 @@ impl Build {
         number: usize,
         ask: Option<impl FnOnce(VarDictionary) -> Variant>,
     ) -> Filling {
-        let (prefab, is_asked) = (self.prefab_for(&mut place), ask.is_some());
+        let prefab = self.prefab_for(&mut place);
+        let is_asked = ask.is_some();
         let answer = ask.map(|ask| ask(self.describe(root, &place, prefab))).unwrap_or_default();
         let is_there = root.is_instance_valid() && !root.is_queued_for_deletion();
         let Some(parent) = is_there
@@ -122,8 +123,8 @@ impl Build {
 
     /// A map that was generated for these enemies would have no ledge that none of them can use.
     fn missing_pens(&self) -> Option<BuildWarning> {
-        let (enemies, spawns) =
-            (self.asset_set.prefabs(Slot::WalkingEnemy), &self.blueprint.level().spawns);
+        let enemies = self.asset_set.prefabs(Slot::WalkingEnemy);
+        let spawns = &self.blueprint.level().spawns;
         let of_habitat = |habitat| enemies.iter().find(|enemy| enemy.listing.habitat == habitat);
         let is_for_others = of_habitat(Habitat::Ledge).is_none()
             && spawns.iter().any(|spawn| spawn.habitat == Habitat::Ledge);
@@ -173,14 +174,14 @@ impl Build {
         if node.get_parent().is_none() {
             if let Some(spawn) = place.spawn {
                 FootholdEnemy::enlist(&mut node, Some(self.patrol_bounds(parent, &spawn)));
-                node.clone().try_cast().into_iter().for_each(|ours| {
+                if let Ok(ours) = node.clone().try_cast() {
                     FootholdEnemy::assign(
                         ours,
                         self.asset_set.tile_size,
                         patrol_tiles(&spawn),
                         self.asset_set.physics,
-                    )
-                });
+                    );
+                }
             }
             if let Ok(mut node) = node.clone().try_cast::<Node2D>() {
                 node.set_position(self.scale().pixels(place.feet()));
@@ -196,16 +197,20 @@ impl Build {
     fn add_arena(&self, root: &Gd<Node2D>, boss: Option<Gd<Node>>) {
         let Some(marker) = self.blueprint.level().marked(MarkerKind::Arena).next() else { return };
         let mut goal = root.try_get_node_as::<FootholdGoal>(GOAL);
-        goal.iter_mut().for_each(|goal| goal.bind_mut().set_locked(true));
+        if let Some(goal) = &mut goal {
+            goal.bind_mut().set_locked(true);
+        }
         let mut node = FootholdBossArena::new_alloc();
         node.set_position(
             self.scale().pixels(Point::new(marker.cell.x.into(), marker.cell.feet().y)),
         );
         node.set_collision_mask(self.asset_set.physics.player);
         let mut arena = node.bind_mut();
-        (arena.boss, arena.goal, arena.width_tiles) = (boss, goal, marker.size[0] as f32);
-        (arena.tile_size, arena.gate_layer) =
-            (self.asset_set.tile_size, self.asset_set.physics.ground);
+        arena.boss = boss;
+        arena.goal = goal;
+        arena.width_tiles = marker.size[0] as f32;
+        arena.tile_size = self.asset_set.tile_size;
+        arena.gate_layer = self.asset_set.physics.ground;
         drop(arena);
         add_named(root, ARENA, &node);
     }

@@ -284,10 +284,12 @@ impl MapApplier {
     #[func(gd_self)]
     fn _own_the_map(this: Gd<Self>) {
         let made = this.bind().made();
-        made.into_iter()
-            .for_each(|map| give_owner(unowned_under(map), &scene_of(&this.clone().upcast())));
+        if let Some(map) = made {
+            give_owner(unowned_under(map), &scene_of(&this.clone().upcast()));
+        }
         if is_authoring() {
-            let (adopted, camera) = (this.bind().adopted(), this.bind().get_camera());
+            let adopted = this.bind().adopted();
+            let camera = this.bind().get_camera();
             let changed = adopted.nodes().map(Gd::upcast).chain(camera.map(Gd::upcast));
             let level = this.bind().get_adopted_level();
             let of_level = level.iter().flat_map(|level| level.bind().all_replaced());
@@ -295,10 +297,9 @@ impl MapApplier {
                 .iter()
                 .flat_map(|level| level.bind().layers())
                 .map(|layer| holder_of(&layer).upcast());
-            changed
-                .chain(of_level)
-                .chain(holders)
-                .for_each(|node| save_changes_to(&node, &scene_of(&this.clone().upcast())));
+            for node in changed.chain(of_level).chain(holders) {
+                save_changes_to(&node, &scene_of(&this.clone().upcast()));
+            }
         }
     }
 

@@ -16,7 +16,8 @@ use crate::engine::add_named;
 impl Build {
     /// The scene that a platform is made of. None is for tiles.
     pub(super) fn platform_scene(&self, run: &PlatformRun) -> Option<&Prefab> {
-        let (scenes, seed) = (self.asset_set.prefabs(Slot::Platform), self.blueprint.seed());
+        let scenes = self.asset_set.prefabs(Slot::Platform);
+        let seed = self.blueprint.seed();
         let tiles = self
             .asset_set
             .brush(Slot::Platform)
@@ -39,8 +40,8 @@ impl Build {
         run: &PlatformRun,
         warnings: &mut Vec<BuildWarning>,
     ) -> Gd<Node2D> {
-        let (tile, copies) =
-            (self.scale().size(), ((run.width + scene.columns() / 2) / scene.columns()).max(1));
+        let tile = self.scale().size();
+        let copies = ((run.width + scene.columns() / 2) / scene.columns()).max(1);
         let width = run.width as f32 * tile.x / copies as f32;
         let is_exact = (scene.bounds.size.x - width).abs() < 0.01 * tile.x
             && scene.listing.offset == Vector2::ZERO;

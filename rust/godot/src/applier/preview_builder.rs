@@ -40,12 +40,14 @@ impl PreviewBuilder {
 
     /// The backdrop, the goal, the player, and what a dungeon's rooms hold.
     pub fn whole(&self) -> Gd<Node2D> {
-        let (mut root, build) = (Node2D::new_alloc(), &self.0.build);
+        let mut root = Node2D::new_alloc();
+        let build = &self.0.build;
         // A learned look has no sky of its own, and its art was drawn for the project's.
         if build.look().is_some() {
             let colour = ProjectSettings::singleton()
                 .get_setting("rendering/environment/defaults/default_clear_color");
-            let (mut sky, Vector2 { x, y }) = (Polygon2D::new_alloc(), build.size());
+            let mut sky = Polygon2D::new_alloc();
+            let Vector2 { x, y } = build.size();
             sky.set_polygon(
                 &[[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]].map(Vector2::from_array).into(),
             );
@@ -58,7 +60,9 @@ impl PreviewBuilder {
             build.add_rooms(&root, dungeon);
             for mut point in all_under::<SpawnPoint>(&root) {
                 let enemy = point.bind_mut().make_enemy();
-                enemy.iter().for_each(|enemy| point.add_child(enemy));
+                if let Some(enemy) = &enemy {
+                    point.add_child(enemy);
+                }
                 point.set_self_modulate(Color::TRANSPARENT_BLACK);
             }
         }
@@ -66,15 +70,17 @@ impl PreviewBuilder {
             build.add_goal_and_player(&root, Transform2D::IDENTITY);
         }
         // It would take the preview's view.
-        all_under::<godot::classes::Camera2D>(&root)
-            .into_iter()
-            .for_each(|mut camera| camera.set_enabled(false));
+        for mut camera in all_under::<godot::classes::Camera2D>(&root) {
+            camera.set_enabled(false);
+        }
         root
     }
 
     pub fn slice(&self, columns: Range<i32>) -> Gd<Node2D> {
         let mut root = Node2D::new_alloc();
-        self.0.props_in(&columns).for_each(|prop| root.add_child(&prop));
+        for prop in self.0.props_in(&columns) {
+            root.add_child(&prop);
+        }
         for part @ Layer { cells, .. } in &self.0.layers {
             let mut layer = self.0.new_layer(part);
             layer.set_navigation_enabled(false);
@@ -82,9 +88,9 @@ impl PreviewBuilder {
             root.add_child(&layer);
         }
         for run in within(&self.0.platform_scenes, &columns, |run| run.cell.x) {
-            self.0.build.platform_scene(run).into_iter().for_each(|scene| {
-                root.add_child(&self.0.build.platform_of(scene, run, &mut Vec::new()))
-            });
+            if let Some(scene) = self.0.build.platform_scene(run) {
+                root.add_child(&self.0.build.platform_of(scene, run, &mut Vec::new()));
+            }
         }
         for mut place in within(&self.0.places, &columns, |place| place.cell.x).iter().cloned() {
             let Some(prefab) = self.0.build.prefab_for(&mut place) else { continue };

@@ -58,9 +58,9 @@ impl Build {
         let rooms = Node2D::new_alloc();
         for (index, room) in dungeon.rooms().iter().enumerate() {
             let node = Node2D::new_alloc();
-            room.doors.iter().for_each(|door| {
-                RoomNode::Door(index, *door).add(&node, &self.door(dungeon, *door))
-            });
+            for door in &room.doors {
+                RoomNode::Door(index, *door).add(&node, &self.door(dungeon, *door));
+            }
             for (number, area) in room.obstacles.iter().enumerate() {
                 let mut obstacle = self.block::<FootholdObstacle>(Slot::Obstacle, *area);
                 obstacle.set_collision_layer(self.asset_set.physics.ground);
@@ -69,9 +69,9 @@ impl Build {
                 RoomNode::Obstacle(index, number).add(&node, &obstacle);
             }
             for (number, post) in room.posts.iter().enumerate() {
-                self.waiting_point(post)
-                    .iter()
-                    .for_each(|point| RoomNode::Post(index, number).add(&node, point));
+                if let Some(point) = &self.waiting_point(post) {
+                    RoomNode::Post(index, number).add(&node, point);
+                }
             }
             RoomNode::Room(index).add(&rooms, &node);
         }
@@ -85,7 +85,8 @@ impl Build {
         {
             return backdrop::build(&self.asset_set, self.blueprint.seed(), self.size(), in_world);
         }
-        let (mut rock, Vector2 { x, y }) = (Polygon2D::new_alloc(), self.size());
+        let mut rock = Polygon2D::new_alloc();
+        let Vector2 { x, y } = self.size();
         rock.set_polygon(&[[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]].map(Vector2::from_array).into());
         rock.set_color(Color::from_rgba8(ROCK[0], ROCK[1], ROCK[2], 255));
         rock.set_z_index(backdrop::Z_INDEX);
@@ -105,13 +106,14 @@ impl Build {
     }
 
     pub(super) fn fit_walker(&self, node: &mut Gd<FootholdWalker>) {
-        let (physics, [width, height]) = (self.asset_set.physics, self.blueprint.body_size());
+        let physics = self.asset_set.physics;
+        let [width, height] = self.blueprint.body_size();
         if physics != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);
         }
         let mut walker = node.bind_mut();
-        (walker.tile_size, walker.body_size) =
-            (self.asset_set.tile_size, point_vector(Point::new(width, height)));
+        walker.tile_size = self.asset_set.tile_size;
+        walker.body_size = point_vector(Point::new(width, height));
     }
 
     /// The catalog's enemies walk and fly as in a stage, so a top-down dungeon has none of them.
@@ -138,13 +140,15 @@ impl Build {
         let mut node = self.block::<FootholdDoor>(Slot::Door, door.cells);
         if door.kind == DoorKind::Secret && index.is_multiple_of(2) {
             let wall = self.false_wall(dungeon, index, node.get_position());
-            wall.iter().for_each(|wall| add_named(&node, FootholdDoor::FALSE_WALL, wall));
+            if let Some(wall) = &wall {
+                add_named(&node, FootholdDoor::FALSE_WALL, wall);
+            }
         }
         let mut own = node.bind_mut();
-        (own.size_tiles, own.tile_size) =
-            (Vector2i::new(door.cells.width, door.cells.height), self.asset_set.tile_size);
-        (own.shut_layer, own.state) =
-            (self.asset_set.physics.ground, FootholdDoor::at_first(door.kind));
+        own.size_tiles = Vector2i::new(door.cells.width, door.cells.height);
+        own.tile_size = self.asset_set.tile_size;
+        own.shut_layer = self.asset_set.physics.ground;
+        own.state = FootholdDoor::at_first(door.kind);
         drop(own);
         node
     }
@@ -177,8 +181,9 @@ impl Build {
             return Some(layer);
         }
         let brush = self.asset_set.brush(Slot::Ground)?;
-        let (mut layer, tile, style) =
-            (TileMapLayer::new_alloc(), self.scale().size(), brush.style(seed));
+        let mut layer = TileMapLayer::new_alloc();
+        let tile = self.scale().size();
+        let style = brush.style(seed);
         layer.set_tile_set(&brush.tile_set);
         layer.set_collision_enabled(false);
         layer.set_scale(tile / brush.tile_set.get_tile_size().to_vector2());
@@ -210,7 +215,8 @@ impl Build {
             .filter(|prefab| prefab.make == PrefabRole::Art)
             .zip(node.try_get_node_as::<Node2D>(ART))
         {
-            let (size, drawn) = (self.scale().rect(area).size, prefab.bounds.size);
+            let size = self.scale().rect(area).size;
+            let drawn = prefab.bounds.size;
             if slot == Slot::Door && size.x > size.y && drawn.x < drawn.y {
                 art.set_rotation_degrees(90.0);
                 art.set_position(-size / 2.0);

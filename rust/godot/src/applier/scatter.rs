@@ -24,7 +24,8 @@ impl Build {
 
     /// The props that have a density, each with where its feet go, from left to right.
     pub(super) fn strewn_props(&self) -> Vec<(usize, Point)> {
-        let (all, seed) = (self.asset_set.prefabs(Slot::Prop), self.blueprint.seed());
+        let all = self.asset_set.prefabs(Slot::Prop);
+        let seed = self.blueprint.seed();
         let tags = self.look().map_or(&[][..], |look| &look.tags);
         let is_strewn = |(_, prefab): &(usize, &Prefab)| {
             self.entities && prefab.listing.density > 0.0 && goes_with(&prefab.listing, tags)
@@ -50,8 +51,8 @@ impl Build {
             .map(|(footprint, (_, prefab))| (footprint, prefab.listing.density))
             .collect();
         let place = |(index, corner): (usize, Cell)| {
-            let ((number, prefab), Footprint { anchor, size, .. }) =
-                (props[index], &footprints[index]);
+            let (number, prefab) = props[index];
+            let Footprint { anchor, size, .. } = &footprints[index];
             // What is narrower than its cells does not always stand in their middle.
             let step = pick_for([1.0; 9].into_iter(), seed ^ index as u32, corner).unwrap_or(4)
                 as f64

@@ -67,9 +67,13 @@ impl MapApplier {
         let Some(mut old) = this.bind().made() else { return };
         announce(this, "clearing", &[]);
         let level = this.bind().get_adopted_level();
-        level.iter().for_each(FootholdAdoptedLevel::dismiss_guests);
+        if let Some(level) = level {
+            FootholdAdoptedLevel::dismiss_guests(&level);
+        }
         if old.is_instance_valid() {
-            borrowed_layers_of(&old).iter().rev().for_each(|borrowed| borrowed.bind().give_back());
+            for borrowed in borrowed_layers_of(&old).iter().rev() {
+                borrowed.bind().give_back();
+            }
             this.clone().remove_child(&old);
             old.queue_free();
         }
@@ -131,7 +135,9 @@ pub fn make_collision_ready(root: &Gd<Node2D>) {
         let layer = child.try_cast::<TileMapLayer>().map(Some).unwrap_or_else(|child| {
             child.try_cast::<FootholdBorrowedLayer>().ok()?.bind().get_layer()
         });
-        layer.into_iter().for_each(|mut layer| layer.update_internals());
+        if let Some(mut layer) = layer {
+            layer.update_internals();
+        }
     }
     let Some(world) = root.get_world_2d() else { return };
     let mut server = PhysicsServer2D::singleton();

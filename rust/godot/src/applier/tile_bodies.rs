@@ -109,7 +109,9 @@ impl<'a> OwnShapes<'a> {
             self.polygons.entry(tile).or_insert_with(|| tile.polygons(self.tiles).into()).clone();
         let mut kept = polygons.iter().filter(|polygon| polygon.layers & replaced == 0).peekable();
         let has_any = kept.peek().is_some();
-        kept.for_each(|polygon| self.add_polygon(cell, polygon));
+        for polygon in kept {
+            self.add_polygon(cell, polygon);
+        }
         has_any
     }
 

@@ -106,7 +106,9 @@ impl FootholdTileCollision {
             let chunk = kept.unwrap_or_else(|| (cells.to_vec(), self.bodies_for(cells)));
             self.chunks.insert(index, chunk);
         }
-        old.into_values().for_each(|(_, mut parts)| parts.clear(&mut self.base_mut()));
+        for (_, mut parts) in old.into_values() {
+            parts.clear(&mut self.base_mut());
+        }
     }
 
     #[func]
@@ -164,8 +166,8 @@ impl FootholdTileCollision {
                 )
             })
             .collect();
-        let (tile, physics) =
-            (tile_set.get_tile_size().to_vector2(), PhysicsLayers::kept_in(&self.base()));
+        let tile = tile_set.get_tile_size().to_vector2();
+        let physics = PhysicsLayers::kept_in(&self.base());
         let mut by_kind: [Vec<Cell>; 4] = Default::default();
         let only_adds = self.base().has_meta(ONLY_ADDS);
         let mut own_shapes = OwnShapes::new(&tile_set);

@@ -35,7 +35,8 @@ impl Brush {
         solid_layers: u32,
     ) -> Result<Option<Self>, AssetError> {
         let Some(first) = listings.first() else { return Ok(None) };
-        let (is_shipped, family) = (first.label.is_none(), first.slot.family());
+        let is_shipped = first.label.is_none();
+        let family = first.slot.family();
         let tile_set =
             own_tiles.filter(|_| !is_shipped).cloned().map_or_else(shipped::tile_set, Ok)?;
         let solid_layers = if is_shipped { u32::MAX } else { solid_layers };
@@ -44,8 +45,8 @@ impl Brush {
             Slot::Platform | Slot::Cloud => LEFT | RIGHT,
             _ => 0,
         };
-        let (mut singles, mut terrains): (Vec<Piece<TileId>>, Vec<(TerrainTiles, f64)>) =
-            (Vec::new(), Vec::new());
+        let mut singles: Vec<Piece<TileId>> = Vec::new();
+        let mut terrains: Vec<(TerrainTiles, f64)> = Vec::new();
         for listing in listings {
             match &listing.content {
                 Content::Tile(tile) => singles.push(Piece {
@@ -101,7 +102,8 @@ impl Brush {
 
 /// Lets a piece of a terrain of corners join sideways where its lower corners do.
 fn as_a_top(piece: Piece<TileId>) -> Piece<TileId> {
-    let (lower_right, lower_left) = (RIGHT << 1, LEFT >> 1);
+    let lower_right = RIGHT << 1;
+    let lower_left = LEFT >> 1;
     let sides = (piece.joins & lower_right) >> 1 | (piece.joins & lower_left) << 1;
     Piece { joins: piece.joins & !(lower_right | lower_left) | sides, ..piece }
 }

@@ -72,7 +72,9 @@ impl LearnedLooks {
             Collision::of_tile(tiles, tile.into(), solid)
         };
 
-        let (mut all, mut collisions, mut solid) = (Vec::new(), HashMap::new(), HashMap::new());
+        let mut all = Vec::new();
+        let mut collisions = HashMap::new();
+        let mut solid = HashMap::new();
         for ground in taken.iter().filter(|listing| listing.slot == Slot::Ground) {
             let Some(motif) = motif_of(ground) else { continue };
             let Motif::Examples(examples) = &*motif else { continue };

@@ -48,7 +48,13 @@ pub struct AssetSet {
 
 /// The last few dressings of the addon's art alone, each with what it was made for.
 #[derive(Default)]
-struct ShippedAssetSets(VecDeque<(ThemeSettings, LayerOptions, Rc<AssetSet>)>);
+struct ShippedAssetSets(VecDeque<CachedAssetSet>);
+
+struct CachedAssetSet {
+    theme: ThemeSettings,
+    layer_options: LayerOptions,
+    asset_set: Rc<AssetSet>,
+}
 
 impl AssetSet {
     /// One of the addon's art alone is made once for all nodes. A user's art may have changed unseen.
@@ -61,17 +67,21 @@ impl AssetSet {
             return Self::new(source, theme, layer_options).map(Rc::new);
         }
         let known = with_lasting(|ShippedAssetSets(all)| {
-            let same = all.iter().find(|(for_theme, for_options, _)| {
-                (for_theme, *for_options) == (theme, layer_options)
-            });
-            same.map(|(.., asset_set)| asset_set.clone())
+            let same = all
+                .iter()
+                .find(|cached| cached.theme == *theme && cached.layer_options == layer_options);
+            same.map(|cached| cached.asset_set.clone())
         });
         if let Some(asset_set) = known.flatten() {
             return Ok(asset_set);
         }
         let asset_set = Rc::new(Self::new(source, theme, layer_options)?);
         with_lasting(|ShippedAssetSets(all)| {
-            all.push_front((theme.clone(), layer_options, asset_set.clone()));
+            all.push_front(CachedAssetSet {
+                theme: theme.clone(),
+                layer_options,
+                asset_set: asset_set.clone(),
+            });
             all.truncate(CACHED_ASSET_SETS);
         });
         Ok(asset_set)
@@ -86,8 +96,9 @@ impl AssetSet {
         let contents = source.read(layer_options.players_mask, &mut warnings)?;
         let mask = layer_options.players_mask.or_else(|| contents.players_mask());
         let solid = contents.tile_set.as_ref().map_or(0, |tiles| solid_layers(tiles, mask));
-        let (mut brushes, mut prefabs, mut images) =
-            (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        let mut brushes = BTreeMap::new();
+        let mut prefabs = BTreeMap::new();
+        let mut images = BTreeMap::new();
         let mut chosen = select::for_theme(&contents, theme, &mut warnings)?;
         let looks = LearnedLooks::take_from(
             &mut chosen,

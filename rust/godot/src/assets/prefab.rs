@@ -52,7 +52,9 @@ impl Prefab {
     pub fn new(mut listing: Listing, tile_size: Vector2i) -> Result<Self, AssetError> {
         let root = instance(&listing)
             .ok_or_else(|| AssetError::NotInstantiable { entry: listing.entry_name() })?;
-        let (metrics, slot, tile) = (SceneMetrics::of(&root), listing.slot, tile_size.to_vector2());
+        let metrics = SceneMetrics::of(&root);
+        let slot = listing.slot;
+        let tile = tile_size.to_vector2();
         let has_rules = metrics.has_script || metrics.bodies.or(metrics.areas).is_some();
         let make = match slot {
             _ if our_class(slot).is_some_and(|class| root.is_class(class)) => PrefabRole::Ours,
@@ -175,7 +177,8 @@ impl Prefab {
         {
             return ours;
         }
-        let (ours, mut art) = (T::new_alloc(), Node2D::new_alloc());
+        let ours = T::new_alloc();
+        let mut art = Node2D::new_alloc();
         art.set_name(ART);
         art.add_child_ex(&self.standing_at(Vector2::ZERO)).force_readable_name(true).done();
         let mut node = ours.clone().upcast::<Node2D>();
@@ -206,18 +209,16 @@ impl Prefab {
             return Some(scene.clone());
         }
         let packed = self.as_our_enemy.get_or_init(|| {
-            let (mut node, mut packed) =
-                (self.in_our::<FootholdEnemy>(Vector2::ZERO), PackedScene::new_gd());
+            let mut node = self.in_our::<FootholdEnemy>(Vector2::ZERO);
+            let mut packed = PackedScene::new_gd();
             node.set_name("Enemy");
             let mut enemy = node.bind_mut();
-            (enemy.body_size, enemy.flying) = (
-                Vector2::new(self.size[0] as f32, self.size[1] as f32),
-                self.listing.habitat == Habitat::Air,
-            );
+            enemy.body_size = Vector2::new(self.size[0] as f32, self.size[1] as f32);
+            enemy.flying = self.listing.habitat == Habitat::Air;
             drop(enemy);
-            node.get_children()
-                .iter_shared()
-                .for_each(|art| give_owner(unowned_under(art), &node.clone().upcast()));
+            for art in node.get_children().iter_shared() {
+                give_owner(unowned_under(art), &node.clone().upcast());
+            }
             packed.pack(&node);
             node.free();
             packed

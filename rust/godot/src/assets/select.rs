@@ -231,7 +231,9 @@ fn filtered(
     }
     if !kept.is_empty() && kept.iter().all(|listing| listing.weight == 0.0) {
         warnings.push(AssetWarning::AllWeightsZero { slot: slot.name(), entries: labels(&kept) });
-        kept.iter_mut().for_each(|listing| listing.weight = 1.0);
+        for listing in kept.iter_mut() {
+            listing.weight = 1.0;
+        }
     }
     kept.retain(|listing| listing.weight > 0.0);
     kept
@@ -258,7 +260,9 @@ fn weigh_enemies(
         }
     }
     if enemies.iter().any(|enemy| theme.enemy_factor(enemy) > 0.0) {
-        enemies.iter_mut().for_each(|enemy| enemy.weight *= theme.enemy_factor(enemy));
+        for enemy in enemies.iter_mut() {
+            enemy.weight *= theme.enemy_factor(enemy);
+        }
         enemies.retain(|enemy| enemy.weight > 0.0);
     } else if enemies.iter().any(|enemy| enemy.label.is_some())
         || enemies.len() == shipped::ENEMIES.len()

@@ -92,7 +92,8 @@ impl FootholdBot {
             has_arrived: false,
             time_limit: if self.time_limit > 0.0 { self.time_limit } else { PATIENCE },
             goes_on: false,
-            record: (0.0, self.seconds),
+            farthest: 0.0,
+            progress_seconds: self.seconds,
             errand: Some(errand),
         });
         Ok(())
@@ -108,8 +109,8 @@ fn feet_in_tiles(player: &Gd<CharacterBody2D>, map: &Gd<Node2D>, tile_size: Vect
 /// The door of a room that a body is in, or stands on.
 fn doorway_of(map: &Dungeon, room: usize, feet: Point) -> Option<usize> {
     let [width, height] = map.body_size();
-    let (left, top) =
-        ((feet.x - width / 2.0 - 0.05).floor() as i32, (feet.y - height - 0.05).floor() as i32);
+    let left = (feet.x - width / 2.0 - 0.05).floor() as i32;
+    let top = (feet.y - height - 0.05).floor() as i32;
     let body = Area::new(
         left,
         top,

@@ -6,7 +6,9 @@ use foothold_core::pilot::Pilot;
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
+use super::diagnosis::Diagnosis;
 use super::error::BotError;
+use super::retiming::Retiming;
 use super::sensors::Sensors;
 use super::{Attempt, FixedCourse, FootholdBot};
 use crate::actors::controls::Controls;
@@ -15,8 +17,9 @@ use crate::applier::build::{ARENA, GOAL};
 use crate::scenes::measure::body_of;
 use crate::streamer::{FootholdStreamer, StreamedChapter};
 
-/// The default time limit is this many times the route's own time, and this many seconds more.
-const PATIENCE: [f64; 2] = [4.0, 30.0];
+/// The default time limit is this many times the route's own time, plus `EXTRA_SECONDS`.
+const TIME_FACTOR: f64 = 4.0;
+const EXTRA_SECONDS: f64 = 30.0;
 
 impl FootholdBot {
     pub(super) fn play_if_new(&mut self) {
@@ -85,7 +88,8 @@ impl FootholdBot {
         }) {
             return Ok(());
         }
-        let (map, goal) = (map.bind().to_core()?, applier.bind().get_goal());
+        let map = map.bind().to_core()?;
+        let goal = applier.bind().get_goal();
         let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().get_boss());
         let tile_size = applier.bind().built_tile_size();
         self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
@@ -100,8 +104,8 @@ impl FootholdBot {
     ) -> Result<(), BotError> {
         let FixedCourse { map, frame, tile_size, player } = course;
         let controls = self.controls_of(&player)?;
-        let patience = map.proof().seconds() * PATIENCE[0]
-            + PATIENCE[1] * if boss.is_some() { 3.0 } else { 1.0 };
+        let patience = map.proof().seconds() * TIME_FACTOR
+            + EXTRA_SECONDS * if boss.is_some() { 3.0 } else { 1.0 };
         let sensors = Sensors::new(frame, tile_size, boss);
         let time_limit = if self.time_limit > 0.0 { self.time_limit } else { patience };
         self.run = Some(Attempt {
@@ -111,7 +115,8 @@ impl FootholdBot {
             pilot: Pilot::default(),
             has_arrived: false,
             goes_on: false,
-            record: (f64::MIN, 0.0),
+            farthest: f64::MIN,
+            progress_seconds: 0.0,
             last_place: None,
             goal,
             sensors,
@@ -119,7 +124,8 @@ impl FootholdBot {
             errand: None,
         });
         self.seconds = 0.0;
-        (self.diagnosis, self.retiming) = Default::default();
+        self.diagnosis = Diagnosis::default();
+        self.retiming = Retiming::default();
         Ok(())
     }
 
@@ -171,11 +177,11 @@ impl FootholdBot {
             .is_some_and(|run| run.player.is_instance_valid() && run.player == player)
         {
             self.listen(streamer.clone().upcast(), "run_completed", "_on_goal_reached");
-            let (controls, sensors) =
-                (self.controls_of(&player)?, Sensors::new(frame.clone(), tile_size, None));
+            let controls = self.controls_of(&player)?;
+            let sensors = Sensors::new(frame.clone(), tile_size, None);
             let time_limit =
-                if self.time_limit > 0.0 { self.time_limit } else { 3.0 * PATIENCE[1] };
-            let (pilot, record) = (Pilot::default(), (f64::MIN, self.seconds));
+                if self.time_limit > 0.0 { self.time_limit } else { 3.0 * EXTRA_SECONDS };
+            let pilot = Pilot::default();
             self.run = Some(Attempt {
                 player,
                 sensors,
@@ -187,14 +193,16 @@ impl FootholdBot {
                 has_arrived: false,
                 time_limit,
                 goes_on: true,
-                record,
+                farthest: f64::MIN,
+                progress_seconds: self.seconds,
                 errand: None,
             });
         }
         let Some(run) = &mut self.run else { return Ok(()) };
         if !Arc::ptr_eq(&run.map, &map) {
-            (run.sensors, run.map, run.last_place) =
-                (Sensors::new(frame.clone(), tile_size, None), map, None);
+            run.sensors = Sensors::new(frame.clone(), tile_size, None);
+            run.map = map;
+            run.last_place = None;
             run.pilot.plan_again();
             self.diagnosis.forget_places();
         }
@@ -202,10 +210,12 @@ impl FootholdBot {
         run.sensors.boss = frame
             .try_get_node_as::<FootholdBossArena>(ARENA)
             .and_then(|arena| arena.bind().get_boss());
-        (run.sensors.map, run.goes_on) = (frame, !is_last);
+        run.sensors.map = frame;
+        run.goes_on = !is_last;
         let distance = streamer.bind().get_distance();
-        if distance > run.record.0 {
-            run.record = (distance, self.seconds);
+        if distance > run.farthest {
+            run.farthest = distance;
+            run.progress_seconds = self.seconds;
         }
         Ok(())
     }

@@ -111,9 +111,12 @@ struct Attempt {
     goal: Option<Gd<FootholdGoal>>,
     has_arrived: bool,
     time_limit: f64,
-    /// In a streamer's run: whether the map is followed by another, and the farthest distance with its time.
+    /// In a streamer's run: whether another map follows this one.
     goes_on: bool,
-    record: (f64, f64),
+    /// In a streamer's run: the greatest distance so far, in tiles.
+    farthest: f64,
+    /// The play time at which it last made progress. The time limit counts from then.
+    progress_seconds: f64,
     /// In a dungeon: what the map leads to.
     errand: Option<Errand>,
 }
@@ -167,9 +170,13 @@ impl FootholdBot {
     #[func]
     pub fn play(&mut self) -> Error {
         self.stop();
-        (self.run, self.is_playing, self.deaths, self.seconds, self.last_error) =
-            (None, true, 0, 0.0, None);
-        (self.diagnosis, self.retiming) = (Diagnosis::default(), Retiming::default());
+        self.run = None;
+        self.is_playing = true;
+        self.deaths = 0;
+        self.seconds = 0.0;
+        self.last_error = None;
+        self.diagnosis = Diagnosis::default();
+        self.retiming = Retiming::default();
         match self.join() {
             Ok(()) => Error::OK,
             Err(error) => {

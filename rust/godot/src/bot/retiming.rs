@@ -32,7 +32,8 @@ impl Retiming {
     ) -> Result<Arc<Blueprint>, BotError> {
         self.retimed.take_if(|[known, _]| !Arc::ptr_eq(known, proven));
         let present = self.retimed.as_ref().map_or(proven, |[_, retimed]| retimed).clone();
-        let (scale, rate) = (Engine::singleton().get_time_scale(), (1.0 / seconds).round() as i64);
+        let scale = Engine::singleton().get_time_scale();
+        let rate = (1.0 / seconds).round() as i64;
         self.has_changed_in_flight |= !is_on_floor && rate != present.profile().tick_rate();
         if rate == present.profile().tick_rate() || !is_on_floor {
             return Ok(present);

@@ -19,6 +19,24 @@ const RANGE: f64 = 24.0;
 /// How far before a trap that is coming down it stops, in tiles.
 const FALLING_TRAP_MARGIN: f64 = 3.0;
 
+/// A body as it is seen in this tick, in tiles.
+struct Sighting {
+    position: Point,
+    size: Point,
+    speed: f64,
+}
+
+struct SeenBody {
+    /// From its origin to its feet, in the world.
+    to_feet: Vector2,
+    /// In the world.
+    size: Vector2,
+    /// Where it was in the last tick, in tiles.
+    x: f64,
+    /// In tiles a second.
+    speed: f64,
+}
+
 pub struct Sensors {
     pub map: Gd<Node2D>,
     pub scale: TileScale,
@@ -26,8 +44,7 @@ pub struct Sensors {
     pub origin: Point,
     /// The boss, or what holds the enemies that have to be defeated.
     pub boss: Option<Gd<Node>>,
-    /// For each body: from its origin to its feet and its size, in the world, and its last `x` and speed, in tiles.
-    bodies: HashMap<InstanceId, ([Vector2; 2], [f64; 2])>,
+    bodies: HashMap<InstanceId, SeenBody>,
 }
 
 impl Sensors {
@@ -57,24 +74,26 @@ impl Sensors {
     pub fn observe(&mut self, player: &Gd<CharacterBody2D>) -> (Observation, Vec<Threat>) {
         let from_map =
             self.map.get_global_transform().translated_local(self.scale.pixels(self.origin));
-        let (to_map, scale) = (from_map.affine_inverse(), self.scale);
-        let (to_tiles, in_world) =
-            (|world: Vector2| scale.tiles(to_map * world), scale.in_world(&self.map));
+        let to_map = from_map.affine_inverse();
+        let scale = self.scale;
+        let to_tiles = |world: Vector2| scale.tiles(to_map * world);
+        let in_world = scale.in_world(&self.map);
         let mut look_at = |node: &Gd<Node2D>| {
-            let ([to_feet, size], [x, speed]) = self
-                .bodies
-                .entry(node.instance_id())
-                .or_insert_with(|| (feet_and_size(node), [f64::NAN, 0.0]));
+            let SeenBody { to_feet, size, x, speed } =
+                self.bodies.entry(node.instance_id()).or_insert_with(|| {
+                    let [to_feet, size] = feet_and_size(node);
+                    SeenBody { to_feet, size, x: f64::NAN, speed: 0.0 }
+                });
             let position = to_tiles(node.get_global_position() + *to_feet);
             // At a wall it stands for a tick, and then turns.
             *speed = Some((position.x - *x) / node.get_physics_process_delta_time())
                 .filter(|speed| speed.abs() > 0.05)
                 .unwrap_or(*speed * 0.9);
             *x = position.x;
-            (position, in_world.tiles(*size), *speed)
+            Sighting { position, size: in_world.tiles(*size), speed: *speed }
         };
         let body = Observation {
-            position: look_at(&player.clone().upcast()).0,
+            position: look_at(&player.clone().upcast()).position,
             velocity: in_world.tiles(player.get_velocity()),
             on_floor: player.is_on_floor(),
         };
@@ -92,8 +111,9 @@ impl Sensors {
                     Ok(ours) => return ours.bind().as_threat(is_boss, to_tiles),
                     Err(theirs) => theirs,
                 };
-                let ((position, Point { x: width, y: height }, speed), bounds) =
-                    (look_at(&enemy), read_meta::<Vector2>(&enemy, "patrol_bounds")?);
+                let Sighting { position, size: Point { x: width, y: height }, speed } =
+                    look_at(&enemy);
+                let bounds = read_meta::<Vector2>(&enemy, "patrol_bounds")?;
                 let [left, right] = bounds
                     .to_array()
                     .map(|x| to_tiles(Vector2::new(x, enemy.get_global_position().y)).x);

@@ -47,7 +47,7 @@ impl FootholdBot {
     /// A game may take its level out of the tree for a shop or a battle. A jump goes on from where it was.
     fn wait_for_the_level(&mut self) -> Option<Result<(), BotError>> {
         let run = self.run.as_ref()?;
-        (self.seconds - run.record.1 > run.time_limit).then(|| Err(BotError::LevelSetAside))
+        (self.seconds - run.progress_seconds > run.time_limit).then(|| Err(BotError::LevelSetAside))
     }
 
     /// Gives Some when the player has arrived.
@@ -110,7 +110,8 @@ impl FootholdBot {
                 && alive(&run.goal).is_some_and(|goal| goal.bind().locked),
             controls: &run.controls,
         };
-        let (seed, cell) = (run.map.seed, cell_of(body.position));
+        let seed = run.map.seed;
+        let cell = cell_of(body.position);
         let cause = self.diagnosis.watch(&tick);
         match (run.pilot.progress(), cause) {
             // A player who stood at the goal already sets off no `goal_reached`.
@@ -122,7 +123,7 @@ impl FootholdBot {
                 Err(BotError::TimeScaleChanged { cause, seed })
             }
             (_, Some(cause)) => Err(BotError::Stalled { cause, seed }),
-            _ if self.seconds - run.record.1 > run.time_limit => Err(BotError::OutOfTime {
+            _ if self.seconds - run.progress_seconds > run.time_limit => Err(BotError::OutOfTime {
                 cell,
                 seed,
                 seconds: run.time_limit,

@@ -194,10 +194,8 @@ impl Search<'_> {
         let with = |suits: fn(&Swatch) -> bool| -> Vec<usize> {
             (0..self.tiles.len()).filter(|tile| suits(&self.swatches[*tile])).collect()
         };
-        let (one_way, thin) = (
-            with(|swatch| swatch.is_one_way && swatch.has_level_top()),
-            with(|swatch| swatch.outline == Outline::Thin),
-        );
+        let one_way = with(|swatch| swatch.is_one_way && swatch.has_level_top());
+        let thin = with(|swatch| swatch.outline == Outline::Thin);
         let grounds = self.catalog.entries_of(Slot::Ground);
         let has_terrain = grounds.iter().any(|entry| entry.bind().terrain >= 0);
         if !one_way.is_empty() {
@@ -253,16 +251,18 @@ impl Search<'_> {
         let mut entry = self.catalog.add(slot);
         entry.set_name(&terrain.name);
         let mut entry = entry.bind_mut();
-        [entry.terrain_set, entry.terrain] = terrain.ids;
+        entry.terrain_set = terrain.ids[0];
+        entry.terrain = terrain.ids[1];
         self.notes.push(format!("{}: terrain \"{}\".", slot.name(), terrain.name));
     }
 
     fn take_guessed(&mut self, family: Slot, found: &[(usize, Neighbours)], reason: &str) {
         for (tile, open) in found {
-            let (slot, id) = (family.open_on(*open), self.tiles[*tile].0);
+            let slot = family.open_on(*open);
+            let id = self.tiles[*tile].0;
             let is_variant = |other: &usize| {
-                let (swatch, TileId { source, atlas, .. }) =
-                    (&self.swatches[*other], self.tiles[*other].0);
+                let swatch = &self.swatches[*other];
+                let TileId { source, atlas, .. } = self.tiles[*other].0;
                 let is_alternative = (source, atlas) == (id.source, id.atlas)
                     && swatch.collides_like(&self.swatches[*tile]);
                 found.iter().all(|(taken, _)| taken != other)

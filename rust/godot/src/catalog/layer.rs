@@ -77,7 +77,9 @@ impl FootholdLearnedLayer {
             "modulate" => tints.fold(Color::WHITE, |all, tint| all * tint),
             "visible" => is_shown(&layer.clone().upcast()),
         };
-        COPIED.into_iter().for_each(|property| properties.set(property, &node.get(property)));
+        for property in COPIED {
+            properties.set(property, &node.get(property));
+        }
         let groups =
             node.get_groups().iter_shared().map(|group| group.to_string()).collect::<Vec<_>>();
         let mut made = Self::new_gd();
@@ -101,9 +103,9 @@ impl FootholdLearnedLayer {
         let mut layer = TileMapLayer::new_alloc();
         layer.set_tile_set(self.get_tile_set().as_ref());
         layer.set_collision_enabled(self.collides);
-        self.properties
-            .iter_shared()
-            .for_each(|(name, value)| layer.set(&name.to_string(), &value));
+        for (name, value) in self.properties.iter_shared() {
+            layer.set(&name.to_string(), &value);
+        }
         for group in self.groups.as_slice() {
             layer.add_to_group_ex(&StringName::from(group)).persistent(true).done();
         }

@@ -228,7 +228,9 @@ impl MapResourceCatalog {
 
     #[func]
     fn set_entries(&mut self, entries: Array<Option<EntryRef>>) {
-        entries.iter_shared().flatten().for_each(|entry| self.follow(entry));
+        for entry in entries.iter_shared().flatten() {
+            self.follow(entry);
+        }
         self.entries = entries;
         self.base_mut().emit_changed();
     }
@@ -340,8 +342,9 @@ impl MapResourceCatalog {
     pub fn add_tile_to(&mut self, slot: Slot, tile: TileId) -> EntryRef {
         let mut made = self.add(slot);
         let mut entry = made.bind_mut();
-        (entry.source_id, entry.atlas_coords, entry.alternative_tile) =
-            (tile.source, tile.atlas, tile.alternative);
+        entry.source_id = tile.source;
+        entry.atlas_coords = tile.atlas;
+        entry.alternative_tile = tile.alternative;
         drop(entry);
         made
     }

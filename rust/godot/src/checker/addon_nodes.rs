@@ -75,7 +75,8 @@ impl Reader<'_> {
         if node.clone().try_cast().is_ok_and(|object| is_switched_off(&object)) {
             return;
         }
-        let (as_node, group) = (node.clone().upcast::<Node>(), &self.options.collectible_group);
+        let as_node = node.clone().upcast::<Node>();
+        let group = &self.options.collectible_group;
         let slot = self.slot_of(&as_node);
         let feet = || self.in_tiles(feet_of(node));
         if node.is_class("FootholdCollectible")
@@ -88,29 +89,31 @@ impl Reader<'_> {
         }
         let origin = self.in_tiles(global_transform_of(node).origin);
         match_class! { node.clone(),
-            point @ SpawnPoint => self.reading.spawns.push((origin, point.bind().patrol_tiles)),
-            falling_trap @ FootholdFallingTrap => {
-                let size = [1, falling_trap.bind().height_tiles.round().max(1.0) as i32];
-                self.reading.gimmicks.push(Gimmick { kind: MarkerKind::FallingTrap, feet: origin, size });
-            },
-            arena @ FootholdBossArena => {
-                let (feet, size) = (Point::new(origin.x + 0.25, origin.y), [arena.bind().width_tiles as i32, 1]);
-                self.reading.gimmicks.push(Gimmick { kind: MarkerKind::Arena, feet, size });
-            },
-            platform @ FootholdMovingPlatform => self.add_moving_platform(&platform),
-            door @ FootholdDoor => if door.bind().state != FootholdDoor::STATE_OPEN {
-                self.add_block(node, "is a door that is shut now");
-            },
-            _obstacle @ FootholdObstacle => self.add_block(node, "is an obstacle that can be broken"),
-            _ => {},
-        }
+                    point @ SpawnPoint => self.reading.spawns.push((origin, point.bind().patrol_tiles)),
+                    falling_trap @ FootholdFallingTrap => {
+                        let size = [1, falling_trap.bind().height_tiles.round().max(1.0) as i32];
+                        self.reading.gimmicks.push(Gimmick { kind: MarkerKind::FallingTrap, feet: origin, size });
+                    },
+                    arena @ FootholdBossArena => {
+                        let feet = Point::new(origin.x + 0.25, origin.y);
+        let size = [arena.bind().width_tiles as i32, 1];
+                        self.reading.gimmicks.push(Gimmick { kind: MarkerKind::Arena, feet, size });
+                    },
+                    platform @ FootholdMovingPlatform => self.add_moving_platform(&platform),
+                    door @ FootholdDoor => if door.bind().state != FootholdDoor::STATE_OPEN {
+                        self.add_block(node, "is a door that is shut now");
+                    },
+                    _obstacle @ FootholdObstacle => self.add_block(node, "is an obstacle that can be broken"),
+                    _ => {},
+                }
     }
 
     fn add_moving_platform(&mut self, platform: &Gd<FootholdMovingPlatform>) {
         let node = platform.clone().upcast::<Node2D>();
         let to_world = global_transform_of(&node) * node.get_transform().affine_inverse();
         let middle = self.in_tiles(to_world * (node.get_position() + platform.bind().way_home()));
-        let (left, top) = (middle.x - f64::from(Marker::MOVER_TILES) / 2.0, middle.y.round());
+        let left = middle.x - f64::from(Marker::MOVER_TILES) / 2.0;
+        let top = middle.y.round();
         let width = Marker::MOVER_TILES + platform.bind().travel_tiles.ceil() as i32;
         let feet = Point::new(left + 0.5, top + 1.0);
         self.reading.gimmicks.push(Gimmick {
@@ -119,8 +122,8 @@ impl Reader<'_> {
             size: [width, 1],
         });
         let track = corners_of(Rect2::from_components(left as f32, top as f32, width as f32, 0.5));
-        let (why, to_world) =
-            ("is a moving platform, which no proven route rides", self.reading.to_world);
+        let why = "is a moving platform, which no proven route rides";
+        let to_world = self.reading.to_world;
         self.doubt(&node.upcast(), why, Unknown::Ride, to_world, &track);
     }
 }

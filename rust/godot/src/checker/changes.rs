@@ -38,7 +38,8 @@ pub type Change = (&'static str, Unknown);
 
 /// All below such a node goes with it.
 pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
-    let (mut changed, mut known_signs) = (HashMap::new(), HashMap::new());
+    let mut changed = HashMap::new();
+    let mut known_signs = HashMap::new();
     let mut note = |targets: Vec<Gd<Node>>, change: Change| {
         for target in targets.into_iter().filter_map(collider_of) {
             let known: &mut Change = changed.entry(target.instance_id()).or_insert(change);

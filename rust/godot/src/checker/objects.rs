@@ -15,6 +15,16 @@ use crate::tiles::physics::is_deep;
 
 /// What a segment is given, so that it covers cells, in tiles.
 const SEGMENT_THICKNESS: f32 = 0.05;
+
+/// A world boundary.
+pub struct HalfPlane {
+    node: Gd<Node>,
+    /// A point on its edge, in the world.
+    point: Vector2,
+    /// The direction into it.
+    behind: Vector2,
+    role: ObjectRole,
+}
 const CONTACT_SIGNALS: [&str; 8] = [
     "body_entered",
     "body_exited",
@@ -51,12 +61,14 @@ impl Reader<'_> {
             Ok(None) => return,
             Err(reason) => return self.ignore(&node, reason),
         };
-        shapes_of(object, false).into_iter().for_each(|shape| self.add_shape(&node, shape, role));
+        for shape in shapes_of(object, false) {
+            self.add_shape(&node, shape, role);
+        }
         if ours.is_none() && self.may_change(&node) {
             let role = self.unknown(&node, "has a disabled shape, which may be switched on");
-            shapes_of(object, true)
-                .into_iter()
-                .for_each(|shape| self.add_shape(&node, shape, role));
+            for shape in shapes_of(object, true) {
+                self.add_shape(&node, shape, role);
+            }
         }
     }
 
@@ -73,9 +85,10 @@ impl Reader<'_> {
         if is_an_eye || !(is_a_hazard || (sees && self.has_script(&node))) {
             return;
         }
-        let role = match is_a_hazard {
-            true => ObjectRole { doubt: self.change_of(&node), ..ObjectRole::HAZARD },
-            false => self.unknown(&node, "is a cast that a script may find the player with"),
+        let role = if is_a_hazard {
+            ObjectRole { doubt: self.change_of(&node), ..ObjectRole::HAZARD }
+        } else {
+            self.unknown(&node, "is a cast that a script may find the player with")
         };
         let shape = cast.get("shape").try_to::<Gd<Shape2D>>();
         let rect = shape.map(|shape| shape.get_rect()).unwrap_or_default().grow(0.5);
@@ -103,9 +116,12 @@ impl Reader<'_> {
             return Err(reason);
         }
         let is_fixed = object.is_class("StaticBody2D") || object.is_class("Area2D");
-        let unless_it_changes = |reason| match is_fixed && self.may_change(&node) {
-            true => Ok(Some(self.unknown(&node, "does nothing now, but may be switched on"))),
-            false => Err(reason),
+        let unless_it_changes = |reason| {
+            if is_fixed && self.may_change(&node) {
+                Ok(Some(self.unknown(&node, "does nothing now, but may be switched on")))
+            } else {
+                Err(reason)
+            }
         };
         if is_switched_off(object) {
             return unless_it_changes(IgnoreReason::Disabled);
@@ -146,19 +162,15 @@ impl Reader<'_> {
             .any(|signal| !area.get_signal_connection_list(*signal).is_empty());
         Ok(self.unknown(
             &node,
-            match () {
-                () if meets_the_player
-                    && area.get_gravity_space_override_mode() != SpaceOverride::DISABLED =>
-                {
-                    "is an area with its own gravity"
-                }
-                () if notices && (is_heard || self.has_script(&node)) => {
-                    "is an area that a script listens to"
-                }
-                () if is_sensed => "is an area that an area or a cast of the player looks for",
-                () => {
-                    return Err(IgnoreReason::UnheardArea);
-                }
+            if meets_the_player && area.get_gravity_space_override_mode() != SpaceOverride::DISABLED
+            {
+                "is an area with its own gravity"
+            } else if notices && (is_heard || self.has_script(&node)) {
+                "is an area that a script listens to"
+            } else if is_sensed {
+                "is an area that an area or a cast of the player looks for"
+            } else {
+                return Err(IgnoreReason::UnheardArea);
             },
         ))
     }
@@ -223,7 +235,7 @@ impl Reader<'_> {
                 } else {
                     let ends =
                         polygon.as_slice().iter().zip(polygon.as_slice().iter().cycle().skip(1));
-                    return ends.for_each(|(one, other)| {
+                    for (one, other) in ends {
                         let outline = ShapeOutline::Segment([*one, *other]);
                         self.add_shape(
                             node,
@@ -234,15 +246,21 @@ impl Reader<'_> {
                                 faces_up,
                             },
                             role,
-                        )
-                    });
+                        );
+                    }
+                    return;
                 }
             }
             ShapeOutline::HalfPlane([point, normal]) => {
                 let along = in_world.basis_xform(normal.orthogonal()).normalized_or_zero();
                 let behind = along.orthogonal()
                     * -along.orthogonal().dot(in_world.basis_xform(normal)).signum();
-                return self.half_planes.push((node.clone(), [in_world * point, behind], role));
+                return self.half_planes.push(HalfPlane {
+                    node: node.clone(),
+                    point: in_world * point,
+                    behind,
+                    role,
+                });
             }
             ShapeOutline::Unread(rect) => {
                 unread = Some("has a shape with no inside, such as a separation ray");
@@ -255,9 +273,9 @@ impl Reader<'_> {
             if tile != Tile::Air {
                 self.add(tile, Transform2D::IDENTITY, &points);
             }
-            doubt.into_iter().for_each(|(why, unknown)| {
-                self.doubt(node, why, unknown, Transform2D::IDENTITY, &points)
-            });
+            if let Some((why, unknown)) = doubt {
+                self.doubt(node, why, unknown, Transform2D::IDENTITY, &points);
+            }
         }
     }
 
@@ -275,16 +293,18 @@ impl Reader<'_> {
 
     /// A world boundary has no end, so it is read as a strip a tile thick along all the rest.
     pub fn add_half_planes(&mut self) {
-        for (node, [point, behind], role) in std::mem::take(&mut self.half_planes) {
-            let (bounds, along, tile) =
-                (self.bounds_in_world(), behind.orthogonal(), self.tile_size().y);
+        for HalfPlane { node, point, behind, role } in std::mem::take(&mut self.half_planes) {
+            let bounds = self.bounds_in_world();
+            let along = behind.orthogonal();
+            let tile = self.tile_size().y;
             let corners = corners_of(bounds.grow(2.0 * tile)).map(|corner| corner - point);
             let extent = |axis: Vector2| {
                 corners.iter().fold([f32::MAX, f32::MIN], |[low, high], corner| {
                     [low.min(corner.dot(axis)), high.max(corner.dot(axis))]
                 })
             };
-            let ([first, last], [_, deepest]) = (extent(along), extent(behind));
+            let [first, last] = extent(along);
+            let [_, deepest] = extent(behind);
             // Only a floor matters far away: a player who falls that far stands on it for ever.
             if deepest < 0.0 && !(role.tile == Tile::Solid && behind.y > 0.5) {
                 continue;

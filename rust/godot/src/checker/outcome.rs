@@ -65,11 +65,11 @@ impl Reading {
                 habitat: Habitat::Ledge,
             }
         };
-        (level.spawns, level.checkpoints, level.goal) = (
-            spawns.iter().map(patrol).collect(),
-            checkpoints.iter().map(on_a_floor).collect(),
-            on_a_floor(goal),
-        );
+        let spawns = spawns.iter().map(patrol).collect();
+        let checkpoints = checkpoints.iter().map(on_a_floor).collect();
+        level.goal = on_a_floor(goal);
+        level.spawns = spawns;
+        level.checkpoints = checkpoints;
         // A goal that hangs high above its floor has to be stood in all the same.
         if level.goal.y > raster.cell_at(*goal).y + 1 {
             level.goal = raster.cell_at(*goal);
@@ -98,7 +98,8 @@ impl Reading {
         is_finishable: bool,
     ) -> Option<(JumpProfile, String)> {
         let (name, size) = self.body.as_ref().filter(|_| status != Status::Unsure)?;
-        let (real, mut resized) = (size.to_array().map(f64::from), profile.clone());
+        let real = size.to_array().map(f64::from);
+        let mut resized = profile.clone();
         for (stated, real) in resized.body_size.iter_mut().zip(real) {
             let excess = if is_finishable { real - *stated } else { *stated - real };
             if excess > BODY_TOLERANCE {
@@ -135,7 +136,8 @@ impl Reading {
 
     /// Each with its description.
     fn doubts(&self, raster: &Raster) -> Vec<(String, Doubt)> {
-        let (origin, surroundings) = (point_vector(raster.origin), self.surroundings());
+        let origin = point_vector(raster.origin);
+        let surroundings = self.surroundings();
         let cells_of = |rect: Rect2| {
             let rect = Rect2::new(rect.position - origin, rect.size);
             let [first, last] =

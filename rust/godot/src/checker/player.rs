@@ -28,7 +28,8 @@ impl Player {
     pub fn at(start: &Gd<Node2D>, nodes: &[Gd<Node2D>], layers: &[Gd<TileMapLayer>]) -> Self {
         let of_scene = || likeliest(nodes)?.try_cast().ok();
         let Some(body) = body_of(&start.clone().upcast()).or_else(of_scene) else {
-            let (mut declared, mut solid) = (0, 0);
+            let mut declared = 0;
+            let mut solid = 0;
             for tiles in layers.iter().filter_map(|layer| layer.get_tile_set()) {
                 declared = (0..tiles.get_physics_layers_count()).fold(declared, |all, index| {
                     all | tiles.get_physics_layer_collision_layer(index)

@@ -11,7 +11,7 @@ use godot::prelude::*;
 use super::changes::{Change, changed_nodes};
 use super::error::CheckError;
 use super::grid;
-use super::objects::ObjectRole;
+use super::objects::HalfPlane;
 use super::player::{Player, goal_among, likeliest, trigger_of};
 use super::scene_tiles::SceneTiles;
 use super::shapes::corners_of;
@@ -107,8 +107,8 @@ pub(super) struct Reader<'a> {
     pub options: &'a Options,
     pub player: Player,
     pub reading: Reading,
-    /// The world boundaries, which are read last: each with a point on it and the direction into it.
-    pub half_planes: Vec<(Gd<Node>, [Vector2; 2], ObjectRole)>,
+    /// The world boundaries. They are read last, since they reach along all the rest.
+    pub half_planes: Vec<HalfPlane>,
     map: Option<Gd<Node>>,
     changed: HashMap<InstanceId, Change>,
     /// The index in the reading's `unread` of each node and reason. None for one that the user has called harmless.
@@ -163,9 +163,9 @@ pub fn fingerprint(root: &Gd<Node>) -> u32 {
 
 pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
     let scene_tiles = SceneTiles::of(root);
-    with_root::<FootholdTileCollision>(root)
-        .iter_mut()
-        .for_each(|collision| collision.bind_mut().refresh());
+    for collision in &mut with_root::<FootholdTileCollision>(root) {
+        collision.bind_mut().refresh();
+    }
     let mut nodes = with_root::<Node2D>(root);
     nodes.retain(|node| {
         !self_and_ancestors(&node.clone().upcast()).any(|node| node.is_queued_for_deletion())
@@ -186,7 +186,8 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
         let applier = applier?.bind();
         applier.adopted().goal.or(applier.get_goal().map(Gd::upcast))
     });
-    let (is_guessed, goal) = (known.is_none(), known.map_or_else(|| goal_among(&nodes), Ok)?);
+    let is_guessed = known.is_none();
+    let goal = known.map_or_else(|| goal_among(&nodes), Ok)?;
 
     let layers: Vec<Gd<TileMapLayer>> = those_of_class(&nodes);
     let player = Player::at(&start, &nodes, &layers);
@@ -213,7 +214,9 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
     let name = reader.player.body.as_ref().map(|body| body.get_name().to_string());
     reader.reading.body = name.zip(reader.player.size().map(|size| size / reader.tile_size()));
     layers.iter().try_for_each(|layer| reader.add_layer(layer))?;
-    nodes.iter().for_each(|node| reader.add_marker(node));
+    for node in nodes.iter() {
+        reader.add_marker(node);
+    }
     let kill_zone = applier.and_then(|applier| applier.bind().adopted().kill_zone);
     let body = reader.player.body.clone().map(Gd::upcast::<Node2D>);
     let holds_the_body = body.as_ref().is_some_and(|body| start.is_ancestor_of(body));
@@ -344,7 +347,9 @@ impl Reader<'_> {
         let stale = "has scene tiles, which can't be read from a physics callback";
         let of_layers = scene_tiles.stale.iter().map(|layer| (layer.clone().upcast(), stale));
         let of_player = self.player.body.clone().map(Gd::upcast::<Node>).zip(self.player.oddity());
-        of_layers.chain(of_player).for_each(|(node, why)| self.doubt_everywhere(&node, why));
+        for (node, why) in of_layers.chain(of_player) {
+            self.doubt_everywhere(&node, why);
+        }
     }
 
     /// For what could change the answer wherever it is.

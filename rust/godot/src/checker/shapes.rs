@@ -55,7 +55,8 @@ pub fn convex_parts(polygon: &PackedVector2Array) -> Vec<Vec<Vector2>> {
 
 /// Those that are disabled, or else the others. Outside the tree, a body is not told when a shape's node moves, so the nodes themselves are asked.
 pub fn shapes_of(object: &Gd<CollisionObject2D>, are_disabled: bool) -> Vec<Shape> {
-    let (in_world, mut shapes) = (global_transform_of(&object.clone().upcast()), Vec::new());
+    let in_world = global_transform_of(&object.clone().upcast());
+    let mut shapes = Vec::new();
     for owner in object.clone().get_shape_owners().as_slice().iter().map(|owner| *owner as u32) {
         let node =
             object.shape_owner_get_owner(owner).and_then(|node| node.try_cast::<Node2D>().ok());

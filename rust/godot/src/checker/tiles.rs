@@ -56,7 +56,8 @@ impl Reader<'_> {
             self.ignore(&node, reason);
             return Ok(());
         }
-        let (change, script) = (self.change_of(&node), node.get_script());
+        let change = self.change_of(&node);
+        let script = node.get_script();
         let is_off = !layer.is_enabled() || !layer.is_collision_enabled();
         let may_come_on = is_off && !self.is_built(layer) && (change.is_some() || script.is_some());
         if !layer.is_enabled() && !may_come_on {
@@ -69,15 +70,15 @@ impl Reader<'_> {
         let is_a_hazard = self.is_in(&node, &self.options.hazard_group);
         // The applier has given the map's tiles the collision that was proven, and its hazards their areas.
         let takes_clues = !self.is_built(layer) && !self.is_in(&node, &self.options.harmless_group);
-        let (in_world, size) =
-            (global_transform_of(&layer.clone().upcast()), tiles.get_tile_size().to_vector2());
+        let in_world = global_transform_of(&layer.clone().upcast());
+        let size = tiles.get_tile_size().to_vector2();
         let whole_cell = corners_of(Rect2::new(-size / 2.0, size));
         let is_kinematic = layer.is_using_kinematic_bodies();
         let change = is_kinematic
             .then_some(("has kinematic bodies, so it is meant to move", Unknown::Path))
             .or(change);
-        let (mut known, mut is_passed_through): (HashMap<TileId, Known>, bool) =
-            (HashMap::new(), false);
+        let mut known: HashMap<TileId, Known> = HashMap::new();
+        let mut is_passed_through: bool = false;
         for (cell, tile) in cells_in(&layer.get_tile_map_data_as_array()) {
             let Known { polygons, hurts, may_hurt } = known
                 .entry(tile)
@@ -94,9 +95,9 @@ impl Reader<'_> {
                 continue;
             } else if hurts {
                 check_shape(&tiles)?;
-                polygons
-                    .iter()
-                    .for_each(|polygon| self.add(Tile::Hazard, place, polygon.points.as_slice()));
+                for polygon in polygons.iter() {
+                    self.add(Tile::Hazard, place, polygon.points.as_slice());
+                }
                 if polygons.is_empty() && tile.existing_data(&tiles).is_some() {
                     self.add(Tile::Hazard, place, &whole_cell);
                 }
@@ -132,18 +133,20 @@ impl Reader<'_> {
                     place,
                     points,
                 );
-                let unread = match () {
-                    () if polygon.carries() => Some("has tiles with a constant velocity"),
-                    () if !polygon.is_one_way => None,
-                    () if !faces_up(in_world) => Some("has one-way tiles that do not face up"),
-                    () => is_deep(polygon.one_way_margin, size.y)
-                        .then_some("has one-way tiles with a large margin"),
+                let unread = if polygon.carries() {
+                    Some("has tiles with a constant velocity")
+                } else if !polygon.is_one_way {
+                    None
+                } else if !faces_up(in_world) {
+                    Some("has one-way tiles that do not face up")
+                } else {
+                    is_deep(polygon.one_way_margin, size.y)
+                        .then_some("has one-way tiles with a large margin")
                 };
                 let doubts = [unread.map(|why| (why, Unknown::Shape)), change];
-                doubts
-                    .into_iter()
-                    .flatten()
-                    .for_each(|(why, unknown)| self.doubt(&node, why, unknown, place, points));
+                for (why, unknown) in doubts.into_iter().flatten() {
+                    self.doubt(&node, why, unknown, place, points);
+                }
             }
             if script.is_some()
                 && has_physics

@@ -335,7 +335,9 @@ impl MapGenerationConfig {
         let parts = pieces()
             .map(|(_, piece)| piece.upcast())
             .chain(self.difficulty_curve.clone().map(Gd::upcast));
-        parts.for_each(|part| relay_changes(part, &self.base()));
+        for part in parts {
+            relay_changes(part, &self.base());
+        }
         GenerationConfig {
             style: self.known_style().unwrap_or_default(),
             difficulty_curve: self.curve_points(),

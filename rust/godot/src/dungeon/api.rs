@@ -46,7 +46,8 @@ impl FootholdDungeon {
         let Some((play, index)) = self.playing().zip(self.session.known_room(room)) else {
             return VarDictionary::new();
         };
-        let (Playthrough { map, progress, .. }, room) = (play, &play.map.rooms()[index]);
+        let Playthrough { map, progress, .. } = play;
+        let room = &play.map.rooms()[index];
         let placed = |post: &Post| {
             let mut fields = describe_post(post);
             fields.set("position", play.in_world(play.place_of(post.cell)));
@@ -69,7 +70,8 @@ impl FootholdDungeon {
         let Some((play, index)) = self.playing().zip(self.session.known_door(door)) else {
             return VarDictionary::new();
         };
-        let (mut fields, door) = (describe_door(&play.map, index), play.map.doors()[index]);
+        let mut fields = describe_door(&play.map, index);
+        let door = play.map.doors()[index];
         fields.set("state", play.door_state(index));
         fields.set("bounds", play.bounds_of(door.cells));
         fields.set("arrival_position", play.in_world(play.map.feet_in(door.arrival)));

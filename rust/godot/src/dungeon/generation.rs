@@ -40,8 +40,11 @@ impl FootholdDungeon {
                 announce(&this, "generation_failed", &[message.to_string().to_variant()]);
             })
             .ok()?;
-        map.warnings.iter().for_each(|warning| godot_warn!("{warning}"));
-        let (map, applier) = (FootholdDungeonBlueprint::from_core(map), this.bind().get_applier());
+        for warning in &map.warnings {
+            godot_warn!("{warning}");
+        }
+        let map = FootholdDungeonBlueprint::from_core(map);
+        let applier = this.bind().get_applier();
         if let Some(applier) = applier {
             MapApplier::apply_dungeon(applier, Some(map.clone()));
             take_up(&PlayHandle::new(this.clone()));

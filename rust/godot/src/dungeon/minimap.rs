@@ -140,14 +140,16 @@ impl FootholdMinimap {
 
     /// From tiles to pixels.
     fn to_pixels(&self, play: &Playthrough) -> Transform2D {
-        let (rooms, window, shape) =
-            (play.map.rooms(), self.base().get_size(), play.scale.size() / play.scale.size().x);
+        let rooms = play.map.rooms();
+        let window = self.base().get_size();
+        let shape = play.scale.size() / play.scale.size().x;
         let own = rooms[play.progress.room].area;
         let known = tiles_of(self.shown(play).map(|room| rooms[room].area).fold(own, Area::joined));
         let fitting = (window - Vector2::splat(2.0 * MARGIN)) / (known.size * shape);
-        let (middle, zoom) = match self.room_pixels > 0.0 {
-            true => (tiles_of(own).center(), self.room_pixels / play.map.room_size()[0] as f32),
-            false => (known.center(), fitting.x.min(fitting.y).max(1e-3)),
+        let (middle, zoom) = if self.room_pixels > 0.0 {
+            (tiles_of(own).center(), self.room_pixels / play.map.room_size()[0] as f32)
+        } else {
+            (known.center(), fitting.x.min(fitting.y).max(1e-3))
         };
         Transform2D::IDENTITY.translated(-middle).scaled(shape * zoom).translated(window / 2.0)
     }
@@ -184,8 +186,8 @@ impl FootholdMinimap {
             }
         }
         for room in self.shown(play) {
-            let (rect, is_explored) =
-                (to_pixels * tiles_of(map.rooms()[room].inside), self.is_explored(play, room));
+            let rect = to_pixels * tiles_of(map.rooms()[room].inside);
+            let is_explored = self.is_explored(play, room);
             if !rect.intersects(whole) {
                 continue;
             }

@@ -182,7 +182,9 @@ impl INode for FootholdDungeon {
             NodeNotification::READY => {
                 self.base_mut().set_physics_process(true);
                 if self.generate_on_ready && !in_editor() {
-                    unbound(self, |this| drop(Self::generate(this)));
+                    unbound(self, |this| {
+                        Self::generate(this);
+                    });
                 }
             }
             NodeNotification::PHYSICS_PROCESS if in_editor() => {
@@ -292,10 +294,9 @@ impl FootholdDungeon {
 
     #[func]
     fn set_keys(&mut self, keys: i64) {
-        self.session
-            .last_play_mut()
-            .into_iter()
-            .for_each(|play| play.progress.keys = keys.clamp(0, i32::MAX.into()) as u32);
+        if let Some(play) = self.session.last_play_mut() {
+            play.progress.keys = keys.clamp(0, i32::MAX.into()) as u32;
+        }
     }
 }
 

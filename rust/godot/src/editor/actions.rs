@@ -48,11 +48,16 @@ impl Dock {
             ("Restyle", generator) => {
                 refresh_icons(&self.panel.root);
                 style_tabs(&mut self.panel.tabs);
-                (self.status.shown, self.resources.is_stale) = (None, true);
-                generator.into_iter().for_each(|generator| self.show_settings(&generator));
+                self.status.shown = None;
+                self.resources.is_stale = true;
+                if let Some(generator) = generator {
+                    self.show_settings(&generator);
+                }
             }
             ("Restock", _) => self.is_stale = true,
-            ("Search", _) => _ = self.search(),
+            ("Search", _) => {
+                self.search();
+            }
             ("Select", _) if self.search() => {
                 self.widgets.plugin.make_bottom_panel_item_visible(&self.panel.root)
             }
@@ -132,8 +137,8 @@ impl Dock {
         value: &Variant,
         generator: &Gd<MapGenerator>,
     ) -> Option<()> {
-        let (config, index) =
-            (generator.bind().get_config()?, value.try_to::<i32>().unwrap_or(0) as usize);
+        let config = generator.bind().get_config()?;
+        let index = value.try_to::<i32>().unwrap_or(0) as usize;
         let step = |name: &str, merges| UndoStep::begin(&self.widgets, name, generator, merges);
         match action {
             "Length" => step("Set Length", true)?
@@ -151,22 +156,18 @@ impl Dock {
             }
             "File" if index == 3 => self.baking.open(),
             "Jump" => {
-                let (changes, mut step) = (
-                    setup::with_jump(
-                        generator,
-                        &JumpProfile::preset(PRESET_NAMES.get(index)?).ok()?,
-                    ),
-                    step("Set Jump", false)?,
+                let changes = setup::with_jump(
+                    generator,
+                    &JumpProfile::preset(PRESET_NAMES.get(index)?).ok()?,
                 );
-                changes
-                    .into_iter()
-                    .for_each(|(object, property, value)| _ = step.set(&object, property, value));
+                let mut step = step("Set Jump", false)?;
+                step.set_all(changes);
                 step.commit();
             }
             "Theme" => setup::set_theme(&self.widgets, &self.applier()?, index)?,
             "AcceptWarnings" => {
-                let (warnings, mut step) =
-                    (self.status.shown.clone()?.warnings, step("Accept Warnings", false)?);
+                let warnings = self.status.shown.clone()?.warnings;
+                let mut step = step("Accept Warnings", false)?;
                 for node in
                     [Some(generator.clone().upcast::<Node>()), self.applier().map(Gd::upcast)]
                         .into_iter()
@@ -238,7 +239,8 @@ impl Dock {
 
     /// Gives what there is to say, which may be empty.
     fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, DockError>> {
-        let (applier, path) = (self.applier(), value.to_string());
+        let applier = self.applier();
+        let path = value.to_string();
         let session = self.sessions.get_mut(&self.generator.as_ref()?.instance_id())?;
         let map = session.map().filter(|_| session.error.is_none());
         let stem = format!("stage_{}", session.seed);
@@ -290,7 +292,8 @@ impl Dock {
             )
             .map_err(DockError::from),
             ("Play", _) => {
-                let (map, preview_applier) = (map?, self.preview_applier());
+                let map = map?;
+                let preview_applier = self.preview_applier();
                 let built =
                     preview_applier.bind().get_map().and_then(|built| built.bind().to_core().ok());
                 let is_built = built.is_some_and(|built| Arc::ptr_eq(&built, &map));

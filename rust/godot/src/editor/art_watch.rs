@@ -25,7 +25,8 @@ pub struct ArtWatch {
 impl ArtWatch {
     /// The nodes are read by the names of their properties, so a streamer may be both.
     pub fn of(maker: &Gd<impl Inherits<Node>>, builder: &Gd<impl Inherits<Node>>) -> Self {
-        let (maker, builder) = (maker.clone().upcast(), builder.clone().upcast());
+        let maker = maker.clone().upcast();
+        let builder = builder.clone().upcast();
         let catalogs: Vec<Gd<MapResourceCatalog>> = [&maker, &builder]
             .iter()
             .filter_map(|node| node.get("catalog").try_to().ok())

@@ -9,7 +9,7 @@ use foothold_core::{Cell, JumpProfile};
 use godot::classes::{Control, EditorInterface, EditorPlugin};
 use godot::prelude::*;
 
-use super::jobs::Job;
+use super::jobs::{Job, JobResults};
 use super::preview::tint;
 use super::status::{StatusReport, Tone};
 use super::warning::DockWarning;
@@ -21,12 +21,19 @@ use crate::units::{cell_vector, point_vector};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
+/// What was last checked. The scene is checked again when this changes.
+#[derive(PartialEq)]
+struct CheckedState {
+    scene: InstanceId,
+    fingerprint: u32,
+    profile: JumpProfile,
+}
+
 #[derive(Default)]
 pub struct Checking {
     pub outcome: Option<Result<Checked, CheckError>>,
     job: Option<Job<Result<Checked, CheckError>>>,
-    /// The scene's fingerprint and the jump that were last checked.
-    seen: Option<(InstanceId, u32, JumpProfile)>,
+    seen: Option<CheckedState>,
     looked: Option<Instant>,
 }
 
@@ -38,22 +45,27 @@ impl Checking {
         else {
             return std::mem::take(self).outcome.is_some();
         };
-        if let Some((mut outcomes, is_over)) = self.job.as_ref().map(Job::collect) {
+        if let Some(JobResults { results: mut outcomes, is_over }) =
+            self.job.as_ref().map(Job::collect)
+        {
             self.job.take_if(|_| is_over);
-            return outcomes.pop().map(|outcome| self.outcome = Some(outcome)).is_some();
+            let Some(outcome) = outcomes.pop() else { return false };
+            self.outcome = Some(outcome);
+            return true;
         }
         if self.looked.is_none_or(|looked| looked.elapsed() > LOOK_EVERY) {
-            let now = Some((
-                scene.instance_id(),
-                fingerprint(&scene) ^ edits_made(plugin, &scene),
-                profile.clone(),
-            ));
+            let now = Some(CheckedState {
+                scene: scene.instance_id(),
+                fingerprint: fingerprint(&scene) ^ edits_made(plugin, &scene),
+                profile: profile.clone(),
+            });
             if self.seen != now {
                 let reading = read(&scene, &Options::default());
                 self.job =
                     Some(Job::start(std::iter::once_with(move || Checked::of(reading?, &profile))));
             }
-            (self.seen, self.looked) = (now, Some(Instant::now()));
+            self.seen = now;
+            self.looked = Some(Instant::now());
         }
         false
     }
@@ -105,18 +117,15 @@ fn shown(report: &foothold_core::check::Report) -> &[Finding] {
 
 pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, doubts, .. }: &Checked) {
     let Some(view) = EditorInterface::singleton().get_editor_viewport_2d() else { return };
-    let (to_screen, window) = (
-        view.get_global_canvas_transform() * *to_world,
-        Rect2::new(Vector2::ZERO, canvas.get_size()),
-    );
+    let to_screen = view.get_global_canvas_transform() * *to_world;
+    let window = Rect2::new(Vector2::ZERO, canvas.get_size());
     let on_screen = |cell: Cell| {
         Some(to_screen * Rect2::new(cell_vector(cell).to_vector2(), Vector2::ONE))
             .filter(|rect| rect.intersects(window))
     };
-    cautious
-        .iter()
-        .filter_map(|cell| on_screen(*cell))
-        .for_each(|rect| canvas.draw_rect(rect, tint(HAZARD).with_alpha(0.45)));
+    for rect in cautious.iter().filter_map(|cell| on_screen(*cell)) {
+        canvas.draw_rect(rect, tint(HAZARD).with_alpha(0.45));
+    }
     let points: Vec<Vector2> = report
         .route
         .iter()
@@ -149,7 +158,8 @@ pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, doubts, 
         let Some((rect, font)) = on_screen(cell).zip(canvas.get_theme_default_font()) else {
             continue;
         };
-        let (corner, size) = (rect.position - scaled(0.0, 6.0), scaled(15.0, 0.0).x as i32);
+        let corner = rect.position - scaled(0.0, 6.0);
+        let size = scaled(15.0, 0.0).x as i32;
         canvas
             .draw_rect_ex(rect.grow(2.0), tint(SPAWN))
             .filled(false)

@@ -36,8 +36,8 @@ impl CommandDialog {
         let column = add::<VBoxContainer>(&dialog, "Column");
         let mut fields = add::<GridContainer>(&column, "Fields");
         fields.set_columns(2);
-        let (mut bar, mut message) =
-            (add::<ProgressBar>(&column, "Progress"), add::<Label>(&column, "Message"));
+        let mut bar = add::<ProgressBar>(&column, "Progress");
+        let mut message = add::<Label>(&column, "Message");
         bar.set_max(1.0);
         message.set_autowrap_mode(AutowrapMode::WORD_SMART);
         message.set_custom_minimum_size(scaled(600.0, 0.0));
@@ -68,7 +68,8 @@ impl CommandDialog {
     /// The result and the notes of a command that has just succeeded. It shows a failure by itself.
     pub fn poll(&mut self) -> Option<(String, Vec<String>)> {
         let child = self.child.as_mut()?;
-        let (outcome, notes) = (child.poll(), child.notes.clone());
+        let outcome = child.poll();
+        let notes = child.notes.clone();
         self.bar.set_value(child.progress);
         let outcome = outcome?.map_err(DockError::from);
         self.stop();
@@ -86,10 +87,9 @@ impl CommandDialog {
 
     fn set_child(&mut self, child: Option<Child>) {
         self.bar.set_visible(child.is_some());
-        self.dialog
-            .get_ok_button()
-            .into_iter()
-            .for_each(|mut button| button.set_disabled(child.is_some()));
+        if let Some(mut button) = self.dialog.get_ok_button() {
+            button.set_disabled(child.is_some());
+        }
         self.dialog.set_cancel_button_text(if child.is_some() { "Cancel" } else { "Close" });
         self.child = child;
     }

@@ -35,6 +35,13 @@ use crate::generator::MapGenerator;
 const SEARCH_EVERY: Duration = Duration::from_millis(250);
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
+#[derive(Debug, PartialEq)]
+struct GeneratorSettings {
+    config: GenerationConfig,
+    profile: JumpProfile,
+    seed: i64,
+}
+
 pub struct Dock {
     pub widgets: Widgets,
     pub panel: Panel,
@@ -58,7 +65,7 @@ pub struct Dock {
     pub edits: EditWatch,
     /// Dresses the maps of a generator that has no applier.
     stand_in: Gd<MapApplier>,
-    settings: Option<(GenerationConfig, JumpProfile, i64)>,
+    settings: Option<GeneratorSettings>,
     looks: Option<ArtWatch>,
     shown: Option<Arc<Blueprint>>,
     /// The catalog's warnings, or why the map can't be dressed.
@@ -73,10 +80,9 @@ impl Dock {
     pub fn new(widgets: Widgets) -> Self {
         let panel = Panel::new(&widgets);
         widgets.wire(&widgets.plugin, "scene_changed", 1, "Search");
-        EditorInterface::singleton()
-            .get_selection()
-            .into_iter()
-            .for_each(|selection| widgets.wire(&selection, "selection_changed", 0, "Select"));
+        if let Some(selection) = EditorInterface::singleton().get_selection() {
+            widgets.wire(&selection, "selection_changed", 0, "Select");
+        }
         Self {
             status: StatusBar::new(&widgets, &panel.workspace).with_accept(&widgets),
             gallery: Gallery::new(&widgets, &panel.pages[1]),
@@ -115,7 +121,8 @@ impl Dock {
         }
         self.follow();
         if let Some(outcome) = self.snapshot.as_mut().and_then(Snapshot::advance) {
-            (self.snapshot, self.notice) = (None, Some(outcome.map_err(DockError::from)));
+            self.snapshot = None;
+            self.notice = Some(outcome.map_err(DockError::from));
         }
         let checked = self.generator.as_ref().filter(|_| self.panel.commands.check.is_pressed());
         if self
@@ -200,10 +207,10 @@ impl Dock {
         }
         let Some(generator) = self.generator.clone() else { return self.let_go() };
         let (config, profile) = generator.bind().settings();
-        let (seed, looks) =
-            (generator.bind().seed, ArtWatch::of(&generator, &self.preview_applier()));
+        let seed = generator.bind().seed;
+        let looks = ArtWatch::of(&generator, &self.preview_applier());
         let is_restyled = std::mem::take(&mut self.is_stale) || self.looks.as_ref() != Some(&looks);
-        let settings = Some((config, profile, seed));
+        let settings = Some(GeneratorSettings { config, profile, seed });
         // NaN differs from itself.
         let has_changed =
             self.settings != settings && format!("{:?}", self.settings) != format!("{settings:?}");
@@ -213,7 +220,7 @@ impl Dock {
             let session = self.sessions.entry(generator.instance_id()).or_default();
             let is_new = session.request.is_none();
             session.follow(generator.bind().request(0));
-            let was_locked_to = self.settings.as_ref().map(|settings| settings.2);
+            let was_locked_to = self.settings.as_ref().map(|settings| settings.seed);
             match applied.filter(|map| is_new && [-1, map.seed.into()].contains(&seed)) {
                 Some(map) => session.remember(map, Origin::Saved),
                 None if is_new => {

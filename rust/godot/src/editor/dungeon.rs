@@ -28,6 +28,16 @@ use crate::dungeon::FootholdDungeon;
 use crate::engine::{CoreWarning, alive, with_root};
 use crate::resources::{FootholdDungeonBlueprint, JumpProfile};
 
+/// The seeds that Back and Forward go through.
+#[derive(Default)]
+struct SeedHistory {
+    /// The dungeon node that they are for.
+    node: Option<InstanceId>,
+    seeds: Vec<i64>,
+    /// The index of the present one.
+    at: usize,
+}
+
 pub struct DungeonPage {
     pub node: Option<Gd<FootholdDungeon>>,
     root: Gd<VBoxContainer>,
@@ -42,8 +52,7 @@ pub struct DungeonPage {
     status: StatusBar,
     /// Dresses the dungeons of a node that has no applier.
     stand_in: Gd<MapApplier>,
-    /// The node that the seeds so far are for, those seeds, and the index of the present one.
-    history: (Option<InstanceId>, Vec<i64>, usize),
+    history: SeedHistory,
     /// All that the dungeon on show follows from. The settings are text, since NaN differs from itself.
     settings: Option<(String, ArtWatch)>,
     job: Option<Job<Result<Dungeon, DockError>>>,
@@ -57,7 +66,8 @@ impl DungeonPage {
     pub fn new(widgets: &Widgets, parent: &Gd<Control>) -> Self {
         let mut root = add::<VBoxContainer>(parent, "Dungeon");
         root.hide();
-        let (top, strip) = (toolbar(&root, "Toolbar"), toolbar(&root, "Strip"));
+        let top = toolbar(&root, "Toolbar");
+        let strip = toolbar(&root, "Strip");
         let views: Vec<&str> = View::ALL.iter().map(|view| view.name()).collect();
         let mut page = expanded(add::<VBoxContainer>(&root, "Page"));
         page.set_custom_minimum_size(scaled(0.0, 260.0));
@@ -88,9 +98,9 @@ impl DungeonPage {
             root,
         };
         own.commands.file.hide();
-        [&mut own.commands.check, &mut own.view.jumps, &mut own.view.ghost]
-            .into_iter()
-            .for_each(|button| button.hide());
+        for button in [&mut own.commands.check, &mut own.view.jumps, &mut own.view.ghost] {
+            button.hide();
+        }
         own.view.route.set_text("Links");
         own.view.route.set_tooltip_text(
             "Shows which rooms are linked. Yellow is locked, and purple is secret.",
@@ -140,7 +150,8 @@ impl DungeonPage {
         match action {
             "Search" | "Select" => return None,
             "Restyle" | "Restock" => {
-                (self.settings, self.status.shown) = (None, None);
+                self.settings = None;
+                self.status.shown = None;
                 return None;
             }
             _ => {}
@@ -200,17 +211,21 @@ impl DungeonPage {
         node: &Gd<FootholdDungeon>,
         action: &str,
     ) -> Option<()> {
-        let (present, mut is_locked) = (self.seed()?, node.bind().seed != -1);
+        let present = self.seed()?;
+        let mut is_locked = node.bind().seed != -1;
         match action {
             "Generate" if !is_locked => self.go_to(random_seed()),
-            "Back" => self.history.2 = self.history.2.saturating_sub(1),
-            "Forward" => self.history.2 = (self.history.2 + 1).min(self.history.1.len() - 1),
+            "Back" => self.history.at = self.history.at.saturating_sub(1),
+            "Forward" => self.history.at = (self.history.at + 1).min(self.history.seeds.len() - 1),
             "Seed" => match self.seeds.typed(present) {
                 Ok(seed) => self.go_to(seed),
                 Err(message) => self.failure = Some(message),
             },
             "Lock" => is_locked = self.seeds.lock.is_pressed(),
-            "Cancel" => (self.job, self.map) = (None, Err(DockError::DungeonCancelled)),
+            "Cancel" => {
+                self.job = None;
+                self.map = Err(DockError::DungeonCancelled);
+            }
             _ => return None,
         }
         let seed = if is_locked { self.seed()? } else { -1 };
@@ -261,13 +276,13 @@ impl DungeonPage {
     }
 
     fn seed(&self) -> Option<i64> {
-        self.history.1.get(self.history.2).copied()
+        self.history.seeds.get(self.history.at).copied()
     }
 
     fn go_to(&mut self, seed: i64) {
         if self.seed() != Some(seed) {
-            self.history.1.push(seed);
-            self.history.2 = self.history.1.len() - 1;
+            self.history.seeds.push(seed);
+            self.history.at = self.history.seeds.len() - 1;
         }
     }
 
@@ -296,27 +311,33 @@ impl DungeonPage {
         self.root.set_visible(self.node.is_some());
         let Some(node) = self.node.clone() else {
             if self.settings.take().is_some() {
-                (self.job, self.map) = (None, Err(DockError::NoMapYet));
+                self.job = None;
+                self.map = Err(DockError::NoMapYet);
                 self.preview.bind_mut().show_map(None, None);
             }
             return false;
         };
         let locked = Some(node.bind().seed).filter(|seed| *seed != -1);
-        if self.history.0 != Some(node.instance_id()) {
+        if self.history.node != Some(node.instance_id()) {
             let first =
                 locked.or(self.applied().map(|map| map.seed.into())).unwrap_or_else(random_seed);
-            self.history = (Some(node.instance_id()), vec![first], 0);
+            self.history =
+                SeedHistory { node: Some(node.instance_id()), seeds: vec![first], at: 0 };
         }
-        locked.into_iter().for_each(|seed| self.go_to(seed));
+        if let Some(seed) = locked {
+            self.go_to(seed);
+        }
         let settings = self.settings_of(&node);
         if Some(&settings) != self.settings.as_ref() {
             self.settings = Some((settings.0, settings.1.watched(widgets)));
             if let Err(message) = self.ask(&node.bind()) {
-                (self.job, self.map) = (None, Err(message));
+                self.job = None;
+                self.map = Err(message);
             }
         }
         if let Some(outcome) = self.job.as_ref().and_then(Job::outcome) {
-            (self.job, self.map) = (None, outcome.and_then(|map| self.dress(map)));
+            self.job = None;
+            self.map = outcome.and_then(|map| self.dress(map));
         }
         self.show(&node.bind());
         true
@@ -324,8 +345,9 @@ impl DungeonPage {
 
     /// Shows the settings, and starts the work on their dungeon.
     fn ask(&mut self, node: &FootholdDungeon) -> Result<(), DockError> {
-        let (request, seed, preview_applier) =
-            (node.request()?, self.seed().unwrap_or(0), self.preview_applier());
+        let request = node.request()?;
+        let seed = self.seed().unwrap_or(0);
+        let preview_applier = self.preview_applier();
         self.kind.select(request.config.view as i32);
         self.rooms.set_value_no_signal(request.config.room_count as f64);
         self.difficulty.set_value_no_signal(request.config.difficulty);
@@ -356,8 +378,8 @@ impl DungeonPage {
     fn show(&mut self, node: &FootholdDungeon) {
         let is_broken = self.map.is_err() && self.job.is_none();
         self.seeds.show_lock(node.seed != -1, false);
-        self.seeds.back.set_disabled(self.history.2 == 0);
-        self.seeds.forward.set_disabled(self.history.2 + 1 >= self.history.1.len());
+        self.seeds.back.set_disabled(self.history.at == 0);
+        self.seeds.forward.set_disabled(self.history.at + 1 >= self.history.seeds.len());
         self.commands.show(self.applier().as_ref(), is_broken);
         self.view.steer(&mut self.preview.bind_mut(), is_broken);
         let is_edited = self.applier().is_some_and(|applier| self.edits.is_edited(&applier));

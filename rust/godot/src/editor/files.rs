@@ -36,7 +36,8 @@ pub fn save_blueprint(map: Arc<Blueprint>, path: &str) -> Result<(), FileError> 
 }
 
 pub fn load_blueprint(session: &mut Session, path: &str) -> Result<(), DockError> {
-    let (file, name) = (on_disk(path), path.to_owned());
+    let file = on_disk(path);
+    let name = path.to_owned();
     if !path.ends_with(".tres") {
         let read = move || {
             let bytes = std::fs::read(file).map_err(|error| BlueprintFileError::Unreadable {

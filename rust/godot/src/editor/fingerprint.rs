@@ -40,7 +40,8 @@ pub struct EditWatch {
 impl EditWatch {
     pub fn is_edited(&mut self, applier: &Gd<MapApplier>) -> bool {
         const LEAST_PAUSE: Duration = Duration::from_millis(100);
-        let (map, now) = (applier.bind().made().map(|map| map.instance_id()), Instant::now());
+        let map = applier.bind().made().map(|map| map.instance_id());
+        let now = Instant::now();
         if self.map != map || self.next_look.is_none_or(|next| next <= now) {
             self.map = map;
             self.is_edited = is_edited(applier);
@@ -58,8 +59,8 @@ fn of(applier: &Gd<MapApplier>) -> Option<GString> {
             text.node(&node, &root);
         }
     }
-    let (size, is_whole) =
-        (applier.bind().built_size(), applier.bind().get_adopted_level().is_some());
+    let size = applier.bind().built_size();
+    let is_whole = applier.bind().get_adopted_level().is_some();
     for layer in borrowed_layers_of(&root).iter().filter_map(|borrowed| borrowed.bind().get_layer())
     {
         text.cells(&layer, |cell| {

@@ -8,7 +8,7 @@ use godot::classes::item_list::IconMode;
 use godot::classes::{ImageTexture, ItemList, VBoxContainer};
 use godot::prelude::*;
 
-use super::jobs::Job;
+use super::jobs::{Job, JobResults};
 use super::status::verdict;
 use super::widgets::{Widgets, add, expanded, scaled};
 use crate::generator::StageRequest;
@@ -63,12 +63,15 @@ impl Gallery {
                 (map, picture)
             })));
         }
-        let (results, is_over) = self.job.as_ref().map_or((Vec::new(), true), Job::collect);
+        let idle = JobResults { results: Vec::new(), is_over: true };
+        let JobResults { results, is_over } = self.job.as_ref().map_or(idle, Job::collect);
         for (map, picture) in results {
             let thumbnail =
                 image_of(&picture).and_then(|image| ImageTexture::create_from_image(&image));
             let index = self.list.add_item(&format!("Seed {}", map.seed));
-            thumbnail.into_iter().for_each(|thumbnail| self.list.set_item_icon(index, &thumbnail));
+            if let Some(thumbnail) = thumbnail {
+                self.list.set_item_icon(index, &thumbnail);
+            }
             self.list.set_item_tooltip(index, &verdict(&map));
             self.maps.push(Arc::new(map));
         }

@@ -63,7 +63,9 @@ impl FootholdMapSwap {
                 // Erased cells keep their places in the saved data until then.
                 layer.update_internals();
             }
-            CHANGED.iter().zip(coming).for_each(|(property, value)| node.set(*property, &value));
+            for (property, value) in CHANGED.iter().zip(coming) {
+                node.set(*property, &value);
+            }
         }
         if let Some(Shelved { root, index, owned }) = coming {
             self.applier.add_child_ex(&root).force_readable_name(true).done();
@@ -76,12 +78,11 @@ impl FootholdMapSwap {
 
 impl Drop for FootholdMapSwap {
     fn drop(&mut self) {
-        self.map
-            .take()
-            .map(|map| map.root)
-            .filter(Gd::is_instance_valid)
-            .into_iter()
-            .for_each(Gd::free);
+        if let Some(map) = self.map.take()
+            && map.root.is_instance_valid()
+        {
+            map.root.free();
+        }
     }
 }
 
@@ -150,7 +151,9 @@ pub fn replace_map(
         map: shelve(applier),
         touched,
     });
-    borrowed_layers.iter().rev().for_each(|borrowed| borrowed.bind().give_back());
+    for borrowed in borrowed_layers.iter().rev() {
+        borrowed.bind().give_back();
+    }
     let name = if map.is_some() { "Apply Map" } else { "Clear Map" };
     if map.is_some()
         && let Err(error) = MapApplier::try_apply(applier.clone(), map)
@@ -159,10 +162,9 @@ pub fn replace_map(
         return Err(error);
     }
     let parts = applier.bind().made().map(|root| root.get_children()).unwrap_or_default();
-    parts
-        .iter_shared()
-        .filter(|part| part.get_child_count() > 0)
-        .for_each(|mut part| part.set_display_folded(true));
+    for mut part in parts.iter_shared().filter(|part| part.get_child_count() > 0) {
+        part.set_display_folded(true);
+    }
     if swap.bind().map.is_none() {
         look_at_the_start(applier);
     }

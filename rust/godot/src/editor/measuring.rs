@@ -59,8 +59,8 @@ impl Measuring {
     }
 
     pub fn open(&mut self, applier: &Gd<MapApplier>) {
-        let (level, player) =
-            (EditorInterface::singleton().get_edited_scene_root(), applier.bind().adopted().player);
+        let level = EditorInterface::singleton().get_edited_scene_root();
+        let player = applier.bind().adopted().player;
         if let Some((level, player)) =
             level.zip(player).filter(|(level, _)| !level.get_scene_file_path().is_empty())
         {
@@ -100,25 +100,22 @@ impl Measuring {
             ("Measure", None) => {
                 let mut measurer = FootholdMeasurer::new_gd();
                 let mut measurer = measurer.bind_mut();
-                (measurer.scene_path, measurer.player_path) =
-                    (self.scene.get_text(), self.player.get_text());
+                measurer.scene_path = self.scene.get_text();
+                measurer.player_path = self.player.get_text();
                 measurer.tile_size = (Vector2::new(1.0, self.aspect)
                     * self.tile.get_value() as f32)
                     .round()
                     .to_vector2i();
-                [
-                    measurer.left_action,
-                    measurer.right_action,
-                    measurer.jump_action,
-                    measurer.down_action,
-                ] = self.actions.each_ref().map(|action| action.get_text());
+                let [left, right, jump, down] = &self.actions;
+                measurer.left_action = left.get_text();
+                measurer.right_action = right.get_text();
+                measurer.jump_action = jump.get_text();
+                measurer.down_action = down.get_text();
                 self.dialog.run(measurer.start().map_err(DockError::from));
             }
             ("Measure", Some(profile)) => {
                 let mut step = UndoStep::begin(widgets, "Use Measured Jump", generator, false)?;
-                with_jump(generator, &profile)
-                    .into_iter()
-                    .for_each(|(object, property, value)| _ = step.set(&object, property, value));
+                step.set_all(with_jump(generator, &profile));
                 step.commit();
                 self.dialog.dialog.hide();
             }
@@ -168,12 +165,12 @@ impl Measuring {
             line.set_width(width);
         };
         let faint = colour("font_color").with_alpha(0.2);
-        (0..=tiles.x as i32).for_each(|x| {
-            line(&mut [0.0, -tiles.y].map(|y| Vector2::new(x as f32, y)).into_iter(), faint, 1.0)
-        });
-        (0..=tiles.y as i32).for_each(|y| {
-            line(&mut [0.0, tiles.x].map(|x| Vector2::new(x, -y as f32)).into_iter(), faint, 1.0)
-        });
+        for x in 0..=tiles.x as i32 {
+            line(&mut [0.0, -tiles.y].map(|y| Vector2::new(x as f32, y)).into_iter(), faint, 1.0);
+        }
+        for y in 0..=tiles.y as i32 {
+            line(&mut [0.0, tiles.x].map(|x| Vector2::new(x, -y as f32)).into_iter(), faint, 1.0);
+        }
         line(&mut arc.into_iter(), colour("accent_color"), scaled(2.5, 0.0).x);
     }
 }

@@ -69,7 +69,8 @@ impl IEditorPlugin for FootholdEditorPlugin {
             NodeNotification::ENTER_TREE => {
                 let dock = Dock::new(Widgets::new(self.to_gd().upcast()));
                 let root = dock.panel.root.clone();
-                (self.dock, self.root) = (Some(dock), Some(root.clone()));
+                self.dock = Some(dock);
+                self.root = Some(root.clone());
                 self.base_mut().add_control_to_bottom_panel(&root, "Foothold");
                 let export = self.server_export.insert(FootholdServerExport::new_gd()).clone();
                 self.base_mut().add_export_plugin(&export);

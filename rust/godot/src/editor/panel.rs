@@ -48,12 +48,13 @@ impl Panel {
         let mut root = MarginContainer::new_alloc();
         root.set_name("Foothold");
         widgets.wire(&root, "theme_changed", 0, "Restyle");
-        let (welcome, mut workspace) =
-            (welcome(widgets, &root), add::<VBoxContainer>(&root, "Workspace"));
+        let welcome = welcome(widgets, &root);
+        let mut workspace = add::<VBoxContainer>(&root, "Workspace");
         workspace.hide();
 
         let top = toolbar(&workspace, "Toolbar");
-        let (settings, seeds) = (SettingControls::new(widgets, &top), Seeds::new(widgets, &top));
+        let settings = SettingControls::new(widgets, &top);
+        let seeds = Seeds::new(widgets, &top);
 
         let strip = toolbar(&workspace, "Strip");
         let commands = Commands::new(widgets, &strip);
@@ -61,7 +62,9 @@ impl Panel {
         tabs.set_clip_tabs(false);
 
         tabs.set_h_size_flags(SizeFlags::EXPAND_FILL);
-        PAGES.iter().for_each(|page| tabs.add_tab_ex().title(*page).done());
+        for page in PAGES.iter() {
+            tabs.add_tab_ex().title(*page).done();
+        }
         let view = ViewControls::new(widgets, &strip);
 
         let mut body = expanded(add::<MarginContainer>(&workspace, "Body"));
@@ -101,7 +104,9 @@ pub fn style_tabs(tabs: &mut Gd<TabBar>) {
         let style = EditorInterface::singleton()
             .get_editor_theme()
             .and_then(|theme| theme.get_stylebox(like, "FlatButton"));
-        style.into_iter().for_each(|style| tabs.add_theme_stylebox_override(own, &style));
+        if let Some(style) = style {
+            tabs.add_theme_stylebox_override(own, &style);
+        }
     }
 }
 

@@ -47,8 +47,8 @@ impl INode2D for FootholdPlayground {
         let is_top_down =
             dungeon.as_ref().is_some_and(|dungeon| dungeon.get("view").to_string() != "side");
         if dungeon.is_some() {
-            let (mut minimap, window) =
-                (add::<FootholdMinimap>(&hud, "Minimap"), self.base().get_viewport_rect().size);
+            let mut minimap = add::<FootholdMinimap>(&hud, "Minimap");
+            let window = self.base().get_viewport_rect().size;
             minimap.set_size(window / 6.0);
             minimap.set_position(window * Vector2::new(0.82, 0.05));
             minimap.set("room_pixels", &(window.x / 32.0).to_variant());
@@ -98,9 +98,9 @@ impl FootholdPlayground {
     }
 
     fn restart(&self) {
-        self.applier()
-            .into_iter()
-            .for_each(|applier| _ = MapApplier::apply_any(applier, read_meta(&self.base(), MAP)));
+        if let Some(applier) = self.applier() {
+            MapApplier::apply_any(applier, read_meta(&self.base(), MAP));
+        }
     }
 }
 
@@ -123,7 +123,8 @@ pub fn play(
         });
     let needs_level = like.bind().adopted().nodes().next().is_some()
         || (has_scenes && like.get("spawn_entities").booleanize());
-    let (mut editor, mut packed) = (EditorInterface::singleton(), PackedScene::new_gd());
+    let mut editor = EditorInterface::singleton();
+    let mut packed = PackedScene::new_gd();
     let root = match editor.get_edited_scene_root().filter(|_| needs_level || plays_edits) {
         Some(level) => copy_with(&level, like, Some(map).filter(|_| !plays_edits))?,
         None => playground(like, rules, map),
@@ -191,7 +192,8 @@ fn playground(
     rules: Option<&Gd<FootholdDungeon>>,
     map: Gd<Resource>,
 ) -> Gd<Node> {
-    let (mut root, mut applier) = (FootholdPlayground::new_alloc(), MapApplier::new_alloc());
+    let mut root = FootholdPlayground::new_alloc();
+    let mut applier = MapApplier::new_alloc();
     root.set_name("Playground");
     root.set_meta(MAP, &map.to_variant());
     for property in ["catalog", "theme"] {

@@ -125,7 +125,8 @@ impl Session {
     }
 
     pub fn cancel(&mut self) {
-        (self.running, self.waiting) = (None, None);
+        self.running = None;
+        self.waiting = None;
     }
 
     pub fn advance(&mut self) {
@@ -158,7 +159,8 @@ impl Session {
             is_rerolled: !locked.is_empty(),
             locked,
         });
-        (self.at, self.error) = (self.history.len() - 1, None);
+        self.at = self.history.len() - 1;
+        self.error = None;
     }
 
     pub fn can_step(&self, step: isize) -> bool {
@@ -168,7 +170,8 @@ impl Session {
     pub fn step(&mut self, step: isize) {
         if self.can_step(step) {
             self.cancel();
-            (self.at, self.error) = (self.at.wrapping_add_signed(step), None);
+            self.at = self.at.wrapping_add_signed(step);
+            self.error = None;
             self.seed = self.history[self.at].map.seed.into();
         }
     }

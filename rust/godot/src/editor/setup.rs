@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use super::error::DockError;
 use super::toolbars::theme_choices;
-use super::undo::UndoStep;
+use super::undo::{PropertyChange, UndoStep};
 use super::widgets::Widgets;
 use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
@@ -23,17 +23,19 @@ fn first_jump() -> CoreProfile {
 }
 
 pub fn stage_nodes() -> [Gd<Node>; 2] {
-    let (mut generator, applier) = (MapGenerator::new_alloc(), new_applier(LOOKS[0].name));
+    let mut generator = MapGenerator::new_alloc();
+    let applier = new_applier(LOOKS[0].name);
     generator.set_name("MapGenerator");
     generator.set("applier", &applier.to_variant());
-    for (object, property, value) in with_jump(&generator, &first_jump()) {
+    for PropertyChange { object, property, value } in with_jump(&generator, &first_jump()) {
         object.clone().set(property, &value);
     }
     [generator.upcast(), applier.upcast()]
 }
 
 pub fn dungeon_nodes() -> [Gd<Node>; 2] {
-    let (mut dungeon, applier) = (FootholdDungeon::new_alloc(), new_applier("cellar"));
+    let mut dungeon = FootholdDungeon::new_alloc();
+    let applier = new_applier("cellar");
     dungeon.set_name("FootholdDungeon");
     dungeon.set("applier", &applier.to_variant());
     dungeon.set("jump_profile", &JumpProfile::from_core(&first_jump()).to_variant());
@@ -49,7 +51,8 @@ pub fn set_up(widgets: &Widgets, nodes: [Gd<Node>; 2]) -> Result<(), DockError> 
             step.add(&scene, &nodes[0], &scene).add(&scene, &nodes[1], &scene).commit();
         }
     } else {
-        let (mut scene, mut packed) = (Node2D::new_alloc(), PackedScene::new_gd());
+        let mut scene = Node2D::new_alloc();
+        let mut packed = PackedScene::new_gd();
         scene.set_name(name);
         for mut node in nodes {
             scene.add_child(&node);
@@ -66,8 +69,8 @@ pub fn set_up(widgets: &Widgets, nodes: [Gd<Node>; 2]) -> Result<(), DockError> 
 }
 
 pub fn add_applier(widgets: &Widgets, generator: &Gd<impl Inherits<Object>>) -> Option<()> {
-    let (scene, applier) =
-        (EditorInterface::singleton().get_edited_scene_root()?, new_applier(LOOKS[0].name));
+    let scene = EditorInterface::singleton().get_edited_scene_root()?;
+    let applier = new_applier(LOOKS[0].name);
     UndoStep::begin(widgets, "Add MapApplier", generator, false)?
         .add(&scene, &applier.clone().upcast(), &scene)
         .set(generator, "applier", applier.to_variant())
@@ -92,24 +95,27 @@ fn new_applier(theme: &str) -> Gd<MapApplier> {
 }
 
 /// The changes that give a generator a jump, and platform ranges that are fitted to it.
-pub fn with_jump(
-    generator: &Gd<MapGenerator>,
-    profile: &CoreProfile,
-) -> Vec<(Gd<Object>, &'static str, Variant)> {
+pub fn with_jump(generator: &Gd<MapGenerator>, profile: &CoreProfile) -> Vec<PropertyChange> {
     let Some(config) = generator.bind().get_config() else { return Vec::new() };
-    let (fitted, profile) = (
-        fit_config(&GenerationConfig::default(), profile).unwrap_or_default(),
-        JumpProfile::from_core(profile),
-    );
+    let fitted = fit_config(&GenerationConfig::default(), profile).unwrap_or_default();
+    let profile = JumpProfile::from_core(profile);
     let ranges = [
         ("min_platform_gap_tiles", fitted.min_platform_gap_tiles),
         ("max_platform_gap_tiles", fitted.max_platform_gap_tiles),
         ("min_platform_height_tiles", fitted.min_platform_height_tiles),
         ("max_platform_height_tiles", fitted.max_platform_height_tiles),
     ];
-    let ranges = ranges.map(|(field, value)| (config.clone().upcast(), field, value.to_variant()));
+    let ranges = ranges.map(|(property, value)| PropertyChange {
+        object: config.clone().upcast(),
+        property,
+        value: value.to_variant(),
+    });
     ranges
         .into_iter()
-        .chain([(generator.clone().upcast(), "jump_profile", profile.to_variant())])
+        .chain([PropertyChange {
+            object: generator.clone().upcast(),
+            property: "jump_profile",
+            value: profile.to_variant(),
+        }])
         .collect()
 }

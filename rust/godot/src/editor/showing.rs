@@ -18,7 +18,8 @@ const PATIENCE: Duration = Duration::from_millis(150);
 
 impl Dock {
     pub fn show_settings(&mut self, generator: &Gd<MapGenerator>) {
-        let ((config, profile), applier) = (generator.bind().settings(), self.applier());
+        let (config, profile) = generator.bind().settings();
+        let applier = self.applier();
         let controls = &mut self.panel.settings;
         controls.length.set_value_no_signal(config.length_tiles as f64);
         controls.difficulty.set_value_no_signal(config.difficulty);
@@ -27,7 +28,8 @@ impl Dock {
     }
 
     pub fn show(&mut self) {
-        let (applier, page) = (self.applier(), self.panel.tabs.get_current_tab() as usize);
+        let applier = self.applier();
+        let page = self.panel.tabs.get_current_tab() as usize;
         let is_edited = applier.as_ref().is_some_and(|applier| self.edits.is_edited(applier));
         let Some(session) = self
             .generator
@@ -49,7 +51,9 @@ impl Dock {
         seeds.forward.set_disabled(!session.can_step(1));
         let is_broken = (session.error.is_some() || self.dressed.is_err()) && !session.is_busy();
         commands.show(applier.as_ref(), is_broken);
-        pages.iter_mut().enumerate().for_each(|(index, each)| each.set_visible(index == page));
+        for (index, each) in pages.iter_mut().enumerate() {
+            each.set_visible(index == page);
+        }
         view.bar.set_visible(page == 0);
         view.steer(&mut preview.bind_mut(), is_broken);
         match (page, &session.next_request()) {

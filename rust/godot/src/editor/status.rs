@@ -75,7 +75,9 @@ impl StatusBar {
             .cancel
             .get_parent()
             .map(|line| widgets.button(&line, "AcceptWarnings", ["Accept Warnings", ""], tooltip));
-        self.accept.iter_mut().for_each(|button| button.set_theme_type_variation("FlatButton"));
+        if let Some(button) = &mut self.accept {
+            button.set_theme_type_variation("FlatButton");
+        }
         self
     }
 
@@ -101,7 +103,9 @@ impl StatusBar {
             label.add_theme_color_override("font_color", colour(tint));
         }
         self.warnings.set_visible(!warnings.is_empty());
-        self.accept.iter_mut().for_each(|button| button.set_visible(!warnings.is_empty()));
+        if let Some(button) = &mut self.accept {
+            button.set_visible(!warnings.is_empty());
+        }
         self.cancel.set_visible(report.tone == Tone::Busy);
         self.shown = Some(report);
     }
@@ -129,7 +133,8 @@ pub const EDITED: &str = "The map in the scene is edited, and not checked";
 
 pub fn verdict(map: &Blueprint) -> String {
     let jumps = map.proof().route().filter(|step| step.kind == MoveKind::Jump).count();
-    let (enemies, seconds) = (map.level().patrols().count(), map.proof().seconds().round() as i64);
+    let enemies = map.level().patrols().count();
+    let seconds = map.proof().seconds().round() as i64;
     let time = if seconds < 100 {
         format!("{seconds} s")
     } else {

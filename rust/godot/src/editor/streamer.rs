@@ -78,8 +78,10 @@ impl StreamerPage {
         toggles[1].clone().set_pressed_no_signal(true);
         let mut page = expanded(add::<VBoxContainer>(&root, "RunPage"));
         page.set_custom_minimum_size(scaled(0.0, 260.0));
-        let (preview, status) = (FootholdPreview::under(&page), StatusBar::new(widgets, &root));
-        let (plan, verdict) = (Err(DockError::NoMapYet), Ok(String::new()));
+        let preview = FootholdPreview::under(&page);
+        let status = StatusBar::new(widgets, &root);
+        let plan = Err(DockError::NoMapYet);
+        let verdict = Ok(String::new());
         Self {
             root,
             streamer: None,
@@ -116,7 +118,8 @@ impl StreamerPage {
 
     /// None for an action that the rest of the dock has to see.
     pub fn act(&mut self, widgets: &Widgets, action: &str) -> Option<()> {
-        let (streamer, tiles) = (alive(&self.streamer)?, self.distance.get_value() as i64);
+        let streamer = alive(&self.streamer)?;
+        let tiles = self.distance.get_value() as i64;
         let keep = |seed: i64| {
             UndoStep::begin(widgets, "Set Seed", &streamer, false)
                 .map(|mut step| step.set(&streamer, "seed", seed.to_variant()).commit())
@@ -134,7 +137,8 @@ impl StreamerPage {
             "RollRun" => self.rolled = random_seed(),
             "KeepRun" if streamer.bind().seed == -1 => keep(self.rolled.min(MAX_SEED))?,
             "Restyle" | "Restock" => {
-                (self.looks, self.status.shown) = (None, None);
+                self.looks = None;
+                self.status.shown = None;
                 return None;
             }
             _ => return None,
@@ -148,12 +152,14 @@ impl StreamerPage {
         self.root.set_visible(self.streamer.is_some());
         let Some(streamer) = self.streamer.clone() else {
             if self.settings.take().is_some() {
-                (self.plan, self.job) = (Err(DockError::NoMapYet), None);
+                self.plan = Err(DockError::NoMapYet);
+                self.job = None;
                 self.preview.bind_mut().show_map(None, None);
             }
             return false;
         };
-        let (looks, streamer) = (ArtWatch::of(&streamer, &streamer), streamer.bind());
+        let looks = ArtWatch::of(&streamer, &streamer);
+        let streamer = streamer.bind();
         let seed = if streamer.seed == -1 { self.rolled } else { streamer.seed };
         let settings = Some(RunSettings::of(&streamer, seed));
         // NaN differs from itself.
@@ -164,8 +170,10 @@ impl StreamerPage {
             settings != self.settings && !(is_nan(&settings) && is_nan(&self.settings));
         if has_changed || self.looks.as_ref() != Some(&looks) {
             self.looks = Some(looks.watched(widgets));
-            (self.settings, self.plan, self.first, self.job) =
-                (settings, Plan::of(&streamer, seed).map_err(DockError::from), None, None);
+            self.settings = settings;
+            self.plan = Plan::of(&streamer, seed).map_err(DockError::from);
+            self.first = None;
+            self.job = None;
             self.seed.set_text(&format!("Seed {seed}"));
         }
         self.fetch();
@@ -205,7 +213,8 @@ impl StreamerPage {
         let Some(chapter) = self.job.as_ref().and_then(Job::outcome) else { return };
         self.job = None;
         self.verdict = chapter.and_then(|Chapter { indices, stage, map, .. }| {
-            let (map, tiles) = (Arc::new(map), plan.run.segment_tiles);
+            let map = Arc::new(map);
+            let tiles = plan.run.segment_tiles;
             let builder = PreviewBuilder::of(plan.build_for(map.clone(), stage)?);
             let place = format!(
                 "Tiles {} to {}  ·  segments {} to {}  ·  stage {stage}",

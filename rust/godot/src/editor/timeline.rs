@@ -35,12 +35,13 @@ pub struct FootholdTimeline {
 #[godot_api]
 impl IControl for FootholdTimeline {
     fn draw(&mut self) {
-        let (Some(map), mut canvas) = (self.map.clone(), self.to_gd().upcast::<Control>()) else {
-            return;
-        };
-        let (size, bars) = (canvas.get_size(), scaled(0.0, ROWS[0]).y);
+        let Some(map) = self.map.clone() else { return };
+        let mut canvas = self.to_gd().upcast::<Control>();
+        let size = canvas.get_size();
+        let bars = scaled(0.0, ROWS[0]).y;
         let is_in_sight = |rect: &Rect2| rect.end().x >= 0.0 && rect.position.x <= size.x;
-        let (font, font_size) = (canvas.get_theme_default_font(), scaled(12.0, 0.0).x);
+        let font = canvas.get_theme_default_font();
+        let font_size = scaled(12.0, 0.0).x;
         let write = |canvas: &mut Gd<Control>, text: &str, at: Vector2, width: f32, ink: Color| {
             if let Some(font) = font.as_ref().filter(|_| width > font_size) {
                 canvas
@@ -56,8 +57,8 @@ impl IControl for FootholdTimeline {
         canvas.draw_rect(Rect2::from_components(0.0, 0.0, size.x, bars), ink.with_alpha(0.04));
         write(&mut canvas, "Jump difficulty", scaled(4.0, 13.0), size.x, ink.with_alpha(0.45));
         for window in &self.windows {
-            let (bar, share) =
-                (self.bar_of(&map, window), (window.difficulty as f32 / FULL).min(1.0));
+            let bar = self.bar_of(&map, window);
+            let share = (window.difficulty as f32 / FULL).min(1.0);
             let [from, to] = if share < 0.5 {
                 ["success_color", "warning_color"]
             } else {
@@ -94,8 +95,8 @@ impl IControl for FootholdTimeline {
                     ink.with_alpha(0.1)
                 },
             );
-            let (side, corner) =
-                (rect.size.y - 2.0, Vector2::new(rect.position.x.max(0.0), rect.position.y));
+            let side = rect.size.y - 2.0;
+            let corner = Vector2::new(rect.position.x.max(0.0), rect.position.y);
             if let Some(sign) = icon(if is_locked { "Lock" } else { "Unlock" })
                 .filter(|_| rect.end().x - corner.x > side)
             {
@@ -167,7 +168,8 @@ impl FootholdTimeline {
     pub fn show_map(&mut self, map: Option<Arc<Blueprint>>) {
         self.measuring =
             map.clone().map(|map| Job::start(std::iter::once_with(move || map.windows())));
-        (self.map, self.windows) = (map, Vec::new());
+        self.map = map;
+        self.windows = Vec::new();
         self.base_mut().queue_redraw();
     }
 
@@ -177,10 +179,11 @@ impl FootholdTimeline {
             Some(tower) => (0.0, camera.window.x / tower.length() as f32),
             None => (camera.corner.x, camera.tile().x),
         };
-        let windows = self.measuring.as_ref().and_then(|job| job.collect().0.pop());
+        let windows = self.measuring.as_ref().and_then(|job| job.collect().results.pop());
         if windows.is_some() || scale != self.scale || locked != self.locked {
             self.windows.extend(windows.into_iter().flatten());
-            (self.scale, self.locked) = (scale, locked.to_vec());
+            self.scale = scale;
+            self.locked = locked.to_vec();
             self.base_mut().queue_redraw();
         }
     }
@@ -191,8 +194,8 @@ impl FootholdTimeline {
 
     fn bar_of(&self, map: &Blueprint, window: &Window) -> Rect2 {
         let middle = self.pixel(map.along(window.takeoff).midpoint(map.along(window.landing)));
-        let (width, room) =
-            ((self.scale.1 * 1.2).clamp(1.0, scaled(10.0, 0.0).x), scaled(0.0, ROWS[0]).y);
+        let width = (self.scale.1 * 1.2).clamp(1.0, scaled(10.0, 0.0).x);
+        let room = scaled(0.0, ROWS[0]).y;
         let height = (room * (window.difficulty as f32 / FULL).min(1.0)).max(2.0);
         Rect2::from_components(middle - width / 2.0, room - height, width, height)
     }

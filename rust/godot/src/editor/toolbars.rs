@@ -74,10 +74,10 @@ pub fn counter(
     let mut counter =
         widgets.input::<SpinBox>(&labelled(toolbar, name), name, "value_changed", tooltip);
     counter.set_block_signals(true);
-    limit_of(setting).into_iter().for_each(|limit| {
+    if let Some(limit) = limit_of(setting) {
         counter.set_max(limit.max);
         counter.set_min(limit.min);
-    });
+    }
     counter.set_block_signals(false);
     counter.set_custom_arrow_step(1.0);
     counter.set_select_all_on_focus(true);
@@ -107,7 +107,9 @@ pub fn picker(
 ) -> Gd<OptionButton> {
     let mut picker =
         widgets.input::<OptionButton>(&labelled(toolbar, name), name, "item_selected", tooltip);
-    choices.iter().for_each(|choice| picker.add_item(&GString::from(*choice).capitalize()));
+    for choice in choices.iter() {
+        picker.add_item(&GString::from(*choice).capitalize());
+    }
     picker.set_fit_to_longest_item(false);
     picker
 }
@@ -160,11 +162,9 @@ impl Presets {
             ThemeSettings::of(theme.as_ref()) == ThemeSettings::of(choice.as_ref())
         };
         self.theme.clear();
-        choices
-            .iter()
-            .map(|(name, _)| name.as_str())
-            .chain(["Custom"])
-            .for_each(|name| self.theme.add_item(name));
+        for name in choices.iter().map(|(name, _)| name.as_str()).chain(["Custom"]) {
+            self.theme.add_item(name);
+        }
         self.theme.set_item_disabled(choices.len() as i32, true);
         self.jump
             .select(PRESET_NAMES.iter().position(is_preset).unwrap_or(PRESET_NAMES.len()) as i32);
@@ -276,7 +276,9 @@ impl Commands {
         file.set_flat(false);
         set_icon(&mut file.clone().upcast(), "Save");
         if let Some(mut menu) = file.get_popup() {
-            FILE_MENU.iter().for_each(|item| menu.add_item(*item));
+            for item in FILE_MENU.iter() {
+                menu.add_item(*item);
+            }
             widgets.wire(&menu, "index_pressed", 1, "File");
         }
         Self { add_applier, apply, clear, play, check, file }
@@ -293,7 +295,8 @@ impl Commands {
 
 impl ViewControls {
     pub fn new(widgets: &Widgets, strip: &Gd<HFlowContainer>) -> Self {
-        let (bar, either) = (row(strip), ButtonGroup::new_gd());
+        let bar = row(strip);
+        let either = ButtonGroup::new_gd();
         let mut tiles =
             widgets.toggle(&bar, "Tiles", ["Tiles", ""], "Shows the real tiles and scenes.");
         let mut schematic = widgets.toggle(

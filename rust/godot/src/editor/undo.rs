@@ -6,6 +6,13 @@ use godot::prelude::*;
 
 use super::widgets::Widgets;
 
+/// A new value for a property, which an undo step is to set.
+pub struct PropertyChange {
+    pub object: Gd<Object>,
+    pub property: &'static str,
+    pub value: Variant,
+}
+
 pub struct UndoStep(Gd<EditorUndoRedoManager>);
 
 impl UndoStep {
@@ -35,6 +42,13 @@ impl UndoStep {
         let object = object.clone().upcast::<Object>();
         self.0.add_do_property(&object, property, &value);
         self.0.add_undo_property(&object, property, &object.get(property));
+        self
+    }
+
+    pub fn set_all(&mut self, changes: Vec<PropertyChange>) -> &mut Self {
+        for PropertyChange { object, property, value } in changes {
+            self.set(&object, property, value);
+        }
         self
     }
 

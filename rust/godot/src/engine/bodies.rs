@@ -16,7 +16,8 @@ pub fn arrive(node: Gd<Node>) {
     }
     let mut physics = PhysicsServer2D::singleton();
     for body in with_root::<PhysicsBody2D>(&node) {
-        let (id, place) = (body.get_rid(), body.get_global_transform());
+        let id = body.get_rid();
+        let place = body.get_global_transform();
         if physics.body_get_mode(id) == BodyMode::KINEMATIC {
             // Only the first place after a change of mode is taken at once.
             physics.body_set_mode(id, BodyMode::STATIC);

@@ -45,7 +45,11 @@ pub fn after_the_tick<T: WithBaseField + Inherits<Node>>(node: &T, action: fn(Gd
 /// Runs `action` on `target`, unbound, at the end of this frame, unless it is freed first.
 pub fn later<T: Inherits<Node>>(target: &Gd<T>, action: impl Fn(Gd<T>) + 'static) {
     let id = target.instance_id();
-    let run = move |_: &[&Variant]| Gd::try_from_instance_id(id).into_iter().for_each(&action);
+    let run = move |_: &[&Variant]| {
+        if let Ok(target) = Gd::try_from_instance_id(id) {
+            action(target);
+        }
+    };
     target.linked_callable("foothold_later", run).call_deferred(&[]);
 }
 
@@ -58,13 +62,12 @@ pub fn unbound<T: WithBaseField>(object: &mut T, action: impl FnOnce(Gd<T>)) {
 
 /// Has an object's `_poll` called in each frame, even while the game is paused or it is outside the tree.
 pub fn set_polling<T: Inherits<Object>>(object: &Gd<T>, polls: bool) {
-    let (Some(mut tree), poll) =
-        (scene_tree(), object.clone().upcast::<Object>().callable("_poll"))
-    else {
-        return;
-    };
+    let Some(mut tree) = scene_tree() else { return };
+    let poll = object.clone().upcast::<Object>().callable("_poll");
     match (polls, tree.is_connected("process_frame", &poll)) {
-        (true, false) => _ = tree.connect("process_frame", &poll),
+        (true, false) => {
+            tree.connect("process_frame", &poll);
+        }
         (false, true) => tree.disconnect("process_frame", &poll),
         _ => {}
     }

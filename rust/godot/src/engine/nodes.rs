@@ -40,7 +40,8 @@ pub fn add_named<P: Inherits<Node>, C: Inherits<Node>>(parent: &Gd<P>, name: &st
 
 /// A new node and all under it, but for what is inside an instanced scene, which comes back by itself.
 pub fn unowned_under(node: Gd<Node>) -> Vec<Gd<Node>> {
-    let (mut found, mut next) = (vec![node], 0);
+    let mut found = vec![node];
+    let mut next = 0;
     while let Some(node) = found.get(next).cloned() {
         if node.get_scene_file_path().is_empty() {
             found.extend(

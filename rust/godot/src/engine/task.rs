@@ -35,6 +35,8 @@ impl<T> Drop for Task<T> {
     /// A thread must not outlive the library whose code it runs.
     fn drop(&mut self) {
         self.cancellation.cancel();
-        self.thread.take().into_iter().for_each(|thread| drop(thread.join()));
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
     }
 }

@@ -17,13 +17,14 @@ use crate::config::MapGenerationConfig;
 use crate::engine::task::Task;
 use crate::engine::{
     CoreWarning, Warning, alive, announce, error_text, in_editor, log_warning, replace_watched,
-    scene_tree, set_polling, string_array, unbound, with_lasting,
+    scene_tree, set_polling, string_array, unbound,
 };
 use crate::resources::{JumpProfile, MapBlueprint, Own};
 pub use request::{GenerateError, KeptSections, Outcome, StageRequest};
 use saved_run::SavedRun;
 
 /// What the `play` command has every generator use, in place of its own seed and run.
+#[cfg(feature = "editor")]
 #[derive(Clone, Copy, Default)]
 pub struct SeedOverride {
     pub seed: Option<i64>,
@@ -104,7 +105,9 @@ impl INode for MapGenerator {
                 // The level's scripts may count its coins in their `_ready`, so the whole map comes before that.
                 SavedRun::go_on_if_won(&self.run_name);
                 self.has_built_early = true;
-                unbound(self, |this| drop(Self::generate(this)))
+                unbound(self, |this| {
+                    Self::generate(this);
+                })
             }
             NodeNotification::ENTER_TREE => {
                 SavedRun::go_on_if_won(&self.run_name);
@@ -112,7 +115,9 @@ impl INode for MapGenerator {
             }
             NodeNotification::READY if std::mem::take(&mut self.has_built_early) => {}
             NodeNotification::READY if self.generate_on_ready && !in_editor() => {
-                unbound(self, |this| drop(Self::generate(this)))
+                unbound(self, |this| {
+                    Self::generate(this);
+                })
             }
             _ => {}
         }
@@ -207,8 +212,12 @@ impl MapGenerator {
         match scene_tree()
             .filter(|tree| this.bind().reload_for_next_level && tree.get_current_scene().is_some())
         {
-            Some(mut tree) => _ = tree.call_deferred("reload_current_scene", &[]),
-            None => _ = Self::generate(this),
+            Some(mut tree) => {
+                tree.call_deferred("reload_current_scene", &[]);
+            }
+            None => {
+                Self::generate(this);
+            }
         }
     }
 
@@ -307,8 +316,8 @@ impl MapGenerator {
 
 impl MapGenerator {
     pub fn settings(&self) -> (GenerationConfig, foothold_core::JumpProfile) {
-        let (config, profile) =
-            (self.own_config.get(&self.base()), self.own_profile.get(&self.base()));
+        let config = self.own_config.get(&self.base());
+        let profile = self.own_profile.get(&self.base());
         (config.bind().to_core(), profile.bind().to_core())
     }
 
@@ -352,12 +361,14 @@ impl MapGenerator {
 
     /// With its seed, unless any will do.
     fn next_request(&self) -> (StageRequest, Option<i64>) {
+        #[cfg(feature = "editor")]
         if let Some(SeedOverride { seed: Some(seed), has_no_enemies }) =
-            with_lasting(|trial: &mut SeedOverride| *trial)
+            crate::engine::with_lasting(|trial: &mut SeedOverride| *trial)
         {
             let mut request = self.request(0);
-            request.config.spawn_density =
-                if has_no_enemies { 0.0 } else { request.config.spawn_density };
+            if has_no_enemies {
+                request.config.spawn_density = 0.0;
+            }
             return (request, Some(seed));
         }
         let level = if self.keep_run { self.get_level_index() as u32 } else { 0 };

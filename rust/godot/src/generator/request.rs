@@ -51,8 +51,9 @@ pub struct StageRequest {
 
 impl StageRequest {
     pub fn generate(&self, seed: i64) -> Outcome {
-        let (config, profile, stock) =
-            (&self.config, &self.profile, self.stock.as_ref().map_err(Clone::clone)?);
+        let config = &self.config;
+        let profile = &self.profile;
+        let stock = self.stock.as_ref().map_err(Clone::clone)?;
         let outcome = match &self.kept {
             Some(KeptSections { map, sections }) => {
                 foothold_core::reroll(map, sections, config, profile, stock, seed)

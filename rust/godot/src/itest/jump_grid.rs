@@ -19,7 +19,8 @@ pub fn the_body_makes_every_proven_jump(
     preset: &str,
     world: &mut Gd<Node2D>,
 ) -> Result<(), String> {
-    let (profile, mut proven) = (without_margin(preset)?, 0);
+    let profile = without_margin(preset)?;
+    let mut proven = 0;
     let widest = profile.max_distance() as i32 * 2;
     for (landing, rise) in landings(&profile) {
         for gap in 1..=widest {
@@ -40,7 +41,8 @@ pub fn the_proof_is_at_most_a_tile_more_cautious(
     preset: &str,
     world: &mut Gd<Node2D>,
 ) -> Result<(), String> {
-    let (profile, mut faults) = (without_margin(preset)?, Vec::new());
+    let profile = without_margin(preset)?;
+    let mut faults = Vec::new();
     for (landing, rise) in landings(&profile) {
         let is_proven =
             |gap: &i32| Blueprint::from_level(jump(landing, *gap, rise), &profile).is_ok();
@@ -80,8 +82,12 @@ fn jump(landing: Tile, gap: i32, rise: i32) -> Level {
     let rows = grid.height();
     let bottom = if landing == Tile::Solid { rows } else { ROW - rise + 1 };
     for x in 0..LEDGE {
-        (ROW..rows).for_each(|y| grid.set(x, y, Tile::Solid));
-        (ROW - rise..bottom).for_each(|y| grid.set(LEDGE + gap + x, y, landing));
+        for y in ROW..rows {
+            grid.set(x, y, Tile::Solid);
+        }
+        for y in ROW - rise..bottom {
+            grid.set(LEDGE + gap + x, y, landing);
+        }
     }
     Level::new(grid, Cell::new(1, ROW - 1), Cell::new(LEDGE + gap + 3, ROW - rise - 1))
 }
@@ -118,7 +124,8 @@ impl TestCourse {
         layer.add_child(&body);
         world.add_child(&layer);
         layer.update_internals();
-        let (level, profile) = (level.clone(), profile.clone());
+        let level = level.clone();
+        let profile = profile.clone();
         Ok(Self {
             layer,
             body,

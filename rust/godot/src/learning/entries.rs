@@ -20,6 +20,14 @@ use crate::scenes::wiring::{listener_of, saved_connections};
 
 /// The most entries that one kind of thing gets for its differing instances.
 const MOST_VARIANTS: usize = 8;
+
+/// Instances with the same key share an entry.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct VariantKey {
+    placement: i64,
+    theme: Option<usize>,
+    look: String,
+}
 /// What says where an instance is, and not what it is.
 const NOT_OVERRIDDEN: [&str; 7] =
     ["position", "scale", "script", "unique_name_in_owner", "owner", "name", "scene_file_path"];
@@ -43,7 +51,9 @@ impl LevelAnalysis {
         catalog.link_tile_set(self.scans[0].ground.get_tile_set());
         self.add_tiles(&mut catalog);
         self.add_player(&mut catalog);
-        self.kinds.iter().for_each(|kind| self.add_kind(&mut catalog, kind));
+        for kind in &self.kinds {
+            self.add_kind(&mut catalog, kind);
+        }
         catalog.switch_off_empty_slots();
         // Spikes that are scenes stand in the map's hazard cells.
         if !catalog.entries_of(Slot::Gimmick).is_empty() {
@@ -109,7 +119,8 @@ impl LevelAnalysis {
             drop(entry);
             made
         };
-        let (themes, none) = (&self.learned.themes, PackedStringArray::new);
+        let themes = &self.learned.themes;
+        let none = PackedStringArray::new;
         let has_platform_scenes =
             self.kinds.iter().any(|kind| kind.purpose == Purpose::Slot(Slot::Platform));
         for (index, (theme, name)) in themes.iter().zip(&self.theme_names).enumerate() {
@@ -222,7 +233,7 @@ impl LevelAnalysis {
         if 2 * placed.iter().filter(|placed| floats(placed)).count() <= kind.members.len() {
             placed.retain(|placed| !floats(placed));
         }
-        let mut variants: BTreeMap<(i64, Option<usize>, String), Vec<Placed>> = BTreeMap::new();
+        let mut variants: BTreeMap<VariantKey, Vec<Placed>> = BTreeMap::new();
         for placed in placed {
             let node = &placed.thing.node;
             let look = match slot {
@@ -243,7 +254,11 @@ impl LevelAnalysis {
                 0
             };
             variants
-                .entry((placed.placement, placed.theme, format!("{look} {row}")))
+                .entry(VariantKey {
+                    placement: placed.placement,
+                    theme: placed.theme,
+                    look: format!("{look} {row}"),
+                })
                 .or_default()
                 .push(placed);
         }
@@ -265,7 +280,8 @@ impl LevelAnalysis {
         count: f64,
     ) {
         let Placed { thing, level, placement, lowered, theme } = typical;
-        let (scan, node) = (&self.scans[level], &thing.node);
+        let scan = &self.scans[level];
+        let node = &thing.node;
         // The path that a platform runs along may be drawn too, and Foothold's runs along another.
         let part = moving_part(node).filter(|part| slot == Slot::MovingPlatform && part != node);
         let (scene, mut overrides) = match part {
@@ -346,7 +362,8 @@ impl LevelAnalysis {
 
 /// How far a box's top is below the ceiling that it hangs from, in tiles.
 fn hook_of(bounds: Rect2, survey: &Survey) -> Option<f32> {
-    let (x, top) = (bounds.center().x.floor() as i32, bounds.position.y);
+    let x = bounds.center().x.floor() as i32;
+    let top = bounds.position.y;
     let is_an_underside = |y: &i32| {
         survey.role(Cell::new(x, y - 1)).is_floor() && survey.role(Cell::new(x, *y)) == Role::Air
     };
@@ -384,7 +401,8 @@ fn own_values(
 ) -> Option<(Gd<PackedScene>, VarDictionary)> {
     let file = node.get_scene_file_path();
     let scene = scene.or_else(|| try_load(Some(&file).filter(|file| !file.is_empty())?).ok())?;
-    let (plain, mut values) = (instance(&scene)?, VarDictionary::new());
+    let plain = instance(&scene)?;
+    let mut values = VarDictionary::new();
     for name in stored_properties(node).iter().map(|property| property.at("name").to_string()) {
         let value = node.get(&name);
         // Another node of the level means nothing in a map, and a resource that is local to its scene is a copy.

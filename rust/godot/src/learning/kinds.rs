@@ -97,12 +97,14 @@ impl Purpose {
 /// The instances of one scene, or the sprites of one image.
 pub struct ObjectKind {
     /// It is the same each time that a level is read.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only adopting reads it"))]
     pub key: String,
     pub name: String,
     /// The index of each one's level, and its index among that level's things.
     pub members: Vec<(usize, usize)>,
     pub purpose: Purpose,
     /// Whether its name or its class said so. Otherwise watching it in the game may tell better.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only adopting reads it"))]
     pub is_sure: bool,
 }
 
@@ -112,7 +114,7 @@ pub fn sort(scans: &[Scan], learned: &Learned) -> Vec<ObjectKind> {
         for (index, thing) in scan.things.iter().enumerate() {
             let (key, name) = identify(thing);
             let new = || {
-                let (purpose, is_sure) = guess(thing, scan, &learned.surveys[level]);
+                let Guess { purpose, is_sure } = guess(thing, scan, &learned.surveys[level]);
                 ObjectKind { key: key.clone(), name, members: Vec::new(), purpose, is_sure }
             };
             kinds.entry(key.clone()).or_insert_with(new).members.push((level, index));
@@ -144,7 +146,8 @@ fn identify(thing: &SceneObject) -> (String, String) {
         node.get("texture").try_to::<Gd<Texture2D>>().ok().filter(|_| node.get_child_count() == 0);
     match image {
         Some(image) => {
-            let (path, region) = (image.get_path(), node.get("region_rect"));
+            let path = image.get_path();
+            let region = node.get("region_rect");
             let is_whole = !path.is_empty()
                 && !path.contains("::")
                 && !node.get("region_enabled").booleanize();
@@ -175,7 +178,22 @@ pub fn footing(bounds: Rect2, survey: &Survey) -> Option<(f32, Cell)> {
     Some((bounds.end().y - (stood.y + 1) as f32, stood + Cell::new(0, 1)))
 }
 
-fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
+struct Guess {
+    purpose: Purpose,
+    is_sure: bool,
+}
+
+impl Guess {
+    fn sure(purpose: Purpose) -> Self {
+        Self { purpose, is_sure: true }
+    }
+
+    fn unsure(purpose: Purpose) -> Self {
+        Self { purpose, is_sure: false }
+    }
+}
+
+fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> Guess {
     let SceneObject { node, metrics, bounds, art, .. } = thing;
     let own_words = words_of(node);
     let parent = node
@@ -195,28 +213,26 @@ fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
         let start = Vector2::new(survey.start.x as f32, survey.start.y as f32 - 1.0);
         let is_behind = bounds.contains_point(start)
             || bounds.size.x >= 0.7 * (survey.bounds[1].x - survey.bounds[0].x) as f32;
-        return match () {
-            () if art.is_none() => (Purpose::Kept, true),
-            () if metrics.bodies.is_some()
-                || node.is_class("Label")
-                || node.is_class("RichTextLabel") =>
-            {
-                (Purpose::LeftOut, true)
-            }
-            () if (is_large && is_behind)
-                || (bounds.size.x >= 6.0 && has_word(&own_words, &BACKGROUND_WORDS)) =>
-            {
-                (Purpose::Background, true)
-            }
-            () if is_large || node.is_class("Control") || !layers_of(node).is_empty() => {
-                (Purpose::LeftOut, true)
-            }
-            () => (Purpose::Slot(Slot::Prop), true),
+        return if art.is_none() {
+            Guess::sure(Purpose::Kept)
+        } else if metrics.bodies.is_some()
+            || node.is_class("Label")
+            || node.is_class("RichTextLabel")
+        {
+            Guess::sure(Purpose::LeftOut)
+        } else if (is_large && is_behind)
+            || (bounds.size.x >= 6.0 && has_word(&own_words, &BACKGROUND_WORDS))
+        {
+            Guess::sure(Purpose::Background)
+        } else if is_large || node.is_class("Control") || !layers_of(node).is_empty() {
+            Guess::sure(Purpose::LeftOut)
+        } else {
+            Guess::sure(Purpose::Slot(Slot::Prop))
         };
     }
     // Tiles go on colliding when their scene is only shown.
     if metrics.bodies.is_some() && has("TileMapLayer") {
-        return (Purpose::LeftOut, true);
+        return Guess::sure(Purpose::LeftOut);
     }
     if art.is_none() && metrics.bodies.is_none() {
         let is_endless = |shape: Gd<CollisionShape2D>| {
@@ -230,7 +246,7 @@ fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
             || has_word(&own_words, &FALL_WORDS)
             || is_below
         {
-            return (Purpose::KillZone, true);
+            return Guess::sure(Purpose::KillZone);
         }
     }
     let floats = footing(*bounds, survey).is_none_or(|(sunk, _)| sunk < -1.5);
@@ -240,65 +256,63 @@ fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> (Purpose, bool) {
         Purpose::Slot(if flies { Slot::FlyingEnemy } else { Slot::WalkingEnemy })
     };
     for words in [&own_words, &parents_words] {
-        let named = match () {
-            () if has_word(words, &ENEMY_WORDS)
-                || (has_word(words, &FLYER_WORDS) && !is_a_platform) =>
-            {
+        let named =
+            if has_word(words, &ENEMY_WORDS) || (has_word(words, &FLYER_WORDS) && !is_a_platform) {
                 enemy(words)
-            }
-            () if has_word(words, &UNPROVEN_WORDS) || has_word(words, &["boss"]) => {
+            } else if has_word(words, &UNPROVEN_WORDS) || has_word(words, &["boss"]) {
                 Purpose::LeftOut
-            }
-            () if walks => continue,
-            () if has_word(words, &CHECKPOINT_WORDS)
-                || (has_word(words, &["check"]) && has_word(words, &["point"])) =>
+            } else if walks {
+                continue;
+            } else if has_word(words, &CHECKPOINT_WORDS)
+                || (has_word(words, &["check"]) && has_word(words, &["point"]))
             {
                 Purpose::Slot(Slot::Checkpoint)
-            }
-            () if metrics.areas.is_some() && has_word(words, &GOAL_WORDS) => {
+            } else if metrics.areas.is_some() && has_word(words, &GOAL_WORDS) {
                 Purpose::Slot(Slot::Goal)
-            }
-            () if art.is_none() => continue,
-            () if words.iter().any(|word| names_a_hazard(&word.into())) => {
+            } else if art.is_none() {
+                continue;
+            } else if words.iter().any(|word| names_a_hazard(&word.into())) {
                 Purpose::Slot(Slot::Gimmick)
-            }
-            () if is_a_platform => continue,
-            () if has_word(words, &HAZARD_WORDS) && std::ptr::eq(words, &own_words) => {
+            } else if is_a_platform {
+                continue;
+            } else if has_word(words, &HAZARD_WORDS) && std::ptr::eq(words, &own_words) {
                 Purpose::Slot(Slot::Gimmick)
-            }
-            () if has_word(words, &COLLECTIBLE_WORDS) => Purpose::Slot(Slot::Collectible),
-            () => continue,
-        };
-        return (named, std::ptr::eq(words, &own_words));
+            } else if has_word(words, &COLLECTIBLE_WORDS) {
+                Purpose::Slot(Slot::Collectible)
+            } else {
+                continue;
+            };
+        return Guess { purpose: named, is_sure: std::ptr::eq(words, &own_words) };
     }
     let harmful = harmful_layers(scan.player.clone().map(Gd::upcast).as_ref());
     let is_looked_for =
         with_root::<Area2D>(node).iter().any(|area| area.get_collision_layer() & harmful != 0);
     let moves = has("PathFollow2D")
         || (has("AnimatableBody2D") && (has("AnimationPlayer") || metrics.has_script));
-    match () {
-        () if walks && metrics.has_script => (enemy(&own_words), true),
-        () if metrics.areas.is_some() && !next_level_properties(node, true).is_empty() => {
-            (Purpose::Slot(Slot::Goal), true)
-        }
-        () if art.is_none() => (Purpose::LeftOut, metrics.areas.is_none()),
-        () if is_a_platform && moves => (Purpose::Slot(Slot::MovingPlatform), true),
-        () if is_a_platform
-            && (!metrics.is_solid || has_word(&own_words, &PLATFORM_WORDS))
-            && bounds.size.x > 1.5 * bounds.size.y
-            && !metrics.has_script
-            && node.get("rotation") == 0.0.to_variant() =>
-        {
-            (Purpose::Slot(Slot::Platform), true)
-        }
-        () if metrics.bodies.is_some() => (Purpose::LeftOut, metrics.areas.is_none()),
-        () if source.contains("change_scene") => (Purpose::Slot(Slot::Goal), false),
-        () if is_looked_for || source.contains("reload_current_scene") => {
-            (Purpose::Slot(Slot::Gimmick), false)
-        }
-        () if source.contains("queue_free") && bounds.size.x <= 2.0 => {
-            (Purpose::Slot(Slot::Collectible), false)
-        }
-        () => (Purpose::LeftOut, false),
+    if walks && metrics.has_script {
+        Guess::sure(enemy(&own_words))
+    } else if metrics.areas.is_some() && !next_level_properties(node, true).is_empty() {
+        Guess::sure(Purpose::Slot(Slot::Goal))
+    } else if art.is_none() {
+        Guess { purpose: Purpose::LeftOut, is_sure: metrics.areas.is_none() }
+    } else if is_a_platform && moves {
+        Guess::sure(Purpose::Slot(Slot::MovingPlatform))
+    } else if is_a_platform
+        && (!metrics.is_solid || has_word(&own_words, &PLATFORM_WORDS))
+        && bounds.size.x > 1.5 * bounds.size.y
+        && !metrics.has_script
+        && node.get("rotation") == 0.0.to_variant()
+    {
+        Guess::sure(Purpose::Slot(Slot::Platform))
+    } else if metrics.bodies.is_some() {
+        Guess { purpose: Purpose::LeftOut, is_sure: metrics.areas.is_none() }
+    } else if source.contains("change_scene") {
+        Guess::unsure(Purpose::Slot(Slot::Goal))
+    } else if is_looked_for || source.contains("reload_current_scene") {
+        Guess::unsure(Purpose::Slot(Slot::Gimmick))
+    } else if source.contains("queue_free") && bounds.size.x <= 2.0 {
+        Guess::unsure(Purpose::Slot(Slot::Collectible))
+    } else {
+        Guess::unsure(Purpose::LeftOut)
     }
 }

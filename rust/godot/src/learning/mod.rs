@@ -26,6 +26,7 @@ pub struct LevelAnalysis {
     /// One for each theme.
     pub theme_names: Vec<String>,
     /// Whether a theme was painted only in thin strips.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only adopting reads it"))]
     pub has_guessed_a_fill: bool,
 }
 

@@ -19,6 +19,12 @@ use crate::tiles::physics::solid_layers;
 use crate::tiles::tile_set::check_shape;
 use crate::units::cell_vector;
 
+pub struct PlayerCandidate {
+    pub body: Gd<CharacterBody2D>,
+    /// Whether it reads input, is named like a player, or has a camera.
+    has_signs: bool,
+}
+
 /// What draws a picture with no script's help.
 const PICTURES: [&str; 6] =
     ["Sprite2D", "AnimatedSprite2D", "Polygon2D", "TextureRect", "ColorRect", "NinePatchRect"];
@@ -56,15 +62,14 @@ pub struct Scan {
 
 impl Drop for Scan {
     fn drop(&mut self) {
-        self.things
-            .drain(..)
-            .filter(|thing| thing.tile_scene.is_some())
-            .for_each(|thing| thing.node.free());
+        for thing in self.things.drain(..).filter(|thing| thing.tile_scene.is_some()) {
+            thing.node.free();
+        }
     }
 }
 
-/// Every CharacterBody2D of a level, the likeliest player first, each with whether it has a sign of being one.
-pub fn player_candidates(level: &Gd<Node>) -> Vec<(Gd<CharacterBody2D>, bool)> {
+/// Every CharacterBody2D of a level, the likeliest player first.
+pub fn player_candidates(level: &Gd<Node>) -> Vec<PlayerCandidate> {
     let merit = |body: &Gd<CharacterBody2D>| {
         let node = body.clone().upcast::<Node>();
         let source = sources_under(&node);
@@ -80,7 +85,7 @@ pub fn player_candidates(level: &Gd<Node>) -> Vec<(Gd<CharacterBody2D>, bool)> {
     let mut bodies: Vec<_> =
         with_root::<CharacterBody2D>(level).into_iter().map(|body| (merit(&body), body)).collect();
     bodies.sort_by_key(|(merit, _)| std::cmp::Reverse(*merit));
-    bodies.into_iter().map(|(merit, body)| (body, merit > 0)).collect()
+    bodies.into_iter().map(|(merit, body)| PlayerCandidate { body, has_signs: merit > 0 }).collect()
 }
 
 impl Scan {
@@ -90,8 +95,8 @@ impl Scan {
         let player = player.or_else(|| {
             player_candidates(level)
                 .into_iter()
-                .find(|(_, has_signs)| *has_signs)
-                .map(|found| found.0)
+                .find(|found| found.has_signs)
+                .map(|found| found.body)
         });
         let mask = player.as_ref().and_then(|player| own_mask(&player.clone().upcast()));
         // A layer in a body is the look of that, and one in a CanvasLayer is not in the world.
@@ -309,8 +314,8 @@ impl Scan {
             if ids.is_empty() {
                 continue;
             }
-            let (data, in_world) =
-                (layer.get_tile_map_data_as_array(), global_transform_of(&layer.clone().upcast()));
+            let data = layer.get_tile_map_data_as_array();
+            let in_world = global_transform_of(&layer.clone().upcast());
             for (cell, tile) in cells_in(&data).filter(|(_, tile)| ids.contains(&tile.source)) {
                 let number = tile.upright().alternative;
                 let scene = collection(tile.source)

@@ -18,12 +18,11 @@ pub fn source_of(node: &Gd<Node>) -> String {
 pub fn sources_under(root: &Gd<Node>) -> String {
     let mut seen = Vec::new();
     let mut is_new = |node: &Gd<Node>| {
-        node.get_script().is_some_and(|script| {
-            !seen.contains(&script) && {
-                seen.push(script);
-                true
-            }
-        })
+        let Some(script) = node.get_script().filter(|script| !seen.contains(script)) else {
+            return false;
+        };
+        seen.push(script);
+        true
     };
     with_root::<Node>(root)
         .iter()
@@ -97,7 +96,8 @@ pub fn exports_of(node: &Gd<Node>) -> Vec<VarDictionary> {
 pub fn next_level_properties(node: &Gd<Node>, is_a_goal: bool) -> Vec<String> {
     let holds_it = |property: &VarDictionary| {
         let name = property.at("name").to_string();
-        let (words, value) = (words_in(&(&name).into()), node.get(&name));
+        let words = words_in(&(&name).into());
+        let value = node.get(&name);
         let is_named = has_word(&words, &["next"])
             || (is_a_goal
                 && has_word(&words, &["level", "destination", "target", "map", "stage", "room"]));

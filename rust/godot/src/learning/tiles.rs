@@ -23,6 +23,19 @@ use crate::tiles::swatches::pixels_of;
 use crate::tiles::tile_set;
 use crate::tiles::tile_set::TileId;
 
+#[derive(Clone, Copy, PartialEq)]
+struct TerrainId {
+    layer: usize,
+    set: i32,
+    number: i32,
+}
+
+struct TileDetails {
+    top_colour: Color,
+    /// Its index among the markers, if it is one.
+    marker: Option<usize>,
+}
+
 /// A tile's image is looked at in so many rows and columns.
 pub(super) const SAMPLES: i32 = 8;
 
@@ -42,10 +55,10 @@ pub struct Tiles {
     pub(super) levels: Vec<PaintedLevel>,
     pub(super) facts: Vec<TileFacts>,
     pub(super) terrains: Vec<Terrain>,
-    /// For each terrain: its layer, its set and its number, and its name.
-    terrain_ids: Vec<((usize, i32, i32), String)>,
-    /// For each tile's facts: the colour of its upper half, and its index among the markers.
-    details: Vec<(Color, Option<usize>)>,
+    /// In the order of `terrains`.
+    terrain_ids: Vec<(TerrainId, String)>,
+    /// In the order of `facts`.
+    details: Vec<TileDetails>,
     indices: HashMap<LayerTile, usize>,
     images: HashMap<InstanceId, Option<Gd<Image>>>,
 }
@@ -78,10 +91,9 @@ impl Tiles {
                 for (cell, tile) in cells {
                     let Some(index) = read.index_of(tile, &context) else { continue };
                     painted.cells.push((cell + shift, index));
-                    read.details[index]
-                        .1
-                        .into_iter()
-                        .for_each(|marker| read.markers[marker].cells.push((level, cell + shift)));
+                    if let Some(marker) = read.details[index].marker {
+                        read.markers[marker].cells.push((level, cell + shift));
+                    }
                 }
             }
             read.levels.push(painted);
@@ -136,7 +148,8 @@ impl Tiles {
         if let Some(index) = self.indices.get(&key) {
             return Some(*index);
         }
-        let (tiles, data) = (&context.tiles, tile.existing_data(&context.tiles)?);
+        let tiles = &context.tiles;
+        let data = tile.existing_data(&context.tiles)?;
         let shape = Collision::of_tile(tiles, tile, context.solid);
         let extent = extent_of(tile, tiles, &data);
         let is_large = tile_set::atlas(tiles, tile.source)?.get_tile_size_in_atlas(tile.atlas)
@@ -157,37 +170,36 @@ impl Tiles {
                 }))
         };
         let words: Vec<String> = custom.iter().flat_map(words_in).collect();
-        let marks = match () {
-            () if blocks => None,
-            () if has_word(&words, &GOAL_WORDS) => Some(Slot::Goal),
-            () => has_word(&words, &COLLECTIBLE_WORDS).then_some(Slot::Collectible),
+        let marks = if blocks {
+            None
+        } else if has_word(&words, &GOAL_WORDS) {
+            Some(Slot::Goal)
+        } else {
+            has_word(&words, &COLLECTIBLE_WORDS).then_some(Slot::Collectible)
         };
-        let nature = match () {
-            () if context.is_named_a_hazard || names().any(names_a_hazard) => Nature::Hazard,
-            () if !blocks
-                && polygons.iter().any(|polygon| polygon.layers & context.harmful != 0) =>
-            {
-                Nature::Hazard
-            }
-            () if marks.is_some()
-                || (!blocks
-                    && (!polygons.is_empty()
-                        || !context.is_shown
-                        || names().any(names_no_ground))) =>
-            {
-                Nature::Special
-            }
-            () if !blocks => Nature::Scenery,
-            () if !context.is_the_ground && names().any(names_no_ground) => Nature::Special,
-            () if shape.carries
-                || is_large
-                || is_a_slope()
-                || shape.bounds.size.x.max(shape.bounds.size.y) < 0.7 =>
-            {
-                Nature::Irregular
-            }
-            () if shape.is_one_way => Nature::OneWay,
-            () => Nature::Solid,
+        let nature = if context.is_named_a_hazard || names().any(names_a_hazard) {
+            Nature::Hazard
+        } else if !blocks && polygons.iter().any(|polygon| polygon.layers & context.harmful != 0) {
+            Nature::Hazard
+        } else if marks.is_some()
+            || (!blocks
+                && (!polygons.is_empty() || !context.is_shown || names().any(names_no_ground)))
+        {
+            Nature::Special
+        } else if !blocks {
+            Nature::Scenery
+        } else if !context.is_the_ground && names().any(names_no_ground) {
+            Nature::Special
+        } else if shape.carries
+            || is_large
+            || is_a_slope()
+            || shape.bounds.size.x.max(shape.bounds.size.y) < 0.7
+        {
+            Nature::Irregular
+        } else if shape.is_one_way {
+            Nature::OneWay
+        } else {
+            Nature::Solid
         };
         let samples = self.samples_of(tile, tiles).unwrap_or_default();
         let is_opaque = |colour: &&Color| colour.a > 0.5;
@@ -231,7 +243,7 @@ impl Tiles {
             });
             self.markers.len() - 1
         });
-        self.details.push((colour, marker));
+        self.details.push(TileDetails { top_colour: colour, marker });
         self.indices.insert(key, self.facts.len() - 1);
         Some(self.facts.len() - 1)
     }
@@ -260,9 +272,9 @@ impl Tiles {
     }
 
     fn terrain_of(&mut self, data: &Gd<TileData>, context: &Context) -> Option<usize> {
-        let (set, number) =
-            (data.get_terrain_set(), Some(data.get_terrain()).filter(|number| *number >= 0)?);
-        let id = (context.index, set, number);
+        let set = data.get_terrain_set();
+        let number = Some(data.get_terrain()).filter(|number| *number >= 0)?;
+        let id = TerrainId { layer: context.index, set, number };
         if let Some(index) = self.terrain_ids.iter().position(|known| known.0 == id) {
             return Some(index);
         }
@@ -302,7 +314,8 @@ impl Tiles {
             let of_colour = || {
                 let top =
                     theme.ground.tiles().iter().find_map(|tile| self.indices.get(tile).copied());
-                colour_name(top.map_or(Color::GRAY, |index| self.details[index].0)).to_owned()
+                colour_name(top.map_or(Color::GRAY, |index| self.details[index].top_colour))
+                    .to_owned()
             };
             let name = of_terrain
                 .filter(|name| !name.is_empty() && !name.starts_with("terrain "))

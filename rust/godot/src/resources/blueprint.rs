@@ -9,7 +9,7 @@ use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
 
-use super::{BlueprintError, JumpProfile, Place};
+use super::{BlueprintError, JumpProfile, Place, UnreadableText, reopen};
 use crate::engine::string_array;
 use crate::units::{cell_vector, point_vector};
 
@@ -33,8 +33,7 @@ pub struct MapBlueprint {
     #[var(rename = _json, get = stored_json, set = load_json, usage_flags = [STORAGE, INTERNAL])]
     json: PhantomVar<GString>,
     map: Option<Arc<Blueprint>>,
-    /// Saved text that could not be loaded, and why. It is kept so that saving again loses nothing.
-    refused: Option<(GString, foothold_core::Error)>,
+    refused: Option<UnreadableText>,
     base: Base<Resource>,
 }
 
@@ -187,12 +186,14 @@ impl MapBlueprint {
 
     #[func(rename = _get_json)]
     fn stored_json(&self) -> GString {
-        self.refused.as_ref().map_or_else(|| self.to_json(), |(text, _)| text.clone())
+        self.refused.as_ref().map_or_else(|| self.to_json(), |refused| refused.text.clone())
     }
 
     #[func(rename = _set_json)]
     fn load_json(&mut self, text: GString) {
-        (self.map, self.refused) = super::reopened(text, "MapBlueprint", Blueprint::from_json);
+        let opened = reopen(text, "MapBlueprint", Blueprint::from_json);
+        self.map = opened.as_ref().ok().cloned().flatten();
+        self.refused = opened.err();
     }
 }
 
@@ -206,7 +207,9 @@ impl MapBlueprint {
     /// The core's blueprint, or why there is none.
     pub fn to_core(&self) -> Result<Arc<Blueprint>, BlueprintError> {
         self.map.clone().ok_or_else(|| match &self.refused {
-            Some((_, reason)) => BlueprintError::UnreadableStage { reason: reason.clone() },
+            Some(UnreadableText { reason, .. }) => {
+                BlueprintError::UnreadableStage { reason: reason.clone() }
+            }
             None => BlueprintError::EmptyStage,
         })
     }

@@ -7,7 +7,7 @@ use godot::classes::Image;
 use godot::prelude::*;
 
 use super::blueprint::image_of;
-use super::{BlueprintError, JumpProfile};
+use super::{BlueprintError, JumpProfile, UnreadableText, reopen};
 use crate::engine::string_array;
 use crate::units::{area_rect, cell_vector};
 
@@ -28,8 +28,7 @@ pub struct FootholdDungeonBlueprint {
     #[var(rename = _json, get = stored_json, set = load_json, usage_flags = [STORAGE, INTERNAL])]
     json: PhantomVar<GString>,
     map: Option<Arc<Dungeon>>,
-    /// Saved text that could not be loaded, and why. It is kept so that saving again loses nothing.
-    refused: Option<(GString, foothold_core::Error)>,
+    refused: Option<UnreadableText>,
     base: Base<Resource>,
 }
 
@@ -131,13 +130,14 @@ impl FootholdDungeonBlueprint {
     fn stored_json(&self) -> GString {
         self.refused
             .as_ref()
-            .map_or_else(|| GString::from(&self.to_json()), |(text, _)| text.clone())
+            .map_or_else(|| GString::from(&self.to_json()), |refused| refused.text.clone())
     }
 
     #[func(rename = _set_json)]
     fn load_json(&mut self, text: GString) {
-        (self.map, self.refused) =
-            crate::resources::reopened(text, "FootholdDungeonBlueprint", Dungeon::from_json);
+        let opened = reopen(text, "FootholdDungeonBlueprint", Dungeon::from_json);
+        self.map = opened.as_ref().ok().cloned().flatten();
+        self.refused = opened.err();
     }
 }
 
@@ -151,7 +151,9 @@ impl FootholdDungeonBlueprint {
     /// The core's dungeon, or why there is none.
     pub fn to_core(&self) -> Result<Arc<Dungeon>, BlueprintError> {
         self.map.clone().ok_or_else(|| match &self.refused {
-            Some((_, reason)) => BlueprintError::UnreadableDungeon { reason: reason.clone() },
+            Some(UnreadableText { reason, .. }) => {
+                BlueprintError::UnreadableDungeon { reason: reason.clone() }
+            }
             None => BlueprintError::EmptyDungeon,
         })
     }

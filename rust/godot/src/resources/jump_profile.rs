@@ -288,6 +288,7 @@ impl JumpProfile {
 }
 
 /// Describes a jump in two sentences, for the user.
+#[cfg(feature = "editor")]
 pub fn describe_jump(profile: &foothold_core::JumpProfile) -> String {
     let air_jumps = match profile.air_jumps {
         0 => String::new(),

@@ -13,7 +13,9 @@ use godot::register::info::{PropertyHint, PropertyInfo};
 
 pub use blueprint::MapBlueprint;
 pub use dungeon_blueprint::FootholdDungeonBlueprint;
-pub use jump_profile::{JumpProfile, describe_jump};
+pub use jump_profile::JumpProfile;
+#[cfg(feature = "editor")]
+pub use jump_profile::describe_jump;
 pub use own::Own;
 pub use places::Place;
 
@@ -46,18 +48,24 @@ pub fn show_limit(property: &mut PropertyInfo) {
     }
 }
 
-/// What a saved blueprint holds. If it can't be read, its text and the reason, so that saving again loses nothing.
-pub fn reopened<T>(
+/// Saved text that could not be loaded. It is kept so that saving again loses nothing.
+pub struct UnreadableText {
+    pub text: GString,
+    pub reason: foothold_core::Error,
+}
+
+/// Reads the text of a saved blueprint of some `class`. An empty text gives None.
+pub fn reopen<T>(
     text: GString,
     class: &str,
     read: fn(&[u8]) -> Result<T, foothold_core::Error>,
-) -> (Option<Arc<T>>, Option<(GString, foothold_core::Error)>) {
+) -> Result<Option<Arc<T>>, UnreadableText> {
     match read(text.to_string().as_bytes()) {
-        Ok(map) => (Some(Arc::new(map)), None),
-        Err(_) if text.is_empty() => (None, None),
-        Err(error) => {
-            godot_error!("a saved {class} can't be opened: {error}");
-            (None, Some((text, error)))
+        Ok(map) => Ok(Some(Arc::new(map))),
+        Err(_) if text.is_empty() => Ok(None),
+        Err(reason) => {
+            godot_error!("a saved {class} can't be opened: {reason}");
+            Err(UnreadableText { text, reason })
         }
     }
 }

@@ -34,7 +34,9 @@ pub fn instance(scene: &Gd<PackedScene>) -> Option<Gd<Node2D>> {
         let own = all_under::<Node>(&root)
             .into_iter()
             .filter(|node| node.get_owner().as_ref() == Some(&root));
-        own.for_each(|mut node| node.set_owner(Gd::null_arg()));
+        for mut node in own {
+            node.set_owner(Gd::null_arg());
+        }
     }
     root.try_cast().map_err(Gd::free).ok()
 }
@@ -68,7 +70,7 @@ impl SceneMetrics {
             *bounds = Some(bounds.map_or(transform * rect, |bounds| bounds.merge(transform * rect)))
         };
         self.has_script |= node.get_script().is_some();
-        if let Some((rect, is_one_way_box)) = shape_of(&node) {
+        if let Some(ShapeBox { rect, is_one_way_box }) = shape_of(&node) {
             grow(if is_in_a_body { &mut self.bodies } else { &mut self.areas }, rect);
             self.is_solid |= is_in_a_body && !is_one_way_box;
         } else if let Some(rect) = art_of(&node).filter(|rect| rect.has_area()) {
@@ -80,7 +82,8 @@ impl SceneMetrics {
                         .is_some_and(|tiles| tiles.get_physics_layers_count() > 0)
             }) {
                 grow(&mut self.bodies, rect);
-                (self.is_solid, self.inner_layers) = (true, u32::MAX);
+                self.is_solid = true;
+                self.inner_layers = u32::MAX;
             }
         }
         let children = node.get_children_ex().include_internal(node.is_class("TileMap")).done();
@@ -94,33 +97,44 @@ impl SceneMetrics {
     }
 }
 
-fn shape_of(node: &Gd<Node>) -> Option<(Rect2, bool)> {
+struct ShapeBox {
+    rect: Rect2,
+    is_one_way_box: bool,
+}
+
+fn shape_of(node: &Gd<Node>) -> Option<ShapeBox> {
     match_class! { node.clone(),
         shape @ CollisionShape2D => {
             let outline = shape.get_shape().filter(|_| !shape.is_disabled())?;
-            Some((outline.get_rect(), shape.is_one_way_collision_enabled() && outline.is_class("RectangleShape2D")))
+            let is_one_way_box = shape.is_one_way_collision_enabled() && outline.is_class("RectangleShape2D");
+            Some(ShapeBox { rect: outline.get_rect(), is_one_way_box })
         },
-        polygon @ CollisionPolygon2D => Some((bounds_of(polygon.get_polygon().to_vec()).filter(|_| !polygon.is_disabled())?, false)),
+        polygon @ CollisionPolygon2D => {
+            let rect = bounds_of(polygon.get_polygon().to_vec()).filter(|_| !polygon.is_disabled())?;
+            Some(ShapeBox { rect, is_one_way_box: false })
+        },
         _ => None,
     }
 }
 
 fn art_of(node: &Gd<Node>) -> Option<Rect2> {
     match_class! { node.clone(),
-        sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
-        sprite @ AnimatedSprite2D => {
-            let (frames, animation) = (sprite.get_sprite_frames()?, sprite.get_animation());
-            let size = frames.has_animation(&animation).then(|| frames.get_frame_texture(&animation, 0))??.get_size();
-            Some(Rect2::new(sprite.get_offset() - if sprite.is_centered() { size / 2.0 } else { Vector2::ZERO }, size))
-        },
-        polygon @ Polygon2D => bounds_of(polygon.get_polygon().to_vec()),
-        layer @ TileMapLayer => {
-            let (cells, tile) = (layer.get_used_rect(), layer.get_tile_set()?.get_tile_size());
-            Some(Rect2::new((cells.position * tile).to_vector2(), (cells.size * tile).to_vector2()))
-        },
-        control @ Control => ["ColorRect", "TextureRect", "NinePatchRect"].iter().any(|class| control.is_class(*class)).then(|| control.get_rect()),
-        _ => None,
-    }
+            sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
+            sprite @ AnimatedSprite2D => {
+                let frames = sprite.get_sprite_frames()?;
+    let animation = sprite.get_animation();
+                let size = frames.has_animation(&animation).then(|| frames.get_frame_texture(&animation, 0))??.get_size();
+                Some(Rect2::new(sprite.get_offset() - if sprite.is_centered() { size / 2.0 } else { Vector2::ZERO }, size))
+            },
+            polygon @ Polygon2D => bounds_of(polygon.get_polygon().to_vec()),
+            layer @ TileMapLayer => {
+                let cells = layer.get_used_rect();
+    let tile = layer.get_tile_set()?.get_tile_size();
+                Some(Rect2::new((cells.position * tile).to_vector2(), (cells.size * tile).to_vector2()))
+            },
+            control @ Control => ["ColorRect", "TextureRect", "NinePatchRect"].iter().any(|class| control.is_class(*class)).then(|| control.get_rect()),
+            _ => None,
+        }
 }
 
 /// The node, or else the first one under it, if that is a CharacterBody2D.
@@ -142,9 +156,9 @@ pub fn feet_and_size(node: &Gd<Node2D>) -> [Vector2; 2] {
 }
 
 pub fn overridden(mut root: Gd<Node2D>, overrides: &VarDictionary) -> Gd<Node2D> {
-    overrides.iter_shared().for_each(|(property, value)| {
-        root.set_indexed(&NodePath::from(&property.to_string()), &value)
-    });
+    for (property, value) in overrides.iter_shared() {
+        root.set_indexed(&NodePath::from(&property.to_string()), &value);
+    }
     root
 }
 

@@ -8,7 +8,8 @@ use super::measure::feet_and_size;
 use crate::engine::{all_under, arrive, global_transform_of};
 
 pub fn confine(mut camera: Gd<Camera2D>, bounds: Rect2) {
-    let (start, end) = (bounds.position.round().to_vector2i(), bounds.end().round().to_vector2i());
+    let start = bounds.position.round().to_vector2i();
+    let end = bounds.end().round().to_vector2i();
     for (side, limit) in
         [(Side::LEFT, start.x), (Side::TOP, start.y), (Side::RIGHT, end.x), (Side::BOTTOM, end.y)]
     {

@@ -39,7 +39,8 @@ pub fn of(node: &Gd<Node>, home: Option<&Gd<Node>>, level: &Gd<Node>, slot: Slot
         let listener = listener_of(&callable).filter(|listener| {
             is_in_the_level(listener) && listener != node && !node.is_ancestor_of(listener)
         })?;
-        let (method, bound) = (callable.method_name()?, callable.get_bound_arguments());
+        let method = callable.method_name()?;
+        let bound = callable.get_bound_arguments();
         let described = node
             .get_signal_list()
             .iter_shared()
@@ -76,10 +77,9 @@ pub fn tie_in(node: &Gd<Node>, level: Option<&Gd<Node>>) {
         node.set_meta(ROLE, &role);
     }
     let groups = wiring.get("groups").and_then(|groups| groups.try_to::<Array<StringName>>().ok());
-    groups
-        .unwrap_or_default()
-        .iter_shared()
-        .for_each(|group| node.add_to_group_ex(&group).persistent(true).done());
+    for group in groups.unwrap_or_default().iter_shared() {
+        node.add_to_group_ex(&group).persistent(true).done();
+    }
     let connections =
         wiring.get("connections").and_then(|all| all.try_to::<Array<VarArray>>().ok());
     for saved in connections.unwrap_or_default().iter_shared() {
@@ -88,8 +88,8 @@ pub fn tie_in(node: &Gd<Node>, level: Option<&Gd<Node>>) {
                 saved.get(0)?.try_to().ok().filter(|signal| node.has_signal(signal))?;
             let listener = level?.get_node_or_null(&saved.get(1)?.try_to::<NodePath>().ok()?)?;
             let mut callable = listener.callable(&saved.get(2)?.try_to::<StringName>().ok()?);
-            let (bound, unbound): (VarArray, i64) =
-                (saved.get(3)?.try_to().ok()?, saved.get(4)?.try_to().ok()?);
+            let bound: VarArray = saved.get(3)?.try_to().ok()?;
+            let unbound: i64 = saved.get(4)?.try_to().ok()?;
             if !bound.is_empty() {
                 callable = callable.bindv(&bound);
             }

@@ -258,7 +258,8 @@ impl FootholdStreamer {
     /// Begins a new run with the present settings, at the entry of a segment, which is put at the streamer's origin. On an error the last run goes on.
     #[func(gd_self)]
     fn start(this: Gd<Self>, #[opt(default = 0)] segment: i64) -> Error {
-        let (seed, segment_tiles) = (this.bind().seed, this.bind().segment_tiles);
+        let seed = this.bind().seed;
+        let segment_tiles = this.bind().segment_tiles;
         let seed = match seed {
             -1 if this.bind().is_running() => random_seed(),
             -1 => this.bind().get_run_seed(),

@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 use super::chapters::ReadyChapter;
 use crate::actors::{FootholdEnemy, SpawnPoint};
+use crate::applier::build::SideWalls;
 use crate::applier::incremental::BuildStep;
 use crate::applier::markers::Filling;
 use crate::applier::swap::make_collision_ready;
@@ -40,16 +41,18 @@ pub struct Segment {
 
 impl Segment {
     /// An empty one. `has_walls` tells whether the run ends at its two sides.
-    pub fn new(index: i64, chapter: Rc<ReadyChapter>, has_walls: [bool; 2]) -> Self {
-        let (parts, number) = (&chapter.parts, index - chapter.indices.start);
+    pub fn new(index: i64, chapter: Rc<ReadyChapter>, has_walls: SideWalls) -> Self {
+        let parts = &chapter.parts;
+        let number = index - chapter.indices.start;
         let tiles = chapter.segments[number as usize].length();
         let columns = number as i32 * tiles..(number as i32 + 1) * tiles;
-        let (mut node, mut frame) = (Node2D::new_alloc(), Node2D::new_alloc());
+        let mut node = Node2D::new_alloc();
+        let mut frame = Node2D::new_alloc();
         node.set_name(&format!("Segment{index}"));
         frame.set_position(Vector2::new(-columns.start as f32 * parts.build.scale().size().x, 0.0));
         add_named(&node, "Map", &frame);
-        let (steps, unfilled) =
-            (parts.steps(&columns, has_walls).into(), 0..parts.places_in(&columns).len());
+        let steps = parts.steps(&columns, has_walls).into();
+        let unfilled = 0..parts.places_in(&columns).len();
         Self {
             index,
             node,
@@ -105,9 +108,9 @@ impl Segment {
             && self.is_valid()
             && std::mem::replace(&mut self.is_awake, is_awake) != is_awake
         {
-            all_under::<FootholdEnemy>(&self.frame)
-                .into_iter()
-                .for_each(|mut enemy| enemy.set_physics_process(is_awake));
+            for mut enemy in all_under::<FootholdEnemy>(&self.frame) {
+                enemy.set_physics_process(is_awake);
+            }
         }
     }
 

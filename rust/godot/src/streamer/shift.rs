@@ -28,7 +28,9 @@ pub fn shift(
             moved.push(node);
         }
     }
-    moved.into_iter().for_each(|node| carry(node, offset));
+    for node in moved {
+        carry(node, offset);
+    }
 
     for mut enemy in tree
         .get_nodes_in_group(FootholdEnemy::GROUP)
@@ -37,7 +39,9 @@ pub fn shift(
     {
         let bounds = read_meta::<Vector2>(&enemy, "patrol_bounds")
             .map(|bounds| bounds + Vector2::splat(offset.x));
-        bounds.into_iter().for_each(|bounds| enemy.set_meta("patrol_bounds", &bounds.to_variant()));
+        if let Some(bounds) = bounds {
+            enemy.set_meta("patrol_bounds", &bounds.to_variant());
+        }
     }
     let layers = streamer
         .get_viewport()
@@ -52,23 +56,23 @@ pub fn shift(
 fn carry(mut node: Gd<Node2D>, offset: Vector2) {
     let before = node.get_position();
     node.global_translate(offset);
-    with_root::<CollisionObject2D>(&node.clone().upcast())
-        .into_iter()
-        .for_each(|mut object| object.force_update_transform());
+    for mut object in with_root::<CollisionObject2D>(&node.clone().upcast()) {
+        object.force_update_transform();
+    }
     arrive(node.clone().upcast());
     node.reset_physics_interpolation();
     let moved = node.get_position() - before;
-    node.try_cast::<FootholdPlayer>()
-        .into_iter()
-        .for_each(|mut player| player.bind_mut().respawn_position += moved);
+    if let Ok(mut player) = node.try_cast::<FootholdPlayer>() {
+        player.bind_mut().respawn_position += moved;
+    }
 }
 
 /// A Parallax2D scrolls by the camera's place in the world.
 fn keep_phase(mut layer: Gd<Node>, offset: f32) {
     let [scale, scroll, repeat] = ["scroll_scale", "scroll_offset", "repeat_size"]
         .map(|name| layer.get(name).try_to::<Vector2>().unwrap_or_default());
-    let (x, period) =
-        (f64::from(scroll.x) + f64::from(offset) * f64::from(scale.x), f64::from(repeat.x));
+    let x = f64::from(scroll.x) + f64::from(offset) * f64::from(scale.x);
+    let period = f64::from(repeat.x);
     let x = if period > 0.0 { x.rem_euclid(period) } else { x };
     layer.set("scroll_offset", &Vector2::new(x as f32, scroll.y).to_variant());
 }

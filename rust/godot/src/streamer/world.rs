@@ -13,6 +13,7 @@ use super::error::StreamError;
 use super::segment::Segment;
 use super::space::RunSpace;
 use super::window::{Needs, Priority};
+use crate::applier::build::SideWalls;
 
 /// How many of a segment's things are freed in one tick.
 const FREED_AT_ONCE: usize = 4;
@@ -21,7 +22,9 @@ const FREED_AT_ONCE: usize = 4;
 pub fn drop_copied_segments(streamer: &Node) {
     for mut child in streamer.get_children().iter_shared().filter(|child| child.has_meta(STREAMED))
     {
-        child.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&child));
+        if let Some(mut parent) = child.get_parent() {
+            parent.remove_child(&child);
+        }
         child.queue_free();
     }
 }
@@ -81,10 +84,11 @@ impl World {
         }
         let Some(&index) = missing.first() else { return Ok(Done::Nothing) };
         let Some(segment) = self.segments.get_mut(&index) else {
-            let has_walls = [
-                index == 0,
-                space.plan.run.length_tiles > 0 && index == space.plan.run.segment_count() - 1,
-            ];
+            let run = &space.plan.run;
+            let has_walls = SideWalls {
+                left: index == 0,
+                right: run.length_tiles > 0 && index == run.segment_count() - 1,
+            };
             let mut segment =
                 Segment::new(index, self.chapters.now(&space.plan, index)?, has_walls);
             segment.node.set_position(space.corner_of(index));
@@ -136,12 +140,16 @@ impl World {
         let piece =
             frame.get_children().iter_shared().find(|child| !child.is_queued_for_deletion());
         match piece.or_else(|| self.leaving.remove(0).get_parent()) {
-            Some(group) if group.get_child_count() > FREED_AT_ONCE as i32 => group
-                .get_children()
-                .iter_shared()
-                .take(FREED_AT_ONCE)
-                .for_each(|mut node| node.queue_free()),
-            piece => piece.into_iter().for_each(|mut node| node.queue_free()),
+            Some(group) if group.get_child_count() > FREED_AT_ONCE as i32 => {
+                for mut node in group.get_children().iter_shared().take(FREED_AT_ONCE) {
+                    node.queue_free();
+                }
+            }
+            piece => {
+                if let Some(mut node) = piece {
+                    node.queue_free();
+                }
+            }
         }
         true
     }

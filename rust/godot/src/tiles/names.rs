@@ -60,7 +60,8 @@ pub fn art_names(tiles: &Gd<TileSet>, tile: TileId, data: &Gd<TileData>) -> Vec<
     names.extend(
         atlas.and_then(|atlas| atlas.get_texture()).map(|texture| texture.get_path().get_file()),
     );
-    let (set, terrain) = (data.get_terrain_set(), data.get_terrain());
+    let set = data.get_terrain_set();
+    let terrain = data.get_terrain();
     if terrain >= 0 && terrain < tiles.get_terrains_count(set) {
         names.push(tiles.get_terrain_name(set, terrain));
     }

@@ -106,12 +106,16 @@ pub fn solid_layers(tiles: &Gd<TileSet>, players_mask: Option<u32>) -> u32 {
     if let [only] = declared[..] {
         return only;
     }
-    let (mut has_solid, mut has_one_way) =
-        (vec![false; declared.len()], vec![false; declared.len()]);
+    let mut has_solid = vec![false; declared.len()];
+    let mut has_one_way = vec![false; declared.len()];
     for (_, data) in all_tiles(tiles) {
         for (layer, index) in shapes_of(tiles, &data, u32::MAX) {
             let is_one_way = data.is_collision_polygon_one_way(layer, index);
-            (if is_one_way { &mut has_one_way } else { &mut has_solid })[layer as usize] = true;
+            if is_one_way {
+                has_one_way[layer as usize] = true;
+            } else {
+                has_solid[layer as usize] = true;
+            }
         }
     }
     let ground = (0..declared.len())
@@ -184,8 +188,8 @@ impl Collision {
         solid_layers: u32,
         turn: Transform2D,
     ) -> Self {
-        let (size, shapes) =
-            (tiles.get_tile_size().to_vector2(), shapes_of(tiles, data, solid_layers));
+        let size = tiles.get_tile_size().to_vector2();
+        let shapes = shapes_of(tiles, data, solid_layers);
         let has_other_shapes = (0..tiles.get_physics_layers_count()).any(|layer| {
             tiles.get_physics_layer_collision_layer(layer) & solid_layers == 0
                 && data.get_collision_polygons_count(layer) > 0
@@ -269,7 +273,8 @@ impl Collision {
 /// The polygons are in a cell that reaches from 0 to 1.
 fn outline_of(polygons: &[Vec<Vector2>], bounds: Rect2, tolerance: f32) -> Outline {
     let is_near = |a: f32, b: f32| (a - b).abs() <= tolerance;
-    let (top, bottom) = (bounds.position.y, bounds.end().y);
+    let top = bounds.position.y;
+    let bottom = bounds.end().y;
     let along_top: f32 = polygons
         .iter()
         .flat_map(|points| sides_of(points))

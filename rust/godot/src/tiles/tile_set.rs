@@ -89,8 +89,8 @@ impl TileId {
 
     /// Its data, whether or not it can be drawn.
     pub fn existing_data(self, tiles: &Gd<TileSet>) -> Option<Gd<TileData>> {
-        let (atlas, alternative) =
-            (atlas(tiles, self.source)?, self.alternative & !Self::TRANSFORMS);
+        let atlas = atlas(tiles, self.source)?;
+        let alternative = self.alternative & !Self::TRANSFORMS;
         let exists =
             atlas.has_tile(self.atlas) && atlas.has_alternative_tile(self.atlas, alternative);
         exists.then(|| atlas.get_tile_data(self.atlas, alternative))?
@@ -181,7 +181,8 @@ pub fn terrain(tiles: &Gd<TileSet>, set: i32, terrain: i32) -> Result<TerrainTil
         TerrainMode::SIDES => SIDES,
         _ => Neighbours::MAX,
     };
-    let (mut pieces, mut transitions) = (Vec::new(), Vec::new());
+    let mut pieces = Vec::new();
+    let mut transitions = Vec::new();
     for (tile, data) in all_tiles(tiles) {
         if data.get_terrain() == terrain
             && data.get_terrain_set() == set
@@ -196,11 +197,12 @@ pub fn terrain(tiles: &Gd<TileSet>, set: i32, terrain: i32) -> Result<TerrainTil
             });
             let joins = (0..8).map(|bit| u8::from(peers[bit] == terrain) << bit).sum();
             let meets_another = peers.iter().any(|peer| ![-1, terrain].contains(peer));
-            if meets_another { &mut transitions } else { &mut pieces }.push(Piece {
-                tile,
-                joins,
-                weight: data.get_probability().into(),
-            });
+            let piece = Piece { tile, joins, weight: data.get_probability().into() };
+            if meets_another {
+                transitions.push(piece);
+            } else {
+                pieces.push(piece);
+            }
         }
     }
     // A set may draw its air as a terrain too. Then its edges are all transitions.

@@ -56,7 +56,8 @@ impl ActionSearch {
     /// Takes how far the body has moved in the last tick. In the end it gives `guessed` with what it has found.
     pub fn step(&mut self, moved: Point, guessed: &Controls) -> ControlFlow<Controls> {
         let [held, rest] = SECONDS.map(ticks_in);
-        let (index, tick) = (self.tick / (held + rest), self.tick % (held + rest));
+        let index = self.tick / (held + rest);
+        let tick = self.tick % (held + rest);
         self.tick += 1;
         let Some((action, total)) = self.tried.get_mut(index) else {
             return ControlFlow::Break(self.best(guessed));

@@ -122,10 +122,8 @@ pub struct LevelTrial {
 impl LevelTrial {
     /// `file` holds the level that the findings are of.
     pub fn start(file: &str, findings: &Findings) -> Result<Self, TrialError> {
-        let (tile, player) = (
-            findings.tile_size().round().to_vector2i(),
-            format!("--player={}", findings.level().get_path_to(&findings.player)),
-        );
+        let tile = findings.tile_size().round().to_vector2i();
+        let player = format!("--player={}", findings.level().get_path_to(&findings.player));
         let named = ["left", "right", "jump", "down"]
             .into_iter()
             .zip(&findings.actions)
@@ -151,7 +149,6 @@ impl LevelTrial {
         })
     }
 
-    #[cfg(feature = "editor")]
     pub fn progress(&self) -> f64 {
         self.children.iter().map(|child| child.progress).sum::<f64>() / 2.0
     }
@@ -194,7 +191,8 @@ impl LevelTrial {
 }
 
 pub fn adopt(task: &Adopt, notes: &mut Vec<String>) -> Result<String, AdoptCommandError> {
-    let (file, out) = (in_project(&task.level), in_project(&task.out));
+    let file = in_project(&task.level);
+    let out = in_project(&task.out);
     if !out.ends_with(".tscn") && !out.ends_with(".scn") {
         return Err(AdoptCommandError::BadExtension);
     } else if GString::from(&out).simplify_path() == GString::from(&file).simplify_path() {
@@ -263,13 +261,20 @@ fn correct(findings: &mut Findings, correction: &str) -> Result<(), AdoptCommand
             }
         })?;
     let names: Vec<String> = findings.analysis.kinds.iter().map(|kind| kind.name.clone()).collect();
-    let named =
-        findings.analysis.kinds.iter_mut().filter(|kind| kind.name.eq_ignore_ascii_case(name));
-    match named.map(|kind| kind.purpose = purpose).count() {
-        0 => Err(AdoptCommandError::NoSuchKind {
+    let mut named: Vec<_> = findings
+        .analysis
+        .kinds
+        .iter_mut()
+        .filter(|kind| kind.name.eq_ignore_ascii_case(name))
+        .collect();
+    for kind in &mut named {
+        kind.purpose = purpose;
+    }
+    if named.is_empty() {
+        return Err(AdoptCommandError::NoSuchKind {
             correction: correction.to_string(),
             kinds: names.join(", "),
-        }),
-        _ => Ok(()),
+        });
     }
+    Ok(())
 }

@@ -18,6 +18,7 @@ use crate::checker::reading::{Options, read};
 use crate::engine::{with_lasting, with_root};
 use crate::files::{FileError, on_disk};
 use crate::generator::{GenerateError, MapGenerator, SeedOverride};
+use crate::learning::scan::player_candidates;
 use crate::resources::{BlueprintError, JumpProfile, describe_jump};
 
 /// Why `check` or `play` does not pass a level.
@@ -131,10 +132,8 @@ impl LevelArgs {
         }
         let reading = read(level, &self.options(level)?)?;
         let tile = reading.to_world.scale().round().to_vector2i();
-        let player = crate::learning::scan::player_candidates(level)
-            .into_iter()
-            .next()
-            .map(|(body, _)| level.get_path_to(&body));
+        let player =
+            player_candidates(level).into_iter().next().map(|found| level.get_path_to(&found.body));
         let arguments = [
             "measure".into(),
             in_project(&self.level),

@@ -10,6 +10,7 @@ use godot::classes::{Engine, Os};
 use godot::prelude::*;
 use tempfile::{NamedTempFile, TempDir};
 
+use super::needs_editor::NeedsEditor;
 use crate::engine::addon_folder;
 use crate::files::on_disk;
 
@@ -30,10 +31,8 @@ const USER_DATA_VARIABLE: &str = if cfg!(windows) {
 /// Why a second Godot gave no result.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum ChildError {
-    #[error(
-        "this needs Godot's editor program, and does not run in an exported game: do it beforehand, and ship the result"
-    )]
-    NeedsEditor,
+    #[error(transparent)]
+    NeedsEditor(#[from] NeedsEditor),
     #[error(
         "a second Godot can't be started ({error}): check that the editor's program can be run"
     )]
@@ -58,7 +57,7 @@ pub fn tell(kind: &str, text: &str) {
 
 /// Goes round Godot's own printing, which a project can switch off.
 pub fn print_line(text: &str) {
-    _ = std::io::stdout().write_all(format!("{text}\n").as_bytes());
+    std::io::stdout().write_all(format!("{text}\n").as_bytes()).ok();
 }
 
 pub struct Child {
@@ -82,7 +81,7 @@ pub struct Child {
 impl Child {
     pub fn start(arguments: &[String]) -> Result<Self, ChildError> {
         if !Os::singleton().has_feature("editor") {
-            return Err(ChildError::NeedsEditor);
+            return Err(NeedsEditor::SecondGodot.into());
         }
         let failed = |error| ChildError::NotStarted { error: Arc::new(error) };
         let file = NamedTempFile::new().map_err(failed)?;
@@ -170,7 +169,8 @@ impl Child {
 
 impl Drop for Child {
     fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
+        // Both fail only if the process is gone already.
+        self.process.kill().ok();
+        self.process.wait().ok();
     }
 }

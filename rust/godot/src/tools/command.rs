@@ -1,10 +1,9 @@
-//! The root of `command.tscn`, which runs the addon's headless commands.
+//! Parses and runs the addon's headless commands.
 
 use std::fmt::Display;
 
 use clap::{Args, Parser, Subcommand};
 use foothold_core::JumpProfile as CoreProfile;
-use godot::classes::Os;
 use godot::prelude::*;
 
 use super::adopt::{Adopt, AdoptCommandError, adopt};
@@ -15,7 +14,6 @@ use super::play::{PlayArgs, play};
 use super::running::Game;
 use super::test_room::{FootholdTestRoom, TestRoomError};
 use super::{bake, probe};
-use crate::engine::later;
 use crate::files::{FileError, on_disk, save_bytes, save_resource};
 use crate::resources::{JumpProfile, describe_jump};
 
@@ -131,39 +129,15 @@ fn tile_size(text: &str) -> Result<Vector2i, TileSizeError> {
     Ok(Vector2i::new(side(width)?, side(height)?))
 }
 
-/// Runs the command that follows `--` on Godot's command line. See `--help` there.
-#[derive(GodotClass)]
-#[class(init, base = Node)]
-struct FootholdCommand {
-    base: Base<Node>,
-}
-
-#[godot_api]
-impl INode for FootholdCommand {
-    fn ready(&mut self) {
-        later(&self.to_gd(), |this| {
-            let arguments: Vec<String> = Os::singleton()
-                .get_cmdline_user_args()
-                .as_slice()
-                .iter()
-                .map(GString::to_string)
-                .collect();
-            if let Some(code) = run(&this.get_tree(), &arguments) {
-                this.get_tree().quit_ex().exit_code(code).done();
-            }
-        });
-    }
-}
-
 /// Gives the exit code, or None if the work goes on.
-fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
+pub fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
     let Line { child, task } = match Line::try_parse_from(arguments) {
         Ok(line) => line,
         Err(error) if arguments.first().is_some_and(|first| first == "--child") => {
             return Some(conclude(true, Err(error), &[]));
         }
         Err(error) => {
-            _ = error.print();
+            error.print().ok();
             return Some(error.exit_code());
         }
     };

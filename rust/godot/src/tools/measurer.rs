@@ -1,7 +1,10 @@
 use foothold_core::JumpProfile as CoreProfile;
 use godot::prelude::*;
 
+#[cfg(feature = "editor")]
 use super::child::{Child, ChildError};
+#[cfg(not(feature = "editor"))]
+use super::needs_editor::{NeedsEditor as ChildError, NoChild as Child};
 use crate::engine::{announce, error_text, scene_tree, set_polling, string_array, with_lasting};
 use crate::resources::JumpProfile;
 use crate::units::ART_TILE;
@@ -84,8 +87,8 @@ impl FootholdMeasurer {
         this.bind_mut().running = Some(child);
         this.clone().bind_mut().itself = Some(this.clone());
         set_polling(&this, true);
-        let (root, abandon) =
-            (scene_tree().and_then(|tree| tree.get_root()), this.callable("_abandon"));
+        let root = scene_tree().and_then(|tree| tree.get_root());
+        let abandon = this.callable("_abandon");
         if let Some(mut root) = root.filter(|root| !root.is_connected("tree_exiting", &abandon)) {
             root.connect("tree_exiting", &abandon);
         }
@@ -143,7 +146,8 @@ impl FootholdMeasurer {
         set_polling(&this, false);
         let mut measurer = this.bind_mut();
         let child = measurer.running.take().and_then(Result::ok);
-        let (profile, _itself) = (measurer.conclude(child, outcome), measurer.itself.take());
+        let profile = measurer.conclude(child, outcome);
+        let _itself = measurer.itself.take();
         drop(measurer);
         announce(&this, "finished", &[profile.to_variant()]);
     }

@@ -133,7 +133,9 @@ pub async fn play(
     still.free();
     checked?;
     let seeds = if generates { task.seeds.clone() } else { 0..1 };
-    let (mut verdicts, mut all_deaths, mut measured) = (Vec::new(), 0, None);
+    let mut verdicts = Vec::new();
+    let mut all_deaths = 0;
+    let mut measured = None;
     for seed in seeds.clone() {
         tell(
             "progress",
@@ -212,7 +214,7 @@ async fn stage_in(
     let of_applier =
         applier.as_ref().and_then(|applier| body_of(&applier.bind().get_player()?.upcast()));
     let player =
-        of_applier.or_else(|| player_candidates(level).into_iter().next().map(|(body, _)| body));
+        of_applier.or_else(|| player_candidates(level).into_iter().next().map(|found| found.body));
     let player = player.ok_or(LevelError::NoPlayer)?;
     game.until_playable(&player).await;
     if is_gone(level) || is_gone(&player) {
@@ -326,8 +328,9 @@ async fn drive(
     stage: &mut PlayedStage,
     record: &mut Record,
 ) -> Option<Life> {
-    let (deaths_before, seconds_before, goal) =
-        (record.deaths, record.seconds, stage.map.level().goal);
+    let deaths_before = record.deaths;
+    let seconds_before = record.seconds;
+    let goal = stage.map.level().goal;
     if !is_gone(&stage.bot) {
         stage.bot.bind_mut().play();
     }

@@ -243,10 +243,12 @@ impl Probe<'_> {
                 let clings = with_root::<RayCast2D>(&node).len() > 1
                     && around
                         .any(|cell| findings.analysis.learned.surveys[0].role(cell).is_floor());
-                let seen = match () {
-                    () if is_on_a_floor || has_landed => Behaviour::Walks,
-                    () if clings => Behaviour::Crawls,
-                    () => Behaviour::Flies,
+                let seen = if is_on_a_floor || has_landed {
+                    Behaviour::Walks
+                } else if clings {
+                    Behaviour::Crawls
+                } else {
+                    Behaviour::Flies
                 };
                 let known = observed.behaviours.entry(kind.key.clone()).or_insert(seen);
                 // One that flies may pass close to a floor, and one that crawls goes over floors too.
@@ -257,7 +259,8 @@ impl Probe<'_> {
         }
 
         if let Some(camera) = camera.filter(|camera| !is_gone(camera) && !is_gone(&player)) {
-            let (before, mut player) = (camera.get_global_position(), player);
+            let before = camera.get_global_position();
+            let mut player = player;
             // A few tiles are not enough to get to another room.
             let step = Vector2::new(3.0 * self.tile, 0.0);
             let there = player.get_global_position() + step;
@@ -277,7 +280,8 @@ impl Probe<'_> {
 
     /// Drops the player from below the level's lowest ground, or into its kill zone.
     async fn try_a_fall(&self, findings: &Findings) -> Result<bool, ProbeError> {
-        let (trial, survey) = (self.begin().await?, &findings.analysis.learned.surveys[0]);
+        let trial = self.begin().await?;
+        let survey = &findings.analysis.learned.surveys[0];
         let below = findings.scan().grid
             * Vector2::new(survey.start.x as f32 + 0.5, survey.bounds[1].y as f32 + 4.0);
         let zone = findings
@@ -380,7 +384,8 @@ impl Probe<'_> {
     }
 
     async fn watch(&self, trial: &ProbeRun, seconds: f64) -> Option<Answer> {
-        let (tree, mut answer) = (&self.game.tree, None);
+        let tree = &self.game.tree;
+        let mut answer = None;
         let mut last = (!is_gone(&trial.player)).then(|| trial.player.get_global_position());
         for _ in 0..ticks_in(seconds) {
             self.game.tick().await;
@@ -439,11 +444,12 @@ impl ProbeRun {
                     || (Some(&node) == goal.as_ref()
                         && !has_word(&words, &["locked", "denied", "refused"]))
                 {
-                    let (heard, text) = (self.signal.clone(), format!("{path}:{name}"));
+                    let heard = self.signal.clone();
+                    let text = format!("{path}:{name}");
                     node.connect(
                         &name,
                         &Callable::from_fn("heard", move |_| {
-                            _ = heard.borrow_mut().get_or_insert_with(|| text.clone())
+                            heard.borrow_mut().get_or_insert_with(|| text.clone());
                         }),
                     );
                 }

@@ -89,14 +89,13 @@ fn junit(level: &str, verdicts: &[Verdict]) -> std::io::Result<Vec<u8>> {
                 .create_element("testcase")
                 .with_attributes([("classname", level), ("name", name)]);
             case.write_inner_content(|writer| {
-                match passed {
-                    true => {
-                        writer.create_element("system-out").write_text_content(BytesText::new(text))
-                    }
-                    false => writer
+                if *passed {
+                    writer.create_element("system-out").write_text_content(BytesText::new(text))
+                } else {
+                    writer
                         .create_element("failure")
                         .with_attribute(("message", text.as_str()))
-                        .write_empty(),
+                        .write_empty()
                 }
                 .map(drop)
             })?;

@@ -44,7 +44,9 @@ pub fn instance_of(packed: &Gd<PackedScene>) -> Result<Gd<Node>, SceneError> {
 pub fn add_as_the_current_scene(tree: &Gd<SceneTree>, level: &Gd<Node>) {
     let make_current = tree.callable("set_current_scene").bind(&[level.to_variant()]);
     level.clone().connect_flags("tree_entered", &make_current, ConnectFlags::ONE_SHOT);
-    tree.get_root().into_iter().for_each(|mut root| root.add_child(level));
+    if let Some(mut root) = tree.get_root() {
+        root.add_child(level);
+    }
 }
 
 /// How many ticks some seconds are.
@@ -68,7 +70,9 @@ impl Game {
         let stated =
             Some(window_size("window_", "_override")).filter(|size| size.x > 0.0 && size.y > 0.0);
         let size = stated.unwrap_or_else(|| window_size("viewport_", "")).to_vector2i();
-        tree.get_root().into_iter().for_each(|mut window| window.set_size(size));
+        if let Some(mut window) = tree.get_root() {
+            window.set_size(size);
+        }
         godot::task::spawn(async move {
             let mut notes = Vec::new();
             let outcome = work(&game, &mut notes).await;
@@ -106,7 +110,9 @@ impl Game {
         // The game may be in the middle of changing the scene itself.
         for _ in 0..2 {
             self.wait(0.05).await;
-            tree.get_current_scene().into_iter().for_each(Gd::free);
+            if let Some(scene) = tree.get_current_scene() {
+                scene.free();
+            }
         }
         tree.set_pause(false);
         Engine::singleton().set_time_scale(1.0);
@@ -153,7 +159,9 @@ impl Game {
         let actions: Vec<StringName> =
             InputMap::singleton().get_actions().iter_shared().filter(opens).collect();
         for is_down in [true, false] {
-            actions.iter().for_each(|action| set_pressed(action, is_down));
+            for action in actions.iter() {
+                set_pressed(action, is_down);
+            }
             self.wait(0.1).await;
         }
     }

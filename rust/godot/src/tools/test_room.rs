@@ -156,9 +156,11 @@ impl FootholdTestRoom {
             return Err(TestRoomError::NoCollision { node: body.get_name().to_string() });
         }
 
-        let (mut room, mut ground, scale) =
-            (Self::new_alloc(), StaticBody2D::new_alloc(), TileScale::local(task.tile_size));
-        let (home, size) = (body.get_global_position(), FLOOR_TILES * scale.size());
+        let mut room = Self::new_alloc();
+        let mut ground = StaticBody2D::new_alloc();
+        let scale = TileScale::local(task.tile_size);
+        let home = body.get_global_position();
+        let size = FLOOR_TILES * scale.size();
         let floor = box_shape(Rect2::new(
             home + feet_and_size(&body.clone().upcast())[0] - Vector2::new(size.x / 2.0, 0.0),
             size,
@@ -196,8 +198,8 @@ impl FootholdTestRoom {
 impl Measurement {
     /// Leaves the level's scripts running, and its areas of gravity, but nothing to bump into.
     fn empty_the_level(&self) {
-        let (mut server, player) =
-            (PhysicsServer2D::singleton(), self.body.clone().upcast::<Node>());
+        let mut server = PhysicsServer2D::singleton();
+        let player = self.body.clone().upcast::<Node>();
         for mut node in all_under::<Node2D>(&self.scene)
             .into_iter()
             .filter(|node| !player.is_ancestor_of(node) && node.clone().upcast::<Node>() != player)
@@ -212,7 +214,9 @@ impl Measurement {
                 _ => if node.is_class("TileMapLayer") {
                     node.set("collision_enabled", &false.to_variant());
                 } else if node.is_class("TileMap") {
-                    (0..node.call("get_layers_count", &[]).to::<i32>()).for_each(|layer| drop(node.call("set_layer_enabled", &[layer.to_variant(), false.to_variant()])));
+                    for layer in 0..node.call("get_layers_count", &[]).to::<i32>() {
+                        node.call("set_layer_enabled", &[layer.to_variant(), false.to_variant()]);
+                    }
                 },
             }
         }
@@ -258,9 +262,9 @@ impl Measurement {
             }
             ControlFlow::Break(outcome) => {
                 let Controls { left, right, jump, down } = &self.controls;
-                [left, right, jump, down]
-                    .into_iter()
-                    .for_each(|action| tell("action", &action.to_string()));
+                for action in [left, right, jump, down] {
+                    tell("action", &action.to_string());
+                }
                 return Some(
                     outcome
                         .map_err(|failure| self.explain(failure))
@@ -268,7 +272,8 @@ impl Measurement {
                 );
             }
         };
-        if std::mem::replace(&mut self.told, self.trials.progress()) != self.told {
+        if self.told != self.trials.progress() {
+            self.told = self.trials.progress();
             tell("progress", &self.told.to_string());
             // The level may have made more since.
             self.empty_the_level();

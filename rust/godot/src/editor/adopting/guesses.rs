@@ -32,8 +32,9 @@ struct GuessControls {
     camera: (Gd<OptionButton>, Vec<Gd<Camera2D>>),
     actions: [Gd<LineEdit>; 4],
     win_rule: Gd<OptionButton>,
-    /// All collectibles, restarting on a fall, and moving the camera.
-    switches: [Gd<CheckBox>; 3],
+    needs_all: Gd<CheckBox>,
+    restarts: Gd<CheckBox>,
+    moves_camera: Gd<CheckBox>,
     /// By the themes' names, and by the kinds' keys.
     themes: Vec<(String, Gd<CheckBox>)>,
     kinds: Vec<(String, Gd<OptionButton>)>,
@@ -67,7 +68,9 @@ impl Guesses {
         let choice = |text: &str, name: &str, choices: Vec<String>, chosen: usize| {
             caption(text);
             let mut button = widgets.input::<OptionButton>(grid, name, "item_selected", "");
-            choices.iter().for_each(|choice| button.add_item(choice));
+            for choice in choices.iter() {
+                button.add_item(choice);
+            }
             button.select(chosen as i32);
             button.set_fit_to_longest_item(false);
             button.set_h_size_flags(godot::classes::control::SizeFlags::EXPAND_FILL);
@@ -81,11 +84,13 @@ impl Guesses {
             button.set_disabled(!is_editable);
             button
         };
-        let (level, analysis) = (findings.level(), &findings.analysis);
+        let level = findings.level();
+        let analysis = &findings.analysis;
         let path_of = |node: Gd<Node>| level.get_path_to(&node).to_string();
 
         heading("The game");
-        let players: Vec<_> = player_candidates(level).into_iter().map(|(body, _)| body).collect();
+        let players: Vec<_> =
+            player_candidates(level).into_iter().map(|found| found.body).collect();
         let names = players.iter().map(|body| path_of(body.clone().upcast())).collect();
         let player = choice(
             "Player",
@@ -153,7 +158,9 @@ impl Guesses {
             camera: (camera, cameras),
             actions,
             win_rule,
-            switches: [needs_all, restarts, moves_it],
+            needs_all,
+            restarts,
+            moves_camera: moves_it,
             themes,
             kinds,
         });
@@ -173,14 +180,24 @@ impl Guesses {
 
     /// All that needs no new trial of the level.
     pub fn write_into(&self, findings: &mut Findings) {
-        let Some(GuessControls { camera, win_rule, switches, themes, kinds, .. }) = &self.controls
+        let Some(GuessControls {
+            camera,
+            win_rule,
+            needs_all,
+            restarts,
+            moves_camera,
+            themes,
+            kinds,
+            ..
+        }) = &self.controls
         else {
             return;
         };
         findings.camera = camera.1.get(camera.0.get_selected() as usize).cloned();
         findings.win_rule = win_rule.get_selected().into();
-        [findings.needs_all_collectibles, findings.restarts_on_fall, findings.moves_the_camera] =
-            switches.each_ref().map(|switch| switch.is_pressed());
+        findings.needs_all_collectibles = needs_all.is_pressed();
+        findings.restarts_on_fall = restarts.is_pressed();
+        findings.moves_the_camera = moves_camera.is_pressed();
         for (name, is_used) in findings.analysis.theme_names.iter().zip(&mut findings.uses_theme) {
             *is_used = themes
                 .iter()

@@ -15,6 +15,7 @@ use godot::prelude::*;
 use super::preview::FootholdPreview;
 use super::undo::UndoStep;
 use super::widgets::{Widgets, add, ask_for_file, colour, expanded, row, scaled};
+use crate::adoption::audit::Remark;
 use crate::adoption::error::AdoptionError;
 use crate::adoption::findings::Findings;
 use crate::adoption::setup::Setup;
@@ -222,7 +223,9 @@ impl Adopting {
         let observed = work.tried.as_ref().map(|tried| tried.observed.clone());
         let mut findings =
             Findings::of(&work.findings.level().clone(), player, &work.others.0, observed)?;
-        work.tried.iter().for_each(|tried| tried.apply_to(&mut findings));
+        if let Some(tried) = &work.tried {
+            tried.apply_to(&mut findings);
+        }
         work.findings = findings;
         Ok(work)
     }
@@ -230,7 +233,8 @@ impl Adopting {
     /// The guesses that were changed stay so.
     fn learn_from(&mut self, files: &PackedStringArray) {
         let Some(work) = &mut self.work else { return };
-        let (before, player) = (work.others.0.len(), work.findings.player.clone());
+        let before = work.others.0.len();
+        let player = work.findings.player.clone();
         let own = work.findings.level().get_scene_file_path();
         let is_new = |file: &&GString| {
             **file != own && work.others.0.iter().all(|other| other.get_scene_file_path() != **file)
@@ -240,13 +244,15 @@ impl Adopting {
         work.others.0.extend(scenes.iter().filter_map(|scene| scene.instantiate()));
         match self.read_again(Some(player)).map(drop) {
             Ok(()) => {
-                self.work.iter_mut().for_each(|work| self.guesses.write_into(&mut work.findings));
+                if let Some(work) = &mut self.work {
+                    self.guesses.write_into(&mut work.findings);
+                }
                 self.show_it_all();
             }
             Err(message) => {
-                self.work
-                    .iter_mut()
-                    .for_each(|work| work.others.0.drain(before..).for_each(Gd::free));
+                if let Some(work) = &mut self.work {
+                    work.others.0.drain(before..).for_each(Gd::free);
+                }
                 self.show_the_map();
                 self.say("error_color", &format!("Those levels are left out, since {message}"));
             }
@@ -254,9 +260,9 @@ impl Adopting {
     }
 
     fn show_it_all(&mut self) {
-        self.work.iter().for_each(|work| {
-            self.guesses.show(&self.widgets, &work.findings, work.trying.is_none())
-        });
+        if let Some(work) = &self.work {
+            self.guesses.show(&self.widgets, &work.findings, work.trying.is_none());
+        }
         self.show_the_map();
     }
 
@@ -279,32 +285,43 @@ impl Adopting {
         };
         self.preview.bind_mut().show_map(Some(map), Some(builder));
         self.preview.bind_mut().look_at_the_start();
-        let remarks =
-            work.findings.audit().into_iter().map(|remark| (remark.needs_a_look, remark.text));
+        let remarks = work.findings.audit().into_iter();
         let warnings = setup
             .warnings
             .iter()
             .map(|warning| format!("Accepting keeps this warning out of the log: {warning}"));
-        let mut lines: Vec<(bool, String)> = remarks
-            .chain(tried.notes.into_iter().chain(warnings).map(|note| (true, note)))
+        let mut lines: Vec<Remark> = remarks
+            .chain(
+                tried
+                    .notes
+                    .into_iter()
+                    .chain(warnings)
+                    .map(|text| Remark { needs_a_look: true, text }),
+            )
             .collect();
-        lines.sort_by_key(|(needs_a_look, _)| !needs_a_look);
+        lines.sort_by_key(|line| !line.needs_a_look);
         work.setup = Some(setup);
         self.audit.clear();
-        lines.iter().for_each(|(needs_a_look, text)| {
-            self.say(if *needs_a_look { "warning_color" } else { "font_color" }, text)
-        });
-        self.dialog.get_ok_button().into_iter().for_each(|mut button| button.set_disabled(false));
+        for Remark { needs_a_look, text } in lines.iter() {
+            self.say(if *needs_a_look { "warning_color" } else { "font_color" }, text);
+        }
+        if let Some(mut button) = self.dialog.get_ok_button() {
+            button.set_disabled(false);
+        }
     }
 
     fn block(&mut self) {
         self.audit.clear();
         self.preview.bind_mut().show_map(None, None);
-        self.dialog.get_ok_button().into_iter().for_each(|mut button| button.set_disabled(true));
+        if let Some(mut button) = self.dialog.get_ok_button() {
+            button.set_disabled(true);
+        }
     }
 
     fn fail(&mut self, error: &SheetError) {
-        self.work.iter().for_each(|work| self.guesses.show(&self.widgets, &work.findings, true));
+        if let Some(work) = &self.work {
+            self.guesses.show(&self.widgets, &work.findings, true);
+        }
         self.block();
         self.say("error_color", &error.to_string());
     }
@@ -317,9 +334,12 @@ impl Adopting {
 
     fn accept(&mut self) -> Option<()> {
         let work = self.work.as_mut()?;
-        let (level, mut setup) = (work.findings.level().clone(), work.setup.take()?);
+        let level = work.findings.level().clone();
+        let mut setup = work.setup.take()?;
         let mut step = UndoStep::begin(&self.widgets, "Make More Like This", &level, false)?;
-        setup.nodes().iter().for_each(|node| _ = step.add(&level, node, &level));
+        for node in &setup.nodes() {
+            step.add(&level, node, &level);
+        }
         step.only_do(
             &level,
             "move_child",

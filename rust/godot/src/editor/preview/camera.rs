@@ -75,7 +75,8 @@ impl PreviewCamera {
 
     /// `aspect` is a tile's height over its width.
     pub fn look_at(&mut self, map: Vector2, aspect: f32) {
-        (self.map, self.unit) = (map, scaled(1.0, aspect) * ART_TILE.x as f32);
+        self.map = map;
+        self.unit = scaled(1.0, aspect) * ART_TILE.x as f32;
         self.settle();
     }
 
@@ -91,15 +92,16 @@ impl PreviewCamera {
 
     pub fn pan(&mut self, pixels: Vector2) {
         if self.zoom > self.whole_zoom() {
-            (self.corner, self.framing) = (self.corner - pixels / self.tile(), Framing::Stays);
+            self.corner = self.corner - pixels / self.tile();
+            self.framing = Framing::Stays;
             self.settle();
         }
     }
 
     pub fn zoom_at(&mut self, pixel: Vector2, zoom: f32) {
         let point = self.corner + pixel / self.tile();
-        (self.zoom, self.framing) =
-            (zoom.clamp(ZOOMS[0].min(self.whole_zoom()), ZOOMS[1]), Framing::Stays);
+        self.zoom = zoom.clamp(ZOOMS[0].min(self.whole_zoom()), ZOOMS[1]);
+        self.framing = Framing::Stays;
         self.corner = point - pixel / self.tile();
         self.settle();
     }
@@ -121,11 +123,12 @@ impl PreviewCamera {
         match self.framing {
             // A tower begins at its bottom.
             Framing::Overview if self.whole_zoom() < ZOOMS[0] && self.map.y > self.map.x => {
-                (self.zoom, self.corner) = (1.5 * ZOOMS[0], self.map)
+                self.zoom = 1.5 * ZOOMS[0];
+                self.corner = self.map;
             }
             Framing::Overview if self.whole_zoom() < ZOOMS[0] => {
-                (self.zoom, self.corner) =
-                    ((self.window.y / (self.map.y * self.unit.y)).min(1.0), Vector2::ZERO)
+                self.zoom = (self.window.y / (self.map.y * self.unit.y)).min(1.0);
+                self.corner = Vector2::ZERO;
             }
             Framing::Overview | Framing::Whole => self.zoom = self.whole_zoom(),
             Framing::Stays => {}

@@ -104,7 +104,8 @@ impl IControl for FootholdPreview {
     }
 
     fn draw(&mut self) {
-        let (camera, mut canvas) = (self.camera, self.to_gd().upcast::<Control>());
+        let camera = self.camera;
+        let mut canvas = self.to_gd().upcast::<Control>();
         let is_dressed = self.parts.as_ref().is_some_and(|parts| parts.stage.is_shown());
         if let Some(plan) = &self.floor_plan {
             plan.draw(&mut canvas, &camera, is_dressed, self.overlays.route);
@@ -117,12 +118,12 @@ impl IControl for FootholdPreview {
             if self.overlays.route {
                 overlays::route(&mut canvas, &camera, chart);
             }
-            self.leaps
-                .iter()
-                .for_each(|(cell, leaps)| overlays::leaps(&mut canvas, &camera, *cell, leaps));
-            self.ghost.iter().for_each(|(ghost, _)| {
-                overlays::ghost(&mut canvas, &camera, &chart.map, ghost.position())
-            });
+            if let Some((cell, leaps)) = &self.leaps {
+                overlays::leaps(&mut canvas, &camera, *cell, leaps);
+            }
+            if let Some((ghost, _)) = &self.ghost {
+                overlays::ghost(&mut canvas, &camera, &chart.map, ghost.position());
+            }
         }
         if self.overlays.dimmed {
             canvas.draw_rect(
@@ -169,20 +170,21 @@ impl FootholdPreview {
             Vector2::new(map.level().grid.width() as f32, map.level().grid.height() as f32)
         });
         self.camera.look_at(size, tile.y / tile.x);
-        self.parts
-            .iter_mut()
-            .zip([builder])
-            .for_each(|(parts, builder)| parts.stage.set_builder(builder));
+        if let Some(parts) = &mut self.parts {
+            parts.stage.set_builder(builder);
+        }
         self.floor_plan = map.as_ref().and_then(AnyMap::dungeon).cloned().map(FloorPlan::new);
         self.chart = map.as_ref().and_then(AnyMap::stage).cloned().map(Chart::new);
-        (self.leaps, self.ghost, self.drawn) = (None, None, None);
+        self.leaps = None;
+        self.ghost = None;
+        self.drawn = None;
     }
 
     pub fn set_overlays(&mut self, overlays: Overlays) {
         if std::mem::replace(&mut self.overlays, overlays) != overlays {
-            self.parts.iter_mut().for_each(|parts| {
-                parts.legend.set_visible(overlays.schematic && self.floor_plan.is_none())
-            });
+            if let Some(parts) = &mut self.parts {
+                parts.legend.set_visible(overlays.schematic && self.floor_plan.is_none());
+            }
             self.ghost.take_if(|_| !overlays.ghost);
             self.drawn = None;
         }
@@ -190,7 +192,8 @@ impl FootholdPreview {
 
     pub fn set_locked(&mut self, locked: &[Section]) {
         if self.locked != locked {
-            (self.locked, self.drawn) = (locked.to_vec(), None);
+            self.locked = locked.to_vec();
+            self.drawn = None;
         }
     }
 
@@ -218,7 +221,9 @@ impl FootholdPreview {
             let row = if chart.map.climbs { middle.y } else { 0 };
             (0..16).find_map(|step| floor_under(&chart.map, Cell::new(middle.x + step, row)))
         });
-        floor.into_iter().for_each(|floor| self.camera.keep_in_sight(point_vector(floor.feet())));
+        if let Some(floor) = floor {
+            self.camera.keep_in_sight(point_vector(floor.feet()));
+        }
     }
 
     /// Shows about a screen of the map, where its art can be judged.
@@ -267,8 +272,8 @@ impl FootholdPreview {
         let map = self.chart.as_ref().map(|chart| &chart.map).filter(|_| self.overlays.jumps);
         let cell = map.and_then(|map| floor_under(map, self.camera.cell_at(pixel)));
         if cell != self.leaps.as_ref().map(|leaps| leaps.0) {
-            (self.leaps, self.drawn) =
-                (map.zip(cell).map(|(map, cell)| (cell, leaps_from(map, cell))), None);
+            self.leaps = map.zip(cell).map(|(map, cell)| (cell, leaps_from(map, cell)));
+            self.drawn = None;
         }
     }
 

@@ -45,7 +45,8 @@ pub fn route(
     if camera.tile().x < DETAIL {
         return;
     }
-    let (columns, proof) = (camera.columns(map.profile().max_distance() as i32 + 2), map.proof());
+    let columns = camera.columns(map.profile().max_distance() as i32 + 2);
+    let proof = map.proof();
     let mut from = proof.start();
     for index in 0..=route.len() {
         let step = route.get(index);
@@ -93,9 +94,9 @@ pub fn leaps(canvas: &mut Control, camera: &PreviewCamera, from: Cell, leaps: &[
             arc.iter().copied().filter(|_| is_first),
             tint(if landing.is_some() { LEAP } else { SPAWN }).with_alpha(0.9),
         );
-        landing
-            .iter()
-            .for_each(|landing| canvas.draw_rect(cell(*landing), tint(LEAP).with_alpha(0.35)));
+        for landing in landing.iter() {
+            canvas.draw_rect(cell(*landing), tint(LEAP).with_alpha(0.35));
+        }
     }
     canvas.draw_rect_ex(cell(from), tint(LEAP)).filled(false).width(scaled(2.0, 0.0).x).done();
 }

@@ -84,10 +84,9 @@ impl FloorPlan {
                 }
                 _ => {}
             }
-            room.keys
-                .iter()
-                .filter(|_| has_detail)
-                .for_each(|key| draw_letter(canvas, camera, *key, "K", GOAL));
+            for key in room.keys.iter().filter(|_| has_detail) {
+                draw_letter(canvas, camera, *key, "K", GOAL);
+            }
         }
     }
 }

@@ -83,7 +83,8 @@ impl Chart {
     }
 
     pub fn draw(&mut self, canvas: &mut Control, camera: &PreviewCamera) {
-        let (columns, map) = (camera.columns(16), self.map.clone());
+        let columns = camera.columns(16);
+        let map = self.map.clone();
         let window = Rect2::new(Vector2::ZERO, camera.window);
         canvas.draw_rect(
             camera
@@ -110,9 +111,9 @@ impl Chart {
             }
         }
         if camera.tile().x >= DETAIL {
-            within(&self.places, &columns, |place| place.cell.x)
-                .iter()
-                .for_each(|place| draw_place(canvas, camera, place));
+            for place in within(&self.places, &columns, |place| place.cell.x) {
+                draw_place(canvas, camera, place);
+            }
             for arena in map.level().marked(MarkerKind::Arena) {
                 canvas.draw_rect(
                     camera.pixels(Rect2::from_components(
@@ -159,9 +160,10 @@ fn boxes_of(map: &Blueprint, chunk: i32) -> Vec<(Rect2, Color)> {
 }
 
 fn draw_place(canvas: &mut Control, camera: &PreviewCamera, place: &Place) {
-    let (feet, tile) = (point_vector(place.feet()), camera.tile());
-    let (middle, [width, height]) =
-        (camera.pixel(feet - Vector2::new(0.0, 0.5)), place.size.map(|side| side as f32));
+    let feet = point_vector(place.feet());
+    let tile = camera.tile();
+    let middle = camera.pixel(feet - Vector2::new(0.0, 0.5));
+    let [width, height] = place.size.map(|side| side as f32);
     let from_feet = |x: f32, y: f32, width: f32, height: f32| {
         camera.pixels(Rect2::new(feet + Vector2::new(x, y), Vector2::new(width, height)))
     };

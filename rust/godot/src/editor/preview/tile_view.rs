@@ -50,7 +50,8 @@ impl TileView {
             .into_iter()
             .chain(std::mem::take(&mut self.slices).into_values())
             .for_each(Gd::free);
-        (self.builder, self.shown_for) = (builder, None);
+        self.builder = builder;
+        self.shown_for = None;
     }
 
     /// Tells whether it has more to build.
@@ -67,7 +68,8 @@ impl TileView {
             .pixels(Rect2::new(Vector2::ZERO, camera.map))
             .intersect(Rect2::new(Vector2::ZERO, camera.window))
             .unwrap_or_default();
-        let (corner, zoom) = (seen.position.round(), camera.tile() / builder.tile_size());
+        let corner = seen.position.round();
+        let zoom = camera.tile() / builder.tile_size();
         self.frame.set_position(corner);
         self.frame.set_size(seen.size.floor());
         self.world.set_transform(
@@ -79,8 +81,8 @@ impl TileView {
             TextureFilter::NEAREST
         });
 
-        let (began, wanted) =
-            (Instant::now(), columns.start / SLICE_COLUMNS..=columns.end / SLICE_COLUMNS);
+        let began = Instant::now();
+        let wanted = columns.start / SLICE_COLUMNS..=columns.end / SLICE_COLUMNS;
         self.slices
             .extract_if(.., |index, _| !(wanted.start() - 2..=wanted.end() + 2).contains(index))
             .for_each(|(_, slice)| slice.free());
@@ -113,12 +115,9 @@ impl TileView {
 pub fn put(world: &mut Gd<Node2D>, part: &Gd<Node2D>) {
     world.add_child(part);
     for class in ["CollisionShape2D", "CollisionPolygon2D", "Camera2D"] {
-        part.find_children_ex("*")
-            .type_(class)
-            .owned(false)
-            .done()
-            .iter_shared()
-            .for_each(|node| node.cast::<Node2D>().hide());
+        for node in part.find_children_ex("*").type_(class).owned(false).done().iter_shared() {
+            node.cast::<Node2D>().hide();
+        }
     }
 }
 

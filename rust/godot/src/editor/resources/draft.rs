@@ -8,9 +8,15 @@ use crate::applier::MapApplier;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::theme::ThemeSettings;
 use crate::catalog::{BrokenEntry, FootholdCatalogEntry, MapResourceCatalog, Slot, shipped};
-use crate::editor::undo::UndoStep;
+use crate::editor::undo::{PropertyChange, UndoStep};
 use crate::editor::widgets::Widgets;
 use crate::engine::is_shipped;
+
+pub struct NewAtlas {
+    pub tiles: Gd<TileSet>,
+    pub source: Gd<TileSetAtlasSource>,
+    pub id: i32,
+}
 
 const STATE: [&str; 4] = ["_tile_set", "entries", "switched_off", "notes"];
 
@@ -27,19 +33,19 @@ pub struct Item {
 
 pub struct Draft {
     pub catalog: Gd<MapResourceCatalog>,
-    /// Atlases to add to a TileSet that exists already, with their IDs.
-    pub new_sources: Vec<(Gd<TileSet>, Gd<TileSetAtlasSource>, i32)>,
+    /// Atlases to add to a TileSet that exists already.
+    pub new_sources: Vec<NewAtlas>,
     applier: Gd<MapApplier>,
     /// The catalog to change. With none, the copy becomes the applier's own.
     original: Option<Gd<MapResourceCatalog>>,
-    entry_edits: Vec<(Gd<FootholdCatalogEntry>, &'static str, Variant)>,
+    entry_edits: Vec<PropertyChange>,
     theme: ThemeSettings,
 }
 
 impl Draft {
     pub fn of(applier: &Gd<MapApplier>) -> Self {
-        let (assigned, theme) =
-            (applier.bind().catalog.clone(), ThemeSettings::of(applier.bind().theme.as_ref()));
+        let assigned = applier.bind().catalog.clone();
+        let theme = ThemeSettings::of(applier.bind().theme.as_ref());
         let layer_tiles = applier
             .bind()
             .targets()
@@ -76,16 +82,15 @@ impl Draft {
 
     pub fn items(&self, slot: Slot) -> Vec<Item> {
         let catalog = self.catalog.bind();
-        let (tiles, shipped_tiles) = (catalog.get_tile_set(), shipped::tile_set().ok());
+        let tiles = catalog.get_tile_set();
+        let shipped_tiles = shipped::tile_set().ok();
         let own = catalog.entries.iter_shared().enumerate().filter_map(|(index, entry)| {
             Some((index, entry.filter(|entry| entry.bind().slot() == Ok(slot))?))
         });
         let own = own.map(|(index, entry)| {
             let listing = entry.bind().listing(index, tiles.as_ref());
-            let (weight, tags) = (
-                entry.bind().weight,
-                entry.bind().tags.as_slice().iter().map(GString::to_string).collect(),
-            );
+            let weight = entry.bind().weight;
+            let tags = entry.bind().tags.as_slice().iter().map(GString::to_string).collect();
             Item {
                 name: listing.as_ref().map_or_else(|_| format!("Entry {index} (broken)"), name_of),
                 thumbnail: listing.as_ref().ok().and_then(|listing| match &listing.content {
@@ -128,7 +133,9 @@ impl Draft {
             .unwrap_or_default();
         // With no theme, the default look's weights are part of its enemies.
         if slot.is_enemy() && self.applier.bind().theme.is_none() {
-            listings.iter_mut().for_each(|enemy| enemy.weight = self.theme.enemy_factor(enemy));
+            for enemy in listings.iter_mut() {
+                enemy.weight = self.theme.enemy_factor(enemy);
+            }
         }
         listings
     }
@@ -140,7 +147,8 @@ impl Draft {
             let mut entry = self.add(slot, &content)?;
             entry.set("pixels_per_tile", &pixels_per_tile.to_variant());
             let mut entry = entry.bind_mut();
-            (entry.weight, entry.scroll_scale) = (weight, scroll_scale);
+            entry.weight = weight;
+            entry.scroll_scale = scroll_scale;
         }
         self.catalog.bind_mut().set_switched_off(switched_off);
         self.catalog.bind().entries_of(slot).into_iter().nth(index)
@@ -167,13 +175,14 @@ impl Draft {
         value: Variant,
     ) -> Option<Self> {
         let entry = self.entry(slot, index)?;
-        self.entry_edits.push((entry, property, value));
+        self.entry_edits.push(PropertyChange { object: entry.upcast(), property, value });
         Some(self)
     }
 
     /// A slot whose last default is removed is switched off, since the default would fill it again.
     pub fn remove(mut self, slot: Slot, index: usize) -> Option<Self> {
-        let (was_default, entry) = (!self.defaults(slot).is_empty(), self.entry(slot, index)?);
+        let was_default = !self.defaults(slot).is_empty();
+        let entry = self.entry(slot, index)?;
         self.retain(|other| *other != entry);
         let is_on = self.is_on(slot) && (!was_default || self.defaults(slot).is_empty());
         Some(self.switch(slot, is_on))
@@ -202,21 +211,23 @@ impl Draft {
 
     pub fn commit(self, widgets: &Widgets, name: &str) {
         let Some(mut step) = UndoStep::begin(widgets, name, &self.applier, false) else { return };
-        for (tiles, source, id) in &self.new_sources {
+        for NewAtlas { tiles, source, id } in &self.new_sources {
             step.call(
                 tiles,
                 ("add_source", &[source.to_variant(), id.to_variant()]),
                 ("remove_source", &[id.to_variant()]),
             );
         }
-        self.entry_edits
-            .iter()
-            .for_each(|(entry, property, value)| _ = step.set(entry, property, value.clone()));
+        step.set_all(self.entry_edits);
         match &self.original {
-            Some(original) => STATE
-                .iter()
-                .for_each(|property| _ = step.set(original, property, self.catalog.get(*property))),
-            None => _ = step.set(&self.applier, "catalog", self.catalog.to_variant()),
+            Some(original) => {
+                for property in STATE.iter() {
+                    step.set(original, property, self.catalog.get(*property));
+                }
+            }
+            None => {
+                step.set(&self.applier, "catalog", self.catalog.to_variant());
+            }
         }
         step.commit();
     }

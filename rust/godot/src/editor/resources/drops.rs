@@ -46,7 +46,8 @@ pub fn take(
     paths: &[String],
     slicer: &mut Slicer,
 ) -> Result<String, CatalogEditError> {
-    let (mut sheets, mut said) = (Vec::new(), Vec::new());
+    let mut sheets = Vec::new();
+    let mut said = Vec::new();
     for path in paths {
         let refusal = || CatalogEditError::WrongKind {
             file: GString::from(path).get_file().to_string(),
@@ -107,7 +108,8 @@ fn of_node(path: &str, slot: Slot) -> Option<Result<Gd<Resource>, CatalogEditErr
     if !slot.takes_scenes() || builds_maps {
         return None;
     }
-    let (mut copy, mut packed) = (node.duplicate_node(), PackedScene::new_gd());
+    let mut copy = node.duplicate_node();
+    let mut packed = PackedScene::new_gd();
     copy.set_position(Vector2::ZERO);
     copy.set_scene_file_path("");
     give_owner(unowned_under(copy.clone().upcast()), &copy.clone().upcast());

@@ -126,7 +126,8 @@ impl ResourcesPage {
         };
         self.slots.set_item_count(self.order.len() as i32);
         for (&slot, index) in self.order.iter().zip(0..) {
-            let (items, name) = (draft.items(slot), title(slot));
+            let items = draft.items(slot);
+            let name = title(slot);
             let own = items.iter().filter(|item| item.entry.is_some()).count();
             let (text, tint) = match (draft.is_on(slot), own) {
                 (false, _) => (format!("{name} (off)"), "font_disabled_color"),
@@ -140,7 +141,9 @@ impl ResourcesPage {
                 .first()
                 .and_then(|item| item.thumbnail.clone())
                 .or_else(|| icon(if slot.takes_tiles() { "TileMapLayer" } else { "PackedScene" }));
-            thumbnail.into_iter().for_each(|thumbnail| self.slots.set_item_icon(index, &thumbnail));
+            if let Some(thumbnail) = thumbnail {
+                self.slots.set_item_icon(index, &thumbnail);
+            }
             if slot == self.slot {
                 self.slots.select(index);
                 self.show_entries(&items);
@@ -184,7 +187,9 @@ impl ResourcesPage {
                 2,
                 "Tags, with commas between them. A theme chooses entries by their tags.",
             );
-            [1, 2].into_iter().for_each(|column| line.set_editable(column, item.is_editable));
+            for column in [1, 2] {
+                line.set_editable(column, item.is_editable);
+            }
             if let Some(remove) = icon("Remove").filter(|_| item.is_editable) {
                 line.add_button_ex(2, &remove).tooltip_text("Remove").done();
             }
@@ -198,7 +203,8 @@ impl ResourcesPage {
         value: &Variant,
         applier: Gd<MapApplier>,
     ) -> Option<Result<String, CatalogEditError>> {
-        let (widgets, slot) = (self.widgets.clone(), self.slot);
+        let widgets = self.widgets.clone();
+        let slot = self.slot;
         let draft = || Draft::of(&applier);
         match action {
             "Slots" => self.slot = *self.order.get(value.try_to::<i32>().ok()? as usize)?,

@@ -57,7 +57,9 @@ impl Picker {
             "item_selected",
             "What the tiles that you click are for.",
         );
-        tile_slots().for_each(|slot| slots.add_item(&title(slot)));
+        for slot in tile_slots() {
+            slots.add_item(&title(slot));
+        }
         label(&head, "Atlas");
         let mut sources =
             expanded(widgets.input::<OptionButton>(&head, "PickerAtlas", "item_selected", ""));
@@ -69,9 +71,9 @@ impl Picker {
         tiles.set_fixed_icon_size(scaled(26.0, 26.0).to_vector2i());
         tiles.set_texture_filter(TextureFilter::NEAREST);
         tiles.set("wraparound_items", &false.to_variant());
-        ["h_separation", "v_separation"]
-            .into_iter()
-            .for_each(|gap| tiles.add_theme_constant_override(gap, scaled(4.0, 0.0).x as i32));
+        for gap in ["h_separation", "v_separation"] {
+            tiles.add_theme_constant_override(gap, scaled(4.0, 0.0).x as i32);
+        }
         tiles.add_theme_constant_override("icon_margin", 0);
         let mut hint = add::<Label>(&side, "PickerHint");
         hint.set_autowrap_mode(AutowrapMode::WORD_SMART);
@@ -149,7 +151,8 @@ impl Picker {
     }
 
     fn toggle(&self, widgets: &Widgets, tile: TileId) -> Option<()> {
-        let (applier, slot) = (alive(&self.applier)?, self.slot());
+        let applier = alive(&self.applier)?;
+        let slot = self.slot();
         let mut draft = Draft::of(&applier);
         // A TileSet with no entries is searched for each map, and the first entry would end that.
         if !draft.catalog.bind().has_tiles() {
@@ -193,7 +196,8 @@ impl Picker {
             .iter()
             .filter_map(|entry| entry.bind().single_tile().zip(entry.bind().slot().ok()))
             .collect();
-        let (size, side) = (atlas.get_atlas_grid_size(), atlas.get_texture_region_size());
+        let size = atlas.get_atlas_grid_size();
+        let side = atlas.get_texture_region_size();
         self.tiles.set_max_columns(size.x.max(1));
         self.tiles.set_item_count(size.x * size.y);
         self.tiles.deselect_all();
@@ -206,9 +210,10 @@ impl Picker {
                 .map(|atlas| TileId { source, atlas, alternative: 0 });
             let slots: Vec<Slot> =
                 given.iter().filter(|(own, _)| Some(*own) == tile).map(|(_, slot)| *slot).collect();
-            let tint = match slots.contains(&self.slot()) {
-                true => colour("accent_color"),
-                false => colour("font_color").with_alpha(if slots.is_empty() { 0.0 } else { 0.35 }),
+            let tint = if slots.contains(&self.slot()) {
+                colour("accent_color")
+            } else {
+                colour("font_color").with_alpha(if slots.is_empty() { 0.0 } else { 0.35 })
             };
             let names: Vec<String> = slots.into_iter().map(title).collect();
             self.tiles.set_item_icon(index, &part_of(&image, Rect2i::new(corner, side).to_rect2()));

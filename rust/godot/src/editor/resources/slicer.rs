@@ -7,7 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::draft::Draft;
+use super::draft::{Draft, NewAtlas};
 use super::error::CatalogEditError;
 use super::title;
 use crate::actors::parts::ONE_WAY_THICKNESS;
@@ -23,6 +23,14 @@ const MADE_HERE: &str = "_foothold_made";
 /// A square image up to this size is one tile, unless the catalog has another size.
 const LARGEST_PLAIN_TILE: i32 = 32;
 pub const MOST_CELLS: i32 = 256;
+
+/// What the open dialog is about.
+struct SliceQuestion {
+    slot: Slot,
+    images: Vec<Gd<Texture2D>>,
+    /// What else the user has to know.
+    note: String,
+}
 const NINE: [Slot; 9] = [
     Slot::GroundTopLeft,
     Slot::GroundTop,
@@ -42,8 +50,7 @@ pub struct Slicer {
     dialog: Gd<ConfirmationDialog>,
     sides: [Gd<SpinBox>; 2],
     outcome: Gd<Label>,
-    /// The slot, the images, and what else the user has to know.
-    asked: Option<(Slot, Vec<Gd<Texture2D>>, String)>,
+    asked: Option<SliceQuestion>,
 }
 
 impl Slicer {
@@ -77,7 +84,8 @@ impl Slicer {
         slot: Slot,
         images: Vec<Gd<Texture2D>>,
     ) -> Result<String, CatalogEditError> {
-        let (tiles, size) = (draft.catalog.bind().get_tile_set(), size_of(&images[0]));
+        let tiles = draft.catalog.bind().get_tile_set();
+        let size = size_of(&images[0]);
         let users = tiles.clone().filter(|tiles| !tiles.has_meta(MADE_HERE) && !is_shipped(tiles));
         let is_one_tile =
             tiles.as_ref().map_or(size.x == size.y && size.x <= LARGEST_PLAIN_TILE, |tiles| {
@@ -98,20 +106,15 @@ impl Slicer {
             .chain(strip)
             .chain([ART_TILE]);
         let cell = guesses.into_iter().find(|cell| size / *cell * *cell == size).unwrap_or(size);
-        self.sides
-            .iter_mut()
-            .zip(cell.to_array())
-            .for_each(|(side, pixels)| side.set_value(pixels.into()));
+        for (side, pixels) in self.sides.iter_mut().zip(cell.to_array()) {
+            side.set_value(pixels.into());
+        }
         let name = |tiles: Gd<TileSet>| {
             if has_a_file(&tiles) { format!(" {}", tiles.get_path()) } else { String::new() }
         };
-        self.asked = Some((
-            slot,
-            images,
-            users
-                .map(|tiles| format!("\nThis adds an atlas to your TileSet{}.", name(tiles)))
-                .unwrap_or_default(),
-        ));
+        let note =
+            users.map(|tiles| format!("\nThis adds an atlas to your TileSet{}.", name(tiles)));
+        self.asked = Some(SliceQuestion { slot, images, note: note.unwrap_or_default() });
         self.describe();
         self.dialog.popup_centered();
         Ok(String::new())
@@ -122,7 +125,7 @@ impl Slicer {
     }
 
     pub fn describe(&mut self) {
-        let Some((slot, images, note)) = &self.asked else { return };
+        let Some(SliceQuestion { slot, images, note }) = &self.asked else { return };
         let grid = size_of(&images[0]) / self.cell();
         let role = if layout(*slot, grid).is_some() {
             "the middle and the edges of"
@@ -145,7 +148,9 @@ impl Slicer {
         slices: bool,
     ) -> Result<String, CatalogEditError> {
         self.dialog.hide();
-        let Some((slot, images, _)) = self.asked.take() else { return Ok(String::new()) };
+        let Some(SliceQuestion { slot, images, .. }) = self.asked.take() else {
+            return Ok(String::new());
+        };
         let said = add_tiles(&mut draft, slot, &images, slices.then(|| self.cell()))?;
         draft.commit(widgets, "Add Tiles");
         Ok(said)
@@ -203,7 +208,7 @@ fn add_tiles(
             });
         }
         count += cells.len();
-        draft.new_sources.push((tiles.clone(), atlas, id));
+        draft.new_sources.push(NewAtlas { tiles: tiles.clone(), source: atlas, id });
     }
     Ok(format!("Added {count} {} to {}.", if count == 1 { "tile" } else { "tiles" }, title(slot)))
 }
@@ -224,11 +229,9 @@ fn atlas_of(
     slot: Slot,
     tiles: &Gd<TileSet>,
 ) -> Result<(Gd<TileSetAtlasSource>, Cells), CatalogEditError> {
-    let (name, tile, grid) = (
-        texture.get_path().get_file(),
-        tiles.get_tile_size(),
-        size_of(texture) / cell.coord_max(Vector2i::ONE),
-    );
+    let name = texture.get_path().get_file();
+    let tile = tiles.get_tile_size();
+    let grid = size_of(texture) / cell.coord_max(Vector2i::ONE);
     let mut image: Gd<Image> =
         pixels_of(texture).ok_or_else(|| CatalogEditError::NoPixels { name: name.to_string() })?;
     if !(1..=MOST_CELLS).contains(&(grid.x * grid.y)) {
@@ -254,9 +257,9 @@ fn atlas_of(
                 Interpolation::NEAREST
             })
             .done();
-        ImageTexture::create_from_image(&image)
-            .into_iter()
-            .for_each(|scaled| atlas.set_texture(&scaled));
+        if let Some(scaled) = ImageTexture::create_from_image(&image) {
+            atlas.set_texture(&scaled);
+        }
     }
     let places =
         (0..grid.y).flat_map(|y| (0..grid.x).map(move |x| Vector2i::new(x, y))).enumerate();
@@ -272,7 +275,9 @@ fn atlas_of(
     }
     // A tile can have shapes only while it is in a set with physics layers.
     let mut bench = new_tile_set(tile);
-    (1..tiles.get_physics_layers_count()).for_each(|_| bench.add_physics_layer());
+    for _ in 1..tiles.get_physics_layers_count() {
+        bench.add_physics_layer();
+    }
     let id = bench.add_source(&atlas);
     for (at, _) in &cells {
         atlas.create_tile(*at);

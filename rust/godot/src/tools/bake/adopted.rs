@@ -61,8 +61,8 @@ pub fn loosen(root: &Gd<Node>, level: &mut Gd<FootholdAdoptedLevel>) {
         .flat_map(|state| (1..state.get_node_count()).map(move |node| state.get_node_path(node)))
         .filter_map(|path| root.get_node_or_null(&path))
         .collect();
-    let (replaced, mut hidden) =
-        (level.bind().all_replaced(), level.bind().hidden_nodes.duplicate_shallow());
+    let replaced = level.bind().all_replaced();
+    let mut hidden = level.bind().hidden_nodes.duplicate_shallow();
     for node in replaced {
         let owners = std::iter::successors(node.get_owner(), |owner| owner.get_owner());
         let instances: Vec<Gd<Node>> = owners.filter(|owner| owner != root).collect();
@@ -80,7 +80,9 @@ pub fn loosen(root: &Gd<Node>, level: &mut Gd<FootholdAdoptedLevel>) {
             let parts = all_under::<Node>(&instance)
                 .into_iter()
                 .filter(|part| part.get_owner().as_ref() == Some(&instance));
-            parts.for_each(|mut part| part.set_owner(root));
+            for mut part in parts {
+                part.set_owner(root);
+            }
         }
     }
     level.bind_mut().hidden_nodes = hidden;
@@ -98,7 +100,9 @@ pub fn copy_rules(map: &Gd<Node>, next_level: &str) -> Option<()> {
         rules.disconnect("won", &connection.at("callable").to::<Callable>());
     }
     rules.set_script(&script);
-    values.iter().for_each(|(value, name)| rules.set(name, value));
+    for (value, name) in values.iter() {
+        rules.set(name, value);
+    }
     rules.set("next_level", &next_level.to_variant());
     rules.set("comes_back", &false.to_variant());
     Some(())

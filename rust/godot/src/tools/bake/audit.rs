@@ -9,7 +9,8 @@ use crate::engine::{addon_folder, all_under, is_our_class};
 
 /// What a file, or one that it depends on, needs of Foothold.
 pub fn needs_foothold(path: &GString) -> Option<String> {
-    let (mut files, mut next) = (vec![path.clone()], 0);
+    let mut files = vec![path.clone()];
+    let mut next = 0;
     while let Some(file) = files.get(next).cloned() {
         next += 1;
         if file.begins_with(&format!("{}/", addon_folder())) {

@@ -48,9 +48,9 @@ impl Copies {
                 .into_iter()
                 .filter(|(_, resource)| is_shipped(resource))
             {
-                self.copy_of(resource)
-                    .into_iter()
-                    .for_each(|copy| node.set(&property, &copy.to_variant()));
+                if let Some(copy) = self.copy_of(resource) {
+                    node.set(&property, &copy.to_variant());
+                }
             }
         }
     }

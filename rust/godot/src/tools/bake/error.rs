@@ -3,6 +3,7 @@
 use crate::applier::error::ApplyError;
 use crate::files::FileError;
 use crate::generator::GenerateError;
+use crate::tools::needs_editor::NeedsEditor;
 
 /// Why no level was baked.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -13,8 +14,8 @@ pub enum BakeError {
     Apply(#[from] ApplyError),
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("baking needs Godot's editor program: bake before you export")]
-    NeedsEditor,
+    #[error(transparent)]
+    NeedsEditor(#[from] NeedsEditor),
     #[error("there are no seeds to bake: give at least one")]
     NoSeeds,
     #[error("{folder} is outside the project: choose a folder in it")]

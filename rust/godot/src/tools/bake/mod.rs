@@ -11,8 +11,9 @@ use godot::classes::packed_scene::GenEditState;
 use godot::classes::{FileAccess, Os, ResourceLoader};
 use godot::prelude::*;
 
+use super::needs_editor::NeedsEditor;
 use crate::applier::MapApplier;
-use crate::engine::{CoreWarning, IS_BAKING, Warning, all_under, string_array};
+use crate::engine::{CoreWarning, IS_BAKING, Warning, all_under};
 use crate::files::{rescan, save_resource};
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
@@ -21,34 +22,9 @@ use copies::Copies;
 use error::BakeError;
 use warning::BakeWarning;
 
-#[derive(Default)]
 pub struct Baked {
     pub files: Vec<String>,
     pub left_out: Vec<BakeWarning>,
-}
-
-/// Bakes generated levels into complete scenes with no class or file of Foothold's, which run wherever Godot does.
-#[derive(GodotClass)]
-#[class(tool, no_init)]
-struct FootholdBaker;
-
-#[godot_api]
-impl FootholdBaker {
-    /// Writes `level_01.tscn` and so on into `folder`, one for each seed, from a saved level that has a MapGenerator and its applier.
-    /// The result has `files`, `left_out` with what could not be baked, and `error`, which is empty on success.
-    #[func]
-    fn bake(
-        level_path: String,
-        seeds: PackedInt64Array,
-        folder: String,
-        #[opt(default = false)] overwrite: bool,
-    ) -> VarDictionary {
-        let outcome = levels(&level_path, seeds.as_slice(), &folder, overwrite, |_| ())
-            .inspect_err(|message| godot_error!("{message}"));
-        let error = outcome.as_ref().err().map(ToString::to_string).unwrap_or_default();
-        let Baked { files, left_out } = outcome.unwrap_or_default();
-        vdict! { "files" => &string_array(files), "left_out" => &string_array(left_out), "error" => error }
-    }
 }
 
 /// No level is written unless all could be made.
@@ -70,21 +46,25 @@ pub fn levels(
         .iter()
         .find(|file| FileAccess::file_exists(*file) && (!overwrite || *file == level))
     {
-        _ if !Os::singleton().has_feature("editor") => Some(BakeError::NeedsEditor),
+        _ if !Os::singleton().has_feature("editor") => Some(NeedsEditor::Baking.into()),
         _ if seeds.is_empty() => Some(BakeError::NoSeeds),
         _ if !folder.starts_with("res://") => {
             Some(BakeError::OutsideProject { folder: folder.to_string() })
         }
         taken => taken.map(|file| BakeError::FileExists { file: file.to_string() }),
     };
-    refusal.map_or(Ok(()), Err)?;
+    if let Some(error) = refusal {
+        return Err(error);
+    }
     let packed = ResourceLoader::singleton()
         .exists(level)
         .then(|| try_load::<PackedScene>(level).ok())
         .flatten();
     let packed = packed.ok_or_else(|| BakeError::Unloadable { level: level.to_string() })?;
 
-    let (mut copies, mut left_out, mut scenes) = (Copies::new(folder), Vec::new(), Vec::new());
+    let mut copies = Copies::new(folder);
+    let mut left_out = Vec::new();
+    let mut scenes = Vec::new();
     for (index, seed) in seeds.iter().enumerate() {
         progress(index as f64 / seeds.len() as f64);
         let root = packed
@@ -106,7 +86,9 @@ pub fn levels(
         });
         IS_BAKING.set(false);
         let mut scene = PackedScene::new_gd();
-        built.iter().for_each(|root| _ = scene.pack(root));
+        if let Ok(root) = &built {
+            scene.pack(root);
+        }
         built.clone().unwrap_or(root).free();
         built?;
         scenes.push(scene);
@@ -147,7 +129,9 @@ fn build(
             .map(BakeWarning::Map),
     );
     let level = applier.bind().get_adopted_level();
-    level.into_iter().for_each(|mut level| adopted::loosen(root, &mut level));
+    if let Some(mut level) = level {
+        adopted::loosen(root, &mut level);
+    }
     MapApplier::try_apply(applier.clone(), Some(MapBlueprint::from_core(map).upcast()))?;
     Ok(applier)
 }

@@ -49,17 +49,24 @@ pub fn make(
     next_level: &str,
     left_out: &mut Vec<BakeWarning>,
 ) -> Gd<Node> {
-    let (goal, Some(map)) = (applier.bind().get_goal(), applier.bind().made()) else { return root };
+    let Some(map) = applier.bind().made() else { return root };
+    let goal = applier.bind().get_goal();
     let player = applier.bind().asset_set(None).map_or(1, |asset_set| asset_set.physics.player);
     BakedStage::keep(&applier.bind());
     let has_own_hazards = copy_rules(&map, next_level).is_some();
     let mut baker = Baker { root, applier, player, has_own_hazards, left_out };
-    all_under::<FootholdTileCollision>(&map)
-        .into_iter()
-        .for_each(|collision| baker.collision(collision));
-    all_under::<SpawnPoint>(&map).into_iter().for_each(|point| baker.enemies(point));
-    all_under::<FootholdCamera>(&map).into_iter().for_each(|camera| baker.camera(camera));
-    goal.into_iter().for_each(|goal| baker.goal(goal, next_level));
+    for collision in all_under::<FootholdTileCollision>(&map) {
+        baker.collision(collision);
+    }
+    for point in all_under::<SpawnPoint>(&map) {
+        baker.enemies(point);
+    }
+    for camera in all_under::<FootholdCamera>(&map) {
+        baker.camera(camera);
+    }
+    if let Some(goal) = goal {
+        baker.goal(goal, next_level);
+    }
     for area in all_under::<Area2D>(&map) {
         if area.is_instance_valid() && area.is_class("FootholdHazard") {
             let plain = baker.swap(area.upcast(), Area2D::new_alloc());
@@ -93,7 +100,8 @@ impl Baker<'_> {
         }
         old.set_scene_file_path("");
         old.replace_by_ex(&node).keep_groups(true).done();
-        let (name, is_root) = (old.get_name(), old == self.root);
+        let name = old.get_name();
+        let is_root = old == self.root;
         old.free();
         node.set_name(&name.to_string());
         if is_root {
@@ -138,7 +146,9 @@ impl Baker<'_> {
             }
             add_named(&parent, "Body", &body);
             self.own(&body);
-            body.try_cast::<Area2D>().into_iter().for_each(|area| self.hazard(area));
+            if let Ok(area) = body.try_cast::<Area2D>() {
+                self.hazard(area);
+            }
         }
         generated.free();
     }
@@ -190,10 +200,8 @@ impl Baker<'_> {
     }
 
     fn goal(&mut self, goal: Gd<FootholdGoal>, next_level: &str) {
-        let (size, is_default) = (
-            goal.bind().tile_size.to_vector2() * Vector2::new(1.0, 2.0),
-            goal.get_child_count() == 0,
-        );
+        let size = goal.bind().tile_size.to_vector2() * Vector2::new(1.0, 2.0);
+        let is_default = goal.get_child_count() == 0;
         let frames = goal
             .get("sprite_frames")
             .try_to::<Gd<SpriteFrames>>()
@@ -247,7 +255,8 @@ impl Baker<'_> {
     }
 
     fn camera(&mut self, ours: Gd<FootholdCamera>) {
-        let (player, mut camera) = (self.applier.bind().get_player(), Camera2D::new_alloc());
+        let player = self.applier.bind().get_player();
+        let mut camera = Camera2D::new_alloc();
         let window = ["width", "height"].map(|side| {
             ProjectSettings::singleton()
                 .get_setting(&format!("display/window/size/viewport_{side}"))
@@ -286,10 +295,8 @@ impl Baker<'_> {
             .chain(all_under::<Node>(&self.root))
             .filter(Gd::is_instance_valid)
         {
-            let (class, is_in_the_map) = (
-                node.get_class().to_string(),
-                map.as_ref().is_some_and(|map| map.is_ancestor_of(&node)),
-            );
+            let class = node.get_class().to_string();
+            let is_in_the_map = map.as_ref().is_some_and(|map| map.is_ancestor_of(&node));
             node.get_meta_list()
                 .iter_shared()
                 .filter(|name| name.begins_with("_foothold"))
@@ -342,10 +349,8 @@ impl Baker<'_> {
             .collect::<Vec<_>>();
         for connection in outgoing.into_iter().chain(node.get_incoming_connections().iter_shared())
         {
-            let (signal, callable) = (
-                connection.at("signal").to::<Signal>(),
-                connection.at("callable").to::<Callable>(),
-            );
+            let signal = connection.at("signal").to::<Signal>();
+            let callable = connection.at("callable").to::<Callable>();
             if signal.is_connected(&callable) {
                 signal.disconnect(&callable);
             }
