@@ -318,6 +318,14 @@ func test_a_damaged_entry_is_named_and_left_out():
 	check(dressed({catalog = catalog}).get_map() != null, "there is a map all the same")
 
 
+func test_a_warning_is_accepted_by_its_id():
+	var applier = add(MapApplier.new())
+	applier.rotation = 0.5
+	applier.accepted_warnings = ["tilted"]
+	applier.apply(add(MapGenerator.new()).generate())
+	says(applier.get_warnings(), "the map is rotated")
+
+
 func test_accepted_warnings_are_not_logged():
 	var generator = add(MapGenerator.new())
 	generator.seed = 1

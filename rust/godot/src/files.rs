@@ -39,14 +39,14 @@ pub fn unwritable(path: &str, error: std::io::Error) -> FileError {
     FileError::Unwritable { path: path.into(), reason: Arc::new(error) }
 }
 
-/// A failure leaves the old file whole.
+/// Saves a resource. If that fails, the old file stays whole.
 pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), FileError> {
     on_disk(path)
         .parent()
         .map(std::fs::create_dir_all)
         .transpose()
         .map_err(|error| unwritable(path, error))?;
-    // Only the editor saves by way of a draft on its own.
+    // The editor writes to a temporary file first by itself. Elsewhere that has to be done here.
     let extension = path.rsplit('.').next().unwrap_or_default();
     let draft = format!("{path}.{}.tmp.{extension}", std::process::id());
     let draft = if in_editor() { path } else { &draft };
@@ -64,8 +64,8 @@ pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), FileErro
     saved
 }
 
-/// Gives a scene or resource in the text format the uid of the file that it replaces. Only the editor does
-/// that by itself, and a project finds its main scene by the uid.
+/// Gives a scene or resource in the text format the uid of the file that it replaces. Only the
+/// editor does that by itself, and a project finds its main scene by the uid.
 fn keep_uid(old: &Path, new: &Path) -> std::io::Result<()> {
     let old = std::fs::read_to_string(old).unwrap_or_default();
     let Some(uid) = uid_in(old.lines().next().unwrap_or_default()) else { return Ok(()) };
@@ -82,7 +82,7 @@ fn uid_in(header: &str) -> Option<&str> {
     Some(&attribute[..=KEY.len() + attribute[KEY.len()..].find('"')?])
 }
 
-/// A failure leaves the old file whole here too.
+/// Writes a file. If that fails, the old file stays whole.
 pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), FileError> {
     foothold_core::files::write_whole(&on_disk(path), bytes)
         .map_err(|error| unwritable(path, error))?;

@@ -1,8 +1,9 @@
 //! Foothold's GDExtension. It converts between Godot and the core, and holds no level logic.
 //!
 //! Nodes do their work in `on_notification`, which still runs when a user's script defines `_ready`
-//! or `_physics_process`. No object is left bound while a signal is emitted, since handlers call back.
-//! Signals are connected to methods, since a connected closure makes the editor warn as it closes.
+//! or `_physics_process`. No object is left bound while a signal is emitted, since handlers call
+//! back. Signals are connected to methods, since a connected closure makes the editor warn as it
+//! closes.
 
 mod actors;
 #[cfg(feature = "editor")]

@@ -26,7 +26,7 @@ impl TileScale {
         self.0
     }
 
-    /// What to scale the shipped art by.
+    /// The factor that scales the addon's art to this tile size.
     pub fn of_art(self) -> Vector2 {
         self.0 / ART_TILE.to_vector2()
     }

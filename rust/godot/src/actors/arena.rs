@@ -25,7 +25,8 @@ const BARS: [Color; 2] = [Color::from_rgb(0.16, 0.15, 0.22), Color::from_rgb(0.5
 #[derive(GodotClass)]
 #[class(tool, base = Area2D)]
 pub struct FootholdBossArena {
-    /// The boss, or its `SpawnPoint`. It counts as gone when it is freed or leaves the tree. With none, call `finish()`.
+    /// The boss, or its `SpawnPoint`. It counts as gone when it is freed or leaves the tree. With
+    /// none, call `finish()`.
     #[export]
     #[var(get)]
     pub boss: Option<Gd<Node>>,
@@ -47,7 +48,7 @@ pub struct FootholdBossArena {
     pub tile_size: Vector2i,
     gate: Option<Gd<StaticBody2D>>,
     challenger: Option<Gd<Node2D>>,
-    /// Its own camera, and the one to go back to.
+    /// The arena's own camera, and the one that was current before the fight.
     cameras: [Option<Gd<Camera2D>>; 2],
     has_seen_boss: bool,
     is_finished: bool,
@@ -192,7 +193,8 @@ impl FootholdBossArena {
             Err(boss) => boss.is_inside_tree() && !boss.is_queued_for_deletion(),
         });
         self.has_seen_boss |= is_there;
-        // A boss that never came must not keep the goal shut for ever.
+        // A boss that never spawned counts as gone once the gate is shut, or the goal would stay
+        // locked for ever.
         !is_there && (self.has_seen_boss || (self.boss.is_some() && self.challenger.is_some()))
     }
 

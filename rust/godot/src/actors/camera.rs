@@ -21,11 +21,13 @@ pub struct FootholdCamera {
     /// What may be shown, in the parent's space. With no size, the camera's own limits stay.
     #[export]
     pub bounds: Rect2,
-    /// The least columns and rows that it shows. An applier sets it to the map's. Zero leaves `zoom` to you.
+    /// The least columns and rows that it shows. An applier sets it to the map's. Zero leaves
+    /// `zoom` to you.
     #[export]
     #[init(val = Self::default_view())]
     pub view_size_tiles: Vector2i,
-    /// Zooms in until `view_size_tiles` fills the window, in place of showing all of it. An applier sets it for a dungeon.
+    /// Zooms in until `view_size_tiles` fills the window, in place of showing all of it. An applier
+    /// sets it for a dungeon.
     #[export]
     pub fills_window: bool,
     /// The size of a tile in pixels. An applier sets it.

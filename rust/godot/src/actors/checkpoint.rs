@@ -10,14 +10,16 @@ use crate::units::ART_TILE;
 /// Tall enough that a jump past it counts.
 const SIZE_TILES: Vector2 = Vector2::new(1.0, 6.0);
 
-/// A place to come back to. The first touch lights it, and makes it a `FootholdPlayer`'s `respawn_position`.
+/// A place to come back to. The first touch lights it, and makes it a `FootholdPlayer`'s
+/// `respawn_position`.
 #[derive(GodotClass)]
 #[class(tool, base = Area2D)]
 pub struct FootholdCheckpoint {
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     pub tile_size: Vector2i,
-    /// Its look, drawn for 16 px tiles, with the animations `idle` and `lit`. A child sprite is shown instead.
+    /// Its look, drawn for 16 px tiles, with the animations `idle` and `lit`. A child sprite is
+    /// shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
     look: Option<ActorSprite>,

@@ -6,7 +6,8 @@ use godot::prelude::*;
 use super::{FootholdEnemy, FootholdPlayer, PLAYER_LAYER};
 use crate::engine::{SPAWNED, announce, self_and_ancestors};
 
-/// A game may have its player, its enemies and its tiles on one physics layer.
+/// Whether a body is a player. Physics layers can't tell, since a game may have its player, enemies
+/// and tiles on one layer.
 pub fn is_player(body: &Gd<Node2D>) -> bool {
     body.is_class("CharacterBody2D")
         && !body.is_in_group(FootholdEnemy::GROUP)
@@ -36,7 +37,7 @@ pub fn watch_for_players(mut area: Gd<Area2D>) {
     area.set_collision_mask(PLAYER_LAYER);
 }
 
-/// The same for bodies on any layer.
+/// Makes a new area one that watches for bodies on any layer.
 pub fn watch_for_all(mut area: Gd<Area2D>) {
     area.set_collision_layer(0);
     area.set_collision_mask(u32::MAX);
@@ -54,8 +55,8 @@ pub fn listen_for_bodies(area: &mut Gd<Area2D>) {
     }
 }
 
-/// Emits a node's own signal, and then one of the applier or streamer that it is under. That needs no
-/// connection, so it works in a saved or duplicated map too.
+/// Emits a node's own signal, and then one of the applier or streamer that it is under. That needs
+/// no connection, so it works in a saved or duplicated map too.
 pub fn report<T: Inherits<Node>>(
     node: &Gd<T>,
     own: (&str, &[Variant]),

@@ -42,7 +42,7 @@ impl Controls {
         add_action(&self.jump, &[Key::SPACE, Key::UP, Key::W], JoyButton::A, None);
     }
 
-    /// The same for `WALKING`.
+    /// Adds each of the `WALKING` actions that the project does not have.
     pub fn ensure_walking_actions() {
         for direction in 0..4 {
             add_direction(&Self::WALKING[direction].into(), direction);
@@ -123,7 +123,7 @@ pub fn set_pressed(action: &StringName, is_down: bool) {
         event.set_pressed(is_down);
         input.parse_input_event(&event);
         input.flush_buffered_events();
-        // Someone else may be holding it.
+        // A real key or another script may still hold the action, which the event does not release.
         if !is_down && input.is_action_pressed(action) {
             input.action_release(action);
         }

@@ -10,7 +10,8 @@ use crate::units::ART_TILE;
 
 /// One of a dungeon's doors. A `FootholdDungeon` opens and shuts it.
 ///
-/// Its origin is the middle of its bottom edge. A child named Art is shown while it is shut or locked.
+/// Its origin is the middle of its bottom edge. A child named Art is shown while it is shut or
+/// locked.
 #[derive(GodotClass)]
 #[class(tool, init, base = StaticBody2D)]
 pub struct FootholdDoor {

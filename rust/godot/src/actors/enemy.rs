@@ -20,7 +20,7 @@ use crate::units::{ART_TILE, TileScale};
 const GRAVITY: f32 = 40.0;
 /// How far below its home it can fall before it is put back, in tiles.
 const LOST_DEPTH: f32 = 1.5;
-/// The same before it has ever landed.
+/// How far it can fall before it has ever landed, in tiles.
 const FIRST_FALL: f32 = 32.0;
 /// Feet that come down from above this share of its height stomp it.
 const STOMP_HEIGHT: f32 = 0.5;
@@ -28,21 +28,23 @@ const STOMP_HEIGHT: f32 = 0.5;
 /// An enemy that patrols around where it began, hurts on contact, and can be stomped.
 ///
 /// It turns at walls, at cliff edges and at the ends of its patrol, and returns home if it falls.
-/// Switch off `hurts_on_contact` and `can_be_stomped`, and listen to its signals, for rules of your own.
+/// Switch off `hurts_on_contact` and `can_be_stomped`, and listen to its signals, for rules of your
+/// own.
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody2D)]
 pub struct FootholdEnemy {
     /// In tiles a second.
     #[export(range = (0.0, 10.0, 0.1, or_greater))]
     speed: f32,
-    /// The rhythm that it moves in. A hop or a sway moves its sprite and its hitbox, and not the node.
+    /// The rhythm that it moves in. A hop or a sway moves its sprite and its hitbox, and not the
+    /// node.
     #[export(enum = (Steady = 0, Lunge = 1, Shamble = 2, Hop = 3, Flutter = 4, Drift = 5, Scuttle = 6))]
     gait: i64,
     /// Whether it hovers 2 tiles above where it began, and ignores cliffs.
     #[export]
     pub flying: bool,
-    /// The left and right end of its patrol, in tiles from where it began. Its whole body stays within them.
-    /// A spawn point sets it.
+    /// The left and right end of its patrol, in tiles from where it began. Its whole body stays
+    /// within them. A spawn point sets it.
     #[export]
     pub patrol_tiles: Vector2,
     /// Its width and height, in tiles.
@@ -59,10 +61,12 @@ pub struct FootholdEnemy {
     #[export_group(name = "Rules")]
     #[export]
     hurts_on_contact: bool,
-    /// Whether a body that lands on it takes a hit point and bounces. If not, that is a touch like any other.
+    /// Whether a body that lands on it takes a hit point and bounces. If not, that is a touch like
+    /// any other.
     #[export]
     can_be_stomped: bool,
-    /// The stomps that it takes to defeat it. After any but the last it stands harmless for 2 seconds.
+    /// The stomps that it takes to defeat it. After any but the last it stands harmless for 2
+    /// seconds.
     #[export(range = (1.0, 20.0, or_greater))]
     hit_points: i32,
     /// The physics layers of the bodies that it can touch.
@@ -216,7 +220,8 @@ impl FootholdEnemy {
         let mask = self.target_mask;
         let fallback = if self.flying { "art/bat.tres" } else { "art/wolf.tres" };
         parts.add(&mut self.base_mut(), box_shape(body));
-        // A player on the terrain's physics layer would be a wall to it, so its hitbox reaches a little farther.
+        // A player on the terrain's physics layer would be a wall to it, so its hitbox reaches a
+        // little farther.
         let reach = if mask & self.base().get_collision_mask() == 0 { 0.0 } else { 1.0 };
         let hitbox = parts.add(&mut self.base_mut(), sensor(body.grow(reach), mask));
         let look =
@@ -250,7 +255,7 @@ impl FootholdEnemy {
         self.gait().lift(self.clock)
     }
 
-    /// In tiles.
+    /// How far it is from its home, in tiles.
     fn offset_from_home(&self) -> Vector2 {
         (self.base().get_position() - self.home) / TileScale::local(self.tile_size).size()
     }
@@ -297,7 +302,8 @@ impl FootholdEnemy {
         }
     }
 
-    /// Its speed in this tick, in tiles a second. It turns where it can't go on, as `Threat::advance` foresees.
+    /// Its speed in this tick, in tiles a second. It turns where it can't go on, as
+    /// `Threat::advance` foresees.
     fn stride(&mut self, offset: f32, seconds: f32, tile: Vector2) -> f32 {
         if self.stunned > 0.0 {
             self.stunned -= f64::from(seconds);
@@ -343,7 +349,7 @@ impl FootholdEnemy {
             bodies.iter().map(Gd::instance_id).collect(),
         );
         for mut body in bodies {
-            // A handler may have freed either of them.
+            // A handler of an earlier contact may have freed the enemy or the body.
             let both_remain =
                 |body: &Gd<Node2D>| this.is_instance_valid() && body.is_instance_valid();
             if !both_remain(&body)
@@ -373,7 +379,7 @@ impl FootholdEnemy {
     }
 
     fn outlives_a_stomp(&mut self) -> bool {
-        self.hit_points = self.hit_points - 1;
+        self.hit_points -= 1;
         self.stunned = Threat::STUN_SECONDS;
         self.hit_points > 0
     }

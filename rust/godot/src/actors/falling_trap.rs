@@ -24,7 +24,8 @@ enum Phase {
     Rising,
 }
 
-/// A stone that hangs over a floor, shakes when a player comes under it, and drops. It hurts only while it falls.
+/// A stone that hangs over a floor, shakes when a player comes under it, and drops. It hurts only
+/// while it falls.
 ///
 /// Its origin is on the floor.
 #[derive(GodotClass)]
@@ -33,13 +34,15 @@ pub struct FootholdFallingTrap {
     /// From the floor to the stone's top, in tiles. An applier sets it.
     #[export(range = (2.0, 12.0, 0.5, or_greater))]
     pub height_tiles: f32,
-    /// How long it shakes before it drops, in seconds. An applier raises it to the time to run past.
+    /// How long it shakes before it drops, in seconds. An applier raises it to the time to run
+    /// past.
     #[export(range = (0.0, 3.0, 0.05, or_greater))]
     pub warning_seconds: f32,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     pub tile_size: Vector2i,
-    /// Its look, drawn for 16 px tiles, with the animations `idle` and `angry`. A child sprite is shown instead.
+    /// Its look, drawn for 16 px tiles, with the animations `idle` and `angry`. A child sprite is
+    /// shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
     look: ActorSprite,
@@ -167,7 +170,8 @@ impl FootholdFallingTrap {
             0.0,
         );
         if let Some(mut head) = alive(&self.head) {
-            // Areas report a contact some ticks late.
+            // It still hurts for a moment after it lands, since areas report a contact some ticks
+            // late.
             let hurts =
                 self.phase == Phase::Falling || (self.phase == Phase::Resting && self.clock < 0.05);
             head.set_position(place);

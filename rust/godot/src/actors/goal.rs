@@ -18,7 +18,8 @@ pub struct FootholdGoal {
     #[export]
     #[var(set)]
     pub locked: bool,
-    /// A goal of the game's own in the same place. This one then has no look, and keeps that one switched off while it is locked.
+    /// A goal of the game's own in the same place. This one then has no look, and keeps that one
+    /// switched off while it is locked.
     #[export]
     #[var(get)]
     pub stands_for: Option<Gd<Node2D>>,

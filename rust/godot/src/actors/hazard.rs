@@ -20,7 +20,7 @@ impl HazardTags {
         map.set_meta(TAGS, &varray![self.layers, &self.groups].to_variant());
     }
 
-    /// Those of the map that a node is in.
+    /// The tags of the map that a node is in.
     pub fn around(node: &Gd<Node>) -> Self {
         let saved: Option<VarArray> =
             self_and_ancestors(node).find_map(|node| read_meta(&node, TAGS));
@@ -43,7 +43,8 @@ impl HazardTags {
     }
 }
 
-/// An area that hurts: it calls `take_hit` on a player inside it, if that has such a method. Give it a shape.
+/// An area that hurts: it calls `take_hit` on a player inside it, if that has such a method. Give
+/// it a shape.
 ///
 /// In a map it is on the applier's `hazard_layer`, and in its `hazard_groups`.
 #[derive(GodotClass)]

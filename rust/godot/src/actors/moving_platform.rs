@@ -21,7 +21,8 @@ pub struct FootholdMovingPlatform {
     /// In tiles a second. The guarantee holds up to 2.
     #[export(range = (0.1, 2.0, 0.1))]
     speed: f32,
-    /// How long it waits at each end, in seconds. An applier raises it to what the jump needs to get off.
+    /// How long it waits at each end, in seconds. An applier raises it to what the jump needs to
+    /// get off.
     #[export(range = (0.0, 10.0, 0.1, or_greater))]
     pub pause_seconds: f32,
     /// The size of a tile in pixels. An applier sets it.
@@ -40,7 +41,7 @@ pub struct FootholdMovingPlatform {
 #[godot_api]
 impl IAnimatableBody2D for FootholdMovingPlatform {
     fn init(base: Base<AnimatableBody2D>) -> Self {
-        // A synced body stays behind when its parent is moved.
+        // A body that is synced to physics stays behind when its parent is moved.
         base.to_init_gd().set_sync_to_physics(false);
         base.to_init_gd().set_collision_mask(0);
         Self {
@@ -91,7 +92,8 @@ impl FootholdMovingPlatform {
 
     fn travel(&mut self) {
         let seconds = self.base().get_physics_process_delta_time();
-        // In a step that takes no time, physics would give it a speed of NaN, and the game's own bodies on it too.
+        // In a step that takes no time, physics would give it a speed of NaN, and the game's own
+        // bodies on it too.
         let is_stopped = seconds == 0.0;
         if self.is_stopped != is_stopped {
             self.is_stopped = is_stopped;

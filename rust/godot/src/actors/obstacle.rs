@@ -17,7 +17,8 @@ pub struct HitHandler {
 
 /// Something in a dungeon that blocks until it has been hit often enough.
 ///
-/// Its origin is the middle of its bottom edge. Once it is broken, it is hidden and out of the physics.
+/// Its origin is the middle of its bottom edge. Once it is broken, it is hidden and out of the
+/// physics.
 #[derive(GodotClass)]
 #[class(tool, init, base = StaticBody2D)]
 pub struct FootholdObstacle {

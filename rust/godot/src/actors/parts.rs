@@ -6,7 +6,7 @@ use godot::prelude::*;
 
 use crate::engine::in_editor;
 
-/// That of the default platform tiles, in tiles.
+/// The thickness of the default platform tiles, in tiles.
 pub const ONE_WAY_THICKNESS: f32 = 0.375;
 
 pub fn box_shape(rect: Rect2) -> Gd<CollisionShape2D> {
@@ -39,7 +39,7 @@ pub struct Parts(Vec<Gd<Node>>);
 impl Parts {
     pub fn add<T: Inherits<Node>>(&mut self, parent: &mut Node, part: Gd<T>) -> Gd<T> {
         let node = part.clone().upcast::<Node>();
-        // The editor would paint a box over each actor.
+        // Shapes are hidden in the editor, which would otherwise draw a box over each actor.
         if in_editor() && (node.is_class("CollisionShape2D") || node.is_class("Area2D")) {
             node.clone().cast::<Node2D>().hide();
         }

@@ -16,7 +16,8 @@ pub struct PhysicsLayers {
     pub platforms: u32,
     pub player: u32,
     pub enemies: u32,
-    /// Those on which a tile's shape counts as terrain. Generated collision replaces those shapes, and keeps the others.
+    /// The layers on which a tile's shape counts as terrain. Generated collision replaces those
+    /// shapes, and keeps the others.
     pub solid: u32,
 }
 
@@ -38,7 +39,8 @@ impl PhysicsLayers {
         [self.ground, self.platforms].into_iter().find(|layers| layers & mask == 0).unwrap_or(0)
     }
 
-    /// Makes one of the addon's bodies collide with the terrain, and moves it from a default layer to `layer`.
+    /// Makes one of the addon's bodies collide with the terrain, and moves it from a default layer
+    /// to `layer`.
     pub fn fit(self, body: &mut CollisionObject2D, default: u32, layer: u32) {
         if body.get_collision_layer() == default {
             body.set_collision_layer(layer);
@@ -47,7 +49,7 @@ impl PhysicsLayers {
         body.set_collision_mask(self.terrain() | if own == Self::DEFAULT.ground { 0 } else { own });
     }
 
-    /// Leaves them in a node that needs them again when its scene is loaded.
+    /// Stores the layers in a node's metadata, so that it has them again when its scene is loaded.
     pub fn keep_in(self, node: &mut Node) {
         let layers = Vector4i::from_array(
             [self.ground, self.platforms, self.player, self.enemies].map(u32::cast_signed),

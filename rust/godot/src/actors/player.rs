@@ -16,7 +16,8 @@ use crate::units::{ART_TILE, TileScale};
 
 /// Areas report a contact up to this many ticks after it began, and after it ended.
 const CONTACT_LAG: usize = 3;
-/// Past the 1 px within which a one-way tile still catches the feet.
+/// A drop through a platform moves at least this far, since a one-way tile still catches feet
+/// within 1 px.
 const LEAST_DROP_PIXELS: f32 = 1.5;
 
 /// What the shape and the sprite were made for.
@@ -30,8 +31,8 @@ struct PartsKey {
 
 /// A platformer character that moves exactly by a `JumpProfile`.
 ///
-/// It makes its own collision shape, and adds its input actions if the project lacks them: arrows or
-/// WASD and Space, or a gamepad. Its origin is the middle of its feet.
+/// It makes its own collision shape, and adds its input actions if the project lacks them: arrows
+/// or WASD and Space, or a gamepad. Its origin is the middle of its feet.
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody2D)]
 pub struct FootholdPlayer {
@@ -189,7 +190,8 @@ impl FootholdPlayer {
         }
     }
 
-    /// Emits `died`. Then it respawns if `respawns` is on, and otherwise stays still until `respawn()`.
+    /// Emits `died`. Then it respawns if `respawns` is on, and otherwise stays still until
+    /// `respawn()`.
     #[func(gd_self)]
     fn die(mut this: Gd<Self>) {
         if !std::mem::replace(&mut this.bind_mut().is_dead, true) {
@@ -315,7 +317,8 @@ impl FootholdPlayer {
         if !self.base().is_on_floor() {
             return Footing::Air;
         }
-        // Sunk into a solid floor, the body would be pushed back out.
+        // The floor is one-way if the body could sink into it. A solid floor would push it back
+        // out.
         let sunk = self.base().get_global_transform().translated(drop);
         let is_one_way = buttons.down
             && !self

@@ -11,7 +11,7 @@ use crate::scenes::{measure, wiring};
 use crate::units::{ART_TILE, TileScale};
 
 const COLOUR: Color = Color::from_rgb(0.91, 0.25, 0.25);
-/// A count beyond this is a slip, and would freeze the game.
+/// A greater count is surely a typing error, and would freeze the game.
 const MOST_ENEMIES: i32 = 1000;
 
 /// What the gizmo and the warnings in the editor depend on.
@@ -35,15 +35,17 @@ pub enum SpawnError {
 
 /// Puts enemies into the game, as its children, and replaces them if asked to.
 ///
-/// It stands on the floor. In the editor it draws its radius and its patrol. An enemy can be any 2D scene.
-/// Before its `_ready`, it gets the metadata `enemy_id`, and `patrol_bounds`: the result of `get_patrol_bounds()`.
+/// It stands on the floor. In the editor it draws its radius and its patrol. An enemy can be any 2D
+/// scene. Before its `_ready`, it gets the metadata `enemy_id`, and `patrol_bounds`: the result of
+/// `get_patrol_bounds()`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Marker2D)]
 pub struct SpawnPoint {
     /// What to spawn: a scene with a Node2D at its root. Empty is the default walking enemy.
     #[export]
     pub enemy_scene: Option<Gd<PackedScene>>,
-    /// What its enemies are called, for rules of your own. An applier sets it to the name of the catalog's entry, such as "wolf".
+    /// What its enemies are called, for rules of your own. An applier sets it to the name of the
+    /// catalog's entry, such as "wolf".
     #[export]
     pub enemy_id: GString,
     /// How far to its left or right an enemy may appear, in tiles.
@@ -61,7 +63,8 @@ pub struct SpawnPoint {
     /// Seconds until another enemy appears while there are fewer than `max_concurrent`. 0 is never.
     #[export(range = (0.0, 60.0, 0.1, or_greater))]
     respawn_delay: f64,
-    /// The left and right end of its enemies' patrol, in tiles from here. An applier sets it from the map.
+    /// The left and right end of its enemies' patrol, in tiles from here. An applier sets it from
+    /// the map.
     #[export]
     #[init(val = FootholdEnemy::DEFAULT_PATROL)]
     pub patrol_tiles: Vector2,
@@ -120,7 +123,8 @@ impl IMarker2D for SpawnPoint {
 
 #[godot_api]
 impl SpawnPoint {
-    /// An enemy appeared. For the first ones it comes at the end of the frame, so you can connect in `_ready`.
+    /// An enemy appeared. For the first ones it comes at the end of the frame, so you can connect
+    /// in `_ready`.
     #[signal]
     fn spawned(enemy: Gd<Node2D>);
 

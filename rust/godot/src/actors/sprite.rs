@@ -22,8 +22,8 @@ pub struct ActorSprite {
 }
 
 impl ActorSprite {
-    /// Uses the actor's own art or AnimatedSprite2D if it has one. Otherwise it shows `frames`, or the
-    /// shipped `fallback` if the actor has nothing else to show.
+    /// Uses the actor's own art or AnimatedSprite2D if it has one. Otherwise it shows `frames`, or
+    /// the shipped `fallback` if the actor has nothing else to show.
     pub fn new(
         actor: &mut Node,
         parts: &mut Parts,
@@ -88,7 +88,7 @@ impl ActorSprite {
         }
     }
 
-    /// With its top at the origin, in place of its feet.
+    /// Hangs the sprite from the origin, in place of standing it there.
     pub fn hanging(self) -> Self {
         if let Some(mut sprite) = alive(&self.sprite).filter(|_| self.is_made) {
             let offset = sprite.get_offset();

@@ -12,8 +12,8 @@ use crate::units::{ART_TILE, TileScale};
 
 /// A top-down character that walks in any direction, with arrows or WASD, or a gamepad.
 ///
-/// An applier makes one for a top-down dungeon, unless the game has a player of its own. It makes its
-/// own collision shape, and its origin is the middle of that box's bottom edge.
+/// An applier makes one for a top-down dungeon, unless the game has a player of its own. It makes
+/// its own collision shape, and its origin is the middle of that box's bottom edge.
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody2D)]
 pub struct FootholdWalker {
@@ -26,7 +26,8 @@ pub struct FootholdWalker {
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     pub tile_size: Vector2i,
-    /// Its look, drawn for 16 px tiles, with the animations `idle` and `run`. A child sprite is shown instead.
+    /// Its look, drawn for 16 px tiles, with the animations `idle` and `run`. A child sprite is
+    /// shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
     built_for: Option<(Vector2, Vector2i)>,

@@ -1,4 +1,5 @@
-//! All that adopting a level rests on: what was read from its scene, and what running it showed. Each guess can be changed.
+//! All that adopting a level rests on: what was read from its scene, and what running it showed.
+//! Each guess can be changed.
 
 use foothold_core::JumpProfile;
 use godot::classes::{Camera2D, CharacterBody2D, Marker2D, ProjectSettings};
@@ -108,7 +109,7 @@ impl Findings {
             .map(|(_, index)| &self.scan().things[*index])
     }
 
-    /// Of several, the one that is farthest from the start. The others lead back, or to side rooms.
+    /// The goal that is farthest from the start. Any others lead back, or to side rooms.
     pub fn goal(&self) -> Option<&SceneObject> {
         let start = crate::units::cell_vector(self.analysis.learned.surveys[0].start).to_vector2();
         let distance = |goal: &&SceneObject| goal.bounds.center().distance_to(start);
@@ -145,7 +146,7 @@ impl Findings {
             .collect()
     }
 
-    /// Of several, the lowest.
+    /// The lowest of the level's kill zones.
     pub fn kill_zone(&self) -> Option<Gd<Node2D>> {
         let zones = self.things(Purpose::KillZone).filter(|zone| zone.tile_scene.is_none());
         zones
@@ -188,7 +189,8 @@ impl Findings {
         let has_a_menu = || {
             self.goal_may_change_the_scene() || sources_under(self.level()).contains("change_scene")
         };
-        // One that waits for a key or the like must be left to wait. One that only failed to load the next file need not.
+        // A goal whose script has a condition, such as a key, must be left to decide. One that only
+        // failed to load the next file can be won by a touch.
         let has_a_condition = || {
             self.goal().is_some_and(|goal| {
                 source_of(&goal.node)
@@ -231,7 +233,8 @@ impl Findings {
     }
 }
 
-/// By the project's two settings whose names have "width" and "height" between `before` and `after`.
+/// By the project's two settings whose names have "width" and "height" between `before` and
+/// `after`.
 pub fn window_size(before: &str, after: &str) -> Vector2 {
     let setting = |side: &str| {
         ProjectSettings::singleton()
@@ -242,7 +245,7 @@ pub fn window_size(before: &str, after: &str) -> Vector2 {
     )
 }
 
-/// The likeliest first.
+/// A level's cameras, with the one that most likely shows the player first.
 pub fn cameras_in(level: &Gd<Node>, player: &Gd<CharacterBody2D>) -> Vec<Gd<Camera2D>> {
     let mut cameras = all_under::<Camera2D>(level);
     cameras.sort_by_key(|camera| (!camera.is_enabled(), !player.is_ancestor_of(camera)));
@@ -265,7 +268,7 @@ pub fn start_marker(level: &Gd<Node>) -> Option<Gd<Node2D>> {
     all_under::<Node2D>(level).into_iter().find(is_one)
 }
 
-/// What a thing did outweighs a guess, but not its own name.
+/// Corrects a guess by what the thing did in the game. A purpose that its name gave is mostly kept.
 fn corrected(guess: Purpose, is_sure: bool, seen: Behaviour) -> Purpose {
     let enemy =
         |flies: bool| Purpose::Slot(if flies { Slot::FlyingEnemy } else { Slot::WalkingEnemy });

@@ -1,4 +1,5 @@
-//! Works out how generated maps can take the place of a hand-made level, and makes the nodes for that.
+//! Works out how generated maps can take the place of a hand-made level, and makes the nodes for
+//! that.
 
 pub mod audit;
 pub mod error;

@@ -25,7 +25,8 @@ const TRIED_SEEDS: i64 = 12;
 const DIFFICULTY_PER_LEVEL: f64 = 0.05;
 const FIRST_DIFFICULTY: f64 = 0.35;
 
-/// They are in no scene yet, and are freed with this unless they have been added to one.
+/// The nodes that adopt a level. They are freed with this value, unless they have been added to a
+/// scene.
 pub struct Setup {
     pub adopted: Gd<FootholdAdoptedLevel>,
     pub applier: Gd<MapApplier>,
@@ -109,7 +110,8 @@ impl Setup {
         Ok(setup)
     }
 
-    /// In the order in which they are added. The generator comes last, so that the whole level has entered the tree before it.
+    /// In the order in which they are added. The generator comes last, so that the whole level has
+    /// entered the tree before it.
     pub fn nodes(&self) -> [Gd<Node>; 3] {
         [
             self.adopted.clone().upcast(),
@@ -127,7 +129,8 @@ impl Setup {
         self.is_added = true;
     }
 
-    /// The user is shown them with the rest, and accepts them with the rest.
+    /// Gathers the warnings that maps will come with, and marks them as accepted. The user sees
+    /// them before accepting the setup.
     fn accept_warnings(&mut self) -> Result<(), AdoptionError> {
         let request = self.generator.bind().request(0);
         let mut map_ids = PackedStringArray::new();
@@ -161,7 +164,8 @@ fn catalog(findings: &Findings) -> Gd<MapResourceCatalog> {
     catalog
 }
 
-/// The config's values that differ from its defaults: the jump's ranges, the view, and as many things as the level has.
+/// The config's values that differ from its defaults: the jump's ranges, the view, and as many
+/// things as the level has.
 fn settings(findings: &Findings) -> Result<VarDictionary, AdoptionError> {
     let view = findings.view_size().floor().to_vector2i();
     let within = |name: &str, tiles: i32| {
@@ -280,7 +284,8 @@ fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
     node
 }
 
-/// How the nodes that stay in a level refer to others. A node that one of them expects must not be freed.
+/// How the nodes that stay in a level refer to others. A node that one of them expects must not be
+/// freed.
 struct References {
     names: HashSet<String>,
     nodes: Vec<Gd<Node>>,

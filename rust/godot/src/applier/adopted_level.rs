@@ -11,10 +11,12 @@ use crate::engine::{
 use crate::scenes::wiring;
 use crate::units::TileScale;
 
-/// A hand-made level that generated maps take the place of: what to set aside, and the game's rules.
+/// A hand-made level that generated maps take the place of: what to set aside, and the game's
+/// rules.
 ///
-/// Its parent is the level. The dock's Make More Like This and the `adopt` command add it, and fill it in.
-/// It changes nothing until its applier builds a map, so the scene keeps the hand-made level.
+/// Its parent is the level. The dock's Make More Like This and the `adopt` command add it, and fill
+/// it in. It changes nothing until its applier builds a map, so the scene keeps the hand-made
+/// level.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct FootholdAdoptedLevel {
@@ -25,7 +27,8 @@ pub struct FootholdAdoptedLevel {
     /// The cell of that layer in which the player stands at first. Each map has its start there.
     #[export]
     pub start_cell: Vector2i,
-    /// What a map replaces. Tile layers are emptied and painted anew. Other nodes are hidden in the editor, and freed in the game.
+    /// What a map replaces. Tile layers are emptied and painted anew. Other nodes are hidden in the
+    /// editor, and freed in the game.
     #[export]
     pub replaced_nodes: Array<NodePath>,
     /// The same for nodes that a script refers to. They are only hidden and switched off.
@@ -41,26 +44,32 @@ pub struct FootholdAdoptedLevel {
     /// The signal of that rule, as "path:signal".
     #[export]
     pub win_signal: GString,
-    /// The scene that the game goes to when the hand-made level is won. It is replaced even if its name sounds like a menu's.
+    /// The scene that the game goes to when the hand-made level is won. It is replaced even if its
+    /// name sounds like a menu's.
     #[export]
     pub win_scene: GString,
-    /// For a goal that changes the scene by itself: the seconds after which Foothold goes on without it. With 0 it waits for the game.
+    /// For a goal that changes the scene by itself: the seconds after which Foothold goes on
+    /// without it. With 0 it waits for the game.
     #[export(range = (0.0, 30.0, 0.1))]
     pub win_timeout: f64,
-    /// Whether the level is won only with every collectible. They are then put on the proven route, past its last point of no return.
+    /// Whether the level is won only with every collectible. They are then put on the proven route,
+    /// past its last point of no return.
     #[export]
     pub needs_all_collectibles: bool,
-    /// How many collectibles such a level has, since a game may wait for an exact number. With 0 it follows the map's length.
+    /// How many collectibles such a level has, since a game may wait for an exact number. With 0 it
+    /// follows the map's length.
     #[export(range = (0.0, 1000.0))]
     pub collectible_count: i32,
-    /// Properties in which the game keeps its next level, each as "path:property". They are set to Foothold's next one.
+    /// Properties in which the game keeps its next level, each as "path:property". They are set to
+    /// Foothold's next one.
     #[export]
     pub next_level_properties: PackedStringArray,
     /// Whether a fall out of the map reloads the scene. It is for a game with no rule of its own.
     #[export_group(name = "Mending")]
     #[export]
     pub restarts_on_fall: bool,
-    /// Whether the camera is moved with the player. It is for one that stands still, or goes from room to room.
+    /// Whether the camera is moved with the player. It is for one that stands still, or goes from
+    /// room to room.
     #[export]
     pub moves_the_camera: bool,
     /// The action that makes the player run left. A bot uses these unless it has its own.
@@ -76,7 +85,8 @@ pub struct FootholdAdoptedLevel {
     /// The same to drop through a platform, together with jump.
     #[export]
     pub down_action: StringName,
-    /// The nodes of the present map that live among the level's own.
+    /// The present map's nodes that were moved under the level's own parents, as the game's scripts
+    /// expect.
     guests: Vec<Gd<Node>>,
     base: Base<Node>,
 }
@@ -96,7 +106,8 @@ impl FootholdAdoptedLevel {
     #[constant]
     pub const WIN_SIGNAL: i64 = 3;
 
-    /// The level is won by a touch or by a signal. Adopting connects it to the generator's `next_level()`.
+    /// The level is won by a touch or by a signal. Adopting connects it to the generator's
+    /// `next_level()`.
     #[signal]
     fn won();
 
@@ -129,7 +140,7 @@ impl FootholdAdoptedLevel {
         layers.filter(|layer| layer.is_enabled()).collect()
     }
 
-    /// The one of those that was learned as this layer.
+    /// The level's layer that a learned layer was read from.
     pub fn layer_like(&self, learned: &FootholdLearnedLayer) -> Option<Gd<TileMapLayer>> {
         let level = self.base().get_parent()?;
         let layers = self.layers();
@@ -174,7 +185,8 @@ impl FootholdAdoptedLevel {
             }
             return;
         }
-        // While a scene enters the tree, the nodes above the present one can neither gain nor lose a child.
+        // While a scene enters the tree, the nodes above the present one can neither gain nor lose
+        // a child.
         let is_busy = |parent: &Gd<Node>| {
             parent.is_inside_tree() && !parent.is_node_ready() && parent.is_ancestor_of(this)
         };

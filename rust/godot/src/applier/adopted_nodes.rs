@@ -56,7 +56,8 @@ impl AdoptedNodes {
 }
 
 impl Build {
-    /// `in_world` is the map's transform. It works before the nodes are in the tree. Gives the warnings.
+    /// Moves the game's own nodes to their places, and gives the warnings. `in_world` is the map's
+    /// transform. It works before the nodes are in the tree.
     pub fn place_adopted(
         &self,
         in_world: Transform2D,
@@ -85,7 +86,8 @@ impl Build {
                 self.fit_walker(&mut ours);
             }
         }
-        // A game puts its player's origin on the marker.
+        // A game respawns its player with the origin on the marker, so the marker goes to the
+        // origin and not to the feet.
         let instanced = self
             .asset_set
             .pick(Slot::Player, self.blueprint.seed(), level.start, |_| true)
@@ -124,7 +126,7 @@ impl Build {
             .tiles(in_world.affine_inverse().basis_xform(feet_and_size(&body.clone().upcast())[1]));
         let [width, height] = self.blueprint.body_size();
         let missed = self.asset_set.physics.missed_by(body.get_collision_mask());
-        let too_large = (size.x > width + 0.02 || size.y > height + 0.02).then(|| {
+        let too_large = (size.x > width + 0.02 || size.y > height + 0.02).then_some({
             BuildWarning::PlayerTooLarge {
                 property: player.name,
                 width,

@@ -13,12 +13,13 @@ use crate::catalog::listing::{Content, Listing};
 use crate::engine::{add_named, in_editor, is_shipped, read_meta, with_root};
 use crate::tiles::swatches::pixels_of;
 
-/// Behind everything that a game is likely to have.
+/// The backdrop is drawn behind everything that a game is likely to have.
 pub const Z_INDEX: i32 = -100;
 /// How far a layer reaches past each end of the map, in tiles, for cameras that are zoomed out.
 const OVERHANG: f32 = 64.0;
 
-/// The rows of ground below a stage's lowest surface, which would hide the foot of the user's backgrounds.
+/// The rows of ground below a stage's lowest surface, which would hide the foot of the user's
+/// backgrounds.
 const BURIED_ROWS: f32 = 4.0;
 /// Metadata of a layer: the share of the view's climb that it follows.
 const RISE: &str = "_foothold_rise";
@@ -30,7 +31,8 @@ struct Strip {
     period: f64,
 }
 
-/// Holds a map's sky and backgrounds, and lifts the backgrounds as the view climbs, so that they stay in sight.
+/// Holds a map's sky and backgrounds, and lifts the backgrounds as the view climbs, so that they
+/// stay in sight.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct FootholdBackdrop {
@@ -65,7 +67,7 @@ impl INode2D for FootholdBackdrop {
 }
 
 impl FootholdBackdrop {
-    /// One for a run that has no end, and is `height` pixels high.
+    /// Makes a backdrop for an endless run that is `height` pixels high.
     pub fn endless(asset_set: &AssetSet, seed: u32, height: f32) -> Gd<Self> {
         let mut backdrop =
             build(asset_set, seed, Vector2::new(0.0, height), Transform2D::IDENTITY).cast::<Self>();
@@ -80,7 +82,8 @@ impl FootholdBackdrop {
             {
                 let period = strip.get_texture().map_or(1, |texture| texture.get_width()) as f32
                     * strip.get_scale().x;
-                // It covers a view of the overhangs' width, wherever in its period it is.
+                // The strip gets one period wider, so that it covers the view wherever in its
+                // period it is.
                 for mut part in with_root::<Sprite2D>(&strip.clone().upcast()) {
                     let region = part.get_region_rect();
                     part.set_region_rect(region.grow_individual(
@@ -100,7 +103,8 @@ impl FootholdBackdrop {
         backdrop
     }
 
-    /// Places the strips by the view's place in the whole run, so that a shift of the origin does not move them.
+    /// Places the strips by the view's place in the whole run, so that a shift of the origin does
+    /// not move them.
     pub fn follow_the_view(&mut self) {
         let view = self.base().get_global_transform_with_canvas().affine_inverse()
             * self.base().get_viewport_rect().center();
@@ -153,7 +157,8 @@ pub fn build(asset_set: &AssetSet, seed: u32, size: Vector2, in_world: Transform
         };
         let zoom = listing.scale(asset_set.tile_size);
         let scroll = listing.scroll_scale.clamp(0.0, 1.0);
-        // The addon's own are drawn for the map's bottom.
+        // The addon's backgrounds are drawn to end at the map's bottom. The user's are raised above
+        // the buried rows.
         let raised = if strip.get_texture().is_some_and(|texture| is_shipped(&texture)) {
             0.0
         } else {
@@ -163,7 +168,7 @@ pub fn build(asset_set: &AssetSet, seed: u32, size: Vector2, in_world: Transform
         repeat(&mut strip, Vector2::new(width / zoom.x, image.y), zoom, corner);
         extend(&strip, image.y - 1.0, raised - listing.offset.y);
         let mut layer = parallax(&strip, scroll, in_world);
-        // One that is as tall as the map needs no lift.
+        // A background that is as tall as the map stays in sight without being lifted.
         if corner.y > 0.0 {
             layer.set_meta(RISE, &(1.0 - scroll * scroll.max(0.5)).to_variant());
         }
@@ -205,7 +210,8 @@ fn repeatable(texture: &Gd<Texture2D>) -> Gd<Texture2D> {
     texture.clone().try_cast().ok().and_then(cut_out).map_or_else(|| texture.clone(), Gd::upcast)
 }
 
-/// A click in the editor is meant for what is in front of it.
+/// Makes a sprite that can't be selected in the editor, where a click is meant for what is in front
+/// of it.
 fn locked_sprite(texture: &Gd<Texture2D>) -> Gd<Sprite2D> {
     let mut sprite = Sprite2D::new_alloc();
     sprite.set_texture(texture);
@@ -239,7 +245,8 @@ fn extend(strip: &Gd<Sprite2D>, row: f32, pixels: f32) {
 fn parallax(strip: &Gd<Sprite2D>, scroll: f32, in_world: Transform2D) -> Gd<Node2D> {
     // The 4.3 API marks Parallax2D as experimental, so it has no Rust type.
     let mut layer: Gd<Node2D> = ClassDb::singleton().instantiate("Parallax2D").to();
-    // It measures the camera in the world, and moves in the map's space.
+    // A Parallax2D measures the camera in the world, but moves in the map's space, so the map's
+    // transform is allowed for.
     let carried = (1.0 - scroll) / in_world.a.length().max(1e-3);
     layer.set("scroll_scale", &Vector2::new(1.0 - carried, 1.0).to_variant());
     layer.set("scroll_offset", &Vector2::new(-in_world.origin.x * carried, 0.0).to_variant());

@@ -9,11 +9,13 @@ use crate::units::cell_vector;
 const REGION: &str = "_foothold_region";
 const CELLS: &str = "_foothold_cells";
 const HAD_COLLISION: &str = "_foothold_had_collision";
-/// The nodes that are hidden with it, each as its path from the layer, its visibility and its process mode.
+/// The nodes that are hidden with it, each as its path from the layer, its visibility and its
+/// process mode.
 const HIDDEN: &str = "_foothold_hidden";
 const HAD_TILE_SET: &str = "_foothold_had_tile_set";
 
-/// Keeps what one of your layers held before an applier painted into it, so that `clear()` can put it back.
+/// Keeps what one of your layers held before an applier painted into it, so that `clear()` can put
+/// it back.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct FootholdBorrowedLayer {
@@ -96,7 +98,7 @@ fn erase(layer: &mut Gd<TileMapLayer>, region: Rect2i) {
         .for_each(|cell| layer.erase_cell(cell));
 }
 
-/// The loans of a built map, in the order in which they were taken.
+/// The user's layers that a built map has painted into, in the order in which it took them.
 pub fn borrowed_layers_of(map: &Gd<Node>) -> Vec<Gd<FootholdBorrowedLayer>> {
     map.get_children().iter_shared().filter_map(|child| child.try_cast().ok()).collect()
 }

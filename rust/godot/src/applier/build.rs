@@ -17,7 +17,7 @@ use super::adopted_nodes::{AdoptedNodes, PlayerProperty};
 use super::any_map::AnyMap;
 use super::entities::gimmick_for;
 use super::error::ApplyError;
-use super::layer_plan::sheets;
+use super::layer_plan::plan_layers;
 use super::layers::FOREGROUND;
 use super::warning::BuildWarning;
 use crate::actors::parts::box_shape;
@@ -67,7 +67,8 @@ pub struct Build {
     pub hazard_tags: HazardTags,
     /// The user's layers for the ground and for the platforms.
     pub targets: [Option<Gd<TileMapLayer>>; 2],
-    /// Where the collectibles are in a level that is won with all of them. Finding that takes some proofs.
+    /// Where the collectibles are in a level that is won with all of them. Finding that takes some
+    /// proofs.
     pub prizes: OnceCell<Vec<Cell>>,
     /// The hand-made level that the map takes the place of.
     pub level: Option<Gd<FootholdAdoptedLevel>>,
@@ -100,7 +101,7 @@ pub fn with_shown_hazards(
 }
 
 impl Build {
-    /// All but what stands on the markers. It paints the user's layers too.
+    /// Builds the whole map except what stands on its markers. It paints the user's layers too.
     pub fn scene(&self, applier: &Gd<Node2D>, warnings: &mut Vec<BuildWarning>) -> Gd<Node2D> {
         let mut root = Node2D::new_alloc();
         root.set_name("Map");
@@ -143,7 +144,8 @@ impl Build {
     }
 
     pub(super) fn set_filter_of(&self, root: &mut Gd<Node2D>) {
-        // Large tiles are seldom pixel art, and are left to the project's own filter. So is a level's look.
+        // Large tiles are seldom pixel art, so they keep the project's own filter. A look that was
+        // learned from a level keeps it too.
         if (self.asset_set.tile_size.y <= 32 && self.asset_set.looks.is_none())
             || self.asset_set.brush(Slot::Ground).is_some_and(|brush| brush.is_shipped)
         {
@@ -171,7 +173,7 @@ impl Build {
         TileScale::local(self.asset_set.tile_size)
     }
 
-    /// In tiles.
+    /// How far below its cells' tops the ground's surface is drawn, in tiles.
     pub fn ground_inset(&self) -> f32 {
         let of_brush =
             || Some(self.asset_set.brush(Slot::Ground)?.style(self.blueprint.seed()).inset);
@@ -196,7 +198,7 @@ impl Build {
         let (of_scenes, of_tiles): (Vec<_>, Vec<_>) =
             runs.into_iter().partition(|run| self.platform_scene(run).is_some());
         self.add_learned_layers(root, in_world, self.learned_cells(&of_tiles), warnings);
-        self.add_layers(root, sheets(self, &of_tiles), warnings);
+        self.add_layers(root, plan_layers(self, &of_tiles), warnings);
         for (run, number) in of_scenes.iter().zip(1..) {
             let platform =
                 self.platform_scene(run).map(|scene| self.platform_of(scene, run, warnings));
@@ -221,11 +223,11 @@ impl Build {
         if has_walls.right {
             add_named(&walls, "Right", &wall_at(size.x));
         }
-        // Hidden, they work all the same, and the editor draws no boxes for them.
+        // Hidden walls still collide, and the editor draws no boxes for them.
         walls.hide();
         add_named(root, WALLS, &walls);
 
-        // It keeps clear of the walls and of the ground's last row.
+        // The fall zone must touch neither the walls nor the ground's last row.
         let mut below = FootholdFallZone::new_alloc();
         let tile = self.scale().size();
         let top = size.y + tile.y * if self.ground_inset() > 0.0 { 1.1 } else { 0.1 };

@@ -54,7 +54,8 @@ impl MapApplier {
         self.get_player_node().or_else(|| self.part(PLAYER))
     }
 
-    /// The camera that shows the map: `camera_node`, one inside the player, or else its own `FootholdCamera`. Null if there is none.
+    /// The camera that shows the map: `camera_node`, one inside the player, or else its own
+    /// `FootholdCamera`. Null if there is none.
     #[func]
     pub fn get_camera(&self) -> Option<Gd<Camera2D>> {
         let inner = || all_under(self.get_player()?.upcast_ref()).into_iter().next();
@@ -104,7 +105,7 @@ impl MapApplier {
         self.base().get_children().iter_shared().find(|child| child.has_meta(MADE_FROM))
     }
 
-    /// In tiles.
+    /// The built map's columns and rows.
     pub fn built_size(&self) -> Vector2i {
         let dungeon = || self.get_dungeon().map(|map| map.bind().get_size());
         self.get_map().map(|map| map.bind().get_size()).or_else(dungeon).unwrap_or_default()

@@ -1,4 +1,4 @@
-//! Makes the node for each marker of a map.
+//! Makes the node that stands on each marker of a map.
 
 use foothold_core::{Cell, Habitat, Marker, Point, Spawn, Tile};
 use godot::prelude::*;
@@ -14,7 +14,8 @@ use crate::catalog::Slot;
 use crate::engine::add_named;
 use crate::resources::Place;
 
-/// A moving platform pauses for a second, and for the time to run this many tiles: across it, and a run-up.
+/// A moving platform pauses for a second, and for the time to run this many tiles: across it, and a
+/// run-up.
 const ALIGHTING_TILES: f64 = 6.0;
 
 /// The gimmick for a box of hazard cells: one of its size, or else a smaller one.
@@ -28,7 +29,8 @@ pub fn gimmick_for(asset_set: &AssetSet, seed: u32, cell: Cell, size: [i32; 2]) 
 }
 
 impl Build {
-    /// What fills a place. An enemy may need another patrol than the place's, which is then changed.
+    /// What fills a place. An enemy may need another patrol than the place's, which is then
+    /// changed.
     pub(super) fn prefab_for(&self, place: &mut Place) -> Option<&Prefab> {
         let asset_set = &self.asset_set;
         let seed = self.blueprint.seed();
@@ -153,7 +155,7 @@ impl Build {
         point.enemy_id = (&enemy.listing.name).into();
         if enemy.make != PrefabRole::Art {
             point.enemy_overrides = enemy.listing.overrides.clone();
-            // The addon's own enemy rises by itself.
+            // The user's flying enemy has to be lifted, while the addon's own rises by itself.
             let hover = if enemy.make == PrefabRole::Theirs {
                 spawn.hover() as f32 * self.scale().size().y
             } else {

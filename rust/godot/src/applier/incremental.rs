@@ -1,4 +1,5 @@
-//! A map's tiles and things, worked out once, so that any of its columns can be built a little at a time.
+//! A map's tiles and things, worked out once, so that any of its columns can be built a little at a
+//! time.
 
 use std::ops::Range;
 
@@ -8,7 +9,7 @@ use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
 use super::build::{Build, PROPS, SideWalls, THINGS};
-use super::layer_plan::sheets;
+use super::layer_plan::plan_layers;
 use super::layers::layer_name;
 use super::learned::{PaintRole, Painted};
 use super::swap::make_collision_ready;
@@ -23,7 +24,7 @@ const QUADRANT_TILES: i32 = 16;
 
 pub(super) struct Layer {
     drawn: Drawn,
-    /// Sorted.
+    /// These are sorted by column.
     pub cells: Vec<(Cell, TileId)>,
     name: String,
     kind: Tile,
@@ -61,7 +62,7 @@ impl IncrementalBuild {
         let (platform_scenes, of_tiles): (Vec<_>, Vec<_>) = platform_runs(&level.grid)
             .into_iter()
             .partition(|run| build.platform_scene(run).is_some());
-        let layers = sheets(&build, &of_tiles).into_iter().flatten().map(|mut brushed| {
+        let layers = plan_layers(&build, &of_tiles).into_iter().flatten().map(|mut brushed| {
             brushed.cells.sort_by_key(|(cell, _)| *cell);
             Layer {
                 drawn: Drawn::Plain(brushed.brush.tile_set.clone(), build.place_of(&brushed)),
@@ -222,7 +223,8 @@ impl IncrementalBuild {
     fn layer_in(&self, root: &Gd<Node2D>, index: usize, first: i32) -> Gd<TileMapLayer> {
         let name = &self.layers[index].name;
         root.try_get_node_as(name).unwrap_or_else(|| {
-            // It gets merged boxes, which take a fraction of the time.
+            // The layer's own collision stays off. It gets merged boxes, which are much faster to
+            // make.
             let mut layer = self.new_layer(&self.layers[index]);
             layer.translate(Vector2::new(first as f32 * self.build.scale().size().x, 0.0));
             add_named(root, name, &layer);

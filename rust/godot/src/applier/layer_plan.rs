@@ -22,7 +22,7 @@ pub struct BrushCells<'a> {
     pub cells: Vec<(Cell, TileId)>,
 }
 
-/// The coats of one layer. The first names it.
+/// The cells of one layer, for each brush that paints into it. The first brush names the layer.
 pub type LayerPlan<'a> = Vec<BrushCells<'a>>;
 
 impl BrushCells<'_> {
@@ -44,17 +44,22 @@ impl BrushCells<'_> {
     }
 }
 
-/// The addon's ground has grass or snow on top. From above, a wall gets a tile with none, mirrored into place.
+/// The addon's ground has grass or snow on top. From above, a wall gets a tile with none, mirrored
+/// into place.
 fn capless(style: &BrushVariant, (cell, joins): (Cell, Neighbours), seed: u32) -> Option<TileId> {
     // Reversing the bits mirrors the ring of neighbours, and a rotation chooses the axis.
     let mirrored = |places: u32| joins.reverse_bits().rotate_left(places);
-    let views = [
-        (UP, joins, 0),
-        (DOWN, mirrored(5), TileId::FLIP_V),
-        (LEFT, mirrored(7), TileId::TRANSPOSE),
-        (RIGHT, joins.rotate_right(2), TileId::TRANSPOSE | TileId::FLIP_H),
-    ];
-    let (_, joins, transform) = views.into_iter().find(|view| joins & view.0 != 0)?;
+    let (joins, transform) = if joins & UP != 0 {
+        (joins, 0)
+    } else if joins & DOWN != 0 {
+        (mirrored(5), TileId::FLIP_V)
+    } else if joins & LEFT != 0 {
+        (mirrored(7), TileId::TRANSPOSE)
+    } else if joins & RIGHT != 0 {
+        (joins.rotate_right(2), TileId::TRANSPOSE | TileId::FLIP_H)
+    } else {
+        return None;
+    };
     let tile = style.lookup.pick(joins, seed, cell);
     Some(TileId { alternative: tile.alternative | transform, ..tile })
 }
@@ -97,8 +102,8 @@ impl Build {
     }
 }
 
-/// From the back to the front. `runs` are the platforms that are made of tiles.
-pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> {
+/// Plans the layers, from the back to the front. `runs` are the platforms that are made of tiles.
+pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> {
     let map = &build.blueprint;
     let asset_set = &build.asset_set;
     let grid = &map.level().grid;
@@ -125,7 +130,8 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> 
 
     let blocks = build.blocks();
     let earth = build.earth(false);
-    // A layer that is raised to put its surface on the grid needs one more row to reach the map's bottom.
+    // A layer that is raised to put its surface on the grid needs one more row to reach the map's
+    // bottom.
     let is_raised =
         asset_set.brush(Slot::Ground).is_some_and(|brush| brush.style(seed).inset > 0.0);
     let below = (0..grid.width())
@@ -192,7 +198,7 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> 
         );
     let hazards = singles(Slot::Hazard, &mut build.spikes.iter().copied());
 
-    let mut sheets: Vec<LayerPlan> = Vec::new();
+    let mut plans: Vec<LayerPlan> = Vec::new();
     let brushed_cells = [
         floor,
         behind,
@@ -204,16 +210,16 @@ pub fn sheets<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> 
         before,
     ];
     for brushed in brushed_cells.into_iter().flatten() {
-        let is_alike = |sheet: &&mut LayerPlan| {
+        let is_alike = |plan: &&mut LayerPlan| {
             brushed.kind().is_floor()
-                && sheet[0].kind() == brushed.kind()
-                && sheet[0].style.inset == brushed.style.inset
-                && brushed.can_share_a_layer_with(&sheet[0])
+                && plan[0].kind() == brushed.kind()
+                && plan[0].style.inset == brushed.style.inset
+                && brushed.can_share_a_layer_with(&plan[0])
         };
-        match sheets.last_mut().filter(is_alike) {
-            Some(sheet) => sheet.push(brushed),
-            None => sheets.push(vec![brushed]),
+        match plans.last_mut().filter(is_alike) {
+            Some(plan) => plan.push(brushed),
+            None => plans.push(vec![brushed]),
         }
     }
-    sheets
+    plans
 }

@@ -1,4 +1,5 @@
-//! Paints the sheets into layers, the map's own or the user's, and gives each the collision that was proven.
+//! Paints the planned cells into layers, the map's own or the user's, and gives each the collision
+//! that was proven.
 
 use foothold_core::Tile;
 use godot::classes::TileMapLayer;
@@ -18,49 +19,48 @@ impl Build {
     pub(super) fn add_layers(
         &self,
         root: &Gd<Node2D>,
-        mut sheets: Vec<LayerPlan>,
+        mut plans: Vec<LayerPlan>,
         warnings: &mut Vec<BuildWarning>,
     ) {
         let [ground, mut platforms] = self.targets.each_ref().map(alive);
-        let find =
-            |sheets: &[LayerPlan], slot| sheets.iter().position(|sheet| sheet[0].slot == slot);
-        if let Some((solid, one_way)) = find(&sheets, Slot::Ground)
-            .zip(find(&sheets, Slot::Platform))
+        let find = |plans: &[LayerPlan], slot| plans.iter().position(|plan| plan[0].slot == slot);
+        if let Some((solid, one_way)) = find(&plans, Slot::Ground)
+            .zip(find(&plans, Slot::Platform))
             .filter(|_| ground.is_some() && ground == platforms)
         {
             platforms = None;
-            if sheets[solid]
+            if plans[solid]
                 .iter()
-                .all(|a| sheets[one_way].iter().all(|b| a.can_share_a_layer_with(b)))
+                .all(|a| plans[one_way].iter().all(|b| a.can_share_a_layer_with(b)))
             {
-                let brushed_cells = sheets.remove(one_way);
-                sheets[solid].extend(brushed_cells);
+                let brushed_cells = plans.remove(one_way);
+                plans[solid].extend(brushed_cells);
             } else {
                 warnings.push(BuildWarning::SharedTargetLayer);
             }
         }
-        for sheet in &sheets {
-            let target = match sheet[0].slot {
+        for plan in &plans {
+            let target = match plan[0].slot {
                 Slot::Ground => ground.clone(),
                 Slot::Platform => platforms.clone(),
                 _ => None,
             };
-            self.add_layer(root, sheet, target, warnings);
+            self.add_layer(root, plan, target, warnings);
         }
     }
 
     fn add_layer(
         &self,
         root: &Gd<Node2D>,
-        sheet: &LayerPlan,
+        plan: &LayerPlan,
         target: Option<Gd<TileMapLayer>>,
         warnings: &mut Vec<BuildWarning>,
     ) {
-        let BrushCells { slot, brush, .. } = &sheet[0];
+        let BrushCells { slot, brush, .. } = &plan[0];
         let name = layer_name(*slot);
         let is_borrowed = target.is_some();
         let inset = brush.tile_set.get_tile_size().y as f32
-            * if is_borrowed { self.ground_inset() } else { self.inset_of(&sheet[0]) };
+            * if is_borrowed { self.ground_inset() } else { self.inset_of(&plan[0]) };
         let mut layer = target.unwrap_or_else(TileMapLayer::new_alloc);
         if is_borrowed {
             let grid = &self.blueprint.level().grid;
@@ -72,21 +72,21 @@ impl Build {
             );
         } else {
             layer.set_tile_set(&brush.tile_set);
-            layer.set_transform(self.place_of(&sheet[0]));
+            layer.set_transform(self.place_of(&plan[0]));
             add_named(root, name, &layer);
         }
-        let is_generated = self.needs_generated(sheet, &layer, warnings);
-        layer.set_collision_enabled(!is_generated && sheet[0].kind().is_floor());
-        for brushed in sheet.iter() {
+        let is_generated = self.needs_generated(plan, &layer, warnings);
+        layer.set_collision_enabled(!is_generated && plan[0].kind().is_floor());
+        for brushed in plan.iter() {
             paint(&mut layer, brushed.cells.iter().copied());
         }
         if is_generated {
-            let kinds = sheet.iter().flat_map(|brushed| {
+            let kinds = plan.iter().flat_map(|brushed| {
                 brushed.style.tiles.iter().map(|(tile, _)| (*tile, brushed.kind()))
             });
             let is_all_one_kind = !is_borrowed
                 && (brush.tile_set.get_physics_layers_count() == 0 || *slot == Slot::Hazard);
-            let other = if is_all_one_kind { sheet[0].kind() } else { Tile::Air };
+            let other = if is_all_one_kind { plan[0].kind() } else { Tile::Air };
             let physics = self.asset_set.physics.for_tiles(brush.is_shipped);
             let mut collision = FootholdTileCollision::of(&layer, kinds, other, inset, physics);
             if is_borrowed {
@@ -98,7 +98,8 @@ impl Build {
         }
     }
 
-    /// In tiles. What stands on the user's ground is drawn for its surface.
+    /// How far a layer is raised, in tiles. Decoration on the user's ground is raised as far as
+    /// that ground.
     pub(super) fn inset_of(&self, brushed: &BrushCells) -> f32 {
         if brushed.kind().is_floor() || brushed.brush.is_shipped {
             brushed.style.inset
@@ -117,12 +118,12 @@ impl Build {
 
     fn needs_generated(
         &self,
-        sheet: &LayerPlan,
+        plan: &LayerPlan,
         layer: &Gd<TileMapLayer>,
         warnings: &mut Vec<BuildWarning>,
     ) -> bool {
-        if !sheet[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
-            return sheet[0].kind() != Tile::Air;
+        if !plan[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
+            return plan[0].kind() != Tile::Air;
         }
         let physics = self.asset_set.physics;
         let is_elsewhere = |brushed: &BrushCells| {
@@ -130,7 +131,7 @@ impl Build {
                 if brushed.kind() == Tile::Solid { physics.ground } else { physics.platforms };
             (brushed.brush.is_shipped || self.has_forced_layer) && brushed.style.layers() != wanted
         };
-        let mismatch = sheet.iter().find_map(|brushed| {
+        let mismatch = plan.iter().find_map(|brushed| {
             let faults = brushed.style.tiles.iter().filter_map(|(tile, collision)| {
                 Some((tile, collision.mismatch(brushed.kind() == Tile::Platform)?))
             });
@@ -147,7 +148,7 @@ impl Build {
                 .then(|| CollisionFault::LayerOff { layer: layer.get_name().to_string() })
         });
         let is_forced =
-            self.collision_mode == MapApplier::COLLISION_TILES && !sheet[0].brush.is_shipped;
+            self.collision_mode == MapApplier::COLLISION_TILES && !plan[0].brush.is_shipped;
         warnings.extend(mismatch.as_ref().map(|fault| {
             if is_forced {
                 BuildWarning::UnprovenTileCollision { fault: fault.clone() }
@@ -155,7 +156,7 @@ impl Build {
                 BuildWarning::GeneratedCollision { fault: fault.clone() }
             }
         }));
-        !is_forced && (mismatch.is_some() || sheet.iter().any(is_elsewhere))
+        !is_forced && (mismatch.is_some() || plan.iter().any(is_elsewhere))
     }
 }
 

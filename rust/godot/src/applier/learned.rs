@@ -120,7 +120,7 @@ impl Canvas<'_> {
         match part {
             PaintRole::Hazards => Fit::Exact,
             PaintRole::Ground if shapes().any(|shape| shape.sticks_out(top)) => Fit::Wrong,
-            // No body gets to a cell that has ground on all sides.
+            // A cell with ground on all sides can't be touched, so its shape does not matter.
             PaintRole::Ground if spot.joins & SIDES == SIDES => Fit::Exact,
             PaintRole::Ground
                 if self.inset == 0.0 && shapes().any(|shape| shape.mismatch(false).is_none()) =>
@@ -145,7 +145,8 @@ impl Build {
         self.asset_set.looks.as_ref().map(|looks| looks.of_map(self.blueprint.seed()))
     }
 
-    /// In the order of the layers. `runs` are the platforms that are made of tiles.
+    /// The cells of a learned look, in the order of the layers. `runs` are the platforms that are
+    /// made of tiles.
     pub(super) fn learned_cells(&self, runs: &[PlatformRun]) -> Vec<Painted> {
         let (Some(looks), Some(look)) = (&self.asset_set.looks, self.look()) else {
             return Vec::new();
@@ -242,7 +243,8 @@ impl Build {
         painted.into_values().map(with_its_fit).collect()
     }
 
-    /// A layer with no collision that shows some ground but for its outermost cells, with its top left cell at `corner`.
+    /// A layer with no collision that shows some ground but for its outermost cells, with its top
+    /// left cell at `corner`.
     pub(super) fn learned_patch(&self, ground: &Grid, corner: Cell) -> Option<Gd<TileMapLayer>> {
         let looks = self.asset_set.looks.as_ref()?;
         let kind = &self.look()?.ground;

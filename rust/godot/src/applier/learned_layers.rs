@@ -1,7 +1,9 @@
-//! Paints a learned look into the level's own layers, or into new ones like them, and adds what their collision lacks.
+//! Paints a learned look into the level's own layers, or into new ones like them, and adds what
+//! their collision lacks.
 //!
-//! The level's layers keep their own collision, since a game's scripts may ask what was hit: a layer in the
-//! group "danger", say. Cells whose own shapes would be wrong go into a layer of the map's instead.
+//! The level's layers keep their own collision, since a game's scripts may ask what was hit: a
+//! layer in the group "danger", say. Cells whose own shapes would be wrong go into a layer of the
+//! map's instead.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -29,7 +31,8 @@ impl Build {
         warnings: &mut Vec<BuildWarning>,
     ) {
         let Some(looks) = &self.asset_set.looks else {
-            // Other tiles than the level's take its place all the same.
+            // With no learned look, the adopted level's layers are still emptied, since the map
+            // takes their place.
             let layers = self.level.iter().flat_map(|level| level.bind().layers());
             for mut layer in layers {
                 self.paint_into(root, in_world, &mut layer, &[]);
@@ -48,7 +51,8 @@ impl Build {
         }
         let mut hosted: BTreeMap<InstanceId, (Gd<TileMapLayer>, Vec<&Painted>)> = BTreeMap::new();
         let mut own: Vec<&Painted> = Vec::new();
-        // The ground comes first, so that it gets the level's layer where two parts can't share one.
+        // The ground comes first, so that it gets the level's layer where two parts can't share
+        // one.
         let mut by_rank: Vec<&Painted> = painted.iter().collect();
         by_rank.sort_by_key(|part| {
             (part.kind() == Tile::Air, part.part == PaintRole::Backdrop, part.part)
@@ -164,7 +168,8 @@ impl Build {
         let mut layer = learned.unwrap_or_else(TileMapLayer::new_alloc);
         let offset = if part.bodies.is_empty() { layer.get_position() } else { Vector2::ZERO };
         layer.set_position(offset - Vector2::new(0.0, part.inset * self.scale().size().y));
-        // The level's layers are drawn before the map, and a backdrop must be behind them all the same.
+        // The level's layers are drawn before the map, and a backdrop must be behind them all the
+        // same.
         if part.part == PaintRole::Backdrop {
             let z_index = layer.get_z_index();
             layer.set_z_index(z_index - 1);
@@ -201,7 +206,8 @@ impl Build {
     }
 }
 
-/// Generated collision goes by the tile, and a cell holds only one.
+/// Whether two parts can be painted into one layer. Generated collision tells cells apart by their
+/// tile, and a cell holds only one tile.
 fn can_share_a_layer(guest: &Painted, newcomer: &Painted) -> bool {
     let bodies: HashSet<TileId> = guest.bodies.iter().map(|tile| tile.upright()).collect();
     let is_ambiguous = guest.kind() != newcomer.kind()

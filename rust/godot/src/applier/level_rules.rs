@@ -1,4 +1,5 @@
-//! Gives a map in an adopted level its `level_rules.gd`. That is a script so that a baked level can keep it.
+//! Gives a map in an adopted level its `level_rules.gd`. That is a script so that a baked level can
+//! keep it.
 
 use godot::classes::Script;
 use godot::classes::object::ConnectFlags;
@@ -16,7 +17,8 @@ use crate::scenes::roles::{COLLECTIBLES, HARMLESS, ROLE};
 
 /// The name of its node.
 pub const RULES: &str = "LevelRules";
-/// A goal with no look can't be jumped over: it reaches this many tiles up, and on to the map's end.
+/// A goal with no look can't be jumped over: it reaches this many tiles up, and on to the map's
+/// end.
 const UNMARKED_GOAL: Vector2 = Vector2::new(8.0, 8.0);
 
 /// Adds the rules to a map in an adopted level. Does nothing for any other map.
@@ -33,7 +35,8 @@ pub fn add_rules(
     let level = node.bind();
     let path_to =
         |node: Option<Gd<Node>>| node.map(|node| map.get_path_to(&node)).unwrap_or_default();
-    // Each is "path:member", from the adopted level's node. An autoload is found by its absolute path.
+    // Each is "path:member", from the adopted level's node. An autoload is found by its absolute
+    // path.
     let member = |text: &GString| {
         let (path, member) = text
             .to_string()
@@ -96,7 +99,8 @@ pub fn add_rules(
         "backgrounds" => &backgrounds,
     };
     drop(level);
-    // Their scripts end the level or the life, which is all that the checker would doubt them for.
+    // The checker would doubt these nodes for their scripts, which only end the level or the
+    // player's life.
     for node in [&build.adopted.goal, &build.adopted.kill_zone] {
         if let Some(mut node) = alive(node).filter(|_| !in_editor()) {
             node.set_meta(ROLE, &HARMLESS.to_variant());

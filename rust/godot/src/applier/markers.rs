@@ -20,15 +20,15 @@ const LEAST_PRIZES: usize = 5;
 /// What became of a marker.
 pub enum Filling {
     Node(Gd<Node>),
-    /// The hook saw to it.
+    /// The game's hook has taken care of the marker.
     Theirs,
     Nothing,
-    /// The hook took the map away.
+    /// The game's hook has removed the map.
     Lost,
 }
 
 impl Build {
-    /// Gives the warnings. It stops if the hook takes the map away.
+    /// Fills every marker, and gives the warnings. It stops if the hook removes the map.
     pub(super) fn furnish(&self, root: &Gd<Node2D>, hook: Option<&Callable>) -> Vec<BuildWarning> {
         if !self.entities {
             return Vec::new();
@@ -60,7 +60,8 @@ impl Build {
             let planned = places.extract_if(.., |place| place.slot == Slot::Collectible).count();
             let stated = self.level.as_ref().map_or(0, |level| level.bind().collectible_count);
             let count = if stated > 0 { stated as usize } else { planned.max(LEAST_PRIZES) };
-            // The last cell is the goal's. A collectible marks it only in a level that has no other goal.
+            // The last cell is the goal's. A collectible marks it only in a level that has no other
+            // goal.
             let has_a_goal = alive(&self.adopted.goal).is_some()
                 || self.look().is_some_and(|look| !look.markers[1].is_empty());
             let cells = self
@@ -121,7 +122,8 @@ impl Build {
         node.map_or(Filling::Theirs, Filling::Node)
     }
 
-    /// A map that was generated for these enemies would have no ledge that none of them can use.
+    /// Warns if the enemies need pens and the map has only ledges, which means that it was
+    /// generated for other enemies.
     fn missing_pens(&self) -> Option<BuildWarning> {
         let enemies = self.asset_set.prefabs(Slot::WalkingEnemy);
         let spawns = &self.blueprint.level().spawns;
@@ -188,7 +190,7 @@ impl Build {
             }
             own_on_entry(&node, &parent.clone().upcast());
             parent.clone().add_child(&node);
-            // One from a pool has been elsewhere.
+            // A node from a pool still has its old place in the physics.
             arrive(node.clone());
         }
         node

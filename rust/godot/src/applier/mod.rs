@@ -66,11 +66,13 @@ pub struct MapApplier {
     #[export]
     #[var(set)]
     pub catalog: Option<Gd<MapResourceCatalog>>,
-    /// Which of those to use, the sky's tint and the mix of enemies. Empty uses all, or the default village.
+    /// Which of those to use, the sky's tint and the mix of enemies. Empty uses all, or the default
+    /// village.
     #[export]
     #[var(set)]
     pub theme: Option<Gd<StageThemeProfile>>,
-    /// Whether to add the player, camera, goal and all that stands on markers. Without them it builds only the terrain.
+    /// Whether to add the player, camera, goal and all that stands on markers. Without them it
+    /// builds only the terrain.
     #[export]
     #[init(val = true)]
     spawn_entities: bool,
@@ -78,14 +80,16 @@ pub struct MapApplier {
     #[export]
     #[init(val = true)]
     spawn_enemies: bool,
-    /// Auto uses the tiles' own collision where it is what was proven, and generates merged boxes elsewhere.
+    /// Auto uses the tiles' own collision where it is what was proven, and generates merged boxes
+    /// elsewhere.
     #[export_group(name = "Collision")]
     #[export(enum = (Auto = 0, Tiles = 1, Generated = 2))]
     collision_mode: i64,
     /// The physics layers of the terrain. With none ticked, it is on those of the TileSet.
     #[export(flags_2d_physics)]
     collision_layer: u32,
-    /// A layer of yours to paint the ground into. `clear()` puts back what it held. With no `catalog`, its TileSet is used.
+    /// A layer of yours to paint the ground into. `clear()` puts back what it held. With no
+    /// `catalog`, its TileSet is used.
     #[export_group(name = "Your Layers")]
     #[export]
     #[var(get, set)]
@@ -99,7 +103,8 @@ pub struct MapApplier {
     #[export]
     #[var(get)]
     player_node: Option<Gd<Node2D>>,
-    /// Your camera, which gets the map's bounds as its limits. One inside the player is found by itself.
+    /// Your camera, which gets the map's bounds as its limits. One inside the player is found by
+    /// itself.
     #[export]
     #[var(get)]
     camera_node: Option<Gd<Camera2D>>,
@@ -111,7 +116,8 @@ pub struct MapApplier {
     #[export]
     #[var(get)]
     goal_node: Option<Gd<Node2D>>,
-    /// Your kill zone. It is put below the map, and stretched to the map's width unless it is endless.
+    /// Your kill zone. It is put below the map, and stretched to the map's width unless it is
+    /// endless.
     #[export]
     #[var(get)]
     kill_zone: Option<Gd<Node2D>>,
@@ -119,20 +125,22 @@ pub struct MapApplier {
     #[export]
     #[var(get)]
     adopted_level: Option<Gd<FootholdAdoptedLevel>>,
-    /// The physics layers that hazards are on, for a game whose player looks for them with an area of its own.
+    /// The physics layers that hazards are on, for a game whose player looks for them with an area
+    /// of its own.
     #[export_group(name = "Your Hazards")]
     #[export(flags_2d_physics)]
     hazard_layer: u32,
     /// The groups that hazards are in.
     #[export]
     hazard_groups: PackedStringArray,
-    /// The ids of warnings that are not logged, such as "tilted" or "no_pen:slime". The dock's Accept Warnings adds them.
-    /// `get_warnings()` still has those warnings.
+    /// The ids of warnings that are not logged, such as "tilted" or "no_pen:slime". The dock's
+    /// Accept Warnings adds them. `get_warnings()` still has those warnings.
     #[export_group(name = "Warnings")]
     #[export]
     pub accepted_warnings: PackedStringArray,
-    /// Called for each marker once collision works, with the Dictionary of `MapBlueprint.get_markers()` and also
-    /// `position`, `scene`, `enemy_id` and `patrol_bounds`. Return a Node or true to take over, or null to leave it to the applier.
+    /// Called for each marker once collision works, with the Dictionary of
+    /// `MapBlueprint.get_markers()` and also `position`, `scene`, `enemy_id` and `patrol_bounds`.
+    /// Return a Node or true to take over, or null to leave it to the applier.
     #[var(usage_flags = [NONE])]
     #[init(val = Callable::invalid())]
     spawn_hook: Callable,
@@ -166,7 +174,8 @@ impl INode2D for MapApplier {
             CanvasItemNotification::TRANSFORM_CHANGED => {
                 self.base_mut().update_configuration_warnings()
             }
-            // A layer that outlives the applier would be left with cells and no collision.
+            // The user's layers are restored here. One that outlives the applier would otherwise
+            // keep its cells and lose their collision.
             CanvasItemNotification::PREDELETE => {
                 let borrowed_layers =
                     self.made().map(|map| borrowed_layers_of(&map)).unwrap_or_default();
@@ -202,7 +211,8 @@ impl MapApplier {
     /// The `collision_mode` that chooses for each layer, and warns when it generates.
     #[constant]
     const COLLISION_AUTO: i64 = 0;
-    /// The `collision_mode` that always uses the tiles' own collision, and warns if that is not what was proven.
+    /// The `collision_mode` that always uses the tiles' own collision, and warns if that is not
+    /// what was proven.
     #[constant]
     const COLLISION_TILES: i64 = 1;
     /// The `collision_mode` that always generates merged boxes. It is the fastest.
@@ -250,14 +260,15 @@ impl MapApplier {
     fn boss_defeated();
 
     /// Builds the map in place of the last one. Collision works when this returns. From a physics
-    /// callback such as `body_entered`, the work is done later in the same frame: wait for `applied`.
-    /// On an error the last map stays, and `get_last_error()` says why.
+    /// callback such as `body_entered`, the work is done later in the same frame: wait for
+    /// `applied`. On an error the last map stays, and `get_last_error()` says why.
     #[func(gd_self)]
     pub fn apply(this: Gd<Self>, map: Option<Gd<MapBlueprint>>) -> Error {
         Self::apply_any(this, map.map(Gd::upcast))
     }
 
-    /// The same for a dungeon, which is followed by `dungeon_applied`. A `FootholdDungeon` runs its doors and fights.
+    /// The same for a dungeon, which is followed by `dungeon_applied`. A `FootholdDungeon` runs its
+    /// doors and fights.
     #[func(gd_self)]
     pub fn apply_dungeon(this: Gd<Self>, map: Option<Gd<FootholdDungeonBlueprint>>) -> Error {
         Self::apply_any(this, map.map(Gd::upcast))
@@ -275,7 +286,8 @@ impl MapApplier {
         error_text(self.last_error.as_ref())
     }
 
-    /// What was left out of the last map or done another way, and why. Each is logged when it first comes.
+    /// What was left out of the last map or done another way, and why. Each is logged when it first
+    /// comes.
     #[func]
     pub fn get_warnings(&self) -> PackedStringArray {
         string_array(&self.warnings)

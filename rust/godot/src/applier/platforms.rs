@@ -14,7 +14,7 @@ use crate::catalog::Slot;
 use crate::engine::add_named;
 
 impl Build {
-    /// The scene that a platform is made of. None is for tiles.
+    /// The scene that a platform is made of. It is None for a platform of tiles.
     pub(super) fn platform_scene(&self, run: &PlatformRun) -> Option<&Prefab> {
         let scenes = self.asset_set.prefabs(Slot::Platform);
         let seed = self.blueprint.seed();
@@ -46,7 +46,7 @@ impl Build {
         let is_exact = (scene.bounds.size.x - width).abs() < 0.01 * tile.x
             && scene.listing.offset == Vector2::ZERO;
         let has_bodies = scene.metrics.bodies.is_some();
-        // A script could move it, or make it crumble.
+        // A body with a script is not trusted, since the script could move it or make it crumble.
         let is_trusted =
             !has_bodies || (is_exact && !scene.metrics.is_solid && !scene.metrics.has_script);
         if !is_trusted && !scene.is_learned() {

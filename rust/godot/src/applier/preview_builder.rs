@@ -69,7 +69,7 @@ impl PreviewBuilder {
         if build.entities {
             build.add_goal_and_player(&root, Transform2D::IDENTITY);
         }
-        // It would take the preview's view.
+        // A camera would take over the preview's viewport.
         for mut camera in all_under::<godot::classes::Camera2D>(&root) {
             camera.set_enabled(false);
         }
@@ -107,7 +107,8 @@ impl PreviewBuilder {
         root
     }
 
-    /// In the editor a spawn point spawns nothing, and a flyer does not rise.
+    /// Makes the enemy that stands in for a spawn point, since in the editor that spawns nothing
+    /// and a flyer does not rise.
     fn enemy_of(&self, mut point: Gd<SpawnPoint>, place: &Place) -> Option<Gd<Node2D>> {
         let feet = point.get_position();
         let enemy = point.bind_mut().make_enemy();

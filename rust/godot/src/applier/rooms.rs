@@ -1,4 +1,5 @@
-//! Makes what only a dungeon has: its doors and obstacles, the spawn points that wait for a fight, and a walker.
+//! Makes what only a dungeon has: its doors and obstacles, the spawn points that wait for a fight,
+//! and a walker.
 
 use foothold_core::autotile::neighbours_of;
 use foothold_core::dungeon::{Area, DoorKind, Dungeon, Post, Role};
@@ -25,7 +26,7 @@ const ROOMS: &str = "Rooms";
 #[derive(Clone, Copy)]
 pub enum RoomNode {
     Room(usize),
-    /// Each of these has the index of its room, and then its own.
+    /// This and the following have the index of their room, and then their own index.
     Door(usize, usize),
     Obstacle(usize, usize),
     Post(usize, usize),
@@ -94,7 +95,7 @@ impl Build {
     }
 
     pub(super) fn walker(&self, prefab: &Prefab, feet: Vector2) -> Gd<FootholdWalker> {
-        // The addon's player scene runs and jumps, so it is no look for another node.
+        // The addon's player scene is a platformer character, so it can't serve as a walker's look.
         let mut node = if prefab.make == PrefabRole::Art {
             prefab.in_our(feet)
         } else {
@@ -153,7 +154,7 @@ impl Build {
         node
     }
 
-    /// The ground as it would be without a pair of doors, to lay over it.
+    /// Makes a patch of ground that hides a pair of secret doors.
     fn false_wall(
         &self,
         dungeon: &Dungeon,

@@ -23,7 +23,7 @@ pub enum Request {
 /// A map that is built, and whose `applied` is still to come.
 pub struct Unannounced {
     root: Gd<Node2D>,
-    /// What a hook has still to furnish it from.
+    /// What is needed to fill its markers, if the game's hook has still to be asked.
     unfurnished: Option<Box<Build>>,
     warnings: Vec<BuildWarning>,
 }
@@ -31,7 +31,8 @@ pub struct Unannounced {
 impl MapApplier {
     pub(super) fn request(mut this: Gd<Self>, request: Request) {
         this.bind_mut().pending = Some(request);
-        // While its children get ready, a node can't take another. It carries on when it is ready itself.
+        // A node can't get another child while its children are getting ready. The request is
+        // carried out once the applier is ready itself.
         let is_readying_children =
             this.is_inside_tree() && !this.is_node_ready() && this.get_child_count() > 0;
         if is_readying_children || this.bind().is_swapping {
@@ -95,7 +96,8 @@ impl MapApplier {
             root.set_meta(PLAYED_AS, &played.to_variant());
         }
         root.set_meta(TILE_SIZE, &build.asset_set.tile_size.to_variant());
-        // Owners are given as the map enters the tree: after it has ancestors, and before any `_ready`.
+        // Owners are given as the map enters the tree: after it has ancestors, and before any
+        // `_ready`.
         root.connect_flags("tree_entered", &this.callable("_own_the_map"), ConnectFlags::ONE_SHOT);
         this.clone().add_child_ex(&root).force_readable_name(true).done();
         if root.is_instance_valid() && !root.is_inside_tree() {
@@ -142,8 +144,8 @@ pub fn make_collision_ready(root: &Gd<Node2D>) {
     let Some(world) = root.get_world_2d() else { return };
     let mut server = PhysicsServer2D::singleton();
     if ProjectSettings::singleton().get_setting("physics/2d/run_on_separate_thread").booleanize() {
-        // That thread allows no motion test here. Any question waits until it has put the new bodies
-        // into their space, without which one that moves in this very tick fails.
+        // That thread allows no motion test here. Any question waits until it has put the new
+        // bodies into their space, without which one that moves in this very tick fails.
         server.space_is_active(world.get_space());
         return;
     }

@@ -42,7 +42,7 @@ pub fn terrain_body(tiles: &Gd<TileSet>, layers: u32) -> Gd<CollisionObject2D> {
 }
 
 fn body_like(tiles: &Gd<TileSet>, physics_layer: i32) -> Gd<StaticBody2D> {
-    // Godot has it from 4.4 on.
+    // This method exists from Godot 4.4 on.
     const PRIORITY: &str = "get_physics_layer_collision_priority";
     let mut body = StaticBody2D::new_alloc();
     body.set_collision_layer(tiles.get_physics_layer_collision_layer(physics_layer));
@@ -59,7 +59,7 @@ fn body_like(tiles: &Gd<TileSet>, physics_layer: i32) -> Gd<StaticBody2D> {
     body
 }
 
-/// A shape with a margin is one-way.
+/// Adds a shape to a body. With a margin, the shape is one-way.
 pub fn add_shape(
     body: &mut Gd<CollisionObject2D>,
     shape: &Gd<Shape2D>,
@@ -88,7 +88,8 @@ pub struct OwnShapes<'a> {
 
 struct Group {
     body: Gd<CollisionObject2D>,
-    /// These are merged, since a set may give all its ground a second box, for bullets or for light.
+    /// These are merged, since a set may give all its ground a second box, for bullets or for
+    /// light.
     full_cells: Vec<Cell>,
 }
 

@@ -20,20 +20,23 @@ const KINDS: [Tile; 4] = [Tile::Air, Tile::Solid, Tile::Platform, Tile::Hazard];
 const TILE_KINDS: &str = "_foothold_tile_kinds";
 /// Metadata: the kind of every other tile that has no shapes of its own.
 const OTHER_KIND: &str = "_foothold_other_kind";
-/// Metadata: whether the layer's own collision is on, so that its tiles' shapes are not made a second time.
+/// Metadata: whether the layer's own collision is on, so that its tiles' shapes are not made a
+/// second time.
 const ONLY_ADDS: &str = "_foothold_only_adds";
 /// An edit makes the bodies of this many columns anew.
 const CHUNK_COLUMNS: i32 = 256;
-/// A layer tells nobody of an edit, so it is looked at: less often, the more cells it has.
+/// A layer has no signal for edits, so it is polled. The more cells it has, the less often that
+/// happens.
 const CELLS_A_TICK: usize = 1000;
 /// What a hazard's box lacks at each side and at the top, in tiles, so that a near miss is a miss.
 const HAZARD_MERCY: Vector2 = Vector2::new(0.15, 0.3);
 
-/// Merged collision for the cells of a TileMapLayer. An applier adds it where the tiles' own would not do.
+/// Merged collision for the cells of a TileMapLayer. An applier adds it where the tiles' own would
+/// not do.
 ///
-/// It is made from the cells whenever the scene is loaded, and follows edits. A tile that the catalog
-/// did not have keeps the shapes that the TileSet gives it, and so does every tile on the physics
-/// layers that the player passes through.
+/// It is made from the cells whenever the scene is loaded, and follows edits. A tile that the
+/// catalog did not have keeps the shapes that the TileSet gives it, and so does every tile on the
+/// physics layers that the player passes through.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct FootholdTileCollision {

@@ -14,11 +14,11 @@ use crate::tiles::tile_set::{TerrainTiles, TileId};
 pub struct Brush {
     pub tile_set: Gd<TileSet>,
     pub is_shipped: bool,
-    /// A map uses one of them throughout, since two terrains do not join.
+    /// A map uses one of these throughout, since the tiles of two terrains do not join.
     pub styles: Vec<BrushVariant>,
 }
 
-/// A terrain, or else all the single tiles.
+/// One way to paint a slot: with a terrain, or with all of the slot's single tiles.
 pub struct BrushVariant {
     pub lookup: Lookup<TileId>,
     pub weight: f64,
@@ -70,7 +70,8 @@ impl Brush {
             ));
         }
         let style = |(TerrainTiles { pieces, compared }, weight): (TerrainTiles, f64)| {
-            // A row of cells has no corners, so a terrain of corners is drawn as the top of a thick one.
+            // A row of cells has no corners, so a terrain of corners is drawn as the top of a thick
+            // one.
             let pieces = if family != Slot::Ground && compared & matched == 0 {
                 pieces.into_iter().map(as_a_top).collect()
             } else {

@@ -16,7 +16,8 @@ use crate::catalog::theme::goes_with;
 use crate::tiles::physics::{Collision, solid_layers};
 use crate::tiles::tile_set::TileId;
 
-/// The slots whose single tiles correct what was learned, and are not painted by a brush of their own.
+/// The slots whose single tiles correct what was learned, and are not painted by a brush of their
+/// own.
 const CORRECTED: [Slot; 3] = [Slot::Ground, Slot::Platform, Slot::Hazard];
 
 /// All that one map is painted with. Each list has weights, or densities for the ornaments.
@@ -39,7 +40,8 @@ pub struct LearnedLooks {
 }
 
 impl LearnedLooks {
-    /// Takes the learned listings, and the tiles that correct them, out of `chosen`. None if no ground was learned.
+    /// Takes the learned listings, and the tiles that correct them, out of `chosen`. None if no
+    /// ground was learned.
     pub fn take_from(
         chosen: &mut BTreeMap<Slot, Vec<Listing>>,
         layers: &[Gd<FootholdLearnedLayer>],
@@ -80,7 +82,8 @@ impl LearnedLooks {
             let Motif::Examples(examples) = &*motif else { continue };
             let suited: Vec<&Listing> =
                 taken.iter().filter(|listing| goes_with(listing, &ground.tags)).collect();
-            // A single tile is one of the catalog's TileSet, and goes into the ground's layer if that has it.
+            // A single tile is one of the catalog's TileSet, and goes into the ground's layer if
+            // that has it.
             let own_layer = motif.tiles().first().map(|tile| tile.layer);
             let layer = own_layer
                 .into_iter()
@@ -99,13 +102,13 @@ impl LearnedLooks {
         (!all.is_empty()).then(|| Self { layers: layers.to_vec(), all, collisions })
     }
 
-    /// A map has one throughout.
+    /// The look that a map with this seed uses throughout.
     pub fn of_map(&self, seed: u32) -> &LearnedLook {
         &self.all[pick_for(self.all.iter().map(|look| look.weight), seed, Cell::new(-1, -1))
             .unwrap_or(0)]
     }
 
-    /// Of a tile of the ground or of a platform.
+    /// The collision of a ground or platform tile.
     pub fn collision(&self, tile: LayerTile) -> Collision {
         self.collisions.get(&tile).copied().unwrap_or(Collision::NONE)
     }
@@ -193,7 +196,7 @@ impl LearnedLook {
     }
 }
 
-/// Why a learned listing can't be painted, if it can't.
+/// Refuses a learned listing whose tiles are gone.
 pub fn check(
     listing: Listing,
     layers: &[Gd<FootholdLearnedLayer>],

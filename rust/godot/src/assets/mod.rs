@@ -37,7 +37,8 @@ pub struct AssetSet {
     pub sky_tint: Color,
     pub physics: PhysicsLayers,
     pub warnings: Vec<AssetWarning>,
-    /// What was learned from levels. It takes the place of the brushes for ground, platforms and hazards.
+    /// What was learned from levels. It takes the place of the brushes for ground, platforms and
+    /// hazards.
     pub looks: Option<LearnedLooks>,
     switched_off: u32,
     brushes: BTreeMap<Slot, Brush>,
@@ -46,7 +47,7 @@ pub struct AssetSet {
     images: BTreeMap<Slot, Vec<Listing>>,
 }
 
-/// The last few dressings of the addon's art alone, each with what it was made for.
+/// The last few asset sets that hold only the addon's art.
 #[derive(Default)]
 struct ShippedAssetSets(VecDeque<CachedAssetSet>);
 
@@ -57,7 +58,8 @@ struct CachedAssetSet {
 }
 
 impl AssetSet {
-    /// One of the addon's art alone is made once for all nodes. A user's art may have changed unseen.
+    /// A set of the addon's art alone is cached and shared by all nodes. One with the user's art is
+    /// made anew, since that art may have changed without notice.
     pub fn shared(
         source: &Source,
         theme: &ThemeSettings,
@@ -171,7 +173,8 @@ impl AssetSet {
         self.images.get(&slot).map_or(&[], Vec::as_slice)
     }
 
-    /// One of a slot's prefabs that suit, by their weights. The same seed and cell always give the same one.
+    /// One of a slot's prefabs that suit, by their weights. The same seed and cell always give the
+    /// same one.
     pub fn pick(
         &self,
         slot: Slot,
@@ -206,7 +209,8 @@ impl AssetSet {
                 .is_some_and(|looks| looks.all_have(|look| !look.hazards.is_empty()))
     }
 
-    /// With a learned look that has no tile for them, spikes are the game's own scenes, one in each cell.
+    /// With a learned look that has no tile for them, spikes are the game's own scenes, one in each
+    /// cell.
     pub fn shows_spikes(&self) -> bool {
         let has_scenes =
             self.prefabs(Slot::Gimmick).iter().any(|prefab| prefab.kind().cells() == [1, 1]);

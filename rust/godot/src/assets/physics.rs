@@ -8,11 +8,11 @@ use crate::catalog::Slot;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct LayerOptions {
-    /// 0 is the TileSet's own.
+    /// The physics layers to put the terrain on. With 0 it stays on those of the TileSet.
     pub terrain: u32,
-    /// Those of a player that the game has already.
+    /// The physics layers of the game's own player, if it has one.
     pub player: Option<u32>,
-    /// Those that such a player collides with.
+    /// The physics layers that this player collides with.
     pub players_mask: Option<u32>,
 }
 

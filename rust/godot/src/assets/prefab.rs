@@ -18,12 +18,12 @@ use crate::engine::{give_owner, unowned_under};
 use crate::scenes::measure::SceneMetrics;
 use crate::scenes::{measure, wiring};
 
-/// How a prefab takes its part.
+/// How a catalog's scene or image is used in a map.
 #[derive(Clone, Copy, PartialEq)]
 pub enum PrefabRole {
     /// Its root is the addon's class for the slot.
     Ours,
-    /// It has rules of its own.
+    /// It has its own script or shapes, and is used as it is.
     Theirs,
     /// It is only the look of the addon's node for the slot.
     Art,
@@ -43,7 +43,7 @@ pub struct Prefab {
     collision: Option<[u32; 2]>,
     is_a_body: bool,
     unknown_override: Option<String>,
-    /// The map's. On those of the terrain, a body would block the player.
+    /// The map's physics layers. A body on those of the terrain would block the player.
     pub physics: PhysicsLayers,
     as_our_enemy: OnceCell<Gd<PackedScene>>,
 }
@@ -58,7 +58,7 @@ impl Prefab {
         let has_rules = metrics.has_script || metrics.bodies.or(metrics.areas).is_some();
         let make = match slot {
             _ if our_class(slot).is_some_and(|class| root.is_class(class)) => PrefabRole::Ours,
-            // The guarantee rests on how these behave.
+            // The guarantee rests on how these behave, so the user's scene is only their look.
             Slot::Goal
             | Slot::SpawnPoint
             | Slot::MovingPlatform
@@ -75,7 +75,8 @@ impl Prefab {
             metrics.bounds()
         };
 
-        // The addon's own nodes stand on their origin, but for a hazard, which has the user's shapes.
+        // The addon's own nodes stand on their origin, but for a hazard, which has the user's
+        // shapes.
         let mut bounds = measured
             .filter(|bounds| {
                 (make != PrefabRole::Ours || slot == Slot::Gimmick) && bounds.has_area()
@@ -136,7 +137,7 @@ impl Prefab {
         })
     }
 
-    /// As generation sees it.
+    /// What generation needs to know of it.
     pub fn kind(&self) -> Kind {
         let Listing { label, habitat, weight, .. } = &self.listing;
         Kind { name: label.clone(), habitat: *habitat, size: self.size, weight: *weight }
@@ -170,7 +171,8 @@ impl Prefab {
         root
     }
 
-    /// The addon's node for the slot at `feet`: an instance, or a new one with this prefab as its look.
+    /// The addon's node for the slot at `feet`: an instance, or a new one with this prefab as its
+    /// look.
     pub fn in_our<T: Inherits<Node2D> + NewAlloc>(&self, feet: Vector2) -> Gd<T> {
         if self.make == PrefabRole::Ours
             && let Ok(ours) = self.standing_at(feet).try_cast::<T>().map_err(Gd::free)
@@ -187,7 +189,7 @@ impl Prefab {
         ours
     }
 
-    /// The same for an area, which then watches for bodies on the `player` layers.
+    /// Like `in_our` for an area, which then watches for bodies on the `player` layers.
     pub fn watching<T: Inherits<Node2D> + Inherits<Area2D> + NewAlloc>(
         &self,
         feet: Vector2,
@@ -255,7 +257,8 @@ impl Prefab {
             return None;
         }
         match self.make {
-            // Its body was a platform in its level, and Foothold's own platform takes the place of that.
+            // Its body was a platform in its level, and Foothold's own platform takes the place of
+            // that.
             PrefabRole::Art if self.is_learned() => None,
             PrefabRole::Art => Some(AssetWarning::BodyInArt { entry }),
             _ if self.must_not_collide() => Some(AssetWarning::BodyDisabled { entry }),
@@ -276,14 +279,15 @@ impl Prefab {
         )
     }
 
-    /// Those of the terrain that its root is on, and must not be.
+    /// The terrain's physics layers that its root is on, where it would block the route.
     fn blocked_layers(&self) -> u32 {
         self.collision
             .filter(|_| self.is_bystander() && self.is_a_body)
             .map_or(0, |[layers, _]| layers & self.physics.terrain())
     }
 
-    /// A change below an instance's root would not be saved, so all of it is taken out of the physics.
+    /// Whether the whole instance has to be disabled. Changing only a body inside it would not be
+    /// saved with the scene.
     fn must_not_collide(&self) -> bool {
         self.metrics.bodies.is_some()
             && (self.make == PrefabRole::Art

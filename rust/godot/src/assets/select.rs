@@ -22,7 +22,7 @@ pub struct Source {
     pub layer_tiles: Option<Gd<TileSet>>,
 }
 
-/// What a source holds that can be used.
+/// The usable entries and settings of a catalog, and of a TileSet that was searched.
 pub struct CatalogContents {
     pub tile_set: Option<Gd<TileSet>>,
     pub tile_size: Vector2i,
@@ -80,7 +80,8 @@ impl Source {
 }
 
 impl CatalogContents {
-    /// The layers that the catalog's own players collide with, if it has any that move by their own script.
+    /// The layers that the catalog's own players collide with, if it has any that move by their own
+    /// script.
     pub fn players_mask(&self) -> Option<u32> {
         let mask_of = |listing: &Listing| {
             let Content::Scene(scene) = &listing.content else { return None };
@@ -191,7 +192,8 @@ pub fn for_theme(
         // A map that has platforms needs them, even if they are switched off.
         let listings = match own(slot) {
             _ if contents.switched_off & slot.flag() != 0 && slot != Slot::Platform => continue,
-            // The addon's art is not asked for by a level that had no goal, or had spikes that are scenes.
+            // A learned level may have no goal, or spikes that are scenes. The addon's art must not
+            // fill those slots.
             own if own.is_empty() && is_learned && (slot.takes_tiles() || slot == Slot::Goal) => {
                 own
             }
@@ -209,7 +211,8 @@ pub fn for_theme(
     Ok(chosen)
 }
 
-/// `own` is one family's entries, and is not empty.
+/// Keeps the entries that the theme lets through. `own` holds one family's entries, and is not
+/// empty.
 fn filtered(
     own: Vec<Listing>,
     tags: &[&String],

@@ -8,15 +8,17 @@ use foothold_core::{Cell, Point};
 
 use crate::actors::controls::Controls;
 
-/// The seconds for which a body may ignore the buttons, or lie below the map, before a game has put it back.
+/// The seconds for which a body may ignore the buttons, or lie below the map, before a game has put
+/// it back.
 const PATIENCE: f64 = 3.0;
 /// How often the same thing may go wrong in the same place.
 const REPEATS: u32 = 5;
 /// The side of such a place, in tiles.
 const PLACE_TILES: f64 = 4.0;
-/// A body that has gone so far against the buttons, all in all, has them swapped.
+/// If a body has moved this many tiles against the pressed direction in total, its actions are
+/// swapped.
 const WRONG_WAY_TILES: f64 = 2.0;
-/// For so many seconds after a hit, that is taken for the cause of what follows.
+/// For this many seconds after a hit, the hit is taken to be the cause of what goes wrong.
 const AFTERMATH: f64 = PATIENCE + 1.0;
 
 const MEASURE_IT: &str = "check that the player moves as its profile says, by measuring it";
@@ -88,7 +90,8 @@ pub struct Diagnosis {
     obeyed: f64,
     /// The seconds for which it has stood at a locked goal.
     locked_out: f64,
-    /// The seconds for which buttons have been held to no effect, and for which the body has been below the map.
+    /// The seconds for which buttons have been held to no effect, and for which the body has been
+    /// below the map.
     idle: f64,
     below: f64,
     /// What last hurt the body, and how many seconds ago.
@@ -124,14 +127,15 @@ impl Diagnosis {
         } else {
             Setback::Hurt(self.hit.clone().map(|hit| hit.0))
         };
-        // It will pass the places of its earlier misses again.
+        // After a respawn the player passes the same places again, so its earlier misses must not
+        // count twice.
         self.setbacks.retain(|(_, setback), _| *setback != Setback::Missed);
         self.count(setback);
         self.below = 0.0;
         self.last = None;
     }
 
-    /// For a new map, whose cells count from elsewhere.
+    /// Forgets where things went wrong, since a new map numbers its cells differently.
     pub fn forget_places(&mut self) {
         self.setbacks.clear();
         self.last = None;

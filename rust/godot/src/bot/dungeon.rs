@@ -1,4 +1,4 @@
-//! Plays a side-view dungeon, one errand after another.
+//! Plays a side-view dungeon, one objective after another: a door, a key or a fight.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::engine::global_transform_of;
 use crate::scenes::measure::{body_of, feet_and_size};
 use crate::units::TileScale;
 
-/// The seconds that one errand may take by default.
+/// The seconds that one objective may take by default.
 const PATIENCE: f64 = 120.0;
 
 impl FootholdBot {
@@ -29,7 +29,8 @@ impl FootholdBot {
             dungeon.playing().filter(|play| Some(play.root.instance_id()) == self.autoplayed)
         else {
             self.run = None;
-            // The dungeon takes a map up in its next tick.
+            // The dungeon begins to play a new map only in its next tick, so the bot waits for
+            // that.
             return applier.bind().get_dungeon().map(drop).ok_or(BotError::NoDungeon);
         };
         if play.map.view() != View::Side {
@@ -38,7 +39,8 @@ impl FootholdBot {
         let player = applier.bind().get_player().and_then(|player| body_of(&player.upcast()));
         let player = player.ok_or(BotError::NoDungeonPlayer)?;
         let errand = play.errand().ok_or(BotError::NoKey)?;
-        // A course has no floor in a doorway that it does not lead through, so the player first steps into the room.
+        // A course has no floor in a doorway that it does not lead through, so the player first
+        // steps into the room.
         let tile_size = applier.bind().built_tile_size();
         let doorway = doorway_of(
             &play.map,
@@ -71,7 +73,7 @@ impl FootholdBot {
         progress.door = doorway.or(progress.door);
         let Course { map, origin } = progress
             .course(&play.map, errand)
-            .ok_or_else(|| BotError::NoWayOn { room: play.progress.room })?;
+            .ok_or(BotError::NoWayOn { room: play.progress.room })?;
         let hunted = RoomNode::Room(play.progress.room)
             .find(&play.root)
             .filter(|_| matches!(errand, Errand::Fight(_)));

@@ -49,7 +49,7 @@ impl FootholdBot {
             .or(self.get_streamer().map(Gd::upcast))
             .or(self.get_applier().map(Gd::upcast));
         if let Some(builder) = &builder {
-            // It may be added later in the frame in which `play()` is called.
+            // The level may still be added later in the frame in which `play()` is called.
             if !builder.is_inside_tree() {
                 let absent = BotError::LevelOutsideTree { class: builder.get_class().to_string() };
                 return if self.seconds == 0.0 { Ok(()) } else { Err(absent) };
@@ -155,7 +155,8 @@ impl FootholdBot {
         Ok(controls)
     }
 
-    /// Takes up the chapter that the streamer's target is in. Its pilot goes on from one to the next.
+    /// Takes up the chapter that the streamer's target is in. Its pilot goes on from one to the
+    /// next.
     fn join_run(&mut self, streamer: Gd<FootholdStreamer>) -> Result<(), BotError> {
         let player = streamer.bind().get_target().and_then(|target| body_of(&target.upcast()));
         let player = player.ok_or(BotError::TargetIsNoBody)?;
@@ -164,7 +165,8 @@ impl FootholdBot {
         else {
             let error = streamer.bind().get_last_error();
             self.run = None;
-            // It starts at the end of its first frame.
+            // A streamer starts only at the end of its first frame, so the bot waits a little for
+            // it.
             return if error.is_empty() && self.seconds < 1.0 {
                 Ok(())
             } else {

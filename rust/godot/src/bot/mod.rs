@@ -34,8 +34,8 @@ use sensors::Sensors;
 
 /// Plays a map's proven route by pressing the player's input actions, and by nothing else.
 ///
-/// Use it to test your maps in CI, or for an attract mode. It starts from wherever the player stands.
-/// The route is proven; getting past enemies is a best effort.
+/// Use it to test your maps in CI, or for an attract mode. It starts from wherever the player
+/// stands. The route is proven; getting past enemies is a best effort.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct FootholdBot {
@@ -54,14 +54,17 @@ pub struct FootholdBot {
     /// Plays each map that the applier builds, from the start of the game on.
     #[export]
     autoplay: bool,
-    /// The seconds of game time after which it gives up. 0 is four times what the route needs and 30 more, or 90 with a boss.
-    /// In a streamer's run it counts from the last progress, and in a dungeon from the last door, key or enemy.
+    /// The seconds of game time after which it gives up. 0 is four times what the route needs and
+    /// 30 more, or 90 with a boss. In a streamer's run it counts from the last progress, and in a
+    /// dungeon from the last door, key or enemy.
     #[export(range = (0.0, 600.0, 1.0, or_greater))]
     time_limit: f64,
-    /// Each take-off comes up to so many seconds early or late, as a person's does. Maps allow for 0.033.
+    /// Each take-off comes up to so many seconds early or late, as a person's does. Maps allow for
+    /// 0.033.
     #[export(range = (0.0, 0.2, 0.001))]
     timing_error: f64,
-    /// The action that makes a player of yours run left. Empty guesses it from the project's actions.
+    /// The action that makes a player of yours run left. Empty guesses it from the project's
+    /// actions.
     #[export_group(name = "Your Player's Actions")]
     #[export]
     left_action: StringName,
@@ -206,7 +209,8 @@ impl FootholdBot {
         self.deaths
     }
 
-    /// How many moves have ended on another ledge than the proof said. With enemies off it should be 0.
+    /// How many moves have ended on another ledge than the proof said. With enemies off it should
+    /// be 0.
     #[func]
     fn get_missed_moves(&self) -> i64 {
         self.run.as_ref().map_or(0, |run| run.pilot.missed_moves().into())

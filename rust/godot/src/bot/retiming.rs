@@ -1,4 +1,5 @@
-//! Keeps the bot's route in step with the length of a physics tick, which `Engine.time_scale` changes.
+//! Keeps the bot's route in step with the length of a physics tick, which `Engine.time_scale`
+//! changes.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -10,12 +11,13 @@ use godot::prelude::*;
 use super::error::BotError;
 
 const TIME_SCALES: RangeInclusive<f64> = 0.25..=3.0;
-/// Another scale is put up with for so many ticks, since a game may slow down for a moment.
+/// A time scale outside that range is tolerated for this many ticks, since a game may slow down for
+/// a moment.
 const TICKS_OF_GRACE: u32 = 120;
 
 #[derive(Default)]
 pub struct Retiming {
-    /// A map, and the same with a route for other ticks.
+    /// The proven map, and a copy of it whose route is proven for the present tick rate.
     retimed: Option<[Arc<Blueprint>; 2]>,
     ticks_out_of_range: u32,
     /// Whether a move had to go on with ticks of another length than it was proven for.
@@ -23,7 +25,8 @@ pub struct Retiming {
 }
 
 impl Retiming {
-    /// The map to play in a tick of `seconds`. A move that is under way keeps the route that it began with.
+    /// The map to play in a tick of `seconds`. A move that is under way keeps the route that it
+    /// began with.
     pub fn map(
         &mut self,
         proven: &Arc<Blueprint>,

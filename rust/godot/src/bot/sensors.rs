@@ -16,7 +16,7 @@ use crate::units::TileScale;
 /// Enemies that are farther away than this are not looked at, in tiles.
 const RANGE: f64 = 24.0;
 
-/// How far before a trap that is coming down it stops, in tiles.
+/// The bot stops this many tiles before a falling trap that is coming down.
 const FALLING_TRAP_MARGIN: f64 = 3.0;
 
 /// A body as it is seen in this tick, in tiles.
@@ -58,7 +58,8 @@ impl Sensors {
         }
     }
 
-    /// Whether a run toward `direction` would soon take a body of `width` tiles under a trap that is coming down.
+    /// Whether a run toward `direction` would soon take a body of `width` tiles under a falling
+    /// trap that is coming down.
     pub fn sees_falling_trap(&self, feet: Point, width: f64, direction: f64) -> bool {
         let traps = self.map.get_tree().get_nodes_in_group(FootholdFallingTrap::ARMED);
         traps.iter_shared().filter_map(|falling_trap| falling_trap.try_cast::<Node2D>().ok()).any(
@@ -85,7 +86,8 @@ impl Sensors {
                     SeenBody { to_feet, size, x: f64::NAN, speed: 0.0 }
                 });
             let position = to_tiles(node.get_global_position() + *to_feet);
-            // At a wall it stands for a tick, and then turns.
+            // An enemy stands still for a tick as it turns at a wall, so its last speed is kept,
+            // and fades.
             *speed = Some((position.x - *x) / node.get_physics_process_delta_time())
                 .filter(|speed| speed.abs() > 0.05)
                 .unwrap_or(*speed * 0.9);

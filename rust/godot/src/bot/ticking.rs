@@ -23,7 +23,8 @@ impl FootholdBot {
             return Some(Ok(()));
         }
         let seconds = self.base().get_physics_process_delta_time();
-        // Foothold's player sits out the tick after a standstill too, if it is on a floor.
+        // Foothold's player also skips the first tick after time stood still, if it is on a floor.
+        // The bot has to skip it too.
         let was_stopped = std::mem::replace(&mut self.was_stopped, seconds == 0.0);
         let stands = |run: &Attempt| {
             run.player.is_instance_valid()
@@ -44,13 +45,15 @@ impl FootholdBot {
         self.play_a_tick(seconds).transpose()
     }
 
-    /// A game may take its level out of the tree for a shop or a battle. A jump goes on from where it was.
+    /// A game may take its level out of the tree for a shop or a battle. A jump goes on from where
+    /// it was.
     fn wait_for_the_level(&mut self) -> Option<Result<(), BotError>> {
         let run = self.run.as_ref()?;
-        (self.seconds - run.progress_seconds > run.time_limit).then(|| Err(BotError::LevelSetAside))
+        (self.seconds - run.progress_seconds > run.time_limit)
+            .then_some(Err(BotError::LevelSetAside))
     }
 
-    /// Gives Some when the player has arrived.
+    /// Chooses and presses the buttons for one tick. Gives Some when the player has arrived.
     fn play_a_tick(&mut self, seconds: f64) -> Result<Option<()>, BotError> {
         let Some(run) = self.run.as_mut() else { return Ok(None) };
         let (body, threats) = run.sensors.observe(&run.player);
@@ -80,7 +83,8 @@ impl FootholdBot {
         }
         self.press(buttons);
         if !self.is_playing {
-            // A handler stopped it between two of the buttons.
+            // An input handler has stopped the bot between two presses, so the later ones must be
+            // released.
             self.press(Buttons::default());
             return Ok(None);
         }
@@ -114,7 +118,7 @@ impl FootholdBot {
         let cell = cell_of(body.position);
         let cause = self.diagnosis.watch(&tick);
         match (run.pilot.progress(), cause) {
-            // A player who stood at the goal already sets off no `goal_reached`.
+            // A player who began at the goal never enters it, so no `goal_reached` comes.
             (Progress::Arrived, _) if body.velocity.x.abs() < 0.01 && run.ends_at_its_goal() => {
                 Ok(Some(()))
             }

@@ -13,7 +13,8 @@ use crate::tiles::swatches::swatches;
 use crate::tiles::tile_set;
 use crate::tiles::tile_set::{TerrainTiles, TileId, TileSetError};
 
-/// What is switched off unless the TileSet has it, so that the addon's scenery does not mix into the user's.
+/// These slots are switched off unless the TileSet has tiles for them, so that the addon's scenery
+/// does not mix into the user's.
 const OURS_ONLY_IF_ASKED: [Slot; 11] = [
     Slot::Block,
     Slot::Cloud,
@@ -50,7 +51,7 @@ struct Found {
     completeness: f32,
 }
 
-/// Gives the notes, or why the set can't be used.
+/// Adds an entry for each thing that is found in a TileSet, and gives a note for each choice.
 pub fn fill(
     catalog: &mut MapResourceCatalog,
     set: &Gd<TileSet>,
@@ -79,7 +80,8 @@ pub fn fill(
     });
     let (other, ground): (Vec<usize>, Vec<usize>) = (0..search.tiles.len())
         .partition(|tile| search.names_of(*tile).iter().any(names_no_ground));
-    // A name that every tile has, such as that of a water level's sheet, tells nothing of any one.
+    // If every tile has such a name, as on the sheet of a water level, it says nothing about any
+    // one tile.
     for tile in other.into_iter().filter(|_| !ground.is_empty()) {
         search.swatches[tile].outline = Outline::Other;
     }
@@ -143,7 +145,8 @@ impl Search<'_> {
     }
 
     fn ground(&mut self, terrains: &[Found]) -> Result<(), TileSetError> {
-        // In a set that has solid tiles, a terrain with no collision is a backdrop, unless it is all but complete.
+        // In a set that has solid tiles, a terrain with no collision is a backdrop, unless it is
+        // all but complete.
         let has_solid_tiles = self
             .swatches
             .iter()
@@ -222,7 +225,8 @@ impl Search<'_> {
         }
     }
 
-    /// The first three or more of the tiles that lie side by side in their atlas: a left end, a middle and a right end.
+    /// The first three or more of the tiles that lie side by side in their atlas: a left end, a
+    /// middle and a right end.
     fn strip_in(&self, tiles: &[usize]) -> Option<Vec<(usize, Neighbours)>> {
         let id = |tile: usize| self.tiles[tile].0;
         let beside = |tile: usize, step: i32| {

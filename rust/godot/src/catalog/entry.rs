@@ -51,8 +51,8 @@ pub struct BrokenEntry {
 
 /// One tile, terrain, scene or image of a `MapResourceCatalog`.
 ///
-/// Pick its `slot` first: the Inspector then shows only what that slot uses. Warnings call it by its
-/// `resource_name`, or else by its file.
+/// Pick its `slot` first: the Inspector then shows only what that slot uses. Warnings call it by
+/// its `resource_name`, or else by its file.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct FootholdCatalogEntry {
@@ -98,17 +98,19 @@ pub struct FootholdCatalogEntry {
     /// The ID of the tile's alternative.
     #[export(range = (0.0, 16.0, or_greater))]
     pub alternative_tile: i32,
-    /// The room that it takes, in tiles. A side of 0 is measured from its collision shapes, or else from its sprites.
+    /// The room that it takes, in tiles. A side of 0 is measured from its collision shapes, or else
+    /// from its sprites.
     #[export]
     size_tiles: Vector2,
     /// Values for properties of the scene's root, by their names. They are set before its `_ready`.
     #[export]
     pub overrides: VarDictionary,
-    /// Where an enemy can live. A pen has a wall at each end, for an enemy that turns only at walls.
+    /// Where an enemy can live. A pen has a wall at each end, for an enemy that turns only at
+    /// walls.
     #[export(enum = (Ledge = 0, Air = 1, Pen = 2))]
     pub habitat: i64,
-    /// How fast a background moves with the camera: 0 is infinitely far, and 1 is as near as the map.
-    /// Backgrounds with the same value are variants of one layer.
+    /// How fast a background moves with the camera: 0 is infinitely far, and 1 is as near as the
+    /// map. Backgrounds with the same value are variants of one layer.
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = 0.5)]
     pub scroll_scale: f32,
@@ -118,8 +120,8 @@ pub struct FootholdCatalogEntry {
     /// The tile size that it was drawn for, to be scaled from. 0 leaves it at its own size.
     #[export(range = (0.0, 256.0, or_greater))]
     pixels_per_tile: i32,
-    /// How many of a prop or a learned decoration there are for each tile of floor or ceiling, or in the sky for each column.
-    /// A prop with 0 stands on the map's prop markers.
+    /// How many of a prop or a learned decoration there are for each tile of floor or ceiling, or
+    /// in the sky for each column. A prop with 0 stands on the map's prop markers.
     #[export(range = (0.0, 1.0, 0.001))]
     pub density: f64,
     /// Where a prop with a `density` goes. In the sky, its `offset` is its height over the start.
@@ -136,7 +138,8 @@ pub struct FootholdCatalogEntry {
 
 #[godot_api]
 impl IResource for FootholdCatalogEntry {
-    /// Lets node warnings follow an edit in the Inspector. The value is set after this.
+    /// Lets node warnings follow an edit in the Inspector. The signal is deferred, since Godot sets
+    /// the value only after this call.
     fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
         if in_editor() {
             self.base_mut().call_deferred("emit_changed", &[]);

@@ -5,13 +5,22 @@ use super::link::Link;
 use crate::engine::{self_and_ancestors, string_array};
 use crate::tiles::tile_set::atlas;
 
+/// What is the same in two copies of an atlas.
+#[derive(PartialEq)]
+struct AtlasIdentity {
+    source: i32,
+    image_file: GString,
+    tile_count: i32,
+}
+
 /// What a layer that Foothold makes takes over from the level's.
 const COPIED: [&str; 5] =
     ["material", "texture_filter", "texture_repeat", "light_mask", "self_modulate"];
 
 /// A tile layer of a level that a `MapResourceCatalog` has learned from.
 ///
-/// Maps are painted into the layer of that name where the level is adopted, and elsewhere into a new layer like it.
+/// Maps are painted into the layer of that name where the level is adopted, and elsewhere into a
+/// new layer like it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct FootholdLearnedLayer {
@@ -112,16 +121,21 @@ impl FootholdLearnedLayer {
         layer
     }
 
-    /// Whether its tiles can be painted into a layer. Two levels often have a copy each of one TileSet.
+    /// Whether its tiles can be painted into a layer. Two levels often have a copy each of one
+    /// TileSet.
     pub fn suits(&self, layer: &Gd<TileMapLayer>) -> bool {
-        let images = |tiles: &Gd<TileSet>| -> Vec<(i32, GString, i32)> {
+        let images = |tiles: &Gd<TileSet>| -> Vec<AtlasIdentity> {
             let sources = (0..tiles.get_source_count()).map(|index| tiles.get_source_id(index));
             let atlases = sources.filter_map(|source| Some((source, atlas(tiles, source)?)));
             let file_of = |path: GString| if path.contains("::") { GString::new() } else { path };
             atlases
                 .map(|(source, atlas)| {
                     let file = atlas.get_texture().map(|image| file_of(image.get_path()));
-                    (source, file.unwrap_or_default(), atlas.get_tiles_count())
+                    AtlasIdentity {
+                        source,
+                        image_file: file.unwrap_or_default(),
+                        tile_count: atlas.get_tiles_count(),
+                    }
                 })
                 .collect()
         };
@@ -151,7 +165,8 @@ pub fn layers_of(node: &Gd<Node>) -> Vec<Gd<TileMapLayer>> {
     layers.filter(|layer| holder_of(layer).upcast::<Node>() == *node).collect()
 }
 
-/// Works outside the tree too.
+/// Whether a node and all its ancestors are visible. Unlike `is_visible_in_tree`, it works outside
+/// the tree too.
 pub fn is_shown(node: &Gd<Node>) -> bool {
     self_and_ancestors(node).all(|node| node.get("visible").try_to().unwrap_or(true))
 }

@@ -1,7 +1,7 @@
 //! A reference to a file that may be gone.
 //!
-//! Godot refuses to load a resource whose file depends on a missing one, and with it the whole level.
-//! So a catalog saves the path and the uid of what it uses, and loads that itself.
+//! Godot refuses to load a resource whose file depends on a missing one, and with it the whole
+//! level. So a catalog saves the path and the uid of what it uses, and loads that itself.
 
 use std::cell::RefCell;
 
@@ -37,7 +37,7 @@ impl<T: Inherits<Resource>> Link<T> {
         loaded
     }
 
-    /// The resource, or why there is none although there was one.
+    /// The resource, if one is assigned. It is an error if one was assigned and its file is gone.
     pub fn resolve(&self) -> Result<Option<Gd<T>>, MissingFile> {
         match (self.get(), self.addresses.as_slice().last()) {
             (None, Some(path)) => Err(MissingFile { path: path.to_string() }),

@@ -15,7 +15,8 @@ use crate::tiles::tile_set::{TerrainTiles, TileId};
 pub struct EntryName {
     /// What the message calls it.
     pub label: String,
-    /// What the warning's id calls it. Unlike the label, this stays the same when entries are reordered.
+    /// What the warning's id calls it. Unlike the label, this stays the same when entries are
+    /// reordered.
     pub key: String,
 }
 
@@ -45,7 +46,7 @@ pub enum Content {
 pub struct Listing {
     /// What a theme's `enemy_weights` call it.
     pub name: String,
-    /// What warnings call it. The addon's own have none.
+    /// What warnings call it. It is None for the addon's own entries.
     pub label: Option<String>,
     pub slot: Slot,
     pub content: Content,

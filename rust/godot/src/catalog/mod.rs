@@ -23,20 +23,23 @@ use link::{Link, MissingFile};
 pub use slot::{Slot, SlotError};
 pub use theme::StageThemeProfile;
 
-/// Metadata.
+/// Metadata of a catalog: the flags of the slots that are off only because a search found nothing
+/// for them.
 const UNFOUND: &str = "_foothold_unfound";
 
 pub type EntryRef = Gd<FootholdCatalogEntry>;
 
 /// The tiles, scenes and images that maps are built from.
 ///
-/// Each entry fills a slot, and has a weight and tags. A slot with no entry uses Foothold's own art,
-/// scaled to the tile size. To use your art, call `from_level()` or `from_tile_set()`, or assign `tile_set`.
+/// Each entry fills a slot, and has a weight and tags. A slot with no entry uses Foothold's own
+/// art, scaled to the tile size. To use your art, call `from_level()` or `from_tile_set()`, or
+/// assign `tile_set`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct MapResourceCatalog {
-    /// The TileSet of the entries that are tiles. It is never changed. While there are no such entries, it is
-    /// searched as by `from_tile_set()`. Assigning it in the editor adds the entries that are found.
+    /// The TileSet of the entries that are tiles. It is never changed. While there are no such
+    /// entries, it is searched as by `from_tile_set()`. Assigning it in the editor adds the entries
+    /// that are found.
     #[export]
     #[var(get, set)]
     tile_set: PhantomVar<Option<Gd<TileSet>>>,
@@ -55,7 +58,8 @@ pub struct MapResourceCatalog {
     #[export]
     #[var(set)]
     pub entries: Array<Option<EntryRef>>,
-    /// The tile layers of the levels that it has learned from. Learned entries refer to them by their order.
+    /// The tile layers of the levels that it has learned from. Learned entries refer to them by
+    /// their order.
     #[export]
     pub learned_layers: Array<Option<Gd<FootholdLearnedLayer>>>,
     /// The slots that maps do without. Use `set_slot_enabled()` from a script.
@@ -92,8 +96,8 @@ impl IResource for MapResourceCatalog {
 
 #[godot_api]
 impl MapResourceCatalog {
-    /// A catalog that builds stages from a TileSet. `notes` tells what it found and what it guessed.
-    /// Gives null, with an error, for an isometric or hexagonal set, or one with no tiles.
+    /// A catalog that builds stages from a TileSet. `notes` tells what it found and what it
+    /// guessed. Gives null, with an error, for an isometric or hexagonal set, or one with no tiles.
     #[func]
     fn from_tile_set(tile_set: Option<Gd<TileSet>>) -> Option<Gd<Self>> {
         let Some(tile_set) = tile_set else {
@@ -103,7 +107,8 @@ impl MapResourceCatalog {
         Self::discovered(&tile_set, None).inspect_err(|message| godot_error!("{message}")).ok()
     }
 
-    /// A new theme for each kind of ground that it has learned. With no theme, each map picks one of them by its seed.
+    /// A new theme for each kind of ground that it has learned. With no theme, each map picks one
+    /// of them by its seed.
     #[func]
     pub fn get_themes(&self) -> Array<Gd<StageThemeProfile>> {
         let grounds =
@@ -120,7 +125,8 @@ impl MapResourceCatalog {
         string_array(Slot::names())
     }
 
-    /// Adds a scene to a slot, switches that on, and gives the new entry. Null if the slot takes no scenes.
+    /// Adds a scene to a slot, switches that on, and gives the new entry. Null if the slot takes no
+    /// scenes.
     #[func]
     pub fn add_scene(&mut self, slot: GString, scene: Option<Gd<PackedScene>>) -> Option<EntryRef> {
         let mut entry = self.add(checked(&slot, "scenes", Slot::takes_scenes)?);
@@ -168,7 +174,8 @@ impl MapResourceCatalog {
         checked(&slot, "", |_| true).into_iter().flat_map(|slot| self.entries_of(slot)).collect()
     }
 
-    /// Switches a slot on or off. Maps need "ground", "player", "goal" and "spawn_point", which stay on.
+    /// Switches a slot on or off. Maps need "ground", "player", "goal" and "spawn_point", which
+    /// stay on.
     #[func]
     fn set_slot_enabled(&mut self, slot: GString, enabled: bool) {
         let named = checked(&slot, "", |_| true);
@@ -304,7 +311,8 @@ impl MapResourceCatalog {
         self.entries.iter_shared().flatten().any(|entry| entry.bind().is_tile())
     }
 
-    /// The slots that are off only because a search found nothing for them. An entry switches such a slot on.
+    /// The slots that are off only because a search found nothing for them. An entry switches such
+    /// a slot on.
     fn unfound(&self) -> u32 {
         read_meta(&self.base(), UNFOUND).unwrap_or(0)
     }

@@ -91,7 +91,7 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, ShippedFileErro
         offset: Vector2::ZERO,
         density: 0.0,
         placement: 0,
-        // The addon's own nodes scale themselves.
+        // Only images need scaling, since the addon's scenes scale themselves to the tile size.
         pixels_per_tile: if matches!(content, Content::Image(_)) { ART_TILE.x } else { 0 },
         slot,
         content,

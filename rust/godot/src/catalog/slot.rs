@@ -74,7 +74,8 @@ slots! {
     Background "background",
 }
 
-/// The slots that can be switched off, in the order of the bits that catalogs save. New ones go at the end.
+/// The slots that can be switched off, in the order of the bits that catalogs save. New ones go at
+/// the end.
 pub const OPTIONAL: [Slot; 20] = [
     Slot::Block,
     Slot::Platform,
@@ -143,7 +144,7 @@ impl Slot {
         matches!(self, Self::WalkingEnemy | Self::FlyingEnemy)
     }
 
-    /// Whether a theme may leave it with nothing, and that is no mistake.
+    /// Whether it is decoration or an extra, which a theme may leave empty without a warning.
     pub fn is_trimming(self) -> bool {
         matches!(
             self,
@@ -174,7 +175,8 @@ impl Slot {
             Self::GroundTopRight => UP | RIGHT,
             Self::GroundBottomLeft => DOWN | LEFT,
             Self::GroundBottomRight => DOWN | RIGHT,
-            // A corner's bit follows that of the side before it, clockwise.
+            // Neighbour bits run clockwise, so a corner's bit is one above that of the side before
+            // it.
             Self::GroundInnerTopLeft => LEFT << 1,
             Self::GroundInnerTopRight => UP << 1,
             Self::GroundInnerBottomLeft => DOWN << 1,

@@ -26,8 +26,8 @@ pub struct StageThemeProfile {
     #[var(set)]
     #[init(val = Color::WHITE)]
     sky_tint: Color,
-    /// Multiplies the weights of enemies: each key is an entry's name or tag. The default enemies are
-    /// "wolf", "bat", "shambler", "hopper", "ghost" and "spider".
+    /// Multiplies the weights of enemies: each key is an entry's name or tag. The default enemies
+    /// are "wolf", "bat", "shambler", "hopper", "ghost" and "spider".
     #[export]
     #[var(set)]
     enemy_weights: VarDictionary,
@@ -91,7 +91,7 @@ pub struct ThemeSettings {
     pub sky_tint: Color,
     /// A weight that is not a number from 0 up is None.
     pub enemy_weights: BTreeMap<String, Option<f64>>,
-    /// Without a theme, the default look's weights are for the default enemies alone.
+    /// Whether no theme is assigned. The default weights then apply to the addon's enemies alone.
     is_implied: bool,
 }
 

@@ -1,4 +1,5 @@
-//! Reads Foothold's own nodes, and what an applier has put on a map's markers, as the proof knows them.
+//! Reads Foothold's own nodes, and what an applier has put on a map's markers, as the proof knows
+//! them.
 
 use foothold_core::check::doubt::Unknown;
 use foothold_core::{Marker, MarkerKind, Point};
@@ -24,7 +25,8 @@ const BYSTANDERS: [Slot; 5] =
     [Slot::Prop, Slot::Npc, Slot::Supply, Slot::Collectible, Slot::Checkpoint];
 
 impl Reader<'_> {
-    /// The outer None is for an object of the game's, and the inner for one whose shapes are not what counts.
+    /// The role of one of the addon's objects. It is None for an object of the game's, and
+    /// Some(None) for one whose shapes do not matter.
     pub fn role_of_ours(&self, object: &Gd<CollisionObject2D>) -> Option<Option<ObjectRole>> {
         let is_generated =
             object.get_parent().is_some_and(|parent| parent.is_class("FootholdTileCollision"));
@@ -89,23 +91,23 @@ impl Reader<'_> {
         }
         let origin = self.in_tiles(global_transform_of(node).origin);
         match_class! { node.clone(),
-                    point @ SpawnPoint => self.reading.spawns.push((origin, point.bind().patrol_tiles)),
-                    falling_trap @ FootholdFallingTrap => {
-                        let size = [1, falling_trap.bind().height_tiles.round().max(1.0) as i32];
-                        self.reading.gimmicks.push(Gimmick { kind: MarkerKind::FallingTrap, feet: origin, size });
-                    },
-                    arena @ FootholdBossArena => {
-                        let feet = Point::new(origin.x + 0.25, origin.y);
-        let size = [arena.bind().width_tiles as i32, 1];
-                        self.reading.gimmicks.push(Gimmick { kind: MarkerKind::Arena, feet, size });
-                    },
-                    platform @ FootholdMovingPlatform => self.add_moving_platform(&platform),
-                    door @ FootholdDoor => if door.bind().state != FootholdDoor::STATE_OPEN {
-                        self.add_block(node, "is a door that is shut now");
-                    },
-                    _obstacle @ FootholdObstacle => self.add_block(node, "is an obstacle that can be broken"),
-                    _ => {},
-                }
+            point @ SpawnPoint => self.reading.spawns.push((origin, point.bind().patrol_tiles)),
+            falling_trap @ FootholdFallingTrap => {
+                let size = [1, falling_trap.bind().height_tiles.round().max(1.0) as i32];
+                self.reading.gimmicks.push(Gimmick { kind: MarkerKind::FallingTrap, feet: origin, size });
+            },
+            arena @ FootholdBossArena => {
+                let feet = Point::new(origin.x + 0.25, origin.y);
+                let size = [arena.bind().width_tiles as i32, 1];
+                self.reading.gimmicks.push(Gimmick { kind: MarkerKind::Arena, feet, size });
+            },
+            platform @ FootholdMovingPlatform => self.add_moving_platform(&platform),
+            door @ FootholdDoor => if door.bind().state != FootholdDoor::STATE_OPEN {
+                self.add_block(node, "is a door that is shut now");
+            },
+            _obstacle @ FootholdObstacle => self.add_block(node, "is an obstacle that can be broken"),
+            _ => {},
+        }
     }
 
     fn add_moving_platform(&mut self, platform: &Gd<FootholdMovingPlatform>) {

@@ -36,14 +36,15 @@ const SWITCHING: [&str; 6] = ["queue_free", "free", "clear", "erase_cell", "remo
 /// Why a node may not stay as it is.
 pub type Change = (&'static str, Unknown);
 
-/// All below such a node goes with it.
+/// The nodes that something moves, frees or switches, each with the reason. Their descendants
+/// change with them.
 pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
     let mut changed = HashMap::new();
     let mut known_signs = HashMap::new();
     let mut note = |targets: Vec<Gd<Node>>, change: Change| {
         for target in targets.into_iter().filter_map(collider_of) {
             let known: &mut Change = changed.entry(target.instance_id()).or_insert(change);
-            // What moves casts the wider doubt.
+            // Movement is kept over any other reason, since it makes more of the level uncertain.
             if known.1 != Unknown::Path {
                 *known = change;
             }

@@ -8,7 +8,8 @@ use crate::engine::{all_under, global_transform_of};
 use crate::tiles::cells::colliding_cells;
 use crate::units::ART_TILE;
 
-/// From tiles to the world: by the built map, or else by the layer with the most cells that the player collides with.
+/// From tiles to the world: by the built map, or else by the layer with the most cells that the
+/// player collides with.
 pub fn find(
     applier: Option<&Gd<MapApplier>>,
     layers: &[Gd<TileMapLayer>],
@@ -36,7 +37,8 @@ pub fn find(
     Transform2D::IDENTITY.scaled(size).translated(transform.origin)
 }
 
-/// Bodies below a layer stand for its cells: generated or baked collision, or scene tiles.
+/// Counts a layer's colliding cells. Bodies under the layer count too: generated or baked
+/// collision, and scene tiles.
 fn cells_that_count(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
     let bodies = all_under::<PhysicsBody2D>(layer);
     let is_ground = |body: &&Gd<PhysicsBody2D>| {

@@ -25,17 +25,20 @@ use reading::Options;
 
 /// Checks the guarantee for any level: one that you made, or a generated one after edits.
 ///
-/// Each check gives a Dictionary. Its `status` is "holds", "broken", or "unsure" if something that could not be read could change
-/// the answer; `doubts` then names that. `holds`, `finishable`, `verdict` and `findings` tell more, and `route`, `farthest`, `traps`
-/// and `unreachable` tell where. `cautious` has the slopes and partial shapes, and `ignored` the colliders that were not read.
-/// `error` is empty unless the level could not be checked.
+/// Each check gives a Dictionary. Its `status` is "holds", "broken", or "unsure" if something that
+/// could not be read could change the answer; `doubts` then names that. `holds`, `finishable`,
+/// `verdict` and `findings` tell more, and `route`, `farthest`, `traps` and `unreachable` tell
+/// where. `cautious` has the slopes and partial shapes, and `ignored` the colliders that were not
+/// read. `error` is empty unless the level could not be checked.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct FootholdChecker {
-    /// The jump to check for. Null is that of the stage that an applier has built in the scene, or else the default one.
+    /// The jump to check for. Null is that of the stage that an applier has built in the scene, or
+    /// else the default one.
     #[var]
     jump_profile: Option<Gd<JumpProfile>>,
-    /// The size of a tile in the world, in pixels. Zero takes that of the scene's main TileMapLayer, or else 16.
+    /// The size of a tile in the world, in pixels. Zero takes that of the scene's main
+    /// TileMapLayer, or else 16.
     #[var]
     tile_size: Vector2i,
     /// The group of the areas, bodies and tile layers that hurt.
@@ -46,7 +49,8 @@ pub struct FootholdChecker {
     #[var]
     #[init(val = COLLECTIBLES.into())]
     collectible_group: StringName,
-    /// The group of the nodes whose scripts and motion do nothing to the player's way. They never make a check unsure.
+    /// The group of the nodes whose scripts and motion do nothing to the player's way. They never
+    /// make a check unsure.
     #[var]
     #[init(val = HARMLESS.into())]
     harmless_group: StringName,
@@ -54,8 +58,9 @@ pub struct FootholdChecker {
 
 #[godot_api]
 impl FootholdChecker {
-    /// Checks the TileMapLayers, TileMaps and static bodies under `root`, by their collision. Places are global positions.
-    /// It finds the start and the goal by itself: an applier's, or else the player and a node named Goal.
+    /// Checks the TileMapLayers, TileMaps and static bodies under `root`, by their collision.
+    /// Places are global positions. It finds the start and the goal by itself: an applier's, or
+    /// else the player and a node named Goal.
     #[func]
     fn check_scene(&self, root: Option<Gd<Node>>) -> VarDictionary {
         self.check_between(root, None, None)
@@ -86,7 +91,8 @@ impl FootholdChecker {
         }))
     }
 
-    /// Checks a level in the text form. Places are in tiles. `legend` maps another tool's characters to ours, as in `X=#,-=.`.
+    /// Checks a level in the text form. Places are in tiles. `legend` maps another tool's
+    /// characters to ours, as in `X=#,-=.`.
     #[func]
     fn check_text(&self, text: String, #[opt(default = "")] legend: GString) -> VarDictionary {
         let report = Level::from_text_with(&text, &legend.to_string())

@@ -72,7 +72,8 @@ impl Reader<'_> {
         }
     }
 
-    /// A RayCast2D or a ShapeCast2D may be a laser. Those of a body that walks about are its eyes.
+    /// A RayCast2D or a ShapeCast2D may be a laser that hurts. One on a walking body only senses
+    /// its way, and is ignored.
     pub fn add_cast(&mut self, cast: &Gd<Node2D>) {
         let node = cast.clone().upcast::<Node>();
         let is_a_hazard = self.is_in(&node, &self.options.hazard_group);
@@ -99,7 +100,8 @@ impl Reader<'_> {
         self.add_shape(&node, Shape::plain(outline, global_transform_of(cast)), role);
     }
 
-    /// For what blocks nothing as it is now. If it moves, that may be anywhere.
+    /// The role of an object that blocks nothing now, but may have an effect. If it moves, that
+    /// effect may be anywhere.
     fn unknown(&self, node: &Gd<Node>, why: &'static str) -> ObjectRole {
         let unknown = self.change_of(node).map_or(Unknown::Effect, |change| change.1);
         ObjectRole { tile: Tile::Air, doubt: Some((why, unknown)) }
@@ -109,7 +111,8 @@ impl Reader<'_> {
         self.change_of(node).is_some() || self.has_script(node)
     }
 
-    /// None for what the guarantee allows for in another way. An error is why the object can do nothing to the player.
+    /// None for what the guarantee allows for in another way. An error is why the object can do
+    /// nothing to the player.
     fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<ObjectRole>, IgnoreReason> {
         let node = object.clone().upcast::<Node>();
         if let Some(reason) = self.why_elsewhere(&node) {
@@ -192,7 +195,8 @@ impl Reader<'_> {
         carries.then_some(("has a constant velocity", Unknown::Shape))
     }
 
-    /// Its own, a child's, or that of a small scene that it is a part of, as a crumbling block is. A level's script is about all of it.
+    /// Whether a script may act on the node: its own, a child's, or that of a small scene around
+    /// it, such as a crumbling block. The level's own script does not count.
     fn has_script(&self, node: &Gd<Node>) -> bool {
         let is_a_small_scene =
             |scene: &Gd<Node>| scene != self.root && all_under::<TileMapLayer>(scene).is_empty();

@@ -78,7 +78,8 @@ impl Reading {
         for Gimmick { kind, feet, size } in gimmicks {
             let marker = Marker { kind: *kind, cell: raster.cell_at(*feet), size: *size };
             if *kind == MarkerKind::Arena {
-                // A boss that is defeated, or is the game's own, has no spawn point, and its gate is not judged.
+                // A boss that is defeated, or is the game's own, has no spawn point, and its gate
+                // is not judged.
                 let boss = level.spawns.iter().rposition(|spawn| {
                     spawn.cell.x > marker.cell.x && spawn.cell.y == marker.cell.y
                 });
@@ -90,7 +91,8 @@ impl Reading {
         Ok((level, raster))
     }
 
-    /// The profile with the player's real size, where that differs in the way that could overturn a sure answer, and what to say if it does.
+    /// The profile with the player's real size, where that differs in the way that could overturn a
+    /// sure answer, and what to say if it does.
     fn other_body(
         &self,
         profile: &JumpProfile,
@@ -134,7 +136,7 @@ impl Reading {
         bounds_of(points.map(|point| point_vector(*point))).unwrap_or_default().grow(SURROUNDINGS)
     }
 
-    /// Each with its description.
+    /// What could not be read, as doubts for the core, each with its description.
     fn doubts(&self, raster: &Raster) -> Vec<(String, Doubt)> {
         let origin = point_vector(raster.origin);
         let surroundings = self.surroundings();
@@ -205,7 +207,7 @@ impl Checked {
         })
     }
 
-    /// For a level in which all is known.
+    /// The result for a level in the text form, where nothing can be in doubt.
     pub fn plain(report: Report) -> Self {
         Self {
             status: if report.holds() { Status::Holds } else { Status::Broken },
@@ -217,7 +219,8 @@ impl Checked {
     pub fn verdict(&self) -> String {
         let mut verdict = self.report.verdict();
         if self.status == Status::Unsure {
-            // The cells of one slope or one node read alike, so the first stands for them all.
+            // The cells of one slope or one node have the same description, so only the first is
+            // named.
             let mut seen = HashSet::new();
             let lines = self.doubts.iter().zip(self.doubt_lines());
             let mut named: Vec<String> = lines

@@ -18,13 +18,15 @@ pub struct Player {
     /// The physics layers that it collides with, and those that it is on.
     pub mask: u32,
     pub layers: u32,
-    /// The layers that its own areas and casts look at, as a hurtbox does, and those that its areas are on.
+    /// The layers that its own areas and casts look at, as a hurtbox does, and those that its areas
+    /// are on.
     pub sensed: u32,
     pub sensor_layers: u32,
 }
 
 impl Player {
-    /// The one at the start, or else the scene's. A scene with none gets the layers that its TileSets seem to be solid on.
+    /// The player at the start, or else the scene's. A scene with none gets the layers that its
+    /// TileSets seem to be solid on.
     pub fn at(start: &Gd<Node2D>, nodes: &[Gd<Node2D>], layers: &[Gd<TileMapLayer>]) -> Self {
         let of_scene = || likeliest(nodes)?.try_cast().ok();
         let Some(body) = body_of(&start.clone().upcast()).or_else(of_scene) else {
@@ -68,14 +70,14 @@ impl Player {
         )
     }
 
-    /// Of its shapes, in the world.
+    /// The size of its shapes, in the world.
     pub fn size(&self) -> Option<Vector2> {
         let body = self.body.clone()?.upcast::<Node2D>();
         SceneMetrics::of(&body).bodies.filter(|_| !fits_itself(&body))?;
         Some(feet_and_size(&body)[1].abs())
     }
 
-    /// Why the proof's idea of a body on a floor is not this one's.
+    /// How the body differs from the upright body on a floor that the proof assumes.
     pub fn oddity(&self) -> Option<&'static str> {
         let body = self.body.as_ref()?;
         let has_shapes = |are_disabled| !shapes_of(&body.clone().upcast(), are_disabled).is_empty();
@@ -88,7 +90,7 @@ impl Player {
     }
 }
 
-/// The CharacterBody2D that is no enemy, best one named Player.
+/// The CharacterBody2D that is most likely the player: no enemy, and preferably named Player.
 pub fn likeliest(nodes: &[Gd<Node2D>]) -> Option<Gd<Node2D>> {
     let players = nodes.iter().filter(|node| is_player(node));
     let unlikeness = |name: GString| (name != "player", !name.contains("player"));
@@ -124,7 +126,8 @@ pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, CheckError> {
     }
 }
 
-/// The part of a goal that the player has to touch. The rest, such as a pedestal or a gate, is a part of the level.
+/// The part of a goal that the player has to touch. The rest, such as a pedestal or a gate, is a
+/// part of the level.
 pub fn trigger_of(goal: &Gd<Node2D>) -> Option<Gd<CollisionObject2D>> {
     let objects = with_root::<CollisionObject2D>(&goal.clone().upcast());
     objects

@@ -1,4 +1,5 @@
-//! Reads a scene's collision and markers, on the main thread, into plain data that any thread can check.
+//! Reads a scene's collision and markers, on the main thread, into plain data that any thread can
+//! check.
 
 use std::collections::HashMap;
 
@@ -101,7 +102,7 @@ pub struct Reading {
     pub built_for: Option<(JumpProfile, Option<[i32; 2]>)>,
 }
 
-/// A reading under way.
+/// Gathers a `Reading` from a scene.
 pub(super) struct Reader<'a> {
     pub root: &'a Gd<Node>,
     pub options: &'a Options,
@@ -111,54 +112,14 @@ pub(super) struct Reader<'a> {
     pub half_planes: Vec<HalfPlane>,
     map: Option<Gd<Node>>,
     changed: HashMap<InstanceId, Change>,
-    /// The index in the reading's `unread` of each node and reason. None for one that the user has called harmless.
+    /// The index in the reading's `unread` of each node and reason. None for one that the user has
+    /// called harmless.
     doubted: HashMap<(InstanceId, &'static str), Option<usize>>,
 }
 
 pub fn feet_of(node: &Gd<Node2D>) -> Vector2 {
     global_transform_of(node).origin
         + if is_ours(node) { Vector2::ZERO } else { feet_and_size(node)[0] }
-}
-
-/// Changes when anything that is read does, and is quick to take.
-#[cfg(feature = "editor")]
-pub fn fingerprint(root: &Gd<Node>) -> u32 {
-    const READ: [&str; 22] = [
-        "transform",
-        "process_mode",
-        "script",
-        "enabled",
-        "disabled",
-        "disable_mode",
-        "collision_enabled",
-        "collision_layer",
-        "collision_mask",
-        "tile_map_data",
-        "use_kinematic_bodies",
-        "one_way_collision",
-        "one_way_collision_margin",
-        "polygon",
-        "build_mode",
-        "constant_linear_velocity",
-        "constant_angular_velocity",
-        "gravity_space_override",
-        "monitoring",
-        "travel_tiles",
-        "patrol_tiles",
-        "state",
-    ];
-    let describe = |node: Gd<Node>| {
-        let mut values: VarArray = READ.iter().map(|property| node.get(*property)).collect();
-        let shape = node.get("shape").try_to::<Gd<godot::classes::Shape2D>>();
-        values.extend([
-            node.get_name().to_variant(),
-            node.get_groups().to_variant(),
-            node.get("tile_set"),
-        ]);
-        values.push(&shape.map(|shape| shape.get_rect()).unwrap_or_default().to_variant());
-        values.to_variant()
-    };
-    with_root::<Node>(root).into_iter().map(describe).collect::<VarArray>().hash_u32()
 }
 
 pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
@@ -241,7 +202,8 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
     Ok(reader.reading)
 }
 
-/// The node that tells where a goal is: its trigger's first shape, if the goal has other colliders too.
+/// The node that tells where a goal is: its trigger's first shape, if the goal has other colliders
+/// too.
 fn place_of(goal: &Gd<Node2D>) -> Gd<Node2D> {
     let has_others = with_root::<CollisionObject2D>(&goal.clone().upcast()).len() > 1;
     let first_shape = |trigger: Gd<CollisionObject2D>| {
@@ -294,7 +256,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Notes that what a node does within some points is not known, unless the user has called it harmless.
+    /// Notes that what a node does within some points is not known, unless the user has called it
+    /// harmless.
     pub fn doubt(
         &mut self,
         node: &Gd<Node>,
@@ -352,7 +315,7 @@ impl Reader<'_> {
         }
     }
 
-    /// For what could change the answer wherever it is.
+    /// Notes a doubt that could change the answer, wherever its node is.
     pub fn doubt_everywhere(&mut self, node: &Gd<Node>, why: &'static str) {
         let start = cell_around(self.reading.start);
         self.doubt(node, why, Unknown::Path, self.reading.to_world, &start);
@@ -376,16 +339,17 @@ impl Reader<'_> {
     pub fn is_built(&self, layer: &Gd<TileMapLayer>) -> bool {
         let is_streamed = self_and_ancestors(&layer.clone().upcast())
             .any(|node| node.is_class("FootholdStreamer"));
-        let is_lent = |map: &Gd<Node>| {
+        let is_borrowed = |map: &Gd<Node>| {
             borrowed_layers_of(map)
                 .iter()
                 .any(|borrowed| borrowed.bind().get_layer().as_ref() == Some(layer))
         };
         is_streamed
-            || self.map.as_ref().is_some_and(|map| map.is_ancestor_of(layer) && !is_lent(map))
+            || self.map.as_ref().is_some_and(|map| map.is_ancestor_of(layer) && !is_borrowed(map))
     }
 
-    /// The root is left out, since the whole level would move with it.
+    /// Why a node or one of its ancestors may change. The root does not count, since the whole
+    /// level would move with it.
     pub fn change_of(&self, node: &Gd<Node>) -> Option<Change> {
         self.within_root(node)
             .filter(|node| node != self.root)
@@ -393,7 +357,8 @@ impl Reader<'_> {
             .min_by_key(|change| change.1 != Unknown::Path)
     }
 
-    /// A viewport has a physics world of its own.
+    /// Tells if a node is in another physics world than the player, as each viewport can have its
+    /// own.
     pub fn why_elsewhere(&self, node: &Gd<Node>) -> Option<IgnoreReason> {
         let viewport = |node: &Gd<Node>| {
             self_and_ancestors(node)

@@ -1,4 +1,5 @@
-//! Makes a level's scene tiles be there while it is read. Godot adds them only at the end of a frame, and only inside the tree.
+//! Makes a level's scene tiles be there while it is read. Godot adds them only at the end of a
+//! frame, and only inside the tree.
 
 use godot::classes::{TileMapLayer, TileSetScenesCollectionSource};
 use godot::prelude::*;
@@ -35,7 +36,7 @@ impl SceneTiles {
         scene_tiles
     }
 
-    /// Gives the layers inside the new nodes.
+    /// Adds a layer's scene tiles to it, and gives the tile layers inside them.
     fn add(
         &mut self,
         layer: &mut Gd<TileMapLayer>,

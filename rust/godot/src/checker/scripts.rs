@@ -1,6 +1,7 @@
 //! Looks through a script's text for signs that it moves its node, or changes another.
 //!
-//! This can only add doubts. A script that hides what it does, or has no text, is named all the same if it is a collider's own.
+//! This can only add doubts. A script that hides what it does, or has no text, is named all the
+//! same if it is a collider's own.
 
 use godot::classes::Script;
 use godot::prelude::*;

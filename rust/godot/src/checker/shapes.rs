@@ -53,7 +53,8 @@ pub fn convex_parts(polygon: &PackedVector2Array) -> Vec<Vec<Vector2>> {
     parts.unwrap_or_default().iter_shared().map(|part| part.to_vec()).collect()
 }
 
-/// Those that are disabled, or else the others. Outside the tree, a body is not told when a shape's node moves, so the nodes themselves are asked.
+/// An object's disabled shapes, or else its enabled ones. The shapes' nodes are read directly,
+/// since outside the tree a body is not told when they move.
 pub fn shapes_of(object: &Gd<CollisionObject2D>, are_disabled: bool) -> Vec<Shape> {
     let in_world = global_transform_of(&object.clone().upcast());
     let mut shapes = Vec::new();

@@ -68,7 +68,8 @@ impl Reader<'_> {
             self.doubt_everywhere(&node, "has a script that paints cells");
         }
         let is_a_hazard = self.is_in(&node, &self.options.hazard_group);
-        // The applier has given the map's tiles the collision that was proven, and its hazards their areas.
+        // The applier has given the map's tiles the collision that was proven, and its hazards
+        // their areas.
         let takes_clues = !self.is_built(layer) && !self.is_in(&node, &self.options.harmless_group);
         let in_world = global_transform_of(&layer.clone().upcast());
         let size = tiles.get_tile_size().to_vector2();
@@ -162,7 +163,8 @@ impl Reader<'_> {
     }
 }
 
-/// A script that has the engine's hook is taken to change only the cells that it asks to. Those may gain collision too.
+/// A script that has the engine's hook is taken to change only the cells that it asks to. Those may
+/// gain collision too.
 fn why_a_script_changes(node: &Gd<Node>, cell: Vector2i, collides: bool) -> Option<&'static str> {
     const ASKS: &str = "_use_tile_data_runtime_update";
     if !node.has_method(ASKS) {

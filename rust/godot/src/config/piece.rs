@@ -34,13 +34,14 @@ pub enum PieceError {
     PartialTile { x: f64, y: f64 },
 }
 
-/// A scene's state, and the time of its file.
+/// Changes when a scene is edited or saved: its state's id, and its file's modification time.
 type SceneVersion = (Option<InstanceId>, u64);
 type Rows = Result<Vec<String>, PieceError>;
 
 /// A stretch of level that you drew. Add it to a `MapGenerationConfig`'s `pieces`.
 ///
-/// It is proven for the jump in use, and left out with a warning if it fails. It is built from the stage's own tiles.
+/// It is proven for the jump in use, and left out with a warning if it fails. It is built from the
+/// stage's own tiles.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct FootholdPiece {
@@ -48,7 +49,8 @@ pub struct FootholdPiece {
     #[export]
     #[var(set)]
     piece_name: GString,
-    /// TileMapLayers or static bodies, which are read by their collision, with nodes named Entry and Exit.
+    /// TileMapLayers or static bodies, which are read by their collision, with nodes named Entry
+    /// and Exit.
     #[export]
     #[var(set)]
     scene: Option<Gd<PackedScene>>,
@@ -61,12 +63,13 @@ pub struct FootholdPiece {
     #[var(set)]
     #[init(val = Piece::DEFAULT_WEIGHT)]
     weight: f64,
-    /// The column that it begins in, once a stage, or in a tower the rows below it. -1 leaves it to `weight`.
+    /// The column that it begins in, once a stage, or in a tower the rows below it. -1 leaves it to
+    /// `weight`.
     #[export(range = (-1.0, 30000.0, 1.0, hide_slider))]
     #[var(set)]
     #[init(val = -1)]
     place_tiles: i64,
-    /// What the scene was last read as.
+    /// The result of reading the scene, kept until the scene changes.
     read: RefCell<Option<(SceneVersion, Rows)>>,
     base: Base<Resource>,
 }
@@ -120,7 +123,8 @@ impl FootholdPiece {
             if has_a_file(scene) { FileAccess::get_modified_time(&scene.get_path()) } else { 0 };
         let stamp = (scene.get_state().map(|state| state.instance_id()), saved_at);
         let known = self.read.take().filter(|(known, _)| *known == stamp);
-        // A scene may hold the very config that holds its piece.
+        // The scene may hold the config that holds this piece. Reading it would then come back
+        // here, and finds this error in place of recursing.
         self.read.replace(Some((stamp, Err(PieceError::Recursive))));
         let rows = known.map_or_else(|| rows_of(scene), |(_, rows)| rows);
         self.read.replace(Some((stamp, rows.clone())));
@@ -144,7 +148,7 @@ fn read_rows(root: &Gd<Node>) -> Rows {
     let [start, goal] = ["Entry", "Exit"].map(|name| {
         let named =
             nodes.iter().find(|node| node.get_name().to_string().eq_ignore_ascii_case(name));
-        named.cloned().ok_or_else(|| PieceError::NoMarker { name })
+        named.cloned().ok_or(PieceError::NoMarker { name })
     });
     let reading =
         read(root, &Options { start: Some(start?), goal: Some(goal?), ..Options::default() })?;

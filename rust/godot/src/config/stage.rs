@@ -28,11 +28,13 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     style: GString,
-    /// Sets take-off windows, landing widths, hazards and enemies. From 0.5 on, some jumps ask for all of the safe reach.
+    /// Sets take-off windows, landing widths, hazards and enemies. From 0.5 on, some jumps ask for
+    /// all of the safe reach.
     #[export]
     #[var(set)]
     difficulty: f64,
-    /// Multiplies `difficulty` along the stage, from the start at its left end to the goal at its right.
+    /// Multiplies `difficulty` along the stage, from the start at its left end to the goal at its
+    /// right.
     #[export]
     #[var(set)]
     difficulty_curve: Option<Gd<Curve>>,
@@ -56,11 +58,13 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     terrain_amplitude: f64,
-    /// Scales the weights of beats with pits. 1 is at least a pit for every 20 tiles, as far as they fit.
+    /// Scales the weights of beats with pits. 1 is at least a pit for every 20 tiles, as far as
+    /// they fit.
     #[export]
     #[var(set)]
     pit_density: f64,
-    /// Scales the weights of cliffs, towers and shafts. 1 is at least one for every 36 tiles, as far as they fit.
+    /// Scales the weights of cliffs, towers and shafts. 1 is at least one for every 36 tiles, as
+    /// far as they fit.
     #[export]
     #[var(set)]
     cliff_density: f64,
@@ -72,7 +76,8 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     goal_margin_tiles: i64,
-    /// How much open ground has platforms. At 0.5, that is 0.3 of the intro, 0.6 of the middle and 0.4 of the run-up.
+    /// How much open ground has platforms. At 0.5, that is 0.3 of the intro, 0.6 of the middle and
+    /// 0.4 of the run-up.
     #[export_group(name = "Platforms")]
     #[export]
     #[var(set)]
@@ -97,7 +102,8 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     min_platform_height_tiles: i64,
-    /// The greatest such height. The jump may narrow it. Stairs start within the range and climb on.
+    /// The greatest such height. The jump may narrow it. Stairs start within the range and climb
+    /// on.
     #[export]
     #[var(set)]
     max_platform_height_tiles: i64,
@@ -123,7 +129,8 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     prop_density: f64,
-    /// Scales the number of spikes, moving platforms, falling traps, checkpoints, collectibles and your own gimmicks.
+    /// Scales the number of spikes, moving platforms, falling traps, checkpoints, collectibles and
+    /// your own gimmicks.
     #[export]
     #[var(set)]
     gimmick_density: f64,
@@ -247,7 +254,8 @@ impl MapGenerationConfig {
         string_array(beat_weights(&GenerationConfig::default()).into_iter().map(|(name, _)| name))
     }
 
-    /// The weight that is set for a beat, or else the style's. It is 0 for a name that is no beat's.
+    /// The weight that is set for a beat, or else the style's. It is 0 for a name that is no
+    /// beat's.
     #[func]
     fn get_beat_weight(&self, beat: String) -> f64 {
         self.beat_weights
@@ -257,7 +265,8 @@ impl MapGenerationConfig {
             .unwrap_or(0.0)
     }
 
-    /// Sets a beat's weight, from 0 to 100. With the style's own weight, it follows the style again.
+    /// Sets a beat's weight, from 0 to 100. With the style's own weight, it follows the style
+    /// again.
     #[func]
     fn set_beat_weight(&mut self, beat: String, weight: f64) {
         // A duplicate of this resource shares the Dictionary.
@@ -293,7 +302,7 @@ impl MapGenerationConfig {
     }
 }
 
-/// What is no number is refused as NaN is.
+/// Anything but a number becomes NaN, which the core then refuses.
 fn number_in(value: &Variant) -> f64 {
     value.try_to().or_else(|_| value.try_to::<i64>().map(|whole| whole as f64)).unwrap_or(f64::NAN)
 }

@@ -39,8 +39,9 @@ impl FootholdDungeon {
             .map_or(-1, |room| room as i64)
     }
 
-    /// One of the blueprint's `get_rooms()`, with its state: `is_seen`, `is_entered` and `is_cleared`. In the world's pixels it
-    /// has `bounds` (within its walls), `camera_limits`, and a `position` for each of `spawns`. `node` holds its doors and obstacles.
+    /// One of the blueprint's `get_rooms()`, with its state: `is_seen`, `is_entered` and
+    /// `is_cleared`. In the world's pixels it has `bounds` (within its walls), `camera_limits`, and
+    /// a `position` for each of `spawns`. `node` holds its doors and obstacles.
     #[func]
     fn get_room(&self, room: i64) -> VarDictionary {
         let Some((play, index)) = self.playing().zip(self.session.known_room(room)) else {
@@ -63,8 +64,9 @@ impl FootholdDungeon {
         fields
     }
 
-    /// One of the blueprint's `get_doors()`, with `state` (as a `FootholdDoor` has it), `node`, and in the world's pixels
-    /// `bounds` and `arrival_position`, which is the middle of the bottom of the player's box.
+    /// One of the blueprint's `get_doors()`, with `state` (as a `FootholdDoor` has it), `node`, and
+    /// in the world's pixels `bounds` and `arrival_position`, which is the middle of the bottom of
+    /// the player's box.
     #[func]
     fn get_door(&self, door: i64) -> VarDictionary {
         let Some((play, index)) = self.playing().zip(self.session.known_door(door)) else {
@@ -82,7 +84,8 @@ impl FootholdDungeon {
         fields
     }
 
-    /// Opens a locked or secret door and the one that faces it, without a key. Tells whether it was locked or hidden.
+    /// Opens a locked or secret door and the one that faces it, without a key. Tells whether it was
+    /// locked or hidden.
     #[func(gd_self)]
     fn open_door(this: Gd<Self>, door: i64) -> bool {
         let dungeon = &PlayHandle::new(this);
@@ -90,7 +93,8 @@ impl FootholdDungeon {
         door.and_then(|door| open_door(dungeon, door)).unwrap_or(false)
     }
 
-    /// Opens the secret doors within so many pixels of a position in the world, as a bomb would, and tells how many pairs.
+    /// Opens the secret doors within so many pixels of a position in the world, as a bomb would,
+    /// and tells how many pairs.
     #[func(gd_self)]
     fn open_secrets_near(this: Gd<Self>, position: Vector2, radius: f32) -> i64 {
         let dungeon = &PlayHandle::new(this);
@@ -115,7 +119,8 @@ impl FootholdDungeon {
             .count() as i64
     }
 
-    /// The state as versioned JSON. It holds the dungeon itself, so it does not depend on the settings.
+    /// The state as versioned JSON. It holds the dungeon itself, so it does not depend on the
+    /// settings.
     #[func]
     fn save_state(&self) -> String {
         self.playing().map(|play| play.progress.to_json(&play.map)).unwrap_or_else(|| {
@@ -124,8 +129,9 @@ impl FootholdDungeon {
         })
     }
 
-    /// Builds the dungeon of a saved state, unless it is built already, and puts the player at the door that it last came through.
-    /// A fight that was not won begins again. On an error nothing changes, and `get_last_error()` says why.
+    /// Builds the dungeon of a saved state, unless it is built already, and puts the player at the
+    /// door that it last came through. A fight that was not won begins again. On an error nothing
+    /// changes, and `get_last_error()` says why.
     #[func(gd_self)]
     fn load_state(mut this: Gd<Self>, text: String) -> Error {
         let outcome = resume(&PlayHandle::new(this.clone()), &text);
@@ -135,7 +141,8 @@ impl FootholdDungeon {
         outcome.err().map_or(Error::OK, |error| error.code())
     }
 
-    /// Makes the present fight wait for a node of yours too, until that leaves the tree. Call it from `fight_started`, or later.
+    /// Makes the present fight wait for a node of yours too, until that leaves the tree. Call it
+    /// from `fight_started`, or later.
     #[func]
     fn add_enemy(&mut self, enemy: Option<Gd<Node>>) {
         match self
@@ -168,7 +175,8 @@ impl FootholdDungeon {
         self.session.last_play().is_some_and(|play| play.fight.is_some())
     }
 
-    /// Wins a room's fight, whether or not it has begun. Only the first call for a room draws a drop.
+    /// Wins a room's fight, whether or not it has begun. Only the first call for a room draws a
+    /// drop.
     #[func(gd_self)]
     fn clear_room(this: Gd<Self>, room: i64) {
         let room = this.bind().session.known_room(room);
@@ -177,7 +185,8 @@ impl FootholdDungeon {
         }
     }
 
-    /// All that lies in the dungeon. Each has `index`, `item`, `room`, `cell`, and `position` in the world.
+    /// All that lies in the dungeon. Each has `index`, `item`, `room`, `cell`, and `position` in
+    /// the world.
     #[func]
     fn get_drops(&self) -> Array<VarDictionary> {
         self.playing()
@@ -185,7 +194,8 @@ impl FootholdDungeon {
             .unwrap_or_default()
     }
 
-    /// Lays an item of your choice down at a position in the world. It is a part of the state, like any drop.
+    /// Lays an item of your choice down at a position in the world. It is a part of the state, like
+    /// any drop.
     #[func(gd_self)]
     fn add_drop(this: Gd<Self>, item: String, position: Vector2) {
         let dungeon = &PlayHandle::new(this);

@@ -29,7 +29,8 @@ impl DungeonRequest {
 
 #[godot_api(secondary)]
 impl FootholdDungeon {
-    /// Generates and proves a dungeon, and begins to play it if `applier` is set. Gives null on failure, and `get_last_error()` says why.
+    /// Generates and proves a dungeon, and begins to play it if `applier` is set. Gives null on
+    /// failure, and `get_last_error()` says why.
     #[func(gd_self)]
     pub fn generate(mut this: Gd<Self>) -> Option<Gd<FootholdDungeonBlueprint>> {
         let outcome = this.bind().generate_core();
@@ -59,7 +60,8 @@ impl FootholdDungeon {
         error_text(self.last_error.as_ref())
     }
 
-    /// Checks a layout for the present settings. It gives an empty Dictionary, or else `cell` and `reason`.
+    /// Checks a layout for the present settings. It gives an empty Dictionary, or else `cell` and
+    /// `reason`.
     #[func]
     fn validate_layout(&self, layout: Option<Gd<FootholdRoomLayout>>) -> VarDictionary {
         let fault = self.request().and_then(|DungeonRequest { config, profile }| {
@@ -75,8 +77,8 @@ impl FootholdDungeon {
         }
     }
 
-    /// The text of an empty layout for the present settings, with every door that a room of that size can have.
-    /// The sizes are "small", "basic", "wide", "tall" and "large".
+    /// The text of an empty layout for the present settings, with every door that a room of that
+    /// size can have. The sizes are "small", "basic", "wide", "tall" and "large".
     #[func]
     fn get_layout_template(&self, size: String) -> String {
         let text = self.request().and_then(|DungeonRequest { config, profile }| {

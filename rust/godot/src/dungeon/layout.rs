@@ -13,8 +13,9 @@ pub struct FootholdRoomLayout {
     /// Its name in rooms and in warnings. Empty is the name of its file.
     #[export]
     layout_name: GString,
-    /// The room with its walls: `#` solid, `.` floor or air, `=` platform, `^` hazard, `D` where a door may be,
-    /// `%` an obstacle, and `m`, `r` and `c` spawn points for melee, ranged and charge.
+    /// The room with its walls: `#` solid, `.` floor or air, `=` platform, `^` hazard, `D` where a
+    /// door may be, `%` an obstacle, and `m`, `r` and `c` spawn points for melee, ranged and
+    /// charge.
     #[export(multiline)]
     text: GString,
     /// More obstacles, of any size, in the cells of `text`.

@@ -23,11 +23,13 @@ const COLOURS: [(&str, Color); 8] = [
 /// Around the rooms, when all of them are fitted in, in pixels.
 const MARGIN: f32 = 6.0;
 
-/// A map of the rooms that the player knows of, with their links. One that is seen but not entered shows "?".
+/// A map of the rooms that the player knows of, with their links. One that is seen but not entered
+/// shows "?".
 ///
-/// As the theme type FootholdMinimap it reads the stylebox `panel`, `font`, `font_size`, and the colours `background_color`,
-/// `room_color`, `current_room_color`, `seen_room_color`, `link_color`, `lock_color`, `player_color` and `font_color`.
-/// The icons `start`, `boss`, `treasure` and `secret` take the place of letters.
+/// As the theme type FootholdMinimap it reads the stylebox `panel`, `font`, `font_size`, and the
+/// colours `background_color`, `room_color`, `current_room_color`, `seen_room_color`, `link_color`,
+/// `lock_color`, `player_color` and `font_color`. The icons `start`, `boss`, `treasure` and
+/// `secret` take the place of letters.
 #[derive(GodotClass)]
 #[class(tool, base = Control)]
 pub struct FootholdMinimap {

@@ -33,10 +33,12 @@ pub use playthrough::Playthrough;
 use review::SettingsReview;
 use session::PlaySession;
 
-/// Generates room dungeons that can always be finished, and runs their doors, keys, fights and drops.
+/// Generates room dungeons that can always be finished, and runs their doors, keys, fights and
+/// drops.
 ///
-/// It works with nothing assigned. Set `applier` to build each new dungeon in the scene. In the game,
-/// it takes up whatever dungeon that applier has built, and follows the applier's player through it.
+/// It works with nothing assigned. Set `applier` to build each new dungeon in the scene. In the
+/// game, it takes up whatever dungeon that applier has built, and follows the applier's player
+/// through it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct FootholdDungeon {
@@ -61,7 +63,8 @@ pub struct FootholdDungeon {
     #[export]
     #[init(val = Vector2::splat(0.75))]
     body_size: Vector2,
-    /// From 0 to 2147483647. The same settings and seed give the same dungeon. -1 picks a new seed each time.
+    /// From 0 to 2147483647. The same settings and seed give the same dungeon. -1 picks a new seed
+    /// each time.
     #[export(range = (-1.0, 2147483647.0, 1.0, hide_slider))]
     #[init(val = -1)]
     pub seed: i64,
@@ -100,11 +103,13 @@ pub struct FootholdDungeon {
     /// Combat rooms that you drew.
     #[export]
     layouts: Array<Option<Gd<FootholdRoomLayout>>>,
-    /// Whether the stock layouts are used. They are Large top-down rooms for the default `room_size_tiles`.
+    /// Whether the stock layouts are used. They are Large top-down rooms for the default
+    /// `room_size_tiles`.
     #[export]
     #[init(val = true)]
     use_stock_layouts: bool,
-    /// The share of Small rooms among the combat rooms. They take one square of the grid, with thick walls.
+    /// The share of Small rooms among the combat rooms. They take one square of the grid, with
+    /// thick walls.
     #[export_group(name = "Size Weights", prefix = "weight_")]
     #[export(range = (0.0, 100.0, 0.1))]
     #[init(val = 1.0)]
@@ -125,16 +130,18 @@ pub struct FootholdDungeon {
     #[export(range = (0.0, 100.0, 0.1))]
     #[init(val = 1.5)]
     weight_large: f64,
-    /// A PackedScene for each of the roles "melee", "ranged", "charge" and "boss". Without one, a side view uses
-    /// the catalog's enemies, and a top-down dungeon spawns nothing.
+    /// A PackedScene for each of the roles "melee", "ranged", "charge" and "boss". Without one, a
+    /// side view uses the catalog's enemies, and a top-down dungeon spawns nothing.
     #[export_group(name = "Play")]
     #[export]
     pub enemy_scenes: VarDictionary,
-    /// Whether a room is cleared when its enemies have left the tree. Switch it off to call `clear_room()` yourself.
+    /// Whether a room is cleared when its enemies have left the tree. Switch it off to call
+    /// `clear_room()` yourself.
     #[export]
     #[init(val = true)]
     clears_rooms: bool,
-    /// Whether a secret door opens when the player touches it. Switch it off to call `open_secrets_near()` yourself.
+    /// Whether a secret door opens when the player touches it. Switch it off to call
+    /// `open_secrets_near()` yourself.
     #[export]
     #[init(val = true)]
     secrets_open_on_touch: bool,
@@ -154,7 +161,8 @@ pub struct FootholdDungeon {
     #[export(range = (0.0, 1.0, 0.001))]
     #[init(val = 0.1)]
     obstacle_drop_chance: f64,
-    /// A PackedScene, a Texture2D or SpriteFrames for each item. The others look like a key, a chest or a coin.
+    /// A PackedScene, a Texture2D or SpriteFrames for each item. The others look like a key, a
+    /// chest or a coin.
     #[export]
     drop_looks: VarDictionary,
     /// Called with an item's name while the player touches it. Return false to leave it lying.
@@ -176,7 +184,8 @@ impl INode for FootholdDungeon {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {
-                // Reading it makes the default profile, which the Inspector lists only once it exists.
+                // Reading it makes the default profile, which the Inspector lists only once it
+                // exists.
                 self.get_jump_profile();
             }
             NodeNotification::READY => {
@@ -242,7 +251,8 @@ impl FootholdDungeon {
     #[signal]
     fn room_entered(room: i64);
 
-    /// The player is clear of the door of a room that is not cleared. Its enemies are there, and `add_enemy()` adds more.
+    /// The player is clear of the door of a room that is not cleared. Its enemies are there, and
+    /// `add_enemy()` adds more.
     #[signal]
     fn fight_started(room: i64);
 

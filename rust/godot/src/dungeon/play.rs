@@ -58,7 +58,8 @@ fn player_of(dungeon: &PlayHandle) -> Option<Gd<Node2D>> {
     body.is_inside_tree().then_some(body)
 }
 
-/// Begins to play what the applier has built, unless that is being played. None if there is no play.
+/// Begins to play what the applier has built, unless that is being played. None if there is no
+/// play.
 pub fn take_up(dungeon: &PlayHandle) -> Option<()> {
     if !dungeon.is_instance_valid() || in_editor() {
         return None;

@@ -8,7 +8,8 @@ use super::drops::weight_of;
 use super::warning::DungeonWarning;
 use crate::engine::{CoreWarning, string_array};
 
-/// The settings that the editor's warnings were last made for. They are kept as text, since a NaN among them would differ from itself.
+/// The settings that the editor's warnings were last made for. They are kept as text, since a NaN
+/// among them would differ from itself.
 #[derive(Default, PartialEq)]
 pub struct SettingsReview(String);
 

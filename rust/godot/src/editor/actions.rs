@@ -98,7 +98,7 @@ impl Dock {
                         })
                         .filter(|notice| !notice.as_ref().is_ok_and(String::is_empty));
                 } else if name == "Seed" && value.is_nil() && self.notice.is_none() {
-                    // Leaving the field says nothing new.
+                    // Merely leaving the seed's field must not clear the last notice.
                     self.notice = before;
                 }
             }
@@ -130,7 +130,7 @@ impl Dock {
         }
     }
 
-    /// Like the next, it gives None for an action that is not its own.
+    /// Carries out an action that changes a setting. Gives None for any other action.
     fn change_a_setting(
         &mut self,
         action: &str,
@@ -237,7 +237,8 @@ impl Dock {
         Some(())
     }
 
-    /// Gives what there is to say, which may be empty.
+    /// Carries out an action on the map, and gives the notice to show, which may be empty. Gives
+    /// None for any other action.
     fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, DockError>> {
         let applier = self.applier();
         let path = value.to_string();

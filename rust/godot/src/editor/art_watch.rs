@@ -1,4 +1,4 @@
-//! Tells when a preview has to be dressed again.
+//! Tells when a preview has to be built again, since its art has changed.
 
 use godot::classes::TileMapLayer;
 use godot::classes::object::ConnectFlags;
@@ -50,7 +50,8 @@ impl ArtWatch {
         }
     }
 
-    /// From now on, a change within its art queues "Restock". The pages share those connections, so none is ever taken off.
+    /// From now on, a change within its art queues "Restock". The pages share those connections, so
+    /// none is ever taken off.
     pub fn watched(self, widgets: &Widgets) -> Self {
         let restock = widgets.action("Restock");
         for mut art in self.art.iter().cloned() {

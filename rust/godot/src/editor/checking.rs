@@ -16,7 +16,8 @@ use super::warning::DockWarning;
 use super::widgets::scaled;
 use crate::checker::Checked;
 use crate::checker::error::CheckError;
-use crate::checker::reading::{Options, fingerprint, read};
+use crate::checker::reading::{Options, read};
+use crate::engine::with_root;
 use crate::units::{cell_vector, point_vector};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -82,10 +83,10 @@ impl Checking {
             }
         };
         let partial =
-            (!cautious.is_empty()).then(|| DockWarning::CautiousCells { count: cautious.len() });
+            (!cautious.is_empty()).then_some(DockWarning::CautiousCells { count: cautious.len() });
         let ignored =
             (!ignored.is_empty()).then(|| DockWarning::IgnoredNodes { nodes: ignored.join("; ") });
-        let remedy = (checked.status == Status::Unsure).then(|| DockWarning::UnreadNodes);
+        let remedy = (checked.status == Status::Unsure).then_some(DockWarning::UnreadNodes);
         let findings = shown(report).iter().cloned().map(DockWarning::Finding);
         let warnings = remedy.into_iter().chain(findings).chain(partial).chain(ignored).collect();
         Some(StatusReport {
@@ -100,7 +101,8 @@ impl Checking {
     }
 }
 
-/// Changes with each step that can be undone, which tells of edits to a TileSet or an animation too.
+/// Changes with each step that can be undone, which tells of edits to a TileSet or an animation
+/// too.
 fn edits_made(plugin: &mut EditorPlugin, scene: &Gd<Node>) -> u32 {
     let Some(manager) = plugin.get_undo_redo() else { return 0 };
     let histories =
@@ -110,7 +112,8 @@ fn edits_made(plugin: &mut EditorPlugin, scene: &Gd<Node>) -> u32 {
     })
 }
 
-/// Past a dead end everything is out of reach, which would only hide it.
+/// The findings to show. With a dead end there are none, since all that is out of reach behind it
+/// would hide the cause.
 fn shown(report: &foothold_core::check::Report) -> &[Finding] {
     if report.dead_end.is_some() { &[] } else { &report.findings }
 }
@@ -173,4 +176,44 @@ pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, doubts, 
             .done();
         canvas.draw_string_ex(&font, corner, &text).font_size(size).done();
     }
+}
+
+/// Changes when anything that is read does, and is quick to take.
+fn fingerprint(root: &Gd<Node>) -> u32 {
+    const READ: [&str; 22] = [
+        "transform",
+        "process_mode",
+        "script",
+        "enabled",
+        "disabled",
+        "disable_mode",
+        "collision_enabled",
+        "collision_layer",
+        "collision_mask",
+        "tile_map_data",
+        "use_kinematic_bodies",
+        "one_way_collision",
+        "one_way_collision_margin",
+        "polygon",
+        "build_mode",
+        "constant_linear_velocity",
+        "constant_angular_velocity",
+        "gravity_space_override",
+        "monitoring",
+        "travel_tiles",
+        "patrol_tiles",
+        "state",
+    ];
+    let describe = |node: Gd<Node>| {
+        let mut values: VarArray = READ.iter().map(|property| node.get(*property)).collect();
+        let shape = node.get("shape").try_to::<Gd<godot::classes::Shape2D>>();
+        values.extend([
+            node.get_name().to_variant(),
+            node.get_groups().to_variant(),
+            node.get("tile_set"),
+        ]);
+        values.push(&shape.map(|shape| shape.get_rect()).unwrap_or_default().to_variant());
+        values.to_variant()
+    };
+    with_root::<Node>(root).into_iter().map(describe).collect::<VarArray>().hash_u32()
 }

@@ -63,13 +63,13 @@ pub struct Dock {
     pub snapshot: Option<Snapshot>,
     pub is_stale: bool,
     pub edits: EditWatch,
-    /// Dresses the maps of a generator that has no applier.
+    /// Supplies the default art for the maps of a generator that has no applier.
     stand_in: Gd<MapApplier>,
     settings: Option<GeneratorSettings>,
     looks: Option<ArtWatch>,
     shown: Option<Arc<Blueprint>>,
-    /// The catalog's warnings, or why the map can't be dressed.
-    pub dressed: Result<Vec<BuildWarning>, DockError>,
+    /// The catalog's warnings, or why the map can't be shown with its art.
+    pub art_status: Result<Vec<BuildWarning>, DockError>,
     pub shown_seed: Option<i64>,
     searched: Instant,
     noticed: Instant,
@@ -104,7 +104,7 @@ impl Dock {
             settings: None,
             looks: None,
             shown: None,
-            dressed: Ok(Vec::new()),
+            art_status: Ok(Vec::new()),
             shown_seed: None,
             searched: Instant::now(),
             noticed: Instant::now(),
@@ -131,7 +131,7 @@ impl Dock {
         {
             self.widgets.plugin.update_overlays();
         }
-        // What was done may have been undone since.
+        // A notice of success expires, since what it reports may have been undone. An error stays.
         if self.notice.as_ref().is_none_or(Result::is_err) {
             self.noticed = Instant::now();
         }
@@ -159,7 +159,8 @@ impl Dock {
         self.applier().unwrap_or_else(|| self.stand_in.clone())
     }
 
-    /// Takes up the generator that is selected, or whose applier or map is. Tells whether it is selected itself, or a streamer or a dungeon is.
+    /// Takes up the generator that is selected, or whose applier or map is. Tells whether it is
+    /// selected itself, or a streamer or a dungeon is.
     pub fn search(&mut self) -> bool {
         let editor = EditorInterface::singleton();
         let nodes = editor.get_edited_scene_root().into_iter().flat_map(|scene| {
@@ -211,7 +212,7 @@ impl Dock {
         let looks = ArtWatch::of(&generator, &self.preview_applier());
         let is_restyled = std::mem::take(&mut self.is_stale) || self.looks.as_ref() != Some(&looks);
         let settings = Some(GeneratorSettings { config, profile, seed });
-        // NaN differs from itself.
+        // A setting that is NaN differs from itself, which must not count as a change.
         let has_changed =
             self.settings != settings && format!("{:?}", self.settings) != format!("{settings:?}");
         if is_restyled || has_changed {
@@ -246,7 +247,7 @@ impl Dock {
                 .clone()
                 .map(|map| PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Stage(map)))
                 .transpose();
-            self.dressed = builder
+            self.art_status = builder
                 .as_ref()
                 .map(|builder| builder.as_ref().map_or(Vec::new(), |builder| builder.warnings()))
                 .map_err(|error| error.clone().into());

@@ -50,10 +50,11 @@ pub struct DungeonPage {
     view: toolbars::ViewControls,
     preview: Gd<FootholdPreview>,
     status: StatusBar,
-    /// Dresses the dungeons of a node that has no applier.
+    /// Supplies the default art for the dungeons of a node that has no applier.
     stand_in: Gd<MapApplier>,
     history: SeedHistory,
-    /// All that the dungeon on show follows from. The settings are text, since NaN differs from itself.
+    /// All that the dungeon on show follows from. The settings are text, since NaN differs from
+    /// itself.
     settings: Option<(String, ArtWatch)>,
     job: Option<Job<Result<Dungeon, DockError>>>,
     /// With the warnings of its look.
@@ -109,7 +110,8 @@ impl DungeonPage {
         own
     }
 
-    /// Takes up the dungeon that is selected, or whose applier or map is. With no generator, any will do. Tells whether it is selected itself.
+    /// Takes up the dungeon that is selected, or whose applier or map is. With no generator, any
+    /// will do. Tells whether it is selected itself.
     pub fn search(&mut self, selected: Option<&Gd<Node>>, has_generator: bool) -> bool {
         let scene = EditorInterface::singleton().get_edited_scene_root();
         let all = scene.map(|scene| with_root::<FootholdDungeon>(&scene)).unwrap_or_default();
@@ -156,7 +158,7 @@ impl DungeonPage {
             }
             _ => {}
         }
-        // Leaving the seed's field says nothing new.
+        // Merely leaving the seed's field must not clear the last failure.
         self.failure.take_if(|_| action != "Seed" || !value.is_nil());
         let is_done = self
             .change_a_setting(widgets, &node, action, value)
@@ -337,7 +339,7 @@ impl DungeonPage {
         }
         if let Some(outcome) = self.job.as_ref().and_then(Job::outcome) {
             self.job = None;
-            self.map = outcome.and_then(|map| self.dress(map));
+            self.map = outcome.and_then(|map| self.show_with_art(map));
         }
         self.show(&node.bind());
         true
@@ -360,7 +362,10 @@ impl DungeonPage {
         Ok(())
     }
 
-    fn dress(&mut self, map: Dungeon) -> Result<(Arc<Dungeon>, Vec<DockWarning>), DockError> {
+    fn show_with_art(
+        &mut self,
+        map: Dungeon,
+    ) -> Result<(Arc<Dungeon>, Vec<DockWarning>), DockError> {
         let map = self
             .applied()
             .filter(|built| built.seed == map.seed && built.to_json() == map.to_json())

@@ -29,7 +29,8 @@ pub fn is_edited(applier: &Gd<MapApplier>) -> bool {
     applier.bind().made().is_some_and(|root| read_meta(&root, KEPT) != of(applier))
 }
 
-/// Keeps track of whether a map is edited, with a small share of the editor's time however large that is.
+/// Keeps track of whether a map is edited, with a small share of the editor's time however large
+/// that is.
 #[derive(Default)]
 pub struct EditWatch {
     map: Option<InstanceId>,
@@ -109,7 +110,8 @@ impl Description {
             .unwrap_or_default();
         for value in of_class.iter().chain(&of_script).map(|property| object.get(property)) {
             match (value.get_type(), value.try_to::<Gd<Resource>>()) {
-                // These are made with the map. What the catalog lends may change without an edit of the map.
+                // These are made with the map. What the catalog lends may change without an edit of
+                // the map.
                 (_, Ok(resource))
                     if depth > 0
                         && (resource.is_class("Shape2D") || resource.is_class("JumpProfile")) =>
@@ -127,7 +129,7 @@ impl Description {
 
     fn cells(&mut self, layer: &Gd<TileMapLayer>, counts: impl Fn(Vector2i) -> bool) {
         let data = layer.get_tile_map_data_as_array();
-        // A sum, since the cells may come back in another order.
+        // The cells' hashes are summed, since a saved layer may give its cells in another order.
         let sum = cells_in(&data).filter(|(cell, _)| counts(cell_vector(*cell))).fold(
             0u64,
             |sum, (cell, tile)| {

@@ -1,8 +1,8 @@
 //! The dock. Only the editor's library has it.
 //!
 //! Its controls only queue actions. Once a frame the plugin takes the dock out of itself, lets it
-//! compare the scene with what it shows, and carries the actions out. So undo, the Inspector and scene
-//! tabs need no handlers, and an editor call that runs frames of its own finds nothing bound.
+//! compare the scene with what it shows, and carries the actions out. So undo, the Inspector and
+//! scene tabs need no handlers, and an editor call that runs frames of its own finds nothing bound.
 
 mod actions;
 mod adopting;

@@ -96,7 +96,8 @@ impl Panel {
     }
 }
 
-/// The editor's own tabs mark the chosen one by a colour that is this panel's, so these look like toggles.
+/// The editor's own tabs mark the chosen one by a colour that is this panel's, so these look like
+/// toggles.
 pub fn style_tabs(tabs: &mut Gd<TabBar>) {
     for (own, like) in
         [("tab_selected", "pressed"), ("tab_unselected", "normal"), ("tab_hovered", "hover")]

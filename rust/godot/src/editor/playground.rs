@@ -104,8 +104,9 @@ impl FootholdPlayground {
     }
 }
 
-/// Runs `map` as `like` would build it. A game's own nodes and scenes may need their level, so they get a copy of it.
-/// If the map `is_built` in the scene and has been edited there, that is what runs. Gives what there is to say about edits.
+/// Runs `map` as `like` would build it. A game's own nodes and scenes may need their level, so they
+/// get a copy of it. If the map `is_built` in the scene and has been edited there, that is what
+/// runs. Gives what there is to say about edits.
 pub fn play(
     like: &Gd<MapApplier>,
     rules: Option<&Gd<FootholdDungeon>>,
@@ -159,7 +160,8 @@ fn copy_with(
     let stage =
         map.clone().and_then(|map| map.try_cast::<MapBlueprint>().ok()?.bind().to_core().ok());
     for mut generator in with_root::<MapGenerator>(&copy) {
-        // An adopted level that can make the map itself goes on to the next ones, as it will in the game.
+        // An adopted level that can make the map itself goes on to the next ones, as it will in the
+        // game.
         let mut generator = generator.bind_mut();
         let is_adopted = generator
             .get_applier()

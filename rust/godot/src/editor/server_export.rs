@@ -27,7 +27,8 @@ impl IEditorExportPlugin for FootholdServerExport {
         _platform: Option<Gd<EditorExportPlatform>>,
         _features: PackedStringArray,
     ) -> bool {
-        // The features do not tell, and Godot gives the preset from 4.4 on. Other exports are left as they are.
+        // The features do not tell, and Godot gives the preset from 4.4 on. Other exports are left
+        // as they are.
         let preset = self.to_gd().try_call("get_export_preset", &[]);
         preset.is_ok_and(|preset| {
             !preset.is_nil() && preset.call("is_dedicated_server", &[]).booleanize()

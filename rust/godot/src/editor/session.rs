@@ -43,7 +43,7 @@ pub struct Session {
     history: Vec<HistoryEntry>,
     at: usize,
     running: Option<(Job<MapOutcome>, Origin)>,
-    /// Only the last of the wishes that come while one is being met is kept.
+    /// The request that is next. Of those that come while one is running, only the last is kept.
     waiting: Option<(GenerateFn, Origin)>,
 }
 
@@ -73,7 +73,7 @@ impl Session {
         }
     }
 
-    /// The wish, with the sections that are locked now.
+    /// The request, with the sections that are locked now.
     pub fn next_request(&self) -> Option<StageRequest> {
         let kept = self.history.get(self.at).filter(|entry| !entry.locked.is_empty()).map(
             |HistoryEntry { map, locked, .. }| {
@@ -102,7 +102,8 @@ impl Session {
 
     pub fn follow(&mut self, request: StageRequest) {
         let Some(before) = self.request.replace(request.clone()) else { return };
-        // Another look is no reason to give up a saved map.
+        // A change of the art alone must not replace a map that was loaded from a file or the
+        // scene.
         let is_saved = self.history.get(self.at).is_some_and(|entry| entry.origin == Origin::Saved)
             && !self.is_busy()
             && self.error.is_none();

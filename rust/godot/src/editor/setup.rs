@@ -1,4 +1,5 @@
-//! Puts a generator or a dungeon and an applier into a scene, with the presets that a first map should have.
+//! Puts a generator or a dungeon and an applier into a scene, with the presets that a first map
+//! should have.
 
 use foothold_core::{GenerationConfig, JumpProfile as CoreProfile, fit_config};
 use godot::classes::EditorInterface;

@@ -49,7 +49,7 @@ impl Dock {
         timeline.bind_mut().follow(preview.bind().camera(), session.locked());
         seeds.back.set_disabled(!session.can_step(-1));
         seeds.forward.set_disabled(!session.can_step(1));
-        let is_broken = (session.error.is_some() || self.dressed.is_err()) && !session.is_busy();
+        let is_broken = (session.error.is_some() || self.art_status.is_err()) && !session.is_busy();
         commands.show(applier.as_ref(), is_broken);
         for (index, each) in pages.iter_mut().enumerate() {
             each.set_visible(index == page);
@@ -77,7 +77,7 @@ impl Dock {
         let error = session
             .error
             .as_ref()
-            .or(self.dressed.as_ref().err())
+            .or(self.art_status.as_ref().err())
             .or(self.notice.as_ref().and_then(|notice| notice.as_ref().err()));
         let map = match (error, session.map()) {
             _ if self.last_idle.elapsed() > PATIENCE => {
@@ -96,7 +96,7 @@ impl Dock {
         });
         let mut warnings: Vec<DockWarning> =
             CoreWarning::all(&map.warnings).map(DockWarning::Core).collect();
-        warnings.extend(self.dressed.iter().flatten().cloned().map(DockWarning::Build));
+        warnings.extend(self.art_status.iter().flatten().cloned().map(DockWarning::Build));
         for warning in
             built.iter().flat_map(|applier| applier.bind().warnings.clone()).map(DockWarning::Build)
         {

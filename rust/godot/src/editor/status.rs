@@ -38,7 +38,7 @@ pub struct StatusBar {
     verdict: Gd<Label>,
     warnings: Gd<Label>,
     cancel: Gd<Button>,
-    /// Only a page that knows what to do with it shows it.
+    /// The Accept Warnings button. Only the generator's page has one.
     accept: Option<Gd<Button>>,
     /// None when it has to be drawn anew.
     pub shown: Option<StatusReport>,

@@ -100,7 +100,8 @@ impl StreamerPage {
         }
     }
 
-    /// Takes up the streamer that is selected, or else the scene's first if `has_generator` is off. Tells whether one is selected.
+    /// Takes up the streamer that is selected, or else the scene's first if `has_generator` is off.
+    /// Tells whether one is selected.
     pub fn search(&mut self, has_generator: bool) -> bool {
         let editor = EditorInterface::singleton();
         let all = editor
@@ -162,7 +163,7 @@ impl StreamerPage {
         let streamer = streamer.bind();
         let seed = if streamer.seed == -1 { self.rolled } else { streamer.seed };
         let settings = Some(RunSettings::of(&streamer, seed));
-        // NaN differs from itself.
+        // A setting that is NaN differs from itself, which must not count as a change.
         let is_nan = |settings: &Option<RunSettings>| {
             settings.as_ref().is_some_and(|own| *own != own.clone())
         };

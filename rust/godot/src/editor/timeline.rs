@@ -173,7 +173,8 @@ impl FootholdTimeline {
         self.base_mut().queue_redraw();
     }
 
-    /// It lines up with the preview. A tower lies along its whole width, from the bottom at the left.
+    /// It lines up with the preview. A tower lies along its whole width, from the bottom at the
+    /// left.
     pub fn follow(&mut self, camera: &PreviewCamera, locked: &[Section]) {
         let scale = match self.map.as_ref().filter(|map| map.climbs) {
             Some(tower) => (0.0, camera.window.x / tower.length() as f32),

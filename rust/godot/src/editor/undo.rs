@@ -16,7 +16,8 @@ pub struct PropertyChange {
 pub struct UndoStep(Gd<EditorUndoRedoManager>);
 
 impl UndoStep {
-    /// `context` is a node of the scene. Steps of one name that `merge` become one while they keep coming.
+    /// `context` is a node of the scene. Steps of one name that `merge` become one while they keep
+    /// coming.
     pub fn begin(
         widgets: &Widgets,
         name: &str,

@@ -93,7 +93,8 @@ impl Widgets {
         button
     }
 
-    /// Lets files and nodes be dropped on a control. The action's value is the place and the drag data.
+    /// Lets files and nodes be dropped on a control. The action's value is the place and the drag
+    /// data.
     pub fn accept_drops(&self, control: &mut Control, action: &str) {
         let [can_drop, drop] = ["_can_drop", "_drop"]
             .map(|method| self.plugin.callable(method).bind(&[action.to_variant()]));
@@ -173,7 +174,8 @@ pub fn ask_for_file(
         );
         dialog
     });
-    // The class has had two lineages, so its methods are found by name.
+    // The dialog's base class differs between versions of Godot, so its members are reached by
+    // name.
     for (property, value) in [
         ("access", Access::RESOURCES.to_variant()),
         ("file_mode", mode.to_variant()),

@@ -18,7 +18,7 @@ pub enum ShippedFileError {
     LostTerrains,
 }
 
-/// Wherever the user has put it.
+/// The addon's folder, wherever the user has put it.
 pub fn addon_folder() -> GString {
     let manifests = GDExtensionManager::singleton().get_loaded_extensions();
     let folder = manifests
@@ -34,7 +34,8 @@ pub fn is_shipped(resource: &Resource) -> bool {
     resource.get_path().begins_with(&format!("{}/", addon_folder()))
 }
 
-/// A resource that nothing holds is parsed again at the next load, which would cost each new scene more than its map.
+/// Keeps the addon's files loaded. Godot parses a resource that nothing holds again at the next
+/// load, which would cost each new scene more time than its map does.
 #[derive(Default)]
 struct LoadedFiles(HashMap<String, Gd<Resource>>);
 

@@ -6,8 +6,9 @@ use godot::prelude::*;
 
 use super::{is_flushing_physics, later, with_root};
 
-/// Makes the kinematic bodies of a node be where it was just put. Physics would keep them at their old place for one
-/// more step, where they touch what has been built there, and would take the way for a speed, which throws a rider.
+/// Makes the kinematic bodies of a node be where it was just put. Physics would keep them at their
+/// old place for one more step, where they touch what has been built there, and would take the way
+/// for a speed, which throws a rider.
 pub fn arrive(node: Gd<Node>) {
     if !node.is_instance_valid() || !node.is_inside_tree() {
         return;
@@ -19,7 +20,7 @@ pub fn arrive(node: Gd<Node>) {
         let id = body.get_rid();
         let place = body.get_global_transform();
         if physics.body_get_mode(id) == BodyMode::KINEMATIC {
-            // Only the first place after a change of mode is taken at once.
+            // Physics takes a kinematic body's transform at once only right after a change of mode.
             physics.body_set_mode(id, BodyMode::STATIC);
             physics.body_set_mode(id, BodyMode::KINEMATIC);
             physics.body_set_state(id, BodyState::TRANSFORM, &place.to_variant());
@@ -27,8 +28,9 @@ pub fn arrive(node: Gd<Node>) {
     }
 }
 
-/// Tells a body when to sit a tick out. While `Engine.time_scale` is 0, physics gives moving floors a speed of NaN,
-/// which a body that stands on one takes on. They keep it until the first step in which time passes.
+/// Tells a body when to skip a tick. While `Engine.time_scale` is 0, physics gives moving floors a
+/// speed of NaN, which a body that stands on one takes on. They keep it until the first step in
+/// which time passes.
 #[derive(Default)]
 pub struct Standstill {
     was_stopped: bool,

@@ -6,7 +6,8 @@ use godot::prelude::*;
 
 use super::scene_tree;
 
-/// Whether physics is reporting contacts, as in `body_entered`. Shapes that are made then come out wrong.
+/// Whether physics is reporting contacts, as in `body_entered`. Shapes that are made then come out
+/// wrong.
 pub fn is_flushing_physics() -> bool {
     // The engine counts a physics frame before that flush, and the tree counts it after.
     let engine = Engine::singleton();
@@ -17,7 +18,7 @@ pub fn is_flushing_physics() -> bool {
 /// Emits a signal now, or once physics has stopped flushing. The emitter must not be bound.
 pub fn announce<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, arguments: &[Variant]) {
     if !emitter.is_instance_valid() {
-        // A handler of an earlier signal freed it.
+        // A handler of an earlier signal has freed the emitter, so there is nothing to do.
     } else if is_flushing_physics() {
         announce_later(emitter, signal, arguments);
     } else {
@@ -32,8 +33,8 @@ pub fn announce_later<T: Inherits<Object>>(emitter: &Gd<T>, signal: &str, argume
     emitter.clone().upcast().call_deferred("emit_signal", &arguments);
 }
 
-/// Runs `action` once every node has had this tick, if the node is still in the tree.
-/// A handler may then free the node, which would crash the engine from within the node's own notification.
+/// Runs `action` once every node has had this tick, if the node is still in the tree. A handler may
+/// then free the node, which would crash the engine from within the node's own notification.
 pub fn after_the_tick<T: WithBaseField + Inherits<Node>>(node: &T, action: fn(Gd<T>)) {
     later(&node.to_gd(), move |this| {
         if this.upcast_ref::<Node>().is_inside_tree() {
@@ -53,14 +54,16 @@ pub fn later<T: Inherits<Node>>(target: &Gd<T>, action: impl Fn(Gd<T>) + 'static
     target.linked_callable("foothold_later", run).call_deferred(&[]);
 }
 
-/// Lets `action` work on the object through its `Gd`, from a method that has it bound.
+/// Runs `action` with the object's `Gd` from a method that has the object bound. The binding is
+/// released meanwhile.
 pub fn unbound<T: WithBaseField>(object: &mut T, action: impl FnOnce(Gd<T>)) {
     let this = object.to_gd();
     let _released = object.base_mut();
     action(this);
 }
 
-/// Has an object's `_poll` called in each frame, even while the game is paused or it is outside the tree.
+/// Has an object's `_poll` called in each frame, even while the game is paused or it is outside the
+/// tree.
 pub fn set_polling<T: Inherits<Object>>(object: &Gd<T>, polls: bool) {
     let Some(mut tree) = scene_tree() else { return };
     let poll = object.clone().upcast::<Object>().callable("_poll");

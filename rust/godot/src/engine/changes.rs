@@ -24,7 +24,8 @@ macro_rules! notifying_setters {
 
 pub(crate) use notifying_setters;
 
-/// In the editor, makes each change of a part one of the resource that holds it, so that node warnings follow it.
+/// In the editor, makes each change of a part one of the resource that holds it, so that node
+/// warnings follow it.
 pub fn relay_changes(mut part: Gd<Resource>, whole: &Gd<Resource>) {
     let changed = whole.callable("emit_changed");
     if in_editor() && !part.is_connected("changed", &changed) {

@@ -33,7 +33,7 @@ thread_local! {
     pub static IS_BAKING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Whether what is built is there to be saved.
+/// Whether the nodes that are built now will be saved, as in the editor and while baking.
 pub fn is_authoring() -> bool {
     in_editor() || IS_BAKING.get()
 }
@@ -46,7 +46,8 @@ pub fn string_array(lines: impl IntoIterator<Item = impl ToString>) -> PackedStr
     lines.into_iter().map(|line| GString::from(&line.to_string())).collect()
 }
 
-/// A value in an object's metadata. With an underscore before its name, that is saved and copied, but not shown.
+/// Reads a value from an object's metadata. A name that starts with an underscore is saved and
+/// copied, but the Inspector hides it.
 pub fn read_meta<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
     object.has_meta(name).then(|| object.get_meta(name).try_to().ok())?
 }

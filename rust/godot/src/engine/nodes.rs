@@ -38,7 +38,8 @@ pub fn add_named<P: Inherits<Node>, C: Inherits<Node>>(parent: &Gd<P>, name: &st
     parent.clone().upcast::<Node>().add_child_ex(&child).force_readable_name(true).done();
 }
 
-/// A new node and all under it, but for what is inside an instanced scene, which comes back by itself.
+/// A new node and its descendants that have no owner. The inside of an instanced scene is left out,
+/// since instancing restores it.
 pub fn unowned_under(node: Gd<Node>) -> Vec<Gd<Node>> {
     let mut found = vec![node];
     let mut next = 0;
@@ -53,7 +54,7 @@ pub fn unowned_under(node: Gd<Node>) -> Vec<Gd<Node>> {
     found
 }
 
-/// Only nodes with an owner are saved.
+/// Gives nodes an owner, since Godot saves only the nodes that have one.
 pub fn give_owner(nodes: Vec<Gd<Node>>, owner: &Gd<Node>) {
     nodes
         .into_iter()
@@ -61,7 +62,8 @@ pub fn give_owner(nodes: Vec<Gd<Node>>, owner: &Gd<Node>) {
         .for_each(|mut node| node.set_owner(owner));
 }
 
-/// A scene saves a change to a node inside an instance only if that instance has editable children.
+/// Makes the instances around a node editable, since a scene saves a change inside an instance only
+/// then.
 pub fn save_changes_to(node: &Gd<Node>, scene: &Gd<Node>) {
     let owners = std::iter::successors(node.get_owner(), |owner| owner.get_owner());
     for instance in owners.take_while(|owner| scene.is_ancestor_of(owner)) {
@@ -78,7 +80,8 @@ pub fn scene_of(node: &Gd<Node>) -> Gd<Node> {
         .unwrap_or_else(|| node.clone())
 }
 
-/// Makes a node that is about to be added to `parent` a part of that one's scene, before its `_ready`.
+/// Makes a node that is about to be added to `parent` a part of that one's scene, before its
+/// `_ready`.
 pub fn own_on_entry(node: &Gd<Node>, parent: &Gd<Node>) {
     let set_owner = node.callable("set_owner").bind(&[scene_of(parent).to_variant()]);
     if !node.is_connected("tree_entered", &set_owner) {
@@ -92,7 +95,7 @@ pub fn all_under<T: Inherits<Node>>(root: &Node) -> Vec<Gd<T>> {
     found.iter_shared().filter_map(|node| node.try_cast().ok()).collect()
 }
 
-/// The same with `root` itself.
+/// Every node of a class under `root`, and `root` itself if it is one.
 pub fn with_root<T: Inherits<Node>>(root: &Gd<Node>) -> Vec<Gd<T>> {
     root.clone().try_cast().into_iter().chain(all_under(root)).collect()
 }

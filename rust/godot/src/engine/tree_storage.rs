@@ -1,4 +1,5 @@
-//! Values that outlive scenes, and are dropped with the scene tree, while the engine can still free what they hold.
+//! Values that outlive scenes, and are dropped with the scene tree, while the engine can still free
+//! what they hold.
 
 use std::any::{Any, TypeId};
 use std::collections::HashMap;
@@ -17,7 +18,8 @@ struct FootholdLasting {
     values: HashMap<TypeId, Box<dyn Any>>,
 }
 
-/// Lets `work` use the one value of its type. None on another thread than the main one, or with no tree.
+/// Lets `work` use the one value of its type. None on another thread than the main one, or with no
+/// tree.
 pub fn with_lasting<T: Default + 'static, R>(work: impl FnOnce(&mut T) -> R) -> Option<R> {
     let os = Os::singleton();
     let mut tree = scene_tree().filter(|_| os.get_thread_caller_id() == os.get_main_thread_id())?;

@@ -45,7 +45,8 @@ pub struct MapGenerator {
     #[export]
     #[var(get, set)]
     jump_profile: PhantomVar<Option<Gd<JumpProfile>>>,
-    /// From 0 to 2147483647. The same settings and seed give the same map. -1 picks a new seed each time.
+    /// From 0 to 2147483647. The same settings and seed give the same map. -1 picks a new seed each
+    /// time.
     #[export(range = (-1.0, 2147483647.0, 1.0, hide_slider))]
     #[init(val = -1)]
     pub seed: i64,
@@ -53,8 +54,8 @@ pub struct MapGenerator {
     #[export]
     #[var(get, set)]
     applier: Option<Gd<MapApplier>>,
-    /// The catalog that maps are meant for: they leave out what it has switched off, and make room for
-    /// its enemies. Empty is that of `applier`.
+    /// The catalog that maps are meant for: they leave out what it has switched off, and make room
+    /// for its enemies. Empty is that of `applier`.
     #[export]
     #[var(set)]
     pub catalog: Option<Gd<MapResourceCatalog>>,
@@ -62,7 +63,8 @@ pub struct MapGenerator {
     #[export]
     #[var(set)]
     pub generate_on_ready: bool,
-    /// Whether maps are the levels of a run, which survives reloading the scene. A retry then gives the same map.
+    /// Whether maps are the levels of a run, which survives reloading the scene. A retry then gives
+    /// the same map.
     #[export_group(name = "Run")]
     #[export]
     keep_run: bool,
@@ -72,7 +74,8 @@ pub struct MapGenerator {
     /// Added to the config's `difficulty` for each level after the first, up to 1.
     #[export(range = (0.0, 0.5, 0.01))]
     difficulty_per_level: f64,
-    /// Whether `next_level()` reloads the scene, so that it starts afresh, in place of building the map in it.
+    /// Whether `next_level()` reloads the scene, so that it starts afresh, in place of building the
+    /// map in it.
     #[export]
     reload_for_next_level: bool,
     /// The ids of warnings about maps that are not logged. The dock's Accept Warnings adds them.
@@ -82,7 +85,8 @@ pub struct MapGenerator {
     pub accepted_warnings: PackedStringArray,
     /// Whether it has built its first map as the scene entered the tree.
     has_built_early: bool,
-    /// The seed that the run's levels follow from: `seed`, unless that is -1. Save it with `level_index` to resume a run.
+    /// The seed that the run's levels follow from: `seed`, unless that is -1. Save it with
+    /// `level_index` to resume a run.
     #[var(get, set, usage_flags = [NONE])]
     run_seed: PhantomVar<i64>,
     /// The run's present level, from 0.
@@ -102,7 +106,8 @@ impl INode for MapGenerator {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE if self.is_due_in_a_level() => {
-                // The level's scripts may count its coins in their `_ready`, so the whole map comes before that.
+                // The level's scripts may count its coins in their `_ready`, so the whole map comes
+                // before that.
                 SavedRun::go_on_if_won(&self.run_name);
                 self.has_built_early = true;
                 unbound(self, |this| {
@@ -182,8 +187,9 @@ impl MapGenerator {
         Signal::from_object_signal(&this, "generation_finished")
     }
 
-    /// Generates a map that keeps some of `map`'s sections, by their indices in `get_sections()`, and proves it as a whole.
-    /// In all else it is like `generate()`. With a fixed `seed`, the new seed follows from the map's.
+    /// Generates a map that keeps some of `map`'s sections, by their indices in `get_sections()`,
+    /// and proves it as a whole. In all else it is like `generate()`. With a fixed `seed`, the new
+    /// seed follows from the map's.
     #[func(gd_self)]
     fn reroll(
         mut this: Gd<Self>,
@@ -335,7 +341,7 @@ impl MapGenerator {
         }
     }
 
-    /// For one of a run's levels.
+    /// What to generate for one of a run's levels.
     pub fn request(&self, level: u32) -> StageRequest {
         let (mut config, profile) = self.settings();
         if level > 0 && (0.0..=1.0).contains(&config.difficulty) {
@@ -359,7 +365,7 @@ impl MapGenerator {
         }
     }
 
-    /// With its seed, unless any will do.
+    /// What to generate next, with its seed. The seed is None if a random one is wanted.
     fn next_request(&self) -> (StageRequest, Option<i64>) {
         #[cfg(feature = "editor")]
         if let Some(SeedOverride { seed: Some(seed), has_no_enemies }) =
@@ -390,7 +396,8 @@ impl MapGenerator {
             && self.get_applier().is_some_and(is_adopted)
     }
 
-    /// Every node of a scene enters the tree before any is ready, so this is in time for their `_ready`.
+    /// Moves the adopted nodes to the coming map's places. Every node of a scene enters the tree
+    /// before any is ready, so their `_ready` sees those places.
     fn place_early(&mut self) {
         self.settings();
         let is_due = self.generate_on_ready && !in_editor() && !self.base().is_node_ready();

@@ -44,7 +44,7 @@ impl PartialEq for KeptSections {
 pub struct StageRequest {
     pub config: GenerationConfig,
     pub profile: foothold_core::JumpProfile,
-    /// Or a fault in the settings that the core can't see.
+    /// What the catalog can show. An error is a fault in the settings that the core can't see.
     pub stock: Result<Stock, GenerateError>,
     pub kept: Option<KeptSections>,
 }

@@ -8,7 +8,8 @@ use crate::engine::read_meta;
 /// Metadata of the engine: each run by its name.
 const RUNS: &str = "_foothold_runs";
 
-/// Metadata of the engine, which an adopted level's rules set before they load the scene again for the next level.
+/// Metadata of the engine, which an adopted level's rules set before they load the scene again for
+/// the next level.
 const WON: &str = "level_was_won";
 
 #[derive(Clone, Copy)]
@@ -22,7 +23,7 @@ impl SavedRun {
         Self { seed: foothold_core::random_seed(), level: 0 }
     }
 
-    /// It begins when it is first asked for.
+    /// The run with this name. A new one begins if there is none.
     pub fn named(name: &GString) -> Self {
         let saved = runs().get(name).and_then(|saved| saved.try_to::<Vector2i>().ok());
         saved.map_or_else(

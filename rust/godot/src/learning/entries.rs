@@ -135,7 +135,8 @@ impl LevelAnalysis {
                 share(theme.surfaces[0]),
                 string_array([name]),
             );
-            // A row of the ground stands in only for a level that has no platform of any kind.
+            // A row of ground tiles serves as a platform only in a level that has no platform of
+            // any kind.
             for (kind, cells) in
                 theme.platforms.iter().filter(|_| !has_platform_scenes || theme.has_own_platforms)
             {
@@ -215,7 +216,8 @@ impl LevelAnalysis {
             kind.members.iter().map(|(level, index)| (*level, &self.scans[*level].things[*index]));
         let mut placed: Vec<Placed> =
             members.filter_map(|(level, thing)| self.place_of(thing, level, slot)).collect();
-        // Maps have no place for spikes on a wall, so those only stand in if there are no others.
+        // Maps have no place for spikes on a wall, so rotated instances are used only if there are
+        // no upright ones.
         let is_upright = |placed: &Placed| {
             slot == Slot::Prop
                 || placed
@@ -228,7 +230,8 @@ impl LevelAnalysis {
         if placed.iter().any(is_upright) {
             placed.retain(is_upright);
         }
-        // A few that seem to float stand on something that is no tile.
+        // If only a few instances seem to float, they stand on something that is not a tile, and
+        // are left out.
         let floats = |placed: &Placed| placed.placement == FootholdCatalogEntry::PLACEMENT_SKY;
         if 2 * placed.iter().filter(|placed| floats(placed)).count() <= kind.members.len() {
             placed.retain(|placed| !floats(placed));
@@ -270,7 +273,7 @@ impl LevelAnalysis {
         }
     }
 
-    /// `typical` stands for `count` that are alike.
+    /// Adds one entry for `count` instances that are alike, of which `typical` is one.
     fn add_variant(
         &self,
         catalog: &mut MapResourceCatalog,
@@ -282,7 +285,8 @@ impl LevelAnalysis {
         let Placed { thing, level, placement, lowered, theme } = typical;
         let scan = &self.scans[level];
         let node = &thing.node;
-        // The path that a platform runs along may be drawn too, and Foothold's runs along another.
+        // Only the moving body is taken. The platform's path may be drawn too, and Foothold's
+        // platform follows another path.
         let part = moving_part(node).filter(|part| slot == Slot::MovingPlatform && part != node);
         let (scene, mut overrides) = match part {
             Some(part) => scene_of(&part, None, scan),
@@ -405,7 +409,8 @@ fn own_values(
     let mut values = VarDictionary::new();
     for name in stored_properties(node).iter().map(|property| property.at("name").to_string()) {
         let value = node.get(&name);
-        // Another node of the level means nothing in a map, and a resource that is local to its scene is a copy.
+        // Another node of the level means nothing in a map, and a resource that is local to its
+        // scene is a copy.
         let is_of_the_level = value.try_to::<Gd<Node>>().is_ok()
             || value.get_type() == VariantType::NODE_PATH
             || value.try_to::<Gd<Resource>>().is_ok_and(|resource| resource.is_local_to_scene());

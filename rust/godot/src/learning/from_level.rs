@@ -9,9 +9,10 @@ use crate::catalog::MapResourceCatalog;
 
 #[godot_api(secondary)]
 impl MapResourceCatalog {
-    /// A catalog that builds stages in the look of a painted level: its ground, platforms, hazards, decoration and scenes.
-    /// The level may be in the scene tree or out of it, and is not changed. `notes` tells what was found.
-    /// Gives null, with an error, for a level with no tiles that collide.
+    /// A catalog that builds stages in the look of a painted level: its ground, platforms, hazards,
+    /// decoration and scenes. The level may be in the scene tree or out of it, and is not changed.
+    /// `notes` tells what was found. Gives null, with an error, for a level with no tiles that
+    /// collide.
     #[func]
     fn from_level(level: Option<Gd<Node>>) -> Option<Gd<Self>> {
         Self::from_levels(varray![&level.to_variant()])

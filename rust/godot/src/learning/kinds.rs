@@ -171,7 +171,8 @@ fn identify(thing: &SceneObject) -> (String, String) {
     }
 }
 
-/// How far a box's bottom is below the top of the floor that it stands on, in tiles, and that floor's cell.
+/// How far a box's bottom is below the top of the floor that it stands on, in tiles, and that
+/// floor's cell.
 pub fn footing(bounds: Rect2, survey: &Survey) -> Option<(f32, Cell)> {
     let from = Vector2::new(bounds.center().x, bounds.end().y - (bounds.size.y / 2.0).min(1.0));
     let stood = survey.floor_below(cell_of(from))?;
@@ -209,7 +210,8 @@ fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> Guess {
 
     if metrics.bodies.or(metrics.areas).is_none() || !layers_of(node).is_empty() {
         let is_large = bounds.size.x >= 12.0 && bounds.size.y >= 5.0;
-        // A lake is large too, and must not flood the map.
+        // A large picture is a background only if it lies behind the level. A lake is large too,
+        // and must not be repeated along the map.
         let start = Vector2::new(survey.start.x as f32, survey.start.y as f32 - 1.0);
         let is_behind = bounds.contains_point(start)
             || bounds.size.x >= 0.7 * (survey.bounds[1].x - survey.bounds[0].x) as f32;
@@ -230,7 +232,8 @@ fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> Guess {
             Guess::sure(Purpose::Slot(Slot::Prop))
         };
     }
-    // Tiles go on colliding when their scene is only shown.
+    // A scene with tile layers is left out, since its tiles would still collide when it is only
+    // shown.
     if metrics.bodies.is_some() && has("TileMapLayer") {
         return Guess::sure(Purpose::LeftOut);
     }

@@ -21,7 +21,8 @@ pub struct LevelAnalysis {
     pub scans: Vec<Scan>,
     pub tiles: Tiles,
     pub learned: Learned,
-    /// The kinds of thing that were placed by hand. Their purposes are guesses, which may be changed.
+    /// The kinds of thing that were placed by hand. Their purposes are guesses, which may be
+    /// changed.
     pub kinds: Vec<ObjectKind>,
     /// One for each theme.
     pub theme_names: Vec<String>,

@@ -1,4 +1,5 @@
-//! Finds the parts of one level: its player, its tile layers, and the things that were placed by hand.
+//! Finds the parts of one level: its player, its tile layers, and the things that were placed by
+//! hand.
 
 use std::collections::HashSet;
 
@@ -56,7 +57,8 @@ pub struct Scan {
     pub things: Vec<SceneObject>,
     /// The pictures in parallax layers that do not repeat by themselves.
     pub parallax_pictures: Vec<Gd<Node>>,
-    /// Those that pass in front. They were drawn around the level's own way, and would hide a map's.
+    /// The parallax pictures that pass in front. They were drawn to suit the level's own route, and
+    /// would hide a map's.
     pub foregrounds: Vec<Gd<Node>>,
 }
 
@@ -217,7 +219,7 @@ impl Scan {
         };
         let is_an_instance = !node.get_scene_file_path().is_empty();
         if Some(&node) == player.as_ref() || is("Camera2D") || node.is_queued_for_deletion() {
-            // They stay, with all that they carry.
+            // The player and the cameras stay in the level, with all their children.
         } else if is("Parallax2D") || is("ParallaxLayer") {
             self.add_parallax(&node);
         } else if is("CanvasLayer") {
@@ -271,7 +273,7 @@ impl Scan {
         }
     }
 
-    /// What has neither a shape nor a picture is no thing, and stays as it is.
+    /// Records a node as an object of the level. One with neither a shape nor a picture is skipped.
     fn add_thing(&mut self, node: Gd<Node>, tile: Option<(Gd<PackedScene>, Transform2D)>) {
         let in_parent = tile
             .as_ref()

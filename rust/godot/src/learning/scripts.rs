@@ -14,7 +14,7 @@ pub fn source_of(node: &Gd<Node>) -> String {
     text.lines().filter(|line| !line.trim_start().starts_with('#')).collect::<Vec<_>>().join("\n")
 }
 
-/// The same for all the nodes under it too, each script once.
+/// The text of the scripts of a node and of all its descendants, with each script once.
 pub fn sources_under(root: &Gd<Node>) -> String {
     let mut seen = Vec::new();
     let mut is_new = |node: &Gd<Node>| {
@@ -80,7 +80,7 @@ pub fn stored_properties(node: &Gd<Node>) -> Vec<VarDictionary> {
     node.get_property_list().iter_shared().filter(is_stored).collect()
 }
 
-/// Those of them that its script exports.
+/// The descriptions of the properties that a node's script exports.
 pub fn exports_of(node: &Gd<Node>) -> Vec<VarDictionary> {
     let is_exported = |property: &VarDictionary| {
         let usage = property.at("usage").to::<i64>() as u64;
@@ -92,7 +92,8 @@ pub fn exports_of(node: &Gd<Node>) -> Vec<VarDictionary> {
     properties.iter_shared().filter(is_exported).collect()
 }
 
-/// The exported properties in which a node keeps the scene that comes next. Any scene that a goal has may be that.
+/// The exported properties in which a node keeps the scene that comes next. Any scene that a goal
+/// has may be that.
 pub fn next_level_properties(node: &Gd<Node>, is_a_goal: bool) -> Vec<String> {
     let holds_it = |property: &VarDictionary| {
         let name = property.at("name").to_string();

@@ -1,4 +1,5 @@
-//! Finds the tiles for thick ground in an atlas, for a level that has only thin strips and no terrain.
+//! Finds the tiles for thick ground in an atlas, for a level that has only thin strips and no
+//! terrain.
 
 use foothold_core::autotile::{DOWN, LEFT, Piece, RIGHT, UP, without_loose_corners};
 use foothold_core::look::{Examples, Terrain};
@@ -7,12 +8,14 @@ use godot::prelude::*;
 use super::tiles::{SAMPLES, Tiles};
 use crate::tiles::tile_set::{TileId, tiles_of};
 
-/// Rows of colours that differ by less than this, in the mean, go on into each other.
+/// Two rows of pixels join without a visible seam if their colours differ by less than this on
+/// average.
 const SEAM: f32 = 0.12;
 const ROW: usize = SAMPLES as usize;
 
 impl Tiles {
-    /// Looks for a top that is like the strip's but for its underside, and for what goes on below that.
+    /// Looks for a top that is like the strip's but for its underside, and for what goes on below
+    /// that.
     pub(super) fn thicken(&mut self, ground: &mut Examples) -> Option<()> {
         let middle = ground.commonest(!UP)?;
         let set = self.layers[middle.layer].bind().get_tile_set()?;
@@ -33,7 +36,8 @@ impl Tiles {
         for open in [0, LEFT, RIGHT, LEFT | RIGHT] {
             let strip = TileId::from(ground.commonest(!UP & !open)?);
             let Some((_, strip)) = atlas.iter().find(|(tile, _)| *tile == strip) else { continue };
-            // Its last row goes on as the strip's lower middle does.
+            // A top tile looks like the strip in its upper half, and its last row looks like the
+            // strip's interior.
             let as_a_top = |samples: &[Color]| {
                 4.0 * difference(&rows(samples, 0, ROW / 2), &rows(strip, 0, ROW / 2))
                     + difference(&rows(samples, ROW - 1, 1), &rows(strip, ROW - 3, 1))

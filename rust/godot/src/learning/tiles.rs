@@ -73,7 +73,8 @@ struct Context {
     collides: bool,
     is_shown: bool,
     is_named_a_hazard: bool,
-    /// Whether the names of its images tell tiles apart. That of a lava level's whole sheet does not.
+    /// Whether the names of its images tell tiles apart. That of a lava level's whole sheet does
+    /// not.
     heeds_art_names: bool,
     is_the_ground: bool,
 }
@@ -177,9 +178,10 @@ impl Tiles {
         } else {
             has_word(&words, &COLLECTIBLE_WORDS).then_some(Slot::Collectible)
         };
-        let nature = if context.is_named_a_hazard || names().any(names_a_hazard) {
-            Nature::Hazard
-        } else if !blocks && polygons.iter().any(|polygon| polygon.layers & context.harmful != 0) {
+        let nature = if context.is_named_a_hazard
+            || names().any(names_a_hazard)
+            || (!blocks && polygons.iter().any(|polygon| polygon.layers & context.harmful != 0))
+        {
             Nature::Hazard
         } else if marks.is_some()
             || (!blocks
@@ -221,7 +223,7 @@ impl Tiles {
             * (1.0 / top.len().max(1) as f32);
         let terrain = self.terrain_of(&data, context).filter(|_| blocks);
         let is_dense = 10 * samples.iter().filter(is_opaque).count() >= 7 * samples.len().max(1);
-        // What is within a tenth of a tile of the top was meant to be there.
+        // A shape that begins within a tenth of a tile of the top was meant to begin at the top.
         let inset = Some(shape.bounds.position.y)
             .filter(|top| blocks && (0.1..0.9).contains(top))
             .unwrap_or(shape.inset);
@@ -329,7 +331,8 @@ impl Tiles {
     }
 }
 
-/// The physics layers that the player's hurt box looks at, and those that the project names like hazards.
+/// The physics layers that the player's hurt box looks at, and those that the project names like
+/// hazards.
 pub fn harmful_layers(player: Option<&Gd<Node>>) -> u32 {
     let areas: Vec<Gd<Area2D>> = player.map(|player| all_under(player)).unwrap_or_default();
     let is_a_hurt_box = |area: &&Gd<Area2D>| {
@@ -348,7 +351,8 @@ pub fn harmful_layers(player: Option<&Gd<Node>>) -> u32 {
         .fold(named, |layers, area| layers | area.get_collision_mask())
 }
 
-/// Whether one of a tile's convex parts has a long slanted side that no other shares. The points are in tiles.
+/// Whether one of a tile's convex parts has a long slanted side that no other shares. The points
+/// are in tiles.
 fn has_a_slope(parts: impl Iterator<Item = Vec<Vector2>>) -> bool {
     let sides_of = |points: Vec<Vector2>| {
         (0..points.len()).map(move |index| (points[index], points[(index + 1) % points.len()]))

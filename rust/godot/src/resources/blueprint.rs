@@ -39,7 +39,8 @@ pub struct MapBlueprint {
 
 #[godot_api]
 impl MapBlueprint {
-    /// Reads what `to_json()` wrote, and proves it. Gives null on failure; `get_json_error()` says why.
+    /// Reads what `to_json()` wrote, and proves it. Gives null on failure; `get_json_error()` says
+    /// why.
     #[func]
     fn from_json(text: GString) -> Option<Gd<Self>> {
         let loaded = Blueprint::from_json(text.to_string().as_bytes());
@@ -77,9 +78,10 @@ impl MapBlueprint {
         self.read(|map| map.level().spawns.iter().map(|spawn| cell_vector(spawn.cell)).collect())
     }
 
-    /// The markers from left to right: all of them, or those of one kind. Each has `kind`, `cell` (its bottom left one)
-    /// and `size`. The kinds are "enemy", "boss", "npc", "supply", "checkpoint", "collectible", "prop", "gimmick",
-    /// "moving_platform" and "falling_trap". The first two also have `habitat`, `patrol_left`, `patrol_right` and `budget`.
+    /// The markers from left to right: all of them, or those of one kind. Each has `kind`, `cell`
+    /// (its bottom left one) and `size`. The kinds are "enemy", "boss", "npc", "supply",
+    /// "checkpoint", "collectible", "prop", "gimmick", "moving_platform" and "falling_trap". The
+    /// first two also have `habitat`, `patrol_left`, `patrol_right` and `budget`.
     #[func]
     fn get_markers(&self, #[opt(default = "")] kind: GString) -> Array<VarDictionary> {
         let is_wanted = |place: &&Place| kind.is_empty() || kind == place.kind();
@@ -95,8 +97,9 @@ impl MapBlueprint {
         self.read(|map| route_of(&map.proof().legs(map.level()), point_vector))
     }
 
-    /// The stretches of about 20 tiles that `MapGenerator.reroll()` can keep, from start to goal. Each has `rect`, its cells,
-    /// `kind` ("intro", "middle" or "run_up") and `beats`, the names of its beats.
+    /// The stretches of about 20 tiles that `MapGenerator.reroll()` can keep, from start to goal.
+    /// Each has `rect`, its cells, `kind` ("intro", "middle" or "run_up") and `beats`, the names of
+    /// its beats.
     #[func]
     fn get_sections(&self) -> Array<VarDictionary> {
         self.read(|map| {
@@ -111,7 +114,8 @@ impl MapBlueprint {
         })
     }
 
-    /// The beats from start to goal. Each has `name`, `rect`, its cells, and `step`: "introduce", "develop", "twist" or "".
+    /// The beats from start to goal. Each has `name`, `rect`, its cells, and `step`: "introduce",
+    /// "develop", "twist" or "".
     #[func]
     fn get_beats(&self) -> Array<VarDictionary> {
         self.read(|map| {
@@ -126,8 +130,9 @@ impl MapBlueprint {
         })
     }
 
-    /// Measures each jump of the route. Each has `takeoff` and `landing` in tiles, `ticks`, within which the take-off works,
-    /// or -1 if there is no hurry, and `difficulty`, which is 100 ms as a share of that time.
+    /// Measures each jump of the route. Each has `takeoff` and `landing` in tiles, `ticks`, within
+    /// which the take-off works, or -1 if there is no hurry, and `difficulty`, which is 100 ms as a
+    /// share of that time.
     #[func]
     fn get_takeoff_windows(&self) -> Array<VarDictionary> {
         let describe = |window: Window| {
@@ -153,8 +158,8 @@ impl MapBlueprint {
         self.read(|map| string_array(&map.warnings))
     }
 
-    /// One line a row, top row first: `#` solid, `=` platform, `.` air, `S` start, `G` goal, `E` spawn point,
-    /// `^` hazard, `B` boss, `o` collectible, `C` checkpoint.
+    /// One line a row, top row first: `#` solid, `=` platform, `.` air, `S` start, `G` goal, `E`
+    /// spawn point, `^` hazard, `B` boss, `o` collectible, `C` checkpoint.
     #[func]
     fn to_text(&self) -> GString {
         self.read(|map| GString::from(&map.level().to_text()))
@@ -235,7 +240,7 @@ pub fn image_of(picture: &Picture) -> Option<Gd<Image>> {
     )
 }
 
-/// `place` converts from tiles.
+/// Describes a route for scripts. `place` converts each point from tiles.
 pub fn route_of(legs: &[Leg], place: impl Fn(Point) -> Vector2) -> Array<VarDictionary> {
     let describe = |leg: &Leg| {
         vdict! {

@@ -17,8 +17,9 @@ thread_local! {
 
 /// A proven dungeon: cells, rooms and doors, with no art and no state.
 ///
-/// Get one from `FootholdDungeon.generate()` or `from_json()`, and build it with `MapApplier.apply_dungeon()`.
-/// It can be saved as a resource or as JSON, and is proven again when it is loaded.
+/// Get one from `FootholdDungeon.generate()` or `from_json()`, and build it with
+/// `MapApplier.apply_dungeon()`. It can be saved as a resource or as JSON, and is proven again when
+/// it is loaded.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct FootholdDungeonBlueprint {
@@ -34,7 +35,8 @@ pub struct FootholdDungeonBlueprint {
 
 #[godot_api]
 impl FootholdDungeonBlueprint {
-    /// Reads what `to_json()` wrote, and proves it. Gives null on failure; `get_json_error()` says why.
+    /// Reads what `to_json()` wrote, and proves it. Gives null on failure; `get_json_error()` says
+    /// why.
     #[func]
     fn from_json(text: GString) -> Option<Gd<Self>> {
         let loaded = Dungeon::from_json(text.to_string().as_bytes());
@@ -84,10 +86,11 @@ impl FootholdDungeonBlueprint {
         self.read(|map| cell_vector(map.level().goal))
     }
 
-    /// The rooms, the start first. Each has `index`, `kind` ("start", "combat", "treasure", "secret" or "boss"), `size`
-    /// ("small", "basic", "wide", "tall" or "large"), `rect` (all its cells), `inner_rect` (those within its walls), `depth`
-    /// (in doors from the start), `threat`, `layout`, `doors` (indices), `reward_cell`, `key_cells`, `obstacles` (rectangles),
-    /// and `spawns`, each with `cell`, `role`, `cost`, `patrol_left` and `patrol_right`.
+    /// The rooms, the start first. Each has `index`, `kind` ("start", "combat", "treasure",
+    /// "secret" or "boss"), `size` ("small", "basic", "wide", "tall" or "large"), `rect` (all its
+    /// cells), `inner_rect` (those within its walls), `depth` (in doors from the start), `threat`,
+    /// `layout`, `doors` (indices), `reward_cell`, `key_cells`, `obstacles` (rectangles), and
+    /// `spawns`, each with `cell`, `role`, `cost`, `patrol_left` and `patrol_right`.
     #[func]
     fn get_rooms(&self) -> Array<VarDictionary> {
         self.read(|map| {
@@ -95,8 +98,9 @@ impl FootholdDungeonBlueprint {
         })
     }
 
-    /// The doors. Each has `index`, `room`, `side` ("left", "right", "up" or "down"), `kind` ("plain", "locked" or "secret"),
-    /// `rect`, `arrival_cell`, `other` (the door that faces it) and `leads_to` (that door's room).
+    /// The doors. Each has `index`, `room`, `side` ("left", "right", "up" or "down"), `kind`
+    /// ("plain", "locked" or "secret"), `rect`, `arrival_cell`, `other` (the door that faces it)
+    /// and `leads_to` (that door's room).
     #[func]
     fn get_doors(&self) -> Array<VarDictionary> {
         self.read(|map| (0..map.doors().len()).map(|door| describe_door(map, door)).collect())
@@ -108,7 +112,8 @@ impl FootholdDungeonBlueprint {
         self.read(|map| string_array(&map.warnings))
     }
 
-    /// The text form of a stage, in which `D` is a door, `%` can be broken, and `o` is a key or a treasure.
+    /// The text form of a stage, in which `D` is a door, `%` can be broken, and `o` is a key or a
+    /// treasure.
     #[func]
     fn to_text(&self) -> String {
         self.read(Dungeon::to_text)

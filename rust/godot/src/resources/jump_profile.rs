@@ -7,8 +7,8 @@ use crate::engine::notifying_setters;
 
 /// How a character runs and jumps. Maps are fitted to it and proven for it.
 ///
-/// Lengths are in tiles and times in seconds. Start from `JumpProfile.preset("snappy")`, or type in the
-/// figures of your own controller.
+/// Lengths are in tiles and times in seconds. Start from `JumpProfile.preset("snappy")`, or type in
+/// the figures of your own controller.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct JumpProfile {
@@ -45,7 +45,8 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     max_fall_speed: f64,
-    /// Whether the controller applies gravity in the take-off tick. It changes the height by up to 8%.
+    /// Whether the controller applies gravity in the take-off tick. It changes the height by up to
+    /// 8%.
     #[export]
     #[var(set)]
     gravity_on_takeoff: bool,
@@ -149,9 +150,10 @@ impl JumpProfile {
         Self::or_error(foothold_core::JumpProfile::preset(&name.to_string()))
     }
 
-    /// A profile from the constants of a script, in pixels. `tile_size` is a number or a Vector2i, and
-    /// `jump_velocity` may have either sign. It has a fixed jump and no other ability, and the default
-    /// `body_size`: set what else your character has. Null, with an error, if it makes no valid profile.
+    /// A profile from the constants of a script, in pixels. `tile_size` is a number or a Vector2i,
+    /// and `jump_velocity` may have either sign. It has a fixed jump and no other ability, and the
+    /// default `body_size`: set what else your character has. Null, with an error, if it makes no
+    /// valid profile.
     #[func]
     fn from_pixels(
         tile_size: Variant,
@@ -178,8 +180,8 @@ impl JumpProfile {
         crate::engine::string_array(foothold_core::settings::PRESET_NAMES)
     }
 
-    /// The height of a full jump with every air jump, in tiles. The getters use the continuous formulas;
-    /// the proof simulates.
+    /// The height of a full jump with every air jump, in tiles. The getters use the continuous
+    /// formulas; the proof simulates.
     #[func]
     fn get_max_height(&self) -> f64 {
         self.to_core().max_height()

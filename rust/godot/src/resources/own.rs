@@ -41,7 +41,8 @@ impl<T: Inherits<Resource> + NewGd> Own<T> {
 }
 
 impl Own<JumpProfile> {
-    /// What fails to make a profile gives null, and levels would then be proven for another jump than the game's.
+    /// Warns about null. A failed attempt to make a profile gives null, and levels would then
+    /// silently be proven for the default jump.
     pub fn assign(&self, profile: Option<Gd<JumpProfile>>, owner: &Gd<Node>) {
         if profile.is_none() && !in_editor() {
             godot_warn!(

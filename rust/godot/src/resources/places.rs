@@ -8,7 +8,7 @@ use crate::units::cell_vector;
 
 #[derive(Clone)]
 pub struct Place {
-    /// The slot that fills it. Either slot of enemies is `WalkingEnemy`.
+    /// The slot whose entries fill it. Both walking and flying enemies have `WalkingEnemy` here.
     pub slot: Slot,
     /// Its bottom left cell.
     pub cell: Cell,

@@ -25,11 +25,13 @@ pub struct SceneMetrics {
 }
 
 pub fn instance(scene: &Gd<PackedScene>) -> Option<Gd<Node2D>> {
-    // An instance that is to be saved must know its scene's values, or all of them are saved as its own.
+    // An instance that is to be saved must know its scene's values, or all of them are saved as its
+    // own.
     let state = if is_authoring() { GenEditState::INSTANCE } else { GenEditState::DISABLED };
     let root =
         scene.can_instantiate().then(|| scene.instantiate_ex().edit_state(state).done())??;
-    // A scene with no file can't be saved as an instance, so its nodes are left for the level to own.
+    // A scene with no file can't be saved as an instance, so its nodes are left for the level to
+    // own.
     if is_authoring() && root.get_scene_file_path().is_empty() {
         let own = all_under::<Node>(&root)
             .into_iter()
@@ -119,22 +121,22 @@ fn shape_of(node: &Gd<Node>) -> Option<ShapeBox> {
 
 fn art_of(node: &Gd<Node>) -> Option<Rect2> {
     match_class! { node.clone(),
-            sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
-            sprite @ AnimatedSprite2D => {
-                let frames = sprite.get_sprite_frames()?;
-    let animation = sprite.get_animation();
-                let size = frames.has_animation(&animation).then(|| frames.get_frame_texture(&animation, 0))??.get_size();
-                Some(Rect2::new(sprite.get_offset() - if sprite.is_centered() { size / 2.0 } else { Vector2::ZERO }, size))
-            },
-            polygon @ Polygon2D => bounds_of(polygon.get_polygon().to_vec()),
-            layer @ TileMapLayer => {
-                let cells = layer.get_used_rect();
-    let tile = layer.get_tile_set()?.get_tile_size();
-                Some(Rect2::new((cells.position * tile).to_vector2(), (cells.size * tile).to_vector2()))
-            },
-            control @ Control => ["ColorRect", "TextureRect", "NinePatchRect"].iter().any(|class| control.is_class(*class)).then(|| control.get_rect()),
-            _ => None,
-        }
+        sprite @ Sprite2D => sprite.get_texture().map(|_| sprite.get_rect()),
+        sprite @ AnimatedSprite2D => {
+            let frames = sprite.get_sprite_frames()?;
+            let animation = sprite.get_animation();
+            let size = frames.has_animation(&animation).then(|| frames.get_frame_texture(&animation, 0))??.get_size();
+            Some(Rect2::new(sprite.get_offset() - if sprite.is_centered() { size / 2.0 } else { Vector2::ZERO }, size))
+        },
+        polygon @ Polygon2D => bounds_of(polygon.get_polygon().to_vec()),
+        layer @ TileMapLayer => {
+            let cells = layer.get_used_rect();
+            let tile = layer.get_tile_set()?.get_tile_size();
+            Some(Rect2::new((cells.position * tile).to_vector2(), (cells.size * tile).to_vector2()))
+        },
+        control @ Control => ["ColorRect", "TextureRect", "NinePatchRect"].iter().any(|class| control.is_class(*class)).then(|| control.get_rect()),
+        _ => None,
+    }
 }
 
 /// The node, or else the first one under it, if that is a CharacterBody2D.
@@ -142,7 +144,8 @@ pub fn body_of(node: &Gd<Node>) -> Option<Gd<CharacterBody2D>> {
     with_root(&node.clone().upcast()).into_iter().next()
 }
 
-/// Whether it is one of the addon's players, which stand on their origin and take their size from the map.
+/// Whether it is one of the addon's players, which stand on their origin and take their size from
+/// the map.
 pub fn fits_itself(node: &Node) -> bool {
     node.is_class("FootholdPlayer") || node.is_class("FootholdWalker")
 }
@@ -162,7 +165,8 @@ pub fn overridden(mut root: Gd<Node2D>, overrides: &VarDictionary) -> Gd<Node2D>
     root
 }
 
-/// The layers that a player collides with, unless it is one of the addon's, which collide with whatever the map is on.
+/// The layers that a player collides with, unless it is one of the addon's, which collide with
+/// whatever the map is on.
 pub fn own_mask(player: &Gd<Node>) -> Option<u32> {
     body_of(player).filter(|body| !fits_itself(body)).map(|body| body.get_collision_mask())
 }

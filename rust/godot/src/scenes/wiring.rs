@@ -32,7 +32,7 @@ pub fn listener_of(callable: &Callable) -> Option<Gd<Node>> {
     callable.object()?.try_cast().ok()
 }
 
-/// `home` is the parent that others like it go under.
+/// Records how a level has tied a node in. `home` is the parent that nodes of its kind go under.
 pub fn of(node: &Gd<Node>, home: Option<&Gd<Node>>, level: &Gd<Node>, slot: Slot) -> VarDictionary {
     let is_in_the_level = |other: &Gd<Node>| other == level || level.is_ancestor_of(other);
     let describe = |(signal, callable): (StringName, Callable)| {

@@ -30,10 +30,10 @@ impl ReadyChapter {
 
 #[derive(Default)]
 pub struct Chapters {
-    /// By their first segments, as is the one on its way.
+    /// The key is the index of each chapter's first segment, here and for the worker's chapter.
     ready: BTreeMap<i64, Rc<ReadyChapter>>,
     worker: Option<(i64, Task<Result<Chapter, Error>>)>,
-    /// Each of these is logged once in a run.
+    /// The warnings that have been logged, so that each comes only once in a run.
     warned: BTreeSet<CoreWarning>,
 }
 
@@ -46,7 +46,8 @@ impl Chapters {
             .filter(|chapter| chapter.indices.contains(&index))
     }
 
-    /// Waits for the worker if it has this one in hand, and otherwise generates it here.
+    /// The chapter with a segment. It waits for the worker if that is generating it, and otherwise
+    /// generates it on this thread.
     pub fn now(&mut self, plan: &Plan, index: i64) -> Result<Rc<ReadyChapter>, StreamError> {
         if let Some(chapter) = self.holding(index) {
             return Ok(chapter);
@@ -72,7 +73,8 @@ impl Chapters {
         Ok(chapter)
     }
 
-    /// Takes what the worker has finished, or else gives it the first of the segments that has no chapter. Tells whether it did either.
+    /// Takes what the worker has finished, or else gives it the first of the segments that has no
+    /// chapter. Tells whether it did either.
     pub fn fetch(
         &mut self,
         plan: &Plan,

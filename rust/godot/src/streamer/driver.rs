@@ -149,7 +149,8 @@ impl Driver {
         work(self).ok();
         if self.streamer.is_instance_valid() {
             self.streamer.bind_mut().requests.is_working = false;
-            // This waits for the end of the frame, so that a handler that restarts the run in each start can't hang the game.
+            // This waits for the end of the frame, so that a handler that restarts the run in each
+            // start can't hang the game.
             if self.streamer.bind().requests.has_pending() {
                 self.catch_up_later();
             }
@@ -259,7 +260,8 @@ impl Driver {
         }
         let node = self.streamer.bind_mut().world.as_mut().and_then(|world| world.unload(index));
         if let Some(mut node) = node {
-            // It gives up its name, since the segment may be loaded again before this node is freed.
+            // It gives up its name, since the segment may be loaded again before this node is
+            // freed.
             let name = format!("Leaving{}", node.instance_id().to_i64());
             node.set_name(&name);
             node.set_process_mode(ProcessMode::DISABLED);

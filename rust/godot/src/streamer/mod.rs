@@ -53,11 +53,13 @@ const PRIORITY: i32 = -1000;
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct FootholdStreamer {
-    /// The node to build around, usually the player. It is put on the start, and moved when the origin shifts.
+    /// The node to build around, usually the player. It is put on the start, and moved when the
+    /// origin shifts.
     #[export]
     #[var(get)]
     target: Option<Gd<Node2D>>,
-    /// From 0 to 2147483647. The same settings and seed give the same run. -1 picks a new seed for each `start()`.
+    /// From 0 to 2147483647. The same settings and seed give the same run. -1 picks a new seed for
+    /// each `start()`.
     #[export(range = (-1.0, 2147483647.0, 1.0, hide_slider))]
     #[init(val = -1)]
     pub seed: i64,
@@ -65,7 +67,8 @@ pub struct FootholdStreamer {
     #[export]
     #[var(get, set)]
     jump_profile: PhantomVar<Option<Gd<JumpProfile>>>,
-    /// What kind of level to make until the first of `stages`. The streamer has a default one of its own.
+    /// What kind of level to make until the first of `stages`. The streamer has a default one of
+    /// its own.
     #[export]
     #[var(get, set)]
     config: PhantomVar<Option<Gd<MapGenerationConfig>>>,
@@ -101,11 +104,13 @@ pub struct FootholdStreamer {
     #[export(range = (12.0, 10000.0, 1.0, hide_slider))]
     #[init(val = 180)]
     behind_tiles: i64,
-    /// Foothold's own enemies stand still in the segments that are farther from the player than this, in tiles.
+    /// Foothold's own enemies stand still in the segments that are farther from the player than
+    /// this, in tiles.
     #[export(range = (12.0, 10000.0, 1.0, hide_slider))]
     #[init(val = 40)]
     awake_tiles: i64,
-    /// After so many milliseconds it begins no more work in a tick, unless the player needs the ground.
+    /// After so many milliseconds it begins no more work in a tick, unless the player needs the
+    /// ground.
     #[export(range = (0.0, 16.0, 0.05))]
     #[init(val = 0.25)]
     frame_budget_ms: f64,
@@ -117,7 +122,8 @@ pub struct FootholdStreamer {
     #[export]
     #[init(val = true)]
     limits_camera: bool,
-    /// Whether to add the goal and all that stands on markers. Without them it builds only the terrain.
+    /// Whether to add the goal and all that stands on markers. Without them it builds only the
+    /// terrain.
     #[export_group(name = "Building")]
     #[export]
     #[init(val = true)]
@@ -133,7 +139,8 @@ pub struct FootholdStreamer {
     /// With none ticked, they are the target's, or without a target the first two.
     #[export(flags_2d_physics)]
     player_layer: u32,
-    /// The physics layers that hazards are on, for a game whose player looks for them with an area of its own.
+    /// The physics layers that hazards are on, for a game whose player looks for them with an area
+    /// of its own.
     #[export(flags_2d_physics)]
     hazard_layer: u32,
     /// The groups that hazards are in.
@@ -160,7 +167,8 @@ impl INode2D for FootholdStreamer {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::ENTER_TREE => {
-                // Reading these makes the default resources, which the Inspector lists only once they exist.
+                // Reading these makes the default resources, which the Inspector lists only once
+                // they exist.
                 self.get_config();
                 self.get_jump_profile();
                 if self.space.is_none() {
@@ -170,7 +178,8 @@ impl INode2D for FootholdStreamer {
             CanvasItemNotification::READY if !in_editor() => {
                 self.base_mut().set_physics_process_priority(PRIORITY);
                 self.base_mut().set_physics_process(true);
-                // By then the game's `_ready` has connected its signals.
+                // The run starts at the end of the frame, when the game's `_ready` has connected
+                // its signals.
                 later(&self.to_gd(), |this| Driver::new(this).follow_target());
             }
             CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => {
@@ -206,11 +215,13 @@ impl FootholdStreamer {
     #[signal]
     fn segment_unloading(index: i64, markers: Array<VarDictionary>);
 
-    /// The level, the target, the camera and the group `foothold_shifted` were moved by `offset`. Move your other nodes by it too.
+    /// The level, the target, the camera and the group `foothold_shifted` were moved by `offset`.
+    /// Move your other nodes by it too.
     #[signal]
     fn origin_shifted(offset: Vector2);
 
-    /// The run began in a stage, or the player came into another. The streamer's own settings are stage 0, unless one of `stages` begins at 0.
+    /// The run began in a stage, or the player came into another. The streamer's own settings are
+    /// stage 0, unless one of `stages` begins at 0.
     #[signal]
     fn stage_changed(index: i64);
 
@@ -246,7 +257,8 @@ impl FootholdStreamer {
     #[signal]
     fn boss_defeated();
 
-    /// Builds and frees segments for a player at a global position. Call it in each tick if there is no `target`. The first call starts a run.
+    /// Builds and frees segments for a player at a global position. Call it in each tick if there
+    /// is no `target`. The first call starts a run.
     #[func(gd_self)]
     fn tick(this: Gd<Self>, position: Vector2) {
         if !this.is_inside_tree() {
@@ -255,7 +267,8 @@ impl FootholdStreamer {
         Driver::new(this).tick(position);
     }
 
-    /// Begins a new run with the present settings, at the entry of a segment, which is put at the streamer's origin. On an error the last run goes on.
+    /// Begins a new run with the present settings, at the entry of a segment, which is put at the
+    /// streamer's origin. On an error the last run goes on.
     #[func(gd_self)]
     fn start(this: Gd<Self>, #[opt(default = 0)] segment: i64) -> Error {
         let seed = this.bind().seed;
@@ -291,7 +304,8 @@ impl FootholdStreamer {
         state.to_json()
     }
 
-    /// Resumes a saved run at the entry of its segment, with the present settings and the saved seed. On an error the last run goes on.
+    /// Resumes a saved run at the entry of its segment, with the present settings and the saved
+    /// seed. On an error the last run goes on.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, text: String) -> Error {
         match RunState::from_json(text.as_bytes()) {

@@ -14,7 +14,7 @@ use crate::engine::global_transform_of;
 use crate::resources::MapBlueprint;
 use crate::units::point_vector;
 
-/// Beyond this a 32-bit position misses whole pixels.
+/// Beyond this distance a 32-bit position can't hold every whole pixel.
 const EXACT_PIXELS: f32 = (1 << f32::MANTISSA_DIGITS) as f32;
 
 /// The chapter that a position is in, for a bot to play.
@@ -37,13 +37,15 @@ impl FootholdStreamer {
         found.inspect_err(|message| godot_error!("{message}")).ok()
     }
 
-    /// The node of a segment that is loaded, at its top left corner, or null. Your own children of it move and go with it.
+    /// The node of a segment that is loaded, at its top left corner, or null. Your own children of
+    /// it move and go with it.
     #[func]
     fn get_segment_node(&self, index: i64) -> Option<Gd<Node2D>> {
         self.segment(index).filter(|segment| segment.is_loaded).map(|segment| segment.node.clone())
     }
 
-    /// Where the feet are at a segment's entry, in the world as it lies now. Before a run has started, it counts from the streamer's origin.
+    /// Where the feet are at a segment's entry, in the world as it lies now. Before a run has
+    /// started, it counts from the streamer's origin.
     #[func]
     fn get_entry_position(&mut self, index: i64) -> Vector2 {
         let position = self
@@ -65,8 +67,9 @@ impl FootholdStreamer {
         indices.filter(|index| self.get_segment_node(*index).is_some()).collect()
     }
 
-    /// The markers of a loaded segment that are not gone, as a `spawn_hook` gets them. Each also has `id` and `segment`,
-    /// and an NPC's has `safe_bounds`, the least and greatest global `x` of its safe zone.
+    /// The markers of a loaded segment that are not gone, as a `spawn_hook` gets them. Each also
+    /// has `id` and `segment`, and an NPC's has `safe_bounds`, the least and greatest global `x` of
+    /// its safe zone.
     #[func]
     pub fn get_markers(&self, index: i64) -> Array<VarDictionary> {
         let Some(segment) = self.segment(index).filter(|segment| segment.is_loaded) else {
@@ -76,7 +79,8 @@ impl FootholdStreamer {
         segment.markers(&self.progress.state().borrow())
     }
 
-    /// Keeps a marker empty from now on. It is for what you spawn yourself: freeing what the streamer spawned is enough.
+    /// Keeps a marker empty from now on. It is for what you spawn yourself: freeing what the
+    /// streamer spawned is enough.
     #[func]
     fn mark_gone(&self, id: i64) {
         self.progress.mark_gone([id]);

@@ -18,7 +18,7 @@ use crate::catalog::Slot;
 use crate::engine::{add_named, all_under, global_transform_of};
 use crate::resources::Place;
 
-/// What fills these stays gone once it is freed.
+/// A node in one of these slots is not spawned again once it has been freed.
 const REMEMBERED: [Slot; 6] =
     [Slot::Collectible, Slot::Supply, Slot::Npc, Slot::Gimmick, Slot::WalkingEnemy, Slot::Boss];
 
@@ -33,7 +33,7 @@ pub struct Segment {
     pub columns: Range<i32>,
     steps: VecDeque<BuildStep>,
     unfilled: Range<usize>,
-    /// With their ids.
+    /// The nodes whose removal is remembered, with the ids of their markers.
     things: Vec<(i64, Gd<Node>)>,
     pub is_loaded: bool,
     is_awake: bool,
@@ -102,7 +102,8 @@ impl Segment {
         }
     }
 
-    /// Enemies that nobody sees would take most of a frame's time.
+    /// Stops or resumes its enemies. Those that nobody sees would otherwise take most of a frame's
+    /// time.
     pub fn keep_awake(&mut self, is_awake: bool) {
         if self.is_loaded
             && self.is_valid()
@@ -133,7 +134,8 @@ impl Segment {
         places.filter_map(describe).collect()
     }
 
-    /// With the segment's own columns, and what only a run's markers have.
+    /// Makes a marker's columns count from the segment, and adds the fields that only a run's
+    /// markers have.
     fn localised(&self, mut marker: VarDictionary, place: &Place, id: i64) -> VarDictionary {
         marker.set("id", id);
         marker.set("segment", self.index);

@@ -1,4 +1,5 @@
-//! Moves a whole scene back toward the origin, so that nothing on the screen or in the physics shows it.
+//! Moves a whole scene back toward the origin, so that nothing on the screen or in the physics
+//! shows it.
 
 use godot::classes::{Camera2D, CollisionObject2D};
 use godot::prelude::*;
@@ -67,7 +68,7 @@ fn carry(mut node: Gd<Node2D>, offset: Vector2) {
     }
 }
 
-/// A Parallax2D scrolls by the camera's place in the world.
+/// Keeps a Parallax2D from jumping in a shift, since it scrolls by the camera's place in the world.
 fn keep_phase(mut layer: Gd<Node>, offset: f32) {
     let [scale, scroll, repeat] = ["scroll_scale", "scroll_offset", "repeat_size"]
         .map(|name| layer.get(name).try_to::<Vector2>().unwrap_or_default());
@@ -94,7 +95,8 @@ impl CameraState {
         })
     }
 
-    /// Moves the camera, unless it has come along with the player, and lets it look on where it did.
+    /// Moves the camera, unless it has come along with the player, and lets it look on where it
+    /// did.
     pub fn go_on(self, offset: Vector2) {
         let Self { mut camera, place, middle } = self;
         if !camera.is_instance_valid() || !camera.is_inside_tree() {

@@ -18,7 +18,8 @@ use crate::applier::build::SideWalls;
 /// How many of a segment's things are freed in one tick.
 const FREED_AT_ONCE: usize = 4;
 
-/// A copy of a running streamer has the original's segments, and no run that would ever unload them.
+/// Frees the segments that a duplicate of a running streamer comes with, since it has no run that
+/// would unload them.
 pub fn drop_copied_segments(streamer: &Node) {
     for mut child in streamer.get_children().iter_shared().filter(|child| child.has_meta(STREAMED))
     {
@@ -33,7 +34,8 @@ pub fn drop_copied_segments(streamer: &Node) {
 pub enum Done {
     Nothing,
     Something,
-    /// What costs time at the end of the frame, so that no more should be done in it.
+    /// It has done something that costs time at the end of the frame, so no more should be done in
+    /// this frame.
     Enough,
     Loaded(i64),
     /// It has found a segment to unload, and left it whole for the game to see.
@@ -50,7 +52,8 @@ pub struct World {
 }
 
 impl World {
-    /// Does one piece of work. Urgent work generates a missing chapter at once, and other work leaves that to the thread.
+    /// Does one piece of work. Urgent work generates a missing chapter at once, and other work
+    /// leaves that to the thread.
     pub fn step(
         &mut self,
         parent: &Gd<Node2D>,
@@ -101,7 +104,8 @@ impl World {
         Ok(if segment.is_loaded { Done::Loaded(index) } else { Done::Something })
     }
 
-    /// After a shift of the origin, puts each segment exactly in its place, and tells the backdrops.
+    /// After a shift of the origin, puts each segment exactly in its place, and tells the
+    /// backdrops.
     pub fn settle(&mut self, space: &RunSpace) {
         for (index, segment) in self.segments.iter_mut().filter(|(_, segment)| segment.is_valid()) {
             let corner = space.corner_of(*index);

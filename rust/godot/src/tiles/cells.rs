@@ -45,7 +45,7 @@ pub fn colliding_cells(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
     }
 }
 
-/// The same whether or not the layer is switched on.
+/// Like `colliding_cells`, but whether or not the layer is switched on.
 pub fn cells_with_shapes(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
     let Some(tiles) = layer.get_tile_set() else { return 0 };
     let mut known: HashMap<TileId, bool> = HashMap::new();

@@ -18,7 +18,8 @@ const PASSABLE_WORDS: [&str; 5] = ["water", "liquid", "ladder", "bullet", "proje
 pub fn has_any(name: &GString, words: &[&str]) -> bool {
     let name = name.to_snake_case().to_string();
     let parts = || name.split(|letter: char| !letter.is_alphabetic());
-    // A short word must begin a part of the name, so that "skill" does not kill.
+    // A short word counts only at the start of a part of the name, so that "skill" does not match
+    // "kill".
     let is_in = |word: &&str| {
         if word.len() > 4 {
             name.contains(word)

@@ -1,4 +1,5 @@
-//! What a TileSet's tiles are to a body. A tile is judged by the physics layers that the player collides with.
+//! What a TileSet's tiles are to a body. A tile is judged by the physics layers that the player
+//! collides with.
 
 use foothold_core::autotile::guess::Outline;
 use godot::classes::{Geometry2D, ProjectSettings, TileData, TileSet};
@@ -8,7 +9,8 @@ use super::names::names_no_ground;
 use super::tile_set::{TileId, all_tiles};
 use crate::units::bounds_of;
 
-/// How far a polygon may be from a cell's edge and still count as on it, in tiles: for the proof, and for a guess at a shape drawn by hand.
+/// How far a polygon may be from a cell's edge and still count as on it, in tiles: for the proof,
+/// and for a guess at a shape drawn by hand.
 const EXACTLY: f32 = 0.004;
 const ROUGHLY: f32 = 0.1;
 
@@ -58,7 +60,7 @@ pub fn is_deep(one_way_margin: f32, tile_height: f32) -> bool {
 }
 
 impl TileId {
-    /// As it is flipped and transposed.
+    /// The tile's collision polygons, flipped and transposed as its cell is.
     pub fn polygons(self, tiles: &Gd<TileSet>) -> Vec<Polygon> {
         let Some(data) = self.existing_data(tiles) else { return Vec::new() };
         let mut polygons = Vec::new();
@@ -91,10 +93,12 @@ fn shapes_of(tiles: &Gd<TileSet>, data: &Gd<TileData>, mask: u32) -> Vec<(i32, i
         .collect()
 }
 
-/// The collision layers by which a set's tiles are judged: the player's mask, if that meets any of them.
+/// The collision layers by which a set's tiles are judged: the player's mask, if that meets any of
+/// them.
 ///
-/// Otherwise they are guessed. The ground is on layer 1 if that is used, or else on the set's first physics
-/// layer. Physics layers with only one-way shapes are platforms. The rest are taken for water, ladders and the like.
+/// Otherwise they are guessed. The ground is on layer 1 if that is used, or else on the set's first
+/// physics layer. Physics layers with only one-way shapes are platforms. The rest are taken for
+/// water, ladders and the like.
 pub fn solid_layers(tiles: &Gd<TileSet>, players_mask: Option<u32>) -> u32 {
     let declared: Vec<u32> = (0..tiles.get_physics_layers_count())
         .map(|layer| tiles.get_physics_layer_collision_layer(layer))
@@ -128,7 +132,7 @@ pub fn solid_layers(tiles: &Gd<TileSet>, players_mask: Option<u32>) -> u32 {
     declared.iter().filter(|layers| *layers & chosen != 0).fold(chosen, |all, layers| all | layers)
 }
 
-/// By the names in the project's settings.
+/// Whether the project's settings name all of these physics layers like water, ladders or hazards.
 fn is_named_no_ground(layers: u32) -> bool {
     (0..32).filter(|bit| layers >> bit & 1 == 1).all(|bit| {
         let setting = format!("layer_names/2d_physics/layer_{}", bit + 1);
@@ -140,7 +144,7 @@ fn is_named_no_ground(layers: u32) -> bool {
 #[derive(Clone, Copy)]
 pub struct Collision {
     outline: Outline,
-    /// What it is meant as, if it was drawn by hand.
+    /// The outline with a tolerance, for a shape that was drawn by hand.
     pub rough_outline: Outline,
     pub is_one_way: bool,
     /// How far below the cell's top it begins, in tiles.
@@ -176,7 +180,7 @@ impl Collision {
         Self::turned(tiles, data, solid_layers, Transform2D::IDENTITY)
     }
 
-    /// As the tile is flipped and transposed.
+    /// The collision of a tile, flipped and transposed as its cell is.
     pub fn of_tile(tiles: &Gd<TileSet>, tile: TileId, solid_layers: u32) -> Self {
         let data = tile.existing_data(tiles);
         data.map_or(Self::NONE, |data| Self::turned(tiles, &data, solid_layers, tile.transform()))
@@ -243,7 +247,8 @@ impl Collision {
         }
     }
 
-    /// Whether it has a shape outside the box that the proof takes its cell for, which begins `inset` below the top.
+    /// Whether it has a shape outside the box that the proof takes its cell for, which begins
+    /// `inset` below the top.
     pub fn sticks_out(&self, inset: f32) -> bool {
         !Rect2::from_components(0.0, inset, 1.0, 1.0).grow(EXACTLY).encloses(self.bounds)
             || self.carries
@@ -270,7 +275,7 @@ impl Collision {
     }
 }
 
-/// The polygons are in a cell that reaches from 0 to 1.
+/// Classifies a tile's polygons, which are given in a cell that reaches from 0 to 1.
 fn outline_of(polygons: &[Vec<Vector2>], bounds: Rect2, tolerance: f32) -> Outline {
     let is_near = |a: f32, b: f32| (a - b).abs() <= tolerance;
     let top = bounds.position.y;

@@ -10,7 +10,7 @@ use super::physics::Collision;
 use super::tile_set;
 use super::tile_set::TileId;
 
-/// One for each tile. An image that can't be read leaves its tiles' edges blank.
+/// Describes each of the listed tiles. A tile whose image can't be read gets blank edges.
 pub fn swatches(
     tiles: &Gd<TileSet>,
     listed: &[(TileId, Gd<TileData>)],
@@ -55,7 +55,7 @@ fn edge(image: &Gd<Image>, region: Rect2i, side: usize, is_mirrored: bool) -> Ed
     })
 }
 
-/// A copy that can be read and changed.
+/// An uncompressed copy of a texture's pixels, which can be read and changed.
 pub fn pixels_of(texture: &Gd<Texture2D>) -> Option<Gd<Image>> {
     let mut image = texture.get_image()?.duplicate_resource();
     if image.is_compressed() {

@@ -109,11 +109,11 @@ impl TileId {
     /// Its data, or why it can't be painted.
     pub fn data(self, tiles: &Gd<TileSet>) -> Result<Gd<TileData>, TileSetError> {
         let source = self.source;
-        let atlas = atlas(tiles, source).ok_or_else(|| TileSetError::NoAtlas { id: source })?;
+        let atlas = atlas(tiles, source).ok_or(TileSetError::NoAtlas { id: source })?;
         if atlas.get_texture().is_none() {
             return Err(TileSetError::NoTexture { id: source });
         }
-        self.existing_data(tiles).ok_or_else(|| TileSetError::NoTile { tile: self })
+        self.existing_data(tiles).ok_or(TileSetError::NoTile { tile: self })
     }
 }
 
@@ -162,7 +162,8 @@ pub fn custom_text(data: &Gd<TileData>, layer: i32) -> GString {
     data.get_custom_data_by_layer_id(layer).try_to_relaxed().unwrap_or_default()
 }
 
-/// The tiles of a terrain, by their peering bits. Godot's own solver is far slower, and not repeatable.
+/// The tiles of a terrain, by their peering bits. Godot's own solver is far slower, and not
+/// repeatable.
 #[derive(Clone)]
 pub struct TerrainTiles {
     pub pieces: Vec<Piece<TileId>>,
@@ -205,7 +206,8 @@ pub fn terrain(tiles: &Gd<TileSet>, set: i32, terrain: i32) -> Result<TerrainTil
             }
         }
     }
-    // A set may draw its air as a terrain too. Then its edges are all transitions.
+    // A TileSet may have a terrain for its air too. Then every edge tile is a transition to that
+    // terrain, and is needed.
     if pieces.iter().all(|piece| piece.joins == compared) {
         pieces.append(&mut transitions);
     }

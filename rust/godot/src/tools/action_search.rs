@@ -1,4 +1,5 @@
-//! Finds the input actions that move a player, by pressing one after another, where their names did not tell.
+//! Finds the input actions that move a player, by pressing one after another, where their names did
+//! not tell.
 
 use std::ops::ControlFlow;
 
@@ -53,7 +54,8 @@ impl ActionSearch {
         }
     }
 
-    /// Takes how far the body has moved in the last tick. In the end it gives `guessed` with what it has found.
+    /// Takes how far the body has moved in the last tick. In the end it gives `guessed` with what
+    /// it has found.
     pub fn step(&mut self, moved: Point, guessed: &Controls) -> ControlFlow<Controls> {
         let [held, rest] = SECONDS.map(ticks_in);
         let index = self.tick / (held + rest);
@@ -70,7 +72,7 @@ impl ActionSearch {
     }
 
     fn best(&self, guessed: &Controls) -> Controls {
-        // A dash goes farther than a run.
+        // The action that moves least is taken for the run, since a dash goes farther.
         let runs = |direction: f64| {
             let moving = self
                 .tried

@@ -4,15 +4,17 @@ use crate::engine::error_text;
 #[cfg(feature = "editor")]
 use crate::engine::string_array;
 
-/// Bakes generated levels into complete scenes with no class or file of Foothold's, which run wherever Godot does.
+/// Bakes generated levels into complete scenes with no class or file of Foothold's, which run
+/// wherever Godot does.
 #[derive(GodotClass)]
 #[class(tool, no_init)]
 struct FootholdBaker;
 
 #[godot_api]
 impl FootholdBaker {
-    /// Writes `level_01.tscn` and so on into `folder`, one for each seed, from a saved level that has a MapGenerator and its applier.
-    /// The result has `files`, `left_out` with what could not be baked, and `error`, which is empty on success.
+    /// Writes `level_01.tscn` and so on into `folder`, one for each seed, from a saved level that
+    /// has a MapGenerator and its applier. The result has `files`, `left_out` with what could not
+    /// be baked, and `error`, which is empty on success.
     #[func]
     fn bake(
         level_path: String,

@@ -1,4 +1,5 @@
-//! Runs one of the addon's commands in a headless Godot of its own, so that the game's scripts can't harm the caller.
+//! Runs one of the addon's commands in a headless Godot of its own, so that the game's scripts
+//! can't harm the caller.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
@@ -49,20 +50,22 @@ pub enum ChildError {
     AfterScriptError { failure: Box<ChildError>, logged: String },
 }
 
-/// In the child. `kind` is `alive`, `progress`, `action`, `note`, and last `result` or `error`.
+/// Sends a line from the child to its parent. `kind` is `alive`, `progress`, `action` or `note`,
+/// and at the end `result` or `error`.
 pub fn tell(kind: &str, text: &str) {
     // The game may have left a line unfinished.
     print_line(&format!("\n{MARK}{kind} {}", text.replace('\n', " ")));
 }
 
-/// Goes round Godot's own printing, which a project can switch off.
+/// Prints directly to standard output, since a project can switch off Godot's own printing.
 pub fn print_line(text: &str) {
     std::io::stdout().write_all(format!("{text}\n").as_bytes()).ok();
 }
 
 pub struct Child {
     process: std::process::Child,
-    /// Its output goes to a file. A pipe would stay open for as long as any process that the game starts.
+    /// Its output goes to a file. A pipe would stay open for as long as any process that the game
+    /// starts.
     output: BufReader<File>,
     _output_file: NamedTempFile,
     /// The line that it is still writing.
@@ -74,7 +77,8 @@ pub struct Child {
     pub notes: Vec<String>,
     /// The input actions that moved a measured player: left, right, jump and down.
     pub actions: Vec<String>,
-    /// Stands in for the user's data folder, so that a game that is won or lost here saves nothing there.
+    /// Stands in for the user's data folder, so that a game that is won or lost here saves nothing
+    /// there.
     _user_data: TempDir,
 }
 
@@ -116,7 +120,8 @@ impl Child {
     /// The outcome, once there is one.
     pub fn poll(&mut self) -> Option<Result<String, ChildError>> {
         let has_ended = !matches!(self.process.try_wait(), Ok(None));
-        // A script may log an error in every tick.
+        // The number of lines is limited, since a script may log an error in every tick and never
+        // let this return.
         for _ in 0..100_000 {
             let Some(line) = self.next_line() else {
                 if has_ended {

@@ -59,7 +59,8 @@ enum CommandKind {
     Measure(Measure),
     /// Turns seeds into scenes that need no Foothold.
     Bake(Bake),
-    /// Learns a hand-made level's look and rules, and writes a copy of it that plays generated maps.
+    /// Learns a hand-made level's look and rules, and writes a copy of it that plays generated
+    /// maps.
     Adopt(Adopt),
     /// Lets the bot play a level, and exits with 0 only if it finishes each map.
     Play(PlayArgs),
@@ -185,7 +186,7 @@ pub fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
     Some(conclude(child, outcome, &notes))
 }
 
-/// The measuring itself is a child's, which runs as fast as the machine can.
+/// Measures in a child process, which runs as fast as the machine can, and saves the profile.
 fn measure(
     task: &Measure,
     arguments: &[String],

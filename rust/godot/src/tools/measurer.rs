@@ -26,8 +26,9 @@ pub enum MeasureError {
 
 /// Measures your own character, and gives its `JumpProfile`.
 ///
-/// It runs the saved scene in a headless Godot of its own, with your autoloads, and presses its input actions
-/// in an empty test room. That needs the editor's program, so an exported game can't do it.
+/// It runs the saved scene in a headless Godot of its own, with your autoloads, and presses its
+/// input actions in an empty test room. That needs the editor's program, so an exported game can't
+/// do it.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct FootholdMeasurer {
@@ -71,7 +72,8 @@ impl FootholdMeasurer {
     #[signal]
     fn finished(profile: Option<Gd<JumpProfile>>);
 
-    /// Measures, which takes a few seconds. Gives null on failure, and `get_last_error()` names the likely cause.
+    /// Measures, which takes a few seconds. Gives null on failure, and `get_last_error()` names the
+    /// likely cause.
     #[func]
     fn measure(&mut self) -> Option<Gd<JumpProfile>> {
         let mut child = self.start();
@@ -128,8 +130,8 @@ impl FootholdMeasurer {
         let mut measurer = this.bind_mut();
         let _held = (measurer.running.take(), measurer.itself.take());
         drop(measurer);
-        // Godot frees the variables of a function that awaits only if something else still holds that
-        // function when its object goes. This measurer is one of those variables.
+        // Godot frees the variables of a function that awaits only if something else still holds
+        // that function when its object goes. This measurer is one of those variables.
         let waiting = this.get_signal_connection_list("finished");
         with_lasting(|held: &mut Waiting| held.0.push(waiting.to_variant()));
     }

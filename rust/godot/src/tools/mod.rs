@@ -1,4 +1,5 @@
-//! Measuring, adopting, playing, checking and baking: from a script, from the dock, or as a headless command.
+//! Measuring, adopting, playing, checking and baking: from a script, from the dock, or as a
+//! headless command.
 //!
 //! All of it needs Godot's editor program, which loads the editor's library. So the game's library
 //! has only the three classes that scripts and scenes can name, and those report `NeedsEditor`.
@@ -6,7 +7,7 @@
 #[cfg(feature = "editor")]
 mod action_search;
 #[cfg(feature = "editor")]
-pub mod adopt;
+mod adopt;
 #[cfg(feature = "editor")]
 mod bake;
 mod baker;
@@ -17,6 +18,8 @@ pub mod child;
 #[cfg(feature = "editor")]
 mod command;
 mod command_scene;
+#[cfg(feature = "editor")]
+mod level_args;
 pub mod measurer;
 mod needs_editor;
 #[cfg(feature = "editor")]
@@ -29,3 +32,5 @@ mod reports;
 mod running;
 #[cfg(feature = "editor")]
 mod test_room;
+#[cfg(feature = "editor")]
+pub mod trial;

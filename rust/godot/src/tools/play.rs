@@ -11,8 +11,8 @@ use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use super::bake::BakedStage;
-use super::check::{LevelArgs, LevelError};
 use super::child::tell;
+use super::level_args::{LevelArgs, LevelError};
 use super::reports::{PlaySummary, Verdict};
 use super::running::{Game, instance_of, is_gone, load_level};
 use crate::actors::FootholdEnemy;
@@ -97,6 +97,15 @@ impl PlayedStage {
                 - Vector2::new(0.0, 0.25),
         )
     }
+}
+
+/// A level's map: generated, baked, or read from its collision.
+struct PlayedMap {
+    map: Arc<Blueprint>,
+    frame: Gd<Node2D>,
+    tile_size: Vector2i,
+    /// The player's input actions. It is empty if the bot can find them itself.
+    actions: Vec<String>,
 }
 
 /// How one life ended.
@@ -221,14 +230,24 @@ async fn stage_in(
         return Err(LevelError::LeavesBeforePlay);
     }
     let baked = BakedStage::find(level);
-    let (map, frame, tile_size, actions) = match (&applier, baked) {
+    let PlayedMap { map, frame, tile_size, actions } = match (&applier, baked) {
         (Some(applier), _) => {
             let applier = applier.bind();
             let (map, frame) =
                 applier.played_map().zip(applier.made()).ok_or(LevelError::LeavesBeforePlay)?;
-            (map.bind().to_core()?, frame.cast(), applier.built_tile_size(), Vec::new())
+            PlayedMap {
+                map: map.bind().to_core()?,
+                frame: frame.cast(),
+                tile_size: applier.built_tile_size(),
+                actions: Vec::new(),
+            }
         }
-        (None, Some(baked)) => (Arc::new(baked.map), baked.frame, baked.tile_size, baked.actions),
+        (None, Some(baked)) => PlayedMap {
+            map: Arc::new(baked.map),
+            frame: baked.frame,
+            tile_size: baked.tile_size,
+            actions: baked.actions,
+        },
         (None, None) => {
             let (profile, actions) =
                 measured.take().map_or_else(|| task.level_args.profile(level, notes), Ok)?;
@@ -247,7 +266,7 @@ async fn stage_in(
                     .scaled_local(Vector2::ONE / ART_TILE.to_vector2()),
             );
             level.clone().add_child(&frame);
-            (Arc::new(map), frame, ART_TILE, actions)
+            PlayedMap { map: Arc::new(map), frame, tile_size: ART_TILE, actions }
         }
     };
     let mut bot = FootholdBot::new_alloc();
@@ -280,7 +299,7 @@ async fn stage_in(
 }
 
 async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mut Record) -> Life {
-    // The same start would bring the same death.
+    // Each life starts after another delay, since the same timing would bring the same death.
     game.wait(0.37 * record.deaths as f64).await;
     record.seconds = 0.0;
     record.buttons = game.shown_buttons();
@@ -288,7 +307,8 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mu
         return end;
     }
     let Some(rules) = stage.frame.get_node_or_null(RULES) else { return Life::Won };
-    // It may have jumped over a collectible, to get past an enemy.
+    // The bot may have jumped over a collectible to get past an enemy, so it goes back for those
+    // that are left.
     let prizes: Array<NodePath> = rules.get("collectibles").try_to().unwrap_or_default();
     let is_left = |prize: &Gd<Node2D>| !is_gone(prize) && prize.is_visible();
     let left =

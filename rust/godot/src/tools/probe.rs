@@ -1,6 +1,8 @@
-//! Finds out a game's rules by trying them in its hand-made level: what a fall does, what each thing does, and what wins.
+//! Finds out a game's rules by trying them in its hand-made level: what a fall does, what each
+//! thing does, and what wins.
 //!
-//! It puts the player where it wants it. That is an experiment on the game, and proves nothing of a map.
+//! It puts the player where it wants it. That is an experiment on the game, and proves nothing of a
+//! map.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,7 +18,7 @@ use crate::adoption::findings::Findings;
 use crate::adoption::observed::{Behaviour, Ending, Observed};
 use crate::catalog::Slot;
 use crate::engine::{addon_folder, arrive, with_root};
-use crate::learning::kinds::Purpose;
+use crate::learning::kinds::{ObjectKind, Purpose};
 use crate::learning::scan::{cell_of, feet_of};
 use crate::learning::scripts::{has_word, words_in};
 use crate::scenes::measure::feet_and_size;
@@ -55,6 +57,15 @@ struct Probe<'a> {
     next_level_properties: Vec<(NodePath, String)>,
 }
 
+/// An object whose movement is being watched.
+struct Watched<'a> {
+    kind: &'a ObjectKind,
+    node: Gd<Node>,
+    body: Gd<Node2D>,
+    /// Where the body was at first.
+    before: Vector2,
+}
+
 /// One run of the level.
 struct ProbeRun {
     level: Gd<Node>,
@@ -83,7 +94,7 @@ enum Answer {
 
 pub async fn observe(game: &Game, scene: &str, player: &str) -> Result<Observed, ProbeError> {
     let packed = load_level(scene)?;
-    // This one never runs, so it keeps what the editor shows.
+    // This instance never enters the tree, so it keeps the places that the editor shows.
     let still = instance_of(&packed)?;
     let outcome = observe_in(game, packed, &still, player).await;
     still.free();
@@ -216,13 +227,18 @@ impl Probe<'_> {
                     .into_iter()
                     .next()
                     .map(Gd::upcast::<Node2D>);
-                watched.extend(
-                    body.map(|body| (kind, node.clone(), body.get_global_position(), body)),
-                );
+                watched.extend(body.map(|body| Watched {
+                    kind,
+                    node: node.clone(),
+                    before: body.get_global_position(),
+                    body,
+                }));
             }
         }
         self.game.wait(2.0).await;
-        for (kind, node, before, body) in watched.into_iter().filter(|(.., body)| !is_gone(body)) {
+        for Watched { kind, node, before, body } in
+            watched.into_iter().filter(|watched| !is_gone(&watched.body))
+        {
             let moved = (body.get_global_position() - before) / self.tile;
             let feet = findings.scan().grid.affine_inverse() * feet_of(&body);
             let is_on_a_floor = [-0.3, 0.6].into_iter().any(|down| {
@@ -251,7 +267,8 @@ impl Probe<'_> {
                     Behaviour::Flies
                 };
                 let known = observed.behaviours.entry(kind.key.clone()).or_insert(seen);
-                // One that flies may pass close to a floor, and one that crawls goes over floors too.
+                // One that flies may pass close to a floor, and one that crawls goes over floors
+                // too.
                 if seen == Behaviour::Crawls || (*known == Behaviour::Flies && has_landed) {
                     *known = seen;
                 }
@@ -261,7 +278,8 @@ impl Probe<'_> {
         if let Some(camera) = camera.filter(|camera| !is_gone(camera) && !is_gone(&player)) {
             let before = camera.get_global_position();
             let mut player = player;
-            // A few tiles are not enough to get to another room.
+            // The player moves only a few tiles, so that a camera which goes from room to room
+            // stays where it is.
             let step = Vector2::new(3.0 * self.tile, 0.0);
             let there = player.get_global_position() + step;
             self.game
@@ -401,7 +419,7 @@ impl Probe<'_> {
                 }));
             }
             let place = (!is_gone(&trial.player)).then(|| trial.player.get_global_position());
-            // A long fall gets fast, but never turns upward or sideways at once.
+            // A sudden move up or sideways is a respawn. A fast move down may only be a long fall.
             let has_jumped = |(place, last): (Vector2, Vector2)| {
                 (place.x - last.x).abs().max(last.y - place.y) > 2.0 * self.tile
             };

@@ -1,4 +1,5 @@
-//! Hands the results of `play` and `check` to a CI system: as JUnit XML, and as pictures of the failing places.
+//! Hands the results of `play` and `check` to a CI system: as JUnit XML, and as pictures of the
+//! failing places.
 
 use clap::Args;
 use foothold_core::picture::Picture;

@@ -81,7 +81,7 @@ impl Game {
         });
     }
 
-    /// It passes while the game is paused too.
+    /// Waits for the next physics tick, which comes while the game is paused too.
     pub async fn tick(&self) {
         self.tree.signals().physics_frame().to_future().await;
         if Engine::singleton().get_physics_frames().is_multiple_of(600) {
@@ -140,14 +140,15 @@ impl Game {
         self.until(6.0, || is_gone() || player.is_on_floor()).await;
     }
 
-    /// More of them than before are a screen of results, or of a lost game.
+    /// Counts the visible buttons. More than before means that a screen of results or of a lost
+    /// game is shown.
     pub fn shown_buttons(&self) -> usize {
         let buttons =
             self.tree.get_root().map(|root| all_under::<BaseButton>(&root.upcast::<Node>()));
         buttons.unwrap_or_default().iter().filter(|button| button.is_visible_in_tree()).count()
     }
 
-    /// Presses what a door may wait for.
+    /// Presses the actions that a door may wait for, such as "up" or "interact".
     pub async fn knock(&self) {
         let opens = |action: &StringName| {
             (!action.begins_with("ui_") || *action == "ui_up")

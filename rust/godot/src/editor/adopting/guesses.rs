@@ -178,7 +178,7 @@ impl Guesses {
         self.controls.as_ref().map(typed).unwrap_or_default()
     }
 
-    /// All that needs no new trial of the level.
+    /// Copies the choices into the findings, except those that need a new trial of the level.
     pub fn write_into(&self, findings: &mut Findings) {
         let Some(GuessControls {
             camera,

@@ -24,7 +24,7 @@ use crate::applier::error::ApplyError;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::files::{FileError, save_resource};
 use crate::generator::GenerateError;
-use crate::tools::adopt::{LevelTrial, TrialError, TrialResult};
+use crate::tools::trial::{LevelTrial, TrialError, TrialResult};
 use guesses::Guesses;
 
 /// Why the sheet can't show a level.
@@ -56,7 +56,7 @@ pub struct Adopting {
     work: Option<SheetState>,
 }
 
-/// What there is while the sheet is open.
+/// The state of the sheet while it is open.
 struct SheetState {
     /// It comes before the levels that it reads, so that it is dropped first.
     findings: Findings,
@@ -194,7 +194,8 @@ impl Adopting {
 
     fn try_it(&mut self) {
         let Some(work) = &mut self.work else { return };
-        // A copy has the edits that are not saved yet, and saving the level is for the user to decide.
+        // A copy has the edits that are not saved yet, and saving the level is for the user to
+        // decide.
         let mut packed = PackedScene::new_gd();
         packed.pack(work.findings.level());
         let paths = EditorInterface::singleton().get_editor_paths();
@@ -230,7 +231,7 @@ impl Adopting {
         Ok(work)
     }
 
-    /// The guesses that were changed stay so.
+    /// Adds more levels to learn from. The guesses that the user has changed are kept.
     fn learn_from(&mut self, files: &PackedStringArray) {
         let Some(work) = &mut self.work else { return };
         let before = work.others.0.len();

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use crate::editor::widgets::scaled;
 use crate::units::ART_TILE;
 
-/// It also zooms out as far as the whole map needs.
+/// The least and the greatest zoom. A map that needs less to be seen whole may have less.
 const ZOOMS: [f32; 2] = [0.2, 4.0];
 
 /// What it does when the map or the window changes.
@@ -67,7 +67,7 @@ impl PreviewCamera {
         Cell::new(x, y)
     }
 
-    /// Those in sight, and `more` on each side.
+    /// The columns in sight, and `more` on each side.
     pub fn columns(&self, more: i32) -> Range<i32> {
         (self.cell_at(Vector2::ZERO).x - more).max(0)
             ..(self.cell_at(self.window).x + 1 + more).min(self.map.x as i32)
@@ -92,7 +92,7 @@ impl PreviewCamera {
 
     pub fn pan(&mut self, pixels: Vector2) {
         if self.zoom > self.whole_zoom() {
-            self.corner = self.corner - pixels / self.tile();
+            self.corner -= pixels / self.tile();
             self.framing = Framing::Stays;
             self.settle();
         }

@@ -56,13 +56,13 @@ pub struct FootholdPreview {
     chart: Option<Chart>,
     floor_plan: Option<FloorPlan>,
     camera: PreviewCamera,
-    /// The lens as it was last drawn.
+    /// The view as it was last drawn.
     drawn: Option<PreviewCamera>,
     overlays: Overlays,
     locked: Vec<Section>,
     frames_at_the_start: u8,
     leaps: Option<(Cell, Vec<Leap>)>,
-    /// With the seconds that it is behind.
+    /// The ghost that runs the route, and the seconds that it has still to simulate.
     ghost: Option<(Rehearsal, f64)>,
     base: Base<Control>,
 }
@@ -106,12 +106,12 @@ impl IControl for FootholdPreview {
     fn draw(&mut self) {
         let camera = self.camera;
         let mut canvas = self.to_gd().upcast::<Control>();
-        let is_dressed = self.parts.as_ref().is_some_and(|parts| parts.stage.is_shown());
+        let shows_art = self.parts.as_ref().is_some_and(|parts| parts.stage.is_shown());
         if let Some(plan) = &self.floor_plan {
-            plan.draw(&mut canvas, &camera, is_dressed, self.overlays.route);
+            plan.draw(&mut canvas, &camera, shows_art, self.overlays.route);
         }
         if let Some(chart) = &mut self.chart {
-            if !is_dressed {
+            if !shows_art {
                 chart.draw(&mut canvas, &camera);
             }
             overlays::locks(&mut canvas, &camera, &chart.map, &self.locked);
@@ -277,7 +277,7 @@ impl FootholdPreview {
         }
     }
 
-    /// Tells whether there is one.
+    /// Moves the ghost on, and tells whether there is one.
     fn run_ghost(&mut self, seconds: f64) -> bool {
         let Some(Chart { map, .. }) = self.chart.as_ref().filter(|_| self.overlays.ghost) else {
             return false;

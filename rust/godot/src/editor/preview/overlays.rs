@@ -17,7 +17,7 @@ const LEAP: [u8; 3] = [190, 255, 120];
 /// Lines are drawn this far above the feet, in tiles, so that they do not hide the ground's edge.
 const LIFT: Vector2 = Vector2::new(0.0, 0.3);
 
-/// With a dark edge, so that it shows on any art.
+/// Draws a line with a dark edge, so that it shows on any art.
 pub fn line(
     canvas: &mut Control,
     camera: &PreviewCamera,

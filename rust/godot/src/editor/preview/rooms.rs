@@ -30,11 +30,11 @@ impl FloorPlan {
         &self,
         canvas: &mut Control,
         camera: &PreviewCamera,
-        is_dressed: bool,
+        shows_art: bool,
         shows_links: bool,
     ) {
         let map = &self.map;
-        if let Some(picture) = self.picture.as_ref().filter(|_| !is_dressed) {
+        if let Some(picture) = self.picture.as_ref().filter(|_| !shows_art) {
             canvas.draw_texture_rect(
                 picture,
                 camera.pixels(Rect2::new(Vector2::ZERO, camera.map)),
@@ -66,7 +66,7 @@ impl FloorPlan {
         }
         let has_detail = camera.tile().x >= DETAIL / 2.0;
         for room in map.rooms() {
-            for post in room.posts.iter().filter(|_| is_dressed && map.view() == View::TopDown) {
+            for post in room.posts.iter().filter(|_| shows_art && map.view() == View::TopDown) {
                 canvas.draw_circle(
                     camera.pixel(point_vector(Area::of(post.cell).middle())),
                     camera.tile().x / 2.0,

@@ -205,7 +205,7 @@ fn draw_place(canvas: &mut Control, camera: &PreviewCamera, place: &Place) {
     }
 }
 
-/// It stays large enough to read at any zoom.
+/// Draws a letter on a cell, large enough to read at any zoom.
 pub fn draw_letter(
     canvas: &mut Control,
     camera: &PreviewCamera,

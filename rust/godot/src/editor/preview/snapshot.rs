@@ -11,7 +11,8 @@ use crate::applier::preview_builder::PreviewBuilder;
 use crate::editor::widgets::add;
 use crate::files::{FileError, save_bytes};
 
-/// The widest texture that every graphics card can draw to, and the fewest pixels a tile that are worth it.
+/// The widest texture that every graphics card can draw to, and the fewest pixels a tile that are
+/// worth it.
 const WIDEST: f32 = 8192.0;
 const LEAST_TILE: f32 = 4.0;
 
@@ -62,7 +63,7 @@ impl Snapshot {
         Some(Self { viewport, path: path.into(), frames_to_wait: 2 })
     }
 
-    /// Gives what to say once it is over.
+    /// Waits a frame, and at last saves the picture and gives the notice to show.
     pub fn advance(&mut self) -> Option<Result<String, SnapshotError>> {
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         if self.frames_to_wait > 0 {

@@ -14,7 +14,8 @@ use crate::applier::preview_builder::PreviewBuilder;
 use crate::editor::widgets::add;
 
 const SLICE_COLUMNS: i32 = 32;
-/// With more columns than this in sight, tiles are too small to tell apart, and the schematic stands in.
+/// With more columns than this in sight, tiles are too small to tell apart, and the schematic
+/// stands in.
 const MOST_COLUMNS: usize = 768;
 /// How long it builds in one frame.
 const BUDGET: Duration = Duration::from_millis(6);
@@ -26,7 +27,7 @@ pub struct TileView {
     /// The backdrop, the goal and the player.
     whole: Option<Gd<Node2D>>,
     slices: BTreeMap<i32, Gd<Node2D>>,
-    /// The lens for which all is built.
+    /// The view for which every slice has been built.
     shown_for: Option<PreviewCamera>,
 }
 
@@ -111,7 +112,7 @@ impl TileView {
     }
 }
 
-/// Adds a part of a showcase, without the outlines that the editor draws for shapes and cameras.
+/// Adds a part of a preview, without the outlines that the editor draws for shapes and cameras.
 pub fn put(world: &mut Gd<Node2D>, part: &Gd<Node2D>) {
     world.add_child(part);
     for class in ["CollisionShape2D", "CollisionPolygon2D", "Camera2D"] {

@@ -38,7 +38,7 @@ pub fn dropped_paths(data: &Variant) -> Vec<String> {
         .collect()
 }
 
-/// Nothing changes unless all of it can be taken.
+/// Adds dropped files or nodes to a slot. Nothing changes unless all of them can be added.
 pub fn take(
     widgets: &Widgets,
     mut draft: Draft,

@@ -1,4 +1,5 @@
-//! Shows the catalog's atlas beside the map. A click on a tile gives it the chosen slot, or takes that away.
+//! Shows the catalog's atlas beside the map. A click on a tile gives it the chosen slot, or takes
+//! that away.
 
 use std::sync::Arc;
 
@@ -93,7 +94,7 @@ impl Picker {
         }
     }
 
-    /// Takes up the dock's map, each time that it is dressed anew.
+    /// Follows the dock's map, each time that its preview is built again.
     pub fn follow(&mut self, applier: Option<Gd<MapApplier>>, map: Option<Arc<Blueprint>>) {
         self.applier = applier;
         self.map = map;

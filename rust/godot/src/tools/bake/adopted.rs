@@ -1,4 +1,5 @@
-//! What baking does for an adopted level, and what it leaves in any level for the `play` and `check` commands.
+//! What baking does for an adopted level, and what it leaves in any level for the `play` and
+//! `check` commands.
 
 use foothold_core::Blueprint;
 use godot::classes::{GDScript, SceneState};

@@ -154,7 +154,7 @@ impl Baker<'_> {
     }
 
     fn hazard(&mut self, mut area: Gd<Area2D>) {
-        // It must not report the ground that it stands on.
+        // The area is raised by a pixel, so that it does not report the ground that it stands on.
         area.translate(Vector2::UP);
         let is_heard = self.forward("hazard_touched", area.clone(), 0);
         let tags = HazardTags::around(&area.clone().upcast());
@@ -165,7 +165,8 @@ impl Baker<'_> {
         }
     }
 
-    /// Connects an area to all that one of the applier's signals is connected to. Tells whether that is anything.
+    /// Connects an area to all that one of the applier's signals is connected to. Tells whether
+    /// that is anything.
     fn forward(&self, signal: &str, mut area: Gd<Area2D>, unwanted_arguments: usize) -> bool {
         area.set_collision_layer(0);
         area.set_collision_mask(self.player);
@@ -336,7 +337,8 @@ impl Baker<'_> {
         }
     }
 
-    /// A node that is replaced hands its connections on, and a plain one has neither its signals nor its methods.
+    /// A node that is replaced hands its connections on, and a plain one has neither its signals
+    /// nor its methods.
     fn disconnect(&self, node: &Gd<Node>) {
         let outgoing = node
             .get_signal_list()
