@@ -1,6 +1,7 @@
 //! Writes the user's files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use godot::classes::{EditorInterface, ProjectSettings, ResourceSaver};
 use godot::global::Error;
@@ -8,8 +9,20 @@ use godot::prelude::*;
 
 use crate::engine::in_editor;
 
+/// Why a file could not be written.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum FileError {
+    #[error(
+        "{path} can't be written ({reason}): check that its folder exists and is not read-only"
+    )]
+    Unwritable { path: String, reason: Arc<std::io::Error> },
+    #[error(
+        "{path} can't be written ({reason}): check that its folder exists and is not read-only"
+    )]
+    NotSaved { path: String, reason: &'static str },
+}
+
 /// `stem.extension`, with a number if that is taken.
-#[cfg(feature = "editor")]
 pub fn free_path(stem: &str, extension: &str) -> String {
     let numbered = (2..).map(|number| format!("{stem}_{number}.{extension}"));
     std::iter::once(format!("{stem}.{extension}"))
@@ -22,18 +35,18 @@ pub fn on_disk(path: &str) -> PathBuf {
     ProjectSettings::singleton().globalize_path(path).to_string().into()
 }
 
-fn unwritable(path: &str, reason: impl std::fmt::Display) -> String {
-    format!("{path} can't be written ({reason}): check that its folder exists and is not read-only")
+pub fn unwritable(path: &str, error: std::io::Error) -> FileError {
+    FileError::Unwritable { path: path.into(), reason: Arc::new(error) }
 }
 
-/// A failure leaves the old file whole.
-pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), String> {
+/// Saves a resource. If that fails, the old file stays whole.
+pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), FileError> {
     on_disk(path)
         .parent()
         .map(std::fs::create_dir_all)
         .transpose()
         .map_err(|error| unwritable(path, error))?;
-    // Only the editor saves by way of a draft on its own.
+    // The editor writes to a temporary file first by itself. Elsewhere that has to be done here.
     let extension = path.rsplit('.').next().unwrap_or_default();
     let draft = format!("{path}.{}.tmp.{extension}", std::process::id());
     let draft = if in_editor() { path } else { &draft };
@@ -42,13 +55,17 @@ pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), String> 
         Error::OK => keep_uid(&on_disk(path), &on_disk(draft))
             .and_then(|()| std::fs::rename(on_disk(draft), on_disk(path)))
             .map_err(|error| unwritable(path, error)),
-        error => Err(unwritable(path, error.as_str())),
+        error => Err(FileError::NotSaved { path: path.into(), reason: error.as_str() }),
     };
-    saved.inspect_err(|_| _ = (draft != path).then(|| std::fs::remove_file(on_disk(draft))))
+    if saved.is_err() && draft != path {
+        // There may be no draft to remove, and the failure to save is the one to report.
+        std::fs::remove_file(on_disk(draft)).ok();
+    }
+    saved
 }
 
-/// Gives a scene or resource in the text format the uid of the file that it replaces. Only the editor does
-/// that by itself, and a project finds its main scene by the uid.
+/// Gives a scene or resource in the text format the uid of the file that it replaces. Only the
+/// editor does that by itself, and a project finds its main scene by the uid.
 fn keep_uid(old: &Path, new: &Path) -> std::io::Result<()> {
     let old = std::fs::read_to_string(old).unwrap_or_default();
     let Some(uid) = uid_in(old.lines().next().unwrap_or_default()) else { return Ok(()) };
@@ -65,8 +82,8 @@ fn uid_in(header: &str) -> Option<&str> {
     Some(&attribute[..=KEY.len() + attribute[KEY.len()..].find('"')?])
 }
 
-/// A failure leaves the old file whole here too.
-pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), String> {
+/// Writes a file. If that fails, the old file stays whole.
+pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), FileError> {
     foothold_core::files::write_whole(&on_disk(path), bytes)
         .map_err(|error| unwritable(path, error))?;
     rescan();
@@ -75,9 +92,9 @@ pub fn save_bytes(bytes: &[u8], path: &str) -> Result<(), String> {
 
 /// Lets the editor, if this is one, see new files.
 pub fn rescan() {
-    in_editor()
-        .then(|| EditorInterface::singleton().get_resource_filesystem())
-        .flatten()
-        .into_iter()
-        .for_each(|mut files| files.scan_sources());
+    if in_editor()
+        && let Some(mut files) = EditorInterface::singleton().get_resource_filesystem()
+    {
+        files.scan_sources();
+    }
 }

@@ -3,8 +3,8 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Camera2D, ICamera2D};
 use godot::prelude::*;
 
-use crate::applier::adopted::confine;
 use crate::engine::{alive, in_editor};
+use crate::scenes::placement::confine;
 use crate::units::{ART_TILE, TileScale};
 
 /// How far above the target's feet the view is centred, in tiles.
@@ -21,11 +21,13 @@ pub struct FootholdCamera {
     /// What may be shown, in the parent's space. With no size, the camera's own limits stay.
     #[export]
     pub bounds: Rect2,
-    /// The least columns and rows that it shows. An applier sets it to the map's. Zero leaves `zoom` to you.
+    /// The least columns and rows that it shows. An applier sets it to the map's. Zero leaves
+    /// `zoom` to you.
     #[export]
     #[init(val = Self::default_view())]
     pub view_size_tiles: Vector2i,
-    /// Zooms in until `view_size_tiles` fills the window, in place of showing all of it. An applier sets it for a dungeon.
+    /// Zooms in until `view_size_tiles` fills the window, in place of showing all of it. An applier
+    /// sets it for a dungeon.
     #[export]
     pub fills_window: bool,
     /// The size of a tile in pixels. An applier sets it.
@@ -73,7 +75,9 @@ impl FootholdCamera {
         node.set_position_smoothing_enabled(true);
         node.set_position_smoothing_speed(8.0);
         let mut camera = node.bind_mut();
-        (camera.target, camera.bounds, camera.tile_size) = (Some(target), bounds, tile_size);
+        camera.target = Some(target);
+        camera.bounds = bounds;
+        camera.tile_size = tile_size;
         camera.view_size_tiles = view.map_or_else(Self::default_view, Vector2i::from_array);
         drop(camera);
         node

@@ -4,23 +4,25 @@ use godot::prelude::*;
 
 use super::FootholdPlayer;
 use super::contact::{is_player, listen_for_bodies, report, watch_for_players};
-use super::look::{Look, furnish_area};
+use super::sprite::{ActorSprite, furnish_area};
 use crate::units::ART_TILE;
 
 /// Tall enough that a jump past it counts.
 const SIZE_TILES: Vector2 = Vector2::new(1.0, 6.0);
 
-/// A place to come back to. The first touch lights it, and makes it a `FootholdPlayer`'s `respawn_position`.
+/// A place to come back to. The first touch lights it, and makes it a `FootholdPlayer`'s
+/// `respawn_position`.
 #[derive(GodotClass)]
 #[class(tool, base = Area2D)]
 pub struct FootholdCheckpoint {
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     pub tile_size: Vector2i,
-    /// Its look, drawn for 16 px tiles, with the animations `idle` and `lit`. A child sprite is shown instead.
+    /// Its look, drawn for 16 px tiles, with the animations `idle` and `lit`. A child sprite is
+    /// shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Option<Look>,
+    look: Option<ActorSprite>,
     is_lit: bool,
     base: Base<Area2D>,
 }
@@ -34,7 +36,8 @@ impl IArea2D for FootholdCheckpoint {
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::READY && self.look.is_none() {
-            let (tile_size, frames) = (self.tile_size, self.sprite_frames.clone());
+            let tile_size = self.tile_size;
+            let frames = self.sprite_frames.clone();
             let look = furnish_area(
                 &mut self.base_mut(),
                 SIZE_TILES,
@@ -59,7 +62,9 @@ impl FootholdCheckpoint {
         if !is_player(&body) || std::mem::replace(&mut this.bind_mut().is_lit, true) {
             return;
         }
-        this.bind_mut().look.iter_mut().for_each(|look| look.show("lit", 0.0));
+        for look in this.bind_mut().look.iter_mut() {
+            look.show("lit", 0.0);
+        }
         if let Ok(mut player) = body.clone().try_cast::<FootholdPlayer>() {
             let place = body.get_transform() * body.to_local(this.get_global_position());
             player.bind_mut().respawn_position = place;

@@ -12,6 +12,15 @@ use godot::prelude::*;
 pub const AFTER_THE_PLAYER: i32 = 1 << 20;
 const ANY_DEVICE: i32 = -1;
 
+/// Why a player's actions can't be pressed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ControlsError {
+    #[error(
+        "the project has no input action \"{action}\": use a name from Project Settings > Input Map"
+    )]
+    UnknownAction { action: String },
+}
+
 #[derive(Clone)]
 pub struct Controls {
     pub left: StringName,
@@ -33,9 +42,11 @@ impl Controls {
         add_action(&self.jump, &[Key::SPACE, Key::UP, Key::W], JoyButton::A, None);
     }
 
-    /// The same for `WALKING`.
+    /// Adds each of the `WALKING` actions that the project does not have.
     pub fn ensure_walking_actions() {
-        (0..4).for_each(|direction| add_direction(&Self::WALKING[direction].into(), direction));
+        for direction in 0..4 {
+            add_direction(&Self::WALKING[direction].into(), direction);
+        }
     }
 
     /// A stick counts as fully pushed, so that a route's full speed is there on a diagonal too.
@@ -79,12 +90,14 @@ impl Controls {
         Self { left, right, jump, down }
     }
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), ControlsError> {
         let map = InputMap::singleton();
         let missing = [&self.left, &self.right, &self.jump, &self.down]
             .into_iter()
             .find(|action| !map.has_action(*action));
-        missing.map_or(Ok(()), |action| Err(format!("the project has no input action \"{action}\": use a name from Project Settings > Input Map")))
+        missing.map_or(Ok(()), |action| {
+            Err(ControlsError::UnknownAction { action: action.to_string() })
+        })
     }
 
     /// Call it after the player's tick. The next one then sees a press as it would a person's: as
@@ -96,7 +109,9 @@ impl Controls {
             (&self.down, buttons.down),
             (&self.jump, buttons.jump),
         ];
-        wanted.into_iter().for_each(|(action, is_down)| set_pressed(action, is_down));
+        for (action, is_down) in wanted {
+            set_pressed(action, is_down);
+        }
     }
 }
 
@@ -108,7 +123,7 @@ pub fn set_pressed(action: &StringName, is_down: bool) {
         event.set_pressed(is_down);
         input.parse_input_event(&event);
         input.flush_buffered_events();
-        // Someone else may be holding it.
+        // A real key or another script may still hold the action, which the event does not release.
         if !is_down && input.is_action_pressed(action) {
             input.action_release(action);
         }
@@ -117,13 +132,32 @@ pub fn set_pressed(action: &StringName, is_down: bool) {
 
 /// `direction` is an index of `WALKING`.
 fn add_direction(action: &StringName, direction: usize) {
-    let (keys, button, stick) = [
-        ([Key::LEFT, Key::A], JoyButton::DPAD_LEFT, (JoyAxis::LEFT_X, -1.0)),
-        ([Key::RIGHT, Key::D], JoyButton::DPAD_RIGHT, (JoyAxis::LEFT_X, 1.0)),
-        ([Key::UP, Key::W], JoyButton::DPAD_UP, (JoyAxis::LEFT_Y, -1.0)),
-        ([Key::DOWN, Key::S], JoyButton::DPAD_DOWN, (JoyAxis::LEFT_Y, 1.0)),
-    ][direction];
-    add_action(action, &keys, button, Some(stick));
+    match direction {
+        0 => add_action(
+            action,
+            &[Key::LEFT, Key::A],
+            JoyButton::DPAD_LEFT,
+            Some((JoyAxis::LEFT_X, -1.0)),
+        ),
+        1 => add_action(
+            action,
+            &[Key::RIGHT, Key::D],
+            JoyButton::DPAD_RIGHT,
+            Some((JoyAxis::LEFT_X, 1.0)),
+        ),
+        2 => add_action(
+            action,
+            &[Key::UP, Key::W],
+            JoyButton::DPAD_UP,
+            Some((JoyAxis::LEFT_Y, -1.0)),
+        ),
+        _ => add_action(
+            action,
+            &[Key::DOWN, Key::S],
+            JoyButton::DPAD_DOWN,
+            Some((JoyAxis::LEFT_Y, 1.0)),
+        ),
+    }
 }
 
 fn add_action(action: &StringName, keys: &[Key], button: JoyButton, stick: Option<(JoyAxis, f32)>) {

@@ -10,7 +10,8 @@ use crate::units::ART_TILE;
 
 /// One of a dungeon's doors. A `FootholdDungeon` opens and shuts it.
 ///
-/// Its origin is the middle of its bottom edge. A child named Art is shown while it is shut or locked.
+/// Its origin is the middle of its bottom edge. A child named Art is shown while it is shut or
+/// locked.
 #[derive(GodotClass)]
 #[class(tool, init, base = StaticBody2D)]
 pub struct FootholdDoor {
@@ -38,7 +39,8 @@ impl IStaticBody2D for FootholdDoor {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::READY if !self.block.is_fitted() => {
-                let (tiles, tile_size) = (self.size_tiles, self.tile_size);
+                let tiles = self.size_tiles;
+                let tile_size = self.tile_size;
                 let block = Block::fit(&mut self.base_mut(), tiles, tile_size, "art/door.tres");
                 self.block = block;
                 self.follow_state();
@@ -97,16 +99,17 @@ impl FootholdDoor {
     }
 
     fn follow_state(&mut self) {
-        let (state, layer) = (self.state, self.shut_layer);
+        let state = self.state;
+        let layer = self.shut_layer;
         let mut body = self.base_mut();
         body.set_collision_layer(if state == Self::STATE_OPEN { 0 } else { layer });
         for (name, is_shown) in [
             (ART, [Self::STATE_SHUT, Self::STATE_LOCKED].contains(&state)),
             (Self::FALSE_WALL, state == Self::STATE_HIDDEN),
         ] {
-            body.try_get_node_as::<Node2D>(name)
-                .into_iter()
-                .for_each(|mut child| child.set_visible(is_shown));
+            if let Some(mut child) = body.try_get_node_as::<Node2D>(name) {
+                child.set_visible(is_shown);
+            }
         }
         body.queue_redraw();
     }

@@ -8,10 +8,9 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::contact::players_in;
-use super::look::Look;
 use super::parts::{Parts, box_shape, sensor, standing};
-use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER};
-use crate::dressing::PhysicsLayers;
+use super::sprite::ActorSprite;
+use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER, PhysicsLayers};
 use crate::engine::{
     SPAWNED, Standstill, after_the_tick, alive, announce, in_editor, string_array,
 };
@@ -21,7 +20,7 @@ use crate::units::{ART_TILE, TileScale};
 const GRAVITY: f32 = 40.0;
 /// How far below its home it can fall before it is put back, in tiles.
 const LOST_DEPTH: f32 = 1.5;
-/// The same before it has ever landed.
+/// How far it can fall before it has ever landed, in tiles.
 const FIRST_FALL: f32 = 32.0;
 /// Feet that come down from above this share of its height stomp it.
 const STOMP_HEIGHT: f32 = 0.5;
@@ -29,21 +28,23 @@ const STOMP_HEIGHT: f32 = 0.5;
 /// An enemy that patrols around where it began, hurts on contact, and can be stomped.
 ///
 /// It turns at walls, at cliff edges and at the ends of its patrol, and returns home if it falls.
-/// Switch off `hurts_on_contact` and `can_be_stomped`, and listen to its signals, for rules of your own.
+/// Switch off `hurts_on_contact` and `can_be_stomped`, and listen to its signals, for rules of your
+/// own.
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody2D)]
 pub struct FootholdEnemy {
     /// In tiles a second.
     #[export(range = (0.0, 10.0, 0.1, or_greater))]
     speed: f32,
-    /// The rhythm that it moves in. A hop or a sway moves its sprite and its hitbox, and not the node.
+    /// The rhythm that it moves in. A hop or a sway moves its sprite and its hitbox, and not the
+    /// node.
     #[export(enum = (Steady = 0, Lunge = 1, Shamble = 2, Hop = 3, Flutter = 4, Drift = 5, Scuttle = 6))]
     gait: i64,
     /// Whether it hovers 2 tiles above where it began, and ignores cliffs.
     #[export]
     pub flying: bool,
-    /// The left and right end of its patrol, in tiles from where it began. Its whole body stays within them.
-    /// A spawn point sets it.
+    /// The left and right end of its patrol, in tiles from where it began. Its whole body stays
+    /// within them. A spawn point sets it.
     #[export]
     pub patrol_tiles: Vector2,
     /// Its width and height, in tiles.
@@ -60,10 +61,12 @@ pub struct FootholdEnemy {
     #[export_group(name = "Rules")]
     #[export]
     hurts_on_contact: bool,
-    /// Whether a body that lands on it takes a hit point and bounces. If not, that is a touch like any other.
+    /// Whether a body that lands on it takes a hit point and bounces. If not, that is a touch like
+    /// any other.
     #[export]
     can_be_stomped: bool,
-    /// The stomps that it takes to defeat it. After any but the last it stands harmless for 2 seconds.
+    /// The stomps that it takes to defeat it. After any but the last it stands harmless for 2
+    /// seconds.
     #[export(range = (1.0, 20.0, or_greater))]
     hit_points: i32,
     /// The physics layers of the bodies that it can touch.
@@ -79,7 +82,7 @@ pub struct FootholdEnemy {
     standstill: Standstill,
     touching: Vec<InstanceId>,
     hitbox: Option<Gd<Area2D>>,
-    look: Look,
+    look: ActorSprite,
     base: Base<CharacterBody2D>,
 }
 
@@ -108,7 +111,7 @@ impl ICharacterBody2D for FootholdEnemy {
             standstill: Standstill::default(),
             touching: Vec::new(),
             hitbox: None,
-            look: Look::default(),
+            look: ActorSprite::default(),
             base,
         }
     }
@@ -202,22 +205,29 @@ impl FootholdEnemy {
         }
         this.request_ready();
         let mut enemy = this.bind_mut();
-        (enemy.tile_size, enemy.patrol_tiles, enemy.has_landed) = (tile_size, patrol_tiles, false);
+        enemy.tile_size = tile_size;
+        enemy.patrol_tiles = patrol_tiles;
+        enemy.has_landed = false;
         if enemy.target_mask == PLAYER_LAYER {
             enemy.target_mask = physics.player;
         }
     }
 
     fn make_parts(&mut self, scale: TileScale) {
-        let (body, mut parts) = (standing(self.body_size * scale.size()), Parts::default());
-        let (frames, mask) = (self.sprite_frames.clone(), self.target_mask);
+        let body = standing(self.body_size * scale.size());
+        let mut parts = Parts::default();
+        let frames = self.sprite_frames.clone();
+        let mask = self.target_mask;
         let fallback = if self.flying { "art/bat.tres" } else { "art/wolf.tres" };
         parts.add(&mut self.base_mut(), box_shape(body));
-        // A player on the terrain's physics layer would be a wall to it, so its hitbox reaches a little farther.
+        // A player on the terrain's physics layer would be a wall to it, so its hitbox reaches a
+        // little farther.
         let reach = if mask & self.base().get_collision_mask() == 0 { 0.0 } else { 1.0 };
         let hitbox = parts.add(&mut self.base_mut(), sensor(body.grow(reach), mask));
-        let look = Look::new(&mut self.base_mut(), &mut parts, frames, fallback, scale.of_art());
-        (self.hitbox, self.look) = (Some(hitbox), look);
+        let look =
+            ActorSprite::new(&mut self.base_mut(), &mut parts, frames, fallback, scale.of_art());
+        self.hitbox = Some(hitbox);
+        self.look = look;
     }
 
     fn begin(&mut self) {
@@ -245,15 +255,15 @@ impl FootholdEnemy {
         self.gait().lift(self.clock)
     }
 
-    /// In tiles.
+    /// How far it is from its home, in tiles.
     fn offset_from_home(&self) -> Vector2 {
         (self.base().get_position() - self.home) / TileScale::local(self.tile_size).size()
     }
 
     /// The least and greatest offset of its middle from its home, in tiles.
     fn turning_points(&self) -> [f32; 2] {
-        let (middle, half) =
-            ((self.patrol_tiles.x + self.patrol_tiles.y) / 2.0, self.body_size.x / 2.0);
+        let middle = (self.patrol_tiles.x + self.patrol_tiles.y) / 2.0;
+        let half = self.body_size.x / 2.0;
         [(self.patrol_tiles.x + half).min(middle), (self.patrol_tiles.y - half).max(middle)]
     }
 
@@ -262,8 +272,8 @@ impl FootholdEnemy {
         if self.standstill.holds(body.upcast_ref()) {
             return;
         }
-        let (offset, seconds) =
-            (self.offset_from_home(), self.base().get_physics_process_delta_time() as f32);
+        let offset = self.offset_from_home();
+        let seconds = self.base().get_physics_process_delta_time() as f32;
         // One that was placed in the air has its home where it first lands.
         if offset.y > LOST_DEPTH && (self.has_landed || offset.y > FIRST_FALL) {
             let home = self.home;
@@ -292,7 +302,8 @@ impl FootholdEnemy {
         }
     }
 
-    /// Its speed in this tick, in tiles a second. It turns where it can't go on, as `Threat::advance` foresees.
+    /// Its speed in this tick, in tiles a second. It turns where it can't go on, as
+    /// `Threat::advance` foresees.
     fn stride(&mut self, offset: f32, seconds: f32, tile: Vector2) -> f32 {
         if self.stunned > 0.0 {
             self.stunned -= f64::from(seconds);
@@ -303,7 +314,8 @@ impl FootholdEnemy {
         }
         let across = self.direction * self.speed * self.gait().pace(self.clock) as f32;
         self.clock += f64::from(seconds);
-        let ([left, right], next) = (self.turning_points(), offset + across * seconds);
+        let [left, right] = self.turning_points();
+        let next = offset + across * seconds;
         let at_the_end = if across < 0.0 { next < left } else { next > right };
         let at_a_wall = self.base().is_on_wall() && self.base().get_wall_normal().x * across < 0.0;
         let is_stopped = across == 0.0
@@ -337,7 +349,7 @@ impl FootholdEnemy {
             bodies.iter().map(Gd::instance_id).collect(),
         );
         for mut body in bodies {
-            // A handler may have freed either of them.
+            // A handler of an earlier contact may have freed the enemy or the body.
             let both_remain =
                 |body: &Gd<Node2D>| this.is_instance_valid() && body.is_instance_valid();
             if !both_remain(&body)
@@ -367,7 +379,8 @@ impl FootholdEnemy {
     }
 
     fn outlives_a_stomp(&mut self) -> bool {
-        (self.hit_points, self.stunned) = (self.hit_points - 1, Threat::STUN_SECONDS);
+        self.hit_points -= 1;
+        self.stunned = Threat::STUN_SECONDS;
         self.hit_points > 0
     }
 

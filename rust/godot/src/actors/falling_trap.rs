@@ -4,8 +4,8 @@ use godot::prelude::*;
 
 use super::FootholdHazard;
 use super::contact::{listen_for_bodies, players_in, watch_for_players};
-use super::look::{Look, furnish_area};
 use super::parts::{Parts, box_shape, standing};
+use super::sprite::{ActorSprite, furnish_area};
 use crate::engine::{alive, announce_later, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
@@ -24,7 +24,8 @@ enum Phase {
     Rising,
 }
 
-/// A stone that hangs over a floor, shakes when a player comes under it, and drops. It hurts only while it falls.
+/// A stone that hangs over a floor, shakes when a player comes under it, and drops. It hurts only
+/// while it falls.
 ///
 /// Its origin is on the floor.
 #[derive(GodotClass)]
@@ -33,16 +34,18 @@ pub struct FootholdFallingTrap {
     /// From the floor to the stone's top, in tiles. An applier sets it.
     #[export(range = (2.0, 12.0, 0.5, or_greater))]
     pub height_tiles: f32,
-    /// How long it shakes before it drops, in seconds. An applier raises it to the time to run past.
+    /// How long it shakes before it drops, in seconds. An applier raises it to the time to run
+    /// past.
     #[export(range = (0.0, 3.0, 0.05, or_greater))]
     pub warning_seconds: f32,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     pub tile_size: Vector2i,
-    /// Its look, drawn for 16 px tiles, with the animations `idle` and `angry`. A child sprite is shown instead.
+    /// Its look, drawn for 16 px tiles, with the animations `idle` and `angry`. A child sprite is
+    /// shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Look,
+    look: ActorSprite,
     head: Option<Gd<FootholdHazard>>,
     phase: Phase,
     /// The seconds since the phase began.
@@ -59,7 +62,7 @@ impl IArea2D for FootholdFallingTrap {
             warning_seconds: 0.5,
             tile_size: ART_TILE,
             sprite_frames: None,
-            look: Look::default(),
+            look: ActorSprite::default(),
             head: None,
             phase: Phase::Hanging,
             clock: 0.0,
@@ -95,14 +98,16 @@ impl FootholdFallingTrap {
     pub const ARMED: &str = "_foothold_armed_traps";
 
     fn begin(&mut self) {
-        let (size, tile_size, frames) =
-            (Vector2::new(1.0, self.height_tiles), self.tile_size, self.sprite_frames.clone());
+        let size = Vector2::new(1.0, self.height_tiles);
+        let tile_size = self.tile_size;
+        let frames = self.sprite_frames.clone();
         let look =
             furnish_area(&mut self.base_mut(), size, tile_size, frames, "art/falling_trap.tres");
         let mut head = FootholdHazard::new_alloc();
         head.add_child(&box_shape(standing(HEAD_TILES * TileScale::local(tile_size).size())));
         let head = Parts::default().add(&mut self.base_mut(), head);
-        (self.look, self.head) = (look, Some(head));
+        self.look = look;
+        self.head = Some(head);
         self.pose();
         listen_for_bodies(&mut self.base_mut());
     }
@@ -122,7 +127,8 @@ impl FootholdFallingTrap {
             Phase::Rising => (self.lift() >= self.drop_tiles()).then_some(Phase::Hanging),
         };
         if let Some(next) = next {
-            (self.phase, self.clock) = (next, 0.0);
+            self.phase = next;
+            self.clock = 0.0;
             match next {
                 Phase::Shaking => self.base_mut().add_to_group(Self::ARMED),
                 Phase::Rising => self.base_mut().remove_from_group(Self::ARMED),
@@ -164,7 +170,8 @@ impl FootholdFallingTrap {
             0.0,
         );
         if let Some(mut head) = alive(&self.head) {
-            // Areas report a contact some ticks late.
+            // It still hurts for a moment after it lands, since areas report a contact some ticks
+            // late.
             let hurts =
                 self.phase == Phase::Falling || (self.phase == Phase::Resting && self.clock < 0.05);
             head.set_position(place);

@@ -4,7 +4,7 @@ use godot::classes::{Area2D, IArea2D, SpriteFrames};
 use godot::prelude::*;
 
 use super::contact::{is_player, listen_for_bodies, players_in, report, watch_for_players};
-use super::look::{Look, furnish_area};
+use super::sprite::{ActorSprite, furnish_area};
 use crate::engine::{alive, in_editor, later};
 use crate::units::ART_TILE;
 
@@ -18,7 +18,8 @@ pub struct FootholdGoal {
     #[export]
     #[var(set)]
     pub locked: bool,
-    /// A goal of the game's own in the same place. This one then has no look, and keeps that one switched off while it is locked.
+    /// A goal of the game's own in the same place. This one then has no look, and keeps that one
+    /// switched off while it is locked.
     #[export]
     #[var(get)]
     pub stands_for: Option<Gd<Node2D>>,
@@ -28,7 +29,7 @@ pub struct FootholdGoal {
     /// Its look, drawn for 16 px tiles, with the animation `idle`. A child sprite is shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Option<Look>,
+    look: Option<ActorSprite>,
     /// The process mode and the tint that `stands_for` had.
     held_back: Option<(ProcessMode, Color)>,
     base: Base<Area2D>,
@@ -51,7 +52,8 @@ impl IArea2D for FootholdGoal {
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
         if what == CanvasItemNotification::READY && self.look.is_none() {
-            let (tile_size, frames) = (self.tile_size, self.sprite_frames.clone());
+            let tile_size = self.tile_size;
+            let frames = self.sprite_frames.clone();
             let look = furnish_area(
                 &mut self.base_mut(),
                 Vector2::new(1.0, 2.0),

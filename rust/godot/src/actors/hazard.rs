@@ -3,7 +3,7 @@ use godot::classes::{Area2D, IArea2D};
 use godot::prelude::*;
 
 use super::contact::{is_player, listen_for_bodies, moves, players_in, report, watch_for_all};
-use crate::engine::{after_the_tick, in_editor, kept, lineage};
+use crate::engine::{after_the_tick, in_editor, read_meta, self_and_ancestors};
 
 /// Metadata of a map.
 const TAGS: &str = "_foothold_hazard_tags";
@@ -20,9 +20,10 @@ impl HazardTags {
         map.set_meta(TAGS, &varray![self.layers, &self.groups].to_variant());
     }
 
-    /// Those of the map that a node is in.
+    /// The tags of the map that a node is in.
     pub fn around(node: &Gd<Node>) -> Self {
-        let saved: Option<VarArray> = lineage(node).find_map(|node| kept(&node, TAGS));
+        let saved: Option<VarArray> =
+            self_and_ancestors(node).find_map(|node| read_meta(&node, TAGS));
         saved
             .and_then(|saved| {
                 Some(Self {
@@ -42,7 +43,8 @@ impl HazardTags {
     }
 }
 
-/// An area that hurts: it calls `take_hit` on a player inside it, if that has such a method. Give it a shape.
+/// An area that hurts: it calls `take_hit` on a player inside it, if that has such a method. Give
+/// it a shape.
 ///
 /// In a map it is on the applier's `hazard_layer`, and in its `hazard_groups`.
 #[derive(GodotClass)]

@@ -4,8 +4,8 @@ use godot::classes::physics_server_2d::BodyMode;
 use godot::classes::{AnimatableBody2D, IAnimatableBody2D, PhysicsServer2D, SpriteFrames};
 use godot::prelude::*;
 
-use super::look::Look;
 use super::parts::{Parts, one_way_top};
+use super::sprite::ActorSprite;
 use crate::engine::in_editor;
 use crate::units::{ART_TILE, TileScale};
 
@@ -21,7 +21,8 @@ pub struct FootholdMovingPlatform {
     /// In tiles a second. The guarantee holds up to 2.
     #[export(range = (0.1, 2.0, 0.1))]
     speed: f32,
-    /// How long it waits at each end, in seconds. An applier raises it to what the jump needs to get off.
+    /// How long it waits at each end, in seconds. An applier raises it to what the jump needs to
+    /// get off.
     #[export(range = (0.0, 10.0, 0.1, or_greater))]
     pub pause_seconds: f32,
     /// The size of a tile in pixels. An applier sets it.
@@ -30,7 +31,7 @@ pub struct FootholdMovingPlatform {
     /// Its look, drawn for 16 px tiles, with the animation `idle`. A child sprite is shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
-    look: Option<Look>,
+    look: Option<ActorSprite>,
     home: Vector2,
     clock: f64,
     is_stopped: bool,
@@ -40,7 +41,7 @@ pub struct FootholdMovingPlatform {
 #[godot_api]
 impl IAnimatableBody2D for FootholdMovingPlatform {
     fn init(base: Base<AnimatableBody2D>) -> Self {
-        // A synced body stays behind when its parent is moved.
+        // A body that is synced to physics stays behind when its parent is moved.
         base.to_init_gd().set_sync_to_physics(false);
         base.to_init_gd().set_collision_mask(0);
         Self {
@@ -73,10 +74,11 @@ impl FootholdMovingPlatform {
     }
 
     fn begin(&mut self) {
-        let (scale, frames, mut parts) =
-            (TileScale::local(self.tile_size), self.sprite_frames.clone(), Parts::default());
+        let scale = TileScale::local(self.tile_size);
+        let frames = self.sprite_frames.clone();
+        let mut parts = Parts::default();
         parts.add(&mut self.base_mut(), one_way_top(Marker::MOVER_TILES, scale.size()));
-        let look = Look::new(
+        let look = ActorSprite::new(
             &mut self.base_mut(),
             &mut parts,
             frames,
@@ -90,8 +92,11 @@ impl FootholdMovingPlatform {
 
     fn travel(&mut self) {
         let seconds = self.base().get_physics_process_delta_time();
-        // In a step that takes no time, physics would give it a speed of NaN, and the game's own bodies on it too.
-        if std::mem::replace(&mut self.is_stopped, seconds == 0.0) != self.is_stopped {
+        // In a step that takes no time, physics would give it a speed of NaN, and the game's own
+        // bodies on it too.
+        let is_stopped = seconds == 0.0;
+        if self.is_stopped != is_stopped {
+            self.is_stopped = is_stopped;
             let mode = if self.is_stopped { BodyMode::STATIC } else { BodyMode::KINEMATIC };
             PhysicsServer2D::singleton().body_set_mode(self.base().get_rid(), mode);
         }
@@ -99,11 +104,11 @@ impl FootholdMovingPlatform {
             return;
         }
         self.clock += seconds;
-        let (pause, trip) =
-            (f64::from(self.pause_seconds.max(0.0)), f64::from(self.travel_tiles / self.speed));
+        let pause = f64::from(self.pause_seconds.max(0.0));
+        let trip = f64::from(self.travel_tiles / self.speed);
         if trip > 0.0 && trip.is_finite() {
-            let (leg, into_leg) =
-                ((self.clock / (pause + trip)) as i64, self.clock % (pause + trip));
+            let leg = (self.clock / (pause + trip)) as i64;
+            let into_leg = self.clock % (pause + trip);
             let done = ((into_leg - pause) / trip).max(0.0) as f32;
             let across = self.travel_tiles * if leg % 2 == 0 { done } else { 1.0 - done };
             let position = self.home + Vector2::new(across * self.tile_size.x as f32, 0.0);

@@ -6,8 +6,8 @@ use godot::prelude::*;
 
 use super::PLAYER_LAYER;
 use super::controls::Controls;
-use super::look::Look;
 use super::parts::{Parts, box_shape, standing};
+use super::sprite::ActorSprite;
 use crate::engine::{
     Standstill, after_the_tick, announce, announce_later, arrive, in_editor, string_array,
 };
@@ -16,16 +16,23 @@ use crate::units::{ART_TILE, TileScale};
 
 /// Areas report a contact up to this many ticks after it began, and after it ended.
 const CONTACT_LAG: usize = 3;
-/// Past the 1 px within which a one-way tile still catches the feet.
+/// A drop through a platform moves at least this far, since a one-way tile still catches feet
+/// within 1 px.
 const LEAST_DROP_PIXELS: f32 = 1.5;
 
-/// What the shape and the sprite were made for: the body's size and shape, the tile size and the frames.
-type Build = ([f64; 2], BodyShape, Vector2i, Option<Gd<SpriteFrames>>);
+/// What the shape and the sprite were made for.
+#[derive(PartialEq)]
+struct PartsKey {
+    body_size: [f64; 2],
+    body_shape: BodyShape,
+    tile_size: Vector2i,
+    frames: Option<Gd<SpriteFrames>>,
+}
 
 /// A platformer character that moves exactly by a `JumpProfile`.
 ///
-/// It makes its own collision shape, and adds its input actions if the project lacks them: arrows or
-/// WASD and Space, or a gamepad. Its origin is the middle of its feet.
+/// It makes its own collision shape, and adds its input actions if the project lacks them: arrows
+/// or WASD and Space, or a gamepad. Its origin is the middle of its feet.
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody2D)]
 pub struct FootholdPlayer {
@@ -77,9 +84,9 @@ pub struct FootholdPlayer {
     /// The seconds for which it still ignores hits.
     shielded: f64,
     is_dead: bool,
-    built_for: Option<Build>,
+    built_for: Option<PartsKey>,
     parts: Parts,
-    look: Look,
+    look: ActorSprite,
     base: Base<CharacterBody2D>,
 }
 
@@ -109,7 +116,7 @@ impl ICharacterBody2D for FootholdPlayer {
             is_dead: false,
             built_for: None,
             parts: Parts::default(),
-            look: Look::default(),
+            look: ActorSprite::default(),
             base,
         }
     }
@@ -183,7 +190,8 @@ impl FootholdPlayer {
         }
     }
 
-    /// Emits `died`. Then it respawns if `respawns` is on, and otherwise stays still until `respawn()`.
+    /// Emits `died`. Then it respawns if `respawns` is on, and otherwise stays still until
+    /// `respawn()`.
     #[func(gd_self)]
     fn die(mut this: Gd<Self>) {
         if !std::mem::replace(&mut this.bind_mut().is_dead, true) {
@@ -199,7 +207,9 @@ impl FootholdPlayer {
     fn respawn(mut this: Gd<Self>) {
         let position = {
             let mut player = this.bind_mut();
-            (player.is_dead, player.ticks_alive, player.shielded) = (false, 0, 0.0);
+            player.is_dead = false;
+            player.ticks_alive = 0;
+            player.shielded = 0.0;
             player.respawn_position
         };
         this.set_position(position);
@@ -240,7 +250,8 @@ impl FootholdPlayer {
 
     /// Whether its feet have just come down from above a height in the world.
     pub fn came_down_past(&self, y: f32) -> bool {
-        let (then, now) = (self.recent_heights[0], self.base().get_global_position().y);
+        let then = self.recent_heights[0];
+        let now = self.base().get_global_position().y;
         then <= y && now > then
     }
 
@@ -262,7 +273,8 @@ impl FootholdPlayer {
             return;
         }
         self.fit_parts(&profile);
-        let (controls, scale) = (self.controls(), self.world_scale());
+        let controls = self.controls();
+        let scale = self.world_scale();
         controls.ensure_actions();
         let buttons = controls.read(self.jump_was_held);
         self.jump_was_held = buttons.jump;
@@ -283,7 +295,8 @@ impl FootholdPlayer {
             footing,
         );
 
-        let (velocity, drops) = (scale.pixels(self.motion.velocity), self.motion.drops);
+        let velocity = scale.pixels(self.motion.velocity);
+        let drops = self.motion.drops;
         let mut body = self.base_mut();
         if drops {
             body.global_translate(drop);
@@ -304,7 +317,8 @@ impl FootholdPlayer {
         if !self.base().is_on_floor() {
             return Footing::Air;
         }
-        // Sunk into a solid floor, the body would be pushed back out.
+        // The floor is one-way if the body could sink into it. A solid floor would push it back
+        // out.
         let sunk = self.base().get_global_transform().translated(drop);
         let is_one_way = buttons.down
             && !self
@@ -321,12 +335,12 @@ impl FootholdPlayer {
     }
 
     fn fit_parts(&mut self, profile: &foothold_core::JumpProfile) {
-        let wanted = Some((
-            profile.body_size,
-            profile.body_shape,
-            self.tile_size,
-            self.sprite_frames.clone(),
-        ));
+        let wanted = Some(PartsKey {
+            body_size: profile.body_size,
+            body_shape: profile.body_shape,
+            tile_size: self.tile_size,
+            frames: self.sprite_frames.clone(),
+        });
         if self.built_for == wanted || !profile.faults().is_empty() {
             return;
         }
@@ -346,17 +360,19 @@ impl FootholdPlayer {
             (profile.body_size[0] / drawn_for[0]) as f32,
             (profile.body_size[1] / drawn_for[1]) as f32,
         );
-        let (mut parts, frames) = (std::mem::take(&mut self.parts), self.sprite_frames.clone());
+        let mut parts = std::mem::take(&mut self.parts);
+        let frames = self.sprite_frames.clone();
         parts.clear(&mut self.base_mut());
         parts.add(&mut self.base_mut(), shape);
-        let look = Look::new(
+        let look = ActorSprite::new(
             &mut self.base_mut(),
             &mut parts,
             frames,
             "art/player.tres",
             scale.of_art() * stretch,
         );
-        (self.parts, self.look) = (parts, look);
+        self.parts = parts;
+        self.look = look;
         self.look.show("idle", 0.0);
     }
 }

@@ -2,30 +2,50 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{IMarker2D, Marker2D, RandomNumberGenerator};
 use godot::prelude::*;
 
-use super::FootholdEnemy;
-use crate::adoption::wiring;
-use crate::dressing::{PhysicsLayers, measure};
+use super::{FootholdEnemy, PhysicsLayers};
 use crate::engine::{
-    SPAWNED, after_the_tick, announce, announce_later, global_transform_of, in_editor,
-    is_flushing_physics, later, load_shipped, own_on_entry, string_array, unbound,
+    SPAWNED, ShippedFileError, after_the_tick, announce, announce_later, global_transform_of,
+    in_editor, is_flushing_physics, later, load_shipped, own_on_entry, string_array, unbound,
 };
+use crate::scenes::{measure, wiring};
 use crate::units::{ART_TILE, TileScale};
 
 const COLOUR: Color = Color::from_rgb(0.91, 0.25, 0.25);
-/// A count beyond this is a slip, and would freeze the game.
+/// A greater count is surely a typing error, and would freeze the game.
 const MOST_ENEMIES: i32 = 1000;
+
+/// What the gizmo and the warnings in the editor depend on.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct DrawnSettings {
+    radius_tiles: f32,
+    patrol_tiles: Vector2,
+    tile_size: Vector2i,
+    initial_count: i32,
+    max_concurrent: i32,
+}
+
+/// Why a spawn point can't make an enemy.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SpawnError {
+    #[error(transparent)]
+    Shipped(#[from] ShippedFileError),
+    #[error("enemy_scene of {point} has no Node2D at its root: choose a 2D scene")]
+    NotA2dScene { point: String },
+}
 
 /// Puts enemies into the game, as its children, and replaces them if asked to.
 ///
-/// It stands on the floor. In the editor it draws its radius and its patrol. An enemy can be any 2D scene.
-/// Before its `_ready`, it gets the metadata `enemy_id`, and `patrol_bounds`: the result of `get_patrol_bounds()`.
+/// It stands on the floor. In the editor it draws its radius and its patrol. An enemy can be any 2D
+/// scene. Before its `_ready`, it gets the metadata `enemy_id`, and `patrol_bounds`: the result of
+/// `get_patrol_bounds()`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Marker2D)]
 pub struct SpawnPoint {
     /// What to spawn: a scene with a Node2D at its root. Empty is the default walking enemy.
     #[export]
     pub enemy_scene: Option<Gd<PackedScene>>,
-    /// What its enemies are called, for rules of your own. An applier sets it to the name of the catalog's entry, such as "wolf".
+    /// What its enemies are called, for rules of your own. An applier sets it to the name of the
+    /// catalog's entry, such as "wolf".
     #[export]
     pub enemy_id: GString,
     /// How far to its left or right an enemy may appear, in tiles.
@@ -43,7 +63,8 @@ pub struct SpawnPoint {
     /// Seconds until another enemy appears while there are fewer than `max_concurrent`. 0 is never.
     #[export(range = (0.0, 60.0, 0.1, or_greater))]
     respawn_delay: f64,
-    /// The left and right end of its enemies' patrol, in tiles from here. An applier sets it from the map.
+    /// The left and right end of its enemies' patrol, in tiles from here. An applier sets it from
+    /// the map.
     #[export]
     #[init(val = FootholdEnemy::DEFAULT_PATROL)]
     pub patrol_tiles: Vector2,
@@ -66,7 +87,7 @@ pub struct SpawnPoint {
     /// Its own generator, so that spawning leaves the game's random numbers alone.
     scatter: Option<Gd<RandomNumberGenerator>>,
     /// The settings that the editor last drew.
-    shown: (f32, Vector2, Vector2i, i32, i32),
+    shown: DrawnSettings,
     base: Base<Marker2D>,
 }
 
@@ -82,7 +103,9 @@ impl IMarker2D for SpawnPoint {
             }
             CanvasItemNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
             CanvasItemNotification::PHYSICS_PROCESS if self.is_due() => {
-                after_the_tick(self, |this| drop(Self::spawn(this)))
+                after_the_tick(self, |this| {
+                    Self::spawn(this);
+                })
             }
             CanvasItemNotification::DRAW if in_editor() => self.draw_ranges(),
             _ => {}
@@ -90,7 +113,8 @@ impl IMarker2D for SpawnPoint {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let (initial, most) = (self.initial_count, self.max_concurrent);
+        let initial = self.initial_count;
+        let most = self.max_concurrent;
         string_array((initial > most).then(|| {
             format!("initial_count ({initial}) is above max_concurrent ({most}), so only {most} appear: raise max_concurrent")
         }))
@@ -99,7 +123,8 @@ impl IMarker2D for SpawnPoint {
 
 #[godot_api]
 impl SpawnPoint {
-    /// An enemy appeared. For the first ones it comes at the end of the frame, so you can connect in `_ready`.
+    /// An enemy appeared. For the first ones it comes at the end of the frame, so you can connect
+    /// in `_ready`.
     #[signal]
     fn spawned(enemy: Gd<Node2D>);
 
@@ -215,27 +240,22 @@ impl SpawnPoint {
         Some(enemy)
     }
 
-    fn instantiate(&self) -> Result<Gd<Node2D>, String> {
+    fn instantiate(&self) -> Result<Gd<Node2D>, SpawnError> {
         let scene =
             self.enemy_scene.clone().map_or_else(|| load_shipped("scenes/wolf.tscn"), Ok)?;
         measure::instance(&scene)
             .map(|root| measure::overridden(root, &self.enemy_overrides))
-            .ok_or_else(|| {
-                format!(
-                    "enemy_scene of {} has no Node2D at its root: choose a 2D scene",
-                    self.base().get_name()
-                )
-            })
+            .ok_or_else(|| SpawnError::NotA2dScene { point: self.base().get_name().to_string() })
     }
 
     fn follow_edits(&mut self) {
-        let now = (
-            self.spawn_radius_tiles,
-            self.patrol_tiles,
-            self.tile_size,
-            self.initial_count,
-            self.max_concurrent,
-        );
+        let now = DrawnSettings {
+            radius_tiles: self.spawn_radius_tiles,
+            patrol_tiles: self.patrol_tiles,
+            tile_size: self.tile_size,
+            initial_count: self.initial_count,
+            max_concurrent: self.max_concurrent,
+        };
         if std::mem::replace(&mut self.shown, now) != now {
             self.base_mut().queue_redraw();
             self.base_mut().update_configuration_warnings();
@@ -244,8 +264,9 @@ impl SpawnPoint {
 
     fn draw_ranges(&mut self) {
         let tile = TileScale::local(self.tile_size).size();
-        let (radius, patrol, middle) =
-            (self.spawn_radius_tiles * tile.x, self.patrol_tiles * tile.x, -tile.y / 2.0);
+        let radius = self.spawn_radius_tiles * tile.x;
+        let patrol = self.patrol_tiles * tile.x;
+        let middle = -tile.y / 2.0;
         let mut canvas = self.base_mut();
         canvas.draw_circle(Vector2::new(0.0, middle), radius, COLOUR.with_alpha(0.45));
         canvas

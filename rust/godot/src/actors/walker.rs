@@ -5,15 +5,15 @@ use godot::prelude::*;
 
 use super::PLAYER_LAYER;
 use super::controls::Controls;
-use super::look::Look;
 use super::parts::{Parts, box_shape, standing};
+use super::sprite::ActorSprite;
 use crate::engine::in_editor;
 use crate::units::{ART_TILE, TileScale};
 
 /// A top-down character that walks in any direction, with arrows or WASD, or a gamepad.
 ///
-/// An applier makes one for a top-down dungeon, unless the game has a player of its own. It makes its
-/// own collision shape, and its origin is the middle of that box's bottom edge.
+/// An applier makes one for a top-down dungeon, unless the game has a player of its own. It makes
+/// its own collision shape, and its origin is the middle of that box's bottom edge.
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody2D)]
 pub struct FootholdWalker {
@@ -26,12 +26,13 @@ pub struct FootholdWalker {
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     pub tile_size: Vector2i,
-    /// Its look, drawn for 16 px tiles, with the animations `idle` and `run`. A child sprite is shown instead.
+    /// Its look, drawn for 16 px tiles, with the animations `idle` and `run`. A child sprite is
+    /// shown instead.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
     built_for: Option<(Vector2, Vector2i)>,
     parts: Parts,
-    look: Look,
+    look: ActorSprite,
     base: Base<CharacterBody2D>,
 }
 
@@ -42,15 +43,15 @@ impl ICharacterBody2D for FootholdWalker {
         body.set_collision_layer(PLAYER_LAYER);
         body.set_motion_mode(MotionMode::FLOATING);
         body.set_wall_min_slide_angle(0.0);
-        let (parts, look) = Default::default();
+
         Self {
             speed: 7.0,
             body_size: Vector2::splat(0.75),
             tile_size: ART_TILE,
             sprite_frames: None,
             built_for: None,
-            parts,
-            look,
+            parts: Parts::default(),
+            look: ActorSprite::default(),
             base,
         }
     }
@@ -87,18 +88,21 @@ impl FootholdWalker {
         if self.built_for.replace(wanted) == Some(wanted) {
             return;
         }
-        let (scale, size) = (TileScale::local(self.tile_size), self.body_size);
-        let (mut parts, frames) = (std::mem::take(&mut self.parts), self.sprite_frames.clone());
+        let scale = TileScale::local(self.tile_size);
+        let size = self.body_size;
+        let mut parts = std::mem::take(&mut self.parts);
+        let frames = self.sprite_frames.clone();
         parts.clear(&mut self.base_mut());
         parts.add(&mut self.base_mut(), box_shape(standing(scale.size() * size)));
-        let look = Look::new(
+        let look = ActorSprite::new(
             &mut self.base_mut(),
             &mut parts,
             frames,
             "art/player.tres",
             scale.of_art() * size.x.max(1.0),
         );
-        (self.parts, self.look) = (parts, look);
+        self.parts = parts;
+        self.look = look;
         self.look.show("idle", 0.0);
     }
 }

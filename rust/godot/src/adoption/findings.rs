@@ -1,22 +1,24 @@
-//! All that adopting a level rests on: what was read from its scene, and what running it showed. Each guess can be changed.
+//! All that adopting a level rests on: what was read from its scene, and what running it showed.
+//! Each guess can be changed.
 
 use foothold_core::JumpProfile;
 use godot::classes::{Camera2D, CharacterBody2D, Marker2D, ProjectSettings};
 use godot::prelude::*;
 
-use super::FootholdAdoptedLevel;
+use super::error::AdoptionError;
 use super::observed::{Behaviour, Ending, Observed};
+use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::Slot;
 use crate::engine::{all_under, global_transform_of, with_root};
-use crate::learning::Lesson;
+use crate::learning::LevelAnalysis;
 use crate::learning::kinds::Purpose;
-use crate::learning::scan::{Scan, Thing};
+use crate::learning::scan::{Scan, SceneObject};
 use crate::learning::scripts::{
     has_word, next_level_properties, source_of, sources_under, words_of,
 };
 
 pub struct Findings {
-    pub lesson: Lesson,
+    pub analysis: LevelAnalysis,
     pub player: Gd<CharacterBody2D>,
     pub camera: Option<Gd<Camera2D>>,
     /// None until the level has been run.
@@ -39,30 +41,25 @@ impl Findings {
         player: Option<Gd<CharacterBody2D>>,
         others: &[Gd<Node>],
         observed: Option<Observed>,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, AdoptionError> {
         if !with_root::<FootholdAdoptedLevel>(level).is_empty() {
-            return Err(format!(
-                "{} is adopted already: delete its AdoptedLevel, MapApplier and MapGenerator, or adopt the hand-made level",
-                level.get_name()
-            ));
+            return Err(AdoptionError::AlreadyAdopted { level: level.get_name().to_string() });
         }
         let mut scan = Scan::of(level, player)?;
-        let player = scan.player.clone().ok_or_else(|| {
-            format!("{} has no player: put the player, a CharacterBody2D, into it, or use the scene that has both this level and the player. If a script adds the player as the game starts, put it into the scene in place of that", level.get_name())
-        })?;
+        let player = scan
+            .player
+            .clone()
+            .ok_or_else(|| AdoptionError::NoPlayer { level: level.get_name().to_string() })?;
         if player.is_ancestor_of(&scan.ground) || player.clone().upcast::<Node>() == *level {
-            return Err(format!(
-                "the ground of {} is inside its player: move the tile layers out of that",
-                level.get_name()
-            ));
+            return Err(AdoptionError::GroundInPlayer { level: level.get_name().to_string() });
         }
         let marker = start_marker(level).map(|marker| global_transform_of(&marker).origin);
         scan.start =
             observed.as_ref().and_then(|observed| observed.start).or(marker).or(scan.start);
         let others = others.iter().map(|other| Scan::of(other, None));
-        let mut lesson =
-            Lesson::of(std::iter::once(Ok(scan)).chain(others).collect::<Result<_, _>>()?)?;
-        for kind in &mut lesson.kinds {
+        let mut analysis =
+            LevelAnalysis::of(std::iter::once(Ok(scan)).chain(others).collect::<Result<_, _>>()?)?;
+        for kind in &mut analysis.kinds {
             let seen = observed.as_ref().and_then(|observed| observed.behaviours.get(&kind.key));
             kind.purpose =
                 seen.map_or(kind.purpose, |seen| corrected(kind.purpose, kind.is_sure, *seen));
@@ -82,8 +79,8 @@ impl Findings {
             moves_the_camera: observed
                 .as_ref()
                 .is_some_and(|observed| observed.camera.is_some() && !observed.camera_follows),
-            uses_theme: vec![true; lesson.theme_names.len()],
-            lesson,
+            uses_theme: vec![true; analysis.theme_names.len()],
+            analysis,
             player,
             observed,
         };
@@ -96,7 +93,7 @@ impl Findings {
     }
 
     pub fn scan(&self) -> &Scan {
-        &self.lesson.scans[0]
+        &self.analysis.scans[0]
     }
 
     pub fn level(&self) -> &Gd<Node> {
@@ -104,18 +101,18 @@ impl Findings {
     }
 
     /// The adopted level's own things that are for a purpose.
-    pub fn things(&self, purpose: Purpose) -> impl Iterator<Item = &Thing> {
-        let kinds = self.lesson.kinds.iter().filter(move |kind| kind.purpose == purpose);
+    pub fn things(&self, purpose: Purpose) -> impl Iterator<Item = &SceneObject> {
+        let kinds = self.analysis.kinds.iter().filter(move |kind| kind.purpose == purpose);
         kinds
             .flat_map(|kind| &kind.members)
             .filter(|(level, _)| *level == 0)
             .map(|(_, index)| &self.scan().things[*index])
     }
 
-    /// Of several, the one that is farthest from the start. The others lead back, or to side rooms.
-    pub fn goal(&self) -> Option<&Thing> {
-        let start = crate::units::cell_vector(self.lesson.learned.surveys[0].start).to_vector2();
-        let distance = |goal: &&Thing| goal.bounds.center().distance_to(start);
+    /// The goal that is farthest from the start. Any others lead back, or to side rooms.
+    pub fn goal(&self) -> Option<&SceneObject> {
+        let start = crate::units::cell_vector(self.analysis.learned.surveys[0].start).to_vector2();
+        let distance = |goal: &&SceneObject| goal.bounds.center().distance_to(start);
         self.things(Purpose::Slot(Slot::Goal)).max_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
@@ -126,13 +123,13 @@ impl Findings {
 
     /// Where the things and the marker tiles of a slot are, in the world.
     pub fn places_of(&self, slot: Slot) -> Vec<Vector2> {
-        let things: Vec<&Thing> = if slot == Slot::Goal {
+        let things: Vec<&SceneObject> = if slot == Slot::Goal {
             self.goal().into_iter().collect()
         } else {
             self.things(Purpose::Slot(slot)).collect()
         };
         let markers = self
-            .lesson
+            .analysis
             .tiles
             .markers
             .iter()
@@ -149,7 +146,7 @@ impl Findings {
             .collect()
     }
 
-    /// Of several, the lowest.
+    /// The lowest of the level's kill zones.
     pub fn kill_zone(&self) -> Option<Gd<Node2D>> {
         let zones = self.things(Purpose::KillZone).filter(|zone| zone.tile_scene.is_none());
         zones
@@ -192,7 +189,8 @@ impl Findings {
         let has_a_menu = || {
             self.goal_may_change_the_scene() || sources_under(self.level()).contains("change_scene")
         };
-        // One that waits for a key or the like must be left to wait. One that only failed to load the next file need not.
+        // A goal whose script has a condition, such as a key, must be left to decide. One that only
+        // failed to load the next file can be won by a touch.
         let has_a_condition = || {
             self.goal().is_some_and(|goal| {
                 source_of(&goal.node)
@@ -235,7 +233,8 @@ impl Findings {
     }
 }
 
-/// By the project's two settings whose names have "width" and "height" between `before` and `after`.
+/// By the project's two settings whose names have "width" and "height" between `before` and
+/// `after`.
 pub fn window_size(before: &str, after: &str) -> Vector2 {
     let setting = |side: &str| {
         ProjectSettings::singleton()
@@ -246,7 +245,7 @@ pub fn window_size(before: &str, after: &str) -> Vector2 {
     )
 }
 
-/// The likeliest first.
+/// A level's cameras, with the one that most likely shows the player first.
 pub fn cameras_in(level: &Gd<Node>, player: &Gd<CharacterBody2D>) -> Vec<Gd<Camera2D>> {
     let mut cameras = all_under::<Camera2D>(level);
     cameras.sort_by_key(|camera| (!camera.is_enabled(), !player.is_ancestor_of(camera)));
@@ -269,7 +268,7 @@ pub fn start_marker(level: &Gd<Node>) -> Option<Gd<Node2D>> {
     all_under::<Node2D>(level).into_iter().find(is_one)
 }
 
-/// What a thing did outweighs a guess, but not its own name.
+/// Corrects a guess by what the thing did in the game. A purpose that its name gave is mostly kept.
 fn corrected(guess: Purpose, is_sure: bool, seen: Behaviour) -> Purpose {
     let enemy =
         |flies: bool| Purpose::Slot(if flies { Slot::FlyingEnemy } else { Slot::WalkingEnemy });

@@ -7,12 +7,13 @@ use foothold_core::{GenerationConfig, fit_config};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use super::FootholdAdoptedLevel;
+use super::error::AdoptionError;
 use super::findings::{Findings, start_marker};
 use crate::applier::MapApplier;
+use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, Slot};
-use crate::engine::{is_accepted, lineage, string_array, with_root};
+use crate::engine::{CoreWarning, Warning, self_and_ancestors, string_array, with_root};
 use crate::generator::MapGenerator;
 use crate::learning::kinds::Purpose;
 use crate::learning::scripts::{exports_of, source_of};
@@ -24,14 +25,15 @@ const TRIED_SEEDS: i64 = 12;
 const DIFFICULTY_PER_LEVEL: f64 = 0.05;
 const FIRST_DIFFICULTY: f64 = 0.35;
 
-/// They are in no scene yet, and are freed with this unless they have been added to one.
+/// The nodes that adopt a level. They are freed with this value, unless they have been added to a
+/// scene.
 pub struct Setup {
     pub adopted: Gd<FootholdAdoptedLevel>,
     pub applier: Gd<MapApplier>,
     pub generator: Gd<MapGenerator>,
     /// Among the level's children, where the map is drawn over the tile layers.
     pub applier_index: i32,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Box<dyn Warning>>,
     pub is_added: bool,
 }
 
@@ -44,13 +46,14 @@ impl Drop for Setup {
 }
 
 impl Setup {
-    pub fn of(findings: &Findings) -> Result<Self, String> {
+    pub fn of(findings: &Findings) -> Result<Self, AdoptionError> {
         if !findings.uses_theme.contains(&true) {
-            return Err("every kind of ground is switched off: tick one".into());
+            return Err(AdoptionError::NoGround);
         }
         let level = findings.level();
-        let child_holding =
-            |node: Gd<Node>| lineage(&node).find(|node| node.get_parent().as_ref() == Some(level));
+        let child_holding = |node: Gd<Node>| {
+            self_and_ancestors(&node).find(|node| node.get_parent().as_ref() == Some(level))
+        };
         let layers =
             findings.scan().layers.iter().filter_map(|layer| child_holding(layer.clone().upcast()));
         let mut setup = Self {
@@ -85,15 +88,18 @@ impl Setup {
             "reload_for_next_level" => true,
             "difficulty_per_level" => DIFFICULTY_PER_LEVEL,
         };
-        of_applier
-            .iter_shared()
-            .for_each(|(name, value)| setup.applier.set(&name.to_string(), &value));
-        of_generator
-            .iter_shared()
-            .for_each(|(name, value)| setup.generator.set(&name.to_string(), &value));
-        let (settings, config) = (settings(findings)?, setup.generator.bind().get_config());
+        for (name, value) in of_applier.iter_shared() {
+            setup.applier.set(&name.to_string(), &value);
+        }
+        for (name, value) in of_generator.iter_shared() {
+            setup.generator.set(&name.to_string(), &value);
+        }
+        let settings = settings(findings)?;
+        let config = setup.generator.bind().get_config();
         if let Some(mut config) = config {
-            settings.iter_shared().for_each(|(name, value)| config.set(&name.to_string(), &value));
+            for (name, value) in settings.iter_shared() {
+                config.set(&name.to_string(), &value);
+            }
         }
         setup.adopted.connect_flags(
             "won",
@@ -104,7 +110,8 @@ impl Setup {
         Ok(setup)
     }
 
-    /// In the order in which they are added. The generator comes last, so that the whole level has entered the tree before it.
+    /// In the order in which they are added. The generator comes last, so that the whole level has
+    /// entered the tree before it.
     pub fn nodes(&self) -> [Gd<Node>; 3] {
         [
             self.adopted.clone().upcast(),
@@ -122,28 +129,32 @@ impl Setup {
         self.is_added = true;
     }
 
-    /// The user is shown them with the rest, and accepts them with the rest.
-    fn accept_warnings(&mut self) -> Result<(), String> {
-        let wish = self.generator.bind().wish(0);
-        let mut of_maps = PackedStringArray::new();
+    /// Gathers the warnings that maps will come with, and marks them as accepted. The user sees
+    /// them before accepting the setup.
+    fn accept_warnings(&mut self) -> Result<(), AdoptionError> {
+        let request = self.generator.bind().request(0);
+        let mut map_ids = PackedStringArray::new();
         for seed in 0..TRIED_SEEDS {
-            for warning in &wish.generate(seed)?.warnings {
-                if !is_accepted(warning, &of_maps) {
-                    of_maps.push(warning);
+            for warning in CoreWarning::all(&request.generate(seed)?.warnings) {
+                if !warning.is_accepted(&map_ids) {
+                    map_ids.push(&warning.id());
+                    self.warnings.push(Box::new(warning));
                 }
             }
         }
-        let of_catalog = self.applier.bind().dressing(None)?.warnings.clone();
-        self.warnings =
-            of_maps.as_slice().iter().map(GString::to_string).chain(of_catalog.clone()).collect();
-        self.generator.bind_mut().accepted_warnings = of_maps;
-        self.applier.bind_mut().accepted_warnings = string_array(of_catalog);
+        self.generator.bind_mut().accepted_warnings = map_ids;
+        let of_catalog = self.applier.bind().asset_set(None)?.warnings.clone();
+        self.applier.bind_mut().accepted_warnings =
+            string_array(of_catalog.iter().map(Warning::id));
+        for warning in of_catalog {
+            self.warnings.push(Box::new(warning));
+        }
         Ok(())
     }
 }
 
 fn catalog(findings: &Findings) -> Gd<MapResourceCatalog> {
-    let catalog = findings.lesson.catalog();
+    let catalog = findings.analysis.catalog();
     let grounds = catalog.bind().entries_of(Slot::Ground);
     for (mut ground, _) in
         grounds.into_iter().zip(&findings.uses_theme).filter(|(_, is_used)| !**is_used)
@@ -153,8 +164,9 @@ fn catalog(findings: &Findings) -> Gd<MapResourceCatalog> {
     catalog
 }
 
-/// The config's values that differ from its defaults: the jump's ranges, the view, and as many things as the level has.
-fn settings(findings: &Findings) -> Result<VarDictionary, String> {
+/// The config's values that differ from its defaults: the jump's ranges, the view, and as many
+/// things as the level has.
+fn settings(findings: &Findings) -> Result<VarDictionary, AdoptionError> {
     let view = findings.view_size().floor().to_vector2i();
     let within = |name: &str, tiles: i32| {
         limit_of(name).map_or(tiles, |limit| tiles.clamp(limit.min as i32, limit.max as i32))
@@ -168,11 +180,11 @@ fn settings(findings: &Findings) -> Result<VarDictionary, String> {
         view_size_tiles: [view.x.into(), view.y.into()],
         ..GenerationConfig::default()
     };
-    let fitted = fit_config(&plain, &findings.profile).map_err(|error| error.to_string())?;
-    let floor: f64 = findings.lesson.learned.themes.iter().map(|theme| theme.surfaces[0]).sum();
+    let fitted = fit_config(&plain, &findings.profile)?;
+    let floor: f64 = findings.analysis.learned.themes.iter().map(|theme| theme.surfaces[0]).sum();
     let count = |slots: &[Slot]| -> f64 {
         let kinds = findings
-            .lesson
+            .analysis
             .kinds
             .iter()
             .filter(|kind| slots.iter().any(|slot| kind.purpose == Purpose::Slot(*slot)));
@@ -195,7 +207,8 @@ fn settings(findings: &Findings) -> Result<VarDictionary, String> {
 }
 
 fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
-    let (level, scan) = (findings.level(), findings.scan());
+    let level = findings.level();
+    let scan = findings.scan();
     let path_to = |node: &Gd<Node>| {
         if node == level { "..".to_owned() } else { format!("../{}", level.get_path_to(node)) }
     };
@@ -240,7 +253,7 @@ fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
     let mut node = FootholdAdoptedLevel::new_alloc();
     let mut adopted = node.bind_mut();
     adopted.ground_layer = Some(holder_of(&scan.ground));
-    adopted.start_cell = cell_vector(findings.lesson.learned.surveys[0].start);
+    adopted.start_cell = cell_vector(findings.analysis.learned.surveys[0].start);
     adopted.replaced_nodes = paths_to(&replaced);
     adopted.hidden_nodes = paths_to(&hidden);
     adopted.backgrounds = paths_to(&pictures);
@@ -262,13 +275,17 @@ fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
     }
     adopted.restarts_on_fall = findings.restarts_on_fall;
     adopted.moves_the_camera = findings.moves_the_camera;
-    [adopted.left_action, adopted.right_action, adopted.jump_action, adopted.down_action] =
-        findings.actions.each_ref().map(StringName::from);
+    let [left, right, jump, down] = &findings.actions;
+    adopted.left_action = left.into();
+    adopted.right_action = right.into();
+    adopted.jump_action = jump.into();
+    adopted.down_action = down.into();
     drop(adopted);
     node
 }
 
-/// How the nodes that stay in a level refer to others. A node that one of them expects must not be freed.
+/// How the nodes that stay in a level refer to others. A node that one of them expects must not be
+/// freed.
 struct References {
     names: HashSet<String>,
     nodes: Vec<Gd<Node>>,
@@ -278,10 +295,9 @@ impl References {
     fn in_level(level: &Gd<Node>, replaced: &[Gd<Node>]) -> Self {
         let replaced: HashSet<InstanceId> = replaced.iter().map(Gd::instance_id).collect();
         let mut references = Self { names: HashSet::new(), nodes: Vec::new() };
-        for node in with_root::<Node>(level)
-            .iter()
-            .filter(|node| !lineage(node).any(|whole| replaced.contains(&whole.instance_id())))
-        {
+        for node in with_root::<Node>(level).iter().filter(|node| {
+            !self_and_ancestors(node).any(|whole| replaced.contains(&whole.instance_id()))
+        }) {
             let source =
                 source_of(node).replace("get_node_or_null(", "$").replace("get_node(", "$");
             for rest in source.split(['$', '%']).skip(1) {

@@ -12,20 +12,24 @@ use godot::classes::canvas_item::TextureFilter;
 use godot::classes::{Camera2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::adopted::{Adopted, confine, cut_to_its_place};
+use super::adopted_level::FootholdAdoptedLevel;
+use super::adopted_nodes::{AdoptedNodes, PlayerProperty};
+use super::any_map::AnyMap;
+use super::entities::gimmick_for;
+use super::error::ApplyError;
+use super::layer_plan::plan_layers;
 use super::layers::FOREGROUND;
-use super::sheets::sheets;
-use super::subject::Subject;
-use super::things::gimmick_for;
+use super::warning::BuildWarning;
 use crate::actors::parts::box_shape;
 use crate::actors::{
     ART, FootholdCamera, FootholdFallZone, FootholdGoal, FootholdPlayer, HazardTags, PLAYER_LAYER,
+    PhysicsLayers,
 };
-use crate::adoption::FootholdAdoptedLevel;
+use crate::assets::{AssetSet, Prefab, PrefabRole};
 use crate::catalog::Slot;
-use crate::dressing::{Dressing, Make, PhysicsLayers, Prefab};
 use crate::engine::{add_named, alive, all_under, global_transform_of};
 use crate::resources::JumpProfile;
+use crate::scenes::placement::{confine, cut_to_its_place};
 use crate::units::{TileScale, cell_vector};
 
 pub const GROUND: &str = "Ground";
@@ -43,20 +47,28 @@ pub const CAMERA: &str = "Camera";
 const WALL_REACH: f64 = 256.0;
 const WALL_THICKNESS: f64 = 4.0;
 
+/// Which ends of some columns are ends of the map, and so get a wall.
+#[derive(Clone, Copy)]
+pub struct SideWalls {
+    pub left: bool,
+    pub right: bool,
+}
+
 pub struct Build {
-    pub blueprint: Subject,
+    pub blueprint: AnyMap,
     /// The hazard cells that are made of tiles.
     pub spikes: Vec<Cell>,
-    pub dressing: Rc<Dressing>,
+    pub asset_set: Rc<AssetSet>,
     pub entities: bool,
     pub enemies: bool,
     pub collision_mode: i64,
     pub has_forced_layer: bool,
-    pub adopted: Adopted,
+    pub adopted: AdoptedNodes,
     pub hazard_tags: HazardTags,
     /// The user's layers for the ground and for the platforms.
     pub targets: [Option<Gd<TileMapLayer>>; 2],
-    /// Where the collectibles are in a level that is won with all of them. Finding that takes some proofs.
+    /// Where the collectibles are in a level that is won with all of them. Finding that takes some
+    /// proofs.
     pub prizes: OnceCell<Vec<Cell>>,
     /// The hand-made level that the map takes the place of.
     pub level: Option<Gd<FootholdAdoptedLevel>>,
@@ -64,13 +76,13 @@ pub struct Build {
 
 /// The map as the catalog can show it, and its hazard cells that no gimmick stands in for.
 pub fn with_shown_hazards(
-    map: Subject,
-    dressing: &Dressing,
-) -> Result<(Subject, Vec<Cell>), String> {
+    map: AnyMap,
+    asset_set: &AssetSet,
+) -> Result<(AnyMap, Vec<Cell>), ApplyError> {
     let level = map.level();
     let gimmicks = level
         .marked(MarkerKind::Gimmick)
-        .filter(|marker| gimmick_for(dressing, map.seed(), marker.cell, marker.size).is_some());
+        .filter(|marker| gimmick_for(asset_set, map.seed(), marker.cell, marker.size).is_some());
     let covered: HashSet<Cell> = gimmicks.flat_map(|marker| marker.cells()).collect();
     let spikes: Vec<Cell> = level
         .grid
@@ -78,19 +90,19 @@ pub fn with_shown_hazards(
         .filter(|(cell, tile)| *tile == Tile::Hazard && !covered.contains(cell))
         .map(|(cell, _)| cell)
         .collect();
-    if spikes.is_empty() || dressing.shows_spikes() {
+    if spikes.is_empty() || asset_set.shows_spikes() {
         return Ok((map, spikes));
     }
-    let map = map.stage().ok_or("the catalog has hazards switched off, and the dungeon has some: switch them on, or set the dungeon's applier and generate again")?;
-    let bare = map.without_hazards(|cell| !covered.contains(&cell)).map_err(|error| {
-        format!("the catalog has hazards switched off, and the map does not hold without them ({error}): switch them on, or set the generator's applier and generate again")
-    })?;
-    Ok((Subject::Stage(Arc::new(bare)), Vec::new()))
+    let map = map.stage().ok_or(ApplyError::DungeonNeedsHazards)?;
+    let bare = map
+        .without_hazards(|cell| !covered.contains(&cell))
+        .map_err(|error| ApplyError::StageNeedsHazards { error })?;
+    Ok((AnyMap::Stage(Arc::new(bare)), Vec::new()))
 }
 
 impl Build {
-    /// All but what stands on the markers. It paints the user's layers too.
-    pub fn scene(&self, applier: &Gd<Node2D>, warnings: &mut Vec<String>) -> Gd<Node2D> {
+    /// Builds the whole map except what stands on its markers. It paints the user's layers too.
+    pub fn scene(&self, applier: &Gd<Node2D>, warnings: &mut Vec<BuildWarning>) -> Gd<Node2D> {
         let mut root = Node2D::new_alloc();
         root.set_name("Map");
         self.set_filter_of(&mut root);
@@ -99,7 +111,7 @@ impl Build {
             root.set_transform(global_transform_of(applier).affine_inverse() * in_world);
         }
         self.hazard_tags.keep_in(&mut root);
-        warnings.extend(self.place_adopted(in_world));
+        warnings.extend(self.place_adopted(in_world, PlayerProperty::OF_APPLIER));
         warnings.extend(tilt_warning(in_world));
         add_named(&root, "Backdrop", &self.backdrop(in_world));
         if self.entities {
@@ -115,7 +127,11 @@ impl Build {
         }
         match self.blueprint.dungeon() {
             Some(dungeon) => self.add_rooms(&root, dungeon),
-            None => self.add_edges(&root, 0..self.blueprint.level().grid.width(), [true; 2]),
+            None => self.add_edges(
+                &root,
+                0..self.blueprint.level().grid.width(),
+                SideWalls { left: true, right: true },
+            ),
         }
         if self.entities {
             add_named(&root, THINGS, &Node2D::new_alloc());
@@ -128,9 +144,10 @@ impl Build {
     }
 
     pub(super) fn set_filter_of(&self, root: &mut Gd<Node2D>) {
-        // Large tiles are seldom pixel art, and are left to the project's own filter. So is a level's look.
-        if (self.dressing.tile_size.y <= 32 && self.dressing.looks.is_none())
-            || self.dressing.brush(Slot::Ground).is_some_and(|brush| brush.is_shipped)
+        // Large tiles are seldom pixel art, so they keep the project's own filter. A look that was
+        // learned from a level keeps it too.
+        if (self.asset_set.tile_size.y <= 32 && self.asset_set.looks.is_none())
+            || self.asset_set.brush(Slot::Ground).is_some_and(|brush| brush.is_shipped)
         {
             root.set_texture_filter(TextureFilter::NEAREST);
         }
@@ -153,13 +170,13 @@ impl Build {
     }
 
     pub fn scale(&self) -> TileScale {
-        TileScale::local(self.dressing.tile_size)
+        TileScale::local(self.asset_set.tile_size)
     }
 
-    /// In tiles.
+    /// How far below its cells' tops the ground's surface is drawn, in tiles.
     pub fn ground_inset(&self) -> f32 {
         let of_brush =
-            || Some(self.dressing.brush(Slot::Ground)?.style(self.blueprint.seed()).inset);
+            || Some(self.asset_set.brush(Slot::Ground)?.style(self.blueprint.seed()).inset);
         self.look().map(|look| look.ground.inset).or_else(of_brush).unwrap_or(0.0)
     }
 
@@ -168,45 +185,51 @@ impl Build {
         self.scale().pixels(Point::new(grid.width().into(), grid.height().into()))
     }
 
-    fn add_terrain(&self, root: &Gd<Node2D>, in_world: Transform2D, warnings: &mut Vec<String>) {
+    fn add_terrain(
+        &self,
+        root: &Gd<Node2D>,
+        in_world: Transform2D,
+        warnings: &mut Vec<BuildWarning>,
+    ) {
         let runs = platform_runs(&self.blueprint.level().grid);
-        if !runs.is_empty() && !self.dressing.is_on(Slot::Platform) {
-            warnings.push("the map needs its platforms, so they are built although the catalog has them switched off: set the generator's applier or catalog, and generate again".into());
+        if !runs.is_empty() && !self.asset_set.is_on(Slot::Platform) {
+            warnings.push(BuildWarning::PlatformsSwitchedOff);
         }
         let (of_scenes, of_tiles): (Vec<_>, Vec<_>) =
             runs.into_iter().partition(|run| self.platform_scene(run).is_some());
         self.add_learned_layers(root, in_world, self.learned_cells(&of_tiles), warnings);
-        self.add_layers(root, sheets(self, &of_tiles), warnings);
+        self.add_layers(root, plan_layers(self, &of_tiles), warnings);
         for (run, number) in of_scenes.iter().zip(1..) {
             let platform =
                 self.platform_scene(run).map(|scene| self.platform_of(scene, run, warnings));
-            platform
-                .iter()
-                .for_each(|platform| add_named(root, &format!("Platform{number}"), platform));
+            if let Some(platform) = &platform {
+                add_named(root, &format!("Platform{number}"), platform);
+            }
         }
     }
 
     /// The walls at the map's two sides, and the zone below some columns.
-    pub(super) fn add_edges(&self, root: &Gd<Node2D>, columns: Range<i32>, has_walls: [bool; 2]) {
+    pub(super) fn add_edges(&self, root: &Gd<Node2D>, columns: Range<i32>, has_walls: SideWalls) {
         let mut walls = StaticBody2D::new_alloc();
-        walls.set_collision_layer(self.dressing.physics.ground);
-        let (size, extra) =
-            (self.size(), self.scale().pixels(Point::new(WALL_THICKNESS, WALL_REACH)));
-        for ((name, x), _) in
-            [("Left", -extra.x), ("Right", size.x)].into_iter().zip(has_walls).filter(|side| side.1)
-        {
-            add_named(
-                &walls,
-                name,
-                &box_shape(Rect2::from_components(x, -extra.y, extra.x, size.y + 2.0 * extra.y)),
-            );
+        walls.set_collision_layer(self.asset_set.physics.ground);
+        let size = self.size();
+        let extra = self.scale().pixels(Point::new(WALL_THICKNESS, WALL_REACH));
+        let wall_at = |x: f32| {
+            box_shape(Rect2::from_components(x, -extra.y, extra.x, size.y + 2.0 * extra.y))
+        };
+        if has_walls.left {
+            add_named(&walls, "Left", &wall_at(-extra.x));
         }
-        // Hidden, they work all the same, and the editor draws no boxes for them.
+        if has_walls.right {
+            add_named(&walls, "Right", &wall_at(size.x));
+        }
+        // Hidden walls still collide, and the editor draws no boxes for them.
         walls.hide();
         add_named(root, WALLS, &walls);
 
-        // It keeps clear of the walls and of the ground's last row.
-        let (mut below, tile) = (FootholdFallZone::new_alloc(), self.scale().size());
+        // The fall zone must touch neither the walls nor the ground's last row.
+        let mut below = FootholdFallZone::new_alloc();
+        let tile = self.scale().size();
         let top = size.y + tile.y * if self.ground_inset() > 0.0 { 1.1 } else { 0.1 };
         add_named(
             &below,
@@ -223,15 +246,17 @@ impl Build {
     }
 
     pub(super) fn add_goal(&self, root: &Gd<Node2D>) {
-        let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
-        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed(), cell, |_| true);
-        let (feet, theirs) = (self.scale().pixels(level.goal.feet()), alive(&self.adopted.goal));
+        let level = self.blueprint.level();
+        let tile_size = self.asset_set.tile_size;
+        let pick = |slot, cell| self.asset_set.pick(slot, self.blueprint.seed(), cell, |_| true);
+        let feet = self.scale().pixels(level.goal.feet());
+        let theirs = alive(&self.adopted.goal);
         let mut goal = match pick(Slot::Goal, level.goal).filter(|_| theirs.is_none()) {
-            Some(prefab) => prefab.watching::<FootholdGoal>(feet, self.dressing.physics.player),
+            Some(prefab) => prefab.watching::<FootholdGoal>(feet, self.asset_set.physics.player),
             None => {
                 let mut unseen = FootholdGoal::new_alloc();
                 unseen.set_position(feet);
-                unseen.set_collision_mask(self.dressing.physics.player);
+                unseen.set_collision_mask(self.asset_set.physics.player);
                 add_named(&unseen, ART, &Node2D::new_alloc());
                 unseen
             }
@@ -243,10 +268,12 @@ impl Build {
 
     pub fn add_goal_and_player(&self, root: &Gd<Node2D>, in_world: Transform2D) {
         self.add_goal(root);
-        let (level, tile_size) = (self.blueprint.level(), self.dressing.tile_size);
-        let pick = |slot, cell| self.dressing.pick(slot, self.blueprint.seed(), cell, |_| true);
+        let level = self.blueprint.level();
+        let tile_size = self.asset_set.tile_size;
+        let pick = |slot, cell| self.asset_set.pick(slot, self.blueprint.seed(), cell, |_| true);
 
-        let (start, bounds) = (self.scale().pixels(self.blueprint.start()), self.first_view());
+        let start = self.scale().pixels(self.blueprint.start());
+        let bounds = self.first_view();
         let instanced = || {
             pick(Slot::Player, level.start)
                 .map(|prefab| self.player(prefab, start))
@@ -282,7 +309,7 @@ impl Build {
     }
 
     fn player(&self, prefab: &Prefab, feet: Vector2) -> Gd<Node2D> {
-        if prefab.make == Make::Theirs {
+        if prefab.make == PrefabRole::Theirs {
             return prefab.standing_at(feet);
         } else if self.blueprint.is_top_down() {
             return self.walker(prefab, feet).upcast();
@@ -293,24 +320,24 @@ impl Build {
     }
 
     pub fn fit_player(&self, node: &mut Gd<FootholdPlayer>) {
-        let (physics, profile) = (self.dressing.physics, self.blueprint.profile());
+        let physics = self.asset_set.physics;
+        let profile = self.blueprint.profile();
         if (PhysicsLayers { solid: 1, ..physics }) != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);
         }
         let mut player = node.bind_mut();
-        player.tile_size = self.dressing.tile_size;
+        player.tile_size = self.asset_set.tile_size;
         player.jump_profile = Some(JumpProfile::from_core(profile));
         player.fall_limit =
             self.size().y + self.scale().size().y * (profile.body_size[1] as f32 + 1.0);
     }
 }
 
-pub fn tilt_warning(transform: Transform2D) -> Option<String> {
+pub fn tilt_warning(transform: Transform2D) -> Option<BuildWarning> {
     let is_upright = transform.a.x > 0.0
         && transform.b.y > 0.0
         && transform.a.y.is_zero_approx()
         && transform.b.x.is_zero_approx();
-    let tilted = "the map is rotated, skewed or mirrored, so its jumps are not the proven ones: \
-                  reset that in the Transform of the applier or its target layers, and of their parents";
-    (!is_upright).then(|| tilted.into())
+
+    (!is_upright).then_some(BuildWarning::Tilted)
 }

@@ -1,62 +1,66 @@
-//! Paints the sheets into layers, the map's own or the user's, and gives each the collision that was proven.
+//! Paints the planned cells into layers, the map's own or the user's, and gives each the collision
+//! that was proven.
 
 use foothold_core::Tile;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::MapApplier;
+use super::borrowed_layer::FootholdBorrowedLayer;
 use super::build::{Build, FLOOR, GROUND, PLATFORMS};
-use super::loan::FootholdBorrowedLayer;
-use super::sheets::{Coat, Sheet, paint};
+use super::layer_plan::{BrushCells, LayerPlan};
 use super::tile_collision::FootholdTileCollision;
+use super::warning::{BuildWarning, CollisionFault};
 use crate::catalog::Slot;
 use crate::engine::{add_named, alive};
+use crate::tiles::cells::paint;
 
 impl Build {
     pub(super) fn add_layers(
         &self,
         root: &Gd<Node2D>,
-        mut sheets: Vec<Sheet>,
-        warnings: &mut Vec<String>,
+        mut plans: Vec<LayerPlan>,
+        warnings: &mut Vec<BuildWarning>,
     ) {
         let [ground, mut platforms] = self.targets.each_ref().map(alive);
-        let find = |sheets: &[Sheet], slot| sheets.iter().position(|sheet| sheet[0].slot == slot);
-        if let Some((solid, one_way)) = find(&sheets, Slot::Ground)
-            .zip(find(&sheets, Slot::Platform))
+        let find = |plans: &[LayerPlan], slot| plans.iter().position(|plan| plan[0].slot == slot);
+        if let Some((solid, one_way)) = find(&plans, Slot::Ground)
+            .zip(find(&plans, Slot::Platform))
             .filter(|_| ground.is_some() && ground == platforms)
         {
             platforms = None;
-            if sheets[solid]
+            if plans[solid]
                 .iter()
-                .all(|a| sheets[one_way].iter().all(|b| a.can_share_a_layer_with(b)))
+                .all(|a| plans[one_way].iter().all(|b| a.can_share_a_layer_with(b)))
             {
-                let coats = sheets.remove(one_way);
-                sheets[solid].extend(coats);
+                let brushed_cells = plans.remove(one_way);
+                plans[solid].extend(brushed_cells);
             } else {
-                warnings.push("a tile is both ground and platform, so the platforms are in a layer of their own: give platform_target another layer, or none".into());
+                warnings.push(BuildWarning::SharedTargetLayer);
             }
         }
-        for sheet in &sheets {
-            let target = match sheet[0].slot {
+        for plan in &plans {
+            let target = match plan[0].slot {
                 Slot::Ground => ground.clone(),
                 Slot::Platform => platforms.clone(),
                 _ => None,
             };
-            self.add_layer(root, sheet, target, warnings);
+            self.add_layer(root, plan, target, warnings);
         }
     }
 
     fn add_layer(
         &self,
         root: &Gd<Node2D>,
-        sheet: &Sheet,
+        plan: &LayerPlan,
         target: Option<Gd<TileMapLayer>>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<BuildWarning>,
     ) {
-        let Coat { slot, brush, .. } = &sheet[0];
-        let (name, is_borrowed) = (layer_name(*slot), target.is_some());
+        let BrushCells { slot, brush, .. } = &plan[0];
+        let name = layer_name(*slot);
+        let is_borrowed = target.is_some();
         let inset = brush.tile_set.get_tile_size().y as f32
-            * if is_borrowed { self.ground_inset() } else { self.inset_of(&sheet[0]) };
+            * if is_borrowed { self.ground_inset() } else { self.inset_of(&plan[0]) };
         let mut layer = target.unwrap_or_else(TileMapLayer::new_alloc);
         if is_borrowed {
             let grid = &self.blueprint.level().grid;
@@ -68,20 +72,22 @@ impl Build {
             );
         } else {
             layer.set_tile_set(&brush.tile_set);
-            layer.set_transform(self.place_of(&sheet[0]));
+            layer.set_transform(self.place_of(&plan[0]));
             add_named(root, name, &layer);
         }
-        let is_generated = self.needs_generated(sheet, &layer, warnings);
-        layer.set_collision_enabled(!is_generated && sheet[0].kind().is_floor());
-        sheet.iter().for_each(|coat| paint(&mut layer, coat.cells.iter().copied()));
+        let is_generated = self.needs_generated(plan, &layer, warnings);
+        layer.set_collision_enabled(!is_generated && plan[0].kind().is_floor());
+        for brushed in plan.iter() {
+            paint(&mut layer, brushed.cells.iter().copied());
+        }
         if is_generated {
-            let kinds = sheet
-                .iter()
-                .flat_map(|coat| coat.style.tiles.iter().map(|(tile, _)| (*tile, coat.kind())));
+            let kinds = plan.iter().flat_map(|brushed| {
+                brushed.style.tiles.iter().map(|(tile, _)| (*tile, brushed.kind()))
+            });
             let is_all_one_kind = !is_borrowed
                 && (brush.tile_set.get_physics_layers_count() == 0 || *slot == Slot::Hazard);
-            let other = if is_all_one_kind { sheet[0].kind() } else { Tile::Air };
-            let physics = self.dressing.physics.for_tiles(brush.is_shipped);
+            let other = if is_all_one_kind { plan[0].kind() } else { Tile::Air };
+            let physics = self.asset_set.physics.for_tiles(brush.is_shipped);
             let mut collision = FootholdTileCollision::of(&layer, kinds, other, inset, physics);
             if is_borrowed {
                 collision.set_position(Vector2::new(0.0, -inset));
@@ -92,55 +98,65 @@ impl Build {
         }
     }
 
-    /// In tiles. What stands on the user's ground is drawn for its surface.
-    pub(super) fn inset_of(&self, coat: &Coat) -> f32 {
-        if coat.kind().is_floor() || coat.brush.is_shipped {
-            coat.style.inset
+    /// How far a layer is raised, in tiles. Decoration on the user's ground is raised as far as
+    /// that ground.
+    pub(super) fn inset_of(&self, brushed: &BrushCells) -> f32 {
+        if brushed.kind().is_floor() || brushed.brush.is_shipped {
+            brushed.style.inset
         } else {
             self.ground_inset()
         }
     }
 
     /// The transform of a layer of the map's own.
-    pub(super) fn place_of(&self, coat: &Coat) -> Transform2D {
+    pub(super) fn place_of(&self, brushed: &BrushCells) -> Transform2D {
         let tile = self.scale().size();
         Transform2D::IDENTITY
-            .scaled(tile / coat.brush.tile_set.get_tile_size().to_vector2())
-            .translated(Vector2::new(0.0, -self.inset_of(coat) * tile.y))
+            .scaled(tile / brushed.brush.tile_set.get_tile_size().to_vector2())
+            .translated(Vector2::new(0.0, -self.inset_of(brushed) * tile.y))
     }
 
     fn needs_generated(
         &self,
-        sheet: &Sheet,
+        plan: &LayerPlan,
         layer: &Gd<TileMapLayer>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<BuildWarning>,
     ) -> bool {
-        if !sheet[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
-            return sheet[0].kind() != Tile::Air;
+        if !plan[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
+            return plan[0].kind() != Tile::Air;
         }
-        let physics = self.dressing.physics;
-        let is_elsewhere = |coat: &Coat| {
+        let physics = self.asset_set.physics;
+        let is_elsewhere = |brushed: &BrushCells| {
             let wanted =
-                if coat.kind() == Tile::Solid { physics.ground } else { physics.platforms };
-            (coat.brush.is_shipped || self.has_forced_layer) && coat.style.layers() != wanted
+                if brushed.kind() == Tile::Solid { physics.ground } else { physics.platforms };
+            (brushed.brush.is_shipped || self.has_forced_layer) && brushed.style.layers() != wanted
         };
-        let mismatch = sheet.iter().find_map(|coat| {
-            let faults = coat.style.tiles.iter().filter_map(|(tile, collision)| {
-                Some((tile, collision.mismatch(coat.kind() == Tile::Platform)?))
+        let mismatch = plan.iter().find_map(|brushed| {
+            let faults = brushed.style.tiles.iter().filter_map(|(tile, collision)| {
+                Some((tile, collision.mismatch(brushed.kind() == Tile::Platform)?))
             });
-            faults.map(|(tile, fault)| format!("the {} {tile} {fault}", coat.slot.name())).next()
+            faults
+                .map(|(tile, fault)| CollisionFault::Tile {
+                    tile: *tile,
+                    fault,
+                    slot: brushed.slot.name(),
+                })
+                .next()
         });
         let mismatch = mismatch.or_else(|| {
             (!layer.is_collision_enabled())
-                .then(|| format!("the layer {} has collision_enabled off", layer.get_name()))
+                .then(|| CollisionFault::LayerOff { layer: layer.get_name().to_string() })
         });
         let is_forced =
-            self.collision_mode == MapApplier::COLLISION_TILES && !sheet[0].brush.is_shipped;
-        warnings.extend(mismatch.as_ref().map(|fault| match is_forced {
-            true => format!("{fault}, so the map may not play as it was proven: set collision_mode to Auto"),
-            false => format!("{fault}, so merged collision is generated for its layer: to say that you want that, set collision_mode to Generated"),
+            self.collision_mode == MapApplier::COLLISION_TILES && !plan[0].brush.is_shipped;
+        warnings.extend(mismatch.as_ref().map(|fault| {
+            if is_forced {
+                BuildWarning::UnprovenTileCollision { fault: fault.clone() }
+            } else {
+                BuildWarning::GeneratedCollision { fault: fault.clone() }
+            }
         }));
-        !is_forced && (mismatch.is_some() || sheet.iter().any(is_elsewhere))
+        !is_forced && (mismatch.is_some() || plan.iter().any(is_elsewhere))
     }
 }
 

@@ -1,7 +1,9 @@
-//! Paints a learned look into the level's own layers, or into new ones like them, and adds what their collision lacks.
+//! Paints a learned look into the level's own layers, or into new ones like them, and adds what
+//! their collision lacks.
 //!
-//! The level's layers keep their own collision, since a game's scripts may ask what was hit: a layer in the
-//! group "danger", say. Cells whose own shapes would be wrong go into a layer of the map's instead.
+//! The level's layers keep their own collision, since a game's scripts may ask what was hit: a
+//! layer in the group "danger", say. Cells whose own shapes would be wrong go into a layer of the
+//! map's instead.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -10,14 +12,15 @@ use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::MapApplier;
+use super::borrowed_layer::FootholdBorrowedLayer;
 use super::build::{Build, GROUND, PLATFORMS};
-use super::learned::{Fit, Painted, Part};
-use super::loan::FootholdBorrowedLayer;
-use super::sheets::paint;
+use super::learned::{Fit, PaintRole, Painted};
 use super::tile_collision::FootholdTileCollision;
+use super::warning::BuildWarning;
 use crate::catalog::layer::FootholdLearnedLayer;
-use crate::catalog::tile_set::TileId;
 use crate::engine::{add_named, alive, global_transform_of};
+use crate::tiles::cells::paint;
+use crate::tiles::tile_set::TileId;
 
 impl Build {
     pub(super) fn add_learned_layers(
@@ -25,18 +28,22 @@ impl Build {
         root: &Gd<Node2D>,
         in_world: Transform2D,
         mut painted: Vec<Painted>,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<BuildWarning>,
     ) {
-        let Some(looks) = &self.dressing.looks else {
-            // Other tiles than the level's take its place all the same.
+        let Some(looks) = &self.asset_set.looks else {
+            // With no learned look, the adopted level's layers are still emptied, since the map
+            // takes their place.
             let layers = self.level.iter().flat_map(|level| level.bind().layers());
-            return layers.for_each(|mut layer| self.paint_into(root, in_world, &mut layer, &[]));
+            for mut layer in layers {
+                self.paint_into(root, in_world, &mut layer, &[]);
+            }
+            return;
         };
         let is_forced =
             self.collision_mode == MapApplier::COLLISION_GENERATED || self.has_forced_layer;
         for part in painted.iter_mut().filter(|part| part.kind().is_floor()) {
             if self.collision_mode == MapApplier::COLLISION_TILES && part.fit != Fit::Exact {
-                warnings.push("the learned tiles' own collision is not what was proven, so the map may not play as it was: set collision_mode to Auto".into());
+                warnings.push(BuildWarning::UnprovenLearnedCollision);
                 part.fit = Fit::Exact;
             } else if is_forced {
                 part.fit = Fit::Wrong;
@@ -44,10 +51,12 @@ impl Build {
         }
         let mut hosted: BTreeMap<InstanceId, (Gd<TileMapLayer>, Vec<&Painted>)> = BTreeMap::new();
         let mut own: Vec<&Painted> = Vec::new();
-        // The ground comes first, so that it gets the level's layer where two parts can't share one.
+        // The ground comes first, so that it gets the level's layer where two parts can't share
+        // one.
         let mut by_rank: Vec<&Painted> = painted.iter().collect();
-        by_rank
-            .sort_by_key(|part| (part.kind() == Tile::Air, part.part == Part::Backdrop, part.part));
+        by_rank.sort_by_key(|part| {
+            (part.kind() == Tile::Air, part.part == PaintRole::Backdrop, part.part)
+        });
         for part in by_rank {
             let guests = self
                 .host_of(part, &looks.layers[part.layer].bind())
@@ -71,7 +80,7 @@ impl Build {
                 hosted.remove(&layer.instance_id()).map(|(_, parts)| parts).unwrap_or_default();
             self.paint_into(root, in_world, &mut layer, &parts);
         }
-        own.sort_by_key(|part| (part.part != Part::Backdrop, part.layer, part.part));
+        own.sort_by_key(|part| (part.part != PaintRole::Backdrop, part.layer, part.part));
         for part in own {
             let mut layer = self.new_learned_layer(part);
             let is_replaced = part.fit == Fit::Wrong;
@@ -80,7 +89,9 @@ impl Build {
             paint(&mut layer, part.cells.iter().copied());
             add_named(root, &self.name_of(part), &layer);
             let collision = self.collision_for(&layer, &[part], !is_replaced);
-            collision.iter().for_each(|collision| add_named(&layer, "Collision", collision));
+            if let Some(collision) = &collision {
+                add_named(&layer, "Collision", collision);
+            }
         }
     }
 
@@ -88,8 +99,8 @@ impl Build {
     fn host_of(&self, part: &Painted, learned: &FootholdLearnedLayer) -> Option<Gd<TileMapLayer>> {
         let host = match (&self.level, part.part) {
             (Some(level), _) => level.bind().layer_like(learned),
-            (None, Part::Ground) if !part.bodies.is_empty() => alive(&self.targets[0]),
-            (None, Part::Platforms(_)) if !part.bodies.is_empty() => alive(&self.targets[1]),
+            (None, PaintRole::Ground) if !part.bodies.is_empty() => alive(&self.targets[0]),
+            (None, PaintRole::Platforms(_)) if !part.bodies.is_empty() => alive(&self.targets[1]),
             _ => None,
         };
         host.filter(|host| {
@@ -105,13 +116,14 @@ impl Build {
         layer: &mut Gd<TileMapLayer>,
         parts: &[&Painted],
     ) {
-        let (grid, tile) = (&self.blueprint.level().grid, self.scale().size());
+        let grid = &self.blueprint.level().grid;
+        let tile = self.scale().size();
         let region = match self.level {
             Some(_) => Rect2i::new(Vector2i::splat(i16::MIN.into()), Vector2i::splat(1 << 16)),
             None => Rect2i::from_components(0, 0, grid.width(), grid.height() + 1),
         };
         let learned = parts.first().and_then(|part| {
-            self.dressing.looks.as_ref()?.layers[part.layer].bind().get_tile_set()
+            self.asset_set.looks.as_ref()?.layers[part.layer].bind().get_tile_set()
         });
         let Some(tile_set) = layer.get_tile_set().or(learned) else { return };
         let name = parts
@@ -127,7 +139,9 @@ impl Build {
         let moved = |(cell, tile): &(Cell, TileId)| {
             (*cell + Cell::new(shift.x as i32, shift.y as i32), *tile)
         };
-        parts.iter().for_each(|part| paint(layer, part.cells.iter().map(moved)));
+        for part in parts.iter() {
+            paint(layer, part.cells.iter().map(moved));
+        }
         if let Some(mut collision) = self.collision_for(layer, parts, true) {
             collision.set_position(-shift * tile - to_surface);
             add_named(root, &format!("{name}Collision"), &collision);
@@ -136,13 +150,13 @@ impl Build {
 
     pub(super) fn name_of(&self, part: &Painted) -> String {
         match part.part {
-            Part::Ground if !part.bodies.is_empty() => GROUND,
-            Part::Platforms(_) if !part.bodies.is_empty() => PLATFORMS,
-            Part::Ground | Part::Platforms(_) => "Overlay",
-            Part::Backdrop => "TiledBackdrop",
-            Part::Ornaments => "BackgroundDecoration",
-            Part::Hazards => "Hazards",
-            Part::Markers => "Markers",
+            PaintRole::Ground if !part.bodies.is_empty() => GROUND,
+            PaintRole::Platforms(_) if !part.bodies.is_empty() => PLATFORMS,
+            PaintRole::Ground | PaintRole::Platforms(_) => "Overlay",
+            PaintRole::Backdrop => "TiledBackdrop",
+            PaintRole::Ornaments => "BackgroundDecoration",
+            PaintRole::Hazards => "Hazards",
+            PaintRole::Markers => "Markers",
         }
         .into()
     }
@@ -150,12 +164,13 @@ impl Build {
     /// An empty layer of the map's own, in its place.
     pub(super) fn new_learned_layer(&self, part: &Painted) -> Gd<TileMapLayer> {
         let learned =
-            self.dressing.looks.as_ref().map(|looks| looks.layers[part.layer].bind().instance());
+            self.asset_set.looks.as_ref().map(|looks| looks.layers[part.layer].bind().instance());
         let mut layer = learned.unwrap_or_else(TileMapLayer::new_alloc);
         let offset = if part.bodies.is_empty() { layer.get_position() } else { Vector2::ZERO };
         layer.set_position(offset - Vector2::new(0.0, part.inset * self.scale().size().y));
-        // The level's layers are drawn before the map, and a backdrop must be behind them all the same.
-        if part.part == Part::Backdrop {
+        // The level's layers are drawn before the map, and a backdrop must be behind them all the
+        // same.
+        if part.part == PaintRole::Backdrop {
             let z_index = layer.get_z_index();
             layer.set_z_index(z_index - 1);
         }
@@ -169,8 +184,9 @@ impl Build {
         parts: &[&Painted],
         only_adds: bool,
     ) -> Option<Gd<FootholdTileCollision>> {
-        let lacking =
-            || parts.iter().filter(|part| part.fit != Fit::Exact || part.part == Part::Hazards);
+        let lacking = || {
+            parts.iter().filter(|part| part.fit != Fit::Exact || part.part == PaintRole::Hazards)
+        };
         let mut kinds: Vec<(TileId, Tile)> = lacking()
             .flat_map(|part| part.bodies.iter().map(|tile| (*tile, part.kind())))
             .collect();
@@ -181,7 +197,7 @@ impl Build {
             kinds.into_iter(),
             Tile::Air,
             inset,
-            self.dressing.physics,
+            self.asset_set.physics,
         );
         if only_adds {
             collision.bind_mut().add_to_the_layers_own();
@@ -190,10 +206,11 @@ impl Build {
     }
 }
 
-/// Generated collision goes by the tile, and a cell holds only one.
+/// Whether two parts can be painted into one layer. Generated collision tells cells apart by their
+/// tile, and a cell holds only one tile.
 fn can_share_a_layer(guest: &Painted, newcomer: &Painted) -> bool {
     let bodies: HashSet<TileId> = guest.bodies.iter().map(|tile| tile.upright()).collect();
     let is_ambiguous = guest.kind() != newcomer.kind()
         && newcomer.cells.iter().any(|(_, tile)| bodies.contains(&tile.upright()));
-    !is_ambiguous && newcomer.part != Part::Backdrop
+    !is_ambiguous && newcomer.part != PaintRole::Backdrop
 }

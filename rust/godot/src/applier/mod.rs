@@ -1,46 +1,53 @@
 //! Builds a blueprint in the scene.
 
-pub mod adopted;
+pub mod adopted_level;
+pub mod adopted_nodes;
+pub mod any_map;
 pub mod backdrop;
+pub mod borrowed_layer;
 pub mod build;
 mod built;
-pub mod furnish;
+pub mod entities;
+pub mod error;
+pub mod incremental;
+mod layer_plan;
 mod layers;
 mod learned;
 mod learned_layers;
-pub mod loan;
-pub mod piecemeal;
+pub mod level_rules;
+pub mod markers;
 mod platforms;
 mod prepare;
-pub mod rooms;
-mod sheets;
 #[cfg(feature = "editor")]
-pub mod showcase;
-mod strewn;
-pub mod subject;
+pub mod preview_builder;
+pub mod rooms;
+mod scatter;
 pub mod swap;
-pub mod things;
 mod tile_bodies;
 pub mod tile_collision;
+pub mod warning;
 
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Camera2D, INode2D, TileMapLayer};
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::adoption::FootholdAdoptedLevel;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
-use crate::dungeon::FootholdDungeonBlueprint;
 use crate::engine::{
-    alive, give_owner, global_transform_of, in_editor, is_accepted, is_authoring, later,
-    log_warning, save_changes_to, scene_of, space_of, string_array, unbound, unowned_under,
+    Warning, alive, error_text, give_owner, global_transform_of, in_editor, is_authoring, later,
+    log_warning, replace_watched, save_changes_to, scene_of, space_of, string_array, unbound,
+    unowned_under,
 };
-use crate::resources::{MapBlueprint, replace_watched};
-use adopted::Adopted;
+use crate::resources::{FootholdDungeonBlueprint, MapBlueprint};
+use crate::scenes::wiring::LevelHost;
+use adopted_level::FootholdAdoptedLevel;
+use adopted_nodes::AdoptedNodes;
+use borrowed_layer::borrowed_layers_of;
 use build::tilt_warning;
-use loan::loans_of;
+use error::ApplyError;
 use swap::{Request, Unannounced};
+use warning::BuildWarning;
 
 /// Marks the one child that an applier made, and holds its blueprint. It is saved with the scene.
 const MADE_FROM: &str = "_foothold_blueprint";
@@ -59,11 +66,13 @@ pub struct MapApplier {
     #[export]
     #[var(set)]
     pub catalog: Option<Gd<MapResourceCatalog>>,
-    /// Which of those to use, the sky's tint and the mix of enemies. Empty uses all, or the default village.
+    /// Which of those to use, the sky's tint and the mix of enemies. Empty uses all, or the default
+    /// village.
     #[export]
     #[var(set)]
     pub theme: Option<Gd<StageThemeProfile>>,
-    /// Whether to add the player, camera, goal and all that stands on markers. Without them it builds only the terrain.
+    /// Whether to add the player, camera, goal and all that stands on markers. Without them it
+    /// builds only the terrain.
     #[export]
     #[init(val = true)]
     spawn_entities: bool,
@@ -71,14 +80,16 @@ pub struct MapApplier {
     #[export]
     #[init(val = true)]
     spawn_enemies: bool,
-    /// Auto uses the tiles' own collision where it is what was proven, and generates merged boxes elsewhere.
+    /// Auto uses the tiles' own collision where it is what was proven, and generates merged boxes
+    /// elsewhere.
     #[export_group(name = "Collision")]
     #[export(enum = (Auto = 0, Tiles = 1, Generated = 2))]
     collision_mode: i64,
     /// The physics layers of the terrain. With none ticked, it is on those of the TileSet.
     #[export(flags_2d_physics)]
     collision_layer: u32,
-    /// A layer of yours to paint the ground into. `clear()` puts back what it held. With no `catalog`, its TileSet is used.
+    /// A layer of yours to paint the ground into. `clear()` puts back what it held. With no
+    /// `catalog`, its TileSet is used.
     #[export_group(name = "Your Layers")]
     #[export]
     #[var(get, set)]
@@ -92,7 +103,8 @@ pub struct MapApplier {
     #[export]
     #[var(get)]
     player_node: Option<Gd<Node2D>>,
-    /// Your camera, which gets the map's bounds as its limits. One inside the player is found by itself.
+    /// Your camera, which gets the map's bounds as its limits. One inside the player is found by
+    /// itself.
     #[export]
     #[var(get)]
     camera_node: Option<Gd<Camera2D>>,
@@ -104,7 +116,8 @@ pub struct MapApplier {
     #[export]
     #[var(get)]
     goal_node: Option<Gd<Node2D>>,
-    /// Your kill zone. It is put below the map, and stretched to the map's width unless it is endless.
+    /// Your kill zone. It is put below the map, and stretched to the map's width unless it is
+    /// endless.
     #[export]
     #[var(get)]
     kill_zone: Option<Gd<Node2D>>,
@@ -112,24 +125,27 @@ pub struct MapApplier {
     #[export]
     #[var(get)]
     adopted_level: Option<Gd<FootholdAdoptedLevel>>,
-    /// The physics layers that hazards are on, for a game whose player looks for them with an area of its own.
+    /// The physics layers that hazards are on, for a game whose player looks for them with an area
+    /// of its own.
     #[export_group(name = "Your Hazards")]
     #[export(flags_2d_physics)]
     hazard_layer: u32,
     /// The groups that hazards are in.
     #[export]
     hazard_groups: PackedStringArray,
-    /// Warnings that are not logged. They may differ from these in their numbers. `get_warnings()` still has them.
+    /// The ids of warnings that are not logged, such as "tilted" or "no_pen:slime". The dock's
+    /// Accept Warnings adds them. `get_warnings()` still has those warnings.
     #[export_group(name = "Warnings")]
     #[export]
     pub accepted_warnings: PackedStringArray,
-    /// Called for each marker once collision works, with the Dictionary of `MapBlueprint.get_markers()` and also
-    /// `position`, `scene`, `enemy_id` and `patrol_bounds`. Return a Node or true to take over, or null to leave it to the applier.
+    /// Called for each marker once collision works, with the Dictionary of
+    /// `MapBlueprint.get_markers()` and also `position`, `scene`, `enemy_id` and `patrol_bounds`.
+    /// Return a Node or true to take over, or null to leave it to the applier.
     #[var(usage_flags = [NONE])]
     #[init(val = Callable::invalid())]
     spawn_hook: Callable,
-    last_error: GString,
-    warnings: Vec<String>,
+    last_error: Option<ApplyError>,
+    pub warnings: Vec<BuildWarning>,
     pending: Option<Request>,
     is_swapping: bool,
     unannounced: Option<Unannounced>,
@@ -158,31 +174,34 @@ impl INode2D for MapApplier {
             CanvasItemNotification::TRANSFORM_CHANGED => {
                 self.base_mut().update_configuration_warnings()
             }
-            // A layer that outlives the applier would be left with cells and no collision.
+            // The user's layers are restored here. One that outlives the applier would otherwise
+            // keep its cells and lose their collision.
             CanvasItemNotification::PREDELETE => {
-                let loans = self.made().map(|map| loans_of(&map)).unwrap_or_default();
-                loans
+                let borrowed_layers =
+                    self.made().map(|map| borrowed_layers_of(&map)).unwrap_or_default();
+                borrowed_layers
                     .iter()
                     .rev()
                     .map(Gd::bind)
-                    .filter(|loan| loan.get_layer().is_some_and(|layer| layer.is_inside_tree()))
-                    .for_each(|loan| loan.give_back());
+                    .filter(|borrowed| {
+                        borrowed.get_layer().is_some_and(|layer| layer.is_inside_tree())
+                    })
+                    .for_each(|borrowed| borrowed.give_back());
             }
             _ => {}
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let checked = self
-            .dressing(None)
-            .and_then(|dressing| self.check_targets(&dressing).map(|()| dressing.warnings.clone()));
         let place = self.get_ground_target().map_or_else(|| self.to_gd().upcast(), Gd::upcast);
+        let (error, mut warnings) = match self.review() {
+            Ok(warnings) => (None, warnings),
+            Err(error) => (Some(error), Vec::new()),
+        };
+        warnings.extend(tilt_warning(global_transform_of(&place)));
+        warnings.retain(|warning| !warning.is_accepted(&self.accepted_warnings));
         string_array(
-            checked
-                .unwrap_or_else(|error| vec![error])
-                .into_iter()
-                .chain(tilt_warning(global_transform_of(&place)))
-                .filter(|warning| !is_accepted(warning, &self.accepted_warnings)),
+            error.iter().map(ToString::to_string).chain(warnings.iter().map(ToString::to_string)),
         )
     }
 }
@@ -192,7 +211,8 @@ impl MapApplier {
     /// The `collision_mode` that chooses for each layer, and warns when it generates.
     #[constant]
     const COLLISION_AUTO: i64 = 0;
-    /// The `collision_mode` that always uses the tiles' own collision, and warns if that is not what was proven.
+    /// The `collision_mode` that always uses the tiles' own collision, and warns if that is not
+    /// what was proven.
     #[constant]
     const COLLISION_TILES: i64 = 1;
     /// The `collision_mode` that always generates merged boxes. It is the fastest.
@@ -240,14 +260,15 @@ impl MapApplier {
     fn boss_defeated();
 
     /// Builds the map in place of the last one. Collision works when this returns. From a physics
-    /// callback such as `body_entered`, the work is done later in the same frame: wait for `applied`.
-    /// On an error the last map stays, and `get_last_error()` says why.
+    /// callback such as `body_entered`, the work is done later in the same frame: wait for
+    /// `applied`. On an error the last map stays, and `get_last_error()` says why.
     #[func(gd_self)]
     pub fn apply(this: Gd<Self>, map: Option<Gd<MapBlueprint>>) -> Error {
         Self::apply_any(this, map.map(Gd::upcast))
     }
 
-    /// The same for a dungeon, which is followed by `dungeon_applied`. A `FootholdDungeon` runs its doors and fights.
+    /// The same for a dungeon, which is followed by `dungeon_applied`. A `FootholdDungeon` runs its
+    /// doors and fights.
     #[func(gd_self)]
     pub fn apply_dungeon(this: Gd<Self>, map: Option<Gd<FootholdDungeonBlueprint>>) -> Error {
         Self::apply_any(this, map.map(Gd::upcast))
@@ -262,10 +283,11 @@ impl MapApplier {
     /// Why the last `apply()` failed, or an empty string if it did not.
     #[func]
     pub fn get_last_error(&self) -> GString {
-        self.last_error.clone()
+        error_text(self.last_error.as_ref())
     }
 
-    /// What was left out of the last map or done another way, and why. Each is logged when it first comes.
+    /// What was left out of the last map or done another way, and why. Each is logged when it first
+    /// comes.
     #[func]
     pub fn get_warnings(&self) -> PackedStringArray {
         string_array(&self.warnings)
@@ -274,10 +296,12 @@ impl MapApplier {
     #[func(gd_self)]
     fn _own_the_map(this: Gd<Self>) {
         let made = this.bind().made();
-        made.into_iter()
-            .for_each(|map| give_owner(unowned_under(map), &scene_of(&this.clone().upcast())));
+        if let Some(map) = made {
+            give_owner(unowned_under(map), &scene_of(&this.clone().upcast()));
+        }
         if is_authoring() {
-            let (adopted, camera) = (this.bind().adopted(), this.bind().get_camera());
+            let adopted = this.bind().adopted();
+            let camera = this.bind().get_camera();
             let changed = adopted.nodes().map(Gd::upcast).chain(camera.map(Gd::upcast));
             let level = this.bind().get_adopted_level();
             let of_level = level.iter().flat_map(|level| level.bind().all_replaced());
@@ -285,10 +309,9 @@ impl MapApplier {
                 .iter()
                 .flat_map(|level| level.bind().layers())
                 .map(|layer| holder_of(&layer).upcast());
-            changed
-                .chain(of_level)
-                .chain(holders)
-                .for_each(|node| save_changes_to(&node, &scene_of(&this.clone().upcast())));
+            for node in changed.chain(of_level).chain(holders) {
+                save_changes_to(&node, &scene_of(&this.clone().upcast()));
+            }
         }
     }
 
@@ -356,21 +379,27 @@ impl MapApplier {
 }
 
 impl MapApplier {
-    /// Builds either kind of blueprint.
-    pub fn apply_any(mut this: Gd<Self>, map: Option<Gd<Resource>>) -> Error {
-        let request = this.bind().prepare(map);
-        this.bind_mut().last_error =
-            request.as_ref().err().map(|(_, message)| message.into()).unwrap_or_default();
-        match request {
-            Ok(request) => {
-                Self::request(this, request);
-                Error::OK
-            }
-            Err((code, message)) => {
-                godot_error!("{message}");
-                code
-            }
+    /// Builds either kind of blueprint, and gives the code that scripts get.
+    pub fn apply_any(this: Gd<Self>, map: Option<Gd<Resource>>) -> Error {
+        match Self::try_apply(this, map) {
+            Ok(()) => Error::OK,
+            Err(error) => error.code(),
         }
+    }
+
+    /// Builds either kind of blueprint. An error is logged too.
+    pub fn try_apply(mut this: Gd<Self>, map: Option<Gd<Resource>>) -> Result<(), ApplyError> {
+        let request = this.bind().prepare(map);
+        this.bind_mut().last_error = request.as_ref().err().cloned();
+        Self::request(this, request.inspect_err(|error| godot_error!("{error}"))?);
+        Ok(())
+    }
+
+    /// Checks the settings, with no map.
+    fn review(&self) -> Result<Vec<BuildWarning>, ApplyError> {
+        let asset_set = self.asset_set(None)?;
+        self.check_targets(&asset_set)?;
+        Ok(BuildWarning::of_assets(&asset_set))
     }
 
     /// The user's layers for the ground and for the platforms.
@@ -378,8 +407,8 @@ impl MapApplier {
         [self.get_ground_target(), self.get_platform_target()]
     }
 
-    pub fn adopted(&self) -> Adopted {
-        Adopted {
+    pub fn adopted(&self) -> AdoptedNodes {
+        AdoptedNodes {
             player: self.get_player_node(),
             camera: self.get_camera_node(),
             start_marker: self.get_start_marker(),
@@ -388,7 +417,7 @@ impl MapApplier {
         }
     }
 
-    fn warn_of(&mut self, warnings: Vec<String>) {
+    fn warn_of(&mut self, warnings: Vec<BuildWarning>) {
         let before = std::mem::take(&mut self.warnings);
         for warning in warnings {
             if !self.warnings.contains(&warning) {
@@ -402,5 +431,12 @@ impl MapApplier {
                 self.warnings.push(warning);
             }
         }
+    }
+}
+
+#[godot_dyn]
+impl LevelHost for MapApplier {
+    fn level_root(&self) -> Option<Gd<Node>> {
+        self.get_adopted_level()?.get_parent()
     }
 }

@@ -1,4 +1,5 @@
-//! Makes what only a dungeon has: its doors and obstacles, the spawn points that wait for a fight, and a walker.
+//! Makes what only a dungeon has: its doors and obstacles, the spawn points that wait for a fight,
+//! and a walker.
 
 use foothold_core::autotile::neighbours_of;
 use foothold_core::dungeon::{Area, DoorKind, Dungeon, Post, Role};
@@ -9,29 +10,29 @@ use godot::prelude::*;
 
 use super::backdrop;
 use super::build::Build;
-use super::sheets::paint;
 use crate::actors::{
-    ART, FootholdDoor, FootholdObstacle, FootholdWalker, PLAYER_LAYER, SpawnPoint,
+    ART, FootholdDoor, FootholdObstacle, FootholdWalker, PLAYER_LAYER, PhysicsLayers, SpawnPoint,
 };
+use crate::assets::{Prefab, PrefabRole};
 use crate::catalog::Slot;
-use crate::dressing::{Make, PhysicsLayers, Prefab};
 use crate::engine::add_named;
 use crate::resources::Place;
+use crate::tiles::cells::paint;
 use crate::units::point_vector;
 
 const ROOMS: &str = "Rooms";
 
 /// A dungeon's nodes, by their paths in a built map.
 #[derive(Clone, Copy)]
-pub enum Part {
+pub enum RoomNode {
     Room(usize),
-    /// Each of these has the index of its room, and then its own.
+    /// This and the following have the index of their room, and then their own index.
     Door(usize, usize),
     Obstacle(usize, usize),
     Post(usize, usize),
 }
 
-impl Part {
+impl RoomNode {
     fn room_and_name(self) -> (Option<usize>, String) {
         match self {
             Self::Room(room) => (None, format!("Room{room}")),
@@ -58,22 +59,22 @@ impl Build {
         let rooms = Node2D::new_alloc();
         for (index, room) in dungeon.rooms().iter().enumerate() {
             let node = Node2D::new_alloc();
-            room.doors
-                .iter()
-                .for_each(|door| Part::Door(index, *door).add(&node, &self.door(dungeon, *door)));
+            for door in &room.doors {
+                RoomNode::Door(index, *door).add(&node, &self.door(dungeon, *door));
+            }
             for (number, area) in room.obstacles.iter().enumerate() {
                 let mut obstacle = self.block::<FootholdObstacle>(Slot::Obstacle, *area);
-                obstacle.set_collision_layer(self.dressing.physics.ground);
+                obstacle.set_collision_layer(self.asset_set.physics.ground);
                 obstacle.bind_mut().size_tiles = Vector2i::new(area.width, area.height);
-                obstacle.bind_mut().tile_size = self.dressing.tile_size;
-                Part::Obstacle(index, number).add(&node, &obstacle);
+                obstacle.bind_mut().tile_size = self.asset_set.tile_size;
+                RoomNode::Obstacle(index, number).add(&node, &obstacle);
             }
             for (number, post) in room.posts.iter().enumerate() {
-                self.waiting_point(post)
-                    .iter()
-                    .for_each(|point| Part::Post(index, number).add(&node, point));
+                if let Some(point) = &self.waiting_point(post) {
+                    RoomNode::Post(index, number).add(&node, point);
+                }
             }
-            Part::Room(index).add(&rooms, &node);
+            RoomNode::Room(index).add(&rooms, &node);
         }
         add_named(root, ROOMS, &rooms);
     }
@@ -81,11 +82,12 @@ impl Build {
     /// A dungeon with a floor has no sky, but dark rock around its rooms.
     pub(super) fn backdrop(&self, in_world: Transform2D) -> Gd<Node2D> {
         if self.blueprint.dungeon().is_none()
-            || (self.dressing.brush(Slot::Floor).is_none() && !self.blueprint.is_top_down())
+            || (self.asset_set.brush(Slot::Floor).is_none() && !self.blueprint.is_top_down())
         {
-            return backdrop::build(&self.dressing, self.blueprint.seed(), self.size(), in_world);
+            return backdrop::build(&self.asset_set, self.blueprint.seed(), self.size(), in_world);
         }
-        let (mut rock, Vector2 { x, y }) = (Polygon2D::new_alloc(), self.size());
+        let mut rock = Polygon2D::new_alloc();
+        let Vector2 { x, y } = self.size();
         rock.set_polygon(&[[0.0, 0.0], [x, 0.0], [x, y], [0.0, y]].map(Vector2::from_array).into());
         rock.set_color(Color::from_rgba8(ROCK[0], ROCK[1], ROCK[2], 255));
         rock.set_z_index(backdrop::Z_INDEX);
@@ -93,8 +95,8 @@ impl Build {
     }
 
     pub(super) fn walker(&self, prefab: &Prefab, feet: Vector2) -> Gd<FootholdWalker> {
-        // The addon's player scene runs and jumps, so it is no look for another node.
-        let mut node = if prefab.make == Make::Art {
+        // The addon's player scene is a platformer character, so it can't serve as a walker's look.
+        let mut node = if prefab.make == PrefabRole::Art {
             prefab.in_our(feet)
         } else {
             FootholdWalker::new_alloc()
@@ -105,13 +107,14 @@ impl Build {
     }
 
     pub(super) fn fit_walker(&self, node: &mut Gd<FootholdWalker>) {
-        let (physics, [width, height]) = (self.dressing.physics, self.blueprint.body_size());
+        let physics = self.asset_set.physics;
+        let [width, height] = self.blueprint.body_size();
         if physics != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);
         }
         let mut walker = node.bind_mut();
-        (walker.tile_size, walker.body_size) =
-            (self.dressing.tile_size, point_vector(Point::new(width, height)));
+        walker.tile_size = self.asset_set.tile_size;
+        walker.body_size = point_vector(Point::new(width, height));
     }
 
     /// The catalog's enemies walk and fly as in a stage, so a top-down dungeon has none of them.
@@ -138,18 +141,20 @@ impl Build {
         let mut node = self.block::<FootholdDoor>(Slot::Door, door.cells);
         if door.kind == DoorKind::Secret && index.is_multiple_of(2) {
             let wall = self.false_wall(dungeon, index, node.get_position());
-            wall.iter().for_each(|wall| add_named(&node, FootholdDoor::FALSE_WALL, wall));
+            if let Some(wall) = &wall {
+                add_named(&node, FootholdDoor::FALSE_WALL, wall);
+            }
         }
         let mut own = node.bind_mut();
-        (own.size_tiles, own.tile_size) =
-            (Vector2i::new(door.cells.width, door.cells.height), self.dressing.tile_size);
-        (own.shut_layer, own.state) =
-            (self.dressing.physics.ground, FootholdDoor::at_first(door.kind));
+        own.size_tiles = Vector2i::new(door.cells.width, door.cells.height);
+        own.tile_size = self.asset_set.tile_size;
+        own.shut_layer = self.asset_set.physics.ground;
+        own.state = FootholdDoor::at_first(door.kind);
         drop(own);
         node
     }
 
-    /// The ground as it would be without a pair of doors, to lay over it.
+    /// Makes a patch of ground that hides a pair of secret doors.
     fn false_wall(
         &self,
         dungeon: &Dungeon,
@@ -176,9 +181,10 @@ impl Build {
             layer.translate(-door);
             return Some(layer);
         }
-        let brush = self.dressing.brush(Slot::Ground)?;
-        let (mut layer, tile, style) =
-            (TileMapLayer::new_alloc(), self.scale().size(), brush.style(seed));
+        let brush = self.asset_set.brush(Slot::Ground)?;
+        let mut layer = TileMapLayer::new_alloc();
+        let tile = self.scale().size();
+        let style = brush.style(seed);
         layer.set_tile_set(&brush.tile_set);
         layer.set_collision_enabled(false);
         layer.set_scale(tile / brush.tile_set.get_tile_size().to_vector2());
@@ -202,15 +208,16 @@ impl Build {
     /// The addon's node for some cells, with the catalog's art stretched over them.
     fn block<T: Inherits<Node2D> + godot::obj::NewAlloc>(&self, slot: Slot, area: Area) -> Gd<T> {
         let feet = self.scale().pixels(Point::new(area.middle().x, area.bottom().into()));
-        let prefab = self.dressing.pick(slot, self.blueprint.seed(), area.corner(), |_| true);
+        let prefab = self.asset_set.pick(slot, self.blueprint.seed(), area.corner(), |_| true);
         let block = prefab.map_or_else(T::new_alloc, |prefab| prefab.in_our(feet));
         let mut node = block.clone().upcast::<Node2D>();
         node.set_position(feet);
         if let Some((prefab, mut art)) = prefab
-            .filter(|prefab| prefab.make == Make::Art)
+            .filter(|prefab| prefab.make == PrefabRole::Art)
             .zip(node.try_get_node_as::<Node2D>(ART))
         {
-            let (size, drawn) = (self.scale().rect(area).size, prefab.bounds.size);
+            let size = self.scale().rect(area).size;
+            let drawn = prefab.bounds.size;
             if slot == Slot::Door && size.x > size.y && drawn.x < drawn.y {
                 art.set_rotation_degrees(90.0);
                 art.set_position(-size / 2.0);

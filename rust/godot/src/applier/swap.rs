@@ -6,10 +6,12 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::adopted_level::FootholdAdoptedLevel;
+use super::borrowed_layer::{FootholdBorrowedLayer, borrowed_layers_of};
 use super::build::Build;
-use super::loan::{FootholdBorrowedLayer, loans_of};
+use super::level_rules::add_rules;
+use super::warning::BuildWarning;
 use super::{MADE_FROM, MapApplier, PLAYED_AS, TILE_SIZE};
-use crate::adoption::{FootholdAdoptedLevel, add_rules};
 use crate::engine::{announce, is_flushing_physics, later};
 use crate::resources::MapBlueprint;
 
@@ -21,15 +23,16 @@ pub enum Request {
 /// A map that is built, and whose `applied` is still to come.
 pub struct Unannounced {
     root: Gd<Node2D>,
-    /// What a hook has still to furnish it from.
+    /// What is needed to fill its markers, if the game's hook has still to be asked.
     unfurnished: Option<Box<Build>>,
-    warnings: Vec<String>,
+    warnings: Vec<BuildWarning>,
 }
 
 impl MapApplier {
     pub(super) fn request(mut this: Gd<Self>, request: Request) {
         this.bind_mut().pending = Some(request);
-        // While its children get ready, a node can't take another. It carries on when it is ready itself.
+        // A node can't get another child while its children are getting ready. The request is
+        // carried out once the applier is ready itself.
         let is_readying_children =
             this.is_inside_tree() && !this.is_node_ready() && this.get_child_count() > 0;
         if is_readying_children || this.bind().is_swapping {
@@ -65,16 +68,20 @@ impl MapApplier {
         let Some(mut old) = this.bind().made() else { return };
         announce(this, "clearing", &[]);
         let level = this.bind().get_adopted_level();
-        level.iter().for_each(FootholdAdoptedLevel::dismiss_guests);
+        if let Some(level) = level {
+            FootholdAdoptedLevel::dismiss_guests(&level);
+        }
         if old.is_instance_valid() {
-            loans_of(&old).iter().rev().for_each(|loan| loan.bind().give_back());
+            for borrowed in borrowed_layers_of(&old).iter().rev() {
+                borrowed.bind().give_back();
+            }
             this.clone().remove_child(&old);
             old.queue_free();
         }
     }
 
     fn add_map(this: &Gd<Self>, [map, played]: [Gd<Resource>; 2], build: Box<Build>) {
-        let mut warnings = build.dressing.warnings.clone();
+        let mut warnings = BuildWarning::of_assets(&build.asset_set);
         let mut root = build.scene(&this.clone().upcast(), &mut warnings);
         let has_hook = this.bind().spawn_hook.is_valid();
         if !has_hook {
@@ -88,8 +95,9 @@ impl MapApplier {
         if played != map {
             root.set_meta(PLAYED_AS, &played.to_variant());
         }
-        root.set_meta(TILE_SIZE, &build.dressing.tile_size.to_variant());
-        // Owners are given as the map enters the tree: after it has ancestors, and before any `_ready`.
+        root.set_meta(TILE_SIZE, &build.asset_set.tile_size.to_variant());
+        // Owners are given as the map enters the tree: after it has ancestors, and before any
+        // `_ready`.
         root.connect_flags("tree_entered", &this.callable("_own_the_map"), ConnectFlags::ONE_SHOT);
         this.clone().add_child_ex(&root).force_readable_name(true).done();
         if root.is_instance_valid() && !root.is_inside_tree() {
@@ -97,7 +105,7 @@ impl MapApplier {
             Self::_own_the_map(this.clone());
         }
         if root.is_instance_valid() {
-            add_rules(this, &root, &build).unwrap_or_else(|warning| warnings.push(warning));
+            warnings.extend(add_rules(this, &root, &build).err().map(BuildWarning::NoLevelRules));
         }
         this.clone().bind_mut().unannounced =
             Some(Unannounced { root, unfurnished: has_hook.then_some(build), warnings });
@@ -129,13 +137,15 @@ pub fn make_collision_ready(root: &Gd<Node2D>) {
         let layer = child.try_cast::<TileMapLayer>().map(Some).unwrap_or_else(|child| {
             child.try_cast::<FootholdBorrowedLayer>().ok()?.bind().get_layer()
         });
-        layer.into_iter().for_each(|mut layer| layer.update_internals());
+        if let Some(mut layer) = layer {
+            layer.update_internals();
+        }
     }
     let Some(world) = root.get_world_2d() else { return };
     let mut server = PhysicsServer2D::singleton();
     if ProjectSettings::singleton().get_setting("physics/2d/run_on_separate_thread").booleanize() {
-        // That thread allows no motion test here. Any question waits until it has put the new bodies
-        // into their space, without which one that moves in this very tick fails.
+        // That thread allows no motion test here. Any question waits until it has put the new
+        // bodies into their space, without which one that moves in this very tick fails.
         server.space_is_active(world.get_space());
         return;
     }

@@ -7,11 +7,11 @@ use godot::classes::{INode2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::tile_bodies::{Boxes, OwnShapes, add_shape, terrain_body};
-use crate::actors::FootholdHazard;
 use crate::actors::parts::{ONE_WAY_THICKNESS, Parts};
-use crate::catalog::tile_set::TileId;
-use crate::dressing::PhysicsLayers;
-use crate::engine::{alive, is_flushing_physics, kept, later};
+use crate::actors::{FootholdHazard, PhysicsLayers};
+use crate::engine::{alive, is_flushing_physics, later, read_meta};
+use crate::tiles::cells::{BYTES_A_CELL, cells_in};
+use crate::tiles::tile_set::TileId;
 use crate::units::cell_vector;
 
 /// In the order of the numbers that saved scenes hold.
@@ -20,20 +20,23 @@ const KINDS: [Tile; 4] = [Tile::Air, Tile::Solid, Tile::Platform, Tile::Hazard];
 const TILE_KINDS: &str = "_foothold_tile_kinds";
 /// Metadata: the kind of every other tile that has no shapes of its own.
 const OTHER_KIND: &str = "_foothold_other_kind";
-/// Metadata: whether the layer's own collision is on, so that its tiles' shapes are not made a second time.
+/// Metadata: whether the layer's own collision is on, so that its tiles' shapes are not made a
+/// second time.
 const ONLY_ADDS: &str = "_foothold_only_adds";
 /// An edit makes the bodies of this many columns anew.
 const CHUNK_COLUMNS: i32 = 256;
-/// A layer tells nobody of an edit, so it is looked at: less often, the more cells it has.
+/// A layer has no signal for edits, so it is polled. The more cells it has, the less often that
+/// happens.
 const CELLS_A_TICK: usize = 1000;
 /// What a hazard's box lacks at each side and at the top, in tiles, so that a near miss is a miss.
 const HAZARD_MERCY: Vector2 = Vector2::new(0.15, 0.3);
 
-/// Merged collision for the cells of a TileMapLayer. An applier adds it where the tiles' own would not do.
+/// Merged collision for the cells of a TileMapLayer. An applier adds it where the tiles' own would
+/// not do.
 ///
-/// It is made from the cells whenever the scene is loaded, and follows edits. A tile that the catalog
-/// did not have keeps the shapes that the TileSet gives it, and so does every tile on the physics
-/// layers that the player passes through.
+/// It is made from the cells whenever the scene is loaded, and follows edits. A tile that the
+/// catalog did not have keeps the shapes that the TileSet gives it, and so does every tile on the
+/// physics layers that the player passes through.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct FootholdTileCollision {
@@ -106,7 +109,9 @@ impl FootholdTileCollision {
             let chunk = kept.unwrap_or_else(|| (cells.to_vec(), self.bodies_for(cells)));
             self.chunks.insert(index, chunk);
         }
-        old.into_values().for_each(|(_, mut parts)| parts.clear(&mut self.base_mut()));
+        for (_, mut parts) in old.into_values() {
+            parts.clear(&mut self.base_mut());
+        }
     }
 
     #[func]
@@ -148,8 +153,8 @@ impl FootholdTileCollision {
             return parts;
         };
         let kind_of = |number: i32| KINDS.get(number as usize).copied().unwrap_or_default();
-        let saved: PackedInt32Array = kept(&self.base(), TILE_KINDS).unwrap_or_default();
-        let other_kind = kind_of(kept(&self.base(), OTHER_KIND).unwrap_or(0));
+        let saved: PackedInt32Array = read_meta(&self.base(), TILE_KINDS).unwrap_or_default();
+        let other_kind = kind_of(read_meta(&self.base(), OTHER_KIND).unwrap_or(0));
         let known: HashMap<TileId, Tile> = saved
             .as_slice()
             .chunks_exact(5)
@@ -164,8 +169,8 @@ impl FootholdTileCollision {
                 )
             })
             .collect();
-        let (tile, physics) =
-            (tile_set.get_tile_size().to_vector2(), PhysicsLayers::kept_in(&self.base()));
+        let tile = tile_set.get_tile_size().to_vector2();
+        let physics = PhysicsLayers::kept_in(&self.base());
         let mut by_kind: [Vec<Cell>; 4] = Default::default();
         let only_adds = self.base().has_meta(ONLY_ADDS);
         let mut own_shapes = OwnShapes::new(&tile_set);
@@ -213,20 +218,4 @@ impl FootholdTileCollision {
         }
         parts
     }
-}
-
-const BYTES_A_CELL: usize = 12;
-
-/// Reads `tile_map_data`: a version, and then six 16-bit fields a cell.
-pub fn cells_in(data: &PackedByteArray) -> impl Iterator<Item = (Cell, TileId)> + '_ {
-    let cell = |bytes: &[u8]| {
-        let [x, y, source, atlas_x, atlas_y, alternative] = std::array::from_fn(|field| {
-            i32::from(i16::from_le_bytes([bytes[2 * field], bytes[2 * field + 1]]))
-        });
-        (source != -1).then_some((
-            Cell::new(x, y),
-            TileId { source: source & 0xffff, atlas: Vector2i::new(atlas_x, atlas_y), alternative },
-        ))
-    };
-    data.as_slice().get(2..).unwrap_or_default().chunks_exact(BYTES_A_CELL).filter_map(cell)
 }

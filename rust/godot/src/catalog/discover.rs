@@ -1,18 +1,20 @@
 //! Fills a catalog from what a TileSet shows of itself, and notes each choice.
 
-use foothold_core::autotile::guess::{self, Outline, Swatch};
-use foothold_core::autotile::{LEFT, Neighbours, RIGHT, without_loose_corners};
+use foothold_core::autotile::guess::{Outline, Swatch};
+use foothold_core::autotile::{LEFT, Neighbours, RIGHT, guess, without_loose_corners};
 use godot::classes::{TileData, TileSet};
 use godot::prelude::*;
 
 use super::MapResourceCatalog;
-use super::clues::{art_names, custom_names, names_a_hazard, names_no_ground};
 use super::slot::Slot;
-use super::swatches::swatches;
-use super::tile_physics::{Collision, solid_layers};
-use super::tile_set::{self, Terrain, TileId};
+use crate::tiles::names::{art_names, custom_names, names_a_hazard, names_no_ground};
+use crate::tiles::physics::{Collision, solid_layers};
+use crate::tiles::swatches::swatches;
+use crate::tiles::tile_set;
+use crate::tiles::tile_set::{TerrainTiles, TileId, TileSetError};
 
-/// What is switched off unless the TileSet has it, so that the addon's scenery does not mix into the user's.
+/// These slots are switched off unless the TileSet has tiles for them, so that the addon's scenery
+/// does not mix into the user's.
 const OURS_ONLY_IF_ASKED: [Slot; 11] = [
     Slot::Block,
     Slot::Cloud,
@@ -49,12 +51,12 @@ struct Found {
     completeness: f32,
 }
 
-/// Gives the notes, or why the set can't be used.
+/// Adds an entry for each thing that is found in a TileSet, and gives a note for each choice.
 pub fn fill(
     catalog: &mut MapResourceCatalog,
     set: &Gd<TileSet>,
     players_mask: Option<u32>,
-) -> Result<Vec<String>, String> {
+) -> Result<Vec<String>, TileSetError> {
     tile_set::check_shape(set)?;
     let mut tiles = tile_set::all_tiles(set);
     tiles.retain(|(tile, data)| {
@@ -78,7 +80,8 @@ pub fn fill(
     });
     let (other, ground): (Vec<usize>, Vec<usize>) = (0..search.tiles.len())
         .partition(|tile| search.names_of(*tile).iter().any(names_no_ground));
-    // A name that every tile has, such as that of a water level's sheet, tells nothing of any one.
+    // If every tile has such a name, as on the sheet of a water level, it says nothing about any
+    // one tile.
     for tile in other.into_iter().filter(|_| !ground.is_empty()) {
         search.swatches[tile].outline = Outline::Other;
     }
@@ -110,7 +113,8 @@ impl Search<'_> {
             (0..self.set.get_terrains_count(set)).map(move |terrain| [set, terrain])
         });
         let describe = |[set, terrain]: [i32; 2]| {
-            let Terrain { pieces, compared } = tile_set::terrain(self.set, set, terrain).ok()?;
+            let TerrainTiles { pieces, compared } =
+                tile_set::terrain(self.set, set, terrain).ok()?;
             let own: Vec<Collision> = self
                 .tiles
                 .iter()
@@ -140,8 +144,9 @@ impl Search<'_> {
         ids.filter_map(describe).collect()
     }
 
-    fn ground(&mut self, terrains: &[Found]) -> Result<(), String> {
-        // In a set that has solid tiles, a terrain with no collision is a backdrop, unless it is all but complete.
+    fn ground(&mut self, terrains: &[Found]) -> Result<(), TileSetError> {
+        // In a set that has solid tiles, a terrain with no collision is a backdrop, unless it is
+        // all but complete.
         let has_solid_tiles = self
             .swatches
             .iter()
@@ -175,7 +180,7 @@ impl Search<'_> {
             0 => {
                 let found = guess::ground(&self.swatches);
                 if found.is_empty() {
-                    return Err("the TileSet has no tile that could be ground: add an atlas with a texture and tiles to it".into());
+                    return Err(TileSetError::NoGround);
                 }
                 self.take_guessed(Slot::Ground, &found, "from its collision and its edges, since no terrain is ground");
             }
@@ -192,10 +197,8 @@ impl Search<'_> {
         let with = |suits: fn(&Swatch) -> bool| -> Vec<usize> {
             (0..self.tiles.len()).filter(|tile| suits(&self.swatches[*tile])).collect()
         };
-        let (one_way, thin) = (
-            with(|swatch| swatch.is_one_way && swatch.has_level_top()),
-            with(|swatch| swatch.outline == Outline::Thin),
-        );
+        let one_way = with(|swatch| swatch.is_one_way && swatch.has_level_top());
+        let thin = with(|swatch| swatch.outline == Outline::Thin);
         let grounds = self.catalog.entries_of(Slot::Ground);
         let has_terrain = grounds.iter().any(|entry| entry.bind().terrain >= 0);
         if !one_way.is_empty() {
@@ -222,7 +225,8 @@ impl Search<'_> {
         }
     }
 
-    /// The first three or more of the tiles that lie side by side in their atlas: a left end, a middle and a right end.
+    /// The first three or more of the tiles that lie side by side in their atlas: a left end, a
+    /// middle and a right end.
     fn strip_in(&self, tiles: &[usize]) -> Option<Vec<(usize, Neighbours)>> {
         let id = |tile: usize| self.tiles[tile].0;
         let beside = |tile: usize, step: i32| {
@@ -251,16 +255,18 @@ impl Search<'_> {
         let mut entry = self.catalog.add(slot);
         entry.set_name(&terrain.name);
         let mut entry = entry.bind_mut();
-        [entry.terrain_set, entry.terrain] = terrain.ids;
+        entry.terrain_set = terrain.ids[0];
+        entry.terrain = terrain.ids[1];
         self.notes.push(format!("{}: terrain \"{}\".", slot.name(), terrain.name));
     }
 
     fn take_guessed(&mut self, family: Slot, found: &[(usize, Neighbours)], reason: &str) {
         for (tile, open) in found {
-            let (slot, id) = (family.open_on(*open), self.tiles[*tile].0);
+            let slot = family.open_on(*open);
+            let id = self.tiles[*tile].0;
             let is_variant = |other: &usize| {
-                let (swatch, TileId { source, atlas, .. }) =
-                    (&self.swatches[*other], self.tiles[*other].0);
+                let swatch = &self.swatches[*other];
+                let TileId { source, atlas, .. } = self.tiles[*other].0;
                 let is_alternative = (source, atlas) == (id.source, id.atlas)
                     && swatch.collides_like(&self.swatches[*tile]);
                 found.iter().all(|(taken, _)| taken != other)

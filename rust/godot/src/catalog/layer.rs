@@ -2,8 +2,16 @@ use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
 use super::link::Link;
-use super::tile_set::atlas;
-use crate::engine::{lineage, string_array};
+use crate::engine::{self_and_ancestors, string_array};
+use crate::tiles::tile_set::atlas;
+
+/// What is the same in two copies of an atlas.
+#[derive(PartialEq)]
+struct AtlasIdentity {
+    source: i32,
+    image_file: GString,
+    tile_count: i32,
+}
 
 /// What a layer that Foothold makes takes over from the level's.
 const COPIED: [&str; 5] =
@@ -11,7 +19,8 @@ const COPIED: [&str; 5] =
 
 /// A tile layer of a level that a `MapResourceCatalog` has learned from.
 ///
-/// Maps are painted into the layer of that name where the level is adopted, and elsewhere into a new layer like it.
+/// Maps are painted into the layer of that name where the level is adopted, and elsewhere into a
+/// new layer like it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct FootholdLearnedLayer {
@@ -64,8 +73,10 @@ impl FootholdLearnedLayer {
     /// `offset` is how far its cells lie off the level's grid, in pixels.
     pub fn of(layer: &Gd<TileMapLayer>, level: &Gd<Node>, offset: Vector2) -> Gd<Self> {
         let node = holder_of(layer);
-        let within =
-            || lineage(&layer.clone().upcast()).take_while(|node| level.is_ancestor_of(node));
+        let within = || {
+            self_and_ancestors(&layer.clone().upcast())
+                .take_while(|node| level.is_ancestor_of(node))
+        };
         let z_index: i32 =
             within().filter_map(|node| node.get("z_index").try_to::<i32>().ok()).sum();
         let tints = within().filter_map(|node| node.get("modulate").try_to::<Color>().ok());
@@ -75,7 +86,9 @@ impl FootholdLearnedLayer {
             "modulate" => tints.fold(Color::WHITE, |all, tint| all * tint),
             "visible" => is_shown(&layer.clone().upcast()),
         };
-        COPIED.into_iter().for_each(|property| properties.set(property, &node.get(property)));
+        for property in COPIED {
+            properties.set(property, &node.get(property));
+        }
         let groups =
             node.get_groups().iter_shared().map(|group| group.to_string()).collect::<Vec<_>>();
         let mut made = Self::new_gd();
@@ -99,25 +112,30 @@ impl FootholdLearnedLayer {
         let mut layer = TileMapLayer::new_alloc();
         layer.set_tile_set(self.get_tile_set().as_ref());
         layer.set_collision_enabled(self.collides);
-        self.properties
-            .iter_shared()
-            .for_each(|(name, value)| layer.set(&name.to_string(), &value));
+        for (name, value) in self.properties.iter_shared() {
+            layer.set(&name.to_string(), &value);
+        }
         for group in self.groups.as_slice() {
             layer.add_to_group_ex(&StringName::from(group)).persistent(true).done();
         }
         layer
     }
 
-    /// Whether its tiles can be painted into a layer. Two levels often have a copy each of one TileSet.
+    /// Whether its tiles can be painted into a layer. Two levels often have a copy each of one
+    /// TileSet.
     pub fn suits(&self, layer: &Gd<TileMapLayer>) -> bool {
-        let images = |tiles: &Gd<TileSet>| -> Vec<(i32, GString, i32)> {
+        let images = |tiles: &Gd<TileSet>| -> Vec<AtlasIdentity> {
             let sources = (0..tiles.get_source_count()).map(|index| tiles.get_source_id(index));
             let atlases = sources.filter_map(|source| Some((source, atlas(tiles, source)?)));
             let file_of = |path: GString| if path.contains("::") { GString::new() } else { path };
             atlases
                 .map(|(source, atlas)| {
                     let file = atlas.get_texture().map(|image| file_of(image.get_path()));
-                    (source, file.unwrap_or_default(), atlas.get_tiles_count())
+                    AtlasIdentity {
+                        source,
+                        image_file: file.unwrap_or_default(),
+                        tile_count: atlas.get_tiles_count(),
+                    }
                 })
                 .collect()
         };
@@ -147,7 +165,8 @@ pub fn layers_of(node: &Gd<Node>) -> Vec<Gd<TileMapLayer>> {
     layers.filter(|layer| holder_of(layer).upcast::<Node>() == *node).collect()
 }
 
-/// Works outside the tree too.
+/// Whether a node and all its ancestors are visible. Unlike `is_visible_in_tree`, it works outside
+/// the tree too.
 pub fn is_shown(node: &Gd<Node>) -> bool {
-    lineage(node).all(|node| node.get("visible").try_to().unwrap_or(true))
+    self_and_ancestors(node).all(|node| node.get("visible").try_to().unwrap_or(true))
 }

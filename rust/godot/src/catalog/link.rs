@@ -1,7 +1,7 @@
 //! A reference to a file that may be gone.
 //!
-//! Godot refuses to load a resource whose file depends on a missing one, and with it the whole level.
-//! So a catalog saves the path and the uid of what it uses, and loads that itself.
+//! Godot refuses to load a resource whose file depends on a missing one, and with it the whole
+//! level. So a catalog saves the path and the uid of what it uses, and loads that itself.
 
 use std::cell::RefCell;
 
@@ -9,6 +9,13 @@ use godot::classes::{ResourceLoader, ResourceUid};
 use godot::prelude::*;
 
 use crate::engine::has_a_file;
+
+/// The file that a link leads to is gone.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{path} is missing, or needs a file that is")]
+pub struct MissingFile {
+    path: String,
+}
 
 pub struct Link<T: GodotClass> {
     loaded: RefCell<Option<Gd<T>>>,
@@ -30,10 +37,10 @@ impl<T: Inherits<Resource>> Link<T> {
         loaded
     }
 
-    /// The resource, or why there is none although there was one.
-    pub fn resolve(&self) -> Result<Option<Gd<T>>, String> {
+    /// The resource, if one is assigned. It is an error if one was assigned and its file is gone.
+    pub fn resolve(&self) -> Result<Option<Gd<T>>, MissingFile> {
         match (self.get(), self.addresses.as_slice().last()) {
-            (None, Some(path)) => Err(format!("{path} is missing, or needs a file that is")),
+            (None, Some(path)) => Err(MissingFile { path: path.to_string() }),
             (found, _) => Ok(found),
         }
     }

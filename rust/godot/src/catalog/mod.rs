@@ -1,45 +1,45 @@
 //! The user's tiles and scenes, the themes that choose among them, and the addon's own.
 
-pub mod clues;
 mod discover;
 mod entry;
 pub mod layer;
-mod link;
+pub mod link;
 pub mod listing;
 pub mod shipped;
 mod slot;
-pub mod swatches;
 pub mod theme;
-pub mod tile_physics;
-pub mod tile_set;
 
 use godot::classes::{IResource, Texture2D, TileSet};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 
-use crate::engine::{in_editor, kept, string_array};
+use crate::engine::{in_editor, read_meta, relay_changes, string_array};
+use crate::tiles::names;
+use crate::tiles::tile_set::{TileId, TileSetError};
 use crate::units::ART_TILE;
-pub use entry::{FootholdCatalogEntry, WIRING};
+pub use entry::{BrokenEntry, FootholdCatalogEntry, WIRING};
 use layer::FootholdLearnedLayer;
-use link::Link;
-pub use slot::Slot;
+use link::{Link, MissingFile};
+pub use slot::{Slot, SlotError};
 pub use theme::StageThemeProfile;
-use tile_set::TileId;
 
-/// Metadata.
+/// Metadata of a catalog: the flags of the slots that are off only because a search found nothing
+/// for them.
 const UNFOUND: &str = "_foothold_unfound";
 
-type Entry = Gd<FootholdCatalogEntry>;
+pub type EntryRef = Gd<FootholdCatalogEntry>;
 
 /// The tiles, scenes and images that maps are built from.
 ///
-/// Each entry fills a slot, and has a weight and tags. A slot with no entry uses Foothold's own art,
-/// scaled to the tile size. To use your art, call `from_level()` or `from_tile_set()`, or assign `tile_set`.
+/// Each entry fills a slot, and has a weight and tags. A slot with no entry uses Foothold's own
+/// art, scaled to the tile size. To use your art, call `from_level()` or `from_tile_set()`, or
+/// assign `tile_set`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct MapResourceCatalog {
-    /// The TileSet of the entries that are tiles. It is never changed. While there are no such entries, it is
-    /// searched as by `from_tile_set()`. Assigning it in the editor adds the entries that are found.
+    /// The TileSet of the entries that are tiles. It is never changed. While there are no such
+    /// entries, it is searched as by `from_tile_set()`. Assigning it in the editor adds the entries
+    /// that are found.
     #[export]
     #[var(get, set)]
     tile_set: PhantomVar<Option<Gd<TileSet>>>,
@@ -57,8 +57,9 @@ pub struct MapResourceCatalog {
     /// The tiles, scenes and images.
     #[export]
     #[var(set)]
-    pub entries: Array<Option<Entry>>,
-    /// The tile layers of the levels that it has learned from. Learned entries refer to them by their order.
+    pub entries: Array<Option<EntryRef>>,
+    /// The tile layers of the levels that it has learned from. Learned entries refer to them by
+    /// their order.
     #[export]
     pub learned_layers: Array<Option<Gd<FootholdLearnedLayer>>>,
     /// The slots that maps do without. Use `set_slot_enabled()` from a script.
@@ -95,39 +96,19 @@ impl IResource for MapResourceCatalog {
 
 #[godot_api]
 impl MapResourceCatalog {
-    /// A catalog that builds stages from a TileSet. `notes` tells what it found and what it guessed.
-    /// Gives null, with an error, for an isometric or hexagonal set, or one with no tiles.
+    /// A catalog that builds stages from a TileSet. `notes` tells what it found and what it
+    /// guessed. Gives null, with an error, for an isometric or hexagonal set, or one with no tiles.
     #[func]
     fn from_tile_set(tile_set: Option<Gd<TileSet>>) -> Option<Gd<Self>> {
-        let tile_set = tile_set.ok_or_else(|| "from_tile_set got null: pass a TileSet".to_owned());
-        tile_set
-            .and_then(|tile_set| Self::discovered(&tile_set, None))
-            .inspect_err(|message| godot_error!("{message}"))
-            .ok()
+        let Some(tile_set) = tile_set else {
+            godot_error!("from_tile_set got null: pass a TileSet");
+            return None;
+        };
+        Self::discovered(&tile_set, None).inspect_err(|message| godot_error!("{message}")).ok()
     }
 
-    /// A catalog that builds stages in the look of a painted level: its ground, platforms, hazards, decoration and scenes.
-    /// The level may be in the scene tree or out of it, and is not changed. `notes` tells what was found.
-    /// Gives null, with an error, for a level with no tiles that collide.
-    #[func]
-    fn from_level(level: Option<Gd<Node>>) -> Option<Gd<Self>> {
-        Self::from_levels(varray![&level.to_variant()])
-    }
-
-    /// The same for an array of levels, whose tiles must be of one size.
-    #[func]
-    fn from_levels(levels: VarArray) -> Option<Gd<Self>> {
-        let levels: Result<Vec<Gd<Node>>, _> =
-            levels.iter_shared().map(|level| level.try_to()).collect();
-        let levels = levels.ok().filter(|levels| !levels.is_empty());
-        levels
-            .ok_or_else(|| "there is no level to learn from: pass a level's root node, and instantiate a PackedScene first".to_owned())
-            .and_then(|levels| crate::learning::catalog_of(&levels))
-            .inspect_err(|message| godot_error!("{message}"))
-            .ok()
-    }
-
-    /// A new theme for each kind of ground that it has learned. With no theme, each map picks one of them by its seed.
+    /// A new theme for each kind of ground that it has learned. With no theme, each map picks one
+    /// of them by its seed.
     #[func]
     pub fn get_themes(&self) -> Array<Gd<StageThemeProfile>> {
         let grounds =
@@ -144,9 +125,10 @@ impl MapResourceCatalog {
         string_array(Slot::names())
     }
 
-    /// Adds a scene to a slot, switches that on, and gives the new entry. Null if the slot takes no scenes.
+    /// Adds a scene to a slot, switches that on, and gives the new entry. Null if the slot takes no
+    /// scenes.
     #[func]
-    pub fn add_scene(&mut self, slot: GString, scene: Option<Gd<PackedScene>>) -> Option<Entry> {
+    pub fn add_scene(&mut self, slot: GString, scene: Option<Gd<PackedScene>>) -> Option<EntryRef> {
         let mut entry = self.add(checked(&slot, "scenes", Slot::takes_scenes)?);
         entry.bind_mut().set_scene(scene);
         Some(entry)
@@ -154,7 +136,11 @@ impl MapResourceCatalog {
 
     /// The same for an image: a sky, a background, or the look of anything that could be a scene.
     #[func]
-    pub fn add_texture(&mut self, slot: GString, texture: Option<Gd<Texture2D>>) -> Option<Entry> {
+    pub fn add_texture(
+        &mut self,
+        slot: GString,
+        texture: Option<Gd<Texture2D>>,
+    ) -> Option<EntryRef> {
         let mut entry = self.add(checked(&slot, "images", Slot::takes_images)?);
         entry.bind_mut().set_texture(texture);
         Some(entry)
@@ -168,14 +154,14 @@ impl MapResourceCatalog {
         source_id: i32,
         atlas_coords: Vector2i,
         #[opt(default = 0)] alternative_tile: i32,
-    ) -> Option<Entry> {
+    ) -> Option<EntryRef> {
         let tile = TileId { source: source_id, atlas: atlas_coords, alternative: alternative_tile };
         Some(self.add_tile_to(checked(&slot, "tiles", Slot::takes_tiles)?, tile))
     }
 
     /// The same for a terrain of `tile_set`, as "ground", "platform" or "cloud".
     #[func]
-    fn add_terrain(&mut self, slot: GString, terrain_set: i32, terrain: i32) -> Option<Entry> {
+    fn add_terrain(&mut self, slot: GString, terrain_set: i32, terrain: i32) -> Option<EntryRef> {
         let mut entry = self.add(checked(&slot, "terrains", Slot::takes_terrains)?);
         entry.bind_mut().terrain_set = terrain_set;
         entry.bind_mut().terrain = terrain;
@@ -184,11 +170,12 @@ impl MapResourceCatalog {
 
     /// The entries of one slot.
     #[func]
-    fn get_slot_entries(&self, slot: GString) -> Array<Entry> {
+    fn get_slot_entries(&self, slot: GString) -> Array<EntryRef> {
         checked(&slot, "", |_| true).into_iter().flat_map(|slot| self.entries_of(slot)).collect()
     }
 
-    /// Switches a slot on or off. Maps need "ground", "player", "goal" and "spawn_point", which stay on.
+    /// Switches a slot on or off. Maps need "ground", "player", "goal" and "spawn_point", which
+    /// stay on.
     #[func]
     fn set_slot_enabled(&mut self, slot: GString, enabled: bool) {
         let named = checked(&slot, "", |_| true);
@@ -247,8 +234,10 @@ impl MapResourceCatalog {
     }
 
     #[func]
-    fn set_entries(&mut self, entries: Array<Option<Entry>>) {
-        entries.iter_shared().flatten().for_each(|entry| self.follow(entry));
+    fn set_entries(&mut self, entries: Array<Option<EntryRef>>) {
+        for entry in entries.iter_shared().flatten() {
+            self.follow(entry);
+        }
         self.entries = entries;
         self.base_mut().emit_changed();
     }
@@ -264,7 +253,7 @@ impl MapResourceCatalog {
 
         if let Some(tile_set) = tile_set.filter(|_| in_editor() && !self.has_tiles()) {
             if let Err(refusal) = self.fill_from(&tile_set, None) {
-                self.notes = GString::from(&refusal);
+                self.notes = GString::from(&refusal.to_string());
             }
             self.base_mut().notify_property_list_changed();
         }
@@ -288,7 +277,7 @@ impl MapResourceCatalog {
     pub fn discovered(
         tile_set: &Gd<TileSet>,
         players_mask: Option<u32>,
-    ) -> Result<Gd<Self>, String> {
+    ) -> Result<Gd<Self>, TileSetError> {
         let mut made = Self::new_gd();
         made.bind_mut().fill_from(tile_set, players_mask)?;
         Ok(made)
@@ -299,9 +288,9 @@ impl MapResourceCatalog {
         &mut self,
         tile_set: &Gd<TileSet>,
         players_mask: Option<u32>,
-    ) -> Result<(), String> {
+    ) -> Result<(), TileSetError> {
         self.tile_set_link.set(Some(tile_set.clone()));
-        self.nameless_atlas = clues::nameless_atlas(tile_set);
+        self.nameless_atlas = names::nameless_atlas(tile_set);
         self.notes = GString::from(&discover::fill(self, tile_set, players_mask)?.join("\n"));
         Ok(())
     }
@@ -322,9 +311,10 @@ impl MapResourceCatalog {
         self.entries.iter_shared().flatten().any(|entry| entry.bind().is_tile())
     }
 
-    /// The slots that are off only because a search found nothing for them. An entry switches such a slot on.
+    /// The slots that are off only because a search found nothing for them. An entry switches such
+    /// a slot on.
     fn unfound(&self) -> u32 {
-        kept(&self.base(), UNFOUND).unwrap_or(0)
+        read_meta(&self.base(), UNFOUND).unwrap_or(0)
     }
 
     fn set_unfound(&mut self, flags: u32) {
@@ -337,11 +327,11 @@ impl MapResourceCatalog {
     }
 
     /// The TileSet, or why it is gone.
-    pub fn tiles(&self) -> Result<Option<Gd<TileSet>>, String> {
+    pub fn tiles(&self) -> Result<Option<Gd<TileSet>>, MissingFile> {
         self.tile_set_link.resolve()
     }
 
-    pub fn entries_of(&self, slot: Slot) -> Vec<Entry> {
+    pub fn entries_of(&self, slot: Slot) -> Vec<EntryRef> {
         self.entries
             .iter_shared()
             .flatten()
@@ -349,7 +339,7 @@ impl MapResourceCatalog {
             .collect()
     }
 
-    pub fn add(&mut self, slot: Slot) -> Entry {
+    pub fn add(&mut self, slot: Slot) -> EntryRef {
         let mut entry = FootholdCatalogEntry::new_gd();
         entry.bind_mut().set_slot(slot.name().into());
         self.push(entry.clone());
@@ -357,24 +347,25 @@ impl MapResourceCatalog {
         entry
     }
 
-    pub fn add_tile_to(&mut self, slot: Slot, tile: TileId) -> Entry {
+    pub fn add_tile_to(&mut self, slot: Slot, tile: TileId) -> EntryRef {
         let mut made = self.add(slot);
         let mut entry = made.bind_mut();
-        (entry.source_id, entry.atlas_coords, entry.alternative_tile) =
-            (tile.source, tile.atlas, tile.alternative);
+        entry.source_id = tile.source;
+        entry.atlas_coords = tile.atlas;
+        entry.alternative_tile = tile.alternative;
         drop(entry);
         made
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: EntryRef) {
         // A duplicate of the catalog may share the array.
         self.entries = self.entries.duplicate_shallow();
         self.entries.push(&entry);
         self.follow(entry);
     }
 
-    fn follow(&self, entry: Entry) {
-        crate::resources::relay_changes(entry.upcast(), &self.base());
+    fn follow(&self, entry: EntryRef) {
+        relay_changes(entry.upcast(), &self.base());
     }
 }
 
@@ -391,7 +382,11 @@ fn checked(name: &GString, what: &str, takes_it: fn(Slot) -> bool) -> Option<Slo
         if takes_it(slot) {
             Ok(slot)
         } else {
-            Err(format!("the slot \"{name}\" takes no {what}: use one of {}", others()))
+            Err(SlotError::WrongContent {
+                name: name.to_string(),
+                what: what.to_string(),
+                slots: others(),
+            })
         }
     });
     slot.inspect_err(|message| godot_error!("{message}")).ok()

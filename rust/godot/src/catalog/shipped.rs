@@ -6,11 +6,12 @@ use godot::prelude::*;
 
 use super::listing::{Content, Listing};
 use super::slot::Slot;
-use super::tile_set::{self, TileId};
-use crate::engine::load_shipped;
+use crate::engine::{ShippedFileError, load_shipped};
+use crate::tiles::tile_set;
+use crate::tiles::tile_set::TileId;
 use crate::units::ART_TILE;
 
-pub struct Look {
+pub struct ThemePreset {
     /// The name of its preset and of its files, and its tag.
     pub name: &'static str,
     pub stage_name: &'static str,
@@ -30,36 +31,36 @@ pub const ENEMIES: [(&str, Slot); 6] = [
 ];
 
 /// In the order of their sources in the TileSet. The first is the default.
-pub const LOOKS: [Look; 5] = [
-    Look {
+pub const LOOKS: [ThemePreset; 5] = [
+    ThemePreset {
         name: "village",
         stage_name: "Village at dusk",
         sky_tint: Color::from_rgb(1.0, 0.96, 0.94),
         enemy_weights: [7.0, 3.0, 0.0, 0.0, 0.0, 0.0],
         props: &["barrel", "lamp", "signpost"],
     },
-    Look {
+    ThemePreset {
         name: "temple",
         stage_name: "Moonlit mountain temple",
         sky_tint: Color::from_rgb(0.94, 0.97, 1.0),
         enemy_weights: [2.0, 1.0, 0.0, 5.0, 2.0, 0.0],
         props: &["stone_lantern", "shrine_gate"],
     },
-    Look {
+    ThemePreset {
         name: "valley",
         stage_name: "Foggy bone valley",
         sky_tint: Color::from_rgb(0.95, 1.0, 0.95),
         enemy_weights: [3.0, 2.0, 3.0, 0.0, 0.0, 2.0],
         props: &["ribs", "skull"],
     },
-    Look {
+    ThemePreset {
         name: "cellar",
         stage_name: "Cellar at midnight",
         sky_tint: Color::from_rgb(1.0, 0.92, 0.9),
         enemy_weights: [0.0, 4.0, 2.0, 0.0, 0.0, 6.0],
         props: &["barrel", "candles", "skull"],
     },
-    Look {
+    ThemePreset {
         name: "graveyard",
         stage_name: "Graveyard at dawn",
         sky_tint: Color::from_rgb(1.0, 0.97, 1.0),
@@ -71,12 +72,12 @@ pub const LOOKS: [Look; 5] = [
 /// The backgrounds of a look, with their scroll scales.
 const LAYERS: [(&str, f32); 3] = [("high", 0.05), ("far", 0.2), ("near", 0.5)];
 
-pub fn tile_set() -> Result<Gd<TileSet>, String> {
+pub fn tile_set() -> Result<Gd<TileSet>, ShippedFileError> {
     load_shipped("art/tiles.tres")
 }
 
 /// The entries of a slot, in one of the `LOOKS`.
-pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
+pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, ShippedFileError> {
     let name = LOOKS[look].name;
     let listed = |content: Content| Listing {
         name: content.file_name(),
@@ -90,7 +91,7 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
         offset: Vector2::ZERO,
         density: 0.0,
         placement: 0,
-        // The addon's own nodes scale themselves.
+        // Only images need scaling, since the addon's scenes scale themselves to the tile size.
         pixels_per_tile: if matches!(content, Content::Image(_)) { ART_TILE.x } else { 0 },
         slot,
         content,
@@ -106,9 +107,7 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, String> {
                 0,
                 2 * look as i32 + i32::from(slot == Slot::Platform),
             );
-            let damaged = |_| {
-                "the addon's art/tiles.tres has lost its terrains: unzip the addon again".to_owned()
-            };
+            let damaged = |_| ShippedFileError::LostTerrains;
             Ok(vec![listed(Content::Terrain(terrain.map_err(damaged)?))])
         }
         _ if slot.takes_tiles() => {

@@ -2,6 +2,15 @@
 
 use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, without_loose_corners};
 
+/// Why a name is no slot that can take an entry.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SlotError {
+    #[error("there is no slot {name:?}: use one of {slots}")]
+    Unknown { name: String, slots: String },
+    #[error("the slot \"{name}\" takes no {what}: use one of {slots}")]
+    WrongContent { name: String, what: String, slots: String },
+}
+
 macro_rules! slots {
     ($($slot:ident $name:literal,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +74,8 @@ slots! {
     Background "background",
 }
 
-/// The slots that can be switched off, in the order of the bits that catalogs save. New ones go at the end.
+/// The slots that can be switched off, in the order of the bits that catalogs save. New ones go at
+/// the end.
 pub const OPTIONAL: [Slot; 20] = [
     Slot::Block,
     Slot::Platform,
@@ -90,9 +100,9 @@ pub const OPTIONAL: [Slot; 20] = [
 ];
 
 impl Slot {
-    pub fn named(name: &str) -> Result<Self, String> {
+    pub fn named(name: &str) -> Result<Self, SlotError> {
         Self::ALL.iter().copied().find(|slot| slot.name() == name).ok_or_else(|| {
-            format!("there is no slot {name:?}: use one of {}", Self::names().join(", "))
+            SlotError::Unknown { name: name.to_string(), slots: Self::names().join(", ") }
         })
     }
 
@@ -134,7 +144,7 @@ impl Slot {
         matches!(self, Self::WalkingEnemy | Self::FlyingEnemy)
     }
 
-    /// Whether a theme may leave it with nothing, and that is no mistake.
+    /// Whether it is decoration or an extra, which a theme may leave empty without a warning.
     pub fn is_trimming(self) -> bool {
         matches!(
             self,
@@ -165,7 +175,8 @@ impl Slot {
             Self::GroundTopRight => UP | RIGHT,
             Self::GroundBottomLeft => DOWN | LEFT,
             Self::GroundBottomRight => DOWN | RIGHT,
-            // A corner's bit follows that of the side before it, clockwise.
+            // Neighbour bits run clockwise, so a corner's bit is one above that of the side before
+            // it.
             Self::GroundInnerTopLeft => LEFT << 1,
             Self::GroundInnerTopRight => UP << 1,
             Self::GroundInnerBottomLeft => DOWN << 1,

@@ -4,8 +4,7 @@ use godot::prelude::*;
 
 use super::listing::Listing;
 use super::shipped::{ENEMIES, LOOKS};
-use crate::engine::string_array;
-use crate::resources::notifying_setters;
+use crate::engine::{notifying_setters, string_array};
 
 /// The look of a stage: which of a catalog's entries it uses, its sky, and its mix of enemies.
 ///
@@ -27,8 +26,8 @@ pub struct StageThemeProfile {
     #[var(set)]
     #[init(val = Color::WHITE)]
     sky_tint: Color,
-    /// Multiplies the weights of enemies: each key is an entry's name or tag. The default enemies are
-    /// "wolf", "bat", "shambler", "hopper", "ghost" and "spider".
+    /// Multiplies the weights of enemies: each key is an entry's name or tag. The default enemies
+    /// are "wolf", "bat", "shambler", "hopper", "ghost" and "spider".
     #[export]
     #[var(set)]
     enemy_weights: VarDictionary,
@@ -86,17 +85,17 @@ impl StageThemeProfile {
 
 /// A theme's values. Tags and names are compared in lower case.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Theme {
+pub struct ThemeSettings {
     pub label: String,
     pub tags: Vec<String>,
     pub sky_tint: Color,
     /// A weight that is not a number from 0 up is None.
     pub enemy_weights: BTreeMap<String, Option<f64>>,
-    /// Without a theme, the default look's weights are for the default enemies alone.
+    /// Whether no theme is assigned. The default weights then apply to the addon's enemies alone.
     is_implied: bool,
 }
 
-impl Theme {
+impl ThemeSettings {
     pub fn of(profile: Option<&Gd<StageThemeProfile>>) -> Self {
         let Some(profile) = profile.map(Gd::bind) else {
             let weights = ENEMIES

@@ -1,9 +1,10 @@
 //! Checks levels that were made or edited by hand.
 
+mod addon_nodes;
 mod changes;
+pub mod error;
 mod grid;
 mod objects;
-mod ours;
 mod outcome;
 mod player;
 pub mod reading;
@@ -17,46 +18,49 @@ use foothold_core::check::check;
 use godot::prelude::*;
 
 use crate::resources::JumpProfile;
+use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS};
+use error::CheckError;
 pub use outcome::Checked;
 use reading::Options;
 
-/// Metadata that counts as one of the checker's default groups, for a node whose own groups are the game's.
-/// A baked level keeps it.
-pub const ROLE: &str = "_level_role";
-
 /// Checks the guarantee for any level: one that you made, or a generated one after edits.
 ///
-/// Each check gives a Dictionary. Its `status` is "holds", "broken", or "unsure" if something that could not be read could change
-/// the answer; `doubts` then names that. `holds`, `finishable`, `verdict` and `findings` tell more, and `route`, `farthest`, `traps`
-/// and `unreachable` tell where. `cautious` has the slopes and partial shapes, and `ignored` the colliders that were not read.
-/// `error` is empty unless the level could not be checked.
+/// Each check gives a Dictionary. Its `status` is "holds", "broken", or "unsure" if something that
+/// could not be read could change the answer; `doubts` then names that. `holds`, `finishable`,
+/// `verdict` and `findings` tell more, and `route`, `farthest`, `traps` and `unreachable` tell
+/// where. `cautious` has the slopes and partial shapes, and `ignored` the colliders that were not
+/// read. `error` is empty unless the level could not be checked.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct FootholdChecker {
-    /// The jump to check for. Null is that of the stage that an applier has built in the scene, or else the default one.
+    /// The jump to check for. Null is that of the stage that an applier has built in the scene, or
+    /// else the default one.
     #[var]
     jump_profile: Option<Gd<JumpProfile>>,
-    /// The size of a tile in the world, in pixels. Zero takes that of the scene's main TileMapLayer, or else 16.
+    /// The size of a tile in the world, in pixels. Zero takes that of the scene's main
+    /// TileMapLayer, or else 16.
     #[var]
     tile_size: Vector2i,
     /// The group of the areas, bodies and tile layers that hurt.
     #[var]
-    #[init(val = Self::HAZARDS.into())]
+    #[init(val = HAZARDS.into())]
     hazard_group: StringName,
     /// The group of the nodes that the player must be able to touch.
     #[var]
-    #[init(val = Self::COLLECTIBLES.into())]
+    #[init(val = COLLECTIBLES.into())]
     collectible_group: StringName,
-    /// The group of the nodes whose scripts and motion do nothing to the player's way. They never make a check unsure.
+    /// The group of the nodes whose scripts and motion do nothing to the player's way. They never
+    /// make a check unsure.
     #[var]
-    #[init(val = Self::HARMLESS.into())]
+    #[init(val = HARMLESS.into())]
     harmless_group: StringName,
 }
 
 #[godot_api]
 impl FootholdChecker {
-    /// Checks the TileMapLayers, TileMaps and static bodies under `root`, by their collision. Places are global positions.
-    /// It finds the start and the goal by itself: an applier's, or else the player and a node named Goal.
+    /// Checks the TileMapLayers, TileMaps and static bodies under `root`, by their collision.
+    /// Places are global positions. It finds the start and the goal by itself: an applier's, or
+    /// else the player and a node named Goal.
     #[func]
     fn check_scene(&self, root: Option<Gd<Node>>) -> VarDictionary {
         self.check_between(root, None, None)
@@ -78,9 +82,8 @@ impl FootholdChecker {
             collectible_group: self.collectible_group.clone(),
             harmless_group: self.harmless_group.clone(),
         };
-        let reading = root
-            .ok_or_else(|| "root is null: pass the level's root node".to_owned())
-            .and_then(|root| reading::read(&root, &options));
+        let reading =
+            root.ok_or(CheckError::NullRoot).and_then(|root| reading::read(&root, &options));
         described(reading.and_then(|reading| {
             let built_for = || Some(reading.built_for.clone()?.0);
             let profile = self.profile().or_else(built_for).unwrap_or_else(default_profile);
@@ -88,29 +91,26 @@ impl FootholdChecker {
         }))
     }
 
-    /// Checks a level in the text form. Places are in tiles. `legend` maps another tool's characters to ours, as in `X=#,-=.`.
+    /// Checks a level in the text form. Places are in tiles. `legend` maps another tool's
+    /// characters to ours, as in `X=#,-=.`.
     #[func]
     fn check_text(&self, text: String, #[opt(default = "")] legend: GString) -> VarDictionary {
         let report = Level::from_text_with(&text, &legend.to_string())
             .and_then(|level| check(&level, &self.profile().unwrap_or_else(default_profile)));
-        described(report.map(Checked::plain).map_err(|error| error.to_string()))
+        described(report.map(Checked::plain).map_err(CheckError::from))
     }
 }
 
 impl FootholdChecker {
-    pub const HAZARDS: &str = "hazards";
-    pub const COLLECTIBLES: &str = "collectibles";
-    pub const HARMLESS: &str = "harmless";
-
     fn profile(&self) -> Option<foothold_core::JumpProfile> {
         self.jump_profile.as_ref().map(|profile| profile.bind().to_core())
     }
 }
 
-fn described(outcome: Result<Checked, String>) -> VarDictionary {
+fn described(outcome: Result<Checked, CheckError>) -> VarDictionary {
     outcome.map(|checked| checked.to_dictionary("")).unwrap_or_else(|error| {
         godot_error!("{error}");
-        Checked::default().to_dictionary(&error)
+        Checked::default().to_dictionary(&error.to_string())
     })
 }
 

@@ -8,13 +8,23 @@ use godot::classes::node::ProcessMode;
 use godot::classes::{Area2D, CollisionObject2D, Geometry2D, Shape2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::reading::Reader;
-use super::shapes::{Outline, Shape, convex_parts, corners_of, shapes_of};
-use crate::catalog::tile_physics::is_deep;
-use crate::engine::{all_under, global_transform_of, is_ours, lineage, with_root};
+use super::reading::{IgnoreReason, Reader};
+use super::shapes::{Shape, ShapeOutline, convex_parts, corners_of, shapes_of};
+use crate::engine::{all_under, global_transform_of, is_ours, self_and_ancestors, with_root};
+use crate::tiles::physics::is_deep;
 
 /// What a segment is given, so that it covers cells, in tiles.
 const SEGMENT_THICKNESS: f32 = 0.05;
+
+/// A world boundary.
+pub struct HalfPlane {
+    node: Gd<Node>,
+    /// A point on its edge, in the world.
+    point: Vector2,
+    /// The direction into it.
+    behind: Vector2,
+    role: ObjectRole,
+}
 const CONTACT_SIGNALS: [&str; 8] = [
     "body_entered",
     "body_exited",
@@ -28,13 +38,13 @@ const CONTACT_SIGNALS: [&str; 8] = [
 
 /// What an object is to the player.
 #[derive(Clone, Copy)]
-pub struct Role {
+pub struct ObjectRole {
     /// Solid or Hazard, or Air for one that neither blocks nor is known to hurt.
     pub tile: Tile,
     pub doubt: Option<(&'static str, Unknown)>,
 }
 
-impl Role {
+impl ObjectRole {
     pub const HAZARD: Self = Self { tile: Tile::Hazard, doubt: None };
 }
 
@@ -51,68 +61,77 @@ impl Reader<'_> {
             Ok(None) => return,
             Err(reason) => return self.ignore(&node, reason),
         };
-        shapes_of(object, false).into_iter().for_each(|shape| self.add_shape(&node, shape, role));
+        for shape in shapes_of(object, false) {
+            self.add_shape(&node, shape, role);
+        }
         if ours.is_none() && self.may_change(&node) {
             let role = self.unknown(&node, "has a disabled shape, which may be switched on");
-            shapes_of(object, true)
-                .into_iter()
-                .for_each(|shape| self.add_shape(&node, shape, role));
+            for shape in shapes_of(object, true) {
+                self.add_shape(&node, shape, role);
+            }
         }
     }
 
-    /// A RayCast2D or a ShapeCast2D may be a laser. Those of a body that walks about are its eyes.
+    /// A RayCast2D or a ShapeCast2D may be a laser that hurts. One on a walking body only senses
+    /// its way, and is ignored.
     pub fn add_cast(&mut self, cast: &Gd<Node2D>) {
         let node = cast.clone().upcast::<Node>();
         let is_a_hazard = self.is_in(&node, &self.options.hazard_group);
         let sees = cast.get("collision_mask").to::<u32>()
             & (self.player.layers | self.player.sensor_layers)
             != 0;
-        let is_an_eye = lineage(&node).any(|node| {
+        let is_an_eye = self_and_ancestors(&node).any(|node| {
             node.is_class("CharacterBody2D") || node.is_class("RigidBody2D") || is_ours(&node)
         });
         if is_an_eye || !(is_a_hazard || (sees && self.has_script(&node))) {
             return;
         }
-        let role = match is_a_hazard {
-            true => Role { doubt: self.change_of(&node), ..Role::HAZARD },
-            false => self.unknown(&node, "is a cast that a script may find the player with"),
+        let role = if is_a_hazard {
+            ObjectRole { doubt: self.change_of(&node), ..ObjectRole::HAZARD }
+        } else {
+            self.unknown(&node, "is a cast that a script may find the player with")
         };
         let shape = cast.get("shape").try_to::<Gd<Shape2D>>();
         let rect = shape.map(|shape| shape.get_rect()).unwrap_or_default().grow(0.5);
         let corners = corners_of(rect);
         let ends = corners.map(|corner| corner + cast.get("target_position").to::<Vector2>());
         let swept = Geometry2D::singleton().convex_hull(&corners.into_iter().chain(ends).collect());
-        let outline = Outline::Convex(swept.as_slice()[1..].to_vec());
+        let outline = ShapeOutline::Convex(swept.as_slice()[1..].to_vec());
         self.add_shape(&node, Shape::plain(outline, global_transform_of(cast)), role);
     }
 
-    /// For what blocks nothing as it is now. If it moves, that may be anywhere.
-    fn unknown(&self, node: &Gd<Node>, why: &'static str) -> Role {
+    /// The role of an object that blocks nothing now, but may have an effect. If it moves, that
+    /// effect may be anywhere.
+    fn unknown(&self, node: &Gd<Node>, why: &'static str) -> ObjectRole {
         let unknown = self.change_of(node).map_or(Unknown::Effect, |change| change.1);
-        Role { tile: Tile::Air, doubt: Some((why, unknown)) }
+        ObjectRole { tile: Tile::Air, doubt: Some((why, unknown)) }
     }
 
     fn may_change(&self, node: &Gd<Node>) -> bool {
         self.change_of(node).is_some() || self.has_script(node)
     }
 
-    /// None for what the guarantee allows for in another way. An error is why the object can do nothing to the player.
-    fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<Role>, &'static str> {
+    /// None for what the guarantee allows for in another way. An error is why the object can do
+    /// nothing to the player.
+    fn role_of(&self, object: &Gd<CollisionObject2D>) -> Result<Option<ObjectRole>, IgnoreReason> {
         let node = object.clone().upcast::<Node>();
         if let Some(reason) = self.why_elsewhere(&node) {
             return Err(reason);
         }
         let is_fixed = object.is_class("StaticBody2D") || object.is_class("Area2D");
-        let unless_it_changes = |reason| match is_fixed && self.may_change(&node) {
-            true => Ok(Some(self.unknown(&node, "does nothing now, but may be switched on"))),
-            false => Err(reason),
+        let unless_it_changes = |reason| {
+            if is_fixed && self.may_change(&node) {
+                Ok(Some(self.unknown(&node, "does nothing now, but may be switched on")))
+            } else {
+                Err(reason)
+            }
         };
         if is_switched_off(object) {
-            return unless_it_changes("is disabled by its process_mode");
+            return unless_it_changes(IgnoreReason::Disabled);
         }
         let motion = self.change_of(&node);
         if self.is_in(&node, &self.options.hazard_group) {
-            return Ok(Some(Role { doubt: motion, ..Role::HAZARD }));
+            return Ok(Some(ObjectRole { doubt: motion, ..ObjectRole::HAZARD }));
         }
         let is_excepted = self.player.passes_through(object);
         let blocks = object.is_class("PhysicsBody2D")
@@ -124,7 +143,7 @@ impl Reader<'_> {
         let is_sensed = object.get_collision_layer() & self.player.sensed != 0;
         match object.clone().try_cast::<Area2D>() {
             Ok(area) => self.role_of_area(&area, is_sensed && area.is_monitorable()).map(Some),
-            Err(_) if blocks => Ok(Some(Role {
+            Err(_) if blocks => Ok(Some(ObjectRole {
                 tile: Tile::Solid,
                 doubt: motion.or(self.doubt_about_body(object)),
             })),
@@ -132,11 +151,11 @@ impl Reader<'_> {
                 &node,
                 "is on a physics layer that an area or a cast of the player looks for",
             ))),
-            Err(_) => unless_it_changes("is on a physics layer that the player passes through"),
+            Err(_) => unless_it_changes(IgnoreReason::PassedThrough),
         }
     }
 
-    fn role_of_area(&self, area: &Gd<Area2D>, is_sensed: bool) -> Result<Role, &'static str> {
+    fn role_of_area(&self, area: &Gd<Area2D>, is_sensed: bool) -> Result<ObjectRole, IgnoreReason> {
         let meets_the_player = area.get_collision_mask() & self.player.layers != 0;
         let node = area.clone().upcast::<Node>();
         let notices = (area.is_monitoring() || self.may_change(&node))
@@ -146,21 +165,15 @@ impl Reader<'_> {
             .any(|signal| !area.get_signal_connection_list(*signal).is_empty());
         Ok(self.unknown(
             &node,
-            match () {
-                () if meets_the_player
-                    && area.get_gravity_space_override_mode() != SpaceOverride::DISABLED =>
-                {
-                    "is an area with its own gravity"
-                }
-                () if notices && (is_heard || self.has_script(&node)) => {
-                    "is an area that a script listens to"
-                }
-                () if is_sensed => "is an area that an area or a cast of the player looks for",
-                () => {
-                    return Err(
-                        "is an area that nothing listens to, and is not in the hazard group",
-                    );
-                }
+            if meets_the_player && area.get_gravity_space_override_mode() != SpaceOverride::DISABLED
+            {
+                "is an area with its own gravity"
+            } else if notices && (is_heard || self.has_script(&node)) {
+                "is an area that a script listens to"
+            } else if is_sensed {
+                "is an area that an area or a cast of the player looks for"
+            } else {
+                return Err(IgnoreReason::UnheardArea);
             },
         ))
     }
@@ -182,7 +195,8 @@ impl Reader<'_> {
         carries.then_some(("has a constant velocity", Unknown::Shape))
     }
 
-    /// Its own, a child's, or that of a small scene that it is a part of, as a crumbling block is. A level's script is about all of it.
+    /// Whether a script may act on the node: its own, a child's, or that of a small scene around
+    /// it, such as a crumbling block. The level's own script does not count.
     fn has_script(&self, node: &Gd<Node>) -> bool {
         let is_a_small_scene =
             |scene: &Gd<Node>| scene != self.root && all_under::<TileMapLayer>(scene).is_empty();
@@ -193,7 +207,7 @@ impl Reader<'_> {
             || scripted.any(|other| is_a_small_scene(&other))
     }
 
-    pub fn add_shape(&mut self, node: &Gd<Node>, shape: Shape, role: Role) {
+    pub fn add_shape(&mut self, node: &Gd<Node>, shape: Shape, role: ObjectRole) {
         let Shape { outline, in_world, one_way_margin, faces_up } = shape;
         let (tile, one_way_margin) = match (role.tile, one_way_margin) {
             (Tile::Solid, Some(margin)) => (Tile::Platform, Some(margin)),
@@ -209,13 +223,13 @@ impl Reader<'_> {
         let placed =
             |points: &[Vector2]| points.iter().map(|point| in_world * *point).collect::<Vec<_>>();
         let parts: Vec<Vec<Vector2>> = match outline {
-            Outline::Convex(points) => vec![placed(&points)],
-            Outline::Segment(ends) => {
+            ShapeOutline::Convex(points) => vec![placed(&points)],
+            ShapeOutline::Segment(ends) => {
                 unread = unread.or(Some("has a segment that is not level")
                     .filter(|_| !is_level(ends.map(|end| in_world * end))));
                 vec![self.thickened(ends.map(|end| in_world * end))]
             }
-            Outline::Hollow(polygon) => {
+            ShapeOutline::Hollow(polygon) => {
                 let polygon: PackedVector2Array = placed(polygon.as_slice()).into();
                 let start = self.start_in_world() - Vector2::new(0.0, self.tile_size().y / 4.0);
                 if polygon.len() >= 3
@@ -225,8 +239,8 @@ impl Reader<'_> {
                 } else {
                     let ends =
                         polygon.as_slice().iter().zip(polygon.as_slice().iter().cycle().skip(1));
-                    return ends.for_each(|(one, other)| {
-                        let outline = Outline::Segment([*one, *other]);
+                    for (one, other) in ends {
+                        let outline = ShapeOutline::Segment([*one, *other]);
                         self.add_shape(
                             node,
                             Shape {
@@ -236,17 +250,23 @@ impl Reader<'_> {
                                 faces_up,
                             },
                             role,
-                        )
-                    });
+                        );
+                    }
+                    return;
                 }
             }
-            Outline::HalfPlane([point, normal]) => {
+            ShapeOutline::HalfPlane([point, normal]) => {
                 let along = in_world.basis_xform(normal.orthogonal()).normalized_or_zero();
                 let behind = along.orthogonal()
                     * -along.orthogonal().dot(in_world.basis_xform(normal)).signum();
-                return self.half_planes.push((node.clone(), [in_world * point, behind], role));
+                return self.half_planes.push(HalfPlane {
+                    node: node.clone(),
+                    point: in_world * point,
+                    behind,
+                    role,
+                });
             }
-            Outline::Unread(rect) => {
+            ShapeOutline::Unread(rect) => {
                 unread = Some("has a shape with no inside, such as a separation ray");
                 vec![placed(&corners_of(rect.grow(1.0)))]
             }
@@ -257,9 +277,9 @@ impl Reader<'_> {
             if tile != Tile::Air {
                 self.add(tile, Transform2D::IDENTITY, &points);
             }
-            doubt.into_iter().for_each(|(why, unknown)| {
-                self.doubt(node, why, unknown, Transform2D::IDENTITY, &points)
-            });
+            if let Some((why, unknown)) = doubt {
+                self.doubt(node, why, unknown, Transform2D::IDENTITY, &points);
+            }
         }
     }
 
@@ -277,16 +297,18 @@ impl Reader<'_> {
 
     /// A world boundary has no end, so it is read as a strip a tile thick along all the rest.
     pub fn add_half_planes(&mut self) {
-        for (node, [point, behind], role) in std::mem::take(&mut self.half_planes) {
-            let (bounds, along, tile) =
-                (self.bounds_in_world(), behind.orthogonal(), self.tile_size().y);
+        for HalfPlane { node, point, behind, role } in std::mem::take(&mut self.half_planes) {
+            let bounds = self.bounds_in_world();
+            let along = behind.orthogonal();
+            let tile = self.tile_size().y;
             let corners = corners_of(bounds.grow(2.0 * tile)).map(|corner| corner - point);
             let extent = |axis: Vector2| {
                 corners.iter().fold([f32::MAX, f32::MIN], |[low, high], corner| {
                     [low.min(corner.dot(axis)), high.max(corner.dot(axis))]
                 })
             };
-            let ([first, last], [_, deepest]) = (extent(along), extent(behind));
+            let [first, last] = extent(along);
+            let [_, deepest] = extent(behind);
             // Only a floor matters far away: a player who falls that far stands on it for ever.
             if deepest < 0.0 && !(role.tile == Tile::Solid && behind.y > 0.5) {
                 continue;
@@ -294,7 +316,7 @@ impl Reader<'_> {
             let depth = deepest.max(tile);
             let points = [(first, 0.0), (last, 0.0), (last, depth), (first, depth)]
                 .map(|(x, y)| point + along * x + behind * y);
-            let outline = Outline::Convex(points.to_vec());
+            let outline = ShapeOutline::Convex(points.to_vec());
             self.add_shape(&node, Shape::plain(outline, Transform2D::IDENTITY), role);
         }
     }
@@ -303,13 +325,14 @@ impl Reader<'_> {
     pub fn add_block(&mut self, node: &Gd<Node2D>, why: &'static str) {
         let size = ["size_tiles", "tile_size"]
             .map(|name| node.get(name).try_to::<Vector2i>().unwrap_or_default().to_vector2());
-        let outline =
-            Outline::Convex(corners_of(crate::actors::parts::standing(size[0] * size[1])).to_vec());
+        let outline = ShapeOutline::Convex(
+            corners_of(crate::actors::parts::standing(size[0] * size[1])).to_vec(),
+        );
         let shape = Shape::plain(outline, global_transform_of(node));
         self.add_shape(
             &node.clone().upcast(),
             shape,
-            Role { tile: Tile::Solid, doubt: Some((why, Unknown::Effect)) },
+            ObjectRole { tile: Tile::Solid, doubt: Some((why, Unknown::Effect)) },
         );
     }
 }
@@ -320,7 +343,7 @@ fn is_level([one, other]: [Vector2; 2]) -> bool {
 
 /// Whether the engine takes it out of the physics, since it or a parent is disabled.
 pub fn is_switched_off(object: &Gd<CollisionObject2D>) -> bool {
-    let mut modes = lineage(&object.clone().upcast())
+    let mut modes = self_and_ancestors(&object.clone().upcast())
         .take_while(|node| !node.is_class("Viewport"))
         .map(|node| node.get_process_mode());
     object.get_disable_mode() == DisableMode::REMOVE

@@ -8,6 +8,7 @@ use foothold_core::check::{Report, landing_from};
 use foothold_core::{Cell, Habitat, JumpProfile, Level, Marker, MarkerKind, Point, Spawn, Tile};
 use godot::prelude::*;
 
+use super::error::CheckError;
 use super::reading::{Gimmick, Reading};
 use crate::engine::string_array;
 use crate::resources::blueprint::route_of;
@@ -34,7 +35,7 @@ pub struct Checked {
 }
 
 impl Reading {
-    pub fn to_level(&self) -> Result<(Level, Raster), String> {
+    pub fn to_level(&self) -> Result<(Level, Raster), CheckError> {
         let Reading { start, goal, spawns, collectibles, checkpoints, gimmicks, .. } = self;
         let corners = |Gimmick { feet, size, .. }: &Gimmick| {
             [*feet, Point::new(feet.x + f64::from(size[0]), feet.y - f64::from(size[1]))]
@@ -51,7 +52,7 @@ impl Reading {
             )
             .chain(self.top_of_the_unread())
             .collect();
-        let raster = Raster::of(&self.colliders, &places).map_err(|error| error.to_string())?;
+        let raster = Raster::of(&self.colliders, &places)?;
         let mut level =
             Level::new(raster.grid.clone(), raster.cell_at(*start), raster.cell_at(*goal));
         let on_a_floor = |feet: &Point| landing_from(&level, raster.cell_at(*feet));
@@ -64,11 +65,11 @@ impl Reading {
                 habitat: Habitat::Ledge,
             }
         };
-        (level.spawns, level.checkpoints, level.goal) = (
-            spawns.iter().map(patrol).collect(),
-            checkpoints.iter().map(on_a_floor).collect(),
-            on_a_floor(goal),
-        );
+        let spawns = spawns.iter().map(patrol).collect();
+        let checkpoints = checkpoints.iter().map(on_a_floor).collect();
+        level.goal = on_a_floor(goal);
+        level.spawns = spawns;
+        level.checkpoints = checkpoints;
         // A goal that hangs high above its floor has to be stood in all the same.
         if level.goal.y > raster.cell_at(*goal).y + 1 {
             level.goal = raster.cell_at(*goal);
@@ -77,7 +78,8 @@ impl Reading {
         for Gimmick { kind, feet, size } in gimmicks {
             let marker = Marker { kind: *kind, cell: raster.cell_at(*feet), size: *size };
             if *kind == MarkerKind::Arena {
-                // A boss that is defeated, or is the game's own, has no spawn point, and its gate is not judged.
+                // A boss that is defeated, or is the game's own, has no spawn point, and its gate
+                // is not judged.
                 let boss = level.spawns.iter().rposition(|spawn| {
                     spawn.cell.x > marker.cell.x && spawn.cell.y == marker.cell.y
                 });
@@ -89,7 +91,8 @@ impl Reading {
         Ok((level, raster))
     }
 
-    /// The profile with the player's real size, where that differs in the way that could overturn a sure answer, and what to say if it does.
+    /// The profile with the player's real size, where that differs in the way that could overturn a
+    /// sure answer, and what to say if it does.
     fn other_body(
         &self,
         profile: &JumpProfile,
@@ -97,7 +100,8 @@ impl Reading {
         is_finishable: bool,
     ) -> Option<(JumpProfile, String)> {
         let (name, size) = self.body.as_ref().filter(|_| status != Status::Unsure)?;
-        let (real, mut resized) = (size.to_array().map(f64::from), profile.clone());
+        let real = size.to_array().map(f64::from);
+        let mut resized = profile.clone();
         for (stated, real) in resized.body_size.iter_mut().zip(real) {
             let excess = if is_finishable { real - *stated } else { *stated - real };
             if excess > BODY_TOLERANCE {
@@ -132,9 +136,10 @@ impl Reading {
         bounds_of(points.map(|point| point_vector(*point))).unwrap_or_default().grow(SURROUNDINGS)
     }
 
-    /// Each with its description.
+    /// What could not be read, as doubts for the core, each with its description.
     fn doubts(&self, raster: &Raster) -> Vec<(String, Doubt)> {
-        let (origin, surroundings) = (point_vector(raster.origin), self.surroundings());
+        let origin = point_vector(raster.origin);
+        let surroundings = self.surroundings();
         let cells_of = |rect: Rect2| {
             let rect = Rect2::new(rect.position - origin, rect.size);
             let [first, last] =
@@ -165,13 +170,12 @@ impl Reading {
 }
 
 impl Checked {
-    pub fn of(reading: Reading, profile: &JumpProfile) -> Result<Self, String> {
+    pub fn of(reading: Reading, profile: &JumpProfile) -> Result<Self, CheckError> {
         let (level, raster) = reading.to_level()?;
         let view = reading.built_for.as_ref().and_then(|(_, view)| *view);
         let (mut descriptions, doubts): (Vec<String>, Vec<Doubt>) =
             reading.doubts(&raster).into_iter().unzip();
-        let Judgement { mut status, report, mut blamed } =
-            judge(&level, profile, view, &doubts).map_err(|error| error.to_string())?;
+        let Judgement { mut status, report, mut blamed } = judge(&level, profile, view, &doubts)?;
         if let Some((resized, description)) = reading.other_body(profile, status, report.finishable)
         {
             let other = judge(&level, &resized, view, &doubts);
@@ -203,7 +207,7 @@ impl Checked {
         })
     }
 
-    /// For a level in which all is known.
+    /// The result for a level in the text form, where nothing can be in doubt.
     pub fn plain(report: Report) -> Self {
         Self {
             status: if report.holds() { Status::Holds } else { Status::Broken },
@@ -215,7 +219,8 @@ impl Checked {
     pub fn verdict(&self) -> String {
         let mut verdict = self.report.verdict();
         if self.status == Status::Unsure {
-            // The cells of one slope or one node read alike, so the first stands for them all.
+            // The cells of one slope or one node have the same description, so only the first is
+            // named.
             let mut seen = HashSet::new();
             let lines = self.doubts.iter().zip(self.doubt_lines());
             let mut named: Vec<String> = lines

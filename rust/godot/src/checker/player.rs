@@ -4,11 +4,12 @@ use godot::classes::character_body_2d::MotionMode;
 use godot::classes::{CharacterBody2D, CollisionObject2D, PhysicsBody2D, TileMapLayer};
 use godot::prelude::*;
 
+use super::error::CheckError;
 use super::shapes::shapes_of;
 use crate::actors::contact::is_player;
-use crate::catalog::tile_physics::solid_layers;
-use crate::dressing::measure::{Anatomy, body_of, feet_and_size, fits_itself};
 use crate::engine::{all_under, with_root};
+use crate::scenes::measure::{SceneMetrics, body_of, feet_and_size, fits_itself};
+use crate::tiles::physics::solid_layers;
 
 const GOAL_WORDS: [&str; 7] = ["goal", "finish", "exit", "end", "flag", "portal", "door"];
 
@@ -17,17 +18,20 @@ pub struct Player {
     /// The physics layers that it collides with, and those that it is on.
     pub mask: u32,
     pub layers: u32,
-    /// The layers that its own areas and casts look at, as a hurtbox does, and those that its areas are on.
+    /// The layers that its own areas and casts look at, as a hurtbox does, and those that its areas
+    /// are on.
     pub sensed: u32,
     pub sensor_layers: u32,
 }
 
 impl Player {
-    /// The one at the start, or else the scene's. A scene with none gets the layers that its TileSets seem to be solid on.
+    /// The player at the start, or else the scene's. A scene with none gets the layers that its
+    /// TileSets seem to be solid on.
     pub fn at(start: &Gd<Node2D>, nodes: &[Gd<Node2D>], layers: &[Gd<TileMapLayer>]) -> Self {
         let of_scene = || likeliest(nodes)?.try_cast().ok();
         let Some(body) = body_of(&start.clone().upcast()).or_else(of_scene) else {
-            let (mut declared, mut solid) = (0, 0);
+            let mut declared = 0;
+            let mut solid = 0;
             for tiles in layers.iter().filter_map(|layer| layer.get_tile_set()) {
                 declared = (0..tiles.get_physics_layers_count()).fold(declared, |all, index| {
                     all | tiles.get_physics_layer_collision_layer(index)
@@ -66,14 +70,14 @@ impl Player {
         )
     }
 
-    /// Of its shapes, in the world.
+    /// The size of its shapes, in the world.
     pub fn size(&self) -> Option<Vector2> {
         let body = self.body.clone()?.upcast::<Node2D>();
-        Anatomy::of(&body).bodies.filter(|_| !fits_itself(&body))?;
+        SceneMetrics::of(&body).bodies.filter(|_| !fits_itself(&body))?;
         Some(feet_and_size(&body)[1].abs())
     }
 
-    /// Why the proof's idea of a body on a floor is not this one's.
+    /// How the body differs from the upright body on a floor that the proof assumes.
     pub fn oddity(&self) -> Option<&'static str> {
         let body = self.body.as_ref()?;
         let has_shapes = |are_disabled| !shapes_of(&body.clone().upcast(), are_disabled).is_empty();
@@ -86,7 +90,7 @@ impl Player {
     }
 }
 
-/// The CharacterBody2D that is no enemy, best one named Player.
+/// The CharacterBody2D that is most likely the player: no enemy, and preferably named Player.
 pub fn likeliest(nodes: &[Gd<Node2D>]) -> Option<Gd<Node2D>> {
     let players = nodes.iter().filter(|node| is_player(node));
     let unlikeness = |name: GString| (name != "player", !name.contains("player"));
@@ -94,7 +98,7 @@ pub fn likeliest(nodes: &[Gd<Node2D>]) -> Option<Gd<Node2D>> {
 }
 
 /// The one node whose name has the likeliest of the words. Its own children don't count as others.
-pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, String> {
+pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, CheckError> {
     let named = |is_it: &dyn Fn(&str) -> bool| -> Vec<&Gd<Node2D>> {
         let all: Vec<_> = nodes
             .iter()
@@ -114,17 +118,16 @@ pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, String> {
         .as_deref()
     {
         Some([goal]) => Ok((*goal).clone()),
-        Some([one, other, ..]) => Err(format!(
-            "both {} and {} could be the goal: name one node Goal, or give it to check_between() or as --goal",
-            one.get_name(),
-            other.get_name()
-        )),
-        _ => Err("there is no goal: name a node Goal, or give one to check_between() or as --goal"
-            .into()),
+        Some([one, other, ..]) => Err(CheckError::AmbiguousGoal {
+            one: one.get_name().to_string(),
+            other: other.get_name().to_string(),
+        }),
+        _ => Err(CheckError::NoGoal),
     }
 }
 
-/// The part of a goal that the player has to touch. The rest, such as a pedestal or a gate, is a part of the level.
+/// The part of a goal that the player has to touch. The rest, such as a pedestal or a gate, is a
+/// part of the level.
 pub fn trigger_of(goal: &Gd<Node2D>) -> Option<Gd<CollisionObject2D>> {
     let objects = with_root::<CollisionObject2D>(&goal.clone().upcast());
     objects

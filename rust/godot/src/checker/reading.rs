@@ -1,4 +1,5 @@
-//! Reads a scene's collision and markers, on the main thread, into plain data that any thread can check.
+//! Reads a scene's collision and markers, on the main thread, into plain data that any thread can
+//! check.
 
 use std::collections::HashMap;
 
@@ -9,17 +10,34 @@ use godot::classes::{CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::changes::{Change, changed_nodes};
-use super::objects::Role;
+use super::error::CheckError;
+use super::grid;
+use super::objects::HalfPlane;
 use super::player::{Player, goal_among, likeliest, trigger_of};
 use super::scene_tiles::SceneTiles;
 use super::shapes::corners_of;
-use super::{FootholdChecker, grid};
 use crate::applier::MapApplier;
-use crate::applier::loan::loans_of;
+use crate::applier::borrowed_layer::borrowed_layers_of;
 use crate::applier::tile_collision::FootholdTileCollision;
-use crate::dressing::measure::feet_and_size;
-use crate::engine::{global_transform_of, is_ours, kept, lineage, with_root};
+use crate::engine::{global_transform_of, is_ours, read_meta, self_and_ancestors, with_root};
+use crate::scenes::measure::feet_and_size;
+use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS, ROLE};
 use crate::units::{bounds_of, point_vector};
+
+/// Why a node can do nothing to the player.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum IgnoreReason {
+    #[error("is in another viewport's world than the player")]
+    OtherWorld,
+    #[error("has tiles on a physics layer that the player passes through")]
+    TilesPassedThrough,
+    #[error("is disabled by its process_mode")]
+    Disabled,
+    #[error("is on a physics layer that the player passes through")]
+    PassedThrough,
+    #[error("is an area that nothing listens to, and is not in the hazard group")]
+    UnheardArea,
+}
 
 pub struct Options {
     pub start: Option<Gd<Node2D>>,
@@ -36,9 +54,9 @@ impl Default for Options {
             start: None,
             goal: None,
             tile_size: Vector2i::ZERO,
-            hazard_group: FootholdChecker::HAZARDS.into(),
-            collectible_group: FootholdChecker::COLLECTIBLES.into(),
-            harmless_group: FootholdChecker::HARMLESS.into(),
+            hazard_group: HAZARDS.into(),
+            collectible_group: COLLECTIBLES.into(),
+            harmless_group: HARMLESS.into(),
         }
     }
 }
@@ -84,17 +102,18 @@ pub struct Reading {
     pub built_for: Option<(JumpProfile, Option<[i32; 2]>)>,
 }
 
-/// A reading under way.
+/// Gathers a `Reading` from a scene.
 pub(super) struct Reader<'a> {
     pub root: &'a Gd<Node>,
     pub options: &'a Options,
     pub player: Player,
     pub reading: Reading,
-    /// The world boundaries, which are read last: each with a point on it and the direction into it.
-    pub half_planes: Vec<(Gd<Node>, [Vector2; 2], Role)>,
+    /// The world boundaries. They are read last, since they reach along all the rest.
+    pub half_planes: Vec<HalfPlane>,
     map: Option<Gd<Node>>,
     changed: HashMap<InstanceId, Change>,
-    /// The index in the reading's `unread` of each node and reason. None for one that the user has called harmless.
+    /// The index in the reading's `unread` of each node and reason. None for one that the user has
+    /// called harmless.
     doubted: HashMap<(InstanceId, &'static str), Option<usize>>,
 }
 
@@ -103,54 +122,15 @@ pub fn feet_of(node: &Gd<Node2D>) -> Vector2 {
         + if is_ours(node) { Vector2::ZERO } else { feet_and_size(node)[0] }
 }
 
-/// Changes when anything that is read does, and is quick to take.
-#[cfg(feature = "editor")]
-pub fn fingerprint(root: &Gd<Node>) -> u32 {
-    const READ: [&str; 22] = [
-        "transform",
-        "process_mode",
-        "script",
-        "enabled",
-        "disabled",
-        "disable_mode",
-        "collision_enabled",
-        "collision_layer",
-        "collision_mask",
-        "tile_map_data",
-        "use_kinematic_bodies",
-        "one_way_collision",
-        "one_way_collision_margin",
-        "polygon",
-        "build_mode",
-        "constant_linear_velocity",
-        "constant_angular_velocity",
-        "gravity_space_override",
-        "monitoring",
-        "travel_tiles",
-        "patrol_tiles",
-        "state",
-    ];
-    let describe = |node: Gd<Node>| {
-        let mut values: VarArray = READ.iter().map(|property| node.get(*property)).collect();
-        let shape = node.get("shape").try_to::<Gd<godot::classes::Shape2D>>();
-        values.extend([
-            node.get_name().to_variant(),
-            node.get_groups().to_variant(),
-            node.get("tile_set"),
-        ]);
-        values.push(&shape.map(|shape| shape.get_rect()).unwrap_or_default().to_variant());
-        values.to_variant()
-    };
-    with_root::<Node>(root).into_iter().map(describe).collect::<VarArray>().hash_u32()
-}
-
-pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
+pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
     let scene_tiles = SceneTiles::of(root);
-    with_root::<FootholdTileCollision>(root)
-        .iter_mut()
-        .for_each(|collision| collision.bind_mut().refresh());
+    for collision in &mut with_root::<FootholdTileCollision>(root) {
+        collision.bind_mut().refresh();
+    }
     let mut nodes = with_root::<Node2D>(root);
-    nodes.retain(|node| !lineage(&node.clone().upcast()).any(|node| node.is_queued_for_deletion()));
+    nodes.retain(|node| {
+        !self_and_ancestors(&node.clone().upcast()).any(|node| node.is_queued_for_deletion())
+    });
     let appliers: Vec<Gd<MapApplier>> = those_of_class(&nodes);
     let applier = appliers.iter().find(|applier| applier.bind().made().is_some());
     let start = options
@@ -159,15 +139,16 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
         .or_else(|| applier?.bind().get_player())
         .or_else(|| likeliest(&nodes));
     let start = start.ok_or(if applier.is_none() && !appliers.is_empty() {
-        "there is no start: apply a map first, or put the player, a CharacterBody2D, into the scene"
+        CheckError::NoMapOrPlayer
     } else {
-        "there is no start: put the player, a CharacterBody2D, into the scene"
+        CheckError::NoPlayer
     })?;
     let known = options.goal.clone().or_else(|| {
         let applier = applier?.bind();
         applier.adopted().goal.or(applier.get_goal().map(Gd::upcast))
     });
-    let (is_guessed, goal) = (known.is_none(), known.map_or_else(|| goal_among(&nodes), Ok)?);
+    let is_guessed = known.is_none();
+    let goal = known.map_or_else(|| goal_among(&nodes), Ok)?;
 
     let layers: Vec<Gd<TileMapLayer>> = those_of_class(&nodes);
     let player = Player::at(&start, &nodes, &layers);
@@ -194,7 +175,9 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
     let name = reader.player.body.as_ref().map(|body| body.get_name().to_string());
     reader.reading.body = name.zip(reader.player.size().map(|size| size / reader.tile_size()));
     layers.iter().try_for_each(|layer| reader.add_layer(layer))?;
-    nodes.iter().for_each(|node| reader.add_marker(node));
+    for node in nodes.iter() {
+        reader.add_marker(node);
+    }
     let kill_zone = applier.and_then(|applier| applier.bind().adopted().kill_zone);
     let body = reader.player.body.clone().map(Gd::upcast::<Node2D>);
     let holds_the_body = body.as_ref().is_some_and(|body| start.is_ancestor_of(body));
@@ -219,7 +202,8 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, String> {
     Ok(reader.reading)
 }
 
-/// The node that tells where a goal is: its trigger's first shape, if the goal has other colliders too.
+/// The node that tells where a goal is: its trigger's first shape, if the goal has other colliders
+/// too.
 fn place_of(goal: &Gd<Node2D>) -> Gd<Node2D> {
     let has_others = with_root::<CollisionObject2D>(&goal.clone().upcast()).len() > 1;
     let first_shape = |trigger: Gd<CollisionObject2D>| {
@@ -265,14 +249,15 @@ impl Reader<'_> {
         self.reading.colliders.push(Collider { kind, corners });
     }
 
-    pub fn ignore(&mut self, node: &Gd<Node>, reason: &str) {
+    pub fn ignore(&mut self, node: &Gd<Node>, reason: IgnoreReason) {
         let description = format!("{} {reason}", self.name_of(node));
         if !self.reading.ignored.contains(&description) {
             self.reading.ignored.push(description);
         }
     }
 
-    /// Notes that what a node does within some points is not known, unless the user has called it harmless.
+    /// Notes that what a node does within some points is not known, unless the user has called it
+    /// harmless.
     pub fn doubt(
         &mut self,
         node: &Gd<Node>,
@@ -325,10 +310,12 @@ impl Reader<'_> {
         let stale = "has scene tiles, which can't be read from a physics callback";
         let of_layers = scene_tiles.stale.iter().map(|layer| (layer.clone().upcast(), stale));
         let of_player = self.player.body.clone().map(Gd::upcast::<Node>).zip(self.player.oddity());
-        of_layers.chain(of_player).for_each(|(node, why)| self.doubt_everywhere(&node, why));
+        for (node, why) in of_layers.chain(of_player) {
+            self.doubt_everywhere(&node, why);
+        }
     }
 
-    /// For what could change the answer wherever it is.
+    /// Notes a doubt that could change the answer, wherever its node is.
     pub fn doubt_everywhere(&mut self, node: &Gd<Node>, why: &'static str) {
         let start = cell_around(self.reading.start);
         self.doubt(node, why, Unknown::Path, self.reading.to_world, &start);
@@ -338,28 +325,31 @@ impl Reader<'_> {
     pub fn is_in(&self, node: &Gd<Node>, group: &StringName) -> bool {
         let Options { hazard_group, collectible_group, .. } = self.options;
         let role = match group {
-            _ if group == hazard_group => FootholdChecker::HAZARDS,
-            _ if group == collectible_group => FootholdChecker::COLLECTIBLES,
-            _ => FootholdChecker::HARMLESS,
+            _ if group == hazard_group => HAZARDS,
+            _ if group == collectible_group => COLLECTIBLES,
+            _ => HARMLESS,
         };
         let has_the_role =
-            |node: &Gd<Node>| kept::<GString>(node, super::ROLE).is_some_and(|own| own == role);
+            |node: &Gd<Node>| read_meta::<GString>(node, ROLE).is_some_and(|own| own == role);
         !group.is_empty()
             && self.within_root(node).any(|node| node.is_in_group(group) || has_the_role(&node))
     }
 
     /// Whether an applier has painted the layer.
     pub fn is_built(&self, layer: &Gd<TileMapLayer>) -> bool {
-        let is_streamed =
-            lineage(&layer.clone().upcast()).any(|node| node.is_class("FootholdStreamer"));
-        let is_lent = |map: &Gd<Node>| {
-            loans_of(map).iter().any(|loan| loan.bind().get_layer().as_ref() == Some(layer))
+        let is_streamed = self_and_ancestors(&layer.clone().upcast())
+            .any(|node| node.is_class("FootholdStreamer"));
+        let is_borrowed = |map: &Gd<Node>| {
+            borrowed_layers_of(map)
+                .iter()
+                .any(|borrowed| borrowed.bind().get_layer().as_ref() == Some(layer))
         };
         is_streamed
-            || self.map.as_ref().is_some_and(|map| map.is_ancestor_of(layer) && !is_lent(map))
+            || self.map.as_ref().is_some_and(|map| map.is_ancestor_of(layer) && !is_borrowed(map))
     }
 
-    /// The root is left out, since the whole level would move with it.
+    /// Why a node or one of its ancestors may change. The root does not count, since the whole
+    /// level would move with it.
     pub fn change_of(&self, node: &Gd<Node>) -> Option<Change> {
         self.within_root(node)
             .filter(|node| node != self.root)
@@ -367,21 +357,23 @@ impl Reader<'_> {
             .min_by_key(|change| change.1 != Unknown::Path)
     }
 
-    /// A viewport has a physics world of its own.
-    pub fn why_elsewhere(&self, node: &Gd<Node>) -> Option<&'static str> {
+    /// Tells if a node is in another physics world than the player, as each viewport can have its
+    /// own.
+    pub fn why_elsewhere(&self, node: &Gd<Node>) -> Option<IgnoreReason> {
         let viewport = |node: &Gd<Node>| {
-            lineage(node)
+            self_and_ancestors(node)
                 .find(|node| node.is_class("Viewport"))
                 .map(|viewport| viewport.get("world_2d"))
         };
         let of_player = self.player.body.as_ref().filter(|body| self.root.is_ancestor_of(*body));
         let here = viewport(&of_player.map_or(self.root.clone(), |body| body.clone().upcast()));
-        (viewport(node) != here).then_some("is in another viewport's world than the player")
+        (viewport(node) != here).then_some(IgnoreReason::OtherWorld)
     }
 
     /// The node and its ancestors, up to the root.
     fn within_root(&self, node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
-        lineage(node).take_while(|node| node == self.root || self.root.is_ancestor_of(node))
+        self_and_ancestors(node)
+            .take_while(|node| node == self.root || self.root.is_ancestor_of(node))
     }
 
     /// Its path. A scene tile has no name of its own, so it goes by its layer and its cell.

@@ -1,11 +1,12 @@
-//! Makes a level's scene tiles be there while it is read. Godot adds them only at the end of a frame, and only inside the tree.
+//! Makes a level's scene tiles be there while it is read. Godot adds them only at the end of a
+//! frame, and only inside the tree.
 
 use godot::classes::{TileMapLayer, TileSetScenesCollectionSource};
 use godot::prelude::*;
 
-use crate::applier::tile_collision::cells_in;
-use crate::catalog::tile_set::TileId;
 use crate::engine::{is_flushing_physics, with_root};
+use crate::tiles::cells::cells_in;
+use crate::tiles::tile_set::TileId;
 use crate::units::cell_vector;
 
 /// Dropping it frees the scenes that it added.
@@ -35,7 +36,7 @@ impl SceneTiles {
         scene_tiles
     }
 
-    /// Gives the layers inside the new nodes.
+    /// Adds a layer's scene tiles to it, and gives the tile layers inside them.
     fn add(
         &mut self,
         layer: &mut Gd<TileMapLayer>,

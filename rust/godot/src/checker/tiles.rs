@@ -7,14 +7,15 @@ use foothold_core::check::doubt::Unknown;
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
-use super::reading::Reader;
+use super::error::CheckError;
+use super::reading::{IgnoreReason, Reader};
 use super::scripts::Signs;
 use super::shapes::{corners_of, faces_up};
-use crate::applier::tile_collision::cells_in;
-use crate::catalog::clues::{art_names, custom_names, names_a_hazard};
-use crate::catalog::tile_physics::{Polygon, is_deep};
-use crate::catalog::tile_set::{TileId, check_shape};
 use crate::engine::{global_transform_of, in_editor};
+use crate::tiles::cells::cells_in;
+use crate::tiles::names::{art_names, custom_names, names_a_hazard};
+use crate::tiles::physics::{Polygon, is_deep};
+use crate::tiles::tile_set::{TileId, check_shape};
 use crate::units::cell_vector;
 
 /// What is the same for each cell of one tile.
@@ -43,29 +44,8 @@ impl Known {
     }
 }
 
-/// How many of a layer's cells have a shape that a body with `mask` collides with.
-pub fn colliding_cells(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
-    if layer.is_enabled() && layer.is_collision_enabled() {
-        cells_with_shapes(layer, mask)
-    } else {
-        0
-    }
-}
-
-/// The same whether or not the layer is switched on.
-pub fn cells_with_shapes(layer: &Gd<TileMapLayer>, mask: u32) -> usize {
-    let Some(tiles) = layer.get_tile_set() else { return 0 };
-    let mut known: HashMap<TileId, bool> = HashMap::new();
-    let collides =
-        |tile: TileId| tile.polygons(&tiles).iter().any(|polygon| polygon.layers & mask != 0);
-    let data = layer.get_tile_map_data_as_array();
-    cells_in(&data)
-        .filter(|(_, tile)| *known.entry(*tile).or_insert_with(|| collides(*tile)))
-        .count()
-}
-
 impl Reader<'_> {
-    pub fn add_layer(&mut self, layer: &Gd<TileMapLayer>) -> Result<(), String> {
+    pub fn add_layer(&mut self, layer: &Gd<TileMapLayer>) -> Result<(), CheckError> {
         let Some(tiles) = layer.get_tile_set() else { return Ok(()) };
         // An old TileMap has the script and the groups of its layers.
         let node = layer
@@ -76,7 +56,8 @@ impl Reader<'_> {
             self.ignore(&node, reason);
             return Ok(());
         }
-        let (change, script) = (self.change_of(&node), node.get_script());
+        let change = self.change_of(&node);
+        let script = node.get_script();
         let is_off = !layer.is_enabled() || !layer.is_collision_enabled();
         let may_come_on = is_off && !self.is_built(layer) && (change.is_some() || script.is_some());
         if !layer.is_enabled() && !may_come_on {
@@ -87,17 +68,18 @@ impl Reader<'_> {
             self.doubt_everywhere(&node, "has a script that paints cells");
         }
         let is_a_hazard = self.is_in(&node, &self.options.hazard_group);
-        // The applier has given the map's tiles the collision that was proven, and its hazards their areas.
+        // The applier has given the map's tiles the collision that was proven, and its hazards
+        // their areas.
         let takes_clues = !self.is_built(layer) && !self.is_in(&node, &self.options.harmless_group);
-        let (in_world, size) =
-            (global_transform_of(&layer.clone().upcast()), tiles.get_tile_size().to_vector2());
+        let in_world = global_transform_of(&layer.clone().upcast());
+        let size = tiles.get_tile_size().to_vector2();
         let whole_cell = corners_of(Rect2::new(-size / 2.0, size));
         let is_kinematic = layer.is_using_kinematic_bodies();
         let change = is_kinematic
             .then_some(("has kinematic bodies, so it is meant to move", Unknown::Path))
             .or(change);
-        let (mut known, mut is_passed_through): (HashMap<TileId, Known>, bool) =
-            (HashMap::new(), false);
+        let mut known: HashMap<TileId, Known> = HashMap::new();
+        let mut is_passed_through: bool = false;
         for (cell, tile) in cells_in(&layer.get_tile_map_data_as_array()) {
             let Known { polygons, hurts, may_hurt } = known
                 .entry(tile)
@@ -114,9 +96,9 @@ impl Reader<'_> {
                 continue;
             } else if hurts {
                 check_shape(&tiles)?;
-                polygons
-                    .iter()
-                    .for_each(|polygon| self.add(Tile::Hazard, place, polygon.points.as_slice()));
+                for polygon in polygons.iter() {
+                    self.add(Tile::Hazard, place, polygon.points.as_slice());
+                }
                 if polygons.is_empty() && tile.existing_data(&tiles).is_some() {
                     self.add(Tile::Hazard, place, &whole_cell);
                 }
@@ -152,18 +134,20 @@ impl Reader<'_> {
                     place,
                     points,
                 );
-                let unread = match () {
-                    () if polygon.carries() => Some("has tiles with a constant velocity"),
-                    () if !polygon.is_one_way => None,
-                    () if !faces_up(in_world) => Some("has one-way tiles that do not face up"),
-                    () => is_deep(polygon.one_way_margin, size.y)
-                        .then_some("has one-way tiles with a large margin"),
+                let unread = if polygon.carries() {
+                    Some("has tiles with a constant velocity")
+                } else if !polygon.is_one_way {
+                    None
+                } else if !faces_up(in_world) {
+                    Some("has one-way tiles that do not face up")
+                } else {
+                    is_deep(polygon.one_way_margin, size.y)
+                        .then_some("has one-way tiles with a large margin")
                 };
                 let doubts = [unread.map(|why| (why, Unknown::Shape)), change];
-                doubts
-                    .into_iter()
-                    .flatten()
-                    .for_each(|(why, unknown)| self.doubt(&node, why, unknown, place, points));
+                for (why, unknown) in doubts.into_iter().flatten() {
+                    self.doubt(&node, why, unknown, place, points);
+                }
             }
             if script.is_some()
                 && has_physics
@@ -173,13 +157,14 @@ impl Reader<'_> {
             }
         }
         if is_passed_through && !self.is_built(layer) {
-            self.ignore(&node, "has tiles on a physics layer that the player passes through");
+            self.ignore(&node, IgnoreReason::TilesPassedThrough);
         }
         Ok(())
     }
 }
 
-/// A script that has the engine's hook is taken to change only the cells that it asks to. Those may gain collision too.
+/// A script that has the engine's hook is taken to change only the cells that it asks to. Those may
+/// gain collision too.
 fn why_a_script_changes(node: &Gd<Node>, cell: Vector2i, collides: bool) -> Option<&'static str> {
     const ASKS: &str = "_use_tile_data_runtime_update";
     if !node.has_method(ASKS) {

@@ -1,32 +1,44 @@
 //! Generates dungeons for a scene, and keeps the state of the one that is played.
 
-mod blueprint;
+mod api;
+mod combat;
+mod drop_nodes;
 mod drops;
-mod fights;
-mod growing;
+pub mod error;
+mod fight;
+mod generation;
+mod handle;
 mod layout;
 mod minimap;
 mod play;
-mod queries;
+mod playthrough;
 mod review;
+mod rooms;
+mod session;
+pub mod warning;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use crate::applier::MapApplier;
-use crate::engine::{after_the_tick, alive, in_editor, string_array, unbound};
-use crate::resources::{JumpProfile, Own, show_limit};
-pub use blueprint::FootholdDungeonBlueprint;
+use crate::engine::{after_the_tick, alive, in_editor, unbound};
+use crate::resources::{FootholdDungeonBlueprint, JumpProfile, Own, show_limit};
+use error::DungeonError;
+use handle::PlayHandle;
 use layout::FootholdRoomLayout;
 #[cfg(feature = "editor")]
 pub use minimap::FootholdMinimap;
-pub use play::Play;
+pub use playthrough::Playthrough;
+use review::SettingsReview;
+use session::PlaySession;
 
-/// Generates room dungeons that can always be finished, and runs their doors, keys, fights and drops.
+/// Generates room dungeons that can always be finished, and runs their doors, keys, fights and
+/// drops.
 ///
-/// It works with nothing assigned. Set `applier` to build each new dungeon in the scene. In the game,
-/// it takes up whatever dungeon that applier has built, and follows the applier's player through it.
+/// It works with nothing assigned. Set `applier` to build each new dungeon in the scene. In the
+/// game, it takes up whatever dungeon that applier has built, and follows the applier's player
+/// through it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct FootholdDungeon {
@@ -51,7 +63,8 @@ pub struct FootholdDungeon {
     #[export]
     #[init(val = Vector2::splat(0.75))]
     body_size: Vector2,
-    /// From 0 to 2147483647. The same settings and seed give the same dungeon. -1 picks a new seed each time.
+    /// From 0 to 2147483647. The same settings and seed give the same dungeon. -1 picks a new seed
+    /// each time.
     #[export(range = (-1.0, 2147483647.0, 1.0, hide_slider))]
     #[init(val = -1)]
     pub seed: i64,
@@ -90,11 +103,13 @@ pub struct FootholdDungeon {
     /// Combat rooms that you drew.
     #[export]
     layouts: Array<Option<Gd<FootholdRoomLayout>>>,
-    /// Whether the stock layouts are used. They are Large top-down rooms for the default `room_size_tiles`.
+    /// Whether the stock layouts are used. They are Large top-down rooms for the default
+    /// `room_size_tiles`.
     #[export]
     #[init(val = true)]
     use_stock_layouts: bool,
-    /// The share of Small rooms among the combat rooms. They take one square of the grid, with thick walls.
+    /// The share of Small rooms among the combat rooms. They take one square of the grid, with
+    /// thick walls.
     #[export_group(name = "Size Weights", prefix = "weight_")]
     #[export(range = (0.0, 100.0, 0.1))]
     #[init(val = 1.0)]
@@ -115,16 +130,18 @@ pub struct FootholdDungeon {
     #[export(range = (0.0, 100.0, 0.1))]
     #[init(val = 1.5)]
     weight_large: f64,
-    /// A PackedScene for each of the roles "melee", "ranged", "charge" and "boss". Without one, a side view uses
-    /// the catalog's enemies, and a top-down dungeon spawns nothing.
+    /// A PackedScene for each of the roles "melee", "ranged", "charge" and "boss". Without one, a
+    /// side view uses the catalog's enemies, and a top-down dungeon spawns nothing.
     #[export_group(name = "Play")]
     #[export]
     pub enemy_scenes: VarDictionary,
-    /// Whether a room is cleared when its enemies have left the tree. Switch it off to call `clear_room()` yourself.
+    /// Whether a room is cleared when its enemies have left the tree. Switch it off to call
+    /// `clear_room()` yourself.
     #[export]
     #[init(val = true)]
     clears_rooms: bool,
-    /// Whether a secret door opens when the player touches it. Switch it off to call `open_secrets_near()` yourself.
+    /// Whether a secret door opens when the player touches it. Switch it off to call
+    /// `open_secrets_near()` yourself.
     #[export]
     #[init(val = true)]
     secrets_open_on_touch: bool,
@@ -144,7 +161,8 @@ pub struct FootholdDungeon {
     #[export(range = (0.0, 1.0, 0.001))]
     #[init(val = 0.1)]
     obstacle_drop_chance: f64,
-    /// A PackedScene, a Texture2D or SpriteFrames for each item. The others look like a key, a chest or a coin.
+    /// A PackedScene, a Texture2D or SpriteFrames for each item. The others look like a key, a
+    /// chest or a coin.
     #[export]
     drop_looks: VarDictionary,
     /// Called with an item's name while the player touches it. Return false to leave it lying.
@@ -155,12 +173,9 @@ pub struct FootholdDungeon {
     #[var(get, set, usage_flags = [NONE])]
     keys: PhantomVar<i64>,
     own_profile: Own<JumpProfile>,
-    last_error: GString,
-    pub play: Option<Play>,
-    /// A loaded state, for the dungeon that the applier is about to build.
-    resumed: Option<(Gd<FootholdDungeonBlueprint>, foothold_core::dungeon::Progress)>,
-    /// The settings that the editor's warnings are for.
-    reviewed: String,
+    last_error: Option<DungeonError>,
+    session: PlaySession,
+    review: SettingsReview,
     base: Base<Node>,
 }
 
@@ -168,15 +183,29 @@ pub struct FootholdDungeon {
 impl INode for FootholdDungeon {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::ENTER_TREE => _ = self.get_jump_profile(),
+            NodeNotification::ENTER_TREE => {
+                // Reading it makes the default profile, which the Inspector lists only once it
+                // exists.
+                self.get_jump_profile();
+            }
             NodeNotification::READY => {
                 self.base_mut().set_physics_process(true);
                 if self.generate_on_ready && !in_editor() {
-                    unbound(self, |this| drop(Self::generate(this)));
+                    unbound(self, |this| {
+                        Self::generate(this);
+                    });
                 }
             }
-            NodeNotification::PHYSICS_PROCESS if in_editor() => self.follow_edits(),
-            NodeNotification::PHYSICS_PROCESS => after_the_tick(self, |this| _ = Self::tick(&this)),
+            NodeNotification::PHYSICS_PROCESS if in_editor() => {
+                let now = SettingsReview::of(self);
+                if self.review != now {
+                    self.review = now;
+                    self.base_mut().update_configuration_warnings();
+                }
+            }
+            NodeNotification::PHYSICS_PROCESS => after_the_tick(self, |this| {
+                play::tick(&PlayHandle::new(this));
+            }),
             _ => {}
         }
     }
@@ -200,7 +229,7 @@ impl INode for FootholdDungeon {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        string_array(self.review())
+        review::configuration_warnings(self)
     }
 }
 
@@ -222,7 +251,8 @@ impl FootholdDungeon {
     #[signal]
     fn room_entered(room: i64);
 
-    /// The player is clear of the door of a room that is not cleared. Its enemies are there, and `add_enemy()` adds more.
+    /// The player is clear of the door of a room that is not cleared. Its enemies are there, and
+    /// `add_enemy()` adds more.
     #[signal]
     fn fight_started(room: i64);
 
@@ -269,13 +299,19 @@ impl FootholdDungeon {
 
     #[func]
     fn get_keys(&self) -> i64 {
-        self.play.as_ref().map_or(0, |play| play.progress.keys.into())
+        self.session.last_play().map_or(0, |play| play.progress.keys.into())
     }
 
     #[func]
     fn set_keys(&mut self, keys: i64) {
-        self.play
-            .iter_mut()
-            .for_each(|play| play.progress.keys = keys.clamp(0, i32::MAX.into()) as u32);
+        if let Some(play) = self.session.last_play_mut() {
+            play.progress.keys = keys.clamp(0, i32::MAX.into()) as u32;
+        }
+    }
+}
+
+impl FootholdDungeon {
+    pub fn playing(&self) -> Option<&Playthrough> {
+        self.session.playing()
     }
 }

@@ -10,16 +10,18 @@ use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
 
 use super::dock::Dock;
-use super::files::{BLUEPRINTS, ask_for_file, load_blueprint, save_blueprint};
-use super::kit::{colour, refresh_icons};
+use super::error::DockError;
+use super::files::{BLUEPRINTS, load_blueprint, save_blueprint};
 use super::map_swap::replace_map;
 use super::panel::style_tabs;
 use super::preview::Snapshot;
 use super::session::Origin;
-use super::undo::Step;
+use super::undo::UndoStep;
+use super::widgets::{ask_for_file, colour, refresh_icons};
 use super::{fingerprint, playground, setup};
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
+use crate::engine::{Warning, error_text};
 use crate::files::save_bytes;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
@@ -28,7 +30,7 @@ const NEED_THE_MAP: [&str; 5] = ["Apply", "ApplyAnyway", "Play", "ExportBlueprin
 
 impl Dock {
     pub fn act(&mut self, action: String, value: Variant) {
-        if self.stretch.act(&self.kit, &action).is_some() {
+        if self.stretch.act(&self.widgets, &action).is_some() {
             return;
         }
         if let Some(is_adopted) = self.adopting.act(&action, &value) {
@@ -39,28 +41,33 @@ impl Dock {
         }
         if self.dungeon.waits_for_its_map(&action) {
             return self.postponed.push((action, value));
-        } else if self.dungeon.act(&self.kit, &self.panel.question, &action, &value).is_some() {
+        } else if self.dungeon.act(&self.widgets, &self.panel.question, &action, &value).is_some() {
             return;
         }
         match (action.as_str(), self.generator.clone()) {
             ("Restyle", generator) => {
                 refresh_icons(&self.panel.root);
                 style_tabs(&mut self.panel.tabs);
-                (self.status.shown, self.resources.is_stale) = (None, true);
-                generator.into_iter().for_each(|generator| self.show_settings(&generator));
+                self.status.shown = None;
+                self.resources.is_stale = true;
+                if let Some(generator) = generator {
+                    self.show_settings(&generator);
+                }
             }
             ("Restock", _) => self.is_stale = true,
-            ("Search", _) => _ = self.search(),
+            ("Search", _) => {
+                self.search();
+            }
             ("Select", _) if self.search() => {
-                self.kit.plugin.make_bottom_panel_item_visible(&self.panel.root)
+                self.widgets.plugin.make_bottom_panel_item_visible(&self.panel.root)
             }
             ("Adopt", None) => {
-                let outcome = self.adopting.open();
+                let outcome = self.adopting.open().map_err(DockError::from);
                 self.welcome(outcome)
             }
-            ("SetUp", None) => self.welcome(setup::set_up(&self.kit, setup::stage_nodes())),
+            ("SetUp", None) => self.welcome(setup::set_up(&self.widgets, setup::stage_nodes())),
             ("SetUpDungeon", None) => {
-                self.welcome(setup::set_up(&self.kit, setup::dungeon_nodes()))
+                self.welcome(setup::set_up(&self.widgets, setup::dungeon_nodes()))
             }
             ("Select", _) | (_, None) => {}
             (name, _)
@@ -75,17 +82,23 @@ impl Dock {
                     .change_a_setting(name, &value, &generator)
                     .or_else(|| self.change_the_seed(name, &value, &generator))
                     .or_else(|| self.panel.preview.bind_mut().act(name))
-                    .or_else(|| self.measuring.act(&self.kit, name, &value, &generator))
+                    .or_else(|| self.measuring.act(&self.widgets, name, &value, &generator))
                     .or_else(|| {
                         self.baking.act(name, self.sessions.get(&generator.instance_id())?.seed)
                     });
                 if is_done.is_none() {
                     self.notice = self
                         .use_the_map(name, &value)
-                        .or_else(|| self.resources.act(name, &value, self.applier()?.clone()))
-                        .filter(|notice| notice != &Ok(String::new()));
+                        .or_else(|| {
+                            Some(
+                                self.resources
+                                    .act(name, &value, self.applier()?.clone())?
+                                    .map_err(DockError::from),
+                            )
+                        })
+                        .filter(|notice| !notice.as_ref().is_ok_and(String::is_empty));
                 } else if name == "Seed" && value.is_nil() && self.notice.is_none() {
-                    // Leaving the field says nothing new.
+                    // Merely leaving the seed's field must not clear the last notice.
                     self.notice = before;
                 }
             }
@@ -93,8 +106,8 @@ impl Dock {
     }
 
     /// Follows a button of the welcome page.
-    fn welcome(&mut self, outcome: Result<(), String>) {
-        let failure = outcome.err().unwrap_or_default();
+    fn welcome(&mut self, outcome: Result<(), DockError>) {
+        let failure = error_text(outcome.as_ref().err());
         if let Some(mut label) = self.panel.welcome.try_get_node_as::<Label>("Failure") {
             label.set_text(&failure);
             label.add_theme_color_override("font_color", colour("error_color"));
@@ -117,16 +130,16 @@ impl Dock {
         }
     }
 
-    /// Like the next, it gives None for an action that is not its own.
+    /// Carries out an action that changes a setting. Gives None for any other action.
     fn change_a_setting(
         &mut self,
         action: &str,
         value: &Variant,
         generator: &Gd<MapGenerator>,
     ) -> Option<()> {
-        let (config, index) =
-            (generator.bind().get_config()?, value.try_to::<i32>().unwrap_or(0) as usize);
-        let step = |name: &str, merges| Step::begin(&self.kit, name, generator, merges);
+        let config = generator.bind().get_config()?;
+        let index = value.try_to::<i32>().unwrap_or(0) as usize;
+        let step = |name: &str, merges| UndoStep::begin(&self.widgets, name, generator, merges);
         match action {
             "Length" => step("Set Length", true)?
                 .set(&config, "length_tiles", (value.try_to::<f64>().ok()? as i64).to_variant())
@@ -139,26 +152,22 @@ impl Dock {
                 .commit(),
             "Jump" if index > PRESET_NAMES.len() => {
                 self.show_settings(generator);
-                self.measuring.open(&self.dresser());
+                self.measuring.open(&self.preview_applier());
             }
             "File" if index == 3 => self.baking.open(),
             "Jump" => {
-                let (changes, mut step) = (
-                    setup::with_jump(
-                        generator,
-                        &JumpProfile::preset(PRESET_NAMES.get(index)?).ok()?,
-                    ),
-                    step("Set Jump", false)?,
+                let changes = setup::with_jump(
+                    generator,
+                    &JumpProfile::preset(PRESET_NAMES.get(index)?).ok()?,
                 );
-                changes
-                    .into_iter()
-                    .for_each(|(object, property, value)| _ = step.set(&object, property, value));
+                let mut step = step("Set Jump", false)?;
+                step.set_all(changes);
                 step.commit();
             }
-            "Theme" => setup::set_theme(&self.kit, &self.applier()?, index)?,
+            "Theme" => setup::set_theme(&self.widgets, &self.applier()?, index)?,
             "AcceptWarnings" => {
-                let (warnings, mut step) =
-                    (self.status.shown.clone()?.warnings, step("Accept Warnings", false)?);
+                let warnings = self.status.shown.clone()?.warnings;
+                let mut step = step("Accept Warnings", false)?;
                 for node in
                     [Some(generator.clone().upcast::<Node>()), self.applier().map(Gd::upcast)]
                         .into_iter()
@@ -166,12 +175,12 @@ impl Dock {
                 {
                     let mut accepted: PackedStringArray =
                         node.get("accepted_warnings").try_to().ok()?;
-                    accepted.extend(warnings.iter().map(GString::from));
+                    accepted.extend(warnings.iter().map(|warning| GString::from(&warning.id())));
                     step.set(&node, "accepted_warnings", accepted.to_variant());
                 }
                 step.commit();
             }
-            "AddApplier" => setup::add_applier(&self.kit, generator)?,
+            "AddApplier" => setup::add_applier(&self.widgets, generator)?,
             "More" => {
                 // A change of the selection would bring the generator back a frame later.
                 EditorInterface::singleton().inspect_object(generator);
@@ -211,9 +220,7 @@ impl Dock {
             }
             "Cancel" => {
                 if session.is_busy() {
-                    session.error = Some(
-                        "Cancelled. Press Generate, or change a setting, for a new map.".into(),
-                    );
+                    session.error = Some(DockError::StageCancelled);
                 }
                 session.cancel();
                 self.gallery.cancel();
@@ -223,21 +230,23 @@ impl Dock {
         }
         let seed = if is_locked { session.seed } else { -1 };
         if generator.bind().seed != seed {
-            Step::begin(&self.kit, "Set Seed", generator, false)?
+            UndoStep::begin(&self.widgets, "Set Seed", generator, false)?
                 .set(generator, "seed", seed.to_variant())
                 .commit();
         }
         Some(())
     }
 
-    /// Gives what there is to say, which may be empty.
-    fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, String>> {
-        let (applier, path) = (self.applier(), value.to_string());
+    /// Carries out an action on the map, and gives the notice to show, which may be empty. Gives
+    /// None for any other action.
+    fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, DockError>> {
+        let applier = self.applier();
+        let path = value.to_string();
         let session = self.sessions.get_mut(&self.generator.as_ref()?.instance_id())?;
         let map = session.map().filter(|_| session.error.is_none());
         let stem = format!("stage_{}", session.seed);
         let ask = |name, mode, filters, file: &str| {
-            ask_for_file(&self.kit, &self.panel.root, name, mode, filters, file);
+            ask_for_file(&self.widgets, &self.panel.root, name, mode, filters, file);
             Ok(())
         };
         let saved = |()| format!("Saved {path}");
@@ -250,18 +259,23 @@ impl Dock {
                 ask("ExportBlueprint", FileMode::SAVE_FILE, BLUEPRINTS, &format!("{stem}.json"))
             }
             ("LoadBlueprint", _) => load_blueprint(session, &path),
-            ("ExportBlueprint", _) => return Some(save_blueprint(map?, &path).map(saved)),
+            ("ExportBlueprint", _) => {
+                return Some(save_blueprint(map?, &path).map(saved).map_err(DockError::from));
+            }
             ("ExportPng", _) => {
                 let map = map?;
-                let showcase = Showcase::new(&self.dresser().bind(), Subject::Stage(map.clone()))
-                    .ok()
-                    .filter(|_| !self.panel.view.schematic.is_pressed());
-                self.snapshot = showcase
-                    .and_then(|showcase| Snapshot::begin(&self.panel.root, &showcase, &map, &path));
+                let builder =
+                    PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Stage(map.clone()))
+                        .ok()
+                        .filter(|_| !self.panel.view.schematic.is_pressed());
+                self.snapshot = builder
+                    .and_then(|builder| Snapshot::begin(&self.panel.root, &builder, &map, &path));
                 return Some(if self.snapshot.is_some() {
                     Ok(String::new())
                 } else {
-                    save_bytes(&Picture::of(&map).to_png(), &path).map(saved)
+                    save_bytes(&Picture::of(&map).to_png(), &path)
+                        .map(saved)
+                        .map_err(DockError::from)
                 });
             }
             ("Apply", _) if fingerprint::is_edited(applier.as_ref()?) => {
@@ -269,19 +283,23 @@ impl Dock {
                 Ok(())
             }
             ("Apply" | "ApplyAnyway", _) => {
-                replace_map(&self.kit, &applier?, Some(MapBlueprint::from_core(map?).upcast()))
+                replace_map(&self.widgets, &applier?, Some(MapBlueprint::from_core(map?).upcast()))
+                    .map_err(DockError::from)
             }
             ("Clear", _) => replace_map(
-                &self.kit,
+                &self.widgets,
                 &applier.filter(|applier| applier.bind().made().is_some())?,
                 None,
-            ),
+            )
+            .map_err(DockError::from),
             ("Play", _) => {
-                let (map, dresser) = (map?, self.dresser());
-                let built = dresser.bind().get_map().and_then(|built| built.bind().to_core().ok());
+                let map = map?;
+                let preview_applier = self.preview_applier();
+                let built =
+                    preview_applier.bind().get_map().and_then(|built| built.bind().to_core().ok());
                 let is_built = built.is_some_and(|built| Arc::ptr_eq(&built, &map));
                 return Some(playground::play(
-                    &dresser,
+                    &preview_applier,
                     None,
                     MapBlueprint::from_core(map).upcast(),
                     is_built,

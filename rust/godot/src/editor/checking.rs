@@ -9,22 +9,32 @@ use foothold_core::{Cell, JumpProfile};
 use godot::classes::{Control, EditorInterface, EditorPlugin};
 use godot::prelude::*;
 
-use super::jobs::Job;
-use super::kit::scaled;
+use super::jobs::{Job, JobResults};
 use super::preview::tint;
-use super::status::{Report, Tone};
+use super::status::{StatusReport, Tone};
+use super::warning::DockWarning;
+use super::widgets::scaled;
 use crate::checker::Checked;
-use crate::checker::reading::{Options, fingerprint, read};
+use crate::checker::error::CheckError;
+use crate::checker::reading::{Options, read};
+use crate::engine::with_root;
 use crate::units::{cell_vector, point_vector};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
+/// What was last checked. The scene is checked again when this changes.
+#[derive(PartialEq)]
+struct CheckedState {
+    scene: InstanceId,
+    fingerprint: u32,
+    profile: JumpProfile,
+}
+
 #[derive(Default)]
 pub struct Checking {
-    pub outcome: Option<Result<Checked, String>>,
-    job: Option<Job<Result<Checked, String>>>,
-    /// The scene's fingerprint and the jump that were last checked.
-    seen: Option<(InstanceId, u32, JumpProfile)>,
+    pub outcome: Option<Result<Checked, CheckError>>,
+    job: Option<Job<Result<Checked, CheckError>>>,
+    seen: Option<CheckedState>,
     looked: Option<Instant>,
 }
 
@@ -36,45 +46,50 @@ impl Checking {
         else {
             return std::mem::take(self).outcome.is_some();
         };
-        if let Some((mut outcomes, is_over)) = self.job.as_ref().map(Job::collect) {
+        if let Some(JobResults { results: mut outcomes, is_over }) =
+            self.job.as_ref().map(Job::collect)
+        {
             self.job.take_if(|_| is_over);
-            return outcomes.pop().map(|outcome| self.outcome = Some(outcome)).is_some();
+            let Some(outcome) = outcomes.pop() else { return false };
+            self.outcome = Some(outcome);
+            return true;
         }
         if self.looked.is_none_or(|looked| looked.elapsed() > LOOK_EVERY) {
-            let now = Some((
-                scene.instance_id(),
-                fingerprint(&scene) ^ edits_made(plugin, &scene),
-                profile.clone(),
-            ));
+            let now = Some(CheckedState {
+                scene: scene.instance_id(),
+                fingerprint: fingerprint(&scene) ^ edits_made(plugin, &scene),
+                profile: profile.clone(),
+            });
             if self.seen != now {
                 let reading = read(&scene, &Options::default());
                 self.job =
                     Some(Job::start(std::iter::once_with(move || Checked::of(reading?, &profile))));
             }
-            (self.seen, self.looked) = (now, Some(Instant::now()));
+            self.seen = now;
+            self.looked = Some(Instant::now());
         }
         false
     }
 
-    pub fn report(&self) -> Option<Report> {
+    pub fn report(&self) -> Option<StatusReport> {
         let checked @ Checked { report, cautious, ignored, .. } = match self.outcome.as_ref()? {
             Ok(checked) => checked,
             Err(error) => {
-                return Some(Report {
+                return Some(StatusReport {
                     tone: Tone::Bad,
                     verdict: format!("The scene can't be checked, since {error}"),
                     warnings: Vec::new(),
                 });
             }
         };
-        let partial = (!cautious.is_empty()).then(|| format!("{} cells, marked orange, have slopes or partial shapes, and are treated cautiously", cautious.len()));
-        let ignored = (!ignored.is_empty()).then(|| format!("ignored: {}", ignored.join("; ")));
-        let remedy = (checked.status == Status::Unsure).then(|| {
-            "to settle what is not read, put each such node in the group \"hazards\", \"collectibles\" or \"harmless\"".to_owned()
-        });
-        let findings = shown(report).iter().map(Finding::to_string);
+        let partial =
+            (!cautious.is_empty()).then_some(DockWarning::CautiousCells { count: cautious.len() });
+        let ignored =
+            (!ignored.is_empty()).then(|| DockWarning::IgnoredNodes { nodes: ignored.join("; ") });
+        let remedy = (checked.status == Status::Unsure).then_some(DockWarning::UnreadNodes);
+        let findings = shown(report).iter().cloned().map(DockWarning::Finding);
         let warnings = remedy.into_iter().chain(findings).chain(partial).chain(ignored).collect();
-        Some(Report {
+        Some(StatusReport {
             tone: match checked.status {
                 Status::Holds => Tone::Good,
                 Status::Unsure => Tone::Unsure,
@@ -86,7 +101,8 @@ impl Checking {
     }
 }
 
-/// Changes with each step that can be undone, which tells of edits to a TileSet or an animation too.
+/// Changes with each step that can be undone, which tells of edits to a TileSet or an animation
+/// too.
 fn edits_made(plugin: &mut EditorPlugin, scene: &Gd<Node>) -> u32 {
     let Some(manager) = plugin.get_undo_redo() else { return 0 };
     let histories =
@@ -96,25 +112,23 @@ fn edits_made(plugin: &mut EditorPlugin, scene: &Gd<Node>) -> u32 {
     })
 }
 
-/// Past a dead end everything is out of reach, which would only hide it.
+/// The findings to show. With a dead end there are none, since all that is out of reach behind it
+/// would hide the cause.
 fn shown(report: &foothold_core::check::Report) -> &[Finding] {
     if report.dead_end.is_some() { &[] } else { &report.findings }
 }
 
 pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, doubts, .. }: &Checked) {
     let Some(view) = EditorInterface::singleton().get_editor_viewport_2d() else { return };
-    let (to_screen, window) = (
-        view.get_global_canvas_transform() * *to_world,
-        Rect2::new(Vector2::ZERO, canvas.get_size()),
-    );
+    let to_screen = view.get_global_canvas_transform() * *to_world;
+    let window = Rect2::new(Vector2::ZERO, canvas.get_size());
     let on_screen = |cell: Cell| {
         Some(to_screen * Rect2::new(cell_vector(cell).to_vector2(), Vector2::ONE))
             .filter(|rect| rect.intersects(window))
     };
-    cautious
-        .iter()
-        .filter_map(|cell| on_screen(*cell))
-        .for_each(|rect| canvas.draw_rect(rect, tint(HAZARD).with_alpha(0.45)));
+    for rect in cautious.iter().filter_map(|cell| on_screen(*cell)) {
+        canvas.draw_rect(rect, tint(HAZARD).with_alpha(0.45));
+    }
     let points: Vec<Vector2> = report
         .route
         .iter()
@@ -147,7 +161,8 @@ pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, doubts, 
         let Some((rect, font)) = on_screen(cell).zip(canvas.get_theme_default_font()) else {
             continue;
         };
-        let (corner, size) = (rect.position - scaled(0.0, 6.0), scaled(15.0, 0.0).x as i32);
+        let corner = rect.position - scaled(0.0, 6.0);
+        let size = scaled(15.0, 0.0).x as i32;
         canvas
             .draw_rect_ex(rect.grow(2.0), tint(SPAWN))
             .filled(false)
@@ -161,4 +176,44 @@ pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, doubts, 
             .done();
         canvas.draw_string_ex(&font, corner, &text).font_size(size).done();
     }
+}
+
+/// Changes when anything that is read does, and is quick to take.
+fn fingerprint(root: &Gd<Node>) -> u32 {
+    const READ: [&str; 22] = [
+        "transform",
+        "process_mode",
+        "script",
+        "enabled",
+        "disabled",
+        "disable_mode",
+        "collision_enabled",
+        "collision_layer",
+        "collision_mask",
+        "tile_map_data",
+        "use_kinematic_bodies",
+        "one_way_collision",
+        "one_way_collision_margin",
+        "polygon",
+        "build_mode",
+        "constant_linear_velocity",
+        "constant_angular_velocity",
+        "gravity_space_override",
+        "monitoring",
+        "travel_tiles",
+        "patrol_tiles",
+        "state",
+    ];
+    let describe = |node: Gd<Node>| {
+        let mut values: VarArray = READ.iter().map(|property| node.get(*property)).collect();
+        let shape = node.get("shape").try_to::<Gd<godot::classes::Shape2D>>();
+        values.extend([
+            node.get_name().to_variant(),
+            node.get_groups().to_variant(),
+            node.get("tile_set"),
+        ]);
+        values.push(&shape.map(|shape| shape.get_rect()).unwrap_or_default().to_variant());
+        values.to_variant()
+    };
+    with_root::<Node>(root).into_iter().map(describe).collect::<VarArray>().hash_u32()
 }

@@ -10,21 +10,33 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::art_watch::ArtWatch;
+use super::error::DockError;
 use super::jobs::Job;
-use super::kit::{Kit, add, expanded, scaled};
-use super::looks::Looks;
 use super::map_swap::replace_map;
 use super::preview::FootholdPreview;
-use super::status::{EDITED, Report, Status, Tone, counted};
-use super::toolbars::{self, Commands, Presets, Seeds, counter, difficulty, picker, toolbar};
-use super::undo::Step;
-use super::{fingerprint, playground, setup};
+use super::status::{EDITED, StatusBar, StatusReport, Tone, counted};
+use super::toolbars::{Commands, Presets, Seeds, counter, difficulty, picker, toolbar};
+use super::undo::UndoStep;
+use super::warning::DockWarning;
+use super::widgets::{Widgets, add, expanded, scaled};
+use super::{fingerprint, playground, setup, toolbars};
 use crate::applier::MapApplier;
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
-use crate::dungeon::{FootholdDungeon, FootholdDungeonBlueprint};
-use crate::engine::{alive, with_root};
-use crate::resources::JumpProfile;
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
+use crate::dungeon::FootholdDungeon;
+use crate::engine::{CoreWarning, alive, with_root};
+use crate::resources::{FootholdDungeonBlueprint, JumpProfile};
+
+/// The seeds that Back and Forward go through.
+#[derive(Default)]
+struct SeedHistory {
+    /// The dungeon node that they are for.
+    node: Option<InstanceId>,
+    seeds: Vec<i64>,
+    /// The index of the present one.
+    at: usize,
+}
 
 pub struct DungeonPage {
     pub node: Option<Gd<FootholdDungeon>>,
@@ -35,54 +47,61 @@ pub struct DungeonPage {
     presets: Presets,
     seeds: Seeds,
     commands: Commands,
-    view: toolbars::View,
+    view: toolbars::ViewControls,
     preview: Gd<FootholdPreview>,
-    status: Status,
-    /// Dresses the dungeons of a node that has no applier.
+    status: StatusBar,
+    /// Supplies the default art for the dungeons of a node that has no applier.
     stand_in: Gd<MapApplier>,
-    /// The node that the seeds so far are for, those seeds, and the index of the present one.
-    history: (Option<InstanceId>, Vec<i64>, usize),
-    /// All that the dungeon on show follows from. The settings are text, since NaN differs from itself.
-    settings: Option<(String, Looks)>,
-    job: Option<Job<Result<Dungeon, String>>>,
+    history: SeedHistory,
+    /// All that the dungeon on show follows from. The settings are text, since NaN differs from
+    /// itself.
+    settings: Option<(String, ArtWatch)>,
+    job: Option<Job<Result<Dungeon, DockError>>>,
     /// With the warnings of its look.
-    map: Result<(Arc<Dungeon>, Vec<String>), String>,
-    failure: Option<String>,
+    map: Result<(Arc<Dungeon>, Vec<DockWarning>), DockError>,
+    failure: Option<DockError>,
     edits: fingerprint::EditWatch,
 }
 
 impl DungeonPage {
-    pub fn new(kit: &Kit, parent: &Gd<Control>) -> Self {
+    pub fn new(widgets: &Widgets, parent: &Gd<Control>) -> Self {
         let mut root = add::<VBoxContainer>(parent, "Dungeon");
         root.hide();
-        let (top, strip) = (toolbar(&root, "Toolbar"), toolbar(&root, "Strip"));
+        let top = toolbar(&root, "Toolbar");
+        let strip = toolbar(&root, "Strip");
         let views: Vec<&str> = View::ALL.iter().map(|view| view.name()).collect();
         let mut page = expanded(add::<VBoxContainer>(&root, "Page"));
         page.set_custom_minimum_size(scaled(0.0, 260.0));
         let mut own = Self {
-            kind: picker(kit, &top, "View", &views, "With gravity and a jump, or from above."),
-            rooms: counter(kit, &top, "Rooms", "room_count", "How many rooms there are in all."),
-            difficulty: difficulty(kit, &top, "How many enemies and spikes there are."),
-            presets: Presets::new(kit, &top),
-            seeds: Seeds::new(kit, &top),
-            commands: Commands::new(kit, &strip),
-            view: toolbars::View::new(kit, &strip),
+            kind: picker(widgets, &top, "View", &views, "With gravity and a jump, or from above."),
+            rooms: counter(
+                widgets,
+                &top,
+                "Rooms",
+                "room_count",
+                "How many rooms there are in all.",
+            ),
+            difficulty: difficulty(widgets, &top, "How many enemies and spikes there are."),
+            presets: Presets::new(widgets, &top),
+            seeds: Seeds::new(widgets, &top),
+            commands: Commands::new(widgets, &strip),
+            view: toolbars::ViewControls::new(widgets, &strip),
             preview: FootholdPreview::under(&page),
-            status: Status::new(kit, &root),
+            status: StatusBar::new(widgets, &root),
             stand_in: add(&root, "StandIn"),
             node: None,
             history: Default::default(),
             settings: None,
             job: None,
-            map: Err(String::new()),
+            map: Err(DockError::NoMapYet),
             failure: None,
             edits: fingerprint::EditWatch::default(),
             root,
         };
         own.commands.file.hide();
-        [&mut own.commands.check, &mut own.view.jumps, &mut own.view.ghost]
-            .into_iter()
-            .for_each(|button| button.hide());
+        for button in [&mut own.commands.check, &mut own.view.jumps, &mut own.view.ghost] {
+            button.hide();
+        }
         own.view.route.set_text("Links");
         own.view.route.set_tooltip_text(
             "Shows which rooms are linked. Yellow is locked, and purple is secret.",
@@ -91,7 +110,8 @@ impl DungeonPage {
         own
     }
 
-    /// Takes up the dungeon that is selected, or whose applier or map is. With no generator, any will do. Tells whether it is selected itself.
+    /// Takes up the dungeon that is selected, or whose applier or map is. With no generator, any
+    /// will do. Tells whether it is selected itself.
     pub fn search(&mut self, selected: Option<&Gd<Node>>, has_generator: bool) -> bool {
         let scene = EditorInterface::singleton().get_edited_scene_root();
         let all = scene.map(|scene| with_root::<FootholdDungeon>(&scene)).unwrap_or_default();
@@ -123,7 +143,7 @@ impl DungeonPage {
     /// None for an action that the rest of the dock has to see.
     pub fn act(
         &mut self,
-        kit: &Kit,
+        widgets: &Widgets,
         question: &Gd<ConfirmationDialog>,
         action: &str,
         value: &Variant,
@@ -132,25 +152,26 @@ impl DungeonPage {
         match action {
             "Search" | "Select" => return None,
             "Restyle" | "Restock" => {
-                (self.settings, self.status.shown) = (None, None);
+                self.settings = None;
+                self.status.shown = None;
                 return None;
             }
             _ => {}
         }
-        // Leaving the seed's field says nothing new.
+        // Merely leaving the seed's field must not clear the last failure.
         self.failure.take_if(|_| action != "Seed" || !value.is_nil());
         let is_done = self
-            .change_a_setting(kit, &node, action, value)
-            .or_else(|| self.change_the_seed(kit, &node, action));
+            .change_a_setting(widgets, &node, action, value)
+            .or_else(|| self.change_the_seed(widgets, &node, action));
         if is_done.or_else(|| self.preview.bind_mut().act(action)).is_none() {
-            self.failure = self.use_the_map(kit, question, &node, action).and_then(Result::err);
+            self.failure = self.use_the_map(widgets, question, &node, action).and_then(Result::err);
         }
         Some(())
     }
 
     fn change_a_setting(
         &mut self,
-        kit: &Kit,
+        widgets: &Widgets,
         node: &Gd<FootholdDungeon>,
         action: &str,
         value: &Variant,
@@ -167,16 +188,16 @@ impl DungeonPage {
                 )
                 .to_variant(),
             ),
-            "Theme" => return setup::set_theme(kit, &self.applier()?, index),
-            "AddApplier" => return setup::add_applier(kit, node),
+            "Theme" => return setup::set_theme(widgets, &self.applier()?, index),
+            "AddApplier" => return setup::add_applier(widgets, node),
             "More" => {
                 EditorInterface::singleton().inspect_object(node);
                 return Some(());
             }
             _ => return None,
         };
-        Step::begin(
-            kit,
+        UndoStep::begin(
+            widgets,
             &format!("Set {action}"),
             node,
             ["Rooms", "Difficulty"].contains(&action),
@@ -188,31 +209,30 @@ impl DungeonPage {
 
     fn change_the_seed(
         &mut self,
-        kit: &Kit,
+        widgets: &Widgets,
         node: &Gd<FootholdDungeon>,
         action: &str,
     ) -> Option<()> {
-        let (present, mut is_locked) = (self.seed()?, node.bind().seed != -1);
+        let present = self.seed()?;
+        let mut is_locked = node.bind().seed != -1;
         match action {
             "Generate" if !is_locked => self.go_to(random_seed()),
-            "Back" => self.history.2 = self.history.2.saturating_sub(1),
-            "Forward" => self.history.2 = (self.history.2 + 1).min(self.history.1.len() - 1),
+            "Back" => self.history.at = self.history.at.saturating_sub(1),
+            "Forward" => self.history.at = (self.history.at + 1).min(self.history.seeds.len() - 1),
             "Seed" => match self.seeds.typed(present) {
                 Ok(seed) => self.go_to(seed),
                 Err(message) => self.failure = Some(message),
             },
             "Lock" => is_locked = self.seeds.lock.is_pressed(),
             "Cancel" => {
-                (self.job, self.map) = (
-                    None,
-                    Err("Cancelled. Press Generate, or change a setting, for a new dungeon.".into()),
-                )
+                self.job = None;
+                self.map = Err(DockError::DungeonCancelled);
             }
             _ => return None,
         }
         let seed = if is_locked { self.seed()? } else { -1 };
         if node.bind().seed != seed {
-            Step::begin(kit, "Set Seed", node, false)?
+            UndoStep::begin(widgets, "Set Seed", node, false)?
                 .set(node, "seed", seed.to_variant())
                 .commit();
         }
@@ -221,11 +241,11 @@ impl DungeonPage {
 
     fn use_the_map(
         &self,
-        kit: &Kit,
+        widgets: &Widgets,
         question: &Gd<ConfirmationDialog>,
         node: &Gd<FootholdDungeon>,
         action: &str,
-    ) -> Option<Result<(), String>> {
+    ) -> Option<Result<(), DockError>> {
         let map = || {
             self.map
                 .as_ref()
@@ -237,31 +257,34 @@ impl DungeonPage {
                 question.clone().popup_centered();
                 Ok(())
             }
-            "Apply" | "ApplyAnyway" => replace_map(kit, &self.applier()?, Some(map()?)),
+            "Apply" | "ApplyAnyway" => {
+                replace_map(widgets, &self.applier()?, Some(map()?)).map_err(DockError::from)
+            }
             "Clear" => replace_map(
-                kit,
+                widgets,
                 &self.applier().filter(|applier| applier.bind().made().is_some())?,
                 None,
-            ),
+            )
+            .map_err(DockError::from),
             "Play" => {
                 let is_built = self
                     .applied()
                     .zip(self.map.as_ref().ok())
                     .is_some_and(|(built, map)| Arc::ptr_eq(&built, &map.0));
-                playground::play(&self.dresser(), Some(node), map()?, is_built).map(drop)
+                playground::play(&self.preview_applier(), Some(node), map()?, is_built).map(drop)
             }
             _ => return None,
         })
     }
 
     fn seed(&self) -> Option<i64> {
-        self.history.1.get(self.history.2).copied()
+        self.history.seeds.get(self.history.at).copied()
     }
 
     fn go_to(&mut self, seed: i64) {
         if self.seed() != Some(seed) {
-            self.history.1.push(seed);
-            self.history.2 = self.history.1.len() - 1;
+            self.history.seeds.push(seed);
+            self.history.at = self.history.seeds.len() - 1;
         }
     }
 
@@ -269,7 +292,7 @@ impl DungeonPage {
         alive(&self.node)?.bind().get_applier().filter(|applier| applier.is_inside_tree())
     }
 
-    fn dresser(&self) -> Gd<MapApplier> {
+    fn preview_applier(&self) -> Gd<MapApplier> {
         self.applier().unwrap_or_else(|| self.stand_in.clone())
     }
 
@@ -277,84 +300,102 @@ impl DungeonPage {
         self.applier()?.bind().get_dungeon()?.bind().to_core().ok()
     }
 
-    fn settings_of(&self, node: &Gd<FootholdDungeon>) -> (String, Looks) {
-        (format!("{:?}", (node.bind().wish(), self.seed())), Looks::of(node, &self.dresser()))
+    fn settings_of(&self, node: &Gd<FootholdDungeon>) -> (String, ArtWatch) {
+        (
+            format!("{:?}", (node.bind().request(), self.seed())),
+            ArtWatch::of(node, &self.preview_applier()),
+        )
     }
 
     /// Tells whether it is shown.
-    pub fn tick(&mut self, kit: &Kit) -> bool {
+    pub fn tick(&mut self, widgets: &Widgets) -> bool {
         self.node = alive(&self.node).filter(|node| node.is_inside_tree());
         self.root.set_visible(self.node.is_some());
         let Some(node) = self.node.clone() else {
             if self.settings.take().is_some() {
-                (self.job, self.map) = (None, Err(String::new()));
+                self.job = None;
+                self.map = Err(DockError::NoMapYet);
                 self.preview.bind_mut().show_map(None, None);
             }
             return false;
         };
         let locked = Some(node.bind().seed).filter(|seed| *seed != -1);
-        if self.history.0 != Some(node.instance_id()) {
+        if self.history.node != Some(node.instance_id()) {
             let first =
                 locked.or(self.applied().map(|map| map.seed.into())).unwrap_or_else(random_seed);
-            self.history = (Some(node.instance_id()), vec![first], 0);
+            self.history =
+                SeedHistory { node: Some(node.instance_id()), seeds: vec![first], at: 0 };
         }
-        locked.into_iter().for_each(|seed| self.go_to(seed));
+        if let Some(seed) = locked {
+            self.go_to(seed);
+        }
         let settings = self.settings_of(&node);
         if Some(&settings) != self.settings.as_ref() {
-            self.settings = Some((settings.0, settings.1.watched(kit)));
+            self.settings = Some((settings.0, settings.1.watched(widgets)));
             if let Err(message) = self.ask(&node.bind()) {
-                (self.job, self.map) = (None, Err(message));
+                self.job = None;
+                self.map = Err(message);
             }
         }
         if let Some(outcome) = self.job.as_ref().and_then(Job::outcome) {
-            (self.job, self.map) = (None, outcome.and_then(|map| self.dress(map)));
+            self.job = None;
+            self.map = outcome.and_then(|map| self.show_with_art(map));
         }
         self.show(&node.bind());
         true
     }
 
     /// Shows the settings, and starts the work on their dungeon.
-    fn ask(&mut self, node: &FootholdDungeon) -> Result<(), String> {
-        let (wish, seed, dresser) = (node.wish()?, self.seed().unwrap_or(0), self.dresser());
-        self.kind.select(wish.config.view as i32);
-        self.rooms.set_value_no_signal(wish.config.room_count as f64);
-        self.difficulty.set_value_no_signal(wish.config.difficulty);
-        self.presets.show(&wish.profile, self.applier().as_ref());
-        self.presets.jump.set_disabled(wish.config.view != View::Side);
+    fn ask(&mut self, node: &FootholdDungeon) -> Result<(), DockError> {
+        let request = node.request()?;
+        let seed = self.seed().unwrap_or(0);
+        let preview_applier = self.preview_applier();
+        self.kind.select(request.config.view as i32);
+        self.rooms.set_value_no_signal(request.config.room_count as f64);
+        self.difficulty.set_value_no_signal(request.config.difficulty);
+        self.presets.show(&request.profile, self.applier().as_ref());
+        self.presets.jump.set_disabled(request.config.view != View::Side);
         self.seeds.seed.set_text(&seed.to_string());
-        let stock = dresser.bind().dressing(None)?.stock();
-        self.job = Some(Job::start(std::iter::once_with(move || wish.generate(&stock, seed))));
+        let stock = preview_applier.bind().asset_set(None)?.stock();
+        self.job =
+            Some(Job::start(std::iter::once_with(move || Ok(request.generate(&stock, seed)?))));
         Ok(())
     }
 
-    fn dress(&mut self, map: Dungeon) -> Result<(Arc<Dungeon>, Vec<String>), String> {
+    fn show_with_art(
+        &mut self,
+        map: Dungeon,
+    ) -> Result<(Arc<Dungeon>, Vec<DockWarning>), DockError> {
         let map = self
             .applied()
             .filter(|built| built.seed == map.seed && built.to_json() == map.to_json())
             .unwrap_or_else(|| Arc::new(map));
-        let showcase = Showcase::new(&self.dresser().bind(), Subject::Dungeon(map.clone()))?;
-        let warnings = [&map.warnings, showcase.warnings()].concat();
-        self.preview.bind_mut().show_map(Some(Subject::Dungeon(map.clone())), Some(showcase));
+        let builder =
+            PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Dungeon(map.clone()))?;
+        let warnings = CoreWarning::all(&map.warnings)
+            .map(DockWarning::Core)
+            .chain(builder.warnings().into_iter().map(DockWarning::Build))
+            .collect();
+        self.preview.bind_mut().show_map(Some(AnyMap::Dungeon(map.clone())), Some(builder));
         Ok((map, warnings))
     }
 
     fn show(&mut self, node: &FootholdDungeon) {
         let is_broken = self.map.is_err() && self.job.is_none();
         self.seeds.show_lock(node.seed != -1, false);
-        self.seeds.back.set_disabled(self.history.2 == 0);
-        self.seeds.forward.set_disabled(self.history.2 + 1 >= self.history.1.len());
+        self.seeds.back.set_disabled(self.history.at == 0);
+        self.seeds.forward.set_disabled(self.history.at + 1 >= self.history.seeds.len());
         self.commands.show(self.applier().as_ref(), is_broken);
         self.view.steer(&mut self.preview.bind_mut(), is_broken);
         let is_edited = self.applier().is_some_and(|applier| self.edits.is_edited(&applier));
-        let plain =
-            |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
+
         self.status.show(match (&self.failure, &self.map) {
-            _ if self.job.is_some() => plain(Tone::Busy, "Generating and proving..."),
-            (Some(error), _) | (_, Err(error)) => plain(Tone::Bad, error),
+            _ if self.job.is_some() => StatusReport::plain(Tone::Busy, "Generating and proving..."),
+            (Some(error), _) | (_, Err(error)) => StatusReport::plain(Tone::Bad, error),
             (None, Ok((map, _)))
                 if is_edited && self.applied().is_some_and(|built| Arc::ptr_eq(&built, map)) =>
             {
-                plain(Tone::Unsure, EDITED)
+                StatusReport::plain(Tone::Unsure, EDITED)
             }
             (None, Ok((map, warnings))) => {
                 let place = match self.applied().is_some_and(|built| Arc::ptr_eq(&built, map)) {
@@ -364,7 +405,7 @@ impl DungeonPage {
                     true => "In the scene",
                     false => "Not applied yet",
                 };
-                Report {
+                StatusReport {
                     tone: Tone::Good,
                     verdict: format!("{}  ·  {place}", verdict(map)),
                     warnings: warnings.clone(),

@@ -8,9 +8,9 @@ use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
 use crate::applier::MapApplier;
-use crate::applier::loan::loans_of;
-use crate::applier::tile_collision::cells_in;
-use crate::engine::{has_a_file, kept, with_root};
+use crate::applier::borrowed_layer::borrowed_layers_of;
+use crate::engine::{has_a_file, read_meta, with_root};
+use crate::tiles::cells::cells_in;
 use crate::units::cell_vector;
 
 const KEPT: &str = "_foothold_fingerprint";
@@ -26,10 +26,11 @@ pub fn take(applier: &Gd<MapApplier>) {
 
 /// A map that the dock did not build may have been edited too.
 pub fn is_edited(applier: &Gd<MapApplier>) -> bool {
-    applier.bind().made().is_some_and(|root| kept(&root, KEPT) != of(applier))
+    applier.bind().made().is_some_and(|root| read_meta(&root, KEPT) != of(applier))
 }
 
-/// Keeps track of whether a map is edited, with a small share of the editor's time however large that is.
+/// Keeps track of whether a map is edited, with a small share of the editor's time however large
+/// that is.
 #[derive(Default)]
 pub struct EditWatch {
     map: Option<InstanceId>,
@@ -40,7 +41,8 @@ pub struct EditWatch {
 impl EditWatch {
     pub fn is_edited(&mut self, applier: &Gd<MapApplier>) -> bool {
         const LEAST_PAUSE: Duration = Duration::from_millis(100);
-        let (map, now) = (applier.bind().made().map(|map| map.instance_id()), Instant::now());
+        let map = applier.bind().made().map(|map| map.instance_id());
+        let now = Instant::now();
         if self.map != map || self.next_look.is_none_or(|next| next <= now) {
             self.map = map;
             self.is_edited = is_edited(applier);
@@ -58,9 +60,10 @@ fn of(applier: &Gd<MapApplier>) -> Option<GString> {
             text.node(&node, &root);
         }
     }
-    let (size, is_whole) =
-        (applier.bind().built_size(), applier.bind().get_adopted_level().is_some());
-    for layer in loans_of(&root).iter().filter_map(|loan| loan.bind().get_layer()) {
+    let size = applier.bind().built_size();
+    let is_whole = applier.bind().get_adopted_level().is_some();
+    for layer in borrowed_layers_of(&root).iter().filter_map(|borrowed| borrowed.bind().get_layer())
+    {
         text.cells(&layer, |cell| {
             is_whole || Rect2i::new(Vector2i::ZERO, size).contains_point(cell)
         });
@@ -107,7 +110,8 @@ impl Description {
             .unwrap_or_default();
         for value in of_class.iter().chain(&of_script).map(|property| object.get(property)) {
             match (value.get_type(), value.try_to::<Gd<Resource>>()) {
-                // These are made with the map. What the catalog lends may change without an edit of the map.
+                // These are made with the map. What the catalog lends may change without an edit of
+                // the map.
                 (_, Ok(resource))
                     if depth > 0
                         && (resource.is_class("Shape2D") || resource.is_class("JumpProfile")) =>
@@ -125,7 +129,7 @@ impl Description {
 
     fn cells(&mut self, layer: &Gd<TileMapLayer>, counts: impl Fn(Vector2i) -> bool) {
         let data = layer.get_tile_map_data_as_array();
-        // A sum, since the cells may come back in another order.
+        // The cells' hashes are summed, since a saved layer may give its cells in another order.
         let sum = cells_in(&data).filter(|(cell, _)| counts(cell_vector(*cell))).fold(
             0u64,
             |sum, (cell, tile)| {

@@ -1,14 +1,14 @@
 //! Apply and Clear as undo steps. The map that goes out is kept whole, hand edits and all.
 
 use godot::classes::{Camera2D, EditorInterface, TileMapLayer};
-use godot::global::Error;
 use godot::prelude::*;
 
 use super::fingerprint;
-use super::kit::Kit;
-use super::undo::Step;
+use super::undo::UndoStep;
+use super::widgets::Widgets;
 use crate::applier::MapApplier;
-use crate::applier::loan::{FootholdBorrowedLayer, loans_of};
+use crate::applier::borrowed_layer::{FootholdBorrowedLayer, borrowed_layers_of};
+use crate::applier::error::ApplyError;
 use crate::engine::{all_under, give_owner, scene_of, with_root};
 
 /// What a map changes in the user's layers and adopted nodes. Each has only some of these.
@@ -63,7 +63,9 @@ impl FootholdMapSwap {
                 // Erased cells keep their places in the saved data until then.
                 layer.update_internals();
             }
-            CHANGED.iter().zip(coming).for_each(|(property, value)| node.set(*property, &value));
+            for (property, value) in CHANGED.iter().zip(coming) {
+                node.set(*property, &value);
+            }
         }
         if let Some(Shelved { root, index, owned }) = coming {
             self.applier.add_child_ex(&root).force_readable_name(true).done();
@@ -76,12 +78,11 @@ impl FootholdMapSwap {
 
 impl Drop for FootholdMapSwap {
     fn drop(&mut self) {
-        self.map
-            .take()
-            .map(|map| map.root)
-            .filter(Gd::is_instance_valid)
-            .into_iter()
-            .for_each(Gd::free);
+        if let Some(map) = self.map.take()
+            && map.root.is_instance_valid()
+        {
+            map.root.free();
+        }
     }
 }
 
@@ -120,15 +121,15 @@ fn look_at_the_start(applier: &Gd<MapApplier>) -> Option<()> {
 
 /// Builds `map` in place of the applier's, or with None only removes that.
 pub fn replace_map(
-    kit: &Kit,
+    widgets: &Widgets,
     applier: &Gd<MapApplier>,
     map: Option<Gd<Resource>>,
-) -> Result<(), String> {
-    let loans: Vec<Gd<FootholdBorrowedLayer>> =
-        applier.bind().made().map(|root| loans_of(&root)).unwrap_or_default();
-    let layers = loans
+) -> Result<(), ApplyError> {
+    let borrowed_layers: Vec<Gd<FootholdBorrowedLayer>> =
+        applier.bind().made().map(|root| borrowed_layers_of(&root)).unwrap_or_default();
+    let layers = borrowed_layers
         .iter()
-        .map(|loan| loan.bind().get_layer())
+        .map(|borrowed| borrowed.bind().get_layer())
         .chain(applier.bind().targets())
         .flatten()
         .map(Gd::upcast);
@@ -150,22 +151,25 @@ pub fn replace_map(
         map: shelve(applier),
         touched,
     });
-    loans.iter().rev().for_each(|loan| loan.bind().give_back());
+    for borrowed in borrowed_layers.iter().rev() {
+        borrowed.bind().give_back();
+    }
     let name = if map.is_some() { "Apply Map" } else { "Clear Map" };
-    if map.is_some() && MapApplier::apply_any(applier.clone(), map) != Error::OK {
+    if map.is_some()
+        && let Err(error) = MapApplier::try_apply(applier.clone(), map)
+    {
         swap.bind_mut()._swap();
-        return Err(applier.bind().get_last_error().to_string());
+        return Err(error);
     }
     let parts = applier.bind().made().map(|root| root.get_children()).unwrap_or_default();
-    parts
-        .iter_shared()
-        .filter(|part| part.get_child_count() > 0)
-        .for_each(|mut part| part.set_display_folded(true));
+    for mut part in parts.iter_shared().filter(|part| part.get_child_count() > 0) {
+        part.set_display_folded(true);
+    }
     if swap.bind().map.is_none() {
         look_at_the_start(applier);
     }
     fingerprint::take(applier);
-    if let Some(mut step) = Step::begin(kit, name, applier, false) {
+    if let Some(mut step) = UndoStep::begin(widgets, name, applier, false) {
         step.call(&swap, ("_swap", &[]), ("_swap", &[])).record();
     }
     Ok(())

@@ -1,22 +1,22 @@
 //! The dock. Only the editor's library has it.
 //!
 //! Its controls only queue actions. Once a frame the plugin takes the dock out of itself, lets it
-//! compare the scene with what it shows, and carries the actions out. So undo, the Inspector and scene
-//! tabs need no handlers, and an editor call that runs frames of its own finds nothing bound.
+//! compare the scene with what it shows, and carries the actions out. So undo, the Inspector and
+//! scene tabs need no handlers, and an editor call that runs frames of its own finds nothing bound.
 
 mod actions;
 mod adopting;
+mod art_watch;
 mod baking;
 mod checking;
+mod command_dialog;
 mod dock;
 mod dungeon;
-mod errand;
+pub mod error;
 mod files;
 mod fingerprint;
 mod gallery;
 mod jobs;
-mod kit;
-mod looks;
 mod map_swap;
 mod measuring;
 mod panel;
@@ -28,10 +28,12 @@ mod session;
 mod setup;
 mod showing;
 mod status;
-mod stretch;
+mod streamer;
 mod timeline;
 mod toolbars;
 mod undo;
+pub mod warning;
+mod widgets;
 
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Control, EditorPlugin, IEditorPlugin};
@@ -39,8 +41,8 @@ use godot::prelude::*;
 
 use crate::engine::{alive, unbound};
 use dock::Dock;
-use kit::Kit;
 use server_export::FootholdServerExport;
+use widgets::Widgets;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]
@@ -65,9 +67,10 @@ impl IEditorPlugin for FootholdEditorPlugin {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {
-                let dock = Dock::new(Kit::new(self.to_gd().upcast()));
+                let dock = Dock::new(Widgets::new(self.to_gd().upcast()));
                 let root = dock.panel.root.clone();
-                (self.dock, self.root) = (Some(dock), Some(root.clone()));
+                self.dock = Some(dock);
+                self.root = Some(root.clone());
                 self.base_mut().add_control_to_bottom_panel(&root, "Foothold");
                 let export = self.server_export.insert(FootholdServerExport::new_gd()).clone();
                 self.base_mut().add_export_plugin(&export);

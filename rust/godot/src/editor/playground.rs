@@ -11,12 +11,15 @@ use godot::classes::{
 use godot::global::{HorizontalAlignment, Key};
 use godot::prelude::*;
 
+use super::error::DockError;
 use super::fingerprint;
-use super::kit::add;
+use super::widgets::add;
 use crate::applier::MapApplier;
 use crate::catalog::FootholdCatalogEntry;
 use crate::dungeon::{FootholdDungeon, FootholdMinimap};
-use crate::engine::{add_named, give_owner, in_editor, is_shipped, kept, unowned_under, with_root};
+use crate::engine::{
+    add_named, give_owner, in_editor, is_shipped, read_meta, unowned_under, with_root,
+};
 use crate::files::save_resource;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
@@ -44,8 +47,8 @@ impl INode2D for FootholdPlayground {
         let is_top_down =
             dungeon.as_ref().is_some_and(|dungeon| dungeon.get("view").to_string() != "side");
         if dungeon.is_some() {
-            let (mut minimap, window) =
-                (add::<FootholdMinimap>(&hud, "Minimap"), self.base().get_viewport_rect().size);
+            let mut minimap = add::<FootholdMinimap>(&hud, "Minimap");
+            let window = self.base().get_viewport_rect().size;
             minimap.set_size(window / 6.0);
             minimap.set_position(window * Vector2::new(0.82, 0.05));
             minimap.set("room_pixels", &(window.x / 32.0).to_variant());
@@ -95,20 +98,21 @@ impl FootholdPlayground {
     }
 
     fn restart(&self) {
-        self.applier()
-            .into_iter()
-            .for_each(|applier| _ = MapApplier::apply_any(applier, kept(&self.base(), MAP)));
+        if let Some(applier) = self.applier() {
+            MapApplier::apply_any(applier, read_meta(&self.base(), MAP));
+        }
     }
 }
 
-/// Runs `map` as `like` would build it. A game's own nodes and scenes may need their level, so they get a copy of it.
-/// If the map `is_built` in the scene and has been edited there, that is what runs. Gives what there is to say about edits.
+/// Runs `map` as `like` would build it. A game's own nodes and scenes may need their level, so they
+/// get a copy of it. If the map `is_built` in the scene and has been edited there, that is what
+/// runs. Gives what there is to say about edits.
 pub fn play(
     like: &Gd<MapApplier>,
     rules: Option<&Gd<FootholdDungeon>>,
     map: Gd<Resource>,
     is_built: bool,
-) -> Result<String, String> {
+) -> Result<String, DockError> {
     let is_edited = fingerprint::is_edited(like);
     let plays_edits = is_edited && is_built && like.bind().get_player().is_some();
     let is_the_games = |entry: Gd<FootholdCatalogEntry>| {
@@ -120,7 +124,8 @@ pub fn play(
         });
     let needs_level = like.bind().adopted().nodes().next().is_some()
         || (has_scenes && like.get("spawn_entities").booleanize());
-    let (mut editor, mut packed) = (EditorInterface::singleton(), PackedScene::new_gd());
+    let mut editor = EditorInterface::singleton();
+    let mut packed = PackedScene::new_gd();
     let root = match editor.get_edited_scene_root().filter(|_| needs_level || plays_edits) {
         Some(level) => copy_with(&level, like, Some(map).filter(|_| !plays_edits))?,
         None => playground(like, rules, map),
@@ -144,18 +149,19 @@ fn copy_with(
     level: &Gd<Node>,
     like: &Gd<MapApplier>,
     map: Option<Gd<Resource>>,
-) -> Result<Gd<Node>, String> {
+) -> Result<Gd<Node>, DockError> {
     let mut packed = PackedScene::new_gd();
     packed.pack(level);
     let copy = packed
         .instantiate_ex()
         .edit_state(GenEditState::MAIN)
         .done()
-        .ok_or("the scene can't be copied: save it, and open it again")?;
+        .ok_or(DockError::SceneNotCopied)?;
     let stage =
         map.clone().and_then(|map| map.try_cast::<MapBlueprint>().ok()?.bind().to_core().ok());
     for mut generator in with_root::<MapGenerator>(&copy) {
-        // An adopted level that can make the map itself goes on to the next ones, as it will in the game.
+        // An adopted level that can make the map itself goes on to the next ones, as it will in the
+        // game.
         let mut generator = generator.bind_mut();
         let is_adopted = generator
             .get_applier()
@@ -163,7 +169,7 @@ fn copy_with(
         let follows_from_its_seed = |stage: &&Arc<Blueprint>| {
             is_adopted
                 && generator
-                    .wish(0)
+                    .request(0)
                     .generate(stage.seed.into())
                     .is_ok_and(|own| own.to_json() == stage.to_json())
         };
@@ -188,7 +194,8 @@ fn playground(
     rules: Option<&Gd<FootholdDungeon>>,
     map: Gd<Resource>,
 ) -> Gd<Node> {
-    let (mut root, mut applier) = (FootholdPlayground::new_alloc(), MapApplier::new_alloc());
+    let mut root = FootholdPlayground::new_alloc();
+    let mut applier = MapApplier::new_alloc();
     root.set_name("Playground");
     root.set_meta(MAP, &map.to_variant());
     for property in ["catalog", "theme"] {

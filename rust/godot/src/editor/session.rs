@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use foothold_core::{Blueprint, Section};
 
+use super::error::DockError;
 use super::jobs::Job;
-use crate::generator::{Kept, Outcome, Wish};
+use crate::generator::{KeptSections, StageRequest};
 
 /// The most maps that Back can return to.
 const HISTORY: usize = 100;
 
-type Work = Box<dyn FnOnce() -> Outcome + Send>;
+type MapOutcome = Result<Blueprint, DockError>;
+
+type GenerateFn = Box<dyn FnOnce() -> MapOutcome + Send>;
 
 /// How a map came into the history.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,10 +25,10 @@ pub enum Origin {
     Saved,
 }
 
-struct Entry {
+struct HistoryEntry {
     map: Arc<Blueprint>,
     origin: Origin,
-    wish: Option<Wish>,
+    request: Option<StageRequest>,
     locked: Vec<Section>,
     /// Whether it has sections of another map, so that its seed does not give it.
     is_rerolled: bool,
@@ -33,15 +36,15 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Session {
-    pub wish: Option<Wish>,
+    pub request: Option<StageRequest>,
     pub seed: i64,
     /// Why the last map that was asked for did not come.
-    pub error: Option<String>,
-    history: Vec<Entry>,
+    pub error: Option<DockError>,
+    history: Vec<HistoryEntry>,
     at: usize,
-    running: Option<(Job<Outcome>, Origin)>,
-    /// Only the last of the wishes that come while one is being met is kept.
-    waiting: Option<(Work, Origin)>,
+    running: Option<(Job<MapOutcome>, Origin)>,
+    /// The request that is next. Of those that come while one is running, only the last is kept.
+    waiting: Option<(GenerateFn, Origin)>,
 }
 
 impl Session {
@@ -58,7 +61,7 @@ impl Session {
     }
 
     pub fn toggle_lock(&mut self, index: usize) {
-        let Some(Entry { map, locked, .. }) = self.history.get_mut(self.at) else { return };
+        let Some(HistoryEntry { map, locked, .. }) = self.history.get_mut(self.at) else { return };
         let Some(section) = map.sections.get(index) else { return };
         if locked.extract_if(.., |other| other == section).count() == 0 {
             locked.push(*section);
@@ -70,23 +73,26 @@ impl Session {
         }
     }
 
-    /// The wish, with the sections that are locked now.
-    pub fn next_wish(&self) -> Option<Wish> {
+    /// The request, with the sections that are locked now.
+    pub fn next_request(&self) -> Option<StageRequest> {
         let kept = self.history.get(self.at).filter(|entry| !entry.locked.is_empty()).map(
-            |Entry { map, locked, .. }| {
+            |HistoryEntry { map, locked, .. }| {
                 let indices =
                     (0..).zip(&map.sections).filter(|(_, section)| locked.contains(section));
-                Kept { map: map.clone(), sections: indices.map(|(index, _)| index).collect() }
+                KeptSections {
+                    map: map.clone(),
+                    sections: indices.map(|(index, _)| index).collect(),
+                }
             },
         );
-        Some(Wish { kept, ..self.wish.clone()? })
+        Some(StageRequest { kept, ..self.request.clone()? })
     }
 
     /// Whether the map is one that Back has returned to from other settings.
     pub fn is_from_earlier_settings(&self) -> bool {
         self.history
             .get(self.at)
-            .is_some_and(|entry| entry.origin != Origin::Saved && entry.wish != self.wish)
+            .is_some_and(|entry| entry.origin != Origin::Saved && entry.request != self.request)
             && !self.is_busy()
     }
 
@@ -94,14 +100,15 @@ impl Session {
         self.running.is_some() || self.waiting.is_some()
     }
 
-    pub fn follow(&mut self, wish: Wish) {
-        let Some(before) = self.wish.replace(wish.clone()) else { return };
-        // Another look is no reason to give up a saved map.
+    pub fn follow(&mut self, request: StageRequest) {
+        let Some(before) = self.request.replace(request.clone()) else { return };
+        // A change of the art alone must not replace a map that was loaded from a file or the
+        // scene.
         let is_saved = self.history.get(self.at).is_some_and(|entry| entry.origin == Origin::Saved)
             && !self.is_busy()
             && self.error.is_none();
-        if (&before.config, &before.profile) != (&wish.config, &wish.profile)
-            || (before.stock != wish.stock && !is_saved)
+        if (&before.config, &before.profile) != (&request.config, &request.profile)
+            || (before.stock != request.stock && !is_saved)
         {
             self.generate(self.seed, Origin::Settings);
         }
@@ -109,17 +116,18 @@ impl Session {
 
     pub fn generate(&mut self, seed: i64, origin: Origin) {
         self.seed = seed;
-        if let Some(wish) = self.next_wish() {
-            self.ask(Box::new(move || wish.generate(seed)), origin);
+        if let Some(request) = self.next_request() {
+            self.ask(Box::new(move || Ok(request.generate(seed)?)), origin);
         }
     }
 
-    pub fn ask(&mut self, work: Work, origin: Origin) {
+    pub fn ask(&mut self, work: GenerateFn, origin: Origin) {
         self.waiting = Some((work, origin));
     }
 
     pub fn cancel(&mut self) {
-        (self.running, self.waiting) = (None, None);
+        self.running = None;
+        self.waiting = None;
     }
 
     pub fn advance(&mut self) {
@@ -145,14 +153,15 @@ impl Session {
         if self.waiting.is_none() {
             self.seed = map.seed.into();
         }
-        self.history.push(Entry {
+        self.history.push(HistoryEntry {
             map,
             origin,
-            wish: self.wish.clone(),
+            request: self.request.clone(),
             is_rerolled: !locked.is_empty(),
             locked,
         });
-        (self.at, self.error) = (self.history.len() - 1, None);
+        self.at = self.history.len() - 1;
+        self.error = None;
     }
 
     pub fn can_step(&self, step: isize) -> bool {
@@ -162,7 +171,8 @@ impl Session {
     pub fn step(&mut self, step: isize) {
         if self.can_step(step) {
             self.cancel();
-            (self.at, self.error) = (self.at.wrapping_add_signed(step), None);
+            self.at = self.at.wrapping_add_signed(step);
+            self.error = None;
             self.seed = self.history[self.at].map.seed.into();
         }
     }

@@ -1,12 +1,14 @@
-//! Puts a generator or a dungeon and an applier into a scene, with the presets that a first map should have.
+//! Puts a generator or a dungeon and an applier into a scene, with the presets that a first map
+//! should have.
 
 use foothold_core::{GenerationConfig, JumpProfile as CoreProfile, fit_config};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
-use super::kit::Kit;
+use super::error::DockError;
 use super::toolbars::theme_choices;
-use super::undo::Step;
+use super::undo::{PropertyChange, UndoStep};
+use super::widgets::Widgets;
 use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
@@ -22,17 +24,19 @@ fn first_jump() -> CoreProfile {
 }
 
 pub fn stage_nodes() -> [Gd<Node>; 2] {
-    let (mut generator, applier) = (MapGenerator::new_alloc(), new_applier(LOOKS[0].name));
+    let mut generator = MapGenerator::new_alloc();
+    let applier = new_applier(LOOKS[0].name);
     generator.set_name("MapGenerator");
     generator.set("applier", &applier.to_variant());
-    for (object, property, value) in with_jump(&generator, &first_jump()) {
+    for PropertyChange { object, property, value } in with_jump(&generator, &first_jump()) {
         object.clone().set(property, &value);
     }
     [generator.upcast(), applier.upcast()]
 }
 
 pub fn dungeon_nodes() -> [Gd<Node>; 2] {
-    let (mut dungeon, applier) = (FootholdDungeon::new_alloc(), new_applier("cellar"));
+    let mut dungeon = FootholdDungeon::new_alloc();
+    let applier = new_applier("cellar");
     dungeon.set_name("FootholdDungeon");
     dungeon.set("applier", &applier.to_variant());
     dungeon.set("jump_profile", &JumpProfile::from_core(&first_jump()).to_variant());
@@ -40,15 +44,16 @@ pub fn dungeon_nodes() -> [Gd<Node>; 2] {
 }
 
 /// Adds nodes to the open scene, or else to a new one.
-pub fn set_up(kit: &Kit, nodes: [Gd<Node>; 2]) -> Result<(), String> {
+pub fn set_up(widgets: &Widgets, nodes: [Gd<Node>; 2]) -> Result<(), DockError> {
     let mut editor = EditorInterface::singleton();
     let name = if nodes[0].is_class("FootholdDungeon") { "Dungeon" } else { "Stage" };
     if let Some(scene) = editor.get_edited_scene_root() {
-        if let Some(mut step) = Step::begin(kit, "Set Up Foothold", &scene, false) {
+        if let Some(mut step) = UndoStep::begin(widgets, "Set Up Foothold", &scene, false) {
             step.add(&scene, &nodes[0], &scene).add(&scene, &nodes[1], &scene).commit();
         }
     } else {
-        let (mut scene, mut packed) = (Node2D::new_alloc(), PackedScene::new_gd());
+        let mut scene = Node2D::new_alloc();
+        let mut packed = PackedScene::new_gd();
         scene.set_name(name);
         for mut node in nodes {
             scene.add_child(&node);
@@ -64,10 +69,10 @@ pub fn set_up(kit: &Kit, nodes: [Gd<Node>; 2]) -> Result<(), String> {
     Ok(())
 }
 
-pub fn add_applier(kit: &Kit, generator: &Gd<impl Inherits<Object>>) -> Option<()> {
-    let (scene, applier) =
-        (EditorInterface::singleton().get_edited_scene_root()?, new_applier(LOOKS[0].name));
-    Step::begin(kit, "Add MapApplier", generator, false)?
+pub fn add_applier(widgets: &Widgets, generator: &Gd<impl Inherits<Object>>) -> Option<()> {
+    let scene = EditorInterface::singleton().get_edited_scene_root()?;
+    let applier = new_applier(LOOKS[0].name);
+    UndoStep::begin(widgets, "Add MapApplier", generator, false)?
         .add(&scene, &applier.clone().upcast(), &scene)
         .set(generator, "applier", applier.to_variant())
         .commit();
@@ -75,9 +80,9 @@ pub fn add_applier(kit: &Kit, generator: &Gd<impl Inherits<Object>>) -> Option<(
 }
 
 /// `look` is an index of the theme's choices.
-pub fn set_theme(kit: &Kit, applier: &Gd<MapApplier>, look: usize) -> Option<()> {
+pub fn set_theme(widgets: &Widgets, applier: &Gd<MapApplier>, look: usize) -> Option<()> {
     let (_, theme) = theme_choices(Some(applier)).into_iter().nth(look)?;
-    Step::begin(kit, "Set Theme", applier, false)?
+    UndoStep::begin(widgets, "Set Theme", applier, false)?
         .set(applier, "theme", theme.to_variant())
         .commit();
     Some(())
@@ -91,24 +96,27 @@ fn new_applier(theme: &str) -> Gd<MapApplier> {
 }
 
 /// The changes that give a generator a jump, and platform ranges that are fitted to it.
-pub fn with_jump(
-    generator: &Gd<MapGenerator>,
-    profile: &CoreProfile,
-) -> Vec<(Gd<Object>, &'static str, Variant)> {
+pub fn with_jump(generator: &Gd<MapGenerator>, profile: &CoreProfile) -> Vec<PropertyChange> {
     let Some(config) = generator.bind().get_config() else { return Vec::new() };
-    let (fitted, profile) = (
-        fit_config(&GenerationConfig::default(), profile).unwrap_or_default(),
-        JumpProfile::from_core(profile),
-    );
+    let fitted = fit_config(&GenerationConfig::default(), profile).unwrap_or_default();
+    let profile = JumpProfile::from_core(profile);
     let ranges = [
         ("min_platform_gap_tiles", fitted.min_platform_gap_tiles),
         ("max_platform_gap_tiles", fitted.max_platform_gap_tiles),
         ("min_platform_height_tiles", fitted.min_platform_height_tiles),
         ("max_platform_height_tiles", fitted.max_platform_height_tiles),
     ];
-    let ranges = ranges.map(|(field, value)| (config.clone().upcast(), field, value.to_variant()));
+    let ranges = ranges.map(|(property, value)| PropertyChange {
+        object: config.clone().upcast(),
+        property,
+        value: value.to_variant(),
+    });
     ranges
         .into_iter()
-        .chain([(generator.clone().upcast(), "jump_profile", profile.to_variant())])
+        .chain([PropertyChange {
+            object: generator.clone().upcast(),
+            property: "jump_profile",
+            value: profile.to_variant(),
+        }])
         .collect()
 }

@@ -8,8 +8,9 @@ use godot::prelude::*;
 use super::dock::Dock;
 use super::panel::Panel;
 use super::session::Session;
-use super::status::{EDITED, Report, Tone, verdict};
-use crate::engine::is_accepted;
+use super::status::{EDITED, StatusReport, Tone, verdict};
+use super::warning::DockWarning;
+use crate::engine::{CoreWarning, Warning};
 use crate::generator::MapGenerator;
 
 /// Work that is quicker than this is not announced, so that nothing flickers.
@@ -17,7 +18,8 @@ const PATIENCE: Duration = Duration::from_millis(150);
 
 impl Dock {
     pub fn show_settings(&mut self, generator: &Gd<MapGenerator>) {
-        let ((config, profile), applier) = (generator.bind().settings(), self.applier());
+        let (config, profile) = generator.bind().settings();
+        let applier = self.applier();
         let controls = &mut self.panel.settings;
         controls.length.set_value_no_signal(config.length_tiles as f64);
         controls.difficulty.set_value_no_signal(config.difficulty);
@@ -26,7 +28,8 @@ impl Dock {
     }
 
     pub fn show(&mut self) {
-        let (applier, page) = (self.applier(), self.panel.tabs.get_current_tab() as usize);
+        let applier = self.applier();
+        let page = self.panel.tabs.get_current_tab() as usize;
         let is_edited = applier.as_ref().is_some_and(|applier| self.edits.is_edited(applier));
         let Some(session) = self
             .generator
@@ -43,17 +46,19 @@ impl Dock {
             self.generator.as_ref().is_some_and(|generator| generator.bind().seed != -1);
         seeds.show_lock(is_seed_locked, !session.locked().is_empty());
         preview.bind_mut().set_locked(session.locked());
-        timeline.bind_mut().follow(preview.bind().lens(), session.locked());
+        timeline.bind_mut().follow(preview.bind().camera(), session.locked());
         seeds.back.set_disabled(!session.can_step(-1));
         seeds.forward.set_disabled(!session.can_step(1));
-        let is_broken = (session.error.is_some() || self.dressed.is_err()) && !session.is_busy();
+        let is_broken = (session.error.is_some() || self.art_status.is_err()) && !session.is_busy();
         commands.show(applier.as_ref(), is_broken);
-        pages.iter_mut().enumerate().for_each(|(index, each)| each.set_visible(index == page));
+        for (index, each) in pages.iter_mut().enumerate() {
+            each.set_visible(index == page);
+        }
         view.bar.set_visible(page == 0);
         view.steer(&mut preview.bind_mut(), is_broken);
-        match (page, &session.next_wish()) {
+        match (page, &session.next_request()) {
             _ if !root.is_visible_in_tree() => {}
-            (1, Some(wish)) => self.gallery.show(wish),
+            (1, Some(request)) => self.gallery.show(request),
             (2, _) => self.resources.show(applier.as_ref()),
             _ => {}
         }
@@ -68,20 +73,18 @@ impl Dock {
         self.status.show(report);
     }
 
-    fn report(&self, session: &Session, page: usize, is_edited: bool) -> Report {
-        let plain =
-            |tone, verdict: &str| Report { tone, verdict: verdict.into(), warnings: Vec::new() };
+    fn report(&self, session: &Session, page: usize, is_edited: bool) -> StatusReport {
         let error = session
             .error
             .as_ref()
-            .or(self.dressed.as_ref().err())
+            .or(self.art_status.as_ref().err())
             .or(self.notice.as_ref().and_then(|notice| notice.as_ref().err()));
         let map = match (error, session.map()) {
             _ if self.last_idle.elapsed() > PATIENCE => {
-                return plain(Tone::Busy, "Generating and proving...");
+                return StatusReport::plain(Tone::Busy, "Generating and proving...");
             }
-            (Some(error), _) => return plain(Tone::Bad, error),
-            (None, None) => return plain(Tone::Busy, "Generating and proving..."),
+            (Some(error), _) => return StatusReport::plain(Tone::Bad, error),
+            (None, None) => return StatusReport::plain(Tone::Busy, "Generating and proving..."),
             (None, Some(map)) => map,
         };
         let built = self.applier().filter(|applier| {
@@ -91,12 +94,11 @@ impl Dock {
                 .and_then(|built| built.bind().to_core().ok())
                 .is_some_and(|built| Arc::ptr_eq(&built, &map))
         });
-        let mut warnings =
-            [map.warnings.clone(), self.dressed.clone().unwrap_or_default()].concat();
-        for warning in built
-            .iter()
-            .flat_map(|applier| applier.bind().get_warnings().to_vec())
-            .map(|warning| warning.to_string())
+        let mut warnings: Vec<DockWarning> =
+            CoreWarning::all(&map.warnings).map(DockWarning::Core).collect();
+        warnings.extend(self.art_status.iter().flatten().cloned().map(DockWarning::Build));
+        for warning in
+            built.iter().flat_map(|applier| applier.bind().warnings.clone()).map(DockWarning::Build)
         {
             if !warnings.contains(&warning) {
                 warnings.push(warning);
@@ -107,15 +109,15 @@ impl Dock {
         for accepted in of_generator
             .chain(self.applier().map(|applier| applier.bind().accepted_warnings.clone()))
         {
-            warnings.retain(|warning| !is_accepted(warning, &accepted));
+            warnings.retain(|warning| !warning.is_accepted(&accepted));
         }
         if session.is_from_earlier_settings() {
-            warnings.insert(0, "this map was made with earlier settings than those above".into());
+            warnings.insert(0, DockWarning::EarlierSettings);
         }
         if session.is_rerolled()
             && self.generator.as_ref().is_some_and(|generator| generator.bind().seed != -1)
         {
-            warnings.push("this map keeps sections of another, so the game won't get it from the seed: Apply it and switch generate_on_ready off, or export its blueprint".into());
+            warnings.push(DockWarning::Rerolled);
         }
         let replaces_it =
             self.generator.as_ref().is_some_and(|generator| generator.bind().generate_on_ready);
@@ -124,7 +126,7 @@ impl Dock {
             _ if page == 1 => "Click a stage to preview it. Generate rolls another dozen.".into(),
             (_, Some(_)) if is_edited => {
                 let verdict = format!("{EDITED}  ·  Switch on Check to prove it");
-                return Report { tone: Tone::Unsure, verdict, warnings };
+                return StatusReport { tone: Tone::Unsure, verdict, warnings };
             }
             (_, Some(_)) if replaces_it => {
                 format!("{}  ·  In the scene, until generate_on_ready replaces it", verdict(&map))
@@ -132,6 +134,6 @@ impl Dock {
             (_, Some(_)) => format!("{}  ·  In the scene", verdict(&map)),
             (_, None) => format!("{}  ·  Not applied yet", verdict(&map)),
         };
-        Report { tone: Tone::Good, verdict, warnings }
+        StatusReport { tone: Tone::Good, verdict, warnings }
     }
 }

@@ -8,7 +8,8 @@ use godot::classes::texture_rect::StretchMode;
 use godot::classes::{Button, Label, TextureRect, VBoxContainer};
 use godot::prelude::*;
 
-use super::kit::{Kit, add, colour, icon, row};
+use super::warning::DockWarning;
+use super::widgets::{Widgets, add, colour, icon, row};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tone {
@@ -19,25 +20,32 @@ pub enum Tone {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Report {
+pub struct StatusReport {
     pub tone: Tone,
     pub verdict: String,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<DockWarning>,
 }
 
-pub struct Status {
+impl StatusReport {
+    /// A report with no warnings.
+    pub fn plain(tone: Tone, verdict: impl ToString) -> Self {
+        Self { tone, verdict: verdict.to_string(), warnings: Vec::new() }
+    }
+}
+
+pub struct StatusBar {
     sign: Gd<TextureRect>,
     verdict: Gd<Label>,
     warnings: Gd<Label>,
     cancel: Gd<Button>,
-    /// Only a page that knows what to do with it shows it.
+    /// The Accept Warnings button. Only the generator's page has one.
     accept: Option<Gd<Button>>,
     /// None when it has to be drawn anew.
-    pub shown: Option<Report>,
+    pub shown: Option<StatusReport>,
 }
 
-impl Status {
-    pub fn new(kit: &Kit, workspace: &Gd<VBoxContainer>) -> Self {
+impl StatusBar {
+    pub fn new(widgets: &Widgets, workspace: &Gd<VBoxContainer>) -> Self {
         let line = row(workspace);
         let mut sign = add::<TextureRect>(&line, "Sign");
         sign.set_stretch_mode(StretchMode::KEEP_CENTERED);
@@ -52,7 +60,7 @@ impl Status {
                     label
                 },
             );
-        let cancel = kit.button(
+        let cancel = widgets.button(
             &line,
             "Cancel",
             ["Cancel", "Stop"],
@@ -61,17 +69,19 @@ impl Status {
         Self { sign, verdict, warnings, cancel, accept: None, shown: None }
     }
 
-    pub fn with_accept(mut self, kit: &Kit) -> Self {
+    pub fn with_accept(mut self, widgets: &Widgets) -> Self {
         let tooltip = "Keeps these warnings out of the log and the dock. The nodes' Accepted Warnings list them.";
         self.accept = self
             .cancel
             .get_parent()
-            .map(|line| kit.button(&line, "AcceptWarnings", ["Accept Warnings", ""], tooltip));
-        self.accept.iter_mut().for_each(|button| button.set_theme_type_variation("FlatButton"));
+            .map(|line| widgets.button(&line, "AcceptWarnings", ["Accept Warnings", ""], tooltip));
+        if let Some(button) = &mut self.accept {
+            button.set_theme_type_variation("FlatButton");
+        }
         self
     }
 
-    pub fn show(&mut self, report: Report) {
+    pub fn show(&mut self, report: StatusReport) {
         if self.shown.as_ref() == Some(&report) {
             return;
         }
@@ -89,19 +99,33 @@ impl Status {
             (&mut self.warnings, &warnings.join("\n"), "warning_color"),
         ] {
             label.set_text(text);
-            label.set_tooltip_text(&textwrapped(text));
+            label.set_tooltip_text(&wrapped(text));
             label.add_theme_color_override("font_color", colour(tint));
         }
         self.warnings.set_visible(!warnings.is_empty());
-        self.accept.iter_mut().for_each(|button| button.set_visible(!warnings.is_empty()));
+        if let Some(button) = &mut self.accept {
+            button.set_visible(!warnings.is_empty());
+        }
         self.cancel.set_visible(report.tone == Tone::Busy);
         self.shown = Some(report);
     }
 }
 
-/// A tooltip does not wrap by itself.
-fn textwrapped(text: &str) -> String {
-    text.replace(": ", ":\n    ")
+/// Breaks text into lines at spaces, since a tooltip does not wrap by itself.
+fn wrapped(text: &str) -> String {
+    const COLUMNS: usize = 100;
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        for word in paragraph.split_inclusive(' ') {
+            if !line.is_empty() && line.len() + word.len() > COLUMNS {
+                lines.push(std::mem::take(&mut line));
+            }
+            line.push_str(word);
+        }
+        lines.push(line);
+    }
+    lines.join("\n")
 }
 
 /// For a map that is proven and in the scene, and has been edited there.
@@ -109,7 +133,8 @@ pub const EDITED: &str = "The map in the scene is edited, and not checked";
 
 pub fn verdict(map: &Blueprint) -> String {
     let jumps = map.proof().route().filter(|step| step.kind == MoveKind::Jump).count();
-    let (enemies, seconds) = (map.level().patrols().count(), map.proof().seconds().round() as i64);
+    let enemies = map.level().patrols().count();
+    let seconds = map.proof().seconds().round() as i64;
     let time = if seconds < 100 {
         format!("{seconds} s")
     } else {

@@ -10,8 +10,8 @@ use godot::global::MouseButton;
 use godot::prelude::*;
 
 use super::jobs::Job;
-use super::kit::{Kit, add, colour, icon, scaled};
-use super::preview::Lens;
+use super::preview::PreviewCamera;
+use super::widgets::{Widgets, add, colour, icon, scaled};
 
 /// The heights of the bars and of the sections, in pixels at the editor's scale.
 const ROWS: [f32; 2] = [30.0, 20.0];
@@ -35,12 +35,13 @@ pub struct FootholdTimeline {
 #[godot_api]
 impl IControl for FootholdTimeline {
     fn draw(&mut self) {
-        let (Some(map), mut canvas) = (self.map.clone(), self.to_gd().upcast::<Control>()) else {
-            return;
-        };
-        let (size, bars) = (canvas.get_size(), scaled(0.0, ROWS[0]).y);
+        let Some(map) = self.map.clone() else { return };
+        let mut canvas = self.to_gd().upcast::<Control>();
+        let size = canvas.get_size();
+        let bars = scaled(0.0, ROWS[0]).y;
         let is_in_sight = |rect: &Rect2| rect.end().x >= 0.0 && rect.position.x <= size.x;
-        let (font, font_size) = (canvas.get_theme_default_font(), scaled(12.0, 0.0).x);
+        let font = canvas.get_theme_default_font();
+        let font_size = scaled(12.0, 0.0).x;
         let write = |canvas: &mut Gd<Control>, text: &str, at: Vector2, width: f32, ink: Color| {
             if let Some(font) = font.as_ref().filter(|_| width > font_size) {
                 canvas
@@ -56,8 +57,8 @@ impl IControl for FootholdTimeline {
         canvas.draw_rect(Rect2::from_components(0.0, 0.0, size.x, bars), ink.with_alpha(0.04));
         write(&mut canvas, "Jump difficulty", scaled(4.0, 13.0), size.x, ink.with_alpha(0.45));
         for window in &self.windows {
-            let (bar, share) =
-                (self.bar_of(&map, window), (window.difficulty as f32 / FULL).min(1.0));
+            let bar = self.bar_of(&map, window);
+            let share = (window.difficulty as f32 / FULL).min(1.0);
             let [from, to] = if share < 0.5 {
                 ["success_color", "warning_color"]
             } else {
@@ -94,8 +95,8 @@ impl IControl for FootholdTimeline {
                     ink.with_alpha(0.1)
                 },
             );
-            let (side, corner) =
-                (rect.size.y - 2.0, Vector2::new(rect.position.x.max(0.0), rect.position.y));
+            let side = rect.size.y - 2.0;
+            let corner = Vector2::new(rect.position.x.max(0.0), rect.position.y);
             if let Some(sign) = icon(if is_locked { "Lock" } else { "Unlock" })
                 .filter(|_| rect.end().x - corner.x > side)
             {
@@ -155,32 +156,35 @@ impl FootholdTimeline {
 }
 
 impl FootholdTimeline {
-    pub fn under(kit: &Kit, page: &Gd<VBoxContainer>) -> Gd<Self> {
+    pub fn under(widgets: &Widgets, page: &Gd<VBoxContainer>) -> Gd<Self> {
         let mut timeline = add::<Self>(page, "Timeline");
         timeline.set_custom_minimum_size(scaled(0.0, ROWS[0] + ROWS[1]));
         timeline.set_clip_contents(true);
         timeline.set_default_cursor_shape(CursorShape::POINTING_HAND);
-        kit.wire(&timeline, "section_clicked", 1, "LockSection");
+        widgets.wire(&timeline, "section_clicked", 1, "LockSection");
         timeline
     }
 
     pub fn show_map(&mut self, map: Option<Arc<Blueprint>>) {
         self.measuring =
             map.clone().map(|map| Job::start(std::iter::once_with(move || map.windows())));
-        (self.map, self.windows) = (map, Vec::new());
+        self.map = map;
+        self.windows = Vec::new();
         self.base_mut().queue_redraw();
     }
 
-    /// It lines up with the preview. A tower lies along its whole width, from the bottom at the left.
-    pub fn follow(&mut self, lens: &Lens, locked: &[Section]) {
+    /// It lines up with the preview. A tower lies along its whole width, from the bottom at the
+    /// left.
+    pub fn follow(&mut self, camera: &PreviewCamera, locked: &[Section]) {
         let scale = match self.map.as_ref().filter(|map| map.climbs) {
-            Some(tower) => (0.0, lens.window.x / tower.length() as f32),
-            None => (lens.corner.x, lens.tile().x),
+            Some(tower) => (0.0, camera.window.x / tower.length() as f32),
+            None => (camera.corner.x, camera.tile().x),
         };
-        let windows = self.measuring.as_ref().and_then(|job| job.collect().0.pop());
+        let windows = self.measuring.as_ref().and_then(|job| job.collect().results.pop());
         if windows.is_some() || scale != self.scale || locked != self.locked {
             self.windows.extend(windows.into_iter().flatten());
-            (self.scale, self.locked) = (scale, locked.to_vec());
+            self.scale = scale;
+            self.locked = locked.to_vec();
             self.base_mut().queue_redraw();
         }
     }
@@ -191,8 +195,8 @@ impl FootholdTimeline {
 
     fn bar_of(&self, map: &Blueprint, window: &Window) -> Rect2 {
         let middle = self.pixel(map.along(window.takeoff).midpoint(map.along(window.landing)));
-        let (width, room) =
-            ((self.scale.1 * 1.2).clamp(1.0, scaled(10.0, 0.0).x), scaled(0.0, ROWS[0]).y);
+        let width = (self.scale.1 * 1.2).clamp(1.0, scaled(10.0, 0.0).x);
+        let room = scaled(0.0, ROWS[0]).y;
         let height = (room * (window.difficulty as f32 / FULL).min(1.0)).max(2.0);
         Rect2::from_components(middle - width / 2.0, room - height, width, height)
     }

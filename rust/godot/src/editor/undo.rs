@@ -4,19 +4,27 @@ use godot::classes::EditorUndoRedoManager;
 use godot::classes::undo_redo::MergeMode;
 use godot::prelude::*;
 
-use super::kit::Kit;
+use super::widgets::Widgets;
 
-pub struct Step(Gd<EditorUndoRedoManager>);
+/// A new value for a property, which an undo step is to set.
+pub struct PropertyChange {
+    pub object: Gd<Object>,
+    pub property: &'static str,
+    pub value: Variant,
+}
 
-impl Step {
-    /// `context` is a node of the scene. Steps of one name that `merge` become one while they keep coming.
+pub struct UndoStep(Gd<EditorUndoRedoManager>);
+
+impl UndoStep {
+    /// `context` is a node of the scene. Steps of one name that `merge` become one while they keep
+    /// coming.
     pub fn begin(
-        kit: &Kit,
+        widgets: &Widgets,
         name: &str,
         context: &Gd<impl Inherits<Object>>,
         merge: bool,
     ) -> Option<Self> {
-        let mut history = kit.plugin.clone().get_undo_redo()?;
+        let mut history = widgets.plugin.clone().get_undo_redo()?;
         let mode = if merge { MergeMode::ENDS } else { MergeMode::DISABLE };
         history
             .create_action_ex(name)
@@ -35,6 +43,13 @@ impl Step {
         let object = object.clone().upcast::<Object>();
         self.0.add_do_property(&object, property, &value);
         self.0.add_undo_property(&object, property, &object.get(property));
+        self
+    }
+
+    pub fn set_all(&mut self, changes: Vec<PropertyChange>) -> &mut Self {
+        for PropertyChange { object, property, value } in changes {
+            self.set(&object, property, value);
+        }
         self
     }
 

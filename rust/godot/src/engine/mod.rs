@@ -3,9 +3,10 @@
 mod addon;
 mod bodies;
 mod calls;
-mod lasting;
+mod changes;
 mod nodes;
 pub mod task;
+mod tree_storage;
 mod warnings;
 
 use std::cell::Cell;
@@ -16,8 +17,9 @@ use godot::prelude::*;
 pub use addon::*;
 pub use bodies::*;
 pub use calls::*;
-pub use lasting::*;
+pub use changes::*;
 pub use nodes::*;
+pub use tree_storage::*;
 pub use warnings::*;
 
 /// Marks an enemy that was spawned.
@@ -31,7 +33,7 @@ thread_local! {
     pub static IS_BAKING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Whether what is built is there to be saved.
+/// Whether the nodes that are built now will be saved, as in the editor and while baking.
 pub fn is_authoring() -> bool {
     in_editor() || IS_BAKING.get()
 }
@@ -40,12 +42,13 @@ pub fn scene_tree() -> Option<Gd<SceneTree>> {
     Engine::singleton().get_main_loop()?.try_cast().ok()
 }
 
-pub fn string_array<S: AsRef<str>>(lines: impl IntoIterator<Item = S>) -> PackedStringArray {
-    lines.into_iter().map(|line| GString::from(line.as_ref())).collect()
+pub fn string_array(lines: impl IntoIterator<Item = impl ToString>) -> PackedStringArray {
+    lines.into_iter().map(|line| GString::from(&line.to_string())).collect()
 }
 
-/// A value in an object's metadata. With an underscore before its name, that is saved and copied, but not shown.
-pub fn kept<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
+/// Reads a value from an object's metadata. A name that starts with an underscore is saved and
+/// copied, but the Inspector hides it.
+pub fn read_meta<T: FromGodot>(object: &Object, name: &str) -> Option<T> {
     object.has_meta(name).then(|| object.get_meta(name).try_to().ok())?
 }
 
@@ -55,13 +58,7 @@ pub fn has_a_file(resource: &Resource) -> bool {
     !path.is_empty() && !path.contains("::")
 }
 
-/// For a map that is proven at another rate than physics runs at.
-pub fn tick_rate_warning(proven: i64) -> Option<String> {
-    let actual = Engine::singleton().get_physics_ticks_per_second();
-    (proven != i64::from(actual)).then(|| {
-        format!(
-            "the map is proven at ticks_per_second {proven}, but physics runs at {actual}: \
-             generate it again with ticks_per_second 0, or change the project's rate"
-        )
-    })
+/// What a `get_last_error()` gives: the error's message, or an empty string.
+pub fn error_text(error: Option<&impl ToString>) -> GString {
+    GString::from(&error.map(ToString::to_string).unwrap_or_default())
 }

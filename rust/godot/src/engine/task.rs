@@ -4,8 +4,10 @@ use std::thread::JoinHandle;
 
 use foothold_core::cancel::Cancellation;
 
-pub const CRASHED: &str =
-    "generation stopped on a fault in Foothold: report the seed and the settings";
+/// The thread ended without a result.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("generation stopped on a fault in Foothold: report the seed and the settings")]
+pub struct TaskCrashed;
 
 pub struct Task<T> {
     cancellation: Cancellation,
@@ -24,8 +26,8 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// Waits for the result.
-    pub fn join(mut self) -> Result<T, String> {
-        self.thread.take().and_then(|thread| thread.join().ok()?).ok_or_else(|| CRASHED.into())
+    pub fn join(mut self) -> Result<T, TaskCrashed> {
+        self.thread.take().and_then(|thread| thread.join().ok()?).ok_or(TaskCrashed)
     }
 }
 
@@ -33,6 +35,8 @@ impl<T> Drop for Task<T> {
     /// A thread must not outlive the library whose code it runs.
     fn drop(&mut self) {
         self.cancellation.cancel();
-        self.thread.take().into_iter().for_each(|thread| drop(thread.join()));
+        if let Some(thread) = self.thread.take() {
+            thread.join().ok();
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Generates stages for a scene.
 
-mod run;
-mod work;
+mod request;
+mod saved_run;
 
 use foothold_core::settings::Stock;
 use foothold_core::{Blueprint, GenerationConfig, MAX_SEED};
@@ -10,23 +10,23 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::applier::MapApplier;
+use crate::assets::{AssetSet, LayerOptions, Source};
 use crate::catalog::MapResourceCatalog;
-use crate::catalog::theme::Theme;
-use crate::dressing::{Dressing, LayerWishes, Source};
+use crate::catalog::theme::ThemeSettings;
+use crate::config::MapGenerationConfig;
 use crate::engine::task::Task;
 use crate::engine::{
-    alive, announce, in_editor, is_accepted, log_warning, scene_tree, set_polling, string_array,
-    unbound, with_lasting,
+    CoreWarning, Warning, alive, announce, error_text, in_editor, log_warning, replace_watched,
+    scene_tree, set_polling, string_array, unbound,
 };
-use crate::resources::{JumpProfile, MapBlueprint, MapGenerationConfig, Own, replace_watched};
-
-use run::Run;
-
-pub use work::{Kept, Outcome, Wish};
+use crate::resources::{JumpProfile, MapBlueprint, Own};
+pub use request::{GenerateError, KeptSections, Outcome, StageRequest};
+use saved_run::SavedRun;
 
 /// What the `play` command has every generator use, in place of its own seed and run.
+#[cfg(feature = "editor")]
 #[derive(Clone, Copy, Default)]
-pub struct Trial {
+pub struct SeedOverride {
     pub seed: Option<i64>,
     pub has_no_enemies: bool,
 }
@@ -45,7 +45,8 @@ pub struct MapGenerator {
     #[export]
     #[var(get, set)]
     jump_profile: PhantomVar<Option<Gd<JumpProfile>>>,
-    /// From 0 to 2147483647. The same settings and seed give the same map. -1 picks a new seed each time.
+    /// From 0 to 2147483647. The same settings and seed give the same map. -1 picks a new seed each
+    /// time.
     #[export(range = (-1.0, 2147483647.0, 1.0, hide_slider))]
     #[init(val = -1)]
     pub seed: i64,
@@ -53,8 +54,8 @@ pub struct MapGenerator {
     #[export]
     #[var(get, set)]
     applier: Option<Gd<MapApplier>>,
-    /// The catalog that maps are meant for: they leave out what it has switched off, and make room for
-    /// its enemies. Empty is that of `applier`.
+    /// The catalog that maps are meant for: they leave out what it has switched off, and make room
+    /// for its enemies. Empty is that of `applier`.
     #[export]
     #[var(set)]
     pub catalog: Option<Gd<MapResourceCatalog>>,
@@ -62,7 +63,8 @@ pub struct MapGenerator {
     #[export]
     #[var(set)]
     pub generate_on_ready: bool,
-    /// Whether maps are the levels of a run, which survives reloading the scene. A retry then gives the same map.
+    /// Whether maps are the levels of a run, which survives reloading the scene. A retry then gives
+    /// the same map.
     #[export_group(name = "Run")]
     #[export]
     keep_run: bool,
@@ -72,26 +74,29 @@ pub struct MapGenerator {
     /// Added to the config's `difficulty` for each level after the first, up to 1.
     #[export(range = (0.0, 0.5, 0.01))]
     difficulty_per_level: f64,
-    /// Whether `next_level()` reloads the scene, so that it starts afresh, in place of building the map in it.
+    /// Whether `next_level()` reloads the scene, so that it starts afresh, in place of building the
+    /// map in it.
     #[export]
     reload_for_next_level: bool,
-    /// Warnings about maps that are not logged. They may differ from these in their numbers. A map's `warnings` still has them.
+    /// The ids of warnings about maps that are not logged. The dock's Accept Warnings adds them.
+    /// A map's `get_warnings()` still has those warnings.
     #[export_group(name = "Warnings")]
     #[export]
     pub accepted_warnings: PackedStringArray,
     /// Whether it has built its first map as the scene entered the tree.
     has_built_early: bool,
-    /// The seed that the run's levels follow from: `seed`, unless that is -1. Save it with `level_index` to resume a run.
+    /// The seed that the run's levels follow from: `seed`, unless that is -1. Save it with
+    /// `level_index` to resume a run.
     #[var(get, set, usage_flags = [NONE])]
     run_seed: PhantomVar<i64>,
     /// The run's present level, from 0.
     #[var(get, set, usage_flags = [NONE])]
     level_index: PhantomVar<i64>,
     /// The map that the adopted nodes were placed for as the scene loaded.
-    early: Option<(Wish, Blueprint)>,
+    early: Option<(StageRequest, Blueprint)>,
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
-    last_error: GString,
+    pub last_error: Option<GenerateError>,
     task: Option<Task<Outcome>>,
     base: Base<Node>,
 }
@@ -101,18 +106,23 @@ impl INode for MapGenerator {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE if self.is_due_in_a_level() => {
-                // The level's scripts may count its coins in their `_ready`, so the whole map comes before that.
-                Run::go_on_if_won(&self.run_name);
+                // The level's scripts may count its coins in their `_ready`, so the whole map comes
+                // before that.
+                SavedRun::go_on_if_won(&self.run_name);
                 self.has_built_early = true;
-                unbound(self, |this| drop(Self::generate(this)))
+                unbound(self, |this| {
+                    Self::generate(this);
+                })
             }
             NodeNotification::ENTER_TREE => {
-                Run::go_on_if_won(&self.run_name);
+                SavedRun::go_on_if_won(&self.run_name);
                 self.place_early()
             }
             NodeNotification::READY if std::mem::take(&mut self.has_built_early) => {}
             NodeNotification::READY if self.generate_on_ready && !in_editor() => {
-                unbound(self, |this| drop(Self::generate(this)))
+                unbound(self, |this| {
+                    Self::generate(this);
+                })
             }
             _ => {}
         }
@@ -125,14 +135,16 @@ impl INode for MapGenerator {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let (config, profile) = self.settings();
-        let mut warnings = self
+        let reviewed = self
             .stock()
-            .and_then(|stock| {
-                foothold_core::review_with(&config, &profile, &stock)
-                    .map_err(|error| error.to_string())
-            })
-            .unwrap_or_else(|error| vec![error]);
-        warnings.retain(|warning| !is_accepted(warning, &self.accepted_warnings));
+            .and_then(|stock| Ok(foothold_core::review_with(&config, &profile, &stock)?));
+        let mut warnings: Vec<String> = match reviewed {
+            Ok(warnings) => CoreWarning::all(&warnings)
+                .filter(|warning| !warning.is_accepted(&self.accepted_warnings))
+                .map(|warning| warning.to_string())
+                .collect(),
+            Err(error) => vec![error.to_string()],
+        };
         if self.generate_on_ready && alive(&self.applier).is_none() {
             warnings.push(
                 "generate_on_ready is on, but no map will be built: set applier to a MapApplier"
@@ -175,8 +187,9 @@ impl MapGenerator {
         Signal::from_object_signal(&this, "generation_finished")
     }
 
-    /// Generates a map that keeps some of `map`'s sections, by their indices in `get_sections()`, and proves it as a whole.
-    /// In all else it is like `generate()`. With a fixed `seed`, the new seed follows from the map's.
+    /// Generates a map that keeps some of `map`'s sections, by their indices in `get_sections()`,
+    /// and proves it as a whole. In all else it is like `generate()`. With a fixed `seed`, the new
+    /// seed follows from the map's.
     #[func(gd_self)]
     fn reroll(
         mut this: Gd<Self>,
@@ -184,15 +197,14 @@ impl MapGenerator {
         locked_sections: PackedInt32Array,
     ) -> Option<Gd<MapBlueprint>> {
         this.bind_mut().task = None;
-        let (wish, seed) = this.bind().next_wish();
-        let map =
-            map.ok_or_else(|| "reroll got a null map: pass one that generate() gave".to_owned());
-        let outcome = map.and_then(|map| map.bind().to_core()).and_then(|map| {
+        let (request, seed) = this.bind().next_request();
+        let map = map.ok_or(GenerateError::NullMap);
+        let outcome = map.and_then(|map| Ok(map.bind().to_core()?)).and_then(|map| {
             let seed = seed.map_or_else(foothold_core::random_seed, |_| {
                 foothold_core::level_seed(map.seed.into(), u32::MAX)
             });
             let sections = locked_sections.as_slice().iter().copied().map(i64::from).collect();
-            Wish { kept: Some(Kept { map, sections }), ..wish }.generate(seed)
+            StageRequest { kept: Some(KeptSections { map, sections }), ..request }.generate(seed)
         });
         Self::finish(this, outcome)
     }
@@ -206,20 +218,24 @@ impl MapGenerator {
         match scene_tree()
             .filter(|tree| this.bind().reload_for_next_level && tree.get_current_scene().is_some())
         {
-            Some(mut tree) => _ = tree.call_deferred("reload_current_scene", &[]),
-            None => _ = Self::generate(this),
+            Some(mut tree) => {
+                tree.call_deferred("reload_current_scene", &[]);
+            }
+            None => {
+                Self::generate(this);
+            }
         }
     }
 
     /// Forgets the run, so that the next map is the first level of a new one.
     #[func]
     fn start_new_run(&self) {
-        Run::fresh().kept_as(&self.run_name);
+        SavedRun::fresh().kept_as(&self.run_name);
     }
 
     #[func]
     pub fn get_run_seed(&self) -> i64 {
-        if self.seed == -1 { Run::named(&self.run_name).seed } else { self.seed }
+        if self.seed == -1 { SavedRun::named(&self.run_name).seed } else { self.seed }
     }
 
     #[func]
@@ -230,24 +246,24 @@ impl MapGenerator {
             );
         }
         self.seed = if self.seed == -1 { -1 } else { seed };
-        Run { seed, ..Run::named(&self.run_name) }.kept_as(&self.run_name);
+        SavedRun { seed, ..SavedRun::named(&self.run_name) }.kept_as(&self.run_name);
     }
 
     #[func]
     fn get_level_index(&self) -> i64 {
-        Run::named(&self.run_name).level.into()
+        SavedRun::named(&self.run_name).level.into()
     }
 
     #[func]
     fn set_level_index(&mut self, level: i64) {
-        Run { level: level.clamp(0, MAX_SEED) as u32, ..Run::named(&self.run_name) }
+        SavedRun { level: level.clamp(0, MAX_SEED) as u32, ..SavedRun::named(&self.run_name) }
             .kept_as(&self.run_name);
     }
 
     /// Why the last generation failed, or an empty string if it did not.
     #[func]
     pub fn get_last_error(&self) -> GString {
-        self.last_error.clone()
+        error_text(self.last_error.as_ref())
     }
 
     #[func(gd_self)]
@@ -255,7 +271,7 @@ impl MapGenerator {
         let finished = this.bind_mut().task.take_if(|task| task.is_finished());
         set_polling(&this, this.bind().task.is_some());
         if let Some(task) = finished {
-            Self::finish(this, task.join().flatten());
+            Self::finish(this, task.join().unwrap_or_else(|crash| Err(crash.into())));
         }
     }
 
@@ -306,63 +322,65 @@ impl MapGenerator {
 
 impl MapGenerator {
     pub fn settings(&self) -> (GenerationConfig, foothold_core::JumpProfile) {
-        let (config, profile) =
-            (self.own_config.get(&self.base()), self.own_profile.get(&self.base()));
+        let config = self.own_config.get(&self.base());
+        let profile = self.own_profile.get(&self.base());
         (config.bind().to_core(), profile.bind().to_core())
     }
 
-    pub fn stock(&self) -> Result<Stock, String> {
+    pub fn stock(&self) -> Result<Stock, GenerateError> {
         self.own_config.get(&self.base()).bind().known_style()?;
         match (self.get_applier(), self.catalog.clone()) {
             (None, None) => Ok(Stock::default()),
-            (Some(applier), catalog) => Ok(applier.bind().dressing(catalog)?.stock()),
-            (None, catalog) => Ok(Dressing::shared(
+            (Some(applier), catalog) => Ok(applier.bind().asset_set(catalog)?.stock()),
+            (None, catalog) => Ok(AssetSet::shared(
                 &Source { catalog, layer_tiles: None },
-                &Theme::of(None),
-                LayerWishes::default(),
+                &ThemeSettings::of(None),
+                LayerOptions::default(),
             )?
             .stock()),
         }
     }
 
-    /// For one of a run's levels.
-    pub fn wish(&self, level: u32) -> Wish {
+    /// What to generate for one of a run's levels.
+    pub fn request(&self, level: u32) -> StageRequest {
         let (mut config, profile) = self.settings();
         if level > 0 && (0.0..=1.0).contains(&config.difficulty) {
             config.difficulty =
                 (config.difficulty + self.difficulty_per_level * f64::from(level)).clamp(0.0, 1.0);
         }
-        Wish { config, profile, stock: self.stock(), kept: None }
+        StageRequest { config, profile, stock: self.stock(), kept: None }
     }
 
     fn next_job(&mut self) -> impl FnOnce() -> Outcome + Send + use<> {
         self.task = None;
-        let (wish, seed) = self.next_wish();
-        let early = self.early.take().filter(|(wished, map)| {
-            *wished == wish && seed.is_none_or(|seed| seed == i64::from(map.seed))
+        let (request, seed) = self.next_request();
+        let early = self.early.take().filter(|(requested, map)| {
+            *requested == request && seed.is_none_or(|seed| seed == i64::from(map.seed))
         });
         move || {
             early.map_or_else(
-                || wish.generate(seed.unwrap_or_else(foothold_core::random_seed)),
+                || request.generate(seed.unwrap_or_else(foothold_core::random_seed)),
                 |(_, map)| Ok(map),
             )
         }
     }
 
-    /// With its seed, unless any will do.
-    fn next_wish(&self) -> (Wish, Option<i64>) {
-        if let Some(Trial { seed: Some(seed), has_no_enemies }) =
-            with_lasting(|trial: &mut Trial| *trial)
+    /// What to generate next, with its seed. The seed is None if a random one is wanted.
+    fn next_request(&self) -> (StageRequest, Option<i64>) {
+        #[cfg(feature = "editor")]
+        if let Some(SeedOverride { seed: Some(seed), has_no_enemies }) =
+            crate::engine::with_lasting(|trial: &mut SeedOverride| *trial)
         {
-            let mut wish = self.wish(0);
-            wish.config.spawn_density =
-                if has_no_enemies { 0.0 } else { wish.config.spawn_density };
-            return (wish, Some(seed));
+            let mut request = self.request(0);
+            if has_no_enemies {
+                request.config.spawn_density = 0.0;
+            }
+            return (request, Some(seed));
         }
         let level = if self.keep_run { self.get_level_index() as u32 } else { 0 };
         let seed = if self.keep_run { self.get_run_seed() } else { self.seed };
         (
-            self.wish(level),
+            self.request(level),
             (seed != -1)
                 .then(|| if seed < 0 { seed } else { foothold_core::level_seed(seed, level) }),
         )
@@ -378,7 +396,8 @@ impl MapGenerator {
             && self.get_applier().is_some_and(is_adopted)
     }
 
-    /// Every node of a scene enters the tree before any is ready, so this is in time for their `_ready`.
+    /// Moves the adopted nodes to the coming map's places. Every node of a scene enters the tree
+    /// before any is ready, so their `_ready` sees those places.
     fn place_early(&mut self) {
         self.settings();
         let is_due = self.generate_on_ready && !in_editor() && !self.base().is_node_ready();
@@ -386,25 +405,25 @@ impl MapGenerator {
             .get_applier()
             .filter(|applier| is_due && applier.bind().adopted().nodes().next().is_some())
         {
-            let (wish, seed) = self.next_wish();
-            if let Ok(map) = wish.generate(seed.unwrap_or_else(foothold_core::random_seed)) {
+            let (request, seed) = self.next_request();
+            if let Ok(map) = request.generate(seed.unwrap_or_else(foothold_core::random_seed)) {
                 applier.bind().place_early(map.clone().into());
-                self.early = Some((wish, map));
+                self.early = Some((request, map));
             }
         }
     }
 
     fn finish(mut this: Gd<Self>, outcome: Outcome) -> Option<Gd<MapBlueprint>> {
-        this.bind_mut().last_error = outcome.as_ref().err().map(GString::from).unwrap_or_default();
+        this.bind_mut().last_error = outcome.as_ref().err().cloned();
         let map = match outcome {
             Ok(map) => {
                 let applier = this.bind().get_applier();
                 let is_adopted = applier
                     .as_ref()
                     .is_some_and(|applier| applier.bind().get_adopted_level().is_some());
-                map.warnings.iter().for_each(|warning| {
-                    log_warning(warning, &this.bind().accepted_warnings, is_adopted)
-                });
+                for warning in CoreWarning::all(&map.warnings) {
+                    log_warning(&warning, &this.bind().accepted_warnings, is_adopted);
+                }
                 let map = MapBlueprint::from_core(map);
                 if let Some(applier) = applier {
                     MapApplier::apply(applier, Some(map.clone()));
@@ -414,7 +433,7 @@ impl MapGenerator {
             }
             Err(message) => {
                 godot_error!("{message}");
-                announce(&this, "generation_failed", &[message.to_variant()]);
+                announce(&this, "generation_failed", &[message.to_string().to_variant()]);
                 None
             }
         };

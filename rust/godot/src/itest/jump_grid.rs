@@ -19,13 +19,14 @@ pub fn the_body_makes_every_proven_jump(
     preset: &str,
     world: &mut Gd<Node2D>,
 ) -> Result<(), String> {
-    let (profile, mut proven) = (without_margin(preset)?, 0);
+    let profile = without_margin(preset)?;
+    let mut proven = 0;
     let widest = profile.max_distance() as i32 * 2;
     for (landing, rise) in landings(&profile) {
         for gap in 1..=widest {
             if let Ok(map) = Blueprint::from_level(jump(landing, gap, rise), &profile) {
                 proven += 1;
-                if !Course::build(world, map.level(), &profile)?.follows(&map) {
+                if !TestCourse::build(world, map.level(), &profile)?.follows(&map) {
                     return Err(format!(
                         "the body fails a gap of {gap} with a rise of {rise} onto {landing:?}"
                     ));
@@ -40,13 +41,14 @@ pub fn the_proof_is_at_most_a_tile_more_cautious(
     preset: &str,
     world: &mut Gd<Node2D>,
 ) -> Result<(), String> {
-    let (profile, mut faults) = (without_margin(preset)?, Vec::new());
+    let profile = without_margin(preset)?;
+    let mut faults = Vec::new();
     for (landing, rise) in landings(&profile) {
         let is_proven =
             |gap: &i32| Blueprint::from_level(jump(landing, *gap, rise), &profile).is_ok();
         let widest = (1..).take_while(is_proven).last().unwrap_or(0);
         let mut is_made = |gap| {
-            Course::build(world, &jump(landing, gap, rise), &profile)
+            TestCourse::build(world, &jump(landing, gap, rise), &profile)
                 .map(|course| course.can_be_made())
         };
         // The search for the body's best must itself be able to succeed.
@@ -80,14 +82,18 @@ fn jump(landing: Tile, gap: i32, rise: i32) -> Level {
     let rows = grid.height();
     let bottom = if landing == Tile::Solid { rows } else { ROW - rise + 1 };
     for x in 0..LEDGE {
-        (ROW..rows).for_each(|y| grid.set(x, y, Tile::Solid));
-        (ROW - rise..bottom).for_each(|y| grid.set(LEDGE + gap + x, y, landing));
+        for y in ROW..rows {
+            grid.set(x, y, Tile::Solid);
+        }
+        for y in ROW - rise..bottom {
+            grid.set(LEDGE + gap + x, y, landing);
+        }
     }
     Level::new(grid, Cell::new(1, ROW - 1), Cell::new(LEDGE + gap + 3, ROW - rise - 1))
 }
 
 /// A level's tiles and a body, in the tree until this is dropped.
-struct Course {
+struct TestCourse {
     layer: Gd<TileMapLayer>,
     body: Gd<CharacterBody2D>,
     level: Level,
@@ -96,16 +102,18 @@ struct Course {
     motion: Motion,
 }
 
-impl Drop for Course {
+impl Drop for TestCourse {
     fn drop(&mut self) {
         self.layer.clone().free();
     }
 }
 
-impl Course {
+impl TestCourse {
     fn build(world: &mut Gd<Node2D>, level: &Level, profile: &JumpProfile) -> Result<Self, String> {
         let mut layer = TileMapLayer::new_alloc();
-        layer.set_tile_set(&load_shipped::<TileSet>("art/tiles.tres")?);
+        layer.set_tile_set(
+            &load_shipped::<TileSet>("art/tiles.tres").map_err(|error| error.to_string())?,
+        );
         for (cell, tile) in level.grid.filled() {
             let atlas = if tile == Tile::Solid { Vector2i::ZERO } else { Vector2i::new(1, 7) };
             layer.set_cell_ex(cell_vector(cell)).source_id(0).atlas_coords(atlas).done();
@@ -116,7 +124,8 @@ impl Course {
         layer.add_child(&body);
         world.add_child(&layer);
         layer.update_internals();
-        let (level, profile) = (level.clone(), profile.clone());
+        let level = level.clone();
+        let profile = profile.clone();
         Ok(Self {
             layer,
             body,

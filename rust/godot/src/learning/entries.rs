@@ -8,27 +8,34 @@ use godot::classes::node::DuplicateFlags;
 use godot::classes::{AnimationPlayer, PhysicsBody2D, RayCast2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::Lesson;
-use super::kinds::{Kind, Purpose, footing};
-use super::scan::{Scan, Thing, cell_of};
+use super::LevelAnalysis;
+use super::kinds::{ObjectKind, Purpose, footing};
+use super::scan::{Scan, SceneObject, cell_of};
 use super::scripts::stored_properties;
-use crate::adoption::wiring::{self, listener_of, saved_connections};
-use crate::catalog::{FootholdCatalogEntry, MapResourceCatalog, Slot};
-use crate::dressing::measure::{Anatomy, instance};
+use crate::catalog::{EntryRef, FootholdCatalogEntry, MapResourceCatalog, Slot};
 use crate::engine::{all_under, global_transform_of, string_array, with_root};
+use crate::scenes::measure::{SceneMetrics, instance};
+use crate::scenes::wiring;
+use crate::scenes::wiring::{listener_of, saved_connections};
 
 /// The most entries that one kind of thing gets for its differing instances.
 const MOST_VARIANTS: usize = 8;
+
+/// Instances with the same key share an entry.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct VariantKey {
+    placement: i64,
+    theme: Option<usize>,
+    look: String,
+}
 /// What says where an instance is, and not what it is.
 const NOT_OVERRIDDEN: [&str; 7] =
     ["position", "scale", "script", "unique_name_in_owner", "owner", "name", "scene_file_path"];
 
-type Entry = Gd<FootholdCatalogEntry>;
-
 /// How one thing was placed.
 #[derive(Clone, Copy)]
 struct Placed<'a> {
-    thing: &'a Thing,
+    thing: &'a SceneObject,
     level: usize,
     placement: i64,
     /// From where it would be put to where it was, downward in tiles.
@@ -36,7 +43,7 @@ struct Placed<'a> {
     theme: Option<usize>,
 }
 
-impl Lesson {
+impl LevelAnalysis {
     pub fn catalog(&self) -> Gd<MapResourceCatalog> {
         let mut made = MapResourceCatalog::new_gd();
         let mut catalog = made.bind_mut();
@@ -44,7 +51,9 @@ impl Lesson {
         catalog.link_tile_set(self.scans[0].ground.get_tile_set());
         self.add_tiles(&mut catalog);
         self.add_player(&mut catalog);
-        self.kinds.iter().for_each(|kind| self.add_kind(&mut catalog, kind));
+        for kind in &self.kinds {
+            self.add_kind(&mut catalog, kind);
+        }
         catalog.switch_off_empty_slots();
         // Spikes that are scenes stand in the map's hazard cells.
         if !catalog.entries_of(Slot::Gimmick).is_empty() {
@@ -95,18 +104,23 @@ impl Lesson {
     }
 
     fn add_tiles(&self, catalog: &mut MapResourceCatalog) {
-        let mut add =
-            |slot: Slot, name: &str, motif: Motif, weight: f64, tags: PackedStringArray| -> Entry {
-                let mut made = catalog.add(slot);
-                made.set_name(name);
-                let mut entry = made.bind_mut();
-                entry.learned = GString::from(&motif.to_json());
-                entry.weight = weight;
-                entry.tags = tags;
-                drop(entry);
-                made
-            };
-        let (themes, none) = (&self.learned.themes, PackedStringArray::new);
+        let mut add = |slot: Slot,
+                       name: &str,
+                       motif: Motif,
+                       weight: f64,
+                       tags: PackedStringArray|
+         -> EntryRef {
+            let mut made = catalog.add(slot);
+            made.set_name(name);
+            let mut entry = made.bind_mut();
+            entry.learned = GString::from(&motif.to_json());
+            entry.weight = weight;
+            entry.tags = tags;
+            drop(entry);
+            made
+        };
+        let themes = &self.learned.themes;
+        let none = PackedStringArray::new;
         let has_platform_scenes =
             self.kinds.iter().any(|kind| kind.purpose == Purpose::Slot(Slot::Platform));
         for (index, (theme, name)) in themes.iter().zip(&self.theme_names).enumerate() {
@@ -121,7 +135,8 @@ impl Lesson {
                 share(theme.surfaces[0]),
                 string_array([name]),
             );
-            // A row of the ground stands in only for a level that has no platform of any kind.
+            // A row of ground tiles serves as a platform only in a level that has no platform of
+            // any kind.
             for (kind, cells) in
                 theme.platforms.iter().filter(|_| !has_platform_scenes || theme.has_own_platforms)
             {
@@ -195,13 +210,14 @@ impl Lesson {
         }
     }
 
-    fn add_kind(&self, catalog: &mut MapResourceCatalog, kind: &Kind) {
+    fn add_kind(&self, catalog: &mut MapResourceCatalog, kind: &ObjectKind) {
         let Purpose::Slot(slot) = kind.purpose else { return };
         let members =
             kind.members.iter().map(|(level, index)| (*level, &self.scans[*level].things[*index]));
         let mut placed: Vec<Placed> =
             members.filter_map(|(level, thing)| self.place_of(thing, level, slot)).collect();
-        // Maps have no place for spikes on a wall, so those only stand in if there are no others.
+        // Maps have no place for spikes on a wall, so rotated instances are used only if there are
+        // no upright ones.
         let is_upright = |placed: &Placed| {
             slot == Slot::Prop
                 || placed
@@ -214,12 +230,13 @@ impl Lesson {
         if placed.iter().any(is_upright) {
             placed.retain(is_upright);
         }
-        // A few that seem to float stand on something that is no tile.
+        // If only a few instances seem to float, they stand on something that is not a tile, and
+        // are left out.
         let floats = |placed: &Placed| placed.placement == FootholdCatalogEntry::PLACEMENT_SKY;
         if 2 * placed.iter().filter(|placed| floats(placed)).count() <= kind.members.len() {
             placed.retain(|placed| !floats(placed));
         }
-        let mut variants: BTreeMap<(i64, Option<usize>, String), Vec<Placed>> = BTreeMap::new();
+        let mut variants: BTreeMap<VariantKey, Vec<Placed>> = BTreeMap::new();
         for placed in placed {
             let node = &placed.thing.node;
             let look = match slot {
@@ -240,7 +257,11 @@ impl Lesson {
                 0
             };
             variants
-                .entry((placed.placement, placed.theme, format!("{look} {row}")))
+                .entry(VariantKey {
+                    placement: placed.placement,
+                    theme: placed.theme,
+                    look: format!("{look} {row}"),
+                })
                 .or_default()
                 .push(placed);
         }
@@ -252,18 +273,20 @@ impl Lesson {
         }
     }
 
-    /// `typical` stands for `count` that are alike.
+    /// Adds one entry for `count` instances that are alike, of which `typical` is one.
     fn add_variant(
         &self,
         catalog: &mut MapResourceCatalog,
-        kind: &Kind,
+        kind: &ObjectKind,
         slot: Slot,
         typical: Placed,
         count: f64,
     ) {
         let Placed { thing, level, placement, lowered, theme } = typical;
-        let (scan, node) = (&self.scans[level], &thing.node);
-        // The path that a platform runs along may be drawn too, and Foothold's runs along another.
+        let scan = &self.scans[level];
+        let node = &thing.node;
+        // Only the moving body is taken. The platform's path may be drawn too, and Foothold's
+        // platform follows another path.
         let part = moving_part(node).filter(|part| slot == Slot::MovingPlatform && part != node);
         let (scene, mut overrides) = match part {
             Some(part) => scene_of(&part, None, scan),
@@ -296,7 +319,7 @@ impl Lesson {
     }
 
     /// None for a prop that nothing holds, and that is not in the sky either.
-    fn place_of<'a>(&self, thing: &'a Thing, level: usize, slot: Slot) -> Option<Placed<'a>> {
+    fn place_of<'a>(&self, thing: &'a SceneObject, level: usize, slot: Slot) -> Option<Placed<'a>> {
         let survey = &self.learned.surveys[level];
         let is_drawn_in = matches!(slot, Slot::Prop | Slot::Goal | Slot::Checkpoint);
         let bounds = if slot == Slot::Prop { thing.art? } else { thing.bounds };
@@ -333,7 +356,7 @@ impl Lesson {
             Slot::Gimmick => on_the_floor(
                 stands.unwrap_or(0.0).max(thing.bounds.size.y - thing.bounds.size.y.ceil()),
             ),
-            _ if is_drawn_in || (slot == Slot::WalkingEnemy && thing.anatomy.bodies.is_none()) => {
+            _ if is_drawn_in || (slot == Slot::WalkingEnemy && thing.metrics.bodies.is_none()) => {
                 on_the_floor(stands.unwrap_or(0.0))
             }
             _ => on_the_floor(0.0),
@@ -343,7 +366,8 @@ impl Lesson {
 
 /// How far a box's top is below the ceiling that it hangs from, in tiles.
 fn hook_of(bounds: Rect2, survey: &Survey) -> Option<f32> {
-    let (x, top) = (bounds.center().x.floor() as i32, bounds.position.y);
+    let x = bounds.center().x.floor() as i32;
+    let top = bounds.position.y;
     let is_an_underside = |y: &i32| {
         survey.role(Cell::new(x, y - 1)).is_floor() && survey.role(Cell::new(x, *y)) == Role::Air
     };
@@ -360,8 +384,8 @@ fn is_in_the_sky(bounds: Rect2, survey: &Survey) -> bool {
 /// A platform's body, if that holds its look and needs no script.
 fn moving_part(platform: &Gd<Node>) -> Option<Gd<Node>> {
     let body = with_root::<PhysicsBody2D>(platform).into_iter().next()?;
-    let anatomy = Anatomy::of(&body.clone().upcast());
-    (anatomy.art.is_some() && !anatomy.has_script && all_under::<AnimationPlayer>(&body).is_empty())
+    let metrics = SceneMetrics::of(&body.clone().upcast());
+    (metrics.art.is_some() && !metrics.has_script && all_under::<AnimationPlayer>(&body).is_empty())
         .then(|| body.upcast())
 }
 
@@ -381,10 +405,12 @@ fn own_values(
 ) -> Option<(Gd<PackedScene>, VarDictionary)> {
     let file = node.get_scene_file_path();
     let scene = scene.or_else(|| try_load(Some(&file).filter(|file| !file.is_empty())?).ok())?;
-    let (plain, mut values) = (instance(&scene)?, VarDictionary::new());
+    let plain = instance(&scene)?;
+    let mut values = VarDictionary::new();
     for name in stored_properties(node).iter().map(|property| property.at("name").to_string()) {
         let value = node.get(&name);
-        // Another node of the level means nothing in a map, and a resource that is local to its scene is a copy.
+        // Another node of the level means nothing in a map, and a resource that is local to its
+        // scene is a copy.
         let is_of_the_level = value.try_to::<Gd<Node>>().is_ok()
             || value.get_type() == VariantType::NODE_PATH
             || value.try_to::<Gd<Resource>>().is_ok_and(|resource| resource.is_local_to_scene());

@@ -1,6 +1,8 @@
 //! Reads painted levels, and makes a catalog in their look.
 
 mod entries;
+pub mod error;
+mod from_level;
 pub mod kinds;
 pub mod scan;
 pub mod scripts;
@@ -8,45 +10,41 @@ mod thicken;
 mod tiles;
 
 use foothold_core::look::{Learned, learn};
-use godot::prelude::*;
 
-use crate::catalog::MapResourceCatalog;
-use kinds::Kind;
+use error::LearnError;
+use kinds::ObjectKind;
 use scan::Scan;
 pub use tiles::Tiles;
 
 /// All that was found in some levels. The first is the one that maps may take the place of.
-pub struct Lesson {
+pub struct LevelAnalysis {
     pub scans: Vec<Scan>,
     pub tiles: Tiles,
     pub learned: Learned,
-    /// The kinds of thing that were placed by hand. Their purposes are guesses, which may be changed.
-    pub kinds: Vec<Kind>,
+    /// The kinds of thing that were placed by hand. Their purposes are guesses, which may be
+    /// changed.
+    pub kinds: Vec<ObjectKind>,
     /// One for each theme.
     pub theme_names: Vec<String>,
     /// Whether a theme was painted only in thin strips.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only adopting reads it"))]
     pub has_guessed_a_fill: bool,
 }
 
-impl Lesson {
-    pub fn of(scans: Vec<Scan>) -> Result<Self, String> {
+impl LevelAnalysis {
+    pub fn of(scans: Vec<Scan>) -> Result<Self, LearnError> {
         let size_of = |scan: &Scan| scan.tile_size;
         if let Some(other) = scans.iter().find(|scan| size_of(scan) != size_of(&scans[0])) {
-            return Err(format!(
-                "{} has tiles of {} px, and {} of {} px: learn from levels with one tile size",
-                scans[0].name(),
-                size_of(&scans[0]),
-                other.name(),
-                size_of(other)
-            ));
+            return Err(LearnError::MixedTileSizes {
+                first: scans[0].name(),
+                first_size: size_of(&scans[0]),
+                other: other.name(),
+                other_size: size_of(other),
+            });
         }
         let mut tiles = Tiles::read(&scans);
-        let mut learned = learn(&tiles.levels, &tiles.facts, &tiles.terrains).map_err(|level| {
-            format!(
-                "{} has no ground to learn from, only slopes or hazards: paint some level ground with tiles that fill their cells",
-                scans[level].name()
-            )
-        })?;
+        let mut learned = learn(&tiles.levels, &tiles.facts, &tiles.terrains)
+            .map_err(|level| LearnError::NoGround { level: scans[level].name() })?;
         let kinds = kinds::sort(&scans, &learned);
         let theme_names = tiles.names_of(&learned.themes);
         let has_guessed_a_fill = learned.themes.iter().any(|theme| theme.ground.lacks_a_fill());
@@ -55,9 +53,4 @@ impl Lesson {
         }
         Ok(Self { scans, tiles, learned, kinds, theme_names, has_guessed_a_fill })
     }
-}
-
-pub fn catalog_of(levels: &[Gd<Node>]) -> Result<Gd<MapResourceCatalog>, String> {
-    let scans = levels.iter().map(|level| Scan::of(level, None)).collect::<Result<_, _>>()?;
-    Ok(Lesson::of(scans)?.catalog())
 }

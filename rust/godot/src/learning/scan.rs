@@ -1,4 +1,5 @@
-//! Finds the parts of one level: its player, its tile layers, and the things that were placed by hand.
+//! Finds the parts of one level: its player, its tile layers, and the things that were placed by
+//! hand.
 
 use std::collections::HashSet;
 
@@ -6,24 +7,33 @@ use foothold_core::Cell;
 use godot::classes::{CharacterBody2D, Control, TileMapLayer, TileSetScenesCollectionSource};
 use godot::prelude::*;
 
+use super::error::LearnError;
 use super::scripts::{has_word, sources_under, words_of};
-use crate::applier::tile_collision::{FootholdTileCollision, cells_in};
+use crate::applier::tile_collision::FootholdTileCollision;
 use crate::catalog::layer::{holder_of, is_shown, layers_of};
-use crate::catalog::tile_physics::solid_layers;
-use crate::catalog::tile_set::check_shape;
-use crate::checker::tiles::cells_with_shapes;
-use crate::dressing::measure::{Anatomy, feet_and_size, instance, own_mask};
-use crate::engine::{all_under, global_transform_of, is_ours, lineage, space_of, with_root};
+use crate::engine::{
+    all_under, global_transform_of, is_ours, self_and_ancestors, space_of, with_root,
+};
+use crate::scenes::measure::{SceneMetrics, feet_and_size, instance, own_mask};
+use crate::tiles::cells::{cells_in, cells_with_shapes};
+use crate::tiles::physics::solid_layers;
+use crate::tiles::tile_set::check_shape;
 use crate::units::cell_vector;
+
+pub struct PlayerCandidate {
+    pub body: Gd<CharacterBody2D>,
+    /// Whether it reads input, is named like a player, or has a camera.
+    has_signs: bool,
+}
 
 /// What draws a picture with no script's help.
 const PICTURES: [&str; 6] =
     ["Sprite2D", "AnimatedSprite2D", "Polygon2D", "TextureRect", "ColorRect", "NinePatchRect"];
 
 /// A scene, a sprite or a body in a level.
-pub struct Thing {
+pub struct SceneObject {
     pub node: Gd<Node>,
-    pub anatomy: Anatomy,
+    pub metrics: SceneMetrics,
     /// The box that it takes up, and the box around what it draws, in the level's cells.
     pub bounds: Rect2,
     pub art: Option<Rect2>,
@@ -44,24 +54,24 @@ pub struct Scan {
     /// The layers whose cells are of the ground's size, from the back to the front.
     pub layers: Vec<Gd<TileMapLayer>>,
     /// Things, and the layers with cells of another size.
-    pub things: Vec<Thing>,
+    pub things: Vec<SceneObject>,
     /// The pictures in parallax layers that do not repeat by themselves.
     pub parallax_pictures: Vec<Gd<Node>>,
-    /// Those that pass in front. They were drawn around the level's own way, and would hide a map's.
+    /// The parallax pictures that pass in front. They were drawn to suit the level's own route, and
+    /// would hide a map's.
     pub foregrounds: Vec<Gd<Node>>,
 }
 
 impl Drop for Scan {
     fn drop(&mut self) {
-        self.things
-            .drain(..)
-            .filter(|thing| thing.tile_scene.is_some())
-            .for_each(|thing| thing.node.free());
+        for thing in self.things.drain(..).filter(|thing| thing.tile_scene.is_some()) {
+            thing.node.free();
+        }
     }
 }
 
-/// Every CharacterBody2D of a level, the likeliest player first, each with whether it has a sign of being one.
-pub fn player_candidates(level: &Gd<Node>) -> Vec<(Gd<CharacterBody2D>, bool)> {
+/// Every CharacterBody2D of a level, the likeliest player first.
+pub fn player_candidates(level: &Gd<Node>) -> Vec<PlayerCandidate> {
     let merit = |body: &Gd<CharacterBody2D>| {
         let node = body.clone().upcast::<Node>();
         let source = sources_under(&node);
@@ -77,24 +87,24 @@ pub fn player_candidates(level: &Gd<Node>) -> Vec<(Gd<CharacterBody2D>, bool)> {
     let mut bodies: Vec<_> =
         with_root::<CharacterBody2D>(level).into_iter().map(|body| (merit(&body), body)).collect();
     bodies.sort_by_key(|(merit, _)| std::cmp::Reverse(*merit));
-    bodies.into_iter().map(|(merit, body)| (body, merit > 0)).collect()
+    bodies.into_iter().map(|(merit, body)| PlayerCandidate { body, has_signs: merit > 0 }).collect()
 }
 
 impl Scan {
     /// With no `player`, the likeliest is taken.
-    pub fn of(level: &Gd<Node>, player: Option<Gd<CharacterBody2D>>) -> Result<Self, String> {
+    pub fn of(level: &Gd<Node>, player: Option<Gd<CharacterBody2D>>) -> Result<Self, LearnError> {
         let name = level.get_name();
         let player = player.or_else(|| {
             player_candidates(level)
                 .into_iter()
-                .find(|(_, has_signs)| *has_signs)
-                .map(|found| found.0)
+                .find(|found| found.has_signs)
+                .map(|found| found.body)
         });
         let mask = player.as_ref().and_then(|player| own_mask(&player.clone().upcast()));
         // A layer in a body is the look of that, and one in a CanvasLayer is not in the world.
         let is_in_the_world = |layer: &Gd<TileMapLayer>| {
-            let mut holders =
-                lineage(&layer.clone().upcast()).take_while(|node| level.is_ancestor_of(node));
+            let mut holders = self_and_ancestors(&layer.clone().upcast())
+                .take_while(|node| level.is_ancestor_of(node));
             !holders.any(|node| {
                 ["CanvasLayer", "Parallax2D", "CollisionObject2D", "PathFollow2D", "Camera2D"]
                     .iter()
@@ -109,9 +119,7 @@ impl Scan {
                 && is_in_the_world(layer)
         });
         if layers.iter().all(|layer| !layer.get_used_rect().has_area()) {
-            return Err(format!(
-                "{name} has no painted tiles to learn from: open a level whose ground is painted in a TileMapLayer"
-            ));
+            return Err(LearnError::NoTiles { name: name.to_string() });
         }
         let solid_cells = |layer: &Gd<TileMapLayer>| {
             let tiles = layer.get_tile_set().filter(|_| collides(layer));
@@ -119,10 +127,11 @@ impl Scan {
         };
         let counted =
             layers.iter().map(|layer| (solid_cells(layer), layer)).filter(|(count, _)| *count > 0);
-        let ground = counted.max_by_key(|(count, _)| *count).map(|(_, layer)| layer.clone()).ok_or_else(|| {
-            format!("no painted tile of {name} has collision, so its ground can't be told from its scenery: add a physics layer to the TileSet, give the ground's tiles shapes, and switch the layer's collision on")
-        })?;
-        let tiles = ground.get_tile_set().ok_or("the ground's layer has no TileSet: assign one")?;
+        let ground = counted
+            .max_by_key(|(count, _)| *count)
+            .map(|(_, layer)| layer.clone())
+            .ok_or_else(|| LearnError::NoCollision { name: name.to_string() })?;
+        let tiles = ground.get_tile_set().ok_or(LearnError::NoTileSet)?;
         check_shape(&tiles)?;
         let tile_size = tiles.get_tile_size();
         let grid =
@@ -210,7 +219,7 @@ impl Scan {
         };
         let is_an_instance = !node.get_scene_file_path().is_empty();
         if Some(&node) == player.as_ref() || is("Camera2D") || node.is_queued_for_deletion() {
-            // They stay, with all that they carry.
+            // The player and the cameras stay in the level, with all their children.
         } else if is("Parallax2D") || is("ParallaxLayer") {
             self.add_parallax(&node);
         } else if is("CanvasLayer") {
@@ -254,7 +263,7 @@ impl Scan {
             child
                 .clone()
                 .try_cast::<Node2D>()
-                .map_or(child.is_class("Control"), |item| Anatomy::of(&item).art.is_some())
+                .map_or(child.is_class("Control"), |item| SceneMetrics::of(&item).art.is_some())
         };
         let pictures: Vec<Gd<Node>> = layer.get_children().iter_shared().filter(is_drawn).collect();
         if scroll.is_some_and(|scroll| scroll.x > 1.0 && scroll.y != 0.0) {
@@ -264,25 +273,25 @@ impl Scan {
         }
     }
 
-    /// What has neither a shape nor a picture is no thing, and stays as it is.
+    /// Records a node as an object of the level. One with neither a shape nor a picture is skipped.
     fn add_thing(&mut self, node: Gd<Node>, tile: Option<(Gd<PackedScene>, Transform2D)>) {
         let in_parent = tile
             .as_ref()
             .map(|tile| tile.1)
             .or_else(|| Some(space_of(&node.get_parent()?)))
             .unwrap_or_default();
-        let (anatomy, origin) = match_class! { node.clone(),
-            item @ Node2D => (Anatomy::of(&item), item.get_position()),
-            control @ Control => (Anatomy { art: Some(control.get_rect()), ..Anatomy::default() }, Vector2::ZERO),
+        let (metrics, origin) = match_class! { node.clone(),
+            item @ Node2D => (SceneMetrics::of(&item), item.get_position()),
+            control @ Control => (SceneMetrics { art: Some(control.get_rect()), ..SceneMetrics::default() }, Vector2::ZERO),
             _ => return,
         };
         let to_cells = self.grid.affine_inverse() * in_parent.translated_local(origin);
         let art =
-            anatomy.art.filter(|_| tile.is_some() || is_shown(&node)).map(|art| to_cells * art);
-        match anatomy.bounds() {
-            Some(bounds) => self.things.push(Thing {
+            metrics.art.filter(|_| tile.is_some() || is_shown(&node)).map(|art| to_cells * art);
+        match metrics.bounds() {
+            Some(bounds) => self.things.push(SceneObject {
                 node,
-                anatomy,
+                metrics,
                 bounds: to_cells * bounds,
                 art,
                 tile_scene: tile.map(|tile| tile.0),
@@ -307,8 +316,8 @@ impl Scan {
             if ids.is_empty() {
                 continue;
             }
-            let (data, in_world) =
-                (layer.get_tile_map_data_as_array(), global_transform_of(&layer.clone().upcast()));
+            let data = layer.get_tile_map_data_as_array();
+            let in_world = global_transform_of(&layer.clone().upcast());
             for (cell, tile) in cells_in(&data).filter(|(_, tile)| ids.contains(&tile.source)) {
                 let number = tile.upright().alternative;
                 let scene = collection(tile.source)

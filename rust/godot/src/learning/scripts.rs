@@ -14,16 +14,15 @@ pub fn source_of(node: &Gd<Node>) -> String {
     text.lines().filter(|line| !line.trim_start().starts_with('#')).collect::<Vec<_>>().join("\n")
 }
 
-/// The same for all the nodes under it too, each script once.
+/// The text of the scripts of a node and of all its descendants, with each script once.
 pub fn sources_under(root: &Gd<Node>) -> String {
     let mut seen = Vec::new();
     let mut is_new = |node: &Gd<Node>| {
-        node.get_script().is_some_and(|script| {
-            !seen.contains(&script) && {
-                seen.push(script);
-                true
-            }
-        })
+        let Some(script) = node.get_script().filter(|script| !seen.contains(script)) else {
+            return false;
+        };
+        seen.push(script);
+        true
     };
     with_root::<Node>(root)
         .iter()
@@ -81,7 +80,7 @@ pub fn stored_properties(node: &Gd<Node>) -> Vec<VarDictionary> {
     node.get_property_list().iter_shared().filter(is_stored).collect()
 }
 
-/// Those of them that its script exports.
+/// The descriptions of the properties that a node's script exports.
 pub fn exports_of(node: &Gd<Node>) -> Vec<VarDictionary> {
     let is_exported = |property: &VarDictionary| {
         let usage = property.at("usage").to::<i64>() as u64;
@@ -93,11 +92,13 @@ pub fn exports_of(node: &Gd<Node>) -> Vec<VarDictionary> {
     properties.iter_shared().filter(is_exported).collect()
 }
 
-/// The exported properties in which a node keeps the scene that comes next. Any scene that a goal has may be that.
+/// The exported properties in which a node keeps the scene that comes next. Any scene that a goal
+/// has may be that.
 pub fn next_level_properties(node: &Gd<Node>, is_a_goal: bool) -> Vec<String> {
     let holds_it = |property: &VarDictionary| {
         let name = property.at("name").to_string();
-        let (words, value) = (words_in(&(&name).into()), node.get(&name));
+        let words = words_in(&(&name).into());
+        let value = node.get(&name);
         let is_named = has_word(&words, &["next"])
             || (is_a_goal
                 && has_word(&words, &["level", "destination", "target", "map", "stage", "room"]));

@@ -12,21 +12,35 @@ use godot::prelude::*;
 use super::kinds::{COLLECTIBLE_WORDS, GOAL_WORDS};
 use super::scan::{Scan, cell_of, collides};
 use super::scripts::{has_word, words_in, words_of};
-use crate::applier::tile_collision::cells_in;
 use crate::catalog::Slot;
-use crate::catalog::clues::{art_names, custom_names, names_a_hazard, names_no_ground};
 use crate::catalog::layer::{FootholdLearnedLayer, holder_of, is_shown};
-use crate::catalog::swatches::pixels_of;
-use crate::catalog::tile_physics::{Collision, solid_layers};
-use crate::catalog::tile_set::{self, TileId};
-use crate::dressing::measure::own_mask;
 use crate::engine::all_under;
+use crate::scenes::measure::own_mask;
+use crate::tiles::cells::cells_in;
+use crate::tiles::names::{art_names, custom_names, names_a_hazard, names_no_ground};
+use crate::tiles::physics::{Collision, solid_layers};
+use crate::tiles::swatches::pixels_of;
+use crate::tiles::tile_set;
+use crate::tiles::tile_set::TileId;
+
+#[derive(Clone, Copy, PartialEq)]
+struct TerrainId {
+    layer: usize,
+    set: i32,
+    number: i32,
+}
+
+struct TileDetails {
+    top_colour: Color,
+    /// Its index among the markers, if it is one.
+    marker: Option<usize>,
+}
 
 /// A tile's image is looked at in so many rows and columns.
 pub(super) const SAMPLES: i32 = 8;
 
 /// A tile that the game's scripts turn into a collectible or into the goal.
-pub struct Marker {
+pub struct MarkerTile {
     pub slot: Slot,
     pub tile: LayerTile,
     pub name: String,
@@ -37,14 +51,14 @@ pub struct Marker {
 #[derive(Default)]
 pub struct Tiles {
     pub layers: Vec<Gd<FootholdLearnedLayer>>,
-    pub markers: Vec<Marker>,
+    pub markers: Vec<MarkerTile>,
     pub(super) levels: Vec<PaintedLevel>,
     pub(super) facts: Vec<TileFacts>,
     pub(super) terrains: Vec<Terrain>,
-    /// For each terrain: its layer, its set and its number, and its name.
-    terrain_ids: Vec<((usize, i32, i32), String)>,
-    /// For each tile's facts: the colour of its upper half, and its index among the markers.
-    details: Vec<(Color, Option<usize>)>,
+    /// In the order of `terrains`.
+    terrain_ids: Vec<(TerrainId, String)>,
+    /// In the order of `facts`.
+    details: Vec<TileDetails>,
     indices: HashMap<LayerTile, usize>,
     images: HashMap<InstanceId, Option<Gd<Image>>>,
 }
@@ -59,7 +73,8 @@ struct Context {
     collides: bool,
     is_shown: bool,
     is_named_a_hazard: bool,
-    /// Whether the names of its images tell tiles apart. That of a lava level's whole sheet does not.
+    /// Whether the names of its images tell tiles apart. That of a lava level's whole sheet does
+    /// not.
     heeds_art_names: bool,
     is_the_ground: bool,
 }
@@ -77,10 +92,9 @@ impl Tiles {
                 for (cell, tile) in cells {
                     let Some(index) = read.index_of(tile, &context) else { continue };
                     painted.cells.push((cell + shift, index));
-                    read.details[index]
-                        .1
-                        .into_iter()
-                        .for_each(|marker| read.markers[marker].cells.push((level, cell + shift)));
+                    if let Some(marker) = read.details[index].marker {
+                        read.markers[marker].cells.push((level, cell + shift));
+                    }
                 }
             }
             read.levels.push(painted);
@@ -135,7 +149,8 @@ impl Tiles {
         if let Some(index) = self.indices.get(&key) {
             return Some(*index);
         }
-        let (tiles, data) = (&context.tiles, tile.existing_data(&context.tiles)?);
+        let tiles = &context.tiles;
+        let data = tile.existing_data(&context.tiles)?;
         let shape = Collision::of_tile(tiles, tile, context.solid);
         let extent = extent_of(tile, tiles, &data);
         let is_large = tile_set::atlas(tiles, tile.source)?.get_tile_size_in_atlas(tile.atlas)
@@ -156,37 +171,37 @@ impl Tiles {
                 }))
         };
         let words: Vec<String> = custom.iter().flat_map(words_in).collect();
-        let marks = match () {
-            () if blocks => None,
-            () if has_word(&words, &GOAL_WORDS) => Some(Slot::Goal),
-            () => has_word(&words, &COLLECTIBLE_WORDS).then_some(Slot::Collectible),
+        let marks = if blocks {
+            None
+        } else if has_word(&words, &GOAL_WORDS) {
+            Some(Slot::Goal)
+        } else {
+            has_word(&words, &COLLECTIBLE_WORDS).then_some(Slot::Collectible)
         };
-        let nature = match () {
-            () if context.is_named_a_hazard || names().any(names_a_hazard) => Nature::Hazard,
-            () if !blocks
-                && polygons.iter().any(|polygon| polygon.layers & context.harmful != 0) =>
-            {
-                Nature::Hazard
-            }
-            () if marks.is_some()
-                || (!blocks
-                    && (!polygons.is_empty()
-                        || !context.is_shown
-                        || names().any(names_no_ground))) =>
-            {
-                Nature::Special
-            }
-            () if !blocks => Nature::Scenery,
-            () if !context.is_the_ground && names().any(names_no_ground) => Nature::Special,
-            () if shape.carries
-                || is_large
-                || is_a_slope()
-                || shape.bounds.size.x.max(shape.bounds.size.y) < 0.7 =>
-            {
-                Nature::Irregular
-            }
-            () if shape.is_one_way => Nature::OneWay,
-            () => Nature::Solid,
+        let nature = if context.is_named_a_hazard
+            || names().any(names_a_hazard)
+            || (!blocks && polygons.iter().any(|polygon| polygon.layers & context.harmful != 0))
+        {
+            Nature::Hazard
+        } else if marks.is_some()
+            || (!blocks
+                && (!polygons.is_empty() || !context.is_shown || names().any(names_no_ground)))
+        {
+            Nature::Special
+        } else if !blocks {
+            Nature::Scenery
+        } else if !context.is_the_ground && names().any(names_no_ground) {
+            Nature::Special
+        } else if shape.carries
+            || is_large
+            || is_a_slope()
+            || shape.bounds.size.x.max(shape.bounds.size.y) < 0.7
+        {
+            Nature::Irregular
+        } else if shape.is_one_way {
+            Nature::OneWay
+        } else {
+            Nature::Solid
         };
         let samples = self.samples_of(tile, tiles).unwrap_or_default();
         let is_opaque = |colour: &&Color| colour.a > 0.5;
@@ -208,7 +223,7 @@ impl Tiles {
             * (1.0 / top.len().max(1) as f32);
         let terrain = self.terrain_of(&data, context).filter(|_| blocks);
         let is_dense = 10 * samples.iter().filter(is_opaque).count() >= 7 * samples.len().max(1);
-        // What is within a tenth of a tile of the top was meant to be there.
+        // A shape that begins within a tenth of a tile of the top was meant to begin at the top.
         let inset = Some(shape.bounds.position.y)
             .filter(|top| blocks && (0.1..0.9).contains(top))
             .unwrap_or(shape.inset);
@@ -222,7 +237,7 @@ impl Tiles {
             terrain,
         });
         let marker = marks.filter(|_| nature == Nature::Special).map(|slot| {
-            self.markers.push(Marker {
+            self.markers.push(MarkerTile {
                 slot,
                 tile: key,
                 name: words.first().cloned().unwrap_or_default(),
@@ -230,7 +245,7 @@ impl Tiles {
             });
             self.markers.len() - 1
         });
-        self.details.push((colour, marker));
+        self.details.push(TileDetails { top_colour: colour, marker });
         self.indices.insert(key, self.facts.len() - 1);
         Some(self.facts.len() - 1)
     }
@@ -259,9 +274,9 @@ impl Tiles {
     }
 
     fn terrain_of(&mut self, data: &Gd<TileData>, context: &Context) -> Option<usize> {
-        let (set, number) =
-            (data.get_terrain_set(), Some(data.get_terrain()).filter(|number| *number >= 0)?);
-        let id = (context.index, set, number);
+        let set = data.get_terrain_set();
+        let number = Some(data.get_terrain()).filter(|number| *number >= 0)?;
+        let id = TerrainId { layer: context.index, set, number };
         if let Some(index) = self.terrain_ids.iter().position(|known| known.0 == id) {
             return Some(index);
         }
@@ -301,7 +316,8 @@ impl Tiles {
             let of_colour = || {
                 let top =
                     theme.ground.tiles().iter().find_map(|tile| self.indices.get(tile).copied());
-                colour_name(top.map_or(Color::GRAY, |index| self.details[index].0)).to_owned()
+                colour_name(top.map_or(Color::GRAY, |index| self.details[index].top_colour))
+                    .to_owned()
             };
             let name = of_terrain
                 .filter(|name| !name.is_empty() && !name.starts_with("terrain "))
@@ -315,7 +331,8 @@ impl Tiles {
     }
 }
 
-/// The physics layers that the player's hurt box looks at, and those that the project names like hazards.
+/// The physics layers that the player's hurt box looks at, and those that the project names like
+/// hazards.
 pub fn harmful_layers(player: Option<&Gd<Node>>) -> u32 {
     let areas: Vec<Gd<Area2D>> = player.map(|player| all_under(player)).unwrap_or_default();
     let is_a_hurt_box = |area: &&Gd<Area2D>| {
@@ -334,7 +351,8 @@ pub fn harmful_layers(player: Option<&Gd<Node>>) -> u32 {
         .fold(named, |layers, area| layers | area.get_collision_mask())
 }
 
-/// Whether one of a tile's convex parts has a long slanted side that no other shares. The points are in tiles.
+/// Whether one of a tile's convex parts has a long slanted side that no other shares. The points
+/// are in tiles.
 fn has_a_slope(parts: impl Iterator<Item = Vec<Vector2>>) -> bool {
     let sides_of = |points: Vec<Vector2>| {
         (0..points.len()).map(move |index| (points[index], points[(index + 1) % points.len()]))

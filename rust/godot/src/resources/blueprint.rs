@@ -9,7 +9,7 @@ use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
 
-use super::{JumpProfile, Place};
+use super::{BlueprintError, JumpProfile, Place, UnreadableText, reopen};
 use crate::engine::string_array;
 use crate::units::{cell_vector, point_vector};
 
@@ -33,14 +33,14 @@ pub struct MapBlueprint {
     #[var(rename = _json, get = stored_json, set = load_json, usage_flags = [STORAGE, INTERNAL])]
     json: PhantomVar<GString>,
     map: Option<Arc<Blueprint>>,
-    /// Saved text that could not be loaded, and why. It is kept so that saving again loses nothing.
-    refused: Option<(GString, String)>,
+    refused: Option<UnreadableText>,
     base: Base<Resource>,
 }
 
 #[godot_api]
 impl MapBlueprint {
-    /// Reads what `to_json()` wrote, and proves it. Gives null on failure; `get_json_error()` says why.
+    /// Reads what `to_json()` wrote, and proves it. Gives null on failure; `get_json_error()` says
+    /// why.
     #[func]
     fn from_json(text: GString) -> Option<Gd<Self>> {
         let loaded = Blueprint::from_json(text.to_string().as_bytes());
@@ -78,9 +78,10 @@ impl MapBlueprint {
         self.read(|map| map.level().spawns.iter().map(|spawn| cell_vector(spawn.cell)).collect())
     }
 
-    /// The markers from left to right: all of them, or those of one kind. Each has `kind`, `cell` (its bottom left one)
-    /// and `size`. The kinds are "enemy", "boss", "npc", "supply", "checkpoint", "collectible", "prop", "gimmick",
-    /// "moving_platform" and "falling_trap". The first two also have `habitat`, `patrol_left`, `patrol_right` and `budget`.
+    /// The markers from left to right: all of them, or those of one kind. Each has `kind`, `cell`
+    /// (its bottom left one) and `size`. The kinds are "enemy", "boss", "npc", "supply",
+    /// "checkpoint", "collectible", "prop", "gimmick", "moving_platform" and "falling_trap". The
+    /// first two also have `habitat`, `patrol_left`, `patrol_right` and `budget`.
     #[func]
     fn get_markers(&self, #[opt(default = "")] kind: GString) -> Array<VarDictionary> {
         let is_wanted = |place: &&Place| kind.is_empty() || kind == place.kind();
@@ -96,8 +97,9 @@ impl MapBlueprint {
         self.read(|map| route_of(&map.proof().legs(map.level()), point_vector))
     }
 
-    /// The stretches of about 20 tiles that `MapGenerator.reroll()` can keep, from start to goal. Each has `rect`, its cells,
-    /// `kind` ("intro", "middle" or "run_up") and `beats`, the names of its beats.
+    /// The stretches of about 20 tiles that `MapGenerator.reroll()` can keep, from start to goal.
+    /// Each has `rect`, its cells, `kind` ("intro", "middle" or "run_up") and `beats`, the names of
+    /// its beats.
     #[func]
     fn get_sections(&self) -> Array<VarDictionary> {
         self.read(|map| {
@@ -112,7 +114,8 @@ impl MapBlueprint {
         })
     }
 
-    /// The beats from start to goal. Each has `name`, `rect`, its cells, and `step`: "introduce", "develop", "twist" or "".
+    /// The beats from start to goal. Each has `name`, `rect`, its cells, and `step`: "introduce",
+    /// "develop", "twist" or "".
     #[func]
     fn get_beats(&self) -> Array<VarDictionary> {
         self.read(|map| {
@@ -127,8 +130,9 @@ impl MapBlueprint {
         })
     }
 
-    /// Measures each jump of the route. Each has `takeoff` and `landing` in tiles, `ticks`, within which the take-off works,
-    /// or -1 if there is no hurry, and `difficulty`, which is 100 ms as a share of that time.
+    /// Measures each jump of the route. Each has `takeoff` and `landing` in tiles, `ticks`, within
+    /// which the take-off works, or -1 if there is no hurry, and `difficulty`, which is 100 ms as a
+    /// share of that time.
     #[func]
     fn get_takeoff_windows(&self) -> Array<VarDictionary> {
         let describe = |window: Window| {
@@ -154,8 +158,8 @@ impl MapBlueprint {
         self.read(|map| string_array(&map.warnings))
     }
 
-    /// One line a row, top row first: `#` solid, `=` platform, `.` air, `S` start, `G` goal, `E` spawn point,
-    /// `^` hazard, `B` boss, `o` collectible, `C` checkpoint.
+    /// One line a row, top row first: `#` solid, `=` platform, `.` air, `S` start, `G` goal, `E`
+    /// spawn point, `^` hazard, `B` boss, `o` collectible, `C` checkpoint.
     #[func]
     fn to_text(&self) -> GString {
         self.read(|map| GString::from(&map.level().to_text()))
@@ -187,12 +191,14 @@ impl MapBlueprint {
 
     #[func(rename = _get_json)]
     fn stored_json(&self) -> GString {
-        self.refused.as_ref().map_or_else(|| self.to_json(), |(text, _)| text.clone())
+        self.refused.as_ref().map_or_else(|| self.to_json(), |refused| refused.text.clone())
     }
 
     #[func(rename = _set_json)]
     fn load_json(&mut self, text: GString) {
-        (self.map, self.refused) = super::reopened(text, "MapBlueprint", Blueprint::from_json);
+        let opened = reopen(text, "MapBlueprint", Blueprint::from_json);
+        self.map = opened.as_ref().ok().cloned().flatten();
+        self.refused = opened.err();
     }
 }
 
@@ -204,10 +210,12 @@ impl MapBlueprint {
     }
 
     /// The core's blueprint, or why there is none.
-    pub fn to_core(&self) -> Result<Arc<Blueprint>, String> {
+    pub fn to_core(&self) -> Result<Arc<Blueprint>, BlueprintError> {
         self.map.clone().ok_or_else(|| match &self.refused {
-            Some((_, reason)) => format!("the map could not be opened: {reason}"),
-            None => "the map is an empty MapBlueprint: get one from MapGenerator.generate() or MapBlueprint.from_json()".into(),
+            Some(UnreadableText { reason, .. }) => {
+                BlueprintError::UnreadableStage { reason: reason.clone() }
+            }
+            None => BlueprintError::EmptyStage,
         })
     }
 
@@ -232,7 +240,7 @@ pub fn image_of(picture: &Picture) -> Option<Gd<Image>> {
     )
 }
 
-/// `place` converts from tiles.
+/// Describes a route for scripts. `place` converts each point from tiles.
 pub fn route_of(legs: &[Leg], place: impl Fn(Point) -> Vector2) -> Array<VarDictionary> {
     let describe = |leg: &Leg| {
         vdict! {

@@ -3,10 +3,12 @@ use godot::classes::{Engine, IResource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
+use crate::engine::notifying_setters;
+
 /// How a character runs and jumps. Maps are fitted to it and proven for it.
 ///
-/// Lengths are in tiles and times in seconds. Start from `JumpProfile.preset("snappy")`, or type in the
-/// figures of your own controller.
+/// Lengths are in tiles and times in seconds. Start from `JumpProfile.preset("snappy")`, or type in
+/// the figures of your own controller.
 #[derive(GodotClass)]
 #[class(tool, base = Resource)]
 pub struct JumpProfile {
@@ -43,7 +45,8 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     max_fall_speed: f64,
-    /// Whether the controller applies gravity in the take-off tick. It changes the height by up to 8%.
+    /// Whether the controller applies gravity in the take-off tick. It changes the height by up to
+    /// 8%.
     #[export]
     #[var(set)]
     gravity_on_takeoff: bool,
@@ -147,9 +150,10 @@ impl JumpProfile {
         Self::or_error(foothold_core::JumpProfile::preset(&name.to_string()))
     }
 
-    /// A profile from the constants of a script, in pixels. `tile_size` is a number or a Vector2i, and
-    /// `jump_velocity` may have either sign. It has a fixed jump and no other ability, and the default
-    /// `body_size`: set what else your character has. Null, with an error, if it makes no valid profile.
+    /// A profile from the constants of a script, in pixels. `tile_size` is a number or a Vector2i,
+    /// and `jump_velocity` may have either sign. It has a fixed jump and no other ability, and the
+    /// default `body_size`: set what else your character has. Null, with an error, if it makes no
+    /// valid profile.
     #[func]
     fn from_pixels(
         tile_size: Variant,
@@ -176,8 +180,8 @@ impl JumpProfile {
         crate::engine::string_array(foothold_core::settings::PRESET_NAMES)
     }
 
-    /// The height of a full jump with every air jump, in tiles. The getters use the continuous formulas;
-    /// the proof simulates.
+    /// The height of a full jump with every air jump, in tiles. The getters use the continuous
+    /// formulas; the proof simulates.
     #[func]
     fn get_max_height(&self) -> f64 {
         self.to_core().max_height()
@@ -283,4 +287,20 @@ impl JumpProfile {
             base,
         }
     }
+}
+
+/// Describes a jump in two sentences, for the user.
+#[cfg(feature = "editor")]
+pub fn describe_jump(profile: &foothold_core::JumpProfile) -> String {
+    let air_jumps = match profile.air_jumps {
+        0 => String::new(),
+        1 => ", with a double jump".into(),
+        count => format!(", with {count} air jumps"),
+    };
+    let [width, height] = profile.body_size;
+    format!(
+        "It jumps {:.2} tiles high and {:.2} far{air_jumps}. Its body is {width:.2} by {height:.2}.",
+        profile.max_height(),
+        profile.max_distance()
+    )
 }

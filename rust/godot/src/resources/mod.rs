@@ -1,41 +1,42 @@
-//! The core's settings and blueprints as Godot resources.
-
-/// Defines setters that emit `changed`, so that node warnings follow an edit at once.
-macro_rules! notifying_setters {
-    ($class:ident { $($setter:ident => $field:ident: $kind:ty,)* }) => {
-        #[godot_api]
-        impl $class {
-            $(
-                #[func]
-                fn $setter(&mut self, value: $kind) {
-                    self.$field = value;
-                    self.base_mut().emit_changed();
-                }
-            )*
-        }
-    };
-}
-
-pub(crate) use notifying_setters;
+//! The core's jump profile and blueprints as Godot resources.
 
 pub mod blueprint;
-mod config;
+pub mod dungeon_blueprint;
 mod jump_profile;
 mod own;
-mod piece;
 mod places;
-
-pub use blueprint::MapBlueprint;
-pub use config::MapGenerationConfig;
-pub use jump_profile::JumpProfile;
-pub use own::{Own, relay_changes, replace_watched};
-pub use piece::FootholdPiece;
-pub use places::Place;
 
 use std::sync::Arc;
 
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
+
+pub use blueprint::MapBlueprint;
+pub use dungeon_blueprint::FootholdDungeonBlueprint;
+pub use jump_profile::JumpProfile;
+#[cfg(feature = "editor")]
+pub use jump_profile::describe_jump;
+pub use own::Own;
+pub use places::Place;
+
+/// Why a resource holds no map.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum BlueprintError {
+    #[error("the map could not be opened: {reason}")]
+    UnreadableStage { reason: foothold_core::Error },
+    #[error(
+        "the map is an empty MapBlueprint: get one from MapGenerator.generate() or MapBlueprint.from_json()"
+    )]
+    EmptyStage,
+    #[error("the dungeon could not be opened: {reason}")]
+    UnreadableDungeon { reason: foothold_core::Error },
+    #[error(
+        "the dungeon is an empty FootholdDungeonBlueprint: get one from FootholdDungeon.generate() or from_json()"
+    )]
+    EmptyDungeon,
+    #[error("it is no blueprint: pass what generate() gave")]
+    NotABlueprint,
+}
 
 /// Gives a numeric setting the Inspector range that the core accepts.
 pub fn show_limit(property: &mut PropertyInfo) {
@@ -47,18 +48,24 @@ pub fn show_limit(property: &mut PropertyInfo) {
     }
 }
 
-/// What a saved blueprint holds. If it can't be read, its text and the reason, so that saving again loses nothing.
-pub fn reopened<T>(
+/// Saved text that could not be loaded. It is kept so that saving again loses nothing.
+pub struct UnreadableText {
+    pub text: GString,
+    pub reason: foothold_core::Error,
+}
+
+/// Reads the text of a saved blueprint of some `class`. An empty text gives None.
+pub fn reopen<T>(
     text: GString,
     class: &str,
     read: fn(&[u8]) -> Result<T, foothold_core::Error>,
-) -> (Option<Arc<T>>, Option<(GString, String)>) {
+) -> Result<Option<Arc<T>>, UnreadableText> {
     match read(text.to_string().as_bytes()) {
-        Ok(map) => (Some(Arc::new(map)), None),
-        Err(_) if text.is_empty() => (None, None),
-        Err(error) => {
-            godot_error!("a saved {class} can't be opened: {error}");
-            (None, Some((text, error.to_string())))
+        Ok(map) => Ok(Some(Arc::new(map))),
+        Err(_) if text.is_empty() => Ok(None),
+        Err(reason) => {
+            godot_error!("a saved {class} can't be opened: {reason}");
+            Err(UnreadableText { text, reason })
         }
     }
 }

@@ -8,28 +8,37 @@ use std::sync::Arc;
 use foothold_core::{Blueprint, Chapter, Error};
 use godot::prelude::*;
 
+use super::error::StreamError;
 use super::plan::Plan;
-use crate::applier::piecemeal::Piecemeal;
+use crate::applier::incremental::IncrementalBuild;
+use crate::engine::CoreWarning;
 use crate::engine::task::Task;
 
 /// A chapter that is ready to be built.
-pub struct Dressed {
+pub struct ReadyChapter {
     pub indices: Range<i64>,
     pub segments: Vec<Arc<Blueprint>>,
-    pub parts: Piecemeal,
+    pub parts: IncrementalBuild,
+}
+
+impl ReadyChapter {
+    /// The map of one of its segments, by the segment's index in the run.
+    pub fn segment(&self, index: i64) -> &Arc<Blueprint> {
+        &self.segments[(index - self.indices.start) as usize]
+    }
 }
 
 #[derive(Default)]
 pub struct Chapters {
-    /// By their first segments, as is the one on its way.
-    ready: BTreeMap<i64, Rc<Dressed>>,
+    /// The key is the index of each chapter's first segment, here and for the worker's chapter.
+    ready: BTreeMap<i64, Rc<ReadyChapter>>,
     worker: Option<(i64, Task<Result<Chapter, Error>>)>,
-    /// Each of these is logged once in a run.
-    warned: BTreeSet<String>,
+    /// The warnings that have been logged, so that each comes only once in a run.
+    warned: BTreeSet<CoreWarning>,
 }
 
 impl Chapters {
-    pub fn holding(&self, index: i64) -> Option<Rc<Dressed>> {
+    pub fn holding(&self, index: i64) -> Option<Rc<ReadyChapter>> {
         self.ready
             .range(..=index)
             .next_back()
@@ -37,8 +46,9 @@ impl Chapters {
             .filter(|chapter| chapter.indices.contains(&index))
     }
 
-    /// Waits for the worker if it has this one in hand, and otherwise generates it here.
-    pub fn now(&mut self, plan: &Plan, index: i64) -> Result<Rc<Dressed>, String> {
+    /// The chapter with a segment. It waits for the worker if that is generating it, and otherwise
+    /// generates it on this thread.
+    pub fn now(&mut self, plan: &Plan, index: i64) -> Result<Rc<ReadyChapter>, StreamError> {
         if let Some(chapter) = self.holding(index) {
             return Ok(chapter);
         }
@@ -47,14 +57,14 @@ impl Chapters {
             Some((_, worker)) => worker.join()?,
             None => plan.run.chapter(index),
         };
-        let Chapter { indices, stage, map, segments } =
-            chapter.map_err(|error| error.to_string())?;
-        for warning in map.warnings.iter().filter(|warning| self.warned.insert((*warning).clone()))
+        let Chapter { indices, stage, map, segments } = chapter?;
+        for warning in
+            CoreWarning::all(&map.warnings).filter(|warning| self.warned.insert(warning.clone()))
         {
             godot_warn!("segments {} to {}: {warning}", indices.start, indices.end - 1);
         }
-        let parts = Piecemeal::new(plan.build_for(Arc::new(map), stage)?);
-        let chapter = Rc::new(Dressed {
+        let parts = IncrementalBuild::new(plan.build_for(Arc::new(map), stage)?);
+        let chapter = Rc::new(ReadyChapter {
             indices,
             segments: segments.into_iter().map(Arc::new).collect(),
             parts,
@@ -63,12 +73,13 @@ impl Chapters {
         Ok(chapter)
     }
 
-    /// Takes what the worker has finished, or else gives it the first of the segments that has no chapter. Tells whether it did either.
+    /// Takes what the worker has finished, or else gives it the first of the segments that has no
+    /// chapter. Tells whether it did either.
     pub fn fetch(
         &mut self,
         plan: &Plan,
         mut indices: impl Iterator<Item = i64>,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, StreamError> {
         match &self.worker {
             Some((first, worker)) if worker.is_finished() => self.now(plan, *first).map(|_| true),
             Some(_) => Ok(false),

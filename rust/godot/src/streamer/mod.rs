@@ -1,35 +1,45 @@
 //! Streams an endless level around the player.
 
+mod backdrops;
 mod chapters;
-mod company;
-mod drive;
+mod driver;
+pub mod error;
+mod lookup;
 pub mod plan;
+mod progress;
 mod queries;
 mod requests;
 mod segment;
 mod shift;
+mod space;
 mod stage;
+mod target;
+pub mod warning;
+mod window;
 mod world;
 
-use std::cell::{OnceCell, RefCell};
-use std::rc::Rc;
-
-use foothold_core::{Chapter, Run, RunState, random_seed};
+use foothold_core::{RunState, random_seed};
 use godot::classes::INode2D;
 use godot::classes::notify::CanvasItemNotification;
 use godot::global::Error;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-pub use company::Course;
-
 use crate::applier::build::tilt_warning;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
+use crate::config::MapGenerationConfig;
 use crate::engine::{
-    after_the_tick, alive, global_transform_of, in_editor, is_flushing_physics, later, string_array,
+    after_the_tick, alive, error_text, global_transform_of, in_editor, later, string_array,
 };
-use crate::resources::{JumpProfile, MapGenerationConfig, Own};
+use crate::resources::{JumpProfile, Own};
+use driver::Driver;
+use lookup::SegmentLookup;
 use plan::Plan;
+use progress::RunProgress;
+pub use queries::StreamedChapter;
+use requests::Requests;
+use segment::Segment;
+use space::RunSpace;
 use stage::FootholdRunStage;
 use world::World;
 
@@ -43,11 +53,13 @@ const PRIORITY: i32 = -1000;
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct FootholdStreamer {
-    /// The node to build around, usually the player. It is put on the start, and moved when the origin shifts.
+    /// The node to build around, usually the player. It is put on the start, and moved when the
+    /// origin shifts.
     #[export]
     #[var(get)]
     target: Option<Gd<Node2D>>,
-    /// From 0 to 2147483647. The same settings and seed give the same run. -1 picks a new seed for each `start()`.
+    /// From 0 to 2147483647. The same settings and seed give the same run. -1 picks a new seed for
+    /// each `start()`.
     #[export(range = (-1.0, 2147483647.0, 1.0, hide_slider))]
     #[init(val = -1)]
     pub seed: i64,
@@ -55,7 +67,8 @@ pub struct FootholdStreamer {
     #[export]
     #[var(get, set)]
     jump_profile: PhantomVar<Option<Gd<JumpProfile>>>,
-    /// What kind of level to make until the first of `stages`. The streamer has a default one of its own.
+    /// What kind of level to make until the first of `stages`. The streamer has a default one of
+    /// its own.
     #[export]
     #[var(get, set)]
     config: PhantomVar<Option<Gd<MapGenerationConfig>>>,
@@ -91,11 +104,13 @@ pub struct FootholdStreamer {
     #[export(range = (12.0, 10000.0, 1.0, hide_slider))]
     #[init(val = 180)]
     behind_tiles: i64,
-    /// Foothold's own enemies stand still in the segments that are farther from the player than this, in tiles.
+    /// Foothold's own enemies stand still in the segments that are farther from the player than
+    /// this, in tiles.
     #[export(range = (12.0, 10000.0, 1.0, hide_slider))]
     #[init(val = 40)]
     awake_tiles: i64,
-    /// After so many milliseconds it begins no more work in a tick, unless the player needs the ground.
+    /// After so many milliseconds it begins no more work in a tick, unless the player needs the
+    /// ground.
     #[export(range = (0.0, 16.0, 0.05))]
     #[init(val = 0.25)]
     frame_budget_ms: f64,
@@ -107,7 +122,8 @@ pub struct FootholdStreamer {
     #[export]
     #[init(val = true)]
     limits_camera: bool,
-    /// Whether to add the goal and all that stands on markers. Without them it builds only the terrain.
+    /// Whether to add the goal and all that stands on markers. Without them it builds only the
+    /// terrain.
     #[export_group(name = "Building")]
     #[export]
     #[init(val = true)]
@@ -123,7 +139,8 @@ pub struct FootholdStreamer {
     /// With none ticked, they are the target's, or without a target the first two.
     #[export(flags_2d_physics)]
     player_layer: u32,
-    /// The physics layers that hazards are on, for a game whose player looks for them with an area of its own.
+    /// The physics layers that hazards are on, for a game whose player looks for them with an area
+    /// of its own.
     #[export(flags_2d_physics)]
     hazard_layer: u32,
     /// The groups that hazards are in.
@@ -135,28 +152,13 @@ pub struct FootholdStreamer {
     spawn_hook: Callable,
     own_config: Own<MapGenerationConfig>,
     own_profile: Own<JumpProfile>,
-    /// The next run's seed, if `seed` is -1.
-    picked_seed: OnceCell<i64>,
-    /// The run to start, or None to stop, once that can be done.
-    pending: Option<Option<(Plan, RunState)>>,
-    plan: Option<Rc<Plan>>,
-    /// It is taken out while it works.
+    requests: Requests,
+    progress: RunProgress,
+    /// That of the present run, or of the last one after a stop.
+    space: Option<RunSpace>,
+    /// None with no run, and while the driver has taken it out to work on it.
     world: Option<World>,
-    state: Rc<RefCell<RunState>>,
-    /// The last chapter that `get_segment()` made.
-    looked_up: Option<(Run, Chapter)>,
-    /// Copies of the world's figures.
-    origin: i64,
-    rows: i32,
-    distance: f64,
-    stage: Option<usize>,
-    /// The place of a tick that physics did not allow.
-    put_off: Vector2,
-    /// Whether the game has started or stopped it, so that it does not start by itself.
-    was_told: bool,
-    is_working: bool,
-    has_failed: bool,
-    last_error: GString,
+    lookup: SegmentLookup,
     base: Base<Node2D>,
 }
 
@@ -165,19 +167,23 @@ impl INode2D for FootholdStreamer {
     fn on_notification(&mut self, what: CanvasItemNotification) {
         match what {
             CanvasItemNotification::ENTER_TREE => {
-                _ = (self.get_config(), self.get_jump_profile());
-                if self.plan.is_none() {
+                // Reading these makes the default resources, which the Inspector lists only once
+                // they exist.
+                self.get_config();
+                self.get_jump_profile();
+                if self.space.is_none() {
                     world::drop_copied_segments(&self.base_mut());
                 }
             }
             CanvasItemNotification::READY if !in_editor() => {
                 self.base_mut().set_physics_process_priority(PRIORITY);
                 self.base_mut().set_physics_process(true);
-                // By then the game's `_ready` has connected its signals.
-                later(&self.to_gd(), Self::follow_target);
+                // The run starts at the end of the frame, when the game's `_ready` has connected
+                // its signals.
+                later(&self.to_gd(), |this| Driver::new(this).follow_target());
             }
             CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => {
-                after_the_tick(self, Self::follow_target)
+                after_the_tick(self, |this| Driver::new(this).follow_target())
             }
             _ => {}
         }
@@ -189,11 +195,13 @@ impl INode2D for FootholdStreamer {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let warnings =
-            self.plan(self.get_run_seed()).map_or_else(|error| vec![error], |plan| plan.warnings);
-        string_array(
-            warnings.into_iter().chain(tilt_warning(global_transform_of(&self.to_gd().upcast()))),
-        )
+        let mut warnings = match Plan::of(self, self.get_run_seed()) {
+            Ok(plan) => string_array(plan.warnings),
+            Err(error) => string_array([error]),
+        };
+        warnings
+            .extend_array(&string_array(tilt_warning(global_transform_of(&self.to_gd().upcast()))));
+        warnings
     }
 }
 
@@ -207,11 +215,13 @@ impl FootholdStreamer {
     #[signal]
     fn segment_unloading(index: i64, markers: Array<VarDictionary>);
 
-    /// The level, the target, the camera and the group `foothold_shifted` were moved by `offset`. Move your other nodes by it too.
+    /// The level, the target, the camera and the group `foothold_shifted` were moved by `offset`.
+    /// Move your other nodes by it too.
     #[signal]
     fn origin_shifted(offset: Vector2);
 
-    /// The run began in a stage, or the player came into another. The streamer's own settings are stage 0, unless one of `stages` begins at 0.
+    /// The run began in a stage, or the player came into another. The streamer's own settings are
+    /// stage 0, unless one of `stages` begins at 0.
     #[signal]
     fn stage_changed(index: i64);
 
@@ -247,83 +257,77 @@ impl FootholdStreamer {
     #[signal]
     fn boss_defeated();
 
-    /// Builds and frees segments for a player at a global position. Call it in each tick if there is no `target`. The first call starts a run.
+    /// Builds and frees segments for a player at a global position. Call it in each tick if there
+    /// is no `target`. The first call starts a run.
     #[func(gd_self)]
-    fn tick(mut this: Gd<Self>, position: Vector2) {
+    fn tick(this: Gd<Self>, position: Vector2) {
         if !this.is_inside_tree() {
             return godot_error!("tick() needs the streamer in the scene tree: add it first");
-        } else if is_flushing_physics() {
-            this.bind_mut().put_off = position;
-            return later(&this, |this| {
-                let position = this.bind().put_off;
-                Self::tick(this, position);
-            });
-        } else if !this.bind().was_told {
-            Self::request(this.clone(), None);
         }
-        if this.is_instance_valid() {
-            Self::advance(this, position);
-        }
+        Driver::new(this).tick(position);
     }
 
-    /// Begins a new run with the present settings, at the entry of a segment, which is put at the streamer's origin. On an error the last run goes on.
+    /// Begins a new run with the present settings, at the entry of a segment, which is put at the
+    /// streamer's origin. On an error the last run goes on.
     #[func(gd_self)]
     fn start(this: Gd<Self>, #[opt(default = 0)] segment: i64) -> Error {
-        let (seed, segment_tiles) = (this.bind().seed, this.bind().segment_tiles);
+        let seed = this.bind().seed;
+        let segment_tiles = this.bind().segment_tiles;
         let seed = match seed {
             -1 if this.bind().is_running() => random_seed(),
             -1 => this.bind().get_run_seed(),
             seed => seed,
         };
-        Self::request(this, Some(RunState { seed, segment_tiles, segment, ..RunState::default() }))
+        Driver::new(this).start(Some(RunState {
+            seed,
+            segment_tiles,
+            segment,
+            ..RunState::default()
+        }))
     }
 
     /// Removes the level. It then does nothing until `start()` or `load_state()`.
     #[func(gd_self)]
-    fn stop(mut this: Gd<Self>) {
-        this.bind().note_gone();
-        this.bind_mut().was_told = true;
-        this.bind_mut().pending = Some(None);
-        Self::catch_up(this);
+    fn stop(this: Gd<Self>) {
+        Driver::new(this).stop();
     }
 
     /// The run's seed, the player's segment and what is gone, as versioned JSON.
     #[func]
     fn save_state(&self) -> String {
-        self.note_gone();
-        let state = self.state.borrow().clone();
-        let is_fresh = self.plan.is_none();
-        if is_fresh {
-            RunState { seed: self.get_run_seed(), segment_tiles: self.segment_tiles, ..state }
-        } else {
-            state
+        self.record_gone();
+        let mut state = self.progress.state().borrow().clone();
+        if self.space.is_none() {
+            state.seed = self.get_run_seed();
+            state.segment_tiles = self.segment_tiles;
         }
-        .to_json()
+        state.to_json()
     }
 
-    /// Resumes a saved run at the entry of its segment, with the present settings and the saved seed. On an error the last run goes on.
+    /// Resumes a saved run at the entry of its segment, with the present settings and the saved
+    /// seed. On an error the last run goes on.
     #[func(gd_self)]
     fn load_state(this: Gd<Self>, text: String) -> Error {
         match RunState::from_json(text.as_bytes()) {
-            Ok(state) => Self::request(this, Some(state)),
-            Err(error) => Self::refuse(this, error.to_string()),
+            Ok(state) => Driver::new(this).start(Some(state)),
+            Err(error) => Driver::new(this).refuse(error.into()),
         }
     }
 
     /// The seed of the present run, or of the one that would start.
     #[func]
     pub fn get_run_seed(&self) -> i64 {
-        match &self.plan {
-            Some(plan) if self.is_running() => plan.run.seed,
+        match self.running_plan() {
+            Some(plan) => plan.run.seed,
             _ if self.seed != -1 => self.seed,
-            _ => *self.picked_seed.get_or_init(random_seed),
+            _ => self.progress.next_seed(),
         }
     }
 
     /// Why the last call failed, or an empty string.
     #[func]
     pub fn get_last_error(&self) -> GString {
-        self.last_error.clone()
+        error_text(self.requests.last_error.as_ref())
     }
 
     #[func]
@@ -351,5 +355,35 @@ impl FootholdStreamer {
     fn set_jump_profile(&mut self, jump_profile: Option<Gd<JumpProfile>>) {
         self.own_profile.assign(jump_profile, &self.base().clone().upcast());
         self.base_mut().update_configuration_warnings();
+    }
+}
+
+impl FootholdStreamer {
+    pub fn is_running(&self) -> bool {
+        self.space.is_some() && (self.world.is_some() || self.requests.is_working)
+    }
+
+    fn running_plan(&self) -> Option<&Plan> {
+        self.space.as_ref().filter(|_| self.is_running()).map(|space| &*space.plan)
+    }
+
+    /// The state that a new run begins from.
+    fn fresh_state(&self) -> RunState {
+        RunState {
+            seed: self.get_run_seed(),
+            segment_tiles: self.segment_tiles,
+            ..RunState::default()
+        }
+    }
+
+    /// A segment that is in the scene, whether or not it is fully built.
+    fn segment(&self, index: i64) -> Option<&Segment> {
+        self.world.as_ref()?.segments.get(&index).filter(|segment| segment.is_valid())
+    }
+
+    /// Records what has been collected or defeated in the segments that are in the scene.
+    fn record_gone(&self) {
+        let segments = self.world.iter().flat_map(|world| world.segments.values());
+        self.progress.mark_gone(segments.flat_map(Segment::gone));
     }
 }

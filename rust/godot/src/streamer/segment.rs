@@ -8,31 +8,32 @@ use std::rc::Rc;
 use foothold_core::{Cell, Marker, RunState};
 use godot::prelude::*;
 
-use super::chapters::Dressed;
+use super::chapters::ReadyChapter;
 use crate::actors::{FootholdEnemy, SpawnPoint};
-use crate::applier::furnish::Filling;
-use crate::applier::piecemeal::Chore;
+use crate::applier::build::SideWalls;
+use crate::applier::incremental::BuildStep;
+use crate::applier::markers::Filling;
 use crate::applier::swap::make_collision_ready;
 use crate::catalog::Slot;
 use crate::engine::{add_named, all_under, global_transform_of};
 use crate::resources::Place;
 
-/// What fills these stays gone once it is freed.
+/// A node in one of these slots is not spawned again once it has been freed.
 const REMEMBERED: [Slot; 6] =
     [Slot::Collectible, Slot::Supply, Slot::Npc, Slot::Gimmick, Slot::WalkingEnemy, Slot::Boss];
 
 pub struct Segment {
     index: i64,
-    pub chapter: Rc<Dressed>,
+    pub chapter: Rc<ReadyChapter>,
     /// At its own top left corner.
     pub node: Gd<Node2D>,
     /// Its child, at the chapter's corner.
     pub frame: Gd<Node2D>,
     /// Its columns in the chapter.
     pub columns: Range<i32>,
-    chores: VecDeque<Chore>,
+    steps: VecDeque<BuildStep>,
     unfilled: Range<usize>,
-    /// With their ids.
+    /// The nodes whose removal is remembered, with the ids of their markers.
     things: Vec<(i64, Gd<Node>)>,
     pub is_loaded: bool,
     is_awake: bool,
@@ -40,22 +41,24 @@ pub struct Segment {
 
 impl Segment {
     /// An empty one. `has_walls` tells whether the run ends at its two sides.
-    pub fn new(index: i64, chapter: Rc<Dressed>, has_walls: [bool; 2]) -> Self {
-        let (parts, number) = (&chapter.parts, index - chapter.indices.start);
+    pub fn new(index: i64, chapter: Rc<ReadyChapter>, has_walls: SideWalls) -> Self {
+        let parts = &chapter.parts;
+        let number = index - chapter.indices.start;
         let tiles = chapter.segments[number as usize].length();
         let columns = number as i32 * tiles..(number as i32 + 1) * tiles;
-        let (mut node, mut frame) = (Node2D::new_alloc(), Node2D::new_alloc());
+        let mut node = Node2D::new_alloc();
+        let mut frame = Node2D::new_alloc();
         node.set_name(&format!("Segment{index}"));
         frame.set_position(Vector2::new(-columns.start as f32 * parts.build.scale().size().x, 0.0));
         add_named(&node, "Map", &frame);
-        let (chores, unfilled) =
-            (parts.chores(&columns, has_walls).into(), 0..parts.places_in(&columns).len());
+        let steps = parts.steps(&columns, has_walls).into();
+        let unfilled = 0..parts.places_in(&columns).len();
         Self {
             index,
             node,
             frame,
             columns,
-            chores,
+            steps,
             unfilled,
             things: Vec::new(),
             is_loaded: false,
@@ -68,11 +71,17 @@ impl Segment {
         self.frame.is_instance_valid() && !self.node.is_queued_for_deletion()
     }
 
+    /// Where the feet are at its entry, in the world.
+    pub fn entry_position(&self) -> Vector2 {
+        let entry = self.chapter.segment(self.index).proof().start();
+        self.node.get_global_transform() * self.chapter.parts.build.scale().pixels(entry)
+    }
+
     /// Does the next piece of work. The state is not borrowed while the game's code runs.
     pub fn step(&mut self, state: &RefCell<RunState>, hook: &Callable) {
         let parts = &self.chapter.parts;
-        if let Some(chore) = self.chores.pop_front() {
-            return parts.carry_out(chore, &self.frame, &self.columns);
+        if let Some(step) = self.steps.pop_front() {
+            return parts.carry_out(step, &self.frame, &self.columns);
         }
         let Some(number) = self.unfilled.next() else {
             make_collision_ready(&self.frame);
@@ -93,15 +102,16 @@ impl Segment {
         }
     }
 
-    /// Enemies that nobody sees would take most of a frame's time.
+    /// Stops or resumes its enemies. Those that nobody sees would otherwise take most of a frame's
+    /// time.
     pub fn keep_awake(&mut self, is_awake: bool) {
         if self.is_loaded
             && self.is_valid()
             && std::mem::replace(&mut self.is_awake, is_awake) != is_awake
         {
-            all_under::<FootholdEnemy>(&self.frame)
-                .into_iter()
-                .for_each(|mut enemy| enemy.set_physics_process(is_awake));
+            for mut enemy in all_under::<FootholdEnemy>(&self.frame) {
+                enemy.set_physics_process(is_awake);
+            }
         }
     }
 
@@ -124,7 +134,8 @@ impl Segment {
         places.filter_map(describe).collect()
     }
 
-    /// With the segment's own columns, and what only a run's markers have.
+    /// Makes a marker's columns count from the segment, and adds the fields that only a run's
+    /// markers have.
     fn localised(&self, mut marker: VarDictionary, place: &Place, id: i64) -> VarDictionary {
         marker.set("id", id);
         marker.set("segment", self.index);

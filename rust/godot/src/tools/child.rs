@@ -1,14 +1,17 @@
-//! Runs one of the addon's commands in a headless Godot of its own, so that the game's scripts can't harm the caller.
+//! Runs one of the addon's commands in a headless Godot of its own, so that the game's scripts
+//! can't harm the caller.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use godot::classes::{Engine, Os};
 use godot::prelude::*;
 use tempfile::{NamedTempFile, TempDir};
 
+use super::needs_editor::NeedsEditor;
 use crate::engine::addon_folder;
 use crate::files::on_disk;
 
@@ -26,20 +29,43 @@ const USER_DATA_VARIABLE: &str = if cfg!(windows) {
     "XDG_DATA_HOME"
 };
 
-/// In the child. `kind` is `alive`, `progress`, `action`, `note`, and last `result` or `error`.
+/// Why a second Godot gave no result.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ChildError {
+    #[error(transparent)]
+    NeedsEditor(#[from] NeedsEditor),
+    #[error(
+        "a second Godot can't be started ({error}): check that the editor's program can be run"
+    )]
+    NotStarted { error: Arc<std::io::Error> },
+    #[error(
+        "the second Godot ended early: check that the game does not quit or crash when it runs headless"
+    )]
+    EndedEarly,
+    #[error("the second Godot hung: check the game's scripts for a loop that waits without end")]
+    Hung,
+    #[error("{0}")]
+    Reported(String),
+    #[error("{failure}. The game logged \"{logged}\"")]
+    AfterScriptError { failure: Box<ChildError>, logged: String },
+}
+
+/// Sends a line from the child to its parent. `kind` is `alive`, `progress`, `action` or `note`,
+/// and at the end `result` or `error`.
 pub fn tell(kind: &str, text: &str) {
     // The game may have left a line unfinished.
     print_line(&format!("\n{MARK}{kind} {}", text.replace('\n', " ")));
 }
 
-/// Goes round Godot's own printing, which a project can switch off.
+/// Prints directly to standard output, since a project can switch off Godot's own printing.
 pub fn print_line(text: &str) {
-    _ = std::io::stdout().write_all(format!("{text}\n").as_bytes());
+    std::io::stdout().write_all(format!("{text}\n").as_bytes()).ok();
 }
 
 pub struct Child {
     process: std::process::Child,
-    /// Its output goes to a file. A pipe would stay open for as long as any process that the game starts.
+    /// Its output goes to a file. A pipe would stay open for as long as any process that the game
+    /// starts.
     output: BufReader<File>,
     _output_file: NamedTempFile,
     /// The line that it is still writing.
@@ -51,20 +77,17 @@ pub struct Child {
     pub notes: Vec<String>,
     /// The input actions that moved a measured player: left, right, jump and down.
     pub actions: Vec<String>,
-    /// Stands in for the user's data folder, so that a game that is won or lost here saves nothing there.
+    /// Stands in for the user's data folder, so that a game that is won or lost here saves nothing
+    /// there.
     _user_data: TempDir,
 }
 
 impl Child {
-    pub fn start(arguments: &[String]) -> Result<Self, String> {
+    pub fn start(arguments: &[String]) -> Result<Self, ChildError> {
         if !Os::singleton().has_feature("editor") {
-            return Err("this needs Godot's editor program, and does not run in an exported game: do it beforehand, and ship the result".into());
+            return Err(NeedsEditor::SecondGodot.into());
         }
-        let failed = |error| {
-            format!(
-                "a second Godot can't be started ({error}): check that the editor's program can be run"
-            )
-        };
+        let failed = |error| ChildError::NotStarted { error: Arc::new(error) };
         let file = NamedTempFile::new().map_err(failed)?;
         let writer = || file.as_file().try_clone().map_err(failed);
         let user_data = TempDir::new().map_err(failed)?;
@@ -95,13 +118,14 @@ impl Child {
     }
 
     /// The outcome, once there is one.
-    pub fn poll(&mut self) -> Option<Result<String, String>> {
+    pub fn poll(&mut self) -> Option<Result<String, ChildError>> {
         let has_ended = !matches!(self.process.try_wait(), Ok(None));
-        // A script may log an error in every tick.
+        // The number of lines is limited, since a script may log an error in every tick and never
+        // let this return.
         for _ in 0..100_000 {
             let Some(line) = self.next_line() else {
                 if has_ended {
-                    return Some(Err(self.explained("the second Godot ended early: check that the game does not quit or crash when it runs headless")));
+                    return Some(Err(self.explained(ChildError::EndedEarly)));
                 }
                 break;
             };
@@ -118,14 +142,10 @@ impl Child {
                 "action" => self.actions.push(text.into()),
                 "note" => self.notes.push(text.into()),
                 "result" => return Some(Ok(text.into())),
-                _ => return Some(Err(self.explained(text))),
+                _ => return Some(Err(self.explained(ChildError::Reported(text.into())))),
             }
         }
-        (self.heard.elapsed() > SILENCE).then(|| {
-            Err(self.explained(
-                "the second Godot hung: check the game's scripts for a loop that waits without end",
-            ))
-        })
+        (self.heard.elapsed() > SILENCE).then(|| Err(self.explained(ChildError::Hung)))
     }
 
     fn next_line(&mut self) -> Option<String> {
@@ -135,7 +155,7 @@ impl Child {
         Some(String::from_utf8_lossy(&line).trim().to_owned())
     }
 
-    pub fn wait(&mut self) -> Result<String, String> {
+    pub fn wait(&mut self) -> Result<String, ChildError> {
         loop {
             match self.poll() {
                 Some(outcome) => return outcome,
@@ -144,16 +164,18 @@ impl Child {
         }
     }
 
-    fn explained(&self, failure: &str) -> String {
-        self.script_error
-            .as_ref()
-            .map_or(failure.into(), |error| format!("{failure}. The game logged \"{error}\""))
+    fn explained(&self, failure: ChildError) -> ChildError {
+        match self.script_error.clone() {
+            Some(logged) => ChildError::AfterScriptError { failure: Box::new(failure), logged },
+            None => failure,
+        }
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
+        // Both fail only if the process is gone already.
+        self.process.kill().ok();
+        self.process.wait().ok();
     }
 }

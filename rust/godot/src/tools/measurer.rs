@@ -1,15 +1,34 @@
 use foothold_core::JumpProfile as CoreProfile;
 use godot::prelude::*;
 
-use super::child::Child;
-use crate::engine::{announce, scene_tree, set_polling, string_array, with_lasting};
+#[cfg(feature = "editor")]
+use super::child::{Child, ChildError};
+#[cfg(not(feature = "editor"))]
+use super::needs_editor::{NeedsEditor as ChildError, NoChild as Child};
+use crate::engine::{announce, error_text, scene_tree, set_polling, string_array, with_lasting};
 use crate::resources::JumpProfile;
 use crate::units::ART_TILE;
 
+/// Why a character was not measured.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum MeasureError {
+    #[error(transparent)]
+    Child(#[from] ChildError),
+    #[error(transparent)]
+    Profile(#[from] foothold_core::Error),
+    #[error(
+        "there is no scene to measure: give the player's scene, or a level with the player in it"
+    )]
+    NoScene,
+    #[error("")]
+    Cancelled,
+}
+
 /// Measures your own character, and gives its `JumpProfile`.
 ///
-/// It runs the saved scene in a headless Godot of its own, with your autoloads, and presses its input actions
-/// in an empty test room. That needs the editor's program, so an exported game can't do it.
+/// It runs the saved scene in a headless Godot of its own, with your autoloads, and presses its
+/// input actions in an empty test room. That needs the editor's program, so an exported game can't
+/// do it.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct FootholdMeasurer {
@@ -35,7 +54,7 @@ pub struct FootholdMeasurer {
     /// The same to drop through a platform, together with jump.
     #[var]
     pub down_action: GString,
-    running: Option<Result<Child, String>>,
+    running: Option<Result<Child, MeasureError>>,
     /// Keeps it alive while it runs.
     itself: Option<Gd<Self>>,
     notes: Vec<String>,
@@ -53,11 +72,13 @@ impl FootholdMeasurer {
     #[signal]
     fn finished(profile: Option<Gd<JumpProfile>>);
 
-    /// Measures, which takes a few seconds. Gives null on failure, and `get_last_error()` names the likely cause.
+    /// Measures, which takes a few seconds. Gives null on failure, and `get_last_error()` names the
+    /// likely cause.
     #[func]
     fn measure(&mut self) -> Option<Gd<JumpProfile>> {
         let mut child = self.start();
-        let outcome = child.as_mut().map_err(|error| error.clone()).and_then(Child::wait);
+        let outcome =
+            child.as_mut().map_err(|error| error.clone()).and_then(|child| Ok(child.wait()?));
         self.conclude(child.ok(), outcome)
     }
 
@@ -68,8 +89,8 @@ impl FootholdMeasurer {
         this.bind_mut().running = Some(child);
         this.clone().bind_mut().itself = Some(this.clone());
         set_polling(&this, true);
-        let (root, abandon) =
-            (scene_tree().and_then(|tree| tree.get_root()), this.callable("_abandon"));
+        let root = scene_tree().and_then(|tree| tree.get_root());
+        let abandon = this.callable("_abandon");
         if let Some(mut root) = root.filter(|root| !root.is_connected("tree_exiting", &abandon)) {
             root.connect("tree_exiting", &abandon);
         }
@@ -79,7 +100,7 @@ impl FootholdMeasurer {
     /// Stops `measure_async()`.
     #[func]
     fn cancel(&mut self) {
-        self.running = self.running.take().map(|_| Err(String::new()));
+        self.running = self.running.take().map(|_| Err(MeasureError::Cancelled));
     }
 
     /// From 0 to 1, during `measure_async()`.
@@ -109,8 +130,8 @@ impl FootholdMeasurer {
         let mut measurer = this.bind_mut();
         let _held = (measurer.running.take(), measurer.itself.take());
         drop(measurer);
-        // Godot frees the variables of a function that awaits only if something else still holds that
-        // function when its object goes. This measurer is one of those variables.
+        // Godot frees the variables of a function that awaits only if something else still holds
+        // that function when its object goes. This measurer is one of those variables.
         let waiting = this.get_signal_connection_list("finished");
         with_lasting(|held: &mut Waiting| held.0.push(waiting.to_variant()));
     }
@@ -118,22 +139,26 @@ impl FootholdMeasurer {
     #[func(gd_self)]
     fn _poll(mut this: Gd<Self>) {
         let outcome = this.bind_mut().running.as_mut().and_then(|child| {
-            child.as_mut().map_or_else(|error| Some(Err(error.clone())), Child::poll)
+            child.as_mut().map_or_else(
+                |error| Some(Err(error.clone())),
+                |child| Some(child.poll()?.map_err(MeasureError::from)),
+            )
         });
         let Some(outcome) = outcome else { return };
         set_polling(&this, false);
         let mut measurer = this.bind_mut();
         let child = measurer.running.take().and_then(Result::ok);
-        let (profile, _itself) = (measurer.conclude(child, outcome), measurer.itself.take());
+        let profile = measurer.conclude(child, outcome);
+        let _itself = measurer.itself.take();
         drop(measurer);
         announce(&this, "finished", &[profile.to_variant()]);
     }
 }
 
 impl FootholdMeasurer {
-    pub fn start(&self) -> Result<Child, String> {
+    pub fn start(&self) -> Result<Child, MeasureError> {
         if self.scene_path.is_empty() {
-            return Err("there is no scene to measure: give the player's scene, or a level with the player in it".into());
+            return Err(MeasureError::NoScene);
         }
         let options = [
             ("player", &self.player_path),
@@ -147,41 +172,23 @@ impl FootholdMeasurer {
             self.scene_path.to_string(),
             format!("--tile-size={}x{}", self.tile_size.x, self.tile_size.y),
         ];
-        Child::start(
-            &fixed
-                .into_iter()
-                .chain(options.map(|(name, value)| format!("--{name}={value}")))
-                .collect::<Vec<_>>(),
-        )
+        let options = options.map(|(name, value)| format!("--{name}={value}"));
+        let arguments: Vec<String> = fixed.into_iter().chain(options).collect();
+        Ok(Child::start(&arguments)?)
     }
 
     fn conclude(
         &mut self,
         child: Option<Child>,
-        outcome: Result<String, String>,
+        outcome: Result<String, MeasureError>,
     ) -> Option<Gd<JumpProfile>> {
-        let profile = outcome.and_then(|json| {
-            CoreProfile::from_json(json.as_bytes()).map_err(|error| error.to_string())
-        });
+        let profile = outcome
+            .and_then(|json| CoreProfile::from_json(json.as_bytes()).map_err(MeasureError::from));
         self.notes = child.map(|child| child.notes.clone()).unwrap_or_default();
-        self.last_error = profile.as_ref().err().map(GString::from).unwrap_or_default();
-        if !self.last_error.is_empty() {
+        self.last_error = error_text(profile.as_ref().err());
+        if !matches!(profile, Ok(_) | Err(MeasureError::Cancelled)) {
             godot_error!("{}", self.last_error);
         }
         profile.ok().as_ref().map(JumpProfile::from_core)
     }
-}
-
-pub fn summary(profile: &CoreProfile) -> String {
-    let air_jumps = match profile.air_jumps {
-        0 => String::new(),
-        1 => ", with a double jump".into(),
-        count => format!(", with {count} air jumps"),
-    };
-    let [width, height] = profile.body_size;
-    format!(
-        "It jumps {:.2} tiles high and {:.2} far{air_jumps}. Its body is {width:.2} by {height:.2}.",
-        profile.max_height(),
-        profile.max_distance()
-    )
 }

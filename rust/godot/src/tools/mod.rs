@@ -1,14 +1,36 @@
-//! Measuring, adopting, playing, checking and baking: from a script, from the dock, or as a headless command.
+//! Measuring, adopting, playing, checking and baking: from a script, from the dock, or as a
+//! headless command.
+//!
+//! All of it needs Godot's editor program, which loads the editor's library. So the game's library
+//! has only the three classes that scripts and scenes can name, and those report `NeedsEditor`.
 
+#[cfg(feature = "editor")]
 mod action_search;
-pub mod adopt;
+#[cfg(feature = "editor")]
+mod adopt;
+#[cfg(feature = "editor")]
 mod bake;
+mod baker;
+#[cfg(feature = "editor")]
 mod check;
+#[cfg(feature = "editor")]
 pub mod child;
+#[cfg(feature = "editor")]
 mod command;
+mod command_scene;
+#[cfg(feature = "editor")]
+mod level_args;
 pub mod measurer;
+mod needs_editor;
+#[cfg(feature = "editor")]
 mod play;
+#[cfg(feature = "editor")]
 mod probe;
-mod room;
+#[cfg(feature = "editor")]
+mod reports;
+#[cfg(feature = "editor")]
 mod running;
-mod verdicts;
+#[cfg(feature = "editor")]
+mod test_room;
+#[cfg(feature = "editor")]
+pub mod trial;

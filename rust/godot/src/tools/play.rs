@@ -11,18 +11,20 @@ use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use super::bake::BakedStage;
-use super::check::Subject;
 use super::child::tell;
+use super::level_args::{LevelArgs, LevelError};
+use super::reports::{PlaySummary, Verdict};
 use super::running::{Game, instance_of, is_gone, load_level};
-use super::verdicts::Verdict;
-use crate::actors::{FixedCourse, FootholdBot, FootholdEnemy};
-use crate::adoption::RULES;
+use crate::actors::FootholdEnemy;
 use crate::applier::MapApplier;
+use crate::applier::level_rules::RULES;
+use crate::bot::error::BotError;
+use crate::bot::{FixedCourse, FootholdBot};
 use crate::checker::reading::read;
-use crate::dressing::measure::body_of;
 use crate::engine::{with_lasting, with_root};
-use crate::generator::{MapGenerator, Trial};
+use crate::generator::{MapGenerator, SeedOverride};
 use crate::learning::scan::{cell_of, feet_of, player_candidates};
+use crate::scenes::measure::body_of;
 use crate::units::ART_TILE;
 
 /// The seconds that a game gets to end a level whose goal is reached.
@@ -30,10 +32,34 @@ const PATIENCE: f64 = 8.0;
 /// A scene that changes within so many tiles of the goal has been won.
 const GOAL_REACH: i32 = 4;
 
+/// Why the bot did not finish a map.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum PlayFailure {
+    #[error("{0}")]
+    Bot(BotError),
+    #[error(
+        "the player got to the goal, but the game did not end the level: if the goal waits for something that maps lack, set the Win Rule of AdoptedLevel to Touch, and bake again if this level is baked"
+    )]
+    LevelNotEnded,
+    #[error("{reason}; {deaths} deaths")]
+    GaveUp { reason: Box<PlayFailure>, deaths: i64 },
+    #[error(
+        "the player died {deaths} times, last near {place}: try --no-enemies, and check that it moves as its profile says"
+    )]
+    TooManyDeaths { place: Cell, deaths: i64 },
+}
+
+/// Why the value of `--seeds` is refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SeedsError {
+    #[error("use FIRST..END with FIRST below END, from 0 to {MAX_SEED}, such as 0..10")]
+    NotARange,
+}
+
 #[derive(Args, Clone)]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
-    pub subject: Subject,
+    pub level_args: LevelArgs,
     /// The maps to play, up to but not including END. A level that generates none is played once.
     #[arg(long, value_name = "FIRST..END", default_value = "0..10", value_parser = seeds)]
     seeds: Range<i64>,
@@ -45,18 +71,16 @@ pub struct Play {
     max_deaths: i64,
 }
 
-fn seeds(text: &str) -> Result<Range<i64>, String> {
+fn seeds(text: &str) -> Result<Range<i64>, SeedsError> {
     let range =
         text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
     range
         .filter(|range| !range.is_empty() && range.start >= 0 && range.end <= MAX_SEED + 1)
-        .ok_or_else(|| {
-            format!("use FIRST..END with FIRST below END, from 0 to {MAX_SEED}, such as 0..10")
-        })
+        .ok_or(SeedsError::NotARange)
 }
 
 /// What the bot is to play in a running level.
-struct Stage {
+struct PlayedStage {
     map: Arc<Blueprint>,
     /// Its origin is the map's top left corner.
     frame: Gd<Node2D>,
@@ -65,7 +89,7 @@ struct Stage {
     bot: Gd<FootholdBot>,
 }
 
-impl Stage {
+impl PlayedStage {
     /// The map's cell that a node stands in.
     fn cell_of(&self, node: &Gd<Node2D>) -> Cell {
         cell_of(
@@ -75,12 +99,21 @@ impl Stage {
     }
 }
 
+/// A level's map: generated, baked, or read from its collision.
+struct PlayedMap {
+    map: Arc<Blueprint>,
+    frame: Gd<Node2D>,
+    tile_size: Vector2i,
+    /// The player's input actions. It is empty if the bot can find them itself.
+    actions: Vec<String>,
+}
+
 /// How one life ended.
 enum Life {
     Won,
     /// The game reloaded the scene, or went to another.
     Lost,
-    Failed(String),
+    Failed(PlayFailure),
 }
 
 /// What is known of a map's play, whose level may be gone.
@@ -95,24 +128,30 @@ struct Record {
     place: Option<(Arc<Blueprint>, Cell)>,
 }
 
-pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<String, String> {
-    let packed = load_level(&task.subject.level)?;
+pub async fn play(
+    game: &Game,
+    task: &PlayArgs,
+    notes: &mut Vec<String>,
+) -> Result<String, LevelError> {
+    let packed = load_level(&task.level_args.level)?;
     let still = instance_of(&packed)?;
     let generates = with_root::<MapGenerator>(&still)
         .iter()
         .any(|generator| generator.bind().generate_on_ready);
-    let checked = task.subject.validate(&still, generates);
+    let checked = task.level_args.validate(&still, generates);
     still.free();
     checked?;
     let seeds = if generates { task.seeds.clone() } else { 0..1 };
-    let (mut verdicts, mut all_deaths, mut measured) = (Vec::new(), 0, None);
+    let mut verdicts = Vec::new();
+    let mut all_deaths = 0;
+    let mut measured = None;
     for seed in seeds.clone() {
         tell(
             "progress",
             &((seed - seeds.start) as f64 / (seeds.end - seeds.start) as f64).to_string(),
         );
-        with_lasting(|trial: &mut Trial| {
-            *trial = Trial { seed: Some(seed), has_no_enemies: task.no_enemies }
+        with_lasting(|trial: &mut SeedOverride| {
+            *trial = SeedOverride { seed: Some(seed), has_no_enemies: task.no_enemies }
         });
         let mut record = Record::default();
         let outcome = loop {
@@ -129,15 +168,17 @@ pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<S
                         record.seconds, record.deaths
                     ));
                 }
-                Life::Failed(reason) => break Err(format!("{reason}; {} deaths", record.deaths)),
+                Life::Failed(reason) => {
+                    break Err(PlayFailure::GaveUp {
+                        reason: Box::new(reason),
+                        deaths: record.deaths,
+                    });
+                }
                 Life::Lost => record.deaths += 1,
             }
             if record.deaths > task.max_deaths {
                 let place = record.place.as_ref().map(|(_, cell)| *cell).unwrap_or_default();
-                break Err(format!(
-                    "the player died {} times, last near {place}: try --no-enemies, and check that it moves as its profile says",
-                    record.deaths
-                ));
+                break Err(PlayFailure::TooManyDeaths { place, deaths: record.deaths });
             }
         };
         all_deaths += record.deaths;
@@ -147,61 +188,75 @@ pub async fn play(game: &Game, task: &Play, notes: &mut Vec<String>) -> Result<S
             .map(|(map, cell)| Picture::of_place(map.level(), cell));
         verdicts.push(Verdict {
             name: if generates { format!("seed {seed}") } else { "level".into() },
-            outcome,
+            passed: outcome.is_ok(),
+            text: outcome.unwrap_or_else(|failure| failure.to_string()),
             picture,
         });
     }
-    task.subject.reports.write(&task.subject.level, &verdicts, notes)?;
-    let finished = verdicts.iter().filter(|verdict| verdict.outcome.is_ok()).count();
-    let summary = format!("{finished} of {} finished, with {all_deaths} deaths", verdicts.len());
-    if finished == verdicts.len() { Ok(summary) } else { Err(summary) }
+    task.level_args.reports.write(&task.level_args.level, &verdicts, notes)?;
+    let finished = verdicts.iter().filter(|verdict| verdict.passed).count();
+    let summary = PlaySummary { finished, played: verdicts.len(), deaths: all_deaths };
+    if finished == verdicts.len() {
+        Ok(summary.to_string())
+    } else {
+        Err(LevelError::NotAllFinished(summary))
+    }
 }
 
 /// `measured` keeps a hand-made level's jump and actions from one life to the next.
 async fn stage_in(
     game: &Game,
     level: &Gd<Node>,
-    task: &Play,
+    task: &PlayArgs,
     measured: &mut Option<(foothold_core::JumpProfile, Vec<String>)>,
     notes: &mut Vec<String>,
-) -> Result<Stage, String> {
-    let leaves = "the level leaves for another scene as it starts: play a scene that can be played on its own";
-    let appliers = (!is_gone(level)).then(|| with_root::<MapApplier>(level)).ok_or(leaves)?;
+) -> Result<PlayedStage, LevelError> {
+    let appliers = (!is_gone(level))
+        .then(|| with_root::<MapApplier>(level))
+        .ok_or(LevelError::LeavesBeforePlay)?;
     let applier = appliers.into_iter().find(|applier| applier.bind().played_map().is_some());
-    let failure = with_root::<MapGenerator>(level)
-        .into_iter()
-        .map(|generator| generator.bind().get_last_error())
-        .find(|error| !error.is_empty());
-    failure.map_or(Ok(()), |error| Err(error.to_string()))?;
+    let generators = with_root::<MapGenerator>(level);
+    if let Some(error) = generators.iter().find_map(|generator| generator.bind().last_error.clone())
+    {
+        return Err(error.into());
+    }
     let of_applier =
         applier.as_ref().and_then(|applier| body_of(&applier.bind().get_player()?.upcast()));
     let player =
-        of_applier.or_else(|| player_candidates(level).into_iter().next().map(|(body, _)| body));
-    let player = player.ok_or(
-        "the level has no player: put a CharacterBody2D into it, or play the scene that has both",
-    )?;
+        of_applier.or_else(|| player_candidates(level).into_iter().next().map(|found| found.body));
+    let player = player.ok_or(LevelError::NoPlayer)?;
     game.until_playable(&player).await;
     if is_gone(level) || is_gone(&player) {
-        return Err(leaves.into());
+        return Err(LevelError::LeavesBeforePlay);
     }
     let baked = BakedStage::find(level);
-    let (map, frame, tile_size, actions) = match (&applier, baked) {
+    let PlayedMap { map, frame, tile_size, actions } = match (&applier, baked) {
         (Some(applier), _) => {
             let applier = applier.bind();
-            let (map, frame) = applier.played_map().zip(applier.made()).ok_or(leaves)?;
-            (map.bind().to_core()?, frame.cast(), applier.built_tile_size(), Vec::new())
+            let (map, frame) =
+                applier.played_map().zip(applier.made()).ok_or(LevelError::LeavesBeforePlay)?;
+            PlayedMap {
+                map: map.bind().to_core()?,
+                frame: frame.cast(),
+                tile_size: applier.built_tile_size(),
+                actions: Vec::new(),
+            }
         }
-        (None, Some(baked)) => (Arc::new(baked.map), baked.frame, baked.tile_size, baked.actions),
+        (None, Some(baked)) => PlayedMap {
+            map: Arc::new(baked.map),
+            frame: baked.frame,
+            tile_size: baked.tile_size,
+            actions: baked.actions,
+        },
         (None, None) => {
             let (profile, actions) =
-                measured.take().map_or_else(|| task.subject.profile(level, notes), Ok)?;
+                measured.take().map_or_else(|| task.level_args.profile(level, notes), Ok)?;
             *measured = Some((profile.clone(), actions.clone()));
-            let reading = read(level, &task.subject.options(level)?)?;
+            let reading = read(level, &task.level_args.options(level)?)?;
             let (mut cells, raster) = reading.to_level()?;
             cells.collectibles.clear();
-            let map = Blueprint::from_level(cells, &profile).map_err(|error| {
-                format!("the level has no proven route to play ({error}): run check on it")
-            })?;
+            let map = Blueprint::from_level(cells, &profile)
+                .map_err(|error| LevelError::NoRoute { error })?;
             let mut frame = Node2D::new_alloc();
             frame.set_as_top_level(true);
             frame.set_transform(
@@ -211,7 +266,7 @@ async fn stage_in(
                     .scaled_local(Vector2::ONE / ART_TILE.to_vector2()),
             );
             level.clone().add_child(&frame);
-            (Arc::new(map), frame, ART_TILE, actions)
+            PlayedMap { map: Arc::new(map), frame, tile_size: ART_TILE, actions }
         }
     };
     let mut bot = FootholdBot::new_alloc();
@@ -240,11 +295,11 @@ async fn stage_in(
         }
     }
     level.clone().add_child(&bot);
-    Ok(Stage { map, frame, tile_size, player, bot })
+    Ok(PlayedStage { map, frame, tile_size, player, bot })
 }
 
-async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Record) -> Life {
-    // The same start would bring the same death.
+async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mut Record) -> Life {
+    // Each life starts after another delay, since the same timing would bring the same death.
     game.wait(0.37 * record.deaths as f64).await;
     record.seconds = 0.0;
     record.buttons = game.shown_buttons();
@@ -252,7 +307,8 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Reco
         return end;
     }
     let Some(rules) = stage.frame.get_node_or_null(RULES) else { return Life::Won };
-    // It may have jumped over a collectible, to get past an enemy.
+    // The bot may have jumped over a collectible to get past an enemy, so it goes back for those
+    // that are left.
     let prizes: Array<NodePath> = rules.get("collectibles").try_to().unwrap_or_default();
     let is_left = |prize: &Gd<Node2D>| !is_gone(prize) && prize.is_visible();
     let left =
@@ -262,7 +318,7 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Reco
     // The bot has stopped at the goal's edge, and the game's own goal may be smaller.
     let ways = cells.into_iter().filter_map(|cell| leading_to(&stage.map, cell)).map(Arc::new);
     for map in ways.chain([stage.map.clone()]).collect::<Vec<_>>() {
-        let Stage { frame, tile_size, player, .. } = &stage;
+        let PlayedStage { frame, tile_size, player, .. } = &stage;
         let course = FixedCourse {
             map,
             frame: frame.clone(),
@@ -282,18 +338,19 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: Stage, record: &mut Reco
     if game.until(PATIENCE, has_ended).await {
         return Life::Won;
     }
-    Life::Failed("the player got to the goal, but the game did not end the level: if the goal waits for something that maps lack, set the Win Rule of AdoptedLevel to Touch, and bake again if this level is baked".into())
+    Life::Failed(PlayFailure::LevelNotEnded)
 }
 
 /// Lets the bot play to where its map leads. None if it got there, and the level goes on.
 async fn drive(
     game: &Game,
     level: &Gd<Node>,
-    stage: &mut Stage,
+    stage: &mut PlayedStage,
     record: &mut Record,
 ) -> Option<Life> {
-    let (deaths_before, seconds_before, goal) =
-        (record.deaths, record.seconds, stage.map.level().goal);
+    let deaths_before = record.deaths;
+    let seconds_before = record.seconds;
+    let goal = stage.map.level().goal;
     if !is_gone(&stage.bot) {
         stage.bot.bind_mut().play();
     }
@@ -317,10 +374,10 @@ async fn drive(
     let has_ended =
         || is_gone(level) || game.tree.is_paused() || game.shown_buttons() > record.buttons;
     if !has_ended() && !is_gone(&stage.bot) {
-        let error = Some(stage.bot.bind().get_last_error()).filter(|error| !error.is_empty())?;
+        let error = stage.bot.bind().last_error.clone()?;
         // A game may show a death for longer than the bot waits.
         if !game.until(PATIENCE, has_ended).await {
-            return Some(Life::Failed(error.to_string()));
+            return Some(Life::Failed(PlayFailure::Bot(error)));
         }
     }
     Some(if std::mem::take(&mut record.is_at_the_goal) { Life::Won } else { Life::Lost })

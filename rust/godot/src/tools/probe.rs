@@ -1,6 +1,8 @@
-//! Finds out a game's rules by trying them in its hand-made level: what a fall does, what each thing does, and what wins.
+//! Finds out a game's rules by trying them in its hand-made level: what a fall does, what each
+//! thing does, and what wins.
 //!
-//! It puts the player where it wants it. That is an experiment on the game, and proves nothing of a map.
+//! It puts the player where it wants it. That is an experiment on the game, and proves nothing of a
+//! map.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,18 +12,37 @@ use godot::classes::{CharacterBody2D, Engine, PhysicsBody2D, RayCast2D};
 use godot::prelude::*;
 
 use super::child::tell;
-use super::running::{Game, instance_of, is_gone, load_level, ticks_in};
+use super::running::{Game, SceneError, instance_of, is_gone, load_level, ticks_in};
+use crate::adoption::error::AdoptionError;
 use crate::adoption::findings::Findings;
 use crate::adoption::observed::{Behaviour, Ending, Observed};
 use crate::catalog::Slot;
-use crate::dressing::measure::feet_and_size;
 use crate::engine::{addon_folder, arrive, with_root};
-use crate::learning::kinds::Purpose;
+use crate::learning::kinds::{ObjectKind, Purpose};
 use crate::learning::scan::{cell_of, feet_of};
 use crate::learning::scripts::{has_word, words_in};
+use crate::scenes::measure::feet_and_size;
 
 /// The seconds that a game gets to answer: for a death's or a win's animation and fade.
 const PATIENCE: f64 = 6.0;
+
+/// Why a level's rules can't be tried.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ProbeError {
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+    #[error(transparent)]
+    Adoption(#[from] AdoptionError),
+    #[error(
+        "the level frees its player, or leaves for another scene, as it starts: adopt a scene that can be played on its own"
+    )]
+    LevelLeaves,
+    #[error(
+        "a script adds a second player as the level starts: take that out of the script, since the player is in the scene"
+    )]
+    SecondPlayer,
+}
+
 const WINNING_WORDS: [&str; 11] = [
     "won", "win", "complete", "finish", "clear", "cleared", "victory", "reached", "exit", "goal",
     "done",
@@ -36,8 +57,17 @@ struct Probe<'a> {
     next_level_properties: Vec<(NodePath, String)>,
 }
 
+/// An object whose movement is being watched.
+struct Watched<'a> {
+    kind: &'a ObjectKind,
+    node: Gd<Node>,
+    body: Gd<Node2D>,
+    /// Where the body was at first.
+    before: Vector2,
+}
+
 /// One run of the level.
-struct Trial {
+struct ProbeRun {
     level: Gd<Node>,
     player: Gd<CharacterBody2D>,
     /// How many buttons the game showed as it began.
@@ -62,9 +92,9 @@ enum Answer {
     Removed,
 }
 
-pub async fn observe(game: &Game, scene: &str, player: &str) -> Result<Observed, String> {
+pub async fn observe(game: &Game, scene: &str, player: &str) -> Result<Observed, ProbeError> {
     let packed = load_level(scene)?;
-    // This one never runs, so it keeps what the editor shows.
+    // This instance never enters the tree, so it keeps the places that the editor shows.
     let still = instance_of(&packed)?;
     let outcome = observe_in(game, packed, &still, player).await;
     still.free();
@@ -76,7 +106,7 @@ async fn observe_in(
     packed: Gd<PackedScene>,
     still: &Gd<Node>,
     player: &str,
-) -> Result<Observed, String> {
+) -> Result<Observed, ProbeError> {
     let player =
         Some(player).filter(|path| !path.is_empty()).and_then(|path| still.try_get_node_as(path));
     let findings = Findings::of(still, player.clone(), &[], None)?;
@@ -99,7 +129,7 @@ async fn observe_in(
     observed.handles_falls = probe.try_a_fall(&findings).await?;
     tell("progress", "0.5");
     for kind in findings
-        .lesson
+        .analysis
         .kinds
         .iter()
         .filter(|kind| !kind.is_sure && !observed.behaviours.contains_key(&kind.key))
@@ -133,7 +163,7 @@ async fn observe_in(
 }
 
 impl Probe<'_> {
-    async fn begin(&self) -> Result<Trial, String> {
+    async fn begin(&self) -> Result<ProbeRun, ProbeError> {
         let level = instance_of(&self.packed)?;
         // The level that comes next may not have been made yet.
         let next = format!("{}/next_level.tscn", addon_folder());
@@ -148,7 +178,7 @@ impl Probe<'_> {
         self.game.show(&level).await;
         let player =
             level.is_instance_valid().then(|| level.try_get_node_as(&self.player)).flatten();
-        let player = player.ok_or("the level frees its player, or leaves for another scene, as it starts: adopt a scene that can be played on its own")?;
+        let player = player.ok_or(ProbeError::LevelLeaves)?;
         self.game.until_playable(&player).await;
         let file = (!is_gone(&player))
             .then(|| player.get_scene_file_path())
@@ -157,9 +187,9 @@ impl Probe<'_> {
             other.get_owner().is_none() && Some(other.get_scene_file_path()) == file
         };
         if !is_gone(&level) && with_root(&level).iter().any(is_added_twin) {
-            return Err("a script adds a second player as the level starts: take that out of the script, since the player is in the scene".into());
+            return Err(ProbeError::SecondPlayer);
         }
-        Ok(Trial { level, player, buttons: self.game.shown_buttons(), signal: Rc::default() })
+        Ok(ProbeRun { level, player, buttons: self.game.shown_buttons(), signal: Rc::default() })
     }
 
     /// Notes the start and the camera, and how each kind of thing moves.
@@ -167,8 +197,8 @@ impl Probe<'_> {
         &self,
         findings: &Findings,
         observed: &mut Observed,
-    ) -> Result<(), String> {
-        let Trial { level, player, .. } = self.begin().await?;
+    ) -> Result<(), ProbeError> {
+        let ProbeRun { level, player, .. } = self.begin().await?;
         if is_gone(&level) || is_gone(&player) {
             return Ok(());
         }
@@ -182,7 +212,7 @@ impl Probe<'_> {
             / camera.as_ref().map_or(Vector2::ONE, |camera| camera.get_zoom().abs());
 
         let mut watched = Vec::new();
-        for kind in findings.lesson.kinds.iter().filter(|kind| {
+        for kind in findings.analysis.kinds.iter().filter(|kind| {
             !matches!(kind.purpose, Purpose::Slot(Slot::Prop) | Purpose::Background | Purpose::Kept)
         }) {
             let things = kind
@@ -197,17 +227,22 @@ impl Probe<'_> {
                     .into_iter()
                     .next()
                     .map(Gd::upcast::<Node2D>);
-                watched.extend(
-                    body.map(|body| (kind, node.clone(), body.get_global_position(), body)),
-                );
+                watched.extend(body.map(|body| Watched {
+                    kind,
+                    node: node.clone(),
+                    before: body.get_global_position(),
+                    body,
+                }));
             }
         }
         self.game.wait(2.0).await;
-        for (kind, node, before, body) in watched.into_iter().filter(|(.., body)| !is_gone(body)) {
+        for Watched { kind, node, before, body } in
+            watched.into_iter().filter(|watched| !is_gone(&watched.body))
+        {
             let moved = (body.get_global_position() - before) / self.tile;
             let feet = findings.scan().grid.affine_inverse() * feet_of(&body);
             let is_on_a_floor = [-0.3, 0.6].into_iter().any(|down| {
-                findings.lesson.learned.surveys[0]
+                findings.analysis.learned.surveys[0]
                     .role(cell_of(feet + Vector2::new(0.0, down)))
                     .is_floor()
             });
@@ -222,14 +257,18 @@ impl Probe<'_> {
                 let mut around =
                     (-1..=1).flat_map(|x| (-1..=1).map(move |y| middle + Cell::new(x, y)));
                 let clings = with_root::<RayCast2D>(&node).len() > 1
-                    && around.any(|cell| findings.lesson.learned.surveys[0].role(cell).is_floor());
-                let seen = match () {
-                    () if is_on_a_floor || has_landed => Behaviour::Walks,
-                    () if clings => Behaviour::Crawls,
-                    () => Behaviour::Flies,
+                    && around
+                        .any(|cell| findings.analysis.learned.surveys[0].role(cell).is_floor());
+                let seen = if is_on_a_floor || has_landed {
+                    Behaviour::Walks
+                } else if clings {
+                    Behaviour::Crawls
+                } else {
+                    Behaviour::Flies
                 };
                 let known = observed.behaviours.entry(kind.key.clone()).or_insert(seen);
-                // One that flies may pass close to a floor, and one that crawls goes over floors too.
+                // One that flies may pass close to a floor, and one that crawls goes over floors
+                // too.
                 if seen == Behaviour::Crawls || (*known == Behaviour::Flies && has_landed) {
                     *known = seen;
                 }
@@ -237,8 +276,10 @@ impl Probe<'_> {
         }
 
         if let Some(camera) = camera.filter(|camera| !is_gone(camera) && !is_gone(&player)) {
-            let (before, mut player) = (camera.get_global_position(), player);
-            // A few tiles are not enough to get to another room.
+            let before = camera.get_global_position();
+            let mut player = player;
+            // The player moves only a few tiles, so that a camera which goes from room to room
+            // stays where it is.
             let step = Vector2::new(3.0 * self.tile, 0.0);
             let there = player.get_global_position() + step;
             self.game
@@ -256,8 +297,9 @@ impl Probe<'_> {
     }
 
     /// Drops the player from below the level's lowest ground, or into its kill zone.
-    async fn try_a_fall(&self, findings: &Findings) -> Result<bool, String> {
-        let (trial, survey) = (self.begin().await?, &findings.lesson.learned.surveys[0]);
+    async fn try_a_fall(&self, findings: &Findings) -> Result<bool, ProbeError> {
+        let trial = self.begin().await?;
+        let survey = &findings.analysis.learned.surveys[0];
         let below = findings.scan().grid
             * Vector2::new(survey.start.x as f32 + 0.5, survey.bounds[1].y as f32 + 4.0);
         let zone = findings
@@ -270,7 +312,7 @@ impl Probe<'_> {
         &self,
         thing: Option<NodePath>,
         place: Vector2,
-    ) -> Result<Option<Behaviour>, String> {
+    ) -> Result<Option<Behaviour>, ProbeError> {
         let trial = self.begin().await?;
         let node = thing.and_then(|path| {
             trial.level.is_instance_valid().then(|| trial.level.try_get_node_as::<Node2D>(&path))?
@@ -296,7 +338,7 @@ impl Probe<'_> {
         })
     }
 
-    async fn try_to_win(&self, findings: &Findings, gathers_all: bool) -> Result<Win, String> {
+    async fn try_to_win(&self, findings: &Findings, gathers_all: bool) -> Result<Win, ProbeError> {
         let goal = findings.places_of(Slot::Goal).pop();
         if goal.is_none() && !gathers_all {
             return Ok(Win::default());
@@ -346,7 +388,7 @@ impl Probe<'_> {
     }
 
     /// Puts the middle of the player on a place, and watches.
-    async fn visit(&self, trial: &Trial, place: Vector2, seconds: f64) -> Option<Answer> {
+    async fn visit(&self, trial: &ProbeRun, place: Vector2, seconds: f64) -> Option<Answer> {
         if !is_gone(&trial.player) {
             let mut player = trial.player.clone();
             let [to_feet, size] = feet_and_size(&player.clone().upcast());
@@ -359,8 +401,9 @@ impl Probe<'_> {
         self.watch(trial, seconds).await
     }
 
-    async fn watch(&self, trial: &Trial, seconds: f64) -> Option<Answer> {
-        let (tree, mut answer) = (&self.game.tree, None);
+    async fn watch(&self, trial: &ProbeRun, seconds: f64) -> Option<Answer> {
+        let tree = &self.game.tree;
+        let mut answer = None;
         let mut last = (!is_gone(&trial.player)).then(|| trial.player.get_global_position());
         for _ in 0..ticks_in(seconds) {
             self.game.tick().await;
@@ -376,7 +419,7 @@ impl Probe<'_> {
                 }));
             }
             let place = (!is_gone(&trial.player)).then(|| trial.player.get_global_position());
-            // A long fall gets fast, but never turns upward or sideways at once.
+            // A sudden move up or sideways is a respawn. A fast move down may only be a long fall.
             let has_jumped = |(place, last): (Vector2, Vector2)| {
                 (place.x - last.x).abs().max(last.y - place.y) > 2.0 * self.tile
             };
@@ -395,7 +438,7 @@ impl Probe<'_> {
     }
 }
 
-impl Trial {
+impl ProbeRun {
     /// Listens to the signals that the scripts of the goal, the level and the autoloads declare.
     fn listen(&self, goal: Option<&NodePath>) {
         let goal = goal.and_then(|path| self.level.get_node_or_null(path));
@@ -419,11 +462,12 @@ impl Trial {
                     || (Some(&node) == goal.as_ref()
                         && !has_word(&words, &["locked", "denied", "refused"]))
                 {
-                    let (heard, text) = (self.signal.clone(), format!("{path}:{name}"));
+                    let heard = self.signal.clone();
+                    let text = format!("{path}:{name}");
                     node.connect(
                         &name,
                         &Callable::from_fn("heard", move |_| {
-                            _ = heard.borrow_mut().get_or_insert_with(|| text.clone())
+                            heard.borrow_mut().get_or_insert_with(|| text.clone());
                         }),
                     );
                 }

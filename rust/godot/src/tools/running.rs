@@ -14,30 +14,39 @@ use crate::learning::scripts::{has_word, words_in};
 /// A game may count down, or fade in, before its player can move.
 const LONGEST_INTRO: f64 = 15.0;
 
-pub fn load_level(path: &str) -> Result<Gd<PackedScene>, String> {
+/// Why a level's file gives no node.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SceneError {
+    #[error("{path} can't be loaded as a scene: check the path, and that it opens in the editor")]
+    Unloadable { path: String },
+    #[error("{path} can't be instanced: check that it opens in the editor")]
+    NotInstantiable { path: String },
+}
+
+pub fn load_level(path: &str) -> Result<Gd<PackedScene>, SceneError> {
     let path = in_project(path);
     let packed = ResourceLoader::singleton()
         .exists(&path)
         .then(|| try_load::<PackedScene>(&path).ok())
         .flatten();
-    packed.filter(|packed| packed.can_instantiate()).ok_or_else(|| {
-        format!(
-            "{path} can't be loaded as a scene: check the path, and that it opens in the editor"
-        )
-    })
+    packed
+        .filter(|packed| packed.can_instantiate())
+        .ok_or_else(|| SceneError::Unloadable { path: path.to_string() })
 }
 
-pub fn instance_of(packed: &Gd<PackedScene>) -> Result<Gd<Node>, String> {
-    packed.instantiate().ok_or_else(|| {
-        format!("{} can't be instanced: check that it opens in the editor", packed.get_path())
-    })
+pub fn instance_of(packed: &Gd<PackedScene>) -> Result<Gd<Node>, SceneError> {
+    packed
+        .instantiate()
+        .ok_or_else(|| SceneError::NotInstantiable { path: packed.get_path().to_string() })
 }
 
 /// A game's scripts may look at the current scene in their `_ready`.
 pub fn add_as_the_current_scene(tree: &Gd<SceneTree>, level: &Gd<Node>) {
     let make_current = tree.callable("set_current_scene").bind(&[level.to_variant()]);
     level.clone().connect_flags("tree_entered", &make_current, ConnectFlags::ONE_SHOT);
-    tree.get_root().into_iter().for_each(|mut root| root.add_child(level));
+    if let Some(mut root) = tree.get_root() {
+        root.add_child(level);
+    }
 }
 
 /// How many ticks some seconds are.
@@ -52,16 +61,18 @@ pub struct Game {
 
 impl Game {
     /// Carries out a child's work, and quits with its outcome and its notes.
-    pub fn run(
+    pub fn run<E: std::error::Error>(
         tree: &Gd<SceneTree>,
-        work: impl AsyncFnOnce(&Self, &mut Vec<String>) -> Result<String, String> + 'static,
+        work: impl AsyncFnOnce(&Self, &mut Vec<String>) -> Result<String, E> + 'static,
     ) {
         let mut game = Self { tree: tree.clone() };
         // With no display, the window has not the size that the game's camera may go by.
         let stated =
             Some(window_size("window_", "_override")).filter(|size| size.x > 0.0 && size.y > 0.0);
         let size = stated.unwrap_or_else(|| window_size("viewport_", "")).to_vector2i();
-        tree.get_root().into_iter().for_each(|mut window| window.set_size(size));
+        if let Some(mut window) = tree.get_root() {
+            window.set_size(size);
+        }
         godot::task::spawn(async move {
             let mut notes = Vec::new();
             let outcome = work(&game, &mut notes).await;
@@ -70,7 +81,7 @@ impl Game {
         });
     }
 
-    /// It passes while the game is paused too.
+    /// Waits for the next physics tick, which comes while the game is paused too.
     pub async fn tick(&self) {
         self.tree.signals().physics_frame().to_future().await;
         if Engine::singleton().get_physics_frames().is_multiple_of(600) {
@@ -99,7 +110,9 @@ impl Game {
         // The game may be in the middle of changing the scene itself.
         for _ in 0..2 {
             self.wait(0.05).await;
-            tree.get_current_scene().into_iter().for_each(Gd::free);
+            if let Some(scene) = tree.get_current_scene() {
+                scene.free();
+            }
         }
         tree.set_pause(false);
         Engine::singleton().set_time_scale(1.0);
@@ -127,14 +140,15 @@ impl Game {
         self.until(6.0, || is_gone() || player.is_on_floor()).await;
     }
 
-    /// More of them than before are a screen of results, or of a lost game.
+    /// Counts the visible buttons. More than before means that a screen of results or of a lost
+    /// game is shown.
     pub fn shown_buttons(&self) -> usize {
         let buttons =
             self.tree.get_root().map(|root| all_under::<BaseButton>(&root.upcast::<Node>()));
         buttons.unwrap_or_default().iter().filter(|button| button.is_visible_in_tree()).count()
     }
 
-    /// Presses what a door may wait for.
+    /// Presses the actions that a door may wait for, such as "up" or "interact".
     pub async fn knock(&self) {
         let opens = |action: &StringName| {
             (!action.begins_with("ui_") || *action == "ui_up")
@@ -146,7 +160,9 @@ impl Game {
         let actions: Vec<StringName> =
             InputMap::singleton().get_actions().iter_shared().filter(opens).collect();
         for is_down in [true, false] {
-            actions.iter().for_each(|action| set_pressed(action, is_down));
+            for action in actions.iter() {
+                set_pressed(action, is_down);
+            }
             self.wait(0.1).await;
         }
     }

@@ -12,35 +12,57 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::files::ask_for_file;
-use super::kit::{Kit, add, colour, expanded, row, scaled};
 use super::preview::FootholdPreview;
-use super::undo::Step;
+use super::undo::UndoStep;
+use super::widgets::{Widgets, add, ask_for_file, colour, expanded, row, scaled};
+use crate::adoption::audit::Remark;
+use crate::adoption::error::AdoptionError;
 use crate::adoption::findings::Findings;
 use crate::adoption::setup::Setup;
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
-use crate::files::save_resource;
-use crate::tools::adopt::{Tried, Trying};
+use crate::applier::any_map::AnyMap;
+use crate::applier::error::ApplyError;
+use crate::applier::preview_builder::PreviewBuilder;
+use crate::files::{FileError, save_resource};
+use crate::generator::GenerateError;
+use crate::tools::trial::{LevelTrial, TrialError, TrialResult};
 use guesses::Guesses;
 
+/// Why the sheet can't show a level.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SheetError {
+    #[error(transparent)]
+    Adoption(#[from] AdoptionError),
+    #[error(transparent)]
+    Trial(#[from] TrialError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Generate(#[from] GenerateError),
+    #[error(transparent)]
+    Build(#[from] ApplyError),
+    #[error("no scene is open: open one of your hand-made levels")]
+    NoScene,
+    #[error("the sheet is closed")]
+    Closed,
+}
+
 pub struct Adopting {
-    kit: Kit,
+    widgets: Widgets,
     dialog: Gd<ConfirmationDialog>,
     guesses: Guesses,
     preview: Gd<FootholdPreview>,
     bar: Gd<ProgressBar>,
     audit: Gd<RichTextLabel>,
-    work: Option<Work>,
+    work: Option<SheetState>,
 }
 
-/// What there is while the sheet is open.
-struct Work {
+/// The state of the sheet while it is open.
+struct SheetState {
     /// It comes before the levels that it reads, so that it is dropped first.
     findings: Findings,
     others: OtherLevels,
-    trying: Option<Trying>,
-    tried: Option<Tried>,
+    trying: Option<LevelTrial>,
+    tried: Option<TrialResult>,
     setup: Option<Setup>,
     seed: i64,
 }
@@ -56,13 +78,13 @@ impl Drop for OtherLevels {
 }
 
 impl Adopting {
-    pub fn new(kit: &Kit, root: &Gd<Control>) -> Self {
+    pub fn new(widgets: &Widgets, root: &Gd<Control>) -> Self {
         let mut dialog = add::<ConfirmationDialog>(root, "Sheet");
         dialog.set_title("Make More Like This");
         dialog.set_ok_button_text("Accept");
         dialog.set_hide_on_ok(false);
-        kit.wire(&dialog, "confirmed", 0, "SheetAccept");
-        kit.wire(&dialog, "canceled", 0, "SheetClose");
+        widgets.wire(&dialog, "confirmed", 0, "SheetAccept");
+        widgets.wire(&dialog, "canceled", 0, "SheetClose");
         let split = add::<HSplitContainer>(&dialog, "Split");
         let guesses = Guesses::new(&split);
         let side = expanded(add::<VBoxContainer>(&split, "Side"));
@@ -70,36 +92,31 @@ impl Adopting {
         preview.clone().set_name("SheetPreview");
         preview.clone().set_stretch_ratio(1.6);
         let buttons = row(&side);
-        kit.button(
+        widgets.button(
             &buttons,
             "SheetRoll",
             ["Another Map", "RandomNumberGenerator"],
             "Previews another seed.",
         );
-        kit.button(
+        widgets.button(
             &buttons,
             "SheetBrowse",
             ["Learn From More Levels...", "Load"],
             "Adds the look of other levels to this one's.",
         );
-        kit.button(&buttons, "SheetRetry", ["Try Again", "Reload"], "Measures the player and tries the game's rules again, with the actions as they are typed.");
+        widgets.button(&buttons, "SheetRetry", ["Try Again", "Reload"], "Measures the player and tries the game's rules again, with the actions as they are typed.");
         let mut bar = add::<ProgressBar>(&side, "SheetProgress");
         bar.set_max(1.0);
         let mut audit = expanded(add::<RichTextLabel>(&side, "Audit"));
         audit.set_selection_enabled(true);
-        Self { kit: kit.clone(), dialog, guesses, preview, bar, audit, work: None }
+        Self { widgets: widgets.clone(), dialog, guesses, preview, bar, audit, work: None }
     }
 
     /// Reads the open scene, and starts to try it. The scene is not changed.
-    pub fn open(&mut self) -> Result<(), String> {
+    pub fn open(&mut self) -> Result<(), SheetError> {
         let level = EditorInterface::singleton().get_edited_scene_root();
-        let findings = Findings::of(
-            &level.ok_or("no scene is open: open one of your hand-made levels")?,
-            None,
-            &[],
-            None,
-        )?;
-        self.work = Some(Work {
+        let findings = Findings::of(&level.ok_or(SheetError::NoScene)?, None, &[], None)?;
+        self.work = Some(SheetState {
             findings,
             others: OtherLevels::default(),
             trying: None,
@@ -127,7 +144,7 @@ impl Adopting {
                 self.show_the_map();
             }
             "SheetBrowse" => ask_for_file(
-                &self.kit,
+                &self.widgets,
                 &self.audit.clone().upcast(),
                 "SheetLevels",
                 FileMode::OPEN_FILES,
@@ -166,6 +183,7 @@ impl Adopting {
         self.bar.hide();
         let player = work.findings.player.clone();
         match outcome
+            .map_err(SheetError::from)
             .map(|tried| work.tried = Some(tried))
             .and_then(|()| self.read_again(Some(player)).map(drop))
         {
@@ -176,7 +194,8 @@ impl Adopting {
 
     fn try_it(&mut self) {
         let Some(work) = &mut self.work else { return };
-        // A copy has the edits that are not saved yet, and saving the level is for the user to decide.
+        // A copy has the edits that are not saved yet, and saving the level is for the user to
+        // decide.
         let mut packed = PackedScene::new_gd();
         packed.pack(work.findings.level());
         let paths = EditorInterface::singleton().get_editor_paths();
@@ -185,7 +204,8 @@ impl Adopting {
             paths.map(|paths| paths.get_project_settings_dir()).unwrap_or_default()
         );
         match save_resource(&packed.upcast(), &file)
-            .and_then(|()| Trying::start(&file, &work.findings))
+            .map_err(SheetError::from)
+            .and_then(|()| Ok(LevelTrial::start(&file, &work.findings)?))
         {
             Ok(trying) => {
                 work.trying = Some(trying);
@@ -196,20 +216,26 @@ impl Adopting {
         }
     }
 
-    fn read_again(&mut self, player: Option<Gd<CharacterBody2D>>) -> Result<&mut Work, String> {
-        let work = self.work.as_mut().ok_or("the sheet is closed")?;
+    fn read_again(
+        &mut self,
+        player: Option<Gd<CharacterBody2D>>,
+    ) -> Result<&mut SheetState, SheetError> {
+        let work = self.work.as_mut().ok_or(SheetError::Closed)?;
         let observed = work.tried.as_ref().map(|tried| tried.observed.clone());
         let mut findings =
             Findings::of(&work.findings.level().clone(), player, &work.others.0, observed)?;
-        work.tried.iter().for_each(|tried| tried.apply_to(&mut findings));
+        if let Some(tried) = &work.tried {
+            tried.apply_to(&mut findings);
+        }
         work.findings = findings;
         Ok(work)
     }
 
-    /// The guesses that were changed stay so.
+    /// Adds more levels to learn from. The guesses that the user has changed are kept.
     fn learn_from(&mut self, files: &PackedStringArray) {
         let Some(work) = &mut self.work else { return };
-        let (before, player) = (work.others.0.len(), work.findings.player.clone());
+        let before = work.others.0.len();
+        let player = work.findings.player.clone();
         let own = work.findings.level().get_scene_file_path();
         let is_new = |file: &&GString| {
             **file != own && work.others.0.iter().all(|other| other.get_scene_file_path() != **file)
@@ -219,13 +245,15 @@ impl Adopting {
         work.others.0.extend(scenes.iter().filter_map(|scene| scene.instantiate()));
         match self.read_again(Some(player)).map(drop) {
             Ok(()) => {
-                self.work.iter_mut().for_each(|work| self.guesses.write_into(&mut work.findings));
+                if let Some(work) = &mut self.work {
+                    self.guesses.write_into(&mut work.findings);
+                }
                 self.show_it_all();
             }
             Err(message) => {
-                self.work
-                    .iter_mut()
-                    .for_each(|work| work.others.0.drain(before..).for_each(Gd::free));
+                if let Some(work) = &mut self.work {
+                    work.others.0.drain(before..).for_each(Gd::free);
+                }
                 self.show_the_map();
                 self.say("error_color", &format!("Those levels are left out, since {message}"));
             }
@@ -233,9 +261,9 @@ impl Adopting {
     }
 
     fn show_it_all(&mut self) {
-        self.work
-            .iter()
-            .for_each(|work| self.guesses.show(&self.kit, &work.findings, work.trying.is_none()));
+        if let Some(work) = &self.work {
+            self.guesses.show(&self.widgets, &work.findings, work.trying.is_none());
+        }
         self.show_the_map();
     }
 
@@ -246,45 +274,57 @@ impl Adopting {
             self.block();
             return self.say("font_color", "Running the level out of sight, to measure its player and to try the game's rules...");
         };
-        let shown = Setup::of(&work.findings).and_then(|setup| {
-            let map = Subject::Stage(Arc::new(setup.generator.bind().wish(0).generate(work.seed)?));
-            let showcase = Showcase::new(&setup.applier.bind(), map.clone())?;
-            Ok((setup, map, showcase))
+        let shown = Setup::of(&work.findings).map_err(SheetError::from).and_then(|setup| {
+            let map =
+                AnyMap::Stage(Arc::new(setup.generator.bind().request(0).generate(work.seed)?));
+            let builder = PreviewBuilder::new(&setup.applier.bind(), map.clone())?;
+            Ok((setup, map, builder))
         });
-        let (setup, map, showcase) = match shown {
+        let (setup, map, builder) = match shown {
             Ok(shown) => shown,
             Err(message) => return self.fail(&message),
         };
-        self.preview.bind_mut().show_map(Some(map), Some(showcase));
+        self.preview.bind_mut().show_map(Some(map), Some(builder));
         self.preview.bind_mut().look_at_the_start();
-        let remarks =
-            work.findings.audit().into_iter().map(|remark| (remark.needs_a_look, remark.text));
+        let remarks = work.findings.audit().into_iter();
         let warnings = setup
             .warnings
             .iter()
             .map(|warning| format!("Accepting keeps this warning out of the log: {warning}"));
-        let mut lines: Vec<(bool, String)> = remarks
-            .chain(tried.notes.into_iter().chain(warnings).map(|note| (true, note)))
+        let mut lines: Vec<Remark> = remarks
+            .chain(
+                tried
+                    .notes
+                    .into_iter()
+                    .chain(warnings)
+                    .map(|text| Remark { needs_a_look: true, text }),
+            )
             .collect();
-        lines.sort_by_key(|(needs_a_look, _)| !needs_a_look);
+        lines.sort_by_key(|line| !line.needs_a_look);
         work.setup = Some(setup);
         self.audit.clear();
-        lines.iter().for_each(|(needs_a_look, text)| {
-            self.say(if *needs_a_look { "warning_color" } else { "font_color" }, text)
-        });
-        self.dialog.get_ok_button().into_iter().for_each(|mut button| button.set_disabled(false));
+        for Remark { needs_a_look, text } in lines.iter() {
+            self.say(if *needs_a_look { "warning_color" } else { "font_color" }, text);
+        }
+        if let Some(mut button) = self.dialog.get_ok_button() {
+            button.set_disabled(false);
+        }
     }
 
     fn block(&mut self) {
         self.audit.clear();
         self.preview.bind_mut().show_map(None, None);
-        self.dialog.get_ok_button().into_iter().for_each(|mut button| button.set_disabled(true));
+        if let Some(mut button) = self.dialog.get_ok_button() {
+            button.set_disabled(true);
+        }
     }
 
-    fn fail(&mut self, message: &str) {
-        self.work.iter().for_each(|work| self.guesses.show(&self.kit, &work.findings, true));
+    fn fail(&mut self, error: &SheetError) {
+        if let Some(work) = &self.work {
+            self.guesses.show(&self.widgets, &work.findings, true);
+        }
         self.block();
-        self.say("error_color", message);
+        self.say("error_color", &error.to_string());
     }
 
     fn say(&mut self, tint: &str, text: &str) {
@@ -295,9 +335,12 @@ impl Adopting {
 
     fn accept(&mut self) -> Option<()> {
         let work = self.work.as_mut()?;
-        let (level, mut setup) = (work.findings.level().clone(), work.setup.take()?);
-        let mut step = Step::begin(&self.kit, "Make More Like This", &level, false)?;
-        setup.nodes().iter().for_each(|node| _ = step.add(&level, node, &level));
+        let level = work.findings.level().clone();
+        let mut setup = work.setup.take()?;
+        let mut step = UndoStep::begin(&self.widgets, "Make More Like This", &level, false)?;
+        for node in &setup.nodes() {
+            step.add(&level, node, &level);
+        }
         step.only_do(
             &level,
             "move_child",

@@ -6,14 +6,24 @@ use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{Control, DisplayServer, RenderingServer, SubViewport};
 use godot::prelude::*;
 
-use super::stage::{put, world_in};
-use crate::applier::showcase::Showcase;
-use crate::editor::kit::add;
-use crate::files::save_bytes;
+use super::tile_view::{put, world_in};
+use crate::applier::preview_builder::PreviewBuilder;
+use crate::editor::widgets::add;
+use crate::files::{FileError, save_bytes};
 
-/// The widest texture that every graphics card can draw to, and the fewest pixels a tile that are worth it.
+/// The widest texture that every graphics card can draw to, and the fewest pixels a tile that are
+/// worth it.
 const WIDEST: f32 = 8192.0;
 const LEAST_TILE: f32 = 4.0;
+
+/// Why no picture was saved.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum SnapshotError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("the tiles can't be drawn to a picture: switch to Schematic, and export again")]
+    NotDrawn,
+}
 
 pub struct Snapshot {
     viewport: Gd<SubViewport>,
@@ -26,14 +36,14 @@ impl Snapshot {
     /// None if the map is too long, or if there is no screen to draw with.
     pub fn begin(
         parent: &Gd<Control>,
-        showcase: &Showcase,
+        builder: &PreviewBuilder,
         map: &Blueprint,
         path: &str,
     ) -> Option<Self> {
         let grid = &map.level().grid;
-        let size = Vector2::new(grid.width() as f32, grid.height() as f32) * showcase.tile_size();
+        let size = Vector2::new(grid.width() as f32, grid.height() as f32) * builder.tile_size();
         let zoom = (WIDEST / size.x.max(size.y)).min(1.0);
-        if zoom * showcase.tile_size().x < LEAST_TILE
+        if zoom * builder.tile_size().x < LEAST_TILE
             || DisplayServer::singleton().get_name() == "headless"
         {
             return None;
@@ -48,13 +58,13 @@ impl Snapshot {
         } else {
             TextureFilter::NEAREST
         });
-        put(&mut world, &showcase.slice(0..grid.width()));
-        put(&mut world, &showcase.whole());
+        put(&mut world, &builder.slice(0..grid.width()));
+        put(&mut world, &builder.whole());
         Some(Self { viewport, path: path.into(), frames_to_wait: 2 })
     }
 
-    /// Gives what to say once it is over.
-    pub fn advance(&mut self) -> Option<Result<String, String>> {
+    /// Waits a frame, and at last saves the picture and gives the notice to show.
+    pub fn advance(&mut self) -> Option<Result<String, SnapshotError>> {
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         if self.frames_to_wait > 0 {
             return None;
@@ -62,14 +72,9 @@ impl Snapshot {
         RenderingServer::singleton().force_draw();
         let image = self.viewport.get_texture().and_then(|texture| texture.get_image());
         self.viewport.queue_free();
-        let png = image
-            .ok_or_else(|| {
-                "the tiles can't be drawn to a picture: switch to Schematic, and export again"
-                    .to_owned()
-            })
-            .map(|image| image.save_png_to_buffer());
+        let png = image.ok_or(SnapshotError::NotDrawn).map(|image| image.save_png_to_buffer());
         Some(
-            png.and_then(|png| save_bytes(png.as_slice(), &self.path))
+            png.and_then(|png| Ok(save_bytes(png.as_slice(), &self.path)?))
                 .map(|()| format!("Saved {}", self.path)),
         )
     }

@@ -1,4 +1,5 @@
-//! Shows the catalog's atlas beside the map. A click on a tile gives it the chosen slot, or takes that away.
+//! Shows the catalog's atlas beside the map. A click on a tile gives it the chosen slot, or takes
+//! that away.
 
 use std::sync::Arc;
 
@@ -12,16 +13,17 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::draft::Draft;
+use super::error::CatalogEditError;
 use super::thumbnail::part_of;
 use super::title;
 use crate::applier::MapApplier;
-use crate::applier::showcase::Showcase;
-use crate::applier::subject::Subject;
-use crate::catalog::tile_set::{TileId, atlas};
+use crate::applier::any_map::AnyMap;
+use crate::applier::preview_builder::PreviewBuilder;
 use crate::catalog::{FootholdCatalogEntry, Slot};
-use crate::editor::kit::{Kit, add, colour, expanded, label, row, scaled};
 use crate::editor::preview::FootholdPreview;
+use crate::editor::widgets::{Widgets, add, colour, expanded, label, row, scaled};
 use crate::engine::{alive, string_array};
+use crate::tiles::tile_set::{TileId, atlas};
 
 pub struct Picker {
     dialog: Gd<AcceptDialog>,
@@ -40,7 +42,7 @@ fn tile_slots() -> impl Iterator<Item = Slot> {
 }
 
 impl Picker {
-    pub fn new(kit: &Kit, page: &Gd<VBoxContainer>) -> Self {
+    pub fn new(widgets: &Widgets, page: &Gd<VBoxContainer>) -> Self {
         let mut dialog = add::<AcceptDialog>(page, "Picker");
         dialog.set_title("Pick Tiles");
         dialog.set_ok_button_text("Close");
@@ -50,27 +52,29 @@ impl Picker {
         let side = expanded(add::<VBoxContainer>(&split, "Atlas"));
         let head = row(&side);
         label(&head, "Slot");
-        let mut slots = kit.input::<OptionButton>(
+        let mut slots = widgets.input::<OptionButton>(
             &head,
             "PickerSlot",
             "item_selected",
             "What the tiles that you click are for.",
         );
-        tile_slots().for_each(|slot| slots.add_item(&title(slot)));
+        for slot in tile_slots() {
+            slots.add_item(&title(slot));
+        }
         label(&head, "Atlas");
         let mut sources =
-            expanded(kit.input::<OptionButton>(&head, "PickerAtlas", "item_selected", ""));
+            expanded(widgets.input::<OptionButton>(&head, "PickerAtlas", "item_selected", ""));
         sources.set_fit_to_longest_item(false);
         sources.set_clip_text(true);
         let mut tiles = expanded(add::<ItemList>(&side, "PickerTiles"));
-        kit.wire(&tiles, "item_clicked", 3, "PickerTile");
+        widgets.wire(&tiles, "item_clicked", 3, "PickerTile");
         tiles.set_icon_mode(IconMode::TOP);
         tiles.set_fixed_icon_size(scaled(26.0, 26.0).to_vector2i());
         tiles.set_texture_filter(TextureFilter::NEAREST);
         tiles.set("wraparound_items", &false.to_variant());
-        ["h_separation", "v_separation"]
-            .into_iter()
-            .for_each(|gap| tiles.add_theme_constant_override(gap, scaled(4.0, 0.0).x as i32));
+        for gap in ["h_separation", "v_separation"] {
+            tiles.add_theme_constant_override(gap, scaled(4.0, 0.0).x as i32);
+        }
         tiles.add_theme_constant_override("icon_margin", 0);
         let mut hint = add::<Label>(&side, "PickerHint");
         hint.set_autowrap_mode(AutowrapMode::WORD_SMART);
@@ -90,7 +94,7 @@ impl Picker {
         }
     }
 
-    /// Takes up the dock's map, each time that it is dressed anew.
+    /// Follows the dock's map, each time that its preview is built again.
     pub fn follow(&mut self, applier: Option<Gd<MapApplier>>, map: Option<Arc<Blueprint>>) {
         self.applier = applier;
         self.map = map;
@@ -100,10 +104,8 @@ impl Picker {
         }
     }
 
-    pub fn open(&mut self, slot: Slot) -> Result<(), String> {
-        let tiles = self
-            .tile_set()
-            .ok_or("there is no atlas to pick from: drop a TileSet or a sheet on a slot first")?;
+    pub fn open(&mut self, slot: Slot) -> Result<(), CatalogEditError> {
+        let tiles = self.tile_set().ok_or(CatalogEditError::NoAtlas)?;
         self.sources.clear();
         for source in (0..tiles.get_source_count()).map(|index| tiles.get_source_id(index)) {
             let Some(image) = atlas(&tiles, source).and_then(|atlas| atlas.get_texture()) else {
@@ -127,13 +129,13 @@ impl Picker {
     }
 
     /// None for an action that is not its own.
-    pub fn act(&mut self, kit: &Kit, action: &str, value: &Variant) -> Option<()> {
+    pub fn act(&mut self, widgets: &Widgets, action: &str, value: &Variant) -> Option<()> {
         match action {
             "PickerSlot" | "PickerAtlas" => {}
             "PickerTile" => {
                 let tile =
                     self.listed.get(value.try_to::<i32>().ok()? as usize).copied().flatten()?;
-                self.toggle(kit, tile)?;
+                self.toggle(widgets, tile)?;
             }
             _ => return None,
         }
@@ -149,8 +151,9 @@ impl Picker {
         Draft::of(&alive(&self.applier)?).catalog.bind().get_tile_set()
     }
 
-    fn toggle(&self, kit: &Kit, tile: TileId) -> Option<()> {
-        let (applier, slot) = (alive(&self.applier)?, self.slot());
+    fn toggle(&self, widgets: &Widgets, tile: TileId) -> Option<()> {
+        let applier = alive(&self.applier)?;
+        let slot = self.slot();
         let mut draft = Draft::of(&applier);
         // A TileSet with no entries is searched for each map, and the first entry would end that.
         if !draft.catalog.bind().has_tiles() {
@@ -163,18 +166,18 @@ impl Picker {
             draft.retain(|entry| !is_it(entry));
         } else {
             // Of several kinds of ground, the one in sight is meant.
-            let dressing = applier
+            let asset_set = applier
                 .bind()
-                .dressing(None)
+                .asset_set(None)
                 .ok()
                 .filter(|_| draft.catalog.bind().get_themes().len() > 1);
-            let tags = dressing.zip(self.map.as_ref()).and_then(|(dressing, map)| {
-                Some(dressing.looks.as_ref()?.of_map(map.seed).tags.clone())
+            let tags = asset_set.zip(self.map.as_ref()).and_then(|(asset_set, map)| {
+                Some(asset_set.looks.as_ref()?.of_map(map.seed).tags.clone())
             });
             draft.catalog.bind_mut().add_tile_to(slot, tile).bind_mut().tags =
                 string_array(tags.unwrap_or_default());
         }
-        draft.commit(kit, "Pick Tile");
+        draft.commit(widgets, "Pick Tile");
         Some(())
     }
 
@@ -194,7 +197,8 @@ impl Picker {
             .iter()
             .filter_map(|entry| entry.bind().single_tile().zip(entry.bind().slot().ok()))
             .collect();
-        let (size, side) = (atlas.get_atlas_grid_size(), atlas.get_texture_region_size());
+        let size = atlas.get_atlas_grid_size();
+        let side = atlas.get_texture_region_size();
         self.tiles.set_max_columns(size.x.max(1));
         self.tiles.set_item_count(size.x * size.y);
         self.tiles.deselect_all();
@@ -207,9 +211,10 @@ impl Picker {
                 .map(|atlas| TileId { source, atlas, alternative: 0 });
             let slots: Vec<Slot> =
                 given.iter().filter(|(own, _)| Some(*own) == tile).map(|(_, slot)| *slot).collect();
-            let tint = match slots.contains(&self.slot()) {
-                true => colour("accent_color"),
-                false => colour("font_color").with_alpha(if slots.is_empty() { 0.0 } else { 0.35 }),
+            let tint = if slots.contains(&self.slot()) {
+                colour("accent_color")
+            } else {
+                colour("font_color").with_alpha(if slots.is_empty() { 0.0 } else { 0.35 })
             };
             let names: Vec<String> = slots.into_iter().map(title).collect();
             self.tiles.set_item_icon(index, &part_of(&image, Rect2i::new(corner, side).to_rect2()));
@@ -221,10 +226,10 @@ impl Picker {
     }
 
     fn show_the_map(&mut self) {
-        let map = self.map.clone().map(Subject::Stage);
-        let showcase = alive(&self.applier)
+        let map = self.map.clone().map(AnyMap::Stage);
+        let builder = alive(&self.applier)
             .zip(map.clone())
-            .and_then(|(applier, map)| Showcase::new(&applier.bind(), map).ok());
-        self.preview.bind_mut().show_map(map, showcase);
+            .and_then(|(applier, map)| PreviewBuilder::new(&applier.bind(), map).ok());
+        self.preview.bind_mut().show_map(map, builder);
     }
 }

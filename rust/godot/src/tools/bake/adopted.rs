@@ -1,12 +1,14 @@
-//! What baking does for an adopted level, and what it leaves in any level for the `play` and `check` commands.
+//! What baking does for an adopted level, and what it leaves in any level for the `play` and
+//! `check` commands.
 
 use foothold_core::Blueprint;
 use godot::classes::{GDScript, SceneState};
 use godot::prelude::*;
 
-use crate::adoption::{FootholdAdoptedLevel, RULES};
 use crate::applier::MapApplier;
-use crate::engine::{all_under, kept, string_array, with_root};
+use crate::applier::adopted_level::FootholdAdoptedLevel;
+use crate::applier::level_rules::RULES;
+use crate::engine::{all_under, read_meta, string_array, with_root};
 use crate::learning::scripts::exports_of;
 
 /// Metadata of a baked map: its blueprint as JSON, its tile size, and its player's actions.
@@ -37,7 +39,7 @@ impl BakedStage {
     pub fn find(level: &Gd<Node>) -> Option<Self> {
         let (frame, values) = with_root::<Node2D>(level)
             .into_iter()
-            .find_map(|node| Some((node.clone(), kept::<VarArray>(&node, STAGE)?)))?;
+            .find_map(|node| Some((node.clone(), read_meta::<VarArray>(&node, STAGE)?)))?;
         let actions: PackedStringArray = values.get(2)?.try_to().ok()?;
         Some(Self {
             map: Blueprint::from_json(values.get(0)?.to_string().as_bytes()).ok()?,
@@ -60,8 +62,8 @@ pub fn loosen(root: &Gd<Node>, level: &mut Gd<FootholdAdoptedLevel>) {
         .flat_map(|state| (1..state.get_node_count()).map(move |node| state.get_node_path(node)))
         .filter_map(|path| root.get_node_or_null(&path))
         .collect();
-    let (replaced, mut hidden) =
-        (level.bind().all_replaced(), level.bind().hidden_nodes.duplicate_shallow());
+    let replaced = level.bind().all_replaced();
+    let mut hidden = level.bind().hidden_nodes.duplicate_shallow();
     for node in replaced {
         let owners = std::iter::successors(node.get_owner(), |owner| owner.get_owner());
         let instances: Vec<Gd<Node>> = owners.filter(|owner| owner != root).collect();
@@ -79,7 +81,9 @@ pub fn loosen(root: &Gd<Node>, level: &mut Gd<FootholdAdoptedLevel>) {
             let parts = all_under::<Node>(&instance)
                 .into_iter()
                 .filter(|part| part.get_owner().as_ref() == Some(&instance));
-            parts.for_each(|mut part| part.set_owner(root));
+            for mut part in parts {
+                part.set_owner(root);
+            }
         }
     }
     level.bind_mut().hidden_nodes = hidden;
@@ -97,7 +101,9 @@ pub fn copy_rules(map: &Gd<Node>, next_level: &str) -> Option<()> {
         rules.disconnect("won", &connection.at("callable").to::<Callable>());
     }
     rules.set_script(&script);
-    values.iter().for_each(|(value, name)| rules.set(name, value));
+    for (value, name) in values.iter() {
+        rules.set(name, value);
+    }
     rules.set("next_level", &next_level.to_variant());
     rules.set("comes_back", &false.to_variant());
     Some(())

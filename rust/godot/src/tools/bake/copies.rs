@@ -6,9 +6,9 @@ use godot::classes::{ImageTexture, Texture2D, TileSet, TileSetAtlasSource};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
-use crate::catalog::swatches::pixels_of;
 use crate::engine::{all_under, is_shipped};
-use crate::files::save_resource;
+use crate::files::{FileError, save_resource};
+use crate::tiles::swatches::pixels_of;
 
 pub struct Copies {
     folder: GString,
@@ -48,9 +48,9 @@ impl Copies {
                 .into_iter()
                 .filter(|(_, resource)| is_shipped(resource))
             {
-                self.copy_of(resource)
-                    .into_iter()
-                    .for_each(|copy| node.set(&property, &copy.to_variant()));
+                if let Some(copy) = self.copy_of(resource) {
+                    node.set(&property, &copy.to_variant());
+                }
             }
         }
     }
@@ -83,7 +83,7 @@ impl Copies {
         Some(copy)
     }
 
-    pub fn save(&self) -> Result<(), String> {
+    pub fn save(&self) -> Result<(), FileError> {
         self.made.iter().try_for_each(|(path, copy)| save_resource(copy, path))
     }
 }

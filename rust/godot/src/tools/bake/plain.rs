@@ -9,14 +9,14 @@ use godot::prelude::*;
 
 use super::adopted::{BakedStage, copy_rules};
 use super::audit::needs_foothold;
+use super::warning::BakeWarning;
 use crate::actors::parts::{box_shape, standing};
 use crate::actors::{FootholdCamera, FootholdGoal, HazardTags, SpawnPoint};
 use crate::applier::MapApplier;
-use crate::applier::adopted::confine;
 use crate::applier::tile_collision::FootholdTileCollision;
-use crate::checker::{FootholdChecker, ROLE};
 use crate::engine::{SPAWNED, add_named, all_under, give_owner, is_ours, unowned_under};
-
+use crate::scenes::placement::confine;
+use crate::scenes::roles::{HAZARDS, ROLE};
 use crate::units::TileScale;
 
 /// It takes the place of a connection to `next_level()`.
@@ -32,14 +32,14 @@ const BODY_PROPERTIES: [&str; 5] = [
     "constant_angular_velocity",
 ];
 
-struct Bakery<'a> {
+struct Baker<'a> {
     root: Gd<Node>,
     applier: Gd<MapApplier>,
     /// The physics layers of the player.
     player: u32,
     /// Whether the game's own rule makes its hazards hurt.
     has_own_hazards: bool,
-    left_out: &'a mut Vec<String>,
+    left_out: &'a mut Vec<BakeWarning>,
 }
 
 /// Gives the scene's root, which is a new one if it was Foothold's.
@@ -47,33 +47,40 @@ pub fn make(
     root: Gd<Node>,
     applier: Gd<MapApplier>,
     next_level: &str,
-    left_out: &mut Vec<String>,
+    left_out: &mut Vec<BakeWarning>,
 ) -> Gd<Node> {
-    let (goal, Some(map)) = (applier.bind().get_goal(), applier.bind().made()) else { return root };
-    let player = applier.bind().dressing(None).map_or(1, |dressing| dressing.physics.player);
+    let Some(map) = applier.bind().made() else { return root };
+    let goal = applier.bind().get_goal();
+    let player = applier.bind().asset_set(None).map_or(1, |asset_set| asset_set.physics.player);
     BakedStage::keep(&applier.bind());
     let has_own_hazards = copy_rules(&map, next_level).is_some();
-    let mut bakery = Bakery { root, applier, player, has_own_hazards, left_out };
-    all_under::<FootholdTileCollision>(&map)
-        .into_iter()
-        .for_each(|collision| bakery.collision(collision));
-    all_under::<SpawnPoint>(&map).into_iter().for_each(|point| bakery.enemies(point));
-    all_under::<FootholdCamera>(&map).into_iter().for_each(|camera| bakery.camera(camera));
-    goal.into_iter().for_each(|goal| bakery.goal(goal, next_level));
+    let mut baker = Baker { root, applier, player, has_own_hazards, left_out };
+    for collision in all_under::<FootholdTileCollision>(&map) {
+        baker.collision(collision);
+    }
+    for point in all_under::<SpawnPoint>(&map) {
+        baker.enemies(point);
+    }
+    for camera in all_under::<FootholdCamera>(&map) {
+        baker.camera(camera);
+    }
+    if let Some(goal) = goal {
+        baker.goal(goal, next_level);
+    }
     for area in all_under::<Area2D>(&map) {
         if area.is_instance_valid() && area.is_class("FootholdHazard") {
-            let plain = bakery.swap(area.upcast(), Area2D::new_alloc());
-            bakery.hazard(plain);
+            let plain = baker.swap(area.upcast(), Area2D::new_alloc());
+            baker.hazard(plain);
         } else if area.is_instance_valid() && area.is_class("FootholdFallZone") {
-            let plain = bakery.swap(area.upcast(), Area2D::new_alloc());
-            bakery.forward("fell", plain, 0);
+            let plain = baker.swap(area.upcast(), Area2D::new_alloc());
+            baker.forward("fell", plain, 0);
         }
     }
-    bakery.the_rest();
-    bakery.root
+    baker.the_rest();
+    baker.root
 }
 
-impl Bakery<'_> {
+impl Baker<'_> {
     fn own(&self, node: &Gd<impl Inherits<Node>>) {
         give_owner(unowned_under(node.clone().upcast()), &self.root);
     }
@@ -93,7 +100,8 @@ impl Bakery<'_> {
         }
         old.set_scene_file_path("");
         old.replace_by_ex(&node).keep_groups(true).done();
-        let (name, is_root) = (old.get_name(), old == self.root);
+        let name = old.get_name();
+        let is_root = old == self.root;
         old.free();
         node.set_name(&name.to_string());
         if is_root {
@@ -138,24 +146,27 @@ impl Bakery<'_> {
             }
             add_named(&parent, "Body", &body);
             self.own(&body);
-            body.try_cast::<Area2D>().into_iter().for_each(|area| self.hazard(area));
+            if let Ok(area) = body.try_cast::<Area2D>() {
+                self.hazard(area);
+            }
         }
         generated.free();
     }
 
     fn hazard(&mut self, mut area: Gd<Area2D>) {
-        // It must not report the ground that it stands on.
+        // The area is raised by a pixel, so that it does not report the ground that it stands on.
         area.translate(Vector2::UP);
         let is_heard = self.forward("hazard_touched", area.clone(), 0);
         let tags = HazardTags::around(&area.clone().upcast());
         tags.put_on(&mut area);
-        area.set_meta(ROLE, &FootholdChecker::HAZARDS.to_variant());
+        area.set_meta(ROLE, &HAZARDS.to_variant());
         if !is_heard && tags.layers == 0 && !self.has_own_hazards {
-            self.left_out.push("Hazards hurt nobody, since Foothold calls take_hit: connect the applier's hazard_touched, set its hazard_layer, or switch hazards off".into());
+            self.left_out.push(BakeWarning::HarmlessHazards);
         }
     }
 
-    /// Connects an area to all that one of the applier's signals is connected to. Tells whether that is anything.
+    /// Connects an area to all that one of the applier's signals is connected to. Tells whether
+    /// that is anything.
     fn forward(&self, signal: &str, mut area: Gd<Area2D>, unwanted_arguments: usize) -> bool {
         area.set_collision_layer(0);
         area.set_collision_mask(self.player);
@@ -190,10 +201,8 @@ impl Bakery<'_> {
     }
 
     fn goal(&mut self, goal: Gd<FootholdGoal>, next_level: &str) {
-        let (size, is_default) = (
-            goal.bind().tile_size.to_vector2() * Vector2::new(1.0, 2.0),
-            goal.get_child_count() == 0,
-        );
+        let size = goal.bind().tile_size.to_vector2() * Vector2::new(1.0, 2.0);
+        let is_default = goal.get_child_count() == 0;
         let frames = goal
             .get("sprite_frames")
             .try_to::<Gd<SpriteFrames>>()
@@ -234,7 +243,7 @@ impl Bakery<'_> {
     fn enemies(&mut self, mut point: Gd<SpawnPoint>) {
         let count = point.bind().initial_count;
         if point.get("respawn_delay").booleanize() {
-            self.left_out.push("Enemies do not respawn, since a SpawnPoint does that".into());
+            self.left_out.push(BakeWarning::NoRespawn);
         }
         let spawned: Vec<Gd<Node2D>> =
             (0..count).map_while(|_| point.bind_mut().make_enemy()).collect();
@@ -247,7 +256,8 @@ impl Bakery<'_> {
     }
 
     fn camera(&mut self, ours: Gd<FootholdCamera>) {
-        let (player, mut camera) = (self.applier.bind().get_player(), Camera2D::new_alloc());
+        let player = self.applier.bind().get_player();
+        let mut camera = Camera2D::new_alloc();
         let window = ["width", "height"].map(|side| {
             ProjectSettings::singleton()
                 .get_setting(&format!("display/window/size/viewport_{side}"))
@@ -275,10 +285,10 @@ impl Bakery<'_> {
             "boss_defeated",
         ] {
             self.left_out.extend(self.listeners(signal).map(|listener| {
-                format!(
-                    "The connection from {signal} to {} is lost",
-                    listener.method_name().unwrap_or_default()
-                )
+                BakeWarning::LostConnection {
+                    signal,
+                    method: listener.method_name().unwrap_or_default().to_string(),
+                }
             }));
         }
         let map = self.applier.bind().made();
@@ -286,10 +296,8 @@ impl Bakery<'_> {
             .chain(all_under::<Node>(&self.root))
             .filter(Gd::is_instance_valid)
         {
-            let (class, is_in_the_map) = (
-                node.get_class().to_string(),
-                map.as_ref().is_some_and(|map| map.is_ancestor_of(&node)),
-            );
+            let class = node.get_class().to_string();
+            let is_in_the_map = map.as_ref().is_some_and(|map| map.is_ancestor_of(&node));
             node.get_meta_list()
                 .iter_shared()
                 .filter(|name| name.begins_with("_foothold"))
@@ -298,10 +306,10 @@ impl Bakery<'_> {
                 continue;
             }
             if is_ours(&node) && node.get_script().is_some() {
-                self.left_out.push(format!(
-                    "The script of {} is lost, since it extends {class}",
-                    node.get_name()
-                ));
+                self.left_out.push(BakeWarning::LostScript {
+                    class: class.to_string(),
+                    node: node.get_name().to_string(),
+                });
             }
             match class.as_str() {
                 "MapApplier" | "FootholdBackdrop" => {
@@ -321,7 +329,7 @@ impl Bakery<'_> {
                 {
                     let file = node.get_scene_file_path().get_file();
                     let what = if file.is_empty() { class } else { file.to_string() };
-                    self.left_out.push(format!("{what} is left out, since it needs Foothold: use a scene of your own with its own script there, or switch its slot off"));
+                    self.left_out.push(BakeWarning::LeftOut { what });
                     node.free();
                 }
                 _ => {}
@@ -329,7 +337,8 @@ impl Bakery<'_> {
         }
     }
 
-    /// A node that is replaced hands its connections on, and a plain one has neither its signals nor its methods.
+    /// A node that is replaced hands its connections on, and a plain one has neither its signals
+    /// nor its methods.
     fn disconnect(&self, node: &Gd<Node>) {
         let outgoing = node
             .get_signal_list()
@@ -342,10 +351,8 @@ impl Bakery<'_> {
             .collect::<Vec<_>>();
         for connection in outgoing.into_iter().chain(node.get_incoming_connections().iter_shared())
         {
-            let (signal, callable) = (
-                connection.at("signal").to::<Signal>(),
-                connection.at("callable").to::<Callable>(),
-            );
+            let signal = connection.at("signal").to::<Signal>();
+            let callable = connection.at("callable").to::<Callable>();
             if signal.is_connected(&callable) {
                 signal.disconnect(&callable);
             }
