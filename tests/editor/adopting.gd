@@ -119,5 +119,5 @@ func test_warnings_are_accepted():
 	generator.config.spawn_density = 1.0
 	check(await until(func(): return control("Warnings").visible), "there is a warning")
 	await press("AcceptWarnings")
-	says(generator.accepted_warnings, "spawn points fit")
+	same(Array(generator.accepted_warnings), ["few_spawn_points"], "what is accepted")
 	check(await until(func(): return not control("Warnings").visible), "it is not shown again")

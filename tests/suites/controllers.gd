@@ -153,12 +153,15 @@ func test_constants_in_pixels_give_the_same_jump_in_either_sign():
 
 
 func test_a_failure_names_its_likely_cause():
+	var wrong_actions = {
+		left_action = "move_left", right_action = "move_right", jump_action = "jump"
+	}
 	var causes = {
 		"never moved, since its physics processing is off": measurer_for("games/runner"),
 		'never moved for "move_right" or "jump"':
-		measurer_for("controllers/template", {tile_size = Vector2i(32, 32)}),
+		measurer_for("controllers/template", wrong_actions),
 		'never jumped for "ui_up"': measurer_for("controllers/tall", {jump_action = "ui_up"}),
-		'no input action "hop"': measurer_for("controllers/tall", {jump_action = "hop"}),
+		'no input action "vault"': measurer_for("controllers/tall", {jump_action = "vault"}),
 		"is no CharacterBody2D": measurer_for("games/coin"),
 		'has no node "Hero"': measurer_for("games/meadow", {player_path = "Hero"}),
 		"can't be loaded": measurer_for("games/none"),
@@ -167,6 +170,11 @@ func test_a_failure_names_its_likely_cause():
 	for cause in causes:
 		expect(cause)
 		same(causes[cause].measure(), null, "the profile")
+
+
+func test_actions_that_their_names_do_not_give_away_are_found_by_trying():
+	var profile = measurer_for("controllers/template", {tile_size = Vector2i(32, 32)}).measure()
+	near(profile.run_speed, 300.0 / 32, 0.01, "the speed")
 
 
 func test_measuring_goes_on_beside_the_game():

@@ -75,6 +75,41 @@ func test_it_can_be_freed_while_it_works():
 	same(maps, [], "maps")
 
 
+func _threads():
+	var folder = "/proc/%d/task" % OS.get_process_id()
+	var is_ours = func(id):
+		return (
+			FileAccess.open("%s/%s/comm" % [folder, id], FileAccess.READ).get_line() == "foothold"
+		)
+	return Array(DirAccess.get_directories_at(folder)).filter(is_ours)
+
+
+func test_one_worker_serves_every_generator_and_a_long_map_holds_up_no_short_one():
+	var long = add(MapGenerator.new())
+	long.config.length_tiles = 30000
+	var long_maps = record(long.generated)
+	long.generate_async()
+	check(await add(MapGenerator.new()).generate_async() != null, "the short map")
+	same(long_maps, [], "long maps by then")
+	if OS.get_name() == "Linux":
+		var workers = _threads()
+		long.free()
+		await add(MapGenerator.new()).generate_async()
+		check(workers.size() == 1 and _threads() == workers, "the worker is the same thread")
+
+
+func test_without_threads_the_same_map_is_made_over_several_frames():
+	FootholdEngineTests.set_threads(false)
+	var generator = add(MapGenerator.new())
+	generator.seed = 9
+	generator.config.length_tiles = 10000
+	var first_frame = Engine.get_process_frames()
+	var map = await generator.generate_async()
+	check(Engine.get_process_frames() - first_frame > 3, "it took several frames")
+	same(map.to_json(), generator.generate().to_json(), "the map")
+	FootholdEngineTests.set_threads(true)
+
+
 func test_generate_on_ready_is_done_before_the_parent_is_ready():
 	for applier_first in [true, false]:
 		var level = Node2D.new()

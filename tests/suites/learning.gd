@@ -332,7 +332,8 @@ func test_accepted_warnings_are_not_logged():
 	generator.config.spawn_density = 1.0
 	generator.config.min_spawn_spacing_tiles = 5
 	generator.config.max_spawn_per_map = 0
-	expect("spawn points fit")
-	generator.accepted_warnings = generator.generate().get_warnings()
+	expect("or raise length_tiles (id: few_spawn_points)")
+	generator.generate()
+	generator.accepted_warnings = ["few_spawn_points"]
 	generator.config.length_tiles = 150
 	says(generator.generate().get_warnings(), "spawn points fit")

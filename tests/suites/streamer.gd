@@ -32,6 +32,15 @@ func _count(markers, kind):
 	return markers.filter(func(marker): return marker.kind == kind).size()
 
 
+func test_without_threads_it_streams_all_the_same():
+	FootholdEngineTests.set_threads(false)
+	var streamer = add(streamer_with())
+	for tiles in range(4, 900, 100):
+		await _settle(streamer, tiles)
+	check(13 in streamer.get_loaded_segments(), "a later chapter is loaded")
+	FootholdEngineTests.set_threads(true)
+
+
 func test_without_a_target_it_waits_for_ticks_and_keeps_a_window():
 	var streamer = add(streamer_with())
 	var loaded = record(streamer.segment_loaded)

@@ -10,6 +10,7 @@ mod actors;
 mod adoption;
 mod applier;
 mod assets;
+mod background;
 mod bot;
 mod catalog;
 mod checker;

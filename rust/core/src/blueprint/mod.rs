@@ -97,7 +97,7 @@ impl Blueprint {
 
     /// Measures each jump of the route.
     pub fn windows(&self) -> Vec<Window> {
-        self.proof.windows(&self.level.grid)
+        self.proof.windows(&Prover::default(), &self.level.grid)
     }
 
     /// The cells of a section or a beat.

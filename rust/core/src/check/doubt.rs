@@ -79,15 +79,15 @@ struct Judge<'a> {
     doubts: &'a [Doubt],
 }
 
-/// A generated level needs the `view` that it was made for, since its gimmicks are judged against its route.
-pub fn judge(
+pub(crate) fn judge(
+    prover: &Prover,
     level: &Level,
     movement: &Movement,
     view: Option<[i32; 2]>,
     doubts: &[Doubt],
 ) -> Result<Judgement, Error> {
     let character = Character::checked(movement, view)?;
-    let judge = Judge { prover: Prover::default(), level, character, doubts };
+    let judge = Judge { prover: prover.clone(), level, character, doubts };
     let as_read = check_for(&judge.prover, level.clone(), &judge.character)?;
     if as_read.holds() { judge.confirm(as_read) } else { judge.question(as_read) }
 }

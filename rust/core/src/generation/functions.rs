@@ -15,7 +15,8 @@ thread_local! {
 }
 
 impl Generator {
-    pub(crate) fn of_this_thread() -> Self {
+    /// The one that is lent to callers on this thread that keep none.
+    pub fn of_this_thread() -> Self {
         LENT.with(Self::clone)
     }
 }

@@ -9,8 +9,11 @@ use super::tower::Tower;
 use super::{Chapter, Run, stage};
 use crate::abilities::{AddedSettings, Movement};
 use crate::blueprint::Blueprint;
+use crate::check::doubt::{Doubt, Judgement, judge};
 use crate::error::Error;
+use crate::level::Level;
 use crate::proof::Prover;
+use crate::proof::Window;
 use crate::released::GenerationConfig;
 use crate::settings::{StageConfig, Stock, checked_seed};
 use crate::warning::Warning;
@@ -117,6 +120,23 @@ impl Generator {
     pub fn review_run(&self, run: &Run, added: &AddedSettings) -> Result<Vec<Warning>, Error> {
         let movement = Movement::new(run.profile.clone(), added.clone());
         run.review_with(|config, stock| self.spec(config, &movement, stock))
+    }
+
+    /// Checks a level that has cells which could not be read.
+    /// A generated level needs the `view` that it was made for, since its gimmicks are judged against its route.
+    pub fn judge(
+        &self,
+        level: &Level,
+        movement: &Movement,
+        view: Option<[i32; 2]>,
+        doubts: &[Doubt],
+    ) -> Result<Judgement, Error> {
+        judge(&self.prover, level, movement, view, doubts)
+    }
+
+    /// [`Blueprint::windows`] as work that can be cancelled.
+    pub fn windows(&self, map: &Blueprint) -> Vec<Window> {
+        map.proof().windows(&self.prover, &map.level().grid)
     }
 
     fn prepare(

@@ -68,9 +68,4 @@ impl FallingTrap {
             TrapPhase::Rising => (RISE_SPEED * self.clock).min(self.drop),
         }
     }
-
-    /// Whether it is about to drop, is dropping, or still lies where it fell.
-    pub fn is_sprung(&self) -> bool {
-        matches!(self.phase, TrapPhase::Shaking | TrapPhase::Falling | TrapPhase::Resting)
-    }
 }

@@ -47,8 +47,12 @@ pub(super) struct FlightCache {
 }
 
 impl FlightCache {
-    pub fn set_extra_room(&mut self, tiles: usize) {
-        self.extra_cells = tiles * CELLS_PER_TILE;
+    pub fn add_room(&mut self, tiles: usize) {
+        self.extra_cells += tiles * CELLS_PER_TILE;
+    }
+
+    pub fn give_back_room(&mut self, tiles: usize) {
+        self.extra_cells -= tiles * CELLS_PER_TILE;
         self.empty_if_full();
     }
 

@@ -66,15 +66,18 @@ impl Prover {
     ///
     /// A long stage is proven several times over. In a cache that can't hold one proof, each would be simulated anew.
     pub fn make_room_for(&self, tiles: usize) -> ExtraRoom<'_> {
-        self.flights.borrow_mut().set_extra_room(tiles);
-        ExtraRoom(self)
+        self.flights.borrow_mut().add_room(tiles);
+        ExtraRoom { prover: self, tiles }
     }
 }
 
-pub(crate) struct ExtraRoom<'a>(&'a Prover);
+pub(crate) struct ExtraRoom<'a> {
+    prover: &'a Prover,
+    tiles: usize,
+}
 
 impl Drop for ExtraRoom<'_> {
     fn drop(&mut self) {
-        self.0.flights.borrow_mut().set_extra_room(0);
+        self.prover.flights.borrow_mut().give_back_room(self.tiles);
     }
 }

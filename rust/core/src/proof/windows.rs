@@ -24,11 +24,11 @@ pub struct Window {
 
 impl Proof {
     /// The route's jumps, in the grid that was proven.
-    pub(crate) fn windows(&self, grid: &Grid) -> Vec<Window> {
-        let prover = &Prover::default();
+    pub(crate) fn windows(&self, prover: &Prover, grid: &Grid) -> Vec<Window> {
         let jumps =
             self.legs_of_route().filter(|(_, step)| step.script.departure == Departure::Jump);
         let measure = |(from, step): (&Ledge, &Move)| {
+            prover.stop_if_cancelled();
             let trial =
                 Trial { prover, grid, character: &self.character, to: &self.ledges[step.to] };
             let ticks = widest(&trial, from, step);

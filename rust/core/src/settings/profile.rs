@@ -100,6 +100,13 @@ impl JumpProfile {
     }
 }
 
+impl Movement {
+    /// One of [`PRESET_NAMES`].
+    pub fn preset(name: &str) -> Result<Self, Error> {
+        JumpProfile::preset(name).map(|profile| Self::from(&profile))
+    }
+}
+
 fn above_zero(arguments: &[(&str, f64)]) -> Result<(), Error> {
     let wrong = arguments.iter().find(|(_, value)| !(value.is_finite() && *value > 0.0));
     wrong.map_or(Ok(()), |(name, value)| {

@@ -1,6 +1,6 @@
 //! The four input actions of a player, which the bot presses as a person would.
 
-use foothold_core::motion::Buttons;
+use foothold_core::motion::Input as PlayerInput;
 use godot::classes::{
     Input, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
     InputMap,
@@ -50,16 +50,16 @@ impl Controls {
     }
 
     /// A stick counts as fully pushed, so that a route's full speed is there on a diagonal too.
-    pub fn read(&self, jump_was_held: bool) -> Buttons {
+    pub fn read(&self, jump_was_held: bool) -> PlayerInput {
         let input = Input::singleton();
         let pressed = |action: &StringName| input.is_action_pressed(action);
-        Buttons {
-            direction: f64::from(i8::from(pressed(&self.right)) - i8::from(pressed(&self.left))),
-            // A tap can begin and end between two ticks.
-            jump: pressed(&self.jump)
-                || (!jump_was_held && input.is_action_just_pressed(&self.jump)),
-            down: pressed(&self.down),
-        }
+        let direction = i8::from(pressed(&self.right)) - i8::from(pressed(&self.left));
+        let mut held = PlayerInput::toward(direction.into());
+        // A tap can begin and end between two ticks.
+        held.jump =
+            pressed(&self.jump) || (!jump_was_held && input.is_action_just_pressed(&self.jump));
+        held.down = pressed(&self.down);
+        held
     }
 
     /// Takes the names that are given, and guesses the others from the project's actions.
@@ -102,7 +102,7 @@ impl Controls {
 
     /// Call it after the player's tick. The next one then sees a press as it would a person's: as
     /// held, as just pressed, and as an event.
-    pub fn press(&self, buttons: Buttons) {
+    pub fn press(&self, buttons: PlayerInput) {
         let wanted = [
             (&self.left, buttons.direction < 0.0),
             (&self.right, buttons.direction > 0.0),

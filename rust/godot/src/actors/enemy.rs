@@ -1,6 +1,6 @@
 use foothold_core::gait::Gait;
 use foothold_core::pilot::Threat;
-use foothold_core::{Point, Spawn};
+use foothold_core::{Patrol, Point, Spawn};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{
     Area2D, CharacterBody2D, ICharacterBody2D, PhysicsRayQueryParameters2D, SpriteFrames,
@@ -302,32 +302,36 @@ impl FootholdEnemy {
         }
     }
 
-    /// Its speed in this tick, in tiles a second. It turns where it can't go on, as
-    /// `Threat::advance` foresees.
+    /// Moves its patrol on, and gives its speed in this tick, in tiles a second.
     fn stride(&mut self, offset: f32, seconds: f32, tile: Vector2) -> f32 {
-        if self.stunned > 0.0 {
-            self.stunned -= f64::from(seconds);
+        let mut patrol = Patrol {
+            x: offset.into(),
+            ends: self.turning_points().map(f64::from),
+            speed: (self.direction * self.speed).into(),
+            gait: self.gait(),
+            clock: self.clock,
+            stunned: self.stunned,
+        };
+        let before = patrol;
+        let speed =
+            patrol.advance(seconds.into(), |side| self.is_blocked_toward(side as f32, tile));
+        self.clock = patrol.clock;
+        self.stunned = patrol.stunned;
+        if patrol.speed != before.speed {
+            self.direction = -self.direction;
+        }
+        if before.stunned > 0.0 {
             let is_dim = self.stunned > 0.0 && (self.stunned * 8.0) as i32 % 2 == 1;
             let tint = self.base().get_modulate().with_alpha(if is_dim { 0.35 } else { 1.0 });
             self.base_mut().set_modulate(tint);
-            return 0.0;
         }
-        let across = self.direction * self.speed * self.gait().pace(self.clock) as f32;
-        self.clock += f64::from(seconds);
-        let [left, right] = self.turning_points();
-        let next = offset + across * seconds;
-        let at_the_end = if across < 0.0 { next < left } else { next > right };
-        let at_a_wall = self.base().is_on_wall() && self.base().get_wall_normal().x * across < 0.0;
-        let is_stopped = across == 0.0
-            || at_the_end
-            || at_a_wall
-            || (!self.flying
-                && self.base().is_on_floor()
-                && !self.has_floor_toward(across.signum(), tile));
-        if is_stopped && across * self.direction > 0.0 {
-            self.direction = -self.direction;
-        }
-        if is_stopped { 0.0 } else { across }
+        speed as f32
+    }
+
+    fn is_blocked_toward(&self, side: f32, tile: Vector2) -> bool {
+        let body = self.base();
+        let is_at_a_wall = body.is_on_wall() && body.get_wall_normal().x * side < 0.0;
+        is_at_a_wall || (!self.flying && body.is_on_floor() && !self.has_floor_toward(side, tile))
     }
 
     fn has_floor_toward(&self, side: f32, tile: Vector2) -> bool {

@@ -1,3 +1,4 @@
+use foothold_core::{FallingTrap, TrapPhase};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Area2D, IArea2D, SpriteFrames};
 use godot::prelude::*;
@@ -9,20 +10,7 @@ use super::sprite::{ActorSprite, furnish_area};
 use crate::engine::{alive, announce_later, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
-/// In tiles a second squared, and tiles a second.
-const GRAVITY: f32 = 60.0;
-const RISE_SPEED: f32 = 3.0;
-const REST_SECONDS: f32 = 0.6;
 const HEAD_TILES: Vector2 = Vector2::new(0.8, 0.9);
-
-#[derive(Clone, Copy, PartialEq)]
-enum Phase {
-    Hanging,
-    Shaking,
-    Falling,
-    Resting,
-    Rising,
-}
 
 /// A stone that hangs over a floor, shakes when a player comes under it, and drops. It hurts only
 /// while it falls.
@@ -47,9 +35,7 @@ pub struct FootholdFallingTrap {
     sprite_frames: Option<Gd<SpriteFrames>>,
     look: ActorSprite,
     head: Option<Gd<FootholdHazard>>,
-    phase: Phase,
-    /// The seconds since the phase began.
-    clock: f32,
+    schedule: FallingTrap,
     base: Base<Area2D>,
 }
 
@@ -64,8 +50,7 @@ impl IArea2D for FootholdFallingTrap {
             sprite_frames: None,
             look: ActorSprite::default(),
             head: None,
-            phase: Phase::Hanging,
-            clock: 0.0,
+            schedule: FallingTrap::default(),
             base,
         }
     }
@@ -108,72 +93,61 @@ impl FootholdFallingTrap {
         let head = Parts::default().add(&mut self.base_mut(), head);
         self.look = look;
         self.head = Some(head);
+        self.follow_the_settings();
         self.pose();
         listen_for_bodies(&mut self.base_mut());
     }
 
-    fn drop_tiles(&self) -> f32 {
-        (self.height_tiles - 1.0).max(0.0)
+    /// A game may change the settings at any time.
+    fn follow_the_settings(&mut self) {
+        self.schedule.drop = (self.height_tiles - 1.0).max(0.0).into();
+        self.schedule.warning_seconds = self.warning_seconds.into();
     }
 
     /// Tells whether it has just begun to fall.
     fn advance(&mut self) -> bool {
-        self.clock += self.base().get_physics_process_delta_time() as f32;
-        let next = match self.phase {
-            Phase::Hanging => (!players_in(&self.base()).is_empty()).then_some(Phase::Shaking),
-            Phase::Shaking => (self.clock >= self.warning_seconds).then_some(Phase::Falling),
-            Phase::Falling => (self.lift() <= 0.0).then_some(Phase::Resting),
-            Phase::Resting => (self.clock >= REST_SECONDS).then_some(Phase::Rising),
-            Phase::Rising => (self.lift() >= self.drop_tiles()).then_some(Phase::Hanging),
-        };
-        if let Some(next) = next {
-            self.phase = next;
-            self.clock = 0.0;
-            match next {
-                Phase::Shaking => self.base_mut().add_to_group(Self::ARMED),
-                Phase::Rising => self.base_mut().remove_from_group(Self::ARMED),
-                _ => {}
-            }
+        self.follow_the_settings();
+        let area = self.base().clone();
+        let next = self
+            .schedule
+            .advance(area.get_physics_process_delta_time(), || !players_in(&area).is_empty());
+        match next {
+            Some(TrapPhase::Shaking) => self.base_mut().add_to_group(Self::ARMED),
+            Some(TrapPhase::Rising) => self.base_mut().remove_from_group(Self::ARMED),
+            _ => {}
         }
-        if self.phase == Phase::Hanging
+        if self.schedule.phase == TrapPhase::Hanging
             && !self.base().has_overlapping_bodies()
             && self.base().get_script().is_none()
         {
             self.base_mut().set_physics_process(false);
         }
         self.pose();
-        next == Some(Phase::Falling)
-    }
-
-    /// How far above the floor the stone's bottom is, in tiles.
-    fn lift(&self) -> f32 {
-        match self.phase {
-            Phase::Hanging | Phase::Shaking => self.drop_tiles(),
-            Phase::Falling => {
-                (self.drop_tiles() - GRAVITY * self.clock * self.clock / 2.0).max(0.0)
-            }
-            Phase::Resting => 0.0,
-            Phase::Rising => (RISE_SPEED * self.clock).min(self.drop_tiles()),
-        }
+        next == Some(TrapPhase::Falling)
     }
 
     fn pose(&mut self) {
-        let shake = if self.phase == Phase::Shaking {
-            ((self.clock * 20.0) as i32 % 2) as f32 / 8.0 - 1.0 / 16.0
+        let shake = if self.schedule.phase == TrapPhase::Shaking {
+            ((self.schedule.clock * 20.0) as i32 % 2) as f32 / 8.0 - 1.0 / 16.0
         } else {
             0.0
         };
-        let place = Vector2::new(shake, -self.lift()) * TileScale::local(self.tile_size).size();
+        let place = Vector2::new(shake, -self.schedule.lift() as f32)
+            * TileScale::local(self.tile_size).size();
         self.look.shift_to(place);
         self.look.show(
-            if matches!(self.phase, Phase::Shaking | Phase::Falling) { "angry" } else { "idle" },
+            if matches!(self.schedule.phase, TrapPhase::Shaking | TrapPhase::Falling) {
+                "angry"
+            } else {
+                "idle"
+            },
             0.0,
         );
         if let Some(mut head) = alive(&self.head) {
             // It still hurts for a moment after it lands, since areas report a contact some ticks
             // late.
-            let hurts =
-                self.phase == Phase::Falling || (self.phase == Phase::Resting && self.clock < 0.05);
+            let hurts = self.schedule.phase == TrapPhase::Falling
+                || (self.schedule.phase == TrapPhase::Resting && self.schedule.clock < 0.05);
             head.set_position(place);
             head.get_children()
                 .iter_shared()

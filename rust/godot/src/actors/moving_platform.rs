@@ -1,4 +1,4 @@
-use foothold_core::Marker;
+use foothold_core::{Marker, Shuttle};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::physics_server_2d::BodyMode;
 use godot::classes::{AnimatableBody2D, IAnimatableBody2D, PhysicsServer2D, SpriteFrames};
@@ -104,14 +104,13 @@ impl FootholdMovingPlatform {
             return;
         }
         self.clock += seconds;
-        let pause = f64::from(self.pause_seconds.max(0.0));
-        let trip = f64::from(self.travel_tiles / self.speed);
-        if trip > 0.0 && trip.is_finite() {
-            let leg = (self.clock / (pause + trip)) as i64;
-            let into_leg = self.clock % (pause + trip);
-            let done = ((into_leg - pause) / trip).max(0.0) as f32;
-            let across = self.travel_tiles * if leg % 2 == 0 { done } else { 1.0 - done };
-            let position = self.home + Vector2::new(across * self.tile_size.x as f32, 0.0);
+        let shuttle = Shuttle {
+            travel: self.travel_tiles.into(),
+            speed: self.speed.into(),
+            pause_seconds: self.pause_seconds.into(),
+        };
+        if let Some(across) = shuttle.offset_at(self.clock) {
+            let position = self.home + Vector2::new(across as f32 * self.tile_size.x as f32, 0.0);
             self.base_mut().set_position(position);
         }
     }

@@ -1,4 +1,4 @@
-use foothold_core::motion::{Buttons, Footing, Motion, Motor};
+use foothold_core::motion::{Input as PlayerInput, Motion, Motor, Senses};
 use foothold_core::{BodyShape, Point};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{CapsuleShape2D, CharacterBody2D, ICharacterBody2D, SpriteFrames};
@@ -222,7 +222,7 @@ impl FootholdPlayer {
     /// Bounces upward, as off a stomped enemy.
     #[func]
     pub fn bounce(&mut self) {
-        Motor::new(&self.profile()).bounce(&mut self.motion);
+        Motor::of(&self.profile()).bounce(&mut self.motion);
         let upward = self.world_scale().pixels(self.motion.velocity).y;
         let across = self.base().get_velocity().x;
         self.base_mut().set_velocity(Vector2::new(across, upward));
@@ -255,7 +255,7 @@ impl FootholdPlayer {
         then <= y && now > then
     }
 
-    fn profile(&self) -> foothold_core::JumpProfile {
+    fn profile(&self) -> foothold_core::Movement {
         self.jump_profile.as_ref().map(|profile| profile.bind().to_core()).unwrap_or_default()
     }
 
@@ -287,12 +287,12 @@ impl FootholdPlayer {
             0.0,
             scale.pixels(Point::new(0.0, Motor::DROP_TILES)).y.max(LEAST_DROP_PIXELS),
         );
-        let footing = self.footing(buttons, drop);
+        let senses = self.senses(buttons, drop);
         self.motion.velocity = scale.tiles(self.base().get_velocity());
-        Motor::with_tick(&profile, self.base().get_physics_process_delta_time()).tick(
+        Motor::of_with_tick(&profile, self.base().get_physics_process_delta_time()).step(
             &mut self.motion,
             buttons,
-            footing,
+            senses,
         );
 
         let velocity = scale.pixels(self.motion.velocity);
@@ -313,20 +313,20 @@ impl FootholdPlayer {
         self.look.show(animation, buttons.direction as f32);
     }
 
-    fn footing(&mut self, buttons: Buttons, drop: Vector2) -> Footing {
-        if !self.base().is_on_floor() {
-            return Footing::Air;
-        }
+    fn senses(&mut self, buttons: PlayerInput, drop: Vector2) -> Senses {
+        let mut senses = Senses::default();
+        senses.on_floor = self.base().is_on_floor();
         // The floor is one-way if the body could sink into it. A solid floor would push it back
         // out.
         let sunk = self.base().get_global_transform().translated(drop);
-        let is_one_way = buttons.down
+        senses.on_one_way = senses.on_floor
+            && buttons.down
             && !self
                 .base_mut()
                 .test_move_ex(sunk, Vector2::ZERO)
                 .recovery_as_collision(true)
                 .done();
-        if is_one_way { Footing::OneWay } else { Footing::Solid }
+        senses
     }
 
     fn follow_edits(&mut self) {
@@ -334,7 +334,7 @@ impl FootholdPlayer {
         self.fit_parts(&profile);
     }
 
-    fn fit_parts(&mut self, profile: &foothold_core::JumpProfile) {
+    fn fit_parts(&mut self, profile: &foothold_core::Movement) {
         let wanted = Some(PartsKey {
             body_size: profile.body_size,
             body_shape: profile.body_shape,
@@ -355,7 +355,7 @@ impl FootholdPlayer {
             shape.set_shape(&capsule);
             shape.set_rotation_degrees(if size.x > size.y { 90.0 } else { 0.0 });
         }
-        let drawn_for = foothold_core::JumpProfile::default().body_size;
+        let drawn_for = foothold_core::Movement::default().body_size;
         let stretch = Vector2::new(
             (profile.body_size[0] / drawn_for[0]) as f32,
             (profile.body_size[1] / drawn_for[1]) as f32,

@@ -101,7 +101,7 @@ impl Findings {
                 "The game decides when a level is won. The scene that it then goes to is replaced by Foothold's next level.",
             ),
             (_, goal) => open(format!(
-                "The game decides when a level is won, but {} did not end it in a trial, with every collectible or without. If it needs something that maps lack, such as a key, choose the win rule Touch: on the sheet, with --win-rule touch, or later on AdoptedLevel.",
+                "The game decides when a level is won, but {} did not end it in a trial, with every collectible or without. If it needs something that maps lack, such as a key, choose the win rule Touch: in Make More Like This, with --win-rule touch, or later on AdoptedLevel.",
                 goal.unwrap_or_else(|| "the player".into())
             )),
         }

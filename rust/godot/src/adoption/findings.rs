@@ -1,7 +1,7 @@
 //! All that adopting a level rests on: what was read from its scene, and what running it showed.
 //! Each guess can be changed.
 
-use foothold_core::JumpProfile;
+use foothold_core::Movement;
 use godot::classes::{Camera2D, CharacterBody2D, Marker2D, ProjectSettings};
 use godot::prelude::*;
 
@@ -23,7 +23,7 @@ pub struct Findings {
     pub camera: Option<Gd<Camera2D>>,
     /// None until the level has been run.
     pub observed: Option<Observed>,
-    pub profile: JumpProfile,
+    pub profile: Movement,
     /// Left, right, jump and down.
     pub actions: [String; 4],
     pub win_rule: i64,
@@ -69,7 +69,7 @@ impl Findings {
             observed.as_ref().and_then(|observed| level.try_get_node_as(observed.camera.as_ref()?));
         let mut findings = Self {
             camera: seen_camera.or(cameras.first().cloned()),
-            profile: JumpProfile::default(),
+            profile: Movement::default(),
             actions: Default::default(),
             win_rule: FootholdAdoptedLevel::WIN_TOUCH,
             needs_all_collectibles: observed

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use crate::background::own_generator;
+use foothold_core::GenerationConfig;
 use foothold_core::settings::limit_of;
-use foothold_core::{GenerationConfig, fit_config};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
@@ -13,7 +14,7 @@ use crate::applier::MapApplier;
 use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, Slot};
-use crate::engine::{CoreWarning, Warning, self_and_ancestors, string_array, with_root};
+use crate::engine::{Warning, self_and_ancestors, string_array, with_root};
 use crate::generator::MapGenerator;
 use crate::learning::kinds::Purpose;
 use crate::learning::scripts::{exports_of, source_of};
@@ -135,7 +136,7 @@ impl Setup {
         let request = self.generator.bind().request(0);
         let mut map_ids = PackedStringArray::new();
         for seed in 0..TRIED_SEEDS {
-            for warning in CoreWarning::all(&request.generate(seed)?.warnings) {
+            for warning in request.generate_now(seed)?.typed_warnings().iter().cloned() {
                 if !warning.is_accepted(&map_ids) {
                     map_ids.push(&warning.id());
                     self.warnings.push(Box::new(warning));
@@ -180,7 +181,7 @@ fn settings(findings: &Findings) -> Result<VarDictionary, AdoptionError> {
         view_size_tiles: [view.x.into(), view.y.into()],
         ..GenerationConfig::default()
     };
-    let fitted = fit_config(&plain, &findings.profile)?;
+    let fitted = own_generator().fit_config(&plain, &findings.profile)?;
     let floor: f64 = findings.analysis.learned.themes.iter().map(|theme| theme.surfaces[0]).sum();
     let count = |slots: &[Slot]| -> f64 {
         let kinds = findings

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foothold_core::dungeon::{Dungeon, View};
-use foothold_core::{Blueprint, Cell, JumpProfile, Level, Point, Spawn};
+use foothold_core::{Blueprint, Cell, Level, Movement, Point, Spawn};
 use godot::prelude::*;
 
 use crate::resources::{BlueprintError, FootholdDungeonBlueprint, MapBlueprint};
@@ -50,15 +50,15 @@ impl AnyMap {
         }
     }
 
-    pub fn profile(&self) -> &JumpProfile {
+    pub fn movement(&self) -> &Movement {
         match self {
-            Self::Stage(map) => map.profile(),
-            Self::Dungeon(map) => map.profile(),
+            Self::Stage(map) => map.movement(),
+            Self::Dungeon(map) => map.movement(),
         }
     }
 
     pub fn body_size(&self) -> [f64; 2] {
-        self.dungeon().map_or(self.profile().body_size, |map| map.body_size())
+        self.dungeon().map_or(self.movement().body_size, |map| map.body_size())
     }
 
     pub fn view_size(&self) -> Option<[i32; 2]> {

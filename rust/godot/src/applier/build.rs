@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use foothold_core::scenery::platform_runs;
-use foothold_core::{Cell, MarkerKind, Point, Tile};
+use foothold_core::{Cell, MarkerKind, Point};
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::{Camera2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
@@ -86,8 +86,8 @@ pub fn with_shown_hazards(
     let covered: HashSet<Cell> = gimmicks.flat_map(|marker| marker.cells()).collect();
     let spikes: Vec<Cell> = level
         .grid
-        .filled()
-        .filter(|(cell, tile)| *tile == Tile::Hazard && !covered.contains(cell))
+        .filled_cells()
+        .filter(|(cell, tile)| tile.hurts() && !covered.contains(cell))
         .map(|(cell, _)| cell)
         .collect();
     if spikes.is_empty() || asset_set.shows_spikes() {
@@ -321,7 +321,7 @@ impl Build {
 
     pub fn fit_player(&self, node: &mut Gd<FootholdPlayer>) {
         let physics = self.asset_set.physics;
-        let profile = self.blueprint.profile();
+        let profile = self.blueprint.movement();
         if (PhysicsLayers { solid: 1, ..physics }) != PhysicsLayers::DEFAULT {
             physics.fit(node, PLAYER_LAYER, physics.player);
         }

@@ -1,6 +1,6 @@
 //! Makes the node that stands on each marker of a map.
 
-use foothold_core::{Cell, Habitat, Marker, Point, Spawn, Tile};
+use foothold_core::{Cell, Habitat, Marker, Point, Spawn};
 use godot::prelude::*;
 
 use super::build::Build;
@@ -40,8 +40,8 @@ impl Build {
                 let middle = place.feet().x;
                 let half = prefab.size[0] / 2.0 - 0.05;
                 ((middle - half).floor() as i32..(middle + half).ceil() as i32).all(|x| {
-                    level.grid.get(x, place.cell.y) == Tile::Air
-                        && level.grid.get(x, place.cell.y + 1).is_floor()
+                    level.grid.kind_at(x, place.cell.y).is_air()
+                        && level.grid.kind_at(x, place.cell.y + 1).is_floor()
                 })
             };
             return match place.slot {
@@ -131,7 +131,7 @@ impl Build {
         mover.travel_tiles = (place.size[0] - Marker::MOVER_TILES) as f32;
         mover.pause_seconds = mover
             .pause_seconds
-            .max((1.0 + ALIGHTING_TILES / self.blueprint.profile().run_speed) as f32);
+            .max((1.0 + ALIGHTING_TILES / self.blueprint.movement().run_speed) as f32);
         drop(mover);
         fit_art(
             node.clone().upcast(),

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use foothold_core::scenery::{PlatformRun, platform_runs};
-use foothold_core::{Cell, Point, Tile};
+use foothold_core::{Cell, Point, TileKind};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
@@ -27,7 +27,7 @@ pub(super) struct Layer {
     /// These are sorted by column.
     pub cells: Vec<(Cell, TileId)>,
     name: String,
-    kind: Tile,
+    kind: TileKind,
     is_shipped: bool,
     /// In pixels.
     inset: f32,
@@ -81,7 +81,7 @@ impl IncrementalBuild {
             Layer {
                 cells,
                 name: format!("{}{index}", build.name_of(&part)),
-                kind: if part.bodies.is_empty() { Tile::Air } else { part.kind() },
+                kind: if part.bodies.is_empty() { TileKind::Air } else { part.kind() },
                 is_shipped: false,
                 inset: part.inset * build.scale().size().y,
                 drawn: Drawn::Learned(part),
@@ -177,7 +177,7 @@ impl IncrementalBuild {
                 );
                 layer.update_internals();
             }
-            BuildStep::Collide(index) if self.layers[index].kind != Tile::Air => {
+            BuildStep::Collide(index) if !self.layers[index].kind.is_air() => {
                 let layer = self.layer_in(&root, index, columns.start);
                 let Layer { kind, is_shipped, inset, .. } = &self.layers[index];
                 let mut tiles: Vec<TileId> = Vec::new();
@@ -188,7 +188,7 @@ impl IncrementalBuild {
                 let mut collision = FootholdTileCollision::of(
                     &layer,
                     kinds,
-                    Tile::Air,
+                    TileKind::Air,
                     *inset,
                     build.asset_set.physics.for_tiles(*is_shipped),
                 );

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, neighbours_of};
+use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, neighbours_of_kind};
 use foothold_core::scenery::{PlatformRun, blocks, decorated, strewn};
-use foothold_core::{Cell, Grid, Tile, pick_for};
+use foothold_core::{Cell, Grid, TileKind, pick_for};
 
 use super::build::Build;
 use crate::assets::{Brush, BrushVariant};
@@ -27,12 +27,12 @@ pub type LayerPlan<'a> = Vec<BrushCells<'a>>;
 
 impl BrushCells<'_> {
     /// What the proof takes its cells for.
-    pub fn kind(&self) -> Tile {
+    pub fn kind(&self) -> TileKind {
         match self.slot {
-            Slot::Ground | Slot::Block => Tile::Solid,
-            Slot::Platform | Slot::Cloud => Tile::Platform,
-            Slot::Hazard => Tile::Hazard,
-            _ => Tile::Air,
+            Slot::Ground | Slot::Block => TileKind::Solid,
+            Slot::Platform | Slot::Cloud => TileKind::Platform,
+            Slot::Hazard => TileKind::Hazard,
+            _ => TileKind::Air,
         }
     }
 
@@ -80,15 +80,15 @@ impl Build {
         let mut earth = grid.clone();
         if is_raised {
             earth = Grid::new(grid.width(), grid.height() + 1);
-            for (cell, tile) in grid.filled() {
-                earth.set(cell.x, cell.y, tile);
+            for (cell, tile) in grid.filled_cells() {
+                earth.put(cell.x, cell.y, tile);
             }
             for x in 0..grid.width() {
-                earth.set(x, grid.height(), grid.get(x, grid.height() - 1));
+                earth.put(x, grid.height(), grid.kind_at(x, grid.height() - 1));
             }
         }
         for cell in &self.blocks() {
-            earth.set(cell.x, cell.y, Tile::Air);
+            earth.put(cell.x, cell.y, TileKind::Air);
         }
         earth
     }
@@ -123,7 +123,9 @@ pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<
     let singles = |slot, cells: &mut dyn Iterator<Item = Cell>| {
         brushed(
             slot,
-            &mut cells.map(|cell| (cell, neighbours_of(grid, cell, Tile::Hazard) & (LEFT | RIGHT))),
+            &mut cells.map(|cell| {
+                (cell, neighbours_of_kind(grid, cell, TileKind::Hazard) & (LEFT | RIGHT))
+            }),
         )
         .filter(|brushed| !brushed.cells.is_empty())
     };
@@ -135,15 +137,15 @@ pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<
     let is_raised =
         asset_set.brush(Slot::Ground).is_some_and(|brush| brush.style(seed).inset > 0.0);
     let below = (0..grid.width())
-        .filter(|x| is_raised && earth.get(*x, grid.height() - 1) == Tile::Solid)
+        .filter(|x| is_raised && earth.kind_at(*x, grid.height() - 1).is_solid())
         .map(|x| Cell::new(x, grid.height()));
-    let with_joins = |cell| (cell, neighbours_of(&earth, cell, Tile::Solid));
+    let with_joins = |cell| (cell, neighbours_of_kind(&earth, cell, TileKind::Solid));
     let mut floor = None;
     let mut doorways = BTreeSet::new();
     let ground = if let Some(dungeon) = map.dungeon() {
         // The rock between the rooms is never in sight, and may be most of the cells.
         let cells = || dungeon.rooms().iter().flat_map(|room| room.area.cells());
-        let is_solid = |cell: &Cell| grid.get(cell.x, cell.y) == Tile::Solid;
+        let is_solid = |cell: &Cell| grid.kind_at(cell.x, cell.y).is_solid();
         floor = singles(
             Slot::Floor,
             &mut cells().filter(|cell| !is_solid(cell) || with_joins(*cell).1 != Neighbours::MAX),
@@ -157,7 +159,7 @@ pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<
         }
         walls
     } else {
-        let solid = earth.filled().filter(|(_, tile)| *tile == Tile::Solid).map(|(cell, _)| cell);
+        let solid = earth.filled_cells().filter(|(_, tile)| tile.is_solid()).map(|(cell, _)| cell);
         brushed(Slot::Ground, &mut solid.chain(below).map(with_joins))
     };
 
@@ -183,8 +185,8 @@ pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<
         [(Slot::BackgroundDecoration, 0, 1.0), (Slot::ForegroundDecoration, 1, 0.5)].map(
             |(slot, layer, share)| {
                 let is_on_earth = |cell: &Cell| {
-                    earth.get(cell.x, cell.y + 1) == Tile::Solid
-                        && grid.get(cell.x, cell.y) == Tile::Air
+                    earth.kind_at(cell.x, cell.y + 1).is_solid()
+                        && grid.kind_at(cell.x, cell.y).is_air()
                         && !doorways.contains(cell)
                 };
                 let share = asset_set.decoration_density * share;

@@ -1,7 +1,7 @@
 //! Paints the planned cells into layers, the map's own or the user's, and gives each the collision
 //! that was proven.
 
-use foothold_core::Tile;
+use foothold_core::TileKind;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
@@ -86,7 +86,7 @@ impl Build {
             });
             let is_all_one_kind = !is_borrowed
                 && (brush.tile_set.get_physics_layers_count() == 0 || *slot == Slot::Hazard);
-            let other = if is_all_one_kind { plan[0].kind() } else { Tile::Air };
+            let other = if is_all_one_kind { plan[0].kind() } else { TileKind::Air };
             let physics = self.asset_set.physics.for_tiles(brush.is_shipped);
             let mut collision = FootholdTileCollision::of(&layer, kinds, other, inset, physics);
             if is_borrowed {
@@ -123,17 +123,16 @@ impl Build {
         warnings: &mut Vec<BuildWarning>,
     ) -> bool {
         if !plan[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
-            return plan[0].kind() != Tile::Air;
+            return !plan[0].kind().is_air();
         }
         let physics = self.asset_set.physics;
         let is_elsewhere = |brushed: &BrushCells| {
-            let wanted =
-                if brushed.kind() == Tile::Solid { physics.ground } else { physics.platforms };
+            let wanted = if brushed.kind().is_solid() { physics.ground } else { physics.platforms };
             (brushed.brush.is_shipped || self.has_forced_layer) && brushed.style.layers() != wanted
         };
         let mismatch = plan.iter().find_map(|brushed| {
             let faults = brushed.style.tiles.iter().filter_map(|(tile, collision)| {
-                Some((tile, collision.mismatch(brushed.kind() == Tile::Platform)?))
+                Some((tile, collision.mismatch(brushed.kind().is_one_way())?))
             });
             faults
                 .map(|(tile, fault)| CollisionFault::Tile {

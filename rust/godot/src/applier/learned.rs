@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use foothold_core::autotile::{LEFT, RIGHT, SIDES, UP, neighbours_of};
+use foothold_core::autotile::{LEFT, RIGHT, SIDES, UP, neighbours_of_kind};
 use foothold_core::look::{Examples, LayerTile, Spot, ground_spots};
 use foothold_core::scenery::PlatformRun;
-use foothold_core::{Cell, Grid, Tile, pick_for};
+use foothold_core::{Cell, Grid, TileKind, pick_for};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
@@ -52,12 +52,12 @@ pub struct Painted {
 }
 
 impl Painted {
-    pub fn kind(&self) -> Tile {
+    pub fn kind(&self) -> TileKind {
         match self.part {
-            PaintRole::Ground => Tile::Solid,
-            PaintRole::Platforms(_) => Tile::Platform,
-            PaintRole::Hazards => Tile::Hazard,
-            _ => Tile::Air,
+            PaintRole::Ground => TileKind::Solid,
+            PaintRole::Platforms(_) => TileKind::Platform,
+            PaintRole::Hazards => TileKind::Hazard,
+            _ => TileKind::Air,
         }
     }
 }
@@ -181,7 +181,8 @@ impl Build {
                 continue;
             };
             of_kinds[kind].extend(
-                (0..run.width).map(|x| in_a_row(grid, run.cell + Cell::new(x, 0), Tile::Platform)),
+                (0..run.width)
+                    .map(|x| in_a_row(grid, run.cell + Cell::new(x, 0), TileKind::Platform)),
             );
         }
         for (index, spots) in of_kinds.into_iter().enumerate() {
@@ -193,7 +194,7 @@ impl Build {
             );
         }
         if let Some(kind) = pick(&mut look.hazards.iter().map(|kind| kind.1), Cell::new(-1, -2)) {
-            let spots = self.spikes.iter().map(|cell| in_a_row(grid, *cell, Tile::Hazard));
+            let spots = self.spikes.iter().map(|cell| in_a_row(grid, *cell, TileKind::Hazard));
             canvas.tile(PaintRole::Hazards, &look.hazards[kind].0, spots, seed);
         }
 
@@ -268,6 +269,6 @@ impl Build {
     }
 }
 
-fn in_a_row(grid: &Grid, cell: Cell, tile: Tile) -> Spot {
-    Spot { cell, joins: neighbours_of(grid, cell, tile) & (LEFT | RIGHT), depth: 0 }
+fn in_a_row(grid: &Grid, cell: Cell, tile: TileKind) -> Spot {
+    Spot { cell, joins: neighbours_of_kind(grid, cell, tile) & (LEFT | RIGHT), depth: 0 }
 }

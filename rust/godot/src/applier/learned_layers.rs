@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use foothold_core::{Cell, Tile};
+use foothold_core::{Cell, TileKind};
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
@@ -55,7 +55,7 @@ impl Build {
         // one.
         let mut by_rank: Vec<&Painted> = painted.iter().collect();
         by_rank.sort_by_key(|part| {
-            (part.kind() == Tile::Air, part.part == PaintRole::Backdrop, part.part)
+            (part.kind().is_air(), part.part == PaintRole::Backdrop, part.part)
         });
         for part in by_rank {
             let guests = self
@@ -84,7 +84,7 @@ impl Build {
         for part in own {
             let mut layer = self.new_learned_layer(part);
             let is_replaced = part.fit == Fit::Wrong;
-            let collides = layer.is_collision_enabled() && !is_replaced && part.kind() != Tile::Air;
+            let collides = layer.is_collision_enabled() && !is_replaced && !part.kind().is_air();
             layer.set_collision_enabled(collides);
             paint(&mut layer, part.cells.iter().copied());
             add_named(root, &self.name_of(part), &layer);
@@ -187,7 +187,7 @@ impl Build {
         let lacking = || {
             parts.iter().filter(|part| part.fit != Fit::Exact || part.part == PaintRole::Hazards)
         };
-        let mut kinds: Vec<(TileId, Tile)> = lacking()
+        let mut kinds: Vec<(TileId, TileKind)> = lacking()
             .flat_map(|part| part.bodies.iter().map(|tile| (*tile, part.kind())))
             .collect();
         kinds.sort_by_key(|(tile, _)| tile.in_layer(0));
@@ -195,7 +195,7 @@ impl Build {
         let mut collision = FootholdTileCollision::of(
             layer,
             kinds.into_iter(),
-            Tile::Air,
+            TileKind::Air,
             inset,
             self.asset_set.physics,
         );

@@ -85,7 +85,7 @@ impl MapApplier {
         let build = self.build_for(proven.clone())?;
         let blueprint = &build.blueprint;
 
-        let warning = tick_rate_warning(blueprint.profile().tick_rate());
+        let warning = tick_rate_warning(blueprint.movement().tick_rate());
         warning.filter(|_| !blueprint.is_top_down()).inspect(|warning| godot_warn!("{warning}"));
         let played = match proven.stage().zip(blueprint.stage()) {
             Some((proven, built)) if !Arc::ptr_eq(proven, built) => {

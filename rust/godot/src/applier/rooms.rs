@@ -1,10 +1,10 @@
 //! Makes what only a dungeon has: its doors and obstacles, the spawn points that wait for a fight,
 //! and a walker.
 
-use foothold_core::autotile::neighbours_of;
+use foothold_core::autotile::neighbours_of_kind;
 use foothold_core::dungeon::{Area, DoorKind, Dungeon, Post, Role};
 use foothold_core::picture::palette::ROCK;
-use foothold_core::{Cell, Grid, Habitat, Point, Spawn, Tile};
+use foothold_core::{Cell, Grid, Habitat, Point, Spawn, TileKind};
 use godot::classes::{Polygon2D, TileMapLayer};
 use godot::prelude::*;
 
@@ -167,13 +167,13 @@ impl Build {
         let local = |cell: Cell| Cell::new(cell.x - near.x, cell.y - near.y);
         let mut whole = Grid::new(near.width, near.height);
         for cell in near.cells() {
-            whole.set(
+            whole.put(
                 local(cell).x,
                 local(cell).y,
                 if hole.contains(cell) {
-                    Tile::Solid
+                    TileKind::Solid
                 } else {
-                    dungeon.level().grid.get(cell.x, cell.y)
+                    dungeon.level().grid.kind_at(cell.x, cell.y)
                 },
             );
         }
@@ -192,13 +192,17 @@ impl Build {
         let solid = hole
             .grown(1, 1)
             .cells()
-            .filter(|cell| whole.get(local(*cell).x, local(*cell).y) == Tile::Solid);
+            .filter(|cell| whole.kind_at(local(*cell).x, local(*cell).y).is_solid());
         paint(
             &mut layer,
             solid.map(|cell| {
                 (
                     cell,
-                    style.lookup.pick(neighbours_of(&whole, local(cell), Tile::Solid), seed, cell),
+                    style.lookup.pick(
+                        neighbours_of_kind(&whole, local(cell), TileKind::Solid),
+                        seed,
+                        cell,
+                    ),
                 )
             }),
         );

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use foothold_core::scenery::merged;
-use foothold_core::{Cell, Tile};
+use foothold_core::{Cell, TileKind};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{INode2D, TileMapLayer};
 use godot::prelude::*;
@@ -14,8 +14,6 @@ use crate::tiles::cells::{BYTES_A_CELL, cells_in};
 use crate::tiles::tile_set::TileId;
 use crate::units::cell_vector;
 
-/// In the order of the numbers that saved scenes hold.
-const KINDS: [Tile; 4] = [Tile::Air, Tile::Solid, Tile::Platform, Tile::Hazard];
 /// Metadata. For each known tile: its source, atlas coordinates, alternative and kind.
 const TILE_KINDS: &str = "_foothold_tile_kinds";
 /// Metadata: the kind of every other tile that has no shapes of its own.
@@ -123,12 +121,14 @@ impl FootholdTileCollision {
 impl FootholdTileCollision {
     pub fn of(
         layer: &Gd<TileMapLayer>,
-        kinds: impl Iterator<Item = (TileId, Tile)>,
-        other: Tile,
+        kinds: impl Iterator<Item = (TileId, TileKind)>,
+        other: TileKind,
         inset: f32,
         physics: PhysicsLayers,
     ) -> Gd<Self> {
-        let number = |kind: Tile| KINDS.iter().position(|known| *known == kind).unwrap_or(0) as i32;
+        let number = |kind: TileKind| {
+            TileKind::ALL.iter().position(|known| *known == kind).unwrap_or(0) as i32
+        };
         let mut node = Self::new_alloc();
         let kinds: PackedInt32Array = kinds
             .flat_map(|(tile, kind)| {
@@ -152,10 +152,10 @@ impl FootholdTileCollision {
         let Some(tile_set) = self.get_layer().and_then(|layer| layer.get_tile_set()) else {
             return parts;
         };
-        let kind_of = |number: i32| KINDS.get(number as usize).copied().unwrap_or_default();
+        let kind_of = |number: i32| TileKind::ALL.get(number as usize).copied().unwrap_or_default();
         let saved: PackedInt32Array = read_meta(&self.base(), TILE_KINDS).unwrap_or_default();
         let other_kind = kind_of(read_meta(&self.base(), OTHER_KIND).unwrap_or(0));
-        let known: HashMap<TileId, Tile> = saved
+        let known: HashMap<TileId, TileKind> = saved
             .as_slice()
             .chunks_exact(5)
             .map(|saved| {
@@ -171,7 +171,7 @@ impl FootholdTileCollision {
             .collect();
         let tile = tile_set.get_tile_size().to_vector2();
         let physics = PhysicsLayers::kept_in(&self.base());
-        let mut by_kind: [Vec<Cell>; 4] = Default::default();
+        let mut by_kind: Vec<Vec<Cell>> = vec![Vec::new(); TileKind::ALL.len()];
         let only_adds = self.base().has_meta(ONLY_ADDS);
         let mut own_shapes = OwnShapes::new(&tile_set);
         for &(cell, id) in cells {
@@ -180,35 +180,35 @@ impl FootholdTileCollision {
             });
             let replaced = if kind.is_some() { physics.solid } else { 0 };
             let has_own = !only_adds && own_shapes.add(cell, id, replaced);
-            let kind = kind.copied().unwrap_or(if has_own { Tile::Air } else { other_kind });
+            let kind = kind.copied().unwrap_or(if has_own { TileKind::Air } else { other_kind });
             by_kind[kind as usize].push(cell);
         }
-        for kind in [Tile::Solid, Tile::Platform, Tile::Hazard]
-            .into_iter()
-            .filter(|kind| !by_kind[*kind as usize].is_empty())
-        {
-            let mut body = match kind {
-                Tile::Hazard => FootholdHazard::new_alloc().upcast(),
-                Tile::Solid => terrain_body(&tile_set, physics.ground),
-                _ => terrain_body(&tile_set, physics.platforms),
+        let kinds = TileKind::ALL.iter().copied();
+        for kind in kinds.filter(|kind| !kind.is_air() && !by_kind[*kind as usize].is_empty()) {
+            let mut body = if kind.hurts() {
+                FootholdHazard::new_alloc().upcast()
+            } else {
+                terrain_body(
+                    &tile_set,
+                    if kind.is_solid() { physics.ground } else { physics.platforms },
+                )
             };
-            for (corner, [columns, rows]) in merged(&by_kind[kind as usize], kind != Tile::Platform)
-            {
+            for (corner, [columns, rows]) in merged(&by_kind[kind as usize], !kind.is_one_way()) {
                 let rect = Rect2::new(
                     cell_vector(corner).to_vector2(),
                     Vector2::new(
                         columns as f32,
-                        if kind == Tile::Platform { ONE_WAY_THICKNESS } else { rows as f32 },
+                        if kind.is_one_way() { ONE_WAY_THICKNESS } else { rows as f32 },
                     ),
                 );
-                let rect = if kind == Tile::Hazard {
+                let rect = if kind.hurts() {
                     rect.grow_individual(-HAZARD_MERCY.x, -HAZARD_MERCY.y, -HAZARD_MERCY.x, 0.0)
                 } else {
                     rect
                 };
                 let place = Transform2D::IDENTITY
                     .translated(rect.center() * tile + Vector2::new(0.0, self.inset));
-                let one_way_margin = (kind == Tile::Platform).then_some(1.0);
+                let one_way_margin = (kind.is_one_way()).then_some(1.0);
                 add_shape(&mut body, &self.boxes.of_size(rect.size * tile), place, one_way_margin);
             }
             parts.add(&mut self.base_mut(), body);

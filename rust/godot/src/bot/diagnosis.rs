@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use foothold_core::motion::Buttons;
+use foothold_core::motion::Input as PlayerInput;
 use foothold_core::pilot::Observation;
 use foothold_core::{Cell, Point};
 
@@ -104,7 +104,7 @@ pub struct Diagnosis {
 /// What is known after one tick.
 pub struct Tick<'a> {
     pub body: Observation,
-    pub buttons: Buttons,
+    pub buttons: PlayerInput,
     pub seconds: f64,
     pub missed_moves: u32,
     /// The map's rows.

@@ -11,7 +11,7 @@ mod ticking;
 use std::sync::Arc;
 
 use foothold_core::dungeon::Errand;
-use foothold_core::motion::Buttons;
+use foothold_core::motion::Input as PlayerInput;
 use foothold_core::pilot::Pilot;
 use foothold_core::{Blueprint, Point};
 use godot::classes::CharacterBody2D;
@@ -193,7 +193,7 @@ impl FootholdBot {
     #[func]
     fn stop(&mut self) {
         if std::mem::take(&mut self.is_playing) {
-            self.press(Buttons::default());
+            self.press(PlayerInput::default());
         }
     }
 
@@ -301,7 +301,7 @@ impl FootholdBot {
 
 impl FootholdBot {
     /// The game's input handlers run in here, and may call the bot.
-    fn press(&mut self, buttons: Buttons) {
+    fn press(&mut self, buttons: PlayerInput) {
         if let Some(controls) = self.run.as_ref().map(|run| run.controls.clone()) {
             let _released = self.base_mut();
             controls.press(buttons);

@@ -1,7 +1,7 @@
 //! One tick of the bot's play.
 
 use foothold_core::Point;
-use foothold_core::motion::Buttons;
+use foothold_core::motion::Input as PlayerInput;
 use foothold_core::pilot::{Observation, Progress};
 use godot::prelude::*;
 
@@ -68,8 +68,8 @@ impl FootholdBot {
         }
         let map = self.retiming.map(&run.map, seconds, body.on_floor && body.velocity.y >= 0.0)?;
         run.pilot.set_timing_error(self.timing_error.clamp(0.0, 1.0));
-        let mut buttons = run.pilot.buttons(&map, &body, &threats);
-        let width = map.profile().body_size[0];
+        let mut buttons = run.pilot.input(&map, &body, &threats);
+        let width = map.movement().body_size[0];
         if body.on_floor
             && !buttons.jump
             && run.sensors.sees_falling_trap(body.position, width, buttons.direction)
@@ -79,13 +79,13 @@ impl FootholdBot {
         // The level ground at a chapter's end leads on into the next.
         let runs_on = run.goes_on && body.position.x > map.proof().goal().x - RUN_ON_TILES;
         if runs_on && body.on_floor {
-            buttons = Buttons { direction: 1.0, ..Buttons::default() };
+            buttons = PlayerInput::toward(1.0);
         }
         self.press(buttons);
         if !self.is_playing {
             // An input handler has stopped the bot between two presses, so the later ones must be
             // released.
-            self.press(Buttons::default());
+            self.press(PlayerInput::default());
             return Ok(None);
         }
         self.judge(body, buttons, seconds)
@@ -94,7 +94,7 @@ impl FootholdBot {
     fn judge(
         &mut self,
         body: Observation,
-        buttons: Buttons,
+        buttons: PlayerInput,
         seconds: f64,
     ) -> Result<Option<()>, BotError> {
         let Some(run) = self.run.as_ref().filter(|run| run.player.is_instance_valid()) else {

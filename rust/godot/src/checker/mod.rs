@@ -13,8 +13,9 @@ mod scripts;
 mod shapes;
 pub mod tiles;
 
+use crate::background::own_generator;
 use foothold_core::Level;
-use foothold_core::check::check;
+use foothold_core::check::check_movement;
 use godot::prelude::*;
 
 use crate::resources::JumpProfile;
@@ -87,7 +88,7 @@ impl FootholdChecker {
         described(reading.and_then(|reading| {
             let built_for = || Some(reading.built_for.clone()?.0);
             let profile = self.profile().or_else(built_for).unwrap_or_else(default_profile);
-            Checked::of(reading, &profile)
+            Checked::of(&own_generator(), reading, &profile)
         }))
     }
 
@@ -95,14 +96,15 @@ impl FootholdChecker {
     /// characters to ours, as in `X=#,-=.`.
     #[func]
     fn check_text(&self, text: String, #[opt(default = "")] legend: GString) -> VarDictionary {
-        let report = Level::from_text_with(&text, &legend.to_string())
-            .and_then(|level| check(&level, &self.profile().unwrap_or_else(default_profile)));
+        let report = Level::from_text_with(&text, &legend.to_string()).and_then(|level| {
+            check_movement(&level, &self.profile().unwrap_or_else(default_profile))
+        });
         described(report.map(Checked::plain).map_err(CheckError::from))
     }
 }
 
 impl FootholdChecker {
-    fn profile(&self) -> Option<foothold_core::JumpProfile> {
+    fn profile(&self) -> Option<foothold_core::Movement> {
         self.jump_profile.as_ref().map(|profile| profile.bind().to_core())
     }
 }
@@ -115,6 +117,6 @@ fn described(outcome: Result<Checked, CheckError>) -> VarDictionary {
 }
 
 /// At the project's tick rate.
-fn default_profile() -> foothold_core::JumpProfile {
+fn default_profile() -> foothold_core::Movement {
     JumpProfile::new_gd().bind().to_core()
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use foothold_core::check::doubt::{Doubt, Judgement, Status, Unknown, judge};
+use foothold_core::Generator;
+use foothold_core::check::doubt::{Doubt, Judgement, Status, Unknown};
 use foothold_core::check::raster::Raster;
 use foothold_core::check::{Report, landing_from};
-use foothold_core::{Cell, Habitat, JumpProfile, Level, Marker, MarkerKind, Point, Spawn, Tile};
+use foothold_core::{Cell, Habitat, Level, Marker, MarkerKind, Movement, Point, Spawn, Tile};
 use godot::prelude::*;
 
 use super::error::CheckError;
@@ -95,14 +96,14 @@ impl Reading {
     /// sure answer, and what to say if it does.
     fn other_body(
         &self,
-        profile: &JumpProfile,
+        profile: &Movement,
         status: Status,
         is_finishable: bool,
-    ) -> Option<(JumpProfile, String)> {
+    ) -> Option<(Movement, String)> {
         let (name, size) = self.body.as_ref().filter(|_| status != Status::Unsure)?;
         let real = size.to_array().map(f64::from);
         let mut resized = profile.clone();
-        for (stated, real) in resized.body_size.iter_mut().zip(real) {
+        for (stated, real) in resized.base.body_size.iter_mut().zip(real) {
             let excess = if is_finishable { real - *stated } else { *stated - real };
             if excess > BODY_TOLERANCE {
                 *stated = real;
@@ -170,15 +171,20 @@ impl Reading {
 }
 
 impl Checked {
-    pub fn of(reading: Reading, profile: &JumpProfile) -> Result<Self, CheckError> {
+    pub fn of(
+        generator: &Generator,
+        reading: Reading,
+        profile: &Movement,
+    ) -> Result<Self, CheckError> {
         let (level, raster) = reading.to_level()?;
         let view = reading.built_for.as_ref().and_then(|(_, view)| *view);
         let (mut descriptions, doubts): (Vec<String>, Vec<Doubt>) =
             reading.doubts(&raster).into_iter().unzip();
-        let Judgement { mut status, report, mut blamed } = judge(&level, profile, view, &doubts)?;
+        let Judgement { mut status, report, mut blamed } =
+            generator.judge(&level, profile, view, &doubts)?;
         if let Some((resized, description)) = reading.other_body(profile, status, report.finishable)
         {
-            let other = judge(&level, &resized, view, &doubts);
+            let other = generator.judge(&level, &resized, view, &doubts);
             if !other.is_ok_and(|other| other.report.finishable == report.finishable) {
                 blamed.push((descriptions.len(), level.start));
                 descriptions.push(description);

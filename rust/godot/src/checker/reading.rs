@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use foothold_core::check::doubt::Unknown;
 use foothold_core::check::raster::Collider;
-use foothold_core::{JumpProfile, MarkerKind, Point, Tile};
+use foothold_core::{MarkerKind, Movement, Point, Tile};
 use godot::classes::{CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
 
@@ -99,7 +99,7 @@ pub struct Reading {
     /// The name of a goal that is not called Goal, and was guessed.
     pub guessed_goal: Option<String>,
     /// The jump and the view that the scene's map was built for.
-    pub built_for: Option<(JumpProfile, Option<[i32; 2]>)>,
+    pub built_for: Option<(Movement, Option<[i32; 2]>)>,
 }
 
 /// Gathers a `Reading` from a scene.
@@ -155,7 +155,7 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
     let built = applier.and_then(|applier| applier.bind().get_map()?.bind().to_core().ok());
     let reading = Reading {
         to_world: grid::find(applier, &layers, player.mask, options.tile_size),
-        built_for: built.map(|map| (map.profile().clone(), map.view_size())),
+        built_for: built.map(|map| (map.movement().clone(), map.view_size())),
         guessed_goal: Some(goal.get_name().to_string())
             .filter(|name| is_guessed && !name.eq_ignore_ascii_case("goal")),
         ..Reading::default()

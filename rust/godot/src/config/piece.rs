@@ -1,6 +1,6 @@
 use std::cell::RefCell;
 
-use foothold_core::{Piece, Tile};
+use foothold_core::Piece;
 use godot::classes::FileAccess;
 use godot::prelude::*;
 
@@ -160,7 +160,7 @@ fn read_rows(root: &Gd<Node>) -> Rows {
     }
     let (mut level, raster) = reading.to_level()?;
     if let Some(cell) =
-        raster.cautious.iter().find(|cell| level.grid.get(cell.x, cell.y) == Tile::Hazard)
+        raster.cautious.iter().find(|cell| level.grid.kind_at(cell.x, cell.y).hurts())
     {
         let [x, y] = [raster.origin.x + f64::from(cell.x), raster.origin.y + f64::from(cell.y)]
             .map(f64::floor);

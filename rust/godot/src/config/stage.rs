@@ -1,3 +1,4 @@
+use crate::background::own_generator;
 use foothold_core::settings::WEIGHT;
 use foothold_core::{GenerationConfig, Style, beat_weights};
 use godot::classes::{Curve, IResource};
@@ -288,7 +289,7 @@ impl MapGenerationConfig {
                 "fit_to got a null profile: pass a JumpProfile, such as JumpProfile.preset(\"snappy\")"
             );
         };
-        let fitted = foothold_core::fit_config(&self.to_core(), &profile.bind().to_core());
+        let fitted = own_generator().fit_config(&self.to_core(), &profile.bind().to_core());
         match fitted {
             Ok(fitted) => {
                 self.min_platform_gap_tiles = fitted.min_platform_gap_tiles;

@@ -1,8 +1,9 @@
 //! From the node's settings to a dungeon.
 
+use crate::background::own_generator;
 use foothold_core::dungeon::{Dungeon, DungeonConfig, RoomSize, View};
 use foothold_core::settings::Stock;
-use foothold_core::{JumpProfile, dungeon, random_seed};
+use foothold_core::{Generator, Movement, random_seed, work};
 use godot::prelude::*;
 
 use super::error::DungeonError;
@@ -18,12 +19,17 @@ use crate::units::cell_vector;
 #[derive(Clone, Debug)]
 pub struct DungeonRequest {
     pub config: DungeonConfig,
-    pub profile: JumpProfile,
+    pub profile: Movement,
 }
 
 impl DungeonRequest {
-    pub fn generate(&self, stock: &Stock, seed: i64) -> Result<Dungeon, DungeonError> {
-        dungeon::generate(&self.config, &self.profile, stock, seed).map_err(DungeonError::from)
+    pub async fn generate(
+        &self,
+        generator: &Generator,
+        stock: &Stock,
+        seed: i64,
+    ) -> Result<Dungeon, DungeonError> {
+        Ok(generator.dungeon(&self.config, &self.profile, stock, seed).await?)
     }
 }
 
@@ -66,7 +72,7 @@ impl FootholdDungeon {
     fn validate_layout(&self, layout: Option<Gd<FootholdRoomLayout>>) -> VarDictionary {
         let fault = self.request().and_then(|DungeonRequest { config, profile }| {
             let layout = layout.ok_or(DungeonError::NullLayout)?.bind().to_core(0);
-            dungeon::validate(&layout, &config, &profile).map_err(DungeonError::from)
+            own_generator().validate_layout(&layout, &config, &profile).map_err(DungeonError::from)
         });
         match fault {
             Ok(None) => VarDictionary::new(),
@@ -83,7 +89,7 @@ impl FootholdDungeon {
     fn get_layout_template(&self, size: String) -> String {
         let text = self.request().and_then(|DungeonRequest { config, profile }| {
             RoomSize::named(&size)
-                .and_then(|size| dungeon::template(size, &config, &profile))
+                .and_then(|size| own_generator().layout_template(size, &config, &profile))
                 .map_err(DungeonError::from)
         });
         text.inspect_err(|message| godot_error!("{message}")).unwrap_or_default()
@@ -124,7 +130,7 @@ impl FootholdDungeon {
     fn generate_core(&self) -> Result<Dungeon, DungeonError> {
         let stock = self.get_applier().map(|applier| applier.bind().asset_set(None)).transpose()?;
         let seed = if self.seed == -1 { random_seed() } else { self.seed };
-        self.request()?
-            .generate(&stock.map(|asset_set| asset_set.stock()).unwrap_or_default(), seed)
+        let stock = stock.map(|asset_set| asset_set.stock()).unwrap_or_default();
+        work::finish(self.request()?.generate(&own_generator(), &stock, seed))
     }
 }

@@ -1,12 +1,13 @@
 //! What the editor and the log say about a dungeon's settings.
 
+use crate::background::own_generator;
 use foothold_core::dungeon::Role;
 use godot::prelude::*;
 
 use super::FootholdDungeon;
 use super::drops::weight_of;
 use super::warning::DungeonWarning;
-use crate::engine::{CoreWarning, string_array};
+use crate::engine::string_array;
 
 /// The settings that the editor's warnings were last made for. They are kept as text, since a NaN
 /// among them would differ from itself.
@@ -28,9 +29,9 @@ impl SettingsReview {
 pub fn configuration_warnings(dungeon: &FootholdDungeon) -> PackedStringArray {
     let reviewed = dungeon
         .request()
-        .and_then(|request| Ok(foothold_core::dungeon::review(&request.config, &request.profile)?));
+        .and_then(|request| Ok(own_generator().review_dungeon(&request.config, &request.profile)?));
     let mut lines = match reviewed {
-        Ok(warnings) => string_array(CoreWarning::all(&warnings)),
+        Ok(warnings) => string_array(warnings),
         Err(error) => string_array([error]),
     };
     let is_idle = dungeon.generate_on_ready && dungeon.get_applier().is_none();

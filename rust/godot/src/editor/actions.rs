@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foothold_core::picture::Picture;
 use foothold_core::settings::PRESET_NAMES;
-use foothold_core::{JumpProfile, Style, random_seed};
+use foothold_core::{Movement, Style, random_seed};
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
@@ -156,10 +156,8 @@ impl Dock {
             }
             "File" if index == 3 => self.baking.open(),
             "Jump" => {
-                let changes = setup::with_jump(
-                    generator,
-                    &JumpProfile::preset(PRESET_NAMES.get(index)?).ok()?,
-                );
+                let changes =
+                    setup::with_jump(generator, &Movement::preset(PRESET_NAMES.get(index)?).ok()?);
                 let mut step = step("Set Jump", false)?;
                 step.set_all(changes);
                 step.commit();

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use foothold_core::check::doubt::Status;
 use foothold_core::picture::palette::{HAZARD, ROUTE, SKY, SPAWN};
 use foothold_core::proof::Finding;
-use foothold_core::{Cell, JumpProfile};
+use foothold_core::{Cell, Movement};
 use godot::classes::{Control, EditorInterface, EditorPlugin};
 use godot::prelude::*;
 
@@ -27,7 +27,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(200);
 struct CheckedState {
     scene: InstanceId,
     fingerprint: u32,
-    profile: JumpProfile,
+    profile: Movement,
 }
 
 #[derive(Default)]
@@ -40,14 +40,14 @@ pub struct Checking {
 
 impl Checking {
     /// With no `profile` it is switched off. Tells whether the outcome has changed.
-    pub fn tick(&mut self, profile: Option<JumpProfile>, plugin: &mut EditorPlugin) -> bool {
+    pub fn tick(&mut self, profile: Option<Movement>, plugin: &mut EditorPlugin) -> bool {
         let Some((scene, profile)) =
             EditorInterface::singleton().get_edited_scene_root().zip(profile)
         else {
             return std::mem::take(self).outcome.is_some();
         };
         if let Some(JobResults { results: mut outcomes, is_over }) =
-            self.job.as_ref().map(Job::collect)
+            self.job.as_mut().map(Job::collect)
         {
             self.job.take_if(|_| is_over);
             let Some(outcome) = outcomes.pop() else { return false };
@@ -62,8 +62,9 @@ impl Checking {
             });
             if self.seen != now {
                 let reading = read(&scene, &Options::default());
-                self.job =
-                    Some(Job::start(std::iter::once_with(move || Checked::of(reading?, &profile))));
+                self.job = Some(Job::start(async move |generator| {
+                    Checked::of(&generator, reading?, &profile)
+                }));
             }
             self.seen = now;
             self.looked = Some(Instant::now());

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use foothold_core::{Blueprint, GenerationConfig, JumpProfile, random_seed};
+use foothold_core::{Blueprint, GenerationConfig, Movement, random_seed};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
@@ -38,7 +38,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(6);
 #[derive(Debug, PartialEq)]
 struct GeneratorSettings {
     config: GenerationConfig,
-    profile: JumpProfile,
+    profile: Movement,
     seed: i64,
 }
 

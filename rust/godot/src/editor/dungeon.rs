@@ -25,7 +25,7 @@ use crate::applier::MapApplier;
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::dungeon::FootholdDungeon;
-use crate::engine::{CoreWarning, alive, with_root};
+use crate::engine::{alive, with_root};
 use crate::resources::{FootholdDungeonBlueprint, JumpProfile};
 
 /// The seeds that Back and Forward go through.
@@ -184,7 +184,7 @@ impl DungeonPage {
             "Jump" => (
                 "jump_profile",
                 JumpProfile::from_core(
-                    &foothold_core::JumpProfile::preset(PRESET_NAMES.get(index)?).ok()?,
+                    &foothold_core::Movement::preset(PRESET_NAMES.get(index)?).ok()?,
                 )
                 .to_variant(),
             ),
@@ -337,7 +337,7 @@ impl DungeonPage {
                 self.map = Err(message);
             }
         }
-        if let Some(outcome) = self.job.as_ref().and_then(Job::outcome) {
+        if let Some(outcome) = self.job.as_mut().and_then(Job::outcome) {
             self.job = None;
             self.map = outcome.and_then(|map| self.show_with_art(map));
         }
@@ -357,8 +357,9 @@ impl DungeonPage {
         self.presets.jump.set_disabled(request.config.view != View::Side);
         self.seeds.seed.set_text(&seed.to_string());
         let stock = preview_applier.bind().asset_set(None)?.stock();
-        self.job =
-            Some(Job::start(std::iter::once_with(move || Ok(request.generate(&stock, seed)?))));
+        self.job = Some(Job::start(async move |generator| {
+            Ok(request.generate(&generator, &stock, seed).await?)
+        }));
         Ok(())
     }
 
@@ -372,7 +373,10 @@ impl DungeonPage {
             .unwrap_or_else(|| Arc::new(map));
         let builder =
             PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Dungeon(map.clone()))?;
-        let warnings = CoreWarning::all(&map.warnings)
+        let warnings = map
+            .typed_warnings()
+            .iter()
+            .cloned()
             .map(DockWarning::Core)
             .chain(builder.warnings().into_iter().map(DockWarning::Build))
             .collect();

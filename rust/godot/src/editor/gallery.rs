@@ -57,14 +57,16 @@ impl Gallery {
             self.maps.clear();
             self.list.clear();
             let request = self.made_for.insert(request.clone()).clone();
-            let maps = (0..CANDIDATES).map_while(move |_| request.generate(random_seed()).ok());
-            self.job = Some(Job::start(maps.map(|map| {
-                let picture = Picture::of_start(&map, COLUMNS, 3);
-                (map, picture)
-            })));
+            self.job = Some(Job::start_many(async move |generator, results| {
+                for _ in 0..CANDIDATES {
+                    let Ok(map) = request.generate(&generator, random_seed()).await else { return };
+                    let picture = Picture::of_start(&map, COLUMNS, 3);
+                    drop(results.send((map, picture)));
+                }
+            }));
         }
         let idle = JobResults { results: Vec::new(), is_over: true };
-        let JobResults { results, is_over } = self.job.as_ref().map_or(idle, Job::collect);
+        let JobResults { results, is_over } = self.job.as_mut().map_or(idle, Job::collect);
         for (map, picture) in results {
             let thumbnail =
                 image_of(&picture).and_then(|image| ImageTexture::create_from_image(&image));

@@ -1,8 +1,9 @@
-//! Work on other threads.
+//! The dock's background work, which may give its results one by one.
 
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
-use crate::engine::task::{Task, TaskCrashed};
+use crate::background::{Task, TaskCrashed};
+use foothold_core::Generator;
 
 pub struct JobResults<T> {
     pub results: Vec<T>,
@@ -13,26 +14,23 @@ pub struct JobResults<T> {
 /// Results that come one by one. Dropping it stops the work.
 pub struct Job<T> {
     results: Receiver<T>,
-    _task: Task<()>,
+    task: Task<()>,
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn start(work: impl Iterator<Item = T> + Send + 'static) -> Self {
+    /// For work with one result.
+    pub fn start(work: impl AsyncFnOnce(Generator) -> T + Send + 'static) -> Self {
+        Self::start_many(async move |generator, results| drop(results.send(work(generator).await)))
+    }
+
+    pub fn start_many(work: impl AsyncFnOnce(Generator, Sender<T>) + Send + 'static) -> Self {
         let (sender, results) = channel();
-        Self {
-            results,
-            _task: Task::start(move || {
-                for result in work {
-                    if sender.send(result).is_err() {
-                        break;
-                    }
-                }
-            }),
-        }
+        Self { results, task: Task::start(async move |generator| work(generator, sender).await) }
     }
 
     /// The results that have come since the last call.
-    pub fn collect(&self) -> JobResults<T> {
+    pub fn collect(&mut self) -> JobResults<T> {
+        self.task.poll();
         let mut results = Vec::new();
         loop {
             match self.results.try_recv() {
@@ -46,8 +44,8 @@ impl<T: Send + 'static> Job<T> {
 }
 
 impl<T: Send + 'static, E: From<TaskCrashed> + Send + 'static> Job<Result<T, E>> {
-    /// The one result, once it has come or its thread has ended without it.
-    pub fn outcome(&self) -> Option<Result<T, E>> {
+    /// The one result, once it has come or its work has ended without it.
+    pub fn outcome(&mut self) -> Option<Result<T, E>> {
         let JobResults { mut results, is_over } = self.collect();
         results.pop().or_else(|| is_over.then(|| Err(TaskCrashed.into())))
     }

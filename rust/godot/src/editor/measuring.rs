@@ -1,6 +1,6 @@
 //! The dialog that measures the user's character.
 
-use foothold_core::JumpProfile as CoreProfile;
+use foothold_core::Movement;
 use foothold_core::measure::longest_arc;
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{Control, EditorInterface, Line2D, LineEdit, SpinBox};
@@ -26,7 +26,7 @@ pub struct Measuring {
     plot: Gd<Control>,
     /// A tile's height over its width.
     aspect: f32,
-    found: Option<CoreProfile>,
+    found: Option<Movement>,
 }
 
 impl Measuring {
@@ -126,7 +126,7 @@ impl Measuring {
 
     pub fn tick(&mut self) {
         if let Some((json, notes)) = self.dialog.poll() {
-            let profile = CoreProfile::from_json(json.as_bytes()).ok();
+            let profile = Movement::from_json(json.as_bytes()).ok();
             self.dialog.say(Ok(profile
                 .iter()
                 .map(describe_jump)
@@ -138,7 +138,7 @@ impl Measuring {
     }
 
     /// Draws its longest jump on a grid of tiles.
-    fn show(&mut self, profile: Option<CoreProfile>) {
+    fn show(&mut self, profile: Option<Movement>) {
         self.plot.get_children().iter_shared().for_each(Gd::free);
         self.dialog.dialog.set_ok_button_text(if profile.is_some() {
             "Use This Jump"

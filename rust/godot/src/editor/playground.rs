@@ -170,7 +170,7 @@ fn copy_with(
             is_adopted
                 && generator
                     .request(0)
-                    .generate(stage.seed.into())
+                    .generate_now(stage.seed.into())
                     .is_ok_and(|own| own.to_json() == stage.to_json())
         };
         let seed = stage.as_ref().filter(follows_from_its_seed).map(|stage| stage.seed);

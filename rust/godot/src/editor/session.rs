@@ -13,7 +13,15 @@ const HISTORY: usize = 100;
 
 type MapOutcome = Result<Blueprint, DockError>;
 
-type GenerateFn = Box<dyn FnOnce() -> MapOutcome + Send>;
+/// Where the next map comes from.
+pub enum MapSource {
+    Generated {
+        request: Box<StageRequest>,
+        seed: i64,
+    },
+    /// Reading a file proves it, which takes too long for the main thread.
+    Read(Box<dyn FnOnce() -> MapOutcome + Send>),
+}
 
 /// How a map came into the history.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +52,7 @@ pub struct Session {
     at: usize,
     running: Option<(Job<MapOutcome>, Origin)>,
     /// The request that is next. Of those that come while one is running, only the last is kept.
-    waiting: Option<(GenerateFn, Origin)>,
+    waiting: Option<(MapSource, Origin)>,
 }
 
 impl Session {
@@ -117,11 +125,11 @@ impl Session {
     pub fn generate(&mut self, seed: i64, origin: Origin) {
         self.seed = seed;
         if let Some(request) = self.next_request() {
-            self.ask(Box::new(move || Ok(request.generate(seed)?)), origin);
+            self.ask(MapSource::Generated { request: Box::new(request), seed }, origin);
         }
     }
 
-    pub fn ask(&mut self, work: GenerateFn, origin: Origin) {
+    pub fn ask(&mut self, work: MapSource, origin: Origin) {
         self.waiting = Some((work, origin));
     }
 
@@ -131,7 +139,7 @@ impl Session {
     }
 
     pub fn advance(&mut self) {
-        if let Some((job, origin)) = self.running.take() {
+        if let Some((mut job, origin)) = self.running.take() {
             match job.outcome() {
                 Some(Ok(map)) => self.remember(Arc::new(map), origin),
                 Some(Err(message)) => self.error = Some(message),
@@ -139,7 +147,13 @@ impl Session {
             }
         }
         if let Some((work, origin)) = self.waiting.take_if(|_| self.running.is_none()) {
-            self.running = Some((Job::start(std::iter::once_with(work)), origin));
+            let job = Job::start(async move |generator| match work {
+                MapSource::Generated { request, seed } => {
+                    Ok(request.generate(&generator, seed).await?)
+                }
+                MapSource::Read(read) => read(),
+            });
+            self.running = Some((job, origin));
         }
     }
 

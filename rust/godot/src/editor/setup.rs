@@ -1,7 +1,8 @@
 //! Puts a generator or a dungeon and an applier into a scene, with the presets that a first map
 //! should have.
 
-use foothold_core::{GenerationConfig, JumpProfile as CoreProfile, fit_config};
+use crate::background::own_generator;
+use foothold_core::{GenerationConfig, Movement};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
@@ -19,8 +20,8 @@ use crate::resources::JumpProfile;
 
 const FIRST_JUMP: &str = "snappy";
 
-fn first_jump() -> CoreProfile {
-    CoreProfile::preset(FIRST_JUMP).unwrap_or_default()
+fn first_jump() -> Movement {
+    Movement::preset(FIRST_JUMP).unwrap_or_default()
 }
 
 pub fn stage_nodes() -> [Gd<Node>; 2] {
@@ -96,9 +97,10 @@ fn new_applier(theme: &str) -> Gd<MapApplier> {
 }
 
 /// The changes that give a generator a jump, and platform ranges that are fitted to it.
-pub fn with_jump(generator: &Gd<MapGenerator>, profile: &CoreProfile) -> Vec<PropertyChange> {
+pub fn with_jump(generator: &Gd<MapGenerator>, profile: &Movement) -> Vec<PropertyChange> {
     let Some(config) = generator.bind().get_config() else { return Vec::new() };
-    let fitted = fit_config(&GenerationConfig::default(), profile).unwrap_or_default();
+    let fitted =
+        own_generator().fit_config(&GenerationConfig::default(), profile).unwrap_or_default();
     let profile = JumpProfile::from_core(profile);
     let ranges = [
         ("min_platform_gap_tiles", fitted.min_platform_gap_tiles),

@@ -10,7 +10,7 @@ use super::panel::Panel;
 use super::session::Session;
 use super::status::{EDITED, StatusReport, Tone, verdict};
 use super::warning::DockWarning;
-use crate::engine::{CoreWarning, Warning};
+use crate::engine::Warning;
 use crate::generator::MapGenerator;
 
 /// Work that is quicker than this is not announced, so that nothing flickers.
@@ -95,7 +95,7 @@ impl Dock {
                 .is_some_and(|built| Arc::ptr_eq(&built, &map))
         });
         let mut warnings: Vec<DockWarning> =
-            CoreWarning::all(&map.warnings).map(DockWarning::Core).collect();
+            map.typed_warnings().iter().cloned().map(DockWarning::Core).collect();
         warnings.extend(self.art_status.iter().flatten().cloned().map(DockWarning::Build));
         for warning in
             built.iter().flat_map(|applier| applier.bind().warnings.clone()).map(DockWarning::Build)

@@ -207,11 +207,10 @@ impl StreamerPage {
         let first = plan.run.chapter_of(index).start;
         if self.first.replace(first) != Some(first) {
             let run = plan.run.clone();
-            self.job = Some(Job::start(std::iter::once_with(move || {
-                run.chapter(first).map_err(DockError::from)
-            })));
+            self.job =
+                Some(Job::start(async move |generator| Ok(run.chapter(&generator, first).await?)));
         }
-        let Some(chapter) = self.job.as_ref().and_then(Job::outcome) else { return };
+        let Some(chapter) = self.job.as_mut().and_then(Job::outcome) else { return };
         self.job = None;
         self.verdict = chapter.and_then(|Chapter { indices, stage, map, .. }| {
             let map = Arc::new(map);

@@ -133,7 +133,7 @@ impl IControl for FootholdTimeline {
         let of_jump = self.windows.iter().find(is_under).map(|window| match window.ticks {
             Some(ticks) => format!(
                 "The take-off works for {ticks} ticks ({} ms).",
-                1000 * i64::from(ticks) / map.profile().tick_rate()
+                1000 * i64::from(ticks) / map.movement().tick_rate()
             ),
             None => "This jump is in no hurry.".into(),
         });
@@ -167,7 +167,7 @@ impl FootholdTimeline {
 
     pub fn show_map(&mut self, map: Option<Arc<Blueprint>>) {
         self.measuring =
-            map.clone().map(|map| Job::start(std::iter::once_with(move || map.windows())));
+            map.clone().map(|map| Job::start(async move |generator| generator.windows(&map)));
         self.map = map;
         self.windows = Vec::new();
         self.base_mut().queue_redraw();
@@ -180,7 +180,7 @@ impl FootholdTimeline {
             Some(tower) => (0.0, camera.window.x / tower.length() as f32),
             None => (camera.corner.x, camera.tile().x),
         };
-        let windows = self.measuring.as_ref().and_then(|job| job.collect().results.pop());
+        let windows = self.measuring.as_mut().and_then(|job| job.collect().results.pop());
         if windows.is_some() || scale != self.scale || locked != self.locked {
             self.windows.extend(windows.into_iter().flatten());
             self.scale = scale;

@@ -1,7 +1,8 @@
 //! The groups of controls that the dock's pages share.
 
+use foothold_core::JumpProfile;
 use foothold_core::settings::{PRESET_NAMES, limit_of};
-use foothold_core::{JumpProfile, MAX_SEED};
+use foothold_core::{MAX_SEED, Movement};
 use godot::classes::control::SizeFlags;
 use godot::classes::{
     Button, ButtonGroup, HBoxContainer, HFlowContainer, HSlider, LineEdit, MenuButton,
@@ -149,10 +150,15 @@ impl Presets {
         Self { jump, theme }
     }
 
-    pub fn show(&mut self, profile: &JumpProfile, applier: Option<&Gd<MapApplier>>) {
+    pub fn show(&mut self, profile: &Movement, applier: Option<&Gd<MapApplier>>) {
         let is_preset = |name: &&str| {
-            JumpProfile::preset(name).is_ok_and(|preset| {
-                JumpProfile { ticks_per_second: profile.ticks_per_second, ..preset }.settled()
+            Movement::preset(name).is_ok_and(|preset| {
+                preset
+                    .with_base(JumpProfile {
+                        ticks_per_second: profile.ticks_per_second,
+                        ..preset.base
+                    })
+                    .settled()
                     == profile.settled()
             })
         };

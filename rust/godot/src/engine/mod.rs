@@ -5,7 +5,6 @@ mod bodies;
 mod calls;
 mod changes;
 mod nodes;
-pub mod task;
 mod tree_storage;
 mod warnings;
 

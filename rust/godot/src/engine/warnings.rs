@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+pub use foothold_core::Warning as CoreWarning;
 use godot::classes::{Engine, Os};
 use godot::prelude::*;
 
@@ -12,35 +13,14 @@ pub trait Warning: Display {
     fn id(&self) -> String;
 
     fn is_accepted(&self, accepted: &PackedStringArray) -> bool {
-        let id = self.id();
-        accepted.as_slice().iter().any(|listed| is_same_id(&listed.to_string(), &id))
-    }
-}
-
-/// A warning of the core about a map or its settings.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-#[error("{0}")]
-pub struct CoreWarning(String);
-
-impl CoreWarning {
-    pub fn all(warnings: &[String]) -> impl Iterator<Item = Self> {
-        warnings.iter().cloned().map(Self)
+        accepted.contains(&self.id())
     }
 }
 
 impl Warning for CoreWarning {
     fn id(&self) -> String {
-        self.0.clone()
+        CoreWarning::id(self)
     }
-}
-
-/// The core's warnings have no ids, so their text stands in. That has the counts of one seed in it,
-/// so only its letters are compared. Real ids have no spaces, and are compared exactly.
-fn is_same_id(listed: &str, id: &str) -> bool {
-    let is_core_text = id.split(':').next().is_some_and(|kind| kind.contains(' '));
-    let wording =
-        |text: &str| -> String { text.chars().filter(|letter| letter.is_alphabetic()).collect() };
-    if is_core_text { wording(listed) == wording(id) } else { listed == id }
 }
 
 /// A map is proven at another rate than physics runs at.
@@ -68,6 +48,6 @@ pub fn tick_rate_warning(proven: i64) -> Option<TickRateWarning> {
 /// So a release export logs no warning for such a level.
 pub fn log_warning(warning: &impl Warning, accepted: &PackedStringArray, is_adopted: bool) {
     if !warning.is_accepted(accepted) && (!is_adopted || Os::singleton().is_debug_build()) {
-        godot_warn!("{warning}");
+        godot_warn!("{warning} (id: {})", warning.id());
     }
 }

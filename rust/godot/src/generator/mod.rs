@@ -4,20 +4,20 @@ mod request;
 mod saved_run;
 
 use foothold_core::settings::Stock;
-use foothold_core::{Blueprint, GenerationConfig, MAX_SEED};
+use foothold_core::{Blueprint, GenerationConfig, Generator, MAX_SEED, work};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::applier::MapApplier;
 use crate::assets::{AssetSet, LayerOptions, Source};
+use crate::background::{Task, own_generator};
 use crate::catalog::MapResourceCatalog;
 use crate::catalog::theme::ThemeSettings;
 use crate::config::MapGenerationConfig;
-use crate::engine::task::Task;
 use crate::engine::{
-    CoreWarning, Warning, alive, announce, error_text, in_editor, log_warning, replace_watched,
-    scene_tree, set_polling, string_array, unbound,
+    Warning, alive, announce, error_text, in_editor, log_warning, replace_watched, scene_tree,
+    set_polling, string_array, unbound,
 };
 use crate::resources::{JumpProfile, MapBlueprint, Own};
 pub use request::{GenerateError, KeptSections, Outcome, StageRequest};
@@ -137,9 +137,10 @@ impl INode for MapGenerator {
         let (config, profile) = self.settings();
         let reviewed = self
             .stock()
-            .and_then(|stock| Ok(foothold_core::review_with(&config, &profile, &stock)?));
+            .and_then(|stock| Ok(own_generator().review(&(&config).into(), &profile, &stock)?));
         let mut warnings: Vec<String> = match reviewed {
-            Ok(warnings) => CoreWarning::all(&warnings)
+            Ok(warnings) => warnings
+                .into_iter()
                 .filter(|warning| !warning.is_accepted(&self.accepted_warnings))
                 .map(|warning| warning.to_string())
                 .collect(),
@@ -173,10 +174,10 @@ impl MapGenerator {
     #[func(gd_self)]
     fn generate(mut this: Gd<Self>) -> Option<Gd<MapBlueprint>> {
         let job = this.bind_mut().next_job();
-        Self::finish(this, job())
+        Self::finish(this, work::finish(job(own_generator())))
     }
 
-    /// Generates on another thread, with the settings as they are now. It gives the signal
+    /// Generates in the background, with the settings as they are now. It gives the signal
     /// `generation_finished`, so `var map = await generator.generate_async()` works.
     /// A later call of either kind takes its place.
     #[func(gd_self)]
@@ -204,7 +205,8 @@ impl MapGenerator {
                 foothold_core::level_seed(map.seed.into(), u32::MAX)
             });
             let sections = locked_sections.as_slice().iter().copied().map(i64::from).collect();
-            StageRequest { kept: Some(KeptSections { map, sections }), ..request }.generate(seed)
+            StageRequest { kept: Some(KeptSections { map, sections }), ..request }
+                .generate_now(seed)
         });
         Self::finish(this, outcome)
     }
@@ -268,7 +270,7 @@ impl MapGenerator {
 
     #[func(gd_self)]
     fn _poll(mut this: Gd<Self>) {
-        let finished = this.bind_mut().task.take_if(|task| task.is_finished());
+        let finished = this.bind_mut().task.take_if(|task| task.poll());
         set_polling(&this, this.bind().task.is_some());
         if let Some(task) = finished {
             Self::finish(this, task.join().unwrap_or_else(|crash| Err(crash.into())));
@@ -321,7 +323,7 @@ impl MapGenerator {
 }
 
 impl MapGenerator {
-    pub fn settings(&self) -> (GenerationConfig, foothold_core::JumpProfile) {
+    pub fn settings(&self) -> (GenerationConfig, foothold_core::Movement) {
         let config = self.own_config.get(&self.base());
         let profile = self.own_profile.get(&self.base());
         (config.bind().to_core(), profile.bind().to_core())
@@ -351,17 +353,17 @@ impl MapGenerator {
         StageRequest { config, profile, stock: self.stock(), kept: None }
     }
 
-    fn next_job(&mut self) -> impl FnOnce() -> Outcome + Send + use<> {
+    fn next_job(&mut self) -> impl AsyncFnOnce(Generator) -> Outcome + Send + use<> {
         self.task = None;
         let (request, seed) = self.next_request();
         let early = self.early.take().filter(|(requested, map)| {
             *requested == request && seed.is_none_or(|seed| seed == i64::from(map.seed))
         });
-        move || {
-            early.map_or_else(
-                || request.generate(seed.unwrap_or_else(foothold_core::random_seed)),
-                |(_, map)| Ok(map),
-            )
+        async move |generator| match early {
+            Some((_, map)) => Ok(map),
+            None => {
+                request.generate(&generator, seed.unwrap_or_else(foothold_core::random_seed)).await
+            }
         }
     }
 
@@ -406,7 +408,7 @@ impl MapGenerator {
             .filter(|applier| is_due && applier.bind().adopted().nodes().next().is_some())
         {
             let (request, seed) = self.next_request();
-            if let Ok(map) = request.generate(seed.unwrap_or_else(foothold_core::random_seed)) {
+            if let Ok(map) = request.generate_now(seed.unwrap_or_else(foothold_core::random_seed)) {
                 applier.bind().place_early(map.clone().into());
                 self.early = Some((request, map));
             }
@@ -421,8 +423,8 @@ impl MapGenerator {
                 let is_adopted = applier
                     .as_ref()
                     .is_some_and(|applier| applier.bind().get_adopted_level().is_some());
-                for warning in CoreWarning::all(&map.warnings) {
-                    log_warning(&warning, &this.bind().accepted_warnings, is_adopted);
+                for warning in map.typed_warnings() {
+                    log_warning(warning, &this.bind().accepted_warnings, is_adopted);
                 }
                 let map = MapBlueprint::from_core(map);
                 if let Some(applier) = applier {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use foothold_core::settings::Stock;
-use foothold_core::{Blueprint, GenerationConfig};
+use foothold_core::settings::{StageConfig, Stock};
+use foothold_core::work::finish;
+use foothold_core::{Blueprint, GenerationConfig, Generator};
 
 use crate::assets::AssetError;
-use crate::engine::task::TaskCrashed;
+use crate::background::{TaskCrashed, own_generator};
 use crate::resources::BlueprintError;
 
 /// Why a generator has no map to give.
@@ -43,23 +44,25 @@ impl PartialEq for KeptSections {
 #[derive(Clone, PartialEq)]
 pub struct StageRequest {
     pub config: GenerationConfig,
-    pub profile: foothold_core::JumpProfile,
+    pub profile: foothold_core::Movement,
     /// What the catalog can show. An error is a fault in the settings that the core can't see.
     pub stock: Result<Stock, GenerateError>,
     pub kept: Option<KeptSections>,
 }
 
 impl StageRequest {
-    pub fn generate(&self, seed: i64) -> Outcome {
-        let config = &self.config;
-        let profile = &self.profile;
+    pub async fn generate(&self, generator: &Generator, seed: i64) -> Outcome {
+        let config = StageConfig::from(&self.config);
         let stock = self.stock.as_ref().map_err(Clone::clone)?;
-        let outcome = match &self.kept {
+        Ok(match &self.kept {
             Some(KeptSections { map, sections }) => {
-                foothold_core::reroll(map, sections, config, profile, stock, seed)
+                generator.reroll(map, sections, &config, &self.profile, stock, seed).await?
             }
-            None => foothold_core::generate_with(config, profile, stock, seed),
-        };
-        outcome.map_err(GenerateError::from)
+            None => generator.stage(&config, &self.profile, stock, seed).await?,
+        })
+    }
+
+    pub fn generate_now(&self, seed: i64) -> Outcome {
+        finish(self.generate(&own_generator(), seed))
     }
 }

@@ -4,6 +4,8 @@ mod jump_grid;
 
 use std::time::Instant;
 
+use crate::background::Worker;
+use crate::engine::with_lasting;
 use foothold_core::settings::PRESET_NAMES;
 use godot::classes::TileMapLayer;
 use godot::prelude::*;
@@ -48,6 +50,12 @@ impl FootholdEngineTests {
             || format!("there is no test {name}"),
             |outcome| outcome.err().unwrap_or_default(),
         )
+    }
+
+    /// Makes background work go as it does on a system with no threads, or as usual again.
+    #[func]
+    fn set_threads(has_threads: bool) {
+        with_lasting(|worker: &mut Worker| worker.is_unavailable = !has_threads);
     }
 
     /// The F1 help of each class, as XML.

@@ -186,7 +186,7 @@ impl MapBlueprint {
     /// The value of `jump_profile`: a new copy each time.
     #[func]
     fn get_jump_profile(&self) -> Option<Gd<JumpProfile>> {
-        self.map.as_ref().map(|map| JumpProfile::from_core(map.profile()))
+        self.map.as_ref().map(|map| JumpProfile::from_core(map.movement()))
     }
 
     #[func(rename = _get_json)]

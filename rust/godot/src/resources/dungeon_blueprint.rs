@@ -65,7 +65,7 @@ impl FootholdDungeonBlueprint {
     /// A copy of the jump that a side view is proven for.
     #[func]
     fn get_jump_profile(&self) -> Option<Gd<JumpProfile>> {
-        self.map.as_ref().map(|map| JumpProfile::from_core(map.profile()))
+        self.map.as_ref().map(|map| JumpProfile::from_core(map.movement()))
     }
 
     /// The number of columns and rows.

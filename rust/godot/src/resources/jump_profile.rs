@@ -1,4 +1,4 @@
-use foothold_core::BodyShape;
+use foothold_core::{AddedSettings, BodyShape, Movement};
 use godot::classes::{Engine, IResource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -104,7 +104,7 @@ pub struct JumpProfile {
 #[godot_api]
 impl IResource for JumpProfile {
     fn init(base: Base<Resource>) -> Self {
-        Self::with_values(&foothold_core::JumpProfile::default(), base)
+        Self::with_values(&Movement::default(), base)
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -213,14 +213,14 @@ impl JumpProfile {
 }
 
 impl JumpProfile {
-    pub fn from_core(profile: &foothold_core::JumpProfile) -> Gd<Self> {
+    pub fn from_core(profile: &Movement) -> Gd<Self> {
         Gd::from_init_fn(|base| Self::with_values(profile, base))
     }
 
     /// The core's profile, at the project's tick rate unless it names one.
-    pub fn to_core(&self) -> foothold_core::JumpProfile {
+    pub fn to_core(&self) -> Movement {
         let project_rate = || Engine::singleton().get_physics_ticks_per_second().into();
-        foothold_core::JumpProfile {
+        let base = foothold_core::JumpProfile {
             run_speed: self.run_speed,
             jump_speed: self.jump_speed,
             gravity: self.gravity,
@@ -249,16 +249,19 @@ impl JumpProfile {
             } else {
                 self.ticks_per_second
             },
-        }
+        };
+        Movement::new(base, AddedSettings::default())
     }
 
     fn or_error(
         made: Result<foothold_core::JumpProfile, foothold_core::Error>,
     ) -> Option<Gd<Self>> {
-        made.inspect_err(|error| godot_error!("{error}")).ok().as_ref().map(Self::from_core)
+        made.inspect_err(|error| godot_error!("{error}"))
+            .ok()
+            .map(|made| Self::from_core(&Movement::from(&made)))
     }
 
-    fn with_values(profile: &foothold_core::JumpProfile, base: Base<Resource>) -> Self {
+    fn with_values(profile: &Movement, base: Base<Resource>) -> Self {
         Self {
             run_speed: profile.run_speed,
             jump_speed: profile.jump_speed,
@@ -291,7 +294,7 @@ impl JumpProfile {
 
 /// Describes a jump in two sentences, for the user.
 #[cfg(feature = "editor")]
-pub fn describe_jump(profile: &foothold_core::JumpProfile) -> String {
+pub fn describe_jump(profile: &Movement) -> String {
     let air_jumps = match profile.air_jumps {
         0 => String::new(),
         1 => ", with a double jump".into(),

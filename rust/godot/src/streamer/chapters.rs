@@ -1,6 +1,6 @@
-//! The chapters near the player, and the thread that generates the next one.
+//! The chapters near the player, and the task that generates the next one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -11,8 +11,8 @@ use godot::prelude::*;
 use super::error::StreamError;
 use super::plan::Plan;
 use crate::applier::incremental::IncrementalBuild;
+use crate::background::Task;
 use crate::engine::CoreWarning;
-use crate::engine::task::Task;
 
 /// A chapter that is ready to be built.
 pub struct ReadyChapter {
@@ -34,7 +34,7 @@ pub struct Chapters {
     ready: BTreeMap<i64, Rc<ReadyChapter>>,
     worker: Option<(i64, Task<Result<Chapter, Error>>)>,
     /// The warnings that have been logged, so that each comes only once in a run.
-    warned: BTreeSet<CoreWarning>,
+    warned: Vec<CoreWarning>,
 }
 
 impl Chapters {
@@ -55,13 +55,14 @@ impl Chapters {
         let first = plan.run.chapter_of(index).start;
         let chapter = match self.worker.take_if(|worker| worker.0 == first) {
             Some((_, worker)) => worker.join()?,
-            None => plan.run.chapter(index),
+            None => plan.run.chapter_now(index),
         };
         let Chapter { indices, stage, map, segments } = chapter?;
-        for warning in
-            CoreWarning::all(&map.warnings).filter(|warning| self.warned.insert(warning.clone()))
-        {
-            godot_warn!("segments {} to {}: {warning}", indices.start, indices.end - 1);
+        for warning in map.typed_warnings() {
+            if !self.warned.contains(warning) {
+                godot_warn!("segments {} to {}: {warning}", indices.start, indices.end - 1);
+                self.warned.push(warning.clone());
+            }
         }
         let parts = IncrementalBuild::new(plan.build_for(Arc::new(map), stage)?);
         let chapter = Rc::new(ReadyChapter {
@@ -80,13 +81,18 @@ impl Chapters {
         plan: &Plan,
         mut indices: impl Iterator<Item = i64>,
     ) -> Result<bool, StreamError> {
-        match &self.worker {
-            Some((first, worker)) if worker.is_finished() => self.now(plan, *first).map(|_| true),
-            Some(_) => Ok(false),
+        match &mut self.worker {
+            Some((first, task)) => {
+                let first = *first;
+                if task.poll() { self.now(plan, first).map(|_| true) } else { Ok(false) }
+            }
             None => {
                 self.worker = indices.find(|index| self.holding(*index).is_none()).map(|index| {
                     let run = plan.run.clone();
-                    (run.chapter_of(index).start, Task::start(move || run.chapter(index)))
+                    (
+                        run.chapter_of(index).start,
+                        Task::start(async move |generator| run.chapter(&generator, index).await),
+                    )
                 });
                 Ok(self.worker.is_some())
             }

@@ -2,7 +2,7 @@
 
 use crate::applier::error::ApplyError;
 use crate::assets::AssetError;
-use crate::engine::task::TaskCrashed;
+use crate::background::TaskCrashed;
 use crate::resources::BlueprintError;
 
 /// Why a run can't start or go on.

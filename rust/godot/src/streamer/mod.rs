@@ -11,6 +11,7 @@ mod queries;
 mod requests;
 mod segment;
 mod shift;
+mod source;
 mod space;
 mod stage;
 mod target;

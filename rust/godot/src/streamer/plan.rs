@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::source::RunSource;
 use foothold_core::{Blueprint, GenerationConfig, Run, RunStage, RunState};
 use godot::prelude::*;
 
@@ -19,14 +20,14 @@ use crate::assets::{AssetSet, LayerOptions, Source};
 use crate::catalog::StageThemeProfile;
 use crate::catalog::theme::ThemeSettings;
 use crate::config::MapGenerationConfig;
-use crate::engine::{CoreWarning, tick_rate_warning};
+use crate::engine::tick_rate_warning;
 use crate::scenes::measure::{body_of, own_mask};
 
 /// All that a run's maps and looks follow from. It is cheap to read in every frame.
 #[derive(Clone, PartialEq)]
 pub struct RunSettings {
     /// The run without its stages.
-    outline: Run,
+    outline: RunSource,
     stages: Vec<StageSettings>,
 }
 
@@ -53,15 +54,16 @@ impl RunSettings {
             theme = stage.theme.clone().or(theme);
             stages.push(StageSettings::new(stage.start_tiles, &config, theme.as_ref()));
         }
-        let outline = Run {
+        let movement = streamer.own_profile.get(&node).bind().to_core();
+        let base = Run {
             seed,
-            profile: streamer.own_profile.get(&node).bind().to_core(),
+            profile: movement.base,
             segment_tiles: streamer.segment_tiles,
             length_tiles: streamer.length_tiles,
             ends_with_boss: streamer.ends_with_boss,
             stages: Vec::new(),
         };
-        Self { outline, stages }
+        Self { outline: RunSource { base, added: movement.added }, stages }
     }
 }
 
@@ -82,7 +84,7 @@ impl StageSettings {
 
 /// A run's settings, checked, with the art for each stage.
 pub struct Plan {
-    pub run: Run,
+    pub run: RunSource,
     /// One for each stage.
     pub asset_sets: Vec<Rc<AssetSet>>,
     pub warnings: Vec<StreamWarning>,
@@ -103,13 +105,16 @@ impl Plan {
                 Some(index) => asset_sets[index].clone(),
                 None => AssetSet::shared(&source, &theme, layer_options)?,
             };
-            run.stages.push(RunStage { start_tiles, config: config?, stock: asset_set.stock() });
+            run.base.stages.push(RunStage {
+                start_tiles,
+                config: config?,
+                stock: asset_set.stock(),
+            });
             asset_sets.push(asset_set);
             themes.push(theme);
         }
 
-        let mut warnings: Vec<_> =
-            CoreWarning::all(&run.review()?).map(StreamWarning::Core).collect();
+        let mut warnings: Vec<_> = run.review()?.into_iter().map(StreamWarning::Core).collect();
         warnings.extend(tick_rate_warning(run.profile.tick_rate()).map(StreamWarning::TickRate));
         warnings.extend(StreamWindow::of(streamer).warnings());
         for warning in asset_sets.iter().flat_map(|asset_set| &asset_set.warnings) {

@@ -1,5 +1,6 @@
 //! The `check` command.
 
+use crate::background::own_generator;
 use clap::Args;
 use foothold_core::picture::Picture;
 
@@ -36,7 +37,7 @@ pub async fn check(
     let (profile, _) = level_args.profile(&level, notes)?;
     let reading = read(&level, &level_args.options(&level)?)?;
     let (cells, raster) = reading.to_level()?;
-    let checked = Checked::of(reading, &profile)?;
+    let checked = Checked::of(&own_generator(), reading, &profile)?;
     let corner =
         foothold_core::Cell::new(raster.origin.x.floor() as i32, raster.origin.y.floor() as i32);
     let report = &checked.report;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use clap::{Args, Parser, Subcommand};
-use foothold_core::JumpProfile as CoreProfile;
+use foothold_core::Movement;
 use godot::prelude::*;
 
 use super::adopt::{Adopt, AdoptCommandError, adopt};
@@ -197,7 +197,7 @@ fn measure(
     }
     let mut child = Child::start(arguments)?;
     let json = child.wait()?;
-    let profile = CoreProfile::from_json(json.as_bytes())?;
+    let profile = Movement::from_json(json.as_bytes())?;
     *notes =
         std::iter::once(describe_jump(&profile)).chain(std::mem::take(&mut child.notes)).collect();
     match task.out.as_deref().map(in_project) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use clap::Args;
-use foothold_core::JumpProfile as CoreProfile;
+use foothold_core::Movement;
 use godot::prelude::*;
 
 use super::bake::BakedStage;
@@ -111,12 +111,12 @@ impl LevelArgs {
         &self,
         level: &Gd<Node>,
         notes: &mut Vec<String>,
-    ) -> Result<(CoreProfile, Vec<String>), LevelError> {
+    ) -> Result<(Movement, Vec<String>), LevelError> {
         let generator = with_root::<MapGenerator>(level).into_iter().next();
         let own = || {
             generator
                 .map(|generator| generator.bind().settings().1)
-                .or_else(|| Some(BakedStage::find(level)?.map.profile().clone()))
+                .or_else(|| Some(BakedStage::find(level)?.map.movement().clone()))
         };
         if let Some(profile) = self.profile.as_deref().map(profile_named).transpose()?.or_else(own)
         {
@@ -134,19 +134,19 @@ impl LevelArgs {
         ];
         let mut child = Child::start(&arguments)?;
         let json = child.wait().map_err(|error| LevelError::NotMeasured { error })?;
-        let profile = CoreProfile::from_json(json.as_bytes())?;
+        let profile = Movement::from_json(json.as_bytes())?;
         notes.push(describe_jump(&profile));
         Ok((profile, std::mem::take(&mut child.actions)))
     }
 }
 
-fn profile_named(name: &str) -> Result<CoreProfile, LevelError> {
+fn profile_named(name: &str) -> Result<Movement, LevelError> {
     let path = in_project(name);
     if name.ends_with(".json") {
         let bytes = std::fs::read(on_disk(&path)).map_err(|error| {
             LevelError::UnreadableProfile { path: path.to_string(), error: Arc::new(error) }
         })?;
-        CoreProfile::from_json(&bytes).map_err(LevelError::from)
+        Movement::from_json(&bytes).map_err(LevelError::from)
     } else if name.ends_with("res") {
         let profile = godot::classes::ResourceLoader::singleton()
             .exists(&path)
@@ -156,7 +156,7 @@ fn profile_named(name: &str) -> Result<CoreProfile, LevelError> {
             .map(|profile| profile.bind().to_core())
             .ok_or_else(|| LevelError::NotAProfile { path: path.to_string() })
     } else {
-        let preset = CoreProfile::preset(name)?;
+        let preset = Movement::preset(name)?;
         // By way of the resource, it gets the project's tick rate.
         Ok(JumpProfile::from_core(&preset).bind().to_core())
     }

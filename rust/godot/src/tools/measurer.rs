@@ -1,4 +1,4 @@
-use foothold_core::JumpProfile as CoreProfile;
+use foothold_core::Movement;
 use godot::prelude::*;
 
 #[cfg(feature = "editor")]
@@ -183,7 +183,7 @@ impl FootholdMeasurer {
         outcome: Result<String, MeasureError>,
     ) -> Option<Gd<JumpProfile>> {
         let profile = outcome
-            .and_then(|json| CoreProfile::from_json(json.as_bytes()).map_err(MeasureError::from));
+            .and_then(|json| Movement::from_json(json.as_bytes()).map_err(MeasureError::from));
         self.notes = child.map(|child| child.notes.clone()).unwrap_or_default();
         self.last_error = error_text(profile.as_ref().err());
         if !matches!(profile, Ok(_) | Err(MeasureError::Cancelled)) {

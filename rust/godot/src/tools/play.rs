@@ -208,7 +208,7 @@ async fn stage_in(
     game: &Game,
     level: &Gd<Node>,
     task: &PlayArgs,
-    measured: &mut Option<(foothold_core::JumpProfile, Vec<String>)>,
+    measured: &mut Option<(foothold_core::Movement, Vec<String>)>,
     notes: &mut Vec<String>,
 ) -> Result<PlayedStage, LevelError> {
     let appliers = (!is_gone(level))
@@ -255,7 +255,7 @@ async fn stage_in(
             let reading = read(level, &task.level_args.options(level)?)?;
             let (mut cells, raster) = reading.to_level()?;
             cells.collectibles.clear();
-            let map = Blueprint::from_level(cells, &profile)
+            let map = Blueprint::from_level_for(cells, &profile)
                 .map_err(|error| LevelError::NoRoute { error })?;
             let mut frame = Node2D::new_alloc();
             frame.set_as_top_level(true);

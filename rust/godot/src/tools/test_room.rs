@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use foothold_core::measure::{Failure, Floor, Measured, Sample, Trials};
-use foothold_core::motion::Buttons;
 use foothold_core::{BodyShape, JumpProfile};
 use godot::classes::area_2d::SpaceOverride;
 use godot::classes::node::ProcessMode;
@@ -254,7 +253,7 @@ impl Measurement {
             {
                 self.may_search = false;
                 self.search = Some(ActionSearch::new());
-                self.controls.press(Buttons::default());
+                self.controls.press(Default::default());
                 self.floor.set_disabled(false);
                 self.last = self.home;
                 self.body.set_global_position(self.home);
@@ -289,7 +288,7 @@ impl Measurement {
         }
         self.floor.set_disabled(order.floor == Floor::Gone);
         self.floor.set_one_way_collision(order.floor == Floor::OneWay);
-        self.controls.press(order.buttons);
+        self.controls.press(order.buttons.into());
         None
     }
 

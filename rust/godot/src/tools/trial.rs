@@ -1,6 +1,6 @@
 //! Tries a hand-made level in a second Godot, for the dock and the `adopt` command.
 
-use foothold_core::JumpProfile;
+use foothold_core::Movement;
 
 use super::child::{Child, ChildError};
 use crate::adoption::findings::Findings;
@@ -27,7 +27,7 @@ pub enum TrialError {
 #[derive(Clone)]
 pub struct TrialResult {
     pub observed: Observed,
-    pub profile: JumpProfile,
+    pub profile: Movement,
     pub actions: [String; 4],
     /// Where the character is unlike any profile.
     pub notes: Vec<String>,
@@ -107,7 +107,7 @@ impl LevelTrial {
         let measured = measured.map_err(|error| TrialError::NotMeasured { error })?;
 
         Ok(TrialResult {
-            profile: JumpProfile::from_json(measured.as_bytes())?,
+            profile: Movement::from_json(measured.as_bytes())?,
             observed: Observed::from_text(&probed?).ok_or(TrialError::UnreadableAnswer)?,
             actions: self.children[0]
                 .actions

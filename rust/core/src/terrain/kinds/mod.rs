@@ -41,6 +41,7 @@ macro_rules! tile_kinds {
     };
 }
 
+// A new kind goes last, since saved scenes hold each kind's place in this list.
 tile_kinds! {
     /// Nothing.
     #[default]

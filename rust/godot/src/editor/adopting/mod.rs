@@ -276,7 +276,7 @@ impl Adopting {
         };
         let shown = Setup::of(&work.findings).map_err(SheetError::from).and_then(|setup| {
             let map =
-                AnyMap::Stage(Arc::new(setup.generator.bind().request(0).generate(work.seed)?));
+                AnyMap::Stage(Arc::new(setup.generator.bind().request(0).generate_now(work.seed)?));
             let builder = PreviewBuilder::new(&setup.applier.bind(), map.clone())?;
             Ok((setup, map, builder))
         });

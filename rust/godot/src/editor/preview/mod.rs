@@ -285,7 +285,7 @@ impl FootholdPreview {
         let (ghost, behind) = self.ghost.get_or_insert_with(|| (Rehearsal::new(map), 0.0));
         *behind += seconds.min(0.25);
         while *behind > 0.0 {
-            *behind -= 1.0 / map.profile().tick_rate() as f64;
+            *behind -= 1.0 / map.movement().tick_rate() as f64;
             if ghost.tick(map) != Progress::Underway {
                 *ghost = Rehearsal::new(map);
             }
@@ -298,7 +298,7 @@ impl FootholdPreview {
 /// The place to stand that is in a cell or below it, or above it if the cell is in the ground.
 fn floor_under(map: &Blueprint, cell: Cell) -> Option<Cell> {
     let grid = &map.level().grid;
-    let top = (0..=cell.y).rev().find(|y| !grid.get(cell.x, *y).is_floor()).unwrap_or(0);
+    let top = (0..=cell.y).rev().find(|y| !grid.kind_at(cell.x, *y).is_floor()).unwrap_or(0);
     (top..grid.height())
         .map(|y| Cell::new(cell.x, y))
         .find(|cell| grid.contains(*cell) && map.proof().standing_point(*cell).is_some())

@@ -45,7 +45,7 @@ pub fn route(
     if camera.tile().x < DETAIL {
         return;
     }
-    let columns = camera.columns(map.profile().max_distance() as i32 + 2);
+    let columns = camera.columns(map.movement().max_distance() as i32 + 2);
     let proof = map.proof();
     let mut from = proof.start();
     for index in 0..=route.len() {
@@ -102,7 +102,7 @@ pub fn leaps(canvas: &mut Control, camera: &PreviewCamera, from: Cell, leaps: &[
 }
 
 pub fn ghost(canvas: &mut Control, camera: &PreviewCamera, map: &Blueprint, feet: Point) {
-    let [width, height] = map.profile().body_size.map(|side| side as f32);
+    let [width, height] = map.movement().body_size.map(|side| side as f32);
     let body = standing((Vector2::new(width, height) * camera.tile()).coord_max(scaled(6.0, 8.0)));
     let body = Rect2::new(body.position + camera.pixel(point_vector(feet)), body.size);
     canvas.draw_rect(body.grow(1.0), tint(SKY));

@@ -8,7 +8,7 @@ use foothold_core::picture::palette::{
 };
 use foothold_core::proof::Move;
 use foothold_core::scenery::merged;
-use foothold_core::{Blueprint, Cell, MarkerKind, Point, Tile};
+use foothold_core::{Blueprint, Cell, MarkerKind, Point, TileKind};
 use godot::classes::control::SizeFlags;
 use godot::classes::{ColorRect, Control, HFlowContainer, VBoxContainer};
 use godot::global::HorizontalAlignment;
@@ -134,13 +134,13 @@ impl Chart {
 fn boxes_of(map: &Blueprint, chunk: i32) -> Vec<(Rect2, Color)> {
     let grid = &map.level().grid;
     let columns = chunk * CHUNK_COLUMNS..((chunk + 1) * CHUNK_COLUMNS).min(grid.width());
-    let of_kind = |(kind, colour, [top, bottom]): (Tile, [u8; 3], [f32; 2])| {
+    let of_kind = |(kind, colour, [top, bottom]): (TileKind, [u8; 3], [f32; 2])| {
         let cells: Vec<Cell> = columns
             .clone()
             .flat_map(|x| (0..grid.height()).map(move |y| Cell::new(x, y)))
-            .filter(|cell| grid.get(cell.x, cell.y) == kind)
+            .filter(|cell| grid.kind_at(cell.x, cell.y) == kind)
             .collect();
-        merged(&cells, kind != Tile::Platform).into_iter().map(move |(corner, size)| {
+        merged(&cells, !kind.is_one_way()).into_iter().map(move |(corner, size)| {
             (
                 Rect2i::new(cell_vector(corner), Vector2i::from_array(size))
                     .to_rect2()
@@ -150,9 +150,9 @@ fn boxes_of(map: &Blueprint, chunk: i32) -> Vec<(Rect2, Color)> {
         })
     };
     [
-        (Tile::Solid, GROUND, [0.0, 0.0]),
-        (Tile::Platform, PLATFORM, [0.0, 0.5]),
-        (Tile::Hazard, HAZARD, [0.3, 0.0]),
+        (TileKind::Solid, GROUND, [0.0, 0.0]),
+        (TileKind::Platform, PLATFORM, [0.0, 0.5]),
+        (TileKind::Hazard, HAZARD, [0.3, 0.0]),
     ]
     .into_iter()
     .flat_map(of_kind)

@@ -13,7 +13,7 @@ use godot::prelude::*;
 
 use super::needs_editor::NeedsEditor;
 use crate::applier::MapApplier;
-use crate::engine::{CoreWarning, IS_BAKING, Warning, all_under};
+use crate::engine::{IS_BAKING, Warning, all_under};
 use crate::files::{rescan, save_resource};
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
@@ -121,11 +121,13 @@ fn build(
     {
         return Err(BakeError::InsideInstance);
     }
-    let map = generator.bind().request(level).generate(seed)?;
+    let map = generator.bind().request(level).generate_now(seed)?;
     let accepted = generator.bind().accepted_warnings.clone();
     warnings.extend(
-        CoreWarning::all(&map.warnings)
-            .filter(|warning| !warning.is_accepted(&accepted))
+        map.typed_warnings()
+            .iter()
+            .filter(|&warning| !warning.is_accepted(&accepted))
+            .cloned()
             .map(BakeWarning::Map),
     );
     let level = applier.bind().get_adopted_level();
