@@ -138,7 +138,9 @@ func stage(map_seed, profile = JumpProfile.preset("snappy"), settings = {}):
 ## A blueprint from rows of the text form.
 func drawn(rows, preset = "snappy", changes = {}):
 	var document = JSON.parse_string(stage(0, profile_with(preset, changes)).to_json())
-	var keys = {format_version = 1, seed = 0, jump_profile = document.jump_profile, rows = rows}
+	var keys = {seed = 0, rows = rows}
+	for key in ["format_version", "jump_profile"]:
+		keys[key] = document[key]
 	return MapBlueprint.from_json(JSON.stringify(keys))
 
 

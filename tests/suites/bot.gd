@@ -7,6 +7,7 @@ const UNUSUAL_PROFILES = {
 	icy = ["classic", {acceleration = 9.0, deceleration = 5.0, air_acceleration = 9.0}],
 	triple = ["snappy", {air_jumps = 2, air_jump_scale = 0.7, acceleration = 60.0}],
 	no_margin = ["snappy", {safety_margin = 1.0, coyote_time = 0.0, jump_buffer_time = 0.0}],
+	glider = ["snappy", {glide_fall_speed = 2.0}],
 }
 
 
@@ -22,6 +23,12 @@ func cases():
 func _finishes(profile, count):
 	for map_seed in count:
 		await route_is_finished(stage(map_seed, profile), "seed %d" % map_seed)
+
+
+func test_glides_over_a_gap_that_no_jump_crosses():
+	var gap = ".".repeat(16)
+	var rows = ["", "", "", "", "", "S....." + gap + ".....G", "######" + gap + "######"]
+	await route_is_finished(drawn(rows, "snappy", {glide_fall_speed = 2.0}), "the glide")
 
 
 func test_finishes_at_other_tick_rates():

@@ -44,6 +44,14 @@ func test_letting_go_cuts_the_jump():
 	near(await _peak(player, [[["jump"], 6], [[], 60]]), 2.17, 0.05, "a tap")
 
 
+func test_glides_only_while_jump_is_held():
+	var player = await _player_on(FLAT, "snappy", {glide_fall_speed = 2.0})
+	await _peak(player, [[["jump"], 50]])
+	near(player.velocity.y, 2.0 * TILE, 0.01, "the fall with jump held")
+	await _peak(player, [[[], 10]])
+	check(player.velocity.y > 8.0 * TILE, "it falls freely once jump is let go")
+
+
 func test_air_jumps_are_counted():
 	var player = await _player_on(FLAT, "snappy_double")
 	var jumps = record(player.jumped)

@@ -6,6 +6,7 @@
 mod air_jump;
 mod drop;
 mod envelope;
+mod glide;
 mod gravity;
 mod jump;
 mod jump_buffer;
@@ -100,5 +101,6 @@ abilities! {
     drop: drop::DropThrough,
     jump: jump::Jump,
     air_jump: air_jump::AirJump,
+    glide: glide::Glide,
     run: run::Running,
 }

@@ -33,7 +33,10 @@ const BODY: &[Field<Movement>] = &[
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
-pub struct AddedSettings {}
+pub struct AddedSettings {
+    /// The fastest fall while jump is held, in tiles a second; 0 is no glide.
+    pub glide_fall_speed: f64,
+}
 
 /// How a character moves: a [`JumpProfile`] together with what that can't hold. It reads as one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -113,8 +116,17 @@ impl Movement {
                 "the jump is {distance:.0} tiles long, and the limit is {MAX_JUMP_DISTANCE}: lower run_speed or raise gravity"
             ))
         } else {
-            None
+            self.fault_of_the_glide()
         }
+    }
+
+    fn fault_of_the_glide(&self) -> Option<String> {
+        let glide = Abilities::new(self, self.tuning()).envelope().slowed(self);
+        let seconds = glide.air_time();
+        let distance = glide.max_distance();
+        (seconds > MAX_AIR_SECONDS || distance > MAX_JUMP_DISTANCE).then(|| format!(
+            "the glide is {distance:.0} tiles long and lasts {seconds:.0} s, and the limits are {MAX_JUMP_DISTANCE} and {MAX_AIR_SECONDS}: raise glide_fall_speed"
+        ))
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {

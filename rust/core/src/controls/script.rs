@@ -88,7 +88,6 @@ impl Script {
     }
 
     /// The same, with the last press held until the landing.
-    #[allow(dead_code)]
     pub fn held_to_the_end(mut self) -> Self {
         if let Some(last) = self.last_mut() {
             last.until = NEVER;

@@ -13,6 +13,7 @@ mod dungeons;
 mod endless;
 mod fuzz;
 mod gimmicks;
+mod glide;
 mod golden;
 mod locks;
 mod long_stages;

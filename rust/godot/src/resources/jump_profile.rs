@@ -45,6 +45,10 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     max_fall_speed: f64,
+    /// The fastest fall while jump is held, in tiles a second. 0 is no glide.
+    #[export]
+    #[var(set)]
+    glide_fall_speed: f64,
     /// Whether the controller applies gravity in the take-off tick. It changes the height by up to
     /// 8%.
     #[export]
@@ -121,6 +125,7 @@ notifying_setters!(JumpProfile {
     set_air_jump_scale => air_jump_scale: f64,
     set_fall_gravity_scale => fall_gravity_scale: f64,
     set_max_fall_speed => max_fall_speed: f64,
+    set_glide_fall_speed => glide_fall_speed: f64,
     set_gravity_on_takeoff => gravity_on_takeoff: bool,
     set_stomp_bounce_scale => stomp_bounce_scale: f64,
     set_can_drop_through => can_drop_through: bool,
@@ -250,7 +255,9 @@ impl JumpProfile {
                 self.ticks_per_second
             },
         };
-        Movement::new(base, AddedSettings::default())
+        let mut added = AddedSettings::default();
+        added.glide_fall_speed = self.glide_fall_speed;
+        Movement::new(base, added)
     }
 
     fn or_error(
@@ -271,6 +278,7 @@ impl JumpProfile {
             air_jump_scale: profile.air_jump_scale,
             fall_gravity_scale: profile.fall_gravity_scale,
             max_fall_speed: profile.max_fall_speed,
+            glide_fall_speed: profile.added.glide_fall_speed,
             gravity_on_takeoff: profile.gravity_on_takeoff,
             stomp_bounce_scale: profile.stomp_bounce_scale,
             can_drop_through: profile.can_drop_through,
