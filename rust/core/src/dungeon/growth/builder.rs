@@ -9,6 +9,7 @@ use crate::dungeon::layouts::ProvenLayout;
 use crate::dungeon::plan::FloorPlan;
 use crate::dungeon::{DungeonConfig, RoomKind, furnishing, proof};
 use crate::findings::Fault;
+#[cfg(feature = "threads")]
 use crate::proof::Prover;
 use crate::settings::Feature;
 use crate::warning::{JumpAdvice, Warning};
