@@ -1,6 +1,15 @@
 extends "res://suite.gd"
 ## The checks of the guarantee against the real engine, which the tests and the soak share.
 
+## Changes to the preset `agile`, which between them use every ability.
+const SKILLED = [
+	{},
+	{air_jumps = 1, air_jump_scale = 0.8, wall_refills_air_jumps = true, sprint_speed = 12.0},
+	{dashes_on_floor = true, dashes_eight_ways = true, dash_cooldown = 0.5, dash_end_scale = 0.5},
+	{wall_jump_alternates = true, wall_jump_needs = 1, acceleration = 60.0, brakes_in_air = false},
+	{easing = 0.25, air_easing = 0.15, body_shape = 1, apex_speed = 3.0, apex_gravity_scale = 0.5},
+]
+
 
 func route_is_finished(map, what):
 	var applier = built(map)
@@ -10,8 +19,9 @@ func route_is_finished(map, what):
 	applier.free()
 
 
-func mistimed_route_is_finished(map_seed, preset, settings):
-	var applier = built(stage(map_seed, profile_with(preset, {coyote_time = 0.0}), settings))
+func mistimed_route_is_finished(map_seed, preset, settings, changes = {}):
+	var strict = changes.merged({coyote_time = 0.0, wall_coyote_time = 0.0})
+	var applier = built(stage(map_seed, profile_with(preset, strict), settings))
 	await bot_finishes(applier, preset + ", mistimed", false, {timing_error = 0.033})
 	applier.free()
 
@@ -34,6 +44,8 @@ func route_is_found_after_random_inputs(map, what):
 	while left > 0:
 		var buttons = [["left"], ["right"], ["right"], []][random.randi() % 4]
 		buttons += [[], ["jump"], ["jump"], ["down"], ["down", "jump"]][random.randi() % 5]
+		if map.jump_profile.dash_speed > 0.0:
+			buttons += [[], [], ["dash"], ["dash", "up"], ["sprint"]][random.randi() % 5]
 		var duration = mini(random.randi_range(2, 50), left)
 		hold(buttons)
 		await ticks(duration)

@@ -1,6 +1,7 @@
 extends SceneTree
 ## Plays one map for each seed of `-- FIRST..END`, with the presets and styles in turn.
 ## After `mistimed`, it plays long stages of the default style with early and late take-offs.
+## After `skills`, it plays characters with wall jumps and dashes, mistimed and after random play.
 ## After `route_only`, it leaves out the random inputs and the patrols.
 
 const Plays = preload("res://plays.gd")
@@ -20,6 +21,9 @@ func _initialize():
 		var play = _play.bind(plays, preset, map_seed)
 		if "mistimed" in OS.get_cmdline_user_args():
 			play = plays.mistimed_route_is_finished.bind(map_seed, preset, {length_tiles = 240})
+		if "skills" in OS.get_cmdline_user_args():
+			name = "skills, seed %d" % map_seed
+			play = _play_with_skills.bind(plays, map_seed)
 		await plays.run_case(root, name, play)
 	keeper.free()
 	print("DONE")
@@ -28,10 +32,20 @@ func _initialize():
 
 func _play(plays, preset, map_seed):
 	var styles = MapGenerationConfig.get_style_names()
-	var style = styles[floori(map_seed / 6.0) % styles.size()]
+	var style = styles[floori(map_seed / 7.0) % styles.size()]
 	var map = plays.stage(map_seed, JumpProfile.preset(preset), {style = style})
 	await plays.route_is_finished(map, "the route")
 	if "route_only" in OS.get_cmdline_user_args():
 		return
 	await plays.route_is_found_after_random_inputs(map, "after random inputs")
 	await plays.patrols_keep_their_places(map, "patrols")
+
+
+func _play_with_skills(plays, map_seed):
+	# The plain style has no beat that takes a skill.
+	var styles = ["meadow", "cavern", "sky", "ruins", "tower"]
+	var changes = plays.SKILLED[map_seed % plays.SKILLED.size()]
+	var settings = {style = styles[floori(map_seed / 5.0) % styles.size()], length_tiles = 160}
+	await plays.mistimed_route_is_finished(map_seed, "agile", settings, changes)
+	var map = plays.stage(map_seed, plays.profile_with("agile", changes), settings)
+	await plays.route_is_found_after_random_inputs(map, "after random inputs")

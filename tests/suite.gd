@@ -5,7 +5,15 @@ extends RefCounted
 const TILE = 16.0
 ## The most ticks between two checks.
 const PATIENCE = 30000
-const ACTIONS = ["foothold_left", "foothold_right", "foothold_jump", "foothold_up", "foothold_down"]
+const ACTIONS = [
+	"foothold_left",
+	"foothold_right",
+	"foothold_jump",
+	"foothold_up",
+	"foothold_down",
+	"foothold_dash",
+	"foothold_sprint"
+]
 
 var world
 var tree

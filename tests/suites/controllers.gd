@@ -110,23 +110,20 @@ func _is_measured(name):
 	Engine.physics_ticks_per_second = 60
 
 
-func test_a_controller_that_eases_is_measured_cautiously():
-	# On these it slides off a run-up, or comes to the edge a little slow.
+func test_a_controller_that_eases_is_measured_as_it_is():
+	# With an even acceleration in place of the easing, it slid off a run-up on these seeds.
 	var awkward = {0.1: [6, 56, 63, 69, 76], 0.15: [64], 0.25: [], 0.5: []}
 	for weight in awkward:
 		var player = load("res://fixtures/controllers/eased.tscn").instantiate()
 		player.weight = weight
 		var path = scratch_file("eased.tscn")
 		ResourceSaver.save(Art.packed(player), path)
-		var measurer = measurer_for(path)
-		var profile = measurer.measure()
-		says(measurer.get_notes(), "eases into its speed")
+		var profile = measurer_for(path).measure()
+		near(profile.easing, weight, 0.03 * weight, "the share")
 		player = add(load(path).instantiate())
 		for map_seed in range(6) + awkward[weight]:
 			var made = dressed({player_node = player}, map_seed, {}, profile)
-			# It sets off faster than its profile, and there lands on a platform above the proven ledge.
-			var flies_farther = weight == 0.1 and map_seed == 1
-			await bot_finishes(made, "weight %s, seed %d" % [weight, map_seed], flies_farther)
+			await bot_finishes(made, "weight %s, seed %d" % [weight, map_seed])
 			made.free()
 		player.free()
 

@@ -5,11 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use foothold_core::files::write_whole;
-use foothold_core::settings::{PRESET_NAMES, Stock};
+use foothold_core::settings::{ALL_PRESET_NAMES, Stock};
 use foothold_core::work::finish;
-use foothold_core::{
-    Blueprint, Error, GenerationConfig, Generator, JumpProfile, Movement, Piece, Style, fit_config,
-};
+use foothold_core::{Blueprint, Error, GenerationConfig, Generator, Movement, Piece, Style};
 
 /// The flags that say what kind of stage is wanted.
 #[derive(clap::Args)]
@@ -68,7 +66,8 @@ pub fn stage(
 /// The profile, and the config that goes with it: a preset's is fitted to it.
 pub fn settings_for(name: &str) -> Result<(GenerationConfig, Movement)> {
     let path = Path::new(name);
-    let is_file = !PRESET_NAMES.contains(&name) && (path.exists() || path.extension().is_some());
+    let is_file =
+        !ALL_PRESET_NAMES.contains(&name) && (path.exists() || path.extension().is_some());
     if is_file {
         anyhow::ensure!(
             path.extension().is_none_or(|extension| extension != "tres"),
@@ -79,8 +78,8 @@ pub fn settings_for(name: &str) -> Result<(GenerationConfig, Movement)> {
             Movement::from_json(&read(path)?).context(name.to_owned())?,
         ));
     }
-    let preset = JumpProfile::preset(name)?;
-    Ok((fit_config(&GenerationConfig::default(), &preset)?, Movement::from(&preset)))
+    let preset = Movement::preset(name)?;
+    Ok((Generator::default().fit_config(&GenerationConfig::default(), &preset)?, preset))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

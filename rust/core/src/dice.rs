@@ -25,6 +25,7 @@ pub(crate) enum Stream {
     Graph = 15,
     Keys = 16,
     Rooms = 17,
+    FitTest = 18,
 }
 
 #[derive(Clone)]

@@ -61,7 +61,7 @@ pub use terrain::{Cell, Grid, Point};
 // What the binding and the command line need, and no release promises.
 #[doc(hidden)]
 pub use {
-    abilities::{AddedSettings, Movement},
+    abilities::{AbilitySet, AddedSettings, DashGravity, Movement, WallJumpNeed},
     generation::Generator,
     movers::{FallingTrap, Patrol, Shuttle, TrapPhase},
     terrain::TileKind,

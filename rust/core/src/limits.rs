@@ -56,3 +56,16 @@ macro_rules! fields {
 }
 
 pub(crate) use fields;
+
+/// The same for the settings that a movement has beyond its released profile.
+macro_rules! added_fields {
+    ($($name:ident: $min:expr, $max:expr $(, $special:expr)*;)*) => {
+        &[$($crate::limits::Field {
+            name: stringify!($name),
+            value: |movement| movement.added.$name as f64,
+            limit: $crate::limits::Limit::between($min as f64, $max as f64).or(&[$($special),*]),
+        }),*]
+    };
+}
+
+pub(crate) use added_fields;

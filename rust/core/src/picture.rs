@@ -24,6 +24,22 @@ pub mod palette {
     pub const PICKUP: [u8; 3] = [255, 190, 230];
     pub const CHECKPOINT: [u8; 3] = [90, 230, 230];
     pub const ROUTE: [u8; 3] = [225, 230, 245];
+    /// Its moves that take wall jumps.
+    #[doc(hidden)]
+    pub const WALL_JUMP: [u8; 3] = [255, 150, 235];
+    /// Its moves that take a dash or a sprint.
+    #[doc(hidden)]
+    pub const SPEED: [u8; 3] = [90, 225, 255];
+
+    /// The colour of a move that uses some skills.
+    #[doc(hidden)]
+    pub fn of_move(skills: crate::AbilitySet) -> [u8; 3] {
+        match skills {
+            crate::AbilitySet::NONE => ROUTE,
+            _ if skills.has(crate::AbilitySet::WALL_JUMP) => WALL_JUMP,
+            _ => SPEED,
+        }
+    }
     pub const ROCK: [u8; 3] = [12, 13, 20];
     pub const OBSTACLE: [u8; 3] = [214, 178, 120];
     pub const SECRET: [u8; 3] = [176, 110, 255];
@@ -63,7 +79,7 @@ impl Picture {
                 map.proof()
                     .arc(&level.grid, step)
                     .into_iter()
-                    .for_each(|point| picture.dot(point, ROUTE));
+                    .for_each(|point| picture.dot(point, palette::of_move(step.skills())));
             }
         }
         for marker in &level.markers {

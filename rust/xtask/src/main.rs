@@ -79,6 +79,9 @@ enum Task {
         /// Leaves out the random inputs and the patrols, which take most of the time.
         #[arg(long, conflicts_with = "mistimed")]
         route_only: bool,
+        /// Plays characters with wall jumps, dashes and sprints: with every press up to 33 ms off, and after random inputs.
+        #[arg(long, conflicts_with_all = ["mistimed", "route_only"])]
+        skills: bool,
     },
     /// Lets the bot play an endless run, and compares nodes and memory with a tenth of the way.
     SoakRun {
@@ -105,6 +108,9 @@ fn main() -> ExitCode {
         Task::Bench { parts } => bench::run(&parts),
         Task::Soak { maps, first_seed, mistimed: true, .. } => {
             soak::stages(maps, first_seed, "mistimed")
+        }
+        Task::Soak { maps, first_seed, skills: true, .. } => {
+            soak::stages(maps, first_seed, "skills")
         }
         Task::Soak { maps, first_seed, route_only, .. } => {
             soak::stages(maps, first_seed, if route_only { "route_only" } else { "" })

@@ -3,7 +3,7 @@
 use super::jump::Jump;
 use super::{Ability, Demand, Envelope, Motion, Movement, Tick, Tuning};
 use crate::controls::Script;
-use crate::limits::{Field, fields};
+use crate::limits::{Field, added_fields, fields};
 
 /// How far the body falls before each air jump, as shares of the depth that carries farthest. The easiest to time is first.
 const DEPTH_SHARES: [f64; 4] = [0.25, 1.0, 0.6, 0.0];
@@ -16,7 +16,7 @@ pub(crate) struct AirJump {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct AirJumpState {
-    left: i32,
+    pub left: i32,
 }
 
 impl Ability for AirJump {
@@ -24,10 +24,13 @@ impl Ability for AirJump {
         air_jumps: 0, 4;
         air_jump_scale: 0.2, 2;
     };
+    const ADDED_SETTINGS: &[Field<Movement>] = added_fields! {
+        air_jump_boost: 1, 4;
+    };
 
     fn new(movement: &Movement, tuning: Tuning) -> Self {
-        let mut jump = Jump::new(movement, tuning);
-        jump.speed *= movement.air_jump_scale;
+        let mut jump = Jump::scaled(movement, tuning, movement.air_jump_scale);
+        jump.boost = movement.added.air_jump_boost;
         Self { count: movement.air_jumps as i32, jump }
     }
 
@@ -47,6 +50,7 @@ impl Ability for AirJump {
     fn widen(&self, envelope: &mut Envelope) {
         for _ in 0..self.count {
             envelope.add_launch(self.jump.ascent(i32::MAX));
+            envelope.add_speed(self.jump.boosted_speed());
         }
     }
 
@@ -61,6 +65,11 @@ impl Ability for AirJump {
 }
 
 impl AirJump {
+    /// Whether it multiplies the horizontal speed.
+    pub fn boosts(&self) -> bool {
+        self.count > 0 && self.jump.depends_on_speed()
+    }
+
     #[inline]
     pub fn refill(&self, motion: &mut Motion) {
         motion.air_jump.left = self.count;

@@ -2,7 +2,6 @@
 
 use super::{Ability, Demand, Envelope, Movement, Tick, Tuning};
 use crate::controls::{Button, Departure, Script};
-use crate::limits::Field;
 
 #[derive(Clone, Debug)]
 pub(crate) struct DropThrough {
@@ -10,8 +9,6 @@ pub(crate) struct DropThrough {
 }
 
 impl Ability for DropThrough {
-    const SETTINGS: &[Field<Movement>] = &[];
-
     fn new(movement: &Movement, _: Tuning) -> Self {
         Self { is_on: movement.can_drop_through }
     }

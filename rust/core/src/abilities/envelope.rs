@@ -49,8 +49,15 @@ struct Launch {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Envelope {
     pub(super) dt: f64,
-    /// The greatest horizontal speed.
+    /// The speed of a full run, and the greatest horizontal speed outside a dash.
     pub(super) run_speed: f64,
+    pub(super) fastest: f64,
+    /// The length of all the dashes together.
+    dashed: f64,
+    /// Whether the body can stay in the air for ever, so that there is no bound.
+    pub is_endless: bool,
+    /// The ticks by which weaker gravity at the apex may put off each fall.
+    pub(super) hang_ticks: i32,
     pub(super) rising_gravity: f64,
     /// How the body falls with no button held, and how it falls most slowly.
     pub(super) free_fall: Fall,
@@ -63,15 +70,42 @@ pub(crate) struct Envelope {
     pub(super) taps: Vec<Ascent>,
     /// The jump from the floor, and then those in the air.
     launches: Vec<Launch>,
+    /// The dashes, which count as launches after the jumps.
+    dashes: Vec<Ascent>,
 }
 
 impl Envelope {
+    pub(super) fn add_speed(&mut self, speed: f64) {
+        self.fastest = self.fastest.max(speed);
+    }
+
+    pub(super) fn add_dash(&mut self, ascent: Ascent, length: f64) {
+        self.dashes.push(ascent);
+        self.dashed += length;
+    }
+
+    /// Called once every ability has widened it.
+    pub(super) fn completed(mut self) -> Self {
+        for dash in std::mem::take(&mut self.dashes) {
+            self.add_launch(dash);
+        }
+        self
+    }
+
+    /// The same for a body that may also be thrown sideways at `speed`.
+    pub fn with_speed(mut self, speed: f64) -> Self {
+        self.add_speed(speed);
+        self
+    }
+
     pub(super) fn add_launch(&mut self, ascent: Ascent) {
         let later: f64 = self.launches.iter().skip(1).map(|launch| launch.ascent.height).sum();
         let first = self.launches.first().map_or(0.0, |launch| launch.ascent.height);
         // One tick more for each covers the difference between the formula's fall and a ticked one.
-        let total_ticks =
-            self.launches.last().map_or(0, |launch| launch.total_ticks) + ascent.ticks + 1;
+        let total_ticks = self.launches.last().map_or(0, |launch| launch.total_ticks)
+            + ascent.ticks
+            + self.hang_ticks
+            + 1;
         self.launches.push(Launch {
             ascent,
             total_height: first + (later + ascent.height),
@@ -109,9 +143,19 @@ impl Envelope {
         }
     }
 
+    /// The greatest horizontal speed outside a dash.
+    pub fn fastest(&self) -> f64 {
+        self.fastest
+    }
+
+    /// Whether a script is one jump that is cut short.
+    pub fn is_a_tap(&self, script: &Script) -> bool {
+        script.later_presses() == 0 && script.last_hold() < self.launches[0].ascent.hold
+    }
+
     /// How far past an edge the body can be as it jumps.
     pub fn late_start(&self) -> f64 {
-        self.run_speed * self.late_start_seconds
+        self.fastest * self.late_start_seconds
     }
 
     /// The greatest distance that the body covers before it falls past `rise` above its take-off.
@@ -161,6 +205,22 @@ impl Envelope {
         Some(script)
     }
 
+    /// Full jumps that might meet a demand, the fewest first. Each comes with the ticks from its last press
+    /// until the body has fallen by one of some shares of the height that it has to spare.
+    pub(super) fn jumps_before_a_dash(&self, shares: &[f64], demand: Demand) -> Vec<(Script, i32)> {
+        let mut found = Vec::new();
+        for launches in 1..=self.launch_count() {
+            let Some(script) = self.full_jumps(launches, 0.25, self.free_fall, demand) else {
+                continue;
+            };
+            let ascent = self.launches[launches - 1].ascent;
+            let spare = (self.height_of(launches) - demand.rise).min(ascent.height);
+            let falling = |share: f64| (self.free_fall.seconds_for(share * spare) / self.dt) as i32;
+            found.extend(shares.iter().map(|share| (script, ascent.ticks + falling(*share))));
+        }
+        found
+    }
+
     fn height_of(&self, launches: usize) -> f64 {
         self.launches[launches - 1].total_height
     }
@@ -176,6 +236,6 @@ impl Envelope {
         let falls_between = (launches - 1) as f64;
         let last_depth = total_height - depth * falls_between - rise;
         let falling = fall.seconds_for(depth) * falls_between + fall.seconds_for(last_depth);
-        (f64::from(total_ticks) * self.dt + falling) * self.run_speed
+        (f64::from(total_ticks) * self.dt + falling) * self.fastest + self.dashed
     }
 }

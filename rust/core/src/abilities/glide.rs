@@ -2,7 +2,7 @@
 
 use super::{Ability, Demand, Envelope, Movement, Tick, Tuning};
 use crate::controls::Script;
-use crate::limits::{Field, Limit};
+use crate::limits::{Field, added_fields};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Glide {
@@ -11,11 +11,9 @@ pub(crate) struct Glide {
 }
 
 impl Ability for Glide {
-    const SETTINGS: &[Field<Movement>] = &[Field {
-        name: "glide_fall_speed",
-        value: |movement| movement.added.glide_fall_speed,
-        limit: Limit::between(1.0, 100.0).or(&[(0.0, "no glide")]),
-    }];
+    const ADDED_SETTINGS: &[Field<Movement>] = added_fields! {
+        glide_fall_speed: 1, 100, (0.0, "no glide");
+    };
 
     fn new(movement: &Movement, tuning: Tuning) -> Self {
         Self { fall_speed: tuning.scaled_or_unlimited(movement.added.glide_fall_speed) }

@@ -3,7 +3,9 @@
 //! To add one, write its file, list it in `abilities!`, and give its settings a field in [`AddedSettings`].
 //! The proof, the bot and the player then all have it, since they share the tick that is put together here.
 
+mod added;
 mod air_jump;
+mod dash;
 mod drop;
 mod envelope;
 mod glide;
@@ -11,13 +13,19 @@ mod gravity;
 mod jump;
 mod jump_buffer;
 mod movement;
+mod rate;
 mod run;
+mod set;
+mod sprint;
 mod tick;
+mod wall;
 
+pub use added::{AddedSettings, DashGravity, WallJumpNeed};
 pub(crate) use envelope::Envelope;
-pub use movement::{AddedSettings, Movement};
+pub use movement::Movement;
 pub(crate) use movement::{BODY_SIZE, NEWEST_FORMAT};
 pub(crate) use run::Running;
+pub use set::AbilitySet;
 pub use tick::Motion;
 pub(crate) use tick::Tuning;
 
@@ -39,8 +47,10 @@ pub(crate) struct Demand {
 }
 
 trait Ability {
-    /// Its settings, with their limits.
-    const SETTINGS: &[Field<Movement>];
+    /// Its numbers in the released profile, with their limits.
+    const SETTINGS: &[Field<Movement>] = &[];
+    /// The same among the [`AddedSettings`].
+    const ADDED_SETTINGS: &[Field<Movement>] = &[];
 
     /// It is made for every character, and does nothing for one whose settings switch it off.
     fn new(movement: &Movement, tuning: Tuning) -> Self;
@@ -71,7 +81,7 @@ macro_rules! abilities {
             }
 
             fn fields() -> impl Iterator<Item = &'static Field<Movement>> {
-                std::iter::empty()$(.chain(<$ability>::SETTINGS))*
+                std::iter::empty()$(.chain(<$ability>::SETTINGS).chain(<$ability>::ADDED_SETTINGS))*
             }
 
             #[inline]
@@ -84,7 +94,7 @@ macro_rules! abilities {
             pub fn envelope(&self) -> Envelope {
                 let mut envelope = Envelope::default();
                 $(self.$name.widen(&mut envelope);)*
-                envelope
+                envelope.completed()
             }
 
             pub fn scripts(&self, envelope: &Envelope, demand: Demand) -> impl Iterator<Item = Script> {
@@ -94,12 +104,16 @@ macro_rules! abilities {
     };
 }
 
-// They act in this order, which is that of Godot's script template. Their scripts are tried in it too, so plain jumps come first.
+// They act in this order. Gravity, the jump and the run follow one another as in Godot's script template.
+// Their scripts are tried in it too, so plain jumps come first.
 abilities! {
+    sprint: sprint::Sprint,
+    dash: dash::Dash,
     gravity: gravity::Gravity,
     jump_buffer: jump_buffer::JumpBuffer,
     drop: drop::DropThrough,
     jump: jump::Jump,
+    wall: wall::Wall,
     air_jump: air_jump::AirJump,
     glide: glide::Glide,
     run: run::Running,

@@ -2,10 +2,9 @@
 
 use std::ops::Deref;
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Abilities, Tuning};
+use super::{Abilities, AbilitySet, AddedSettings, Envelope, Tuning};
 use crate::error::Error;
 use crate::json::{self, Object};
 use crate::limits::{Field, Limit, fields};
@@ -28,15 +27,6 @@ const BODY: &[Field<Movement>] = &[
     Field { name: "body_size.x", value: |movement| movement.body_size[0], limit: BODY_SIZE },
     Field { name: "body_size.y", value: |movement| movement.body_size[1], limit: BODY_SIZE },
 ];
-
-/// The settings of the abilities that a [`JumpProfile`] has no field for. Each default switches its ability off.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct AddedSettings {
-    /// The fastest fall while jump is held, in tiles a second; 0 is no glide.
-    pub glide_fall_speed: f64,
-}
 
 /// How a character moves: a [`JumpProfile`] together with what that can't hold. It reads as one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -85,6 +75,55 @@ impl Movement {
         Self::new(self.base.settled(), added)
     }
 
+    /// Those that it has, of the abilities that a route can do without.
+    pub fn abilities(&self) -> AbilitySet {
+        let added = &self.added;
+        let dashes = added.dash_speed > 0.0 && (added.dashes_on_floor || added.air_dashes != 0);
+        AbilitySet::AIR_JUMP
+            .when(self.air_jumps > 0)
+            .with(AbilitySet::GLIDE.when(added.glide_fall_speed > 0.0))
+            .with(AbilitySet::WALL_JUMP.when(added.wall_jump_scale > 0.0))
+            .with(AbilitySet::DASH.when(dashes))
+            .with(AbilitySet::SPRINT.when(added.sprint_speed > 0.0))
+    }
+
+    /// The same character with only some of those abilities.
+    pub fn with_only(&self, kept: AbilitySet) -> Self {
+        let mut movement = self.clone();
+        let share = |ability: AbilitySet| u8::from(kept.has(ability));
+        movement.base.air_jumps *= i64::from(share(AbilitySet::AIR_JUMP));
+        let added = &mut movement.added;
+        added.glide_fall_speed *= f64::from(share(AbilitySet::GLIDE));
+        added.wall_jump_scale *= f64::from(share(AbilitySet::WALL_JUMP));
+        added.dash_speed *= f64::from(share(AbilitySet::DASH));
+        added.sprint_speed *= f64::from(share(AbilitySet::SPRINT));
+        movement
+    }
+
+    /// Whether a wall does more to it than to stop it.
+    pub fn notices_walls(&self) -> bool {
+        let added = &self.added;
+        added.wall_jump_scale > 0.0
+            || added.wall_slide_speed > 0.0
+            || added.wall_slide_gravity_scale < 1.0
+            || added.wall_rise_speed > 0.0
+            || added.wall_refills_air_jumps
+            || added.wall_refills_dashes
+    }
+
+    /// How it moves for as long as sprint is held, as a character that has no sprint.
+    pub(crate) fn sprinting(&self) -> Self {
+        let mut sprinting = self.clone();
+        sprinting.base.run_speed = std::mem::take(&mut sprinting.added.sprint_speed);
+        sprinting.added.jump_speed_bonus *= sprinting.run_speed / self.run_speed;
+        sprinting
+    }
+
+    /// The settings must be free of faults.
+    pub(crate) fn envelope(&self) -> Envelope {
+        Abilities::new(self, self.tuning()).envelope()
+    }
+
     pub(crate) fn fields() -> impl Iterator<Item = &'static Field<Self>> {
         Abilities::fields().chain(COMMON).chain(BODY)
     }
@@ -116,12 +155,23 @@ impl Movement {
                 "the jump is {distance:.0} tiles long, and the limit is {MAX_JUMP_DISTANCE}: lower run_speed or raise gravity"
             ))
         } else {
-            self.fault_of_the_glide()
+            self.fault_of_the_glide().or_else(|| self.fault_of_the_sprint())
         }
     }
 
+    fn fault_of_the_sprint(&self) -> Option<String> {
+        let sprint_speed = self.added.sprint_speed;
+        let run_speed = self.run_speed;
+        (sprint_speed > 0.0 && sprint_speed <= run_speed).then(|| format!(
+            "sprint_speed ({sprint_speed}) is not above run_speed ({run_speed}): raise it, or use 0 for no sprint"
+        ))
+    }
+
     fn fault_of_the_glide(&self) -> Option<String> {
-        let glide = Abilities::new(self, self.tuning()).envelope().slowed(self);
+        if self.added.glide_fall_speed == 0.0 {
+            return None;
+        }
+        let glide = self.envelope().slowed(self);
         let seconds = glide.air_time();
         let distance = glide.max_distance();
         (seconds > MAX_AIR_SECONDS || distance > MAX_JUMP_DISTANCE).then(|| format!(

@@ -1,6 +1,6 @@
 //! What the abilities share during a tick, and keep from one tick to the next.
 
-use super::{air_jump, jump, jump_buffer};
+use super::{air_jump, dash, jump, jump_buffer, wall};
 use crate::controls::{Input, Senses};
 use crate::terrain::Point;
 
@@ -17,12 +17,45 @@ pub struct Motion {
     pub(super) jump_buffer: jump_buffer::BufferedPress,
     pub(super) jump: jump::JumpState,
     pub(super) air_jump: air_jump::AirJumpState,
+    pub(super) wall: wall::WallState,
+    pub(super) dash: dash::DashState,
 }
 
 impl Motion {
     /// A character that runs at `speed` and holds no button.
     pub fn running(speed: f64) -> Self {
         Self { velocity: Point::new(speed, 0.0), ..Self::default() }
+    }
+
+    /// Ends a dash, and forgets the walls, as after a respawn.
+    #[doc(hidden)]
+    pub fn come_to_rest(&mut self) {
+        self.wall = wall::WallState::default();
+        self.dash = dash::DashState::default();
+    }
+
+    /// Whether a dash is under way.
+    #[doc(hidden)]
+    pub fn is_dashing(&self) -> bool {
+        self.dash.is_active
+    }
+
+    /// Whether a dash began in this tick.
+    #[doc(hidden)]
+    pub fn dashes(&self) -> bool {
+        self.dash.has_just_begun
+    }
+
+    /// Whether it slides down a wall.
+    #[doc(hidden)]
+    pub fn is_sliding(&self) -> bool {
+        self.wall.is_sliding
+    }
+
+    /// Whether it jumped off a wall in this tick.
+    #[doc(hidden)]
+    pub fn wall_jumps(&self) -> bool {
+        self.wall.has_just_jumped
     }
 }
 
@@ -56,6 +89,14 @@ pub(super) struct Tick<'a> {
     pub was_standing: bool,
     /// Whether it still does. An ability that takes it off the floor clears this.
     pub is_standing: bool,
+    /// Whether a jump began in the tick before this one.
+    pub has_just_jumped: bool,
+    /// What gravity has added to the downward speed in this tick.
+    pub fall_gain: f64,
+    pub is_weightless: bool,
+    pub is_sprinting: bool,
+    /// The share of the usual steering that there is in this tick.
+    pub steering: f64,
 }
 
 impl<'a> Tick<'a> {
@@ -66,7 +107,19 @@ impl<'a> Tick<'a> {
         let is_jump_just_pressed = input.jump && !motion.jump_was_held;
         motion.jump_was_held = input.jump;
         motion.drops = false;
-        motion.jumps = false;
-        Self { motion, input, senses, is_jump_just_pressed, was_standing: is_standing, is_standing }
+        let has_just_jumped = std::mem::take(&mut motion.jumps);
+        Self {
+            motion,
+            input,
+            senses,
+            is_jump_just_pressed,
+            was_standing: is_standing,
+            is_standing,
+            has_just_jumped,
+            fall_gain: 0.0,
+            is_weightless: false,
+            is_sprinting: false,
+            steering: 1.0,
+        }
     }
 }

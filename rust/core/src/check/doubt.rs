@@ -3,7 +3,7 @@
 //! The level is checked as it was read, and again with the doubtful cells as hazards, as rock and as air.
 //! An answer stands only if it is the same each time, and nothing that could act on the player is near enough to matter.
 
-use super::{Report, check_for};
+use super::{FullReport, Report, check_for};
 use crate::abilities::Movement;
 use crate::error::Error;
 use crate::findings::Finding;
@@ -67,7 +67,7 @@ pub struct Judgement {
     /// The answer.
     pub status: Status,
     /// If that is unsure, it has only a route that touches nothing doubtful.
-    pub report: Report,
+    pub report: FullReport,
     /// The indices of the doubts that make it unsure, the likeliest first, each with its cell that matters most.
     pub blamed: Vec<(usize, Cell)>,
 }
@@ -94,7 +94,7 @@ pub(crate) fn judge(
 
 impl Judge<'_> {
     /// For a level that holds as it was read.
-    fn confirm(&self, as_read: Report) -> Result<Judgement, Error> {
+    fn confirm(&self, as_read: FullReport) -> Result<Judgement, Error> {
         let mut judgement =
             Judgement { status: Status::Holds, report: as_read, blamed: Vec::new() };
         if self.doubts.iter().all(|doubt| doubt.unknown == Unknown::Ride) {
@@ -106,7 +106,10 @@ impl Judge<'_> {
             // What stands on a doubtful cell is out of reach without it, which the check with hazards has judged.
             let mut report = self.check_with(tile, false)?;
             let is_finishable = report.finishable;
-            report.findings.retain(|finding| !is_finishable || matches!(finding, Finding::Trap(_)));
+            report
+                .base
+                .findings
+                .retain(|finding| !is_finishable || matches!(finding, Finding::Trap(_)));
             places.extend(failures(&report));
         }
         judgement.blamed = self.near(&places, |unknown| unknown != Unknown::Ride);
@@ -118,7 +121,7 @@ impl Judge<'_> {
     }
 
     /// For a level that fails as it was read. The reading in which it does best tells where it fails for sure.
-    fn question(&self, as_read: Report) -> Result<Judgement, Error> {
+    fn question(&self, as_read: FullReport) -> Result<Judgement, Error> {
         let mut best = as_read.clone();
         for tile in [TileKind::Solid, TileKind::Air].into_iter().filter(|_| !self.doubts.is_empty())
         {
@@ -146,7 +149,7 @@ impl Judge<'_> {
     }
 
     /// With `rides`, the track of each moving platform is a fixed one.
-    fn check_with(&self, tile: TileKind, rides: bool) -> Result<Report, Error> {
+    fn check_with(&self, tile: TileKind, rides: bool) -> Result<FullReport, Error> {
         let mut level = self.level.clone();
         if rides {
             level.markers.retain(|marker| marker.kind != MarkerKind::MovingPlatform);
@@ -185,10 +188,8 @@ impl Judge<'_> {
 
     /// The doubts that a jump from one of some places could touch, the nearest first.
     fn near(&self, places: &[Cell], counts: impl Fn(Unknown) -> bool) -> Vec<(usize, Cell)> {
-        let profile = self.character.envelope.slowed(&self.character.movement);
-        let range = profile.max_distance().max(self.character.peak_height() + profile.body_size[1])
-            as i32
-            + 2;
+        let [across, up] = self.character.span();
+        let range = across.max(up) as i32 + 2;
         let mut found: Vec<(i32, usize, Cell)> = Vec::new();
         for (index, doubt) in
             self.doubts.iter().enumerate().filter(|(_, doubt)| counts(doubt.unknown))
@@ -226,10 +227,7 @@ impl Judge<'_> {
             .filter(|status| status.is_reached)
             .map(|status| status.ledge)
             .collect();
-        let profile = self.character.envelope.slowed(&self.character.movement);
-        let [across, up] =
-            [profile.max_distance(), self.character.peak_height() + profile.body_size[1]]
-                .map(|tiles| tiles as i32 + 1);
+        let [across, up] = self.character.span().map(|tiles| tiles as i32 + 1);
         let touched = |(index, doubt): (usize, &Doubt)| {
             let roaming = if doubt.unknown == Unknown::Path { ROAMING_TILES } else { 0 };
             let is_touched = |cell: &&Cell| {

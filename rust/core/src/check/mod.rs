@@ -5,13 +5,15 @@ mod blockage;
 pub mod doubt;
 pub mod raster;
 
+use std::ops::Deref;
+
 use serde_json::json;
 
-use crate::abilities::Movement;
+use crate::abilities::{AbilitySet, Movement};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
-use crate::proof::{Character, Proof, Prover, check_crowding};
+use crate::proof::{Character, Move, Proof, Prover, check_crowding};
 use crate::released::{JumpProfile, MoveKind};
 use crate::terrain::{Cell, Point};
 
@@ -43,7 +45,52 @@ pub struct Report {
     pub findings: Vec<Finding>,
 }
 
+/// A [`Report`] together with what that can't hold. It reads as one.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct FullReport {
+    /// The released part.
+    pub base: Report,
+    /// For each leg of the route, the skills that it uses.
+    pub skills: Vec<AbilitySet>,
+}
+
+impl Deref for FullReport {
+    type Target = Report;
+
+    fn deref(&self) -> &Report {
+        &self.base
+    }
+}
+
+impl FullReport {
+    /// As [`Report::moved_to`].
+    pub fn moved_to(self, corner: Cell) -> Self {
+        Self { base: self.base.moved_to(corner), ..self }
+    }
+
+    /// As [`Report::to_json`], with the kinds of move that need a skill.
+    pub fn to_json(&self) -> String {
+        self.base.to_json_with(&self.skills)
+    }
+}
+
+impl Leg {
+    /// What a route calls a leg that uses some skills: `wall_jump`, `dash`, or else the name of its kind.
+    #[doc(hidden)]
+    pub fn name_with(&self, skills: AbilitySet) -> &'static str {
+        skills.without(AbilitySet::SPRINT).names().next().unwrap_or(self.kind.name())
+    }
+}
+
 impl Proof {
+    /// For each leg of the route, the skills that it uses.
+    #[doc(hidden)]
+    pub fn skills_of_legs(&self) -> Vec<AbilitySet> {
+        self.route().map(Move::skills).collect()
+    }
+
     /// The route, with its arcs in the level that was proven.
     pub fn legs(&self, level: &Level) -> Vec<Leg> {
         self.route()
@@ -60,12 +107,12 @@ impl Proof {
 
 /// Checks all five properties of the guarantee. A start in the air counts as the floor that the player falls to.
 pub fn check(level: &Level, profile: &JumpProfile) -> Result<Report, Error> {
-    check_movement(level, &profile.into())
+    check_movement(level, &profile.into()).map(|report| report.base)
 }
 
 /// [`check`] with every ability.
 #[doc(hidden)]
-pub fn check_movement(level: &Level, movement: &Movement) -> Result<Report, Error> {
+pub fn check_movement(level: &Level, movement: &Movement) -> Result<FullReport, Error> {
     check_for(&Prover::default(), level.clone(), &Character::checked(movement, None)?)
 }
 
@@ -73,16 +120,19 @@ pub(crate) fn check_for(
     prover: &Prover,
     mut level: Level,
     character: &Character,
-) -> Result<Report, Error> {
+) -> Result<FullReport, Error> {
     check_crowding(&level.grid)?;
     level.start = landing_from(&level, level.start);
-    Ok(match prover.survey(&level, character) {
-        Ok(mut proof) => Report {
-            finishable: true,
-            findings: proof.inspect(prover, &level),
-            route: proof.legs(&level),
-            dead_end: None,
-        },
+    let mut skills = Vec::new();
+    let mut route_and_findings = |mut proof: Proof, level: &Level| {
+        skills = proof.skills_of_legs();
+        (proof.legs(level), proof.inspect(prover, level))
+    };
+    let base = match prover.survey(&level, character) {
+        Ok(proof) => {
+            let (route, findings) = route_and_findings(proof, &level);
+            Report { finishable: true, findings, route, dead_end: None }
+        }
         Err(findings) if matches!(findings[..], [Finding::NoFooting(..)]) => {
             Report { findings, ..Report::default() }
         }
@@ -91,14 +141,15 @@ pub(crate) fn check_for(
             level.goal = farthest;
             let (route, mut findings) = prover
                 .survey(&level, character)
-                .map(|mut proof| (proof.legs(&level), proof.inspect(prover, &level)))
+                .map(|proof| route_and_findings(proof, &level))
                 .unwrap_or_default();
             findings.retain(|finding| {
                 matches!(finding, Finding::OutOfReach(..) | Finding::UnsafeStart { .. })
             });
             Report { finishable: false, route, findings, dead_end: Some((farthest, reason)) }
         }
-    })
+    };
+    Ok(FullReport { base, skills })
 }
 
 /// The cell above the first floor below `cell`, or `cell` if there is none.
@@ -174,8 +225,25 @@ impl Report {
 
     /// All of it, with cells as `[x, y]` and points in tiles.
     pub fn to_json(&self) -> String {
+        self.to_json_with(&[])
+    }
+
+    fn to_json_with(&self, skills: &[AbilitySet]) -> String {
         let point =
             |point: Point| [point.x, point.y].map(|tiles| (tiles * 1000.0).round() / 1000.0);
+        let describe = |(index, leg): (usize, &Leg)| {
+            let skills = skills.get(index).copied().unwrap_or_default();
+            let mut described = json!({
+                "kind": leg.name_with(skills),
+                "air_jumps": leg.air_jumps,
+                "takeoff": point(leg.takeoff),
+                "landing": point(leg.landing),
+            });
+            if !skills.is_empty() {
+                described["abilities"] = json!(skills);
+            }
+            described
+        };
         let document = json!({
             "status": if self.holds() { "holds" } else { "broken" },
             "holds": self.holds(),
@@ -185,7 +253,7 @@ impl Report {
             "traps": self.traps().collect::<Vec<_>>(),
             "unreachable": self.unreachable().map(|(thing, cell)| json!({"kind": thing.to_string(), "cell": cell})).collect::<Vec<_>>(),
             "findings": self.findings.iter().map(Finding::to_string).collect::<Vec<_>>(),
-            "route": self.route.iter().map(|leg| json!({"kind": leg.kind.name(), "air_jumps": leg.air_jumps, "takeoff": point(leg.takeoff), "landing": point(leg.landing)})).collect::<Vec<_>>(),
+            "route": self.route.iter().enumerate().map(describe).collect::<Vec<_>>(),
         });
         format!("{document:#}\n")
     }

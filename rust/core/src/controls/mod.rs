@@ -16,6 +16,12 @@ pub struct Input {
     pub jump: bool,
     /// Whether down is held.
     pub down: bool,
+    /// Whether up is held, which aims a dash.
+    pub up: bool,
+    /// Whether dash is held.
+    pub dash: bool,
+    /// Whether sprint is held.
+    pub sprint: bool,
 }
 
 impl Input {
@@ -32,7 +38,7 @@ impl Input {
 
 impl From<Buttons> for Input {
     fn from(Buttons { direction, jump, down }: Buttons) -> Self {
-        Self { direction, jump, down }
+        Self { direction, jump, down, ..Self::default() }
     }
 }
 
@@ -50,10 +56,12 @@ pub struct Senses {
     pub on_floor: bool,
     /// Whether all that it stands on is one-way platforms.
     pub on_one_way: bool,
+    /// The side on which it touches a wall: -1 for left, 1 for right, and 0 for neither.
+    pub wall: i8,
 }
 
 impl Senses {
-    pub(crate) const IN_THE_AIR: Self = Self { on_floor: false, on_one_way: false };
+    pub(crate) const IN_THE_AIR: Self = Self { on_floor: false, on_one_way: false, wall: 0 };
     pub(crate) const ON_SOLID_GROUND: Self = Self { on_floor: true, ..Self::IN_THE_AIR };
     pub(crate) const ON_A_PLATFORM: Self = Self { on_one_way: true, ..Self::ON_SOLID_GROUND };
 }

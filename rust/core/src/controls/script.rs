@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use super::Input;
 use crate::released::MoveKind;
 
-/// A jump, four air jumps, and one press more.
-const MOST_PRESSES: usize = 6;
+/// A jump, four air jumps, and a dash with its aim.
+const MOST_PRESSES: usize = 7;
 /// The end of a press that is held until the landing.
 const NEVER: u16 = u16::MAX;
 /// A button has to be up for a tick before it can be pressed again.
@@ -20,13 +20,15 @@ pub(crate) enum Departure {
     Fall,
     /// Down through a one-way platform.
     Drop,
+    /// By a dash along the floor and over its edge.
+    Dash,
 }
 
 impl From<Departure> for MoveKind {
     fn from(departure: Departure) -> Self {
         match departure {
             Departure::Jump => Self::Jump,
-            Departure::Fall => Self::Fall,
+            Departure::Fall | Departure::Dash => Self::Fall,
             Departure::Drop => Self::Drop,
         }
     }
@@ -37,6 +39,8 @@ pub(crate) enum Button {
     #[default]
     Jump,
     Down,
+    Up,
+    Dash,
 }
 
 /// The button is down in the ticks from `from` up to `until`.
@@ -54,6 +58,9 @@ struct Press {
 pub(crate) struct Script {
     pub departure: Departure,
     count: u8,
+    /// For how many ticks from the last press on the move's own direction is still held, as it is from the take-off.
+    /// If it is 0, the body is steered all the way.
+    straight_on: u8,
     /// In the order of their beginnings.
     presses: [Press; MOST_PRESSES],
 }
@@ -70,7 +77,7 @@ impl Hash for Script {
 impl Script {
     /// One that presses nothing yet.
     pub fn new(departure: Departure) -> Self {
-        Self { departure, count: 0, presses: Default::default() }
+        Self { departure, count: 0, straight_on: 0, presses: Default::default() }
     }
 
     /// Adds a press that begins together with the last one, or else at the take-off.
@@ -95,25 +102,63 @@ impl Script {
         self
     }
 
-    /// The same as a player would miss it: each press that follows another comes `ticks` later after it.
-    pub fn slipped(self, ticks: i32) -> Self {
-        let Some(first) = self.presses().first() else { return self };
-        let mut slipped =
-            Self::new(self.departure).with(first.button, first.from.into(), first.hold());
-        for pair in self.presses().windows(2) {
-            let before = pair[0];
-            let press = pair[1];
-            let apart = i32::from(press.from - before.from);
+    /// Adds a press that begins so many ticks after the last one did, or else after the take-off.
+    pub fn press_after(self, button: Button, after: i32, hold: i32) -> Self {
+        self.with(button, self.last_press_tick() + after, hold)
+    }
+
+    /// The same, with a button held from the take-off to the landing.
+    pub fn holding(self, button: Button) -> Self {
+        let mut script = self.with(button, 0, i32::MAX);
+        script.presses[..usize::from(script.count)].rotate_right(1);
+        script
+    }
+
+    /// The same, with the move's direction held until so many ticks after the last press.
+    pub fn going_straight(self, ticks: i32) -> Self {
+        Self { straight_on: ticks.clamp(1, u8::MAX.into()) as u8, ..self }
+    }
+
+    /// Whether the move's direction is held so many ticks after the take-off, in place of steering.
+    #[inline]
+    pub fn goes_straight_at(&self, tick: i32) -> bool {
+        self.straight_on > 0 && tick < self.last_press_tick() + i32::from(self.straight_on)
+    }
+
+    /// The same as a player would miss it. `error` gives the ticks by which each of the [later presses](Self::later_presses)
+    /// is late after the one before it.
+    pub fn slipped(self, error: impl Fn(usize) -> i32) -> Self {
+        let mut slipped = Self { count: 0, presses: Default::default(), ..self };
+        let mut before: Option<Press> = None;
+        let mut later = 0;
+        for &press in self.presses() {
+            let apart = i32::from(press.from - before.map_or(0, |before| before.from));
+            let is_repeated = before.is_some_and(|before| {
+                press.button == before.button && before.until + 1 == press.from
+            });
             slipped = if apart == 0 {
                 slipped.press(press.button, press.hold())
-            } else if press.button == before.button && before.until + 1 == press.from {
-                slipped.press_again(apart + ticks, press.hold())
+            } else if is_repeated {
+                slipped.press_again(apart + error(later), press.hold())
             } else {
-                let from = slipped.last_press_tick() + (apart + ticks).max(LEAST_TICKS_APART);
-                slipped.with(press.button, from, press.hold())
+                let after = (apart + error(later)).max(1);
+                slipped.press_after(press.button, after, press.hold())
             };
+            later += usize::from(apart > 0);
+            before = Some(press);
         }
         slipped
+    }
+
+    /// At how many moments after the take-off something is pressed.
+    pub fn later_presses(&self) -> usize {
+        let beginnings = self.presses().iter().map(|press| press.from);
+        let before = std::iter::once(0).chain(beginnings.clone());
+        beginnings.zip(before).filter(|(from, before)| from > before).count()
+    }
+
+    pub fn uses(&self, button: Button) -> bool {
+        self.presses().iter().any(|press| press.button == button)
     }
 
     /// The buttons that are down so many ticks after the take-off.
@@ -126,6 +171,8 @@ impl Script {
             match press.button {
                 Button::Jump => input.jump |= is_down,
                 Button::Down => input.down |= is_down,
+                Button::Up => input.up |= is_down,
+                Button::Dash => input.dash |= is_down,
             }
         }
         input

@@ -1,20 +1,21 @@
 //! Finds a character's jump profile by pressing its buttons in a test room. The room is the caller's.
 
 mod fit;
+mod full;
+mod recording;
 mod rig;
 mod trials;
+mod tuning;
 
-use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::pin::Pin;
-use std::rc::Rc;
 
 use crate::abilities::Motion;
 use crate::motion::Motor;
 use crate::released::{Buttons, Footing, JumpProfile};
 use crate::terrain::Point;
-use crate::work;
-use rig::{Exchange, Rig};
+#[doc(hidden)]
+pub use full::{FullTrials, Measurement, Setup, WallPlace};
+use rig::Running;
 
 /// What is under the body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -75,33 +76,23 @@ pub enum Failure {
 }
 
 /// The trials, one tick at a time.
-pub struct Trials {
-    exchange: Rc<RefCell<Exchange>>,
-    script: Pin<Box<dyn Future<Output = Result<Measured, Failure>>>>,
-}
+pub struct Trials(Running<Measured>);
 
 impl Trials {
     /// `tile_height` is in pixels, in which a script's constants are round numbers.
     pub fn new(tile_height: f64) -> Self {
-        let exchange = Rc::default();
-        Self {
-            script: Box::pin(trials::all(Rig::new(Rc::clone(&exchange)), tile_height)),
-            exchange,
-        }
+        Self(Running::new(|rig| trials::of_the_profile(rig, tile_height)))
     }
 
     /// Takes what the last order led to. Gives the next order, or once and last the outcome.
     pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<Measured, Failure>, Order> {
-        self.exchange.borrow_mut().sample = Some(sample);
-        match work::step(self.script.as_mut()) {
-            Some(outcome) => ControlFlow::Break(outcome),
-            None => ControlFlow::Continue(self.exchange.borrow().order),
-        }
+        let Setup { input, floor, lift_to, .. } = self.0.step(sample)?;
+        ControlFlow::Continue(Order { buttons: input.into(), floor, lift_to })
     }
 
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
-        self.exchange.borrow().progress
+        self.0.progress()
     }
 }
 

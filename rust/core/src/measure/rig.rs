@@ -1,22 +1,59 @@
 //! Lets the trials be written as a script that waits for each tick.
 
 use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::pin::Pin;
 use std::rc::Rc;
 use std::task::Poll;
 
-use super::{Floor, Order, Sample};
+use super::{Failure, Floor, Measurement, Order, Sample, Setup};
 use crate::released::Buttons;
+use crate::work;
 
 /// The height at which a body is kept while it falls without end, in tiles.
-const HOVER: f64 = 2.0;
+pub(super) const HOVER: f64 = 2.0;
 
 #[derive(Default)]
-pub(super) struct Exchange {
-    pub order: Order,
-    pub sample: Option<Sample>,
-    pub progress: f64,
+struct Exchange {
+    setup: Setup,
+    sample: Option<Sample>,
+    progress: f64,
+    interim: Option<Measurement>,
 }
 
+/// A script of trials, as its room sees it.
+pub(super) struct Running<T> {
+    exchange: Rc<RefCell<Exchange>>,
+    script: Pin<Box<dyn Future<Output = Result<T, Failure>>>>,
+}
+
+impl<T> Running<T> {
+    pub fn new<F: Future<Output = Result<T, Failure>> + 'static>(
+        script: impl FnOnce(Rig) -> F,
+    ) -> Self {
+        let exchange = Rc::default();
+        let rig = Rig { exchange: Rc::clone(&exchange), dt: 1.0 / 60.0 };
+        Self { script: Box::pin(script(rig)), exchange }
+    }
+
+    pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<T, Failure>, Setup> {
+        self.exchange.borrow_mut().sample = Some(sample);
+        match work::step(self.script.as_mut()) {
+            Some(outcome) => ControlFlow::Break(outcome),
+            None => ControlFlow::Continue(self.exchange.borrow().setup),
+        }
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.exchange.borrow().progress
+    }
+
+    pub fn interim(&self) -> Option<Measurement> {
+        self.exchange.borrow().interim.clone()
+    }
+}
+
+/// The room, as a script of trials sees it.
 pub(super) struct Rig {
     exchange: Rc<RefCell<Exchange>>,
     /// The length of the last tick, in seconds.
@@ -28,8 +65,8 @@ pub(super) fn held(direction: f64, jump: bool) -> Buttons {
 }
 
 impl Rig {
-    pub fn new(exchange: Rc<RefCell<Exchange>>) -> Self {
-        Self { exchange, dt: 1.0 / 60.0 }
+    pub fn keep(&self, interim: Measurement) {
+        self.exchange.borrow_mut().interim = Some(interim);
     }
 
     pub fn report(&self, progress: f64) {
@@ -40,12 +77,13 @@ impl Rig {
         (seconds / self.dt).round() as usize
     }
 
-    pub async fn tick(&mut self, order: Order) -> Sample {
-        self.exchange.replace_with(|exchange| Exchange {
-            order,
-            sample: None,
-            progress: exchange.progress,
-        });
+    pub async fn tick(&mut self, Order { buttons, floor, lift_to }: Order) -> Sample {
+        self.tick_with(Setup { input: buttons.into(), floor, lift_to, ..Setup::default() }).await
+    }
+
+    pub async fn tick_with(&mut self, setup: Setup) -> Sample {
+        self.exchange.borrow_mut().setup = setup;
+        self.exchange.borrow_mut().sample = None;
         let sample = std::future::poll_fn(|_| {
             self.exchange.borrow_mut().sample.take().map_or(Poll::Pending, Poll::Ready)
         })

@@ -16,7 +16,12 @@ impl Motor {
 
     /// Whether the speed before a jump makes no difference to it.
     pub(crate) fn turns_at_once_in_air(&self) -> bool {
-        self.run().air_gain >= 2.0 * self.run().top_speed
+        let top_speed = self.run().top_speed;
+        let forgets = |direction: f64| {
+            [-top_speed, top_speed].map(|speed| self.next_speed(speed, direction, false))
+                == [direction * top_speed; 2]
+        };
+        forgets(1.0) && forgets(0.0) && !self.abilities.jump.gains_height_from_speed()
     }
 
     /// The distance over which `gain` a tick builds up or takes away `speed`, with the speed's sign.
@@ -24,44 +29,75 @@ impl Motor {
         speed * speed.abs() * self.dt / (2.0 * gain)
     }
 
+    /// The distance that it takes to get from rest to full speed.
+    pub(crate) fn run_up(&self) -> f64 {
+        self.ramp(self.run().cruise_speed, self.run().ground_gain)
+    }
+
+    /// How far a body slides on the floor with no direction held.
+    pub(crate) fn coasting_distance(&self, speed: f64) -> f64 {
+        self.run().ground.coasting.stopping_distance(speed, 0.0, self.dt)
+    }
+
+    /// How far a body goes on with the opposite direction held.
+    #[inline]
+    pub(crate) fn turning_distance(&self, speed: f64, is_standing: bool) -> f64 {
+        let turning = self.run().traction(is_standing).turning;
+        turning.stopping_distance(speed, self.run().top_speed, self.dt)
+    }
+
     /// How far a body slides on the floor when it brakes as hard as it can.
     pub(crate) fn braking_distance(&self, speed: f64) -> f64 {
-        self.ramp(speed, self.run().ground_gain.max(self.run().ground_loss))
+        let coasting = self.coasting_distance(speed.abs());
+        coasting.min(self.turning_distance(speed.abs(), true)).copysign(speed)
+    }
+
+    /// Whether no direction stops a running body at least as soon as the opposite one does.
+    pub(crate) fn stops_soonest_by_coasting(&self) -> bool {
+        let speed = self.run().top_speed;
+        self.coasting_distance(speed) <= self.turning_distance(speed, true)
     }
 
     /// The direction to press on the floor to head toward `direction` soonest.
     pub(crate) fn head(&self, speed: f64, direction: f64) -> f64 {
         // A body that eases to a stop never quite gets there.
         let letting_go_brakes_harder = speed * direction < -0.05 * self.run().top_speed
-            && self.run().ground_loss > self.run().ground_gain;
+            && self.coasting_distance(speed.abs()) < self.turning_distance(speed.abs(), true);
         if letting_go_brakes_harder { 0.0 } else { direction }
     }
 
     /// In the air, [`steer`](Self::steer) presses right before the first of these places, and left past the second.
+    /// A greater speed never moves either to the right.
     #[inline]
     pub(crate) fn steering_points(&self, speed: f64, target: f64) -> [f64; 2] {
         let travel = |direction: f64| {
             let next = self.next_speed(speed, direction, false);
-            next * self.dt + self.ramp(next, self.run().air_gain)
+            next * self.dt + self.turning_distance(next, false)
         };
         let right = travel(1.0);
-        let none = travel(0.0);
         let left = travel(-1.0);
+        let none = travel(0.0).min(right).max(left);
         [target - f64::midpoint(right, none), target - f64::midpoint(none, left)]
     }
 
     /// The direction to press so that the body comes to rest as near `target` as it can.
     #[inline]
     pub(crate) fn steer(&self, x: f64, speed: f64, target: f64, grounded: bool) -> f64 {
+        let run = self.run();
+        if !grounded && !run.is_even {
+            let [first, second] = self.steering_points(speed, target);
+            return f64::from(i8::from(x < first) - i8::from(x > second));
+        }
         let distance = target - x;
-        let loss = if grounded { self.run().ground_loss } else { self.run().air_gain };
         let toward = 1f64.copysign(distance);
-        if loss == f64::INFINITY && !grounded {
+        if run.air_gain == f64::INFINITY && !grounded {
             return if distance.abs() * 2.0 > self.stride() { toward } else { 0.0 };
         }
         let miss = |direction: f64| {
             let next = self.next_speed(speed, direction, grounded);
-            (distance - next * self.dt - self.ramp(next, loss)).abs()
+            let stopping =
+                if grounded { self.coasting_distance(next) } else { self.ramp(next, run.air_gain) };
+            (distance - next * self.dt - stopping).abs()
         };
         let mut best = 0.0;
         let mut least = miss(0.0);

@@ -5,7 +5,6 @@ use super::{Body, Observation, Threat};
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
 use crate::level::Spawn;
-use crate::proof::Proof;
 use crate::terrain::Point;
 
 /// The room kept around an enemy, in tiles: if possible, and at the least.
@@ -55,7 +54,8 @@ impl Dodger {
         self.follower.plan_again();
     }
 
-    pub fn input(&mut self, proof: &Proof, body: &Observation) -> Input {
+    pub fn input(&mut self, map: &Blueprint, body: &Observation) -> Input {
+        let proof = map.proof();
         self.tick += 1;
         let input = match self.manoeuvre {
             Some(Manoeuvre::Hop { target, hold }) if self.tick == 1 || !body.stands() => {
@@ -75,7 +75,7 @@ impl Dodger {
             }
             _ => {
                 self.manoeuvre = None;
-                return self.follower.input(proof, body);
+                return self.follower.input(map, body);
             }
         };
         self.follower.jump_held = input.jump;
@@ -219,7 +219,7 @@ impl Dodger {
                 last_chance = tick;
             }
             let before = body.at;
-            let mut is_hurt = body.tick(map, self.input(map.proof(), &body.seen()));
+            let mut is_hurt = body.tick(map, self.input(map, &body.seen()));
             threats.retain_mut(|threat| {
                 threat.advance(motor.dt);
                 if threat.stunned > 0.0 {

@@ -1,6 +1,7 @@
 //! The jumps that a player can make from one cell, for a designer to look at. They use no safety margin.
 
 use super::Body;
+use crate::abilities::AbilitySet;
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
 use crate::terrain::{Cell, Point};
@@ -41,6 +42,7 @@ pub fn leaps_from(map: &Blueprint, cell: Cell) -> Vec<Leap> {
                 Body::standing(from, speed),
                 cell.feet().x + direction * f64::from(distance),
                 is_late,
+                AbilitySet::NONE,
             );
             let is_new = leap.landing.is_some_and(|landing| landing != cell)
                 && leaps.iter().all(|known| known.landing != leap.landing);
@@ -49,11 +51,41 @@ pub fn leaps_from(map: &Blueprint, cell: Cell) -> Vec<Leap> {
             }
         }
     }
+    for leap in skilled_leaps(map, from) {
+        if leap.landing != Some(cell) && leaps.iter().all(|known| known.landing != leap.landing) {
+            leaps.push(leap);
+        }
+    }
+    leaps
+}
+
+/// Leaps to each side with the character's skills, the longest first.
+fn skilled_leaps(map: &Blueprint, from: Point) -> Vec<Leap> {
+    let character = &map.proof().character;
+    let skills = character.movement.abilities().among(AbilitySet::SKILLS);
+    let farthest = character.outer_envelope.farthest(0.0).unwrap_or(0.0) as i32;
+    let sets = [skills.without(AbilitySet::WALL_JUMP), skills.among(AbilitySet::WALL_JUMP)];
+    let mut leaps = Vec::new();
+    for skills in sets.into_iter().filter(|skills| !skills.is_empty()) {
+        for (direction, distance) in [-1.0, 1.0]
+            .into_iter()
+            .flat_map(|direction| (1..=farthest).rev().map(move |distance| (direction, distance)))
+        {
+            let body = Body::standing(from, direction * character.motor.run().top_speed);
+            leaps.push(leap(map, body, from.x + direction * f64::from(distance), false, skills));
+        }
+    }
+    leaps.retain(|leap| leap.landing.is_some());
     leaps
 }
 
 /// Air jumps come at each peak, or, if `is_late`, back at the height of the take-off.
-fn leap(map: &Blueprint, mut body: Body, target: f64, is_late: bool) -> Leap {
+/// Of the `skills`, the dash comes at the last peak, and a wall jump whenever the body slides.
+fn leap(map: &Blueprint, mut body: Body, target: f64, is_late: bool, skills: AbilitySet) -> Leap {
+    const MOST_KICKS: i32 = 12;
+    /// A body may cling to a wall for ever.
+    const MOST_TICKS: usize = 100_000;
+    let mut kicks = if skills.has(AbilitySet::WALL_JUMP) { MOST_KICKS } else { 0 };
     let motor = &map.proof().character.motor;
     let level = body.at.y;
     let mut arc = vec![body.at];
@@ -65,7 +97,17 @@ fn leap(map: &Blueprint, mut body: Body, target: f64, is_late: bool) -> Leap {
             && (!is_late || body.at.y >= level - 0.3);
         air_jumps -= usize::from(lets_go);
         let direction = motor.steer(body.at.x, body.motion.velocity.x, target, false);
-        let dies = body.tick(map, Input::toward(direction).with_jump(!lets_go));
+        let is_about_to_kick = kicks > 0 && body.motion.is_sliding() && body.motion.jump_was_held;
+        kicks -= i32::from(is_about_to_kick);
+        let input = Input {
+            dash: skills.has(AbilitySet::DASH)
+                && air_jumps == 0
+                && !lets_go
+                && body.motion.velocity.y > 0.0,
+            sprint: skills.has(AbilitySet::SPRINT),
+            ..Input::toward(direction).with_jump(!lets_go && !is_about_to_kick)
+        };
+        let dies = body.tick(map, input) || arc.len() > MOST_TICKS;
         arc.push(body.at);
         if dies || body.on_floor {
             let ledges = &map.proof().ledges;

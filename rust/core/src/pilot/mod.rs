@@ -71,7 +71,7 @@ impl Pilot {
         self.mistiming.input(&mut self.player, map, body)
     }
 
-    /// From now on each take-off comes up to so many seconds early or late. The map's seed decides which.
+    /// From now on each take-off, air jump, dash and wall jump comes up to so many seconds early or late. The map's seed decides which.
     pub fn set_timing_error(&mut self, seconds: f64) {
         self.mistiming.seconds = seconds;
     }

@@ -5,7 +5,7 @@ use crate::abilities::Motion;
 use crate::blueprint::Blueprint;
 use crate::controls::{Input, Senses};
 use crate::motion::Motor;
-use crate::terrain::{Grid, Hull, Point, Sweep, TOUCHING, cell_of};
+use crate::terrain::{Grid, Hull, Point, Sweep, TOUCHING, WallTouch, cell_of};
 
 /// A box that moves by a map's profile.
 #[derive(Clone, Debug)]
@@ -25,12 +25,13 @@ impl Body {
     }
 
     /// It can drop only where no solid tile is under any part of it.
-    fn senses(&self, grid: &Grid, width: f64) -> Senses {
-        let reach = width / 2.0 - TOUCHING;
+    fn senses(&self, grid: &Grid, hull: Hull) -> Senses {
+        let reach = hull.half_width - TOUCHING;
         let row = cell_of(self.at.y + 0.5);
         let mut columns = cell_of(self.at.x - reach)..=cell_of(self.at.x + reach);
         let on_one_way = self.on_floor && !columns.any(|x| grid.kind_at(x, row).is_solid());
-        Senses { on_floor: self.on_floor, on_one_way }
+        let wall = WallTouch::find(|x, y| grid.kind_at(x, y), hull, self.at, WallTouch::EXACT).side;
+        Senses { on_floor: self.on_floor, on_one_way, wall }
     }
 
     /// Tells whether it touched a hazard or fell out of the map.
@@ -38,14 +39,11 @@ impl Body {
         let grid = &map.level().grid;
         let motor = &map.proof().character.motor;
         let [width, height] = map.profile().body_size;
-        let senses = self.senses(grid, width);
+        let hull = Hull { half_width: width / 2.0, height, grip: 0.0 };
+        let senses = self.senses(grid, hull);
         motor.step(&mut self.motion, input, senses);
         self.at.y += if self.motion.drops { Motor::DROP_TILES } else { 0.0 };
-        let mut sweep = Sweep::new(
-            |x, y| grid.kind_at(x, y),
-            Hull { half_width: width / 2.0, height, grip: 0.0 },
-            self.at,
-        );
+        let mut sweep = Sweep::new(|x, y| grid.kind_at(x, y), hull, self.at);
         let velocity = &mut self.motion.velocity;
         let met = sweep.advance(velocity.x * motor.dt, velocity.y * motor.dt);
         self.on_floor = met.floor || (velocity.y == 0.0 && sweep.advance(0.0, 1e-3).floor);

@@ -1,11 +1,13 @@
 //! Takes the proof's way to the goal from wherever the body stands.
 
 use super::{Observation, Progress};
+use crate::abilities::AbilitySet;
+use crate::blueprint::Blueprint;
 use crate::controls::{Departure, Input};
 use crate::level::Marker;
 use crate::motion::Motor;
-use crate::proof::{Approach, End, Flying, Ledge, Move, Proof, Ride};
-use crate::terrain::Point;
+use crate::proof::{Approach, Character, End, Flying, Ledge, Move, PressError, Proof, Ride};
+use crate::terrain::{Hull, Point, WallTouch};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Follower {
@@ -20,6 +22,9 @@ pub(super) struct Follower {
     alighting: bool,
     /// The body's speed a tick ago, if it was then left to coast on the floor.
     coasted_from: Option<f64>,
+    /// The ticks since the body was last in a move with a dash, or since anything was known of it.
+    ticks_since_a_dash: i32,
+    pub press_error: PressError,
     pub jump_held: bool,
     pub progress: Progress,
     pub missed_moves: u32,
@@ -27,6 +32,10 @@ pub(super) struct Follower {
 
 /// How near to the goal counts as there, in tiles.
 const ARRIVED: f64 = 0.3;
+/// How near to a wall counts as touching it, in tiles. An engine keeps a margin around a body.
+const AT_A_WALL: f64 = 0.04;
+/// A controller may leave the floor so many ticks after the press, as when it goes from state to state.
+const LATEST_ANSWER: i32 = 3;
 
 /// The moving platform that a standing body is on.
 pub(super) fn ride_under<'a>(proof: &'a Proof, body: &Observation) -> Option<&'a Ride> {
@@ -45,21 +54,48 @@ impl Follower {
     pub fn plan_again(&mut self) {
         self.flying = None;
         self.charging = false;
+        self.ticks_since_a_dash = 0;
         self.progress = Progress::Underway;
     }
 
     /// The buttons to hold for the coming tick.
-    pub fn input(&mut self, proof: &Proof, body: &Observation) -> Input {
+    pub fn input(&mut self, map: &Blueprint, body: &Observation) -> Input {
         self.progress = Progress::Underway;
-        let input = if body.stands() {
-            self.on_floor(proof, body)
-        } else if let Some(flying) = &mut self.flying {
-            flying.input(&proof.character.motor, body.position, body.velocity.x)
+        self.ticks_since_a_dash = self.ticks_since_a_dash.saturating_add(1);
+        let input = if body.stands() && !self.is_leaving_the_floor(body) {
+            self.on_floor(map, body)
         } else {
-            Input::default()
+            self.in_flight(map, body)
         };
         self.jump_held = input.jump;
         input
+    }
+
+    /// Whether the move has begun, though the body still stands where it began.
+    fn is_leaving_the_floor(&self, body: &Observation) -> bool {
+        self.flying.as_ref().is_some_and(|flying| {
+            let is_on_its_way = match flying.step.script.departure {
+                Departure::Jump => flying.tick <= LATEST_ANSWER,
+                Departure::Dash => flying.goes_straight(),
+                Departure::Fall | Departure::Drop => false,
+            };
+            flying.tick > 0 && is_on_its_way && body.position.y.round() as i32 == flying.step.row
+        })
+    }
+
+    fn in_flight(&mut self, map: &Blueprint, body: &Observation) -> Input {
+        let Some(flying) = &mut self.flying else { return Input::default() };
+        let character = map.proof().character.during(&flying.step);
+        if flying.goes_straight() {
+            self.ticks_since_a_dash = 0;
+        }
+        let touch = |_| {
+            let [width, height] = character.movement.body_size;
+            let hull = Hull { half_width: width / 2.0, height, grip: 0.0 };
+            WallTouch::find(|x, y| map.level().grid.kind_at(x, y), hull, body.position, AT_A_WALL)
+        };
+        let wall = flying.step.walls.map(touch).unwrap_or_default();
+        flying.input(&character.motor, body.position, body.velocity, wall)
     }
 
     /// Whether the last buttons began a jump or a drop.
@@ -70,14 +106,15 @@ impl Follower {
     }
 
     /// Begins the move under way from its first tick, wherever the body is.
-    pub fn take_off_now(&mut self, proof: &Proof, body: &Observation) -> Input {
+    pub fn take_off_now(&mut self, map: &Blueprint, body: &Observation) -> Input {
         let Some(flying) = &mut self.flying else { return Input::default() };
         flying.tick = 0;
         self.jump_held = true;
-        flying.input(&proof.character.motor, body.position, body.velocity.x)
+        self.in_flight(map, body)
     }
 
-    fn on_floor(&mut self, proof: &Proof, body: &Observation) -> Input {
+    fn on_floor(&mut self, map: &Blueprint, body: &Observation) -> Input {
+        let proof = map.proof();
         let motor = &proof.character.motor;
         let Point { x, y } = body.position;
         let ledge =
@@ -114,27 +151,34 @@ impl Follower {
                 run(run_to(motor, body, proof.goal().x))
             }
             Some((ledge, Some(step))) => {
-                match self.approach(proof, ledge, &step, body) {
+                let character = proof.character.during(&step);
+                let motor = &character.motor;
+                let brake = motor.head(body.velocity.x, -body.velocity.x.signum());
+                let is_cooling_down = step.skills().has(AbilitySet::DASH)
+                    && self.ticks_since_a_dash <= motor.abilities.dash.cooldown_ticks;
+                if is_cooling_down {
+                    let middle = f64::midpoint(ledge.span[0], ledge.span[1]);
+                    return run(run_to(motor, body, middle));
+                }
+                let direction = match self.approach(character, ledge, &step, body) {
                     Some(0.0) if self.flying.is_none() => {
                         self.coasted_from = Some(body.velocity.x);
                         let slides = |before| slides_off(motor, ledge, body, before);
-                        run(if coasted_from.is_some_and(slides) {
+                        if coasted_from.is_some_and(slides) {
                             -body.velocity.x.signum()
                         } else {
                             0.0
-                        })
+                        }
                     }
-                    Some(direction) => run(direction),
+                    Some(direction) => direction,
                     // A jump needs a fresh press.
-                    None if self.jump_held => {
-                        run(motor.head(body.velocity.x, -body.velocity.x.signum()))
+                    None if self.jump_held => brake,
+                    None => {
+                        self.flying = Some(Flying::mistimed(step, self.press_error));
+                        return self.in_flight(map, body);
                     }
-                    None => self.flying.insert(Flying::new(step)).input(
-                        motor,
-                        body.position,
-                        body.velocity.x,
-                    ),
-                }
+                };
+                Input { sprint: step.sprints, ..run(direction) }
             }
             _ => {
                 self.progress = Progress::Lost;
@@ -146,13 +190,13 @@ impl Follower {
     /// The direction to press on the way to a take-off, or None when the moment has come.
     fn approach(
         &mut self,
-        proof: &Proof,
+        character: &Character,
         ledge: &Ledge,
         step: &Move,
         body: &Observation,
     ) -> Option<f64> {
-        let motor = &proof.character.motor;
-        let window = proof.character.window;
+        let motor = &character.motor;
+        let window = character.window;
         let x = body.position.x;
         let speed = body.velocity.x;
         let distance = step.takeoff().x - x;
@@ -168,7 +212,7 @@ impl Follower {
                     (anywhere || distance.abs() <= window / 3.0) && speed.abs() <= max_speed;
                 // It coasts the last part. A body that reacts faster than its profile says would otherwise overshoot again and again.
                 let coasts_there =
-                    (distance - motor.ramp(speed, motor.run().ground_loss)).abs() <= window / 4.0;
+                    (distance - motor.coasting_distance(speed)).abs() <= window / 4.0;
                 (!is_there).then(|| {
                     if coasts_there { 0.0 } else { motor.steer(x, speed, step.takeoff().x, true) }
                 })
@@ -176,8 +220,13 @@ impl Follower {
             Approach::Running { from, min_speed } => {
                 let along = speed * step.direction;
                 let room = distance * step.direction;
+                // It may have landed from a dash or a sprint. The move is proven up to the top speed.
+                if along > motor.run().top_speed * 1.1 {
+                    self.charging = false;
+                    return Some(motor.head(speed, -step.direction));
+                }
                 // After a whole run-up, a body that eases into its speed is a little short of it. The margin covers that.
-                let margin = 1.0 - proof.character.movement.safety_margin;
+                let margin = 1.0 - character.movement.safety_margin;
                 let spare = match self.charging {
                     true if would_overrun(motor, ledge, body, step.direction) => margin,
                     true => margin / 2.0,
@@ -202,7 +251,7 @@ impl Follower {
                 )
             }
             Approach::Walking { max_speed } => {
-                self.flying = Some(Flying::new(*step));
+                self.flying = Some(Flying::mistimed(*step, self.press_error));
                 let next = motor.next_speed(speed, step.direction, true) * step.direction;
                 // Far from the edge there is still time to slow down.
                 let has_time =
@@ -231,9 +280,8 @@ fn slides_off(motor: &Motor, ledge: &Ledge, body: &Observation, before: f64) -> 
     let speed = body.velocity.x;
     let direction = body.velocity.x.signum();
     let lost = (before - speed) * direction;
-    let eases = speed != 0.0
-        && lost > 0.0
-        && lost < 0.9 * motor.run().ground_loss.min(motor.run().ground_gain);
+    let expected = |direction| (before - motor.next_speed(before, direction, true)).abs();
+    let eases = speed != 0.0 && lost > 0.0 && lost < 0.9 * expected(0.0).min(expected(-direction));
     // A loss that shrinks with the speed takes twice as far as an even one.
     let rest = body.position.x + 2.0 * motor.ramp(speed, lost);
     eases && ledge.end(direction) != End::Wall && rest * direction > ledge.along(direction)[1]
@@ -243,8 +291,7 @@ fn slides_off(motor: &Motor, ledge: &Ledge, body: &Observation, before: f64) -> 
 fn run_to(motor: &Motor, body: &Observation, target: f64) -> f64 {
     let speed = body.velocity.x;
     let left_over = target - body.position.x - motor.braking_distance(speed);
-    if left_over.abs() <= motor.stride() / 2.0 && motor.run().ground_loss >= motor.run().ground_gain
-    {
+    if left_over.abs() <= motor.stride() / 2.0 && motor.stops_soonest_by_coasting() {
         0.0
     } else {
         motor.head(speed, left_over.signum())

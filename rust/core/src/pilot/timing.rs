@@ -1,15 +1,15 @@
-//! Makes take-offs early or late, as a person's are.
+//! Makes presses early or late, as a person's are.
 
 use super::dodge::Dodger;
 use super::{Body, Observation};
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
-use crate::dice::cell_roll;
+use crate::proof::PressError;
 use crate::terrain::Point;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mistiming {
-    /// The most that a take-off is off by, in seconds.
+    /// The most that a press is off by, in seconds.
     pub seconds: f64,
     /// How many take-offs there have been.
     count: i32,
@@ -34,6 +34,8 @@ impl Mistiming {
         let proof = map.proof();
         // 33 ms counts as two ticks of 60 a second.
         let most = (self.seconds / proof.character.motor.dt + 0.05) as i32;
+        let press_error = PressError { seed: map.seed, move_number: self.count, most_ticks: most };
+        player.follower.press_error = press_error;
         if let Some(late) = self.waiting.take() {
             if late.ticks_left > 1 {
                 let held = late.held;
@@ -41,23 +43,23 @@ impl Mistiming {
                 return held;
             }
             *player = late.leaving;
-            return player.follower.take_off_now(proof, body);
+            return player.follower.take_off_now(map, body);
         }
         if most == 0 || !body.stands() {
-            return player.input(proof, body);
+            return player.input(map, body);
         }
-        let error = (cell_roll(map.seed, self.count, -2) * f64::from(2 * most + 1)) as i32 - most;
+        let error = press_error.of(0);
         if let Some(leaving) = takes_off_within(player, map, body, -error) {
             *player = leaving;
             self.count += 1;
-            return player.follower.take_off_now(proof, body);
+            return player.follower.take_off_now(map, body);
         }
-        let input = player.input(proof, body);
+        let input = player.input(map, body);
         if !player.follower.has_just_taken_off() {
             return input;
         }
         self.count += 1;
-        let held = Input::toward(input.direction);
+        let held = Input { sprint: input.sprint, ..Input::toward(input.direction) };
         self.waiting =
             (error > 0).then(|| LateTakeoff { held, ticks_left: error, leaving: player.clone() });
         if error > 0 { held } else { input }
@@ -78,7 +80,7 @@ fn takes_off_within(
     let mut body =
         Body::standing(Point::new(seen.position.x, seen.position.y.round()), seen.velocity.x);
     for _ in 0..=ticks {
-        let input = player.input(map.proof(), &body.seen());
+        let input = player.input(map, &body.seen());
         if player.follower.has_just_taken_off() {
             return Some(player);
         } else if body.tick(map, input) || !body.on_floor {

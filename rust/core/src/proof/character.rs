@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::abilities::{Demand, Envelope, Movement, TAKEOFF_WINDOW, Tuning};
+use super::Move;
+use crate::abilities::{Abilities, AbilitySet, Demand, Envelope, Movement, TAKEOFF_WINDOW, Tuning};
 use crate::controls::{Departure, Script};
 use crate::error::Error;
 use crate::motion::Motor;
-use crate::terrain::{Cell, Hull, Point};
+use crate::terrain::{Cell, Grid, Hull, Point};
 
 /// Room kept around the body, in tiles: four times Godot's collision margin on 16 px tiles.
 pub(crate) const CLEARANCE: f64 = 0.02;
@@ -25,7 +26,15 @@ pub(crate) struct Character {
     pub(super) weakened: Motor,
     /// Larger than the body where it can hit something, and smaller where it needs support.
     pub hull: Hull,
+    /// The jumps that a route may ask for, without any skill, and their envelope.
+    jumps: Abilities,
     pub envelope: Envelope,
+    /// The envelope of all that the character can do.
+    pub outer_envelope: Envelope,
+    /// The skills that a route may use.
+    pub skills: AbilitySet,
+    /// The same character with sprint held, if a route may use that.
+    sprinter: Option<Arc<Self>>,
     /// How many ticks a press after the take-off may come early or late.
     pub(super) slip: i32,
     /// The distance run within the take-off window.
@@ -42,19 +51,26 @@ impl Character {
         let [width, height] = movement.body_size;
         let grip = width / 2.0 - movement.corner_radius() * (1.0 - CAPSULE_GRIP) - CLEARANCE;
         let motor = Motor::of(movement);
+        let demanded = movement.added.demanded_abilities.among(movement.abilities());
+        let jumps = Motor::of(&movement.with_only(demanded.without(AbilitySet::SKILLS))).abilities;
+        let sprinter = || Arc::new(Self::new(&movement.sprinting()));
         Self {
+            outer_envelope: motor.abilities.envelope(),
+            skills: demanded.among(AbilitySet::SKILLS),
+            sprinter: demanded.has(AbilitySet::SPRINT).then(sprinter),
             movement: Arc::new(movement.clone()),
             weakened: Motor::tuned(
                 movement,
                 Tuning { scale: movement.safety_margin, ..movement.tuning() },
             ),
             hull: Hull { half_width: width / 2.0 + CLEARANCE, height: height + CLEARANCE, grip },
-            envelope: motor.abilities.envelope(),
+            envelope: jumps.envelope(),
             slip: (TAKEOFF_WINDOW / 2.0 / motor.dt - 1e-9).ceil() as i32,
             window: movement.run_speed * TAKEOFF_WINDOW,
             view: None,
             samples_windows: false,
             motor,
+            jumps,
         }
     }
 
@@ -70,9 +86,51 @@ impl Character {
         rise: f64,
         gap: f64,
     ) -> impl Iterator<Item = Script> {
+        self.jumps.scripts(&self.envelope, self.demand(departure, rise, gap))
+    }
+
+    /// The same among the scripts that end in a dash.
+    pub(super) fn dash_scripts(&self, departure: Departure, rise: f64, gap: f64) -> Vec<Script> {
+        self.motor.abilities.dash.scripts_after(&self.envelope, self.demand(departure, rise, gap))
+    }
+
+    fn demand(&self, departure: Departure, rise: f64, gap: f64) -> Demand {
         let margin = self.movement.safety_margin;
-        let demand = Demand { departure, rise: (rise + CLEARANCE) / margin, gap: gap / margin };
-        self.motor.abilities.scripts(&self.envelope, demand)
+        // A dash along the floor keeps its height, and so needs no clearance.
+        let clearance = if departure == Departure::Dash { 0.0 } else { CLEARANCE };
+        Demand { departure, rise: (rise + clearance) / margin, gap: gap / margin }
+    }
+
+    /// The same character, with routes that use no other skills than some.
+    pub fn with_skills(&self, skills: AbilitySet) -> Self {
+        Self { skills: self.skills.among(skills), ..self.clone() }
+    }
+
+    /// The character as it is during a move: with sprint held, if the move needs that.
+    pub fn during(&self, step: &Move) -> &Self {
+        self.sprinter().filter(|_| step.sprints).unwrap_or(self)
+    }
+
+    pub fn sprinter(&self) -> Option<&Self> {
+        self.sprinter.as_deref().filter(|_| self.skills.has(AbilitySet::SPRINT))
+    }
+
+    /// Whether it can gain any height without a floor, so that a map needs a lid.
+    pub fn climbs_without_end(&self) -> bool {
+        self.motor.abilities.wall.is_on || self.outer_envelope.is_endless
+    }
+
+    /// About how far it gets from a floor with all of its abilities: across on level ground, and upward with its head.
+    pub fn span(&self) -> [f64; 2] {
+        let envelope = &self.outer_envelope;
+        let across = envelope.slowed(&self.movement).max_distance();
+        if self.climbs_without_end() {
+            return [Grid::MAX_BREADTH.into(); 2];
+        }
+        let is_faster = envelope.fastest() > self.movement.run_speed
+            || self.movement.abilities().has(AbilitySet::DASH);
+        let across = envelope.farthest(0.0).filter(|_| is_faster).unwrap_or(across);
+        [across, envelope.peak_height() + self.movement.body_size[1]]
     }
 
     /// [`Envelope::farthest`], within the safety margin.
@@ -117,12 +175,12 @@ impl Character {
 
     /// How far past an edge the body can be before an envelope's distances begin.
     pub(super) fn head_start(&self, envelope: &Envelope) -> f64 {
-        envelope.late_start() + 2.0 * self.motor.stride()
+        envelope.late_start() + 2.0 * envelope.fastest() * self.motor.dt
     }
 
     /// The most seconds in the air on level ground.
     pub fn longest_air_time(&self) -> f64 {
-        self.envelope.slowed(&self.movement).air_time()
+        self.outer_envelope.slowed(&self.movement).air_time()
     }
 
     /// The whole cells that the body needs to pass, across.

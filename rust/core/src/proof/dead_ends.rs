@@ -2,18 +2,17 @@
 //!
 //! Where a player can get to is bounded from above. From each ledge, the body floods through open
 //! cells as far as its envelope goes, with no margin, with coyote time, with bounces off enemies,
-//! and from moving platforms.
+//! and from moving platforms. A character that notices walls is taken to climb every wall that it can touch.
 //! A level in which every ledge has a way out needs no flood.
 
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Character, Ledge, Ledges, Prover};
+use super::{Character, Ledge, Ledges, Prover, lid};
 use crate::abilities::{Envelope, Movement};
 use crate::findings::Finding;
 use crate::level::{Level, Marker, MarkerKind};
-use crate::motion::Motor;
 use crate::released::JumpProfile;
 use crate::terrain::{Hull, cell_of};
 
@@ -52,6 +51,8 @@ pub(super) fn reachable(
         character,
         ledges: &possible,
         bounce: after_a_bounce(movement),
+        kick: movement.notices_walls().then(|| after_a_wall(movement)),
+        top: if character.climbs_without_end() { -lid::height(character) } else { i32::MIN },
         size: [width.ceil() as i32, height.ceil() as i32],
         slack: ENGINE_SLACK + 2.0 * inset,
     };
@@ -68,12 +69,27 @@ pub(super) fn after_a_bounce(movement: &Movement) -> Envelope {
             / movement.stomp_bounce_scale.max(1e-3 / movement.jump_speed),
         ..movement.base
     });
-    Motor::of(&bounce).abilities.envelope()
+    bounce.envelope()
 }
 
-/// A place to leave from: a ledge, or the top of an enemy or a gimmick.
+/// It holds a wall jump, and all that the body may have left or get back at the wall.
+pub(super) fn after_a_wall(movement: &Movement) -> Envelope {
+    let added = &movement.added;
+    let scale = added.wall_jump_scale.max(1.0);
+    let kick = movement.with_base(JumpProfile {
+        jump_speed: movement.jump_speed * scale,
+        air_jump_scale: movement.air_jump_scale / scale,
+        coyote_time: movement.coyote_time.max(added.wall_coyote_time),
+        ..movement.base
+    });
+    kick.envelope().with_speed(added.wall_jump_push)
+}
+
+/// A place to leave from: a ledge, a wall, or the top of an enemy or a gimmick.
 struct Perch<'a> {
     row: i32,
+    /// How far above that row the feet may be, in tiles.
+    lift: f64,
     columns: [i32; 2],
     envelope: &'a Envelope,
 }
@@ -86,6 +102,10 @@ struct ReachFlood<'a> {
     character: &'a Character,
     ledges: &'a Ledges,
     bounce: Envelope,
+    /// What the body can do from a wall, if it notices walls.
+    kick: Option<Envelope>,
+    /// No feet get above this row.
+    top: i32,
     size: [i32; 2],
     slack: f64,
 }
@@ -95,7 +115,8 @@ impl ReachFlood<'_> {
         let from_ledge = |ledge: &Ledge| Perch {
             row: ledge.row,
             columns: ledge.columns,
-            envelope: &self.character.envelope,
+            lift: 0.0,
+            envelope: &self.character.outer_envelope,
         };
         let mut reached = vec![false; self.ledges.len()];
         let mut perches: Vec<Option<Perch>> = Vec::new();
@@ -107,6 +128,7 @@ impl ReachFlood<'_> {
             perches.push(Some(perch));
         }
         let mut to_leave = vec![from_ledge(&self.ledges[start])];
+        let mut climbed = BTreeSet::new();
         reached[start] = true;
         while let Some(perch) = to_leave.pop() {
             self.prover.stop_if_cancelled();
@@ -119,10 +141,47 @@ impl ReachFlood<'_> {
                     }
                 }
             }
+            if perch.envelope.is_endless {
+                // It has been everywhere that is open to it.
+                break;
+            }
+            to_leave.extend(places.iter().filter_map(|place| self.climb(*place, &mut climbed)));
             let landed_on = places.iter().filter_map(|place| perches_at.get(place)).flatten();
             to_leave.extend(landed_on.filter_map(|perch| perches[*perch].take()));
         }
         reached
+    }
+
+    /// The top of the wall beside a place, unless that has been `climbed` before.
+    fn climb(
+        &self,
+        (x, mut y): (i32, i32),
+        climbed: &mut BTreeSet<(i32, i32)>,
+    ) -> Option<Perch<'_>> {
+        let envelope = self.kick.as_ref()?;
+        // A body between two rows touches one more.
+        let is_at_a_wall = |y: i32| {
+            let mut beside =
+                (y - self.size[1] - 1..y).flat_map(|y| [(x - 1, y), (x + self.size[0], y)]);
+            y >= self.top
+                && self.fits(x, y)
+                && beside.any(|(x, y)| self.level.grid.kind_at(x, y).is_solid())
+        };
+        if !is_at_a_wall(y) {
+            return None;
+        }
+        while climbed.insert((x, y)) {
+            if !is_at_a_wall(y - 1) {
+                return Some(Perch {
+                    row: y,
+                    lift: 1.0,
+                    columns: [x + self.size[0] - 1, x],
+                    envelope,
+                });
+            }
+            y -= 1;
+        }
+        None
     }
 
     /// What is no ledge, and can still be jumped or bounced from.
@@ -130,6 +189,7 @@ impl ReachFlood<'_> {
         let enemies = self.level.patrols().map(|spawn| Perch {
             row: spawn.cell.y - spawn.hover(),
             columns: [spawn.patrol_left, spawn.patrol_right],
+            lift: 0.0,
             envelope: &self.bounce,
         });
         // A controller may add a platform's speed to its own.
@@ -140,7 +200,8 @@ impl ReachFlood<'_> {
                 self.level.marked(kind).map(move |marker| Perch {
                     row: marker.top(),
                     columns: [marker.cell.x - extra, marker.columns().end - 1 + extra],
-                    envelope: &self.character.envelope,
+                    lift: 0.0,
+                    envelope: &self.character.outer_envelope,
                 })
             });
         enemies.chain(gimmicks).collect()
@@ -168,11 +229,14 @@ impl ReachFlood<'_> {
     }
 
     fn is_in_range(&self, perch: &Perch, x: i32, y: i32) -> bool {
+        if y < self.top || perch.envelope.is_endless {
+            return y >= self.top;
+        }
         // The cells that the box must cross before its leading column is `x`'s.
         let gap = (x + self.size[0] - 1 - perch.columns[1] - 1).max(perch.columns[0] - x - 1);
         let head_start =
             self.character.movement.body_size[0] + self.character.head_start(perch.envelope);
-        let farthest = perch.envelope.farthest(f64::from(perch.row - y) - self.slack);
+        let farthest = perch.envelope.farthest(f64::from(perch.row - y) - perch.lift - self.slack);
         farthest.is_some_and(|farthest| gap <= cell_of(farthest + head_start))
     }
 

@@ -7,9 +7,10 @@ use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use super::Character;
-use super::dead_ends::{ENGINE_SLACK, after_a_bounce};
-use crate::abilities::{Envelope, Motion, Movement};
+use super::dead_ends::{ENGINE_SLACK, after_a_bounce, after_a_wall};
+use crate::abilities::{AddedSettings, DashGravity, Envelope, Motion, Movement};
 use crate::controls::{Input, Senses};
+use crate::json::fields_of;
 use crate::motion::Motor;
 use crate::terrain::Point;
 
@@ -20,8 +21,13 @@ const DEPTH: f64 = 30.0;
 fn movements() -> impl Strategy<Value = Movement> {
     let shares =
         prop::collection::vec(prop::option::weighted(0.6, 0.0..1.0f64), Movement::fields().count());
-    let movement = |(shares, flags): (Vec<Option<f64>>, [bool; 2])| {
-        let mut settings = json!({"gravity_on_takeoff": flags[0], "can_drop_through": flags[1]});
+    let movement = |(shares, flags): (Vec<Option<f64>>, u32)| {
+        let mut settings = json!({"dash_gravity": DashGravity::ALL[flags as usize % 3]});
+        let of_base = fields_of(&Movement::default().base);
+        let all = of_base.into_iter().chain(fields_of(&AddedSettings::default()));
+        for (bit, (name, _)) in all.filter(|(_, value)| value.is_boolean()).enumerate() {
+            settings[name] = json!(flags >> bit & 1 == 1);
+        }
         for (field, share) in
             Movement::fields().zip(shares).filter(|(field, _)| !field.name.contains('.'))
         {
@@ -35,14 +41,16 @@ fn movements() -> impl Strategy<Value = Movement> {
         }
         Movement::from_value(settings, "").ok()?.settled().checked().ok()
     };
-    (shares, any::<[bool; 2]>()).prop_filter_map("its arc is too large", movement)
+    (shares, any::<u32>()).prop_filter_map("its arc is too large", movement)
 }
 
 /// Inputs, each held for some seconds. They lean to the right, and to holding jump, since that gets farthest.
 fn plays() -> impl Strategy<Value = Vec<(Input, f64)>> {
     let direction = prop_oneof![8 => Just(1.0), 1 => -1.0..1.0];
-    let input = (direction, prop::bool::weighted(0.6), prop::bool::weighted(0.1))
-        .prop_map(|(direction, jump, down)| Input { direction, jump, down });
+    let buttons = [0.6, 0.1, 0.4, 0.4, 0.8].map(prop::bool::weighted);
+    let input = (direction, buttons).prop_map(|(direction, [jump, down, up, dash, sprint])| {
+        Input { direction, jump, down, up, dash, sprint }
+    });
     prop::collection::vec((input, prop_oneof![Just(0.0), 0.0..0.2, 0.0..2.5]), 1..14)
 }
 
@@ -91,10 +99,14 @@ proptest! {
     #[test]
     fn random_play_never_leaves_the_envelope(movement in movements(), play in plays()) {
         let character = Character::new(&movement);
-        let running = Motion::running(movement.run_speed);
+        let running = Motion::running(movement.run_speed.max(movement.added.sprint_speed));
         for floor in [Senses::ON_SOLID_GROUND, Senses::ON_A_PLATFORM] {
-            check_flight(&character, &character.envelope, running, floor, &play)?;
+            check_flight(&character, &character.outer_envelope, running, floor, &play)?;
         }
+        let mut at_a_wall = Motion::default();
+        character.motor.abilities.air_jump.refill(&mut at_a_wall);
+        let wall = Senses { wall: -1, ..Senses::IN_THE_AIR };
+        check_flight(&character, &after_a_wall(&movement), at_a_wall, wall, &play)?;
         let mut bounced = running;
         character.motor.bounce(&mut bounced);
         check_flight(&character, &after_a_bounce(&movement), bounced, Senses::IN_THE_AIR, &play)?;

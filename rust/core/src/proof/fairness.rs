@@ -17,7 +17,9 @@ impl Proof {
             // A floor whose first tile shows is no surprise, however far along it the feet come down.
             let to_its_edge = (takeoff.x.clamp(to.span[0], to.span[1]) - takeoff.x).abs();
             let across = (step.landing.x - takeoff.x).abs().min(to_its_edge + LANDING_INSET);
-            if !self.character.sees(across, takeoff.y - step.landing.y) {
+            // The camera follows a climb.
+            let rise = if step.walls.is_some() { 0.0 } else { takeoff.y - step.landing.y };
+            if !self.character.sees(across, rise) {
                 findings.push(Finding::BlindLeap(from.cell_nearest(cell_of(takeoff.x))));
             }
             if to.columns[1] + 1 - to.columns[0] < Spawn::LEAST_FLOOR_TILES {

@@ -1,17 +1,23 @@
-//! Simulates one body tick by tick, from a take-off to its landing.
+//! A flight from a take-off to its landing, with all that its outcome depends on.
 //!
 //! A flight is measured from the cell that it begins in, so it comes out the same wherever in a map it is.
 
+use super::airborne::{Airborne, Phase};
 use super::flight_range::Bundle;
 use super::moves::Detour;
-use super::{CLEARANCE, Character, Flying, Move, flight_range};
+use super::{CLEARANCE, Character, Flying, Move, WallPlan, flight_range, wall_flight};
 use crate::abilities::Motion;
 use crate::controls::{Departure, Script, Senses};
 use crate::motion::Motor;
-use crate::terrain::{Cell, CellRange, Hull, Point, Sweep, TileKind, cell_of};
+use crate::terrain::{Cell, Hull, Point, TileKind, cell_of};
 
 /// How far below its top a one-way tile may still catch the feet, in tiles: Godot's 1 px on 8 px tiles.
 const ONE_WAY_CATCH: f64 = 0.13;
+/// A wall jumper makes no air jump this near to a wall, in tiles, since it might come out as a wall jump.
+pub(super) const NEAR_A_WALL: f64 = 0.25;
+/// A flight along walls is given up after so many seconds, or when it is so many tiles below both of its ledges.
+const LONGEST_SECONDS: f64 = 30.0;
+const DEEPEST_CATCH: f64 = 6.0;
 /// Coarse enough to drop the rounding of a far position, and much finer than any clearance.
 const STEPS_A_TILE: f64 = (1u64 << 30) as f64;
 
@@ -46,6 +52,14 @@ struct FixedDetour {
     rising: bool,
 }
 
+/// A [`WallPlan`] that can be compared exactly.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct FixedWallPlan {
+    exit_y: Fixed,
+    alternates: bool,
+    wait: i16,
+}
+
 /// Whose flight it is.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Flyer {
@@ -68,6 +82,9 @@ pub(super) struct Flight {
     script: Script,
     detour: Option<FixedDetour>,
     target: Fixed,
+    walls: Option<FixedWallPlan>,
+    /// Whether the move's direction is to the left. It is only set where it counts.
+    goes_left: bool,
     /// The row that it is meant to land on.
     pub row: i32,
 }
@@ -83,6 +100,33 @@ pub(super) struct Touchdown {
     pub deepest: f64,
     /// Whether it met something that a neighbouring flight might meet differently.
     pub touchy: bool,
+    /// The least and greatest `x` at which it jumps off a wall.
+    pub kicks: [f64; 2],
+}
+
+/// The range that holds no number.
+pub(super) const NOWHERE: [f64; 2] = [f64::MAX, f64::MIN];
+
+pub(super) fn joined(one: [f64; 2], other: [f64; 2]) -> [f64; 2] {
+    [one[0].min(other[0]), one[1].max(other[1])]
+}
+
+impl Touchdown {
+    /// That of no flight at all.
+    pub const NONE: Self =
+        Self { x: NOWHERE, rest: NOWHERE, ticks: 0, deepest: 0.0, touchy: false, kicks: NOWHERE };
+
+    /// That of both sets of flights together.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            x: joined(self.x, other.x),
+            rest: joined(self.rest, other.rest),
+            ticks: self.ticks.max(other.ticks),
+            deepest: self.deepest.max(other.deepest),
+            touchy: self.touchy || other.touchy,
+            kicks: joined(self.kicks, other.kicks),
+        }
+    }
 }
 
 impl Flight {
@@ -95,7 +139,14 @@ impl Flight {
             until_y: Fixed::of(until_y - f64::from(origin.y)),
             rising,
         });
+        let walls = step.walls.map(|WallPlan { exit_y, alternates, wait }| FixedWallPlan {
+            exit_y: Fixed::of(exit_y - f64::from(origin.y)),
+            alternates,
+            wait: wait as i16,
+        });
         let flight = Self {
+            walls,
+            goes_left: step.direction < 0.0 && (walls.is_some() || step.script.goes_straight_at(0)),
             flyer,
             x: [one.x.min(other.x), one.x.max(other.x)].map(across),
             speed: [one.speed.min(other.speed), one.speed.max(other.speed)].map(Fixed::of),
@@ -131,7 +182,21 @@ impl Flight {
             let [width, height] = character.movement.body_size;
             hull = Hull { half_width: width / 2.0, height, ..hull };
         }
-        flight_range::simulate(self, starts, character, hull, tile_at)
+        if self.walls.is_some() {
+            return wall_flight::simulate(self, starts, character, hull, &tile_at);
+        }
+        // The bodies of a range share their height. Where that depends on the speed, the speeds are taken in slices.
+        let [slowest, fastest] = starts.speed;
+        let spread = character.motor.abilities.jump.height_per_speed() * (fastest - slowest);
+        let slices = (spread / CLEARANCE) as i32 + 1;
+        let speed_at = |slice: i32| match slice {
+            _ if slice == slices => fastest,
+            _ => slowest + (fastest - slowest) * f64::from(slice) / f64::from(slices),
+        };
+        (0..slices).try_fold(Touchdown::NONE, |all, slice| {
+            let starts = Bundle { speed: [speed_at(slice), speed_at(slice + 1)], ..starts };
+            Some(all.and(flight_range::simulate(self, starts, character, hull, &tile_at)?))
+        })
     }
 
     /// Simulates a single flight, and reports the feet's position in each tick to `visit`.
@@ -143,69 +208,28 @@ impl Flight {
     ) -> Option<Touchdown> {
         let motor =
             if self.flyer == Flyer::Weakened { &character.weakened } else { &character.motor };
-        let (y, mut senses) = self.departure();
-        let mut body = Sweep::new(tile_at, character.hull, Point::new(self.x[0].tiles(), y));
-        if body.is_obstructed() {
-            return None;
-        }
-        let mut flying = self.under_way();
-        let mut motion = Motion::running(self.speed[0].tiles());
-        let mut touchy = false;
-        let mut deepest = y;
-        loop {
-            let was_rising = motion.velocity.y < 0.0;
-            let mut input = flying.input(motor, body.at, motion.velocity.x);
-            if flying.tick <= self.delay {
-                input.direction = 0.0;
-            }
-            motor.step(&mut motion, input, senses);
-            senses = Senses::IN_THE_AIR;
-            if was_rising && motion.velocity.y >= 0.0 && self.grazes_a_floor(&body) {
-                return None;
-            }
-
-            let contacts = body.advance(motion.velocity.x * motor.dt, motion.velocity.y * motor.dt);
-            visit(body.at);
-            deepest = if body.at.y > deepest { body.at.y } else { deepest };
-
-            if contacts.hazard {
-                return None;
-            }
-            if contacts.wall {
-                touchy |= !motor.turns_at_once_in_air();
-                motion.velocity.x = 0.0;
-            }
-            if contacts.ceiling {
-                if slides_off_ceiling(character, &body) || self.grazes_a_floor(&body) {
-                    return None;
-                }
-                touchy = true;
-                motion.velocity.y = 0.0;
-            }
-            if contacts.floor {
-                let x = [body.at.x; 2];
-                let ticks = flying.tick;
-                let rest = x.map(|x| x + character.motor.braking_distance(motion.velocity.x));
-                let has_arrived = body.at.y == f64::from(self.row);
-                return has_arrived.then_some(Touchdown { x, rest, ticks, deepest, touchy });
-            }
-            if self.has_fallen_past(body.at.y, &motion, &flying) {
-                return None;
-            }
-        }
+        let start = [self.x[0].tiles(), self.speed[0].tiles()];
+        let mut body = Airborne::new(self, character, motor, character.hull, &tile_at, start)?;
+        while body.tick(&mut visit)? == Phase::InTheAir {}
+        // A move that gets there before it meets a wall needs no plan for one.
+        (self.walls.is_none() || body.flying.kicks.count > 0).then(|| body.touchdown())
     }
 
     /// The height at which it begins, and what it stands on there.
     pub fn departure(&self) -> (f64, Senses) {
         match self.script.departure {
-            Departure::Jump => (0.0, Senses::ON_SOLID_GROUND),
+            Departure::Jump | Departure::Dash => (0.0, Senses::ON_SOLID_GROUND),
             Departure::Fall => (0.0, Senses::IN_THE_AIR),
             Departure::Drop => (Motor::DROP_TILES, Senses::ON_A_PLATFORM),
         }
     }
 
     /// Whether the feet are below their row, with no press left to bring them back.
+    #[inline]
     pub fn has_fallen_past(&self, y: f64, motion: &Motion, flying: &Flying) -> bool {
+        if self.walls.is_some() {
+            return y > f64::from(self.row.max(0)) + DEEPEST_CATCH;
+        }
         motion.velocity.y > 0.0
             && flying.tick > self.script.last_press_tick()
             && y > f64::from(self.row)
@@ -217,16 +241,26 @@ impl Flight {
             until_y: until_y.tiles(),
             rising,
         });
-        Flying::new(Move { detour, target: self.target.tiles(), ..Move::of(self.script) })
+        let walls = self.walls.map(|FixedWallPlan { exit_y, alternates, wait }| WallPlan {
+            exit_y: exit_y.tiles(),
+            alternates,
+            wait: wait.into(),
+        });
+        let direction = if self.goes_left { -1.0 } else { 1.0 };
+        let target = self.target.tiles();
+        Flying::new(Move { detour, walls, direction, target, ..Move::of(self.script) })
     }
+}
 
-    fn grazes_a_floor(&self, body: &Sweep<impl Fn(i32, i32) -> TileKind>) -> bool {
-        is_at_a_floors_height(body.at.y, self.row, |row| {
-            let CellRange { left, right, .. } = body.cover();
-            let nearby = CellRange { left: left - 1, right: right + 1, top: row, bottom: row };
-            body.any(nearby, TileKind::is_one_way)
-        })
-    }
+/// Whether a body has clung to walls for so long that it may never come down.
+pub(super) fn takes_too_long(flying: &Flying, motor: &Motor) -> bool {
+    f64::from(flying.tick) * motor.dt > LONGEST_SECONDS
+}
+
+/// Whether the body stops rising in this tick, or begins a dash in the air. It then stays at one height for a while.
+#[inline]
+pub(super) fn levels_off(was_rising: bool, motion: &Motion, senses: Senses) -> bool {
+    (was_rising && motion.velocity.y >= 0.0) || (motion.dashes() && !senses.on_floor)
 }
 
 /// Whether the top of an arc is so near the target's row, or a row that `has_platform`, that an engine could go either way.
@@ -239,11 +273,4 @@ pub(super) fn is_at_a_floors_height(
     let below_top = y - f64::from(row);
     let barely_over_target = (-CLEARANCE..=0.0).contains(&below_top) && row == target_row;
     barely_over_target || ((-CLEARANCE..ONE_WAY_CATCH).contains(&below_top) && has_platform(row))
-}
-
-/// A capsule that hits a roof's corner is pushed aside instead of stopped.
-fn slides_off_ceiling(character: &Character, body: &Sweep<impl Fn(i32, i32) -> TileKind>) -> bool {
-    let cover = body.cover();
-    let roof = CellRange { top: cover.top - 1, bottom: cover.top - 1, ..cover };
-    character.movement.corner_radius() > 0.0 && body.any(roof, |tile| !tile.is_solid())
 }

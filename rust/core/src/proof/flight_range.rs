@@ -5,12 +5,14 @@
 //! A range is split wherever its bodies would steer or collide differently, and may only grow by that,
 //! so it always holds every flight that it stands for.
 
-use super::flight::{Flight, Touchdown, is_at_a_floors_height};
+use super::flight::{
+    Flight, NEAR_A_WALL, Touchdown, is_at_a_floors_height, joined, levels_off, takes_too_long,
+};
 use super::{Character, Flying};
 use crate::abilities::Motion;
-use crate::controls::Senses;
+use crate::controls::{Input, Senses};
 use crate::motion::Motor;
-use crate::terrain::{Hull, Point, TOUCHING, TileKind, cell_of};
+use crate::terrain::{Hull, Point, TOUCHING, TileKind, WallTouch, cell_of};
 
 /// Bodies at every place and speed within two ranges.
 #[derive(Clone, Copy)]
@@ -19,7 +21,7 @@ pub(super) struct Bundle {
     pub speed: [f64; 2],
 }
 
-/// The bundles that share their height. Those that hit a ceiling go on as a band of their own.
+/// The bundles that share their height. Those that hit a ceiling, or that a wall acts on, go on as a band of their own.
 #[derive(Clone)]
 struct Band {
     bundles: Vec<Bundle>,
@@ -41,6 +43,8 @@ struct RangeFlight<'a, Cells> {
     waiting: Vec<Band>,
     touchdown: Touchdown,
     merger: Merger,
+    /// Whether nothing but steering changes the horizontal speed.
+    only_steers: bool,
     /// Saves an allocation in each tick.
     spare: Vec<Bundle>,
 }
@@ -58,18 +62,31 @@ pub(super) fn simulate(
         bundles: vec![starts],
         y,
         rows: [cell_of(y - hull.height + TOUCHING), cell_of(y - TOUCHING)],
-        motion: Motion::default(),
+        motion: Motion::running(f64::midpoint(starts.speed[0], starts.speed[1])),
         flying: flight.under_way(),
         seconds_left: 0.0,
         has_hit_a_ceiling: false,
     };
-    let nowhere = [f64::MAX, f64::MIN];
-    let touchdown = Touchdown { x: nowhere, rest: nowhere, ticks: 0, deepest: y, touchy: false };
-    let waiting = Vec::new();
-    let spare = Vec::new();
-    let merger = Merger::new(&character.motor);
-    let mut flights =
-        RangeFlight { flight, character, hull, tile_at, waiting, touchdown, merger, spare };
+    let abilities = &character.motor.abilities;
+    let only_steers = !(abilities.jump.depends_on_speed()
+        || abilities.air_jump.boosts()
+        || band.flying.goes_straight());
+    let fastest = if only_steers {
+        character.movement.run_speed
+    } else {
+        character.outer_envelope.fastest().max(character.movement.added.dash_speed)
+    };
+    let mut flights = RangeFlight {
+        flight,
+        character,
+        hull,
+        tile_at,
+        waiting: Vec::new(),
+        touchdown: Touchdown { deepest: y, ..Touchdown::NONE },
+        merger: Merger::new(&character.motor, fastest),
+        only_steers,
+        spare: Vec::new(),
+    };
     if flights.any(flights.columns(starts.x), band.rows, TileKind::obstructs) {
         return None;
     }
@@ -100,29 +117,91 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
             if self.flight.has_fallen_past(band.y, &band.motion, &band.flying) {
                 return None;
             }
+            if self.character.motor.abilities.wall.is_on {
+                self.split_off_those_at_walls(&mut band)?;
+                if band.bundles.is_empty() {
+                    return Some(());
+                }
+            }
             self.begin_tick(&mut band, Senses::IN_THE_AIR)?;
         }
     }
 
-    fn begin_tick(&mut self, band: &mut Band, senses: Senses) -> Option<()> {
-        let motor = &self.character.motor;
-        let was_rising = band.motion.velocity.y < 0.0;
-        // The jump button and the place to steer for depend only on the time and the height.
-        let input = band.flying.input(motor, Point::new(0.0, band.y), 0.0);
-        motor.step(&mut band.motion, input, senses);
-        if was_rising && band.motion.velocity.y >= 0.0 && self.grazes_a_floor(band) {
+    /// Each body that a wall has stopped begins its next tick in a band of its own.
+    fn split_off_those_at_walls(&mut self, band: &mut Band) -> Option<()> {
+        if takes_too_long(&band.flying, &self.character.motor) {
             return None;
         }
+        let mut sides_seen = Vec::new();
+        for bundle in std::mem::take(&mut band.bundles) {
+            let at = Point::new(bundle.x[0], band.y);
+            let touch = || WallTouch::find(&self.tile_at, self.hull, at, WallTouch::EXACT).side;
+            let wall = if bundle.x[1] - bundle.x[0] < WallTouch::EXACT { touch() } else { 0 };
+            let place = (wall, cell_of(at.x));
+            if wall == 0 {
+                band.bundles.push(bundle);
+            } else if !sides_seen.contains(&place) {
+                sides_seen.push(place);
+                // The wall takes away whatever speed it came with.
+                let bundles = vec![Bundle { speed: [0.0; 2], ..bundle }];
+                let mut alone = Band { bundles, flying: band.flying.clone(), ..*band };
+                self.begin_tick(&mut alone, Senses { wall, ..Senses::IN_THE_AIR })?;
+                self.waiting.push(alone);
+            }
+        }
+        Some(())
+    }
+
+    fn begin_tick(&mut self, band: &mut Band, senses: Senses) -> Option<()> {
+        let motor = &self.character.motor;
+        let before = band.motion;
+        let goes_straight = band.flying.goes_straight();
+        // The buttons and the place to steer for depend only on the time and the height.
+        // The direction makes a difference to the height only at a wall, where a band has one body.
+        let one = band.bundles[0];
+        let [at, velocity] = [Point::new(one.x[0], band.y), Point::new(one.speed[0], 0.0)];
+        let input = band.flying.input(motor, at, velocity, WallTouch::default());
+        motor.step(&mut band.motion, input, senses);
+        if levels_off(before.velocity.y < 0.0, &band.motion, senses) && self.grazes_a_floor(band) {
+            return None;
+        }
+        if band.motion.jumps && !senses.on_floor && self.may_be_a_wall_jump(band) {
+            return None;
+        }
+
+        let only_steers = self.only_steers;
+        let next_speed = |speed: f64, direction: f64| {
+            if only_steers {
+                return motor.next_speed(speed, direction, false);
+            }
+            let mut motion = before;
+            motion.velocity.x = speed;
+            motor.step(&mut motion, Input { direction, ..input }, senses);
+            motion.velocity.x
+        };
         let may_coast = band.flying.tick <= self.flight.delay;
         for bundle in band.bundles.drain(..) {
-            bundle.steer(motor, band.flying.target(), &mut self.merger);
+            if goes_straight {
+                self.merger.add(bundle.pressing(&next_speed, input.direction));
+            } else {
+                bundle.steer(motor, &next_speed, band.flying.target(), &mut self.merger);
+            }
             if may_coast {
-                self.merger.add(bundle.pressing(motor, 0.0));
+                self.merger.add(bundle.pressing(&next_speed, 0.0));
             }
         }
         self.merger.empty_into(&mut band.bundles);
         band.seconds_left = motor.dt;
         Some(())
+    }
+
+    fn may_be_a_wall_jump(&self, band: &Band) -> bool {
+        let is_near_a_wall = |Bundle { x, .. }: &Bundle| {
+            let columns = self.columns([x[0] - NEAR_A_WALL, x[1] + NEAR_A_WALL]);
+            self.any(columns, band.rows, TileKind::is_solid)
+        };
+        self.character.motor.abilities.wall.has_a_jump()
+            && (band.motion.wall_jumps() || band.bundles.iter().any(is_near_a_wall))
     }
 
     /// Moves until the head or the feet cross into another row, or else to the end of the tick.
@@ -283,22 +362,29 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
     }
 }
 
+/// The horizontal speed after this tick, from that before it and the direction that is held.
+trait NextSpeed: Fn(f64, f64) -> f64 {}
+
+impl<F: Fn(f64, f64) -> f64> NextSpeed for F {}
+
 impl Bundle {
     /// Adds what becomes of it when each of its bodies steers for `target`.
-    fn steer(self, motor: &Motor, target: f64, steered: &mut Merger) {
+    fn steer(self, motor: &Motor, next_speed: &impl NextSpeed, target: f64, steered: &mut Merger) {
         // A faster body lets go and turns sooner.
         let fastest = motor.steering_points(self.speed[1], target);
         if self.x[1] < fastest[0] {
-            return steered.add(self.pressing(motor, 1.0));
+            return steered.add(self.pressing(next_speed, 1.0));
         }
         let slowest = motor.steering_points(self.speed[0], target);
         if self.x[0] > slowest[1] {
-            return steered.add(self.pressing(motor, -1.0));
+            return steered.add(self.pressing(next_speed, -1.0));
         }
         if self.speed[1] - self.speed[0] > grain(motor) * 1.001 {
             let middle = f64::midpoint(self.speed[0], self.speed[1]);
-            Self { speed: [self.speed[0], middle], ..self }.steer(motor, target, steered);
-            return Self { speed: [middle, self.speed[1]], ..self }.steer(motor, target, steered);
+            Self { speed: [self.speed[0], middle], ..self }
+                .steer(motor, next_speed, target, steered);
+            return Self { speed: [middle, self.speed[1]], ..self }
+                .steer(motor, next_speed, target, steered);
         }
         let places = [
             (1.0, [f64::MIN, slowest[0]]),
@@ -307,13 +393,13 @@ impl Bundle {
         ];
         for (direction, x) in places {
             if let Some(part) = self.within(x) {
-                steered.add(part.pressing(motor, direction));
+                steered.add(part.pressing(next_speed, direction));
             }
         }
     }
 
-    fn pressing(self, motor: &Motor, direction: f64) -> Self {
-        Self { speed: self.speed.map(|speed| motor.next_speed(speed, direction, false)), ..self }
+    fn pressing(self, next_speed: &impl NextSpeed, direction: f64) -> Self {
+        Self { speed: self.speed.map(|speed| next_speed(speed, direction)), ..self }
     }
 
     fn within(self, [left, right]: [f64; 2]) -> Option<Self> {
@@ -324,7 +410,11 @@ impl Bundle {
 
 /// The speeds that one bundle may span where its bodies steer differently: what a tick changes them by.
 fn grain(motor: &Motor) -> f64 {
-    motor.run().air_gain.min(motor.run().top_speed)
+    let run = motor.run();
+    let turning = run.air.turning;
+    let of_turning =
+        if turning == run.air.speeding { run.air_gain } else { turning.even_gain(run.top_speed) };
+    run.air_gain.min(of_turning).min(run.top_speed)
 }
 
 /// Joins neighbours of about the same speed, so that bundles do not multiply with each tick.
@@ -332,28 +422,21 @@ struct Merger {
     /// For each grain of speed from the fastest leftward, its bundles.
     classes: Vec<Vec<Bundle>>,
     used: Vec<usize>,
-    run_speed: f64,
+    fastest: f64,
     grain: f64,
     /// The widest gap that is closed. Nothing can stand in one that is narrower than a tile.
     gap: f64,
 }
 
 impl Merger {
-    fn new(motor: &Motor) -> Self {
-        let run_speed = motor.run().top_speed;
+    fn new(motor: &Motor, fastest: f64) -> Self {
         let grain = grain(motor);
-        Self {
-            classes: Vec::new(),
-            used: Vec::new(),
-            run_speed,
-            grain,
-            gap: motor.stride().min(0.5),
-        }
+        Self { classes: Vec::new(), used: Vec::new(), fastest, grain, gap: motor.stride().min(0.5) }
     }
 
     fn add(&mut self, bundle: Bundle) {
         let speed = f64::midpoint(bundle.speed[0], bundle.speed[1]);
-        let class = ((speed + self.run_speed) / self.grain + 0.5) as usize;
+        let class = ((speed + self.fastest) / self.grain + 0.5) as usize;
         if self.classes.len() <= class {
             self.classes.resize_with(class + 1, Vec::new);
         }
@@ -378,8 +461,4 @@ impl Merger {
             bundles.append(&mut self.classes[class]);
         }
     }
-}
-
-fn joined(one: [f64; 2], other: [f64; 2]) -> [f64; 2] {
-    [one[0].min(other[0]), one[1].max(other[1])]
 }

@@ -172,16 +172,23 @@ impl Proof {
         let left = f64::from(columns.start) - room;
         let right = f64::from(columns.end) + room;
         let lands_on_it = |step: &Move| {
+            // A chain of wall jumps has no one arc, and may swing far out.
+            let swing = if step.walls.is_some() { character.movement.max_distance() } else { 0.0 };
             let [from, to] = extent(step);
+            let [from, to] = [from - swing, to + swing];
             let crosses = |pair: &[Point]| {
                 pair[0].y < pair[1].y
                     && pair[0].y <= f64::from(row) + 0.3
                     && pair[1].y >= f64::from(row)
                     && (left..=right).contains(&pair[1].x)
             };
-            from <= right && to >= left && self.arc(grid, step).windows(2).any(crosses)
+            let passes_its_row = (step.landing.y - character.peak_height()..=f64::from(step.row))
+                .contains(&row.into());
+            from <= right
+                && to >= left
+                && (swing > 0.0 && passes_its_row || self.arc(grid, step).windows(2).any(crosses))
         };
-        let range = character.envelope.farthest(-f64::from(grid.height())).unwrap_or(0.0);
+        let range = character.outer_envelope.farthest(-f64::from(grid.height())).unwrap_or(0.0);
         track.size[0] > Marker::MOVER_TILES
             && track.size[1] == 1
             && columns.clone().all(has_air)

@@ -51,8 +51,12 @@ impl Proof {
         let mut left: BTreeSet<Cell> = aloft.copied().collect();
         for step in self.route() {
             let [from, to] = [step.takeoff().x, step.landing.x].map(cell_of);
-            let highest = self.character.peak_height() + self.character.hull.height + 1.0;
-            let [top, bottom] = [step.row - highest as i32, step.row.max(cell_of(step.landing.y))];
+            let highest =
+                self.character.outer_envelope.peak_height() + self.character.hull.height + 1.0;
+            let landing_row = cell_of(step.landing.y);
+            let last_takeoff =
+                if step.walls.is_some() { landing_row.min(step.row) } else { step.row };
+            let [top, bottom] = [last_takeoff - highest as i32, step.row.max(landing_row)];
             let near: Vec<Cell> = (from.min(to)..=from.max(to))
                 .flat_map(|x| left.range(Cell::new(x, top)..=Cell::new(x, bottom)).copied())
                 .collect();

@@ -3,6 +3,7 @@
 //! A level is cut into ledges, and moves between them are simulated tick by tick. Ways *out* of a
 //! ledge are judged cautiously, and ways *into* a ledge with no way out generously.
 
+mod airborne;
 mod character;
 mod dead_ends;
 #[cfg(test)]
@@ -11,26 +12,31 @@ mod fairness;
 mod flight;
 mod flight_cache;
 mod flight_range;
+mod flying;
 mod gimmicks;
 mod inspection;
 mod ledges;
+mod lid;
 mod move_search;
 mod moves;
 mod passing_enemies;
 mod prover;
 mod search;
+mod skill_search;
 mod survey;
 mod trial;
+mod wall_flight;
 mod windows;
 
 pub use crate::abilities::TAKEOFF_WINDOW;
 pub use crate::findings::{Finding, Thing};
 pub use crate::released::MoveKind;
 pub(crate) use character::{CLEARANCE, Character};
+pub(crate) use flying::{Flying, PressError};
 pub(crate) use gimmicks::Ride;
 pub(crate) use ledges::{End, Ledge, Ledges, check_crowding};
 pub use moves::Move;
-pub(crate) use moves::{Approach, Flying};
+pub(crate) use moves::{Approach, WallPlan};
 pub(crate) use prover::Prover;
 pub(crate) use survey::LedgeStatus;
 pub use windows::Window;
@@ -133,7 +139,7 @@ impl Proof {
     /// The path of the feet during a move, one point a tick, in the grid that was proven.
     pub fn arc(&self, grid: &Grid, step: &Move) -> Vec<Point> {
         let mut points = Vec::new();
-        trial::trace(grid, &self.character, step, self.ledges[step.to].row, |point| {
+        trial::trace(grid, self.character.during(step), step, self.ledges[step.to].row, |point| {
             points.push(point)
         });
         points

@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::flight::NEAR_A_WALL;
 use super::moves::Detour;
 use super::trial::Trial;
 use super::{Approach, Character, End, Ledge, Ledges, Move, Prover};
 use crate::controls::{Departure, Script};
 use crate::terrain::{Cell, Grid};
 
-const EPSILON: f64 = 1e-4;
+pub(super) const EPSILON: f64 = 1e-4;
 /// No move counts on a fall of more rows than this.
 pub(super) const DEEPEST_FALL: i32 = Grid::MAX_BREADTH;
 /// How far past the first point of contact a landing is aimed, in tiles.
@@ -26,18 +27,20 @@ pub(super) struct MovePlanner<'a> {
 }
 
 /// The search for one move.
-struct MoveSearch<'a> {
-    trial: Trial<'a>,
-    from: &'a Ledge,
+pub(super) struct MoveSearch<'a> {
+    pub trial: Trial<'a>,
+    pub from: &'a Ledge,
     to_index: usize,
     /// The least height that a jump has to gain.
-    rise: f64,
+    pub rise: f64,
+    /// Whether its scripts are those that end in a dash.
+    pub dashes: bool,
     /// A cell that the body has to pass through on the way.
     through: Option<Cell>,
     holding: Option<Move>,
 }
 
-impl MovePlanner<'_> {
+impl<'a> MovePlanner<'a> {
     /// Whether a move could possibly cover the distance.
     pub fn is_in_range(&self, from: &Ledge, to: &Ledge) -> bool {
         to.row - from.row <= DEEPEST_FALL
@@ -52,23 +55,7 @@ impl MovePlanner<'_> {
         self.character.farthest_safe(-f64::from(self.grid.height())).unwrap_or(0.0)
     }
 
-    /// The ledges that a move from `ledge` could possibly end on.
-    pub fn targets_of(
-        &self,
-        ledge: &Ledge,
-        deepest_fall: i32,
-    ) -> impl Iterator<Item = (usize, &Ledge)> {
-        let rows = ledge.row - self.highest_rise()..=ledge.row + deepest_fall;
-        self.ledges.between(self.around(ledge.span), rows)
-    }
-
-    /// The ledges that a move to `ledge` could possibly begin on.
-    pub fn sources_of(&self, ledge: &Ledge) -> impl Iterator<Item = (usize, &Ledge)> {
-        let rows = ledge.row - DEEPEST_FALL..=ledge.row + self.highest_rise();
-        self.ledges.between(self.around(ledge.span), rows)
-    }
-
-    fn highest_rise(&self) -> i32 {
+    pub fn highest_rise(&self) -> i32 {
         self.character.peak_height() as i32 + 1
     }
 
@@ -106,6 +93,10 @@ impl MovePlanner<'_> {
         };
         near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
 
+        let by_a_skill = || {
+            let mut pairs = near.iter().flat_map(|from| near.iter().map(|to| (from.0, to.0)));
+            pairs.any(|(from, to)| self.collects_by_a_skill(from, to, cell))
+        };
         let from_one_ledge = near.iter().any(|(index, ledge)| {
             let mut attempt = self.attempt(*index, *index, Some(cell));
             self.character.covers(ledge.standing_point(cell), cell)
@@ -120,9 +111,10 @@ impl MovePlanner<'_> {
                     attempt.try_every_course().is_break() || attempt.try_fetching(cell).is_break()
                 })
             })
+            || (!self.character.skills.is_empty() && by_a_skill())
     }
 
-    fn attempt(&self, from: usize, to: usize, through: Option<Cell>) -> MoveSearch<'_> {
+    pub fn attempt(&self, from: usize, to: usize, through: Option<Cell>) -> MoveSearch<'a> {
         self.prover.stop_if_cancelled();
         let trial = Trial {
             prover: self.prover,
@@ -137,6 +129,7 @@ impl MovePlanner<'_> {
             from,
             to_index: to,
             through,
+            dashes: false,
             holding: None,
         }
     }
@@ -144,10 +137,16 @@ impl MovePlanner<'_> {
 
 /// Lengths in here run along a course's direction, so that left mirrors right.
 impl MoveSearch<'_> {
-    fn try_every_course(&mut self) -> ControlFlow<Move> {
+    /// The direction of the other ledge.
+    pub fn ahead(&self) -> f64 {
+        let [from, to] = [self.from, self.trial.to].map(|ledge| ledge.span[0] + ledge.span[1]);
+        if to >= from { 1.0 } else { -1.0 }
+    }
+
+    pub fn try_every_course(&mut self) -> ControlFlow<Move> {
         let from = self.from;
         let to = self.trial.to;
-        let ahead = if to.span[0] + to.span[1] >= from.span[0] + from.span[1] { 1.0 } else { -1.0 };
+        let ahead = self.ahead();
         let overlaps = from.gap_to(to) < 0.0;
         if self.rise < 0.0 {
             self.try_falls(ahead)?;
@@ -163,7 +162,7 @@ impl MoveSearch<'_> {
     }
 
     /// Off the ledge's end, and on or back under it.
-    fn try_falls(&mut self, direction: f64) -> ControlFlow<Move> {
+    pub fn try_falls(&mut self, direction: f64) -> ControlFlow<Move> {
         if self.from.end(direction) != End::Open {
             return Continue(());
         }
@@ -184,7 +183,7 @@ impl MoveSearch<'_> {
             Move { approach: Approach::Walking { max_speed: motor.run().top_speed }, ..fall },
             0.0,
         )?;
-        let creep = (motor.run().top_speed * CREEP).max(motor.run().ground_gain);
+        let creep = (motor.run().top_speed * CREEP).max(motor.next_speed(0.0, 1.0, true));
         if creep < motor.run().top_speed && !motor.turns_at_once_in_air() {
             self.try_scripts(
                 Move { approach: Approach::Walking { max_speed: creep }, ..fall },
@@ -214,7 +213,7 @@ impl MoveSearch<'_> {
     }
 
     /// Toward the other ledge's near end.
-    fn try_jumps(&mut self, direction: f64) -> ControlFlow<Move> {
+    pub fn try_jumps(&mut self, direction: f64) -> ControlFlow<Move> {
         let Character { hull, motor, .. } = self.trial.character;
         let [from_rear, from_front] = self.from.along(direction);
         let [to_rear, to_front] = self.trial.to.along(direction);
@@ -246,6 +245,14 @@ impl MoveSearch<'_> {
                 Move { detour, ..self.course(Departure::Jump, direction, window, target) },
                 to_rear - window[1],
             )?;
+            if motor.abilities.wall.is_on {
+                // It keeps well away from a wall that would slow it down, or take an air jump's press.
+                let away = beside_it - NEAR_A_WALL - 3.0 * motor.stride();
+                let detour = detour.map(|detour| Detour { x: away * direction, ..detour });
+                let window = self.window_ending_at(direction, front.min(away));
+                let course = self.course(Departure::Jump, direction, window, target);
+                self.try_takeoffs(Move { detour, ..course }, to_rear - window[1])?;
+            }
         }
         Continue(())
     }
@@ -265,7 +272,7 @@ impl MoveSearch<'_> {
     }
 
     /// Each way to approach the window, with each script.
-    fn try_takeoffs(&mut self, course: Move, gap: f64) -> ControlFlow<Move> {
+    pub fn try_takeoffs(&mut self, course: Move, gap: f64) -> ControlFlow<Move> {
         for approach in self.approaches(&course, gap).into_iter().flatten() {
             self.try_scripts(Move { approach, ..course }, gap)?;
         }
@@ -273,12 +280,18 @@ impl MoveSearch<'_> {
     }
 
     fn try_scripts(&mut self, course: Move, gap: f64) -> ControlFlow<Move> {
-        let mut scripts = self.trial.character.scripts(course.script.departure, self.rise, gap);
+        let character = self.trial.character;
+        let departure = course.script.departure;
+        if self.dashes {
+            let mut scripts = character.dash_scripts(departure, self.rise, gap).into_iter();
+            return scripts.try_for_each(|script| self.try_move(Move { script, ..course }));
+        }
+        let mut scripts = character.scripts(departure, self.rise, gap);
         scripts.try_for_each(|script| self.try_move(Move { script, ..course }))
     }
 
     /// The window and the margin may be met by different moves: a weaker character would jump differently.
-    fn try_move(&mut self, step: Move) -> ControlFlow<Move> {
+    pub fn try_move(&mut self, step: Move) -> ControlFlow<Move> {
         if self.holding.is_none()
             && self.through.is_none_or(|cell| self.trial.passes_through(&step, cell))
         {
@@ -291,20 +304,23 @@ impl MoveSearch<'_> {
         self.holding.filter(|_| self.trial.is_within_margin(&step)).map_or(Continue(()), Break)
     }
 
-    fn approaches(&self, course: &Move, gap: f64) -> [Option<Approach>; 2] {
-        let Character { motor, window, .. } = self.trial.character;
+    pub fn approaches(&self, course: &Move, gap: f64) -> [Option<Approach>; 2] {
+        let Character { motor, window, slip, .. } = self.trial.character;
         if motor.turns_at_once_in_air() {
             return [Some(Approach::Passing), None];
         }
         // The least that one tick of a button moves a standing body.
-        let tap = motor.run().ground_gain.min(motor.run().top_speed);
-        let nudge = tap * motor.dt + motor.ramp(tap, motor.run().ground_loss);
-        let standing = (nudge <= window / 2.0)
-            .then_some(Approach::Standing { max_speed: motor.run().top_speed * STANDING_DRIFT });
+        let tap = motor.next_speed(0.0, 1.0, true);
+        let nudge = tap * motor.dt + motor.coasting_distance(tap);
+        // A player who presses the direction a moment before the jump has some speed by then, and so may jump higher.
+        let early_ticks = if motor.abilities.jump.gains_height_from_speed() { *slip } else { 0 };
+        let early = (0..early_ticks).fold(0.0, |speed, _| motor.next_speed(speed, 1.0, true));
+        let max_speed = early.max(motor.run().top_speed * STANDING_DRIFT);
+        let standing = (nudge <= window / 2.0).then_some(Approach::Standing { max_speed });
 
         let rear = course.window[0] * course.direction;
         let slack = 2.0 * motor.stride();
-        let full_run_up = motor.ramp(motor.run().top_speed, motor.run().ground_gain);
+        let full_run_up = motor.run_up();
         let from =
             (rear - full_run_up - slack).max(self.from.along(course.direction)[0] + motor.stride());
         let share = if full_run_up > 0.0 {
@@ -315,7 +331,7 @@ impl MoveSearch<'_> {
         let has_whole_window = self.from.length() >= window + slack;
         let running = Approach::Running {
             from: from * course.direction,
-            min_speed: motor.run().top_speed * share,
+            min_speed: motor.run().cruise_speed * share,
         };
         let running = has_whole_window.then_some(running);
         if gap > 0.0 { [running, standing] } else { [standing, running] }
@@ -323,7 +339,7 @@ impl MoveSearch<'_> {
 
     /// A take-off window on the ledge, as near as can be to ending at `front`. A ledge that is
     /// shorter than a window is one as a whole, since a body can stand and wait on it.
-    fn window_ending_at(&self, direction: f64, front: f64) -> [f64; 2] {
+    pub fn window_ending_at(&self, direction: f64, front: f64) -> [f64; 2] {
         let [rear_end, front_end] = self.from.along(direction);
         let length = self.trial.character.window;
         let front = front.max(rear_end + length).min(front_end);
@@ -337,17 +353,23 @@ impl MoveSearch<'_> {
     }
 
     /// The place well inside the other ledge that is nearest to `wish`.
-    fn target(&self, direction: f64, wish: f64) -> f64 {
+    pub fn target(&self, direction: f64, wish: f64) -> f64 {
         let motor = &self.trial.character.motor;
         let [rear, front] = self.trial.to.along(direction);
         let half = self.trial.to.length() / 2.0;
-        let braking = motor.ramp(motor.run().top_speed, motor.run().air_gain);
+        let braking = motor.turning_distance(motor.run().top_speed, false);
         let rear_inset =
             if wish < rear + LANDING_INSET { LANDING_INSET + braking } else { LANDING_INSET };
         wish.max(rear + rear_inset.min(half)).min(front - LANDING_INSET.min(half))
     }
 
-    fn course(&self, departure: Departure, direction: f64, window: [f64; 2], target: f64) -> Move {
+    pub fn course(
+        &self,
+        departure: Departure,
+        direction: f64,
+        window: [f64; 2],
+        target: f64,
+    ) -> Move {
         Move {
             to: self.to_index,
             row: self.from.row,

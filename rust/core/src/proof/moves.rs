@@ -1,7 +1,7 @@
 //! A move from one ledge to another, as a rule that a player could follow with the buttons.
 
-use crate::controls::{Button, Input, Script};
-use crate::motion::Motor;
+use crate::abilities::AbilitySet;
+use crate::controls::{Button, Script};
 use crate::released::MoveKind;
 use crate::terrain::Point;
 
@@ -26,6 +26,17 @@ pub(crate) struct Detour {
     pub rising: bool,
 }
 
+/// How a move goes on from the first wall that it meets. At each wall the body slides for a moment, and then jumps off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct WallPlan {
+    /// After a wall jump from this `y` or higher up, it steers for the landing.
+    pub exit_y: f64,
+    /// Whether it heads for the opposite wall after a lower one. If not, it comes back to the same wall.
+    pub alternates: bool,
+    /// For how many ticks it slides before it jumps.
+    pub wait: i32,
+}
+
 /// A way from one ledge to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move {
@@ -46,6 +57,9 @@ pub struct Move {
     pub(crate) detour: Option<Detour>,
     /// The `x` to steer for in the air.
     pub(crate) target: f64,
+    pub(crate) walls: Option<WallPlan>,
+    /// Whether sprint is held, from the run-up to the landing.
+    pub(crate) sprints: bool,
 }
 
 impl Move {
@@ -63,6 +77,8 @@ impl Move {
             script,
             detour: None,
             target: 0.0,
+            walls: None,
+            sprints: false,
         }
     }
 
@@ -75,33 +91,13 @@ impl Move {
     pub fn air_jumps(&self) -> i32 {
         self.script.later_presses_of(Button::Jump) as i32
     }
-}
 
-/// A move under way. The proof and the bot both get their buttons from it.
-#[derive(Clone, Debug)]
-pub(crate) struct Flying {
-    pub step: Move,
-    pub tick: i32,
-}
-
-impl Flying {
-    pub fn new(step: Move) -> Self {
-        Self { step, tick: 0 }
-    }
-
-    /// The `x` that it steers for now.
-    pub fn target(&self) -> f64 {
-        self.step.detour.map_or(self.step.target, |detour| detour.x)
-    }
-
-    #[inline]
-    pub fn input(&mut self, motor: &Motor, at: Point, speed: f64) -> Input {
-        let step = &mut self.step;
-        step.detour.take_if(|detour| {
-            if detour.rising { at.y <= detour.until_y } else { at.y > detour.until_y }
-        });
-        let input = step.script.input_at(self.tick);
-        self.tick += 1;
-        Input { direction: motor.steer(at.x, speed, self.target(), false), ..input }
+    /// Which of the wall jump, the dash and the sprint it uses.
+    #[doc(hidden)]
+    pub fn skills(&self) -> AbilitySet {
+        AbilitySet::WALL_JUMP
+            .when(self.walls.is_some())
+            .with(AbilitySet::DASH.when(self.script.uses(Button::Dash)))
+            .with(AbilitySet::SPRINT.when(self.sprints))
     }
 }

@@ -4,50 +4,58 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::move_search::{DEEPEST_FALL, MovePlanner};
+use super::skill_search::Technique;
 use super::{Character, Ledge, Move};
 use crate::work::pause;
 
 /// The rows of a fall that is tried before any deeper one.
 const SHORT_FALL: i32 = 48;
 
-/// A move that might exist: its cost, the ledge that it would add, and the known ledge at its other end.
-type Candidates = BinaryHeap<Reverse<(u64, u32, u32)>>;
+/// A move that might exist: its cost, the ledge that it would add, the known ledge at its other end, and how it is made.
+type Candidates = BinaryHeap<Reverse<(u64, u32, u32, Technique)>>;
 
 /// Grows faster than the distance, so that a route takes several easy moves before one hard one.
-/// A leap to where the player can't see comes after every other way.
-fn cost(character: &Character, from: &Ledge, to: &Ledge) -> u64 {
+/// A leap to where the player can't see comes after every other way, and a skill after every way of plain jumps.
+fn cost(character: &Character, technique: Technique, from: &Ledge, to: &Ledge) -> u64 {
     const BLIND: u64 = 1 << 32;
+    const SKILL: u64 = 1 << 20;
+    let for_skill = match technique {
+        Technique::Jumps => 0,
+        Technique::Speed => 2 * SKILL,
+        Technique::Walls => 3 * SKILL,
+    };
     let gap = from.gap_to(to).max(0.0);
     let rise = f64::from(from.row - to.row);
     let climb = if rise > 0.0 { rise * rise * 0.5 } else { -rise * 0.2 };
-    let blind = if character.sees(gap + character.window + 1.0, rise) { 0 } else { BLIND };
-    ((1.0 + gap * gap * 0.5 + climb) * 16.0) as u64 + blind
+    // The camera follows a climb.
+    let seen_rise = if technique == Technique::Walls { 0.0 } else { rise };
+    let blind = if character.sees(gap + character.window + 1.0, seen_rise) { 0 } else { BLIND };
+    ((1.0 + gap * gap * 0.5 + climb) * 16.0) as u64 + blind + for_skill
 }
 
 /// For each ledge, the first move of a way to `goal`, if it has one.
 pub(super) async fn ways_to(planner: &MovePlanner<'_>, goal: usize) -> Vec<Option<Move>> {
     let ledges = planner.ledges;
-    let mut next = vec![None; ledges.len()];
+    let mut next: Vec<Option<Move>> = vec![None; ledges.len()];
     let mut candidates = Candidates::new();
     let mut settled = Some((0, goal));
     while let Some((so_far, to)) = settled {
         pause().await;
         let target = &ledges[to];
-        for (from, ledge) in planner.sources_of(target) {
-            if from != goal && next[from].is_none() && planner.is_in_range(ledge, target) {
-                candidates.push(Reverse((
-                    so_far + cost(planner.character, ledge, target),
-                    from as u32,
-                    to as u32,
-                )));
+        for technique in planner.techniques() {
+            let has_no_way = |from: usize| from != goal && next[from].is_none();
+            for (from, ledge) in planner.sources_of(technique, target, has_no_way) {
+                let total = so_far + cost(planner.character, technique, ledge, target);
+                candidates.push(Reverse((total, from as u32, to as u32, technique)));
             }
         }
-        settled = std::iter::from_fn(|| candidates.pop()).find_map(|Reverse((total, from, to))| {
+        let mut cheapest_first = std::iter::from_fn(|| candidates.pop());
+        settled = cheapest_first.find_map(|Reverse((total, from, to, technique))| {
             let from = from as usize;
             if next[from].is_some() {
                 return None;
             }
-            next[from] = Some(planner.find_move(from, to as usize)?);
+            next[from] = Some(planner.find_move_by(technique, from, to as usize)?);
             Some((total, from))
         });
     }
@@ -79,20 +87,18 @@ async fn spread(planner: &MovePlanner<'_>, reached: &mut [bool], deepest_fall: i
     while let Some(from) = fresh.pop() {
         pause().await;
         let source = &ledges[from];
-        for (to, ledge) in planner.targets_of(source, deepest_fall) {
-            if !reached[to] && planner.is_in_range(source, ledge) {
-                candidates.push(Reverse((
-                    cost(planner.character, source, ledge),
-                    to as u32,
-                    from as u32,
-                )));
+        for technique in planner.techniques() {
+            let is_new = |to: usize| !reached[to];
+            for (to, ledge) in planner.targets_of(technique, source, deepest_fall, is_new) {
+                let cost = cost(planner.character, technique, source, ledge);
+                candidates.push(Reverse((cost, to as u32, from as u32, technique)));
             }
         }
         while fresh.is_empty()
-            && let Some(Reverse((_, to, from))) = candidates.pop()
+            && let Some(Reverse((_, to, from, technique))) = candidates.pop()
         {
             let to = to as usize;
-            if !reached[to] && planner.find_move(from as usize, to).is_some() {
+            if !reached[to] && planner.find_move_by(technique, from as usize, to).is_some() {
                 reached[to] = true;
                 fresh.push(to);
             }

@@ -72,6 +72,16 @@ impl Prover {
         })
     }
 
+    /// Whether a route leads from the start to the goal. It is quicker than a survey where none does.
+    pub fn has_a_route(&self, level: &Level, character: &Character) -> bool {
+        let ledges = Ledges::find(&level.grid, character.hull);
+        let planner = MovePlanner { prover: self, grid: &level.grid, ledges: &ledges, character };
+        let ends = ledges.under(level.start).zip(ledges.under(level.goal));
+        ends.is_some_and(|(start, goal)| {
+            start == goal || finish(search::ways_to(&planner, goal))[start].is_some()
+        })
+    }
+
     /// Each ledge of a level that need not be finishable.
     pub fn ledge_statuses(&self, level: &Level, character: &Character) -> Vec<LedgeStatus> {
         let ledges = Ledges::find(&level.grid, character.hull);

@@ -39,22 +39,27 @@ impl Trial<'_> {
 
     /// Whether the move works from its whole take-off window, with its later presses early or late.
     pub fn holds(&self, step: &Move) -> Option<Landing> {
-        let slip = if step.script.last_press_tick() > 0 { self.character.slip } else { 0 };
-        let slipped = |ticks: i32| match ticks {
+        let presses = step.script.later_presses();
+        let slip = if presses > 0 { self.character.slip } else { 0 };
+        let slipped = |error: &dyn Fn(usize) -> i32| match slip {
             0 => *step,
-            _ => Move { script: step.script.slipped(ticks), ..*step },
+            _ => Move { script: step.script.slipped(error), ..*step },
         };
         // Most moves that fail do so at an end of their window, which is far quicker to find.
         let landing = self.holds_at_the_ends(step)?;
         let ends_hold = slip == 0
             || [-slip, slip]
                 .into_iter()
-                .all(|ticks| self.holds_at_the_ends(&slipped(ticks)).is_some());
-        let all_holds = || {
-            self.character.samples_windows
-                || (-slip..=slip).all(|ticks| self.holds_throughout(&slipped(ticks)))
-        };
-        (ends_hold && all_holds()).then_some(landing)
+                .all(|ticks| self.holds_at_the_ends(&slipped(&|_| ticks)).is_some());
+        // All the presses are off by the same number of ticks, and then each is as early or as late as it can be.
+        let alike = (-slip..=slip).map(|ticks| slipped(&|_| ticks));
+        let mixed = (1..(1 << presses) - 1).map(|lateness: u32| {
+            slipped(&|press| if lateness >> press & 1 == 1 { slip } else { -slip })
+        });
+        let mut all = alike.chain(mixed);
+        let is_proven = ends_hold
+            && (self.character.samples_windows || all.all(|step| self.holds_throughout(&step)));
+        is_proven.then_some(landing)
     }
 
     /// Whether a character that is weaker by the safety margin makes the move from its best take-off.
@@ -113,7 +118,11 @@ impl Trial<'_> {
             self.prover.flights.borrow_mut().outcome(&flight, self.character, self.grid, origin)?;
         let [x, rest] = [end.x, end.rest].map(|range| range.map(|x| f64::from(origin.x) + x));
         let stays_on_the_map = f64::from(origin.y) + end.deepest <= f64::from(self.grid.height());
-        (stays_on_the_map && self.can_stop(x, rest)).then_some(Landing {
+        // The grid's sides are endless walls here, and a hand-made level or a segment may have none.
+        let inside = self.character.hull.half_width + 0.5;
+        let [leftmost, rightmost] = end.kicks.map(|x| f64::from(origin.x) + x);
+        let kicks_inside = leftmost > inside && rightmost < f64::from(self.grid.width()) - inside;
+        (stays_on_the_map && kicks_inside && self.can_stop(x, rest)).then_some(Landing {
             at: Point::new(x[0], f64::from(self.to.row)),
             ticks: end.ticks,
             touchy: end.touchy,

@@ -1,9 +1,9 @@
 //! Measures how hard each jump of a route is, as the ticks within which its take-off works.
 
 use super::trial::Trial;
-use super::{Approach, End, Ledge, Move, Proof, Prover};
+use super::{Approach, End, Ledge, Move, Proof, Prover, WallPlan};
 use crate::abilities::TAKEOFF_WINDOW;
-use crate::controls::{Departure, Script};
+use crate::controls::{Button, Departure, Script};
 use crate::terrain::{Grid, Point};
 
 /// A window that is this long counts as having no limit, in seconds.
@@ -16,7 +16,8 @@ pub struct Window {
     pub takeoff: Point,
     /// Where they come down.
     pub landing: Point,
-    /// The ticks of a run in which a press of jump works. None if there is no hurry, as at the foot of a step.
+    /// The ticks of a run in which a press of jump works, or those of a later dash or wall jump if they are fewer.
+    /// None if there is no hurry, as at the foot of a step.
     pub ticks: Option<i32>,
     /// The guarantee's least window as a share of this one: 1 is the hardest jump that there can be, and 0 is no hurry.
     pub difficulty: f64,
@@ -25,13 +26,16 @@ pub struct Window {
 impl Proof {
     /// The route's jumps, in the grid that was proven.
     pub(crate) fn windows(&self, prover: &Prover, grid: &Grid) -> Vec<Window> {
-        let jumps =
-            self.legs_of_route().filter(|(_, step)| step.script.departure == Departure::Jump);
+        let jumps = self.legs_of_route().filter(|(_, step)| {
+            step.script.departure == Departure::Jump || step.script.uses(Button::Dash)
+        });
         let measure = |(from, step): (&Ledge, &Move)| {
             prover.stop_if_cancelled();
-            let trial =
-                Trial { prover, grid, character: &self.character, to: &self.ledges[step.to] };
-            let ticks = widest(&trial, from, step);
+            let character = self.character.during(step);
+            let trial = Trial { prover, grid, character, to: &self.ledges[step.to] };
+            let is_timed = step.script.departure != Departure::Fall;
+            let of_takeoff = is_timed.then(|| widest(&trial, from, step)).flatten();
+            let ticks = of_takeoff.into_iter().chain(of_later_presses(&trial, step)).min();
             let seconds =
                 ticks.map_or(f64::INFINITY, |ticks| f64::from(ticks) * self.character.motor.dt);
             Window {
@@ -45,12 +49,40 @@ impl Proof {
     }
 }
 
+/// The narrower of the windows of a move's dash and of its wall jumps. None if it has neither, or if there is no hurry.
+fn of_later_presses(trial: &Trial, step: &Move) -> Option<i32> {
+    let motor = &trial.character.motor;
+    let most = (LONGEST / motor.dt) as i32;
+    let speed = match step.approach {
+        Approach::Standing { .. } => 0.0,
+        Approach::Walking { max_speed } => max_speed,
+        _ => motor.run().top_speed,
+    };
+    let works = |step: Move| trial.works_from(&step, step.takeoff().x, speed * step.direction);
+    let presses = step.script.later_presses();
+    let of_dash = (presses > 0 && step.script.uses(Button::Dash)).then(|| {
+        let works_late = |ticks: i32| {
+            let script = step.script.slipped(|press| if press + 1 == presses { ticks } else { 0 });
+            works(Move { script, ..*step })
+        };
+        let sooner = last_that(step.script.last_press_tick() - 1, |ticks| works_late(-ticks));
+        sooner + 1 + last_that(most, works_late)
+    });
+    let of_kicks = step.walls.map(|plan| {
+        last_that(most, |wait| works(Move { walls: Some(WallPlan { wait, ..plan }), ..*step }))
+    });
+    let ticks = of_dash.into_iter().chain(of_kicks).min()?;
+    // The proof has shown this much.
+    (ticks < most).then_some(ticks.max(2 * trial.character.slip))
+}
+
 /// A player may hold the button longer than the route does, so the best way to use it counts.
 fn widest(trial: &Trial, from: &Ledge, step: &Move) -> Option<i32> {
     let motor = &trial.character.motor;
     let rise = f64::from(from.row - trial.to.row);
     let is_fuller = |script: &Script| {
-        script.last_hold() > step.script.last_hold() || script.last_press_tick() > 0
+        let is_plain = step.walls.is_none() && !step.script.uses(Button::Dash);
+        is_plain && (script.last_hold() > step.script.last_hold() || script.last_press_tick() > 0)
     };
     let full =
         trial.character.scripts(Departure::Jump, rise, from.gap_to(trial.to)).filter(is_fuller);

@@ -13,6 +13,8 @@ pub use crate::released::{BodyShape, GenerationConfig, JumpProfile, Piece, Style
 pub use config::StageConfig;
 pub(crate) use limits::{DUNGEON_LIMITS, MAX_LOCKS, MAX_ROOMS, PlatformRange};
 pub use limits::{WEIGHT, limit_of};
+#[doc(hidden)]
+pub use profile::ALL_PRESET_NAMES;
 pub use profile::PRESET_NAMES;
 pub(crate) use seed::checked_seed;
 pub(crate) use stock::cells_for;

@@ -1,6 +1,6 @@
 //! The ways to get a jump profile: presets, a script's constants, an arc, or JSON.
 
-use crate::abilities::Movement;
+use crate::abilities::{AddedSettings, Movement};
 use crate::error::Error;
 use crate::json;
 use crate::released::JumpProfile;
@@ -8,6 +8,11 @@ use crate::released::JumpProfile;
 /// The names that [`JumpProfile::preset`] knows.
 pub const PRESET_NAMES: [&str; 6] =
     ["floaty", "floaty_double", "snappy", "snappy_double", "classic", "godot_template"];
+
+/// The names that [`Movement::preset`] knows: those, and the presets that have more abilities.
+#[doc(hidden)]
+pub const ALL_PRESET_NAMES: [&str; 7] =
+    ["floaty", "floaty_double", "snappy", "snappy_double", "classic", "godot_template", "agile"];
 
 impl JumpProfile {
     /// One of [`PRESET_NAMES`].
@@ -46,12 +51,7 @@ impl JumpProfile {
                 can_drop_through: false,
                 ..floaty
             },
-            _ => {
-                let names = PRESET_NAMES.join(", ");
-                return Err(Error::setting(format!(
-                    "there is no jump preset {name:?}: use one of {names}"
-                )));
-            }
+            _ => return Err(no_preset(name, &PRESET_NAMES)),
         })
     }
 
@@ -101,10 +101,29 @@ impl JumpProfile {
 }
 
 impl Movement {
-    /// One of [`PRESET_NAMES`].
+    /// One of [`ALL_PRESET_NAMES`].
     pub fn preset(name: &str) -> Result<Self, Error> {
-        JumpProfile::preset(name).map(|profile| Self::from(&profile))
+        if name != "agile" {
+            let profile = JumpProfile::preset(name).map_err(|_| no_preset(name, &ALL_PRESET_NAMES));
+            return profile.map(|profile| Self::from(&profile));
+        }
+        let added = AddedSettings {
+            wall_slide_speed: 4.0,
+            wall_jump_scale: 0.95,
+            wall_jump_push: 8.0,
+            wall_jump_lock_time: 0.15,
+            wall_coyote_time: 0.1,
+            dash_speed: 20.0,
+            dash_time: 0.2,
+            dashes_on_floor: false,
+            ..AddedSettings::default()
+        };
+        Ok(Self::new(JumpProfile::preset("snappy")?, added))
     }
+}
+
+fn no_preset(name: &str, known: &[&str]) -> Error {
+    Error::setting(format!("there is no jump preset {name:?}: use one of {}", known.join(", ")))
 }
 
 fn above_zero(arguments: &[(&str, f64)]) -> Result<(), Error> {

@@ -68,6 +68,12 @@ const MEADOW: &[(&str, f64)] = &[
     ("arena", 1.5),
     ("fork", 2.5),
     ("secret", 2.0),
+    ("kick_shaft", 2.0),
+    ("wall_crossing", 2.0),
+    ("dash_gap", 2.0),
+    ("low_dash", 1.5),
+    ("long_jump", 2.5),
+    ("dash_to_wall", 2.0),
 ];
 
 const CAVERN: &[(&str, f64)] = &[
@@ -90,6 +96,12 @@ const CAVERN: &[(&str, f64)] = &[
     ("arena", 1.5),
     ("fork", 1.0),
     ("secret", 2.5),
+    ("kick_shaft", 3.0),
+    ("wall_crossing", 1.5),
+    ("dash_gap", 1.5),
+    ("low_dash", 4.0),
+    ("long_jump", 1.5),
+    ("dash_to_wall", 1.0),
 ];
 
 const SKY: &[(&str, f64)] = &[
@@ -110,6 +122,11 @@ const SKY: &[(&str, f64)] = &[
     ("arena", 0.5),
     ("fork", 3.0),
     ("secret", 1.5),
+    ("kick_shaft", 1.0),
+    ("wall_crossing", 2.0),
+    ("dash_gap", 4.0),
+    ("long_jump", 4.0),
+    ("dash_to_wall", 3.0),
 ];
 
 const RUINS: &[(&str, f64)] = &[
@@ -132,6 +149,12 @@ const RUINS: &[(&str, f64)] = &[
     ("arena", 2.5),
     ("fork", 2.0),
     ("secret", 3.0),
+    ("kick_shaft", 3.5),
+    ("wall_crossing", 2.5),
+    ("dash_gap", 2.0),
+    ("low_dash", 2.0),
+    ("long_jump", 2.0),
+    ("dash_to_wall", 2.0),
 ];
 
 const PLAIN: &[(&str, f64)] = &[("hills", 3.0), ("rest", 1.0), ("platforms", 2.0), ("stairs", 1.0)];
@@ -146,6 +169,9 @@ const TOWER: &[(&str, f64)] = &[
     ("tower", 1.5),
     ("arena", 1.5),
     ("secret", 1.0),
+    ("kick_shaft", 3.5),
+    ("dash_gap", 3.0),
+    ("long_jump", 2.0),
 ];
 
 impl Style {

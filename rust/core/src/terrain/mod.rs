@@ -4,10 +4,12 @@ mod coordinates;
 mod grid;
 mod kinds;
 mod sweep;
+mod wall_touch;
 
 pub(crate) use coordinates::cell_of;
 pub use coordinates::{Cell, CellBox, Point};
 pub use grid::Grid;
 pub(crate) use kinds::Effects;
 pub use kinds::TileKind;
-pub(crate) use sweep::{CellRange, Hull, Sweep, TOUCHING};
+pub(crate) use sweep::{CellRange, Contacts, Hull, Sweep, TOUCHING};
+pub(crate) use wall_touch::WallTouch;

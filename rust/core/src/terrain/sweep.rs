@@ -1,6 +1,6 @@
 //! Moves a box through the grid and reports what it meets: the proof's stand-in for an engine's collision.
 
-use super::{Effects, Point, TileKind, cell_of};
+use super::{Effects, Point, TileKind, WallTouch, cell_of};
 
 /// Keeps a box that rests against a cell's border out of that cell.
 pub(crate) const TOUCHING: f64 = 1e-7;
@@ -54,6 +54,10 @@ impl<Cells: Fn(i32, i32) -> TileKind> Sweep<Cells> {
             top: cell_of(y - self.hull.height + TOUCHING),
             bottom: cell_of(y - TOUCHING),
         }
+    }
+
+    pub fn wall_touch(&self) -> WallTouch {
+        WallTouch::find(&self.tile_at, self.hull, self.at, WallTouch::EXACT)
     }
 
     /// Whether any cell of `cover` passes the test.

@@ -2,7 +2,6 @@
 
 use foothold_core::check::check_movement;
 use foothold_core::dungeon::{Dungeon, View};
-use foothold_core::pilot::{Progress, Rehearsal};
 use foothold_core::proof::Finding;
 use foothold_core::settings::{StageConfig, Stock};
 use foothold_core::work::finish;
@@ -24,14 +23,7 @@ fn with_a_gap(gap: usize) -> Level {
 }
 
 fn assert_finished(map: &Blueprint) {
-    let mut run = Rehearsal::new(map);
-    let end = (0..1_000_000).map(|_| run.tick(map)).find(|now| *now != Progress::Underway);
-    assert_eq!(
-        (end, run.pilot().missed_moves()),
-        (Some(Progress::Arrived), 0),
-        "seed {}",
-        map.seed
-    );
+    crate::sweep::assert_finished(map, 0.0);
 }
 
 #[test]

@@ -1,7 +1,11 @@
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use foothold_core::motion::{Input as PlayerInput, Motion, Motor, Senses};
 use foothold_core::{BodyShape, Point};
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{CapsuleShape2D, CharacterBody2D, ICharacterBody2D, SpriteFrames};
+use godot::classes::{
+    CapsuleShape2D, CharacterBody2D, ICharacterBody2D, KinematicCollision2D, SpriteFrames,
+};
 use godot::prelude::*;
 
 use super::PLAYER_LAYER;
@@ -19,6 +23,8 @@ const CONTACT_LAG: usize = 3;
 /// A drop through a platform moves at least this far, since a one-way tile still catches feet
 /// within 1 px.
 const LEAST_DROP_PIXELS: f32 = 1.5;
+/// A wall counts as touched from this near, in tiles. It is within the proof's clearance.
+const WALL_REACH: f64 = 0.015;
 
 /// What the shape and the sprite were made for.
 #[derive(PartialEq)]
@@ -32,7 +38,7 @@ struct PartsKey {
 /// A platformer character that moves exactly by a `JumpProfile`.
 ///
 /// It makes its own collision shape, and adds its input actions if the project lacks them: arrows
-/// or WASD and Space, or a gamepad. Its origin is the middle of its feet.
+/// or WASD, Space, X to dash and Shift to sprint, or a gamepad. Its origin is the middle of its feet.
 #[derive(GodotClass)]
 #[class(tool, base = CharacterBody2D)]
 pub struct FootholdPlayer {
@@ -43,6 +49,7 @@ pub struct FootholdPlayer {
     #[export]
     pub tile_size: Vector2i,
     /// Its look, drawn for 16 px tiles, with the animations `idle`, `run`, `jump` and `fall`.
+    /// It also plays `sprint`, `dash`, `glide` and `wall_slide` if the frames have them.
     /// A child AnimatedSprite2D is played instead, at its own size.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
@@ -72,12 +79,22 @@ pub struct FootholdPlayer {
     /// The action that, with jump, drops through a platform.
     #[export]
     down_action: StringName,
+    /// The action to aim a dash upward.
+    #[export]
+    up_action: StringName,
+    /// The action to dash.
+    #[export]
+    dash_action: StringName,
+    /// The action to sprint.
+    #[export]
+    sprint_action: StringName,
     /// Where it comes back after a death, in its parent's space. At first, where it began.
     #[var]
     pub respawn_position: Vector2,
     motion: Motion,
     standstill: Standstill,
-    jump_was_held: bool,
+    /// What was held in the last tick.
+    last_input: PlayerInput,
     /// The height of its feet in the last few ticks, oldest first.
     recent_heights: [f32; CONTACT_LAG],
     ticks_alive: usize,
@@ -107,10 +124,13 @@ impl ICharacterBody2D for FootholdPlayer {
             right_action: "foothold_right".into(),
             jump_action: "foothold_jump".into(),
             down_action: "foothold_down".into(),
+            up_action: "foothold_up".into(),
+            dash_action: "foothold_dash".into(),
+            sprint_action: "foothold_sprint".into(),
             respawn_position: Vector2::ZERO,
             motion: Motion::default(),
             standstill: Standstill::default(),
-            jump_was_held: false,
+            last_input: PlayerInput::default(),
             recent_heights: [0.0; CONTACT_LAG],
             ticks_alive: CONTACT_LAG,
             is_dead: false,
@@ -141,8 +161,16 @@ impl ICharacterBody2D for FootholdPlayer {
                 self.tick();
                 if self.base().get_position().y > self.fall_limit {
                     after_the_tick(self, Self::die);
-                } else if self.motion.jumps {
-                    announce_later(&self.to_gd(), "jumped", &[]);
+                    return;
+                }
+                let motion = &self.motion;
+                let events = [
+                    ("jumped", motion.jumps),
+                    ("wall_jumped", motion.wall_jumps()),
+                    ("dashed", motion.dashes()),
+                ];
+                for (signal, _) in events.into_iter().filter(|(_, has_happened)| *has_happened) {
+                    announce_later(&body, signal, &[]);
                 }
             }
             _ => {}
@@ -161,9 +189,17 @@ impl ICharacterBody2D for FootholdPlayer {
 
 #[godot_api]
 impl FootholdPlayer {
-    /// It jumped, from the floor or in the air.
+    /// It jumped, from the floor, in the air or off a wall.
     #[signal]
     fn jumped();
+
+    /// It jumped off a wall. This follows `jumped`.
+    #[signal]
+    fn wall_jumped();
+
+    /// It began a dash.
+    #[signal]
+    fn dashed();
 
     /// Something hit it. During one long touch, this comes again after each `invulnerable_seconds`.
     #[signal]
@@ -210,6 +246,7 @@ impl FootholdPlayer {
             player.is_dead = false;
             player.ticks_alive = 0;
             player.shielded = 0.0;
+            player.motion.come_to_rest();
             player.respawn_position
         };
         this.set_position(position);
@@ -236,6 +273,9 @@ impl FootholdPlayer {
             right: self.right_action.clone(),
             jump: self.jump_action.clone(),
             down: self.down_action.clone(),
+            up: self.up_action.clone(),
+            dash: self.dash_action.clone(),
+            sprint: self.sprint_action.clone(),
         }
     }
 
@@ -276,8 +316,8 @@ impl FootholdPlayer {
         let controls = self.controls();
         let scale = self.world_scale();
         controls.ensure_actions();
-        let buttons = controls.read(self.jump_was_held);
-        self.jump_was_held = buttons.jump;
+        let buttons = controls.read(self.last_input);
+        self.last_input = buttons;
         self.ticks_alive += 1;
         self.shielded -= self.base().get_physics_process_delta_time();
         self.recent_heights.rotate_left(1);
@@ -287,7 +327,10 @@ impl FootholdPlayer {
             0.0,
             scale.pixels(Point::new(0.0, Motor::DROP_TILES)).y.max(LEAST_DROP_PIXELS),
         );
-        let senses = self.senses(buttons, drop);
+        let mut senses = self.senses(buttons, drop);
+        if profile.notices_walls() && !senses.on_floor {
+            senses.wall = self.wall_side(scale);
+        }
         self.motion.velocity = scale.tiles(self.base().get_velocity());
         Motor::of_with_tick(&profile, self.base().get_physics_process_delta_time()).step(
             &mut self.motion,
@@ -303,14 +346,48 @@ impl FootholdPlayer {
         }
         body.set_velocity(velocity);
         body.move_and_slide();
-        let animation = match (body.is_on_floor(), velocity) {
-            (_, Vector2 { y: ..0.0, .. }) => "jump",
+        std::mem::drop(body);
+        self.animate(&profile, buttons, senses);
+    }
+
+    fn animate(&mut self, profile: &foothold_core::Movement, buttons: PlayerInput, senses: Senses) {
+        let motion = &self.motion;
+        let velocity = motion.velocity;
+        let plain = match (self.base().is_on_floor(), velocity) {
+            (_, Point { y: ..0.0, .. }) => "jump",
             (false, _) => "fall",
-            (true, Vector2 { x: 0.0, .. }) => "idle",
+            (true, Point { x: 0.0, .. }) => "idle",
             (true, _) => "run",
         };
-        std::mem::drop(body);
-        self.look.show(animation, buttons.direction as f32);
+        let glide_speed = profile.added.glide_fall_speed;
+        let (special, facing) = match plain {
+            _ if motion.is_dashing() => ("dash", velocity.x),
+            "fall" if motion.is_sliding() => ("wall_slide", senses.wall.into()),
+            "fall" if buttons.jump && velocity.y == glide_speed && glide_speed > 0.0 => {
+                ("glide", buttons.direction)
+            }
+            "run" if buttons.sprint && profile.added.sprint_speed > 0.0 => {
+                ("sprint", buttons.direction)
+            }
+            _ if motion.wall_jumps() => (plain, velocity.x),
+            _ => (plain, buttons.direction),
+        };
+        let animation = if special != plain && self.look.has(special) { special } else { plain };
+        self.look.show(animation, facing as f32);
+    }
+
+    /// -1 for a wall on the left, 1 for one on the right, and 0 for none.
+    fn wall_side(&mut self, scale: TileScale) -> i8 {
+        let reach = scale.pixels(Point::new(WALL_REACH, 0.0));
+        let mut body = self.base_mut();
+        let place = body.get_global_transform();
+        let contact = KinematicCollision2D::new_gd();
+        let is_a_wall = |side: &i8| {
+            let toward = reach * f32::from(*side);
+            body.test_move_ex(place, toward).collision(&contact).done()
+                && contact.get_normal().dot(toward.normalized()) < -FRAC_1_SQRT_2
+        };
+        [1, -1].into_iter().find(is_a_wall).unwrap_or(0)
     }
 
     fn senses(&mut self, buttons: PlayerInput, drop: Vector2) -> Senses {

@@ -69,6 +69,11 @@ impl ActorSprite {
         Self { sprite: Some(parts.add(actor, sprite)), is_made: true, ..Self::default() }
     }
 
+    pub fn has(&self, animation: &str) -> bool {
+        let frames = alive(&self.sprite).and_then(|sprite| sprite.get_sprite_frames());
+        frames.is_some_and(|frames| frames.has_animation(animation))
+    }
+
     /// Plays an animation if the frames have it, and faces left if `facing` is below 0.
     pub fn show(&mut self, animation: &'static str, facing: f32) {
         match (alive(&self.art), alive(&self.sprite)) {
@@ -81,8 +86,8 @@ impl ActorSprite {
             (None, None) => {}
         }
         if std::mem::replace(&mut self.animation, animation) != animation
+            && self.has(animation)
             && let Some(mut sprite) = alive(&self.sprite)
-            && sprite.get_sprite_frames().is_some_and(|frames| frames.has_animation(animation))
         {
             sprite.play_ex().name(animation).done();
         }

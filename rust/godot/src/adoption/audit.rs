@@ -24,7 +24,7 @@ fn open(text: impl Into<String>) -> Remark {
 
 impl Findings {
     pub fn audit(&self) -> Vec<Remark> {
-        let [left, right, jump, _] = &self.actions;
+        let [left, right, jump, ..] = &self.actions;
         let player = format!(
             "{} moves by \"{left}\", \"{right}\" and \"{jump}\". {}",
             self.player.get_name(),

@@ -25,7 +25,7 @@ pub struct Findings {
     pub observed: Option<Observed>,
     pub profile: Movement,
     /// Left, right, jump and down.
-    pub actions: [String; 4],
+    pub actions: [String; 7],
     pub win_rule: i64,
     pub needs_all_collectibles: bool,
     pub restarts_on_fall: bool,

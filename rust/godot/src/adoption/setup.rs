@@ -276,11 +276,14 @@ fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {
     }
     adopted.restarts_on_fall = findings.restarts_on_fall;
     adopted.moves_the_camera = findings.moves_the_camera;
-    let [left, right, jump, down] = &findings.actions;
+    let [left, right, jump, down, up, dash, sprint] = &findings.actions;
     adopted.left_action = left.into();
     adopted.right_action = right.into();
     adopted.jump_action = jump.into();
     adopted.down_action = down.into();
+    adopted.up_action = up.into();
+    adopted.dash_action = dash.into();
+    adopted.sprint_action = sprint.into();
     drop(adopted);
     node
 }

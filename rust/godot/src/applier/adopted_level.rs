@@ -85,6 +85,15 @@ pub struct FootholdAdoptedLevel {
     /// The same to drop through a platform, together with jump.
     #[export]
     pub down_action: StringName,
+    /// The same to aim a dash upward.
+    #[export]
+    pub up_action: StringName,
+    /// The same to dash.
+    #[export]
+    pub dash_action: StringName,
+    /// The same to sprint.
+    #[export]
+    pub sprint_action: StringName,
     /// The present map's nodes that were moved under the level's own parents, as the game's scripts
     /// expect.
     guests: Vec<Gd<Node>>,
@@ -123,9 +132,17 @@ impl FootholdAdoptedLevel {
 }
 
 impl FootholdAdoptedLevel {
-    pub fn actions(&self) -> [StringName; 4] {
-        [&self.left_action, &self.right_action, &self.jump_action, &self.down_action]
-            .map(Clone::clone)
+    pub fn actions(&self) -> [StringName; 7] {
+        [
+            &self.left_action,
+            &self.right_action,
+            &self.jump_action,
+            &self.down_action,
+            &self.up_action,
+            &self.dash_action,
+            &self.sprint_action,
+        ]
+        .map(Clone::clone)
     }
 
     pub fn nodes_at(&self, paths: &Array<NodePath>) -> Vec<Gd<Node>> {

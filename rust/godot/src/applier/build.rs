@@ -208,12 +208,18 @@ impl Build {
         }
     }
 
-    /// The walls at the map's two sides, and the zone below some columns.
+    /// The walls at the map's two sides, and the lid above and the zone below some columns.
     pub(super) fn add_edges(&self, root: &Gd<Node2D>, columns: Range<i32>, has_walls: SideWalls) {
         let mut walls = StaticBody2D::new_alloc();
         walls.set_collision_layer(self.asset_set.physics.ground);
         let size = self.size();
-        let extra = self.scale().pixels(Point::new(WALL_THICKNESS, WALL_REACH));
+        let lid = self
+            .blueprint
+            .stage()
+            .map(|map| map.proof().lid(&map.level().grid))
+            .unwrap_or_default();
+        let reach = lid.iter().map(|(corner, _)| f64::from(-corner.y)).fold(WALL_REACH, f64::max);
+        let extra = self.scale().pixels(Point::new(WALL_THICKNESS, reach));
         let wall_at = |x: f32| {
             box_shape(Rect2::from_components(x, -extra.y, extra.x, size.y + 2.0 * extra.y))
         };
@@ -222,6 +228,15 @@ impl Build {
         }
         if has_walls.right {
             add_named(&walls, "Right", &wall_at(size.x));
+        }
+        for (number, (corner, [width, height])) in lid.into_iter().enumerate() {
+            let [left, right] = [corner.x.max(columns.start), (corner.x + width).min(columns.end)];
+            let pixels = |x: i32, y: i32| self.scale().pixels(Point::new(x.into(), y.into()));
+            if left < right {
+                let shape =
+                    box_shape(Rect2::new(pixels(left, corner.y), pixels(right - left, height)));
+                add_named(&walls, &format!("Lid{number}"), &shape);
+            }
         }
         // Hidden walls still collide, and the editor draws no boxes for them.
         walls.hide();

@@ -144,8 +144,15 @@ impl FootholdBot {
                 let level =
                     self.get_applier().and_then(|applier| applier.bind().get_adopted_level());
                 let kept = level.map(|level| level.bind().actions()).unwrap_or_default();
-                let own =
-                    [&self.left_action, &self.right_action, &self.jump_action, &self.down_action];
+                let own = [
+                    &self.left_action,
+                    &self.right_action,
+                    &self.jump_action,
+                    &self.down_action,
+                    &self.up_action,
+                    &self.dash_action,
+                    &self.sprint_action,
+                ];
                 Controls::guessed(std::array::from_fn(|index| {
                     if own[index].is_empty() { &kept[index] } else { own[index] }
                 }))

@@ -59,7 +59,7 @@ pub struct FootholdBot {
     /// dungeon from the last door, key or enemy.
     #[export(range = (0.0, 600.0, 1.0, or_greater))]
     time_limit: f64,
-    /// Each take-off comes up to so many seconds early or late, as a person's does. Maps allow for
+    /// Each press comes up to so many seconds early or late, as a person's does. Maps allow for
     /// 0.033.
     #[export(range = (0.0, 0.2, 0.001))]
     timing_error: f64,
@@ -77,6 +77,15 @@ pub struct FootholdBot {
     /// The same to drop through a platform, together with jump.
     #[export]
     down_action: StringName,
+    /// The same to aim a dash upward.
+    #[export]
+    up_action: StringName,
+    /// The same to dash.
+    #[export]
+    dash_action: StringName,
+    /// The same to sprint.
+    #[export]
+    sprint_action: StringName,
     /// What it plays in place of an applier's map. It then goes on to the middle of the goal.
     pub course: Option<FixedCourse>,
     run: Option<Attempt>,

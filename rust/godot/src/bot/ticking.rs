@@ -71,7 +71,7 @@ impl FootholdBot {
         let mut buttons = run.pilot.input(&map, &body, &threats);
         let width = map.movement().body_size[0];
         if body.on_floor
-            && !buttons.jump
+            && !(buttons.jump || buttons.dash)
             && run.sensors.sees_falling_trap(body.position, width, buttons.direction)
         {
             buttons.direction = 0.0;
@@ -81,6 +81,7 @@ impl FootholdBot {
         if runs_on && body.on_floor {
             buttons = PlayerInput::toward(1.0);
         }
+        run.controls.check_for(buttons)?;
         self.press(buttons);
         if !self.is_playing {
             // An input handler has stopped the bot between two presses, so the later ones must be

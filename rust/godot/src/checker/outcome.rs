@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use foothold_core::Generator;
 use foothold_core::check::doubt::{Doubt, Judgement, Status, Unknown};
 use foothold_core::check::raster::Raster;
-use foothold_core::check::{Report, landing_from};
+use foothold_core::check::{FullReport, landing_from};
 use foothold_core::{Cell, Habitat, Level, Marker, MarkerKind, Movement, Point, Spawn, Tile};
 use godot::prelude::*;
 
@@ -26,7 +26,7 @@ const BODY_TOLERANCE: f64 = 0.05;
 #[derive(Clone, Default)]
 pub struct Checked {
     pub status: Status,
-    pub report: Report,
+    pub report: FullReport,
     pub to_world: Transform2D,
     pub cautious: Vec<Cell>,
     /// What makes it unsure, and where.
@@ -214,7 +214,7 @@ impl Checked {
     }
 
     /// The result for a level in the text form, where nothing can be in doubt.
-    pub fn plain(report: Report) -> Self {
+    pub fn plain(report: FullReport) -> Self {
         Self {
             status: if report.holds() { Status::Holds } else { Status::Broken },
             report,
@@ -272,7 +272,7 @@ impl Checked {
             "verdict" => if error.is_empty() { self.verdict() } else { error.into() },
             "findings" => &string_array(report.findings.iter().map(ToString::to_string)),
             "doubts" => &string_array(self.doubt_lines()),
-            "route" => &route_of(&report.route, |point| self.to_world * point_vector(point)),
+            "route" => &route_of(&report.route, &report.skills, |point| self.to_world * point_vector(point)),
             "farthest" => &report.dead_end.as_ref().map(|end| self.middle_of(end.0).to_variant()).unwrap_or_default(),
             "traps" => &places(&mut report.traps()),
             "unreachable" => &places(&mut report.unreachable().map(|thing| thing.1)),

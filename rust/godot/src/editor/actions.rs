@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foothold_core::picture::Picture;
-use foothold_core::settings::PRESET_NAMES;
+use foothold_core::settings::ALL_PRESET_NAMES;
 use foothold_core::{Movement, Style, random_seed};
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{EditorInterface, Label};
@@ -150,14 +150,16 @@ impl Dock {
             "Style" => step("Set Style", false)?
                 .set(&config, "style", Style::NAMES.get(index)?.to_variant())
                 .commit(),
-            "Jump" if index > PRESET_NAMES.len() => {
+            "Jump" if index > ALL_PRESET_NAMES.len() => {
                 self.show_settings(generator);
                 self.measuring.open(&self.preview_applier());
             }
             "File" if index == 3 => self.baking.open(),
             "Jump" => {
-                let changes =
-                    setup::with_jump(generator, &Movement::preset(PRESET_NAMES.get(index)?).ok()?);
+                let changes = setup::with_jump(
+                    generator,
+                    &Movement::preset(ALL_PRESET_NAMES.get(index)?).ok()?,
+                );
                 let mut step = step("Set Jump", false)?;
                 step.set_all(changes);
                 step.commit();

@@ -69,7 +69,9 @@ impl CommandDialog {
     pub fn poll(&mut self) -> Option<(String, Vec<String>)> {
         let child = self.child.as_mut()?;
         let outcome = child.poll();
-        let notes = child.notes.clone();
+        // Only a measured character has actions.
+        let fit = (!child.actions.is_empty()).then(|| child.describe_fit());
+        let notes = fit.into_iter().chain(child.notes.clone()).collect();
         self.bar.set_value(child.progress);
         let outcome = outcome?.map_err(DockError::from);
         self.stop();

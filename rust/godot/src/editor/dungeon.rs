@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foothold_core::dungeon::{DoorKind, Dungeon, View};
 use foothold_core::random_seed;
-use foothold_core::settings::PRESET_NAMES;
+use foothold_core::settings::ALL_PRESET_NAMES;
 use godot::classes::{
     ConfirmationDialog, Control, EditorInterface, HSlider, OptionButton, SpinBox, VBoxContainer,
 };
@@ -184,7 +184,7 @@ impl DungeonPage {
             "Jump" => (
                 "jump_profile",
                 JumpProfile::from_core(
-                    &foothold_core::Movement::preset(PRESET_NAMES.get(index)?).ok()?,
+                    &foothold_core::Movement::preset(ALL_PRESET_NAMES.get(index)?).ok()?,
                 )
                 .to_variant(),
             ),

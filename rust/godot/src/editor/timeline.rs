@@ -132,7 +132,7 @@ impl IControl for FootholdTimeline {
         };
         let of_jump = self.windows.iter().find(is_under).map(|window| match window.ticks {
             Some(ticks) => format!(
-                "The take-off works for {ticks} ticks ({} ms).",
+                "Its tightest press works for {ticks} ticks ({} ms).",
                 1000 * i64::from(ticks) / map.movement().tick_rate()
             ),
             None => "This jump is in no hurry.".into(),

@@ -1,7 +1,7 @@
 //! The groups of controls that the dock's pages share.
 
 use foothold_core::JumpProfile;
-use foothold_core::settings::{PRESET_NAMES, limit_of};
+use foothold_core::settings::{ALL_PRESET_NAMES, limit_of};
 use foothold_core::{MAX_SEED, Movement};
 use godot::classes::control::SizeFlags;
 use godot::classes::{
@@ -122,7 +122,7 @@ impl Presets {
                 widgets,
                 toolbar,
                 "Jump",
-                &PRESET_NAMES,
+                &ALL_PRESET_NAMES,
                 "How the character runs and jumps. The map is fitted to it.",
             ),
             picker(
@@ -173,7 +173,8 @@ impl Presets {
         }
         self.theme.set_item_disabled(choices.len() as i32, true);
         self.jump
-            .select(PRESET_NAMES.iter().position(is_preset).unwrap_or(PRESET_NAMES.len()) as i32);
+            .select(ALL_PRESET_NAMES.iter().position(is_preset).unwrap_or(ALL_PRESET_NAMES.len())
+                as i32);
         let chosen = choices.iter().position(|(_, choice)| theme.is_none() || is_chosen(choice));
         self.theme.select(chosen.unwrap_or(choices.len()) as i32);
         self.theme.set_disabled(applier.is_none());

@@ -1,6 +1,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use foothold_core::AbilitySet;
 use foothold_core::check::Leg;
 use foothold_core::picture::Picture;
 use foothold_core::proof::Window;
@@ -94,7 +95,9 @@ impl MapBlueprint {
     /// `air_jumps`, `takeoff`, `landing`, and `arc` with the position of the feet in each tick.
     #[func]
     fn get_route(&self) -> Array<VarDictionary> {
-        self.read(|map| route_of(&map.proof().legs(map.level()), point_vector))
+        self.read(|map| {
+            route_of(&map.proof().legs(map.level()), &map.proof().skills_of_legs(), point_vector)
+        })
     }
 
     /// The stretches of about 20 tiles that `MapGenerator.reroll()` can keep, from start to goal.
@@ -240,16 +243,22 @@ pub fn image_of(picture: &Picture) -> Option<Gd<Image>> {
     )
 }
 
-/// Describes a route for scripts. `place` converts each point from tiles.
-pub fn route_of(legs: &[Leg], place: impl Fn(Point) -> Vector2) -> Array<VarDictionary> {
-    let describe = |leg: &Leg| {
+/// Describes a route for scripts, from its legs and the skills of each. `place` converts each point
+/// from tiles.
+pub fn route_of(
+    legs: &[Leg],
+    skills: &[AbilitySet],
+    place: impl Fn(Point) -> Vector2,
+) -> Array<VarDictionary> {
+    let describe = |(leg, skills): (&Leg, &AbilitySet)| {
         vdict! {
-            "kind" => leg.kind.name(),
+            "kind" => leg.name_with(*skills),
+            "abilities" => &string_array(skills.names()),
             "air_jumps" => leg.air_jumps,
             "takeoff" => place(leg.takeoff),
             "landing" => place(leg.landing),
             "arc" => &leg.arc.iter().copied().map(&place).collect::<PackedVector2Array>(),
         }
     };
-    legs.iter().map(describe).collect()
+    legs.iter().zip(skills).map(describe).collect()
 }

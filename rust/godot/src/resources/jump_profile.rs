@@ -1,4 +1,4 @@
-use foothold_core::{AddedSettings, BodyShape, Movement};
+use foothold_core::{AbilitySet, AddedSettings, BodyShape, DashGravity, Movement, WallJumpNeed};
 use godot::classes::{Engine, IResource};
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -28,6 +28,10 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     air_jumps: i64,
+    /// The top speed while sprint is held, in tiles a second. 0 is no sprint.
+    #[export]
+    #[var(set)]
+    sprint_speed: f64,
     /// Multiplies upward speed when jump is released. 1 is a fixed jump.
     #[export_group(name = "Jump and Fall")]
     #[export]
@@ -62,6 +66,39 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     can_drop_through: bool,
+    /// The fastest rise once jump is released, in tiles a second. 0 is no limit.
+    #[export_group(name = "Shape of the Jump")]
+    #[export]
+    #[var(set)]
+    jump_cut_speed: f64,
+    /// Multiplies gravity for the rest of the rise once jump is released.
+    #[export]
+    #[var(set)]
+    jump_cut_gravity_scale: f64,
+    /// The body is at its apex while it rises or falls more slowly than this, in tiles a second.
+    #[export]
+    #[var(set)]
+    apex_speed: f64,
+    /// Multiplies gravity at the apex.
+    #[export]
+    #[var(set)]
+    apex_gravity_scale: f64,
+    /// Whether it does so only while jump is held.
+    #[export]
+    #[var(set)]
+    apex_needs_jump: bool,
+    /// What a jump at `run_speed` adds to `jump_speed`. A slower one adds its share of that.
+    #[export]
+    #[var(set)]
+    jump_speed_bonus: f64,
+    /// Multiplies the horizontal speed as the body jumps from a floor.
+    #[export]
+    #[var(set)]
+    jump_boost: f64,
+    /// The same for an air jump.
+    #[export]
+    #[var(set)]
+    air_jump_boost: f64,
     /// Horizontal, in tiles a second squared. 0 is instant.
     #[export_group(name = "Acceleration")]
     #[export]
@@ -71,10 +108,149 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     deceleration: f64,
-    /// Speeding up and slowing down in the air. -1 is the same as `acceleration`, and 0 is instant.
+    /// In the air. -1 is the same as `acceleration`, and 0 is instant.
     #[export]
     #[var(set)]
     air_acceleration: f64,
+    /// On the floor, against the way that the body is going. -1 is the same as `acceleration`, and
+    /// 0 is instant.
+    #[export]
+    #[var(set)]
+    turn_acceleration: f64,
+    /// The same in the air. -1 is the same as `air_acceleration`.
+    #[export]
+    #[var(set)]
+    air_turn_acceleration: f64,
+    /// Whether the body slows down in the air when no direction is held.
+    #[export]
+    #[var(set)]
+    brakes_in_air: bool,
+    /// How quickly it does. -1 is the same as `air_acceleration`, and 0 is instant.
+    #[export]
+    #[var(set)]
+    air_deceleration: f64,
+    /// Whether speed above the top speed wears off by the acceleration. If not, holding a direction
+    /// ends it at once.
+    #[export]
+    #[var(set)]
+    keeps_extra_speed: bool,
+    /// The share of the missing speed that each tick on the floor adds, as `lerp` does. 0 uses
+    /// `acceleration`.
+    #[export_group(name = "Easing")]
+    #[export]
+    #[var(set)]
+    easing: f64,
+    /// The same with no direction held. 0 uses `deceleration`.
+    #[export]
+    #[var(set)]
+    stop_easing: f64,
+    /// The same in the air, with a direction held. 0 uses `air_acceleration`.
+    #[export]
+    #[var(set)]
+    air_easing: f64,
+    /// The same in the air, with none held. 0 uses `air_deceleration`.
+    #[export]
+    #[var(set)]
+    air_stop_easing: f64,
+    /// The fastest fall along a wall, in tiles a second. 0 is no limit.
+    #[export_group(name = "Walls")]
+    #[export]
+    #[var(set)]
+    wall_slide_speed: f64,
+    /// Multiplies gravity in a fall along a wall.
+    #[export]
+    #[var(set)]
+    wall_slide_gravity_scale: f64,
+    /// Whether the body slides only while the direction of the wall is held.
+    #[export]
+    #[var(set)]
+    wall_slide_needs_push: bool,
+    /// The fastest rise along a wall, in tiles a second. 0 is no limit.
+    #[export]
+    #[var(set)]
+    wall_rise_speed: f64,
+    /// Multiplies `jump_speed` for a wall jump. 0 is no wall jump.
+    #[export]
+    #[var(set)]
+    wall_jump_scale: f64,
+    /// The speed away from the wall that a wall jump gives, in tiles a second.
+    #[export]
+    #[var(set)]
+    wall_jump_push: f64,
+    /// What a wall jump needs: contact alone, a slide down the wall, or a push toward it.
+    #[export(enum = (Contact = 0, Slide = 1, Push = 2))]
+    #[var(set)]
+    wall_jump_needs: i64,
+    /// The seconds after a wall jump in which steering is weakened.
+    #[export]
+    #[var(set)]
+    wall_jump_lock_time: f64,
+    /// The share of steering that is left in that time. 0 locks it.
+    #[export]
+    #[var(set)]
+    wall_jump_steering: f64,
+    /// Whether each wall jump needs a wall on the other side than the last, so that a single wall
+    /// can't be climbed.
+    #[export]
+    #[var(set)]
+    wall_jump_alternates: bool,
+    /// The seconds after leaving a wall in which a wall jump still works. The route never needs it.
+    #[export]
+    #[var(set)]
+    wall_coyote_time: f64,
+    /// Whether a press at a wall is an air jump for as long as one is left.
+    #[export]
+    #[var(set)]
+    air_jump_comes_first: bool,
+    /// Whether touching a wall gives the air jumps back.
+    #[export]
+    #[var(set)]
+    wall_refills_air_jumps: bool,
+    /// In tiles a second. 0 is no dash.
+    #[export_group(name = "Dash")]
+    #[export]
+    #[var(set)]
+    dash_speed: f64,
+    /// How many seconds a dash lasts.
+    #[export]
+    #[var(set)]
+    dash_time: f64,
+    /// Whether a dash can begin on a floor.
+    #[export]
+    #[var(set)]
+    dashes_on_floor: bool,
+    /// How many can begin in the air before a floor gives them back. -1 is any number.
+    #[export]
+    #[var(set)]
+    air_dashes: i64,
+    /// Whether touching a wall gives them back too.
+    #[export]
+    #[var(set)]
+    wall_refills_dashes: bool,
+    /// The seconds from the end of one dash until the next can begin.
+    #[export]
+    #[var(set)]
+    dash_cooldown: f64,
+    /// Whether up and down aim it. If not, it goes sideways.
+    #[export]
+    #[var(set)]
+    dashes_eight_ways: bool,
+    /// Multiplies `dash_speed` along each axis of a diagonal dash.
+    #[export]
+    #[var(set)]
+    dash_diagonal_scale: f64,
+    /// When gravity acts during a dash: never, while it goes upward, or always.
+    #[export(enum = (Never = 0, Rising = 1, Always = 2))]
+    #[var(set)]
+    dash_gravity: i64,
+    /// The share of its speed that is left when it ends. 0 is back to the run's speed.
+    #[export]
+    #[var(set)]
+    dash_end_scale: f64,
+    /// The upward speed that a dash ends with in the air, in tiles a second.
+    #[export]
+    #[var(set)]
+    dash_end_lift: f64,
     /// Seconds after leaving a ledge in which a jump still works. The route never needs it.
     #[export_group(name = "Comforts")]
     #[export]
@@ -98,6 +274,11 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     safety_margin: f64,
+    /// The abilities that a map may ask for, if the character has them. Take one out for an early
+    /// level that must be finishable without it.
+    #[export(flags = (AirJump = 1, Glide = 2, WallJump = 4, Dash = 8, Sprint = 16))]
+    #[var(set)]
+    demanded_abilities: i64,
     /// Physics ticks a second. 0 is the project's rate. A blueprint stores the rate that was used.
     #[export]
     #[var(set)]
@@ -136,6 +317,49 @@ notifying_setters!(JumpProfile {
     set_jump_buffer_time => jump_buffer_time: f64,
     set_body_size => body_size: Vector2,
     set_body_shape => body_shape: i64,
+    set_turn_acceleration => turn_acceleration: f64,
+    set_air_turn_acceleration => air_turn_acceleration: f64,
+    set_brakes_in_air => brakes_in_air: bool,
+    set_air_deceleration => air_deceleration: f64,
+    set_keeps_extra_speed => keeps_extra_speed: bool,
+    set_sprint_speed => sprint_speed: f64,
+    set_easing => easing: f64,
+    set_stop_easing => stop_easing: f64,
+    set_air_easing => air_easing: f64,
+    set_air_stop_easing => air_stop_easing: f64,
+    set_jump_cut_speed => jump_cut_speed: f64,
+    set_jump_cut_gravity_scale => jump_cut_gravity_scale: f64,
+    set_apex_speed => apex_speed: f64,
+    set_apex_gravity_scale => apex_gravity_scale: f64,
+    set_apex_needs_jump => apex_needs_jump: bool,
+    set_jump_speed_bonus => jump_speed_bonus: f64,
+    set_jump_boost => jump_boost: f64,
+    set_air_jump_boost => air_jump_boost: f64,
+    set_wall_slide_speed => wall_slide_speed: f64,
+    set_wall_slide_gravity_scale => wall_slide_gravity_scale: f64,
+    set_wall_slide_needs_push => wall_slide_needs_push: bool,
+    set_wall_rise_speed => wall_rise_speed: f64,
+    set_wall_jump_scale => wall_jump_scale: f64,
+    set_wall_jump_push => wall_jump_push: f64,
+    set_wall_jump_needs => wall_jump_needs: i64,
+    set_wall_jump_lock_time => wall_jump_lock_time: f64,
+    set_wall_jump_steering => wall_jump_steering: f64,
+    set_wall_jump_alternates => wall_jump_alternates: bool,
+    set_wall_coyote_time => wall_coyote_time: f64,
+    set_air_jump_comes_first => air_jump_comes_first: bool,
+    set_wall_refills_air_jumps => wall_refills_air_jumps: bool,
+    set_dash_speed => dash_speed: f64,
+    set_dash_time => dash_time: f64,
+    set_dashes_on_floor => dashes_on_floor: bool,
+    set_air_dashes => air_dashes: i64,
+    set_wall_refills_dashes => wall_refills_dashes: bool,
+    set_dash_cooldown => dash_cooldown: f64,
+    set_dashes_eight_ways => dashes_eight_ways: bool,
+    set_dash_diagonal_scale => dash_diagonal_scale: f64,
+    set_dash_gravity => dash_gravity: i64,
+    set_dash_end_scale => dash_end_scale: f64,
+    set_dash_end_lift => dash_end_lift: f64,
+    set_demanded_abilities => demanded_abilities: i64,
     set_safety_margin => safety_margin: f64,
     set_ticks_per_second => ticks_per_second: i64,
 });
@@ -148,11 +372,48 @@ impl JumpProfile {
     /// The `body_shape` with rounded ends.
     #[constant]
     const BODY_CAPSULE: i64 = 1;
+    /// The `wall_jump_needs` of a character that only has to touch the wall.
+    #[constant]
+    const WALL_JUMP_ON_CONTACT: i64 = 0;
+    /// The same for one that has to slide down it.
+    #[constant]
+    const WALL_JUMP_FROM_SLIDE: i64 = 1;
+    /// The same for one that has to hold toward it.
+    #[constant]
+    const WALL_JUMP_ON_PUSH: i64 = 2;
+    /// The `dash_gravity` of a dash that goes in a straight line.
+    #[constant]
+    const DASH_GRAVITY_NEVER: i64 = 0;
+    /// The same for one that gravity slows only while it goes upward.
+    #[constant]
+    const DASH_GRAVITY_RISING: i64 = 1;
+    /// The same for one that rises and falls as usual.
+    #[constant]
+    const DASH_GRAVITY_ALWAYS: i64 = 2;
+    /// The flag of the air jump in `demanded_abilities`.
+    #[constant]
+    const ABILITY_AIR_JUMP: i64 = 1;
+    /// The flag of the glide in `demanded_abilities`.
+    #[constant]
+    const ABILITY_GLIDE: i64 = 2;
+    /// The flag of the wall jump in `demanded_abilities`.
+    #[constant]
+    const ABILITY_WALL_JUMP: i64 = 4;
+    /// The flag of the dash in `demanded_abilities`.
+    #[constant]
+    const ABILITY_DASH: i64 = 8;
+    /// The flag of the sprint in `demanded_abilities`.
+    #[constant]
+    const ABILITY_SPRINT: i64 = 16;
+    /// All of those flags.
+    #[constant]
+    const ABILITY_ALL: i64 = 31;
 
     /// A new copy of a preset, or null if `name` is not one of `get_preset_names()`.
     #[func]
     pub fn preset(name: GString) -> Option<Gd<Self>> {
-        Self::or_error(foothold_core::JumpProfile::preset(&name.to_string()))
+        let preset = Movement::preset(&name.to_string());
+        preset.inspect_err(|error| godot_error!("{error}")).ok().as_ref().map(Self::from_core)
     }
 
     /// A profile from the constants of a script, in pixels. `tile_size` is a number or a Vector2i,
@@ -179,10 +440,10 @@ impl JumpProfile {
         Self::or_error(foothold_core::JumpProfile::from_arc(height, time_to_apex, distance))
     }
 
-    /// `floaty`, `floaty_double`, `snappy`, `snappy_double`, `classic` and `godot_template`.
+    /// `floaty`, `floaty_double`, `snappy`, `snappy_double`, `classic`, `godot_template` and `agile`.
     #[func]
     fn get_preset_names() -> PackedStringArray {
-        crate::engine::string_array(foothold_core::settings::PRESET_NAMES)
+        crate::engine::string_array(foothold_core::settings::ALL_PRESET_NAMES)
     }
 
     /// The height of a full jump with every air jump, in tiles. The getters use the continuous
@@ -257,6 +518,49 @@ impl JumpProfile {
         };
         let mut added = AddedSettings::default();
         added.glide_fall_speed = self.glide_fall_speed;
+        added.turn_acceleration = self.turn_acceleration;
+        added.air_turn_acceleration = self.air_turn_acceleration;
+        added.brakes_in_air = self.brakes_in_air;
+        added.air_deceleration = self.air_deceleration;
+        added.keeps_extra_speed = self.keeps_extra_speed;
+        added.sprint_speed = self.sprint_speed;
+        added.easing = self.easing;
+        added.stop_easing = self.stop_easing;
+        added.air_easing = self.air_easing;
+        added.air_stop_easing = self.air_stop_easing;
+        added.jump_cut_speed = self.jump_cut_speed;
+        added.jump_cut_gravity_scale = self.jump_cut_gravity_scale;
+        added.apex_speed = self.apex_speed;
+        added.apex_gravity_scale = self.apex_gravity_scale;
+        added.apex_needs_jump = self.apex_needs_jump;
+        added.jump_speed_bonus = self.jump_speed_bonus;
+        added.jump_boost = self.jump_boost;
+        added.air_jump_boost = self.air_jump_boost;
+        added.wall_slide_speed = self.wall_slide_speed;
+        added.wall_slide_gravity_scale = self.wall_slide_gravity_scale;
+        added.wall_slide_needs_push = self.wall_slide_needs_push;
+        added.wall_rise_speed = self.wall_rise_speed;
+        added.wall_jump_scale = self.wall_jump_scale;
+        added.wall_jump_push = self.wall_jump_push;
+        added.wall_jump_needs = choice(WallJumpNeed::ALL, self.wall_jump_needs);
+        added.wall_jump_lock_time = self.wall_jump_lock_time;
+        added.wall_jump_steering = self.wall_jump_steering;
+        added.wall_jump_alternates = self.wall_jump_alternates;
+        added.wall_coyote_time = self.wall_coyote_time;
+        added.air_jump_comes_first = self.air_jump_comes_first;
+        added.wall_refills_air_jumps = self.wall_refills_air_jumps;
+        added.dash_speed = self.dash_speed;
+        added.dash_time = self.dash_time;
+        added.dashes_on_floor = self.dashes_on_floor;
+        added.air_dashes = self.air_dashes;
+        added.wall_refills_dashes = self.wall_refills_dashes;
+        added.dash_cooldown = self.dash_cooldown;
+        added.dashes_eight_ways = self.dashes_eight_ways;
+        added.dash_diagonal_scale = self.dash_diagonal_scale;
+        added.dash_gravity = choice(DashGravity::ALL, self.dash_gravity);
+        added.dash_end_scale = self.dash_end_scale;
+        added.dash_end_lift = self.dash_end_lift;
+        added.demanded_abilities = AbilitySet::from_bits(self.demanded_abilities);
         Movement::new(base, added)
     }
 
@@ -279,6 +583,49 @@ impl JumpProfile {
             fall_gravity_scale: profile.fall_gravity_scale,
             max_fall_speed: profile.max_fall_speed,
             glide_fall_speed: profile.added.glide_fall_speed,
+            turn_acceleration: profile.added.turn_acceleration,
+            air_turn_acceleration: profile.added.air_turn_acceleration,
+            brakes_in_air: profile.added.brakes_in_air,
+            air_deceleration: profile.added.air_deceleration,
+            keeps_extra_speed: profile.added.keeps_extra_speed,
+            sprint_speed: profile.added.sprint_speed,
+            easing: profile.added.easing,
+            stop_easing: profile.added.stop_easing,
+            air_easing: profile.added.air_easing,
+            air_stop_easing: profile.added.air_stop_easing,
+            jump_cut_speed: profile.added.jump_cut_speed,
+            jump_cut_gravity_scale: profile.added.jump_cut_gravity_scale,
+            apex_speed: profile.added.apex_speed,
+            apex_gravity_scale: profile.added.apex_gravity_scale,
+            apex_needs_jump: profile.added.apex_needs_jump,
+            jump_speed_bonus: profile.added.jump_speed_bonus,
+            jump_boost: profile.added.jump_boost,
+            air_jump_boost: profile.added.air_jump_boost,
+            wall_slide_speed: profile.added.wall_slide_speed,
+            wall_slide_gravity_scale: profile.added.wall_slide_gravity_scale,
+            wall_slide_needs_push: profile.added.wall_slide_needs_push,
+            wall_rise_speed: profile.added.wall_rise_speed,
+            wall_jump_scale: profile.added.wall_jump_scale,
+            wall_jump_push: profile.added.wall_jump_push,
+            wall_jump_needs: profile.added.wall_jump_needs as i64,
+            wall_jump_lock_time: profile.added.wall_jump_lock_time,
+            wall_jump_steering: profile.added.wall_jump_steering,
+            wall_jump_alternates: profile.added.wall_jump_alternates,
+            wall_coyote_time: profile.added.wall_coyote_time,
+            air_jump_comes_first: profile.added.air_jump_comes_first,
+            wall_refills_air_jumps: profile.added.wall_refills_air_jumps,
+            dash_speed: profile.added.dash_speed,
+            dash_time: profile.added.dash_time,
+            dashes_on_floor: profile.added.dashes_on_floor,
+            air_dashes: profile.added.air_dashes,
+            wall_refills_dashes: profile.added.wall_refills_dashes,
+            dash_cooldown: profile.added.dash_cooldown,
+            dashes_eight_ways: profile.added.dashes_eight_ways,
+            dash_diagonal_scale: profile.added.dash_diagonal_scale,
+            dash_gravity: profile.added.dash_gravity as i64,
+            dash_end_scale: profile.added.dash_end_scale,
+            dash_end_lift: profile.added.dash_end_lift,
+            demanded_abilities: profile.added.demanded_abilities.bits(),
             gravity_on_takeoff: profile.gravity_on_takeoff,
             stomp_bounce_scale: profile.stomp_bounce_scale,
             can_drop_through: profile.can_drop_through,
@@ -300,18 +647,7 @@ impl JumpProfile {
     }
 }
 
-/// Describes a jump in two sentences, for the user.
-#[cfg(feature = "editor")]
-pub fn describe_jump(profile: &Movement) -> String {
-    let air_jumps = match profile.air_jumps {
-        0 => String::new(),
-        1 => ", with a double jump".into(),
-        count => format!(", with {count} air jumps"),
-    };
-    let [width, height] = profile.body_size;
-    format!(
-        "It jumps {:.2} tiles high and {:.2} far{air_jumps}. Its body is {width:.2} by {height:.2}.",
-        profile.max_height(),
-        profile.max_distance()
-    )
+/// The choice with an index, or else the nearest.
+fn choice<T: Copy>(all: [T; 3], index: i64) -> T {
+    all[index.clamp(0, 2) as usize]
 }

@@ -1,6 +1,8 @@
 //! The core's jump profile and blueprints as Godot resources.
 
 pub mod blueprint;
+#[cfg(feature = "editor")]
+mod description;
 pub mod dungeon_blueprint;
 mod jump_profile;
 mod own;
@@ -12,10 +14,10 @@ use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
 pub use blueprint::MapBlueprint;
+#[cfg(feature = "editor")]
+pub use description::describe_jump;
 pub use dungeon_blueprint::FootholdDungeonBlueprint;
 pub use jump_profile::JumpProfile;
-#[cfg(feature = "editor")]
-pub use jump_profile::describe_jump;
 pub use own::Own;
 pub use places::Place;
 

@@ -39,15 +39,21 @@ pub struct ActionSearch {
     tick: usize,
 }
 
+/// The actions that can be pressed without harm, the project's own first.
+pub fn harmless_actions() -> Vec<StringName> {
+    let is_safe = |action: &StringName| {
+        (!action.begins_with("ui_") || BUILT_IN.contains(&action.to_string().as_str()))
+            && !has_word(&words_in(&action.into()), &NOT_PRESSED)
+    };
+    let mut actions: Vec<StringName> =
+        InputMap::singleton().get_actions().iter_shared().filter(is_safe).collect();
+    actions.sort_by_key(|action| action.begins_with("ui_"));
+    actions
+}
+
 impl ActionSearch {
     pub fn new() -> Self {
-        let is_safe = |action: &StringName| {
-            (!action.begins_with("ui_") || BUILT_IN.contains(&action.to_string().as_str()))
-                && !has_word(&words_in(&action.into()), &NOT_PRESSED)
-        };
-        let mut actions: Vec<StringName> =
-            InputMap::singleton().get_actions().iter_shared().filter(is_safe).collect();
-        actions.sort_by_key(|action| action.begins_with("ui_"));
+        let actions = harmless_actions();
         Self {
             tried: actions.into_iter().map(|action| (action, Point::default())).collect(),
             tick: 0,
@@ -86,11 +92,13 @@ impl ActionSearch {
         let jump = rising
             .min_by_key(|(_, moved)| -(moved.y * 4.0) as i64)
             .map(|(action, _)| action.clone());
+        let jump = jump.unwrap_or_else(|| guessed.jump.clone());
         Controls {
             left: runs(-1.0).unwrap_or_else(|| guessed.left.clone()),
             right: runs(1.0).unwrap_or_else(|| guessed.right.clone()),
-            jump: jump.unwrap_or_else(|| guessed.jump.clone()),
-            down: guessed.down.clone(),
+            up: Some(guessed.up.clone()).filter(|up| *up != jump).unwrap_or_default(),
+            jump,
+            ..guessed.clone()
         }
     }
 }

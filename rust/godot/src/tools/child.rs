@@ -50,8 +50,8 @@ pub enum ChildError {
     AfterScriptError { failure: Box<ChildError>, logged: String },
 }
 
-/// Sends a line from the child to its parent. `kind` is `alive`, `progress`, `action` or `note`,
-/// and at the end `result` or `error`.
+/// Sends a line from the child to its parent. `kind` is `alive`, `progress`, `action`,
+/// `difference` or `note`, and at the end `result` or `error`.
 pub fn tell(kind: &str, text: &str) {
     // The game may have left a line unfinished.
     print_line(&format!("\n{MARK}{kind} {}", text.replace('\n', " ")));
@@ -75,8 +75,10 @@ pub struct Child {
     script_error: Option<String>,
     pub progress: f64,
     pub notes: Vec<String>,
-    /// The input actions that moved a measured player: left, right, jump and down.
+    /// The input actions that moved a measured player, in the order of `Controls::ROLES`.
     pub actions: Vec<String>,
+    /// How far that player got from where its profile puts it, in tiles.
+    pub largest_difference: f64,
     /// Stands in for the user's data folder, so that a game that is won or lost here saves nothing
     /// there.
     _user_data: TempDir,
@@ -113,6 +115,7 @@ impl Child {
             progress: 0.0,
             notes: Vec::new(),
             actions: Vec::new(),
+            largest_difference: 0.0,
             _user_data: user_data,
         })
     }
@@ -129,7 +132,8 @@ impl Child {
                 }
                 break;
             };
-            let Some((kind, text)) = line.strip_prefix(MARK).and_then(|told| told.split_once(' '))
+            let Some((kind, text)) =
+                line.strip_prefix(MARK).map(|told| told.split_once(' ').unwrap_or((told, "")))
             else {
                 self.script_error =
                     self.script_error.take().or(line.starts_with("SCRIPT ERROR").then_some(line));
@@ -139,6 +143,7 @@ impl Child {
             match kind {
                 "progress" => self.progress = text.parse().unwrap_or(self.progress),
                 "alive" => {}
+                "difference" => self.largest_difference = text.parse().unwrap_or_default(),
                 "action" => self.actions.push(text.into()),
                 "note" => self.notes.push(text.into()),
                 "result" => return Some(Ok(text.into())),
@@ -146,6 +151,12 @@ impl Child {
             }
         }
         (self.heard.elapsed() > SILENCE).then(|| Err(self.explained(ChildError::Hung)))
+    }
+
+    /// The outcome of the test of a measured profile, as a sentence.
+    pub fn describe_fit(&self) -> String {
+        let tiles = self.largest_difference;
+        format!("In fresh moves it kept within {tiles:.2} tiles of this profile.")
     }
 
     fn next_line(&mut self) -> Option<String> {

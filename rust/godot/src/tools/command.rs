@@ -12,7 +12,8 @@ use super::check::{Check, check};
 use super::child::{Child, ChildError, print_line, tell};
 use super::play::{PlayArgs, play};
 use super::running::Game;
-use super::test_room::{FootholdTestRoom, TestRoomError};
+use super::test_room::FootholdTestRoom;
+use super::test_room_error::TestRoomError;
 use super::{bake, probe};
 use crate::files::{FileError, on_disk, save_bytes, save_resource};
 use crate::resources::{JumpProfile, describe_jump};
@@ -97,6 +98,15 @@ pub struct Measure {
     /// The action that, with jump, drops through a platform.
     #[arg(long, default_value = "")]
     pub down: String,
+    /// The action that aims a dash upward.
+    #[arg(long, default_value = "")]
+    pub up: String,
+    /// The action that dashes. If it is left out, each of the project's other actions is tried.
+    #[arg(long, default_value = "")]
+    pub dash: String,
+    /// The same for the action that sprints.
+    #[arg(long, default_value = "")]
+    pub sprint: String,
     /// A .tres or .json file to save the profile in.
     #[arg(long)]
     out: Option<String>,
@@ -198,8 +208,8 @@ fn measure(
     let mut child = Child::start(arguments)?;
     let json = child.wait()?;
     let profile = Movement::from_json(json.as_bytes())?;
-    *notes =
-        std::iter::once(describe_jump(&profile)).chain(std::mem::take(&mut child.notes)).collect();
+    *notes = vec![describe_jump(&profile), child.describe_fit()];
+    notes.append(&mut child.notes);
     match task.out.as_deref().map(in_project) {
         Some(out) if out.ends_with(".json") => save_bytes(json.as_bytes(), &out)?,
         Some(out) => save_resource(&JumpProfile::from_core(&profile).upcast(), &out)?,

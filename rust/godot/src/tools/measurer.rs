@@ -5,6 +5,7 @@ use godot::prelude::*;
 use super::child::{Child, ChildError};
 #[cfg(not(feature = "editor"))]
 use super::needs_editor::{NeedsEditor as ChildError, NoChild as Child};
+use crate::actors::controls::Controls;
 use crate::engine::{announce, error_text, scene_tree, set_polling, string_array, with_lasting};
 use crate::resources::JumpProfile;
 use crate::units::ART_TILE;
@@ -54,10 +55,21 @@ pub struct FootholdMeasurer {
     /// The same to drop through a platform, together with jump.
     #[var]
     pub down_action: GString,
+    /// The same to aim a dash upward.
+    #[var]
+    pub up_action: GString,
+    /// The same to dash. Empty tries each of the project's other actions.
+    #[var]
+    pub dash_action: GString,
+    /// The same to sprint.
+    #[var]
+    pub sprint_action: GString,
     running: Option<Result<Child, MeasureError>>,
     /// Keeps it alive while it runs.
     itself: Option<Gd<Self>>,
     notes: Vec<String>,
+    actions: Vec<String>,
+    largest_difference: f64,
     last_error: GString,
     base: Base<RefCounted>,
 }
@@ -118,6 +130,24 @@ impl FootholdMeasurer {
         string_array(&self.notes)
     }
 
+    /// The input actions that the last character answered to, by the names of the properties that
+    /// take them, such as `dash_action`. A `FootholdBot` has the same properties.
+    #[func]
+    fn get_actions(&self) -> VarDictionary {
+        let mut found = VarDictionary::new();
+        for (role, action) in Controls::ROLES.into_iter().zip(&self.actions) {
+            found.set(format!("{role}_action"), action.as_str());
+        }
+        found
+    }
+
+    /// The farthest that the last character got from where its profile puts it, in tiles, in random
+    /// moves that the profile was not fitted to.
+    #[func]
+    fn get_largest_difference(&self) -> f64 {
+        self.largest_difference
+    }
+
     /// Why the last measuring failed, or an empty string.
     #[func]
     fn get_last_error(&self) -> GString {
@@ -166,6 +196,9 @@ impl FootholdMeasurer {
             ("right", &self.right_action),
             ("jump", &self.jump_action),
             ("down", &self.down_action),
+            ("up", &self.up_action),
+            ("dash", &self.dash_action),
+            ("sprint", &self.sprint_action),
         ];
         let fixed = [
             "measure".into(),
@@ -184,7 +217,9 @@ impl FootholdMeasurer {
     ) -> Option<Gd<JumpProfile>> {
         let profile = outcome
             .and_then(|json| Movement::from_json(json.as_bytes()).map_err(MeasureError::from));
-        self.notes = child.map(|child| child.notes.clone()).unwrap_or_default();
+        let found =
+            |child: Child| (child.notes.clone(), child.actions.clone(), child.largest_difference);
+        (self.notes, self.actions, self.largest_difference) = child.map(found).unwrap_or_default();
         self.last_error = error_text(profile.as_ref().err());
         if !matches!(profile, Ok(_) | Err(MeasureError::Cancelled)) {
             godot_error!("{}", self.last_error);

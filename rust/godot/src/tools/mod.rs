@@ -33,4 +33,6 @@ mod running;
 #[cfg(feature = "editor")]
 mod test_room;
 #[cfg(feature = "editor")]
+mod test_room_error;
+#[cfg(feature = "editor")]
 pub mod trial;

@@ -15,6 +15,8 @@ pub enum NeedsEditor {
 pub struct NoChild {
     pub progress: f64,
     pub notes: Vec<String>,
+    pub actions: Vec<String>,
+    pub largest_difference: f64,
 }
 
 #[cfg(not(feature = "editor"))]

@@ -16,6 +16,7 @@ use super::level_args::{LevelArgs, LevelError};
 use super::reports::{PlaySummary, Verdict};
 use super::running::{Game, instance_of, is_gone, load_level};
 use crate::actors::FootholdEnemy;
+use crate::actors::controls::Controls;
 use crate::applier::MapApplier;
 use crate::applier::level_rules::RULES;
 use crate::bot::error::BotError;
@@ -279,10 +280,8 @@ async fn stage_in(
             tile_size,
             player: player.clone(),
         });
-        for (name, action) in
-            ["left_action", "right_action", "jump_action", "down_action"].into_iter().zip(actions)
-        {
-            bot.set(name, &StringName::from(&action).to_variant());
+        for (role, action) in Controls::ROLES.into_iter().zip(actions) {
+            bot.set(&format!("{role}_action"), &StringName::from(&action).to_variant());
         }
         for mut enemy in
             with_root::<Node>(level).into_iter().filter(|node| node.has_meta("patrol_bounds"))

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use foothold_core::measure::{Failure, Floor, Measured, Sample, Trials};
-use foothold_core::{BodyShape, JumpProfile};
+use foothold_core::BodyShape;
+use foothold_core::measure::{Failure, Floor, FullTrials, Measurement, Sample, Setup, WallPlace};
 use godot::classes::area_2d::SpaceOverride;
 use godot::classes::node::ProcessMode;
 use godot::classes::{
@@ -11,12 +11,13 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::action_search::ActionSearch;
+use super::action_search::{ActionSearch, harmless_actions};
 use super::child::tell;
 use super::command::{Measure, conclude, in_project};
-use super::running::{SceneError, add_as_the_current_scene, instance_of, load_level};
+use super::running::{add_as_the_current_scene, instance_of, load_level};
+use super::test_room_error::TestRoomError;
 use crate::actors::FootholdPlayer;
-use crate::actors::controls::{AFTER_THE_PLAYER, Controls, ControlsError};
+use crate::actors::controls::{AFTER_THE_PLAYER, Controls, set_pressed};
 use crate::actors::parts::box_shape;
 use crate::engine::all_under;
 use crate::scenes::measure::{SceneMetrics, body_of, feet_and_size};
@@ -25,73 +26,24 @@ use crate::units::TileScale;
 /// The floor's width and depth, in tiles. The body is kept near its middle.
 const FLOOR_TILES: Vector2 = Vector2::new(200.0, 40.0);
 
+/// The wall's thickness and height, in tiles.
+const WALL_TILES: Vector2 = Vector2::new(20.0, 80.0);
+
 const LONGEST_PAUSE: f64 = 15.0;
 
-const IN_A_LEVEL: &str =
-    "measure it in a level that starts it, by giving the level's scene and the player's path";
+const CUT_SHORT: &str = "One of the project's other actions ended the level, so a dash or a sprint may have been missed. \
+    Measure the player's own scene, or set their fields yourself.";
 
-/// Why a character can't be measured.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum TestRoomError {
-    #[error(transparent)]
-    Scene(#[from] SceneError),
-    #[error(transparent)]
-    Controls(#[from] ControlsError),
-    #[error("there is no window")]
-    NoWindow,
-    #[error("{path} has no node \"{player}\": give the player's path from the scene's root")]
-    NoSuchNode { path: String, player: String },
-    #[error(
-        "{node} is no CharacterBody2D, and has none in it: choose the player's scene, or give its path"
-    )]
-    NotABody { node: String },
-    #[error(
-        "{node} has no collision shape or no collision_mask, so it can't stand: give it both, or measure a scene of your own controller"
-    )]
-    NoCollision { node: String },
-    #[error(
-        "the player was freed, or its scene was reloaded, while it was measured: it may die of a long fall or of a timer, so try a level without that"
-    )]
-    PlayerFreed,
-    #[error(
-        "on tiles of {tile_size} px the character is no use for a stage, so check the tile size. {faults}"
-    )]
-    UnusableProfile { faults: String, tile_size: f32 },
-    #[error("{name} never moved, and has no script: choose the node that calls move_and_slide()")]
-    NoScript { name: String },
-    #[error(
-        "{name} never moved, since its physics processing is off or the game is paused: {IN_A_LEVEL}"
-    )]
-    NotProcessing { name: String },
-    #[error(
-        "{name} never moved for \"{right}\" or \"{jump}\". Check the names of its actions. If it waits for its level, {IN_A_LEVEL}"
-    )]
-    Frozen { name: String, right: String, jump: String },
-    #[error(
-        "{name} never came to rest on the floor. If it gets its gravity from the level, {IN_A_LEVEL}"
-    )]
-    NeverLands { name: String },
-    #[error(
-        "{name} did not run for both \"{left}\" and \"{right}\": check the names of its actions, and that it reads actions and not keys"
-    )]
-    NeverRuns { name: String, left: String, right: String },
-    #[error(
-        "{name} never jumped for \"{jump}\": check the name of its action, and that it reads actions and not keys"
-    )]
-    NeverJumps { name: String, jump: String },
-    #[error(
-        "{name} can't be steered in the air, which every proof relies on: let its script read \"{left}\" and \"{right}\" there too"
-    )]
-    NoAirControl { name: String, left: String, right: String },
-}
-
-struct Measurement {
+struct Session {
     body: Gd<CharacterBody2D>,
     scene: Gd<Node>,
     controls: Controls,
     scale: TileScale,
-    trials: Trials,
+    /// The actions that may turn out to be a dash or a sprint.
+    others: Vec<StringName>,
+    trials: FullTrials,
     floor: Gd<CollisionShape2D>,
+    wall: Gd<CollisionShape2D>,
     /// Where its origin is when it stands in the middle, and where it was put for the last tick.
     home: Vector2,
     last: Vector2,
@@ -108,19 +60,17 @@ struct Measurement {
 #[derive(GodotClass)]
 #[class(init, internal, base = Node)]
 pub struct FootholdTestRoom {
-    measurement: Option<Measurement>,
+    session: Option<Session>,
     base: Base<Node>,
 }
 
 #[godot_api]
 impl INode for FootholdTestRoom {
     fn physics_process(&mut self, seconds: f64) {
-        if let Some(outcome) =
-            self.measurement.as_mut().and_then(|measurement| measurement.tick(seconds))
-        {
+        if let Some(outcome) = self.session.as_mut().and_then(|session| session.tick(seconds)) {
             let notes = outcome.as_ref().map(|measured| measured.notes.clone()).unwrap_or_default();
-            let code = conclude(true, outcome.map(|measured| measured.profile.to_json()), &notes);
-            self.measurement = None;
+            let code = conclude(true, outcome.map(|measured| measured.movement.to_json()), &notes);
+            self.session = None;
             self.base().get_tree().quit_ex().exit_code(code).done();
         }
     }
@@ -143,7 +93,9 @@ impl FootholdTestRoom {
         })?;
         let mut body = body_of(&named)
             .ok_or_else(|| TestRoomError::NotABody { node: named.get_name().to_string() })?;
-        let given = [&task.left, &task.right, &task.jump, &task.down].map(StringName::from);
+        let given =
+            [&task.left, &task.right, &task.jump, &task.down, &task.up, &task.dash, &task.sprint]
+                .map(StringName::from);
         let controls = body
             .clone()
             .try_cast::<FootholdPlayer>()
@@ -166,18 +118,24 @@ impl FootholdTestRoom {
         ));
         ground.set_collision_layer(u32::MAX);
         ground.add_child(&floor);
+        let mut wall = box_shape(Rect2::new(Vector2::ZERO, WALL_TILES * scale.size()));
+        wall.set_disabled(true);
+        ground.add_child(&wall);
         room.add_child(&ground);
         room.set_process_mode(ProcessMode::ALWAYS);
         room.set_physics_process_priority(AFTER_THE_PLAYER);
         body.set_velocity(Vector2::ZERO);
-        let trials = Trials::new(scale.size().y.into());
-        let measurement = Measurement {
+        let others = other_actions(&controls);
+        let trials = trials_for(scale, &others);
+        let session = Session {
             body,
             scene,
             controls,
             scale,
+            others,
             trials,
             floor,
+            wall,
             home,
             last: home,
             largest: Vector2::ZERO,
@@ -187,14 +145,25 @@ impl FootholdTestRoom {
             search: None,
             paused: 0.0,
         };
-        measurement.empty_the_level();
-        room.bind_mut().measurement = Some(measurement);
+        session.empty_the_level();
+        room.bind_mut().session = Some(session);
         window.add_child(&room);
         Ok(())
     }
 }
 
-impl Measurement {
+/// Those that are named or guessed as the dash and the sprint are first.
+fn other_actions(controls: &Controls) -> Vec<StringName> {
+    let likely = [controls.dash.clone(), controls.sprint.clone()];
+    let rest = harmless_actions().into_iter().filter(|action| !controls.all().contains(&action));
+    likely.into_iter().filter(|action| !action.is_empty()).chain(rest).collect()
+}
+
+fn trials_for(scale: TileScale, others: &[StringName]) -> FullTrials {
+    FullTrials::new(scale.size().y.into(), others.iter().map(StringName::to_string).collect())
+}
+
+impl Session {
     /// Leaves the level's scripts running, and its areas of gravity, but nothing to bump into.
     fn empty_the_level(&self) {
         let mut server = PhysicsServer2D::singleton();
@@ -221,9 +190,17 @@ impl Measurement {
         }
     }
 
-    fn tick(&mut self, seconds: f64) -> Option<Result<Measured, TestRoomError>> {
+    fn tick(&mut self, seconds: f64) -> Option<Result<Measurement, TestRoomError>> {
+        let so_far = || self.trials.without_other_actions();
         if !self.body.is_instance_valid() || !self.body.is_inside_tree() {
-            return Some(Err(TestRoomError::PlayerFreed));
+            return Some(so_far().ok_or(TestRoomError::PlayerFreed).and_then(|mut measured| {
+                measured.notes.push(CUT_SHORT.into());
+                self.finish(measured)
+            }));
+        }
+        // One of the other actions has opened a menu.
+        if self.body.get_tree().is_paused() && so_far().is_some() {
+            self.body.get_tree().set_pause(false);
         }
         if self.body.get_tree().is_paused() && self.paused < LONGEST_PAUSE {
             self.paused += seconds;
@@ -240,7 +217,8 @@ impl Measurement {
             if let ControlFlow::Break(found) = search.step(sample.moved, &self.controls) {
                 self.controls = found;
                 self.search = None;
-                self.trials = Trials::new(self.scale.size().y.into());
+                self.others = other_actions(&self.controls);
+                self.trials = trials_for(self.scale, &self.others);
             }
             self.last = Vector2::new(self.home.x, at.y);
             self.body.set_global_position(self.last);
@@ -260,15 +238,8 @@ impl Measurement {
                 return None;
             }
             ControlFlow::Break(outcome) => {
-                let Controls { left, right, jump, down } = &self.controls;
-                for action in [left, right, jump, down] {
-                    tell("action", &action.to_string());
-                }
-                return Some(
-                    outcome
-                        .map_err(|failure| self.explain(failure))
-                        .and_then(|measured| self.with_body(measured)),
-                );
+                let outcome = outcome.map_err(|failure| self.explain(failure));
+                return Some(outcome.and_then(|measured| self.finish(measured)));
             }
         };
         if self.told != self.trials.progress() {
@@ -277,19 +248,35 @@ impl Measurement {
             // The level may have made more since.
             self.empty_the_level();
         }
+        self.set_up(order, at);
+        None
+    }
+
+    /// `at` is where the body is.
+    fn set_up(&mut self, setup: Setup, at: Vector2) {
         let tile = self.scale.size();
-        let x = if (at.x - self.home.x).abs() > 2.0 * tile.x { self.home.x } else { at.x };
+        let strays = (at.x - self.home.x).abs() > 2.0 * tile.x && setup.wall != WallPlace::AsBefore;
         self.last = Vector2::new(
-            x,
-            order.lift_to.map_or(at.y, |height| self.home.y - height as f32 * tile.y),
+            if strays { self.home.x } else { at.x },
+            setup.lift_to.map_or(at.y, |height| self.home.y - height as f32 * tile.y),
         );
         if self.last != at {
             self.body.set_global_position(self.last);
         }
-        self.floor.set_disabled(order.floor == Floor::Gone);
-        self.floor.set_one_way_collision(order.floor == Floor::OneWay);
-        self.controls.press(order.buttons.into());
-        None
+        self.floor.set_disabled(setup.floor == Floor::Gone);
+        self.floor.set_one_way_collision(setup.floor == Floor::OneWay);
+        if let WallPlace::Ahead(distance) = setup.wall {
+            let [feet, size] = feet_and_size(&self.body.clone().upcast());
+            let face = feet.x + size.x.abs() / 2.0 + distance as f32 * tile.x;
+            self.wall
+                .set_position(self.last + Vector2::new(face + WALL_TILES.x * tile.x / 2.0, 0.0));
+        }
+        self.wall.set_disabled(setup.wall == WallPlace::Gone);
+        let none = StringName::default();
+        Controls { dash: none.clone(), sprint: none, ..self.controls.clone() }.press(setup.input);
+        for (index, action) in self.others.iter().enumerate() {
+            set_pressed(action, setup.others.contains(&Some(index)));
+        }
     }
 
     fn look_at_the_body(&mut self) {
@@ -303,20 +290,32 @@ impl Measurement {
         });
     }
 
-    fn with_body(&self, Measured { profile, notes }: Measured) -> Result<Measured, TestRoomError> {
+    /// Tells of the actions and the fit, and adds the body.
+    fn finish(&self, mut measured: Measurement) -> Result<Measurement, TestRoomError> {
+        let other = |index: Option<usize>| {
+            index.map(|index| self.others[index].clone()).unwrap_or_default()
+        };
+        let aims = measured.movement.added.dashes_eight_ways;
+        let found = Controls {
+            up: Some(self.controls.up.clone()).filter(|_| aims).unwrap_or_default(),
+            dash: other(measured.dash_action),
+            sprint: other(measured.sprint_action),
+            ..self.controls.clone()
+        };
+        for action in found.all() {
+            tell("action", &action.to_string());
+        }
+        tell("difference", &measured.largest_difference.to_string());
+
         let size = self.scale.tiles(self.largest);
-        let body_shape = if self.is_rounded { BodyShape::Capsule } else { BodyShape::Box };
-        let profile = JumpProfile {
-            body_size: [size.x, size.y].map(|side| (side * 1000.0 - 0.01).ceil() / 1000.0),
-            body_shape,
-            ..profile
-        };
-        let faults = profile.faults().join("; ");
-        let unusable = TestRoomError::UnusableProfile {
-            faults: faults.to_string(),
-            tile_size: self.scale.size().y,
-        };
-        if faults.is_empty() { Ok(Measured { profile, notes }) } else { Err(unusable) }
+        let profile = &mut measured.movement.base;
+        profile.body_size = [size.x, size.y].map(|side| (side * 1000.0 - 0.01).ceil() / 1000.0);
+        profile.body_shape = if self.is_rounded { BodyShape::Capsule } else { BodyShape::Box };
+        let faults = measured.movement.faults().join("; ");
+        if faults.is_empty() {
+            return Ok(measured);
+        }
+        Err(TestRoomError::UnusableProfile { faults, tile_size: self.scale.size().y })
     }
 
     fn explain(&self, failure: Failure) -> TestRoomError {
@@ -326,7 +325,10 @@ impl Measurement {
             Failure::Frozen if self.body.get_script().is_none() => {
                 TestRoomError::NoScript { name: name.to_string() }
             }
-            Failure::Frozen if !self.body.can_process() || !self.body.is_physics_processing() => {
+            Failure::Frozen
+                if !self.body.can_process()
+                    || !(self.body.is_physics_processing() || self.body.is_processing()) =>
+            {
                 TestRoomError::NotProcessing { name: name.to_string() }
             }
             Failure::Frozen => TestRoomError::Frozen {

@@ -3,6 +3,7 @@
 use foothold_core::Movement;
 
 use super::child::{Child, ChildError};
+use crate::actors::controls::Controls;
 use crate::adoption::findings::Findings;
 use crate::adoption::observed::Observed;
 
@@ -28,7 +29,7 @@ pub enum TrialError {
 pub struct TrialResult {
     pub observed: Observed,
     pub profile: Movement,
-    pub actions: [String; 4],
+    pub actions: [String; 7],
     /// Where the character is unlike any profile.
     pub notes: Vec<String>,
 }
@@ -53,7 +54,7 @@ impl LevelTrial {
     pub fn start(file: &str, findings: &Findings) -> Result<Self, TrialError> {
         let tile = findings.tile_size().round().to_vector2i();
         let player = format!("--player={}", findings.level().get_path_to(&findings.player));
-        let named = ["left", "right", "jump", "down"]
+        let named = Controls::ROLES
             .into_iter()
             .zip(&findings.actions)
             .map(|(name, action)| format!("--{name}={action}"));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::interior::RoomBuilder;
 use super::{DungeonSpec, MOST_TRIES, SEARCHING_TRY, TRIES_BEFORE_BARE, cover};
+use crate::abilities::AbilitySet;
 use crate::dice::{Dice, Stream};
 use crate::dungeon::layouts::ProvenLayout;
 use crate::dungeon::plan::FloorPlan;
@@ -14,6 +15,9 @@ use crate::proof::Prover;
 use crate::settings::Feature;
 use crate::warning::{JumpAdvice, Warning};
 use crate::work::pause;
+
+/// In so many tries a room may leave floors to the character's skills.
+const TRIES_WITH_SKILLS: u32 = 2;
 
 /// A dungeon whose rooms are being built.
 pub(super) struct DungeonBuilder<'a> {
@@ -142,6 +146,9 @@ impl DungeonBuilder<'_> {
                 let gap = *gap;
                 let searches = tried >= SEARCHING_TRY;
                 let kept = Vec::new();
+                // A room that has failed a few times gets a climb to every floor.
+                let skills = AbilitySet::SKILLS.when(tried < TRIES_WITH_SKILLS);
+                let climber = geometry.walker.character.with_skills(skills);
                 let mut builder = RoomBuilder {
                     prover: self.spec.prover(),
                     geometry,
@@ -152,6 +159,7 @@ impl DungeonBuilder<'_> {
                     danger,
                     gap,
                     searches,
+                    climber,
                     kept,
                 };
                 if builder.build() {

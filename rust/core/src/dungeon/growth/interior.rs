@@ -6,7 +6,7 @@ use crate::dungeon::plan::{FloorPlan, RoomCutout};
 use crate::dungeon::{Area, RoomKind, Side};
 use crate::generation::climb::{Climb, RungSearch};
 use crate::generation::{Platform, climb};
-use crate::proof::{LedgeStatus, Prover};
+use crate::proof::{Character, LedgeStatus, Prover};
 use crate::terrain::{Cell, TileKind};
 
 /// How often a room is searched for a ledge that needs a climb.
@@ -26,6 +26,8 @@ pub(super) struct RoomBuilder<'a> {
     pub gap: i32,
     /// Whether climbs are searched for rung by rung, since those that were laid by rule have failed.
     pub searches: bool,
+    /// Who has to get to each floor. One that has skills gets no climb to a floor that those lead to.
+    pub climber: Character,
     /// What no more rock may go into.
     pub kept: Vec<Area>,
 }
@@ -207,7 +209,7 @@ impl RoomBuilder<'_> {
     /// Each ledge of the room's cutout, with whether it can be reached from the room's bottom.
     fn ledges(&self, cutout: &RoomCutout) -> Vec<LedgeStatus> {
         let bottom = self.inside().bottom() - cutout.origin.y;
-        self.prover.reach_among(&cutout.grid, &self.geometry.walker.character, |ledge| {
+        self.prover.reach_among(&cutout.grid, &self.climber, |ledge| {
             (ledge.row <= bottom).then_some((ledge.row, ledge.columns[1] - ledge.columns[0]))
         })
     }

@@ -1,5 +1,6 @@
 //! From a layout that runs from left to right to its proven cells.
 
+use super::lessons::Lessons;
 use super::{ProvenMap, find_route, furnish_and_prove};
 use crate::dice::Stream;
 use crate::findings::Finding;
@@ -27,6 +28,7 @@ pub(crate) struct Draft {
     pub obstacles: Vec<i32>,
     ground: Ground,
     rewards: Vec<Cell>,
+    lessons: Lessons,
 }
 
 impl Draft {
@@ -77,7 +79,7 @@ impl Draft {
         if spec.config.style.floats {
             undercut::float(&mut level.grid, &layout.outline);
         }
-        Ok(Self { level, obstacles, ground, rewards })
+        Ok(Self { level, obstacles, ground, rewards, lessons: Lessons::of(layout) })
     }
 
     /// Furnishes it on the way.
@@ -87,6 +89,7 @@ impl Draft {
         attempt: Attempt,
     ) -> Result<Proof, Vec<Finding>> {
         let mut proof = find_route(&self.level, &spec.reach).await?;
+        self.lessons.check(&proof)?;
         let mut surfaces = AlongGround::new(&mut self.level, &self.ground, spec, attempt.seed);
         furnish_and_prove(&mut surfaces, spec, &mut proof, &self.rewards).await?;
         Ok(proof)

@@ -1,6 +1,7 @@
 //! The steps put together, in the parts that stages, towers and endless runs share.
 
 mod draft;
+mod lessons;
 mod locks;
 pub(crate) mod pieces;
 mod prepare;

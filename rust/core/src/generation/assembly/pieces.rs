@@ -57,7 +57,7 @@ fn prove(spec: &StageSpec, piece: &Piece) -> Result<ProvenPiece, PieceFault> {
     let without_a_view = Character::new(&reach.character.movement);
     let report =
         check_for(&reach.prover, level.clone(), &without_a_view).map_err(PieceFault::Unchecked)?;
-    if let Some((cell, reason)) = report.dead_end {
+    if let Some((cell, reason)) = report.base.dead_end {
         return Err(PieceFault::Unfinishable { cell, reason });
     }
     let findings =
@@ -72,7 +72,7 @@ fn prove(spec: &StageSpec, piece: &Piece) -> Result<ProvenPiece, PieceFault> {
     let drawn = sketch_of(&level, whole, zero_row);
     sketch.append(&drawn);
     let sketch = sketch.floor(reach.lip, level.start.y - level.goal.y);
-    if !reach.holds(&sketch) {
+    if !reach.holds_with(&sketch, reach.character.skills) {
         return Err(PieceFault::ClosedAtTheSides);
     }
     let mut contents = Contents::within(&level, whole, Cell::new(-reach.lip, zero_row));

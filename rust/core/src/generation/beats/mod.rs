@@ -6,10 +6,16 @@ mod bridge;
 mod cave;
 mod cliff;
 mod context;
+mod crossings;
+mod dash_gap;
+mod dash_to_wall;
 mod fork;
 mod gap;
 mod hills;
 mod islands;
+mod kick_shaft;
+mod long_jump;
+mod low_dash;
 mod pillars;
 mod platforms;
 mod rest;
@@ -20,11 +26,13 @@ mod steps;
 mod tower;
 mod tunnel;
 mod vault;
+mod wall_crossing;
 
 pub(crate) use context::{BeatContext, PlannedJump};
 
-use super::fitting::{Need, StageSpec, Supplies};
+use super::fitting::{Need, Reach, StageSpec, Supplies};
 use super::sketch::{Sketch, Zone};
+use crate::abilities::AbilitySet;
 use crate::blueprint::Step;
 use crate::json::suggestion;
 use crate::released::GenerationConfig;
@@ -50,6 +58,12 @@ pub(crate) const BEATS: &[Beat] = &[
     arena::BEAT,
     fork::BEAT,
     secret::BEAT,
+    kick_shaft::BEAT,
+    wall_crossing::BEAT,
+    dash_gap::BEAT,
+    low_dash::BEAT,
+    long_jump::BEAT,
+    dash_to_wall::BEAT,
 ];
 
 /// The name of bare rolling ground, which fits anywhere.
@@ -66,6 +80,33 @@ pub(crate) struct Beat {
 }
 
 impl Beat {
+    /// The skills that it is about.
+    pub fn skills(&self) -> AbilitySet {
+        self.needs.iter().fold(AbilitySet::NONE, |skills, need| skills.with(need.skill()))
+    }
+
+    /// Whether no other skill leads past it. A wall jumper can go over the top of a roof.
+    pub fn insists(&self) -> bool {
+        self.name != low_dash::BEAT.name
+    }
+
+    /// Whether a sketch of it holds with its skills, and really takes them.
+    /// After so many sketches have been `tried`, an introduction may also be passed by way of its ditch.
+    pub fn is_sound(&self, sketch: &Sketch, step: Step, tried: i32, reach: &Reach) -> bool {
+        let skills = self.skills();
+        if step == Step::Introduce && (tried >= 2 || !self.insists()) {
+            return reach.holds_with(sketch, skills);
+        }
+        let speed = AbilitySet::DASH.with(AbilitySet::SPRINT);
+        // An introduction has a floor to fall on, from which another skill may lead on.
+        let insists = step != Step::Introduce && self.insists();
+        let is_needed = |kind: AbilitySet| {
+            let others = AbilitySet::SKILLS.without(kind).when(insists);
+            skills.among(kind).is_empty() || !reach.holds_with(sketch, others)
+        };
+        reach.holds_with(sketch, skills) && is_needed(speed) && is_needed(AbilitySet::WALL_JUMP)
+    }
+
     fn weight_in(&self, config: &StageConfig) -> f64 {
         let of_style = config.style.beat_weights.get(self.name);
         config.beat_weights.get(self.name).or(of_style).copied().unwrap_or(0.0)

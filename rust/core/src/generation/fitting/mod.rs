@@ -2,8 +2,10 @@
 
 mod ranges;
 mod reach;
+mod skills;
 mod spec;
 
 pub(crate) use ranges::{Ranges, fitted};
 pub(crate) use reach::Reach;
+pub(crate) use skills::SkillReach;
 pub(crate) use spec::{CHAPTER_TILES, Need, PLANNED_SPAWN_DENSITY, StageSpec, Supplies};

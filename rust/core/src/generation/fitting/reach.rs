@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::abilities::Movement;
+use super::SkillReach;
+use crate::abilities::{AbilitySet, Movement};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::generation::sketch::{Padding, Sketch};
@@ -35,7 +36,10 @@ pub(crate) struct Reach {
     pub rise: i32,
     /// The widest level gap that a safe jump clears; 0 if there is none.
     pub gap: i32,
-    verdicts: Rc<RefCell<FxHashMap<Sketch, bool>>>,
+    /// What its skills add. The sizes above are those of jumps alone.
+    pub skilled: SkillReach,
+    /// Whether a sketch holds for a route that may use some skills.
+    verdicts: Rc<RefCell<FxHashMap<(Sketch, AbilitySet), bool>>>,
     /// A tower's plainest storeys by their measures, since one may take a long search.
     pub plain_storeys: Rc<RefCell<FxHashMap<[i32; 4], Option<Sketch>>>>,
 }
@@ -45,8 +49,7 @@ impl Reach {
     pub fn measure(prover: &Prover, movement: &Movement, view: [i32; 2]) -> Result<Self, Error> {
         let character = Character::new(movement);
         let motor = &character.motor;
-        let run_up =
-            motor.ramp(motor.run().top_speed, motor.run().ground_gain).min(LONGEST_RUN_UP) as i32;
+        let run_up = motor.run_up().min(LONGEST_RUN_UP) as i32;
         let narrowest = character.cells_wide() + 2;
         let mut reach = Self {
             prover: prover.clone(),
@@ -56,6 +59,7 @@ impl Reach {
             step: 1,
             rise: 1,
             gap: 0,
+            skilled: SkillReach::default(),
             verdicts: Rc::default(),
             plain_storeys: Rc::default(),
         };
@@ -78,6 +82,7 @@ impl Reach {
         if reach.rise >= 2 && reach.crosses_hills(reach.footing, 2) {
             reach.step = 2;
         }
+        reach.skilled = SkillReach::measure(&reach);
         Ok(reach)
     }
 
@@ -113,11 +118,16 @@ impl Reach {
     pub fn hops(&self, width: i32, gap: i32, rise: i32) -> bool {
         let void = self.character.cells_wide();
         let sketch = Sketch::default().pit(2 * (void + width) + gap).platform(void, width, 0);
-        self.proves(sketch.platform(void + width + gap, width, rise))
+        self.proves(sketch.platform(void + width + gap, width, rise), AbilitySet::NONE)
     }
 
-    /// Whether a sketch holds the guarantee from left to right, whatever stands next to it.
+    /// Whether a sketch holds the guarantee from left to right by jumps alone, whatever stands next to it.
     pub(crate) fn holds(&self, sketch: &Sketch) -> bool {
+        self.holds_with(sketch, AbilitySet::NONE)
+    }
+
+    /// The same for a route that may use some skills.
+    pub(crate) fn holds_with(&self, sketch: &Sketch, skills: AbilitySet) -> bool {
         // A wall next to it would take a body's width of its floor, and a drop would leave nothing to stop a slide.
         // So it is proven without that much floor at each end.
         let mut worst = sketch.clone();
@@ -125,7 +135,7 @@ impl Reach {
         let width = sketch.ground.len();
         worst.ground[..body].fill(None);
         worst.ground[width - body..].fill(None);
-        self.proves(worst)
+        self.proves(worst, skills)
     }
 
     fn crosses_hills(&self, footing: i32, step: i32) -> bool {
@@ -143,7 +153,13 @@ impl Reach {
 
     /// The sketch, if it holds from one place to another, each a column and a floor's height.
     /// Platforms that every jump overshoots are taken out.
-    pub(crate) fn connecting(&self, mut sketch: Sketch, ends: [[i32; 2]; 2]) -> Option<Sketch> {
+    pub(crate) fn connecting(
+        &self,
+        mut sketch: Sketch,
+        ends: [[i32; 2]; 2],
+        skills: AbilitySet,
+    ) -> Option<Sketch> {
+        let character = self.character.with_skills(skills);
         loop {
             let (grid, zero_row) = sketch.paint(Padding { sky: 1, ..Padding::default() });
             let [start, goal] = ends.map(|[x, height]| Cell::new(x, zero_row - height - 1));
@@ -151,7 +167,7 @@ impl Reach {
                 collectibles: sketch.reward_cells(zero_row).collect(),
                 ..Level::new(grid, start, goal)
             };
-            let findings = match self.prove(&level) {
+            let findings = match self.prover.prove(&level, &character) {
                 Ok(proof) => return proof.unfair_places(&level).is_empty().then_some(sketch),
                 Err(findings) => findings,
             };
@@ -168,22 +184,24 @@ impl Reach {
         }
     }
 
-    fn is_fair(&self, level: Level) -> bool {
-        self.prove(&level).is_ok_and(|proof| proof.unfair_places(&level).is_empty())
+    fn is_fair(&self, level: Level, skills: AbilitySet) -> bool {
+        let proof = self.prover.prove(&level, &self.character.with_skills(skills));
+        proof.is_ok_and(|proof| proof.unfair_places(&level).is_empty())
     }
 
-    fn proves(&self, sketch: Sketch) -> bool {
+    fn proves(&self, sketch: Sketch, skills: AbilitySet) -> bool {
+        let skills = skills.among(self.character.skills);
         let mut verdicts = self.verdicts.borrow_mut();
         if verdicts.len() >= MOST_VERDICTS {
             verdicts.clear();
         }
-        *verdicts.entry(sketch).or_insert_with_key(|sketch| {
+        *verdicts.entry((sketch, skills)).or_insert_with_key(|(sketch, _)| {
             let (grid, zero_row) = sketch.paint(Padding { sky: 1, ..Padding::default() });
             let start = (0..grid.width()).find_map(|x| lowest_surface(&grid, x));
             let goal = (0..grid.width()).rev().find_map(|x| lowest_surface(&grid, x));
             let collectibles = sketch.reward_cells(zero_row).collect();
             start.zip(goal).is_some_and(|(start, goal)| {
-                self.is_fair(Level { collectibles, ..Level::new(grid, start, goal) })
+                self.is_fair(Level { collectibles, ..Level::new(grid, start, goal) }, skills)
             })
         })
     }

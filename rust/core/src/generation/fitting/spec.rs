@@ -1,6 +1,7 @@
 //! What the settings allow, before any dice are rolled.
 
-use super::{Ranges, Reach};
+use super::{Ranges, Reach, SkillReach};
+use crate::abilities::AbilitySet;
 use crate::generation::sketch::ProvenPiece;
 use crate::released::GenerationConfig;
 use crate::settings::{Feature, StageConfig, Stock};
@@ -52,6 +53,23 @@ pub(crate) enum Need {
     Platforms,
     Spikes,
     AirJumps,
+    WallJump,
+    /// A wall jump that gets up a wall with no other across from it.
+    WallClimb,
+    Dash,
+    Sprint,
+}
+
+impl Need {
+    /// The skill that it is, if it is one.
+    pub fn skill(self) -> AbilitySet {
+        match self {
+            Self::WallJump | Self::WallClimb => AbilitySet::WALL_JUMP,
+            Self::Dash => AbilitySet::DASH,
+            Self::Sprint => AbilitySet::SPRINT,
+            _ => AbilitySet::NONE,
+        }
+    }
 }
 
 /// How much there is of what beats need. Each is 1 at the default density, and 0 if there is none.
@@ -63,6 +81,7 @@ pub(crate) struct Supplies {
     has_spikes: bool,
     /// Whether the character gets clearly higher than its jump from the floor does.
     has_air_jumps: bool,
+    skilled: SkillReach,
 }
 
 impl Supplies {
@@ -74,6 +93,7 @@ impl Supplies {
             platforms: config.platform_density / default.platform_density,
             has_spikes: stock.has(Feature::Spikes) && config.gimmick_density > 0.0,
             has_air_jumps: f64::from(reach.rise) > reach.character.first_height() + 0.5,
+            skilled: reach.skilled,
         }
     }
 
@@ -84,6 +104,10 @@ impl Supplies {
             Need::Platforms => self.platforms,
             Need::Spikes => f64::from(self.has_spikes),
             Need::AirJumps => f64::from(self.has_air_jumps),
+            Need::WallJump => f64::from(self.skilled.wall > 0),
+            Need::WallClimb => f64::from(self.skilled.climbs_one_wall),
+            Need::Dash => f64::from(self.skilled.dash_gap > 0),
+            Need::Sprint => f64::from(self.skilled.sprint_gap > 0),
         }
     }
 }

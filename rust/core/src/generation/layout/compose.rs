@@ -218,7 +218,10 @@ impl Composer<'_> {
             }
             planned -= idea.width;
             let is_whole = self.idea(idea, end - planned);
-            self.layout.falls_short |= idea.is_due && !is_whole;
+            self.layout.falls_short |= (idea.is_due || idea.shows_a_skill) && !is_whole;
+            if let (true, IdeaSource::Beat(kind)) = (idea.shows_a_skill, idea.source) {
+                self.layout.shown_skills = self.layout.shown_skills.with(BEATS[kind].skills());
+            }
         }
         while self.layout.end() < end {
             self.open_ground(end, end);
@@ -344,7 +347,7 @@ impl Composer<'_> {
             if placed.width() > room && !is_cramped {
                 is_cramped = true;
             } else if placed.width() <= room
-                && spec.reach.holds(&sketch)
+                && BEATS[kind].is_sound(&sketch, draft.step, tried, &spec.reach)
                 && self.admits(&placed, room)
             {
                 let before = self.layout.beats.last().filter(|_| follows);

@@ -1,9 +1,11 @@
 //! Chooses the ideas of a chapter, and their order, from sketches that are not yet proven.
 //!
 //! The pits and cliffs that the densities ask for come first, so that their number holds.
+//! So does an idea for each of the character's skills.
 
 use crate::blueprint::Step::{self, Develop, Introduce, Twist};
 
+use crate::abilities::AbilitySet;
 use crate::dice::Dice;
 use crate::generation::beats::{BEATS, BeatContext, BeatRole, CLIFF};
 use crate::generation::fitting::{Need, StageSpec};
@@ -17,6 +19,9 @@ const SHARE: f64 = 0.72;
 /// About the columns of a phrase, and of a landmark.
 const TYPICAL_IDEA: i32 = 40;
 const TYPICAL_LANDMARK: i32 = 14;
+/// A chapter shows one of the character's skills for every so many columns.
+const SKILL_EVERY: i32 = 75;
+const WIDEST_SKILL_IDEA: i32 = 48;
 /// The floor between two pits that has room for a patrol.
 const GUARDED_TILES: i32 = 9;
 /// What is left of a kind's weight each time that it is picked for a chapter.
@@ -59,6 +64,8 @@ pub(crate) struct Idea {
     pub is_cramped: bool,
     /// Whether it brings a pit or a cliff that the densities ask for.
     pub is_due: bool,
+    /// Whether it is the one that makes its chapter need a skill.
+    pub shows_a_skill: bool,
     /// With the rest after it.
     pub width: i32,
 }
@@ -89,8 +96,9 @@ pub(crate) fn lacks_dues(spec: &StageSpec, ideas: &[Idea], width: i32, tiles: i3
     let has = |is_phrase: bool| {
         ideas.iter().any(|idea| idea.is_due && matches!(idea.source, IdeaSource::Beat(kind) if (BEATS[kind].role == BeatRole::Phrase) == is_phrase))
     };
+    let shows_a_skill = ideas.iter().any(|idea| idea.shows_a_skill);
     width > 2 * TYPICAL_IDEA
-        && ((pits_for(spec, tiles) > 0 && !has(true))
+        && ((pits_for(spec, tiles) > 0 && !has(true) && !shows_a_skill)
             || (cliffs_for(spec, tiles) > 0 && !has(false)))
 }
 
@@ -138,6 +146,25 @@ impl IdeaPlanner<'_> {
         // Landmarks and pieces are small, and long phrases would leave no room for them. So they are drawn first.
         let reserved = pits.min(1) * (spec.reach.gap + 2 * TYPICAL_LANDMARK)
             + cliffs.min(1) * TYPICAL_LANDMARK;
+        for skill in self.skills_to_show(&weights, width) {
+            let shows_it = |index: usize| {
+                BEATS.get(index).is_some_and(|beat| beat.skills() == skill && beat.insists())
+            };
+            let suited = weights
+                .iter()
+                .enumerate()
+                .map(|(index, weight)| weight * f64::from(shows_it(index)));
+            let spare = (most - cliffs.min(1) * TYPICAL_LANDMARK).min(WIDEST_SKILL_IDEA);
+            let Some((index, idea)) = self.pick(&sources, suited.collect(), spare, None) else {
+                continue;
+            };
+            room -= idea.width;
+            most -= idea.width;
+            pits -= idea.drafts.iter().map(|draft| draft.pits).sum::<i32>();
+            weights[index] *= WEAR;
+            self.is_known[index] = true;
+            ideas.push(Idea { shows_a_skill: true, ..idea });
+        }
         for _ in 0..=width / TYPICAL_IDEA {
             let is_small = |index: &usize| {
                 BEATS
@@ -213,6 +240,20 @@ impl IdeaPlanner<'_> {
         }
     }
 
+    /// Those of the skills with a beat of some weight that there is room for in `width` columns.
+    fn skills_to_show(&mut self, weights: &[f64], width: i32) -> Vec<AbilitySet> {
+        let has_a_beat = |skill: &AbilitySet| {
+            BEATS.iter().zip(weights).any(|(beat, weight)| beat.skills() == *skill && *weight > 0.0)
+        };
+        let all = [AbilitySet::WALL_JUMP, AbilitySet::DASH, AbilitySet::SPRINT];
+        let mut skills: Vec<AbilitySet> = all.into_iter().filter(has_a_beat).collect();
+        if skills.len() > 1 {
+            self.kinds.shuffle(&mut skills);
+        }
+        skills.truncate((width / SKILL_EVERY) as usize);
+        skills
+    }
+
     /// Draws kinds by their weights until one fits into `room`, and gives its fullest form that does.
     /// If the stage still needs pits, the idea must have at least `pits`.
     fn pick(
@@ -253,7 +294,8 @@ impl IdeaPlanner<'_> {
         is_due: bool,
     ) -> Option<Idea> {
         let spec = self.spec;
-        let mut idea = Idea { source, drafts: Vec::new(), is_cramped, is_due, width: 0 };
+        let mut idea =
+            Idea { source, drafts: Vec::new(), is_cramped, is_due, shows_a_skill: false, width: 0 };
         let kind = match source {
             IdeaSource::Beat(kind) => kind,
             IdeaSource::Piece(index) => {

@@ -19,6 +19,7 @@ use std::collections::BTreeSet;
 use super::beats::FALLBACK;
 use super::fitting::StageSpec;
 use super::sketch::{Padding, PlacedBeat, Sketch, Zone};
+use crate::abilities::AbilitySet;
 use crate::blueprint::BeatSpan;
 use crate::level::Level;
 use crate::terrain::{Cell, Grid};
@@ -31,6 +32,8 @@ pub(crate) struct StageLayout {
     pub beats: Vec<PlacedBeat>,
     /// Whether a pit or a cliff that the densities ask for is missing.
     pub falls_short: bool,
+    /// The skills that have an idea which is meant to make the stage need them.
+    pub shown_skills: AbilitySet,
     /// How many beats were levelled, or storeys made plain, since they did not hold.
     pub made_plain: usize,
     /// For each column, the roll that shapes a cavern's ceiling or the underside of floating land.

@@ -11,6 +11,7 @@ use super::fitting::StageSpec;
 use super::furnishing::spawns;
 use super::layout::{StageLayout, Unbounded, compose};
 use super::sketch::{Fill, PlacedBeat, Zone};
+use crate::abilities::AbilitySet;
 use crate::blueprint::Blueprint;
 use crate::error::Error;
 use crate::level::Level;
@@ -56,7 +57,10 @@ async fn build(
         if !spec.is_short() {
             stretches::mend_obstacles(&mut draft.level, &layout, spec, &mut draft.obstacles).await;
         }
-        if attempt.is_choosy && has_shortcut(&draft.level, &layout, spec) {
+        if attempt.is_choosy
+            && (has_shortcut(&draft.level, &layout, spec)
+                || spares_a_skill(&draft.level, &layout, spec))
+        {
             return Err(Rejection::Retry);
         }
         let findings = match draft.prove(spec, attempt).await {
@@ -93,6 +97,17 @@ fn has_shortcut(
         && config.difficulty_curve.is_empty()
         && layout.beats.iter().any(|beat| beat.zone != Zone::Kept && ends_in_a_pit(beat))
         && reach.prover.survey(level, &weaker()).is_ok()
+}
+
+/// Whether a stage that shows both the wall jump and the dash can be finished with only one of them, as from high ground before a beat.
+fn spares_a_skill(
+    level: &Level,
+    layout: &StageLayout,
+    StageSpec { reach, .. }: &StageSpec,
+) -> bool {
+    let [wall_jump, dash] = [AbilitySet::WALL_JUMP, AbilitySet::DASH];
+    let is_spared = |skill| reach.prover.has_a_route(level, &reach.character.with_skills(skill));
+    layout.shown_skills.has(wall_jump.with(dash)) && [wall_jump, dash].into_iter().any(is_spared)
 }
 
 /// Keeps some sections of `map`, by their indices.

@@ -5,6 +5,7 @@
 mod mending;
 mod plain_storeys;
 mod shape;
+mod skill_storeys;
 mod stacking;
 mod storeys;
 

@@ -1,6 +1,7 @@
 //! A tower's walls and hatches.
 
 use super::storeys::Storey;
+use crate::abilities::AbilitySet;
 use crate::generation::fitting::{Reach, StageSpec};
 use crate::generation::furnishing::TowerShape;
 use crate::generation::layout::arena;
@@ -43,7 +44,27 @@ impl TowerShape {
     /// The storey, if it leads from the far end of its floor to the top of its ceiling.
     pub(super) fn proven(self, reach: &Reach, storey: Sketch) -> Option<Sketch> {
         let height = height_of(&storey);
-        reach.connecting(storey, [[self.hole / 2, 0], [self.inside / 2, height]])
+        reach.connecting(storey, [[self.hole / 2, 0], [self.inside / 2, height]], AbilitySet::NONE)
+    }
+
+    /// The same for a route that may use some skills. It is proven between its walls, since those can be jumped off.
+    pub(super) fn proven_with(
+        self,
+        reach: &Reach,
+        storey: Sketch,
+        skills: AbilitySet,
+    ) -> Option<Sketch> {
+        if skills.is_empty() {
+            return self.proven(reach, storey);
+        }
+        let height = height_of(&storey);
+        let mut walled = Sketch::level(self.inside + 2);
+        walled.overlay(&storey, 1, 0);
+        let walled = [0, self.inside + 1]
+            .into_iter()
+            .fold(walled, |walled, x| walled.slab(Fill::Rock, x, 1, [0, height]));
+        let ends = [[1 + self.hole / 2, 0], [self.inside / 2, height]];
+        (reach.connecting(walled.clone(), ends, skills)? == walled).then_some(storey)
     }
 
     /// A storey in the whole map's columns, with its walls.

@@ -153,10 +153,9 @@ impl Stack<'_> {
                 self.attempt.ease(),
                 shape.inside,
             );
-            shape.proven(
-                &spec.reach,
-                kind.draw(&mut BeatContext { tried, ..context }, *shape, height, is_crossed),
-            )
+            let storey =
+                kind.draw(&mut BeatContext { tried, ..context }, *shape, height, is_crossed);
+            shape.proven_with(&spec.reach, storey, kind.skills())
         })
     }
 }

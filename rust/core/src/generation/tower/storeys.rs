@@ -1,6 +1,8 @@
 //! The kinds of storey. Each has the name and the weight of the beat that it is like, and is drawn with its hatch on the right.
 
 use super::shape::WIDEST_PIECE;
+use super::skill_storeys;
+use crate::abilities::AbilitySet;
 use crate::generation::beats::BeatContext;
 use crate::generation::climb::Climb;
 use crate::generation::fitting::{Need, StageSpec};
@@ -42,6 +44,9 @@ enum Extra {
     Spikes,
     Cover,
     Nook,
+    /// In place of the ledges: a shaft under the hatch to kick up, or a gap that takes a skill.
+    Shaft,
+    Gap(AbilitySet),
 }
 
 const fn storey(
@@ -64,6 +69,9 @@ pub(crate) const STOREYS: &[Storey] = &[
     storey("arena", Zone::Lair, [1, 3], Way::Stack, Extra::Cover),
     storey("secret", Zone::Calm, [4, 7], Way::Zigzag, Extra::Nook),
     storey("rest", Zone::Haven, [0, 1], Way::Stack, Extra::Nothing),
+    storey("kick_shaft", Zone::Challenge, [4, 9], Way::Stack, Extra::Shaft),
+    storey("dash_gap", Zone::Challenge, [6, 8], Way::Stack, Extra::Gap(AbilitySet::DASH)),
+    storey("long_jump", Zone::Challenge, [6, 8], Way::Stack, Extra::Gap(AbilitySet::SPRINT)),
 ];
 
 /// The name and zone of a plain storey.
@@ -145,6 +153,15 @@ impl Wandering<'_, '_> {
 }
 
 impl Storey {
+    /// The skills that the way up takes. A miss ends on the storey's own floor.
+    pub fn skills(&self) -> AbilitySet {
+        match self.extra {
+            Extra::Shaft => AbilitySet::WALL_JUMP,
+            Extra::Gap(skill) => skill,
+            _ => AbilitySet::NONE,
+        }
+    }
+
     /// `is_crossed` tells that the player comes in at the other end from the hatch.
     pub fn draw(
         &self,
@@ -153,6 +170,11 @@ impl Storey {
         height: i32,
         is_crossed: bool,
     ) -> Sketch {
+        match self.extra {
+            Extra::Shaft => return skill_storeys::shaft(context, shape, height),
+            Extra::Gap(skill) => return skill_storeys::gap(context, shape, height, skill),
+            _ => {}
+        }
         let spec = context.spec;
         let tall = context.tall();
         let way = self.way;

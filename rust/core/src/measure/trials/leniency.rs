@@ -40,7 +40,6 @@ impl Bench {
         while coyote < longest && self.jumps_after(coyote + 1).await > late {
             coyote += 1;
         }
-        self.rig.report(0.8);
         while buffer < longest
             && (self.profile.air_jumps as usize) < MOST_AIR_JUMPS
             && self.remembers(buffer + 1).await

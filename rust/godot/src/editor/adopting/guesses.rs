@@ -171,9 +171,11 @@ impl Guesses {
         players.get(button.get_selected() as usize).cloned()
     }
 
-    pub fn actions(&self) -> [String; 4] {
+    /// Those that have no field are empty, and are found by trying.
+    pub fn actions(&self) -> [String; 7] {
         let typed = |controls: &GuessControls| {
-            controls.actions.each_ref().map(|field| field.get_text().to_string().trim().to_owned())
+            let text = |field: &Gd<LineEdit>| field.get_text().to_string().trim().to_owned();
+            std::array::from_fn(|index| controls.actions.get(index).map(text).unwrap_or_default())
         };
         self.controls.as_ref().map(typed).unwrap_or_default()
     }

@@ -1,6 +1,6 @@
 //! What is drawn over either view.
 
-use foothold_core::picture::palette::{ROUTE, SKY, SPAWN};
+use foothold_core::picture::palette::{ROUTE, SKY, SPAWN, of_move};
 use foothold_core::pilot::Leap;
 use foothold_core::{Blueprint, Cell, Point, Section};
 use godot::classes::Control;
@@ -45,7 +45,7 @@ pub fn route(
     if camera.tile().x < DETAIL {
         return;
     }
-    let columns = camera.columns(map.movement().max_distance() as i32 + 2);
+    let columns = camera.columns(3 * map.movement().max_distance() as i32 + 2);
     let proof = map.proof();
     let mut from = proof.start();
     for index in 0..=route.len() {
@@ -57,12 +57,9 @@ pub fn route(
             let arc = step.map_or(&[][..], |step| {
                 arcs.entry(index).or_insert_with(|| proof.arc(&map.level().grid, step))
             });
-            line(
-                canvas,
-                camera,
-                [from, takeoff].into_iter().chain(arc.iter().copied()),
-                tint(ROUTE),
-            );
+            line(canvas, camera, [from, takeoff].into_iter(), tint(ROUTE));
+            let colour = step.map_or(ROUTE, |step| of_move(step.skills()));
+            line(canvas, camera, arc.iter().copied(), tint(colour));
         }
         from = step.map_or(from, |step| step.landing);
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use foothold_core::picture::palette::{
-    CHECKPOINT, GOAL, GROUND, HAZARD, PICKUP, PLATFORM, ROUTE, SKY, SPAWN, START,
+    CHECKPOINT, GOAL, GROUND, HAZARD, PICKUP, PLATFORM, ROUTE, SKY, SPAWN, SPEED, START, WALL_JUMP,
 };
 use foothold_core::proof::Move;
 use foothold_core::scenery::merged;
@@ -26,7 +26,7 @@ const CHUNK_COLUMNS: i32 = 64;
 /// With tiles narrower than this many pixels, only the terrain, the start and the goal are drawn.
 pub const DETAIL: f32 = 1.5;
 const TRACK: [u8; 3] = [53, 98, 66];
-const LEGEND: [(&str, [u8; 3]); 10] = [
+const LEGEND: [(&str, [u8; 3]); 12] = [
     ("Ground", GROUND),
     ("Platform", PLATFORM),
     ("Moving", TRACK),
@@ -37,6 +37,8 @@ const LEGEND: [(&str, [u8; 3]); 10] = [
     ("Pickup", PICKUP),
     ("Checkpoint", CHECKPOINT),
     ("Route", ROUTE),
+    ("Wall jump", WALL_JUMP),
+    ("Dash, sprint", SPEED),
 ];
 
 pub fn tint([red, green, blue]: [u8; 3]) -> Color {

@@ -1,0 +1,155 @@
+//! Puts a wall beside the body, and fits what it does there.
+
+use super::Studio;
+use crate::abilities::WallJumpNeed;
+use crate::measure::recording::{Axis, Plan};
+use crate::measure::tuning::{Evidence, Knob, Values, knob};
+
+/// The wall's distance from the body, in tiles. No controller should notice it from there.
+const DISTANCE: f64 = 0.6;
+
+impl Studio {
+    pub async fn walls(&mut self) {
+        self.wall_slide().await;
+        if self.wall_jump().await {
+            self.what_a_wall_jump_needs().await;
+            self.after_a_wall().await;
+        }
+    }
+
+    /// A jump to the wall. It ends just after the body has begun to fall along that.
+    pub(super) fn to_the_wall(&self) -> Plan {
+        let approach = self.speeding_ticks().min(self.ticks(0.6));
+        let plan = Plan::default().with_a_wall(DISTANCE).jump(1.0, self.rising_ticks());
+        let missing = approach.saturating_sub(plan.ticks());
+        plan.toward(1.0, missing + 4)
+    }
+
+    /// The same with no air jump left, so that only the wall can answer a press.
+    fn to_the_wall_spent(&self) -> Plan {
+        let rising = self.rising_ticks();
+        let jump = |plan: Plan, _| plan.jump(0.0, 2 * rising).toward(0.0, 2);
+        let spent = (0..=self.movement.air_jumps).fold(Plan::default().with_a_wall(DISTANCE), jump);
+        spent.toward(1.0, self.ticks(0.7))
+    }
+
+    async fn wall_slide(&mut self) {
+        let second = self.ticks(1.0);
+        let from_the_apex = self.to_the_wall().toward(1.0, second);
+        let falling =
+            Plan::default().with_a_wall(DISTANCE).without_a_floor().toward(0.0, second / 3);
+        let recordings = self.record([falling.toward(1.0, second), from_the_apex]).await;
+        let limit = || knob!(added.wall_slide_speed, 0.1, 60.0);
+        let friction = || knob!(added.wall_slide_gravity_scale, 0.0, 1.0);
+        let rise = || knob!(added.wall_rise_speed, 0.1, self.movement.jump_speed);
+        let ways = [
+            vec![limit()],
+            vec![friction()],
+            vec![limit(), friction()],
+            vec![limit(), rise()],
+            vec![limit(), rise(), friction()],
+        ];
+        let evidence = Evidence::down(&recordings);
+        let before = self.movement.clone();
+        for way in ways {
+            evidence.prefer(&mut self.movement, evidence.tuned(before.clone(), &way));
+        }
+        if self.movement.notices_walls() {
+            let recordings = self.record([self.to_the_wall().toward(0.0, second)]).await;
+            Evidence::down(&recordings)
+                .improve(&mut self.movement, &[knob!(added.wall_slide_needs_push, flag)]);
+        }
+    }
+
+    /// Tells whether there is one.
+    async fn wall_jump(&mut self) -> bool {
+        let sliding = self.to_the_wall_spent();
+        let press = sliding.ticks();
+        let rising = self.rising_ticks();
+        let then =
+            |direction: f64| sliding.clone().jump(1.0, 1).jump(direction, rising + rising / 2);
+        let mut recordings = self.record([then(0.0)]).await;
+        let scale = recordings[0].fastest(Axis::Down, -1.0, press) / self.movement.jump_speed;
+        if scale < 0.2 {
+            return false;
+        }
+        recordings.extend(self.record([then(1.0), then(-1.0)]).await);
+        let push = recordings[0].fastest(Axis::Across, -1.0, press).min(100.0);
+        self.movement.added.wall_jump_scale = scale.min(2.0);
+        self.movement.added.wall_jump_push = push;
+
+        let across = Evidence::across(&recordings);
+        let pushing = || knob!(added.wall_jump_push, push * 0.5, (push * 1.5 + 1.0).min(100.0));
+        let lock = || knob!(added.wall_jump_lock_time, among self.times_up_to(0.6));
+        let before = self.movement.clone();
+        let mut half_steered = before.clone();
+        half_steered.added.wall_jump_steering = 0.3;
+        let others = [
+            across.tuned(before.clone(), &[pushing()]),
+            across.tuned(before.clone(), &[knob!(added.keeps_extra_speed, flag), pushing()]),
+            across.tuned(before.clone(), &[lock(), pushing()]),
+            across.tuned(before, &[lock(), knob!(added.keeps_extra_speed, flag), pushing()]),
+            across.tuned(
+                half_steered,
+                &[lock(), knob!(added.wall_jump_steering, 0.0, 1.0), pushing()],
+            ),
+        ];
+        for other in others {
+            across.prefer(&mut self.movement, other);
+        }
+        Evidence::down(&recordings)
+            .improve(&mut self.movement, &[knob!(added.wall_jump_scale, 0.2, 2.0)]);
+        true
+    }
+
+    async fn what_a_wall_jump_needs(&mut self) {
+        let rising = self.rising_ticks();
+        let with_air_jumps = self.to_the_wall().jump(1.0, 1).jump(0.0, rising);
+        let recordings = self.record([with_air_jumps]).await;
+        Evidence::of(&recordings)
+            .improve(&mut self.movement, &[knob!(added.air_jump_comes_first, flag)]);
+
+        let leaning = Plan::default().with_a_wall(DISTANCE).toward(1.0, self.ticks(0.7));
+        let on_the_way_up =
+            leaning.jump(1.0, rising / 4 + 1).toward(1.0, 1).jump(1.0, 1).jump(0.0, rising);
+        let letting_go = self.to_the_wall_spent().toward(0.0, 1).jump(0.0, rising);
+        let recordings = self.record([on_the_way_up, letting_go]).await;
+        let needs = Knob {
+            set: |movement, index| {
+                movement.added.wall_jump_needs = WallJumpNeed::ALL[index as usize]
+            },
+            values: Values::Among(vec![0.0, 1.0, 2.0]),
+        };
+        Evidence::of(&recordings).improve(&mut self.movement, &[needs]);
+
+        let sliding = self.to_the_wall_spent();
+        let late = [0.04, 0.075, 0.11, 0.14, 0.19, 0.27, 0.4].map(|seconds| self.ticks(seconds));
+        let leaving = |ticks: usize| sliding.clone().toward(-1.0, ticks).jump(-1.0, rising / 2);
+        let recordings = self.record(late.map(leaving)).await;
+        let coyote = || knob!(added.wall_coyote_time, among self.times_up_to(0.5));
+        let refill = || knob!(added.wall_refills_air_jumps, flag);
+        let ways = [vec![refill()], vec![coyote()], vec![refill(), coyote()]];
+        let evidence = Evidence::of(&recordings);
+        let before = self.movement.clone();
+        for way in ways {
+            evidence.prefer(&mut self.movement, evidence.tuned(before.clone(), &way));
+        }
+    }
+
+    async fn after_a_wall(&mut self) {
+        let rising = self.rising_ticks();
+        let kick = self.to_the_wall_spent().jump(1.0, rising);
+        let back_again = kick.clone().toward(1.0, self.ticks(1.5)).jump(1.0, 1).jump(0.0, rising);
+        let recordings = self.record([back_again]).await;
+        Evidence::of(&recordings)
+            .improve(&mut self.movement, &[knob!(added.wall_jump_alternates, flag)]);
+
+        let away = kick.toward(-1.0, self.ticks(0.7)).jump(-1.0, rising);
+        let recordings = self.record([away]).await;
+        // An air jump that only a wall jump gives back counts as one that the wall does.
+        if !self.movement.added.wall_refills_air_jumps {
+            Evidence::down(&recordings)
+                .improve(&mut self.movement, &[knob!(added.wall_refills_air_jumps, flag)]);
+        }
+    }
+}

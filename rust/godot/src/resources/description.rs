@@ -1,0 +1,25 @@
+//! Puts a character's movement into words.
+
+use foothold_core::{AbilitySet, Movement};
+
+/// Describes a jump in a few sentences, for the user.
+pub fn describe_jump(profile: &Movement) -> String {
+    let air_jumps = match profile.air_jumps {
+        0 => String::new(),
+        1 => ", with a double jump".into(),
+        count => format!(", with {count} air jumps"),
+    };
+    let others = profile.abilities().without(AbilitySet::AIR_JUMP);
+    let names: Vec<String> = others.names().map(|name| name.replace('_', " ")).collect();
+    let abilities = match names.split_last() {
+        None => String::new(),
+        Some((only, [])) => format!(" It can {only}."),
+        Some((last, rest)) => format!(" It can {} and {last}.", rest.join(", ")),
+    };
+    let [width, height] = profile.body_size;
+    format!(
+        "It jumps {:.2} tiles high and {:.2} far{air_jumps}.{abilities} Its body is {width:.2} by {height:.2}.",
+        profile.max_height(),
+        profile.max_distance()
+    )
+}
