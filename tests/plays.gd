@@ -8,6 +8,7 @@ const SKILLED = [
 	{dashes_on_floor = true, dashes_eight_ways = true, dash_cooldown = 0.5, dash_end_scale = 0.5},
 	{wall_jump_alternates = true, wall_jump_needs = 1, acceleration = 60.0, brakes_in_air = false},
 	{easing = 0.25, air_easing = 0.15, body_shape = 1, apex_speed = 3.0, apex_gravity_scale = 0.5},
+	{air_dashes = 0, dashes_on_floor = true, dash_speed = 40.0, dash_time = 0.25},
 ]
 
 

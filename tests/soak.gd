@@ -45,7 +45,7 @@ func _play_with_skills(plays, map_seed):
 	# The plain style has no beat that takes a skill.
 	var styles = ["meadow", "cavern", "sky", "ruins", "tower"]
 	var changes = plays.SKILLED[map_seed % plays.SKILLED.size()]
-	var settings = {style = styles[floori(map_seed / 5.0) % styles.size()], length_tiles = 160}
+	var settings = {style = styles[floori(map_seed / 6.0) % styles.size()], length_tiles = 160}
 	await plays.mistimed_route_is_finished(map_seed, "agile", settings, changes)
 	var map = plays.stage(map_seed, plays.profile_with("agile", changes), settings)
 	await plays.route_is_found_after_random_inputs(map, "after random inputs")

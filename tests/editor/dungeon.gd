@@ -30,8 +30,9 @@ func test_preview_apply_undo_redo_save_and_reopen():
 	var empty = state()
 	await press("Generate")
 	await shows("Not applied yet")
-	var layers = find_all(control("Preview"), "TileMapLayer")
-	check(layers.any(func(layer): return layer.get_used_cells().size() > 500), "it has tiles")
+	var is_full = func(layer): return layer.get_used_cells().size() > 500
+	var has_tiles = func(): return find_all(control("Preview"), "TileMapLayer").any(is_full)
+	check(await until(has_tiles), "it has tiles")
 	is_as(empty, "after previewing")
 	var first = await _apply_dungeon()
 	same(str(first.seed), control("Seed").text, "the seed")

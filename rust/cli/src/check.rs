@@ -12,7 +12,7 @@ use crate::input::{print, read_text, settings_for};
 pub struct Options {
     /// A level in the text form
     level: PathBuf,
-    /// A preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template) or a JSON file
+    /// A preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template, agile) or a JSON file
     #[arg(long, value_name = "PRESET|FILE", default_value = "floaty")]
     profile: String,
     /// Another tool's characters and ours for them, such as 'X=#,-=.'

@@ -21,7 +21,7 @@ pub struct Options {
     /// The number of rooms, from 3 to 500 [default: the config's, or 12]
     #[arg(long)]
     rooms: Option<i64>,
-    /// For a side view: a preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template) or a JSON file
+    /// For a side view: a preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template, agile) or a JSON file
     #[arg(long, value_name = "PRESET|FILE", default_value = "floaty")]
     profile: String,
     /// From 0 to 1 [default: the config's, or 0.5]

@@ -15,7 +15,7 @@ pub struct Settings {
     /// Length in tiles, from 24 to 30000 [default: the config's, or 120]
     #[arg(long, value_name = "TILES")]
     length: Option<i64>,
-    /// A preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template) or a JSON file
+    /// A preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template, agile) or a JSON file
     #[arg(long, value_name = "PRESET|FILE", default_value = "floaty")]
     pub profile: String,
     /// meadow, cavern, sky, ruins, plain or tower [default: the config's, or meadow]

@@ -17,11 +17,16 @@ pub const WITH_TESTS: Library = Library { itest: true, ..Library::DEVELOPMENT };
 
 pub fn run(filter: Option<&str>) -> Result<()> {
     let mut report = Report::default();
-    if filter.is_none() {
-        lint::all(&mut report);
-        report.merge("Rust tests", rust_tests(&[]));
-    }
-    match Godot::find() {
+    // Installing Godot mostly waits for the network, so it goes on beside the first checks.
+    let godot = std::thread::scope(|scope| {
+        let finding = scope.spawn(Godot::find);
+        if filter.is_none() {
+            lint::all(&mut report);
+            report.merge("Rust tests", rust_tests(&[]));
+        }
+        finding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    match godot {
         Ok(godot) => {
             report.merge("tests in Godot", engine_tests(&godot, filter));
         }
@@ -31,7 +36,10 @@ pub fn run(filter: Option<&str>) -> Result<()> {
 }
 
 /// The Rust tests that generate thousands of maps, by a part of their names.
-const SLOW_RUST_TESTS: [&str; 8] = [
+const SLOW_RUST_TESTS: [&str; 11] = [
+    "regressions::",
+    "long_stages::",
+    "skills::",
     "sweep::",
     "properties::",
     "fuzz::",

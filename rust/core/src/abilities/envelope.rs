@@ -58,6 +58,8 @@ pub(crate) struct Envelope {
     pub is_endless: bool,
     /// The ticks by which weaker gravity at the apex may put off each fall.
     pub(super) hang_ticks: i32,
+    /// A slower launch may come to the apex at a better moment of a tick, and so get this much higher than the fastest.
+    pub(super) hang_height: f64,
     pub(super) rising_gravity: f64,
     /// How the body falls with no button held, and how it falls most slowly.
     pub(super) free_fall: Fall,
@@ -162,6 +164,7 @@ impl Envelope {
     /// None if it does not get that high.
     pub fn farthest(&self, rise: f64) -> Option<f64> {
         let launches = self.launch_count();
+        let rise = rise - self.hang_height * launches as f64;
         let depth = self.best_depth(launches, rise)?;
         Some(self.distance(launches, depth, self.slowest_fall, rise))
     }

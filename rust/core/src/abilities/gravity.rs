@@ -91,7 +91,8 @@ impl Ability for Gravity {
         envelope.free_fall = self.fall;
         envelope.slowest_fall = self.fall;
         let Apex { speed, gravity_scale, .. } = self.apex;
-        let lingering = speed / self.fall.gravity * (1.0 / gravity_scale - 1.0);
-        envelope.hang_ticks = (lingering / self.dt).ceil() as i32;
+        let slowing = if speed > 0.0 { 1.0 / gravity_scale - 1.0 } else { 0.0 };
+        envelope.hang_ticks = ((speed / self.fall_gain + 1.0) * slowing).ceil() as i32;
+        envelope.hang_height = speed * self.dt * slowing;
     }
 }

@@ -19,6 +19,12 @@ pub(super) fn rate(change: f64, shortfalls: impl Iterator<Item = f64>, dt: f64) 
     if lost < change * dt * 0.02 { 0.0 } else { solve([0.5, 5000.0], |rate| -lost_at(rate), -lost) }
 }
 
+/// The speed that some speeds level off at. It is a mean, since one may go up and down around its limit from tick to tick.
+pub(super) fn final_speed(speeds: impl DoubleEndedIterator<Item = f64>) -> f64 {
+    const TICKS: usize = 12;
+    speeds.rev().take(TICKS).sum::<f64>() / TICKS as f64
+}
+
 /// The first value and the step of the straight line through the values, if they lie on one.
 pub(super) fn line(values: &[f64]) -> Option<(f64, f64)> {
     let (first, last) = values.first().zip(values.last()).filter(|_| values.len() >= 3)?;

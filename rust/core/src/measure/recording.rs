@@ -164,6 +164,20 @@ impl Recording {
         self.speeds(axis, first).map(|speed| speed * direction).fold(0.0, f64::max)
     }
 
+    /// The farthest that the real body got from where it was in another recording, along either axis.
+    pub fn farthest_from(&self, other: &Self) -> f64 {
+        let gaps = |axis: &Axis| {
+            largest_sum(
+                &mut self
+                    .moves
+                    .iter()
+                    .zip(&other.moves)
+                    .map(|(own, other)| axis.of(*own) - axis.of(*other)),
+            )
+        };
+        Axis::BOTH.iter().map(gaps).fold(0.0, f64::max)
+    }
+
     /// The sum over all ticks of how differently a profile moves, in tiles.
     pub fn error(&self, movement: &Movement, axes: &[Axis]) -> f64 {
         let simulated = self.plan.simulate(movement);
@@ -183,15 +197,8 @@ impl Recording {
             y <= depth
         });
         simulated.truncate(first + followed.count());
-        [Axis::Across, Axis::Down].map(|axis| {
-            self.at_the_best_lag(&simulated, first, axis, |gaps| {
-                let mut apart = 0.0;
-                gaps.fold(0.0, |largest: f64, gap| {
-                    apart += gap;
-                    largest.max(apart.abs())
-                })
-            })
-        })
+        [Axis::Across, Axis::Down]
+            .map(|axis| self.at_the_best_lag(&simulated, first, axis, largest_sum))
     }
 
     /// The least that `measure` makes of the differences in each tick, over the lags.
@@ -213,4 +220,13 @@ impl Recording {
             .map(with_lag)
             .fold(f64::INFINITY, f64::min)
     }
+}
+
+/// The farthest from 0 that the sum of some numbers gets on the way.
+fn largest_sum(numbers: &mut dyn Iterator<Item = f64>) -> f64 {
+    let mut sum = 0.0;
+    numbers.fold(0.0, |largest: f64, number| {
+        sum += number;
+        largest.max(sum.abs())
+    })
 }

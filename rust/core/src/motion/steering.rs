@@ -16,12 +16,20 @@ impl Motor {
 
     /// Whether the speed before a jump makes no difference to it.
     pub(crate) fn turns_at_once_in_air(&self) -> bool {
+        self.forgets_its_speed(false) && !self.abilities.jump.gains_height_from_speed()
+    }
+
+    /// Whether a body on the floor always either stands or runs at its top speed.
+    pub(crate) fn has_no_speeds_in_between(&self) -> bool {
+        self.forgets_its_speed(true)
+    }
+
+    fn forgets_its_speed(&self, is_standing: bool) -> bool {
         let top_speed = self.run().top_speed;
-        let forgets = |direction: f64| {
-            [-top_speed, top_speed].map(|speed| self.next_speed(speed, direction, false))
+        [1.0, 0.0].into_iter().all(|direction| {
+            [-top_speed, top_speed].map(|speed| self.next_speed(speed, direction, is_standing))
                 == [direction * top_speed; 2]
-        };
-        forgets(1.0) && forgets(0.0) && !self.abilities.jump.gains_height_from_speed()
+        })
     }
 
     /// The distance over which `gain` a tick builds up or takes away `speed`, with the speed's sign.

@@ -46,8 +46,11 @@ impl Body {
         let mut sweep = Sweep::new(|x, y| grid.kind_at(x, y), hull, self.at);
         let velocity = &mut self.motion.velocity;
         let met = sweep.advance(velocity.x * motor.dt, velocity.y * motor.dt);
-        self.on_floor = met.floor || (velocity.y == 0.0 && sweep.advance(0.0, 1e-3).floor);
         self.at = sweep.at;
+        self.on_floor = met.floor || (velocity.y == 0.0 && sweep.advance(0.0, 1e-3).floor);
+        if self.on_floor {
+            self.at = sweep.at;
+        }
         if met.wall {
             velocity.x = 0.0;
         }

@@ -24,6 +24,8 @@ pub(super) struct Follower {
     coasted_from: Option<f64>,
     /// The ticks since the body was last in a move with a dash, or since anything was known of it.
     ticks_since_a_dash: i32,
+    /// Whether the body has not yet slowed down to a run since it landed.
+    is_slowing_down: bool,
     pub press_error: PressError,
     pub jump_held: bool,
     pub progress: Progress,
@@ -124,7 +126,9 @@ impl Follower {
                 && y.round() as i32 == flying.step.row;
             self.missed_moves += u32::from(ledge != Some(flying.step.to) && !still_on_the_edge);
             self.charging = false;
+            self.is_slowing_down = true;
         }
+        self.is_slowing_down &= body.velocity.x.abs() > motor.run().top_speed * 1.05;
         let run = |direction| Input::toward(direction);
         let coasted_from = self.coasted_from.take();
         let ride = if ledge.is_none() { ride_under(proof, body) } else { None };
@@ -221,7 +225,7 @@ impl Follower {
                 let along = speed * step.direction;
                 let room = distance * step.direction;
                 // It may have landed from a dash or a sprint. The move is proven up to the top speed.
-                if along > motor.run().top_speed * 1.1 {
+                if self.is_slowing_down && along > motor.run().top_speed * 1.05 {
                     self.charging = false;
                     return Some(motor.head(speed, -step.direction));
                 }

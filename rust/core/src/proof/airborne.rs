@@ -111,7 +111,9 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Airborne<'a, Cells> {
             self.motion.velocity.y = 0.0;
         }
         if contacts.floor {
-            return (at.y == f64::from(self.flight.row)).then_some(Phase::Landed);
+            // A body that lands in the middle of a dash can't brake.
+            let has_arrived = at.y == f64::from(self.flight.row) && !self.motion.is_dashing();
+            return has_arrived.then_some(Phase::Landed);
         }
         if notices_walls {
             self.wall = self.body.wall_touch();

@@ -67,6 +67,7 @@ pub(super) fn after_a_bounce(movement: &Movement) -> Envelope {
         jump_speed: (movement.jump_speed * movement.stomp_bounce_scale).max(1e-3),
         air_jump_scale: movement.air_jump_scale
             / movement.stomp_bounce_scale.max(1e-3 / movement.jump_speed),
+        gravity_on_takeoff: false,
         ..movement.base
     });
     bounce.envelope()

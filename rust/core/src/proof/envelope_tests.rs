@@ -87,7 +87,8 @@ fn check_flight(
         let head_start = character.head_start(envelope);
         prop_assert!(
             farthest.is_some_and(|farthest| at.x.abs() <= farthest + head_start),
-            "{at:?} is past {farthest:?}"
+            "{at:?} is past {farthest:?} for {}",
+            character.movement.to_json()
         );
     }
     Ok(())
@@ -99,14 +100,20 @@ proptest! {
     #[test]
     fn random_play_never_leaves_the_envelope(movement in movements(), play in plays()) {
         let character = Character::new(&movement);
+        // The search for dead ends takes such a character to get everywhere.
+        if character.outer_envelope.is_endless {
+            return Ok(());
+        }
         let running = Motion::running(movement.run_speed.max(movement.added.sprint_speed));
         for floor in [Senses::ON_SOLID_GROUND, Senses::ON_A_PLATFORM] {
             check_flight(&character, &character.outer_envelope, running, floor, &play)?;
         }
-        let mut at_a_wall = Motion::default();
-        character.motor.abilities.air_jump.refill(&mut at_a_wall);
-        let wall = Senses { wall: -1, ..Senses::IN_THE_AIR };
-        check_flight(&character, &after_a_wall(&movement), at_a_wall, wall, &play)?;
+        if movement.notices_walls() {
+            let mut at_a_wall = Motion::default();
+            character.motor.abilities.air_jump.refill(&mut at_a_wall);
+            let wall = Senses { wall: -1, ..Senses::IN_THE_AIR };
+            check_flight(&character, &after_a_wall(&movement), at_a_wall, wall, &play)?;
+        }
         let mut bounced = running;
         character.motor.bounce(&mut bounced);
         check_flight(&character, &after_a_bounce(&movement), bounced, Senses::IN_THE_AIR, &play)?;

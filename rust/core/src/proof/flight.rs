@@ -187,6 +187,15 @@ impl Flight {
         }
         // The bodies of a range share their height. Where that depends on the speed, the speeds are taken in slices.
         let [slowest, fastest] = starts.speed;
+        let motor = &character.motor;
+        if motor.abilities.jump.gains_height_from_speed() && motor.has_no_speeds_in_between() {
+            let top_speed = motor.run().top_speed;
+            let mut speeds = [-top_speed, 0.0, top_speed].into_iter();
+            return speeds.try_fold(Touchdown::NONE, |all, speed| {
+                let starts = Bundle { speed: [speed.clamp(slowest, fastest); 2], ..starts };
+                Some(all.and(flight_range::simulate(self, starts, character, hull, &tile_at)?))
+            });
+        }
         let spread = character.motor.abilities.jump.height_per_speed() * (fastest - slowest);
         let slices = (spread / CLEARANCE) as i32 + 1;
         let speed_at = |slice: i32| match slice {

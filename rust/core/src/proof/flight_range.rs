@@ -43,8 +43,6 @@ struct RangeFlight<'a, Cells> {
     waiting: Vec<Band>,
     touchdown: Touchdown,
     merger: Merger,
-    /// Whether nothing but steering changes the horizontal speed.
-    only_steers: bool,
     /// Saves an allocation in each tick.
     spare: Vec<Bundle>,
 }
@@ -84,7 +82,6 @@ pub(super) fn simulate(
         waiting: Vec::new(),
         touchdown: Touchdown { deepest: y, ..Touchdown::NONE },
         merger: Merger::new(&character.motor, fastest),
-        only_steers,
         spare: Vec::new(),
     };
     if flights.any(flights.columns(starts.x), band.rows, TileKind::obstructs) {
@@ -169,7 +166,7 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
             return None;
         }
 
-        let only_steers = self.only_steers;
+        let only_steers = !(band.motion.jumps || band.motion.is_dashing() || before.is_dashing());
         let next_speed = |speed: f64, direction: f64| {
             if only_steers {
                 return motor.next_speed(speed, direction, false);
@@ -281,7 +278,7 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
     fn fall_into(&mut self, band: &mut Band, row: i32) -> Option<()> {
         band.rows[1] = row;
         for Bundle { x, speed } in self.take_blocked(band, row, TileKind::is_floor)? {
-            if row != self.flight.row {
+            if row != self.flight.row || band.motion.is_dashing() {
                 return None;
             }
             let rest = [0, 1].map(|end| x[end] + self.character.motor.braking_distance(speed[end]));

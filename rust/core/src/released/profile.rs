@@ -15,7 +15,7 @@ pub enum BodyShape {
     Capsule,
 }
 
-/// A character's run and jump. It does not describe dashes, wall jumps or climbing.
+/// A character's run and jump. It has no field for dashes, wall jumps or climbing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct JumpProfile {

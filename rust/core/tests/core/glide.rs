@@ -45,7 +45,7 @@ fn a_dead_end_that_only_a_glide_leads_to_is_found() {
     rows.push(format!("{}######", ".".repeat(34)));
     let level = Level::from_text(&rows.join("\n")).unwrap();
     assert!(check_movement(&level, &glider("snappy", 0.0)).unwrap().holds());
-    let findings = check_movement(&level, &glider("snappy", 2.0)).unwrap().findings;
+    let findings = check_movement(&level, &glider("snappy", 2.0)).unwrap().base.findings;
     assert!(matches!(findings[..], [Finding::Trap(cell)] if cell.x == 34), "{findings:?}");
 }
 

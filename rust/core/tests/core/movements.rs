@@ -21,9 +21,14 @@ impl Shares {
     }
 }
 
-fn steering(draw: &mut Shares, added: &mut AddedSettings) {
-    added.turn_acceleration = draw.sometimes(-1.0, 30.0, 300.0);
-    added.air_turn_acceleration = draw.sometimes(-1.0, 20.0, 300.0);
+fn steering(draw: &mut Shares, base: &mut JumpProfile, added: &mut AddedSettings) {
+    if base.acceleration == 0.0 && draw.chance(0.4) {
+        base.acceleration = base.run_speed * draw.within(5.0, 20.0);
+    }
+    if base.acceleration > 0.0 && draw.chance(0.4) {
+        added.turn_acceleration = base.acceleration * draw.within(0.7, 4.0);
+        added.air_turn_acceleration = base.acceleration * draw.within(0.7, 4.0);
+    }
     added.air_deceleration = draw.sometimes(-1.0, 2.0, 200.0);
     added.brakes_in_air = draw.chance(0.8);
     added.keeps_extra_speed = draw.chance(0.7);
@@ -41,7 +46,8 @@ fn jumping(draw: &mut Shares, base: &JumpProfile, added: &mut AddedSettings) {
     added.apex_speed = base.jump_speed * draw.sometimes(0.0, 0.05, 0.3);
     added.apex_gravity_scale = draw.within(0.4, 1.0);
     added.apex_needs_jump = draw.chance(0.5);
-    added.jump_speed_bonus = base.jump_speed * draw.sometimes(0.0, 0.0, 0.2);
+    added.jump_speed_bonus =
+        if draw.chance(0.12) { base.jump_speed * draw.within(0.0, 0.2) } else { 0.0 };
     added.jump_boost = draw.sometimes(1.0, 1.0, 1.5);
     added.air_jump_boost = draw.sometimes(1.0, 1.0, 2.5);
     added.glide_fall_speed = if draw.chance(0.1) { draw.within(2.0, 6.0) } else { 0.0 };
@@ -79,10 +85,10 @@ fn dashing(draw: &mut Shares, base: &JumpProfile, added: &mut AddedSettings) {
 
 /// Adds random quirks and abilities to each of some profiles.
 pub fn movements(profiles: impl Strategy<Value = JumpProfile>) -> impl Strategy<Value = Movement> {
-    (profiles, prop::collection::vec(0.0..1.0, 100)).prop_map(|(base, shares)| {
+    (profiles, prop::collection::vec(0.0..1.0, 100)).prop_map(|(mut base, shares)| {
         let (draw, mut added) = (&mut Shares(shares.into_iter()), AddedSettings::default());
         if draw.chance(0.6) {
-            steering(draw, &mut added);
+            steering(draw, &mut base, &mut added);
         }
         if draw.chance(0.6) {
             jumping(draw, &base, &mut added);

@@ -163,8 +163,9 @@ fn a_dash_and_a_sprint_widen_the_gaps_by_what_they_add() {
         (1..).take_while(|width| route(&gap(*width), &changes).is_some()).count()
     };
     assert_eq!(widest(r#""dash_speed": 0"#), 5);
-    // The dash is 4 tiles long, and the sprint makes the jump's 5.5 half as long again. A tenth of each is the margin.
-    assert_eq!(widest(r#""dash_speed": 20"#), 9);
+    // The jump is 5.8 tiles long, and a tenth is the margin. The dash adds its 4 tiles, and 1 more since the fall
+    // begins anew after it. The sprint adds half.
+    assert_eq!(widest(r#""dash_speed": 20"#), 10);
     assert_eq!(widest(r#""dash_speed": 0, "sprint_speed": 12"#), 8);
     assert_eq!(widest(r#""dash_speed": 40, "air_dashes": 0, "dashes_on_floor": true"#), 7);
     assert_eq!(route(&gap(5), ""), Some(vec!["jump"]));
@@ -183,6 +184,28 @@ fn a_dash_upward_gets_onto_what_no_jump_does() {
     ]);
     assert_eq!(route(&level, ""), None);
     assert_eq!(route(&level, r#""dashes_eight_ways": true"#), Some(vec!["dash"]));
+}
+
+#[test]
+fn no_route_lands_in_the_middle_of_a_dash_that_would_carry_it_off_the_ledge() {
+    let rows = ["S...........G.................", "####.......###................"];
+    let level = drawn(&[(".", 8), (rows[0], 1), (rows[1], 1)]);
+    let heavy =
+        r#""wall_jump_scale": 0, "dash_gravity": "always", "dash_speed": 14, "dash_time": 1"#;
+    assert_eq!(route(&level, heavy), None);
+}
+
+#[test]
+fn a_map_that_was_saved_with_every_added_setting_opens_whole() {
+    let saved = include_str!("../../../../tests/fixtures/saved_format_2/abilities.json");
+    let map = Blueprint::from_json(saved.as_bytes()).unwrap();
+    let [then, now] = [saved, &map.to_json()].map(serde_json::from_str::<serde_json::Value>);
+    let (then, now) = (then.unwrap(), now.unwrap());
+    for (name, value) in then["jump_profile"].as_object().unwrap() {
+        assert_eq!(&now["jump_profile"][name], value, "{name}");
+    }
+    assert_eq!(now["rows"], then["rows"]);
+    assert_finished(&map, 0.0);
 }
 
 #[test]

@@ -17,7 +17,7 @@ use crate::preset;
 use crate::properties::{configs, profiles, seeded};
 
 /// So many maps in a row share a jump.
-const BATCH: usize = 25;
+const BATCH: usize = 50;
 
 fn drawn<T: Strategy>(strategy: T, number: usize) -> impl Iterator<Item = T::Value> {
     let mut runner =

@@ -1,5 +1,7 @@
 //! Says what in a level would spoil the game with generated maps, and what is done about it.
 
+use foothold_core::Movement;
+
 use super::findings::Findings;
 use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::Slot;
@@ -46,15 +48,20 @@ impl Findings {
 
     fn of_unknown_moves(&self) -> Option<Remark> {
         let source = sources_under(&self.player.clone().upcast()).to_lowercase().replace('_', "");
-        let moves =
-            [("walljump", "a wall jump"), ("wallslide", "a wall slide"), ("dash", "a dash")];
+        let Movement { added, .. } = &self.profile;
+        let slides = added.wall_slide_speed > 0.0 || added.wall_slide_gravity_scale < 1.0;
+        let moves = [
+            ("walljump", "a wall jump", added.wall_jump_scale > 0.0),
+            ("wallslide", "a wall slide", slides),
+            ("dash", "a dash", added.dash_speed > 0.0),
+        ];
         let names: Vec<&str> = moves
             .into_iter()
-            .filter(|(word, _)| source.contains(word))
-            .map(|(_, name)| name)
+            .filter(|(word, _, was_found)| !was_found && source.contains(word))
+            .map(|(_, name, _)| name)
             .collect();
         (!names.is_empty()).then(|| {
-            open(format!("The player seems to have {}, which the proof does not know. Let the bot try some maps, with the play command.", names.join(" and ")))
+            open(format!("The player's script mentions {}, which the measuring did not find. If the game unlocks that later, set its fields in the jump profile.", names.join(" and ")))
         })
     }
 

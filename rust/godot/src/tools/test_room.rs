@@ -116,7 +116,7 @@ impl FootholdTestRoom {
             home + feet_and_size(&body.clone().upcast())[0] - Vector2::new(size.x / 2.0, 0.0),
             size,
         ));
-        ground.set_collision_layer(u32::MAX);
+        ground.set_collision_layer(ground_layers(&body));
         ground.add_child(&floor);
         let mut wall = box_shape(Rect2::new(Vector2::ZERO, WALL_TILES * scale.size()));
         wall.set_disabled(true);
@@ -152,10 +152,22 @@ impl FootholdTestRoom {
     }
 }
 
+/// Every layer that the player's rays might look at, but none that only its areas watch. A body on
+/// one of those may hurt it.
+fn ground_layers(body: &Gd<CharacterBody2D>) -> u32 {
+    let areas = all_under::<Area2D>(&body.clone().upcast::<Node>());
+    let watched = areas.iter().fold(0, |layers, area| layers | area.get_collision_mask());
+    !watched | body.get_collision_mask()
+}
+
 /// Those that are named or guessed as the dash and the sprint are first.
 fn other_actions(controls: &Controls) -> Vec<StringName> {
     let likely = [controls.dash.clone(), controls.sprint.clone()];
-    let rest = harmless_actions().into_iter().filter(|action| !controls.all().contains(&action));
+    // A player that has actions of its own has no use for those of the menus.
+    let uses_built_in = controls.jump.begins_with("ui_");
+    let rest = harmless_actions().into_iter().filter(|action| {
+        !controls.all().contains(&action) && (uses_built_in || !action.begins_with("ui_"))
+    });
     likely.into_iter().filter(|action| !action.is_empty()).chain(rest).collect()
 }
 

@@ -1,6 +1,6 @@
 //! Fits the shape of the jump: its apex, how it is cut short, a glide, and what it has to do with the run.
 
-use super::{Studio, TAP};
+use super::{Studio, TAP, TOLERANCE};
 use crate::abilities::Movement;
 use crate::measure::recording::{Axis, Plan, Recording};
 use crate::measure::tuning::{Evidence, knob};
@@ -22,6 +22,7 @@ impl Studio {
         evidence.improve(&mut self.movement, &[knob!(base.fall_gravity_scale, 0.2, 10.0)]);
 
         let Some(start) = self.at_full_gravity(&recordings) else { return };
+        evidence.prefer(&mut self.movement, start.clone());
         for needs_jump in [false, true] {
             let mut movement = start.clone();
             movement.added.apex_needs_jump = needs_jump;
@@ -30,7 +31,11 @@ impl Studio {
                 knob!(added.apex_speed, 0.0, (start.jump_speed * 0.7).min(50.0)),
                 knob!(added.apex_gravity_scale, 0.1, 1.0),
             ];
-            evidence.prefer(&mut self.movement, evidence.tuned(movement, &apex));
+            let movement = evidence.tuned(movement, &apex);
+            // An apex of a tick or two is only a script that skips gravity as it changes its state.
+            if movement.added.apex_speed > start.gravity * self.rig.dt {
+                evidence.prefer(&mut self.movement, movement);
+            }
         }
     }
 
@@ -86,8 +91,12 @@ impl Studio {
         let jump = run.jump(1.0, rising + rising / 2).toward(1.0, 2);
         let recordings = self.record([jump.clone()]).await;
         let most = (self.movement.jump_speed / 2.0).min(50.0);
+        let mut higher = self.movement.clone();
         Evidence::down(&recordings)
-            .improve(&mut self.movement, &[knob!(added.jump_speed_bonus, 0.0, most)]);
+            .improve(&mut higher, &[knob!(added.jump_speed_bonus, 0.0, most)]);
+        if higher.added.jump_speed_bonus > higher.jump_speed * TOLERANCE / 2.0 {
+            self.movement = higher;
+        }
         Evidence::across(&recordings)
             .improve(&mut self.movement, &[knob!(added.jump_boost, 1.0, 4.0)]);
         if self.movement.air_jumps > 0 {

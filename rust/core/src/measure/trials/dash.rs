@@ -81,7 +81,7 @@ impl Studio {
                     knob!(added.keeps_extra_speed, flag),
                 ]);
             }
-            knobs.extend((lift > 0.0).then(|| knob!(added.dash_end_lift, 0.0, 50.0)));
+            knobs.extend((lift > 0.0).then_some(knob!(added.dash_end_lift, 0.0, 50.0)));
             evidence.tuned(movement, &knobs)
         };
         let lift = recordings[0].fastest(Axis::Down, -1.0, start.ticks()).min(50.0);

@@ -2,6 +2,7 @@
 
 use super::Studio;
 use crate::controls::Input;
+use crate::measure::fit::final_speed;
 use crate::measure::recording::{Actions, Axis, Plan};
 
 /// An action has to make the body faster than its run by this factor to count.
@@ -16,19 +17,20 @@ impl Studio {
         let run_up = self.speeding_ticks();
         // Each action stands for the dash's button in turn. The profile has no dash yet, and ignores it.
         let pressed = Input { dash: true, ..Input::toward(1.0) };
-        let held = |start: Plan| start.toward(1.0, run_up).hold(pressed, run_up + self.ticks(1.5));
+        let held = |start: Plan| start.toward(1.0, run_up).hold(pressed, run_up + self.ticks(1.0));
         let plans = [held(Plan::default()), held(Plan::default().without_a_floor())];
+        let unpressed = self.record(plans.clone()).await;
+        let usual_peaks = [0, 1].map(|place| unpressed[place].fastest(Axis::Across, 1.0, 0));
         for (index, name) in names.iter().enumerate() {
             self.actions = Actions { dash: Some(index), sprint: None };
             let recordings = self.record(plans.clone()).await;
             let run_speed = self.movement.run_speed;
-            let last = recordings[0].speeds(Axis::Across, run_up).next_back().unwrap_or(0.0);
+            let last = final_speed(recordings[0].speeds(Axis::Across, run_up));
             let peaks = [0, 1].map(|place| recordings[place].fastest(Axis::Across, 1.0, run_up));
-            let bursts = peaks.map(|peak| peak > run_speed.max(last) * FASTER);
-            let differences = recordings.iter().flat_map(|recording| {
-                recording.largest_difference(&self.movement, run_up, self.movement.max_height())
-            });
-            let difference = differences.fold(0.0, f64::max);
+            let steady = |place: usize| usual_peaks[place] * (last / run_speed).max(1.0);
+            let bursts = [0, 1].map(|place| peaks[place] > steady(place) * FASTER);
+            let difference = [0, 1].map(|place| recordings[place].farthest_from(&unpressed[place]));
+            let difference = difference[0].max(difference[1]);
             let sprints = last > run_speed * FASTER && found.sprint.is_none();
             let dashes = bursts.contains(&true) && found.dash.is_none();
             if sprints {

@@ -1,7 +1,7 @@
 //! Measures running, and steering in the air.
 
 use super::{Bench, SETTLING, TOLERANCE};
-use crate::measure::fit::rate;
+use crate::measure::fit::{final_speed, rate};
 use crate::measure::rig::held;
 use crate::measure::{Failure, Floor};
 use crate::released::{Buttons, JumpProfile};
@@ -20,9 +20,10 @@ impl Bench {
         is_in_the_air: bool,
     ) -> (f64, f64) {
         let speeds = self.speeds(direction, is_in_the_air).await;
-        let last = speeds.last().copied().unwrap_or(0.0);
+        let last = final_speed(speeds.iter().copied());
         let change = (last - before).abs();
-        let shortfalls = speeds.iter().map(|speed| (last - speed).abs());
+        let missing = speeds.iter().map(|speed| (last - speed) * (last - before).signum());
+        let shortfalls = missing.take_while(|short| *short > 0.0);
         let even = rate(change, shortfalls.clone(), self.rig.dt);
         // One that eases into its speed is trusted only to have it when it nearly does.
         let ticks = shortfalls.take_while(|short| *short > change * TOLERANCE).count() as f64;

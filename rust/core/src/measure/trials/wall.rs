@@ -2,7 +2,7 @@
 
 use super::Studio;
 use crate::abilities::WallJumpNeed;
-use crate::measure::recording::{Axis, Plan};
+use crate::measure::recording::{Axis, Plan, Recording};
 use crate::measure::tuning::{Evidence, Knob, Values, knob};
 
 /// The wall's distance from the body, in tiles. No controller should notice it from there.
@@ -54,10 +54,25 @@ impl Studio {
         for way in ways {
             evidence.prefer(&mut self.movement, evidence.tuned(before.clone(), &way));
         }
+        if self.movement.added.wall_slide_gravity_scale < 1.0 {
+            self.take_friction_from(&recordings[1]);
+        }
         if self.movement.notices_walls() {
             let recordings = self.record([self.to_the_wall().toward(0.0, second)]).await;
             Evidence::down(&recordings)
                 .improve(&mut self.movement, &[knob!(added.wall_slide_needs_push, flag)]);
+        }
+    }
+
+    /// The gain in each tick of a slide tells its gravity better than the whole slide does, which may begin a tick late.
+    fn take_friction_from(&mut self, slide: &Recording) {
+        let speeds = slide.speeds(Axis::Down, self.to_the_wall().ticks());
+        let gains = speeds.clone().zip(speeds.skip(1)).map(|(before, after)| after - before);
+        let mut gains: Vec<f64> = gains.filter(|gain| *gain > 1e-3).collect();
+        gains.sort_by(f64::total_cmp);
+        let falling = self.movement.gravity * self.movement.fall_gravity_scale * self.rig.dt;
+        if let Some(median) = gains.get(gains.len() / 2) {
+            self.movement.added.wall_slide_gravity_scale = (median / falling).min(1.0);
         }
     }
 
@@ -80,7 +95,8 @@ impl Studio {
 
         let across = Evidence::across(&recordings);
         let pushing = || knob!(added.wall_jump_push, push * 0.5, (push * 1.5 + 1.0).min(100.0));
-        let lock = || knob!(added.wall_jump_lock_time, among self.times_up_to(0.6));
+        let times: Vec<f64> = self.times_up_to(0.6).collect();
+        let lock = || knob!(added.wall_jump_lock_time, among times.clone());
         let before = self.movement.clone();
         let mut half_steered = before.clone();
         half_steered.added.wall_jump_steering = 0.3;
@@ -96,6 +112,20 @@ impl Studio {
         ];
         for other in others {
             across.prefer(&mut self.movement, other);
+        }
+        if self.movement.added.wall_jump_steering > 0.0 {
+            // A longer time with more steering is much like a shorter one with less, so the two are tried together.
+            let found = self.movement.clone();
+            for ticks in [-2.0, -1.0, 1.0, 2.0] {
+                let mut other = found.clone();
+                let time = found.added.wall_jump_lock_time + ticks * self.rig.dt;
+                other.added.wall_jump_lock_time = time.max(0.0);
+                let other =
+                    across.tuned(other, &[knob!(added.wall_jump_steering, 0.0, 1.0), pushing()]);
+                if across.error(&other) < across.error(&self.movement) {
+                    self.movement = other;
+                }
+            }
         }
         Evidence::down(&recordings)
             .improve(&mut self.movement, &[knob!(added.wall_jump_scale, 0.2, 2.0)]);
