@@ -7,6 +7,7 @@ const Art = preload("res://art.gd")
 const QUIRKS = {
 	drifting = {brakes_in_air = false, air_acceleration = 50.0},
 	dragging = {air_acceleration = 40.0, air_deceleration = 10.0, turn_acceleration = 150.0},
+	gripping = {acceleration = 0.0, air_acceleration = 40.0, floor_grip_on_takeoff = true},
 	easing = {easing = 0.25, stop_easing = 0.25, air_easing = 0.12},
 	clamped_cut = {jump_cut = 1.0, jump_cut_speed = 6.0},
 	heavy_cut = {jump_cut = 1.0, jump_cut_gravity_scale = 3.0},

@@ -15,6 +15,8 @@ pub struct AddedSettings {
     pub turn_acceleration: f64,
     /// The same in the air. -1 is the same as `air_acceleration`.
     pub air_turn_acceleration: f64,
+    /// Whether the tick of a jump from a floor still has the floor's acceleration.
+    pub floor_grip_on_takeoff: bool,
     /// Whether the body slows down in the air when no direction is held.
     pub brakes_in_air: bool,
     /// How quickly it does. -1 is the same as `air_acceleration`, and 0 is instant.
@@ -105,6 +107,7 @@ impl Default for AddedSettings {
             glide_fall_speed: 0.0,
             turn_acceleration: -1.0,
             air_turn_acceleration: -1.0,
+            floor_grip_on_takeoff: false,
             brakes_in_air: true,
             air_deceleration: -1.0,
             keeps_extra_speed: true,

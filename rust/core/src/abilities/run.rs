@@ -29,6 +29,7 @@ pub(crate) struct Running {
     pub ground_gain: f64,
     pub air_gain: f64,
     keeps_extra_speed: bool,
+    pub floor_grip_on_takeoff: bool,
     /// Whether one even rate does all in the air, and one turns and speeds up on the floor. That is quicker to work out.
     pub is_even: bool,
 }
@@ -85,6 +86,7 @@ impl Ability for Running {
             ground_gain: speeding.even_gain(top_speed),
             air_gain: steering.even_gain(top_speed),
             keeps_extra_speed: added.keeps_extra_speed,
+            floor_grip_on_takeoff: added.floor_grip_on_takeoff,
             is_even: ![speeding, ground.coasting, steering].into_iter().any(eases)
                 && ground.turning == speeding
                 && [air.turning, air.coasting] == [steering; 2]
@@ -96,7 +98,8 @@ impl Ability for Running {
     fn tick(&self, tick: &mut Tick) {
         let top_speed = if tick.is_sprinting { self.sprint_speed } else { self.top_speed };
         let speed = &mut tick.motion.velocity.x;
-        let next = self.toward(top_speed, *speed, tick.input.direction, tick.is_standing);
+        let has_grip = tick.is_standing || (self.floor_grip_on_takeoff && tick.was_standing);
+        let next = self.toward(top_speed, *speed, tick.input.direction, has_grip);
         *speed = if tick.steering == 1.0 { next } else { *speed + (next - *speed) * tick.steering };
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::rig::Running;
+use super::rig::TrialRun;
 use super::{Failure, Floor, Sample, trials};
 use crate::abilities::Movement;
 use crate::controls::Input;
@@ -22,7 +22,7 @@ pub enum WallPlace {
 /// How to set the room up for the next tick.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Setup {
+pub struct RoomSetup {
     /// What to hold. Its dash and sprint are not read.
     pub input: Input,
     /// The indices of the other actions to hold.
@@ -52,16 +52,16 @@ pub struct Measurement {
 }
 
 /// The trials, one tick at a time.
-pub struct FullTrials(Running<Measurement>);
+pub struct FullTrials(TrialRun<Measurement>);
 
 impl FullTrials {
     /// `other_actions` are the names of the actions to try, beyond those that run, jump and drop.
     pub fn new(tile_height: f64, other_actions: Vec<String>) -> Self {
-        Self(Running::new(|rig| trials::of_everything(rig, tile_height, other_actions)))
+        Self(TrialRun::new(|rig| trials::of_everything(rig, tile_height, other_actions)))
     }
 
     /// Takes what the last setup led to. Gives the next, or once and last the outcome.
-    pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<Measurement, Failure>, Setup> {
+    pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<Measurement, Failure>, RoomSetup> {
         self.0.step(sample)
     }
 

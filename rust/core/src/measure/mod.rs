@@ -14,8 +14,8 @@ use crate::motion::Motor;
 use crate::released::{Buttons, Footing, JumpProfile};
 use crate::terrain::Point;
 #[doc(hidden)]
-pub use full::{FullTrials, Measurement, Setup, WallPlace};
-use rig::Running;
+pub use full::{FullTrials, Measurement, RoomSetup, WallPlace};
+use rig::TrialRun;
 
 /// What is under the body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,17 +76,17 @@ pub enum Failure {
 }
 
 /// The trials, one tick at a time.
-pub struct Trials(Running<Measured>);
+pub struct Trials(TrialRun<Measured>);
 
 impl Trials {
     /// `tile_height` is in pixels, in which a script's constants are round numbers.
     pub fn new(tile_height: f64) -> Self {
-        Self(Running::new(|rig| trials::of_the_profile(rig, tile_height)))
+        Self(TrialRun::new(|rig| trials::of_the_profile(rig, tile_height)))
     }
 
     /// Takes what the last order led to. Gives the next order, or once and last the outcome.
     pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<Measured, Failure>, Order> {
-        let Setup { input, floor, lift_to, .. } = self.0.step(sample)?;
+        let RoomSetup { input, floor, lift_to, .. } = self.0.step(sample)?;
         ControlFlow::Continue(Order { buttons: input.into(), floor, lift_to })
     }
 

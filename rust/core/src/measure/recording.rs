@@ -1,7 +1,7 @@
 //! A sequence of inputs with what the real body did for it, and what a profile would do.
 
 use super::rig::{HOVER, Rig};
-use super::{Floor, Setup, WallPlace};
+use super::{Floor, RoomSetup, WallPlace};
 use crate::abilities::{Motion, Movement};
 use crate::controls::{Input, Senses};
 use crate::motion::Motor;
@@ -14,7 +14,7 @@ const TAKEOFF_TICKS: usize = 4;
 
 /// What to press, from rest on a floor.
 #[derive(Clone, Default)]
-pub(super) struct Plan {
+pub(super) struct InputPlan {
     inputs: Vec<Input>,
     /// From this tick on there is no floor, and the body falls without end.
     floor_until: Option<usize>,
@@ -22,7 +22,7 @@ pub(super) struct Plan {
     wall: Option<f64>,
 }
 
-impl Plan {
+impl InputPlan {
     pub fn hold(mut self, input: Input, ticks: usize) -> Self {
         self.inputs.extend(std::iter::repeat_n(input, ticks));
         self
@@ -116,20 +116,20 @@ impl Axis {
 }
 
 pub(super) struct Recording {
-    pub plan: Plan,
+    pub plan: InputPlan,
     /// How far the real body moved in each tick, and in a few more after the plan's end.
     moves: Vec<Point>,
     dt: f64,
 }
 
 impl Recording {
-    pub async fn make(rig: &mut Rig, plan: Plan, actions: Actions) -> Self {
+    pub async fn make(rig: &mut Rig, plan: InputPlan, actions: Actions) -> Self {
         rig.rest_on(Floor::Solid).await;
         let mut moves = Vec::new();
         for tick in 0..plan.ticks() + LONGEST_LAG {
             let input = plan.inputs[tick.min(plan.ticks() - 1)];
             let has_a_floor = plan.has_a_floor(tick);
-            let setup = Setup {
+            let setup = RoomSetup {
                 input,
                 others: [
                     actions.dash.filter(|_| input.dash),

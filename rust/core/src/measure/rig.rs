@@ -6,7 +6,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::Poll;
 
-use super::{Failure, Floor, Measurement, Order, Sample, Setup};
+use super::{Failure, Floor, Measurement, Order, RoomSetup, Sample};
 use crate::released::Buttons;
 use crate::work;
 
@@ -15,19 +15,19 @@ pub(super) const HOVER: f64 = 2.0;
 
 #[derive(Default)]
 struct Exchange {
-    setup: Setup,
+    setup: RoomSetup,
     sample: Option<Sample>,
     progress: f64,
     interim: Option<Measurement>,
 }
 
 /// A script of trials, as its room sees it.
-pub(super) struct Running<T> {
+pub(super) struct TrialRun<T> {
     exchange: Rc<RefCell<Exchange>>,
     script: Pin<Box<dyn Future<Output = Result<T, Failure>>>>,
 }
 
-impl<T> Running<T> {
+impl<T> TrialRun<T> {
     pub fn new<F: Future<Output = Result<T, Failure>> + 'static>(
         script: impl FnOnce(Rig) -> F,
     ) -> Self {
@@ -36,7 +36,7 @@ impl<T> Running<T> {
         Self { script: Box::pin(script(rig)), exchange }
     }
 
-    pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<T, Failure>, Setup> {
+    pub fn step(&mut self, sample: Sample) -> ControlFlow<Result<T, Failure>, RoomSetup> {
         self.exchange.borrow_mut().sample = Some(sample);
         match work::step(self.script.as_mut()) {
             Some(outcome) => ControlFlow::Break(outcome),
@@ -78,10 +78,11 @@ impl Rig {
     }
 
     pub async fn tick(&mut self, Order { buttons, floor, lift_to }: Order) -> Sample {
-        self.tick_with(Setup { input: buttons.into(), floor, lift_to, ..Setup::default() }).await
+        self.tick_with(RoomSetup { input: buttons.into(), floor, lift_to, ..RoomSetup::default() })
+            .await
     }
 
-    pub async fn tick_with(&mut self, setup: Setup) -> Sample {
+    pub async fn tick_with(&mut self, setup: RoomSetup) -> Sample {
         self.exchange.borrow_mut().setup = setup;
         self.exchange.borrow_mut().sample = None;
         let sample = std::future::poll_fn(|_| {

@@ -16,7 +16,9 @@ impl Motor {
 
     /// Whether the speed before a jump makes no difference to it.
     pub(crate) fn turns_at_once_in_air(&self) -> bool {
-        self.forgets_its_speed(false) && !self.abilities.jump.gains_height_from_speed()
+        self.forgets_its_speed(false)
+            && (!self.run().floor_grip_on_takeoff || self.forgets_its_speed(true))
+            && !self.abilities.jump.gains_height_from_speed()
     }
 
     /// Whether a body on the floor always either stands or runs at its top speed.

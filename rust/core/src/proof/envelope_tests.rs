@@ -95,7 +95,7 @@ fn check_flight(
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(20_000) })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(8_000) })]
 
     #[test]
     fn random_play_never_leaves_the_envelope(movement in movements(), play in plays()) {

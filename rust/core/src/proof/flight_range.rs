@@ -166,7 +166,10 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
             return None;
         }
 
-        let only_steers = !(band.motion.jumps || band.motion.is_dashing() || before.is_dashing());
+        let only_steers = !(senses.on_floor
+            || band.motion.jumps
+            || band.motion.is_dashing()
+            || before.is_dashing());
         let next_speed = |speed: f64, direction: f64| {
             if only_steers {
                 return motor.next_speed(speed, direction, false);

@@ -29,7 +29,7 @@ struct Hold<'a, Cells> {
 
 /// What tells the course of one leg from another's.
 #[derive(Clone, Copy, PartialEq)]
-struct Course {
+struct LegSummary {
     /// A hash of the ticks at which it met or left a wall or a ceiling, and of where it ended.
     events: u64,
     ticks: i32,
@@ -99,7 +99,7 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Chain<'a, Cells> {
     }
 
     /// Follows a body until it has landed, or has slid down a wall for the whole window of its next press.
-    fn fly(&mut self, mut body: Airborne<'a, Cells>) -> Option<Course> {
+    fn fly(&mut self, mut body: Airborne<'a, Cells>) -> Option<LegSummary> {
         body.flying.step.walls.as_mut()?.wait = self.longest_wait;
         let mut events = 0;
         let mut note = |event: u64| events = crate::dice::mixed(events ^ event);
@@ -123,13 +123,13 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Chain<'a, Cells> {
                 return None;
             } else if phase == Phase::Landed {
                 self.touchdown = self.touchdown.and(body.touchdown());
-                return Some(Course { events, ticks });
+                return Some(LegSummary { events, ticks });
             } else if waited > 0 {
                 let highest = *highest.get_or_insert(y);
                 if waited == self.longest_wait {
                     note(body.body.at.x.to_bits() >> 24);
                     self.hold(body, highest)?;
-                    return Some(Course { events, ticks });
+                    return Some(LegSummary { events, ticks });
                 }
             }
         }

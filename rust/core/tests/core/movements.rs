@@ -30,6 +30,7 @@ fn steering(draw: &mut Shares, base: &mut JumpProfile, added: &mut AddedSettings
         added.air_turn_acceleration = base.acceleration * draw.within(0.7, 4.0);
     }
     added.air_deceleration = draw.sometimes(-1.0, 2.0, 200.0);
+    added.floor_grip_on_takeoff = draw.chance(0.3);
     added.brakes_in_air = draw.chance(0.8);
     added.keeps_extra_speed = draw.chance(0.7);
     if draw.chance(0.25) {

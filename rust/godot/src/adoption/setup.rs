@@ -14,7 +14,7 @@ use crate::applier::MapApplier;
 use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, Slot};
-use crate::engine::{Warning, self_and_ancestors, string_array, with_root};
+use crate::engine::{Advisory, self_and_ancestors, string_array, with_root};
 use crate::generator::MapGenerator;
 use crate::learning::kinds::Purpose;
 use crate::learning::scripts::{exports_of, source_of};
@@ -34,7 +34,7 @@ pub struct Setup {
     pub generator: Gd<MapGenerator>,
     /// Among the level's children, where the map is drawn over the tile layers.
     pub applier_index: i32,
-    pub warnings: Vec<Box<dyn Warning>>,
+    pub warnings: Vec<Box<dyn Advisory>>,
     pub is_added: bool,
 }
 
@@ -146,7 +146,7 @@ impl Setup {
         self.generator.bind_mut().accepted_warnings = map_ids;
         let of_catalog = self.applier.bind().asset_set(None)?.warnings.clone();
         self.applier.bind_mut().accepted_warnings =
-            string_array(of_catalog.iter().map(Warning::id));
+            string_array(of_catalog.iter().map(Advisory::id));
         for warning in of_catalog {
             self.warnings.push(Box::new(warning));
         }

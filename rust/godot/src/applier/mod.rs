@@ -35,7 +35,7 @@ use godot::prelude::*;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::engine::{
-    Warning, alive, error_text, give_owner, global_transform_of, in_editor, is_authoring, later,
+    Advisory, alive, error_text, give_owner, global_transform_of, in_editor, is_authoring, later,
     log_warning, replace_watched, save_changes_to, scene_of, space_of, string_array, unbound,
     unowned_under,
 };

@@ -2,7 +2,7 @@
 
 use crate::assets::{AssetSet, AssetWarning};
 use crate::catalog::listing::EntryName;
-use crate::engine::{ShippedFileError, Warning};
+use crate::engine::{Advisory, ShippedFileError};
 use crate::tiles::physics::ShapeMismatch;
 use crate::tiles::tile_set::TileId;
 
@@ -72,7 +72,7 @@ pub enum BuildWarning {
     NoLevelRules(ShippedFileError),
 }
 
-impl Warning for BuildWarning {
+impl Advisory for BuildWarning {
     fn id(&self) -> String {
         match self {
             Self::Assets(warning) => warning.id(),

@@ -3,7 +3,7 @@
 use crate::catalog::BrokenEntry;
 use crate::catalog::link::MissingFile;
 use crate::catalog::listing::EntryName;
-use crate::engine::Warning;
+use crate::engine::Advisory;
 use crate::tiles::tile_set::TileId;
 
 /// What is left out of a catalog or a theme, or is used in another way.
@@ -75,7 +75,7 @@ pub enum AssetWarning {
     BodyTakenOffTerrain { entry: EntryName },
 }
 
-impl Warning for AssetWarning {
+impl Advisory for AssetWarning {
     fn id(&self) -> String {
         match self {
             Self::BrokenEntry { broken, .. } => format!("broken_entry:{}", broken.entry.key),

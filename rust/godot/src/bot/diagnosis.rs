@@ -88,6 +88,8 @@ pub struct Diagnosis {
     has_jumped: bool,
     /// The tiles that the body has gone the way that was pressed, less those the other way.
     obeyed: f64,
+    /// The direction that was held during the last tick.
+    last_direction: f64,
     /// The seconds for which it has stood at a locked goal.
     locked_out: f64,
     /// The seconds for which buttons have been held to no effect, and for which the body has been
@@ -102,7 +104,7 @@ pub struct Diagnosis {
 }
 
 /// What is known after one tick.
-pub struct Tick<'a> {
+pub struct TickReport<'a> {
     pub body: Observation,
     pub buttons: PlayerInput,
     pub seconds: f64,
@@ -151,8 +153,8 @@ impl Diagnosis {
     }
 
     /// Why the play can't go on, if it can't.
-    pub fn watch(&mut self, tick: &Tick) -> Option<Stall> {
-        let Tick { body, buttons, seconds, controls, .. } = tick;
+    pub fn watch(&mut self, tick: &TickReport) -> Option<Stall> {
+        let TickReport { body, buttons, seconds, controls, .. } = tick;
         let Point { x, y } = body.position;
         let [across, down] = self
             .last
@@ -161,8 +163,9 @@ impl Diagnosis {
         self.has_run |= across.abs() > 1e-3 && buttons.direction != 0.0;
         // A body that starts inside the floor is pushed up a little, which is no jump.
         self.has_jumped |= down < -1e-3 && !body.on_floor && buttons.jump;
+        let direction = std::mem::replace(&mut self.last_direction, buttons.direction);
         if across.abs() < 1.0 {
-            self.obeyed += across * buttons.direction;
+            self.obeyed += across * direction;
         }
         self.locked_out = if tick.is_locked_out { self.locked_out + seconds } else { 0.0 };
         let is_pressing =

@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use super::error::BotError;
 use super::sensors::Sensors;
-use super::{Attempt, FootholdBot};
+use super::{FootholdBot, Playing};
 use crate::applier::rooms::RoomNode;
 use crate::dungeon::FootholdDungeon;
 use crate::engine::global_transform_of;
@@ -83,7 +83,7 @@ impl FootholdBot {
         pilot.plan_again();
         self.diagnosis.forget_places();
         self.listen(applier.clone().upcast(), "goal_reached", "_on_goal_reached");
-        self.run = Some(Attempt {
+        self.run = Some(Playing {
             controls: self.controls_of(&player)?,
             player,
             sensors,

@@ -10,7 +10,7 @@ use super::diagnosis::Diagnosis;
 use super::error::BotError;
 use super::retiming::Retiming;
 use super::sensors::Sensors;
-use super::{Attempt, FixedCourse, FootholdBot};
+use super::{FixedCourse, FootholdBot, Playing};
 use crate::actors::controls::Controls;
 use crate::actors::{FootholdBossArena, FootholdGoal, FootholdPlayer};
 use crate::applier::build::{ARENA, GOAL};
@@ -108,7 +108,7 @@ impl FootholdBot {
             + EXTRA_SECONDS * if boss.is_some() { 3.0 } else { 1.0 };
         let sensors = Sensors::new(frame, tile_size, boss);
         let time_limit = if self.time_limit > 0.0 { self.time_limit } else { patience };
-        self.run = Some(Attempt {
+        self.run = Some(Playing {
             player,
             map,
             controls,
@@ -191,7 +191,7 @@ impl FootholdBot {
             let time_limit =
                 if self.time_limit > 0.0 { self.time_limit } else { 3.0 * EXTRA_SECONDS };
             let pilot = Pilot::default();
-            self.run = Some(Attempt {
+            self.run = Some(Playing {
                 player,
                 sensors,
                 last_place: None,

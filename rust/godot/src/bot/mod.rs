@@ -88,7 +88,7 @@ pub struct FootholdBot {
     sprint_action: StringName,
     /// What it plays in place of an applier's map. It then goes on to the middle of the goal.
     pub course: Option<FixedCourse>,
-    run: Option<Attempt>,
+    run: Option<Playing>,
     is_playing: bool,
     /// The last map that it took up, which `autoplay` does not play again.
     autoplayed: Option<InstanceId>,
@@ -113,7 +113,7 @@ pub struct FixedCourse {
 }
 
 /// The play of one player on one map.
-struct Attempt {
+struct Playing {
     player: Gd<CharacterBody2D>,
     sensors: Sensors,
     last_place: Option<Point>,
@@ -298,7 +298,7 @@ impl FootholdBot {
 
     #[func]
     fn _on_hazard_touched(&mut self, body: Gd<Node2D>) {
-        let is_the_games = |run: &Attempt| {
+        let is_the_games = |run: &Playing| {
             run.player.instance_id_unchecked() == body.instance_id()
                 && !body.is_class("FootholdPlayer")
         };

@@ -20,7 +20,7 @@ const RANGE: f64 = 24.0;
 const FALLING_TRAP_MARGIN: f64 = 3.0;
 
 /// A body as it is seen in this tick, in tiles.
-struct Sighting {
+struct Glimpse {
     position: Point,
     size: Point,
     speed: f64,
@@ -92,7 +92,7 @@ impl Sensors {
                 .filter(|speed| speed.abs() > 0.05)
                 .unwrap_or(*speed * 0.9);
             *x = position.x;
-            Sighting { position, size: in_world.tiles(*size), speed: *speed }
+            Glimpse { position, size: in_world.tiles(*size), speed: *speed }
         };
         let body = Observation {
             position: look_at(&player.clone().upcast()).position,
@@ -113,7 +113,7 @@ impl Sensors {
                     Ok(ours) => return ours.bind().as_threat(is_boss, to_tiles),
                     Err(theirs) => theirs,
                 };
-                let Sighting { position, size: Point { x: width, y: height }, speed } =
+                let Glimpse { position, size: Point { x: width, y: height }, speed } =
                     look_at(&enemy);
                 let bounds = read_meta::<Vector2>(&enemy, "patrol_bounds")?;
                 let [left, right] = bounds

@@ -5,9 +5,9 @@ use foothold_core::motion::Input as PlayerInput;
 use foothold_core::pilot::{Observation, Progress};
 use godot::prelude::*;
 
-use super::diagnosis::{Tick, cell_of};
+use super::diagnosis::{TickReport, cell_of};
 use super::error::BotError;
-use super::{Attempt, FootholdBot};
+use super::{FootholdBot, Playing};
 use crate::actors::FootholdPlayer;
 use crate::engine::alive;
 
@@ -26,7 +26,7 @@ impl FootholdBot {
         // Foothold's player also skips the first tick after time stood still, if it is on a floor.
         // The bot has to skip it too.
         let was_stopped = std::mem::replace(&mut self.was_stopped, seconds == 0.0);
-        let stands = |run: &Attempt| {
+        let stands = |run: &Playing| {
             run.player.is_instance_valid()
                 && run.player.is_class("FootholdPlayer")
                 && run.player.is_on_floor()
@@ -35,7 +35,7 @@ impl FootholdBot {
             return None;
         }
         self.seconds += seconds;
-        if self.run.as_ref().is_some_and(Attempt::is_set_aside) {
+        if self.run.as_ref().is_some_and(Playing::is_set_aside) {
             return self.wait_for_the_level();
         }
         if let Err(message) = self.join() {
@@ -102,7 +102,7 @@ impl FootholdBot {
             return Ok(None);
         };
         let ours = run.player.clone().try_cast::<FootholdPlayer>();
-        let tick = Tick {
+        let tick = TickReport {
             body,
             buttons,
             seconds,
@@ -139,7 +139,7 @@ impl FootholdBot {
     }
 }
 
-impl Attempt {
+impl Playing {
     fn is_set_aside(&self) -> bool {
         let is_there = self.player.is_instance_valid() && self.sensors.map.is_instance_valid();
         // A map that has been replaced is out of the tree too, until it is freed.

@@ -7,7 +7,7 @@ use godot::classes::CollisionObject2D;
 use godot::prelude::*;
 
 use super::objects::{ObjectRole, is_switched_off};
-use super::reading::{Gimmick, Reader, feet_of};
+use super::reading::{Gimmick, LevelReader, feet_of};
 use super::shapes::corners_of;
 use crate::actors::{
     FootholdBossArena, FootholdDoor, FootholdEnemy, FootholdFallingTrap, FootholdMovingPlatform,
@@ -24,7 +24,7 @@ const CONTAINERS: [&str; 5] =
 const BYSTANDERS: [Slot; 5] =
     [Slot::Prop, Slot::Npc, Slot::Supply, Slot::Collectible, Slot::Checkpoint];
 
-impl Reader<'_> {
+impl LevelReader<'_> {
     /// The role of one of the addon's objects. It is None for an object of the game's, and
     /// Some(None) for one whose shapes do not matter.
     pub fn role_of_ours(&self, object: &Gd<CollisionObject2D>) -> Option<Option<ObjectRole>> {

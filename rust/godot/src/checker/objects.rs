@@ -8,7 +8,7 @@ use godot::classes::node::ProcessMode;
 use godot::classes::{Area2D, CollisionObject2D, Geometry2D, Shape2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
-use super::reading::{IgnoreReason, Reader};
+use super::reading::{IgnoreReason, LevelReader};
 use super::shapes::{Shape, ShapeOutline, convex_parts, corners_of, shapes_of};
 use crate::engine::{all_under, global_transform_of, is_ours, self_and_ancestors, with_root};
 use crate::tiles::physics::is_deep;
@@ -48,7 +48,7 @@ impl ObjectRole {
     pub const HAZARD: Self = Self { tile: Tile::Hazard, doubt: None };
 }
 
-impl Reader<'_> {
+impl LevelReader<'_> {
     pub fn add_object(&mut self, object: &Gd<CollisionObject2D>) {
         let node = object.clone().upcast::<Node>();
         let ours = self.role_of_ours(object);

@@ -103,7 +103,7 @@ pub struct Reading {
 }
 
 /// Gathers a `Reading` from a scene.
-pub(super) struct Reader<'a> {
+pub(super) struct LevelReader<'a> {
     pub root: &'a Gd<Node>,
     pub options: &'a Options,
     pub player: Player,
@@ -160,7 +160,7 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
             .filter(|name| is_guessed && !name.eq_ignore_ascii_case("goal")),
         ..Reading::default()
     };
-    let mut reader = Reader {
+    let mut reader = LevelReader {
         map: applier.and_then(|applier| applier.bind().made()),
         changed: changed_nodes(root),
         half_planes: Vec::new(),
@@ -223,7 +223,7 @@ fn those_of_class<T: Inherits<Node2D>>(nodes: &[Gd<Node2D>]) -> Vec<Gd<T>> {
     nodes.iter().filter_map(|node| node.clone().try_cast().ok()).collect()
 }
 
-impl Reader<'_> {
+impl LevelReader<'_> {
     pub fn in_tiles(&self, world: Vector2) -> Point {
         let tiles = self.reading.to_world.affine_inverse() * world;
         Point::new(tiles.x.into(), tiles.y.into())

@@ -8,7 +8,7 @@ use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
 use super::error::CheckError;
-use super::reading::{IgnoreReason, Reader};
+use super::reading::{IgnoreReason, LevelReader};
 use super::scripts::Signs;
 use super::shapes::{corners_of, faces_up};
 use crate::engine::{global_transform_of, in_editor};
@@ -44,7 +44,7 @@ impl Known {
     }
 }
 
-impl Reader<'_> {
+impl LevelReader<'_> {
     pub fn add_layer(&mut self, layer: &Gd<TileMapLayer>) -> Result<(), CheckError> {
         let Some(tiles) = layer.get_tile_set() else { return Ok(()) };
         // An old TileMap has the script and the groups of its layers.

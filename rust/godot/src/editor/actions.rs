@@ -15,13 +15,13 @@ use super::files::{BLUEPRINTS, load_blueprint, save_blueprint};
 use super::map_swap::replace_map;
 use super::panel::style_tabs;
 use super::preview::Snapshot;
-use super::session::Origin;
+use super::session::Provenance;
 use super::undo::UndoStep;
 use super::widgets::{ask_for_file, colour, refresh_icons};
 use super::{fingerprint, playground, setup};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
-use crate::engine::{Warning, error_text};
+use crate::engine::{Advisory, error_text};
 use crate::files::save_bytes;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
@@ -201,10 +201,10 @@ impl Dock {
         let session = self.sessions.get_mut(&generator.instance_id())?;
         match action {
             "Generate" if self.panel.tabs.get_current_tab() == 1 => self.gallery.made_for = None,
-            "Generate" if !is_locked => session.generate(random_seed(), Origin::Seed),
+            "Generate" if !is_locked => session.generate(random_seed(), Provenance::Seed),
             "Back" | "Forward" => session.step(if action == "Back" { -1 } else { 1 }),
             "Seed" => match self.panel.seeds.typed(session.seed) {
-                Ok(seed) if seed != session.seed => session.generate(seed, Origin::Seed),
+                Ok(seed) if seed != session.seed => session.generate(seed, Provenance::Seed),
                 Ok(_) => {}
                 Err(message) => self.notice = Some(Err(message)),
             },
@@ -214,7 +214,7 @@ impl Dock {
                 session.cancel();
                 session.remember(
                     self.gallery.candidate(value.try_to::<i32>().ok()? as usize)?,
-                    Origin::Seed,
+                    Provenance::Seed,
                 );
                 self.panel.tabs.set_current_tab(0);
             }

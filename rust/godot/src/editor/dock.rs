@@ -20,7 +20,7 @@ use super::measuring::Measuring;
 use super::panel::Panel;
 use super::preview::Snapshot;
 use super::resources::ResourcesPage;
-use super::session::{Origin, Session};
+use super::session::{Provenance, Session};
 use super::status::StatusBar;
 use super::streamer::StreamerPage;
 use super::widgets::{Widgets, add};
@@ -223,12 +223,11 @@ impl Dock {
             session.follow(generator.bind().request(0));
             let was_locked_to = self.settings.as_ref().map(|settings| settings.seed);
             match applied.filter(|map| is_new && [-1, map.seed.into()].contains(&seed)) {
-                Some(map) => session.remember(map, Origin::Saved),
-                None if is_new => {
-                    session.generate(if seed == -1 { random_seed() } else { seed }, Origin::Seed)
-                }
+                Some(map) => session.remember(map, Provenance::Saved),
+                None if is_new => session
+                    .generate(if seed == -1 { random_seed() } else { seed }, Provenance::Seed),
                 None if ![-1, session.seed].contains(&seed) && was_locked_to != Some(seed) => {
-                    session.generate(seed, Origin::Seed)
+                    session.generate(seed, Provenance::Seed)
                 }
                 None => {}
             }

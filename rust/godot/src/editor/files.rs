@@ -8,7 +8,7 @@ use godot::classes::resource_loader::CacheMode;
 use godot::prelude::*;
 
 use super::error::DockError;
-use super::session::{MapSource, Origin, Session};
+use super::session::{MapSource, Provenance, Session};
 use crate::files::{FileError, on_disk, save_bytes, save_resource};
 use crate::resources::{BlueprintError, MapBlueprint};
 
@@ -47,13 +47,13 @@ pub fn load_blueprint(session: &mut Session, path: &str) -> Result<(), DockError
             Blueprint::from_json(&bytes)
                 .map_err(|error| BlueprintFileError::Invalid { name: name.to_string(), error })
         };
-        session.ask(MapSource::Read(Box::new(move || Ok(read()?))), Origin::Saved);
+        session.ask(MapSource::Read(Box::new(move || Ok(read()?))), Provenance::Saved);
         return Ok(());
     }
     let loaded = ResourceLoader::singleton().load_ex(path).cache_mode(CacheMode::IGNORE).done();
     let map = loaded.and_then(|resource| resource.try_cast::<MapBlueprint>().ok());
     let map = map.ok_or_else(|| BlueprintFileError::NotABlueprint { path: path.to_string() })?;
     session.cancel();
-    session.remember(map.bind().to_core()?, Origin::Saved);
+    session.remember(map.bind().to_core()?, Provenance::Saved);
     Ok(())
 }

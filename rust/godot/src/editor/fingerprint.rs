@@ -54,7 +54,7 @@ impl EditWatch {
 
 fn of(applier: &Gd<MapApplier>) -> Option<GString> {
     let root = applier.bind().made()?;
-    let mut text = Description::default();
+    let mut text = SceneSummary::default();
     for node in with_root::<Node>(&root) {
         if node.get_owner() == root.get_owner() {
             text.node(&node, &root);
@@ -72,13 +72,13 @@ fn of(applier: &Gd<MapApplier>) -> Option<GString> {
 }
 
 #[derive(Default)]
-struct Description {
+struct SceneSummary {
     written: String,
     /// The saved properties of each class.
     stored: HashMap<String, Vec<StringName>>,
 }
 
-impl Description {
+impl SceneSummary {
     fn node(&mut self, node: &Gd<Node>, root: &Gd<Node>) {
         let groups =
             node.get_groups().iter_shared().filter(|group| !group.begins_with("_")).count();

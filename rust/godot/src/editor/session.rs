@@ -25,7 +25,7 @@ pub enum MapSource {
 
 /// How a map came into the history.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
+pub enum Provenance {
     Seed,
     /// From a change of the settings. It replaces one that came the same way just before.
     Settings,
@@ -35,7 +35,7 @@ pub enum Origin {
 
 struct HistoryEntry {
     map: Arc<Blueprint>,
-    origin: Origin,
+    origin: Provenance,
     request: Option<StageRequest>,
     locked: Vec<Section>,
     /// Whether it has sections of another map, so that its seed does not give it.
@@ -50,9 +50,9 @@ pub struct Session {
     pub error: Option<DockError>,
     history: Vec<HistoryEntry>,
     at: usize,
-    running: Option<(Job<MapOutcome>, Origin)>,
+    running: Option<(Job<MapOutcome>, Provenance)>,
     /// The request that is next. Of those that come while one is running, only the last is kept.
-    waiting: Option<(MapSource, Origin)>,
+    waiting: Option<(MapSource, Provenance)>,
 }
 
 impl Session {
@@ -77,7 +77,7 @@ impl Session {
         // The map that is on its way, or that failed, was asked for with other locks.
         if self.is_busy() || self.error.is_some() {
             self.cancel();
-            self.generate(self.seed, Origin::Settings);
+            self.generate(self.seed, Provenance::Settings);
         }
     }
 
@@ -100,7 +100,7 @@ impl Session {
     pub fn is_from_earlier_settings(&self) -> bool {
         self.history
             .get(self.at)
-            .is_some_and(|entry| entry.origin != Origin::Saved && entry.request != self.request)
+            .is_some_and(|entry| entry.origin != Provenance::Saved && entry.request != self.request)
             && !self.is_busy()
     }
 
@@ -112,24 +112,25 @@ impl Session {
         let Some(before) = self.request.replace(request.clone()) else { return };
         // A change of the art alone must not replace a map that was loaded from a file or the
         // scene.
-        let is_saved = self.history.get(self.at).is_some_and(|entry| entry.origin == Origin::Saved)
-            && !self.is_busy()
-            && self.error.is_none();
+        let is_saved =
+            self.history.get(self.at).is_some_and(|entry| entry.origin == Provenance::Saved)
+                && !self.is_busy()
+                && self.error.is_none();
         if (&before.config, &before.profile) != (&request.config, &request.profile)
             || (before.stock != request.stock && !is_saved)
         {
-            self.generate(self.seed, Origin::Settings);
+            self.generate(self.seed, Provenance::Settings);
         }
     }
 
-    pub fn generate(&mut self, seed: i64, origin: Origin) {
+    pub fn generate(&mut self, seed: i64, origin: Provenance) {
         self.seed = seed;
         if let Some(request) = self.next_request() {
             self.ask(MapSource::Generated { request: Box::new(request), seed }, origin);
         }
     }
 
-    pub fn ask(&mut self, work: MapSource, origin: Origin) {
+    pub fn ask(&mut self, work: MapSource, origin: Provenance) {
         self.waiting = Some((work, origin));
     }
 
@@ -157,9 +158,9 @@ impl Session {
         }
     }
 
-    pub fn remember(&mut self, map: Arc<Blueprint>, origin: Origin) {
-        let locked = if origin == Origin::Saved { Vec::new() } else { self.locked().to_vec() };
-        let replaces = origin == Origin::Settings
+    pub fn remember(&mut self, map: Arc<Blueprint>, origin: Provenance) {
+        let locked = if origin == Provenance::Saved { Vec::new() } else { self.locked().to_vec() };
+        let replaces = origin == Provenance::Settings
             && self.at + 1 == self.history.len()
             && self.history[self.at].origin == origin;
         self.history.truncate(self.history.len() - usize::from(replaces));

@@ -10,7 +10,7 @@ use super::panel::Panel;
 use super::session::Session;
 use super::status::{EDITED, StatusReport, Tone, verdict};
 use super::warning::DockWarning;
-use crate::engine::Warning;
+use crate::engine::Advisory;
 use crate::generator::MapGenerator;
 
 /// Work that is quicker than this is not announced, so that nothing flickers.

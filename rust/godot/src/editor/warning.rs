@@ -3,7 +3,7 @@
 use foothold_core::proof::Finding;
 
 use crate::applier::warning::BuildWarning;
-use crate::engine::{CoreWarning, Warning};
+use crate::engine::{Advisory, CoreWarning};
 use crate::streamer::warning::StreamWarning;
 
 /// A warning under the dock's status line.
@@ -35,7 +35,7 @@ pub enum DockWarning {
     Stream(StreamWarning),
 }
 
-impl Warning for DockWarning {
+impl Advisory for DockWarning {
     fn id(&self) -> String {
         match self {
             Self::Core(warning) => warning.id(),

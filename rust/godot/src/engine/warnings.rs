@@ -7,7 +7,7 @@ use godot::classes::{Engine, Os};
 use godot::prelude::*;
 
 /// Something that was left out or done another way. It does not stop the work.
-pub trait Warning: Display {
+pub trait Advisory: Display {
     /// What `accepted_warnings` lists it as: its kind in snake_case, followed by a colon and a name
     /// if it is about one named thing. Scenes save ids, so an id must never change.
     fn id(&self) -> String;
@@ -17,7 +17,7 @@ pub trait Warning: Display {
     }
 }
 
-impl Warning for CoreWarning {
+impl Advisory for CoreWarning {
     fn id(&self) -> String {
         CoreWarning::id(self)
     }
@@ -33,7 +33,7 @@ pub struct TickRateWarning {
     actual: i64,
 }
 
-impl Warning for TickRateWarning {
+impl Advisory for TickRateWarning {
     fn id(&self) -> String {
         "tick_rate".into()
     }
@@ -46,7 +46,7 @@ pub fn tick_rate_warning(proven: i64) -> Option<TickRateWarning> {
 
 /// An adopted level makes a new map for each player, who can do nothing about a warning.
 /// So a release export logs no warning for such a level.
-pub fn log_warning(warning: &impl Warning, accepted: &PackedStringArray, is_adopted: bool) {
+pub fn log_warning(warning: &impl Advisory, accepted: &PackedStringArray, is_adopted: bool) {
     if !warning.is_accepted(accepted) && (!is_adopted || Os::singleton().is_debug_build()) {
         godot_warn!("{warning} (id: {})", warning.id());
     }

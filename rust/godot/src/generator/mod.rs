@@ -16,7 +16,7 @@ use crate::catalog::MapResourceCatalog;
 use crate::catalog::theme::ThemeSettings;
 use crate::config::MapGenerationConfig;
 use crate::engine::{
-    Warning, alive, announce, error_text, in_editor, log_warning, replace_watched, scene_tree,
+    Advisory, alive, announce, error_text, in_editor, log_warning, replace_watched, scene_tree,
     set_polling, string_array, unbound,
 };
 use crate::resources::{JumpProfile, MapBlueprint, Own};

@@ -121,6 +121,10 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     air_turn_acceleration: f64,
+    /// Whether the tick of a jump from a floor still has the floor's acceleration.
+    #[export]
+    #[var(set)]
+    floor_grip_on_takeoff: bool,
     /// Whether the body slows down in the air when no direction is held.
     #[export]
     #[var(set)]
@@ -319,6 +323,7 @@ notifying_setters!(JumpProfile {
     set_body_shape => body_shape: i64,
     set_turn_acceleration => turn_acceleration: f64,
     set_air_turn_acceleration => air_turn_acceleration: f64,
+    set_floor_grip_on_takeoff => floor_grip_on_takeoff: bool,
     set_brakes_in_air => brakes_in_air: bool,
     set_air_deceleration => air_deceleration: f64,
     set_keeps_extra_speed => keeps_extra_speed: bool,
@@ -520,6 +525,7 @@ impl JumpProfile {
         added.glide_fall_speed = self.glide_fall_speed;
         added.turn_acceleration = self.turn_acceleration;
         added.air_turn_acceleration = self.air_turn_acceleration;
+        added.floor_grip_on_takeoff = self.floor_grip_on_takeoff;
         added.brakes_in_air = self.brakes_in_air;
         added.air_deceleration = self.air_deceleration;
         added.keeps_extra_speed = self.keeps_extra_speed;
@@ -585,6 +591,7 @@ impl JumpProfile {
             glide_fall_speed: profile.added.glide_fall_speed,
             turn_acceleration: profile.added.turn_acceleration,
             air_turn_acceleration: profile.added.air_turn_acceleration,
+            floor_grip_on_takeoff: profile.added.floor_grip_on_takeoff,
             brakes_in_air: profile.added.brakes_in_air,
             air_deceleration: profile.added.air_deceleration,
             keeps_extra_speed: profile.added.keeps_extra_speed,

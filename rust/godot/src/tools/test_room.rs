@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use foothold_core::BodyShape;
-use foothold_core::measure::{Failure, Floor, FullTrials, Measurement, Sample, Setup, WallPlace};
+use foothold_core::measure::{
+    Failure, Floor, FullTrials, Measurement, RoomSetup, Sample, WallPlace,
+};
 use godot::classes::area_2d::SpaceOverride;
 use godot::classes::node::ProcessMode;
 use godot::classes::{
@@ -34,7 +36,7 @@ const LONGEST_PAUSE: f64 = 15.0;
 const CUT_SHORT: &str = "One of the project's other actions ended the level, so a dash or a sprint may have been missed. \
     Measure the player's own scene, or set their fields yourself.";
 
-struct Session {
+struct RoomSession {
     body: Gd<CharacterBody2D>,
     scene: Gd<Node>,
     controls: Controls,
@@ -60,7 +62,7 @@ struct Session {
 #[derive(GodotClass)]
 #[class(init, internal, base = Node)]
 pub struct FootholdTestRoom {
-    session: Option<Session>,
+    session: Option<RoomSession>,
     base: Base<Node>,
 }
 
@@ -127,7 +129,7 @@ impl FootholdTestRoom {
         body.set_velocity(Vector2::ZERO);
         let others = other_actions(&controls);
         let trials = trials_for(scale, &others);
-        let session = Session {
+        let session = RoomSession {
             body,
             scene,
             controls,
@@ -175,7 +177,7 @@ fn trials_for(scale: TileScale, others: &[StringName]) -> FullTrials {
     FullTrials::new(scale.size().y.into(), others.iter().map(StringName::to_string).collect())
 }
 
-impl Session {
+impl RoomSession {
     /// Leaves the level's scripts running, and its areas of gravity, but nothing to bump into.
     fn empty_the_level(&self) {
         let mut server = PhysicsServer2D::singleton();
@@ -224,7 +226,10 @@ impl Session {
             on_floor: self.body.is_on_floor(),
             seconds,
         };
-        self.look_at_the_body();
+        // An action may give the player children that are no part of its body, such as bullets.
+        if self.trials.without_other_actions().is_none() {
+            self.look_at_the_body();
+        }
         if let Some(search) = &mut self.search {
             if let ControlFlow::Break(found) = search.step(sample.moved, &self.controls) {
                 self.controls = found;
@@ -265,7 +270,7 @@ impl Session {
     }
 
     /// `at` is where the body is.
-    fn set_up(&mut self, setup: Setup, at: Vector2) {
+    fn set_up(&mut self, setup: RoomSetup, at: Vector2) {
         let tile = self.scale.size();
         let strays = (at.x - self.home.x).abs() > 2.0 * tile.x && setup.wall != WallPlace::AsBefore;
         self.last = Vector2::new(

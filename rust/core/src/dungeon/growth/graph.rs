@@ -19,7 +19,7 @@ pub(super) struct Node {
     depth: i32,
 }
 
-struct Link {
+struct RoomLink {
     rooms: [usize; 2],
     /// The square of the first room that the door is in, and its side.
     edge: (Cell, Side),
@@ -28,7 +28,7 @@ struct Link {
 #[derive(Default)]
 pub(super) struct Graph {
     nodes: Vec<Node>,
-    links: Vec<Link>,
+    links: Vec<RoomLink>,
     owners: BTreeMap<Cell, usize>,
     has_only_side_doors: bool,
 }
@@ -153,7 +153,7 @@ impl Graph {
         let index = self.nodes.len();
         self.owners.extend(squares.cells().map(|square| (square, index)));
         self.nodes.push(Node { kind, size, squares, depth: self.nodes[host].depth + 1 });
-        self.links.push(Link { rooms: [host, index], edge });
+        self.links.push(RoomLink { rooms: [host, index], edge });
     }
 
     fn add_loops(&mut self, chance: f64, dice: &mut Dice) {
@@ -166,7 +166,7 @@ impl Graph {
                 if let Some(&other) = other.filter(|other| {
                     **other > index && decided.insert([index, **other]) && dice.chance(chance)
                 }) {
-                    self.links.push(Link { rooms: [index, other], edge });
+                    self.links.push(RoomLink { rooms: [index, other], edge });
                 }
             }
         }
@@ -174,7 +174,7 @@ impl Graph {
         let mut is_settled = false;
         while !std::mem::replace(&mut is_settled, true) {
             for [from, to] in
-                self.links.iter().flat_map(|Link { rooms: [a, b], .. }| [[*a, *b], [*b, *a]])
+                self.links.iter().flat_map(|RoomLink { rooms: [a, b], .. }| [[*a, *b], [*b, *a]])
             {
                 if self.nodes[to].depth > self.nodes[from].depth + 1 {
                     self.nodes[to].depth = self.nodes[from].depth + 1;
@@ -194,7 +194,7 @@ impl Graph {
             .iter()
             .map(|node| geometry.room(node.kind, node.size, node.squares.moved(shift).corner()))
             .collect();
-        let pair = |Link { rooms: [from, to], edge: (square, side) }: &Link| {
+        let pair = |RoomLink { rooms: [from, to], edge: (square, side) }: &RoomLink| {
             let here = Area::of(*square).moved(shift);
             let is_secret = self.nodes[*to].kind == RoomKind::Secret;
             let there = here.moved(side.step());

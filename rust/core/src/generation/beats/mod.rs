@@ -19,6 +19,7 @@ mod low_dash;
 mod pillars;
 mod platforms;
 mod rest;
+mod samples;
 mod secret;
 mod shaft;
 mod stairs;
@@ -29,6 +30,7 @@ mod vault;
 mod wall_crossing;
 
 pub(crate) use context::{BeatContext, PlannedJump};
+pub(crate) use samples::drop_unbuildable;
 
 use super::fitting::{Need, Reach, StageSpec, Supplies};
 use super::sketch::{Sketch, Zone};
@@ -85,7 +87,8 @@ impl Beat {
         self.needs.iter().fold(AbilitySet::NONE, |skills, need| skills.with(need.skill()))
     }
 
-    /// Whether no other skill leads past it. A wall jumper can go over the top of a roof.
+    /// Whether the player must use its skills, whatever other skills the character has.
+    /// That is not so for the low dash, since a wall jumper can climb over its roof.
     pub fn insists(&self) -> bool {
         self.name != low_dash::BEAT.name
     }
@@ -126,7 +129,7 @@ impl Beat {
     }
 }
 
-/// All but open ground begin and end with a level lip.
+/// The part that a beat plays in a stage. Every beat begins and ends with some level ground, unless its role is `Open`.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum BeatRole {
     /// Ground that can be crossed without its platforms. It fills the columns that the others leave.

@@ -9,6 +9,7 @@ use crate::generation::assembly::{
     Draft, ProvenMap, Repairs, ground_simplifications, pieces, simplified,
 };
 use crate::generation::attempt::{Attempt, EASED_ATTEMPTS, Rejection, first_that_holds};
+use crate::generation::beats;
 use crate::generation::fitting::StageSpec;
 use crate::generation::layout::compose;
 use crate::proof::Proof;
@@ -18,6 +19,7 @@ const SPAWN_ROOM: f64 = 0.8;
 
 pub(super) fn fit(mut spec: StageSpec) -> StageSpec {
     spec.planned_spawn_density *= SPAWN_ROOM;
+    beats::drop_unbuildable(&mut spec);
     pieces::add_on_the_ground(&mut spec);
     spec
 }

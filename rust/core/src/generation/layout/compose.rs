@@ -24,6 +24,8 @@ const CHAPTER_DRAFTS: i32 = 8;
 /// So many attempts in a row keep the same kinds of beat. If each chose anew, the kinds that leave the most room
 /// for enemies would be kept most often, whatever their weights.
 const ATTEMPTS_WITH_SAME_KINDS: u32 = 6;
+/// For so many attempts a stage is laid out again if the idea of a skill did not hold. Later ones have fewer and fewer ideas.
+const ATTEMPTS_FOR_SKILLS: u32 = 12;
 /// How often a beat is sketched for one place.
 const TRIES: i32 = 5;
 /// A piece that is drawn by its weight never takes a stage farther than this from the start's height, in tiles.
@@ -218,7 +220,8 @@ impl Composer<'_> {
             }
             planned -= idea.width;
             let is_whole = self.idea(idea, end - planned);
-            self.layout.falls_short |= (idea.is_due || idea.shows_a_skill) && !is_whole;
+            let insists_on_it = idea.shows_a_skill && self.attempt.number < ATTEMPTS_FOR_SKILLS;
+            self.layout.falls_short |= (idea.is_due || insists_on_it) && !is_whole;
             if let (true, IdeaSource::Beat(kind)) = (idea.shows_a_skill, idea.source) {
                 self.layout.shown_skills = self.layout.shown_skills.with(BEATS[kind].skills());
             }

@@ -7,6 +7,7 @@ use super::assembly::{
     Draft, Ends, Locks, ProvenMap, Repairs, ground_simplifications, pieces, simplified,
 };
 use super::attempt::{Attempt, Rejection, first_that_holds};
+use super::beats;
 use super::fitting::StageSpec;
 use super::furnishing::spawns;
 use super::layout::{StageLayout, Unbounded, compose};
@@ -20,6 +21,7 @@ use crate::released::JumpProfile;
 use crate::terrain::Grid;
 
 pub(crate) fn fit(mut spec: StageSpec) -> StageSpec {
+    beats::drop_unbuildable(&mut spec);
     pieces::add_on_the_ground(&mut spec);
     spec
 }

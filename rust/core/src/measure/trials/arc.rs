@@ -2,7 +2,7 @@
 
 use super::{Studio, TAP, TOLERANCE};
 use crate::abilities::Movement;
-use crate::measure::recording::{Axis, Plan, Recording};
+use crate::measure::recording::{Axis, InputPlan, Recording};
 use crate::measure::tuning::{Evidence, knob};
 
 impl Studio {
@@ -10,13 +10,14 @@ impl Studio {
         self.rise_and_fall().await;
         self.cut().await;
         self.glide().await;
+        self.standing_jump().await;
         self.running_jump().await;
     }
 
     async fn rise_and_fall(&mut self) {
         let second = self.ticks(1.0);
-        let jump = Plan::default().jump(0.0, self.rising_ticks()).toward(0.0, second);
-        let fall = Plan::default().without_a_floor().toward(0.0, second);
+        let jump = InputPlan::default().jump(0.0, self.rising_ticks()).toward(0.0, second);
+        let fall = InputPlan::default().without_a_floor().toward(0.0, second);
         let recordings = self.record([jump, fall]).await;
         let evidence = Evidence::down(&recordings);
         evidence.improve(&mut self.movement, &[knob!(base.fall_gravity_scale, 0.2, 10.0)]);
@@ -59,7 +60,7 @@ impl Studio {
 
     async fn cut(&mut self) {
         let rising = self.rising_ticks();
-        let tap = |ticks: usize| Plan::default().jump(0.0, ticks.max(TAP)).toward(0.0, rising);
+        let tap = |ticks: usize| InputPlan::default().jump(0.0, ticks.max(TAP)).toward(0.0, rising);
         let recordings = self.record([TAP, rising / 3, rising * 2 / 3].map(tap)).await;
         let evidence = Evidence::down(&recordings);
         let mut fixed = self.movement.clone();
@@ -75,7 +76,7 @@ impl Studio {
     }
 
     async fn glide(&mut self) {
-        let held = Plan::default().jump(0.0, self.rising_ticks() + self.ticks(1.5));
+        let held = InputPlan::default().jump(0.0, self.rising_ticks() + self.ticks(1.5));
         let recordings = self.record([held]).await;
         let last = recordings[0].speeds(Axis::Down, 0).next_back().unwrap_or(0.0);
         let mut gliding = self.movement.clone();
@@ -85,9 +86,15 @@ impl Studio {
         }
     }
 
+    async fn standing_jump(&mut self) {
+        let recordings = self.record([InputPlan::default().jump(1.0, self.rising_ticks())]).await;
+        let grip = knob!(added.floor_grip_on_takeoff, flag);
+        Evidence::across(&recordings).improve(&mut self.movement, &[grip]);
+    }
+
     async fn running_jump(&mut self) {
         let rising = self.rising_ticks();
-        let run = Plan::default().toward(1.0, self.speeding_ticks());
+        let run = InputPlan::default().toward(1.0, self.speeding_ticks());
         let jump = run.jump(1.0, rising + rising / 2).toward(1.0, 2);
         let recordings = self.record([jump.clone()]).await;
         let most = (self.movement.jump_speed / 2.0).min(50.0);

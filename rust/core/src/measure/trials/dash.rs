@@ -3,23 +3,23 @@
 use super::{Studio, TAP};
 use crate::abilities::DashGravity;
 use crate::controls::Input;
-use crate::measure::recording::{Axis, Plan};
+use crate::measure::recording::{Axis, InputPlan};
 use crate::measure::tuning::{Evidence, Knob, Values, knob};
 
 /// The longest cooldown that is looked for, in seconds.
 const LONGEST_COOLDOWN: f64 = 5.0;
 
 /// A tap of the dash's button, with a direction.
-pub(super) fn dash(plan: Plan, direction: f64) -> Plan {
+pub(super) fn dash(plan: InputPlan, direction: f64) -> InputPlan {
     plan.hold(Input { dash: true, ..Input::toward(direction) }, TAP)
 }
 
-fn quick_tap(plan: Plan) -> Plan {
+fn quick_tap(plan: InputPlan) -> InputPlan {
     plan.hold(Input { dash: true, ..Input::toward(1.0) }, 1).toward(1.0, 1)
 }
 
 /// Adds to a plan `again` and again, until it lasts until the tick `end`.
-fn repeated(mut plan: Plan, end: usize, again: impl Fn(Plan) -> Plan) -> Plan {
+fn repeated(mut plan: InputPlan, end: usize, again: impl Fn(InputPlan) -> InputPlan) -> InputPlan {
     while plan.ticks() < end {
         plan = again(plan);
     }
@@ -51,8 +51,8 @@ impl Studio {
     }
 
     /// Up to the moment for a dash: after a jump if it dashes in the air, and otherwise after a run.
-    pub(super) fn before_a_dash(&self) -> Plan {
-        let run = Plan::default().toward(1.0, self.speeding_ticks());
+    pub(super) fn before_a_dash(&self) -> InputPlan {
+        let run = InputPlan::default().toward(1.0, self.speeding_ticks());
         if self.movement.added.air_dashes == 0 {
             run
         } else {
@@ -93,12 +93,12 @@ impl Studio {
     }
 
     async fn dash_cooldown(&mut self) {
-        let run = Plan::default().toward(1.0, self.speeding_ticks());
+        let run = InputPlan::default().toward(1.0, self.speeding_ticks());
         let end = run.ticks() + self.ticks(LONGEST_COOLDOWN + 1.5);
         let hop = self.ticks(0.1);
         let landing =
             self.ticks(self.movement.added.dash_time + self.movement.air_time() / 2.0 + 0.2);
-        let again = |plan: Plan| {
+        let again = |plan: InputPlan| {
             if self.movement.added.dashes_on_floor {
                 return quick_tap(plan);
             }
@@ -110,7 +110,7 @@ impl Studio {
     }
 
     /// Of the cooldowns that fit equally well, it takes the longest, unless none at all fits too.
-    async fn fit_cooldown(&mut self, plan: Plan, is_first: bool) {
+    async fn fit_cooldown(&mut self, plan: InputPlan, is_first: bool) {
         let recordings = self.record([plan]).await;
         if is_first {
             self.movement.added.dash_cooldown = 0.0;
@@ -134,8 +134,8 @@ impl Studio {
         }
 
         let falling =
-            Plan::default().with_a_wall(0.6).without_a_floor().toward(-1.0, self.ticks(0.1));
-        let spend = |plan: Plan, _| dash(plan, 1.0).toward(1.0, apart);
+            InputPlan::default().with_a_wall(0.6).without_a_floor().toward(-1.0, self.ticks(0.1));
+        let spend = |plan: InputPlan, _| dash(plan, 1.0).toward(1.0, apart);
         let spent =
             (0..self.movement.added.air_dashes).fold(falling.toward(1.0, self.ticks(0.1)), spend);
         let leaving = dash(spent.toward(-1.0, self.ticks(0.1)), -1.0).toward(-1.0, self.ticks(0.5));

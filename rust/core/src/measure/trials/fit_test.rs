@@ -5,7 +5,7 @@ use super::{Studio, TAP};
 use crate::abilities::AbilitySet;
 use crate::controls::Input;
 use crate::dice::{Dice, Stream};
-use crate::measure::recording::Plan;
+use crate::measure::recording::InputPlan;
 
 /// How many moves of each kind are played.
 const JUMPS: usize = 12;
@@ -28,7 +28,7 @@ struct Difference {
 }
 
 /// A move, and the tick of its take-off.
-type Trial = (Plan, usize);
+type Trial = (InputPlan, usize);
 
 impl Studio {
     pub async fn test_jumps_and_walls(&mut self) {
@@ -117,7 +117,7 @@ impl Studio {
     fn random_jump(&self, dice: &mut Dice) -> Trial {
         let rising = self.rising_ticks();
         let run_up = dice.index(self.speeding_ticks() + 1) * usize::from(dice.chance(0.8));
-        let plan = Plan::default().toward(1.0, run_up).jump(1.0, 1);
+        let plan = InputPlan::default().toward(1.0, run_up).jump(1.0, 1);
         let hold = if dice.chance(0.5) { rising } else { TAP + dice.index(rising) };
         let mut plan = self.steered(plan, dice, true, hold);
         for _ in 0..dice.between(0, self.movement.air_jumps as i32) {
@@ -149,7 +149,7 @@ impl Studio {
     }
 
     /// Adds ticks in which the direction changes now and then, as in a flight to a ledge.
-    fn steered(&self, mut plan: Plan, dice: &mut Dice, jump: bool, ticks: usize) -> Plan {
+    fn steered(&self, mut plan: InputPlan, dice: &mut Dice, jump: bool, ticks: usize) -> InputPlan {
         let end = plan.ticks() + ticks;
         while plan.ticks() < end {
             let direction = [1.0, 1.0, 1.0, 0.0, -1.0][dice.index(5)];

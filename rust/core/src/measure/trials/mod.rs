@@ -15,7 +15,7 @@ mod run;
 mod traction;
 mod wall;
 
-use super::recording::{Actions, Plan, Recording};
+use super::recording::{Actions, InputPlan, Recording};
 use super::rig::{Rig, held};
 use super::{Failure, Floor, Measured, Measurement, Sample};
 use crate::abilities::Movement;
@@ -128,7 +128,7 @@ impl Studio {
         (0..=self.ticks(seconds)).map(move |ticks| (ticks as f64 * dt).min(seconds))
     }
 
-    async fn record<const N: usize>(&mut self, plans: [Plan; N]) -> Vec<Recording> {
+    async fn record<const N: usize>(&mut self, plans: [InputPlan; N]) -> Vec<Recording> {
         let mut recordings = Vec::new();
         for plan in plans {
             // The last recording's dash has to cool down first.
@@ -141,10 +141,10 @@ impl Studio {
 
     /// The ticks in which the profile gets from rest to its top speed, on the floor or in the air, and some more.
     fn speeding_ticks(&self) -> usize {
-        let on_the_floor = Plan::default().toward(1.0, self.ticks(SETTLING));
-        let in_the_air = Plan::default().without_a_floor().toward(1.0, self.ticks(SETTLING));
+        let on_the_floor = InputPlan::default().toward(1.0, self.ticks(SETTLING));
+        let in_the_air = InputPlan::default().without_a_floor().toward(1.0, self.ticks(SETTLING));
         let stride = self.movement.run_speed * self.rig.dt;
-        let slow = |plan: Plan| {
+        let slow = |plan: InputPlan| {
             plan.simulate(&self.movement)
                 .iter()
                 .take_while(|moved| moved.x < 0.999 * stride)
@@ -155,7 +155,7 @@ impl Studio {
 
     /// The ticks for which the profile's jump is held to get its full height.
     fn rising_ticks(&self) -> usize {
-        let jump = Plan::default().jump(0.0, self.ticks(15.0)).simulate(&self.movement);
+        let jump = InputPlan::default().jump(0.0, self.ticks(15.0)).simulate(&self.movement);
         jump.iter().take_while(|moved| moved.y < 0.0).count() + 2
     }
 }

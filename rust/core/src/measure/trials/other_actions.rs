@@ -3,7 +3,7 @@
 use super::Studio;
 use crate::controls::Input;
 use crate::measure::fit::final_speed;
-use crate::measure::recording::{Actions, Axis, Plan};
+use crate::measure::recording::{Actions, Axis, InputPlan};
 
 /// An action has to make the body faster than its run by this factor to count.
 const FASTER: f64 = 1.08;
@@ -17,8 +17,9 @@ impl Studio {
         let run_up = self.speeding_ticks();
         // Each action stands for the dash's button in turn. The profile has no dash yet, and ignores it.
         let pressed = Input { dash: true, ..Input::toward(1.0) };
-        let held = |start: Plan| start.toward(1.0, run_up).hold(pressed, run_up + self.ticks(1.0));
-        let plans = [held(Plan::default()), held(Plan::default().without_a_floor())];
+        let held =
+            |start: InputPlan| start.toward(1.0, run_up).hold(pressed, run_up + self.ticks(1.0));
+        let plans = [held(InputPlan::default()), held(InputPlan::default().without_a_floor())];
         let unpressed = self.record(plans.clone()).await;
         let usual_peaks = [0, 1].map(|place| unpressed[place].fastest(Axis::Across, 1.0, 0));
         for (index, name) in names.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Fits how the body speeds up, stops and turns: evenly or by easing, on the floor and in the air.
 
 use super::Studio;
-use crate::measure::recording::Plan;
+use crate::measure::recording::InputPlan;
 use crate::measure::tuning::{Evidence, Knob, knob};
 
 /// The fastest even rate that is tried, in tiles a second squared. A faster one is as good as instant.
@@ -17,7 +17,8 @@ impl Studio {
                 knob!(added.turn_acceleration, 2.0, FASTEST),
             ],
         ];
-        self.fit_rates(Plan::default(), &on_the_floor.each_ref().map(|knobs| &knobs[..])).await;
+        self.fit_rates(InputPlan::default(), &on_the_floor.each_ref().map(|knobs| &knobs[..]))
+            .await;
 
         let braking = [
             knob!(added.brakes_in_air, flag),
@@ -31,12 +32,12 @@ impl Studio {
             knob!(added.air_turn_acceleration, among[0.0]),
             knob!(added.air_turn_acceleration, 2.0, FASTEST),
         ];
-        let falling = Plan::default().without_a_floor().toward(0.0, self.ticks(0.1));
+        let falling = InputPlan::default().without_a_floor().toward(0.0, self.ticks(0.1));
         self.fit_rates(falling, &[&speeding, &braking, &turning]).await;
     }
 
     /// For speeding up, stopping and turning in this order, takes the best of some ways to describe it. The plainest is first.
-    async fn fit_rates(&mut self, start: Plan, ways: &[&[Knob]; 3]) {
+    async fn fit_rates(&mut self, start: InputPlan, ways: &[&[Knob]; 3]) {
         for (last_direction, knobs) in [1.0, 0.0, -1.0].into_iter().zip(ways) {
             let ticks = self.speeding_ticks();
             let plan = start

@@ -2,7 +2,7 @@
 
 use super::Studio;
 use crate::abilities::WallJumpNeed;
-use crate::measure::recording::{Axis, Plan, Recording};
+use crate::measure::recording::{Axis, InputPlan, Recording};
 use crate::measure::tuning::{Evidence, Knob, Values, knob};
 
 /// The wall's distance from the body, in tiles. No controller should notice it from there.
@@ -18,18 +18,19 @@ impl Studio {
     }
 
     /// A jump to the wall. It ends just after the body has begun to fall along that.
-    pub(super) fn to_the_wall(&self) -> Plan {
+    pub(super) fn to_the_wall(&self) -> InputPlan {
         let approach = self.speeding_ticks().min(self.ticks(0.6));
-        let plan = Plan::default().with_a_wall(DISTANCE).jump(1.0, self.rising_ticks());
+        let plan = InputPlan::default().with_a_wall(DISTANCE).jump(1.0, self.rising_ticks());
         let missing = approach.saturating_sub(plan.ticks());
         plan.toward(1.0, missing + 4)
     }
 
     /// The same with no air jump left, so that only the wall can answer a press.
-    fn to_the_wall_spent(&self) -> Plan {
+    fn to_the_wall_spent(&self) -> InputPlan {
         let rising = self.rising_ticks();
-        let jump = |plan: Plan, _| plan.jump(0.0, 2 * rising).toward(0.0, 2);
-        let spent = (0..=self.movement.air_jumps).fold(Plan::default().with_a_wall(DISTANCE), jump);
+        let jump = |plan: InputPlan, _| plan.jump(0.0, 2 * rising).toward(0.0, 2);
+        let spent =
+            (0..=self.movement.air_jumps).fold(InputPlan::default().with_a_wall(DISTANCE), jump);
         spent.toward(1.0, self.ticks(0.7))
     }
 
@@ -37,7 +38,7 @@ impl Studio {
         let second = self.ticks(1.0);
         let from_the_apex = self.to_the_wall().toward(1.0, second);
         let falling =
-            Plan::default().with_a_wall(DISTANCE).without_a_floor().toward(0.0, second / 3);
+            InputPlan::default().with_a_wall(DISTANCE).without_a_floor().toward(0.0, second / 3);
         let recordings = self.record([falling.toward(1.0, second), from_the_apex]).await;
         let limit = || knob!(added.wall_slide_speed, 0.1, 60.0);
         let friction = || knob!(added.wall_slide_gravity_scale, 0.0, 1.0);
@@ -139,7 +140,7 @@ impl Studio {
         Evidence::of(&recordings)
             .improve(&mut self.movement, &[knob!(added.air_jump_comes_first, flag)]);
 
-        let leaning = Plan::default().with_a_wall(DISTANCE).toward(1.0, self.ticks(0.7));
+        let leaning = InputPlan::default().with_a_wall(DISTANCE).toward(1.0, self.ticks(0.7));
         let on_the_way_up =
             leaning.jump(1.0, rising / 4 + 1).toward(1.0, 1).jump(1.0, 1).jump(0.0, rising);
         let letting_go = self.to_the_wall_spent().toward(0.0, 1).jump(0.0, rising);

@@ -22,7 +22,7 @@ use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::units::point_vector;
 pub use camera::PreviewCamera;
-use rooms::FloorPlan;
+use rooms::RoomChart;
 use schematic::Chart;
 pub use schematic::tint;
 pub use snapshot::{Snapshot, SnapshotError};
@@ -54,7 +54,7 @@ struct PreviewControls {
 pub struct FootholdPreview {
     parts: Option<PreviewControls>,
     chart: Option<Chart>,
-    floor_plan: Option<FloorPlan>,
+    floor_plan: Option<RoomChart>,
     camera: PreviewCamera,
     /// The view as it was last drawn.
     drawn: Option<PreviewCamera>,
@@ -173,7 +173,7 @@ impl FootholdPreview {
         if let Some(parts) = &mut self.parts {
             parts.stage.set_builder(builder);
         }
-        self.floor_plan = map.as_ref().and_then(AnyMap::dungeon).cloned().map(FloorPlan::new);
+        self.floor_plan = map.as_ref().and_then(AnyMap::dungeon).cloned().map(RoomChart::new);
         self.chart = map.as_ref().and_then(AnyMap::stage).cloned().map(Chart::new);
         self.leaps = None;
         self.ghost = None;

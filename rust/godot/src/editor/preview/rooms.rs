@@ -14,12 +14,12 @@ use super::schematic::{DETAIL, draw_letter, tint};
 use crate::resources::blueprint::image_of;
 use crate::units::{area_rect, point_vector};
 
-pub struct FloorPlan {
+pub struct RoomChart {
     map: Arc<Dungeon>,
     picture: Option<Gd<ImageTexture>>,
 }
 
-impl FloorPlan {
+impl RoomChart {
     pub fn new(map: Arc<Dungeon>) -> Self {
         let picture = image_of(&Picture::of_dungeon(&map))
             .and_then(|image| ImageTexture::create_from_image(&image));

@@ -31,7 +31,7 @@ pub struct Item {
     pub fault: Option<BrokenEntry>,
 }
 
-pub struct Draft {
+pub struct CatalogDraft {
     pub catalog: Gd<MapResourceCatalog>,
     /// Atlases to add to a TileSet that exists already.
     pub new_sources: Vec<NewAtlas>,
@@ -42,7 +42,7 @@ pub struct Draft {
     theme: ThemeSettings,
 }
 
-impl Draft {
+impl CatalogDraft {
     pub fn of(applier: &Gd<MapApplier>) -> Self {
         let assigned = applier.bind().catalog.clone();
         let theme = ThemeSettings::of(applier.bind().theme.as_ref());

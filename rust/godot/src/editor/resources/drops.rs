@@ -3,7 +3,7 @@
 use godot::classes::{EditorInterface, ResourceLoader, Texture2D, TileSet};
 use godot::prelude::*;
 
-use super::draft::Draft;
+use super::draft::CatalogDraft;
 use super::error::CatalogEditError;
 use super::slicer::Slicer;
 use super::{accepted, title};
@@ -41,7 +41,7 @@ pub fn dropped_paths(data: &Variant) -> Vec<String> {
 /// Adds dropped files or nodes to a slot. Nothing changes unless all of them can be added.
 pub fn take(
     widgets: &Widgets,
-    mut draft: Draft,
+    mut draft: CatalogDraft,
     slot: Slot,
     paths: &[String],
     slicer: &mut Slicer,

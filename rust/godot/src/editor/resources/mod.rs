@@ -22,7 +22,7 @@ use super::widgets::{Widgets, add, ask_for_file, colour, expanded, icon, row, sc
 use crate::applier::MapApplier;
 use crate::catalog::Slot;
 use crate::engine::string_array;
-use draft::{Draft, Item};
+use draft::{CatalogDraft, Item};
 pub use drops::dropped_paths;
 use error::CatalogEditError;
 use picker::Picker;
@@ -120,7 +120,7 @@ impl ResourcesPage {
             return;
         }
         self.entries.clear();
-        let Some(draft) = applier.map(Draft::of) else {
+        let Some(draft) = applier.map(CatalogDraft::of) else {
             self.slots.clear();
             return self.hint.set_text("The art belongs to a MapApplier: press Add an Applier.");
         };
@@ -205,7 +205,7 @@ impl ResourcesPage {
     ) -> Option<Result<String, CatalogEditError>> {
         let widgets = self.widgets.clone();
         let slot = self.slot;
-        let draft = || Draft::of(&applier);
+        let draft = || CatalogDraft::of(&applier);
         match action {
             "Slots" => self.slot = *self.order.get(value.try_to::<i32>().ok()? as usize)?,
             "Use" => draft().switch(slot, value.booleanize()).commit(&widgets, "Switch Slot"),
@@ -266,7 +266,7 @@ impl ResourcesPage {
         None
     }
 
-    fn take(&mut self, draft: Draft, paths: &[String]) -> Result<String, CatalogEditError> {
+    fn take(&mut self, draft: CatalogDraft, paths: &[String]) -> Result<String, CatalogEditError> {
         self.is_stale = true;
         drops::take(&self.widgets, draft, self.slot, paths, &mut self.slicer)
     }

@@ -12,7 +12,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::draft::Draft;
+use super::draft::CatalogDraft;
 use super::error::CatalogEditError;
 use super::thumbnail::part_of;
 use super::title;
@@ -148,13 +148,13 @@ impl Picker {
     }
 
     fn tile_set(&self) -> Option<Gd<TileSet>> {
-        Draft::of(&alive(&self.applier)?).catalog.bind().get_tile_set()
+        CatalogDraft::of(&alive(&self.applier)?).catalog.bind().get_tile_set()
     }
 
     fn toggle(&self, widgets: &Widgets, tile: TileId) -> Option<()> {
         let applier = alive(&self.applier)?;
         let slot = self.slot();
-        let mut draft = Draft::of(&applier);
+        let mut draft = CatalogDraft::of(&applier);
         // A TileSet with no entries is searched for each map, and the first entry would end that.
         if !draft.catalog.bind().has_tiles() {
             draft.catalog.bind_mut().fill_from(&self.tile_set()?, None).ok()?;
@@ -192,7 +192,7 @@ impl Picker {
             return self.tiles.clear();
         };
         let entries: Vec<_> =
-            Draft::of(&applier).catalog.bind().entries.iter_shared().flatten().collect();
+            CatalogDraft::of(&applier).catalog.bind().entries.iter_shared().flatten().collect();
         let given: Vec<(TileId, Slot)> = entries
             .iter()
             .filter_map(|entry| entry.bind().single_tile().zip(entry.bind().slot().ok()))

@@ -7,7 +7,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::draft::{Draft, NewAtlas};
+use super::draft::{CatalogDraft, NewAtlas};
 use super::error::CatalogEditError;
 use super::title;
 use crate::actors::parts::ONE_WAY_THICKNESS;
@@ -80,7 +80,7 @@ impl Slicer {
     /// Gives what it did, or an empty text if it asks first.
     pub fn begin(
         &mut self,
-        draft: &mut Draft,
+        draft: &mut CatalogDraft,
         slot: Slot,
         images: Vec<Gd<Texture2D>>,
     ) -> Result<String, CatalogEditError> {
@@ -144,7 +144,7 @@ impl Slicer {
     pub fn finish(
         &mut self,
         widgets: &Widgets,
-        mut draft: Draft,
+        mut draft: CatalogDraft,
         slices: bool,
     ) -> Result<String, CatalogEditError> {
         self.dialog.hide();
@@ -173,7 +173,7 @@ fn layout(slot: Slot, grid: Vector2i) -> Option<&'static [Slot]> {
 
 /// With no `cell` size, each image is one tile.
 fn add_tiles(
-    draft: &mut Draft,
+    draft: &mut CatalogDraft,
     slot: Slot,
     images: &[Gd<Texture2D>],
     cell: Option<Vector2i>,

@@ -13,7 +13,7 @@ use godot::prelude::*;
 
 use super::needs_editor::NeedsEditor;
 use crate::applier::MapApplier;
-use crate::engine::{IS_BAKING, Warning, all_under};
+use crate::engine::{Advisory, IS_BAKING, all_under};
 use crate::files::{rescan, save_resource};
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;

@@ -1,0 +1,30 @@
+//! Leaves out the beats of skills that can't be built for a character.
+//!
+//! A stage is laid out again until it shows the character's skills. A beat that never holds would use up all the attempts.
+
+use super::{BEATS, Beat, BeatContext};
+use crate::blueprint::Step;
+use crate::dice::{Dice, Stream};
+use crate::generation::fitting::StageSpec;
+
+/// As many sketches are tried as a layout does for one place.
+const TRIES: i32 = 5;
+
+/// It is for maps that run along the ground. A tower has storeys of its own under the same names.
+pub(crate) fn drop_unbuildable(spec: &mut StageSpec) {
+    for (index, beat) in BEATS.iter().enumerate().filter(|(_, beat)| !beat.skills().is_empty()) {
+        let holds = |step: Step| has_a_sound_sample(beat, step, spec);
+        if spec.weights[index] > 0.0 && ![Step::Introduce, Step::Develop].into_iter().all(holds) {
+            spec.weights[index] = 0.0;
+        }
+    }
+}
+
+fn has_a_sound_sample(beat: &Beat, step: Step, spec: &StageSpec) -> bool {
+    let mut dice = Dice::new(0, Stream::SetPieces, 0);
+    (0..TRIES).any(|tried| {
+        let context = BeatContext::at(spec, &mut dice, spec.length() / 2, 1.0, i32::MAX);
+        let sketch = (beat.draw)(&mut BeatContext { step, tried, ..context });
+        sketch.is_some_and(|sketch| beat.is_sound(&sketch, step, tried, &spec.reach))
+    })
+}
