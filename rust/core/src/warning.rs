@@ -22,6 +22,10 @@ pub enum Warning {
     )]
     NoPits,
     #[error(
+        "a locked section can only be passed by way of the section next to it, so that was kept too: lock both, or unlock it"
+    )]
+    NeighboursKept,
+    #[error(
         "{name} ({width:.2} by {height:.2} tiles) is too large to jump over, so it is left out: use a smaller one, or strengthen the jump"
     )]
     TooLargeToJump { name: String, width: f64, height: f64 },

@@ -72,9 +72,7 @@ impl Generator {
         seed: i64,
     ) -> Result<Blueprint, Error> {
         match self.prepare(config, movement, stock)? {
-            Prepared::Stage(spec) => {
-                stage::generate(&spec, &stage::lock(map, locked, &spec)?, checked_seed(seed)?).await
-            }
+            Prepared::Stage(spec) => stage::reroll(&spec, map, locked, checked_seed(seed)?).await,
             Prepared::Tower(tower) => {
                 tower.generate(&tower.lock(map, locked)?, checked_seed(seed)?).await
             }

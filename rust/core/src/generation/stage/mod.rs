@@ -19,6 +19,7 @@ use crate::level::Level;
 use crate::proof::Character;
 use crate::released::JumpProfile;
 use crate::terrain::Grid;
+use crate::warning::Warning;
 
 pub(crate) fn fit(mut spec: StageSpec) -> StageSpec {
     beats::drop_unbuildable(&mut spec);
@@ -39,6 +40,30 @@ pub(crate) async fn generate(
     warnings.extend(simplified(spec, ground_simplifications(&map, spec)));
     warnings.extend(spawns::shortfall(&map.level, spec));
     Ok(map.into_blueprint(spec, &locks.sections, warnings))
+}
+
+/// A locked section may begin with a platform that is reached from a hill in the section before it, or end in a like way.
+/// If no stage holds around the locked sections alone, their neighbours are kept too.
+pub(crate) async fn reroll(
+    spec: &StageSpec,
+    map: &Blueprint,
+    locked: &[i64],
+    seed: u32,
+) -> Result<Blueprint, Error> {
+    let error = match generate(spec, &lock(map, locked, spec)?, seed).await {
+        Ok(rerolled) => return Ok(rerolled),
+        Err(error) => error,
+    };
+    for offsets in [-1..=0, -1..=1] {
+        let is_kept = |index: &i64| locked.iter().any(|own| offsets.contains(&(index - own)));
+        let kept: Vec<i64> = (0..map.sections.len() as i64).filter(is_kept).collect();
+        let Ok(locks) = lock(map, &kept, spec) else { break };
+        if let Ok(mut rerolled) = generate(spec, &locks, seed).await {
+            rerolled.set_warnings([rerolled.typed_warnings(), &[Warning::NeighboursKept]].concat());
+            return Ok(rerolled);
+        }
+    }
+    Err(error)
 }
 
 async fn build(
@@ -113,7 +138,7 @@ fn spares_a_skill(
 }
 
 /// Keeps some sections of `map`, by their indices.
-pub(crate) fn lock(map: &Blueprint, locked: &[i64], spec: &StageSpec) -> Result<Locks, Error> {
+fn lock(map: &Blueprint, locked: &[i64], spec: &StageSpec) -> Result<Locks, Error> {
     let level = map.level();
     let config = &spec.config;
     let changed_setting = |ends: Ends| {
