@@ -65,6 +65,6 @@ func test_the_strip_shows_take_off_windows_and_a_click_locks_a_section():
 	var tips = func():
 		var along = range(0, strip.size.x, 4).map(func(x): return strip.get_tooltip(Vector2(x, 9)))
 		return " ".join(along)
-	check(await until(func(): return "The take-off works for" in tips.call()), tips.call())
+	check(await until(func(): return "Its tightest press works for" in tips.call()), tips.call())
 	await _click(strip, strip.size * Vector2(0.5, 0.8))
 	same(control("Generate").text, "Reroll", "the button")

@@ -5,16 +5,16 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::project::scratch_folder;
 use crate::workspace::{self, cargo, run};
 
 /// The commit of release 0.1.0.
 const RELEASE: &str = "cac84c6";
 const SEMVER_CHECKS: &str = "0.51.0";
 
-/// Unpacks the release's sources into a scratch folder.
+/// Unpacks the release's sources. They go outside this workspace, since Cargo would take them for a part of it.
 pub fn unpack() -> Result<PathBuf> {
-    let folder = scratch_folder("release-sources")?;
+    let folder = workspace::cache().join(format!("release-{RELEASE}"));
+    std::fs::create_dir_all(&folder)?;
     let archive = folder.join("sources.zip");
     run(Command::new("git")
         .current_dir(workspace::root())

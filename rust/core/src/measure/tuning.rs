@@ -11,6 +11,8 @@ const PASSES: usize = 12;
 /// A more elaborate profile is taken only if it lowers the error by so many tiles, and by this share of it.
 const LEAST_GAIN: f64 = 0.03;
 const LEAST_SHARE: f64 = 0.2;
+/// An error of fewer tiles than this may come from the rounding of the engine's positions.
+const ROUNDING: f64 = 1e-4;
 
 pub(super) enum Values {
     Between(f64, f64),
@@ -91,6 +93,16 @@ impl<'a> Evidence<'a> {
         let error = self.error(movement);
         if error - self.error(&other) > LEAST_GAIN + LEAST_SHARE * error {
             *movement = other;
+        }
+    }
+
+    /// The same, but it also takes one that removes nearly all of a small error. Such a movement is the controller's own rule.
+    pub fn prefer_the_exact(self, movement: &mut Movement, other: Movement) {
+        let error = self.error(movement);
+        if error > ROUNDING && self.error(&other) < error / 10.0 {
+            *movement = other;
+        } else {
+            self.prefer(movement, other);
         }
     }
 

@@ -115,14 +115,18 @@ impl Studio {
             across.prefer(&mut self.movement, other);
         }
         if self.movement.added.wall_jump_steering > 0.0 {
-            // A longer time with more steering is much like a shorter one with less, so the two are tried together.
+            // The time, the steering and the push make up for each other, so one at a time gets stuck near the truth.
             let found = self.movement.clone();
-            for ticks in [-2.0, -1.0, 1.0, 2.0] {
+            for (ticks, hundredths) in
+                (-2..=2).flat_map(|ticks| (-10..=10).map(move |step| (ticks, step)))
+            {
                 let mut other = found.clone();
-                let time = found.added.wall_jump_lock_time + ticks * self.rig.dt;
+                let time = found.added.wall_jump_lock_time + f64::from(ticks) * self.rig.dt;
+                let percent =
+                    (found.added.wall_jump_steering * 100.0).round() + f64::from(hundredths);
                 other.added.wall_jump_lock_time = time.max(0.0);
-                let other =
-                    across.tuned(other, &[knob!(added.wall_jump_steering, 0.0, 1.0), pushing()]);
+                other.added.wall_jump_steering = (percent / 100.0).clamp(0.0, 1.0);
+                let other = across.tuned(other, &[pushing()]);
                 if across.error(&other) < across.error(&self.movement) {
                     self.movement = other;
                 }

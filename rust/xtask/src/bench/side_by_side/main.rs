@@ -17,7 +17,7 @@ fn main() {
     const LENGTHS: [(i64, i64); 3] = [(120, 1000), (1200, 100), (12_000, 10)];
     println!("Generating one seed after another: the release's mean in ms, and ours ÷ that");
     println!("{:15} {:>14} {:>14} {:>14}", "tiles", LENGTHS[0].0, LENGTHS[1].0, LENGTHS[2].0);
-    for preset in present::settings::PRESET_NAMES {
+    for preset in released::settings::PRESET_NAMES {
         print!("{preset:15}");
         for (length, seeds) in LENGTHS {
             let mut then = 0.0;
