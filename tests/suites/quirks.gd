@@ -117,6 +117,12 @@ func test_one_that_strays_too_far_is_said_to_have_no_guarantee():
 	check(measurer.get_largest_difference() > 2.0, "the difference is reported")
 
 
+func test_bullets_are_no_part_of_the_body():
+	var unarmed = measurer_for(_scene_of("drifting")).measure()
+	var armed = measurer_for(_scene_of("shooting")).measure()
+	same(armed.body_size, unarmed.body_size, "the body")
+
+
 func test_an_action_that_no_profile_describes_is_named():
 	var measurer = measurer_for(_scene_of("blinking"))
 	same(measurer.measure().dash_speed, 0.0, "the dash")

@@ -164,7 +164,8 @@ impl Diagnosis {
         // A body that starts inside the floor is pushed up a little, which is no jump.
         self.has_jumped |= down < -1e-3 && !body.on_floor && buttons.jump;
         let direction = std::mem::replace(&mut self.last_direction, buttons.direction);
-        if across.abs() < 1.0 {
+        // Actions that have been seen to work are not swapped, whatever the body does later.
+        if across.abs() < 1.0 && self.obeyed <= WRONG_WAY_TILES {
             self.obeyed += across * direction;
         }
         self.locked_out = if tick.is_locked_out { self.locked_out + seconds } else { 0.0 };

@@ -150,10 +150,24 @@ pub fn fits_itself(node: &Node) -> bool {
     node.is_class("FootholdPlayer") || node.is_class("FootholdWalker")
 }
 
+/// The box around a character's own shapes. The bodies below it, such as its bullets, are no part of it.
+fn own_shapes_of(node: &Gd<Node2D>) -> Option<Rect2> {
+    if !node.is_class("CharacterBody2D") {
+        return None;
+    }
+    let to_parent = node.get_transform().translated(-node.get_position());
+    let box_of = |child: Gd<Node>| {
+        let rect = shape_of(&child)?.rect;
+        Some(to_parent * child.try_cast::<Node2D>().ok()?.get_transform() * rect)
+    };
+    node.get_children().iter_shared().filter_map(box_of).reduce(Rect2::merge)
+}
+
 /// From a node's origin to the middle of its feet, and its size, in the world.
 pub fn feet_and_size(node: &Gd<Node2D>) -> [Vector2; 2] {
     let to_world = global_transform_of(node) * node.get_transform().affine_inverse();
-    let bounds = SceneMetrics::of(node).bounds().filter(|_| !fits_itself(node)).unwrap_or_default();
+    let bounds = own_shapes_of(node).or_else(|| SceneMetrics::of(node).bounds());
+    let bounds = bounds.filter(|_| !fits_itself(node)).unwrap_or_default();
     [Vector2::new(bounds.center().x, bounds.end().y), bounds.size]
         .map(|vector| to_world.basis_xform(vector))
 }

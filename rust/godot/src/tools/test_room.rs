@@ -226,7 +226,7 @@ impl RoomSession {
             on_floor: self.body.is_on_floor(),
             seconds,
         };
-        // An action may give the player children that are no part of its body, such as bullets.
+        // Another action may change the body in a way that the bot never does, such as by a crouch.
         if self.trials.without_other_actions().is_none() {
             self.look_at_the_body();
         }
