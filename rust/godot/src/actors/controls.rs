@@ -28,7 +28,7 @@ pub enum ControlsError {
     NoAction { role: &'static str },
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Controls {
     pub left: StringName,
     pub right: StringName,

@@ -3,6 +3,7 @@ use godot::prelude::*;
 
 use super::borrowed_layer::borrowed_layers_of;
 use super::build::{PROPS, THINGS};
+use crate::actors::controls::Controls;
 use crate::catalog::layer::{FootholdLearnedLayer, layers_of};
 use crate::engine::{
     alive, announce, give_owner, global_transform_of, in_editor, own_on_entry, scene_of, space_of,
@@ -132,17 +133,16 @@ impl FootholdAdoptedLevel {
 }
 
 impl FootholdAdoptedLevel {
-    pub fn actions(&self) -> [StringName; 7] {
-        [
-            &self.left_action,
-            &self.right_action,
-            &self.jump_action,
-            &self.down_action,
-            &self.up_action,
-            &self.dash_action,
-            &self.sprint_action,
-        ]
-        .map(Clone::clone)
+    pub fn controls(&self) -> Controls {
+        Controls {
+            left: self.left_action.clone(),
+            right: self.right_action.clone(),
+            jump: self.jump_action.clone(),
+            down: self.down_action.clone(),
+            up: self.up_action.clone(),
+            dash: self.dash_action.clone(),
+            sprint: self.sprint_action.clone(),
+        }
     }
 
     pub fn nodes_at(&self, paths: &Array<NodePath>) -> Vec<Gd<Node>> {

@@ -143,7 +143,7 @@ impl FootholdBot {
             Err(_) => {
                 let level =
                     self.get_applier().and_then(|applier| applier.bind().get_adopted_level());
-                let kept = level.map(|level| level.bind().actions()).unwrap_or_default();
+                let kept = level.map(|level| level.bind().controls()).unwrap_or_default();
                 let own = [
                     &self.left_action,
                     &self.right_action,
@@ -154,7 +154,7 @@ impl FootholdBot {
                     &self.sprint_action,
                 ];
                 Controls::guessed(std::array::from_fn(|index| {
-                    if own[index].is_empty() { &kept[index] } else { own[index] }
+                    if own[index].is_empty() { kept.all()[index] } else { own[index] }
                 }))
             }
         };

@@ -26,7 +26,7 @@ impl BakedStage {
         let json = applier.played_map()?.bind().to_core().ok()?.to_json();
         let actions = applier
             .get_adopted_level()
-            .map(|level| level.bind().actions().map(|action| action.to_string()));
+            .map(|level| level.bind().controls().all().map(|action| action.to_string()));
         let values = varray![
             json.split_whitespace().collect::<Vec<_>>().join(" "),
             applier.built_tile_size(),
