@@ -8,6 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::task::{Context, Poll, Waker};
 
+/// Long work that has not been done yet. In its box it is compiled here, and not again in each crate that does it.
+pub type Work<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
 /// Ends a step of long work.
 pub(crate) async fn pause() {
     let mut has_paused = false;

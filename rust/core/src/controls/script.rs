@@ -150,6 +150,26 @@ impl Script {
         slipped
     }
 
+    /// With all of its later presses so many ticks early, and with all of them late. None if it has no such press.
+    pub fn slipped_most(self, ticks: i32) -> impl Iterator<Item = Self> {
+        let errors = if self.later_presses() > 0 { [-ticks, ticks].map(Some) } else { [None; 2] };
+        errors.into_iter().flatten().map(move |error| self.slipped(|_| error))
+    }
+
+    /// With all of its later presses off by the same number of ticks up to `most`, and then with each as early or as late as it can be.
+    pub fn slipped_in_every_way(self, most: i32) -> impl Iterator<Item = Self> {
+        let presses = self.later_presses();
+        let most = if presses > 0 { most } else { 0 };
+        let alike = (-most..=most).map(move |ticks| match most {
+            0 => self,
+            _ => self.slipped(|_| ticks),
+        });
+        let mixed = (1..(1 << presses) - 1).map(move |lateness: u32| {
+            self.slipped(|press| if lateness >> press & 1 == 1 { most } else { -most })
+        });
+        alike.chain(mixed)
+    }
+
     /// At how many moments after the take-off something is pressed.
     pub fn later_presses(&self) -> usize {
         let beginnings = self.presses().iter().map(|press| press.from);

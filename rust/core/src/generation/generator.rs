@@ -17,12 +17,12 @@ use crate::proof::Window;
 use crate::released::GenerationConfig;
 use crate::settings::{StageConfig, Stock, checked_seed};
 use crate::warning::Warning;
-use crate::work::Cancellation;
+use crate::work::{Cancellation, Work};
 
 /// Generates maps, and remembers what it has proven of the last character. That makes the next map quicker, and never changes one.
 ///
 /// Its clones share what it remembers. It stays on the thread that made it.
-/// Its `async` methods are [long work](crate::work), which can be done at once or in slices.
+/// The [`Work`] that its methods give can be done at once or in slices.
 #[derive(Clone, Default)]
 pub struct Generator {
     prover: Prover,
@@ -47,36 +47,44 @@ impl Generator {
     }
 
     /// Generates a stage or a tower, and proves it.
-    pub async fn stage(
-        &self,
-        config: &StageConfig,
-        movement: &Movement,
-        stock: &Stock,
+    pub fn stage<'a>(
+        &'a self,
+        config: &'a StageConfig,
+        movement: &'a Movement,
+        stock: &'a Stock,
         seed: i64,
-    ) -> Result<Blueprint, Error> {
-        let no_locks = Locks::default();
-        match self.prepare(config, movement, stock)? {
-            Prepared::Stage(spec) => stage::generate(&spec, &no_locks, checked_seed(seed)?).await,
-            Prepared::Tower(tower) => tower.generate(&no_locks, checked_seed(seed)?).await,
-        }
+    ) -> Work<'a, Result<Blueprint, Error>> {
+        Box::pin(async move {
+            let no_locks = Locks::default();
+            match self.prepare(config, movement, stock)? {
+                Prepared::Stage(spec) => {
+                    stage::generate(&spec, &no_locks, checked_seed(seed)?).await
+                }
+                Prepared::Tower(tower) => tower.generate(&no_locks, checked_seed(seed)?).await,
+            }
+        })
     }
 
     /// The same around some of `map`'s sections, as [`reroll`](crate::reroll) does.
-    pub async fn reroll(
-        &self,
-        map: &Blueprint,
-        locked: &[i64],
-        config: &StageConfig,
-        movement: &Movement,
-        stock: &Stock,
+    pub fn reroll<'a>(
+        &'a self,
+        map: &'a Blueprint,
+        locked: &'a [i64],
+        config: &'a StageConfig,
+        movement: &'a Movement,
+        stock: &'a Stock,
         seed: i64,
-    ) -> Result<Blueprint, Error> {
-        match self.prepare(config, movement, stock)? {
-            Prepared::Stage(spec) => stage::reroll(&spec, map, locked, checked_seed(seed)?).await,
-            Prepared::Tower(tower) => {
-                tower.generate(&tower.lock(map, locked)?, checked_seed(seed)?).await
+    ) -> Work<'a, Result<Blueprint, Error>> {
+        Box::pin(async move {
+            match self.prepare(config, movement, stock)? {
+                Prepared::Stage(spec) => {
+                    stage::reroll(&spec, map, locked, checked_seed(seed)?).await
+                }
+                Prepared::Tower(tower) => {
+                    tower.generate(&tower.lock(map, locked)?, checked_seed(seed)?).await
+                }
             }
-        }
+        })
     }
 
     /// The error that [`stage`](Self::stage) would give, or the warnings that every map from these settings will carry.
@@ -104,14 +112,16 @@ impl Generator {
     }
 
     /// Generates and proves the chapter of a run that a segment is in. The run's profile gets the `added` abilities.
-    pub async fn chapter(
-        &self,
-        run: &Run,
-        added: &AddedSettings,
+    pub fn chapter<'a>(
+        &'a self,
+        run: &'a Run,
+        added: &'a AddedSettings,
         index: i64,
-    ) -> Result<Chapter, Error> {
-        let movement = Movement::new(run.profile.clone(), added.clone());
-        run.chapter_with(index, |config, stock| self.spec(config, &movement, stock)).await
+    ) -> Work<'a, Result<Chapter, Error>> {
+        Box::pin(async move {
+            let movement = Movement::new(run.profile.clone(), added.clone());
+            run.chapter_with(index, |config, stock| self.spec(config, &movement, stock)).await
+        })
     }
 
     /// The error that [`chapter`](Self::chapter) would give for the settings, or else their warnings.

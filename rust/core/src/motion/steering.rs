@@ -103,6 +103,11 @@ impl Motor {
         if run.air_gain == f64::INFINITY && !grounded {
             return if distance.abs() * 2.0 > self.stride() { toward } else { 0.0 };
         }
+        // Most ticks of most flights are at full speed and far from the target.
+        let cruises = !grounded && speed == toward * run.top_speed;
+        if cruises && distance.abs() > self.stride() + self.ramp(run.top_speed, run.air_gain) {
+            return toward;
+        }
         let miss = |direction: f64| {
             let next = self.next_speed(speed, direction, grounded);
             let stopping =

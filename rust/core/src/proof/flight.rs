@@ -69,6 +69,8 @@ pub(super) enum Flyer {
     Exact,
     /// The padded body of a character that is weaker by the safety margin.
     Weakened,
+    /// The padded body and the exact one, with each later press early or late.
+    Anyone,
 }
 
 /// All that a flight depends on, but for the character and the cells.
@@ -159,18 +161,40 @@ impl Flight {
         (flight, origin)
     }
 
-    /// Whether it stands for more than one flight.
-    pub fn is_a_range(&self) -> bool {
-        self.x[0] != self.x[1] || self.speed[0] != self.speed[1] || self.flyer == Flyer::Exact
-    }
-
     /// It learns of the cells by `tile_at` alone.
     pub fn simulate(
         &self,
         character: &Character,
         tile_at: impl Fn(i32, i32) -> TileKind,
     ) -> Option<Touchdown> {
-        if !self.is_a_range() {
+        if self.flyer != Flyer::Anyone {
+            return self.simulate_one_flyer(character, &tile_at);
+        }
+        let padded = |script| Self { flyer: Flyer::Padded, script, ..*self };
+        // Most moves that fail do so with a press at its earliest or latest, from an end of the window. That is far quicker to find.
+        for script in self.script.slipped_most(character.slip) {
+            for end in [0, 1] {
+                let [x, speed] = [self.x, self.speed].map(|range| [range[end]; 2]);
+                Self { x, speed, delay: 0, ..padded(script) }.trace(character, &tile_at, |_| {})?;
+            }
+        }
+        self.script.slipped_in_every_way(character.slip).try_fold(Touchdown::NONE, |all, script| {
+            let mut touchdown = padded(script).simulate_one_flyer(character, &tile_at)?;
+            // Where the padded body touches nothing, the exact one flies the same way.
+            if touchdown.touchy {
+                let exact = Self { flyer: Flyer::Exact, script, ..*self };
+                touchdown = touchdown.and(exact.simulate_one_flyer(character, &tile_at)?);
+            }
+            Some(all.and(touchdown))
+        })
+    }
+
+    fn simulate_one_flyer(
+        &self,
+        character: &Character,
+        tile_at: &impl Fn(i32, i32) -> TileKind,
+    ) -> Option<Touchdown> {
+        if self.x[0] == self.x[1] && self.speed[0] == self.speed[1] && self.flyer != Flyer::Exact {
             return self.trace(character, tile_at, |_| {});
         }
         let mut starts =
@@ -183,7 +207,7 @@ impl Flight {
             hull = Hull { half_width: width / 2.0, height, ..hull };
         }
         if self.walls.is_some() {
-            return wall_flight::simulate(self, starts, character, hull, &tile_at);
+            return wall_flight::simulate(self, starts, character, hull, tile_at);
         }
         // The bodies of a range share their height. Where that depends on the speed, the speeds are taken in slices.
         let [slowest, fastest] = starts.speed;
@@ -193,7 +217,7 @@ impl Flight {
             let mut speeds = [-top_speed, 0.0, top_speed].into_iter();
             return speeds.try_fold(Touchdown::NONE, |all, speed| {
                 let starts = Bundle { speed: [speed.clamp(slowest, fastest); 2], ..starts };
-                Some(all.and(flight_range::simulate(self, starts, character, hull, &tile_at)?))
+                Some(all.and(flight_range::simulate(self, starts, character, hull, tile_at)?))
             });
         }
         let spread = character.motor.abilities.jump.height_per_speed() * (fastest - slowest);
@@ -204,7 +228,7 @@ impl Flight {
         };
         (0..slices).try_fold(Touchdown::NONE, |all, slice| {
             let starts = Bundle { speed: [speed_at(slice), speed_at(slice + 1)], ..starts };
-            Some(all.and(flight_range::simulate(self, starts, character, hull, &tile_at)?))
+            Some(all.and(flight_range::simulate(self, starts, character, hull, tile_at)?))
         })
     }
 

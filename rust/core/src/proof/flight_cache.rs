@@ -13,26 +13,39 @@ use super::flight::{Flight, Touchdown};
 use crate::abilities::Movement;
 use crate::terrain::{Cell, Grid, TileKind};
 
-/// The cache is emptied when it has so many cells, which take about 6 MB with their entries.
-const MOST_CELLS: usize = 1 << 19;
+/// The cache is emptied when it has so many glimpses, which take about 6 MB with their entries.
+const MOST_GLIMPSES: usize = 1 << 18;
 /// How many more it may have for each tile of a stage that is being generated.
-const CELLS_PER_TILE: usize = 200;
+const GLIMPSES_PER_TILE: usize = 100;
 /// The most outcomes that are kept for one flight.
 const MOST_OUTCOMES: usize = 12;
 const MOST_MOVEMENTS: usize = 16;
 
-/// A cell that a simulation looked at, counted from the flight's origin.
-#[derive(Clone, Copy, PartialEq)]
-struct SeenCell {
+/// What a simulation saw of four cells in a column. They are compared together, since that is most of a proof's work.
+#[derive(Clone, Copy)]
+struct Glimpse {
+    /// The top cell, counted from the flight's origin.
     x: i16,
     y: i16,
-    kind: TileKind,
+    /// As [`Grid::four_kinds_from`] gives them.
+    kinds: u32,
+    /// Has the bytes set of the cells that were looked at.
+    seen: u32,
+}
+
+impl Glimpse {
+    #[inline]
+    fn is_true_of(&self, grid: &Grid, origin: Cell) -> bool {
+        let kinds =
+            grid.four_kinds_from(origin.x + i32::from(self.x), origin.y + i32::from(self.y));
+        (kinds ^ self.kinds) & self.seen == 0
+    }
 }
 
 /// What came of a flight among some cells.
 struct Outcome {
-    /// A range of the cache's cells.
-    cells: [u32; 2],
+    /// A range of the cache's glimpses.
+    glimpses: [u32; 2],
     touchdown: Option<Touchdown>,
 }
 
@@ -42,17 +55,17 @@ type Outcomes = FxHashMap<Flight, Vec<Outcome>>;
 pub(super) struct FlightCache {
     /// For each recent movement, the most recent first.
     by_movement: Vec<(Arc<Movement>, Outcomes)>,
-    cells: Vec<SeenCell>,
-    extra_cells: usize,
+    glimpses: Vec<Glimpse>,
+    extra_glimpses: usize,
 }
 
 impl FlightCache {
     pub fn add_room(&mut self, tiles: usize) {
-        self.extra_cells += tiles * CELLS_PER_TILE;
+        self.extra_glimpses += tiles * GLIMPSES_PER_TILE;
     }
 
     pub fn give_back_room(&mut self, tiles: usize) {
-        self.extra_cells -= tiles * CELLS_PER_TILE;
+        self.extra_glimpses -= tiles * GLIMPSES_PER_TILE;
         self.empty_if_full();
     }
 
@@ -66,46 +79,34 @@ impl FlightCache {
     ) -> Option<Touchdown> {
         self.empty_if_full();
         self.bring_to_the_front(&character.movement);
-        let kind_at = |x: i32, y: i32| grid.kind_at(origin.x + x, origin.y + y);
         let outcomes = self.by_movement[0].1.entry(*flight).or_default();
         // Two outcomes of a flight mostly differ at its end, so the cells are compared from there.
-        let applies = |Outcome { cells: [first, end], .. }: &Outcome| {
-            let seen = &self.cells[*first as usize..*end as usize];
-            seen.iter().rev().all(|cell| kind_at(cell.x.into(), cell.y.into()) == cell.kind)
+        let applies = |Outcome { glimpses: [first, end], .. }: &Outcome| {
+            let seen = &self.glimpses[*first as usize..*end as usize];
+            seen.iter().rev().all(|glimpse| glimpse.is_true_of(grid, origin))
         };
         if let Some(index) = outcomes.iter().position(applies) {
             // One that is often wanted moves toward the front.
-            outcomes.swap(index, index / 2);
+            if index > 0 {
+                outcomes.swap(index, index / 2);
+            }
             return outcomes[index / 2].touchdown;
         }
 
-        let first = self.cells.len();
-        let noted = RefCell::new(&mut self.cells);
-        let touchdown = flight.simulate(character, |x, y| {
-            let seen = SeenCell { x: x as i16, y: y as i16, kind: kind_at(x, y) };
-            let mut cells = noted.borrow_mut();
-            // A body that leans on a wall looks at it in every tick.
-            if !cells[first..].iter().rev().take(3).any(|recent| *recent == seen) {
-                cells.push(seen);
-            }
-            seen.kind
-        });
-        if flight.is_a_range() {
-            // Its bundles look at the same cells one after another.
-            let mut seen = self.cells.split_off(first);
-            seen.sort_unstable_by_key(|cell| (cell.x, cell.y));
-            seen.dedup();
-            self.cells.extend(seen);
-        }
+        let seen = RefCell::new(Vec::new());
+        let touchdown =
+            flight.simulate(character, |x, y| look(&mut seen.borrow_mut(), grid, origin, x, y));
+        let first = self.glimpses.len();
+        self.glimpses.extend(seen.into_inner());
         outcomes.truncate(MOST_OUTCOMES - 1);
         outcomes.reserve_exact(1);
-        outcomes.push(Outcome { cells: [first as u32, self.cells.len() as u32], touchdown });
+        outcomes.push(Outcome { glimpses: [first as u32, self.glimpses.len() as u32], touchdown });
         touchdown
     }
 
     fn empty_if_full(&mut self) {
-        if self.cells.len() > MOST_CELLS + self.extra_cells {
-            *self = Self { extra_cells: self.extra_cells, ..Self::default() };
+        if self.glimpses.len() > MOST_GLIMPSES + self.extra_glimpses {
+            *self = Self { extra_glimpses: self.extra_glimpses, ..Self::default() };
         }
     }
 
@@ -118,4 +119,23 @@ impl FlightCache {
         self.by_movement.insert(0, (movement.clone(), outcomes));
         self.by_movement.truncate(MOST_MOVEMENTS);
     }
+}
+
+/// The kind of a cell that is counted from `origin`. It is added to what has been `seen`.
+#[inline]
+fn look(seen: &mut Vec<Glimpse>, grid: &Grid, origin: Cell, x: i32, y: i32) -> TileKind {
+    /// A long fall has too many to look through, and does not come back to the early ones.
+    const LOOKED_THROUGH: usize = 64;
+    let within = y.rem_euclid(4);
+    let top = y - within;
+    let byte = 0xff << (8 * within);
+    let mut recent = seen.iter_mut().rev().take(LOOKED_THROUGH);
+    match recent.find(|glimpse| (glimpse.x, glimpse.y) == (x as i16, top as i16)) {
+        Some(glimpse) => glimpse.seen |= byte,
+        None => {
+            let kinds = grid.four_kinds_from(origin.x + x, origin.y + top);
+            seen.push(Glimpse { x: x as i16, y: top as i16, kinds, seen: byte });
+        }
+    }
+    grid.kind_at(origin.x + x, origin.y + y)
 }

@@ -78,11 +78,12 @@ fn out_of_reach(level: &Level, planner: &MovePlanner, reached: &[bool]) -> Vec<F
     let mut findings = Vec::new();
 
     let is_platform = |x, y| level.grid.kind_at(x, y).is_one_way();
-    for (cell, tile) in level.grid.filled_cells() {
-        if tile.is_one_way() && !is_platform(cell.x - 1, cell.y) {
-            let mut columns = (cell.x..).take_while(|x| is_platform(*x, cell.y));
-            if !columns.any(|x| can_stand_in(Cell::new(x, cell.y - 1))) {
-                findings.push(Finding::OutOfReach(Thing::Platform, cell));
+    for left in 0..level.grid.width() {
+        let stacks = level.grid.runs(left).filter(|(_, kind)| kind.is_one_way());
+        for y in stacks.flat_map(|(rows, _)| rows).filter(|y| !is_platform(left - 1, *y)) {
+            let mut columns = (left..).take_while(|x| is_platform(*x, y));
+            if !columns.any(|x| can_stand_in(Cell::new(x, y - 1))) {
+                findings.push(Finding::OutOfReach(Thing::Platform, Cell::new(left, y)));
             }
         }
     }

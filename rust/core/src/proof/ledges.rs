@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use crate::error::Error;
-use crate::terrain::{Cell, Grid, Hull, Point, TileKind, cell_of};
+use crate::terrain::{Cell, Effects, Grid, Hull, Point, cell_of};
 
 /// What stops a body at the end of a ledge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,22 +96,26 @@ impl Ledges {
         // Nobody gets on top of a ceiling that closes the whole map.
         let is_closed = (0..grid.width()).all(|x| grid.kind_at(x, 0).is_solid());
         for x in 0..grid.width() {
-            let mut above = if is_closed { TileKind::Solid } else { TileKind::Air };
-            for (y, &tile) in grid.column(x).iter().enumerate() {
-                if tile.is_floor() && !above.is_solid() {
-                    match &mut open[y] {
+            let mut under_a_roof = if is_closed { 0 } else { -1 };
+            for (rows, kind) in grid.runs(x).filter(|(_, kind)| kind.is_floor()) {
+                // Only the top of solid ground is a floor, and each platform of a stack is one.
+                let tops = rows.start..if kind.is_solid() { rows.start + 1 } else { rows.end };
+                for y in tops.filter(|y| *y != under_a_roof) {
+                    match &mut open[y as usize] {
                         // A wide body runs over a narrow hole.
                         Some([_, last]) if f64::from(x - *last - 1) <= 2.0 * hull.grip.max(0.0) => {
                             *last = x
                         }
                         run => {
                             if let Some(columns) = run.replace([x, x]) {
-                                split_at_obstacles(grid, hull, y as i32, columns, &mut list);
+                                split_at_obstacles(grid, hull, y, columns, &mut list);
                             }
                         }
                     }
                 }
-                above = tile;
+                if kind.is_solid() {
+                    under_a_roof = rows.end;
+                }
             }
         }
         for (run, y) in open.into_iter().zip(0..) {
@@ -209,8 +213,9 @@ fn split_at_obstacles(
     };
     let top = cell_of(f64::from(row) - hull.height);
     for x in cell_of(left - hull.half_width)..=cell_of(right + hull.half_width) {
-        let holds = |test: fn(TileKind) -> bool| (top..row).any(|y| test(grid.kind_at(x, y)));
-        let end = match (holds(TileKind::hurts), holds(TileKind::is_solid)) {
+        let effects =
+            (top..row).fold(Effects::NONE, |all, y| all.and(grid.kind_at(x, y).effects()));
+        let end = match (effects.has(Effects::HURTS), effects.has(Effects::BLOCKS)) {
             (true, _) => End::Hazard,
             (false, true) => End::Wall,
             (false, false) => continue,

@@ -138,7 +138,7 @@ impl Proof {
 
     /// The path of the feet during a move, one point a tick, in the grid that was proven.
     pub fn arc(&self, grid: &Grid, step: &Move) -> Vec<Point> {
-        let mut points = Vec::new();
+        let mut points = Vec::with_capacity(step.ticks as usize + 8);
         trial::trace(grid, self.character.during(step), step, self.ledges[step.to].row, |point| {
             points.push(point)
         });

@@ -39,26 +39,14 @@ impl Trial<'_> {
 
     /// Whether the move works from its whole take-off window, with its later presses early or late.
     pub fn holds(&self, step: &Move) -> Option<Landing> {
-        let presses = step.script.later_presses();
-        let slip = if presses > 0 { self.character.slip } else { 0 };
-        let slipped = |error: &dyn Fn(usize) -> i32| match slip {
-            0 => *step,
-            _ => Move { script: step.script.slipped(error), ..*step },
-        };
         // Most moves that fail do so at an end of their window, which is far quicker to find.
         let landing = self.holds_at_the_ends(step)?;
-        let ends_hold = slip == 0
-            || [-slip, slip]
-                .into_iter()
-                .all(|ticks| self.holds_at_the_ends(&slipped(&|_| ticks)).is_some());
-        // All the presses are off by the same number of ticks, and then each is as early or as late as it can be.
-        let alike = (-slip..=slip).map(|ticks| slipped(&|_| ticks));
-        let mixed = (1..(1 << presses) - 1).map(|lateness: u32| {
-            slipped(&|press| if lateness >> press & 1 == 1 { slip } else { -slip })
-        });
-        let mut all = alike.chain(mixed);
-        let is_proven = ends_hold
-            && (self.character.samples_windows || all.all(|step| self.holds_throughout(&step)));
+        let is_proven = if self.character.samples_windows {
+            let mut scripts = step.script.slipped_most(self.character.slip);
+            scripts.all(|script| self.holds_at_the_ends(&Move { script, ..*step }).is_some())
+        } else {
+            self.fly(step, extreme_starts(self.character, step), Flyer::Anyone).is_some()
+        };
         is_proven.then_some(landing)
     }
 
@@ -81,12 +69,6 @@ impl Trial<'_> {
             self.sample_between(step, first.touchy || last.touchy)?;
         }
         Some(Landing { at: Point::new(f64::midpoint(first.at.x, last.at.x), first.at.y), ..first })
-    }
-
-    fn holds_throughout(&self, step: &Move) -> bool {
-        let fly = |flyer| self.fly(step, extreme_starts(self.character, step), flyer);
-        // Where the padded body touches nothing, the exact one flies the same way.
-        fly(Flyer::Padded).is_some_and(|landing| !landing.touchy || fly(Flyer::Exact).is_some())
     }
 
     /// Tries take-offs a tick apart, if the two at the ends may not enclose them. Saved maps rely on exactly these.

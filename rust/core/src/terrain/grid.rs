@@ -1,5 +1,7 @@
 //! The cells of a map.
 
+use std::ops::Range;
+
 use super::{Cell, TileKind};
 use crate::released::Tile;
 
@@ -107,7 +109,42 @@ impl Grid {
         &self.tiles[self.index(x, 0)..][..self.height as usize]
     }
 
+    /// A column from the top down, as the rows of each stretch of one kind. Air is left out.
+    pub(crate) fn runs(&self, x: i32) -> impl Iterator<Item = (Range<i32>, TileKind)> {
+        let column = self.column(x);
+        let mut y = 0;
+        std::iter::from_fn(move || {
+            let top = y + leading(&column[y..], TileKind::Air);
+            let kind = *column.get(top)?;
+            y = top + leading(&column[top..], kind);
+            Some((top as i32..y as i32, kind))
+        })
+    }
+
+    /// The kinds of a cell and the three below it, one in each byte from the lowest up.
+    #[inline]
+    pub(crate) fn four_kinds_from(&self, x: i32, y: i32) -> u32 {
+        let is_inside = (0..self.width).contains(&x) && (0..self.height - 3).contains(&y);
+        let inside = is_inside.then(|| self.tiles[self.index(x, y)..].first_chunk()).flatten();
+        let kinds = inside.copied().unwrap_or_else(|| [0, 1, 2, 3].map(|n| self.kind_at(x, y + n)));
+        u32::from_le_bytes(kinds.map(|kind| kind as u8))
+    }
+
     fn index(&self, x: i32, y: i32) -> usize {
         x as usize * self.height as usize + y as usize
     }
+}
+
+/// How many cells at the front are of one kind. Most of a map is open sky or deep ground, so it compares eight at a time.
+#[inline]
+fn leading(cells: &[TileKind], kind: TileKind) -> usize {
+    let (eights, rest) = cells.as_chunks::<8>();
+    for (index, eight) in eights.iter().enumerate() {
+        let differences =
+            u64::from_le_bytes(eight.map(|cell| cell as u8)) ^ u64::from_le_bytes([kind as u8; 8]);
+        if differences != 0 {
+            return 8 * index + differences.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * eights.len() + rest.iter().take_while(|cell| **cell == kind).count()
 }

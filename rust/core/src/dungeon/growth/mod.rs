@@ -22,7 +22,7 @@ use crate::proof::Prover;
 use crate::released::JumpProfile;
 use crate::settings::{Stock, checked_seed};
 use crate::warning::Warning;
-use crate::work::{finish, pause};
+use crate::work::{Work, finish, pause};
 use builder::DungeonBuilder;
 use graph::Graph;
 
@@ -114,30 +114,32 @@ impl<'a> DungeonSpec<'a> {
 
 impl Generator {
     /// [`generate`] with every ability, in steps.
-    pub async fn dungeon(
-        &self,
-        config: &DungeonConfig,
-        movement: &Movement,
-        stock: &Stock,
+    pub fn dungeon<'a>(
+        &'a self,
+        config: &'a DungeonConfig,
+        movement: &'a Movement,
+        stock: &'a Stock,
         seed: i64,
-    ) -> Result<Dungeon, Error> {
-        let seed = checked_seed(seed)?;
-        let spec_for = |passed_over| {
-            DungeonSpec::new(self, config, movement, stock, passed_over)
-                .map(DungeonSpec::with_rooms)
-        };
-        let spec = spec_for(0)?;
-        let first_try = grow(&spec, seed).await;
-        if first_try.is_err() && spec.geometry.is_side() {
-            for geometries in [1..GEOMETRIES, GEOMETRIES..2 * GEOMETRIES] {
-                for other in geometries.map_while(|passed_over| spec_for(passed_over).ok()) {
-                    if let Ok(dungeon) = grow(&other, seed).await {
-                        return Ok(dungeon);
+    ) -> Work<'a, Result<Dungeon, Error>> {
+        Box::pin(async move {
+            let seed = checked_seed(seed)?;
+            let spec_for = |passed_over| {
+                DungeonSpec::new(self, config, movement, stock, passed_over)
+                    .map(DungeonSpec::with_rooms)
+            };
+            let spec = spec_for(0)?;
+            let first_try = grow(&spec, seed).await;
+            if first_try.is_err() && spec.geometry.is_side() {
+                for geometries in [1..GEOMETRIES, GEOMETRIES..2 * GEOMETRIES] {
+                    for other in geometries.map_while(|passed_over| spec_for(passed_over).ok()) {
+                        if let Ok(dungeon) = grow(&other, seed).await {
+                            return Ok(dungeon);
+                        }
                     }
                 }
             }
-        }
-        first_try
+            first_try
+        })
     }
 
     /// [`review`] with every ability.
