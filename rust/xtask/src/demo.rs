@@ -33,7 +33,7 @@ pub fn run(headless: bool, editor: bool, example: Option<&str>) -> Result<()> {
 
 /// Type-checks each of the demo's scripts, whose project makes an untyped declaration an error, and plays it.
 pub fn check(godot: &Godot) -> Result<Report> {
-    let project = project::scratch_copy(godot, "godot_project", "demo", Library::DEVELOPMENT)?;
+    let project = project::scratch_copy(godot, "godot_project", "demo", Library::WITH_TESTS)?;
     let mut report = Report::default();
     workspace::copy_folder(&workspace::root().join("tests/demo"), &project)?;
     for script in ["types.gd", "menu.gd"] {

@@ -10,18 +10,26 @@ use crate::workspace::{self, cargo, run};
 
 const GDTOOLKIT: &str = "4.5.0";
 
-pub fn all(report: &mut Report) {
+pub fn rust() -> Report {
+    let mut report = Report::default();
     report.check("rustfmt", run(&mut cargo("fmt --all --check")));
     report.check(
         "clippy",
         run(&mut cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings")),
     );
     // An exported game's library has no tools, and one for the web has no threads.
-    let barest = "clippy --locked --package foothold-godot --no-default-features -- -D warnings";
+    // Godot's crates keep their feature, so that they are not checked a second time.
+    let barest = "clippy --locked --package foothold-godot --no-default-features --features godot/register-docs -- -D warnings";
     report.check("clippy with no features", run(&mut cargo(barest)));
     report.check("imports", crate::layers::check());
+    report
+}
+
+pub fn gdscript() -> Report {
+    let mut report = Report::default();
     report.check("gdformat", gdtoolkit("gdformat", &["--check", "--diff"]));
     report.check("gdlint", gdtoolkit("gdlint", &[]));
+    report
 }
 
 /// The GDScript files under one of the repository's folders.

@@ -3,6 +3,7 @@
 use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
@@ -11,7 +12,7 @@ use crate::windows;
 use crate::workspace::{self, cargo};
 
 /// One way to build the extension.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Library {
     pub release: bool,
     /// The editor's library holds the dock, and the F1 help, which an exported game would warn about.
@@ -22,33 +23,56 @@ pub struct Library {
 }
 
 impl Library {
-    /// The quick build, which every task but the package and the benchmark shares.
+    /// The quick build of the editor's library.
     pub const DEVELOPMENT: Self =
         Self { release: false, for_editor: true, itest: false, for_windows: false };
+    /// The same with the Rust tests that run inside the engine.
+    pub const WITH_TESTS: Self = Self { itest: true, ..Self::DEVELOPMENT };
+    /// The quick build of an exported game's library.
+    pub const GAME: Self = Self { for_editor: false, ..Self::DEVELOPMENT };
 
-    /// Builds it into the `bin` folder of an addon, under the name that the manifest gives it.
+    /// Builds it into the `bin` folder of an addon.
     pub fn build_into(self, addon: &Path) -> Result<()> {
+        let built = self.build()?;
+        workspace::copy_file(&built, &addon.join("bin").join(built.file_name().unwrap_or_default()))
+    }
+
+    /// Gives its file, under the name that the manifest has for it. It is built only once in a run.
+    pub fn build(self) -> Result<PathBuf> {
+        static BUILT: Mutex<Vec<(Library, PathBuf)>> = Mutex::new(Vec::new());
+        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, file)) = built.iter().find(|(library, _)| *library == self) {
+            return Ok(file.clone());
+        }
+        // Cargo writes each set of features to the same file, so each gets a copy of its own.
+        let file = self.compile_into(&scratch_folder(&format!("library-{}", built.len()))?)?;
+        built.push((self, file.clone()));
+        Ok(file)
+    }
+
+    fn compile_into(self, folder: &Path) -> Result<PathBuf> {
         let flags = [
             (self.release, "--release"),
-            (self.for_editor, "--features=editor"),
-            (self.itest, "--features=itest"),
+            // With xtask among the packages, the core has the same features as in xtask, and is not compiled again.
+            (!self.release, "--package=xtask"),
+            (self.for_editor, "--features=foothold-godot/editor"),
+            (self.itest, "--features=foothold-godot/itest"),
         ];
         let flags = flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag);
-        let (mut build, built, [os, arch, prefix, suffix]) = if self.for_windows {
-            let built = workspace::target().join(windows::TARGET);
-            (windows::build("foothold-godot")?, built, ["windows", "x86_64", "", ".dll"])
+        let (mut build, target, [os, arch, prefix, suffix]) = if self.for_windows {
+            let target = workspace::target().join(windows::TARGET);
+            (windows::build("foothold-godot")?, target, ["windows", "x86_64", "", ".dll"])
         } else {
             let arch = if ARCH == "aarch64" { "arm64" } else { ARCH };
-            let build = cargo("build --locked --package foothold-godot");
+            let build = cargo("build --locked --lib --package foothold-godot");
             (build, workspace::target(), [OS, arch, DLL_PREFIX, DLL_SUFFIX])
         };
         workspace::run(build.args(flags))?;
-        let folder = built.join(if self.release { "release" } else { "debug" });
+        let built = target.join(if self.release { "release" } else { "debug" });
         let kind = if self.for_editor { "editor" } else { "game" };
-        workspace::copy_file(
-            &folder.join(format!("{prefix}foothold_godot{suffix}")),
-            &addon.join(format!("bin/foothold.{os}.{kind}.{arch}{suffix}")),
-        )
+        let file = folder.join(format!("foothold.{os}.{kind}.{arch}{suffix}"));
+        workspace::copy_file(&built.join(format!("{prefix}foothold_godot{suffix}")), &file)?;
+        Ok(file)
     }
 }
 

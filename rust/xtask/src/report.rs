@@ -33,12 +33,14 @@ impl Report {
     /// Adds a step's own counts, or one failure if it could not run.
     pub fn merge(&mut self, name: &str, outcome: Result<Self>) {
         match outcome {
-            Ok(other) => {
-                self.passed += other.passed;
-                self.failures.extend(other.failures);
-            }
+            Ok(other) => self.add(other),
             Err(error) => self.fail(name, &format!("{error:#}")),
         }
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.passed += other.passed;
+        self.failures.extend(other.failures);
     }
 
     pub fn into_result(self) -> Result<()> {

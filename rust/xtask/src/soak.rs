@@ -7,7 +7,6 @@ use anyhow::Result;
 use crate::godot::Godot;
 use crate::parallel::{cores, in_parallel};
 use crate::project::{self, Library};
-use crate::test::WITH_TESTS;
 
 pub fn run(tiles: u32) -> Result<()> {
     let godot = Godot::find()?;
@@ -15,7 +14,7 @@ pub fn run(tiles: u32) -> Result<()> {
         &godot,
         "tests",
         "soak-run",
-        Library { release: true, ..WITH_TESTS },
+        Library { release: true, ..Library::WITH_TESTS },
     )?;
     let run = godot.script(&project, "soak_run.gd", &[&tiles.to_string()]);
     run.within(Duration::from_secs(600 + u64::from(tiles) / 20)).finish()?.conclude()
@@ -23,8 +22,12 @@ pub fn run(tiles: u32) -> Result<()> {
 
 pub fn stages(maps: u32, first_seed: u32, mode: &str) -> Result<()> {
     let godot = Godot::find()?;
-    let project =
-        project::scratch_copy(&godot, "tests", "soak", Library { release: true, ..WITH_TESTS })?;
+    let project = project::scratch_copy(
+        &godot,
+        "tests",
+        "soak",
+        Library { release: true, ..Library::WITH_TESTS },
+    )?;
     let first = u64::from(first_seed);
     let end = u64::from(first_seed) + u64::from(maps);
     let batch = (maps as usize).div_ceil(cores()).min(100);

@@ -3,35 +3,24 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
+use std::sync::mpsc::{self, Sender};
 
 use anyhow::{Result, ensure};
 
 use crate::godot::{Godot, check_that_leaks_are_named, screen};
-use crate::parallel::in_parallel;
+use crate::parallel::{in_parallel, join};
 use crate::project::{self, Library};
 use crate::report::Report;
 use crate::workspace::cargo;
 use crate::{demo, lint, package};
 
-pub const WITH_TESTS: Library = Library { itest: true, ..Library::DEVELOPMENT };
-
 pub fn run(filter: Option<&str>) -> Result<()> {
-    let mut report = Report::default();
     // Installing Godot mostly waits for the network, so it goes on beside the first checks.
-    let godot = std::thread::scope(|scope| {
-        let finding = scope.spawn(Godot::find);
-        if filter.is_none() {
-            lint::all(&mut report);
-            report.merge("Rust tests", rust_tests(&[]));
-        }
-        finding.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    let (godot, mut report) = join(Godot::find, || match filter {
+        None => checks_without_godot(&[], &[Library::WITH_TESTS, Library::GAME]),
+        Some(_) => Report::default(),
     });
-    match godot {
-        Ok(godot) => {
-            report.merge("tests in Godot", engine_tests(&godot, filter));
-        }
-        Err(error) => report.check("finding Godot", Err(error)),
-    }
+    report.merge("tests in Godot", godot.and_then(|godot| engine_tests(&godot, filter)));
     report.conclude()
 }
 
@@ -54,11 +43,9 @@ const QUICK_SUITES: [&str; 8] =
     ["promises", "generator", "applier", "player", "bot", "checker", "catalog", "gimmicks"];
 
 pub fn run_quick() -> Result<()> {
-    let mut report = Report::default();
-    lint::all(&mut report);
-    report.merge("Rust tests", rust_tests(&SLOW_RUST_TESTS));
+    let mut report = checks_without_godot(&SLOW_RUST_TESTS, &[Library::WITH_TESTS]);
     let in_godot = Godot::find().and_then(|godot| {
-        let project = project::scratch_copy(&godot, "tests", "tests", WITH_TESTS)?;
+        let project = project::scratch_copy(&godot, "tests", "tests", Library::WITH_TESTS)?;
         let suites = QUICK_SUITES.map(str::to_owned).into();
         Ok(in_parallel(suites, |suite| godot.script(&project, "run.gd", &[suite, ""]).finish()))
     });
@@ -66,13 +53,34 @@ pub fn run_quick() -> Result<()> {
     report.conclude()
 }
 
-fn rust_tests(skipped: &[&str]) -> Result<Report> {
+/// The linters and the Rust tests. The compiler often uses only one core, so `libraries` are built while those tests run.
+fn checks_without_godot(skipped: &[&str], libraries: &[Library]) -> Report {
+    let (have_begun, beginning) = mpsc::channel();
+    let (mut report, of_tests) = join(
+        move || {
+            let mut report = lint::gdscript();
+            // Only one cargo can build at a time, and the tests come first.
+            _ = beginning.recv();
+            for library in libraries {
+                report.merge("building the addon", library.build().map(|_| Report::default()));
+            }
+            report.add(lint::rust());
+            report
+        },
+        || rust_tests(skipped, have_begun),
+    );
+    report.merge("Rust tests", of_tests);
+    report
+}
+
+fn rust_tests(skipped: &[&str], have_begun: Sender<()>) -> Result<Report> {
     let mut child = cargo("test --locked --workspace --exclude foothold-godot --no-fail-fast --")
         .args(skipped.iter().flat_map(|name| ["--skip", name]))
         .stdout(Stdio::piped())
         .spawn()?;
     let mut report = Report::default();
     for line in child.stdout.take().into_iter().flat_map(|output| BufReader::new(output).lines()) {
+        _ = have_begun.send(());
         let line = line?;
         match line.strip_prefix("test ").and_then(|rest| rest.rsplit_once(" ... ")) {
             Some((_, "ok")) => report.passed += 1,
@@ -91,7 +99,7 @@ fn rust_tests(skipped: &[&str]) -> Result<Report> {
 fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
     let is_all = filter.is_none();
     let filter = filter.unwrap_or("");
-    let project = project::scratch_copy(godot, "tests", "tests", WITH_TESTS)?;
+    let project = project::scratch_copy(godot, "tests", "tests", Library::WITH_TESTS)?;
     let name =
         |script: &Path| script.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let suites = lint::scripts_in("tests/suites")?.into_iter().map(|script| name(&script));

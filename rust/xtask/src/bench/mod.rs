@@ -13,7 +13,6 @@ use peak_alloc::PeakAlloc;
 
 use crate::godot::Godot;
 use crate::project::{self, Library};
-use crate::test::WITH_TESTS;
 use crate::workspace::{self, cargo, output_of};
 
 const IN_GODOT: [&str; 6] = ["stages", "presets", "worker", "growth", "runs", "learning"];
@@ -41,7 +40,7 @@ pub fn run(parts: &[String]) -> Result<()> {
     let is_wanted = |part: &&str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     if IN_GODOT.iter().any(is_wanted) {
         let godot = Godot::find()?;
-        let library = Library { release: true, ..WITH_TESTS };
+        let library = Library { release: true, ..Library::WITH_TESTS };
         let project = project::scratch_copy(&godot, "tests", "bench", library)?;
         for part in IN_GODOT.into_iter().filter(is_wanted) {
             let run = godot.script(&project, &format!("bench/{part}.gd"), &[]);

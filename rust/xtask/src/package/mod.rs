@@ -17,26 +17,26 @@ use crate::workspace;
 
 const DOCK: &[u8] = b"FootholdEditorPlugin";
 
-fn libraries(release: bool, for_windows: bool) -> [Library; 2] {
-    [true, false].map(|for_editor| Library { release, for_editor, itest: false, for_windows })
+fn libraries(for_windows: bool) -> [Library; 2] {
+    [true, false].map(|for_editor| Library { release: true, for_editor, itest: false, for_windows })
 }
 
 pub fn run(host_only: bool) -> Result<()> {
     let zip = workspace::root().join(format!("dist/foothold-{}.zip", env!("CARGO_PKG_VERSION")));
     let crosses = cfg!(target_os = "linux") && !host_only;
-    let all = [libraries(true, false), libraries(true, true)];
+    let all = [false, true].map(libraries);
     write(&zip, &all[..1 + usize::from(crosses)].concat())?;
     println!("Wrote {}", zip.display());
     Ok(())
 }
 
 /// Installs a zip in an empty project, follows the manual there, and exports the game.
-/// Without a zip it makes one from unoptimised libraries, which saves minutes.
+/// Without a zip it makes one from the unoptimised libraries that the tests use, which saves minutes.
 pub fn check(godot: &Godot, zip: Option<&Path>) -> Result<Report> {
     let project = project::scratch_folder("unzipped")?;
     let own = project.with_extension("zip");
     if zip.is_none() {
-        write(&own, &libraries(false, false))?;
+        write(&own, &[Library::WITH_TESTS, Library::GAME])?;
     }
     zip::ZipArchive::new(File::open(zip.unwrap_or(&own))?)?.extract(&project)?;
     let addon = project.join("addons/foothold");
