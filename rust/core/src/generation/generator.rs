@@ -28,6 +28,16 @@ pub struct Generator {
     prover: Prover,
     /// Most games ask for one map after another with the same jump.
     last_reach: Rc<RefCell<Option<Reach>>>,
+    /// Many ask for them with the same settings too.
+    last_request: Rc<RefCell<Option<Request>>>,
+}
+
+/// The settings of a stage, and what was prepared from them.
+struct Request {
+    config: StageConfig,
+    movement: Movement,
+    stock: Stock,
+    prepared: Rc<Prepared>,
 }
 
 /// Checked settings, for the shape of map that their style has.
@@ -56,9 +66,9 @@ impl Generator {
     ) -> Work<'a, Result<Blueprint, Error>> {
         Box::pin(async move {
             let no_locks = Locks::default();
-            match self.prepare(config, movement, stock)? {
+            match &*self.prepare(config, movement, stock)? {
                 Prepared::Stage(spec) => {
-                    stage::generate(&spec, &no_locks, checked_seed(seed)?).await
+                    stage::generate(spec, &no_locks, checked_seed(seed)?).await
                 }
                 Prepared::Tower(tower) => tower.generate(&no_locks, checked_seed(seed)?).await,
             }
@@ -76,9 +86,9 @@ impl Generator {
         seed: i64,
     ) -> Work<'a, Result<Blueprint, Error>> {
         Box::pin(async move {
-            match self.prepare(config, movement, stock)? {
+            match &*self.prepare(config, movement, stock)? {
                 Prepared::Stage(spec) => {
-                    stage::reroll(&spec, map, locked, checked_seed(seed)?).await
+                    stage::reroll(spec, map, locked, checked_seed(seed)?).await
                 }
                 Prepared::Tower(tower) => {
                     tower.generate(&tower.lock(map, locked)?, checked_seed(seed)?).await
@@ -94,8 +104,8 @@ impl Generator {
         movement: &Movement,
         stock: &Stock,
     ) -> Result<Vec<Warning>, Error> {
-        match self.prepare(config, movement, stock)? {
-            Prepared::Stage(spec) | Prepared::Tower(Tower { spec, .. }) => Ok(spec.warnings),
+        match &*self.prepare(config, movement, stock)? {
+            Prepared::Stage(spec) | Prepared::Tower(Tower { spec, .. }) => Ok(spec.warnings.clone()),
         }
     }
 
@@ -152,13 +162,25 @@ impl Generator {
         config: &StageConfig,
         movement: &Movement,
         stock: &Stock,
-    ) -> Result<Prepared, Error> {
+    ) -> Result<Rc<Prepared>, Error> {
+        if let Some(last) = &*self.last_request.borrow()
+            && (&last.config, &last.movement, &last.stock) == (config, movement, stock)
+        {
+            return Ok(last.prepared.clone());
+        }
         let spec = self.spec(config, movement, stock)?;
-        Ok(if config.style.climbs {
+        let prepared = Rc::new(if config.style.climbs {
             Prepared::Tower(Tower::fit(spec)?)
         } else {
             Prepared::Stage(stage::fit(spec))
-        })
+        });
+        self.last_request.replace(Some(Request {
+            config: config.clone(),
+            movement: movement.clone(),
+            stock: stock.clone(),
+            prepared: prepared.clone(),
+        }));
+        Ok(prepared)
     }
 
     fn spec(

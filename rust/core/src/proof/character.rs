@@ -22,15 +22,17 @@ pub(crate) struct Character {
     /// It is shared between clones, so that the flight cache knows it by its address.
     pub movement: Arc<Movement>,
     pub motor: Motor,
-    /// The same character with every arc shrunk by the safety margin.
+    /// The share of each arc that a route counts on. It is the movement's, except in a [weaker](Self::weaker) character.
+    pub(super) margin: f64,
+    /// The same character with every arc shrunk by that margin.
     pub(super) weakened: Motor,
     /// Larger than the body where it can hit something, and smaller where it needs support.
     pub hull: Hull,
     /// The jumps that a route may ask for, without any skill, and their envelope.
     jumps: Abilities,
-    pub envelope: Envelope,
+    pub envelope: Arc<Envelope>,
     /// The envelope of all that the character can do.
-    pub outer_envelope: Envelope,
+    pub outer_envelope: Arc<Envelope>,
     /// The skills that a route may use.
     pub skills: AbilitySet,
     /// The same character with sprint held, if a route may use that.
@@ -55,16 +57,14 @@ impl Character {
         let jumps = Motor::of(&movement.with_only(demanded.without(AbilitySet::SKILLS))).abilities;
         let sprinter = || Arc::new(Self::new(&movement.sprinting()));
         Self {
-            outer_envelope: motor.abilities.envelope(),
+            outer_envelope: Arc::new(motor.abilities.envelope()),
             skills: demanded.among(AbilitySet::SKILLS),
             sprinter: demanded.has(AbilitySet::SPRINT).then(sprinter),
             movement: Arc::new(movement.clone()),
-            weakened: Motor::tuned(
-                movement,
-                Tuning { scale: movement.safety_margin, ..movement.tuning() },
-            ),
+            margin: movement.safety_margin,
+            weakened: shrunk(movement, movement.safety_margin),
             hull: Hull { half_width: width / 2.0 + CLEARANCE, height: height + CLEARANCE, grip },
-            envelope: jumps.envelope(),
+            envelope: Arc::new(jumps.envelope()),
             slip: (TAKEOFF_WINDOW / 2.0 / motor.dt - 1e-9).ceil() as i32,
             window: movement.run_speed * TAKEOFF_WINDOW,
             view: None,
@@ -95,7 +95,7 @@ impl Character {
     }
 
     fn demand(&self, departure: Departure, rise: f64, gap: f64) -> Demand {
-        let margin = self.movement.safety_margin;
+        let margin = self.margin;
         // A dash along the floor keeps its height, and so needs no clearance.
         let clearance = if departure == Departure::Dash { 0.0 } else { CLEARANCE };
         Demand { departure, rise: (rise + clearance) / margin, gap: gap / margin }
@@ -104,6 +104,13 @@ impl Character {
     /// The same character, with routes that use no other skills than some.
     pub fn with_skills(&self, skills: AbilitySet) -> Self {
         Self { skills: self.skills.among(skills), ..self.clone() }
+    }
+
+    /// The same character with a share of its safety margin. The flight cache takes it for this one.
+    pub fn weaker(&self, share: f64) -> Self {
+        let margin = self.margin * share;
+        let sprinter = self.sprinter.as_ref().map(|sprinter| Arc::new(sprinter.weaker(share)));
+        Self { margin, weakened: shrunk(&self.movement, margin), sprinter, ..self.clone() }
     }
 
     /// The character as it is during a move: with sprint held, if the move needs that.
@@ -135,7 +142,7 @@ impl Character {
 
     /// [`Envelope::farthest`], within the safety margin.
     pub(super) fn farthest_safe(&self, rise: f64) -> Option<f64> {
-        let margin = self.movement.safety_margin;
+        let margin = self.margin;
         self.envelope.farthest((rise + CLEARANCE) / margin).map(|distance| distance * margin)
     }
 
@@ -192,4 +199,8 @@ impl Character {
     pub fn cells_tall(&self) -> i32 {
         self.hull.height.ceil() as i32
     }
+}
+
+fn shrunk(movement: &Movement, scale: f64) -> Motor {
+    Motor::tuned(movement, Tuning { scale, ..movement.tuning() })
 }

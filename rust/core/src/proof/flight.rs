@@ -32,7 +32,7 @@ pub(super) struct Start {
 
 /// A length or a speed that can be compared exactly.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Fixed(i64);
+pub(super) struct Fixed(i64);
 
 impl Fixed {
     fn of(tiles: f64) -> Self {
@@ -67,10 +67,18 @@ pub(super) enum Flyer {
     Padded,
     /// The body as it is, which passes some corners that stop the padded one.
     Exact,
-    /// The padded body of a character that is weaker by the safety margin.
-    Weakened,
+    /// The same, for a flight whose path is wanted too.
+    Traced,
+    /// The padded body of a character that is weaker by a safety margin.
+    Weakened { margin: Fixed },
     /// The padded body and the exact one, with each later press early or late.
     Anyone,
+}
+
+impl Flyer {
+    pub fn weakened(margin: f64) -> Self {
+        Self::Weakened { margin: Fixed::of(margin) }
+    }
 }
 
 /// All that a flight depends on, but for the character and the cells.
@@ -161,13 +169,16 @@ impl Flight {
         (flight, origin)
     }
 
-    /// It learns of the cells by `tile_at` alone.
+    /// It learns of the cells by `tile_at` alone. A [traced](Flyer::Traced) flight adds its points to `path`.
     pub fn simulate(
         &self,
         character: &Character,
         tile_at: impl Fn(i32, i32) -> TileKind,
+        path: &mut Vec<Point>,
     ) -> Option<Touchdown> {
-        if self.flyer != Flyer::Anyone {
+        if self.flyer == Flyer::Traced {
+            return self.trace(character, &tile_at, |at| path.push(at));
+        } else if self.flyer != Flyer::Anyone {
             return self.simulate_one_flyer(character, &tile_at);
         }
         let padded = |script| Self { flyer: Flyer::Padded, script, ..*self };
@@ -239,8 +250,8 @@ impl Flight {
         tile_at: impl Fn(i32, i32) -> TileKind,
         mut visit: impl FnMut(Point),
     ) -> Option<Touchdown> {
-        let motor =
-            if self.flyer == Flyer::Weakened { &character.weakened } else { &character.motor };
+        let is_weakened = matches!(self.flyer, Flyer::Weakened { .. });
+        let motor = if is_weakened { &character.weakened } else { &character.motor };
         let start = [self.x[0].tiles(), self.speed[0].tiles()];
         let mut body = Airborne::new(self, character, motor, character.hull, &tile_at, start)?;
         while body.tick(&mut visit)? == Phase::InTheAir {}

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::Character;
 use super::flight::{Flight, Touchdown};
 use crate::abilities::Movement;
-use crate::terrain::{Cell, Grid, TileKind};
+use crate::terrain::{Cell, Grid, Point, TileKind};
 
 /// The cache is emptied when it has so many glimpses, which take about 6 MB with their entries.
 const MOST_GLIMPSES: usize = 1 << 18;
@@ -44,8 +44,9 @@ impl Glimpse {
 
 /// What came of a flight among some cells.
 struct Outcome {
-    /// A range of the cache's glimpses.
+    /// Ranges of the cache's glimpses and points.
     glimpses: [u32; 2],
+    path: [u32; 2],
     touchdown: Option<Touchdown>,
 }
 
@@ -56,6 +57,8 @@ pub(super) struct FlightCache {
     /// For each recent movement, the most recent first.
     by_movement: Vec<(Arc<Movement>, Outcomes)>,
     glimpses: Vec<Glimpse>,
+    /// The paths of the traced flights. Each point counts as a glimpse toward the cache's size.
+    points: Vec<Point>,
     extra_glimpses: usize,
 }
 
@@ -77,6 +80,22 @@ impl FlightCache {
         grid: &Grid,
         origin: Cell,
     ) -> Option<Touchdown> {
+        self.find(flight, character, grid, origin).touchdown
+    }
+
+    /// The feet's position in each tick of a traced flight, counted from `origin`.
+    pub fn path(
+        &mut self,
+        flight: &Flight,
+        character: &Character,
+        grid: &Grid,
+        origin: Cell,
+    ) -> &[Point] {
+        let [first, end] = self.find(flight, character, grid, origin).path;
+        &self.points[first as usize..end as usize]
+    }
+
+    fn find(&mut self, flight: &Flight, character: &Character, grid: &Grid, origin: Cell) -> &Outcome {
         self.empty_if_full();
         self.bring_to_the_front(&character.movement);
         let outcomes = self.by_movement[0].1.entry(*flight).or_default();
@@ -90,22 +109,26 @@ impl FlightCache {
             if index > 0 {
                 outcomes.swap(index, index / 2);
             }
-            return outcomes[index / 2].touchdown;
+            return &outcomes[index / 2];
         }
 
-        let seen = RefCell::new(Vec::new());
-        let touchdown =
-            flight.simulate(character, |x, y| look(&mut seen.borrow_mut(), grid, origin, x, y));
-        let first = self.glimpses.len();
+        let seen = RefCell::new(Vec::with_capacity(32));
+        let firsts = [self.glimpses.len(), self.points.len()].map(|count| count as u32);
+        let tile_at = |x, y| look(&mut seen.borrow_mut(), grid, origin, x, y);
+        let touchdown = flight.simulate(character, tile_at, &mut self.points);
         self.glimpses.extend(seen.into_inner());
         outcomes.truncate(MOST_OUTCOMES - 1);
         outcomes.reserve_exact(1);
-        outcomes.push(Outcome { glimpses: [first as u32, self.glimpses.len() as u32], touchdown });
-        touchdown
+        outcomes.push(Outcome {
+            glimpses: [firsts[0], self.glimpses.len() as u32],
+            path: [firsts[1], self.points.len() as u32],
+            touchdown,
+        });
+        &outcomes[outcomes.len() - 1]
     }
 
     fn empty_if_full(&mut self) {
-        if self.glimpses.len() > MOST_GLIMPSES + self.extra_glimpses {
+        if self.glimpses.len() + self.points.len() > MOST_GLIMPSES + self.extra_glimpses {
             *self = Self { extra_glimpses: self.extra_glimpses, ..Self::default() };
         }
     }

@@ -122,7 +122,7 @@ impl Proof {
     fn ride(&self, grid: &Grid, parked: &MovePlanner, track: Marker) -> Result<Ride, Finding> {
         let cell = track.cell;
         let thing = Thing::MovingPlatform;
-        if !self.is_track_clear(grid, &track) {
+        if !self.is_track_clear(parked.prover, grid, &track) {
             return Err(Finding::InTheWay(thing, cell));
         }
         let own = parked
@@ -161,7 +161,7 @@ impl Proof {
     }
 
     /// Whether a rider meets nothing, and no proven move can come down on the platform.
-    fn is_track_clear(&self, grid: &Grid, track: &Marker) -> bool {
+    fn is_track_clear(&self, prover: &Prover, grid: &Grid, track: &Marker) -> bool {
         let row = track.cell.y;
         let character = &self.character;
         let has_air = |x| (row - character.cells_tall()..=row).all(|y| grid.kind_at(x, y).is_air());
@@ -186,7 +186,7 @@ impl Proof {
                 .contains(&row.into());
             from <= right
                 && to >= left
-                && (swing > 0.0 && passes_its_row || self.arc(grid, step).windows(2).any(crosses))
+                && (swing > 0.0 && passes_its_row || self.arc_by(prover, grid, step).windows(2).any(crosses))
         };
         let range = character.outer_envelope.farthest(-f64::from(grid.height())).unwrap_or(0.0);
         track.size[0] > Marker::MOVER_TILES

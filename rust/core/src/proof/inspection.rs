@@ -61,7 +61,7 @@ impl Proof {
                 .flat_map(|x| left.range(Cell::new(x, top)..=Cell::new(x, bottom)).copied())
                 .collect();
             if !near.is_empty() {
-                let arc = self.arc(&level.grid, step);
+                let arc = self.arc_by(planner.prover, &level.grid, step);
                 let is_on_it =
                     |cell: &&Cell| arc.iter().any(|at| self.character.covers(*at, **cell));
                 for cell in near.iter().filter(is_on_it) {

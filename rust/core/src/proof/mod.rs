@@ -138,11 +138,12 @@ impl Proof {
 
     /// The path of the feet during a move, one point a tick, in the grid that was proven.
     pub fn arc(&self, grid: &Grid, step: &Move) -> Vec<Point> {
-        let mut points = Vec::with_capacity(step.ticks as usize + 8);
-        trial::trace(grid, self.character.during(step), step, self.ledges[step.to].row, |point| {
-            points.push(point)
-        });
-        points
+        self.arc_by(&Prover::default(), grid, step)
+    }
+
+    /// The same from a prover, which may remember it.
+    pub(crate) fn arc_by(&self, prover: &Prover, grid: &Grid, step: &Move) -> Vec<Point> {
+        trial::arc(prover, grid, self.character.during(step), step, self.ledges[step.to].row)
     }
 
     /// About how many seconds the route takes at full speed.

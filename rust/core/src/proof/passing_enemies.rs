@@ -13,7 +13,7 @@ impl Character {
         let fits_under = self.hull.height < hover - SWAY_TILES;
         let top = if habitat == Habitat::Air && !fits_under { hover + height } else { height };
         let across = width + self.movement.body_size[0];
-        let margin = self.movement.safety_margin;
+        let margin = self.margin;
         self.envelope.distance_above(top) >= across + self.window
             && self.envelope.distance_above(top / margin) * margin >= across
     }

@@ -206,7 +206,7 @@ impl MoveSearch<'_> {
             scripts.extend(dashes.into_iter().take(WAYS_TO_A_WALL));
         }
 
-        let kick = character.motor.abilities.wall.kick_height() * character.movement.safety_margin;
+        let kick = character.motor.abilities.wall.kick_height() * character.margin;
         let row = f64::from(self.trial.to.row);
         let plan = |share: f64, alternates| WallPlan {
             exit_y: row + share * kick,

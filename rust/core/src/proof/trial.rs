@@ -30,11 +30,8 @@ impl Trial<'_> {
 
     /// Whether the body picks up what is in `cell` on its way.
     pub fn passes_through(&self, step: &Move, cell: Cell) -> bool {
-        let mut passes = false;
-        trace(self.grid, self.character, step, self.to.row, |at| {
-            passes |= self.character.covers(at, cell)
-        });
-        passes
+        let arc = arc(self.prover, self.grid, self.character, step, self.to.row);
+        arc.into_iter().any(|at| self.character.covers(at, cell))
     }
 
     /// Whether the move works from its whole take-off window, with its later presses early or late.
@@ -56,8 +53,9 @@ impl Trial<'_> {
         let speed =
             if matches!(step.approach, Approach::Standing { .. }) { 0.0 } else { rear.speed };
         let x = if step.script.departure == Departure::Fall { rear.x } else { front.x };
-        let start = Start { x, speed: speed * self.character.movement.safety_margin, ..rear };
-        self.fly(step, [start; 2], Flyer::Weakened).is_some()
+        let margin = self.character.margin;
+        let start = Start { x, speed: speed * margin, ..rear };
+        self.fly(step, [start; 2], Flyer::weakened(margin)).is_some()
     }
 
     fn holds_at_the_ends(&self, step: &Move) -> Option<Landing> {
@@ -142,23 +140,22 @@ fn extreme_starts(character: &Character, step: &Move) -> [Start; 2] {
     ]
 }
 
-/// Reports the feet's position in each tick of a move from the middle of its window.
-pub(super) fn trace(
+/// The path of the feet during a move from the middle of its window, one point a tick.
+pub(super) fn arc(
+    prover: &Prover,
     grid: &Grid,
     character: &Character,
     step: &Move,
     to_row: i32,
-    mut visit: impl FnMut(Point),
-) {
+) -> Vec<Point> {
     let [rear, front] = extreme_starts(character, step);
     let start =
         Start { x: step.takeoff().x, speed: f64::midpoint(rear.speed, front.speed), delay: 0 };
-    visit(step.takeoff());
-    let (flight, origin) = Flight::of(step, [start; 2], to_row, Flyer::Padded);
-    let tile_at = |x, y| grid.kind_at(origin.x + x, origin.y + y);
-    flight.trace(character, tile_at, |at| {
-        visit(Point::new(f64::from(origin.x) + at.x, f64::from(origin.y) + at.y))
-    });
+    let (flight, origin) = Flight::of(step, [start; 2], to_row, Flyer::Traced);
+    let mut flights = prover.flights.borrow_mut();
+    let in_the_grid = |at: &Point| Point::new(f64::from(origin.x) + at.x, f64::from(origin.y) + at.y);
+    let path = flights.path(&flight, character, grid, origin).iter().map(in_the_grid);
+    std::iter::once(step.takeoff()).chain(path).collect()
 }
 
 #[cfg(test)]

@@ -96,6 +96,15 @@ impl Grid {
         }
     }
 
+    /// [`put`](Self::put) for some rows of a column.
+    pub(crate) fn fill(&mut self, x: i32, rows: Range<i32>, tile: TileKind) {
+        let [top, end] = [rows.start.max(0), rows.end.min(self.height)];
+        if (0..self.width).contains(&x) && top < end {
+            let first = self.index(x, top);
+            self.tiles[first..][..(end - top) as usize].fill(tile);
+        }
+    }
+
     /// [`filled`](Self::filled) for every kind of tile.
     #[doc(hidden)]
     pub fn filled_cells(&self) -> impl Iterator<Item = (Cell, TileKind)> + '_ {

@@ -76,7 +76,7 @@ pub(crate) fn furnish(
     surfaces.place(Furnishing::FallingTrap, counts.falling_traps, proof, rewards);
     surfaces.place(Furnishing::MovingPlatform, counts.moving_platforms, proof, rewards);
     surfaces.place(Furnishing::Npc, counts.npcs, proof, rewards);
-    let unplaced = prizes::place(surfaces, proof, rewards, &counts);
+    let unplaced = prizes::place(surfaces, &spec.reach.prover, proof, rewards, &counts);
     surfaces.place(Furnishing::Supply, unplaced.supplies, proof, rewards);
     surfaces.place(Furnishing::Collectibles, unplaced.collectibles, proof, rewards);
     surfaces.place(Furnishing::Prop, counts.props, proof, rewards);

@@ -6,7 +6,7 @@ use super::spread::evenly;
 use super::{Counts, Surfaces};
 use crate::controls::Departure;
 use crate::level::{Marker, MarkerKind};
-use crate::proof::{Move, Proof};
+use crate::proof::{Move, Proof, Prover};
 use crate::terrain::{Cell, Point, cell_of};
 
 /// The shortest jump that is traced, in tiles across.
@@ -23,6 +23,7 @@ pub(crate) struct Unplaced {
 
 pub(crate) fn place(
     surfaces: &mut impl Surfaces,
+    prover: &Prover,
     proof: &Proof,
     rewards: &[Cell],
     counts: &Counts,
@@ -54,8 +55,8 @@ pub(crate) fn place(
     let jumps: Vec<&Move> = proof.route().filter(is_long).collect();
     let mut arcs = 0;
     for step in evenly(&jumps, (counts.collectibles - counts.collectibles / 4) as usize) {
-        collectibles
-            .extend(trace(proof, &proof.arc(&level.grid, step)).into_iter().filter(&mut claim));
+        let arc = proof.arc_by(prover, &level.grid, step);
+        collectibles.extend(trace(proof, &arc).into_iter().filter(&mut claim));
         arcs += 1;
     }
     let left = Unplaced {
@@ -83,21 +84,21 @@ fn trace(proof: &Proof, arc: &[Point]) -> Vec<Cell> {
         let cell = Cell::new(cell_of(at.x), cell_of(at.y - character.hull.height / 2.0));
         (f64::from(cell.y + 1) < floor && character.covers(*at, cell)).then_some(cell)
     };
-    let sides: [Vec<Cell>; 2] = [
-        arc[top..].iter().filter_map(cell_at).collect(),
-        arc[..top].iter().rev().filter_map(cell_at).collect(),
-    ];
-    let mut cells: Vec<Cell> = Vec::new();
-    for (side, most) in sides.into_iter().zip([MOST_IN_AN_ARC / 2 + 1, MOST_IN_AN_ARC]) {
-        for cell in side {
+    let mut cells: Vec<Cell> = Vec::with_capacity(MOST_IN_AN_ARC);
+    let mut add_side = |side: &mut dyn Iterator<Item = &Point>, most: usize| {
+        for cell in side.filter_map(cell_at) {
             let is_apart = |other: &Cell| {
                 f64::from((cell.x - other.x).pow(2) + (cell.y - other.y).pow(2))
                     >= SPACING * SPACING
             };
-            if cells.len() < most && cells.iter().all(is_apart) {
+            if cells.len() == most {
+                break;
+            } else if cells.iter().rev().all(is_apart) {
                 cells.push(cell);
             }
         }
-    }
+    };
+    add_side(&mut arc[top..].iter(), MOST_IN_AN_ARC / 2 + 1);
+    add_side(&mut arc[..top].iter().rev(), MOST_IN_AN_ARC);
     cells
 }

@@ -225,10 +225,8 @@ impl SpawnSearch<'_> {
     fn widest(&self, cell: Cell, enemy: &Kind) -> Option<Spawn> {
         let grid = self.grid;
         let character = &self.spec.reach.character;
-        let has_floor = |x| {
-            grid.kind_at(x, cell.y).is_air()
-                && grid.kind_at(x, cell.y + 1) == grid.kind_at(cell.x, cell.y + 1)
-        };
+        let floor = grid.kind_at(cell.x, cell.y + 1);
+        let has_floor = |x| grid.kind_at(x, cell.y).is_air() && grid.kind_at(x, cell.y + 1) == floor;
         if !(cell.x - 1..=cell.x + 1).all(|x| has_floor(x) && self.may_enter(x))
             || self.is_narrow(cell)
         {

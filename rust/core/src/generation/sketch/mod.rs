@@ -234,8 +234,7 @@ impl Sketch {
     pub fn paint_rows(&self, rows: i32, zero_row: i32, has_ceiling: bool) -> Grid {
         let mut grid = Grid::new(self.width(), rows);
         for (height, x) in self.ground.iter().zip(0..) {
-            (height.map_or(rows, |height| zero_row - height)..rows)
-                .for_each(|y| grid.put(x, y, TileKind::Solid));
+            grid.fill(x, height.map_or(rows, |height| zero_row - height)..rows, TileKind::Solid);
         }
         for &Slab { x, width, heights: [under, top], fill } in &self.slabs {
             let tile = match fill {
@@ -244,8 +243,7 @@ impl Sketch {
                 Fill::Air => TileKind::Air,
             };
             let first = if has_ceiling && fill == Fill::Roof { 0 } else { zero_row - top };
-            (x..x + width)
-                .for_each(|x| (first..zero_row - under).for_each(|y| grid.put(x, y, tile)));
+            (x..x + width).for_each(|x| grid.fill(x, first..zero_row - under, tile));
         }
         for &Platform { x, width, height } in &self.platforms {
             for x in x..x + width {

@@ -16,8 +16,6 @@ use crate::abilities::AbilitySet;
 use crate::blueprint::Blueprint;
 use crate::error::Error;
 use crate::level::Level;
-use crate::proof::Character;
-use crate::released::JumpProfile;
 use crate::terrain::Grid;
 use crate::warning::Warning;
 
@@ -117,17 +115,10 @@ fn has_shortcut(
     let ends_in_a_pit = |beat: &PlacedBeat| {
         beat.sketch.pits() > 1 && beat.sketch.slabs.iter().any(|slab| slab.fill == Fill::Roof)
     };
-    let movement = &reach.character.movement;
-    let weaker = || {
-        Character::new(&movement.with_base(JumpProfile {
-            safety_margin: movement.safety_margin * WEAKER,
-            ..movement.base
-        }))
-    };
     config.difficulty >= 0.5
         && config.difficulty_curve.is_empty()
         && layout.beats.iter().any(|beat| beat.zone != Zone::Kept && ends_in_a_pit(beat))
-        && reach.prover.survey(level, &weaker()).is_ok()
+        && reach.prover.has_a_route(level, &reach.character.weaker(WEAKER))
 }
 
 /// Whether a stage that shows both the wall jump and the dash can be finished with only one of them, as from high ground before a beat.
