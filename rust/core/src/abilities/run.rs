@@ -125,7 +125,16 @@ impl Running {
         self.toward(self.top_speed, speed, direction, is_standing)
     }
 
-    #[inline]
+    /// Whether one tick gives it the speed that is wanted, from any other.
+    pub fn forgets_its_speed(&self, is_standing: bool) -> bool {
+        let top_speed = self.top_speed;
+        [1.0, 0.0].into_iter().all(|direction| {
+            [-top_speed, top_speed].map(|speed| self.next_speed(speed, direction, is_standing))
+                == [direction * top_speed; 2]
+        })
+    }
+
+    #[inline(always)]
     fn toward(&self, top_speed: f64, speed: f64, direction: f64, is_standing: bool) -> f64 {
         let traction = self.traction(is_standing);
         let wanted = direction * top_speed;

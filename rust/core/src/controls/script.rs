@@ -170,6 +170,13 @@ impl Script {
         alike.chain(mixed)
     }
 
+    /// For how many ticks it gives the same input however it is [slipped](Self::slipped) by up to `most`. None if it always does.
+    pub fn ticks_before_a_slip(&self, most: i32) -> Option<i32> {
+        let first = self.presses().iter().find(|press| press.from > 0)?;
+        // A button is let go in the tick before it is pressed again.
+        Some((i32::from(first.from) - most - 1).max(0))
+    }
+
     /// At how many moments after the take-off something is pressed.
     pub fn later_presses(&self) -> usize {
         let beginnings = self.presses().iter().map(|press| press.from);
@@ -241,4 +248,27 @@ impl Press {
 #[inline]
 fn clamped(tick: i32) -> u16 {
     tick.clamp(0, NEVER.into()) as u16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slipped_scripts_agree_until_a_press_may_come() {
+        let jump = Script::new(Departure::Jump).press(Button::Jump, 9);
+        assert_eq!(jump.ticks_before_a_slip(3), None);
+        for after in 1..30 {
+            let dash = jump.press_after(Button::Dash, after, 1).going_straight(4);
+            for script in [jump.press_again(after, 9).press_again(12, 9), dash] {
+                let shared = script.ticks_before_a_slip(3).expect("a later press");
+                for slipped in script.slipped_in_every_way(3) {
+                    for tick in 0..shared {
+                        assert_eq!(slipped.input_at(tick), script.input_at(tick));
+                        assert_eq!(slipped.goes_straight_at(tick), script.goes_straight_at(tick));
+                    }
+                }
+            }
+        }
+    }
 }

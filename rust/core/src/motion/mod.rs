@@ -8,3 +8,4 @@ pub use crate::abilities::Motion;
 pub use crate::controls::{Input, Senses};
 pub use crate::released::{Buttons, Footing};
 pub use motor::Motor;
+pub(crate) use steering::{Choices, DIRECTIONS};

@@ -10,6 +10,8 @@ pub struct Motor {
     /// The length of a tick, in seconds.
     pub(crate) dt: f64,
     pub(crate) abilities: Abilities,
+    /// The proof asks this for each move that it tries.
+    pub(super) turns_at_once_in_air: bool,
 }
 
 impl Motor {
@@ -39,7 +41,12 @@ impl Motor {
     }
 
     pub(crate) fn tuned(movement: &Movement, tuning: Tuning) -> Self {
-        Self { dt: tuning.dt, abilities: Abilities::new(movement, tuning) }
+        let abilities = Abilities::new(movement, tuning);
+        let run = &abilities.run;
+        let turns_at_once_in_air = run.forgets_its_speed(false)
+            && (!run.floor_grip_on_takeoff || run.forgets_its_speed(true))
+            && !abilities.jump.gains_height_from_speed();
+        Self { dt: tuning.dt, abilities, turns_at_once_in_air }
     }
 
     /// Advances a character by one tick, in the order of Godot's script template: gravity, jump, run.

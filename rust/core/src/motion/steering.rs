@@ -2,6 +2,19 @@
 
 use super::Motor;
 
+/// Right, none and left.
+pub(crate) const DIRECTIONS: [f64; 3] = [1.0, 0.0, -1.0];
+
+/// The three ways for a body in the air to go on.
+#[derive(Clone, Copy)]
+pub(crate) struct Choices {
+    /// Its speed after a tick with each of the [`DIRECTIONS`].
+    pub next_speeds: [f64; 3],
+    /// [`Motor::steer`] presses right before the first of these places, and left past the second.
+    /// A greater speed never moves either to the right.
+    pub borders: [f64; 2],
+}
+
 impl Motor {
     /// The horizontal speed after one more tick with a direction held.
     #[inline]
@@ -16,22 +29,12 @@ impl Motor {
 
     /// Whether the speed before a jump makes no difference to it.
     pub(crate) fn turns_at_once_in_air(&self) -> bool {
-        self.forgets_its_speed(false)
-            && (!self.run().floor_grip_on_takeoff || self.forgets_its_speed(true))
-            && !self.abilities.jump.gains_height_from_speed()
+        self.turns_at_once_in_air
     }
 
     /// Whether a body on the floor always either stands or runs at its top speed.
     pub(crate) fn has_no_speeds_in_between(&self) -> bool {
-        self.forgets_its_speed(true)
-    }
-
-    fn forgets_its_speed(&self, is_standing: bool) -> bool {
-        let top_speed = self.run().top_speed;
-        [1.0, 0.0].into_iter().all(|direction| {
-            [-top_speed, top_speed].map(|speed| self.next_speed(speed, direction, is_standing))
-                == [direction * top_speed; 2]
-        })
+        self.run().forgets_its_speed(true)
     }
 
     /// The distance over which `gain` a tick builds up or takes away `speed`, with the speed's sign.
@@ -76,18 +79,15 @@ impl Motor {
         if letting_go_brakes_harder { 0.0 } else { direction }
     }
 
-    /// In the air, [`steer`](Self::steer) presses right before the first of these places, and left past the second.
-    /// A greater speed never moves either to the right.
+    /// What a body in the air can do in the next tick to get to `target`.
     #[inline]
-    pub(crate) fn steering_points(&self, speed: f64, target: f64) -> [f64; 2] {
-        let travel = |direction: f64| {
-            let next = self.next_speed(speed, direction, false);
-            next * self.dt + self.turning_distance(next, false)
-        };
-        let right = travel(1.0);
-        let left = travel(-1.0);
-        let none = travel(0.0).min(right).max(left);
-        [target - f64::midpoint(right, none), target - f64::midpoint(none, left)]
+    pub(crate) fn choices(&self, speed: f64, target: f64) -> Choices {
+        let next_speeds = DIRECTIONS.map(|direction| self.next_speed(speed, direction, false));
+        let [right, none, left] =
+            next_speeds.map(|next| next * self.dt + self.turning_distance(next, false));
+        let none = none.min(right).max(left);
+        let borders = [target - f64::midpoint(right, none), target - f64::midpoint(none, left)];
+        Choices { next_speeds, borders }
     }
 
     /// The direction to press so that the body comes to rest as near `target` as it can.
@@ -95,7 +95,7 @@ impl Motor {
     pub(crate) fn steer(&self, x: f64, speed: f64, target: f64, grounded: bool) -> f64 {
         let run = self.run();
         if !grounded && !run.is_even {
-            let [first, second] = self.steering_points(speed, target);
+            let [first, second] = self.choices(speed, target).borders;
             return f64::from(i8::from(x < first) - i8::from(x > second));
         }
         let distance = target - x;

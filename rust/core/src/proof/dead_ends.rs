@@ -33,7 +33,7 @@ pub(super) fn reachable(
     // A gap exactly as wide as the body is not passable.
     let [width, height] = movement.body_size.map(|side| side - 2.0 * inset + 1e-4);
     let hull = Hull { half_width: width / 2.0, height, grip: width / 2.0 - 1e-4 };
-    let possible = Ledges::find(&level.grid, hull);
+    let possible = sure.for_hull(&level.grid, hull);
 
     let is_dead_end = |index: &usize| {
         let ledge = &possible[*index];

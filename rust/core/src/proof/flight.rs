@@ -3,7 +3,7 @@
 //! A flight is measured from the cell that it begins in, so it comes out the same wherever in a map it is.
 
 use super::airborne::{Airborne, Phase};
-use super::flight_range::Bundle;
+use super::bundles::Bundle;
 use super::moves::Detour;
 use super::{CLEARANCE, Character, Flying, Move, WallPlan, flight_range, wall_flight};
 use crate::abilities::Motion;
@@ -89,7 +89,7 @@ pub(super) struct Flight {
     x: [Fixed; 2],
     speed: [Fixed; 2],
     pub delay: i32,
-    script: Script,
+    pub script: Script,
     detour: Option<FixedDetour>,
     target: Fixed,
     walls: Option<FixedWallPlan>,
@@ -117,14 +117,31 @@ pub(super) struct Touchdown {
 /// The range that holds no number.
 pub(super) const NOWHERE: [f64; 2] = [f64::MAX, f64::MIN];
 
+#[inline]
 pub(super) fn joined(one: [f64; 2], other: [f64; 2]) -> [f64; 2] {
-    [one[0].min(other[0]), one[1].max(other[1])]
+    [lesser(one[0], other[0]), greater(one[1], other[1])]
+}
+
+/// No number here is NaN, and `f64::min` and `f64::max` take several times as long for allowing it.
+#[inline]
+pub(super) fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
+#[inline]
+pub(super) fn greater(one: f64, other: f64) -> f64 {
+    if one > other { one } else { other }
 }
 
 impl Touchdown {
     /// That of no flight at all.
     pub const NONE: Self =
         Self { x: NOWHERE, rest: NOWHERE, ticks: 0, deepest: 0.0, touchy: false, kicks: NOWHERE };
+
+    /// That of several sets of flights together. None as soon as one of them fails.
+    fn of_all(mut sets: impl Iterator<Item = Option<Self>>) -> Option<Self> {
+        sets.try_fold(Self::NONE, |all, one| Some(all.and(one?)))
+    }
 
     /// That of both sets of flights together.
     pub fn and(self, other: Self) -> Self {
@@ -179,34 +196,35 @@ impl Flight {
         if self.flyer == Flyer::Traced {
             return self.trace(character, &tile_at, |at| path.push(at));
         } else if self.flyer != Flyer::Anyone {
-            return self.simulate_one_flyer(character, &tile_at);
+            return self.trace(character, &tile_at, |_| {});
         }
-        let padded = |script| Self { flyer: Flyer::Padded, script, ..*self };
+        let padded = Self { flyer: Flyer::Padded, ..*self };
         // Most moves that fail do so with a press at its earliest or latest, from an end of the window. That is far quicker to find.
         for script in self.script.slipped_most(character.slip) {
             for end in [0, 1] {
                 let [x, speed] = [self.x, self.speed].map(|range| [range[end]; 2]);
-                Self { x, speed, delay: 0, ..padded(script) }.trace(character, &tile_at, |_| {})?;
+                Self { x, speed, delay: 0, script, ..padded }.trace(character, &tile_at, |_| {})?;
             }
         }
-        self.script.slipped_in_every_way(character.slip).try_fold(Touchdown::NONE, |all, script| {
-            let mut touchdown = padded(script).simulate_one_flyer(character, &tile_at)?;
-            // Where the padded body touches nothing, the exact one flies the same way.
-            if touchdown.touchy {
-                let exact = Self { flyer: Flyer::Exact, script, ..*self };
-                touchdown = touchdown.and(exact.simulate_one_flyer(character, &tile_at)?);
-            }
-            Some(all.and(touchdown))
-        })
+        let touchdown = padded.simulate_window(character, &tile_at)?;
+        // Where the padded body touches nothing, the exact one flies the same way.
+        if !touchdown.touchy {
+            return Some(touchdown);
+        }
+        let exact = Self { flyer: Flyer::Exact, ..*self };
+        Some(touchdown.and(exact.simulate_window(character, &tile_at)?))
     }
 
-    fn simulate_one_flyer(
+    /// One body's flights from the whole window, with each later press early or late.
+    fn simulate_window(
         &self,
         character: &Character,
         tile_at: &impl Fn(i32, i32) -> TileKind,
     ) -> Option<Touchdown> {
+        let slip = character.slip;
+        let slipped = self.script.slipped_in_every_way(slip).map(|script| Self { script, ..*self });
         if self.x[0] == self.x[1] && self.speed[0] == self.speed[1] && self.flyer != Flyer::Exact {
-            return self.trace(character, tile_at, |_| {});
+            return Touchdown::of_all(slipped.map(|one| one.trace(character, tile_at, |_| {})));
         }
         let mut starts =
             Bundle { x: self.x.map(Fixed::tiles), speed: self.speed.map(Fixed::tiles) };
@@ -218,29 +236,27 @@ impl Flight {
             hull = Hull { half_width: width / 2.0, height, ..hull };
         }
         if self.walls.is_some() {
-            return wall_flight::simulate(self, starts, character, hull, tile_at);
+            let simulate = |one| wall_flight::simulate(&one, starts, character, hull, tile_at);
+            return Touchdown::of_all(slipped.map(simulate));
         }
         // The bodies of a range share their height. Where that depends on the speed, the speeds are taken in slices.
+        let simulate = |speed| {
+            flight_range::simulate(self, Bundle { speed, ..starts }, slip, character, hull, tile_at)
+        };
         let [slowest, fastest] = starts.speed;
         let motor = &character.motor;
         if motor.abilities.jump.gains_height_from_speed() && motor.has_no_speeds_in_between() {
             let top_speed = motor.run().top_speed;
-            let mut speeds = [-top_speed, 0.0, top_speed].into_iter();
-            return speeds.try_fold(Touchdown::NONE, |all, speed| {
-                let starts = Bundle { speed: [speed.clamp(slowest, fastest); 2], ..starts };
-                Some(all.and(flight_range::simulate(self, starts, character, hull, tile_at)?))
-            });
+            let speeds = [-top_speed, 0.0, top_speed].map(|speed| [speed.clamp(slowest, fastest); 2]);
+            return Touchdown::of_all(speeds.into_iter().map(simulate));
         }
-        let spread = character.motor.abilities.jump.height_per_speed() * (fastest - slowest);
+        let spread = motor.abilities.jump.height_per_speed() * (fastest - slowest);
         let slices = (spread / CLEARANCE) as i32 + 1;
         let speed_at = |slice: i32| match slice {
             _ if slice == slices => fastest,
             _ => slowest + (fastest - slowest) * f64::from(slice) / f64::from(slices),
         };
-        (0..slices).try_fold(Touchdown::NONE, |all, slice| {
-            let starts = Bundle { speed: [speed_at(slice), speed_at(slice + 1)], ..starts };
-            Some(all.and(flight_range::simulate(self, starts, character, hull, tile_at)?))
-        })
+        Touchdown::of_all((0..slices).map(|slice| simulate([speed_at(slice), speed_at(slice + 1)])))
     }
 
     /// Simulates a single flight, and reports the feet's position in each tick to `visit`.
@@ -275,7 +291,7 @@ impl Flight {
             return y > f64::from(self.row.max(0)) + DEEPEST_CATCH;
         }
         motion.velocity.y > 0.0
-            && flying.tick > self.script.last_press_tick()
+            && flying.tick > flying.step.script.last_press_tick()
             && y > f64::from(self.row)
     }
 

@@ -13,8 +13,8 @@ use super::flight::{Flight, Touchdown};
 use crate::abilities::Movement;
 use crate::terrain::{Cell, Grid, Point, TileKind};
 
-/// The cache is emptied when it has so many glimpses, which take about 6 MB with their entries.
-const MOST_GLIMPSES: usize = 1 << 18;
+/// The cache is emptied when it has so many glimpses, which take about 12 MB with their entries.
+const MOST_GLIMPSES: usize = 1 << 19;
 /// How many more it may have for each tile of a stage that is being generated.
 const GLIMPSES_PER_TILE: usize = 100;
 /// The most outcomes that are kept for one flight.

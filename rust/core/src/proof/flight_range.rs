@@ -5,21 +5,14 @@
 //! A range is split wherever its bodies would steer or collide differently, and may only grow by that,
 //! so it always holds every flight that it stands for.
 
+use super::bundles::{Bundle, Merger, Steering, USUAL_BUNDLES};
 use super::flight::{
     Flight, NEAR_A_WALL, Touchdown, is_at_a_floors_height, joined, levels_off, takes_too_long,
 };
 use super::{Character, Flying};
 use crate::abilities::Motion;
 use crate::controls::{Input, Senses};
-use crate::motion::Motor;
 use crate::terrain::{Hull, Point, TOUCHING, TileKind, WallTouch, cell_of};
-
-/// Bodies at every place and speed within two ranges.
-#[derive(Clone, Copy)]
-pub(super) struct Bundle {
-    pub x: [f64; 2],
-    pub speed: [f64; 2],
-}
 
 /// The bundles that share their height. Those that hit a ceiling, or that a wall acts on, go on as a band of their own.
 #[derive(Clone)]
@@ -41,23 +34,28 @@ struct RangeFlight<'a, Cells> {
     hull: Hull,
     tile_at: Cells,
     waiting: Vec<Band>,
+    /// Bands that have flown so many ticks are put aside.
+    pause_at: Option<i32>,
+    paused: Vec<Band>,
     touchdown: Touchdown,
     merger: Merger,
     /// Saves an allocation in each tick.
     spare: Vec<Bundle>,
 }
 
-/// Where the flights from `starts` come down. None if any of them may be hurt, or end on another row.
+/// Where the flights from `starts` come down, with their later presses up to `slip` ticks early or late.
+/// None if any of them may be hurt, or end on another row.
 pub(super) fn simulate(
     flight: &Flight,
     starts: Bundle,
+    slip: i32,
     character: &Character,
     hull: Hull,
     tile_at: impl Fn(i32, i32) -> TileKind,
 ) -> Option<Touchdown> {
-    let (y, senses) = flight.departure();
+    let (y, _) = flight.departure();
     let mut band = Band {
-        bundles: vec![starts],
+        bundles: Vec::with_capacity(USUAL_BUNDLES),
         y,
         rows: [cell_of(y - hull.height + TOUCHING), cell_of(y - TOUCHING)],
         motion: Motion::running(f64::midpoint(starts.speed[0], starts.speed[1])),
@@ -65,6 +63,7 @@ pub(super) fn simulate(
         seconds_left: 0.0,
         has_hit_a_ceiling: false,
     };
+    band.bundles.push(starts);
     let abilities = &character.motor.abilities;
     let only_steers = !(abilities.jump.depends_on_speed()
         || abilities.air_jump.boosts()
@@ -80,23 +79,37 @@ pub(super) fn simulate(
         hull,
         tile_at,
         waiting: Vec::new(),
+        pause_at: flight.script.ticks_before_a_slip(slip),
+        paused: Vec::new(),
         touchdown: Touchdown { deepest: y, ..Touchdown::NONE },
         merger: Merger::new(&character.motor, fastest),
-        spare: Vec::new(),
+        spare: Vec::with_capacity(USUAL_BUNDLES),
     };
     if flights.any(flights.columns(starts.x), band.rows, TileKind::obstructs) {
         return None;
     }
-    flights.begin_tick(&mut band, senses)?;
-    flights.follow(band)?;
-    while let Some(band) = flights.waiting.pop() {
-        flights.follow(band)?;
+    // The flights are the same until a press may come, so that part is followed only once.
+    flights.follow_all(vec![band])?;
+    flights.pause_at = None;
+    let paused = std::mem::take(&mut flights.paused);
+    for script in flight.script.slipped_in_every_way(slip) {
+        let mut bands = paused.clone();
+        bands.iter_mut().for_each(|band| band.flying.step.script = script);
+        flights.follow_all(bands)?;
     }
     Some(flights.touchdown)
 }
 
 impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
-    /// Moves a band until all of it has landed or has become other bands.
+    fn follow_all(&mut self, bands: Vec<Band>) -> Option<()> {
+        self.waiting = bands;
+        while let Some(band) = self.waiting.pop() {
+            self.follow(band)?;
+        }
+        Some(())
+    }
+
+    /// Moves a band until all of it has landed, is put aside or has become other bands.
     fn follow(&mut self, mut band: Band) -> Option<()> {
         loop {
             while band.seconds_left > 0.0 {
@@ -113,6 +126,14 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
             }
             if self.flight.has_fallen_past(band.y, &band.motion, &band.flying) {
                 return None;
+            }
+            if self.pause_at == Some(band.flying.tick) {
+                self.paused.push(band);
+                return Some(());
+            }
+            if band.flying.tick == 0 {
+                self.begin_tick(&mut band, self.flight.departure().1)?;
+                continue;
             }
             if self.character.motor.abilities.wall.is_on {
                 self.split_off_those_at_walls(&mut band)?;
@@ -170,24 +191,26 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
             || band.motion.jumps
             || band.motion.is_dashing()
             || before.is_dashing());
-        let next_speed = |speed: f64, direction: f64| {
-            if only_steers {
-                return motor.next_speed(speed, direction, false);
-            }
+        let with_abilities = |speed: f64, direction: f64| {
             let mut motion = before;
             motion.velocity.x = speed;
             motor.step(&mut motion, Input { direction, ..input }, senses);
             motion.velocity.x
         };
+        let steering = Steering {
+            motor,
+            target: band.flying.target(),
+            with_abilities: (!only_steers).then_some(&with_abilities),
+        };
         let may_coast = band.flying.tick <= self.flight.delay;
         for bundle in band.bundles.drain(..) {
             if goes_straight {
-                self.merger.add(bundle.pressing(&next_speed, input.direction));
+                self.merger.add(steering.pressing(bundle, input.direction));
             } else {
-                bundle.steer(motor, &next_speed, band.flying.target(), &mut self.merger);
+                steering.steer(bundle, &mut self.merger);
             }
             if may_coast {
-                self.merger.add(bundle.pressing(&next_speed, 0.0));
+                self.merger.add(steering.pressing(bundle, 0.0));
             }
         }
         self.merger.empty_into(&mut band.bundles);
@@ -359,106 +382,5 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
     fn any(&self, columns: [i32; 2], rows: [i32; 2], test: impl Fn(TileKind) -> bool) -> bool {
         (columns[0]..columns[1] + 1)
             .any(|x| (rows[0]..rows[1] + 1).any(|y| test((self.tile_at)(x, y))))
-    }
-}
-
-/// The horizontal speed after this tick, from that before it and the direction that is held.
-trait NextSpeed: Fn(f64, f64) -> f64 {}
-
-impl<F: Fn(f64, f64) -> f64> NextSpeed for F {}
-
-impl Bundle {
-    /// Adds what becomes of it when each of its bodies steers for `target`.
-    fn steer(self, motor: &Motor, next_speed: &impl NextSpeed, target: f64, steered: &mut Merger) {
-        // A faster body lets go and turns sooner.
-        let fastest = motor.steering_points(self.speed[1], target);
-        if self.x[1] < fastest[0] {
-            return steered.add(self.pressing(next_speed, 1.0));
-        }
-        let slowest = motor.steering_points(self.speed[0], target);
-        if self.x[0] > slowest[1] {
-            return steered.add(self.pressing(next_speed, -1.0));
-        }
-        if self.speed[1] - self.speed[0] > grain(motor) * 1.001 {
-            let middle = f64::midpoint(self.speed[0], self.speed[1]);
-            Self { speed: [self.speed[0], middle], ..self }
-                .steer(motor, next_speed, target, steered);
-            return Self { speed: [middle, self.speed[1]], ..self }
-                .steer(motor, next_speed, target, steered);
-        }
-        let places = [
-            (1.0, [f64::MIN, slowest[0]]),
-            (0.0, [fastest[0], slowest[1]]),
-            (-1.0, [fastest[1], f64::MAX]),
-        ];
-        for (direction, x) in places {
-            if let Some(part) = self.within(x) {
-                steered.add(part.pressing(next_speed, direction));
-            }
-        }
-    }
-
-    fn pressing(self, next_speed: &impl NextSpeed, direction: f64) -> Self {
-        Self { speed: self.speed.map(|speed| next_speed(speed, direction)), ..self }
-    }
-
-    fn within(self, [left, right]: [f64; 2]) -> Option<Self> {
-        let x = [self.x[0].max(left), self.x[1].min(right)];
-        (x[0] <= x[1]).then_some(Self { x, ..self })
-    }
-}
-
-/// The speeds that one bundle may span where its bodies steer differently: what a tick changes them by.
-fn grain(motor: &Motor) -> f64 {
-    let run = motor.run();
-    let turning = run.air.turning;
-    let of_turning =
-        if turning == run.air.speeding { run.air_gain } else { turning.even_gain(run.top_speed) };
-    run.air_gain.min(of_turning).min(run.top_speed)
-}
-
-/// Joins neighbours of about the same speed, so that bundles do not multiply with each tick.
-struct Merger {
-    /// For each grain of speed from the fastest leftward, its bundles.
-    classes: Vec<Vec<Bundle>>,
-    used: Vec<usize>,
-    fastest: f64,
-    grain: f64,
-    /// The widest gap that is closed. Nothing can stand in one that is narrower than a tile.
-    gap: f64,
-}
-
-impl Merger {
-    fn new(motor: &Motor, fastest: f64) -> Self {
-        let grain = grain(motor);
-        Self { classes: Vec::new(), used: Vec::new(), fastest, grain, gap: motor.stride().min(0.5) }
-    }
-
-    fn add(&mut self, bundle: Bundle) {
-        let speed = f64::midpoint(bundle.speed[0], bundle.speed[1]);
-        let class = ((speed + self.fastest) / self.grain + 0.5) as usize;
-        if self.classes.len() <= class {
-            self.classes.resize_with(class + 1, Vec::new);
-        }
-        let others = &mut self.classes[class];
-        if others.is_empty() {
-            self.used.push(class);
-        }
-        let is_near = |other: &&mut Bundle| {
-            bundle.x[0] <= other.x[1] + self.gap && other.x[0] <= bundle.x[1] + self.gap
-        };
-        match others.iter_mut().find(is_near) {
-            Some(other) => {
-                other.x = joined(other.x, bundle.x);
-                other.speed = joined(other.speed, bundle.speed);
-            }
-            None => others.push(bundle),
-        }
-    }
-
-    fn empty_into(&mut self, bundles: &mut Vec<Bundle>) {
-        for class in self.used.drain(..) {
-            bundles.append(&mut self.classes[class]);
-        }
     }
 }

@@ -78,7 +78,7 @@ fn out_of_reach(level: &Level, planner: &MovePlanner, reached: &[bool]) -> Vec<F
     let mut findings = Vec::new();
 
     let is_platform = |x, y| level.grid.kind_at(x, y).is_one_way();
-    for left in 0..level.grid.width() {
+    for left in level.grid.equal_columns().map(|columns| columns.start) {
         let stacks = level.grid.runs(left).filter(|(_, kind)| kind.is_one_way());
         for y in stacks.flat_map(|(rows, _)| rows).filter(|y| !is_platform(left - 1, *y)) {
             let mut columns = (left..).take_while(|x| is_platform(*x, y));

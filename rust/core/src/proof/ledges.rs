@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::floors::{Floor, floors};
 use crate::error::Error;
 use crate::terrain::{Cell, Effects, Grid, Hull, Point, cell_of};
 
@@ -74,6 +75,7 @@ struct BandEntry {
 /// Every ledge of a grid, from left to right, with an index by place.
 #[derive(Clone, Debug)]
 pub(crate) struct Ledges {
+    floors: Vec<Floor>,
     list: Vec<Ledge>,
     /// For each [`BAND_ROWS`] rows, their ledges from left to right.
     bands: Vec<Vec<BandEntry>>,
@@ -90,31 +92,28 @@ impl std::ops::Index<usize> for Ledges {
 
 impl Ledges {
     pub fn find(grid: &Grid, hull: Hull) -> Self {
-        let mut list = Vec::new();
-        // For each row, the run of floor that the scan is within.
+        Self::on(floors(grid), grid, hull)
+    }
+
+    /// Those of the same grid for another body.
+    pub fn for_hull(&self, grid: &Grid, hull: Hull) -> Self {
+        Self::on(self.floors.clone(), grid, hull)
+    }
+
+    fn on(floors: Vec<Floor>, grid: &Grid, hull: Hull) -> Self {
+        let mut list = Vec::with_capacity(floors.len() * 3 / 2);
+        // For each row, the columns that a body can run along up to the floor that came last.
         let mut open: Vec<Option<[i32; 2]>> = vec![None; grid.height() as usize];
-        // Nobody gets on top of a ceiling that closes the whole map.
-        let is_closed = (0..grid.width()).all(|x| grid.kind_at(x, 0).is_solid());
-        for x in 0..grid.width() {
-            let mut under_a_roof = if is_closed { 0 } else { -1 };
-            for (rows, kind) in grid.runs(x).filter(|(_, kind)| kind.is_floor()) {
-                // Only the top of solid ground is a floor, and each platform of a stack is one.
-                let tops = rows.start..if kind.is_solid() { rows.start + 1 } else { rows.end };
-                for y in tops.filter(|y| *y != under_a_roof) {
-                    match &mut open[y as usize] {
-                        // A wide body runs over a narrow hole.
-                        Some([_, last]) if f64::from(x - *last - 1) <= 2.0 * hull.grip.max(0.0) => {
-                            *last = x
-                        }
-                        run => {
-                            if let Some(columns) = run.replace([x, x]) {
-                                split_at_obstacles(grid, hull, y, columns, &mut list);
-                            }
-                        }
-                    }
+        for &Floor { row, columns } in &floors {
+            match &mut open[row as usize] {
+                // A wide body runs over a narrow hole.
+                Some([_, last]) if f64::from(columns[0] - *last - 1) <= 2.0 * hull.grip.max(0.0) => {
+                    *last = columns[1]
                 }
-                if kind.is_solid() {
-                    under_a_roof = rows.end;
+                run => {
+                    if let Some(columns) = run.replace(columns) {
+                        split_at_obstacles(grid, hull, row, columns, &mut list);
+                    }
                 }
             }
         }
@@ -125,12 +124,14 @@ impl Ledges {
         list.sort_unstable_by(|a, b| a.span[0].total_cmp(&b.span[0]).then(a.row.cmp(&b.row)));
         let mut bands: Vec<Vec<BandEntry>> =
             vec![Vec::new(); (grid.height() / BAND_ROWS + 1) as usize];
+        let each = list.len() / bands.len();
+        bands.iter_mut().for_each(|band| band.reserve(each));
         for (index, ledge) in list.iter().enumerate() {
             let band = &mut bands[(ledge.row / BAND_ROWS) as usize];
             let before = band.last().map_or(f64::MIN, |entry| entry.rightmost);
             band.push(BandEntry { ledge: index, rightmost: before.max(ledge.span[1]) });
         }
-        Self { list, bands, half_width: hull.half_width }
+        Self { floors, list, bands, half_width: hull.half_width }
     }
 
     pub fn len(&self) -> usize {

@@ -4,6 +4,7 @@
 //! ledge are judged cautiously, and ways *into* a ledge with no way out generously.
 
 mod airborne;
+mod bundles;
 mod character;
 mod dead_ends;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod fairness;
 mod flight;
 mod flight_cache;
 mod flight_range;
+mod floors;
 mod flying;
 mod gimmicks;
 mod inspection;

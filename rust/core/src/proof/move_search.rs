@@ -37,7 +37,8 @@ pub(super) struct MoveSearch<'a> {
     pub dashes: bool,
     /// A cell that the body has to pass through on the way.
     through: Option<Cell>,
-    holding: Option<Move>,
+    /// The first move that holds at the ends of its window, and all that were proposed after it.
+    pending: Vec<Move>,
 }
 
 impl<'a> MovePlanner<'a> {
@@ -130,7 +131,7 @@ impl<'a> MovePlanner<'a> {
             to_index: to,
             through,
             dashes: false,
-            holding: None,
+            pending: Vec::new(),
         }
     }
 }
@@ -291,17 +292,23 @@ impl MoveSearch<'_> {
     }
 
     /// The window and the margin may be met by different moves: a weaker character would jump differently.
+    /// Following a whole window costs the most, so that waits until a move is within the margin.
     pub fn try_move(&mut self, step: Move) -> ControlFlow<Move> {
-        if self.holding.is_none()
-            && self.through.is_none_or(|cell| self.trial.passes_through(&step, cell))
-        {
-            self.holding = self.trial.holds(&step).map(|landing| Move {
-                landing: landing.at,
-                ticks: landing.ticks,
-                ..step
-            });
+        let Self { trial, through, pending, .. } = self;
+        let landed = |step: &Move| {
+            let is_on_course = through.is_none_or(|cell| trial.passes_through(step, cell));
+            is_on_course.then(|| trial.landed_from_the_ends(step))?
+        };
+        let step = if pending.is_empty() { landed(&step) } else { Some(step) };
+        let Some(step) = step else { return Continue(()) };
+        if !trial.is_within_margin(&step) {
+            pending.push(step);
+            return Continue(());
         }
-        self.holding.filter(|_| self.trial.is_within_margin(&step)).map_or(Continue(()), Break)
+        let mut in_order = pending.drain(..).chain([step]);
+        let first = in_order.next();
+        let mut moves = first.into_iter().chain(in_order.filter_map(|step| landed(&step)));
+        moves.find(|step| trial.holds_throughout(step)).map_or(Continue(()), Break)
     }
 
     pub fn approaches(&self, course: &Move, gap: f64) -> [Option<Approach>; 2] {

@@ -23,7 +23,7 @@ impl Character {
         let [width, height] = cells_for(size);
         let feet = spawn.cell.y - spawn.hover();
         let is_clear =
-            |x| (feet - height - self.cells_tall()..=feet).all(|y| !grid.kind_at(x, y).is_solid());
+            |x| !grid.has_solid(x, feet - height - self.cells_tall()..feet + 1);
         spawn.patrol_width() >= width + 2 && (spawn.patrol_left..=spawn.patrol_right).all(is_clear)
     }
 }

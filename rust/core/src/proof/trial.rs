@@ -34,17 +34,27 @@ impl Trial<'_> {
         arc.into_iter().any(|at| self.character.covers(at, cell))
     }
 
-    /// Whether the move works from its whole take-off window, with its later presses early or late.
-    pub fn holds(&self, step: &Move) -> Option<Landing> {
-        // Most moves that fail do so at an end of their window, which is far quicker to find.
-        let landing = self.holds_at_the_ends(step)?;
-        let is_proven = if self.character.samples_windows {
+    /// The move with its landing, if it works from both ends of its take-off window. Most moves that fail do so there.
+    pub fn landed_from_the_ends(&self, step: &Move) -> Option<Move> {
+        let [rear, front] = extreme_starts(self.character, step);
+        let fly = |start| self.fly(step, [start; 2], Flyer::Padded);
+        let first = fly(rear)?;
+        let last = fly(front)?;
+        if self.character.samples_windows {
+            self.sample_between(step, first.touchy || last.touchy)?;
+        }
+        let landing = Point::new(f64::midpoint(first.at.x, last.at.x), first.at.y);
+        Some(Move { landing, ticks: first.ticks, ..*step })
+    }
+
+    /// Whether such a move works from its whole window, with its later presses early or late.
+    pub fn holds_throughout(&self, step: &Move) -> bool {
+        if self.character.samples_windows {
             let mut scripts = step.script.slipped_most(self.character.slip);
-            scripts.all(|script| self.holds_at_the_ends(&Move { script, ..*step }).is_some())
+            scripts.all(|script| self.landed_from_the_ends(&Move { script, ..*step }).is_some())
         } else {
             self.fly(step, extreme_starts(self.character, step), Flyer::Anyone).is_some()
-        };
-        is_proven.then_some(landing)
+        }
     }
 
     /// Whether a character that is weaker by the safety margin makes the move from its best take-off.
@@ -56,17 +66,6 @@ impl Trial<'_> {
         let margin = self.character.margin;
         let start = Start { x, speed: speed * margin, ..rear };
         self.fly(step, [start; 2], Flyer::weakened(margin)).is_some()
-    }
-
-    fn holds_at_the_ends(&self, step: &Move) -> Option<Landing> {
-        let [rear, front] = extreme_starts(self.character, step);
-        let fly = |start| self.fly(step, [start; 2], Flyer::Padded);
-        let first = fly(rear)?;
-        let last = fly(front)?;
-        if self.character.samples_windows {
-            self.sample_between(step, first.touchy || last.touchy)?;
-        }
-        Some(Landing { at: Point::new(f64::midpoint(first.at.x, last.at.x), first.at.y), ..first })
     }
 
     /// Tries take-offs a tick apart, if the two at the ends may not enclose them. Saved maps rely on exactly these.

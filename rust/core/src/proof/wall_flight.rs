@@ -9,7 +9,7 @@
 
 use super::airborne::{Airborne, Phase};
 use super::flight::{Flight, Touchdown, joined};
-use super::flight_range::Bundle;
+use super::bundles::Bundle;
 use super::{CLEARANCE, Character};
 use crate::terrain::{Hull, TileKind};
 

@@ -130,6 +130,27 @@ impl Grid {
         })
     }
 
+    /// All columns from left to right, with equal neighbours together. A scan needs to look at only one of those.
+    pub(crate) fn equal_columns(&self) -> impl Iterator<Item = Range<i32>> {
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let first = end;
+            let column = (first < self.width).then(|| self.column(first))?;
+            end = (first + 1..self.width).find(|x| !are_equal(self.column(*x), column)).unwrap_or(self.width);
+            Some(first..end)
+        })
+    }
+
+    /// Whether a column has a solid cell in some rows.
+    #[inline]
+    pub(crate) fn has_solid(&self, x: i32, rows: Range<i32>) -> bool {
+        if !(0..self.width).contains(&x) {
+            return !rows.is_empty();
+        }
+        let inside = rows.start.max(0) as usize..rows.end.clamp(0, self.height) as usize;
+        self.column(x).get(inside).is_some_and(|cells| cells.iter().any(|kind| kind.is_solid()))
+    }
+
     /// The kinds of a cell and the three below it, one in each byte from the lowest up.
     #[inline]
     pub(crate) fn four_kinds_from(&self, x: i32, y: i32) -> u32 {
@@ -146,7 +167,7 @@ impl Grid {
 
 /// How many cells at the front are of one kind. Most of a map is open sky or deep ground, so it compares eight at a time.
 #[inline]
-fn leading(cells: &[TileKind], kind: TileKind) -> usize {
+pub(crate) fn leading(cells: &[TileKind], kind: TileKind) -> usize {
     let (eights, rest) = cells.as_chunks::<8>();
     for (index, eight) in eights.iter().enumerate() {
         let differences =
@@ -156,4 +177,15 @@ fn leading(cells: &[TileKind], kind: TileKind) -> usize {
         }
     }
     8 * eights.len() + rest.iter().take_while(|cell| **cell == kind).count()
+}
+
+/// For two columns of one grid. It compares eight cells at a time, which `==` does not.
+#[inline]
+fn are_equal(one: &[TileKind], other: &[TileKind]) -> bool {
+    let bytes = |eight: &[TileKind; 8]| u64::from_le_bytes(eight.map(|cell| cell as u8));
+    let (Some(one_end), Some(other_end)) = (one.last_chunk(), other.last_chunk()) else {
+        return one == other;
+    };
+    let mut pairs = one.as_chunks().0.iter().zip(other.as_chunks().0);
+    bytes(one_end) == bytes(other_end) && pairs.all(|(one, other)| bytes(one) == bytes(other))
 }

@@ -13,3 +13,4 @@ pub(crate) use kinds::Effects;
 pub use kinds::TileKind;
 pub(crate) use sweep::{CellRange, Contacts, Hull, Sweep, TOUCHING};
 pub(crate) use wall_touch::WallTouch;
+pub(crate) use grid::leading;

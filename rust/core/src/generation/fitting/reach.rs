@@ -19,8 +19,8 @@ use crate::terrain::{Cell, Grid};
 const WIDEST_FOOTING: i32 = 64;
 /// The longest run-up that is built before a jump.
 const LONGEST_RUN_UP: f64 = 5.0;
-/// The verdicts are forgotten when there are so many.
-const MOST_VERDICTS: usize = 2048;
+/// The verdicts are forgotten when there are so many, which take about 5 MB.
+const MOST_VERDICTS: usize = 8192;
 
 #[derive(Clone)]
 pub(crate) struct Reach {

@@ -22,12 +22,18 @@ pub(crate) struct Ground {
 
 impl Ground {
     pub fn of(level: &Level, layout: &StageLayout, seams: Vec<i32>) -> Self {
-        let zones =
-            layout.beats.iter().flat_map(|beat| beat.sketch.ground.iter().map(|_| beat.zone));
+        let mut rows = Vec::with_capacity(level.grid.width() as usize);
+        for columns in level.grid.equal_columns() {
+            rows.resize(columns.end as usize, top_row(&level.grid, columns.start));
+        }
+        let mut zones = Vec::with_capacity(rows.len());
+        for beat in &layout.beats {
+            zones.resize(zones.len() + beat.sketch.ground.len(), beat.zone);
+        }
         let gate = arena::forecourt(level).map(|cell| cell.x);
         let mut ground = Self {
-            rows: (0..level.grid.width()).map(|x| top_row(&level.grid, x)).collect(),
-            zones: zones.collect(),
+            rows,
+            zones,
             is_sheltered: vec![false; level.grid.width() as usize],
             seams: seams.clone(),
             course: level.start.x..gate.unwrap_or(level.goal.x),
@@ -74,7 +80,8 @@ impl Ground {
 
     /// Whether a pit, a hazard or the map's side is no more than `distance` columns away.
     pub fn is_near_danger(&self, x: i32, distance: i32) -> bool {
-        (x - distance..=x + distance).any(|x| self.cell(x).is_none())
+        let near = self.rows.get((x - distance) as usize..(x + distance + 1) as usize);
+        near.is_none_or(|rows| rows.contains(&None))
     }
 
     pub fn is_open(&self, mut columns: Range<i32>) -> bool {

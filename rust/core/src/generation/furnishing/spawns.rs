@@ -233,7 +233,7 @@ impl SpawnSearch<'_> {
             return None;
         }
         let has_air = |x| {
-            (1..=Spawn::HOVER_TILES + 1).all(|up| !grid.kind_at(x, cell.y - up).is_solid())
+            !grid.has_solid(x, cell.y - Spawn::HOVER_TILES - 1..cell.y)
                 && self.ground.zone(x) != Zone::Challenge
                 && self.ground.cell(x).is_some_and(|below| !self.is_narrow(below))
         };
@@ -241,7 +241,7 @@ impl SpawnSearch<'_> {
             return None;
         }
         let headroom = enemy.cells()[1] + character.cells_tall();
-        let has_headroom = |x| (1..=headroom).all(|up| !grid.kind_at(x, cell.y - up).is_solid());
+        let has_headroom = |x| !grid.has_solid(x, cell.y - headroom..cell.y);
         let is_open = |x: &i32| {
             self.may_enter(*x)
                 && if enemy.habitat == Habitat::Air {

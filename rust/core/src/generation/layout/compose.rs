@@ -133,7 +133,7 @@ impl Composer<'_> {
     fn push(&mut self, beat: PlacedBeat) {
         self.altitude += beat.sketch.exit_height();
         for (kind, is_known) in BEATS.iter().zip(&mut self.is_known) {
-            *is_known |= beat.spans.iter().any(|span| span.name == kind.name);
+            *is_known = *is_known || beat.spans.iter().any(|span| span.name == kind.name);
         }
         if beat.sketch.width() > 0 {
             self.layout.beats.push(beat);

@@ -45,7 +45,8 @@ impl StageLayout {
     pub fn to_level(&self, spec: &StageSpec, bounds: &dyn GroundBounds) -> (Level, Vec<Cell>) {
         let config = &spec.config;
         let mut whole = Sketch::default();
-        let mut bases = Vec::new();
+        whole.ground.reserve(self.end() as usize);
+        let mut bases = Vec::with_capacity(self.beats.len());
         for beat in &self.beats {
             bases.push(whole.exit_height());
             whole.append(&beat.sketch);

@@ -70,14 +70,22 @@ impl Sketch {
     }
 
     /// Adds columns of level ground.
-    pub fn floor(mut self, width: i32, height: i32) -> Self {
-        self.ground.extend((0..width).map(|_| Some(height)));
-        self
+    pub fn floor(self, width: i32, height: i32) -> Self {
+        self.columns(width, Some(height))
     }
 
     /// Adds columns with no ground.
-    pub fn pit(mut self, width: i32) -> Self {
-        self.ground.extend((0..width).map(|_| None));
+    pub fn pit(self, width: i32) -> Self {
+        self.columns(width, None)
+    }
+
+    fn columns(mut self, width: i32, height: Option<i32>) -> Self {
+        // A beat is put together from many short stretches, and would be moved in memory for each.
+        const USUAL_WIDTH: usize = 48;
+        if self.ground.is_empty() {
+            self.ground.reserve(USUAL_WIDTH);
+        }
+        self.ground.extend((0..width).map(|_| height));
         self
     }
 
@@ -173,18 +181,23 @@ impl Sketch {
     /// Continues this stretch with another.
     pub fn append(&mut self, next: &Self) {
         let base = self.exit_height();
-        let ground = self.overlay(next, self.width(), base);
-        self.ground.extend(ground);
+        self.overlay(next, self.width(), base);
+        self.ground.extend(next.raised_ground(base));
         self.floating_exit = base + next.exit_height();
     }
 
-    /// Adds all but the ground of another stretch, which it gives back.
-    pub fn overlay(&mut self, other: &Self, right: i32, up: i32) -> Vec<Option<i32>> {
-        let other = other.clone().moved(|x, _| x + right, up);
-        self.platforms.extend(other.platforms);
-        self.slabs.extend(other.slabs);
-        self.rewards.extend(other.rewards);
-        other.ground
+    pub fn raised_ground(&self, up: i32) -> impl Iterator<Item = Option<i32>> {
+        self.ground.iter().map(move |height| height.map(|height| height + up))
+    }
+
+    /// Adds all but the ground of another stretch.
+    pub fn overlay(&mut self, other: &Self, right: i32, up: i32) {
+        let platforms = other.platforms.iter();
+        self.platforms.extend(platforms.map(|one| Platform { x: one.x + right, height: one.height + up, ..*one }));
+        let raised = |heights: [i32; 2]| heights.map(|height| height + up);
+        let slabs = other.slabs.iter();
+        self.slabs.extend(slabs.map(|one| Slab { x: one.x + right, heights: raised(one.heights), ..*one }));
+        self.rewards.extend(other.rewards.iter().map(|[x, height]| [x + right, height + up]));
     }
 
     /// `place` gives the new first column of what has a first column and a width.

@@ -181,9 +181,9 @@ impl Tower {
         let length = self.spec.length();
         let mut whole = Sketch::default();
         for beat in &layout.beats {
-            let ground = whole.overlay(&beat.sketch, 0, beat.x);
+            whole.overlay(&beat.sketch, 0, beat.x);
             if beat.x == 0 {
-                whole.ground = ground;
+                whole.ground = beat.sketch.raised_ground(beat.x).collect();
             }
         }
         let whole =

@@ -251,7 +251,8 @@ pub(crate) fn of_piece(
 
     let mut storey = shape.hall(height);
     let shift = shape.hole - reach.lip;
-    let ground = storey.overlay(drawn, shift, entry);
+    storey.overlay(drawn, shift, entry);
+    let ground: Vec<Option<i32>> = drawn.raised_ground(entry).collect();
     for x in shape.hole..shape.inside - shape.hole {
         storey = match ground[((x - shift) as usize).min(ground.len() - 1)] {
             Some(top) => storey.slab(Fill::Rock, x, 1, [0, top]),
