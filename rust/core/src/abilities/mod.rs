@@ -84,7 +84,7 @@ macro_rules! abilities {
                 std::iter::empty()$(.chain(<$ability>::SETTINGS).chain(<$ability>::ADDED_SETTINGS))*
             }
 
-            #[inline]
+            #[inline(always)]
             pub fn tick(&self, motion: &mut Motion, input: Input, senses: Senses) {
                 let mut tick = Tick::begin(motion, input, senses);
                 $(self.$name.tick(&mut tick);)*

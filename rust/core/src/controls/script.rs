@@ -160,7 +160,9 @@ impl Script {
     pub fn slipped_in_every_way(self, most: i32) -> impl Iterator<Item = Self> {
         let presses = self.later_presses();
         let most = if presses > 0 { most } else { 0 };
-        let alike = (-most..=most).map(move |ticks| match most {
+        // A move that fails mostly does so at its latest or earliest, so those come first.
+        let errors = (0..=most).rev().flat_map(|ticks| [ticks, -ticks]).take(2 * most as usize + 1);
+        let alike = errors.map(move |ticks| match most {
             0 => self,
             _ => self.slipped(|_| ticks),
         });

@@ -51,14 +51,12 @@ impl Motor {
 
     /// Advances a character by one tick, in the order of Godot's script template: gravity, jump, run.
     /// The caller then moves the body by `motion.velocity` times the tick's length.
-    #[inline]
     pub fn tick(&self, motion: &mut Motion, buttons: Buttons, footing: Footing) {
         self.step(motion, buttons.into(), footing.into());
     }
 
     /// [`tick`](Self::tick) with every input and sense.
     #[doc(hidden)]
-    #[inline]
     pub fn step(&self, motion: &mut Motion, input: Input, senses: Senses) {
         self.abilities.tick(motion, input, senses);
     }

@@ -79,7 +79,7 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Airborne<'a, Cells> {
             input.direction = 0.0;
         }
         let senses = std::mem::take(&mut self.senses);
-        motor.step(&mut self.motion, input, senses);
+        motor.abilities.tick(&mut self.motion, input, senses);
         if levels_off(was_rising, &self.motion, senses) && self.grazes_a_floor() {
             return None;
         }

@@ -199,13 +199,6 @@ impl Flight {
             return self.trace(character, &tile_at, |_| {});
         }
         let padded = Self { flyer: Flyer::Padded, ..*self };
-        // Most moves that fail do so with a press at its earliest or latest, from an end of the window. That is far quicker to find.
-        for script in self.script.slipped_most(character.slip) {
-            for end in [0, 1] {
-                let [x, speed] = [self.x, self.speed].map(|range| [range[end]; 2]);
-                Self { x, speed, delay: 0, script, ..padded }.trace(character, &tile_at, |_| {})?;
-            }
-        }
         let touchdown = padded.simulate_window(character, &tile_at)?;
         // Where the padded body touches nothing, the exact one flies the same way.
         if !touchdown.touchy {

@@ -179,7 +179,7 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
         let one = band.bundles[0];
         let [at, velocity] = [Point::new(one.x[0], band.y), Point::new(one.speed[0], 0.0)];
         let input = band.flying.input(motor, at, velocity, WallTouch::default());
-        motor.step(&mut band.motion, input, senses);
+        motor.abilities.tick(&mut band.motion, input, senses);
         if levels_off(before.velocity.y < 0.0, &band.motion, senses) && self.grazes_a_floor(band) {
             return None;
         }
@@ -262,15 +262,19 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
         self.spare.clear();
         for Bundle { x, speed } in band.bundles.iter().copied() {
             let mut moved = [x[0] + speed[0] * seconds, x[1] + speed[1] * seconds];
-            let [left, right] = self.columns(x);
-            let [new_left, new_right] = self.columns(moved);
-            if let Some(wall) = self.first_wall((new_left..left).rev(), band.rows)? {
-                moved[0] = f64::from(wall + 1) + self.hull.half_width;
-                self.stop_at(moved[0]);
+            if speed[0] < 0.0 {
+                let [left, new_left] = [x, moved].map(|x| self.columns(x)[0]);
+                if let Some(wall) = self.first_wall((new_left..left).rev(), band.rows)? {
+                    moved[0] = f64::from(wall + 1) + self.hull.half_width;
+                    self.stop_at(moved[0]);
+                }
             }
-            if let Some(wall) = self.first_wall(right + 1..new_right + 1, band.rows)? {
-                moved[1] = f64::from(wall) - self.hull.half_width;
-                self.stop_at(moved[1]);
+            if speed[1] > 0.0 {
+                let [right, new_right] = [x, moved].map(|x| self.columns(x)[1]);
+                if let Some(wall) = self.first_wall(right + 1..new_right + 1, band.rows)? {
+                    moved[1] = f64::from(wall) - self.hull.half_width;
+                    self.stop_at(moved[1]);
+                }
             }
             if moved[0] <= moved[1] {
                 self.spare.push(Bundle { x: moved, speed });

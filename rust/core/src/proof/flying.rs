@@ -77,7 +77,7 @@ impl Flying {
         self.kicks.count > 0 && self.kicks.last_tick == self.tick
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn input(&mut self, motor: &Motor, at: Point, velocity: Point, wall: WallTouch) -> Input {
         let goes_straight = self.goes_straight();
         let step = &mut self.step;

@@ -11,13 +11,15 @@ use crate::generation::sketch::Zone;
 use crate::level::{Habitat, Level, Spawn};
 use crate::released::GenerationConfig;
 use crate::settings::Kind;
-use crate::terrain::{Cell, Grid};
+use crate::terrain::{Cell, Grid, TileKind, leading};
 use crate::warning::Warning;
 
 /// A spawn point is farther than this from the start and the goal, in columns.
 const FROM_START_AND_GOAL: i32 = 8;
 /// The free columns between a pit or a hazard and a patrol.
 const PATROL_FROM_DANGER: i32 = 2;
+/// The most columns that a patrol goes to either side of its spawn point.
+const FARTHEST: i32 = Spawn::PATROL_TILES[1] - 1;
 /// The most spots that one spawn point is chosen from.
 const LOOKED_AT: i32 = 24;
 
@@ -139,7 +141,7 @@ fn choose(terrain: &SpawnSearch, wanted: usize, dice: &mut Dice) -> Vec<SpawnSpo
                         as usize;
                     let near = columns.clone().skip(skipped).chain(columns.clone().take(skipped));
                     let mut spots: Vec<SpawnSpot> = near
-                        .flat_map(|x| terrain.spots(x, kind))
+                        .flat_map(|x| terrain.spots(x, kind, FARTHEST))
                         .take(LOOKED_AT as usize)
                         .collect();
                     cramped = cramped.or(spots.first().copied());
@@ -181,16 +183,20 @@ impl SpawnSearch<'_> {
         let mut latest = Vec::new();
         let mut x = self.ground.course.end - FROM_START_AND_GOAL - 1;
         while x > self.ground.course.start + FROM_START_AND_GOAL && latest.len() < wanted {
-            let has_spot =
-                (0..self.spec.stock.enemies.len()).any(|kind| self.spots(x, kind).next().is_some());
+            let has_spot = self.spec.stock.enemies.iter().enumerate().any(|(kind, enemy)| {
+                // On a floor, the shortest patrol that would do tells as much as the longest.
+                let on_a_floor = enemy.habitat != Habitat::Air;
+                let farthest = if on_a_floor { FARTHEST.min(enemy.cells()[0] + 1) } else { FARTHEST };
+                self.spots(x, kind, farthest).next().is_some()
+            });
             latest.extend(has_spot.then_some(x));
             x -= if has_spot { spacing } else { 1 };
         }
         latest
     }
 
-    /// The spots in a column that suit one of the stock's enemies.
-    fn spots(&self, x: i32, kind: usize) -> impl Iterator<Item = SpawnSpot> {
+    /// The spots in a column that suit one of the stock's enemies, with patrols of up to `farthest` columns to either side.
+    fn spots(&self, x: i32, kind: usize, farthest: i32) -> impl Iterator<Item = SpawnSpot> {
         self.spec.reach.prover.stop_if_cancelled();
         let grid = self.grid;
         let enemy = &self.spec.stock.enemies[kind];
@@ -211,18 +217,19 @@ impl SpawnSearch<'_> {
         let pen =
             pen.filter(|pen| self.may_enter(pen.patrol_left) && self.may_enter(pen.patrol_right));
         // The platforms of a set piece are landings on the way to the goal.
-        let rows = top
-            .filter(|_| enemy.habitat != Habitat::Pen)
-            .into_iter()
-            .flat_map(move |top| if self.ground.is_open(x..x + 1) { 0 } else { top.y }..=top.y);
-        let on_floors = rows
-            .filter(move |y| grid.kind_at(x, y + 1).is_floor())
-            .filter_map(move |y| self.widest(Cell::new(x, y), enemy));
+        let top = top.filter(|_| enemy.habitat != Habitat::Pen);
+        let floors = top.into_iter().flat_map(move |top| {
+            let first = if self.ground.is_open(x..x + 1) { 0 } else { top.y };
+            let below = &grid.column(x)[first as usize + 1..=top.y as usize + 1];
+            let sky = leading(below, TileKind::Air) as i32;
+            (first + sky..top.y + 1).filter(move |y| grid.kind_at(x, y + 1).is_floor())
+        });
+        let on_floors = floors.filter_map(move |y| self.widest(Cell::new(x, y), enemy, farthest));
         pen.into_iter().chain(on_floors).map(move |widest| SpawnSpot { widest, kind })
     }
 
     /// The longest patrol from the middle of a floor that is wide enough to share with the player.
-    fn widest(&self, cell: Cell, enemy: &Kind) -> Option<Spawn> {
+    fn widest(&self, cell: Cell, enemy: &Kind, farthest: i32) -> Option<Spawn> {
         let grid = self.grid;
         let character = &self.spec.reach.character;
         let floor = grid.kind_at(cell.x, cell.y + 1);
@@ -251,7 +258,7 @@ impl SpawnSearch<'_> {
                 }
         };
         let [patrol_left, patrol_right] = [-1, 1].map(|step| {
-            (1..Spawn::PATROL_TILES[1])
+            (1..farthest + 1)
                 .map(|n| cell.x + n * step)
                 .take_while(is_open)
                 .last()

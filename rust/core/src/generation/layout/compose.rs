@@ -132,8 +132,10 @@ struct Composer<'a> {
 impl Composer<'_> {
     fn push(&mut self, beat: PlacedBeat) {
         self.altitude += beat.sketch.exit_height();
-        for (kind, is_known) in BEATS.iter().zip(&mut self.is_known) {
-            *is_known = *is_known || beat.spans.iter().any(|span| span.name == kind.name);
+        for span in &beat.spans {
+            if let Some(kind) = BEATS.iter().position(|kind| kind.name == span.name) {
+                self.is_known[kind] = true;
+            }
         }
         if beat.sketch.width() > 0 {
             self.layout.beats.push(beat);
@@ -339,11 +341,9 @@ impl Composer<'_> {
             {
                 sketch = sketch.reversed();
             }
-            let placed = if follows {
-                ideas::linked(spec, draft.step, is_cramped, sketch.clone())
-            } else {
-                sketch.clone()
-            };
+            let linked =
+                follows.then(|| ideas::linked(spec, draft.step, is_cramped, sketch.clone()));
+            let placed = linked.as_ref().unwrap_or(&sketch);
             // From this try on a twist loses its longest jump, which the stage was counting on.
             self.layout.falls_short |=
                 idea.is_due && draft.step == Step::Twist && tried == BeatContext::TRIES_WITH_PEAK;
@@ -351,8 +351,9 @@ impl Composer<'_> {
                 is_cramped = true;
             } else if placed.width() <= room
                 && BEATS[kind].is_sound(&sketch, draft.step, tried, &spec.reach)
-                && self.admits(&placed, room)
+                && self.admits(placed, room)
             {
+                let placed = linked.unwrap_or(sketch);
                 let before = self.layout.beats.last().filter(|_| follows);
                 return Some(match before {
                     Some(before) => placed.roofed_back_to(&before.sketch),
