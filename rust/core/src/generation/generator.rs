@@ -105,7 +105,9 @@ impl Generator {
         stock: &Stock,
     ) -> Result<Vec<Warning>, Error> {
         match &*self.prepare(config, movement, stock)? {
-            Prepared::Stage(spec) | Prepared::Tower(Tower { spec, .. }) => Ok(spec.warnings.clone()),
+            Prepared::Stage(spec) | Prepared::Tower(Tower { spec, .. }) => {
+                Ok(spec.warnings.clone())
+            }
         }
     }
 

@@ -108,8 +108,11 @@ impl Merger {
     pub fn new(motor: &Motor, fastest: f64) -> Self {
         let run = motor.run();
         let turning = run.air.turning;
-        let of_turning =
-            if turning == run.air.speeding { run.air_gain } else { turning.even_gain(run.top_speed) };
+        let of_turning = if turning == run.air.speeding {
+            run.air_gain
+        } else {
+            turning.even_gain(run.top_speed)
+        };
         let grain = run.air_gain.min(of_turning).min(run.top_speed);
         Self {
             entries: Vec::with_capacity(USUAL_BUNDLES),

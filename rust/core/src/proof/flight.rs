@@ -240,7 +240,8 @@ impl Flight {
         let motor = &character.motor;
         if motor.abilities.jump.gains_height_from_speed() && motor.has_no_speeds_in_between() {
             let top_speed = motor.run().top_speed;
-            let speeds = [-top_speed, 0.0, top_speed].map(|speed| [speed.clamp(slowest, fastest); 2]);
+            let speeds =
+                [-top_speed, 0.0, top_speed].map(|speed| [speed.clamp(slowest, fastest); 2]);
             return Touchdown::of_all(speeds.into_iter().map(simulate));
         }
         let spread = motor.abilities.jump.height_per_speed() * (fastest - slowest);

@@ -95,7 +95,13 @@ impl FlightCache {
         &self.points[first as usize..end as usize]
     }
 
-    fn find(&mut self, flight: &Flight, character: &Character, grid: &Grid, origin: Cell) -> &Outcome {
+    fn find(
+        &mut self,
+        flight: &Flight,
+        character: &Character,
+        grid: &Grid,
+        origin: Cell,
+    ) -> &Outcome {
         self.empty_if_full();
         self.bring_to_the_front(&character.movement);
         let outcomes = self.by_movement[0].1.entry(*flight).or_default();

@@ -186,7 +186,8 @@ impl Proof {
                 .contains(&row.into());
             from <= right
                 && to >= left
-                && (swing > 0.0 && passes_its_row || self.arc_by(prover, grid, step).windows(2).any(crosses))
+                && (swing > 0.0 && passes_its_row
+                    || self.arc_by(prover, grid, step).windows(2).any(crosses))
         };
         let range = character.outer_envelope.farthest(-f64::from(grid.height())).unwrap_or(0.0);
         track.size[0] > Marker::MOVER_TILES

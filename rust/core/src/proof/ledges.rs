@@ -107,7 +107,9 @@ impl Ledges {
         for &Floor { row, columns } in &floors {
             match &mut open[row as usize] {
                 // A wide body runs over a narrow hole.
-                Some([_, last]) if f64::from(columns[0] - *last - 1) <= 2.0 * hull.grip.max(0.0) => {
+                Some([_, last])
+                    if f64::from(columns[0] - *last - 1) <= 2.0 * hull.grip.max(0.0) =>
+                {
                     *last = columns[1]
                 }
                 run => {

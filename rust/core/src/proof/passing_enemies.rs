@@ -22,8 +22,7 @@ impl Character {
     pub fn has_room(&self, grid: &Grid, spawn: &Spawn, size: [f64; 2]) -> bool {
         let [width, height] = cells_for(size);
         let feet = spawn.cell.y - spawn.hover();
-        let is_clear =
-            |x| !grid.has_solid(x, feet - height - self.cells_tall()..feet + 1);
+        let is_clear = |x| !grid.has_solid(x, feet - height - self.cells_tall()..feet + 1);
         spawn.patrol_width() >= width + 2 && (spawn.patrol_left..=spawn.patrol_right).all(is_clear)
     }
 }

@@ -152,7 +152,8 @@ pub(super) fn arc(
         Start { x: step.takeoff().x, speed: f64::midpoint(rear.speed, front.speed), delay: 0 };
     let (flight, origin) = Flight::of(step, [start; 2], to_row, Flyer::Traced);
     let mut flights = prover.flights.borrow_mut();
-    let in_the_grid = |at: &Point| Point::new(f64::from(origin.x) + at.x, f64::from(origin.y) + at.y);
+    let in_the_grid =
+        |at: &Point| Point::new(f64::from(origin.x) + at.x, f64::from(origin.y) + at.y);
     let path = flights.path(&flight, character, grid, origin).iter().map(in_the_grid);
     std::iter::once(step.takeoff()).chain(path).collect()
 }

@@ -8,8 +8,8 @@
 //! That holds every flight in between, since all of them hold the same buttons, and none can pass between two cells.
 
 use super::airborne::{Airborne, Phase};
-use super::flight::{Flight, Touchdown, joined};
 use super::bundles::Bundle;
+use super::flight::{Flight, Touchdown, joined};
 use super::{CLEARANCE, Character};
 use crate::terrain::{Hull, TileKind};
 

@@ -44,7 +44,6 @@ fn outline(line: &[TileKind]) -> Option<(usize, u64)> {
     let first = changes.peek()?.0;
     Some((
         first,
-        changes
-            .fold(1, |hash, (at, kind)| mixed(hash ^ ((at - first) as u64) << 8 ^ kind as u64)),
+        changes.fold(1, |hash, (at, kind)| mixed(hash ^ ((at - first) as u64) << 8 ^ kind as u64)),
     ))
 }

@@ -136,7 +136,9 @@ impl Grid {
         std::iter::from_fn(move || {
             let first = end;
             let column = (first < self.width).then(|| self.column(first))?;
-            end = (first + 1..self.width).find(|x| !are_equal(self.column(*x), column)).unwrap_or(self.width);
+            end = (first + 1..self.width)
+                .find(|x| !are_equal(self.column(*x), column))
+                .unwrap_or(self.width);
             Some(first..end)
         })
     }

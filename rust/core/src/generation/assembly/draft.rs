@@ -88,7 +88,31 @@ impl Draft {
         spec: &StageSpec,
         attempt: Attempt,
     ) -> Result<Proof, Vec<Finding>> {
-        let mut proof = find_route(&self.level, &spec.reach).await?;
+        let proof = find_route(&self.level, &spec.reach).await?;
+        self.finish_proof(proof, spec, attempt).await
+    }
+
+    /// The same, but any place with no way out is a failure. Finding out whether a player can get there takes ten times as long.
+    pub async fn prove_quickly(
+        &mut self,
+        spec: &StageSpec,
+        attempt: Attempt,
+    ) -> Result<Proof, Vec<Finding>> {
+        let proof = find_route(&self.level, &spec.reach).await?;
+        let dead_ends: Vec<Finding> = proof.dead_ends().map(Finding::Trap).collect();
+        if dead_ends.is_empty() {
+            self.finish_proof(proof, spec, attempt).await
+        } else {
+            Err(dead_ends)
+        }
+    }
+
+    async fn finish_proof(
+        &mut self,
+        mut proof: Proof,
+        spec: &StageSpec,
+        attempt: Attempt,
+    ) -> Result<Proof, Vec<Finding>> {
         self.lessons.check(&proof)?;
         let mut surfaces = AlongGround::new(&mut self.level, &self.ground, spec, attempt.seed);
         furnish_and_prove(&mut surfaces, spec, &mut proof, &self.rewards).await?;

@@ -186,7 +186,8 @@ impl SpawnSearch<'_> {
             let has_spot = self.spec.stock.enemies.iter().enumerate().any(|(kind, enemy)| {
                 // On a floor, the shortest patrol that would do tells as much as the longest.
                 let on_a_floor = enemy.habitat != Habitat::Air;
-                let farthest = if on_a_floor { FARTHEST.min(enemy.cells()[0] + 1) } else { FARTHEST };
+                let farthest =
+                    if on_a_floor { FARTHEST.min(enemy.cells()[0] + 1) } else { FARTHEST };
                 self.spots(x, kind, farthest).next().is_some()
             });
             latest.extend(has_spot.then_some(x));
@@ -233,7 +234,8 @@ impl SpawnSearch<'_> {
         let grid = self.grid;
         let character = &self.spec.reach.character;
         let floor = grid.kind_at(cell.x, cell.y + 1);
-        let has_floor = |x| grid.kind_at(x, cell.y).is_air() && grid.kind_at(x, cell.y + 1) == floor;
+        let has_floor =
+            |x| grid.kind_at(x, cell.y).is_air() && grid.kind_at(x, cell.y + 1) == floor;
         if !(cell.x - 1..=cell.x + 1).all(|x| has_floor(x) && self.may_enter(x))
             || self.is_narrow(cell)
         {

@@ -193,10 +193,18 @@ impl Sketch {
     /// Adds all but the ground of another stretch.
     pub fn overlay(&mut self, other: &Self, right: i32, up: i32) {
         let platforms = other.platforms.iter();
-        self.platforms.extend(platforms.map(|one| Platform { x: one.x + right, height: one.height + up, ..*one }));
+        self.platforms.extend(platforms.map(|one| Platform {
+            x: one.x + right,
+            height: one.height + up,
+            ..*one
+        }));
         let raised = |heights: [i32; 2]| heights.map(|height| height + up);
         let slabs = other.slabs.iter();
-        self.slabs.extend(slabs.map(|one| Slab { x: one.x + right, heights: raised(one.heights), ..*one }));
+        self.slabs.extend(slabs.map(|one| Slab {
+            x: one.x + right,
+            heights: raised(one.heights),
+            ..*one
+        }));
         self.rewards.extend(other.rewards.iter().map(|[x, height]| [x + right, height + up]));
     }
 

@@ -73,12 +73,18 @@ async fn build(
     if attempt.is_choosy && layout.falls_short {
         return Err(Rejection::Retry);
     }
-    // Most long stages hold as they are laid out. Only one that does not is gone through stretch by stretch.
-    let mut mends_stretches = false;
     let mut repairs = Repairs::new(&Unbounded);
+    if !spec.is_short() {
+        // Most long stages hold as they are laid out. Only one that does not is gone through stretch by stretch.
+        let mut draft = Draft::new(spec, &Unbounded, attempt, &layout, &repairs).await?;
+        if let Ok(proof) = draft.prove_quickly(spec, attempt).await {
+            return Ok(ProvenMap { level: draft.level, proof, layout, attempt });
+        }
+        stretches::mend_layout(&mut layout, spec).await;
+    }
     loop {
         let mut draft = Draft::new(spec, &Unbounded, attempt, &layout, &repairs).await?;
-        if mends_stretches {
+        if !spec.is_short() {
             stretches::mend_obstacles(&mut draft.level, &layout, spec, &mut draft.obstacles).await;
         }
         if attempt.is_choosy
@@ -91,11 +97,6 @@ async fn build(
             Ok(proof) => return Ok(ProvenMap { level: draft.level, proof, layout, attempt }),
             Err(findings) => findings,
         };
-        if !spec.is_short() && !mends_stretches {
-            mends_stretches = true;
-            stretches::mend_layout(&mut layout, spec).await;
-            continue;
-        }
         let faults: Vec<i32> = findings.iter().map(|finding| finding.cell().x).collect();
         let is_mended = repairs.make_one(&mut layout, &draft, &spec.reach, &faults)
             || (!attempt.is_choosy && layout.level_near(&faults));

@@ -1,4 +1,4 @@
-//! Proves and mends a long stage a stretch at a time, ahead of its proof as a whole.
+//! Proves and mends a long stage a stretch at a time, after its first proof as a whole has failed.
 //!
 //! A stage ten times as long has ten times as many places that fail. If each of them cost a proof of the
 //! whole stage, it would take a hundred times as long.
