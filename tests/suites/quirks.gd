@@ -43,6 +43,8 @@ const QUIRKS = {
 		air_dashes = -1,
 		dashes_eight_ways = true
 	},
+	rebounding = {air_easing = 0.2, wall_jump_scale = 1.0, wall_jump_push = 15.625},
+	rushing = {dash_speed = 24.0, dash_time = 0.3, dash_cooldown = 0.7, air_dashes = -1},
 	listening = {gravity = 56.25},
 	waiting = {jump_speed = 20.625},
 	framewise = {jump_speed = 20.625},
@@ -56,7 +58,11 @@ const USED = {
 	zigzagging = "wall_jump",
 	dashing = "dash",
 	darting = "dash",
+	rebounding = "wall_jump",
+	rushing = "dash",
 }
+## What the note on some of them must say. The others get no note.
+const NOTES = {rushing = "Its dash stops or turns when the direction is let go"}
 
 
 func cases():
@@ -80,7 +86,10 @@ func _scene_of(name, settings = {}):
 func _is_measured(name):
 	var measurer = measurer_for(_scene_of(name))
 	var profile = measurer.measure()
-	same([measurer.get_last_error(), Array(measurer.get_notes())], ["", []], "the error and notes")
+	same(measurer.get_last_error(), "", "the error")
+	same(measurer.get_notes().size(), int(name in NOTES), "the notes %s" % measurer.get_notes())
+	if name in NOTES:
+		says(measurer.get_notes(), NOTES[name])
 	var expected = QUIRKS[name].merged({run_speed = 8.125})
 	for field in expected:
 		near(float(profile.get(field)), float(expected[field]), 0.03 * absf(expected[field]), field)

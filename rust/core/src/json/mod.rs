@@ -80,6 +80,7 @@ pub(crate) fn typed<T: DeserializeOwned>(key: &str, value: Value) -> Result<T, E
     T::deserialize(Reader(value)).map_err(|mismatch| {
         let remedy = match &mismatch {
             Mismatch::UnknownName { name, known } if !known.is_empty() => suggestion(name, known),
+            Mismatch::NotAName { known, .. } => format!("use one of {}", known.join(", ")),
             _ => "correct its value".into(),
         };
         Error::format(format!("{key} can't be read ({mismatch}): {remedy}"))

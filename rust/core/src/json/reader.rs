@@ -8,8 +8,10 @@ use serde_json::Value;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Mismatch {
-    #[error("it has no {name:?}")]
+    #[error("the name {name:?} is not known")]
     UnknownName { name: String, known: &'static [&'static str] },
+    #[error("expected a name, and found {found}")]
+    NotAName { found: Value, known: &'static [&'static str] },
     #[error("expected {expected}, and found {found}")]
     WrongValue { expected: &'static str, found: Value },
     #[error("{0}")]
@@ -79,12 +81,19 @@ impl<'de> Deserializer<'de> for Reader {
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &'static str,
-        _: &'static [&'static str],
+        known: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Mismatch> {
         match self.0 {
             Value::String(name) => visitor.visit_enum(name.into_deserializer()),
-            found => Err(Mismatch::WrongValue { expected: "a name", found }),
+            found => Err(Mismatch::NotAName { found, known }),
+        }
+    }
+
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
+        match self.0 {
+            Value::Array(_) => self.deserialize_any(visitor),
+            found => Err(Mismatch::WrongValue { expected: "a list between [ and ]", found }),
         }
     }
 
@@ -98,6 +107,6 @@ impl<'de> Deserializer<'de> for Reader {
 
     serde::forward_to_deserialize_any! {
         bool i8 i16 i128 u8 u16 u128 f32 char str string bytes byte_buf unit unit_struct
-        newtype_struct seq tuple tuple_struct map struct identifier ignored_any
+        newtype_struct tuple tuple_struct map struct identifier ignored_any
     }
 }

@@ -8,7 +8,7 @@ use crate::motion::Motor;
 use crate::terrain::Point;
 
 /// A controller may answer up to so many ticks late, as when it moves before it reads its input.
-const LONGEST_LAG: usize = 2;
+pub(super) const LONGEST_LAG: usize = 2;
 /// The floor is taken away so many ticks after the press of a jump.
 const TAKEOFF_TICKS: usize = 4;
 
@@ -188,10 +188,10 @@ impl Recording {
     }
 
     /// The farthest that a profile gets from the real body, across and down, if both are in one place in the tick `first`.
-    /// It follows them until the profile has fallen `depth` below that place.
+    /// It follows them until the profile has fallen `depth` below the floor, or below that place if it is lower.
     pub fn largest_difference(&self, movement: &Movement, first: usize, depth: f64) -> [f64; 2] {
         let mut simulated = self.plan.simulate(movement);
-        let mut y = 0.0;
+        let mut y = simulated[..first].iter().map(|moved| moved.y).sum::<f64>().min(0.0);
         let followed = simulated[first..].iter().take_while(|moved| {
             y += moved.y;
             y <= depth

@@ -301,6 +301,36 @@ fn every_beat_comes_up_and_each_skill_is_first_needed_where_a_miss_costs_nothing
 }
 
 #[test]
+fn the_route_first_uses_a_skill_in_its_introduction() {
+    let generator = Generator::default();
+    for changes in ["", r#""air_jumps": 1"#] {
+        let movement = agile(changes);
+        for seed in 0..100 {
+            let map = stage(&generator, Style::Meadow, &movement, seed);
+            assert_eq!(map.warnings, [""; 0], "seed {seed} with {changes}");
+            for skill in &SKILLS[..2] {
+                let Some(first) = map.proof().route().find(|step| step.skills().has(*skill)) else {
+                    continue;
+                };
+                let is_introduced = |x: f64| {
+                    let beat = map.beats.iter().rfind(|beat| f64::from(beat.x) <= x).unwrap();
+                    beat.step == Some(Step::Introduce)
+                };
+                let ends = [first.takeoff().x, first.landing.x];
+                assert!(ends.into_iter().any(is_introduced), "seed {seed} with {changes}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_kind_of_value_is_told_what_is_expected() {
+    let error = |json: &str| Movement::from_json(json.as_bytes()).unwrap_err().to_string();
+    assert!(error(r#"{"wall_jump_needs": 1}"#).ends_with("use one of contact, slide, push"));
+    assert!(error(r#"{"demanded_abilities": 3}"#).contains("expected a list between [ and ]"));
+}
+
+#[test]
 fn a_stage_needs_only_the_abilities_that_it_may_demand() {
     let generator = Generator::default();
     for (names, allowed) in [

@@ -156,7 +156,7 @@ impl Child {
     /// The outcome of the test of a measured profile, as a sentence.
     pub fn describe_fit(&self) -> String {
         let tiles = self.largest_difference;
-        format!("In fresh moves it kept within {tiles:.2} tiles of this profile.")
+        format!("In fresh moves it was at most {tiles:.2} tiles from where this profile puts it.")
     }
 
     fn next_line(&mut self) -> Option<String> {

@@ -107,6 +107,11 @@ impl Draft {
         }
     }
 
+    /// Whether the route first uses a skill somewhere other than in its introduction.
+    pub fn skips_a_lesson(&self, proof: &Proof) -> bool {
+        self.lessons.is_one_skipped(proof)
+    }
+
     async fn finish_proof(
         &mut self,
         mut proof: Proof,

@@ -2,7 +2,10 @@
 //!
 //! Each beat is proven with its own skills alone. But two beats can spoil a jump between them, and a skill might make up for that.
 
+use std::ops::Range;
+
 use crate::abilities::AbilitySet;
+use crate::blueprint::Step;
 use crate::findings::Finding;
 use crate::generation::beats::BEATS;
 use crate::generation::layout::StageLayout;
@@ -13,8 +16,8 @@ use crate::terrain::{Cell, cell_of};
 /// A sprint and a dash both lengthen a jump, so either may stand in for the other.
 const KINDS: [AbilitySet; 2] = [AbilitySet::WALL_JUMP, AbilitySet::DASH.with(AbilitySet::SPRINT)];
 
-/// For each kind of skill, the first column of the beat that introduces it.
-pub(super) struct Lessons([i32; 2]);
+/// For each kind of skill, the columns of the beats that introduce it.
+pub(super) struct Lessons([Vec<Range<i32>>; 2]);
 
 impl Lessons {
     pub fn of(layout: &StageLayout) -> Self {
@@ -23,16 +26,30 @@ impl Lessons {
             let teaches = |placed: &&PlacedBeat| {
                 let mut about_it =
                     BEATS.iter().filter(|beat| !beat.skills().among(kind).is_empty());
-                placed.zone == Zone::Kept || about_it.any(|beat| beat.name == placed.spans[0].name)
+                let span = &placed.spans[0];
+                placed.zone == Zone::Kept
+                    || (span.step == Some(Step::Introduce)
+                        && about_it.any(|beat| beat.name == span.name))
             };
-            layout.beats.iter().find(teaches).map_or(i32::MAX, |placed| placed.x)
+            layout.beats.iter().filter(teaches).map(|placed| placed.x..placed.end()).collect()
         }))
+    }
+
+    /// Whether the route gets round a skill's introduction, as from a high platform before it, and first uses the skill later.
+    pub fn is_one_skipped(&self, proof: &Proof) -> bool {
+        KINDS.into_iter().zip(&self.0).any(|(kind, lessons)| {
+            let first = proof.route().find(|step| !step.skills().among(kind).is_empty());
+            first.is_some_and(|step| {
+                let ends = [step.takeoff().x, step.landing.x].map(cell_of);
+                !lessons.iter().any(|columns| ends.iter().any(|x| columns.contains(x)))
+            })
+        })
     }
 
     pub fn check(&self, proof: &Proof) -> Result<(), Vec<Finding>> {
         let too_soon = proof.route().find(|step| {
-            let mut lessons = KINDS.into_iter().zip(self.0);
-            lessons.any(|(kind, x)| {
+            KINDS.into_iter().zip(&self.0).any(|(kind, lessons)| {
+                let x = lessons.first().map_or(i32::MAX, |columns| columns.start);
                 !step.skills().among(kind).is_empty() && cell_of(step.landing.x) < x
             })
         });

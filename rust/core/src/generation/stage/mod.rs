@@ -94,6 +94,9 @@ async fn build(
             return Err(Rejection::Retry);
         }
         let findings = match draft.prove(spec, attempt).await {
+            Ok(proof) if attempt.is_choosy && draft.skips_a_lesson(&proof) => {
+                return Err(Rejection::Retry);
+            }
             Ok(proof) => return Ok(ProvenMap { level: draft.level, proof, layout, attempt }),
             Err(findings) => findings,
         };

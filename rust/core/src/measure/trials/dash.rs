@@ -3,7 +3,7 @@
 use super::{Studio, TAP};
 use crate::abilities::DashGravity;
 use crate::controls::Input;
-use crate::measure::recording::{Axis, InputPlan};
+use crate::measure::recording::{Axis, InputPlan, LONGEST_LAG, Recording};
 use crate::measure::tuning::{Evidence, Knob, Values, knob};
 
 /// The longest cooldown that is looked for, in seconds.
@@ -24,6 +24,16 @@ fn repeated(mut plan: InputPlan, end: usize, again: impl Fn(InputPlan) -> InputP
         plan = again(plan);
     }
     plan
+}
+
+/// Whether a dash slows down as soon as the direction changes in the tick `change`, while with the direction held it goes on.
+fn is_cut_short(held: &Recording, changed: &Recording, change: usize) -> bool {
+    let full_speed = 0.99 * held.fastest(Axis::Across, 1.0, change - TAP);
+    let ticks_at_full_speed = |recording: &Recording| {
+        recording.speeds(Axis::Across, change).take_while(|speed| *speed >= full_speed).count()
+    };
+    let ticks = ticks_at_full_speed(changed);
+    ticks <= LONGEST_LAG && ticks_at_full_speed(held) > ticks + 1
 }
 
 fn gravity() -> Knob {
@@ -64,9 +74,12 @@ impl Studio {
         let second = self.ticks(1.0);
         let start = dash(self.before_a_dash(), 1.0);
         let recordings = self
-            .record([1.0, 0.0].map(|then| start.clone().toward(then, second + second / 4)))
+            .record([1.0, 0.0, -1.0].map(|then| start.clone().toward(then, second + second / 4)))
             .await;
-        let evidence = Evidence::of(&recordings);
+        let [held, let_go, reversed] = [0, 1, 2].map(|index| &recordings[index]);
+        // Letting go shows when a dash ends whose speed is kept. It misleads if it ends the dash itself.
+        let ends_on_release = is_cut_short(held, let_go, start.ticks());
+        let evidence = Evidence::of(&recordings[..if ends_on_release { 1 } else { 2 }]);
         let time =
             || knob!(added.dash_time, among self.times_up_to(1.0).filter(|time| *time >= 0.03));
         let plain = evidence.tuned(self.movement.clone(), &[time()]);
@@ -84,11 +97,18 @@ impl Studio {
             knobs.extend((lift > 0.0).then_some(knob!(added.dash_end_lift, 0.0, 50.0)));
             evidence.tuned(movement, &knobs)
         };
-        let lift = recordings[0].fastest(Axis::Down, -1.0, start.ticks()).min(50.0);
+        let lift = held.fastest(Axis::Down, -1.0, start.ticks()).min(50.0);
         let others = [ending(0.0, 0.0), ending(1.0, 0.0), ending(0.0, lift), ending(1.0, lift)];
         self.movement = plain;
         for other in others {
             evidence.prefer(&mut self.movement, other);
+        }
+        if ends_on_release || is_cut_short(held, reversed, start.ticks()) {
+            self.notes.push(
+                "Its dash stops or turns when the direction is let go or reversed, and the profile's dash does not. \
+                 That does no harm, since a route holds the direction for the whole of a dash."
+                    .into(),
+            );
         }
     }
 

@@ -79,7 +79,8 @@ impl Studio {
         *demanded = demanded.without(skill);
         self.notes.push(format!(
             "In {name} it was {}. So that is left out of demanded_abilities, and no route needs it. \
-             The guarantee does not hold for a player who uses it all the same.",
+             The guarantee does not hold once a player makes that move, since it may lead to a dead end that the proof does not know of. \
+             Give the player a way to restart, or make the move follow the profile's fields.",
             difference.describe()
         ));
     }
@@ -132,8 +133,11 @@ impl Studio {
         let sliding = self.to_the_wall().toward(1.0, dice.index(self.ticks(0.15)));
         let press = sliding.ticks();
         let rising = self.rising_ticks();
-        let direction = if dice.chance(0.5) { 1.0 } else { -1.0 };
-        (sliding.jump(1.0, 1).jump(direction, rising).toward(direction, rising / 2), press)
+        let direction = [1.0, 0.0, -1.0][dice.index(3)];
+        // A player may change the direction with the press, or just after it.
+        let at_the_press = if dice.chance(0.5) { direction } else { 1.0 };
+        let kick = sliding.jump(at_the_press, 1).jump(direction, rising);
+        (kick.toward(direction, rising / 2), press)
     }
 
     fn random_dash(&self, dice: &mut Dice) -> Trial {

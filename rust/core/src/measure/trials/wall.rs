@@ -13,6 +13,7 @@ impl Studio {
         self.wall_slide().await;
         if self.wall_jump().await {
             self.what_a_wall_jump_needs().await;
+            self.steering_in_the_tick_of_a_kick().await;
             self.after_a_wall().await;
         }
     }
@@ -169,6 +170,24 @@ impl Studio {
         for way in ways {
             evidence.prefer(&mut self.movement, evidence.tuned(before.clone(), &way));
         }
+    }
+
+    /// Many scripts steer first and then set the push, so the tick of the kick has no steering.
+    /// With the wall's direction held in that tick, that looks just like a stronger push which the steering takes from.
+    async fn steering_in_the_tick_of_a_kick(&mut self) {
+        if self.movement.added.wall_jump_lock_time > 0.0 {
+            return;
+        }
+        let sliding = self.to_the_wall_spent();
+        let rising = self.rising_ticks();
+        let kicks = [1.0, 0.0, -1.0].map(|direction| sliding.clone().jump(direction, rising));
+        let recordings = self.record(kicks).await;
+        let evidence = Evidence::across(&recordings);
+        let mut unsteered = self.movement.clone();
+        unsteered.added.wall_jump_lock_time = self.rig.dt;
+        unsteered.added.wall_jump_steering = 0.0;
+        let unsteered = evidence.tuned(unsteered, &[knob!(added.wall_jump_push, 0.0, 100.0)]);
+        evidence.prefer(&mut self.movement, unsteered);
     }
 
     async fn after_a_wall(&mut self) {
