@@ -44,6 +44,8 @@ const QUIRKS = {
 		dashes_eight_ways = true
 	},
 	rebounding = {air_easing = 0.2, wall_jump_scale = 1.0, wall_jump_push = 15.625},
+	clinging = {wall_slide_speed = 3.0, wall_jump_scale = 1.0, wall_jump_push = 10.0},
+	skidding = {wall_jump_push = 12.0, wall_jump_lock_time = 0.15, brakes_after_wall_jump = true},
 	rushing = {dash_speed = 24.0, dash_time = 0.3, dash_cooldown = 0.7, air_dashes = -1},
 	listening = {gravity = 56.25},
 	waiting = {jump_speed = 20.625},
@@ -59,6 +61,8 @@ const USED = {
 	dashing = "dash",
 	darting = "dash",
 	rebounding = "wall_jump",
+	clinging = "wall_jump",
+	skidding = "wall_jump",
 	rushing = "dash",
 }
 ## What the note on some of them must say. The others get no note.

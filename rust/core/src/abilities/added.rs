@@ -67,6 +67,8 @@ pub struct AddedSettings {
     pub wall_jump_lock_time: f64,
     /// The share of steering that is left in that time. 0 locks it.
     pub wall_jump_steering: f64,
+    /// Whether it still brakes as usual in that time, when no direction is held.
+    pub brakes_after_wall_jump: bool,
     /// Whether each wall jump needs a wall on the other side than the last, so that a single wall can't be climbed.
     pub wall_jump_alternates: bool,
     /// The seconds after leaving a wall in which a wall jump still works. The route never needs it.
@@ -133,6 +135,7 @@ impl Default for AddedSettings {
             wall_jump_needs: WallJumpNeed::Contact,
             wall_jump_lock_time: 0.0,
             wall_jump_steering: 0.0,
+            brakes_after_wall_jump: false,
             wall_jump_alternates: false,
             wall_coyote_time: 0.0,
             air_jump_comes_first: false,

@@ -29,6 +29,7 @@ struct Kick {
     needs: WallJumpNeed,
     lock_ticks: i16,
     steering: f64,
+    brakes_when_locked: bool,
     coyote_ticks: i16,
     alternates: bool,
     yields_to_air_jumps: bool,
@@ -66,6 +67,7 @@ impl Ability for Wall {
             needs: added.wall_jump_needs,
             lock_ticks: tuning.ticks_in(added.wall_jump_lock_time).min(i16::MAX.into()) as i16,
             steering: added.wall_jump_steering,
+            brakes_when_locked: added.brakes_after_wall_jump,
             coyote_ticks: tuning.ticks_in(added.wall_coyote_time).min(30_000) as i16,
             alternates: added.wall_jump_alternates,
             yields_to_air_jumps: added.air_jump_comes_first,
@@ -153,7 +155,10 @@ impl Kick {
         }
         if motion.wall.lock_ticks > 0 {
             motion.wall.lock_ticks -= 1;
-            tick.steering *= self.steering;
+            let coasts = tick.input.direction == 0.0 && !motion.wall.has_just_jumped;
+            if !(self.brakes_when_locked && coasts) {
+                tick.steering *= self.steering;
+            }
         }
     }
 }

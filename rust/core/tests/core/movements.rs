@@ -64,6 +64,7 @@ fn walls(draw: &mut Shares, base: &JumpProfile, added: &mut AddedSettings) {
     added.wall_jump_needs = WallJumpNeed::ALL[draw.within(0.0, 3.0) as usize];
     added.wall_jump_lock_time = draw.sometimes(0.0, 0.05, 0.3);
     added.wall_jump_steering = draw.sometimes(0.0, 0.0, 0.7);
+    added.brakes_after_wall_jump = draw.chance(0.3);
     added.wall_jump_alternates = draw.chance(0.2);
     added.wall_coyote_time = draw.sometimes(0.0, 0.05, 0.15);
     added.air_jump_comes_first = draw.chance(0.15);

@@ -134,8 +134,7 @@ impl Studio {
         let press = sliding.ticks();
         let rising = self.rising_ticks();
         let direction = [1.0, 0.0, -1.0][dice.index(3)];
-        // A player may change the direction with the press, or just after it.
-        let at_the_press = if dice.chance(0.5) { direction } else { 1.0 };
+        let at_the_press = self.directions_in_a_kick[dice.index(self.directions_in_a_kick.len())];
         let kick = sliding.jump(at_the_press, 1).jump(direction, rising);
         (kick.toward(direction, rising / 2), press)
     }

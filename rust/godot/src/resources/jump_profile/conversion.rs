@@ -74,6 +74,7 @@ impl JumpProfile {
         added.wall_jump_needs = choice(WallJumpNeed::ALL, self.wall_jump_needs);
         added.wall_jump_lock_time = self.wall_jump_lock_time;
         added.wall_jump_steering = self.wall_jump_steering;
+        added.brakes_after_wall_jump = self.brakes_after_wall_jump;
         added.wall_jump_alternates = self.wall_jump_alternates;
         added.wall_coyote_time = self.wall_coyote_time;
         added.air_jump_comes_first = self.air_jump_comes_first;
@@ -140,6 +141,7 @@ impl JumpProfile {
             wall_jump_needs: profile.added.wall_jump_needs as i64,
             wall_jump_lock_time: profile.added.wall_jump_lock_time,
             wall_jump_steering: profile.added.wall_jump_steering,
+            brakes_after_wall_jump: profile.added.brakes_after_wall_jump,
             wall_jump_alternates: profile.added.wall_jump_alternates,
             wall_coyote_time: profile.added.wall_coyote_time,
             air_jump_comes_first: profile.added.air_jump_comes_first,

@@ -195,6 +195,10 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     wall_jump_steering: f64,
+    /// Whether it still brakes as usual in that time, when no direction is held.
+    #[export]
+    #[var(set)]
+    brakes_after_wall_jump: bool,
     /// Whether each wall jump needs a wall on the other side than the last, so that a single wall
     /// can't be climbed.
     #[export]
@@ -351,6 +355,7 @@ notifying_setters!(JumpProfile {
     set_wall_jump_needs => wall_jump_needs: i64,
     set_wall_jump_lock_time => wall_jump_lock_time: f64,
     set_wall_jump_steering => wall_jump_steering: f64,
+    set_brakes_after_wall_jump => brakes_after_wall_jump: bool,
     set_wall_jump_alternates => wall_jump_alternates: bool,
     set_wall_coyote_time => wall_coyote_time: f64,
     set_air_jump_comes_first => air_jump_comes_first: bool,
