@@ -134,8 +134,9 @@ impl Studio {
         let press = sliding.ticks();
         let rising = self.rising_ticks();
         let direction = [1.0, 0.0, -1.0][dice.index(3)];
-        let at_the_press = self.directions_in_a_kick[dice.index(self.directions_in_a_kick.len())];
-        let kick = sliding.jump(at_the_press, 1).jump(direction, rising);
+        // The press comes with the wall's direction held, as in every route. What a change of direction
+        // in that very tick does depends on the order of a script's lines.
+        let kick = sliding.jump(1.0, 1).jump(direction, rising);
         (kick.toward(direction, rising / 2), press)
     }
 

@@ -43,8 +43,6 @@ struct Studio {
     rig: Rig,
     movement: Movement,
     actions: Actions,
-    /// The directions that can be held in the tick of a wall jump, where 1 is toward the wall.
-    directions_in_a_kick: Vec<f64>,
     notes: Vec<String>,
     largest_difference: f64,
 }
@@ -66,7 +64,6 @@ pub(super) async fn of_everything(
         rig,
         movement,
         actions: Actions::default(),
-        directions_in_a_kick: vec![1.0],
         notes: Vec::new(),
         largest_difference: 0.0,
     };

@@ -7,8 +7,6 @@ use crate::measure::tuning::{Evidence, Knob, Values, knob};
 
 /// The wall's distance from the body, in tiles. No controller should notice it from there.
 const DISTANCE: f64 = 0.6;
-/// An error in height of so many tiles means that only one of the body and the profile has kicked.
-const MISSING_KICK: f64 = 1.0;
 
 impl Studio {
     pub async fn walls(&mut self) {
@@ -181,29 +179,20 @@ impl Studio {
     /// Many scripts steer first and then set the push, so the tick of the kick has no steering.
     /// With the wall's direction held in that tick, that looks just like a stronger push which the steering takes from.
     async fn steering_in_the_tick_of_a_kick(&mut self) {
-        let sliding = self.to_the_wall_spent();
-        let rising = self.rising_ticks();
-        let kick = |direction: f64| sliding.clone().jump(direction, rising);
-        let mut recordings = self.record([kick(1.0)]).await;
-        let usual_error = recordings[0].error(&self.movement, &[Axis::Down]);
-        for direction in [0.0, -1.0] {
-            let turning = self.record([kick(direction)]).await.remove(0);
-            // Whether a press counts in the very tick of letting go depends on the order of a script's lines.
-            // A route never asks for that, and a player who tries it gets either the usual kick or none.
-            if turning.error(&self.movement, &[Axis::Down]) < usual_error + MISSING_KICK {
-                self.directions_in_a_kick.push(direction);
-                recordings.push(turning);
-            }
-        }
         if self.movement.added.wall_jump_lock_time > 0.0 {
             return;
         }
-        let evidence = Evidence::across(&recordings);
+        let sliding = self.to_the_wall_spent();
+        let rising = self.rising_ticks();
+        let kicks = [1.0, 0.0].map(|direction| sliding.clone().jump(direction, rising));
+        let recordings = self.record(kicks).await;
         let mut unsteered = self.movement.clone();
         unsteered.added.wall_jump_lock_time = self.rig.dt;
         unsteered.added.wall_jump_steering = 0.0;
-        let unsteered = evidence.tuned(unsteered, &[knob!(added.wall_jump_push, 0.0, 100.0)]);
-        evidence.prefer(&mut self.movement, unsteered);
+        // Some scripts make no kick in the tick of letting go, so that recording must not set the push.
+        let unsteered = Evidence::across(&recordings[..1])
+            .tuned(unsteered, &[knob!(added.wall_jump_push, 0.0, 100.0)]);
+        Evidence::across(&recordings).prefer(&mut self.movement, unsteered);
     }
 
     async fn after_a_wall(&mut self) {
