@@ -154,14 +154,22 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Airborne<'a, Cells> {
         !(self.motion.wall_jumps() || is_risky && self.body.any(around(), TileKind::is_solid))
     }
 
-    /// A flight along walls is proven for a range of heights, which covers both ways that an engine could go.
     fn grazes_a_floor(&self) -> bool {
-        self.flying.kicks.count == 0
-            && is_at_a_floors_height(self.body.at.y, self.flight.row, |row| {
-                let CellRange { left, right, .. } = self.body.cover();
-                let nearby = CellRange { left: left - 1, right: right + 1, top: row, bottom: row };
-                self.body.any(nearby, TileKind::is_one_way)
+        let y = self.body.at.y;
+        // A flight along walls is proven for a range of heights, which covers both ways that an engine could go at its target.
+        let is_covered = self.flying.kicks.count > 0 && cell_of(y + 0.5) == self.flight.row;
+        !is_covered
+            && is_at_a_floors_height(y, self.flight.row, |row| {
+                self.has_a_one_way_floor_within(1, row)
             })
+    }
+
+    /// Whether a row has one within so many columns of the body.
+    pub fn has_a_one_way_floor_within(&self, columns: i32, row: i32) -> bool {
+        let CellRange { left, right, .. } = self.body.cover();
+        let nearby =
+            CellRange { left: left - columns, right: right + columns, top: row, bottom: row };
+        self.body.any(nearby, TileKind::is_one_way)
     }
 
     /// A capsule that hits a roof's corner is pushed aside instead of stopped.

@@ -6,12 +6,13 @@
 //!
 //! A leg is flown from both ends of its range, and the range is halved until neighbours meet the same things.
 //! That holds every flight in between, since all of them hold the same buttons, and none can pass between two cells.
+//! Getting above a one-way floor counts as meeting it, since a flight between one that does and one that does not may land there.
 
 use super::airborne::{Airborne, Phase};
 use super::bundles::Bundle;
 use super::flight::{Flight, Touchdown, joined};
 use super::{CLEARANCE, Character};
-use crate::terrain::{Hull, TileKind};
+use crate::terrain::{Hull, Point, TileKind, cell_of};
 
 /// Two starts that are farther apart than this, in tiles, always get one between them.
 const WIDEST_STEP: f64 = 0.5;
@@ -19,6 +20,8 @@ const WIDEST_STEP: f64 = 0.5;
 const SPEED_SECONDS: f64 = 0.5;
 /// What two wall jumps in a row must gain at the least, in tiles.
 const LEAST_GAIN: f64 = 0.25;
+/// A flight passes a one-way floor if it crosses that floor's height within so many columns of it.
+const PASSING_REACH: i32 = 4;
 
 /// The bodies that hold on to one wall, each just before its jump.
 struct Hold<'a, Cells> {
@@ -30,7 +33,7 @@ struct Hold<'a, Cells> {
 /// What tells the course of one leg from another's.
 #[derive(Clone, Copy, PartialEq)]
 struct LegSummary {
-    /// A hash of the ticks at which it met or left a wall or a ceiling, and of where it ended.
+    /// A hash of the ticks at which it met or left a wall or a ceiling, of the one-way floors that it passed, and of where it ended.
     events: u64,
     ticks: i32,
 }
@@ -113,6 +116,14 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Chain<'a, Cells> {
             let touches = [body.contacts.wall, body.contacts.ceiling];
             if std::mem::replace(&mut touched, touches) != touches {
                 note((ticks as u64) << 2 | u64::from(touches[0]) << 1 | u64::from(touches[1]));
+            }
+            let Point { x, y: next_y } = body.body.at;
+            for row in cell_of(y.min(next_y)) + 1..=cell_of(y.max(next_y)) {
+                if body.has_a_one_way_floor_within(PASSING_REACH, row) {
+                    note(row as u64);
+                    // Two flights that come down in one column have no floor between them.
+                    note(if next_y > y && phase != Phase::Landed { cell_of(x) as u64 } else { 0 });
+                }
             }
             if body.flying.has_just_kicked() {
                 note(body.flying.kicks.heading.map_or(0, f64::to_bits));

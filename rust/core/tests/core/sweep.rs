@@ -102,6 +102,14 @@ fn sweep(numbers: Range<usize>) -> usize {
     failures.into_inner()
 }
 
+/// In each, one band of heights in a chain of wall jumps just reaches a one-way floor that the flights above and below it miss.
+#[test]
+fn a_chain_of_wall_jumps_is_not_caught_by_a_floor_on_its_way() {
+    for number in [122_369, 158_970] {
+        assert_eq!(sweep(number..number + 1), 0, "map {number}");
+    }
+}
+
 #[test]
 fn every_map_is_generated_and_finished() {
     let range = std::env::var("FOOTHOLD_SWEEP").unwrap_or("0..3000".into());
