@@ -101,3 +101,10 @@ func test_other_sets_of_abilities_are_finished():
 		var map = stage(index, profile_with("agile", SKILLED[index]), {length_tiles = 240})
 		await route_is_finished(map, "set %d" % index)
 		await route_is_found_after_random_inputs(map, "set %d, after random inputs" % index)
+
+
+## A player who has not yet jumped stands exactly on the floor, with no room under its feet.
+func test_a_dash_from_the_floor_is_finished_as_the_first_move():
+	for case in [[647, "sky"], [851, "cavern"], [857, "sky"]]:
+		var settings = {style = case[1], length_tiles = 160}
+		await mistimed_route_is_finished(case[0], "agile", settings, SKILLED[5])

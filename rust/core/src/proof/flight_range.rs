@@ -9,7 +9,7 @@ use super::bundles::{Bundle, Merger, Steering, USUAL_BUNDLES};
 use super::flight::{
     Flight, NEAR_A_WALL, Touchdown, is_at_a_floors_height, joined, levels_off, takes_too_long,
 };
-use super::{Character, Flying};
+use super::{CLEARANCE, Character, Flying};
 use crate::abilities::Motion;
 use crate::controls::{Input, Senses};
 use crate::terrain::{Hull, Point, TOUCHING, TileKind, WallTouch, cell_of};
@@ -259,6 +259,9 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
     }
 
     fn move_across(&mut self, band: &mut Band, seconds: f64) -> Option<()> {
+        if self.skims_a_corner(band, seconds) {
+            return None;
+        }
         self.spare.clear();
         for Bundle { x, speed } in band.bundles.iter().copied() {
             let mut moved = [x[0] + speed[0] * seconds, x[1] + speed[1] * seconds];
@@ -282,6 +285,28 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
         }
         std::mem::swap(&mut band.bundles, &mut self.spare);
         Some(())
+    }
+
+    /// Whether a level dash comes to the near corner of some ground with no room under the feet.
+    /// An engine may then catch the body on that corner.
+    fn skims_a_corner(&self, band: &Band, seconds: f64) -> bool {
+        let row = band.rows[1] + 1;
+        let has_a_dash = band.flying.step.script.goes_straight_at(0);
+        if !has_a_dash || band.motion.velocity.y != 0.0 || f64::from(row) - band.y > CLEARANCE {
+            return false;
+        }
+        let is_solid = |column: i32| (self.tile_at)(column, row).is_solid();
+        band.bundles.iter().any(|Bundle { x, speed }| {
+            // These enclose every column that the leading side of some body enters.
+            let [left, _] = self.columns([x[1]; 2]);
+            let [_, right] = self.columns([x[0]; 2]);
+            let [new_left, new_right] =
+                self.columns([x[0] + speed[0] * seconds, x[1] + speed[1] * seconds]);
+            let is_a_corner = |column: i32, before: i32| is_solid(column) && !is_solid(before);
+            (speed[0] < 0.0 && (new_left..left).any(|column| is_a_corner(column, column + 1)))
+                || (speed[1] > 0.0
+                    && (right + 1..=new_right).any(|column| is_a_corner(column, column - 1)))
+        })
     }
 
     fn stop_at(&mut self, x: f64) {

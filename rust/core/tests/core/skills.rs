@@ -167,9 +167,41 @@ fn a_dash_and_a_sprint_widen_the_gaps_by_what_they_add() {
     // begins anew after it. The sprint adds half.
     assert_eq!(widest(r#""dash_speed": 20"#), 10);
     assert_eq!(widest(r#""dash_speed": 0, "sprint_speed": 12"#), 8);
-    assert_eq!(widest(r#""dash_speed": 40, "air_dashes": 0, "dashes_on_floor": true"#), 7);
     assert_eq!(route(&gap(5), ""), Some(vec!["jump"]));
     assert_eq!(route(&gap(8), ""), Some(vec!["dash"]));
+}
+
+const FLOOR_DASH: &str =
+    r#""wall_jump_scale": 0, "dash_speed": 40, "air_dashes": 0, "dashes_on_floor": true"#;
+
+#[test]
+fn a_dash_from_the_floor_is_not_trusted_to_pass_a_corner_at_its_own_height() {
+    let top = ["........................", ".S......................"];
+    let level = [".S...................G..", "######.......###########"];
+    let lower = ["######...............G..", "######.......###########"];
+    for is_mirrored in [false, true] {
+        let route_of = |rows: &[&str]| {
+            let turned = |row: &&str| match is_mirrored {
+                true => row.chars().rev().collect(),
+                false => row.to_string(),
+            };
+            let rows: Vec<String> = rows.iter().map(turned).collect();
+            route(&Level::from_text(&rows.join("\n")).unwrap(), FLOOR_DASH)
+        };
+        assert_eq!(route_of(&[top[0], level[0], level[1]]), None);
+        assert_eq!(route_of(&[top[0], top[1], lower[0], lower[1]]), Some(vec!["dash"]));
+    }
+}
+
+#[test]
+fn a_character_that_dashes_only_from_the_floor_gets_gaps_for_it() {
+    let (generator, movement) = (Generator::default(), agile(FLOOR_DASH));
+    for seed in 0..20 {
+        let map = stage(&generator, Style::Meadow, &movement, seed);
+        assert!(skills_of(&map).has(AbilitySet::DASH), "seed {seed}");
+        assert_eq!(map.warnings, [""; 0], "seed {seed}");
+        assert_finished(&map, 0.033);
+    }
 }
 
 #[test]

@@ -12,11 +12,13 @@ fn draw(context: &mut BeatContext) -> Option<Sketch> {
     let reach = &context.spec.reach;
     let skilled = &reach.skilled;
     let mut way = context.lip();
+    let mut height = -skilled.dash_drop;
     if context.step == Step::Twist && !context.is_cramped {
         let gap = context.skill_gap(skilled.dash_gap);
         let width = context.landing(5, 3).max(reach.lip);
-        way = way.pit(gap + width).slab(Fill::Rock, reach.lip + gap, width, [-1, 0]);
+        way = way.pit(gap + width).slab(Fill::Rock, reach.lip + gap, width, [height - 1, height]);
+        height -= skilled.dash_drop;
     }
     let gap = context.skill_gap(skilled.dash_gap);
-    context.crossing(way, gap, [reach.lip, 0])
+    context.crossing(way, gap, [reach.lip, height])
 }

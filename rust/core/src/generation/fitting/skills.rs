@@ -12,9 +12,12 @@ const LONGEST_RUN_UP: f64 = 12.0;
 /// Each size is 0 for a skill that a route may not use, or that gets no farther than a jump.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct SkillReach {
-    /// The widest level gaps.
+    /// The widest gaps.
     pub dash_gap: i32,
     pub sprint_gap: i32,
+    /// The rows by which the far side of a dash's gap is lower. A dash from the floor could catch on
+    /// a side that is level with it.
+    pub dash_drop: i32,
     /// The narrowest gap that no jump clears, even with coyote time and no margin.
     pub unjumpable_gap: i32,
     /// The level ground before a sprint's jump.
@@ -41,13 +44,14 @@ impl SkillReach {
         let mut own = Self {
             unjumpable_gap: (jump + character.envelope.late_start()) as i32 + 1,
             sprint_lip: reach.lip.max(reach.footing + 1 + run_up as i32),
+            dash_drop: i32::from(movement.added.air_dashes == 0),
             overhang: if movement.notices_walls() { OVERHANG } else { 0 },
             ..Self::default()
         };
-        let widest = |skill: AbilitySet, lip: i32, most: f64| {
+        let widest = |skill: AbilitySet, lip: i32, drop: i32, most: f64| {
             let holds = |gap: &i32| {
                 let pit = Sketch::level(lip).pit(*gap);
-                reach.holds_with(&own.landing(pit, lip, 0), skill)
+                reach.holds_with(&own.landing(pit, lip, -drop), skill)
             };
             (reach.gap + 1..=most as i32)
                 .rev()
@@ -60,8 +64,8 @@ impl SkillReach {
         let sprinted = safe * added.sprint_speed / movement.run_speed;
         let dashed = safe + added.dash_speed * added.dash_time * movement.safety_margin + 1.0;
         [own.sprint_gap, own.dash_gap] = [
-            widest(AbilitySet::SPRINT, own.sprint_lip, sprinted),
-            widest(AbilitySet::DASH, reach.lip, dashed),
+            widest(AbilitySet::SPRINT, own.sprint_lip, 0, sprinted),
+            widest(AbilitySet::DASH, reach.lip, own.dash_drop, dashed),
         ];
         if skills.has(AbilitySet::WALL_JUMP) {
             let dashed_up = if skills.has(AbilitySet::DASH) { dash.highest_rise() } else { 0.0 };
