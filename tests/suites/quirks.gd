@@ -11,7 +11,7 @@ const QUIRKS = {
 	easing = {easing = 0.25, stop_easing = 0.25, air_easing = 0.12},
 	clamped_cut = {jump_cut = 1.0, jump_cut_speed = 6.0},
 	heavy_cut = {jump_cut = 1.0, jump_cut_gravity_scale = 3.0},
-	hanging = {gravity = 56.25, apex_gravity_scale = 0.5},
+	hanging = {gravity = 56.25, apex_speed = 4.0, apex_gravity_scale = 0.5},
 	vaulting = {jump_speed = 18.75, jump_speed_bonus = 3.25},
 	lunging = {jump_boost = 1.5},
 	gliding = {glide_fall_speed = 3.0, fall_gravity_scale = 1.0},

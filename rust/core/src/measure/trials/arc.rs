@@ -5,6 +5,9 @@ use crate::abilities::Movement;
 use crate::measure::recording::{Axis, InputPlan, Recording};
 use crate::measure::tuning::{Evidence, knob};
 
+/// The greatest `apex_speed` that a profile holds.
+const FASTEST_APEX: f64 = 50.0;
+
 impl Studio {
     pub async fn arc(&mut self) {
         self.rise_and_fall().await;
@@ -29,13 +32,13 @@ impl Studio {
             movement.added.apex_needs_jump = needs_jump;
             movement.added.apex_gravity_scale = 0.5;
             let apex = [
-                knob!(added.apex_speed, 0.0, (start.jump_speed * 0.7).min(50.0)),
+                knob!(added.apex_speed, 0.0, (start.jump_speed * 0.7).min(FASTEST_APEX)),
                 knob!(added.apex_gravity_scale, 0.1, 1.0),
             ];
             let movement = evidence.tuned(movement, &apex);
             // An apex of a tick or two is only a script that skips gravity as it changes its state.
             if movement.added.apex_speed > start.gravity * self.rig.dt {
-                evidence.prefer(&mut self.movement, movement);
+                evidence.prefer(&mut self.movement, with_a_centred_apex(movement, evidence));
             }
         }
     }
@@ -114,4 +117,24 @@ impl Studio {
                 .improve(&mut self.movement, &[knob!(added.air_jump_boost, 1.0, 4.0)]);
         }
     }
+}
+
+/// A body has only one speed in each tick, so a whole range of apex speeds fits equally well.
+/// This takes the middle of that range. At its edge, rounding would make the apex a tick shorter.
+fn with_a_centred_apex(movement: Movement, evidence: Evidence) -> Movement {
+    const STEPS: i32 = 32;
+    let with_speed = |speed: f64| {
+        let mut tried = movement.clone();
+        tried.added.apex_speed = speed;
+        tried
+    };
+    let error = evidence.error(&movement);
+    let fitted = movement.added.apex_speed;
+    let step = movement.gravity * movement.tuning().dt / f64::from(STEPS);
+    let [lowest, highest] = [-step, step].map(|step| {
+        let speeds = (1..=STEPS).map(|count| fitted + step * f64::from(count));
+        let fitting = speeds.take_while(|speed| evidence.error(&with_speed(*speed)) <= error);
+        fitting.last().unwrap_or(fitted)
+    });
+    with_speed(f64::midpoint(lowest, highest).min(FASTEST_APEX))
 }

@@ -98,10 +98,12 @@ impl Studio {
 
     async fn play(&mut self, trials: Vec<Trial>, longer: f64) -> Difference {
         let size = [self.movement.max_distance() * longer, self.movement.max_height()];
+        // The profile is handed back with its numbers rounded, so that is the one to test.
+        let movement = self.movement.settled();
         let mut worst = Difference::default();
         for (plan, takeoff) in trials {
             let recordings = self.record([plan]).await;
-            let apart = recordings[0].largest_difference(&self.movement, takeoff, 0.5);
+            let apart = recordings[0].largest_difference(&movement, takeoff, 0.5);
             for axis in 0..2 {
                 let tiles = apart[axis];
                 let share = tiles / size[axis].max(LEAST_SIZE[axis]);
