@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 use std::sync::mpsc::{self, Sender};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -96,6 +97,12 @@ fn rust_tests(skipped: &[&str], have_begun: Sender<()>) -> Result<Report> {
     Ok(report)
 }
 
+/// The suite `quirks` takes longer when `FOOTHOLD_STAGES` asks each controller for more stages.
+fn time_for_more_stages() -> Option<Duration> {
+    let stages: u32 = std::env::var("FOOTHOLD_STAGES").ok()?.parse().ok()?;
+    Some(Duration::from_secs(300 + 100 * u64::from(stages)))
+}
+
 fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
     let is_all = filter.is_none();
     let filter = filter.unwrap_or("");
@@ -104,7 +111,11 @@ fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
         |script: &Path| script.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let suites = lint::scripts_in("tests/suites")?.into_iter().map(|script| name(&script));
     let mut report = in_parallel(suites.collect(), |suite| {
-        godot.script(&project, "run.gd", &[suite, filter]).finish()
+        let run = godot.script(&project, "run.gd", &[suite, filter]);
+        match time_for_more_stages() {
+            Some(limit) if suite == "quirks" => run.within(limit).finish(),
+            _ => run.finish(),
+        }
     });
     if "runner.names_a_leak".contains(filter) {
         report.check("naming a leak", check_that_leaks_are_named(godot, &project));
