@@ -221,6 +221,16 @@ func bot_finishes(applier, what = "", may_miss = false, actions = {}):
 	return finished
 
 
+## Godot leaks an object of its own if the result is fetched just as the loading thread ends.
+## So this waits for the load, and then gives that thread time to end.
+func loaded_on_a_thread(path, uses_sub_threads = false):
+	ResourceLoader.load_threaded_request(path, "", uses_sub_threads)
+	while ResourceLoader.load_threaded_get_status(path) == ResourceLoader.THREAD_LOAD_IN_PROGRESS:
+		OS.delay_msec(1)
+	OS.delay_msec(100)
+	return ResourceLoader.load_threaded_get(path)
+
+
 ## A copy of a scene, by way of a file.
 func saved_and_loaded(scene_root):
 	var packed = PackedScene.new()

@@ -320,8 +320,7 @@ func test_a_saved_catalog_builds_the_same_map():
 	catalog.add_scene("prop", Art.picture(Vector2i(8, 8), "pebble")).tags = ["small"]
 	var path = scratch_file("catalog.tres")
 	ResourceSaver.save(catalog, path)
-	ResourceLoader.load_threaded_request(path)
-	var loaded = ResourceLoader.load_threaded_get(path)
+	var loaded = loaded_on_a_thread(path)
 	var appliers = [catalog, loaded, catalog.duplicate()].map(
 		func(each): return dressed({catalog = each})
 	)

@@ -157,8 +157,7 @@ func test_a_blueprint_survives_json_and_a_threaded_load():
 	same(MapBlueprint.from_json(through_godot).to_json(), map.to_json(), "from JSON")
 	var path = scratch_file("map.tres")
 	ResourceSaver.save(map, path)
-	ResourceLoader.load_threaded_request(path)
-	same(ResourceLoader.load_threaded_get(path).to_json(), map.to_json(), "from a resource")
+	same(loaded_on_a_thread(path).to_json(), map.to_json(), "from a resource")
 	same(map.to_image().get_size(), map.get_size() * 8, "the picture's size")
 
 

@@ -130,8 +130,7 @@ func test_a_scene_with_every_resource_loads_on_a_thread():
 	for uses_sub_threads in [false, true]:
 		var path = scratch_file("level.tscn")
 		ResourceSaver.save(packed, path)
-		ResourceLoader.load_threaded_request(path, "", uses_sub_threads)
-		var copy = ResourceLoader.load_threaded_get(path).instantiate()
+		var copy = loaded_on_a_thread(path, uses_sub_threads).instantiate()
 		var applier = find_all(copy, "MapApplier")[0]
 		same(applier.get_map().to_json(), _map.to_json(), "the map")
 		same(applier.catalog.get_slot_entries("prop").size(), 1, "the props")
