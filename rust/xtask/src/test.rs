@@ -41,7 +41,7 @@ const SLOW_RUST_TESTS: [&str; 11] = [
 ];
 /// The suites in Godot that take seconds, and between them use most of the binding.
 const QUICK_SUITES: [&str; 8] =
-    ["promises", "generator", "applier", "player", "bot", "checker", "catalog", "gimmicks"];
+    ["promises", "generator", "applier", "player", "skills", "checker", "catalog", "gimmicks"];
 
 pub fn run_quick() -> Result<()> {
     let mut report = checks_without_godot(&SLOW_RUST_TESTS, &[Library::WITH_TESTS]);
