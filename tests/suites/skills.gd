@@ -105,6 +105,15 @@ func test_other_sets_of_abilities_are_finished():
 
 ## A player who has not yet jumped stands exactly on the floor, with no room under its feet.
 func test_a_dash_from_the_floor_is_finished_as_the_first_move():
-	for case in [[647, "sky"], [851, "cavern"], [857, "sky"]]:
-		var settings = {style = case[1], length_tiles = 160}
-		await mistimed_route_is_finished(case[0], "agile", settings, SKILLED[5])
+	var rows = [
+		"........................",
+		".S......................",
+		"######...............G..",
+		"######.......###########",
+	]
+	var map = drawn(rows, "agile", SKILLED[5].merged({wall_jump_scale = 0.0}))
+	same(map.get_route().map(func(leg): return leg.kind), ["dash"], "the route")
+	for timing_error in [0.0, 0.033]:
+		var applier = built(map)
+		await bot_finishes(applier, "the dash", false, {timing_error = timing_error})
+		applier.free()

@@ -167,6 +167,8 @@ fn a_dash_and_a_sprint_widen_the_gaps_by_what_they_add() {
     // begins anew after it. The sprint adds half.
     assert_eq!(widest(r#""dash_speed": 20"#), 10);
     assert_eq!(widest(r#""dash_speed": 0, "sprint_speed": 12"#), 8);
+    // A dash from the floor adds nothing where both sides have the same height.
+    assert_eq!(widest(r#""dash_speed": 40, "air_dashes": 0, "dashes_on_floor": true"#), 5);
     assert_eq!(route(&gap(5), ""), Some(vec!["jump"]));
     assert_eq!(route(&gap(8), ""), Some(vec!["dash"]));
 }
@@ -176,20 +178,16 @@ const FLOOR_DASH: &str =
 
 #[test]
 fn a_dash_from_the_floor_is_not_trusted_to_pass_a_corner_at_its_own_height() {
-    let top = ["........................", ".S......................"];
-    let level = [".S...................G..", "######.......###########"];
-    let lower = ["######...............G..", "######.......###########"];
-    for is_mirrored in [false, true] {
-        let route_of = |rows: &[&str]| {
-            let turned = |row: &&str| match is_mirrored {
-                true => row.chars().rev().collect(),
-                false => row.to_string(),
-            };
-            let rows: Vec<String> = rows.iter().map(turned).collect();
-            route(&Level::from_text(&rows.join("\n")).unwrap(), FLOOR_DASH)
-        };
-        assert_eq!(route_of(&[top[0], level[0], level[1]]), None);
-        assert_eq!(route_of(&[top[0], top[1], lower[0], lower[1]]), Some(vec!["dash"]));
+    let same_height = [".S...................G..", "######.......###########"];
+    let lower =
+        [".S......................", "######...............G..", "######.......###########"];
+    for (rows, expected) in [(&same_height[..], None), (&lower[..], Some(vec!["dash"]))] {
+        let rightward = format!("{}\n{}", ".".repeat(24), rows.join("\n"));
+        let leftward: Vec<String> =
+            rightward.lines().map(|row| row.chars().rev().collect()).collect();
+        for text in [rightward, leftward.join("\n")] {
+            assert_eq!(route(&Level::from_text(&text).unwrap(), FLOOR_DASH), expected, "{text}");
+        }
     }
 }
 
