@@ -64,7 +64,7 @@ pub use {
     abilities::{AbilitySet, AddedSettings, DashGravity, Movement, WallJumpNeed},
     generation::Generator,
     movers::{FallingTrap, Patrol, Shuttle, TrapPhase},
-    terrain::TileKind,
+    terrain::{Material, Part, TileKind},
     text::TextError,
     warning::{JumpAdvice, PieceFault, Simplification, Warning},
 };

@@ -99,6 +99,28 @@ pub struct AddedSettings {
     pub dash_end_scale: f64,
     /// The upward speed that a dash ends with in the air, in tiles a second.
     pub dash_end_lift: f64,
+    /// The speed up and down a ladder, in tiles a second. 0 is no climbing.
+    pub climb_speed: f64,
+    /// The speed to the sides on a ladder. -1 is the same as `climb_speed`.
+    pub climb_side_speed: f64,
+    /// Whether it can jump off a ladder.
+    pub jumps_off_ladders: bool,
+    /// Whether down takes it through a one-way platform onto a ladder below.
+    pub climbs_down_platforms: bool,
+    /// The upward speed that a spring gives, in tiles a second. 0 is one and a half times `jump_speed`.
+    pub spring_speed: f64,
+    /// The steepest slope that counts as a floor, in degrees.
+    pub floor_max_angle: f64,
+    /// How far down the body is pulled to stay on a floor, in tiles. With 0, the proof counts on no snapping.
+    pub floor_snap_length: f64,
+    /// Whether the speed along a slope is that on level ground.
+    pub floor_constant_speed: bool,
+    /// Whether a body that stands on a slope stays where it is.
+    pub floor_stop_on_slope: bool,
+    /// Whether a slope that is too steep stops a walking body, as a wall does.
+    pub floor_block_on_wall: bool,
+    /// Whether a jump goes on along a sloped ceiling. If not, it ends there.
+    pub slide_on_ceiling: bool,
     /// The abilities that a route may need, if the character has them.
     pub demanded_abilities: AbilitySet,
 }
@@ -151,6 +173,17 @@ impl Default for AddedSettings {
             dash_gravity: DashGravity::Never,
             dash_end_scale: 0.0,
             dash_end_lift: 0.0,
+            climb_speed: 0.0,
+            climb_side_speed: -1.0,
+            jumps_off_ladders: true,
+            climbs_down_platforms: true,
+            spring_speed: 0.0,
+            floor_max_angle: 45.0,
+            floor_snap_length: 0.0,
+            floor_constant_speed: false,
+            floor_stop_on_slope: true,
+            floor_block_on_wall: true,
+            slide_on_ceiling: true,
             demanded_abilities: AbilitySet::ALL,
         }
     }

@@ -5,6 +5,7 @@
 
 mod added;
 mod air_jump;
+mod climb;
 mod dash;
 mod drop;
 mod envelope;
@@ -16,6 +17,7 @@ mod movement;
 mod rate;
 mod run;
 mod set;
+mod spring;
 mod sprint;
 mod tick;
 mod wall;
@@ -111,10 +113,12 @@ abilities! {
     dash: dash::Dash,
     gravity: gravity::Gravity,
     jump_buffer: jump_buffer::JumpBuffer,
+    climb: climb::Climb,
     drop: drop::DropThrough,
     jump: jump::Jump,
     wall: wall::Wall,
     air_jump: air_jump::AirJump,
     glide: glide::Glide,
     run: run::Running,
+    spring: spring::Spring,
 }

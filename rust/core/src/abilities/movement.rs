@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use super::{Abilities, AbilitySet, AddedSettings, Envelope, Tuning};
 use crate::error::Error;
 use crate::json::{self, Object};
-use crate::limits::{Field, Limit, fields};
+use crate::limits::{Field, Limit, added_fields, fields};
 use crate::released::{JumpProfile, thousandths};
 
-/// The newest format of blueprints and dungeons. One has it only if its movement has an added setting.
+/// The newest format of blueprints and dungeons. One has it only if its movement has an added setting, or it has a new kind of tile.
 pub(crate) const NEWEST_FORMAT: i64 = 2;
 pub(crate) const BODY_SIZE: Limit = Limit::between(0.2, 4.0);
 
@@ -23,6 +23,12 @@ const COMMON: &[Field<Movement>] = fields! {
     ticks_per_second: 30, 240, (0.0, "the project's rate");
     safety_margin: 0.5, 1;
 };
+/// How the body's `move_and_slide` treats slopes.
+const FLOOR: &[Field<Movement>] = added_fields! {
+    floor_max_angle: 0, 80;
+    floor_snap_length: 0, 4;
+};
+
 const BODY: &[Field<Movement>] = &[
     Field { name: "body_size.x", value: |movement| movement.body_size[0], limit: BODY_SIZE },
     Field { name: "body_size.y", value: |movement| movement.body_size[1], limit: BODY_SIZE },
@@ -100,6 +106,16 @@ impl Movement {
         movement
     }
 
+    /// Whether it can walk up a slope that gains `rise` in each tile across.
+    pub fn walks_up(&self, rise: f64) -> bool {
+        rise <= self.steepest_floor()
+    }
+
+    /// The greatest rise in each tile across that counts as a floor. Godot allows a hundredth of a radian more than the angle.
+    pub(crate) fn steepest_floor(&self) -> f64 {
+        libm::tan(self.added.floor_max_angle.to_radians() + 0.01)
+    }
+
     /// Whether a wall does more to it than to stop it.
     pub fn notices_walls(&self) -> bool {
         let added = &self.added;
@@ -125,7 +141,7 @@ impl Movement {
     }
 
     pub(crate) fn fields() -> impl Iterator<Item = &'static Field<Self>> {
-        Abilities::fields().chain(COMMON).chain(BODY)
+        Abilities::fields().chain(COMMON).chain(FLOOR).chain(BODY)
     }
 
     pub(crate) fn tuning(&self) -> Tuning {

@@ -1,6 +1,6 @@
 //! What the abilities share during a tick, and keep from one tick to the next.
 
-use super::{air_jump, dash, jump, jump_buffer, wall};
+use super::{air_jump, climb, dash, jump, jump_buffer, wall};
 use crate::controls::{Input, Senses};
 use crate::terrain::Point;
 
@@ -19,6 +19,7 @@ pub struct Motion {
     pub(super) air_jump: air_jump::AirJumpState,
     pub(super) wall: wall::WallState,
     pub(super) dash: dash::DashState,
+    pub(super) climb: climb::ClimbState,
 }
 
 impl Motion {
@@ -27,11 +28,18 @@ impl Motion {
         Self { velocity: Point::new(speed, 0.0), ..Self::default() }
     }
 
-    /// Ends a dash, and forgets the walls, as after a respawn.
+    /// Ends a dash, lets go of a ladder and forgets the walls, as after a respawn.
     #[doc(hidden)]
     pub fn come_to_rest(&mut self) {
         self.wall = wall::WallState::default();
         self.dash = dash::DashState::default();
+        self.climb = climb::ClimbState::default();
+    }
+
+    /// Whether it holds on to a ladder.
+    #[doc(hidden)]
+    pub fn is_climbing(&self) -> bool {
+        self.climb.is_active
     }
 
     /// Whether a dash is under way.

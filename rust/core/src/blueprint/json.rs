@@ -35,7 +35,7 @@ impl Blueprint {
     pub fn to_json(&self) -> String {
         let text = self.level.to_text();
         let document = json!({
-            "format_version": self.movement().format_version(),
+            "format_version": if self.level.grid.is_plain() { self.movement().format_version() } else { NEWEST_FORMAT },
             "seed": self.seed,
             "jump_profile": self.movement().to_value(),
             "view_size_tiles": self.view_size(),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::error::Error;
 use crate::released::Tile;
-use crate::terrain::{Cell, Grid, Point, cell_of};
+use crate::terrain::{Cell, Grid, Point, bounds, cell_of, clipped, edges};
 
 /// A share of a cell, or a length in tiles, that is too small to matter.
 const TOLERANCE: f64 = 0.01;
@@ -188,29 +188,4 @@ impl Coverage {
             _ => (Tile::Air, true),
         }
     }
-}
-
-fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
-    corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
-}
-
-/// The part of a convex outline in which `depth` is not below 0.
-fn clipped(corners: &[Point], depth: impl Fn(Point) -> f64) -> Vec<Point> {
-    let cut = |(a, b): (Point, Point)| {
-        let share = depth(a) / (depth(a) - depth(b));
-        let crossing = ((depth(a) < 0.0) != (depth(b) < 0.0))
-            .then(|| Point::new(a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share));
-        (depth(a) >= 0.0).then_some(a).into_iter().chain(crossing)
-    };
-    edges(corners).flat_map(cut).collect()
-}
-
-fn bounds(points: &[Point]) -> [Point; 2] {
-    let first = points.first().copied().unwrap_or_default();
-    points.iter().fold([first; 2], |[low, high], point| {
-        [
-            Point::new(low.x.min(point.x), low.y.min(point.y)),
-            Point::new(high.x.max(point.x), high.y.max(point.y)),
-        ]
-    })
 }

@@ -16,7 +16,7 @@ pub struct Input {
     pub jump: bool,
     /// Whether down is held.
     pub down: bool,
-    /// Whether up is held, which aims a dash.
+    /// Whether up is held, which aims a dash and climbs a ladder.
     pub up: bool,
     /// Whether dash is held.
     pub dash: bool,
@@ -58,10 +58,15 @@ pub struct Senses {
     pub on_one_way: bool,
     /// The side on which it touches a wall: -1 for left, 1 for right, and 0 for neither.
     pub wall: i8,
+    /// Whether any part of it touches a ladder.
+    pub on_ladder: bool,
+    /// Whether there is a ladder just below its feet.
+    pub above_ladder: bool,
 }
 
 impl Senses {
-    pub(crate) const IN_THE_AIR: Self = Self { on_floor: false, on_one_way: false, wall: 0 };
+    pub(crate) const IN_THE_AIR: Self =
+        Self { on_floor: false, on_one_way: false, wall: 0, on_ladder: false, above_ladder: false };
     pub(crate) const ON_SOLID_GROUND: Self = Self { on_floor: true, ..Self::IN_THE_AIR };
     pub(crate) const ON_A_PLATFORM: Self = Self { on_one_way: true, ..Self::ON_SOLID_GROUND };
 }

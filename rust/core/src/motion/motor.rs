@@ -67,6 +67,13 @@ impl Motor {
         self.abilities.air_jump.refill(motion);
     }
 
+    /// Throws a character up off a spring, and gives its air jumps back. `speed` is in tiles a second, and None is the profile's.
+    #[doc(hidden)]
+    pub fn launch(&self, motion: &mut Motion, speed: Option<f64>) {
+        self.abilities.spring.launch(motion, speed);
+        self.abilities.air_jump.refill(motion);
+    }
+
     #[inline]
     pub(crate) fn run(&self) -> &Running {
         &self.abilities.run

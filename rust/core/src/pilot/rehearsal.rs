@@ -31,7 +31,7 @@ impl Body {
         let mut columns = cell_of(self.at.x - reach)..=cell_of(self.at.x + reach);
         let on_one_way = self.on_floor && !columns.any(|x| grid.kind_at(x, row).is_solid());
         let wall = WallTouch::find(|x, y| grid.kind_at(x, y), hull, self.at, WallTouch::EXACT).side;
-        Senses { on_floor: self.on_floor, on_one_way, wall }
+        Senses { on_floor: self.on_floor, on_one_way, wall, ..Senses::default() }
     }
 
     /// Tells whether it touched a hazard or fell out of the map.

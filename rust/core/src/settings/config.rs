@@ -6,6 +6,7 @@ use super::StyleRules;
 use crate::error::Error;
 use crate::json;
 use crate::released::{GenerationConfig, Piece, thousandths};
+use crate::terrain::TileKind;
 
 /// A [`GenerationConfig`] together with what that can't hold. It reads as one.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,11 +16,20 @@ pub struct StageConfig {
     pub base: GenerationConfig,
     /// Any style, built in or not.
     pub style: StyleRules,
+    /// How many of the steps and hills become ramps, from 0 to 1.
+    pub slope_density: f64,
+    /// The ramps, ladders and springs that the game has no tile or scene for.
+    pub missing_kinds: Vec<TileKind>,
 }
 
 impl From<&GenerationConfig> for StageConfig {
     fn from(config: &GenerationConfig) -> Self {
-        Self { base: config.clone(), style: config.style.into() }
+        Self {
+            base: config.clone(),
+            style: config.style.into(),
+            slope_density: 0.0,
+            missing_kinds: Vec::new(),
+        }
     }
 }
 
@@ -34,7 +44,12 @@ impl Deref for StageConfig {
 impl StageConfig {
     /// The config that maps are made from: rounded to thousandths.
     pub(crate) fn settled(&self) -> Self {
-        Self { base: self.base.settled(), style: self.style.clone() }
+        Self {
+            base: self.base.settled(),
+            style: self.style.clone(),
+            slope_density: thousandths(self.slope_density),
+            missing_kinds: self.missing_kinds.clone(),
+        }
     }
 }
 

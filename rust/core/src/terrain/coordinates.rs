@@ -20,6 +20,11 @@ impl Cell {
         Self { x, y }
     }
 
+    /// Its top left corner.
+    pub(crate) fn corner(self) -> Point {
+        Point::new(self.x.into(), self.y.into())
+    }
+
     /// The middle of the cell's bottom edge, where the feet of a body that stands in it are.
     pub fn feet(self) -> Point {
         Point::new(f64::from(self.x) + 0.5, f64::from(self.y) + 1.0)
@@ -81,6 +86,39 @@ impl Point {
     /// The point at `x`, `y`.
     pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
+    }
+
+    #[inline]
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+}
+
+impl std::ops::Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl std::ops::Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl std::ops::Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
     }
 }
 

@@ -1,8 +1,9 @@
 //! The cells of a map.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::{Cell, TileKind};
+use super::{Cell, IrregularCells, Part, TileKind};
 use crate::released::Tile;
 
 /// A rectangle of tiles. Its sides are endless walls; above and below it is air.
@@ -12,6 +13,8 @@ pub struct Grid {
     height: i32,
     /// Column after column, since stages are built and scanned from left to right.
     tiles: Vec<TileKind>,
+    /// The parts of its irregular cells. Only a hand-made level has any.
+    irregular: Option<Arc<IrregularCells>>,
 }
 
 impl Grid {
@@ -30,7 +33,12 @@ impl Grid {
     pub fn new(width: i32, height: i32) -> Self {
         let width = width.max(0);
         let height = height.max(0);
-        Self { width, height, tiles: vec![TileKind::Air; width as usize * height as usize] }
+        Self {
+            width,
+            height,
+            tiles: vec![TileKind::Air; width as usize * height as usize],
+            irregular: None,
+        }
     }
 
     /// Some of another grid's columns, side by side.
@@ -94,6 +102,35 @@ impl Grid {
             let index = self.index(x, y);
             self.tiles[index] = tile;
         }
+    }
+
+    /// All that a body can meet in a cell.
+    #[doc(hidden)]
+    #[inline]
+    pub fn parts_at(&self, x: i32, y: i32) -> &[Part] {
+        match (self.kind_at(x, y), &self.irregular) {
+            (TileKind::Air, _) => &[],
+            (TileKind::Irregular, Some(cells)) => cells.parts_at(Cell::new(x, y)),
+            (kind, _) => kind.parts(),
+        }
+    }
+
+    /// A number that is the same for two irregular cells only if their parts are.
+    pub(crate) fn digest_at(&self, cell: Cell) -> u64 {
+        self.irregular.as_ref().map_or(0, |cells| cells.digest_at(cell))
+    }
+
+    /// Makes a cell an irregular one.
+    pub(crate) fn put_parts(&mut self, cell: Cell, parts: Vec<Part>) {
+        self.put(cell.x, cell.y, TileKind::Irregular);
+        Arc::make_mut(self.irregular.get_or_insert_default()).insert(cell, parts);
+    }
+
+    /// Whether it has only the kinds of tile that release 0.1.0 has: no ramp, ladder, spring or irregular cell.
+    #[doc(hidden)]
+    pub fn is_plain(&self) -> bool {
+        // The released kinds are the first four, so this is one quick pass over the bytes.
+        self.tiles.iter().fold(0, |all, kind| all | *kind as u8) <= TileKind::Hazard as u8
     }
 
     /// [`put`](Self::put) for some rows of a column.

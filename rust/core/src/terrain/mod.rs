@@ -2,7 +2,9 @@
 
 mod coordinates;
 mod grid;
+mod irregular_cells;
 mod kinds;
+mod part;
 mod sweep;
 mod wall_touch;
 
@@ -10,7 +12,10 @@ pub(crate) use coordinates::cell_of;
 pub use coordinates::{Cell, CellBox, Point};
 pub use grid::Grid;
 pub(crate) use grid::leading;
+use irregular_cells::IrregularCells;
 pub(crate) use kinds::Effects;
 pub use kinds::TileKind;
+pub use part::{Material, Part};
+pub(crate) use part::{bounds, clipped, edges};
 pub(crate) use sweep::{CellRange, Contacts, Hull, Sweep, TOUCHING};
 pub(crate) use wall_touch::WallTouch;

@@ -4,4 +4,4 @@ use super::{Description, Effects};
 use crate::released::Tile;
 
 pub(super) const DESCRIPTION: Description =
-    Description { symbol: '=', effects: Effects::CARRIES, shown_as: Tile::Platform };
+    Description { symbol: '=', effects: Effects::CARRIES, shown_as: Tile::Platform, outlines: &[] };

@@ -7,4 +7,5 @@ pub(super) const DESCRIPTION: Description = Description {
     symbol: '#',
     effects: Effects::CARRIES.and(Effects::BLOCKS),
     shown_as: Tile::Solid,
+    outlines: &[],
 };

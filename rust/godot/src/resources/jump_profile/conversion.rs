@@ -90,6 +90,17 @@ impl JumpProfile {
         added.dash_gravity = choice(DashGravity::ALL, self.dash_gravity);
         added.dash_end_scale = self.dash_end_scale;
         added.dash_end_lift = self.dash_end_lift;
+        added.climb_speed = self.climb_speed;
+        added.climb_side_speed = self.climb_side_speed;
+        added.jumps_off_ladders = self.jumps_off_ladders;
+        added.climbs_down_platforms = self.climbs_down_platforms;
+        added.spring_speed = self.spring_speed;
+        added.floor_max_angle = self.floor_max_angle;
+        added.floor_snap_length = self.floor_snap_length;
+        added.floor_constant_speed = self.floor_constant_speed;
+        added.floor_stop_on_slope = self.floor_stop_on_slope;
+        added.floor_block_on_wall = self.floor_block_on_wall;
+        added.slide_on_ceiling = self.slide_on_ceiling;
         added.demanded_abilities = AbilitySet::from_bits(self.demanded_abilities);
         Movement::new(base, added)
     }
@@ -157,6 +168,17 @@ impl JumpProfile {
             dash_gravity: profile.added.dash_gravity as i64,
             dash_end_scale: profile.added.dash_end_scale,
             dash_end_lift: profile.added.dash_end_lift,
+            climb_speed: profile.added.climb_speed,
+            climb_side_speed: profile.added.climb_side_speed,
+            jumps_off_ladders: profile.added.jumps_off_ladders,
+            climbs_down_platforms: profile.added.climbs_down_platforms,
+            spring_speed: profile.added.spring_speed,
+            floor_max_angle: profile.added.floor_max_angle,
+            floor_snap_length: profile.added.floor_snap_length,
+            floor_constant_speed: profile.added.floor_constant_speed,
+            floor_stop_on_slope: profile.added.floor_stop_on_slope,
+            floor_block_on_wall: profile.added.floor_block_on_wall,
+            slide_on_ceiling: profile.added.slide_on_ceiling,
             demanded_abilities: profile.added.demanded_abilities.bits(),
             gravity_on_takeoff: profile.gravity_on_takeoff,
             stomp_bounce_scale: profile.stomp_bounce_scale,

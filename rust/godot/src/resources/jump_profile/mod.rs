@@ -261,6 +261,54 @@ pub struct JumpProfile {
     #[export]
     #[var(set)]
     dash_end_lift: f64,
+    /// The speed up and down a ladder, in tiles a second. 0 is no climbing.
+    #[export_group(name = "Ladders and Springs")]
+    #[export]
+    #[var(set)]
+    climb_speed: f64,
+    /// The speed to the sides on a ladder. -1 is the same as `climb_speed`.
+    #[export]
+    #[var(set)]
+    climb_side_speed: f64,
+    /// Whether the character can jump off a ladder.
+    #[export]
+    #[var(set)]
+    jumps_off_ladders: bool,
+    /// Whether down takes it through a one-way platform onto a ladder below.
+    #[export]
+    #[var(set)]
+    climbs_down_platforms: bool,
+    /// The upward speed that a spring gives, in tiles a second. With 0, generated maps have no
+    /// springs, and those in your own levels give one and a half times `jump_speed`.
+    #[export]
+    #[var(set)]
+    spring_speed: f64,
+    /// The steepest slope that counts as a floor, in degrees.
+    #[export_group(name = "Slopes")]
+    #[export]
+    #[var(set)]
+    floor_max_angle: f64,
+    /// How far down the body is pulled to stay on a floor, in tiles. With 0, the proof counts on
+    /// no snapping.
+    #[export]
+    #[var(set)]
+    floor_snap_length: f64,
+    /// Whether the speed along a slope is that on level ground.
+    #[export]
+    #[var(set)]
+    floor_constant_speed: bool,
+    /// Whether a body that stands on a slope stays where it is.
+    #[export]
+    #[var(set)]
+    floor_stop_on_slope: bool,
+    /// Whether a slope that is too steep stops a walking body, as a wall does.
+    #[export]
+    #[var(set)]
+    floor_block_on_wall: bool,
+    /// Whether a jump goes on along a sloped ceiling. If not, it ends there.
+    #[export]
+    #[var(set)]
+    slide_on_ceiling: bool,
     /// Seconds after leaving a ledge in which a jump still works. The route never needs it.
     #[export_group(name = "Comforts")]
     #[export]
@@ -371,6 +419,17 @@ notifying_setters!(JumpProfile {
     set_dash_gravity => dash_gravity: i64,
     set_dash_end_scale => dash_end_scale: f64,
     set_dash_end_lift => dash_end_lift: f64,
+    set_climb_speed => climb_speed: f64,
+    set_climb_side_speed => climb_side_speed: f64,
+    set_jumps_off_ladders => jumps_off_ladders: bool,
+    set_climbs_down_platforms => climbs_down_platforms: bool,
+    set_spring_speed => spring_speed: f64,
+    set_floor_max_angle => floor_max_angle: f64,
+    set_floor_snap_length => floor_snap_length: f64,
+    set_floor_constant_speed => floor_constant_speed: bool,
+    set_floor_stop_on_slope => floor_stop_on_slope: bool,
+    set_floor_block_on_wall => floor_block_on_wall: bool,
+    set_slide_on_ceiling => slide_on_ceiling: bool,
     set_demanded_abilities => demanded_abilities: i64,
     set_safety_margin => safety_margin: f64,
     set_ticks_per_second => ticks_per_second: i64,
