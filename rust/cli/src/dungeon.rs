@@ -63,8 +63,13 @@ pub fn run(options: &Options) -> Result<()> {
         }
         config.layouts.push(layout);
     }
-    let dungeon =
-        finish(generator.dungeon(&config, &profile, &Stock::default(), options.output.seed()))?;
+    let dungeon = finish(generator.dungeon(
+        &config,
+        &profile,
+        &Stock::default(),
+        &[],
+        options.output.seed(),
+    ))?;
     let forms = Forms {
         text: &|| dungeon.to_text(),
         json: &|| dungeon.to_json(),

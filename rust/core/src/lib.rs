@@ -62,7 +62,7 @@ pub use terrain::{Cell, Grid, Point};
 #[doc(hidden)]
 pub use {
     abilities::{AbilitySet, AddedSettings, DashGravity, Movement, WallJumpNeed},
-    generation::Generator,
+    generation::{AddedStageSettings, Generator},
     movers::{FallingTrap, Patrol, Shuttle, TrapPhase},
     terrain::{Material, Part, TileKind},
     text::TextError,

@@ -90,14 +90,16 @@ pub fn reroll(
 impl Run {
     /// The error that [`chapter`](Self::chapter) would give for the settings, or else their warnings.
     pub fn review(&self) -> Result<Vec<String>, Error> {
-        Ok(Warning::texts(
-            &Generator::of_this_thread().review_run(self, &AddedSettings::default())?,
-        ))
+        Ok(Warning::texts(&Generator::of_this_thread().review_run(
+            self,
+            &AddedSettings::default(),
+            &[],
+        )?))
     }
 
     /// Generates and proves the chapter that a segment is in.
     pub fn chapter(&self, index: i64) -> Result<Chapter, Error> {
-        finish(Generator::of_this_thread().chapter(self, &AddedSettings::default(), index))
+        finish(Generator::of_this_thread().chapter(self, &AddedSettings::default(), &[], index))
     }
 
     /// One segment. The same run and index always give the same one.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::assembly::{Locks, prepare};
 use super::fitting::{Reach, StageSpec, fitted};
 use super::tower::Tower;
-use super::{Chapter, Run, stage};
+use super::{AddedStageSettings, Chapter, Run, stage};
 use crate::abilities::{AddedSettings, Movement};
 use crate::blueprint::Blueprint;
 use crate::check::doubt::{Doubt, Judgement, judge};
@@ -123,23 +123,31 @@ impl Generator {
         Ok(fitted(config, &spec.reach))
     }
 
-    /// Generates and proves the chapter of a run that a segment is in. The run's profile gets the `added` abilities.
+    /// Generates and proves the chapter of a run that a segment is in. The run's profile gets the `added` abilities,
+    /// and each of its stages the entry of `stages` with its index, if there is one.
     pub fn chapter<'a>(
         &'a self,
         run: &'a Run,
         added: &'a AddedSettings,
+        stages: &'a [AddedStageSettings],
         index: i64,
     ) -> Work<'a, Result<Chapter, Error>> {
         Box::pin(async move {
             let movement = Movement::new(run.profile.clone(), added.clone());
-            run.chapter_with(index, |config, stock| self.spec(config, &movement, stock)).await
+            run.chapter_with(stages, index, |config, stock| self.spec(config, &movement, stock))
+                .await
         })
     }
 
     /// The error that [`chapter`](Self::chapter) would give for the settings, or else their warnings.
-    pub fn review_run(&self, run: &Run, added: &AddedSettings) -> Result<Vec<Warning>, Error> {
+    pub fn review_run(
+        &self,
+        run: &Run,
+        added: &AddedSettings,
+        stages: &[AddedStageSettings],
+    ) -> Result<Vec<Warning>, Error> {
         let movement = Movement::new(run.profile.clone(), added.clone());
-        run.review_with(|config, stock| self.spec(config, &movement, stock))
+        run.review_with(stages, |config, stock| self.spec(config, &movement, stock))
     }
 
     /// Checks a level that has cells which could not be read.

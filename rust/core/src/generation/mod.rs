@@ -21,7 +21,7 @@ mod stage;
 mod tower;
 
 pub use beats::beat_weights;
-pub use endless::{Chapter, Run, RunStage, RunState};
+pub use endless::{AddedStageSettings, Chapter, Run, RunStage, RunState};
 pub use functions::{fit_config, generate, generate_with, reroll, review, review_with};
 pub use generator::Generator;
 pub(crate) use sketch::Platform;

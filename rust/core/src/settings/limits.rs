@@ -29,6 +29,10 @@ const CONFIG: &[Field<GenerationConfig>] = fields! {
     gimmick_density: 0, 1;
 };
 
+const ADDED: &[Field<StageConfig>] = fields! {
+    slope_density: 0, 1;
+};
+
 const VIEW: &[Field<GenerationConfig>] = &[
     Field {
         name: "view_size_tiles.x",
@@ -67,6 +71,7 @@ const MIN_COURSE_WITH_ARENA: i64 = 32;
 /// [`GenerationConfig`] or [`DungeonConfig`](crate::dungeon::DungeonConfig).
 pub fn limit_of(name: &str) -> Option<Limit> {
     let of_stages = CONFIG.iter().map(|field| (field.name, field.limit));
+    let of_stages = of_stages.chain(ADDED.iter().map(|field| (field.name, field.limit)));
     let of_movement = Movement::fields().map(|field| (field.name, field.limit));
     let mut all = of_stages.chain(of_movement).chain(DUNGEON_LIMITS);
     all.find(|(field, _)| field.split('.').next() == Some(name)).map(|(_, limit)| limit)
@@ -77,6 +82,7 @@ impl StageConfig {
     pub(crate) fn faults(&self) -> Vec<String> {
         let mut faults: Vec<String> =
             CONFIG.iter().chain(VIEW).filter_map(|field| field.fault(self)).collect();
+        faults.extend(ADDED.iter().filter_map(|field| field.fault(self)));
         let of_beats = self.beat_weights.iter().map(|(name, weight)| (name, *weight));
         let of_pieces = self.pieces.iter().map(|piece| (&piece.name, piece.weight));
         for (name, weight) in of_beats.chain(of_pieces) {

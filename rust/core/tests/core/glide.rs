@@ -59,11 +59,11 @@ fn it_gets_stages_runs_and_dungeons_and_the_bot_finishes_them() {
             assert_finished(&finish(generator.stage(&config, &movement, &stock, seed)).unwrap());
         }
         let run = Run::new(1, profile, GenerationConfig::default());
-        let chapter = finish(generator.chapter(&run, &movement.added, 4)).unwrap();
+        let chapter = finish(generator.chapter(&run, &movement.added, &[], 4)).unwrap();
         assert_eq!(chapter.map.movement().added, movement.added);
         chapter.segments.iter().for_each(assert_finished);
         let rooms =
-            finish(generator.dungeon(&dungeons::config(View::Side, 6), &movement, &stock, 1))
+            finish(generator.dungeon(&dungeons::config(View::Side, 6), &movement, &stock, &[], 1))
                 .unwrap();
         assert_eq!(
             Dungeon::from_json(rooms.to_json().as_bytes()).unwrap().movement(),

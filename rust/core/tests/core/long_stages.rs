@@ -41,7 +41,7 @@ fn cancelled_work_stops_and_spoils_nothing_that_comes_later() {
     let mut has_got_past_fitting = false;
     let cancelled_at_once = async {
         cancellation.cancel();
-        generator.review_dungeon(&rooms, &movement).unwrap();
+        generator.review_dungeon(&rooms, &movement, &[]).unwrap();
         has_got_past_fitting = true;
     };
     assert_eq!(generator.finish_unless_cancelled(&cancellation, cancelled_at_once), None);

@@ -395,8 +395,8 @@ fn towers_and_runs_use_the_skills() {
     let both = AbilitySet::WALL_JUMP.with(AbilitySet::DASH);
     let run = Run::new(1, movement.base.clone(), GenerationConfig::default());
     let towers = (0..4).map(|seed| stage(&generator, Style::Tower, &movement, seed));
-    let chapters =
-        (0..4).map(|index| finish(generator.chapter(&run, &movement.added, 4 * index)).unwrap());
+    let chapters = (0..4)
+        .map(|index| finish(generator.chapter(&run, &movement.added, &[], 4 * index)).unwrap());
     let segments = chapters.flat_map(|chapter| chapter.segments);
     for maps in [Vec::from_iter(towers), Vec::from_iter(segments)] {
         maps.iter().for_each(|map| assert_finished(map, 0.033));
@@ -409,7 +409,8 @@ fn dungeon_rooms_leave_some_floors_to_the_skills() {
     let (generator, movement) = (Generator::default(), agile(""));
     let config = dungeons::config(View::Side, 12);
     let needs_skills = |seed: i64| {
-        let rooms = finish(generator.dungeon(&config, &movement, &Stock::default(), seed)).unwrap();
+        let rooms =
+            finish(generator.dungeon(&config, &movement, &Stock::default(), &[], seed)).unwrap();
         let mut saved: serde_json::Value = serde_json::from_str(&rooms.to_json()).unwrap();
         Dungeon::from_json(saved.to_string().as_bytes()).unwrap();
         saved["jump_profile"]["demanded_abilities"] = serde_json::json!([]);

@@ -29,7 +29,7 @@ impl DungeonRequest {
         stock: &Stock,
         seed: i64,
     ) -> Result<Dungeon, DungeonError> {
-        Ok(generator.dungeon(&self.config, &self.profile, stock, seed).await?)
+        Ok(generator.dungeon(&self.config, &self.profile, stock, &[], seed).await?)
     }
 }
 

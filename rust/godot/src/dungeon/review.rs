@@ -27,9 +27,9 @@ impl SettingsReview {
 }
 
 pub fn configuration_warnings(dungeon: &FootholdDungeon) -> PackedStringArray {
-    let reviewed = dungeon
-        .request()
-        .and_then(|request| Ok(own_generator().review_dungeon(&request.config, &request.profile)?));
+    let reviewed = dungeon.request().and_then(|request| {
+        Ok(own_generator().review_dungeon(&request.config, &request.profile, &[])?)
+    });
     let mut lines = match reviewed {
         Ok(warnings) => string_array(warnings),
         Err(error) => string_array([error]),

@@ -25,7 +25,7 @@ impl Deref for RunSource {
 
 impl RunSource {
     pub async fn chapter(&self, generator: &Generator, index: i64) -> Result<Chapter, Error> {
-        generator.chapter(&self.base, &self.added, index).await
+        generator.chapter(&self.base, &self.added, &[], index).await
     }
 
     pub fn chapter_now(&self, index: i64) -> Result<Chapter, Error> {
@@ -33,6 +33,6 @@ impl RunSource {
     }
 
     pub fn review(&self) -> Result<Vec<CoreWarning>, Error> {
-        own_generator().review_run(&self.base, &self.added)
+        own_generator().review_run(&self.base, &self.added, &[])
     }
 }

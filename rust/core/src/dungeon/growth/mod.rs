@@ -21,6 +21,7 @@ use crate::generation::Generator;
 use crate::proof::Prover;
 use crate::released::JumpProfile;
 use crate::settings::{Stock, checked_seed};
+use crate::terrain::TileKind;
 use crate::warning::Warning;
 use crate::work::{Work, finish, pause};
 use builder::DungeonBuilder;
@@ -43,6 +44,8 @@ struct DungeonSpec<'a> {
     config: DungeonConfig,
     geometry: RoomGeometry,
     stock: &'a Stock,
+    /// The ramps, ladders and springs that the game has no tile or scene for.
+    missing_kinds: &'a [TileKind],
     /// The widest gap that a safe jump clears.
     gap: i32,
     layouts: Vec<ProvenLayout>,
@@ -56,6 +59,7 @@ impl<'a> DungeonSpec<'a> {
         config: &DungeonConfig,
         movement: &Movement,
         stock: &'a Stock,
+        missing_kinds: &'a [TileKind],
         passed_over: usize,
     ) -> Result<Self, Error> {
         config.check()?;
@@ -68,6 +72,7 @@ impl<'a> DungeonSpec<'a> {
             config,
             geometry,
             stock,
+            missing_kinds,
             gap: 0,
             layouts: Vec::new(),
             warnings: Vec::new(),
@@ -82,7 +87,10 @@ impl<'a> DungeonSpec<'a> {
 
     /// Adds the layouts that hold, and the warnings about the rooms that are asked for.
     fn with_rooms(mut self) -> Self {
-        let read = |layout| layouts::read(self.generator.prover(), layout, &self.geometry);
+        let read = |layout| {
+            let images = layouts::read(self.generator.prover(), layout, &self.geometry)?;
+            layouts::without_kinds(images, self.missing_kinds)
+        };
         for layout in &self.config.layouts {
             match read(layout) {
                 Ok(proven) => self.layouts.extend(proven),
@@ -113,18 +121,19 @@ impl<'a> DungeonSpec<'a> {
 }
 
 impl Generator {
-    /// [`generate`] with every ability, in steps.
+    /// [`generate`] with every ability, in steps. It uses none of the `missing_kinds` of tile.
     pub fn dungeon<'a>(
         &'a self,
         config: &'a DungeonConfig,
         movement: &'a Movement,
         stock: &'a Stock,
+        missing_kinds: &'a [TileKind],
         seed: i64,
     ) -> Work<'a, Result<Dungeon, Error>> {
         Box::pin(async move {
             let seed = checked_seed(seed)?;
             let spec_for = |passed_over| {
-                DungeonSpec::new(self, config, movement, stock, passed_over)
+                DungeonSpec::new(self, config, movement, stock, missing_kinds, passed_over)
                     .map(DungeonSpec::with_rooms)
             };
             let spec = spec_for(0)?;
@@ -147,8 +156,11 @@ impl Generator {
         &self,
         config: &DungeonConfig,
         movement: &Movement,
+        missing_kinds: &[TileKind],
     ) -> Result<Vec<Warning>, Error> {
-        Ok(DungeonSpec::new(self, config, movement, &Stock::default(), 0)?.with_rooms().warnings)
+        Ok(DungeonSpec::new(self, config, movement, &Stock::default(), missing_kinds, 0)?
+            .with_rooms()
+            .warnings)
     }
 
     /// [`validate`] with every ability.
@@ -158,7 +170,8 @@ impl Generator {
         config: &DungeonConfig,
         movement: &Movement,
     ) -> Result<Option<Fault>, Error> {
-        let geometry = DungeonSpec::new(self, config, movement, &Stock::default(), 0)?.geometry;
+        let geometry =
+            DungeonSpec::new(self, config, movement, &Stock::default(), &[], 0)?.geometry;
         Ok(layouts::read(self.prover(), layout, &geometry).err())
     }
 
@@ -171,7 +184,7 @@ impl Generator {
     ) -> Result<String, Error> {
         Ok(layouts::template(
             size,
-            &DungeonSpec::new(self, config, movement, &Stock::default(), 0)?.geometry,
+            &DungeonSpec::new(self, config, movement, &Stock::default(), &[], 0)?.geometry,
         ))
     }
 }
@@ -229,12 +242,12 @@ pub fn generate(
     stock: &Stock,
     seed: i64,
 ) -> Result<Dungeon, Error> {
-    finish(Generator::of_this_thread().dungeon(config, &profile.into(), stock, seed))
+    finish(Generator::of_this_thread().dungeon(config, &profile.into(), stock, &[], seed))
 }
 
 /// Checks settings without generating. It gives their error, or the warnings that every dungeon from them will carry.
 pub fn review(config: &DungeonConfig, profile: &JumpProfile) -> Result<Vec<String>, Error> {
-    Ok(Warning::texts(&Generator::of_this_thread().review_dungeon(config, &profile.into())?))
+    Ok(Warning::texts(&Generator::of_this_thread().review_dungeon(config, &profile.into(), &[])?))
 }
 
 /// Why a layout would be left out of dungeons with these settings, or None if it would not.

@@ -94,6 +94,26 @@ pub(super) fn read(
     Ok(all.into_iter().map(|drawn| ProvenLayout { weight, ..drawn }).collect())
 }
 
+/// Those images of a layout that use none of some kinds of tile. The one that was drawn is the last, and has to be among them.
+pub(super) fn without_kinds(
+    mut images: Vec<ProvenLayout>,
+    missing: &[TileKind],
+) -> Result<Vec<ProvenLayout>, Fault> {
+    let first_use =
+        |image: &ProvenLayout| image.tiles.filled_cells().find(|(_, kind)| missing.contains(kind));
+    if let Some((cell, kind)) = images.last().and_then(first_use) {
+        return Err(Fault::at(
+            cell,
+            format!(
+                "there is a {:?}, and the catalog has nothing for that: add a tile for it, or take it out",
+                kind.symbol()
+            ),
+        ));
+    }
+    images.retain(|image| first_use(image).is_none());
+    Ok(images)
+}
+
 fn empty_room(geometry: &RoomGeometry, size: RoomSize) -> Room {
     geometry.room(RoomKind::Combat, size, Cell::default())
 }

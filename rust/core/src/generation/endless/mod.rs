@@ -18,6 +18,7 @@ use crate::dice::{cell_roll, mixed};
 use crate::error::Error;
 use crate::released::{GenerationConfig, JumpProfile};
 use crate::settings::{StageConfig, Stock, StyleRules, checked_seed};
+use crate::terrain::TileKind;
 use crate::warning::Warning;
 use bounds::ChapterBounds;
 
@@ -35,6 +36,15 @@ pub struct RunStage {
     pub config: GenerationConfig,
     /// What it can be built from.
     pub stock: Stock,
+}
+
+/// The settings of one stage of a run that a [`RunStage`] can't hold. Each is as in a [`StageConfig`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct AddedStageSettings {
+    /// How many of the steps and hills become ramps, from 0 to 1.
+    pub slope_density: f64,
+    /// The ramps, ladders and springs that the game has no tile or scene for.
+    pub missing_kinds: Vec<TileKind>,
 }
 
 /// All that a run's segments follow from.
@@ -82,6 +92,7 @@ impl Run {
     /// Checks the settings of every stage. `spec_for` prepares one config.
     pub(super) fn review_with(
         &self,
+        added: &[AddedStageSettings],
         spec_for: impl Fn(&StageConfig, &Stock) -> Result<StageSpec, Error>,
     ) -> Result<Vec<Warning>, Error> {
         self.check()?;
@@ -89,8 +100,8 @@ impl Run {
         let mut warnings = Vec::new();
         for (index, stage) in self.stages.iter().enumerate() {
             let last_chapter = self.chapter_of(self.indices_of(index).end - 1);
-            let spec =
-                spec_for(&self.config_of(index, &last_chapter), &stage.stock).map_err(|error| {
+            let spec = spec_for(&self.config_of(index, added, &last_chapter), &stage.stock)
+                .map_err(|error| {
                     Error::setting(if has_several {
                         format!("stage {index}: {error}")
                     } else {
@@ -179,6 +190,7 @@ impl Run {
     /// Generates and proves the chapter that a segment is in. `spec_for` prepares its config.
     pub(super) async fn chapter_with(
         &self,
+        added: &[AddedStageSettings],
         index: i64,
         spec_for: impl Fn(&StageConfig, &Stock) -> Result<StageSpec, Error>,
     ) -> Result<Chapter, Error> {
@@ -191,8 +203,10 @@ impl Run {
         }
         let indices = self.chapter_of(index);
         let stage = self.stage_of(index);
-        let spec =
-            chapter::fit(spec_for(&self.config_of(stage, &indices), &self.stages[stage].stock)?);
+        let spec = chapter::fit(spec_for(
+            &self.config_of(stage, added, &indices),
+            &self.stages[stage].stock,
+        )?);
         let bounds = self.bounds_of(stage, &indices, &spec.reach);
         // An odd factor gives each chapter of a run other dice.
         let dice = (mixed(self.seed as u64) as u32)
@@ -207,7 +221,12 @@ impl Run {
     }
 
     /// The settings of one chapter, as those of a stage of its length.
-    fn config_of(&self, stage: usize, indices: &Range<i64>) -> StageConfig {
+    fn config_of(
+        &self,
+        stage: usize,
+        added: &[AddedStageSettings],
+        indices: &Range<i64>,
+    ) -> StageConfig {
         let own = &self.stages[stage].config;
         let whole = self.indices_of(stage);
         let is_first = indices.start == 0;
@@ -236,7 +255,9 @@ impl Run {
             ..own.clone()
         };
         config.pieces.iter_mut().for_each(|piece| piece.place_tiles = None);
-        StageConfig::from(&config)
+        let AddedStageSettings { slope_density, missing_kinds } =
+            added.get(stage).cloned().unwrap_or_default();
+        StageConfig { slope_density, missing_kinds, ..StageConfig::from(&config) }
     }
 
     fn bounds_of(&self, stage: usize, indices: &Range<i64>, reach: &Reach) -> ChapterBounds {
