@@ -69,6 +69,56 @@ func test_check_follows_the_designers_painting():
 	check(await shows("edited, and not checked"), control("Status").text)
 
 
+## A painted level with a gap of 9 tiles far from the origin, and a generator for its jump.
+func _check_a_level(goal):
+	await set_up()
+	generator.jump_profile = JumpProfile.preset("snappy")
+	var level = preload("res://levels.gd").new(goal)
+	var rock = level.tile()
+	level.paint(rock, 0, 10, 200, 2)
+	level.paint(rock, 209, 10, 10, 2)
+	level.coin(215.5, 10)
+	add_owned(level.root)
+	for node in level.root.get_children():
+		node.owner = scene
+	await press("Check")
+	return level
+
+
+func test_a_finding_leads_to_its_place_and_a_mend_is_one_undo_step():
+	var level = await _check_a_level(Vector2(217.5, 10))
+	check(await shows("gap of 9"), control("Status").text)
+	says(control("Findings").get_item_text(0), "stops at (199, 9)")
+	control("Findings").item_selected.emit(0)
+	await frames(6)
+	var view = EditorInterface.get_editor_viewport_2d()
+	var middle = view.global_canvas_transform.affine_inverse() * (Vector2(view.size) / 2)
+	near(middle.distance_to(Vector2(199.5, 9.5) * TILE), 0, TILE, "the view's distance from it")
+
+	var before = state()
+	var cells = level.layer.get_used_cells().size()
+	await press("Mend")
+	check(await shows("The guarantee holds"), control("Status").text)
+	same(level.layer.get_used_cells().size(), cells + 2, "the number of cells")
+	check(not control("Mend").is_visible_in_tree(), "no mend is on offer")
+	await undo()
+	check(await shows("gap of 9"), control("Status").text)
+	same(level.layer.get_used_cells().size(), cells, "the number of cells after Undo")
+	is_as(before, "after Undo")
+	level.layer.set_cell(Vector2i(200, 10), 0, level.layer.get_cell_atlas_coords(Vector2i(0, 10)))
+	await press("Mend")
+	same(level.layer.get_used_cells().size(), cells + 1, "the cells after a mend that is stale")
+	await press("Check")
+
+
+func test_check_answers_for_a_level_with_no_goal():
+	await _check_a_level(null)
+	check(await shows("gets to 1 of its 2 floors"), control("Status").text)
+	says(control("Findings").get_item_text(0), "(215, 9) is out of reach")
+	await press("Check")
+	same(control("Findings").item_count, 0, "the findings with Check off")
+
+
 func test_the_dock_previews_any_stretch_of_a_run():
 	await open_new_scene()
 	var streamer = add_owned(FootholdStreamer.new())

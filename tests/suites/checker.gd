@@ -61,15 +61,15 @@ func test_it_reads_an_old_tile_map_and_static_bodies():
 	check(not _checker.check_scene(world).finishable, "a hazard spoils the step")
 
 
-func test_it_says_what_it_ignored_and_where_it_was_cautious():
+func test_it_says_what_it_ignored_and_where_shapes_are_partial():
 	_slab(Rect2(0, 0, 20, 1))
 	var ramp = add(CollisionPolygon2D.new(), add(StaticBody2D.new()))
 	ramp.polygon = [Vector2(8, 0) * TILE, Vector2(9, -1) * TILE, Vector2(9, 0) * TILE]
-	_slab(Rect2(3, -3, 2, 1), AnimatableBody2D.new()).name = "Lift"
+	_slab(Rect2(3, -3, 2, 1), RigidBody2D.new()).name = "Lift"
 	_slab(Rect2(3, -5, 2, 1), Area2D.new()).name = "Wind"
 	_marker("Coin", 4.5, -9).add_to_group("collectibles")
 	var report = _checker.check_between(world, _marker("A", 1.5, 0), _marker("B", 18.5, 0))
-	same(report.cautious, PackedVector2Array([Vector2(8.5, -0.5) * TILE]), "the cautious cells")
+	same(report.cautious, PackedVector2Array([Vector2(8.5, -0.5) * TILE]), "the partial cells")
 	same(
 		report.unreachable, PackedVector2Array([Vector2(4.5, -9.5) * TILE]), "what is out of reach"
 	)
@@ -100,7 +100,7 @@ func test_the_goal_is_guessed_by_whole_words_and_never_between_two():
 	same(_checker.check_scene(world).holds, false, "holds")
 
 
-func test_disabled_bodies_are_no_ground_and_partial_shapes_are_named():
+func test_disabled_bodies_are_no_ground_and_shapes_off_the_grid_are():
 	_slab(Rect2(0, 5, 6, 1))
 	_slab(Rect2(16, 5, 6, 1))
 	_marker("Player", 1, 5, CharacterBody2D.new())
@@ -111,7 +111,7 @@ func test_disabled_bodies_are_no_ground_and_partial_shapes_are_named():
 	says(_checker.check_scene(world).ignored, "is disabled")
 	same(_checker.check_scene(world).finishable, false, "without it")
 	_slab(Rect2(9, 5.3, 4, 1))
-	says(_checker.check_scene(world).doubts, "a shape off the grid is not read, in (9, 5)")
+	check(_checker.check_scene(world).holds, "it holds with a sunken stone")
 
 
 func test_many_half_tiles_elsewhere_leave_the_floor_alone():

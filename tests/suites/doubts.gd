@@ -199,7 +199,7 @@ func test_shapes_with_no_inside_are_read_or_named():
 	fence.segments = [Vector2(224, 0), Vector2(224, 160)]
 	level = _level()
 	_shaped(level, "Fence", fence)
-	_is(level, "unsure", "Fence")
+	_is(level, "broken")
 	var ray = SeparationRayShape2D.new()
 	ray.length = 160
 	level = _level()
@@ -255,7 +255,7 @@ func test_a_break_is_unsure_only_if_something_unread_could_mend_it():
 func test_what_moves_is_unsure_unless_it_is_far_away():
 	for way in ["class", "animation", "path", "far"]:
 		var level = _level(9)
-		var node = StaticBody2D.new() if way in ["animation", "path"] else AnimatableBody2D.new()
+		var node = StaticBody2D.new() if way in ["animation", "path"] else RigidBody2D.new()
 		var parent = add(PathFollow2D.new(), level) if way == "path" else level
 		_box(parent, "Lift", node, Rect2(500 if way == "far" else 10, 10, 2, 1))
 		if way == "animation":
@@ -267,23 +267,23 @@ func test_what_moves_is_unsure_unless_it_is_far_away():
 		_is(level, "broken" if way == "far" else "unsure", "" if way == "far" else "Lift")
 
 
-func test_a_level_that_fails_only_at_a_slope_is_unsure():
+func test_a_slope_is_no_doubt():
 	for gap in [0, 9]:
 		var level = _level()
 		var ramp = add(CollisionPolygon2D.new(), add(StaticBody2D.new(), level))
 		ramp.polygon = [Vector2(4, 10) * TILE, Vector2(10, 4) * TILE, Vector2(10, 10) * TILE]
 		_box(level, "Plateau", StaticBody2D.new(), Rect2(10, 4, 8, 6))
 		_box(level, "Tower", StaticBody2D.new(), Rect2(24, -30, 1, 40 if gap else 1))
-		_is(level, "broken" if gap else "unsure", "" if gap else "a slope")
+		_is(level, "broken" if gap else "holds")
 
 
-func test_a_slope_that_may_lead_into_a_trap_is_unsure():
+func test_a_slope_at_the_bottom_of_a_pit_is_a_trap():
 	var level = _level(4)
 	_layer(level, "Left", Rect2i(9, 11, 1, 9), 0)
 	_layer(level, "Right", Rect2i(14, 11, 1, 9), 0)
 	var bottom = add(CollisionPolygon2D.new(), add(StaticBody2D.new(), level))
 	bottom.polygon = [Vector2(10, 19.2) * TILE, Vector2(14, 19.8) * TILE, Vector2(10, 20) * TILE]
-	_is(level, "unsure", "a slope")
+	check(not _is(level, "broken").traps.is_empty(), "it has a trap")
 
 
 func test_only_a_layer_that_the_player_collides_with_sets_the_grid():

@@ -81,6 +81,21 @@ impl Level {
     /// [`from_text_with`](Self::from_text_with), with an error that tells its causes apart.
     #[doc(hidden)]
     pub fn parse(text: &str, legend: &str) -> Result<Self, TextError> {
+        Self::parse_with_goal(text, legend, 'G')
+    }
+
+    /// [`parse`](Self::parse) for a level that need not have a goal. If it has none, its goal is its start.
+    #[doc(hidden)]
+    pub fn parse_with_or_without_goal(text: &str, legend: &str) -> Result<Self, TextError> {
+        match Self::parse(text, legend) {
+            Err(TextError::NotExactlyOne { symbol: 'G', count: 0, .. }) => {
+                Self::parse_with_goal(text, legend, 'S')
+            }
+            parsed => parsed,
+        }
+    }
+
+    fn parse_with_goal(text: &str, legend: &str, goal: char) -> Result<Self, TextError> {
         let pairs = pairs_in(legend)?;
         let translated =
             |symbol: char| pairs.iter().find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1);
@@ -91,10 +106,14 @@ impl Level {
             .chars()
             .map(translated)
             .collect();
-        Self::from_rows(&text.trim_end().lines().collect::<Vec<_>>())
+        Self::from_rows_with_goal(&text.trim_end().lines().collect::<Vec<_>>(), goal)
     }
 
     pub(crate) fn from_rows(rows: &[&str]) -> Result<Self, TextError> {
+        Self::from_rows_with_goal(rows, 'G')
+    }
+
+    fn from_rows_with_goal(rows: &[&str], goal: char) -> Result<Self, TextError> {
         let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
         if !Grid::can_be(width as f64, rows.len() as f64) {
             return Err(TextError::TooLarge { width, height: rows.len() });
@@ -124,7 +143,7 @@ impl Level {
             [cell] => Ok(cell),
             ref cells => Err(TextError::NotExactlyOne { symbol, count: cells.len(), purpose }),
         };
-        let mut level = Self::new(grid, one('S', "start")?, one('G', "goal")?);
+        let mut level = Self::new(grid, one('S', "start")?, one(goal, "goal")?);
         level.collectibles = all('o');
         level.checkpoints = all('C');
         let (grid, safe): (_, Vec<Cell>) = (&level.grid, level.safe_places().collect());

@@ -3,14 +3,19 @@
 //! The level is checked as it was read, and again with the doubtful cells as hazards, as rock and as air.
 //! An answer stands only if it is the same each time, and nothing that could act on the player is near enough to matter.
 
-use super::{FullReport, Report, check_for};
-use crate::abilities::Movement;
+use super::cell_contents::{Contents, WHOLE};
+use super::convex::{NO_AREA, area, box_corners, within};
+use super::examiner::Examiner;
+use super::tracing::is_ground;
+use super::{FullReport, Report, check_for, landing_from};
 use crate::error::Error;
-use crate::findings::Finding;
+use crate::findings::{Finding, Thing};
 use crate::level::{Level, Marker, MarkerKind};
-use crate::proof::{Character, Ledge, Prover};
-use crate::terrain::{Cell, TileKind};
+use crate::proof::Ledge;
+use crate::terrain::{Cell, Grid, Material, Part, Point, TileKind, cell_of};
 
+/// A doubt has to reach so far into a cell to count there, in tiles.
+const LEAST_OVERLAP: f64 = 0.01;
 /// How far a body whose path is not known is taken to stray, in tiles.
 const ROAMING_TILES: i32 = 32;
 
@@ -19,8 +24,6 @@ const ROAMING_TILES: i32 = 32;
 pub enum Unknown {
     /// Their shape, or what their surface does to a body.
     Shape,
-    /// The same for a thin floor, whose top is known.
-    Underside,
     /// What a script does with a player who touches them.
     Effect,
     /// Where the body that is there now will go.
@@ -29,13 +32,47 @@ pub enum Unknown {
     Ride,
 }
 
-/// Cells that could not be read.
+/// Something that could not be read.
 #[derive(Clone, Debug)]
 pub struct Doubt {
-    /// What is not known.
-    pub unknown: Unknown,
+    unknown: Unknown,
+    /// Whether its own shapes are in the grid. If not, what its cells hold is sure to be there.
+    is_terrain: bool,
     /// They may lie outside the grid.
-    pub cells: Vec<Cell>,
+    cells: Vec<Cell>,
+    /// For each cell, the box that it takes up there, from the cell's corner.
+    boxes: Vec<[Point; 2]>,
+}
+
+/// What the player has to be able to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Objective {
+    /// All that the guarantee says.
+    #[default]
+    ReachTheGoal,
+    /// In a level with no goal, to get each collectible and to come back to the start.
+    Explore,
+}
+
+impl Objective {
+    /// A finding in words.
+    pub fn describe(self, finding: &Finding) -> String {
+        match (self, finding) {
+            (Self::Explore, Finding::Trap(cell)) => format!(
+                "a player who gets to {cell} has no proven way back to the start: add one, unless the level is left there"
+            ),
+            _ => finding.to_string(),
+        }
+    }
+
+    /// A place of no return may be the exit of a level with no goal, so it does not break that.
+    pub fn is_broken_by(self, finding: &Finding) -> bool {
+        self == Self::ReachTheGoal
+            || matches!(
+                finding,
+                Finding::NoFooting(..) | Finding::OutOfReach(Thing::Collectible, _)
+            )
+    }
 }
 
 /// The answer of a check.
@@ -73,23 +110,28 @@ pub struct Judgement {
 }
 
 struct Judge<'a> {
-    prover: Prover,
+    examiner: &'a Examiner,
     level: &'a Level,
-    character: Character,
+    objective: Objective,
     doubts: &'a [Doubt],
 }
 
-pub(crate) fn judge(
-    prover: &Prover,
+/// With [`Objective::Explore`], the report's goal is the start, and its traps are the places of no return.
+pub(super) fn judge(
+    examiner: &Examiner,
     level: &Level,
-    movement: &Movement,
-    view: Option<[i32; 2]>,
+    objective: Objective,
     doubts: &[Doubt],
 ) -> Result<Judgement, Error> {
-    let character = Character::checked(movement, view)?;
-    let judge = Judge { prover: prover.clone(), level, character, doubts };
-    let as_read = check_for(&judge.prover, level.clone(), &judge.character)?;
-    if as_read.holds() { judge.confirm(as_read) } else { judge.question(as_read) }
+    let judge = Judge { examiner, level, objective, doubts };
+    let as_read = judge.check(level.clone())?;
+    if as_read.holds() {
+        judge.confirm(as_read)
+    } else if judge.breaches(&as_read).is_empty() {
+        Ok(Judgement { status: Status::Unsure, report: as_read, blamed: Vec::new() })
+    } else {
+        judge.question(as_read)
+    }
 }
 
 impl Judge<'_> {
@@ -125,22 +167,27 @@ impl Judge<'_> {
         let mut best = as_read.clone();
         for tile in [TileKind::Solid, TileKind::Air].into_iter().filter(|_| !self.doubts.is_empty())
         {
-            let other = self.check_with(tile, !as_read.finishable)?;
+            let other =
+                self.check_with(tile, !as_read.finishable || self.objective == Objective::Explore)?;
             if self.shortfall(&other) < self.shortfall(&best) {
                 best = other;
             }
         }
         let acts = |unknown| matches!(unknown, Unknown::Effect | Unknown::Path);
-        let is_unread = |unknown| !matches!(unknown, Unknown::Ride | Unknown::Underside);
+        let is_unread = |unknown| unknown != Unknown::Ride;
         let is_explained = |place: &Cell| !self.near(&[*place], is_unread).is_empty();
-        let mut blamed = if best.finishable { Vec::new() } else { self.within_reach(acts) };
+        let mut blamed = if best.finishable && self.objective == Objective::ReachTheGoal {
+            Vec::new()
+        } else {
+            self.within_reach(acts)
+        };
         // A level that only a doubtful cell makes finishable may also not be, so its other faults are not the whole answer.
         let is_sure =
-            best.finishable == as_read.finishable && !failures(&best).iter().all(is_explained);
+            best.finishable == as_read.finishable && !self.breaches(&best).iter().all(is_explained);
         if is_sure && blamed.is_empty() {
             return Ok(Judgement { status: Status::Broken, report: best, blamed });
         }
-        let places = [failures(&as_read), failures(&best)].concat();
+        let places = [self.breaches(&as_read), self.breaches(&best)].concat();
         blamed.splice(0..0, self.near(&places, |_| true));
         if blamed.is_empty() {
             blamed.extend(places.first().and_then(|place| self.nearest(*place)));
@@ -148,32 +195,31 @@ impl Judge<'_> {
         Ok(Judgement { status: Status::Broken, report: as_read, blamed }.concluded(Status::Broken))
     }
 
-    /// With `rides`, the track of each moving platform is a fixed one.
     fn check_with(&self, tile: TileKind, rides: bool) -> Result<FullReport, Error> {
-        let mut level = self.level.clone();
-        if rides {
-            level.markers.retain(|marker| marker.kind != MarkerKind::MovingPlatform);
+        self.check(swapped(self.level, self.doubts, tile, rides))
+    }
+
+    fn check(&self, mut level: Level) -> Result<FullReport, Error> {
+        let Examiner { prover, character } = self.examiner;
+        if self.objective == Objective::ReachTheGoal {
+            return check_for(prover, level, character);
         }
-        for Doubt { unknown, cells } in self.doubts {
-            let tile = match (unknown, tile) {
-                (Unknown::Underside, TileKind::Air) => TileKind::Platform,
-                (Unknown::Ride, _) if rides => TileKind::Platform,
-                (Unknown::Underside | Unknown::Ride, _) => continue,
-                _ => tile,
-            };
-            for cell in cells.iter().filter(|cell| self.level.grid.contains(**cell)) {
-                level.grid.put(cell.x, cell.y, tile);
-                if tile.hurts() {
-                    // The search for dead ends jumps from the top of a gimmick.
-                    level.markers.push(Marker {
-                        kind: MarkerKind::Gimmick,
-                        cell: *cell,
-                        size: [1, 1],
-                    });
-                }
-            }
+        level.goal = landing_from(&level, level.start);
+        let mut report = check_for(prover, level, character)?;
+        report.base.findings.retain(|finding| {
+            self.objective.is_broken_by(finding) || matches!(finding, Finding::Trap(_))
+        });
+        Ok(report)
+    }
+
+    /// Those of the [`failures`] that make a level broken.
+    fn breaches(&self, report: &Report) -> Vec<Cell> {
+        if report.dead_end.is_some() {
+            return failures(report);
         }
-        check_for(&self.prover, level, &self.character)
+        let breaking =
+            report.findings.iter().filter(|finding| self.objective.is_broken_by(finding));
+        breaking.map(Finding::cell).collect()
     }
 
     /// Less is better: the way that is left to the goal, and then the other faults.
@@ -183,12 +229,12 @@ impl Judge<'_> {
             (None, true) => 0,
             (None, false) => i32::MAX,
         };
-        (left, failures(report).len())
+        (left, self.breaches(report).len())
     }
 
     /// The doubts that a jump from one of some places could touch, the nearest first.
     fn near(&self, places: &[Cell], counts: impl Fn(Unknown) -> bool) -> Vec<(usize, Cell)> {
-        let [across, up] = self.character.span();
+        let [across, up] = self.examiner.character.span();
         let range = across.max(up) as i32 + 2;
         let mut found: Vec<(i32, usize, Cell)> = Vec::new();
         for (index, doubt) in
@@ -218,21 +264,19 @@ impl Judge<'_> {
         if !self.doubts.iter().any(|doubt| counts(doubt.unknown)) {
             return Vec::new();
         }
-        let mut level = self.level.clone();
-        level.start = super::landing_from(&level, level.start);
         let reached: Vec<Ledge> = self
-            .prover
-            .ledge_statuses(&level, &self.character)
+            .examiner
+            .statuses(self.level, self.objective)
             .into_iter()
             .filter(|status| status.is_reached)
             .map(|status| status.ledge)
             .collect();
-        let [across, up] = self.character.span().map(|tiles| tiles as i32 + 1);
+        let [across, up] = self.examiner.character.span().map(|tiles| tiles as i32 + 1);
         let touched = |(index, doubt): (usize, &Doubt)| {
             let roaming = if doubt.unknown == Unknown::Path { ROAMING_TILES } else { 0 };
             let is_touched = |cell: &&Cell| {
                 // What lies below the level is where a fall ends.
-                cell.y < level.grid.height() + roaming
+                cell.y < self.level.grid.height() + roaming
                     && reached.iter().any(|ledge| {
                         let from = ledge.cell_nearest(cell.x);
                         (cell.x - from.x).abs() <= across + roaming
@@ -250,6 +294,32 @@ impl Judge<'_> {
     }
 }
 
+/// A level with its doubts as one kind of tile. With `rides`, the track of each moving platform is a fixed one.
+pub(super) fn swapped(level: &Level, doubts: &[Doubt], tile: TileKind, rides: bool) -> Level {
+    let mut level = level.clone();
+    if rides {
+        level.markers.retain(|marker| marker.kind != MarkerKind::MovingPlatform);
+    }
+    for doubt in doubts {
+        let tile = match doubt.unknown {
+            Unknown::Ride if rides => TileKind::Platform,
+            Unknown::Ride => continue,
+            _ => tile,
+        };
+        for (cell, extent) in doubt.cells.iter().zip(&doubt.boxes) {
+            if !level.grid.contains(*cell) {
+                continue;
+            }
+            doubt.swap(&mut level.grid, *cell, *extent, tile);
+            if tile.hurts() {
+                // The search for dead ends jumps from the top of a gimmick.
+                level.markers.push(Marker { kind: MarkerKind::Gimmick, cell: *cell, size: [1, 1] });
+            }
+        }
+    }
+    level
+}
+
 impl Judgement {
     /// It is unsure if anything is blamed, and has each doubt once.
     fn concluded(mut self, otherwise: Status) -> Self {
@@ -260,6 +330,63 @@ impl Judgement {
 }
 
 impl Doubt {
+    /// One that takes up some boxes, each given by its top left and bottom right in the grid's space.
+    pub fn new(
+        unknown: Unknown,
+        is_terrain: bool,
+        boxes: impl Iterator<Item = [Point; 2]>,
+    ) -> Self {
+        let mut doubt = Self { unknown, is_terrain, cells: Vec::new(), boxes: Vec::new() };
+        for [low, high] in boxes {
+            // What is thinner than the least overlap still has a cell.
+            let range = |low: f64, high: f64| {
+                let first = cell_of(low + LEAST_OVERLAP);
+                first..=cell_of(high - LEAST_OVERLAP).max(first)
+            };
+            for x in range(low.x, high.x) {
+                for cell in range(low.y, high.y).map(|y| Cell::new(x, y)) {
+                    doubt.cells.push(cell);
+                    doubt.boxes.push([low, high].map(|corner| corner - cell.corner()));
+                }
+            }
+        }
+        doubt
+    }
+
+    /// Takes it to be a kind of tile in one of its cells.
+    ///
+    /// A plain cell is swapped whole. In any other, a whole tile would be a step or a hole in a
+    /// floor that is not in doubt, so only the doubt's own `extent` is swapped.
+    fn swap(&self, grid: &mut Grid, cell: Cell, extent: [Point; 2], tile: TileKind) {
+        let kind = grid.kind_at(cell.x, cell.y);
+        if !self.is_terrain && tile.is_air() {
+            return;
+        }
+        if kind.is_released() {
+            return grid.put(cell.x, cell.y, tile);
+        }
+        let is_its_own = |part: &Part| {
+            let inside = within(&part.corners, extent);
+            let is_a_line = part.material == Material::OneWay && inside.len() == 2;
+            self.is_terrain && (is_a_line || area(&inside) > NO_AREA)
+        };
+        let (own, mut parts): (Vec<Part>, Vec<Part>) =
+            grid.parts_at(cell.x, cell.y).iter().cloned().partition(is_its_own);
+        let is_rock = |part: &Part| part.material == Material::Solid;
+        if tile.is_solid() && !own.is_empty() && own.iter().all(is_rock) {
+            return;
+        }
+        let outline = within(&box_corners(extent), WHOLE);
+        for part in tile.parts() {
+            if is_ground(part.material) && !is_rock(part) {
+                parts.push(part.clone());
+            } else if area(&outline) > NO_AREA {
+                parts.push(Part::new(part.material, outline.clone()));
+            }
+        }
+        Contents::of(&parts).put(grid, cell);
+    }
+
     /// Its nearest cell, after the distance to that.
     fn nearest_to(&self, place: Cell) -> Option<(i32, Cell)> {
         self.cells

@@ -1,9 +1,21 @@
 //! The proof as a report, for levels that were made or edited by hand.
 
 mod blockage;
+mod cell_contents;
+mod convex;
 #[doc(hidden)]
 pub mod doubt;
+#[doc(hidden)]
+pub mod examiner;
+mod goal_area;
+mod landing;
+#[doc(hidden)]
+pub mod mending;
 pub mod raster;
+#[doc(hidden)]
+pub mod tracing;
+
+pub use landing::landing_from;
 
 use std::ops::Deref;
 
@@ -152,24 +164,10 @@ pub(crate) fn check_for(
     Ok(FullReport { base, skills })
 }
 
-/// The cell above the first floor below `cell`, or `cell` if there is none.
-pub fn landing_from(level: &Level, cell: Cell) -> Cell {
-    let mut falling = (cell.y..level.grid.height())
-        .take_while(|y| *y == cell.y || level.grid.kind_at(cell.x, *y).is_air());
-    falling
-        .find(|y| level.grid.kind_at(cell.x, y + 1).is_floor())
-        .map_or(cell, |y| Cell::new(cell.x, y))
-}
-
 impl Report {
     /// The same report for a level whose cell (0, 0) is `corner`.
     pub fn moved_to(mut self, corner: Cell) -> Self {
-        let cells = self
-            .findings
-            .iter_mut()
-            .flat_map(Finding::cells_mut)
-            .chain(self.dead_end.as_mut().map(|end| &mut end.0));
-        cells.for_each(|cell| *cell = *cell + corner);
+        self.rename_cells(|cell| cell + corner);
         for point in self
             .route
             .iter_mut()
@@ -178,6 +176,17 @@ impl Report {
             *point = Point::new(point.x + f64::from(corner.x), point.y + f64::from(corner.y));
         }
         self
+    }
+
+    /// Gives its cells other coordinates. The route stays as it is.
+    #[doc(hidden)]
+    pub fn rename_cells(&mut self, name: impl Fn(Cell) -> Cell) {
+        let cells = self
+            .findings
+            .iter_mut()
+            .flat_map(Finding::cells_mut)
+            .chain(self.dead_end.as_mut().map(|end| &mut end.0));
+        cells.for_each(|cell| *cell = name(*cell));
     }
 
     /// Whether the whole guarantee holds.

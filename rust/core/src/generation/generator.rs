@@ -9,7 +9,8 @@ use super::tower::Tower;
 use super::{AddedStageSettings, Chapter, Run, stage};
 use crate::abilities::{AddedSettings, Movement};
 use crate::blueprint::Blueprint;
-use crate::check::doubt::{Doubt, Judgement, judge};
+use crate::check::doubt::{Doubt, Judgement, Objective};
+use crate::check::examiner::Examiner;
 use crate::error::Error;
 use crate::level::Level;
 use crate::proof::Prover;
@@ -159,7 +160,12 @@ impl Generator {
         view: Option<[i32; 2]>,
         doubts: &[Doubt],
     ) -> Result<Judgement, Error> {
-        judge(&self.prover, level, movement, view, doubts)
+        self.examiner(movement, view)?.judge(level, Objective::ReachTheGoal, doubts)
+    }
+
+    /// Answers more questions about hand-made levels than [`judge`](Self::judge) does.
+    pub fn examiner(&self, movement: &Movement, view: Option<[i32; 2]>) -> Result<Examiner, Error> {
+        Examiner::new(&self.prover, movement, view)
     }
 
     /// [`Blueprint::windows`] as work that can be cancelled.

@@ -36,6 +36,7 @@ mod skills;
 mod stages;
 mod stock;
 mod sweep;
+mod tracing;
 
 use foothold_core::settings::PRESET_NAMES;
 use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate};

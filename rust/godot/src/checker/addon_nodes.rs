@@ -38,8 +38,11 @@ impl LevelReader<'_> {
             let is_an_enemy = node.has_meta(SPAWNED) || node.is_in_group(FootholdEnemy::GROUP);
             let is_a_wall = node.get_name() == WALLS
                 && node.get_parent().is_some_and(|map| self.is_a_map(&map));
-            if node.is_class("FootholdHazard") || slot == Some(Slot::Gimmick) {
-                role = Some(Some(ObjectRole::HAZARD));
+            if node.is_class("FootholdLadder") || node.is_class("FootholdSpring") {
+                // They are read like a game's own marked nodes.
+                return None;
+            } else if node.is_class("FootholdHazard") || slot == Some(Slot::Gimmick) {
+                role = Some(Some(ObjectRole::OUR_HAZARD));
             } else if is_an_enemy
                 || is_a_wall
                 || slot.is_some_and(|slot| BYSTANDERS.contains(&slot))

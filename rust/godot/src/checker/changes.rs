@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use foothold_core::check::doubt::Unknown;
 use godot::classes::animation::TrackType;
-use godot::classes::{AnimationMixer, RemoteTransform2D, VisibleOnScreenEnabler2D};
+use godot::classes::{AnimationMixer, RemoteTransform2D, TileMapLayer, VisibleOnScreenEnabler2D};
 use godot::prelude::*;
 
 use super::scripts::Signs;
-use crate::engine::{is_ours, with_root};
+use crate::engine::{all_under, is_ours, with_root};
 
 /// The properties by which an animation can change what a body meets.
 const PHYSICAL: [&str; 16] = [
@@ -35,6 +35,8 @@ const SWITCHING: [&str; 6] = ["queue_free", "free", "clear", "erase_cell", "remo
 
 /// Why a node may not stay as it is.
 pub type Change = (&'static str, Unknown);
+
+pub const MOVED_BY_ITS_SCRIPT: Change = ("has a script, which may move it", Unknown::Path);
 
 /// The nodes that something moves, frees or switches, each with the reason. Their descendants
 /// change with them.
@@ -66,7 +68,7 @@ pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
                 let target = enabler.get_node_or_null(&enabler.get_enable_node_path());
                 note(target.into_iter().collect(), ("is switched off when it is off screen", Unknown::Effect));
             },
-            _ => if let Some(why) = why_its_class_moves(&node) {
+            _ => if let Some(why) = why_its_class_moves(root, &node) {
                 note(itself.clone(), (why, Unknown::Path));
             },
         }
@@ -76,8 +78,11 @@ pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
         let Some(script) = node.get_script() else { continue };
         let signs = known_signs.entry(script.instance_id()).or_insert_with(|| Signs::of(&script));
         if signs.moves_itself && node.is_class("CollisionObject2D") {
-            note(itself, ("has a script, which may move it", Unknown::Path));
+            note(itself, MOVED_BY_ITS_SCRIPT);
         }
+        let moved = signs.moved(&node).into_iter().flat_map(|target| with_root::<Node>(&target));
+        let bodies = moved.filter(stands_unless_moved).collect();
+        note(bodies, ("is moved by the script of another node", Unknown::Path));
         let mut targets = signs.targets(&node);
         // A game that clears or frees its generated map gets another proven one.
         targets.retain(|target| !with_root::<Node>(target).iter().any(|node| is_ours(node)));
@@ -86,10 +91,32 @@ pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
     changed
 }
 
-fn why_its_class_moves(node: &Gd<Node>) -> Option<&'static str> {
+/// Whether it is a body that is made to be moved, and does not move by itself.
+pub fn stands_unless_moved(node: &Gd<Node>) -> bool {
+    match node.get_class().to_string().as_str() {
+        "AnimatableBody2D" | "CharacterBody2D" => true,
+        "RigidBody2D" => node.get("freeze").booleanize(),
+        _ => false,
+    }
+}
+
+/// Whether a script may act on the node: its own, a child's, or that of a small scene around
+/// it, such as a crumbling block. The level's own script does not count.
+pub fn has_script(root: &Gd<Node>, node: &Gd<Node>) -> bool {
+    let is_a_small_scene =
+        |scene: &Gd<Node>| scene != root && all_under::<TileMapLayer>(scene).is_empty();
+    let around = [node.get_parent(), node.get_owner()].into_iter().flatten();
+    let mut scripted =
+        around.filter(|other| other.get_script().is_some() && root.is_ancestor_of(other));
+    with_root::<Node>(node).iter().any(|node| node.get_script().is_some())
+        || scripted.any(|other| is_a_small_scene(&other))
+}
+
+fn why_its_class_moves(root: &Gd<Node>, node: &Gd<Node>) -> Option<&'static str> {
     Some(match node.get_class().to_string().as_str() {
         "PathFollow2D" => "follows a path",
         "Parallax2D" | "ParallaxLayer" => "scrolls with the camera",
+        _ if stands_unless_moved(node) && !has_script(root, node) => return None,
         "AnimatableBody2D" | "CharacterBody2D" | "RigidBody2D" | "PhysicalBone2D" => "moves",
         _ => return None,
     })

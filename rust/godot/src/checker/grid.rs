@@ -8,20 +8,30 @@ use crate::engine::{all_under, global_transform_of};
 use crate::tiles::cells::colliding_cells;
 use crate::units::ART_TILE;
 
-/// From tiles to the world: by the built map, or else by the layer with the most cells that the
-/// player collides with.
+/// The layer with the most cells that the player collides with.
+pub fn main_layer(layers: &[Gd<TileMapLayer>], mask: u32) -> Option<&Gd<TileMapLayer>> {
+    let counted = layers.iter().map(|layer| (cells_that_count(layer, mask), layer));
+    counted.filter(|(count, _)| *count > 0).max_by_key(|(count, _)| *count).map(|(_, layer)| layer)
+}
+
+/// From the grid's tiles to a layer's cells.
+pub fn to_cells_of(layer: &Gd<TileMapLayer>, to_world: Transform2D) -> Option<Transform2D> {
+    let size = layer.get_tile_set()?.get_tile_size().to_vector2();
+    let from_cells = global_transform_of(&layer.clone().upcast()).scaled_local(size);
+    (from_cells.determinant() != 0.0).then(|| from_cells.affine_inverse() * to_world)
+}
+
+/// From tiles to the world: by the built map, or else by the main layer.
 pub fn find(
     applier: Option<&Gd<MapApplier>>,
-    layers: &[Gd<TileMapLayer>],
-    mask: u32,
+    main_layer: Option<&Gd<TileMapLayer>>,
     stated: Vector2i,
 ) -> Transform2D {
     let of_map = applier.and_then(|applier| {
         Some((applier.bind().made()?.try_cast::<Node2D>().ok()?, applier.bind().built_tile_size()))
     });
     let of_layer = || {
-        let counted = layers.iter().map(|layer| (cells_that_count(layer, mask), layer));
-        let (_, layer) = counted.filter(|(count, _)| *count > 0).max_by_key(|(count, _)| *count)?;
+        let layer = main_layer?;
         Some((layer.clone().upcast(), layer.get_tile_set()?.get_tile_size()))
     };
     let (transform, tile) =

@@ -4,8 +4,12 @@ mod addon_nodes;
 mod changes;
 pub mod error;
 mod grid;
+mod marks;
+pub mod mending;
 mod objects;
-mod outcome;
+pub mod outcome;
+mod palette;
+pub mod placing;
 mod player;
 pub mod reading;
 mod scene_tiles;
@@ -15,11 +19,11 @@ pub mod tiles;
 
 use crate::background::own_generator;
 use foothold_core::Level;
-use foothold_core::check::check_movement;
+use foothold_core::check::doubt::Objective;
 use godot::prelude::*;
 
 use crate::resources::JumpProfile;
-use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS};
+use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS, LADDERS, SPRINGS};
 use error::CheckError;
 pub use outcome::Checked;
 use reading::Options;
@@ -29,8 +33,9 @@ use reading::Options;
 /// Each check gives a Dictionary. Its `status` is "holds", "broken", or "unsure" if something that
 /// could not be read could change the answer; `doubts` then names that. `holds`, `finishable`,
 /// `verdict` and `findings` tell more, and `route`, `farthest`, `traps` and `unreachable` tell
-/// where. `cautious` has the slopes and partial shapes, and `ignored` the colliders that were not
-/// read. `error` is empty unless the level could not be checked.
+/// where. A level with no goal gets `reachable` too. `mend` offers tiles that mend a broken level,
+/// and `ignored` has the colliders that were not read. `error` is empty unless the level could not
+/// be checked.
 #[derive(GodotClass)]
 #[class(tool, init, base = RefCounted)]
 pub struct FootholdChecker {
@@ -55,13 +60,27 @@ pub struct FootholdChecker {
     #[var]
     #[init(val = HARMLESS.into())]
     harmless_group: StringName,
+    /// The group of the areas and tile layers that the player can climb.
+    #[var]
+    #[init(val = LADDERS.into())]
+    ladder_group: StringName,
+    /// The physics layers that ladders are on. Those that the project's settings name like a ladder
+    /// count too.
+    #[var]
+    ladder_layers: u32,
+    /// The group of the areas, bodies and tile layers that throw the player up. A node may state its
+    /// speed in pixels a second, as a property or as metadata named `launch_speed`.
+    #[var]
+    #[init(val = SPRINGS.into())]
+    spring_group: StringName,
 }
 
 #[godot_api]
 impl FootholdChecker {
     /// Checks the TileMapLayers, TileMaps and static bodies under `root`, by their collision.
     /// Places are global positions. It finds the start and the goal by itself: an applier's, or
-    /// else the player and a node named Goal.
+    /// else the player and a node named Goal. A level with no goal is checked for what the player
+    /// can get to.
     #[func]
     fn check_scene(&self, root: Option<Gd<Node>>) -> VarDictionary {
         self.check_between(root, None, None)
@@ -82,13 +101,16 @@ impl FootholdChecker {
             hazard_group: self.hazard_group.clone(),
             collectible_group: self.collectible_group.clone(),
             harmless_group: self.harmless_group.clone(),
+            ladder_group: self.ladder_group.clone(),
+            ladder_layers: self.ladder_layers,
+            spring_group: self.spring_group.clone(),
         };
         let reading =
             root.ok_or(CheckError::NullRoot).and_then(|root| reading::read(&root, &options));
         described(reading.and_then(|reading| {
             let built_for = || Some(reading.built_for.clone()?.0);
             let profile = self.profile().or_else(built_for).unwrap_or_else(default_profile);
-            Checked::of(&own_generator(), reading, &profile)
+            Checked::of(&own_generator(), reading, &profile).map(|(checked, _)| checked)
         }))
     }
 
@@ -96,10 +118,13 @@ impl FootholdChecker {
     /// characters to ours, as in `X=#,-=.`.
     #[func]
     fn check_text(&self, text: String, #[opt(default = "")] legend: GString) -> VarDictionary {
-        let report = Level::from_text_with(&text, &legend.to_string()).and_then(|level| {
-            check_movement(&level, &self.profile().unwrap_or_else(default_profile))
-        });
-        described(report.map(Checked::plain).map_err(CheckError::from))
+        let level = Level::parse_with_or_without_goal(&text, &legend.to_string());
+        described(level.map_err(|error| CheckError::Core(error.into())).and_then(|level| {
+            let has_goal = level.goal != level.start;
+            let objective = if has_goal { Objective::ReachTheGoal } else { Objective::Explore };
+            let profile = self.profile().unwrap_or_else(default_profile);
+            Checked::plain(&own_generator(), &level, objective, &profile)
+        }))
     }
 }
 

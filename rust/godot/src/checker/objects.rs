@@ -1,20 +1,22 @@
 //! Reads what bodies and areas can do to the player.
 
-use foothold_core::Tile;
+use foothold_core::Material;
 use foothold_core::check::doubt::Unknown;
+use foothold_core::check::tracing;
 use godot::classes::area_2d::SpaceOverride;
 use godot::classes::collision_object_2d::DisableMode;
 use godot::classes::node::ProcessMode;
-use godot::classes::{Area2D, CollisionObject2D, Geometry2D, Shape2D, StaticBody2D, TileMapLayer};
+use godot::classes::{Area2D, CollisionObject2D, Geometry2D, Shape2D, StaticBody2D};
 use godot::prelude::*;
 
+use super::changes::{MOVED_BY_ITS_SCRIPT, has_script, stands_unless_moved};
 use super::reading::{IgnoreReason, LevelReader};
-use super::shapes::{Shape, ShapeOutline, convex_parts, corners_of, shapes_of};
-use crate::engine::{all_under, global_transform_of, is_ours, self_and_ancestors, with_root};
+use super::shapes::{Shape, ShapeOutline, convex_parts, corners_of, shapes_of, skin_on};
+use crate::engine::{global_transform_of, is_ours, self_and_ancestors, with_root};
 use crate::tiles::physics::is_deep;
 
-/// What a segment is given, so that it covers cells, in tiles.
-const SEGMENT_THICKNESS: f32 = 0.05;
+/// What a segment is given, so that it is a thin solid, in tiles.
+const SEGMENT_THICKNESS: f32 = 0.01;
 
 /// A world boundary.
 pub struct HalfPlane {
@@ -39,13 +41,21 @@ const CONTACT_SIGNALS: [&str; 8] = [
 /// What an object is to the player.
 #[derive(Clone, Copy)]
 pub struct ObjectRole {
-    /// Solid or Hazard, or Air for one that neither blocks nor is known to hurt.
-    pub tile: Tile,
+    /// None for one that is not known to do anything.
+    pub material: Option<Material>,
+    /// Whether it stands for the whole of each cell that it reaches into.
+    pub fills_cells: bool,
+    /// What lies on its top, if it is a solid spring.
+    pub skin: Option<Material>,
     pub doubt: Option<(&'static str, Unknown)>,
 }
 
 impl ObjectRole {
-    pub const HAZARD: Self = Self { tile: Tile::Hazard, doubt: None };
+    const NOTHING: Self = Self { material: None, fills_cells: false, skin: None, doubt: None };
+    pub const SOLID: Self = Self { material: Some(Material::Solid), ..Self::NOTHING };
+    const HAZARD: Self = Self { material: Some(Material::Hazard), ..Self::NOTHING };
+    /// One that stands where a map has hazard cells.
+    pub const OUR_HAZARD: Self = Self { fills_cells: true, ..Self::HAZARD };
 }
 
 impl LevelReader<'_> {
@@ -104,7 +114,7 @@ impl LevelReader<'_> {
     /// effect may be anywhere.
     fn unknown(&self, node: &Gd<Node>, why: &'static str) -> ObjectRole {
         let unknown = self.change_of(node).map_or(Unknown::Effect, |change| change.1);
-        ObjectRole { tile: Tile::Air, doubt: Some((why, unknown)) }
+        ObjectRole { doubt: Some((why, unknown)), ..ObjectRole::NOTHING }
     }
 
     fn may_change(&self, node: &Gd<Node>) -> bool {
@@ -137,6 +147,17 @@ impl LevelReader<'_> {
         let blocks = object.is_class("PhysicsBody2D")
             && object.get_collision_layer() & self.player.mask != 0
             && !is_excepted;
+        if let Some((mark, marked)) = self.mark_of_object(object) {
+            // Its script is taken to do what the mark says.
+            let doubt = motion.filter(|change| *change != MOVED_BY_ITS_SCRIPT);
+            let has_an_area = !with_root::<Area2D>(&marked).is_empty();
+            if blocks {
+                let skin = (mark != Material::Ladder && !has_an_area).then_some(mark);
+                return Ok(Some(ObjectRole { skin, doubt, ..ObjectRole::SOLID }));
+            } else if object.is_class("Area2D") || !has_an_area {
+                return Ok(Some(ObjectRole { material: Some(mark), doubt, ..ObjectRole::NOTHING }));
+            }
+        }
         if !blocks && self.is_in(&node, &self.options.collectible_group) {
             return Ok(None);
         }
@@ -144,8 +165,8 @@ impl LevelReader<'_> {
         match object.clone().try_cast::<Area2D>() {
             Ok(area) => self.role_of_area(&area, is_sensed && area.is_monitorable()).map(Some),
             Err(_) if blocks => Ok(Some(ObjectRole {
-                tile: Tile::Solid,
                 doubt: motion.or(self.doubt_about_body(object)),
+                ..ObjectRole::SOLID
             })),
             Err(_) if is_sensed => Ok(Some(self.unknown(
                 &node,
@@ -179,13 +200,9 @@ impl LevelReader<'_> {
     }
 
     fn doubt_about_body(&self, body: &Gd<CollisionObject2D>) -> Option<(&'static str, Unknown)> {
-        let Some(body) = body
-            .clone()
-            .try_cast::<StaticBody2D>()
-            .ok()
-            .filter(|body| !body.is_class("AnimatableBody2D"))
-        else {
-            return Some(("moves", Unknown::Path));
+        let Ok(body) = body.clone().try_cast::<StaticBody2D>() else {
+            let is_still = stands_unless_moved(&body.clone().upcast());
+            return (!is_still).then_some(("moves", Unknown::Path));
         };
         if self.has_script(&body.clone().upcast()) {
             return Some(("has a script, which may move or remove it", Unknown::Effect));
@@ -195,23 +212,15 @@ impl LevelReader<'_> {
         carries.then_some(("has a constant velocity", Unknown::Shape))
     }
 
-    /// Whether a script may act on the node: its own, a child's, or that of a small scene around
-    /// it, such as a crumbling block. The level's own script does not count.
     fn has_script(&self, node: &Gd<Node>) -> bool {
-        let is_a_small_scene =
-            |scene: &Gd<Node>| scene != self.root && all_under::<TileMapLayer>(scene).is_empty();
-        let around = [node.get_parent(), node.get_owner()].into_iter().flatten();
-        let mut scripted =
-            around.filter(|other| other.get_script().is_some() && self.root.is_ancestor_of(other));
-        with_root::<Node>(node).iter().any(|node| node.get_script().is_some())
-            || scripted.any(|other| is_a_small_scene(&other))
+        has_script(self.root, node)
     }
 
     pub fn add_shape(&mut self, node: &Gd<Node>, shape: Shape, role: ObjectRole) {
         let Shape { outline, in_world, one_way_margin, faces_up } = shape;
-        let (tile, one_way_margin) = match (role.tile, one_way_margin) {
-            (Tile::Solid, Some(margin)) => (Tile::Platform, Some(margin)),
-            (tile, _) => (tile, None),
+        let (material, one_way_margin) = match (role.material, one_way_margin) {
+            (Some(Material::Solid), Some(margin)) => (Some(Material::OneWay), Some(margin)),
+            (material, _) => (material, None),
         };
         let mut unread = match one_way_margin {
             Some(_) if !faces_up => Some("has a one-way shape that does not face up"),
@@ -224,11 +233,7 @@ impl LevelReader<'_> {
             |points: &[Vector2]| points.iter().map(|point| in_world * *point).collect::<Vec<_>>();
         let parts: Vec<Vec<Vector2>> = match outline {
             ShapeOutline::Convex(points) => vec![placed(&points)],
-            ShapeOutline::Segment(ends) => {
-                unread = unread.or(Some("has a segment that is not level")
-                    .filter(|_| !is_level(ends.map(|end| in_world * end))));
-                vec![self.thickened(ends.map(|end| in_world * end))]
-            }
+            ShapeOutline::Segment(ends) => vec![self.thickened(ends.map(|end| in_world * end))],
             ShapeOutline::Hollow(polygon) => {
                 let polygon: PackedVector2Array = placed(polygon.as_slice()).into();
                 let start = self.start_in_world() - Vector2::new(0.0, self.tile_size().y / 4.0);
@@ -271,26 +276,31 @@ impl LevelReader<'_> {
                 vec![placed(&corners_of(rect.grow(1.0)))]
             }
         };
-        let doubt =
-            role.doubt.or(unread.filter(|_| tile != Tile::Hazard).map(|why| (why, Unknown::Shape)));
+        let unread = unread.filter(|_| material != Some(Material::Hazard));
+        let doubt = role.doubt.or(unread.map(|why| (why, Unknown::Shape)));
         for points in parts {
-            if tile != Tile::Air {
-                self.add(tile, Transform2D::IDENTITY, &points);
-            }
+            let Some(material) = material else {
+                doubt.into_iter().for_each(|doubt| self.doubt_above_terrain(node, doubt, &points));
+                continue;
+            };
+            let corners = points.iter().map(|point| self.in_tiles(*point)).collect();
+            let shape = tracing::Shape { material, corners, fills_cells: role.fills_cells };
+            let skins = role.skin.map(|skin| skin_on(&shape, skin)).unwrap_or_default();
+            skins.into_iter().chain([shape]).for_each(|shape| self.reading.shapes.add(shape));
             if let Some((why, unknown)) = doubt {
                 self.doubt(node, why, unknown, Transform2D::IDENTITY, &points);
             }
         }
     }
 
-    /// A level segment gains its thickness below, so that its top stays where it is.
+    /// A segment that could be a floor gains its thickness below, so that its top stays where it is.
     fn thickened(&self, [one, other]: [Vector2; 2]) -> Vec<Vector2> {
-        let thickness = SEGMENT_THICKNESS * self.tile_size().y;
-        let across = (other - one).normalized_or_zero().orthogonal() * thickness;
-        let [near, far] = if is_level([one, other]) {
+        let thickness = self.tile_size() * SEGMENT_THICKNESS;
+        let along = (other - one).abs();
+        let [near, far] = if along.y <= 10.0 * along.x {
             [Vector2::ZERO, Vector2::DOWN * thickness]
         } else {
-            [-across, across]
+            [Vector2::LEFT, Vector2::RIGHT].map(|side| side * thickness / 2.0)
         };
         vec![one + near, other + near, other + far, one + far]
     }
@@ -298,7 +308,7 @@ impl LevelReader<'_> {
     /// A world boundary has no end, so it is read as a strip a tile thick along all the rest.
     pub fn add_half_planes(&mut self) {
         for HalfPlane { node, point, behind, role } in std::mem::take(&mut self.half_planes) {
-            let bounds = self.bounds_in_world();
+            let bounds = self.reading.to_world * self.reading.bounds();
             let along = behind.orthogonal();
             let tile = self.tile_size().y;
             let corners = corners_of(bounds.grow(2.0 * tile)).map(|corner| corner - point);
@@ -310,7 +320,7 @@ impl LevelReader<'_> {
             let [first, last] = extent(along);
             let [_, deepest] = extent(behind);
             // Only a floor matters far away: a player who falls that far stands on it for ever.
-            if deepest < 0.0 && !(role.tile == Tile::Solid && behind.y > 0.5) {
+            if deepest < 0.0 && !(role.material == Some(Material::Solid) && behind.y > 0.5) {
                 continue;
             }
             let depth = deepest.max(tile);
@@ -332,13 +342,9 @@ impl LevelReader<'_> {
         self.add_shape(
             &node.clone().upcast(),
             shape,
-            ObjectRole { tile: Tile::Solid, doubt: Some((why, Unknown::Effect)) },
+            ObjectRole { doubt: Some((why, Unknown::Effect)), ..ObjectRole::SOLID },
         );
     }
-}
-
-fn is_level([one, other]: [Vector2; 2]) -> bool {
-    (one.y - other.y).abs() < 0.01
 }
 
 /// Whether the engine takes it out of the physics, since it or a parent is disabled.

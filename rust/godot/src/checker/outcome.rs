@@ -1,110 +1,63 @@
-//! Turns a reading into cells, checks those, and words the answer.
+//! Checks a reading, and words the answer.
 
 use std::collections::HashSet;
 
-use foothold_core::Generator;
-use foothold_core::check::doubt::{Doubt, Judgement, Status, Unknown};
-use foothold_core::check::raster::Raster;
-use foothold_core::check::{FullReport, landing_from};
-use foothold_core::{Cell, Habitat, Level, Marker, MarkerKind, Movement, Point, Spawn, Tile};
+use foothold_core::check::doubt::{Doubt, Judgement, Objective, Status, Unknown};
+use foothold_core::check::examiner::{Examiner, Floor};
+use foothold_core::check::{FullReport, Report};
+use foothold_core::proof::{Finding, Thing};
+use foothold_core::{Cell, Generator, Level, Material, Movement};
 use godot::prelude::*;
 
 use super::error::CheckError;
-use super::reading::{Gimmick, Reading};
+use super::mending::Offer;
+use super::placing::Frame;
+use super::reading::Reading;
 use crate::engine::string_array;
 use crate::resources::blueprint::route_of;
-use crate::units::{bounds_of, cell_vector, point_vector};
+use crate::units::{cell_vector, point_vector};
 
-/// What is not read counts up to so many tiles outside of what is.
-const SURROUNDINGS: f32 = 40.0;
 /// How many of the doubts a verdict names.
 const NAMED: usize = 3;
 /// By how many tiles a player's shapes may differ from its profile's body unnoticed.
 const BODY_TOLERANCE: f64 = 0.05;
+/// What a character that does not say how fast it climbs is tried with, in tiles a second.
+const TRIAL_CLIMB_SPEED: f64 = 4.0;
 
 /// A report, with the way from its cells to the world.
 #[derive(Clone, Default)]
 pub struct Checked {
     pub status: Status,
+    pub objective: Objective,
+    /// Its cells are the checked level's. Only words have the layer's.
     pub report: FullReport,
-    pub to_world: Transform2D,
-    pub cautious: Vec<Cell>,
+    pub frame: Frame,
+    pub partial: Vec<Cell>,
     /// What makes it unsure, and where.
     pub doubts: Vec<(String, Cell)>,
     pub ignored: Vec<String>,
+    /// Every floor, if the level has no goal.
+    pub floors: Vec<Floor>,
+    pub offer: Option<Offer>,
     guessed_goal: Option<String>,
 }
 
-impl Reading {
-    pub fn to_level(&self) -> Result<(Level, Raster), CheckError> {
-        let Reading { start, goal, spawns, collectibles, checkpoints, gimmicks, .. } = self;
-        let corners = |Gimmick { feet, size, .. }: &Gimmick| {
-            [*feet, Point::new(feet.x + f64::from(size[0]), feet.y - f64::from(size[1]))]
-        };
-        let places: Vec<Point> = [*start, *goal]
-            .into_iter()
-            .chain(spawns.iter().map(|spawn| spawn.0))
-            .chain(collectibles.iter().chain(checkpoints).copied())
-            .chain(
-                gimmicks
-                    .iter()
-                    .filter(|gimmick| gimmick.kind != MarkerKind::Arena)
-                    .flat_map(corners),
-            )
-            .chain(self.top_of_the_unread())
-            .collect();
-        let raster = Raster::of(&self.colliders, &places)?;
-        let mut level =
-            Level::new(raster.grid.clone(), raster.cell_at(*start), raster.cell_at(*goal));
-        let on_a_floor = |feet: &Point| landing_from(&level, raster.cell_at(*feet));
-        let patrol = |(feet, ends): &(Point, Vector2)| {
-            let cell = on_a_floor(feet);
-            Spawn {
-                cell,
-                patrol_left: cell.x + (ends.x + 0.5).round() as i32,
-                patrol_right: cell.x + (ends.y - 0.5).round() as i32,
-                habitat: Habitat::Ledge,
-            }
-        };
-        let spawns = spawns.iter().map(patrol).collect();
-        let checkpoints = checkpoints.iter().map(on_a_floor).collect();
-        level.goal = on_a_floor(goal);
-        level.spawns = spawns;
-        level.checkpoints = checkpoints;
-        // A goal that hangs high above its floor has to be stood in all the same.
-        if level.goal.y > raster.cell_at(*goal).y + 1 {
-            level.goal = raster.cell_at(*goal);
-        }
-        level.collectibles = collectibles.iter().map(|feet| raster.cell_at(*feet)).collect();
-        for Gimmick { kind, feet, size } in gimmicks {
-            let marker = Marker { kind: *kind, cell: raster.cell_at(*feet), size: *size };
-            if *kind == MarkerKind::Arena {
-                // A boss that is defeated, or is the game's own, has no spawn point, and its gate
-                // is not judged.
-                let boss = level.spawns.iter().rposition(|spawn| {
-                    spawn.cell.x > marker.cell.x && spawn.cell.y == marker.cell.y
-                });
-                let Some(boss) = boss else { continue };
-                level.boss = Some(level.spawns.remove(boss));
-            }
-            level.markers.push(marker);
-        }
-        Ok((level, raster))
-    }
+/// A line of a report, and the checked level's cell that it is about.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    pub text: String,
+    pub cell: Cell,
+}
 
+impl Reading {
     /// The profile with the player's real size, where that differs in the way that could overturn a
     /// sure answer, and what to say if it does.
-    fn other_body(
-        &self,
-        profile: &Movement,
-        status: Status,
-        is_finishable: bool,
-    ) -> Option<(Movement, String)> {
-        let (name, size) = self.body.as_ref().filter(|_| status != Status::Unsure)?;
+    fn other_body(&self, profile: &Movement, succeeds: bool) -> Option<(Movement, String)> {
+        let (name, size) = self.body.as_ref()?;
         let real = size.to_array().map(f64::from);
         let mut resized = profile.clone();
         for (stated, real) in resized.base.body_size.iter_mut().zip(real) {
-            let excess = if is_finishable { real - *stated } else { *stated - real };
+            let excess = if succeeds { real - *stated } else { *stated - real };
             if excess > BODY_TOLERANCE {
                 *stated = real;
             }
@@ -116,129 +69,139 @@ impl Reading {
         (resized != *profile).then_some((resized, description))
     }
 
-    /// The grid has to reach up to what a jump could meet above the level.
-    fn top_of_the_unread(&self) -> Option<Point> {
-        let lowest = self.surroundings().position.y;
-        let top = self
-            .unread
-            .iter()
-            .flat_map(|unread| &unread.boxes)
-            .map(|rect| rect.position.y.max(lowest))
-            .reduce(f32::min)?;
-        Some(Point::new(self.start.x, f64::from(top).min(self.start.y)))
-    }
-
-    fn surroundings(&self) -> Rect2 {
-        let points = self
-            .colliders
-            .iter()
-            .flat_map(|collider| &collider.corners)
-            .chain([&self.start, &self.goal]);
-        bounds_of(points.map(|point| point_vector(*point))).unwrap_or_default().grow(SURROUNDINGS)
-    }
-
-    /// What could not be read, as doubts for the core, each with its description.
-    fn doubts(&self, raster: &Raster) -> Vec<(String, Doubt)> {
-        let origin = point_vector(raster.origin);
-        let surroundings = self.surroundings();
-        let cells_of = |rect: Rect2| {
-            let rect = Rect2::new(rect.position - origin, rect.size);
-            let [first, last] =
-                [rect.position + Vector2::splat(0.01), rect.end() - Vector2::splat(0.01)]
-                    .map(|corner| corner.floor().to_vector2i());
-            (first.x..=last.x).flat_map(move |x| (first.y..=last.y).map(move |y| Cell::new(x, y)))
-        };
-        let mut doubts = Vec::new();
-        for unread in &self.unread {
-            let boxes = unread.boxes.iter().filter_map(|rect| rect.intersect(surroundings));
-            doubts.push((
-                unread.description.clone(),
-                Doubt { unknown: unread.unknown, cells: boxes.flat_map(cells_of).collect() },
-            ));
-        }
-        for cell in &raster.cautious {
-            let (description, unknown) = match raster.grid.get(cell.x, cell.y) {
-                Tile::Hazard => ("a slope or a shape off the grid is not read", Unknown::Shape),
-                _ => (
-                    "a floor that is thinner than its cell is not read from below",
-                    Unknown::Underside,
-                ),
-            };
-            doubts.push((description.into(), Doubt { unknown, cells: vec![*cell] }));
-        }
-        doubts
+    /// The same for a profile that can't climb. A game that has ladders most likely can.
+    fn climber(&self, profile: &Movement, succeeds: bool) -> Option<(Movement, String)> {
+        let mut climber = profile.clone();
+        climber.added.climb_speed = TRIAL_CLIMB_SPEED;
+        let is_in_question =
+            !succeeds && profile.added.climb_speed == 0.0 && self.shapes.has(Material::Ladder);
+        let description = "the level needs its ladders, and the profile's climb_speed is 0";
+        is_in_question.then(|| (climber, description.into()))
     }
 }
 
+/// Whether the player gets to the goal, or to every collectible of a level that has none.
+fn succeeds(report: &Report, objective: Objective) -> bool {
+    report.finishable
+        && (objective == Objective::ReachTheGoal || report.unreachable().next().is_none())
+}
+
+/// Whether a jump touches a goal that no standing body does.
+fn is_jumped_to(examiner: &Examiner, level: &Level, doubts: &[Doubt]) -> bool {
+    let mut open = Level::new(level.grid.clone(), level.start, level.start);
+    open.collectibles.push(level.goal);
+    examiner.judge(&open, Objective::Explore, doubts).is_ok_and(|it| it.status != Status::Broken)
+}
+
 impl Checked {
+    /// With the level that was checked.
     pub fn of(
         generator: &Generator,
         reading: Reading,
         profile: &Movement,
-    ) -> Result<Self, CheckError> {
-        let (level, raster) = reading.to_level()?;
-        let view = reading.built_for.as_ref().and_then(|(_, view)| *view);
-        let (mut descriptions, doubts): (Vec<String>, Vec<Doubt>) =
-            reading.doubts(&raster).into_iter().unzip();
-        let Judgement { mut status, report, mut blamed } =
-            generator.judge(&level, profile, view, &doubts)?;
-        if let Some((resized, description)) = reading.other_body(profile, status, report.finishable)
+    ) -> Result<(Self, Level), CheckError> {
+        let examiner = generator.examiner(profile, reading.view())?;
+        let (placed, goal_hangs) = reading.to_level_for(&examiner)?;
+        let level = &placed.level;
+        let objective = reading.objective();
+        let doubts = reading.doubts(placed.origin);
+        let judgement = examiner.judge(level, objective, &doubts)?;
+        let described =
+            |(doubt, cell): &(usize, Cell)| (reading.unread[*doubt].description.clone(), *cell);
+        let mut blamed: Vec<(String, Cell)> = judgement.blamed.iter().map(described).collect();
+
+        let is_a_success = succeeds(&judgement.report, objective);
+        let others =
+            [reading.other_body(profile, is_a_success), reading.climber(profile, is_a_success)];
+        for (other, description) in
+            others.into_iter().flatten().filter(|_| judgement.blamed.is_empty())
         {
-            let other = generator.judge(&level, &resized, view, &doubts);
-            if !other.is_ok_and(|other| other.report.finishable == report.finishable) {
-                blamed.push((descriptions.len(), level.start));
-                descriptions.push(description);
-                status = Status::Unsure;
+            let answer = generator
+                .examiner(&other, reading.view())
+                .and_then(|examiner| examiner.judge(level, objective, &doubts));
+            if !answer.is_ok_and(|answer| succeeds(&answer.report, objective) == is_a_success) {
+                blamed.push((description, level.start));
             }
         }
-        // Cells are named as the scene's tile layer has them.
-        let corner = Cell::new(raster.origin.x.floor() as i32, raster.origin.y.floor() as i32);
+        let has_no_footing =
+            matches!(judgement.report.findings[..], [Finding::NoFooting(Thing::Goal, _)]);
+        if goal_hangs
+            && (is_a_success || (has_no_footing && is_jumped_to(&examiner, level, &doubts)))
+        {
+            blamed.push(("the goal hangs where no standing body touches it".into(), level.goal));
+        }
+
+        let status = if blamed.is_empty() { judgement.status } else { Status::Unsure };
+        let offer = (status == Status::Broken)
+            .then(|| Offer::find(&examiner, &reading, &placed, &doubts, &judgement));
         let unread = reading.unread.iter().filter(|unread| unread.unknown != Unknown::Ride);
-        Ok(Self {
+        let checked = Self {
             status,
-            report: report.moved_to(corner),
-            to_world: reading
-                .to_world
-                .translated_local(point_vector(raster.origin) - cell_vector(corner).to_vector2()),
-            cautious: raster.cautious.iter().map(|cell| *cell + corner).collect(),
-            doubts: blamed
-                .into_iter()
-                .map(|(doubt, cell)| (descriptions[doubt].clone(), cell + corner))
-                .collect(),
+            frame: placed.frame,
+            partial: placed.partial,
+            doubts: blamed,
             ignored: unread
                 .map(|unread| unread.description.clone())
                 .chain(reading.ignored)
                 .collect(),
+            offer: offer.flatten(),
             guessed_goal: reading.guessed_goal,
-        })
+            ..Self::judged(&examiner, level, objective, judgement)?
+        };
+        Ok((checked, placed.level))
     }
 
     /// The result for a level in the text form, where nothing can be in doubt.
-    pub fn plain(report: FullReport) -> Self {
-        Self {
-            status: if report.holds() { Status::Holds } else { Status::Broken },
-            report,
-            ..Self::default()
+    pub fn plain(
+        generator: &Generator,
+        level: &Level,
+        objective: Objective,
+        profile: &Movement,
+    ) -> Result<Self, CheckError> {
+        let examiner = generator.examiner(profile, None)?;
+        Self::judged(&examiner, level, objective, examiner.judge(level, objective, &[])?)
+    }
+
+    fn judged(
+        examiner: &Examiner,
+        level: &Level,
+        objective: Objective,
+        Judgement { status, mut report, .. }: Judgement,
+    ) -> Result<Self, CheckError> {
+        let mut floors = Vec::new();
+        if objective == Objective::Explore {
+            floors = examiner.floors(level)?;
+            report.base.finishable = false;
         }
+        Ok(Self { status, objective, report, floors, ..Self::default() })
+    }
+
+    /// The report with the cells of the scene's tile layer.
+    fn named(&self) -> Report {
+        let mut named = self.report.base.clone();
+        named.rename_cells(|cell| self.frame.name_of(cell));
+        named
     }
 
     pub fn verdict(&self) -> String {
-        let mut verdict = self.report.verdict();
-        if self.status == Status::Unsure {
-            // The cells of one slope or one node have the same description, so only the first is
-            // named.
+        let report = self.named();
+        let mut verdict = match self.objective {
+            Objective::ReachTheGoal => report.verdict(),
+            Objective::Explore => report.verdict_without_a_goal(&self.floors),
+        };
+        if !self.doubts.is_empty() {
+            // The cells of one node have the same description, so only the first is named.
             let mut seen = HashSet::new();
-            let lines = self.doubts.iter().zip(self.doubt_lines());
-            let mut named: Vec<String> = lines
-                .filter_map(|((description, _), line)| seen.insert(description).then_some(line))
-                .take(NAMED)
-                .collect();
+            let firsts = self.doubts.iter().filter(|(description, _)| seen.insert(description));
+            let mut named: Vec<String> =
+                firsts.take(NAMED).map(|doubt| self.remark_on(doubt).text).collect();
             let more = self.doubts.len() - named.len();
             named.extend((more > 0).then(|| format!("and {more} more")));
-            let so_far = match &self.report.dead_end {
+            let so_far = match &report.dead_end {
                 Some((farthest, reason)) => {
                     format!(" The proven way stops at {farthest}: {reason}")
                 }
+                None if self.objective == Objective::Explore => format!(" {verdict}"),
                 None => String::new(),
             };
             verdict = format!("Unsure, since {}.{so_far}", named.join("; "));
@@ -248,37 +211,54 @@ impl Checked {
             .fold(verdict, |verdict, name| format!("{verdict} (the goal is taken to be {name})"))
     }
 
-    pub fn doubt_lines(&self) -> impl Iterator<Item = String> {
-        let mut seen = std::collections::HashSet::new();
-        let lines =
-            self.doubts.iter().map(|(description, cell)| format!("{description}, in {cell}"));
-        lines.filter(move |line| seen.insert(line.clone()))
+    pub fn findings(&self) -> Vec<Remark> {
+        let remark = |(named, own): (&Finding, &Finding)| Remark {
+            text: self.objective.describe(named),
+            cell: own.cell(),
+        };
+        self.named().findings.iter().zip(&self.report.findings).map(remark).collect()
     }
 
-    pub fn middle_of(&self, cell: Cell) -> Vector2 {
-        self.to_world * (point_vector(cell.feet()) - Vector2::new(0.0, 0.5))
+    pub fn doubt_remarks(&self) -> impl Iterator<Item = Remark> {
+        let mut seen = HashSet::new();
+        let remarks = self.doubts.iter().map(|doubt| self.remark_on(doubt));
+        remarks.filter(move |remark| seen.insert(remark.text.clone()))
+    }
+
+    fn remark_on(&self, (description, cell): &(String, Cell)) -> Remark {
+        Remark { text: format!("{description}, in {}", self.frame.name_of(*cell)), cell: *cell }
     }
 
     pub fn to_dictionary(&self, error: &str) -> VarDictionary {
-        let report = &self.report;
+        let Self { report, frame, .. } = self;
         let places = |cells: &mut dyn Iterator<Item = Cell>| {
-            cells.map(|cell| self.middle_of(cell)).collect::<PackedVector2Array>()
+            cells.map(|cell| frame.middle_of(cell)).collect::<PackedVector2Array>()
         };
+        let reached = self.floors.iter().filter(|floor| floor.is_reached);
+        let cells: Array<Vector2i> = report
+            .findings
+            .iter()
+            .map(|finding| cell_vector(frame.name_of(finding.cell())))
+            .collect();
         vdict! {
             "error" => error,
             "status" => self.status.name(),
             "holds" => self.status == Status::Holds,
             "finishable" => report.finishable,
+            "has_goal" => error.is_empty() && self.objective == Objective::ReachTheGoal,
             "verdict" => if error.is_empty() { self.verdict() } else { error.into() },
-            "findings" => &string_array(report.findings.iter().map(ToString::to_string)),
-            "doubts" => &string_array(self.doubt_lines()),
-            "route" => &route_of(&report.route, &report.skills, |point| self.to_world * point_vector(point)),
-            "farthest" => &report.dead_end.as_ref().map(|end| self.middle_of(end.0).to_variant()).unwrap_or_default(),
+            "findings" => &string_array(self.findings().into_iter().map(|remark| remark.text)),
+            "finding_cells" => &cells,
+            "doubts" => &string_array(self.doubt_remarks().map(|remark| remark.text)),
+            "route" => &route_of(&report.route, &report.skills, |point| frame.to_world * point_vector(point)),
+            "farthest" => &report.dead_end.as_ref().map(|end| frame.middle_of(end.0).to_variant()).unwrap_or_default(),
             "traps" => &places(&mut report.traps()),
             "unreachable" => &places(&mut report.unreachable().map(|thing| thing.1)),
-            "cautious" => &places(&mut self.cautious.iter().copied()),
+            "reachable" => &places(&mut reached.flat_map(|floor| floor.cells.iter().copied())),
+            "mend" => &self.offer.as_ref().map(Offer::to_dictionary).unwrap_or_default(),
+            "cautious" => &places(&mut self.partial.iter().copied()),
             "ignored" => &string_array(&self.ignored),
-            "tile_size" => self.to_world.scale(),
+            "tile_size" => frame.to_world.scale(),
         }
     }
 }

@@ -94,11 +94,13 @@ impl Player {
 pub fn likeliest(nodes: &[Gd<Node2D>]) -> Option<Gd<Node2D>> {
     let players = nodes.iter().filter(|node| is_player(node));
     let unlikeness = |name: GString| (name != "player", !name.contains("player"));
-    players.min_by_key(|node| unlikeness(node.get_name().to_lower())).cloned()
+    // A body with no script may be a part of the ground.
+    let stands_still = |node: &Gd<Node2D>| node.get_script().is_none() && !fits_itself(node);
+    players.min_by_key(|node| (unlikeness(node.get_name().to_lower()), stands_still(node))).cloned()
 }
 
 /// The one node whose name has the likeliest of the words. Its own children don't count as others.
-pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, CheckError> {
+pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Option<Gd<Node2D>>, CheckError> {
     let named = |is_it: &dyn Fn(&str) -> bool| -> Vec<&Gd<Node2D>> {
         let all: Vec<_> = nodes
             .iter()
@@ -117,12 +119,12 @@ pub fn goal_among(nodes: &[Gd<Node2D>]) -> Result<Gd<Node2D>, CheckError> {
         .find(|found| !found.is_empty())
         .as_deref()
     {
-        Some([goal]) => Ok((*goal).clone()),
+        Some([goal]) => Ok(Some((*goal).clone())),
         Some([one, other, ..]) => Err(CheckError::AmbiguousGoal {
             one: one.get_name().to_string(),
             other: other.get_name().to_string(),
         }),
-        _ => Err(CheckError::NoGoal),
+        _ => Ok(None),
     }
 }
 

@@ -4,24 +4,26 @@
 use std::collections::HashMap;
 
 use foothold_core::check::doubt::Unknown;
-use foothold_core::check::raster::Collider;
-use foothold_core::{MarkerKind, Movement, Point, Tile};
+use foothold_core::check::tracing::Shapes;
+use foothold_core::{MarkerKind, Movement, Point};
 use godot::classes::{CollisionObject2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::changes::{Change, changed_nodes};
 use super::error::CheckError;
 use super::grid;
+use super::marks::layers_named_like_ladders;
 use super::objects::HalfPlane;
+use super::palette::Palette;
 use super::player::{Player, goal_among, likeliest, trigger_of};
 use super::scene_tiles::SceneTiles;
-use super::shapes::corners_of;
+use super::shapes::{ShapeOutline, corners_of, shapes_of};
 use crate::applier::MapApplier;
 use crate::applier::borrowed_layer::borrowed_layers_of;
 use crate::applier::tile_collision::FootholdTileCollision;
 use crate::engine::{global_transform_of, is_ours, read_meta, self_and_ancestors, with_root};
 use crate::scenes::measure::feet_and_size;
-use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS, ROLE};
+use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS, LADDERS, ROLE, SPRINGS};
 use crate::units::{bounds_of, point_vector};
 
 /// Why a node can do nothing to the player.
@@ -46,6 +48,9 @@ pub struct Options {
     pub hazard_group: StringName,
     pub collectible_group: StringName,
     pub harmless_group: StringName,
+    pub ladder_group: StringName,
+    pub ladder_layers: u32,
+    pub spring_group: StringName,
 }
 
 impl Default for Options {
@@ -57,6 +62,9 @@ impl Default for Options {
             hazard_group: HAZARDS.into(),
             collectible_group: COLLECTIBLES.into(),
             harmless_group: HARMLESS.into(),
+            ladder_group: LADDERS.into(),
+            ladder_layers: 0,
+            spring_group: SPRINGS.into(),
         }
     }
 }
@@ -66,6 +74,8 @@ pub struct Unread {
     /// The node, and why.
     pub description: String,
     pub unknown: Unknown,
+    /// Whether its shapes are among the reading's.
+    pub is_terrain: bool,
     /// The boxes around its shapes.
     pub boxes: Vec<Rect2>,
 }
@@ -83,9 +93,14 @@ pub struct Gimmick {
 pub struct Reading {
     /// From tiles to the world.
     pub to_world: Transform2D,
-    pub colliders: Vec<Collider>,
+    /// From tiles to the cells of the main layer.
+    pub to_layer: Transform2D,
+    pub shapes: Shapes,
+    pub palette: Option<Palette>,
     pub start: Point,
-    pub goal: Point,
+    pub goal: Option<Point>,
+    /// The convex shapes of a game's own goal, if that is an area.
+    pub goal_outlines: Vec<Vec<Point>>,
     /// The player's name, and the size of its shapes.
     pub body: Option<(String, Vector2)>,
     /// Each with the ends of its patrol, from its feet.
@@ -102,12 +117,23 @@ pub struct Reading {
     pub built_for: Option<(Movement, Option<[i32; 2]>)>,
 }
 
+impl Reading {
+    /// Around all that has been read.
+    pub fn bounds(&self) -> Rect2 {
+        let corners = self.shapes.bounds().into_iter().flatten();
+        let points = corners.chain([self.start]).chain(self.goal);
+        bounds_of(points.map(point_vector)).unwrap_or_default()
+    }
+}
+
 /// Gathers a `Reading` from a scene.
 pub(super) struct LevelReader<'a> {
     pub root: &'a Gd<Node>,
     pub options: &'a Options,
     pub player: Player,
     pub reading: Reading,
+    /// The physics layers that ladders are on.
+    pub ladder_layers: u32,
     /// The world boundaries. They are read last, since they reach along all the rest.
     pub half_planes: Vec<HalfPlane>,
     map: Option<Gd<Node>>,
@@ -148,21 +174,29 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
         applier.adopted().goal.or(applier.get_goal().map(Gd::upcast))
     });
     let is_guessed = known.is_none();
-    let goal = known.map_or_else(|| goal_among(&nodes), Ok)?;
+    let goal = if is_guessed { goal_among(&nodes)? } else { known };
 
     let layers: Vec<Gd<TileMapLayer>> = those_of_class(&nodes);
     let player = Player::at(&start, &nodes, &layers);
     let built = applier.and_then(|applier| applier.bind().get_map()?.bind().to_core().ok());
+    let main_layer = grid::main_layer(&layers, player.mask);
+    let to_world = grid::find(applier, main_layer, options.tile_size);
     let reading = Reading {
-        to_world: grid::find(applier, &layers, player.mask, options.tile_size),
+        to_world,
+        to_layer: main_layer
+            .and_then(|layer| grid::to_cells_of(layer, to_world))
+            .unwrap_or(Transform2D::IDENTITY),
         built_for: built.map(|map| (map.movement().clone(), map.view_size())),
-        guessed_goal: Some(goal.get_name().to_string())
+        guessed_goal: goal
+            .as_ref()
+            .map(|goal| goal.get_name().to_string())
             .filter(|name| is_guessed && !name.eq_ignore_ascii_case("goal")),
         ..Reading::default()
     };
     let mut reader = LevelReader {
         map: applier.and_then(|applier| applier.bind().made()),
         changed: changed_nodes(root),
+        ladder_layers: options.ladder_layers | layers_named_like_ladders(),
         half_planes: Vec::new(),
         doubted: HashMap::new(),
         root,
@@ -171,10 +205,10 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
         reading,
     };
     reader.reading.start = reader.in_tiles(feet_of(&start));
-    reader.reading.goal = reader.in_tiles(feet_of(&place_of(&goal)));
+    reader.reading.goal = goal.as_ref().map(|goal| reader.in_tiles(feet_of(&place_of(goal))));
     let name = reader.player.body.as_ref().map(|body| body.get_name().to_string());
     reader.reading.body = name.zip(reader.player.size().map(|size| size / reader.tile_size()));
-    layers.iter().try_for_each(|layer| reader.add_layer(layer))?;
+    layers.iter().try_for_each(|layer| reader.add_layer(layer, Some(layer) == main_layer))?;
     for node in nodes.iter() {
         reader.add_marker(node);
     }
@@ -182,7 +216,7 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
     let body = reader.player.body.clone().map(Gd::upcast::<Node2D>);
     let holds_the_body = body.as_ref().is_some_and(|body| start.is_ancestor_of(body));
     let known = [Some(start.clone()).filter(|_| holds_the_body), body, kill_zone];
-    let trigger = trigger_of(&goal).map(Gd::upcast::<Node2D>);
+    let trigger = goal.as_ref().and_then(trigger_of).map(Gd::upcast::<Node2D>);
     for node in &nodes {
         let is_its_part = |whole: &Gd<Node2D>| whole == node || whole.is_ancestor_of(node);
         if *node == start
@@ -196,7 +230,10 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
             reader.add_cast(node);
         }
     }
-    reader.doubt_the_goal(&goal);
+    if let Some(goal) = &goal {
+        reader.add_goal_area(goal);
+        reader.doubt_the_goal(goal);
+    }
     reader.add_half_planes();
     reader.doubt_the_whole(&scene_tiles);
     Ok(reader.reading)
@@ -225,8 +262,10 @@ fn those_of_class<T: Inherits<Node2D>>(nodes: &[Gd<Node2D>]) -> Vec<Gd<T>> {
 
 impl LevelReader<'_> {
     pub fn in_tiles(&self, world: Vector2) -> Point {
-        let tiles = self.reading.to_world.affine_inverse() * world;
-        Point::new(tiles.x.into(), tiles.y.into())
+        let Transform2D { a, b, origin } = self.reading.to_world;
+        let along =
+            |at: f32, origin: f32, size: f32| (f64::from(at) - f64::from(origin)) / f64::from(size);
+        Point::new(along(world.x, origin.x, a.x), along(world.y, origin.y, b.y))
     }
 
     pub fn tile_size(&self) -> Vector2 {
@@ -235,18 +274,6 @@ impl LevelReader<'_> {
 
     pub fn start_in_world(&self) -> Vector2 {
         self.reading.to_world * point_vector(self.reading.start)
-    }
-
-    /// Around all that has been read.
-    pub fn bounds_in_world(&self) -> Rect2 {
-        let Reading { colliders, start, goal, to_world, .. } = &self.reading;
-        let points = colliders.iter().flat_map(|collider| &collider.corners).chain([start, goal]);
-        *to_world * bounds_of(points.map(|point| point_vector(*point))).unwrap_or_default()
-    }
-
-    pub fn add(&mut self, kind: Tile, in_world: Transform2D, points: &[Vector2]) {
-        let corners = points.iter().map(|point| self.in_tiles(in_world * *point)).collect();
-        self.reading.colliders.push(Collider { kind, corners });
     }
 
     pub fn ignore(&mut self, node: &Gd<Node>, reason: IgnoreReason) {
@@ -274,6 +301,7 @@ impl LevelReader<'_> {
             self.reading.unread.extend(counts.then_some(Unread {
                 description,
                 unknown,
+                is_terrain: true,
                 boxes: Vec::new(),
             }));
         }
@@ -282,6 +310,31 @@ impl LevelReader<'_> {
             self.reading.unread[index]
                 .boxes
                 .extend(bounds_of(points.iter().map(|point| to_tiles * *point)));
+        }
+    }
+
+    /// The same for what has no shapes among the reading's, such as an area.
+    pub fn doubt_above_terrain(
+        &mut self,
+        node: &Gd<Node>,
+        (why, unknown): Change,
+        points: &[Vector2],
+    ) {
+        self.doubt(node, why, unknown, Transform2D::IDENTITY, points);
+        if let Some(index) = self.doubted[&(node.instance_id(), why)] {
+            self.reading.unread[index].is_terrain = false;
+        }
+    }
+
+    fn add_goal_area(&mut self, goal: &Gd<Node2D>) {
+        // A built map's goal is where it was proven to be.
+        let is_placed = is_ours(goal) || self.reading.built_for.is_some();
+        let area = trigger_of(goal).filter(|trigger| trigger.is_class("Area2D") && !is_placed);
+        for shape in area.iter().flat_map(|area| shapes_of(area, false)) {
+            if let ShapeOutline::Convex(points) = shape.outline {
+                let outline = points.iter().map(|at| self.in_tiles(shape.in_world * *at)).collect();
+                self.reading.goal_outlines.push(outline);
+            }
         }
     }
 
@@ -302,7 +355,7 @@ impl LevelReader<'_> {
             None if has_bodies => "has a body and no area, so where it is reached is not known",
             _ => return,
         };
-        let place = cell_around(self.reading.goal);
+        let place = cell_around(self.reading.goal.unwrap_or_default());
         self.doubt(&goal.clone().upcast(), why, Unknown::Effect, self.reading.to_world, &place);
     }
 
@@ -371,7 +424,7 @@ impl LevelReader<'_> {
     }
 
     /// The node and its ancestors, up to the root.
-    fn within_root(&self, node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    pub fn within_root(&self, node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
         self_and_ancestors(node)
             .take_while(|node| node == self.root || self.root.is_ancestor_of(node))
     }

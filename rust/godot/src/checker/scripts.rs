@@ -20,6 +20,9 @@ const MOVING: [&str; 11] = [
     "move_and_collide",
     "create_tween",
 ];
+/// What else sets a body going that stands still.
+const DRIVING: [&str; 5] =
+    ["move_and_slide", "freeze", "set_freeze_enabled", "tween_property", "set_position"];
 const CHANGING: [&str; 14] = [
     "queue_free",
     "free",
@@ -43,7 +46,13 @@ const PAINTING: [&str; 4] =
 pub struct Signs {
     pub moves_itself: bool,
     pub paints_cells: bool,
-    /// The paths that it writes out, and its exported variables, whose nodes it changes.
+    changed: Mentions,
+    moved: Mentions,
+}
+
+/// The paths that a script writes out, and its exported variables, whose nodes it does something to.
+#[derive(Default)]
+struct Mentions {
     paths: Vec<String>,
     exports: Vec<String>,
 }
@@ -56,23 +65,15 @@ impl Signs {
             scripts.map(|script| format!("{}\n", script.get_source_code())).collect();
         let lines: Vec<&str> =
             text.lines().filter(|line| !line.trim_start().starts_with('#')).collect();
-        let changing: Vec<&str> = lines
-            .iter()
-            .copied()
-            .filter(|line| words(line).any(|word| CHANGING.contains(&word)))
-            .collect();
-        let is_changed =
-            |name: &str| changing.iter().any(|line| words(line).any(|word| word == name));
-        let of_changed_nodes = lines.iter().filter(|line| {
-            changing.contains(line)
-                || words(line).skip_while(|word| *word != "var").nth(1).is_some_and(is_changed)
-        });
         let is_stored = |property: &VarDictionary| {
             property.at("usage").to::<PropertyUsageFlags>().is_set(PropertyUsageFlags::STORAGE)
         };
         let properties = script.clone().get_script_property_list();
-        let exports =
-            properties.iter_shared().filter(is_stored).map(|export| export.at("name").to_string());
+        let exports: Vec<String> = properties
+            .iter_shared()
+            .filter(is_stored)
+            .map(|export| export.at("name").to_string())
+            .collect();
         Self {
             moves_itself: lines
                 .iter()
@@ -82,13 +83,43 @@ impl Signs {
                 .iter()
                 .flat_map(|line| words(line))
                 .any(|word| PAINTING.contains(&word)),
-            paths: of_changed_nodes.flat_map(|line| paths_in(line)).collect(),
-            exports: exports.filter(|name| is_changed(name)).collect(),
+            changed: Mentions::with(&CHANGING, &lines, &exports),
+            moved: Mentions::with(&[&MOVING[..], &DRIVING].concat(), &lines, &exports),
         }
     }
 
-    /// The nodes that the script changes when it is on `node`.
+    /// The nodes that the script frees or switches when it is on `node`.
     pub fn targets(&self, node: &Gd<Node>) -> Vec<Gd<Node>> {
+        self.changed.nodes(node)
+    }
+
+    /// Those that it may move.
+    pub fn moved(&self, node: &Gd<Node>) -> Vec<Gd<Node>> {
+        self.moved.nodes(node)
+    }
+}
+
+impl Mentions {
+    /// Those on the lines that have one of some words.
+    fn with(verbs: &[&str], lines: &[&str], exports: &[String]) -> Self {
+        let acting: Vec<&str> = lines
+            .iter()
+            .copied()
+            .filter(|line| words(line).any(|word| verbs.contains(&word)))
+            .collect();
+        let is_acted_on =
+            |name: &str| acting.iter().any(|line| words(line).any(|word| word == name));
+        let naming = lines.iter().filter(|line| {
+            acting.contains(line)
+                || words(line).skip_while(|word| *word != "var").nth(1).is_some_and(is_acted_on)
+        });
+        Self {
+            paths: naming.flat_map(|line| paths_in(line)).collect(),
+            exports: exports.iter().filter(|name| is_acted_on(name)).cloned().collect(),
+        }
+    }
+
+    fn nodes(&self, node: &Gd<Node>) -> Vec<Gd<Node>> {
         let find = |path: &str| {
             let bases = [Some(node.clone()), node.get_parent()].into_iter().flatten();
             let is_relative = !path.is_empty() && !path.starts_with('/');

@@ -1,5 +1,7 @@
 //! Turns the shapes of a body or an area into convex outlines.
 
+use foothold_core::check::tracing;
+use foothold_core::{Material, Point};
 use godot::classes::collision_polygon_2d::BuildMode;
 use godot::classes::{
     CollisionObject2D, CollisionPolygon2D, CollisionShape2D, ConcavePolygonShape2D,
@@ -7,6 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::marks::SPRING_SKIN;
 use crate::engine::global_transform_of;
 
 /// In the space of its shape.
@@ -45,6 +48,19 @@ pub fn corners_of(rect: Rect2) -> [Vector2; 4] {
 /// Whether a one-way shape with this transform carries from above.
 pub fn faces_up(in_world: Transform2D) -> bool {
     in_world.b.normalized_or_zero().y >= 0.99
+}
+
+/// Thin shapes on the sides of a shape that face up. They stop short of its ends, so that a body
+/// that leans on it from a side does not touch them.
+pub fn skin_on(shape: &tracing::Shape, material: Material) -> Vec<tracing::Shape> {
+    let raised = Point::new(0.0, -SPRING_SKIN);
+    let skin = |[left, right]: [Point; 2]| {
+        let inward = (right - left) * (SPRING_SKIN / (right.x - left.x)).min(0.25);
+        let [left, right] = [left + inward, right - inward];
+        tracing::Shape::new(material, vec![left + raised, right + raised, right, left])
+    };
+    let is_a_floor = |[left, right]: &[Point; 2]| (right.y - left.y).abs() <= right.x - left.x;
+    shape.tops().into_iter().filter(is_a_floor).map(skin).collect()
 }
 
 pub fn convex_parts(polygon: &PackedVector2Array) -> Vec<Vec<Vector2>> {
@@ -129,14 +145,16 @@ fn outlines_of(shape: Gd<Shape2D>) -> Vec<ShapeOutline> {
     }
 }
 
-/// An outline around a round shape, which fills no cell's top by chance.
+/// An outline around a round shape. Its sides touch the shape, and four of them are level or upright.
 fn rounded(rect: Rect2) -> Vec<Vector2> {
+    const CORNERS: i32 = 24;
+    let turn = std::f32::consts::TAU / CORNERS as f32;
     let radius = rect.size.x.min(rect.size.y) / 2.0;
     let around = |step: i32| {
-        let direction = Vector2::from_angle(step as f32 * std::f32::consts::TAU / 16.0 + 0.01);
+        let direction = Vector2::from_angle((step as f32 + 0.5) * turn);
         rect.center()
             + direction.sign() * (rect.size / 2.0 - Vector2::splat(radius))
-            + direction * radius * 1.02
+            + direction * radius / (turn / 2.0).cos()
     };
-    (0..16).map(around).collect()
+    (0..CORNERS).map(around).collect()
 }

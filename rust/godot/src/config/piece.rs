@@ -1,10 +1,13 @@
 use std::cell::RefCell;
 
 use foothold_core::Piece;
+use foothold_core::check::tracing::stand_in_for;
+use foothold_core::{Cell, TileKind};
 use godot::classes::FileAccess;
 use godot::prelude::*;
 
 use crate::checker::error::CheckError;
+use crate::checker::placing::Placed;
 use crate::checker::reading::{Options, read};
 use crate::engine::{has_a_file, notifying_setters, with_root};
 use crate::scenes::roles::HARMLESS;
@@ -29,9 +32,9 @@ pub enum PieceError {
     #[error("nothing in its scene has collision: draw it with tiles that have a physics layer")]
     NoCollision,
     #[error(
-        "the tile in ({x}, {y}) is a slope or a partial shape: draw the piece with whole tiles"
+        "the tile in ({x}, {y}) has a partial shape: draw the piece with whole tiles, and with ramps of 45° or of 1 in 2"
     )]
-    PartialTile { x: f64, y: f64 },
+    PartialTile { x: i32, y: i32 },
 }
 
 /// Changes when a scene is edited or saved: its state's id, and its file's modification time.
@@ -155,16 +158,15 @@ fn read_rows(root: &Gd<Node>) -> Rows {
     if let Some(unread) = reading.unread.first() {
         return Err(PieceError::UnreadNode { description: unread.description.to_string() });
     }
-    if reading.colliders.is_empty() {
+    if reading.shapes.bounds().is_none() {
         return Err(PieceError::NoCollision);
     }
-    let (mut level, raster) = reading.to_level()?;
-    if let Some(cell) =
-        raster.cautious.iter().find(|cell| level.grid.kind_at(cell.x, cell.y).hurts())
-    {
-        let [x, y] = [raster.origin.x + f64::from(cell.x), raster.origin.y + f64::from(cell.y)]
-            .map(f64::floor);
-        return Err(PieceError::PartialTile { x, y });
+    let Placed { mut level, frame, .. } = reading.to_level()?;
+    let irregular = level.grid.filled_cells().filter(|(_, kind)| *kind == TileKind::Irregular);
+    for cell in irregular.map(|(cell, _)| cell).collect::<Vec<_>>() {
+        let Cell { x, y } = frame.name_of(cell);
+        let kind = stand_in_for(level.grid.parts_at(cell.x, cell.y));
+        level.grid.put(cell.x, cell.y, kind.ok_or(PieceError::PartialTile { x, y })?);
     }
     level.start = foothold_core::check::landing_from(&level, level.start);
     // The raster has air around what was drawn.

@@ -18,7 +18,7 @@ use super::preview::Snapshot;
 use super::session::Provenance;
 use super::undo::UndoStep;
 use super::widgets::{ask_for_file, colour, refresh_icons};
-use super::{fingerprint, playground, setup};
+use super::{findings, fingerprint, playground, setup};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::engine::{Advisory, error_text};
@@ -52,6 +52,14 @@ impl Dock {
                 self.resources.is_stale = true;
                 if let Some(generator) = generator {
                     self.show_settings(&generator);
+                }
+            }
+            ("Findings", _) => {
+                self.findings.go_to(value.try_to::<i64>().unwrap_or(-1) as usize);
+            }
+            ("Mend", _) => {
+                if let Some(offer) = self.checking.offer(&mut self.widgets.plugin) {
+                    findings::apply(&self.widgets, offer);
                 }
             }
             ("Restock", _) => self.is_stale = true,

@@ -1,24 +1,20 @@
-//! Checks the open scene as it is edited, and draws the findings over the 2D view.
+//! Checks the open scene as it is edited.
 
 use std::time::{Duration, Instant};
 
+use foothold_core::Movement;
 use foothold_core::check::doubt::Status;
-use foothold_core::picture::palette::{HAZARD, ROUTE, SKY, SPAWN};
-use foothold_core::proof::Finding;
-use foothold_core::{Cell, Movement};
-use godot::classes::{Control, EditorInterface, EditorPlugin};
+use godot::classes::{EditorInterface, EditorPlugin};
 use godot::prelude::*;
 
 use super::jobs::{Job, JobResults};
-use super::preview::tint;
 use super::status::{StatusReport, Tone};
 use super::warning::DockWarning;
-use super::widgets::scaled;
 use crate::checker::Checked;
 use crate::checker::error::CheckError;
+use crate::checker::mending::Offer;
 use crate::checker::reading::{Options, read};
 use crate::engine::with_root;
-use crate::units::{cell_vector, point_vector};
 
 const LOOK_EVERY: Duration = Duration::from_millis(200);
 
@@ -30,9 +26,16 @@ struct CheckedState {
     profile: Movement,
 }
 
+impl CheckedState {
+    fn of(scene: &Gd<Node>, profile: Movement, plugin: &mut EditorPlugin) -> Self {
+        let fingerprint = fingerprint(scene) ^ edits_made(plugin, scene);
+        Self { scene: scene.instance_id(), fingerprint, profile }
+    }
+}
+
 #[derive(Default)]
 pub struct Checking {
-    pub outcome: Option<Result<Checked, CheckError>>,
+    outcome: Option<Result<Checked, CheckError>>,
     job: Option<Job<Result<Checked, CheckError>>>,
     seen: Option<CheckedState>,
     looked: Option<Instant>,
@@ -49,21 +52,17 @@ impl Checking {
         if let Some(JobResults { results: mut outcomes, is_over }) =
             self.job.as_mut().map(Job::collect)
         {
-            self.job.take_if(|_| is_over);
+            self.job.take_if(|_| is_over || !outcomes.is_empty());
             let Some(outcome) = outcomes.pop() else { return false };
             self.outcome = Some(outcome);
             return true;
         }
         if self.looked.is_none_or(|looked| looked.elapsed() > LOOK_EVERY) {
-            let now = Some(CheckedState {
-                scene: scene.instance_id(),
-                fingerprint: fingerprint(&scene) ^ edits_made(plugin, &scene),
-                profile: profile.clone(),
-            });
+            let now = Some(CheckedState::of(&scene, profile.clone(), plugin));
             if self.seen != now {
                 let reading = read(&scene, &Options::default());
                 self.job = Some(Job::start(async move |generator| {
-                    Checked::of(&generator, reading?, &profile)
+                    Checked::of(&generator, reading?, &profile).map(|(checked, _)| checked)
                 }));
             }
             self.seen = now;
@@ -72,8 +71,20 @@ impl Checking {
         false
     }
 
+    pub fn checked(&self) -> Option<&Checked> {
+        self.outcome.as_ref()?.as_ref().ok()
+    }
+
+    /// The mend that is on offer, unless the scene has been edited since it was proven.
+    pub fn offer(&self, plugin: &mut EditorPlugin) -> Option<&Offer> {
+        let seen = self.seen.as_ref().filter(|_| self.job.is_none())?;
+        let scene = EditorInterface::singleton().get_edited_scene_root()?;
+        let is_current = *seen == CheckedState::of(&scene, seen.profile.clone(), plugin);
+        self.checked()?.offer.as_ref().filter(|_| is_current)
+    }
+
     pub fn report(&self) -> Option<StatusReport> {
-        let checked @ Checked { report, cautious, ignored, .. } = match self.outcome.as_ref()? {
+        let checked @ Checked { doubts, ignored, .. } = match self.outcome.as_ref()? {
             Ok(checked) => checked,
             Err(error) => {
                 return Some(StatusReport {
@@ -83,13 +94,10 @@ impl Checking {
                 });
             }
         };
-        let partial =
-            (!cautious.is_empty()).then_some(DockWarning::CautiousCells { count: cautious.len() });
         let ignored =
             (!ignored.is_empty()).then(|| DockWarning::IgnoredNodes { nodes: ignored.join("; ") });
-        let remedy = (checked.status == Status::Unsure).then_some(DockWarning::UnreadNodes);
-        let findings = shown(report).iter().cloned().map(DockWarning::Finding);
-        let warnings = remedy.into_iter().chain(findings).chain(partial).chain(ignored).collect();
+        let remedy = (!doubts.is_empty()).then_some(DockWarning::UnreadNodes);
+        let warnings = remedy.into_iter().chain(ignored).collect();
         Some(StatusReport {
             tone: match checked.status {
                 Status::Holds => Tone::Good,
@@ -113,75 +121,9 @@ fn edits_made(plugin: &mut EditorPlugin, scene: &Gd<Node>) -> u32 {
     })
 }
 
-/// The findings to show. With a dead end there are none, since all that is out of reach behind it
-/// would hide the cause.
-fn shown(report: &foothold_core::check::Report) -> &[Finding] {
-    if report.dead_end.is_some() { &[] } else { &report.findings }
-}
-
-pub fn draw(canvas: &mut Control, Checked { report, to_world, cautious, doubts, .. }: &Checked) {
-    let Some(view) = EditorInterface::singleton().get_editor_viewport_2d() else { return };
-    let to_screen = view.get_global_canvas_transform() * *to_world;
-    let window = Rect2::new(Vector2::ZERO, canvas.get_size());
-    let on_screen = |cell: Cell| {
-        Some(to_screen * Rect2::new(cell_vector(cell).to_vector2(), Vector2::ONE))
-            .filter(|rect| rect.intersects(window))
-    };
-    for rect in cautious.iter().filter_map(|cell| on_screen(*cell)) {
-        canvas.draw_rect(rect, tint(HAZARD).with_alpha(0.45));
-    }
-    let points: Vec<Vector2> = report
-        .route
-        .iter()
-        .flat_map(|leg| &leg.arc)
-        .map(|point| to_screen * (point_vector(*point) - Vector2::new(0.0, 0.2)))
-        .collect();
-    let lines: PackedVector2Array = points
-        .windows(2)
-        .filter(|pair| Rect2::new(pair[0], Vector2::ONE).expand(pair[1]).intersects(window))
-        .flatten()
-        .copied()
-        .collect();
-    if !lines.is_empty() {
-        canvas.draw_multiline_ex(&lines, tint(SKY)).width(scaled(4.0, 0.0).x).done();
-        canvas.draw_multiline_ex(&lines, tint(ROUTE)).width(scaled(2.0, 0.0).x).done();
-    }
-    let short = |finding: &Finding| match finding {
-        Finding::Trap(_) => "trap".to_owned(),
-        Finding::OutOfReach(..) => "out of reach".into(),
-        Finding::NoFooting(..) => "no footing".into(),
-        Finding::UnsafeStart { .. } => "too near a safe place".into(),
-        _ => "in the way".into(),
-    };
-    for (cell, text) in shown(report)
-        .iter()
-        .map(|finding| (finding.cell(), short(finding)))
-        .chain(doubts.iter().map(|(_, cell)| (*cell, "?".into())))
-        .chain(report.dead_end.clone())
-    {
-        let Some((rect, font)) = on_screen(cell).zip(canvas.get_theme_default_font()) else {
-            continue;
-        };
-        let corner = rect.position - scaled(0.0, 6.0);
-        let size = scaled(15.0, 0.0).x as i32;
-        canvas
-            .draw_rect_ex(rect.grow(2.0), tint(SPAWN))
-            .filled(false)
-            .width(scaled(3.0, 0.0).x)
-            .done();
-        canvas
-            .draw_string_outline_ex(&font, corner, &text)
-            .font_size(size)
-            .size(8)
-            .modulate(tint(SKY))
-            .done();
-        canvas.draw_string_ex(&font, corner, &text).font_size(size).done();
-    }
-}
-
 /// Changes when anything that is read does, and is quick to take.
 fn fingerprint(root: &Gd<Node>) -> u32 {
-    const READ: [&str; 22] = [
+    const READ: [&str; 24] = [
         "transform",
         "process_mode",
         "script",
@@ -204,6 +146,8 @@ fn fingerprint(root: &Gd<Node>) -> u32 {
         "travel_tiles",
         "patrol_tiles",
         "state",
+        "freeze",
+        "launch_speed",
     ];
     let describe = |node: Gd<Node>| {
         let mut values: VarArray = READ.iter().map(|property| node.get(*property)).collect();

@@ -14,6 +14,7 @@ use super::baking::Baking;
 use super::checking::Checking;
 use super::dungeon::DungeonPage;
 use super::error::DockError;
+use super::findings::FindingList;
 use super::fingerprint::EditWatch;
 use super::gallery::Gallery;
 use super::measuring::Measuring;
@@ -46,6 +47,7 @@ pub struct Dock {
     pub widgets: Widgets,
     pub panel: Panel,
     pub status: StatusBar,
+    pub findings: FindingList,
     pub gallery: Gallery,
     pub resources: ResourcesPage,
     pub measuring: Measuring,
@@ -85,6 +87,7 @@ impl Dock {
         }
         Self {
             status: StatusBar::new(&widgets, &panel.workspace).with_accept(&widgets),
+            findings: FindingList::new(&widgets, &panel.workspace),
             gallery: Gallery::new(&widgets, &panel.pages[1]),
             resources: ResourcesPage::new(&widgets, &panel.pages[2]),
             measuring: Measuring::new(&widgets, &panel.root),
@@ -129,6 +132,7 @@ impl Dock {
             .checking
             .tick(checked.map(|generator| generator.bind().settings().1), &mut self.widgets.plugin)
         {
+            self.findings.show(self.checking.checked());
             self.widgets.plugin.update_overlays();
         }
         // A notice of success expires, since what it reports may have been undone. An error stays.

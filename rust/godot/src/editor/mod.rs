@@ -14,11 +14,13 @@ mod dock;
 mod dungeon;
 pub mod error;
 mod files;
+mod findings;
 mod fingerprint;
 mod gallery;
 mod jobs;
 mod map_swap;
 mod measuring;
+mod overlay;
 mod panel;
 mod playground;
 mod preview;
@@ -57,10 +59,10 @@ struct FootholdEditorPlugin {
 #[godot_api]
 impl IEditorPlugin for FootholdEditorPlugin {
     fn forward_canvas_force_draw_over_viewport(&mut self, canvas: Option<Gd<Control>>) {
-        if let Some((mut canvas, Ok(checked))) =
-            canvas.zip(self.dock.as_ref().and_then(|dock| dock.checking.outcome.as_ref()))
+        if let Some((mut canvas, checked)) =
+            canvas.zip(self.dock.as_ref().and_then(|dock| dock.checking.checked()))
         {
-            checking::draw(&mut canvas, checked);
+            overlay::draw(&mut canvas, checked);
         }
     }
 

@@ -1,7 +1,5 @@
 //! The warnings of `editor`.
 
-use foothold_core::proof::Finding;
-
 use crate::applier::warning::BuildWarning;
 use crate::engine::{Advisory, CoreWarning};
 use crate::streamer::warning::StreamWarning;
@@ -19,18 +17,12 @@ pub enum DockWarning {
         "this map keeps sections of another, so the game won't get it from the seed: Apply it and switch generate_on_ready off, or export its blueprint"
     )]
     Rerolled,
-    #[error(
-        "{count} cells, marked orange, have slopes or partial shapes, and are treated cautiously"
-    )]
-    CautiousCells { count: usize },
     #[error("ignored: {nodes}")]
     IgnoredNodes { nodes: String },
     #[error(
-        "to settle what is not read, put each such node in the group \"hazards\", \"collectibles\" or \"harmless\""
+        "to settle what is not read, put each such node in the group \"hazards\", \"collectibles\", \"ladders\", \"springs\" or \"harmless\""
     )]
     UnreadNodes,
-    #[error("{0}")]
-    Finding(Finding),
     #[error("{0}")]
     Stream(StreamWarning),
 }
@@ -42,10 +34,8 @@ impl Advisory for DockWarning {
             Self::Build(warning) => warning.id(),
             Self::EarlierSettings => "earlier_settings".into(),
             Self::Rerolled => "rerolled".into(),
-            Self::CautiousCells { .. } => "cautious_cells".into(),
             Self::IgnoredNodes { .. } => "ignored_nodes".into(),
             Self::UnreadNodes => "unread_nodes".into(),
-            Self::Finding(..) => "finding".into(),
             Self::Stream(..) => "stream".into(),
         }
     }

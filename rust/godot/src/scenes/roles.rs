@@ -9,3 +9,7 @@ pub const HAZARDS: &str = "hazards";
 pub const COLLECTIBLES: &str = "collectibles";
 
 pub const HARMLESS: &str = "harmless";
+
+pub const LADDERS: &str = "ladders";
+
+pub const SPRINGS: &str = "springs";

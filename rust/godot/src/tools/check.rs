@@ -8,6 +8,7 @@ use super::level_args::{LevelArgs, LevelError};
 use super::reports::Verdict;
 use super::running::{Game, instance_of, is_gone, load_level};
 use crate::checker::Checked;
+use crate::checker::mending::Offer;
 use crate::checker::reading::read;
 use crate::engine::with_lasting;
 use crate::generator::SeedOverride;
@@ -36,10 +37,7 @@ pub async fn check(
     }
     let (profile, _) = level_args.profile(&level, notes)?;
     let reading = read(&level, &level_args.options(&level)?)?;
-    let (cells, raster) = reading.to_level()?;
-    let checked = Checked::of(&own_generator(), reading, &profile)?;
-    let corner =
-        foothold_core::Cell::new(raster.origin.x.floor() as i32, raster.origin.y.floor() as i32);
+    let (checked, cells) = Checked::of(&own_generator(), reading, &profile)?;
     let report = &checked.report;
     let doubted = checked.doubts.iter().map(|(_, cell)| *cell);
     let mut places = report
@@ -50,10 +48,10 @@ pub async fn check(
         .chain(report.traps())
         .chain(report.unreachable().map(|thing| thing.1));
     let holds = checked.status == foothold_core::check::doubt::Status::Holds;
-    let picture = (!holds).then(|| {
-        Picture::of_place(&cells, places.next().map_or(cells.start, |cell| cell - corner))
-    });
-    let lines = report.findings.iter().map(ToString::to_string).chain(checked.doubt_lines());
+    let picture = (!holds).then(|| Picture::of_place(&cells, places.next().unwrap_or(cells.start)));
+    let remarks = checked.findings().into_iter().chain(checked.doubt_remarks());
+    let lines =
+        remarks.map(|remark| remark.text).chain(checked.offer.as_ref().map(Offer::description));
     let text = std::iter::once(checked.verdict()).chain(lines).collect::<Vec<_>>().join(" / ");
     let verdict = Verdict { name: "check".into(), passed: holds, text, picture };
     level_args.reports.write(&level_args.level, &[verdict], notes)?;

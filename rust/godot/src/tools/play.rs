@@ -19,8 +19,10 @@ use crate::actors::FootholdEnemy;
 use crate::actors::controls::Controls;
 use crate::applier::MapApplier;
 use crate::applier::level_rules::RULES;
+use crate::background::own_generator;
 use crate::bot::error::BotError;
 use crate::bot::{FixedCourse, FootholdBot};
+use crate::checker::placing::Placed;
 use crate::checker::reading::read;
 use crate::engine::{with_lasting, with_root};
 use crate::generator::{MapGenerator, SeedOverride};
@@ -254,18 +256,14 @@ async fn stage_in(
                 measured.take().map_or_else(|| task.level_args.profile(level, notes), Ok)?;
             *measured = Some((profile.clone(), actions.clone()));
             let reading = read(level, &task.level_args.options(level)?)?;
-            let (mut cells, raster) = reading.to_level()?;
+            let Placed { level: mut cells, frame: place, .. } =
+                reading.to_proven_level(&own_generator(), &profile)?;
             cells.collectibles.clear();
             let map = Blueprint::from_level_for(cells, &profile)
                 .map_err(|error| LevelError::NoRoute { error })?;
             let mut frame = Node2D::new_alloc();
             frame.set_as_top_level(true);
-            frame.set_transform(
-                reading
-                    .to_world
-                    .translated_local(crate::units::point_vector(raster.origin))
-                    .scaled_local(Vector2::ONE / ART_TILE.to_vector2()),
-            );
+            frame.set_transform(place.to_world.scaled_local(Vector2::ONE / ART_TILE.to_vector2()));
             level.clone().add_child(&frame);
             PlayedMap { map: Arc::new(map), frame, tile_size: ART_TILE, actions }
         }

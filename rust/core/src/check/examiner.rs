@@ -1,0 +1,119 @@
+//! Answers the questions that are asked of a hand-made level, for one character.
+
+use super::doubt::{Doubt, Judgement, Objective, judge, swapped};
+use super::mending::{Mend, Mender};
+use super::tracing::Shape;
+use super::{Report, goal_area, landing_from};
+use crate::abilities::Movement;
+use crate::error::Error;
+use crate::findings::Finding;
+use crate::level::Level;
+use crate::proof::{Character, LedgeStatus, Prover, check_crowding};
+use crate::terrain::{Cell, Point, TileKind};
+
+/// Checks hand-made levels for one character.
+pub struct Examiner {
+    pub(super) prover: Prover,
+    pub(super) character: Character,
+}
+
+/// A floor of a level, and whether the player gets to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Floor {
+    /// The cells to stand in, from left to right.
+    pub cells: Vec<Cell>,
+    /// Where the feet are in each of those.
+    pub feet: Vec<Point>,
+    /// Whether a proven way leads to it from the start.
+    pub is_reached: bool,
+    /// Whether one leads from it back to the start.
+    pub leads_back: bool,
+}
+
+impl Report {
+    /// [`verdict`](Self::verdict) for a level with no goal, which has these floors.
+    #[doc(hidden)]
+    pub fn verdict_without_a_goal(&self, floors: &[Floor]) -> String {
+        if let [finding @ Finding::NoFooting(..)] = &self.findings[..] {
+            return format!("The level has no goal, and {finding}");
+        }
+        let reached = floors.iter().filter(|floor| floor.is_reached).count();
+        let collectibles = match self.unreachable().count() {
+            0 => "no collectible is".into(),
+            1 => "1 collectible is".into(),
+            count => format!("{count} collectibles are"),
+        };
+        let stuck = match self.traps().count() {
+            0 => "there is always a way back".into(),
+            1 => "1 place has no way back".into(),
+            count => format!("{count} places have no way back"),
+        };
+        format!(
+            "The level has no goal: the player gets to {reached} of its {} floors, {collectibles} out of reach, and {stuck}",
+            floors.len()
+        )
+    }
+}
+
+impl Examiner {
+    pub(crate) fn new(
+        prover: &Prover,
+        movement: &Movement,
+        view: Option<[i32; 2]>,
+    ) -> Result<Self, Error> {
+        Ok(Self { prover: prover.clone(), character: Character::checked(movement, view)? })
+    }
+
+    /// Checks a level that may have cells which could not be read.
+    pub fn judge(
+        &self,
+        level: &Level,
+        objective: Objective,
+        doubts: &[Doubt],
+    ) -> Result<Judgement, Error> {
+        judge(self, level, objective, doubts)
+    }
+
+    /// The level whose route a judgement that holds has: what could not be read is a hazard in it.
+    pub fn with_doubts_as_hazards(&self, level: &Level, doubts: &[Doubt]) -> Level {
+        swapped(level, doubts, TileKind::Hazard, false)
+    }
+
+    /// Every floor of a level with no goal.
+    pub fn floors(&self, level: &Level) -> Result<Vec<Floor>, Error> {
+        check_crowding(&level.grid)?;
+        let floor = |LedgeStatus { ledge, is_reached, leads_to_the_goal }: LedgeStatus| {
+            let cells: Vec<Cell> =
+                (ledge.columns[0]..=ledge.columns[1]).map(|x| ledge.cell_nearest(x)).collect();
+            let feet = cells.iter().map(|cell| ledge.standing_point(*cell)).collect();
+            Floor { cells, feet, is_reached, leads_back: leads_to_the_goal }
+        };
+        Ok(self.statuses(level, Objective::Explore).into_iter().map(floor).collect())
+    }
+
+    /// The cell in which a standing body touches a goal that has these convex outlines, if there is any.
+    pub fn place_in(&self, level: &Level, outlines: &[Vec<Point>]) -> Result<Option<Cell>, Error> {
+        check_crowding(&level.grid)?;
+        Ok(goal_area::standing_place(&self.prover, level, &self.character, outlines))
+    }
+
+    /// Looks for a short row of tiles that mends one of the faults of a broken level.
+    /// The `tile` is the shapes that painting cell (0, 0) would add.
+    pub fn mend(
+        &self,
+        level: &Level,
+        objective: Objective,
+        doubts: &[Doubt],
+        broken: &Judgement,
+        tile: &[Shape],
+        is_free: &dyn Fn(Cell) -> bool,
+    ) -> Option<Mend> {
+        Mender { examiner: self, level, objective, doubts, broken, tile, is_free }.find()
+    }
+
+    pub(super) fn statuses(&self, level: &Level, objective: Objective) -> Vec<LedgeStatus> {
+        let start = landing_from(level, level.start);
+        let goal = if objective == Objective::Explore { start } else { level.goal };
+        self.prover.ledge_statuses(&Level::new(level.grid.clone(), start, goal), &self.character)
+    }
+}

@@ -1,0 +1,87 @@
+//! Finds the ladders and the springs that a user has marked.
+
+use foothold_core::Material;
+use godot::classes::{CollisionObject2D, ProjectSettings, TileData, TileSet};
+use godot::prelude::*;
+
+use super::reading::LevelReader;
+use crate::tiles::names::{custom_names, has_any};
+
+const LADDER_WORDS: [&str; 2] = ["ladder", "climb"];
+const SPRING_WORDS: [&str; 2] = ["spring", LAUNCH_SPEED];
+/// The property, the metadata or the custom data in which a spring states its speed.
+const LAUNCH_SPEED: &str = "launch_speed";
+
+/// A spring that is solid throws a body that comes within so many tiles of its top.
+pub const SPRING_SKIN: f64 = 0.05;
+
+/// The physics layers that the project's settings name like a ladder.
+pub fn layers_named_like_ladders() -> u32 {
+    let is_named = |bit: &u32| {
+        let setting = format!("layer_names/2d_physics/layer_{}", bit + 1);
+        has_any(&ProjectSettings::singleton().get_setting(&setting).stringify(), &LADDER_WORDS)
+    };
+    (0..32).filter(is_named).fold(0, |layers, bit| layers | 1 << bit)
+}
+
+/// Games give an upward speed either sign. A value of 1 is only a flag.
+fn speed_in(value: &Variant) -> Option<f64> {
+    let number = value.try_to::<f64>().or_else(|_| value.try_to::<i64>().map(|whole| whole as f64));
+    number.ok().map(f64::abs).filter(|speed| speed.is_finite() && *speed > 1.0)
+}
+
+impl LevelReader<'_> {
+    /// What a node or one of its ancestors is marked as, by its class or its group, with that node.
+    pub fn mark_of(&self, node: &Gd<Node>) -> Option<(Material, Gd<Node>)> {
+        let is = |node: &Gd<Node>, class: &str, group: &StringName| {
+            node.is_class(class) || (!group.is_empty() && node.is_in_group(group))
+        };
+        let mut speed = None;
+        self.within_root(node).find_map(|node| {
+            speed = speed.or_else(|| self.launch_speed_of(&node));
+            if is(&node, "FootholdLadder", &self.options.ladder_group) {
+                Some((Material::Ladder, node))
+            } else {
+                is(&node, "FootholdSpring", &self.options.spring_group)
+                    .then_some((Material::Spring(speed), node))
+            }
+        })
+    }
+
+    /// The same for a body or an area, which may also be a ladder by its physics layer.
+    pub fn mark_of_object(&self, object: &Gd<CollisionObject2D>) -> Option<(Material, Gd<Node>)> {
+        let node = object.clone().upcast::<Node>();
+        let layers = object.get_collision_layer();
+        let blocks = !object.is_class("Area2D") && layers & self.player.mask != 0;
+        let is_on_a_ladders_layer = layers & self.ladder_layers != 0 && !blocks;
+        self.mark_of(&node).or(is_on_a_ladders_layer.then_some((Material::Ladder, node)))
+    }
+
+    /// What a tile's custom data marks it as.
+    pub fn mark_of_tile(&self, tiles: &Gd<TileSet>, data: &Gd<TileData>) -> Option<Material> {
+        let names = custom_names(tiles, data);
+        let is_named = |words: &[&str]| names.iter().any(|name| has_any(name, words));
+        let pixels = (0..tiles.get_custom_data_layers_count())
+            .filter(|layer| has_any(&tiles.get_custom_data_layer_name(*layer), &SPRING_WORDS))
+            .find_map(|layer| speed_in(&data.get_custom_data_by_layer_id(layer)));
+        if is_named(&LADDER_WORDS) {
+            Some(Material::Ladder)
+        } else {
+            is_named(&SPRING_WORDS).then(|| Material::Spring(pixels.map(|px| self.in_rows(px))))
+        }
+    }
+
+    /// In tiles a second. A game's own node states it in pixels a second, as its velocities are.
+    fn launch_speed_of(&self, node: &Gd<Node>) -> Option<f64> {
+        if node.is_class("FootholdSpring") {
+            return node.get(LAUNCH_SPEED).try_to::<f64>().ok().filter(|speed| *speed > 0.0);
+        }
+        let of_meta =
+            || node.has_meta(LAUNCH_SPEED).then(|| speed_in(&node.get_meta(LAUNCH_SPEED)))?;
+        speed_in(&node.get(LAUNCH_SPEED)).or_else(of_meta).map(|pixels| self.in_rows(pixels))
+    }
+
+    fn in_rows(&self, pixels: f64) -> f64 {
+        pixels / f64::from(self.tile_size().y)
+    }
+}

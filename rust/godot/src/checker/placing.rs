@@ -1,0 +1,194 @@
+//! Turns a reading into the core's level, with the ways from its cells to the world and to the
+//! scene's tile layer.
+
+use foothold_core::check::doubt::{Doubt, Objective, Status};
+use foothold_core::check::examiner::Examiner;
+use foothold_core::check::landing_from;
+use foothold_core::check::tracing::Tracing;
+use foothold_core::{Cell, Generator, Habitat, Level, Marker, MarkerKind, Movement, Point, Spawn};
+use godot::prelude::*;
+
+use super::error::CheckError;
+use super::reading::{Gimmick, Reading, Unread};
+use crate::units::{cell_vector, point_vector};
+
+/// What is not read counts up to so many tiles outside of what is.
+const SURROUNDINGS: f32 = 40.0;
+
+/// A scene as the core's level.
+pub struct Placed {
+    /// In a scene with no goal, its goal is its start.
+    pub level: Level,
+    /// Where the grid's top left corner is, in the reading's tiles.
+    pub origin: Point,
+    /// The cells that ground or a platform fills only in part.
+    pub partial: Vec<Cell>,
+    pub frame: Frame,
+}
+
+/// Where a level's cells are.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// From the level's tiles to the world.
+    pub to_world: Transform2D,
+    /// From those to the cells of the scene's main layer.
+    to_layer: Transform2D,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self { to_world: Transform2D::IDENTITY, to_layer: Transform2D::IDENTITY }
+    }
+}
+
+impl Frame {
+    /// What the scene's tile layer calls a cell.
+    pub fn name_of(&self, cell: Cell) -> Cell {
+        let named = (self.to_layer * middle(cell)).floor().to_vector2i();
+        Cell::new(named.x, named.y)
+    }
+
+    /// In the world.
+    pub fn middle_of(&self, cell: Cell) -> Vector2 {
+        self.to_world * middle(cell)
+    }
+}
+
+fn middle(cell: Cell) -> Vector2 {
+    cell_vector(cell).to_vector2() + Vector2::splat(0.5)
+}
+
+impl Reading {
+    pub fn objective(&self) -> Objective {
+        if self.goal.is_some() { Objective::ReachTheGoal } else { Objective::Explore }
+    }
+
+    /// The level that a check proves for a character, for a bot to play. Where it holds, what could
+    /// not be read is a hazard in it, so that its route keeps clear of that.
+    pub fn to_proven_level(
+        &self,
+        generator: &Generator,
+        profile: &Movement,
+    ) -> Result<Placed, CheckError> {
+        self.goal.ok_or(CheckError::NoGoal)?;
+        let examiner = generator.examiner(profile, self.view())?;
+        let (mut placed, _) = self.to_level_for(&examiner)?;
+        let doubts = self.doubts(placed.origin);
+        if !doubts.is_empty()
+            && examiner.judge(&placed.level, self.objective(), &doubts)?.status == Status::Holds
+        {
+            placed.level = examiner.with_doubts_as_hazards(&placed.level, &doubts);
+        }
+        placed.level.start = landing_from(&placed.level, placed.level.start);
+        Ok(placed)
+    }
+
+    /// The view that the scene's map was built for.
+    pub fn view(&self) -> Option<[i32; 2]> {
+        self.built_for.as_ref().and_then(|(_, view)| *view)
+    }
+
+    /// With the goal where a character touches its area. It also tells whether the goal has an
+    /// area that no standing body touches.
+    pub(super) fn to_level_for(&self, examiner: &Examiner) -> Result<(Placed, bool), CheckError> {
+        let mut placed = self.to_level()?;
+        if self.goal_outlines.is_empty() {
+            return Ok((placed, false));
+        }
+        let in_the_grid =
+            |outline: &Vec<Point>| outline.iter().map(|at| *at - placed.origin).collect();
+        let outlines: Vec<Vec<Point>> = self.goal_outlines.iter().map(in_the_grid).collect();
+        let place = examiner.place_in(&placed.level, &outlines)?;
+        placed.level.goal = place.unwrap_or(placed.level.goal);
+        Ok((placed, place.is_none()))
+    }
+
+    pub fn to_level(&self) -> Result<Placed, CheckError> {
+        let Reading { start, spawns, collectibles, checkpoints, gimmicks, .. } = self;
+        let goal = self.goal.unwrap_or(*start);
+        let corners = |Gimmick { feet, size, .. }: &Gimmick| {
+            [*feet, Point::new(feet.x + f64::from(size[0]), feet.y - f64::from(size[1]))]
+        };
+        let places: Vec<Point> = [*start, goal]
+            .into_iter()
+            .chain(spawns.iter().map(|spawn| spawn.0))
+            .chain(collectibles.iter().chain(checkpoints).copied())
+            .chain(
+                gimmicks
+                    .iter()
+                    .filter(|gimmick| gimmick.kind != MarkerKind::Arena)
+                    .flat_map(corners),
+            )
+            .chain(self.top_of_the_unread())
+            .collect();
+        let tracing = Tracing::of(&self.shapes, &places)?;
+        let mut level =
+            Level::new(tracing.grid.clone(), tracing.cell_at(*start), tracing.cell_at(goal));
+        let on_a_floor = |feet: &Point| landing_from(&level, tracing.cell_at(*feet));
+        let patrol = |(feet, ends): &(Point, Vector2)| {
+            let cell = on_a_floor(feet);
+            Spawn {
+                cell,
+                patrol_left: cell.x + (ends.x + 0.5).round() as i32,
+                patrol_right: cell.x + (ends.y - 0.5).round() as i32,
+                habitat: Habitat::Ledge,
+            }
+        };
+        let spawns = spawns.iter().map(patrol).collect();
+        let checkpoints = checkpoints.iter().map(on_a_floor).collect();
+        let below_the_goal = on_a_floor(&goal);
+        // A goal that hangs high above its floor has to be stood in all the same.
+        if below_the_goal.y <= level.goal.y + 1 {
+            level.goal = below_the_goal;
+        }
+        level.spawns = spawns;
+        level.checkpoints = checkpoints;
+        level.collectibles = collectibles.iter().map(|feet| tracing.open_cell_at(*feet)).collect();
+        for Gimmick { kind, feet, size } in gimmicks {
+            let marker = Marker { kind: *kind, cell: tracing.cell_at(*feet), size: *size };
+            if *kind == MarkerKind::Arena {
+                // A boss that is defeated, or is the game's own, has no spawn point, and its gate
+                // is not judged.
+                let boss = level.spawns.iter().rposition(|spawn| {
+                    spawn.cell.x > marker.cell.x && spawn.cell.y == marker.cell.y
+                });
+                let Some(boss) = boss else { continue };
+                level.boss = Some(level.spawns.remove(boss));
+            }
+            level.markers.push(marker);
+        }
+        let Tracing { origin, partial, .. } = tracing;
+        // A grid that is lowered to sunken floors still has the rows of their tiles.
+        let frame = Frame {
+            to_world: self.to_world.translated_local(point_vector(origin)),
+            to_layer: self.to_layer.translated_local(point_vector(origin).floor()),
+        };
+        Ok(Placed { level, origin, partial, frame })
+    }
+
+    /// The grid has to reach up to what a jump could meet above the level.
+    fn top_of_the_unread(&self) -> Option<Point> {
+        let boxes = self.unread.iter().flat_map(|unread| &unread.boxes);
+        let top = boxes.map(|rect| rect.position.y).reduce(f32::min)?;
+        let top = top.max(self.bounds().position.y - SURROUNDINGS);
+        Some(Point::new(self.start.x, f64::from(top).min(self.start.y)))
+    }
+
+    /// What could not be read, as doubts for the core, in the order of `unread`.
+    pub(super) fn doubts(&self, origin: Point) -> Vec<Doubt> {
+        if self.unread.is_empty() {
+            return Vec::new();
+        }
+        let surroundings = self.bounds().grow(SURROUNDINGS);
+        let in_the_grid = |at: Vector2| Point::new(at.x.into(), at.y.into()) - origin;
+        let doubt = |Unread { unknown, is_terrain, boxes, .. }: &Unread| {
+            let near = boxes.iter().filter_map(|rect| rect.intersect(surroundings));
+            Doubt::new(
+                *unknown,
+                *is_terrain,
+                near.map(|rect| [rect.position, rect.end()].map(in_the_grid)),
+            )
+        };
+        self.unread.iter().map(doubt).collect()
+    }
+}
