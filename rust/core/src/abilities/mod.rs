@@ -23,6 +23,7 @@ mod tick;
 mod wall;
 
 pub use added::{AddedSettings, DashGravity, WallJumpNeed};
+pub(crate) use climb::Climb;
 pub(crate) use envelope::Envelope;
 pub use movement::Movement;
 pub(crate) use movement::{BODY_SIZE, NEWEST_FORMAT};

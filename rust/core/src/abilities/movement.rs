@@ -140,6 +140,18 @@ impl Movement {
         Abilities::new(self, self.tuning()).envelope()
     }
 
+    /// The envelope after a throw upward at `speed`. That is a jump of another strength, after which the air jumps are as strong as ever.
+    pub(crate) fn envelope_after(&self, speed: f64) -> Envelope {
+        let jump_speed = speed.max(1e-3);
+        let thrown = self.with_base(JumpProfile {
+            jump_speed,
+            air_jump_scale: self.air_jump_scale * self.jump_speed / jump_speed,
+            gravity_on_takeoff: false,
+            ..self.base
+        });
+        thrown.envelope()
+    }
+
     pub(crate) fn fields() -> impl Iterator<Item = &'static Field<Self>> {
         Abilities::fields().chain(COMMON).chain(FLOOR).chain(BODY)
     }

@@ -24,6 +24,9 @@ impl AbilitySet {
     pub const SPRINT: Self = Self(16);
     /// Every one of them.
     pub const ALL: Self = Self(31);
+    /// These two are no abilities of a profile. They only say that a move of a route uses a ladder, or begins on a spring.
+    pub(crate) const CLIMB: Self = Self(32);
+    pub(crate) const SPRING: Self = Self(64);
     /// The **skills**: the abilities that a route uses only where jumps won't do, and that have beats of their own.
     pub(crate) const SKILLS: Self = Self::WALL_JUMP.with(Self::DASH).with(Self::SPRINT);
     /// In the order of their bits.
@@ -71,7 +74,7 @@ impl AbilitySet {
 
     /// What JSON calls them.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let named = Self::NAMES.into_iter().enumerate();
+        let named = Self::NAMES.into_iter().chain(["climb", "spring"]).enumerate();
         named.filter(move |(bit, _)| self.has(Self(1 << bit))).map(|(_, name)| name)
     }
 }

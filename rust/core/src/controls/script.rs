@@ -22,13 +22,17 @@ pub(crate) enum Departure {
     Drop,
     /// By a dash along the floor and over its edge.
     Dash,
+    /// Onto a ladder or off it, with no jump.
+    Climb,
+    /// Thrown by a spring.
+    Spring,
 }
 
 impl From<Departure> for MoveKind {
     fn from(departure: Departure) -> Self {
         match departure {
-            Departure::Jump => Self::Jump,
-            Departure::Fall | Departure::Dash => Self::Fall,
+            Departure::Jump | Departure::Spring => Self::Jump,
+            Departure::Fall | Departure::Dash | Departure::Climb => Self::Fall,
             Departure::Drop => Self::Drop,
         }
     }

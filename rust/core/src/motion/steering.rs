@@ -79,6 +79,30 @@ impl Motor {
         if letting_go_brakes_harder { 0.0 } else { direction }
     }
 
+    /// The direction to press to stop soonest.
+    pub(crate) fn brake(&self, speed: f64, is_standing: bool) -> f64 {
+        let coasts = speed == 0.0
+            || if is_standing {
+                self.stops_soonest_by_coasting()
+            } else {
+                let [against, none] =
+                    [-speed.signum(), 0.0].map(|way| self.next_speed(speed, way, false));
+                none.abs() <= against.abs()
+            };
+        if coasts { 0.0 } else { -speed.signum() }
+    }
+
+    /// The direction to press on the floor to go toward `direction` at no more than `max_speed`.
+    pub(crate) fn walk(&self, speed: f64, direction: f64, max_speed: f64) -> f64 {
+        if self.next_speed(speed, direction, true) * direction <= max_speed + 1e-6 {
+            self.head(speed, direction)
+        } else if speed * direction > max_speed {
+            self.head(speed, -direction)
+        } else {
+            0.0
+        }
+    }
+
     /// What a body in the air can do in the next tick to get to `target`.
     #[inline]
     pub(crate) fn choices(&self, speed: f64, target: f64) -> Choices {

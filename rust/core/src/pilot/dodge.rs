@@ -5,7 +5,6 @@ use super::{Body, Observation, Threat};
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
 use crate::level::Spawn;
-use crate::terrain::Point;
 
 /// The room kept around an enemy, in tiles: if possible, and at the least.
 const BERTHS: [f64; 2] = [0.25, 0.03];
@@ -208,8 +207,7 @@ impl Dodger {
     ) -> Foresight {
         let motor = &map.proof().character.motor;
         let [width, height] = map.profile().body_size;
-        let mut body =
-            Body::standing(Point::new(seen.position.x, seen.position.y.round()), seen.velocity.x);
+        let mut body = Body::standing_as(map, seen);
         body.motion.jump_was_held = self.follower.jump_held;
         let mut threats = threats.to_vec();
         let mut last_chance = 0;
@@ -221,7 +219,7 @@ impl Dodger {
             let before = body.at;
             let mut is_hurt = body.tick(map, self.input(map, &body.seen()));
             threats.retain_mut(|threat| {
-                threat.advance(motor.dt);
+                threat.advance_in(map, motor.dt);
                 if threat.stunned > 0.0 {
                     return true;
                 }

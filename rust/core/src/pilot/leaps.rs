@@ -19,10 +19,9 @@ pub struct Leap {
 pub fn leaps_from(map: &Blueprint, cell: Cell) -> Vec<Leap> {
     let proof = map.proof();
     let motor = &map.proof().character.motor;
-    let Some(ledge) = proof.ledges.under(cell).map(|ledge| &proof.ledges[ledge]) else {
-        return Vec::new();
-    };
-    let from = ledge.standing_point(cell);
+    let Some(ledge) = proof.ledges.under(cell) else { return Vec::new() };
+    let from = proof.ledges.standing_point(ledge, cell);
+    let ledge = proof.ledges.whole(&proof.ledges[ledge]);
     let farthest = (2.0 * map.profile().max_distance()) as i32 + 2;
     let mut leaps: Vec<Leap> = Vec::new();
     for (direction, run_up) in [(-1.0, ledge.span[1] - from.x), (1.0, from.x - ledge.span[0])] {
@@ -83,8 +82,8 @@ fn skilled_leaps(map: &Blueprint, from: Point) -> Vec<Leap> {
 /// Of the `skills`, the dash comes at the last peak, and a wall jump whenever the body slides.
 fn leap(map: &Blueprint, mut body: Body, target: f64, is_late: bool, skills: AbilitySet) -> Leap {
     const MOST_KICKS: i32 = 12;
-    /// A body may cling to a wall for ever.
-    const MOST_TICKS: usize = 100_000;
+    /// A body may cling to a wall or bounce on a spring for ever.
+    const MOST_TICKS: usize = 4000;
     let mut kicks = if skills.has(AbilitySet::WALL_JUMP) { MOST_KICKS } else { 0 };
     let motor = &map.proof().character.motor;
     let level = body.at.y;
@@ -111,9 +110,7 @@ fn leap(map: &Blueprint, mut body: Body, target: f64, is_late: bool, skills: Abi
         arc.push(body.at);
         if dies || body.on_floor {
             let ledges = &map.proof().ledges;
-            let ledge = ledges
-                .nearest(body.at.x, body.at.y.round() as i32, map.profile().body_size[0])
-                .filter(|_| !dies);
+            let ledge = ledges.under_feet(body.at, map.profile().body_size[0]).filter(|_| !dies);
             return Leap {
                 arc,
                 landing: ledge.map(|ledge| ledges[ledge].cell_nearest(body.at.x as i32)),

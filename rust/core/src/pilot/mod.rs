@@ -1,9 +1,13 @@
 //! The bot's mind, without an engine. It watches the body and its enemies, and only presses buttons.
 
+mod anchors;
 mod dodge;
+#[cfg(test)]
+mod ground_tests;
 mod leaps;
 mod rehearsal;
 mod route;
+mod slopes;
 mod threat;
 mod timing;
 

@@ -4,8 +4,13 @@ use super::{Observation, Pilot, Progress};
 use crate::abilities::Motion;
 use crate::blueprint::Blueprint;
 use crate::controls::{Input, Senses};
-use crate::motion::Motor;
-use crate::terrain::{Grid, Hull, Point, Sweep, TOUCHING, WallTouch, cell_of};
+use crate::motion::{Motor, SlidingBody};
+use crate::terrain::{
+    Grid, Hull, Point, Slider, Surroundings, Sweep, TOUCHING, WallTouch, cell_of,
+};
+
+/// How far from where a body is said to stand its floor is looked for, in tiles.
+const SETTLING: f64 = 0.08;
 
 /// A box that moves by a map's profile.
 #[derive(Clone, Debug)]
@@ -13,11 +18,34 @@ pub(crate) struct Body {
     pub at: Point,
     pub motion: Motion,
     pub on_floor: bool,
+    /// The normal of that floor, in a map with more than square tiles.
+    floor: Option<Point>,
+    /// Whether it touched a spring a tick ago, and the spring that it has touched since then.
+    was_on_a_spring: bool,
+    new_spring: Option<Option<f64>>,
 }
 
 impl Body {
     pub fn standing(at: Point, speed: f64) -> Self {
-        Self { at, motion: Motion::running(speed), on_floor: true }
+        Self {
+            at,
+            motion: Motion::running(speed),
+            on_floor: true,
+            floor: None,
+            was_on_a_spring: false,
+            new_spring: None,
+        }
+    }
+
+    /// A body that stands where a real one is seen to. An engine keeps that a little above its floor.
+    pub fn standing_as(map: &Blueprint, seen: &Observation) -> Self {
+        let Point { x, y } = seen.position;
+        if map.proof().ledges.is_plain {
+            return Self::standing(Point::new(x, y.round()), seen.velocity.x);
+        }
+        let surroundings = Surroundings::of(&map.level().grid);
+        let slider = sliding_as(map, &surroundings, seen).slider;
+        Self { floor: slider.floor, ..Self::standing(slider.at, seen.velocity.x) }
     }
 
     pub fn seen(&self) -> Observation {
@@ -36,6 +64,9 @@ impl Body {
 
     /// Tells whether it touched a hazard or fell out of the map.
     pub fn tick(&mut self, map: &Blueprint, input: Input) -> bool {
+        if !map.proof().ledges.is_plain {
+            return self.tick_among_shapes(map, input);
+        }
         let grid = &map.level().grid;
         let motor = &map.proof().character.motor;
         let [width, height] = map.profile().body_size;
@@ -59,6 +90,50 @@ impl Body {
         }
         met.hazard || self.at.y > f64::from(grid.height())
     }
+
+    fn tick_among_shapes(&mut self, map: &Blueprint, input: Input) -> bool {
+        let grid = &map.level().grid;
+        let character = &map.proof().character;
+        let surroundings = Surroundings::of(grid);
+        let mut slider = Slider::new(&surroundings, character.body(), character.floor_rules);
+        if self.on_floor && self.floor.is_none() {
+            slider.place_on_the_ground(self.at, SETTLING);
+        } else {
+            slider.place(self.at);
+            slider.floor = self.floor;
+        }
+        let mut body = SlidingBody { motor: &character.motor, slider, motion: self.motion };
+        let wall = body.wall();
+        let is_hurt = body.tick(input, wall).hazard;
+        // As in an engine, a spring acts a tick after it is touched.
+        if let Some(speed) = self.new_spring.take() {
+            character.motor.launch(&mut body.motion, speed);
+        }
+        let spring = body.spring();
+        self.new_spring = spring.filter(|_| !self.was_on_a_spring);
+        self.was_on_a_spring = spring.is_some();
+        self.at = body.slider.at;
+        self.floor = body.slider.floor;
+        self.on_floor = self.floor.is_some();
+        self.motion = body.motion;
+        is_hurt || self.at.y > f64::from(grid.height())
+    }
+}
+
+/// A simulated body in the state of one that is seen.
+pub(super) fn sliding_as<'a>(
+    map: &'a Blueprint,
+    surroundings: &'a Surroundings<'a>,
+    seen: &Observation,
+) -> SlidingBody<'a> {
+    let character = &map.proof().character;
+    let mut slider = Slider::new(surroundings, character.body(), character.floor_rules);
+    if !(seen.stands() && slider.place_on_the_ground(seen.position, SETTLING)) {
+        slider.place(seen.position);
+    }
+    let mut motion = Motion::default();
+    motion.velocity = seen.velocity;
+    SlidingBody { motor: &character.motor, slider, motion }
 }
 
 /// The bot's run along the proven route, with no enemies.

@@ -1,5 +1,8 @@
 //! Takes the proof's way to the goal from wherever the body stands.
 
+use super::anchors::Holds;
+use super::rehearsal::sliding_as;
+use super::slopes::Walk;
 use super::{Observation, Progress};
 use crate::abilities::AbilitySet;
 use crate::blueprint::Blueprint;
@@ -7,11 +10,14 @@ use crate::controls::{Departure, Input};
 use crate::level::Marker;
 use crate::motion::Motor;
 use crate::proof::{Approach, Character, End, Flying, Ledge, Move, PressError, Proof, Ride};
-use crate::terrain::{Hull, Point, WallTouch};
+use crate::terrain::{Hull, Point, Surroundings, WallTouch};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Follower {
-    flying: Option<Flying>,
+    pub(super) flying: Option<Flying>,
+    pub(super) holds: Holds,
+    /// Where it is going, if it is on its way along a slope.
+    walk: Option<Walk>,
     /// Whether the body has turned at the end of its run-up.
     charging: bool,
     /// Where the body stood a tick ago, which tells when a moving platform pauses.
@@ -55,6 +61,8 @@ impl Follower {
     /// Forgets the move under way, for when the body was moved or knocked off its course.
     pub fn plan_again(&mut self) {
         self.flying = None;
+        self.holds = Holds::default();
+        self.walk = None;
         self.charging = false;
         self.ticks_since_a_dash = 0;
         self.progress = Progress::Underway;
@@ -64,8 +72,15 @@ impl Follower {
     pub fn input(&mut self, map: &Blueprint, body: &Observation) -> Input {
         self.progress = Progress::Underway;
         self.ticks_since_a_dash = self.ticks_since_a_dash.saturating_add(1);
-        let input = if body.stands() && !self.is_leaving_the_floor(body) {
-            self.on_floor(map, body)
+        let input = if let Some(input) = self.at_an_anchor(map, body) {
+            self.walk = None;
+            input
+        } else if body.stands() && !self.is_leaving_the_floor(body) {
+            let input = self.on_floor(map, body);
+            match self.walk.filter(|_| self.flying.is_none()) {
+                Some(walk) => walk.made_safe(map, body, input),
+                None => input,
+            }
         } else {
             self.in_flight(map, body)
         };
@@ -79,19 +94,27 @@ impl Follower {
             let is_on_its_way = match flying.step.script.departure {
                 Departure::Jump => flying.tick <= LATEST_ANSWER,
                 Departure::Dash => flying.goes_straight(),
+                Departure::Climb => flying.step.ladder.grabs && flying.tick <= LATEST_ANSWER,
+                Departure::Spring => flying.tick <= 1,
                 Departure::Fall | Departure::Drop => false,
             };
-            flying.tick > 0 && is_on_its_way && body.position.y.round() as i32 == flying.step.row
+            flying.tick > 0 && is_on_its_way && (body.position.y - flying.step.y).abs() <= 0.5
         })
     }
 
-    fn in_flight(&mut self, map: &Blueprint, body: &Observation) -> Input {
-        let Some(flying) = &mut self.flying else { return Input::default() };
+    pub(super) fn in_flight(&mut self, map: &Blueprint, body: &Observation) -> Input {
+        let Some(flying) = &mut self.flying else {
+            return self.walk.map(|walk| walk.during_a_hop(map, body)).unwrap_or_default();
+        };
         let character = map.proof().character.during(&flying.step);
         if flying.goes_straight() {
             self.ticks_since_a_dash = 0;
         }
         let touch = |_| {
+            if !map.proof().ledges.is_plain {
+                let surroundings = Surroundings::of(&map.level().grid);
+                return sliding_as(map, &surroundings, body).slider.wall_touch(AT_A_WALL);
+            }
             let [width, height] = character.movement.body_size;
             let hull = Hull { half_width: width / 2.0, height, grip: 0.0 };
             WallTouch::find(|x, y| map.level().grid.kind_at(x, y), hull, body.position, AT_A_WALL)
@@ -100,10 +123,11 @@ impl Follower {
         flying.input(&character.motor, body.position, body.velocity, wall)
     }
 
-    /// Whether the last buttons began a jump or a drop.
+    /// Whether the last buttons began a jump or a drop that has to be timed.
     pub fn has_just_taken_off(&self) -> bool {
         self.flying.as_ref().is_some_and(|flying| {
-            flying.tick == 1 && flying.step.script.departure != Departure::Fall
+            let is_timed = !matches!(flying.step.approach, Approach::Resting | Approach::Thrown);
+            flying.tick == 1 && flying.step.script.departure != Departure::Fall && is_timed
         })
     }
 
@@ -118,13 +142,16 @@ impl Follower {
     fn on_floor(&mut self, map: &Blueprint, body: &Observation) -> Input {
         let proof = map.proof();
         let motor = &proof.character.motor;
-        let Point { x, y } = body.position;
-        let ledge =
-            proof.ledges.nearest(x, y.round() as i32, proof.character.hull.half_width + 0.1);
+        let ledges = &proof.ledges;
+        let x = body.position.x;
+        let ledge = ledges.under_feet(body.position, proof.character.hull.half_width + 0.1);
+        let is_on = |other: usize| ledge.is_some_and(|ledge| ledges.are_joined(ledge, other));
+        self.walk = None;
         if let Some(flying) = self.flying.take_if(|flying| flying.tick > 0) {
             let still_on_the_edge = matches!(flying.step.approach, Approach::Walking { .. })
-                && y.round() as i32 == flying.step.row;
-            self.missed_moves += u32::from(ledge != Some(flying.step.to) && !still_on_the_edge);
+                && (body.position.y - flying.step.y).abs()
+                    <= if flying.step.is_shaped { 1.5 } else { 0.5 };
+            self.missed_moves += u32::from(!is_on(flying.step.to) && !still_on_the_edge);
             self.charging = false;
             self.is_slowing_down = true;
         }
@@ -144,17 +171,22 @@ impl Follower {
             is_still && is_sure && x <= ride.parked.span[1] + 0.1
         };
         self.alighting = ride.is_some_and(|ride| self.alighting || is_parked(ride));
-        let way_on = ledge.map(|ledge| (&proof.ledges[ledge], proof.next[ledge]));
-        match way_on.or(ride.map(|ride| (&ride.parked, Some(ride.exit)))) {
+        let way_on = ledge.map(|ledge| (ledges.whole(&ledges[ledge]), proof.next[ledge]));
+        let walk_to = |x: f64| {
+            ledge.filter(|ledge| ledges[*ledge].group.is_some()).map(|ledge| Walk { ledge, x })
+        };
+        match way_on.or(ride.map(|ride| (ride.parked, Some(ride.exit)))) {
             Some(_) if ride.is_some() && !self.alighting => run(0.0),
-            Some(_) if ledge == Some(proof.goal_ledge) => {
+            Some(_) if is_on(proof.goal_ledge) => {
+                self.walk = walk_to(proof.goal().x);
                 let distance = proof.goal().x - x;
                 if distance.abs() <= ARRIVED.max(motor.stride()) {
                     self.progress = Progress::Arrived;
                 }
                 run(run_to(motor, body, proof.goal().x))
             }
-            Some((ledge, Some(step))) => {
+            Some((ref ledge, Some(step))) => {
+                self.walk = walk_to(step.takeoff().x);
                 let character = proof.character.during(&step);
                 let motor = &character.motor;
                 let brake = motor.head(body.velocity.x, -body.velocity.x.signum());
@@ -254,19 +286,30 @@ impl Follower {
                     motor.head(speed, if self.charging { step.direction } else { -step.direction }),
                 )
             }
+            Approach::Resting | Approach::Thrown => {
+                let leeway = (step.window[1] - step.window[0]).abs() / 2.0;
+                let is_in_it = distance.abs() <= leeway || ledge.length() <= 2.0 * leeway;
+                let comes_to_rest_in_it =
+                    (distance - motor.coasting_distance(speed)).abs() <= 0.92 * leeway;
+                (!is_in_it || speed.abs() > character.resting_drift()).then(|| {
+                    if comes_to_rest_in_it {
+                        0.0
+                    } else {
+                        motor.steer(x, speed, step.takeoff().x, true)
+                    }
+                })
+            }
             Approach::Walking { max_speed } => {
-                self.flying = Some(Flying::mistimed(*step, self.press_error));
+                // On a slope the body may leave the floor long before the edge, which is not yet the fall.
+                let last_stretch = ledge.along(step.direction)[1] - window;
+                let begins = ledge.group.is_none()
+                    || x * step.direction >= last_stretch.min(step.window[0] * step.direction);
+                self.flying = begins.then(|| Flying::mistimed(*step, self.press_error));
                 let next = motor.next_speed(speed, step.direction, true) * step.direction;
                 // Far from the edge there is still time to slow down.
                 let has_time =
                     distance * step.direction > motor.braking_distance(next) + 3.0 * motor.stride();
-                Some(if has_time || next <= max_speed + 1e-6 {
-                    motor.head(speed, step.direction)
-                } else if speed * step.direction > max_speed {
-                    motor.head(speed, -step.direction)
-                } else {
-                    0.0
-                })
+                Some(motor.walk(speed, step.direction, if has_time { f64::MAX } else { max_speed }))
             }
         }
     }

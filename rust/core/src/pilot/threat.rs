@@ -1,5 +1,6 @@
 //! An enemy as a player sees it, and where it will be.
 
+use crate::blueprint::Blueprint;
 use crate::movers::Patrol;
 use crate::movers::gait::Gait;
 use crate::terrain::Point;
@@ -32,6 +33,17 @@ pub struct Threat {
 impl Threat {
     /// How long an enemy that lives through a stomp is stunned, in seconds.
     pub const STUN_SECONDS: f64 = 2.0;
+
+    /// [`advance`](Self::advance) for one that follows the slopes of a map.
+    pub(super) fn advance_in(&mut self, map: &Blueprint, seconds: f64) {
+        let before = self.position;
+        self.advance(seconds);
+        let ledges = &map.proof().ledges;
+        if let Some(ledge) = (!ledges.is_plain).then(|| ledges.under_feet(before, 0.5)).flatten() {
+            let [from, to] = [before.x, self.position.x].map(|x| ledges.y_at(&ledges[ledge], x));
+            self.position.y += to - from;
+        }
+    }
 
     /// Moves it on by a tick of `seconds`.
     pub fn advance(&mut self, seconds: f64) {

@@ -5,7 +5,6 @@ use super::{Body, Observation};
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
 use crate::proof::PressError;
-use crate::terrain::Point;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mistiming {
@@ -77,8 +76,7 @@ fn takes_off_within(
         return None;
     }
     let mut player = player.clone();
-    let mut body =
-        Body::standing(Point::new(seen.position.x, seen.position.y.round()), seen.velocity.x);
+    let mut body = Body::standing_as(map, seen);
     for _ in 0..=ticks {
         let input = player.input(map, &body.seen());
         if player.follower.has_just_taken_off() {

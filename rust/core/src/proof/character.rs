@@ -7,7 +7,7 @@ use crate::abilities::{Abilities, AbilitySet, Demand, Envelope, Movement, TAKEOF
 use crate::controls::{Departure, Script};
 use crate::error::Error;
 use crate::motion::Motor;
-use crate::terrain::{Cell, Grid, Hull, Point};
+use crate::terrain::{Cell, FloorRules, Grid, Hull, Point, Silhouette};
 
 /// Room kept around the body, in tiles: four times Godot's collision margin on 16 px tiles.
 pub(crate) const CLEARANCE: f64 = 0.02;
@@ -28,6 +28,7 @@ pub(crate) struct Character {
     pub(super) weakened: Motor,
     /// Larger than the body where it can hit something, and smaller where it needs support.
     pub hull: Hull,
+    pub floor_rules: FloorRules,
     /// The jumps that a route may ask for, without any skill, and their envelope.
     jumps: Abilities,
     pub envelope: Arc<Envelope>,
@@ -64,6 +65,14 @@ impl Character {
             margin: movement.safety_margin,
             weakened: shrunk(movement, movement.safety_margin),
             hull: Hull { half_width: width / 2.0 + CLEARANCE, height: height + CLEARANCE, grip },
+            floor_rules: FloorRules {
+                steepest: movement.steepest_floor(),
+                snap: movement.added.floor_snap_length,
+                keeps_its_speed: movement.added.floor_constant_speed,
+                stops_on_slopes: movement.added.floor_stop_on_slope,
+                is_blocked_by_walls: movement.added.floor_block_on_wall,
+                slides_on_ceilings: movement.added.slide_on_ceiling,
+            },
             envelope: Arc::new(jumps.envelope()),
             slip: (TAKEOFF_WINDOW / 2.0 / motor.dt - 1e-9).ceil() as i32,
             window: movement.run_speed * TAKEOFF_WINDOW,
@@ -188,6 +197,41 @@ impl Character {
     /// The most seconds in the air on level ground.
     pub fn longest_air_time(&self) -> f64 {
         self.outer_envelope.slowed(&self.movement).air_time()
+    }
+
+    /// The body as it is, with no clearance.
+    pub fn body(&self) -> Silhouette {
+        let [width, height] = self.movement.body_size;
+        Silhouette { half_width: width / 2.0, height, radius: self.movement.corner_radius() }
+    }
+
+    /// The least that one tick of a button moves a standing body.
+    pub fn nudge(&self) -> f64 {
+        let tap = self.motor.next_speed(0.0, 1.0, true);
+        tap * self.motor.dt + self.motor.coasting_distance(tap)
+    }
+
+    /// The greatest speed of a body that counts as being at rest.
+    pub fn resting_drift(&self) -> f64 {
+        0.05 * self.motor.run().top_speed
+    }
+
+    /// How near to a place a body can come to stand.
+    pub fn standing_leeway(&self) -> f64 {
+        (0.55 * self.nudge()).max(0.05)
+    }
+
+    /// How near to the middle of a ladder a climber can get.
+    pub fn ladder_leeway(&self) -> f64 {
+        match self.motor.abilities.climb.side_speed {
+            0.0 => self.standing_leeway() + CLEARANCE,
+            speed => (0.55 * speed * self.motor.dt).max(0.03),
+        }
+    }
+
+    /// How near to a height a climber is taken to stop.
+    pub fn rung_leeway(&self) -> f64 {
+        (self.motor.abilities.climb.speed * self.motor.dt).max(0.1)
     }
 
     /// The whole cells that the body needs to pass, across.

@@ -1,7 +1,7 @@
 //! What generated stages keep beyond the guarantee: no blind leap, and no enemy on a narrow landing.
 
-use super::Proof;
 use super::move_search::LANDING_INSET;
+use super::{Anchor, Proof};
 use crate::findings::Finding;
 use crate::level::{Level, Spawn};
 use crate::terrain::cell_of;
@@ -18,11 +18,18 @@ impl Proof {
             let to_its_edge = (takeoff.x.clamp(to.span[0], to.span[1]) - takeoff.x).abs();
             let across = (step.landing.x - takeoff.x).abs().min(to_its_edge + LANDING_INSET);
             // The camera follows a climb.
-            let rise = if step.walls.is_some() { 0.0 } else { takeoff.y - step.landing.y };
+            let rise = if step.walls.is_some() || from.anchor == Anchor::Spring {
+                0.0
+            } else {
+                takeoff.y - step.landing.y
+            };
             if !self.character.sees(across, rise) {
                 findings.push(Finding::BlindLeap(from.cell_nearest(cell_of(takeoff.x))));
             }
-            if to.columns[1] + 1 - to.columns[0] < Spawn::LEAST_FLOOR_TILES {
+            let joined = || self.ledges.joined_to(step.to).map(|ledge| self.ledges[ledge].columns);
+            let [first, last] =
+                joined().fold(to.columns, |all, one| [all[0].min(one[0]), all[1].max(one[1])]);
+            if to.anchor == Anchor::Floor && last + 1 - first < Spawn::LEAST_FLOOR_TILES {
                 narrow.push((to.row, to.columns));
             }
         }

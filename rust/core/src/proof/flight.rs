@@ -12,7 +12,7 @@ use crate::motion::Motor;
 use crate::terrain::{Cell, Hull, Point, TileKind, cell_of};
 
 /// How far below its top a one-way tile may still catch the feet, in tiles: Godot's 1 px on 8 px tiles.
-const ONE_WAY_CATCH: f64 = 0.13;
+pub(super) const ONE_WAY_CATCH: f64 = 0.13;
 /// A wall jumper makes no air jump this near to a wall, in tiles, since it might come out as a wall jump.
 pub(super) const NEAR_A_WALL: f64 = 0.25;
 /// A flight along walls is given up after so many seconds, or when it is so many tiles below both of its ledges.
@@ -35,11 +35,11 @@ pub(super) struct Start {
 pub(super) struct Fixed(i64);
 
 impl Fixed {
-    fn of(tiles: f64) -> Self {
+    pub fn of(tiles: f64) -> Self {
         Self((tiles * STEPS_A_TILE + 0.5f64.copysign(tiles)) as i64)
     }
 
-    fn tiles(self) -> f64 {
+    pub fn tiles(self) -> f64 {
         self.0 as f64 / STEPS_A_TILE
     }
 }
@@ -84,14 +84,14 @@ impl Flyer {
 /// All that a flight depends on, but for the character and the cells.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Flight {
-    flyer: Flyer,
+    pub flyer: Flyer,
     /// Each from the least to the greatest that it may begin with.
-    x: [Fixed; 2],
-    speed: [Fixed; 2],
+    pub x: [Fixed; 2],
+    pub speed: [Fixed; 2],
     pub delay: i32,
     pub script: Script,
     detour: Option<FixedDetour>,
-    target: Fixed,
+    pub target: Fixed,
     walls: Option<FixedWallPlan>,
     /// Whether the move's direction is to the left. It is only set where it counts.
     goes_left: bool,
@@ -273,7 +273,7 @@ impl Flight {
     pub fn departure(&self) -> (f64, Senses) {
         match self.script.departure {
             Departure::Jump | Departure::Dash => (0.0, Senses::ON_SOLID_GROUND),
-            Departure::Fall => (0.0, Senses::IN_THE_AIR),
+            Departure::Fall | Departure::Climb | Departure::Spring => (0.0, Senses::IN_THE_AIR),
             Departure::Drop => (Motor::DROP_TILES, Senses::ON_A_PLATFORM),
         }
     }

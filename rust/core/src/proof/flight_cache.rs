@@ -4,13 +4,17 @@
 //! So a result never depends on what was proven before.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::Character;
 use super::flight::{Flight, Touchdown};
+use super::shaped_cache::{ShapedCache, ShapedOutcome};
+use super::shaped_flight::ShapedFlight;
 use crate::abilities::Movement;
+use crate::controls::Button;
 use crate::terrain::{Cell, Grid, Point, TileKind};
 
 /// The cache is emptied when it has so many glimpses, which take about 12 MB with their entries.
@@ -47,10 +51,18 @@ struct Outcome {
     /// Ranges of the cache's glimpses and points.
     glimpses: [u32; 2],
     path: [u32; 2],
-    touchdown: Option<Touchdown>,
+    result: Result<Option<Touchdown>, MetAShape>,
 }
 
-type Outcomes = FxHashMap<Flight, Vec<Outcome>>;
+/// A flight among square tiles came to a cell that is none, so its outcome says nothing.
+#[derive(Clone, Copy)]
+pub(super) struct MetAShape;
+
+#[derive(Default)]
+struct Outcomes {
+    square: FxHashMap<Flight, Vec<Outcome>>,
+    shaped: ShapedCache,
+}
 
 #[derive(Default)]
 pub(super) struct FlightCache {
@@ -59,6 +71,8 @@ pub(super) struct FlightCache {
     glimpses: Vec<Glimpse>,
     /// The paths of the traced flights. Each point counts as a glimpse toward the cache's size.
     points: Vec<Point>,
+    /// What the flights among shapes count as, in glimpses.
+    shaped_size: usize,
     extra_glimpses: usize,
 }
 
@@ -79,8 +93,20 @@ impl FlightCache {
         character: &Character,
         grid: &Grid,
         origin: Cell,
-    ) -> Option<Touchdown> {
-        self.find(flight, character, grid, origin).touchdown
+    ) -> Result<Option<Touchdown>, MetAShape> {
+        self.find(flight, character, grid, origin).result
+    }
+
+    pub fn shaped_outcome(
+        &mut self,
+        flight: &ShapedFlight,
+        character: &Character,
+        grid: &Grid,
+        origin: Cell,
+    ) -> Rc<ShapedOutcome> {
+        self.empty_if_full();
+        self.bring_to_the_front(&character.movement);
+        self.by_movement[0].1.shaped.outcome(flight, character, grid, origin, &mut self.shaped_size)
     }
 
     /// The feet's position in each tick of a traced flight, counted from `origin`.
@@ -90,9 +116,10 @@ impl FlightCache {
         character: &Character,
         grid: &Grid,
         origin: Cell,
-    ) -> &[Point] {
-        let [first, end] = self.find(flight, character, grid, origin).path;
-        &self.points[first as usize..end as usize]
+    ) -> Result<&[Point], MetAShape> {
+        let Outcome { path: [first, end], result, .. } =
+            *self.find(flight, character, grid, origin);
+        result.map(|_| &self.points[first as usize..end as usize])
     }
 
     fn find(
@@ -104,7 +131,7 @@ impl FlightCache {
     ) -> &Outcome {
         self.empty_if_full();
         self.bring_to_the_front(&character.movement);
-        let outcomes = self.by_movement[0].1.entry(*flight).or_default();
+        let outcomes = self.by_movement[0].1.square.entry(*flight).or_default();
         // Two outcomes of a flight mostly differ at its end, so the cells are compared from there.
         let applies = |Outcome { glimpses: [first, end], .. }: &Outcome| {
             let seen = &self.glimpses[*first as usize..*end as usize];
@@ -122,19 +149,31 @@ impl FlightCache {
         let firsts = [self.glimpses.len(), self.points.len()].map(|count| count as u32);
         let tile_at = |x, y| look(&mut seen.borrow_mut(), grid, origin, x, y);
         let touchdown = flight.simulate(character, tile_at, &mut self.points);
-        self.glimpses.extend(seen.into_inner());
+        let seen = seen.into_inner();
+        let may_climb =
+            [Button::Up, Button::Down].into_iter().any(|button| flight.script.uses(button));
+        let has_a_shape = |glimpse: &Glimpse| {
+            let kinds = (glimpse.kinds & glimpse.seen)
+                .to_le_bytes()
+                .map(|kind| TileKind::ALL[usize::from(kind)]);
+            kinds.into_iter().any(|kind| kind.is_shaped() || (may_climb && kind.is_ladder()))
+        };
+        let result = if seen.iter().any(has_a_shape) { Err(MetAShape) } else { Ok(touchdown) };
+        self.glimpses.extend(seen);
         outcomes.truncate(MOST_OUTCOMES - 1);
         outcomes.reserve_exact(1);
         outcomes.push(Outcome {
             glimpses: [firsts[0], self.glimpses.len() as u32],
             path: [firsts[1], self.points.len() as u32],
-            touchdown,
+            result,
         });
         &outcomes[outcomes.len() - 1]
     }
 
     fn empty_if_full(&mut self) {
-        if self.glimpses.len() + self.points.len() > MOST_GLIMPSES + self.extra_glimpses {
+        if self.glimpses.len() + self.points.len() + self.shaped_size
+            > MOST_GLIMPSES + self.extra_glimpses
+        {
             *self = Self { extra_glimpses: self.extra_glimpses, ..Self::default() };
         }
     }

@@ -1,8 +1,8 @@
 //! A move under way. The proof and the bot both get their buttons from it.
 
 use super::Move;
-use super::moves::WallPlan;
-use crate::controls::Input;
+use super::moves::{LadderPlan, WallPlan};
+use crate::controls::{Departure, Input};
 use crate::dice::cell_roll;
 use crate::motion::Motor;
 use crate::terrain::{Point, WallTouch};
@@ -11,6 +11,9 @@ use crate::terrain::{Point, WallTouch};
 const LEAST_KICK_TICKS: i32 = 4;
 /// After so many seconds of sliding, even a wall that only the toes touch is jumped off.
 const PATIENCE: f64 = 0.3;
+
+/// Up is held within this distance of the ladder that a move is meant for, in tiles.
+const NEAR_A_LADDER: f64 = 1.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flying {
@@ -58,6 +61,11 @@ impl Flying {
 
     pub fn mistimed(mut step: Move, error: PressError) -> Self {
         step.script = step.script.slipped(|index| error.of(1 + index as i32));
+        Self::with_late_kicks(step, error)
+    }
+
+    /// Only its wall jumps are early or late.
+    pub fn with_late_kicks(step: Move, error: PressError) -> Self {
         Self { error, ..Self::new(step) }
     }
 
@@ -91,11 +99,31 @@ impl Flying {
         } else {
             motor.steer(at.x, velocity.x, self.target(), false)
         };
+        if self.step.ladder != LadderPlan::default() {
+            return self.with_ladders(input, at);
+        }
         match self.step.walls {
             Some(plan) if !goes_straight => {
                 self.among_walls(plan, input, motor, [at, velocity], wall)
             }
             _ => input,
+        }
+    }
+
+    /// `input` is what it would be with no ladder.
+    fn with_ladders(&self, input: Input, at: Point) -> Input {
+        let LadderPlan { climbs_first, descends, grabs } = self.step.ladder;
+        if self.step.detour.is_some() {
+            return if climbs_first { Input { up: true, ..Input::default() } } else { input };
+        }
+        // A body that stands at a ladder only has to take hold of it.
+        let is_there =
+            self.step.script.departure == Departure::Climb && (self.step.target - at.x).abs() < 0.3;
+        Input {
+            direction: if is_there && (grabs || descends) { 0.0 } else { input.direction },
+            up: grabs && (self.step.target - at.x).abs() <= NEAR_A_LADDER,
+            down: descends,
+            ..input
         }
     }
 

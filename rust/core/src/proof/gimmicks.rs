@@ -70,10 +70,11 @@ impl Proof {
 
     /// With the gate shut, every place in the arena is on the goal's ledge.
     pub(super) fn unfair_arenas(&self, level: &Level) -> Vec<Finding> {
+        let is_the_goals = |ledge: usize| self.ledges.are_joined(ledge, self.goal_ledge);
         let is_unfair = |arena: &&Marker| {
             let gate = f64::from(arena.cell.x);
             let holds = |cell: Cell| {
-                cell.x > arena.cell.x && self.ledges.under(cell) == Some(self.goal_ledge)
+                cell.x > arena.cell.x && self.ledges.under(cell).is_some_and(is_the_goals)
             };
             level.start.x >= arena.cell.x
                 || !holds(level.goal)
@@ -84,7 +85,7 @@ impl Proof {
                 || self
                     .ledges
                     .between([gate, f64::MAX], ALL_ROWS)
-                    .any(|(ledge, _)| ledge != self.goal_ledge)
+                    .any(|(ledge, _)| !is_the_goals(ledge))
         };
         level
             .marked(MarkerKind::Arena)
@@ -104,7 +105,7 @@ impl Proof {
         for Marker { cell, .. } in &tracks {
             (0..Marker::MOVER_TILES).for_each(|x| grid.put(cell.x + x, cell.y, TileKind::Platform));
         }
-        let ledges = Ledges::find(&grid, self.character.hull);
+        let ledges = Ledges::find(&grid, &self.character);
         let planner =
             MovePlanner { prover, grid: &grid, ledges: &ledges, character: &self.character };
         let mut rides = Vec::new();
@@ -129,13 +130,20 @@ impl Proof {
             .ledges
             .under(Cell::new(cell.x, cell.y - 1))
             .ok_or(Finding::NoFooting(thing, cell))?;
-        let ledge = parked.ledges[own];
+        // The pilot takes it for a level ledge of its own, whatever is near it.
+        let ledge = Ledge { group: None, ..parked.ledges[own] };
         let range = parked.range();
         let nearby =
             parked.ledges.between([ledge.span[0] - range, ledge.span[1] + range], ALL_ROWS);
-        let neighbour = |(index, ledge)| {
-            let Ledge { span, row, .. } = ledge;
-            Some(Neighbour { ledge, index, own_index: self.ledges.nearest(span[0], row, 1e-6)? })
+        let neighbour = |(index, ledge): (usize, Ledge)| {
+            let Ledge { span, row, anchor, .. } = ledge;
+            let middle = f64::midpoint(span[0], span[1]);
+            let x = if ledge.group.is_some() { middle } else { span[0] };
+            let own_index = self
+                .ledges
+                .nearest(x, row, 1e-6)
+                .filter(|own| self.ledges[*own].anchor == anchor)?;
+            Some(Neighbour { ledge, index, own_index })
         };
         let mut near: Vec<Neighbour> = nearby
             .filter(|(index, _)| *index != own)

@@ -54,9 +54,15 @@ impl Proof {
             let highest =
                 self.character.outer_envelope.peak_height() + self.character.hull.height + 1.0;
             let landing_row = cell_of(step.landing.y);
-            let last_takeoff =
-                if step.walls.is_some() { landing_row.min(step.row) } else { step.row };
-            let [top, bottom] = [last_takeoff - highest as i32, step.row.max(landing_row)];
+            let last_takeoff = if step.walls.is_some() || step.is_shaped {
+                landing_row.min(step.row)
+            } else {
+                step.row
+            };
+            let thrown =
+                self.ledges.launch_envelope.as_ref().map_or(0.0, |envelope| envelope.peak_height());
+            let [top, bottom] =
+                [last_takeoff - (highest + thrown) as i32, step.row.max(landing_row)];
             let near: Vec<Cell> = (from.min(to)..=from.max(to))
                 .flat_map(|x| left.range(Cell::new(x, top)..=Cell::new(x, bottom)).copied())
                 .collect();

@@ -4,62 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::floors::{Floor, floors};
+use super::shaped_ground::{Group, ShapedGround};
+use super::{Anchor, Character, End, Ground, Ledge};
+use crate::abilities::Envelope;
 use crate::error::Error;
 use crate::terrain::{Cell, Effects, Grid, Hull, Point, cell_of};
-
-/// What stops a body at the end of a ledge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Open,
-    Wall,
-    Hazard,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Ledge {
-    /// The row of its floor, which is also the `y` of the feet.
-    pub row: i32,
-    /// The least and greatest `x` of the body's middle.
-    pub span: [f64; 2],
-    pub ends: [End; 2],
-    /// The first and last column of its floor.
-    pub columns: [i32; 2],
-    pub has_one_way: bool,
-}
-
-impl Ledge {
-    pub fn length(&self) -> f64 {
-        self.span[1] - self.span[0]
-    }
-
-    /// The distance across to another ledge; 0 or less if one is above the other.
-    pub fn gap_to(&self, other: &Self) -> f64 {
-        (other.span[0] - self.span[1]).max(self.span[0] - other.span[1])
-    }
-
-    /// The span with `direction` as the positive axis: rear first, front last.
-    pub fn along(&self, direction: f64) -> [f64; 2] {
-        if direction > 0.0 { self.span } else { [-self.span[1], -self.span[0]] }
-    }
-
-    pub fn end(&self, direction: f64) -> End {
-        self.ends[usize::from(direction > 0.0)]
-    }
-
-    pub fn standing_point(&self, cell: Cell) -> Point {
-        Point::new(cell.feet().x.clamp(self.span[0], self.span[1]), f64::from(self.row))
-    }
-
-    /// The air cell above its middle.
-    pub fn middle_cell(&self) -> Cell {
-        self.cell_nearest((self.columns[0] + self.columns[1] + 1) / 2)
-    }
-
-    /// The air cell above the ledge that is nearest to a column.
-    pub fn cell_nearest(&self, x: i32) -> Cell {
-        Cell::new(x.clamp(self.columns[0], self.columns[1]), self.row - 1)
-    }
-}
 
 /// The rows that are indexed together, so that a look at a tower does not go through all of its ledges.
 const BAND_ROWS: i32 = 64;
@@ -80,6 +29,13 @@ pub(crate) struct Ledges {
     /// For each [`BAND_ROWS`] rows, their ledges from left to right.
     bands: Vec<Vec<BandEntry>>,
     half_width: f64,
+    groups: Vec<Group>,
+    /// Where the strongest spring can throw the body, if there is a spring.
+    pub launch_envelope: Option<Envelope>,
+    /// How far below a floor's top a round body is at its very edge.
+    sag: f64,
+    /// Whether the grid has only square tiles.
+    pub is_plain: bool,
 }
 
 impl std::ops::Index<usize> for Ledges {
@@ -91,17 +47,30 @@ impl std::ops::Index<usize> for Ledges {
 }
 
 impl Ledges {
-    pub fn find(grid: &Grid, hull: Hull) -> Self {
-        Self::on(floors(grid), grid, hull)
+    pub fn find(grid: &Grid, character: &Character) -> Self {
+        let shaped = ShapedGround::of(grid, character, character.hull, false);
+        Self::on(floors(grid), grid, character, character.hull, shaped)
     }
 
-    /// Those of the same grid for another body.
-    pub fn for_hull(&self, grid: &Grid, hull: Hull) -> Self {
-        Self::on(self.floors.clone(), grid, hull)
+    /// Every place of the same grid where a player might come to rest. `hull` is the body at its smallest.
+    pub fn generous(&self, grid: &Grid, character: &Character, hull: Hull) -> Self {
+        let shaped = ShapedGround::of(grid, character, hull, true);
+        Self::on(self.floors.clone(), grid, character, hull, shaped)
     }
 
-    fn on(floors: Vec<Floor>, grid: &Grid, hull: Hull) -> Self {
+    fn on(
+        floors: Vec<Floor>,
+        grid: &Grid,
+        character: &Character,
+        hull: Hull,
+        mut shaped: Option<ShapedGround>,
+    ) -> Self {
         let mut list = Vec::with_capacity(floors.len() * 3 / 2);
+        let mut add = |row: i32, columns: [i32; 2]| {
+            if !shaped.as_mut().is_some_and(|shaped| shaped.takes_floor(row, columns)) {
+                split_at_obstacles(grid, hull, row, columns, &mut list);
+            }
+        };
         // For each row, the columns that a body can run along up to the floor that came last.
         let mut open: Vec<Option<[i32; 2]>> = vec![None; grid.height() as usize];
         for &Floor { row, columns } in &floors {
@@ -114,16 +83,22 @@ impl Ledges {
                 }
                 run => {
                     if let Some(columns) = run.replace(columns) {
-                        split_at_obstacles(grid, hull, row, columns, &mut list);
+                        add(row, columns);
                     }
                 }
             }
         }
         for (run, y) in open.into_iter().zip(0..) {
-            run.into_iter()
-                .for_each(|columns| split_at_obstacles(grid, hull, y, columns, &mut list));
+            run.into_iter().for_each(|columns| add(y, columns));
         }
-        list.sort_unstable_by(|a, b| a.span[0].total_cmp(&b.span[0]).then(a.row.cmp(&b.row)));
+        let is_plain = shaped.is_none();
+        let mut groups = shaped.map(|shaped| shaped.finish(&mut list)).unwrap_or_default();
+        list.sort_unstable_by(|a, b| {
+            a.span[0]
+                .total_cmp(&b.span[0])
+                .then(a.heights[0].total_cmp(&b.heights[0]))
+                .then(a.group.cmp(&b.group))
+        });
         let mut bands: Vec<Vec<BandEntry>> =
             vec![Vec::new(); (grid.height() / BAND_ROWS + 1) as usize];
         let each = list.len() / bands.len();
@@ -132,8 +107,29 @@ impl Ledges {
             let band = &mut bands[(ledge.row / BAND_ROWS) as usize];
             let before = band.last().map_or(f64::MIN, |entry| entry.rightmost);
             band.push(BandEntry { ledge: index, rightmost: before.max(ledge.span[1]) });
+            if let Some(group) = ledge.group {
+                groups[group as usize].members.push(index);
+            }
         }
-        Self { floors, list, bands, half_width: hull.half_width }
+        let launches = groups.iter().filter_map(|group| match group.ground {
+            Ground::Spring(spring) => {
+                Some(spring.speed.unwrap_or(character.movement.launch_speed()))
+            }
+            _ => None,
+        });
+        let launch_envelope =
+            launches.reduce(f64::max).map(|speed| character.movement.envelope_after(speed));
+        let sag = 0.08 * character.body().radius + 1e-4;
+        Self {
+            floors,
+            list,
+            bands,
+            half_width: hull.half_width,
+            groups,
+            launch_envelope,
+            sag,
+            is_plain,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -156,6 +152,11 @@ impl Ledges {
         candidates.filter(move |(_, ledge)| ledge.span[1] >= left && rows.contains(&ledge.row))
     }
 
+    /// How many rows the height of a ledge may differ from its `row` by.
+    pub fn row_slack(&self) -> i32 {
+        if self.is_plain { 0 } else { 2 }
+    }
+
     /// The ledge of `row` that is nearest to `x`, and no farther from it than `slack`.
     pub fn nearest(&self, x: f64, row: i32, slack: f64) -> Option<usize> {
         let distance = |ledge: &Ledge| (ledge.span[0] - x).max(x - ledge.span[1]);
@@ -167,7 +168,145 @@ impl Ledges {
     pub fn under(&self, cell: Cell) -> Option<usize> {
         let on_its_floor =
             |ledge: &usize| (self[*ledge].columns[0]..=self[*ledge].columns[1]).contains(&cell.x);
-        self.nearest(cell.feet().x, cell.y + 1, self.half_width).filter(on_its_floor)
+        let Point { x, y } = cell.feet();
+        if self.is_plain {
+            return self.nearest(x, cell.y + 1, self.half_width).filter(on_its_floor);
+        }
+        // A marker may be in the cell of a slope or a thin floor, or in the one above that.
+        let is_at_its_height = |ledge: &usize| {
+            let below = self.y_at(&self[*ledge], x) - y;
+            if self[*ledge].group.is_some() { -1.3 < below && below < 0.99 } else { below == 0.0 }
+        };
+        let near = self.floors_near(cell.feet(), self.half_width, 1.3);
+        let found = near
+            .filter(|ledge| self[*ledge].group.is_some() || on_its_floor(ledge))
+            .filter(is_at_its_height);
+        self.nearest_to(cell.feet(), found)
+    }
+
+    /// The ledge that a standing body is on. It may be up to `slack` past an end.
+    pub fn under_feet(&self, feet: Point, slack: f64) -> Option<usize> {
+        if self.is_plain {
+            return self.nearest(feet.x, feet.y.round() as i32, slack);
+        }
+        self.nearest_to(feet, self.floors_near(feet, slack, 0.5))
+    }
+
+    /// The place on a ladder or the spring that a body touches.
+    pub fn anchor_at(&self, anchor: Anchor, feet: Point) -> Option<usize> {
+        let touches = |ledge: &Ledge| {
+            let (reach, [top, bottom]) = match self.ground_of(ledge) {
+                Some(Ground::Ladder(ladder)) => {
+                    (ladder.reach, [ladder.heights[0], ladder.heights[1] + 0.5])
+                }
+                Some(Ground::Spring(spring)) => {
+                    (spring.reach, [spring.heights[0], spring.heights[1] + 4.0])
+                }
+                _ => return false,
+            };
+            (reach[0] - 0.05..reach[1] + 0.05).contains(&feet.x)
+                && (top - 0.05..bottom).contains(&feet.y)
+        };
+        let row = cell_of(feet.y);
+        let near = self.between([feet.x - 8.0, feet.x + 8.0], row - 5..=row + 3);
+        let found = near.filter(|(_, ledge)| ledge.anchor == anchor && touches(ledge));
+        self.nearest_to(feet, found.map(|(index, _)| index))
+    }
+
+    fn floors_near(
+        &self,
+        Point { x, y }: Point,
+        across: f64,
+        upright: f64,
+    ) -> impl Iterator<Item = usize> {
+        let near = self.between([x - across, x + across], cell_of(y) - 4..=cell_of(y) + 4);
+        let is_near = move |ledge: &Ledge| {
+            ledge.anchor == Anchor::Floor && (self.y_at(ledge, x) - y).abs() <= upright
+        };
+        near.filter(move |(_, ledge)| is_near(ledge)).map(|(index, _)| index)
+    }
+
+    fn nearest_to(&self, feet: Point, ledges: impl Iterator<Item = usize>) -> Option<usize> {
+        let distance = |ledge: &usize| {
+            let x = feet.x.clamp(self[*ledge].span[0], self[*ledge].span[1]);
+            (x - feet.x).abs() + 2.0 * (self.y_at(&self[*ledge], x) - feet.y).abs()
+        };
+        ledges.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    /// Where the feet of a player who stands in a cell are, clear of any wall.
+    pub fn standing_point(&self, ledge: usize, cell: Cell) -> Point {
+        let x = self[ledge].point_nearest(cell.feet().x).x;
+        Point::new(x, self.y_at(&self[ledge], x))
+    }
+
+    pub fn ground_of(&self, ledge: &Ledge) -> Option<&Ground> {
+        ledge.group.map(|group| &self.groups[group as usize].ground)
+    }
+
+    pub(super) fn surface_of(&self, ledge: &Ledge) -> Option<&super::Surface> {
+        if let Ground::Surface(surface) = self.ground_of(ledge)? { Some(surface) } else { None }
+    }
+
+    /// The `y` of the feet on a ledge or its group.
+    pub fn y_at(&self, ledge: &Ledge, x: f64) -> f64 {
+        self.surface_of(ledge).map_or(ledge.heights[0], |surface| surface.y_at(x))
+    }
+
+    /// Whether a ledge or its group is at the top of `row` all along a span.
+    pub fn is_level(&self, ledge: &Ledge, span: [f64; 2], row: i32) -> bool {
+        let heights =
+            self.surface_of(ledge).map_or(ledge.heights, |surface| surface.heights_within(span));
+        heights.into_iter().all(|y| (-1e-4..=self.sag).contains(&(y - f64::from(row))))
+    }
+
+    /// Going back from `front` against `direction`, where the stretch begins along which a running body stays on the floor.
+    pub fn firm_since(
+        &self,
+        ledge: &Ledge,
+        front: f64,
+        direction: f64,
+        character: &Character,
+    ) -> f64 {
+        let [rear, last] = self.whole(ledge).along(direction);
+        let Some(surface) = self.surface_of(ledge) else { return rear * direction };
+        // A round body is trusted as far around an edge as it is on square tiles.
+        let rounded = 0.4 * character.body().radius;
+        let front = (front * direction).min(last - rounded).max(rear) * direction;
+        surface.firm_since(front, direction, character.motor.stride(), &character.floor_rules)
+    }
+
+    /// A ledge with the span and the ends of all of its surface.
+    #[inline]
+    pub fn whole(&self, ledge: &Ledge) -> Ledge {
+        match self.surface_of(ledge) {
+            Some(surface) => Ledge { span: surface.span(), ends: surface.ends, ..*ledge },
+            None => *ledge,
+        }
+    }
+
+    /// Whether two ledges are the same, or of one group.
+    #[inline]
+    pub fn are_joined(&self, one: usize, other: usize) -> bool {
+        one == other || (self[one].group.is_some() && self[one].group == self[other].group)
+    }
+
+    /// A ledge and the others of its group.
+    #[inline]
+    pub fn joined_to(&self, ledge: usize) -> impl Iterator<Item = usize> {
+        let members = self[ledge].group.map(|group| &self.groups[group as usize].members[..]);
+        let alone = members.is_none().then_some(ledge);
+        members.unwrap_or_default().iter().copied().chain(alone)
+    }
+
+    /// The ledges from one to another of its group.
+    pub fn way_within_a_group(&self, first: usize, last: usize) -> Vec<usize> {
+        let between = |ledge: &usize| (first.min(last)..=first.max(last)).contains(ledge);
+        let mut way: Vec<usize> = self.joined_to(first).filter(between).collect();
+        if last < first {
+            way.reverse();
+        }
+        way
     }
 }
 
@@ -175,7 +314,10 @@ impl Ledges {
 pub(crate) fn check_crowding(grid: &Grid) -> Result<(), Error> {
     const BLOCK: [i32; 2] = [128, 512];
     const MOST_FLOORS: u64 = 4000;
-    let is_top = |x, y| grid.kind_at(x, y).is_floor() && !grid.kind_at(x, y - 1).is_solid();
+    let is_top = |x, y| {
+        let [kind, above] = [y, y - 1].map(|y| grid.kind_at(x, y));
+        (kind.is_floor() || kind.is_shaped()) && !above.is_solid() && !above.is_shaped()
+    };
     let mut blocks: BTreeMap<Cell, u64> = BTreeMap::new();
     for (Cell { x, y }, _) in grid.filled_cells().filter(|(cell, _)| is_top(cell.x, cell.y)) {
         if !is_top(x - 1, y) {
@@ -211,7 +353,17 @@ fn split_at_obstacles(
             ];
             let columns = [columns[0].min(columns[1]), columns[1]];
             let has_one_way = (columns[0]..=columns[1]).any(|x| grid.kind_at(x, row).is_one_way());
-            list.push(Ledge { row, span, ends, columns, has_one_way });
+            let heights = [f64::from(row); 2];
+            list.push(Ledge {
+                row,
+                heights,
+                span,
+                ends,
+                columns,
+                has_one_way,
+                anchor: Anchor::Floor,
+                group: None,
+            });
         }
     };
     let top = cell_of(f64::from(row) - hull.height);

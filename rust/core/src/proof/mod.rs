@@ -4,6 +4,8 @@
 //! ledge are judged cautiously, and ways *into* a ledge with no way out generously.
 
 mod airborne;
+mod anchor_search;
+mod anchors;
 mod bundles;
 mod character;
 mod dead_ends;
@@ -17,6 +19,7 @@ mod floors;
 mod flying;
 mod gimmicks;
 mod inspection;
+mod ledge;
 mod ledges;
 mod lid;
 mod move_search;
@@ -24,7 +27,14 @@ mod moves;
 mod passing_enemies;
 mod prover;
 mod search;
+mod shaped_cache;
+mod shaped_flight;
+mod shaped_flood;
+mod shaped_ground;
+mod shaped_trial;
 mod skill_search;
+mod surface;
+mod surface_finder;
 mod survey;
 mod trial;
 mod wall_flight;
@@ -33,13 +43,17 @@ mod windows;
 pub use crate::abilities::TAKEOFF_WINDOW;
 pub use crate::findings::{Finding, Thing};
 pub use crate::released::MoveKind;
+pub(crate) use anchors::Ladder;
 pub(crate) use character::{CLEARANCE, Character};
 pub(crate) use flying::{Flying, PressError};
 pub(crate) use gimmicks::Ride;
-pub(crate) use ledges::{End, Ledge, Ledges, check_crowding};
+pub(crate) use ledge::{Anchor, End, Ledge};
+pub(crate) use ledges::{Ledges, check_crowding};
 pub use moves::Move;
 pub(crate) use moves::{Approach, WallPlan};
 pub(crate) use prover::Prover;
+pub(crate) use shaped_ground::Ground;
+use surface::Surface;
 pub(crate) use survey::LedgeStatus;
 pub use windows::Window;
 
@@ -98,14 +112,24 @@ impl Proof {
     pub(crate) fn unreached(&self) -> impl Iterator<Item = Cell> {
         let missed = (0..self.ledges.len())
             .filter(|ledge| !self.reached[*ledge])
-            .map(|ledge| &self.ledges[ledge]);
+            .map(|ledge| &self.ledges[ledge])
+            .filter(|ledge| ledge.anchor == Anchor::Floor);
         missed.map(Ledge::middle_cell)
     }
 
     /// Each move of the route, with the ledge that it leaves.
     pub(crate) fn legs_of_route(&self) -> impl Iterator<Item = (&Ledge, &Move)> {
-        let ledges = std::iter::once(self.start_ledge).chain(self.route().map(|step| step.to));
-        ledges.map(|ledge| &self.ledges[ledge]).zip(self.route())
+        self.route().map(|step| (&self.ledges[step.from], step))
+    }
+
+    /// The ledges that the route walks along, in order.
+    pub(crate) fn floors_of_route(&self) -> impl Iterator<Item = &Ledge> {
+        let arrivals = std::iter::once(self.start_ledge).chain(self.route().map(|step| step.to));
+        let departures = self.route().map(|step| step.from).chain([self.goal_ledge]);
+        let walked = arrivals
+            .zip(departures)
+            .flat_map(|(first, last)| self.ledges.way_within_a_group(first, last));
+        walked.map(|ledge| &self.ledges[ledge]).filter(|ledge| ledge.anchor == Anchor::Floor)
     }
 
     /// The places to stand that have no way to the goal, whether or not the player can get there.
@@ -115,7 +139,7 @@ impl Proof {
     }
 
     fn has_way_out(&self, ledge: usize) -> bool {
-        ledge == self.goal_ledge || self.next[ledge].is_some()
+        self.ledges.are_joined(ledge, self.goal_ledge) || self.next[ledge].is_some()
     }
 
     /// The moves from the start to the goal. Between two of them the player runs along a ledge.
@@ -135,7 +159,7 @@ impl Proof {
 
     /// Where the feet of a player who stands in `cell` are, clear of any wall. None if none can stand there.
     pub fn standing_point(&self, cell: Cell) -> Option<Point> {
-        self.ledges.under(cell).map(|ledge| self.ledges[ledge].standing_point(cell))
+        self.ledges.under(cell).map(|ledge| self.ledges.standing_point(ledge, cell))
     }
 
     /// The path of the feet during a move, one point a tick, in the grid that was proven.
@@ -145,19 +169,34 @@ impl Proof {
 
     /// The same from a prover, which may remember it.
     pub(crate) fn arc_by(&self, prover: &Prover, grid: &Grid, step: &Move) -> Vec<Point> {
-        trial::arc(prover, grid, self.character.during(step), step, self.ledges[step.to].row)
+        self.trial_of(prover, grid, step).arc(step)
+    }
+
+    fn trial_of<'a>(&'a self, prover: &'a Prover, grid: &'a Grid, step: &Move) -> trial::Trial<'a> {
+        let ledges = &self.ledges;
+        trial::Trial {
+            prover,
+            grid,
+            ledges,
+            character: self.character.during(step),
+            to: &ledges[step.to],
+        }
     }
 
     /// About how many seconds the route takes at full speed.
     pub fn seconds(&self) -> f64 {
         let motor = &self.character.motor;
-        let mut x = self.start.x;
+        let mut at = self.start;
         let mut seconds = 0.0;
         for step in self.route() {
-            seconds += (step.takeoff().x - x).abs() / motor.run().top_speed
-                + f64::from(step.ticks) * motor.dt;
-            x = step.landing.x;
+            let way = step.takeoff() - at;
+            seconds += match self.ledges[step.from].anchor {
+                Anchor::Floor => way.x.abs() / motor.run().top_speed,
+                Anchor::Ladder => way.y.abs() / motor.abilities.climb.speed,
+                Anchor::Spring => 0.0,
+            } + f64::from(step.ticks) * motor.dt;
+            at = step.landing;
         }
-        seconds + (self.goal.x - x).abs() / motor.run().top_speed
+        seconds + (self.goal.x - at.x).abs() / motor.run().top_speed
     }
 }

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::flight::NEAR_A_WALL;
-use super::moves::Detour;
+use super::moves::{Detour, LadderPlan};
+use super::skill_search::Technique;
 use super::trial::Trial;
-use super::{Approach, Character, End, Ledge, Ledges, Move, Prover};
+use super::{Anchor, Approach, Character, End, Ledge, Ledges, Move, Prover};
 use crate::controls::{Departure, Script};
 use crate::terrain::{Cell, Grid};
 
@@ -30,6 +31,7 @@ pub(super) struct MovePlanner<'a> {
 pub(super) struct MoveSearch<'a> {
     pub trial: Trial<'a>,
     pub from: &'a Ledge,
+    from_index: usize,
     to_index: usize,
     /// The least height that a jump has to gain.
     pub rise: f64,
@@ -44,11 +46,9 @@ pub(super) struct MoveSearch<'a> {
 impl<'a> MovePlanner<'a> {
     /// Whether a move could possibly cover the distance.
     pub fn is_in_range(&self, from: &Ledge, to: &Ledge) -> bool {
-        to.row - from.row <= DEEPEST_FALL
-            && self
-                .character
-                .farthest_safe(f64::from(from.row - to.row))
-                .is_some_and(|farthest| from.gap_to(to) <= farthest)
+        let technique =
+            if from.anchor == Anchor::Spring { Technique::Spring } else { Technique::Jumps };
+        to.row - from.row <= DEEPEST_FALL && self.might_connect(technique, from, to)
     }
 
     /// No move is longer than this.
@@ -72,7 +72,7 @@ impl<'a> MovePlanner<'a> {
     /// Whether a player who stands under `cell` on a reached ledge touches it.
     pub fn stands_in(&self, cell: Cell, reached: &[bool]) -> bool {
         self.ledges.under(cell).is_some_and(|ledge| {
-            reached[ledge] && self.character.covers(self.ledges[ledge].standing_point(cell), cell)
+            reached[ledge] && self.character.covers(self.ledges.standing_point(ledge, cell), cell)
         })
     }
 
@@ -90,7 +90,7 @@ impl<'a> MovePlanner<'a> {
         let ledges = self.ledges.between(self.around([x; 2]), cell.y - rows..=cell.y + rows);
         let mut near: Vec<_> = ledges.filter(|near| reached[near.0]).collect();
         let distance = |ledge: &Ledge| {
-            (ledge.standing_point(cell).x - x).abs() + f64::from((ledge.row - 1 - cell.y).abs())
+            (ledge.point_nearest(x).x - x).abs() + f64::from((ledge.row - 1 - cell.y).abs())
         };
         near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
 
@@ -98,9 +98,9 @@ impl<'a> MovePlanner<'a> {
             let mut pairs = near.iter().flat_map(|from| near.iter().map(|to| (from.0, to.0)));
             pairs.any(|(from, to)| self.collects_by_a_skill(from, to, cell))
         };
-        let from_one_ledge = near.iter().any(|(index, ledge)| {
+        let from_one_ledge = near.iter().any(|(index, _)| {
             let mut attempt = self.attempt(*index, *index, Some(cell));
-            self.character.covers(ledge.standing_point(cell), cell)
+            self.character.covers(self.ledges.standing_point(*index, cell), cell)
                 || attempt.try_fetching(cell).is_break()
         });
         from_one_ledge
@@ -120,12 +120,15 @@ impl<'a> MovePlanner<'a> {
         let trial = Trial {
             prover: self.prover,
             grid: self.grid,
+            ledges: self.ledges,
             character: self.character,
             to: &self.ledges[to],
         };
+        let from_index = from;
         let from = &self.ledges[from];
         MoveSearch {
-            rise: f64::from(from.row - trial.to.row),
+            rise: rise_between(from, trial.to),
+            from_index,
             trial,
             from,
             to_index: to,
@@ -134,6 +137,15 @@ impl<'a> MovePlanner<'a> {
             pending: Vec::new(),
         }
     }
+}
+
+/// The height that a move gains between the parts of two ledges that are nearest to each other.
+fn rise_between(from: &Ledge, to: &Ledge) -> f64 {
+    if from.gap_to(to) < 0.0 || to.anchor != Anchor::Floor {
+        return from.least_rise_to(to);
+    }
+    let [near, far] = if to.span[0] >= from.span[1] { [1, 0] } else { [0, 1] };
+    from.heights[near] - to.heights[far]
 }
 
 /// Lengths in here run along a course's direction, so that left mirrors right.
@@ -147,6 +159,9 @@ impl MoveSearch<'_> {
     pub fn try_every_course(&mut self) -> ControlFlow<Move> {
         let from = self.from;
         let to = self.trial.to;
+        if from.anchor != Anchor::Floor || to.anchor != Anchor::Floor {
+            return self.try_anchors();
+        }
         let ahead = self.ahead();
         let overlaps = from.gap_to(to) < 0.0;
         if self.rise < 0.0 {
@@ -155,7 +170,8 @@ impl MoveSearch<'_> {
                 self.try_straight(Departure::Drop, ahead)?;
             }
             self.try_falls(-ahead)?;
-        } else if overlaps && to.has_one_way {
+        }
+        if overlaps && to.has_one_way && to.least_rise_to(from) <= 0.0 {
             self.try_straight(Departure::Jump, ahead)?;
         }
         self.try_jumps(ahead)?;
@@ -164,7 +180,9 @@ impl MoveSearch<'_> {
 
     /// Off the ledge's end, and on or back under it.
     pub fn try_falls(&mut self, direction: f64) -> ControlFlow<Move> {
-        if self.from.end(direction) != End::Open {
+        let walks_into_it =
+            self.from.end(direction) == End::Spring && self.trial.to.anchor == Anchor::Spring;
+        if self.from.end(direction) != End::Open && !walks_into_it {
             return Continue(());
         }
         let motor = &self.trial.character.motor;
@@ -173,13 +191,16 @@ impl MoveSearch<'_> {
         let outside = edge + motor.stride();
         let detour = Detour {
             x: outside * direction,
-            until_y: f64::from(self.from.row) + 0.1,
+            until_y: self.from.heights[usize::from(direction > 0.0)] + 0.1,
             rising: false,
         };
-        let fall = Move {
-            detour: (target < outside).then_some(detour),
-            ..self.course(Departure::Fall, direction, [edge, outside], target)
-        };
+        // A body may leave a slope before its end, so such a fall is followed from the ground.
+        let on_the_ground = self.window_ending_at(direction, edge);
+        let mut fall = self.course(Departure::Fall, direction, on_the_ground, target);
+        if !fall.is_shaped {
+            fall.window = [edge, outside].map(|x| x * direction);
+        }
+        fall.detour = (target < outside && !walks_into_it).then_some(detour);
         self.try_scripts(
             Move { approach: Approach::Walking { max_speed: motor.run().top_speed }, ..fall },
             0.0,
@@ -240,7 +261,11 @@ impl MoveSearch<'_> {
         }
         if self.rise > 0.0 {
             let x = (beside_it - motor.stride()) * direction;
-            let detour = Some(Detour { x, until_y: f64::from(self.trial.to.row), rising: true });
+            let detour = Some(Detour {
+                x,
+                until_y: self.trial.to.heights[usize::from(direction < 0.0)],
+                rising: true,
+            });
             let window = self.window_ending_at(direction, front);
             self.try_takeoffs(
                 Move { detour, ..self.course(Departure::Jump, direction, window, target) },
@@ -261,11 +286,16 @@ impl MoveSearch<'_> {
     /// Up to a cell, and from there to the landing.
     fn try_fetching(&mut self, cell: Cell) -> ControlFlow<Move> {
         let x = cell.feet().x;
-        let direction = if x >= self.from.standing_point(cell).x { 1.0 } else { -1.0 };
+        let direction = if x >= self.from.point_nearest(x).x { 1.0 } else { -1.0 };
+        match self.from.anchor {
+            Anchor::Floor => {}
+            Anchor::Ladder => return Continue(()),
+            Anchor::Spring => return self.try_being_thrown(direction, Some(cell)),
+        }
         let window =
             self.window_ending_at(direction, x * direction + self.trial.character.window / 2.0);
         let until_y = cell.feet().y - 0.5 + self.trial.character.hull.height;
-        self.rise = self.rise.max(f64::from(self.from.row) - until_y);
+        self.rise = self.rise.max(self.from.point_nearest(x).y - until_y);
         let detour = Some(Detour { x, until_y, rising: true });
         let course =
             self.course(Departure::Jump, direction, window, self.target(direction, x * direction));
@@ -295,6 +325,7 @@ impl MoveSearch<'_> {
     /// Following a whole window costs the most, so that waits until a move is within the margin.
     pub fn try_move(&mut self, step: Move) -> ControlFlow<Move> {
         let Self { trial, through, pending, .. } = self;
+        let step = Move { is_shaped: step.is_shaped || step.approach == Approach::Resting, ..step };
         let landed = |step: &Move| {
             let is_on_course = through.is_none_or(|cell| trial.passes_through(step, cell));
             is_on_course.then(|| trial.landed_from_the_ends(step))?
@@ -313,29 +344,31 @@ impl MoveSearch<'_> {
 
     pub fn approaches(&self, course: &Move, gap: f64) -> [Option<Approach>; 2] {
         let Character { motor, window, slip, .. } = self.trial.character;
-        if motor.turns_at_once_in_air() {
+        let Trial { ledges, character, .. } = self.trial;
+        let rear = course.window[0] * course.direction;
+        let firm_from = ledges.firm_since(self.from, course.window[1], course.direction, character)
+            * course.direction;
+        let can_stand_in_it = character.nudge() <= window / 2.0;
+        if firm_from > rear + 1e-6 {
+            return [can_stand_in_it.then_some(Approach::Resting), None];
+        } else if motor.turns_at_once_in_air() {
             return [Some(Approach::Passing), None];
         }
-        // The least that one tick of a button moves a standing body.
-        let tap = motor.next_speed(0.0, 1.0, true);
-        let nudge = tap * motor.dt + motor.coasting_distance(tap);
         // A player who presses the direction a moment before the jump has some speed by then, and so may jump higher.
         let early_ticks = if motor.abilities.jump.gains_height_from_speed() { *slip } else { 0 };
         let early = (0..early_ticks).fold(0.0, |speed, _| motor.next_speed(speed, 1.0, true));
         let max_speed = early.max(motor.run().top_speed * STANDING_DRIFT);
-        let standing = (nudge <= window / 2.0).then_some(Approach::Standing { max_speed });
-
-        let rear = course.window[0] * course.direction;
+        let standing = can_stand_in_it.then_some(Approach::Standing { max_speed });
         let slack = 2.0 * motor.stride();
         let full_run_up = motor.run_up();
-        let from =
-            (rear - full_run_up - slack).max(self.from.along(course.direction)[0] + motor.stride());
+        let from = (rear - full_run_up - slack).max(firm_from + motor.stride());
         let share = if full_run_up > 0.0 {
             ((rear - from - slack) / full_run_up).clamp(0.0, 1.0).sqrt()
         } else {
             1.0
         };
-        let has_whole_window = self.from.length() >= window + slack;
+        let has_whole_window =
+            ledges.whole(self.from).along(course.direction)[1] - firm_from >= window + slack;
         let running = Approach::Running {
             from: from * course.direction,
             min_speed: motor.run().cruise_speed * share,
@@ -347,7 +380,7 @@ impl MoveSearch<'_> {
     /// A take-off window on the ledge, as near as can be to ending at `front`. A ledge that is
     /// shorter than a window is one as a whole, since a body can stand and wait on it.
     pub fn window_ending_at(&self, direction: f64, front: f64) -> [f64; 2] {
-        let [rear_end, front_end] = self.from.along(direction);
+        let [rear_end, front_end] = self.trial.ledges.whole(self.from).along(direction);
         let length = self.trial.character.window;
         let front = front.max(rear_end + length).min(front_end);
         [(front - length).max(rear_end), front]
@@ -362,8 +395,15 @@ impl MoveSearch<'_> {
     /// The place well inside the other ledge that is nearest to `wish`.
     pub fn target(&self, direction: f64, wish: f64) -> f64 {
         let motor = &self.trial.character.motor;
-        let [rear, front] = self.trial.to.along(direction);
-        let half = self.trial.to.length() / 2.0;
+        let to = self.trial.to;
+        let [first, last] = to.along(direction);
+        if to.anchor != Anchor::Floor {
+            return f64::midpoint(first, last);
+        }
+        let wish = wish.clamp(first, last);
+        let whole = self.trial.ledges.whole(to);
+        let [rear, front] = whole.along(direction);
+        let half = whole.length() / 2.0;
         let braking = motor.turning_distance(motor.run().top_speed, false);
         let rear_inset =
             if wish < rear + LANDING_INSET { LANDING_INSET + braking } else { LANDING_INSET };
@@ -377,13 +417,22 @@ impl MoveSearch<'_> {
         window: [f64; 2],
         target: f64,
     ) -> Move {
-        Move {
+        let ledges = self.trial.ledges;
+        let window = window.map(|x| x * direction);
+        let [leaves_a_ladder, grabs] =
+            [self.from, self.trial.to].map(|ledge| ledge.anchor == Anchor::Ladder);
+        let step = Move {
+            from: self.from_index,
             to: self.to_index,
             row: self.from.row,
+            y: ledges.y_at(self.from, f64::midpoint(window[0], window[1])),
             direction,
-            window: window.map(|x| x * direction),
+            window,
             target: target * direction,
+            ladder: LadderPlan { grabs, ..LadderPlan::default() },
+            climbs: leaves_a_ladder || grabs,
             ..Move::of(Script::new(departure))
-        }
+        };
+        Move { is_shaped: !ledges.is_plain && self.trial.needs_shapes(&step), ..step }
     }
 }

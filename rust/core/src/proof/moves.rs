@@ -16,6 +16,10 @@ pub(crate) enum Approach {
     Running { from: f64, min_speed: f64 },
     /// Over the edge, no faster than this.
     Walking { max_speed: f64 },
+    /// From rest, with no direction pressed before it. That is needed where a running body would not stay on the floor, and for ladders.
+    Resting,
+    /// At any speed up to a run, since a spring does not wait.
+    Thrown,
 }
 
 /// A place to steer for until the feet have passed a height: the way around a block's side.
@@ -37,6 +41,17 @@ pub(crate) struct WallPlan {
     pub wait: i32,
 }
 
+/// When a move holds up or down for a ladder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct LadderPlan {
+    /// Whether it holds up for as long as its detour lasts.
+    pub climbs_first: bool,
+    /// Whether it holds down after that.
+    pub descends: bool,
+    /// Whether it holds up once it is near its target.
+    pub grabs: bool,
+}
+
 /// A way from one ledge to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move {
@@ -46,8 +61,16 @@ pub struct Move {
     pub landing: Point,
     /// How many ticks it is in the air.
     pub ticks: i32,
+    pub(crate) from: usize,
     pub(crate) to: usize,
     pub(crate) row: i32,
+    /// The `y` of the feet in the middle of the window.
+    pub(crate) y: f64,
+    /// Whether it is other than from level ground to level ground in whole rows.
+    pub(crate) is_shaped: bool,
+    pub(crate) ladder: LadderPlan,
+    /// Whether it begins or ends on a ladder.
+    pub(crate) climbs: bool,
     /// 1 to the right or -1 to the left.
     pub(crate) direction: f64,
     /// The values of `x` at which the take-off works: rear first, front last.
@@ -69,7 +92,12 @@ impl Move {
             kind: script.departure.into(),
             landing: Point::default(),
             ticks: 0,
+            from: 0,
             to: 0,
+            y: 0.0,
+            is_shaped: false,
+            ladder: LadderPlan::default(),
+            climbs: false,
             row: 0,
             direction: 1.0,
             window: [0.0; 2],
@@ -84,7 +112,7 @@ impl Move {
 
     /// Where the feet leave the ledge: the middle of the take-off window.
     pub fn takeoff(&self) -> Point {
-        Point::new(f64::midpoint(self.window[0], self.window[1]), f64::from(self.row))
+        Point::new(f64::midpoint(self.window[0], self.window[1]), self.y)
     }
 
     /// How many jumps it takes in mid-air.
@@ -92,12 +120,15 @@ impl Move {
         self.script.later_presses_of(Button::Jump) as i32
     }
 
-    /// Which of the wall jump, the dash and the sprint it uses.
+    /// Which it uses of the wall jump, the dash, the sprint, a ladder and a spring.
     #[doc(hidden)]
     pub fn skills(&self) -> AbilitySet {
+        let is_thrown = self.approach == Approach::Thrown;
         AbilitySet::WALL_JUMP
             .when(self.walls.is_some())
             .with(AbilitySet::DASH.when(self.script.uses(Button::Dash)))
             .with(AbilitySet::SPRINT.when(self.sprints))
+            .with(AbilitySet::CLIMB.when(self.climbs && !is_thrown))
+            .with(AbilitySet::SPRING.when(is_thrown))
     }
 }

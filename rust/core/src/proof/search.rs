@@ -20,7 +20,7 @@ fn cost(character: &Character, technique: Technique, from: &Ledge, to: &Ledge) -
     const BLIND: u64 = 1 << 32;
     const SKILL: u64 = 1 << 20;
     let for_skill = match technique {
-        Technique::Jumps => 0,
+        Technique::Jumps | Technique::Spring => 0,
         Technique::Speed => 2 * SKILL,
         Technique::Walls => 3 * SKILL,
     };
@@ -28,7 +28,8 @@ fn cost(character: &Character, technique: Technique, from: &Ledge, to: &Ledge) -
     let rise = f64::from(from.row - to.row);
     let climb = if rise > 0.0 { rise * rise * 0.5 } else { -rise * 0.2 };
     // The camera follows a climb.
-    let seen_rise = if technique == Technique::Walls { 0.0 } else { rise };
+    let seen_rise =
+        if matches!(technique, Technique::Walls | Technique::Spring) { 0.0 } else { rise };
     let blind = if character.sees(gap + character.window + 1.0, seen_rise) { 0 } else { BLIND };
     ((1.0 + gap * gap * 0.5 + climb) * 16.0) as u64 + blind + for_skill
 }
@@ -39,14 +40,17 @@ pub(super) async fn ways_to(planner: &MovePlanner<'_>, goal: usize) -> Vec<Optio
     let mut next: Vec<Option<Move>> = vec![None; ledges.len()];
     let mut candidates = Candidates::new();
     let mut settled = Some((0, goal));
-    while let Some((so_far, to)) = settled {
+    while let Some((so_far, newest)) = settled {
         pause().await;
-        let target = &ledges[to];
-        for technique in planner.techniques() {
-            let has_no_way = |from: usize| from != goal && next[from].is_none();
-            for (from, ledge) in planner.sources_of(technique, target, has_no_way) {
-                let total = so_far + cost(planner.character, technique, ledge, target);
-                candidates.push(Reverse((total, from as u32, to as u32, technique)));
+        for to in ledges.joined_to(newest) {
+            let target = &ledges[to];
+            for technique in planner.techniques() {
+                let has_no_way =
+                    |from: usize| next[from].is_none() && !ledges.are_joined(from, goal);
+                for (from, ledge) in planner.sources_of(technique, target, has_no_way) {
+                    let total = so_far + cost(planner.character, technique, ledge, target);
+                    candidates.push(Reverse((total, from as u32, to as u32, technique)));
+                }
             }
         }
         let mut cheapest_first = std::iter::from_fn(|| candidates.pop());
@@ -55,7 +59,8 @@ pub(super) async fn ways_to(planner: &MovePlanner<'_>, goal: usize) -> Vec<Optio
             if next[from].is_some() {
                 return None;
             }
-            next[from] = Some(planner.find_move_by(technique, from, to as usize)?);
+            let step = planner.find_move_by(technique, from, to as usize)?;
+            ledges.joined_to(from).for_each(|ledge| next[ledge] = Some(step));
             Some((total, from))
         });
     }
@@ -68,7 +73,7 @@ pub(super) async fn reach_from(
     known: impl Iterator<Item = usize>,
 ) -> Vec<bool> {
     let mut reached = vec![false; planner.ledges.len()];
-    known.for_each(|ledge| reached[ledge] = true);
+    known.flat_map(|ledge| planner.ledges.joined_to(ledge)).for_each(|ledge| reached[ledge] = true);
     // In a tower each ledge has hundreds below it, and nearly all of those are reached from nearer by.
     for deepest_fall in [SHORT_FALL, DEEPEST_FALL] {
         if reached.contains(&false)
@@ -99,8 +104,8 @@ async fn spread(planner: &MovePlanner<'_>, reached: &mut [bool], deepest_fall: i
         {
             let to = to as usize;
             if !reached[to] && planner.find_move_by(technique, from as usize, to).is_some() {
-                reached[to] = true;
-                fresh.push(to);
+                fresh.extend(ledges.joined_to(to));
+                fresh.iter().for_each(|ledge| reached[*ledge] = true);
             }
         }
     }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::move_search::{DEEPEST_FALL, EPSILON, MovePlanner, MoveSearch};
 use super::trial::Trial;
-use super::{End, Ledge, Move, WallPlan};
-use crate::abilities::AbilitySet;
+use super::{Anchor, End, Ledge, Move, WallPlan};
+use crate::abilities::{AbilitySet, Envelope};
 use crate::controls::{Departure, Script};
 use crate::terrain::{Cell, cell_of};
 
@@ -14,6 +14,9 @@ use crate::terrain::{Cell, cell_of};
 const TALLEST_CLIMB: i32 = 48;
 /// How far below its take-off a body may catch a wall, in rows.
 const LOWEST_CATCH: i32 = 2;
+/// No move slides farther across than this, in tiles.
+const LONGEST_SLIDE: f64 = 48.0;
+
 /// How many scripts are tried for the way to the first wall, of those without a dash and of those with one.
 const WAYS_TO_A_WALL: usize = 3;
 /// The shares of a wall jump's height that the last one is left to climb. With the last of them, the body never steers for the landing.
@@ -23,6 +26,8 @@ const LAST_CLIMBS: [f64; 3] = [0.7, 0.35, -100.0];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Technique {
     Jumps,
+    /// Being thrown by a spring.
+    Spring,
     /// A sprint, a dash, or both.
     Speed,
     /// Wall jumps, after any jump or dash.
@@ -36,7 +41,8 @@ impl<'a> MovePlanner<'a> {
         let has_speed = !skills.without(AbilitySet::WALL_JUMP).is_empty();
         let speed = has_speed.then_some(Technique::Speed);
         let walls = skills.has(AbilitySet::WALL_JUMP).then_some(Technique::Walls);
-        [Some(Technique::Jumps), speed, walls].into_iter().flatten()
+        let spring = self.ledges.launch_envelope.is_some().then_some(Technique::Spring);
+        [Some(Technique::Jumps), spring, speed, walls].into_iter().flatten()
     }
 
     /// The ledges that a move from `ledge` could possibly end on, among those that `is_wanted`.
@@ -99,7 +105,7 @@ impl<'a> MovePlanner<'a> {
         };
         let dashes = self.character.skills.has(AbilitySet::DASH);
         match technique {
-            Technique::Jumps => attempt().try_every_course().break_value(),
+            Technique::Jumps | Technique::Spring => attempt().try_every_course().break_value(),
             Technique::Speed => sprinting()
                 .and_then(|mut search| with_sprint(search.try_every_course()))
                 .or_else(|| dashes.then(|| attempt().try_dashes().break_value())?)
@@ -110,35 +116,57 @@ impl<'a> MovePlanner<'a> {
 
     /// The rows that a move can gain.
     fn rises(&self, technique: Technique) -> RangeInclusive<i32> {
-        match technique {
-            Technique::Jumps => -DEEPEST_FALL..=self.highest_rise(),
-            Technique::Speed => {
-                -DEEPEST_FALL..=self.character.outer_envelope.peak_height() as i32 + 1
+        let rows = |envelope: &Envelope| envelope.peak_height() as i32 + 1;
+        let [least, most] = match technique {
+            Technique::Jumps => [-DEEPEST_FALL, self.highest_rise()],
+            Technique::Spring => {
+                [-DEEPEST_FALL, self.ledges.launch_envelope.as_ref().map_or(0, rows)]
             }
-            Technique::Walls => -LOWEST_CATCH..=TALLEST_CLIMB,
-        }
+            Technique::Speed => [-DEEPEST_FALL, rows(&self.character.outer_envelope)],
+            Technique::Walls => [-LOWEST_CATCH, TALLEST_CLIMB],
+        };
+        least..=most + self.ledges.row_slack()
     }
 
     /// The greatest distance of a move that gains `rise`.
-    fn farthest(&self, technique: Technique, rise: i32) -> Option<f64> {
+    fn farthest(&self, technique: Technique, rise: f64) -> Option<f64> {
         let character = self.character;
-        let with_all = |rise: i32| character.outer_envelope.farthest(rise.into());
+        let with_all = |rise: f64| character.outer_envelope.farthest(rise);
         match technique {
-            Technique::Jumps => character.farthest_safe(rise.into()),
+            Technique::Jumps => character.farthest_safe(rise),
+            Technique::Spring => self.ledges.launch_envelope.as_ref()?.farthest(rise),
             Technique::Speed => with_all(rise),
             // To the wall, and a jump on from there.
-            Technique::Walls => Some(with_all(-LOWEST_CATCH)? + character.farthest_safe(0.0)?),
+            Technique::Walls => {
+                Some(with_all(-f64::from(LOWEST_CATCH))? + character.farthest_safe(0.0)?)
+            }
         }
     }
 
     fn columns_around(&self, technique: Technique, ledge: &Ledge) -> [f64; 2] {
-        let range = self.farthest(technique, -self.grid.height()).unwrap_or(0.0);
+        let depth = f64::from(self.grid.height());
+        let slide = if ledge.group.is_some() { depth.min(LONGEST_SLIDE) } else { 0.0 };
+        let range = self.farthest(technique, -depth).unwrap_or(0.0).max(slide);
         [ledge.span[0] - range, ledge.span[1] + range]
     }
 
-    fn might_connect(&self, technique: Technique, from: &Ledge, to: &Ledge) -> bool {
-        let farthest = self.farthest(technique, from.row - to.row);
-        farthest.is_some_and(|farthest| from.gap_to(to) <= farthest)
+    pub fn might_connect(&self, technique: Technique, from: &Ledge, to: &Ledge) -> bool {
+        let suits = match technique {
+            Technique::Jumps => from.anchor != Anchor::Spring,
+            Technique::Spring => from.anchor == Anchor::Spring,
+            Technique::Speed | Technique::Walls => {
+                from.anchor == Anchor::Floor && to.anchor == Anchor::Floor
+            }
+        };
+        // A ladder is caught before the body gets to its middle, and a steep slope carries a falling body along.
+        let spare = if to.anchor == Anchor::Ladder { 1.0 } else { self.longest_slide(from, to) };
+        let farthest = || self.farthest(technique, from.least_rise_to(to));
+        suits && farthest().is_some_and(|farthest| from.gap_to(to) <= farthest + spare)
+    }
+
+    fn longest_slide(&self, from: &Ledge, to: &Ledge) -> f64 {
+        let slides = from.group.is_some() && to.group.is_some();
+        if slides { f64::from(to.row - from.row).max(0.0) } else { 0.0 }
     }
 }
 
@@ -207,7 +235,7 @@ impl MoveSearch<'_> {
         }
 
         let kick = character.motor.abilities.wall.kick_height() * character.margin;
-        let row = f64::from(self.trial.to.row);
+        let row = self.trial.to.heights[usize::from(direction < 0.0)];
         let plan = |share: f64, alternates| WallPlan {
             exit_y: row + share * kick,
             alternates,
@@ -252,7 +280,7 @@ impl MoveSearch<'_> {
         let mut columns = (0..=range as i32 + 1).map(|step| first_column + step * direction as i32);
         let column = columns.find(|x| {
             let lowest = if (first..=last).contains(x) { row - 1 } else { row + LOWEST_CATCH - 1 };
-            (highest..=lowest).any(|y| self.trial.grid.kind_at(*x, y).is_solid())
+            (highest..=lowest).any(|y| self.trial.grid.has_a_wall(*x, y))
         })?;
         let face = f64::from(column + i32::from(direction < 0.0));
         (0..self.trial.grid.width())

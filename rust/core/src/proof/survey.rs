@@ -1,7 +1,7 @@
 //! The first half of a proof: the ways through a level's cells.
 
 use super::move_search::MovePlanner;
-use super::{Character, Ledge, Ledges, Proof, Prover, check_crowding, search, way_from};
+use super::{Anchor, Character, Ledge, Ledges, Proof, Prover, check_crowding, search, way_from};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
@@ -40,7 +40,7 @@ impl Prover {
         level: &Level,
         character: &Character,
     ) -> Result<Proof, Vec<Finding>> {
-        let ledges = Ledges::find(&level.grid, character.hull);
+        let ledges = Ledges::find(&level.grid, character);
         let ledge_of =
             |thing, cell| ledges.under(cell).ok_or_else(|| vec![Finding::NoFooting(thing, cell)]);
         let start_ledge = ledge_of(Thing::Start, level.start)?;
@@ -51,7 +51,7 @@ impl Prover {
         let on_route = way_from(&next, start_ledge).map(|step| step.to);
         let reached =
             search::reach_from(&planner, std::iter::once(start_ledge).chain(on_route)).await;
-        if start_ledge != goal_ledge && next[start_ledge].is_none() {
+        if !ledges.are_joined(start_ledge, goal_ledge) && next[start_ledge].is_none() {
             let nearest = (0..ledges.len())
                 .filter(|ledge| reached[*ledge])
                 .map(|ledge| ledges[ledge].cell_nearest(level.goal.x));
@@ -61,8 +61,8 @@ impl Prover {
         }
         Ok(Proof {
             character: character.clone(),
-            start: ledges[start_ledge].standing_point(level.start),
-            goal: ledges[goal_ledge].standing_point(level.goal),
+            start: ledges.standing_point(start_ledge, level.start),
+            goal: ledges.standing_point(goal_ledge, level.goal),
             rides: Vec::new(),
             ledges,
             next,
@@ -74,17 +74,18 @@ impl Prover {
 
     /// Whether a route leads from the start to the goal. It is quicker than a survey where none does.
     pub fn has_a_route(&self, level: &Level, character: &Character) -> bool {
-        let ledges = Ledges::find(&level.grid, character.hull);
+        let ledges = Ledges::find(&level.grid, character);
         let planner = MovePlanner { prover: self, grid: &level.grid, ledges: &ledges, character };
         let ends = ledges.under(level.start).zip(ledges.under(level.goal));
         ends.is_some_and(|(start, goal)| {
-            start == goal || finish(search::ways_to(&planner, goal))[start].is_some()
+            ledges.are_joined(start, goal)
+                || finish(search::ways_to(&planner, goal))[start].is_some()
         })
     }
 
     /// Each ledge of a level that need not be finishable.
     pub fn ledge_statuses(&self, level: &Level, character: &Character) -> Vec<LedgeStatus> {
-        let ledges = Ledges::find(&level.grid, character.hull);
+        let ledges = Ledges::find(&level.grid, character);
         let planner = MovePlanner { prover: self, grid: &level.grid, ledges: &ledges, character };
         let reached = finish(search::reach_from(&planner, ledges.under(level.start).into_iter()));
         let goal = ledges.under(level.goal);
@@ -92,7 +93,8 @@ impl Prover {
         let status = |index: usize| LedgeStatus {
             ledge: ledges[index],
             is_reached: reached[index],
-            leads_to_the_goal: goal == Some(index) || next.get(index).is_some_and(Option::is_some),
+            leads_to_the_goal: goal.is_some_and(|goal| ledges.are_joined(index, goal))
+                || next.get(index).is_some_and(Option::is_some),
         };
         (0..ledges.len()).map(status).collect()
     }
@@ -104,25 +106,26 @@ impl Prover {
         character: &Character,
         rank: impl Fn(&Ledge) -> K,
     ) -> Vec<LedgeStatus> {
-        let ledges = Ledges::find(grid, character.hull);
+        let ledges = Ledges::find(grid, character);
         let planner = MovePlanner { prover: self, grid, ledges: &ledges, character };
-        let first = (0..ledges.len()).max_by_key(|ledge| rank(&ledges[*ledge]));
+        let floors = || (0..ledges.len()).filter(|ledge| ledges[*ledge].anchor == Anchor::Floor);
+        let first = floors().max_by_key(|ledge| rank(&ledges[*ledge]));
         let reached = finish(search::reach_from(&planner, first.into_iter()));
         let status = |index| LedgeStatus {
             ledge: ledges[index],
             is_reached: reached[index],
             leads_to_the_goal: false,
         };
-        (0..ledges.len()).map(status).collect()
+        floors().map(status).collect()
     }
 
     /// Whether one move leads from the ledge under one of some cells to the ledge under another.
     pub fn can_hop(&self, grid: &Grid, character: &Character, from: &[Cell], to: Cell) -> bool {
-        let ledges = Ledges::find(grid, character.hull);
+        let ledges = Ledges::find(grid, character);
         let planner = MovePlanner { prover: self, grid, ledges: &ledges, character };
         let Some(to) = ledges.under(to) else { return false };
         from.iter().filter_map(|cell| ledges.under(*cell)).any(|from| {
-            from == to
+            ledges.are_joined(from, to)
                 || planner.is_in_range(&ledges[from], &ledges[to])
                     && planner.find_move(from, to).is_some()
         })

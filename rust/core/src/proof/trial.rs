@@ -1,7 +1,7 @@
 //! Tries a move from everywhere in its take-off window.
 
-use super::flight::{Flight, Flyer, Start};
-use super::{Approach, CLEARANCE, Character, End, Ledge, Move, Prover};
+use super::flight::{Flight, Flyer, Start, joined};
+use super::{Approach, CLEARANCE, Character, End, Ledge, Ledges, Move, Prover};
 use crate::controls::Departure;
 use crate::terrain::{Cell, Grid, Point};
 
@@ -11,13 +11,14 @@ pub(super) struct Landing {
     pub at: Point,
     pub ticks: i32,
     /// Whether it met something that a neighbouring flight might meet differently.
-    touchy: bool,
+    pub touchy: bool,
 }
 
 /// A move on trial.
 pub(super) struct Trial<'a> {
     pub prover: &'a Prover,
     pub grid: &'a Grid,
+    pub ledges: &'a Ledges,
     pub character: &'a Character,
     pub to: &'a Ledge,
 }
@@ -30,8 +31,7 @@ impl Trial<'_> {
 
     /// Whether the body picks up what is in `cell` on its way.
     pub fn passes_through(&self, step: &Move, cell: Cell) -> bool {
-        let arc = arc(self.prover, self.grid, self.character, step, self.to.row);
-        arc.into_iter().any(|at| self.character.covers(at, cell))
+        self.arc(step).into_iter().any(|at| self.character.covers(at, cell))
     }
 
     /// The move with its landing, if it works from both ends of its take-off window. Most moves that fail do so there.
@@ -43,7 +43,10 @@ impl Trial<'_> {
         if self.character.samples_windows {
             self.sample_between(step, first.touchy || last.touchy)?;
         }
-        let landing = Point::new(f64::midpoint(first.at.x, last.at.x), first.at.y);
+        let mut landing = (first.at + last.at) * 0.5;
+        if self.ledges.surface_of(self.to).is_some() {
+            landing.y = self.ledges.y_at(self.to, landing.x);
+        }
         Some(Move { landing, ticks: first.ticks, ..*step })
     }
 
@@ -60,12 +63,41 @@ impl Trial<'_> {
     /// Whether a character that is weaker by the safety margin makes the move from its best take-off.
     pub fn is_within_margin(&self, step: &Move) -> bool {
         let [rear, front] = extreme_starts(self.character, step);
-        let speed =
-            if matches!(step.approach, Approach::Standing { .. }) { 0.0 } else { rear.speed };
-        let x = if step.script.departure == Departure::Fall { rear.x } else { front.x };
+        let stands = matches!(
+            step.approach,
+            Approach::Standing { .. } | Approach::Resting | Approach::Thrown
+        );
+        let speed = if stands { 0.0 } else { rear.speed };
+        let x = match step.script.departure {
+            Departure::Fall => rear.x,
+            Departure::Climb | Departure::Spring => step.takeoff().x,
+            _ => front.x,
+        };
         let margin = self.character.margin;
-        let start = Start { x, speed: speed * margin, ..rear };
+        let delay = if step.approach == Approach::Resting { 0 } else { rear.delay };
+        let start = Start { x, speed: speed * margin, delay };
         self.fly(step, [start; 2], Flyer::weakened(margin)).is_some()
+    }
+
+    /// The path of the feet during a move from the middle of its window, one point a tick.
+    pub fn arc(&self, step: &Move) -> Vec<Point> {
+        let [rear, front] = extreme_starts(self.character, step);
+        let speed = f64::midpoint(rear.speed, front.speed);
+        let starts = [Start { x: step.takeoff().x, speed, delay: 0 }; 2];
+        let in_the_grid = |path: &[Point], origin: Cell| {
+            std::iter::once(step.takeoff())
+                .chain(path.iter().map(|at| origin.corner() + *at))
+                .collect()
+        };
+        if !step.is_shaped {
+            let (flight, origin) = Flight::of(step, starts, self.to.row, Flyer::Traced);
+            let mut flights = self.prover.flights.borrow_mut();
+            if let Ok(path) = flights.path(&flight, self.character, self.grid, origin) {
+                return in_the_grid(path, origin);
+            }
+        }
+        let (outcome, origin) = self.shaped_outcome(step, starts, Flyer::Traced);
+        in_the_grid(&outcome.path, origin)
     }
 
     /// Tries take-offs a tick apart, if the two at the ends may not enclose them. Saved maps rely on exactly these.
@@ -92,31 +124,45 @@ impl Trial<'_> {
 
     /// Flies from every start between two.
     fn fly(&self, step: &Move, starts: [Start; 2], flyer: Flyer) -> Option<Landing> {
+        if step.is_shaped {
+            return self.fly_among_shapes(step, starts, flyer);
+        }
         let (flight, origin) = Flight::of(step, starts, self.to.row, flyer);
-        let end =
-            self.prover.flights.borrow_mut().outcome(&flight, self.character, self.grid, origin)?;
+        let outcome =
+            self.prover.flights.borrow_mut().outcome(&flight, self.character, self.grid, origin);
+        let Ok(end) = outcome else { return self.fly_among_shapes(step, starts, flyer) };
+        let end = end?;
         let [x, rest] = [end.x, end.rest].map(|range| range.map(|x| f64::from(origin.x) + x));
-        let stays_on_the_map = f64::from(origin.y) + end.deepest <= f64::from(self.grid.height());
+        let kicks = end.kicks.map(|x| f64::from(origin.x) + x);
+        (self.stays_on_the_map(f64::from(origin.y) + end.deepest, kicks) && self.can_stop(x, rest))
+            .then_some(Landing {
+                at: Point::new(x[0], f64::from(self.to.row)),
+                ticks: end.ticks,
+                touchy: end.touchy,
+            })
+    }
+
+    /// `kicks` are the least and greatest `x` of a flight's wall jumps.
+    pub fn stays_on_the_map(&self, deepest: f64, kicks: [f64; 2]) -> bool {
         // The grid's sides are endless walls here, and a hand-made level or a segment may have none.
         let inside = self.character.hull.half_width + 0.5;
-        let [leftmost, rightmost] = end.kicks.map(|x| f64::from(origin.x) + x);
-        let kicks_inside = leftmost > inside && rightmost < f64::from(self.grid.width()) - inside;
-        (stays_on_the_map && kicks_inside && self.can_stop(x, rest)).then_some(Landing {
-            at: Point::new(x[0], f64::from(self.to.row)),
-            ticks: end.ticks,
-            touchy: end.touchy,
-        })
+        deepest <= f64::from(self.grid.height())
+            && kicks[0] > inside
+            && kicks[1] < f64::from(self.grid.width()) - inside
     }
 
     /// Whether all the places of landing are on the ledge, and all those of rest too unless a wall is there.
     fn can_stop(&self, x: [f64; 2], rest: [f64; 2]) -> bool {
-        [(0, -1.0), (1, 1.0)].into_iter().all(|(end, outward): (usize, f64)| {
-            let past_the_end = |x: f64| (x - self.to.span[end]) * outward - 1e-6;
-            match self.to.ends[end] {
-                End::Wall => past_the_end(x[end]) <= CLEARANCE,
-                _ => past_the_end(x[end]).max(past_the_end(rest[end])) <= 0.0,
-            }
-        })
+        let to = self.ledges.whole(self.to);
+        let is_level = to.group.is_none() || self.ledges.is_level(&to, joined(x, rest), to.row);
+        is_level
+            && [(0, -1.0), (1, 1.0)].into_iter().all(|(end, outward): (usize, f64)| {
+                let past_the_end = |x: f64| (x - to.span[end]) * outward - 1e-6;
+                match to.ends[end] {
+                    End::Wall => past_the_end(x[end]) <= CLEARANCE,
+                    _ => past_the_end(x[end]).max(past_the_end(rest[end])) <= 0.0,
+                }
+            })
     }
 }
 
@@ -127,6 +173,13 @@ fn extreme_starts(character: &Character, step: &Move) -> [Start; 2] {
         Approach::Passing => ([0.0, 0.0], 0),
         Approach::Standing { max_speed } => ([-max_speed, max_speed], 0),
         Approach::Running { min_speed, .. } => ([min_speed, motor.run().top_speed], 0),
+        Approach::Thrown => ([-motor.run().top_speed, motor.run().top_speed], 1),
+        Approach::Resting => {
+            let drift = character.resting_drift();
+            // The direction comes after the jump, by as much as any other press may be late.
+            let is_timed = step.script.departure == Departure::Jump;
+            ([-drift, drift], if is_timed { character.slip } else { 0 })
+        }
         // A capsule starts to fall before its box has left the edge.
         Approach::Walking { max_speed } => (
             [0.0, if motor.turns_at_once_in_air() { 0.0 } else { max_speed }],
@@ -137,25 +190,6 @@ fn extreme_starts(character: &Character, step: &Move) -> [Start; 2] {
         Start { x: step.window[0], speed: slowest * step.direction, delay },
         Start { x: step.window[1], speed: fastest * step.direction, delay: 0 },
     ]
-}
-
-/// The path of the feet during a move from the middle of its window, one point a tick.
-pub(super) fn arc(
-    prover: &Prover,
-    grid: &Grid,
-    character: &Character,
-    step: &Move,
-    to_row: i32,
-) -> Vec<Point> {
-    let [rear, front] = extreme_starts(character, step);
-    let start =
-        Start { x: step.takeoff().x, speed: f64::midpoint(rear.speed, front.speed), delay: 0 };
-    let (flight, origin) = Flight::of(step, [start; 2], to_row, Flyer::Traced);
-    let mut flights = prover.flights.borrow_mut();
-    let in_the_grid =
-        |at: &Point| Point::new(f64::from(origin.x) + at.x, f64::from(origin.y) + at.y);
-    let path = flights.path(&flight, character, grid, origin).iter().map(in_the_grid);
-    std::iter::once(step.takeoff()).chain(path).collect()
 }
 
 #[cfg(test)]
@@ -192,12 +226,7 @@ mod tests {
             let proof = map.proof();
             let grid = &map.level().grid;
             for step in proof.next.iter().flatten() {
-                let trial = Trial {
-                    prover: &prover,
-                    grid,
-                    character: &proof.character,
-                    to: &proof.ledges[step.to],
-                };
+                let trial = proof.trial_of(&prover, grid, step);
                 let [rear, front] = extreme_starts(&proof.character, step);
                 for _ in 0..40 {
                     let x = rear.x + (front.x - rear.x) * dice.share();

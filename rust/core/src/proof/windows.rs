@@ -1,7 +1,7 @@
 //! Measures how hard each jump of a route is, as the ticks within which its take-off works.
 
 use super::trial::Trial;
-use super::{Approach, End, Ledge, Move, Proof, Prover, WallPlan};
+use super::{Anchor, Approach, End, Ledge, Move, Proof, Prover, WallPlan};
 use crate::abilities::TAKEOFF_WINDOW;
 use crate::controls::{Button, Departure, Script};
 use crate::terrain::{Grid, Point};
@@ -26,14 +26,15 @@ pub struct Window {
 impl Proof {
     /// The route's jumps, in the grid that was proven.
     pub(crate) fn windows(&self, prover: &Prover, grid: &Grid) -> Vec<Window> {
-        let jumps = self.legs_of_route().filter(|(_, step)| {
-            step.script.departure == Departure::Jump || step.script.uses(Button::Dash)
+        let jumps = self.legs_of_route().filter(|(from, step)| {
+            let is_a_jump = step.script.departure == Departure::Jump;
+            from.anchor == Anchor::Floor && (is_a_jump || step.script.uses(Button::Dash))
         });
         let measure = |(from, step): (&Ledge, &Move)| {
             prover.stop_if_cancelled();
-            let character = self.character.during(step);
-            let trial = Trial { prover, grid, character, to: &self.ledges[step.to] };
-            let is_timed = step.script.departure != Departure::Fall;
+            let trial = self.trial_of(prover, grid, step);
+            let is_timed =
+                step.script.departure != Departure::Fall && step.approach != Approach::Resting;
             let of_takeoff = is_timed.then(|| widest(&trial, from, step)).flatten();
             let ticks = of_takeoff.into_iter().chain(of_later_presses(&trial, step)).min();
             let seconds =
@@ -54,7 +55,7 @@ fn of_later_presses(trial: &Trial, step: &Move) -> Option<i32> {
     let motor = &trial.character.motor;
     let most = (LONGEST / motor.dt) as i32;
     let speed = match step.approach {
-        Approach::Standing { .. } => 0.0,
+        Approach::Standing { .. } | Approach::Resting => 0.0,
         Approach::Walking { max_speed } => max_speed,
         _ => motor.run().top_speed,
     };
@@ -79,13 +80,14 @@ fn of_later_presses(trial: &Trial, step: &Move) -> Option<i32> {
 /// A player may hold the button longer than the route does, so the best way to use it counts.
 fn widest(trial: &Trial, from: &Ledge, step: &Move) -> Option<i32> {
     let motor = &trial.character.motor;
-    let rise = f64::from(from.row - trial.to.row);
+    let rise = from.least_rise_to(trial.to);
     let is_fuller = |script: &Script| {
         let is_plain = step.walls.is_none() && !step.script.uses(Button::Dash);
         is_plain && (script.last_hold() > step.script.last_hold() || script.last_press_tick() > 0)
     };
     let full =
         trial.character.scripts(Departure::Jump, rise, from.gap_to(trial.to)).filter(is_fuller);
+    let from = &trial.ledges.whole(from);
     let [rear, front] = from.along(step.direction);
     let middle = step.takeoff().x * step.direction;
     let most = (LONGEST / motor.dt) as i32;
@@ -101,7 +103,8 @@ fn widest(trial: &Trial, from: &Ledge, step: &Move) -> Option<i32> {
         for speed in &speeds[..=usize::from(is_standing)] {
             let works = |ticks: i32| {
                 let x = (middle + f64::from(ticks) * motor.stride()) * step.direction;
-                trial.works_from(&Move { script, ..*step }, x, speed * step.direction)
+                let is_shaped = step.is_shaped || !trial.ledges.is_level(from, [x; 2], step.row);
+                trial.works_from(&Move { script, is_shaped, ..*step }, x, speed * step.direction)
             };
             if !works(0) {
                 continue;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Cell, IrregularCells, Part, TileKind};
+use super::{Cell, IrregularCells, Material, Part, TileKind};
 use crate::released::Tile;
 
 /// A rectangle of tiles. Its sides are endless walls; above and below it is air.
@@ -113,6 +113,16 @@ impl Grid {
             (TileKind::Irregular, Some(cells)) => cells.parts_at(Cell::new(x, y)),
             (kind, _) => kind.parts(),
         }
+    }
+
+    /// Whether a cell has something solid that is as tall as the cell, and no ramp.
+    pub(crate) fn has_a_wall(&self, x: i32, y: i32) -> bool {
+        let is_a_wall = |part: &Part| {
+            part.material == Material::Solid && part.bounds[1].y - part.bounds[0].y > 0.99
+        };
+        let kind = self.kind_at(x, y);
+        kind.is_solid()
+            || (kind == TileKind::Irregular && self.parts_at(x, y).iter().any(is_a_wall))
     }
 
     /// A number that is the same for two irregular cells only if their parts are.

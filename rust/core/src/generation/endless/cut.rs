@@ -22,8 +22,7 @@ fn cut(
     let corner = Cell::new(columns.start, 0);
     let rows = level.grid.height();
     let last = columns.end - 1;
-    let on_route =
-        proof.legs_of_route().map(|(ledge, _)| ledge).chain([&proof.ledges[proof.goal_ledge]]);
+    let on_route = proof.floors_of_route();
     let inside: Vec<_> =
         on_route.filter(|ledge| ledge.columns[0] <= last && ledge.columns[1] >= corner.x).collect();
     let (Some(entry), Some(exit)) = (inside.first(), inside.last()) else {
