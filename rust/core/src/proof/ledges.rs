@@ -119,7 +119,7 @@ impl Ledges {
         });
         let launch_envelope =
             launches.reduce(f64::max).map(|speed| character.movement.envelope_after(speed));
-        let sag = 0.08 * character.body().radius + 1e-4;
+        let sag = 0.09 * character.body().radius + 1e-4;
         Self {
             floors,
             list,

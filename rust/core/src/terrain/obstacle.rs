@@ -106,9 +106,12 @@ impl<'a> Obstacle<'a> {
         };
         self.part.slants.iter().try_for_each(|normal| visit(face(*normal)))?;
         if self.body.radius > 0.0 {
+            // The flat sides lie within the circle, so that a corner which is on a slope makes no bump in it.
+            let sunk = self.body.radius * (1.0 - ROUND_SINES[5]);
             for (x, y) in ROUND_SINES.into_iter().zip(ROUND_SINES.into_iter().rev()) {
                 for normal in [[x, -y], [-x, -y], [x, y], [-x, y]] {
-                    visit(face(Point::new(normal[0], normal[1])))?;
+                    let Face { normal, limit } = face(Point::new(normal[0], normal[1]));
+                    visit(Face { normal, limit: limit - sunk })?;
                 }
             }
         }
