@@ -41,6 +41,60 @@ pub fn platform_runs(grid: &Grid) -> Vec<PlatformRun> {
     firsts.map(run).collect()
 }
 
+/// A ladder from its foot to its top, or a spring.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fixture {
+    /// `Ladder` or `Spring`.
+    pub kind: TileKind,
+    /// Its lowest cell.
+    pub cell: Cell,
+    /// The number of its cells.
+    pub height: i32,
+}
+
+/// Every ladder and spring, from left to right.
+#[doc(hidden)]
+pub fn fixtures(grid: &Grid) -> Vec<Fixture> {
+    if grid.is_plain() {
+        return Vec::new();
+    }
+    let is_ladder = |x, y| grid.kind_at(x, y).is_ladder();
+    let fixture = |(cell, kind): (Cell, TileKind)| {
+        if kind.is_ladder() && !is_ladder(cell.x, cell.y + 1) {
+            let height = (0..).take_while(|up| is_ladder(cell.x, cell.y - up)).count() as i32;
+            return Some(Fixture { kind: TileKind::Ladder, cell, height });
+        }
+        (kind == TileKind::Spring).then_some(Fixture { kind, cell, height: 1 })
+    };
+    grid.filled_cells().filter_map(fixture).collect()
+}
+
+/// The `y` of the ground at `x`, as it runs on over floors and ramps from under a marker's cell.
+/// None if a wall or an edge comes first.
+#[doc(hidden)]
+pub fn ground_height(grid: &Grid, marker: Cell, x: f64) -> Option<f64> {
+    // The surface in a cell, at its left side and at its right.
+    let surface = |x: i32, y: i32| {
+        let kind = grid.kind_at(x, y);
+        let above = grid.kind_at(x, y - 1);
+        let is_bare = kind.is_floor() && !above.is_solid() && above.ramp_heights().is_none();
+        let heights = kind.ramp_heights().or(is_bare.then_some([1.0; 2]))?;
+        Some(heights.map(|height| f64::from(y + 1) - height))
+    };
+    let mut column = marker.x;
+    let mut ends = surface(column, marker.y + 1)?;
+    while column != x.floor() as i32 {
+        let goes_right = x > f64::from(column);
+        let joint = ends[usize::from(goes_right)];
+        column += if goes_right { 1 } else { -1 };
+        let row = joint.floor() as i32;
+        let mut near = [row - 1, row].into_iter().filter_map(|y| surface(column, y));
+        ends = near.find(|next| next[usize::from(!goes_right)] == joint)?;
+    }
+    Some(ends[0] + (ends[1] - ends[0]) * (x - f64::from(column)))
+}
+
 /// The solid cells that can be drawn as blocks: thin islands, and some of the narrow peaks.
 pub fn blocks(map: &Blueprint) -> Vec<Cell> {
     let grid = &map.level().grid;
@@ -63,7 +117,13 @@ pub fn blocks(map: &Blueprint) -> Vec<Cell> {
         let is_peak = width <= BLOCK_TILES[0]
             && (x - 1..=x + width).all(|x| is_solid(x, y + height))
             && cell_roll(!map.seed, x, y) < 0.6;
-        if height <= BLOCK_TILES[1] && !has_solid(y - 1) && (is_island || is_peak) {
+        // A ramp is drawn to join the ground.
+        let has_a_ramp = || {
+            (x - 1..=x + width)
+                .any(|x| (y - 1..y + height).any(|y| grid.kind_at(x, y).ramp_heights().is_some()))
+        };
+        if height <= BLOCK_TILES[1] && !has_solid(y - 1) && (is_island || is_peak) && !has_a_ramp()
+        {
             blocks
                 .extend((x..x + width).flat_map(|x| (y..y + height).map(move |y| Cell::new(x, y))));
         }

@@ -36,13 +36,14 @@ pub fn neighbours_of(grid: &Grid, cell: Cell, tile: Tile) -> Neighbours {
     neighbours_of_kind(grid, cell, tile.into())
 }
 
-/// [`neighbours_of`] for every kind of tile.
+/// [`neighbours_of`] for every kind of tile. The ground also joins the ramps that lean on it.
 #[doc(hidden)]
 pub fn neighbours_of_kind(grid: &Grid, cell: Cell, kind: TileKind) -> Neighbours {
     let is_same = |(dx, dy): (i32, i32)| {
         let (x, y) = (cell.x + dx, cell.y + dy);
         if kind.is_solid() {
-            grid.kind_at(x.clamp(0, grid.width() - 1), y.clamp(0, grid.height() - 1)) == kind
+            let other = grid.kind_at(x.clamp(0, grid.width() - 1), y.clamp(0, grid.height() - 1));
+            other == kind || (other.is_shaped() && joins_the_ground(other, dx, dy))
         } else {
             grid.kind_at(x, y) == kind
         }
@@ -51,6 +52,12 @@ pub fn neighbours_of_kind(grid: &Grid, cell: Cell, kind: TileKind) -> Neighbours
         .into_iter()
         .enumerate()
         .fold(0, |bits, (bit, offset)| bits | u8::from(is_same(offset)) << bit)
+}
+
+/// Whether a ramp at an offset from a solid cell covers the side or the corner at which they meet.
+fn joins_the_ground(kind: TileKind, dx: i32, dy: i32) -> bool {
+    kind.ramp_heights()
+        .is_some_and(|heights| dy < 0 || (dx != 0 && heights[usize::from(dx < 0)] == 1.0))
 }
 
 /// A tile of the caller's, and the neighbours that it was drawn for.

@@ -300,6 +300,7 @@ pub fn ground_spots(grid: &Grid) -> impl Iterator<Item = Spot> + '_ {
         depth = match (cell.y, joins & UP) {
             (0, _) => DEEPEST,
             (_, 0) => 0,
+            _ if grid.kind_at(cell.x, cell.y - 1).is_shaped() => 1,
             _ => DEEPEST.min(depth + 1),
         };
         Spot { cell, joins, depth }

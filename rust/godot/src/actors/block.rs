@@ -17,18 +17,23 @@ pub struct Block {
     frames: Option<Gd<SpriteFrames>>,
 }
 
+/// Whether the user has given a node a child that is its look.
+pub fn has_own_look(node: &Node) -> bool {
+    let is_a_look = |child: Gd<Node>| {
+        child.get_name() == ART
+            || ["Sprite2D", "AnimatedSprite2D", "Polygon2D"]
+                .iter()
+                .any(|class| child.is_class(*class))
+    };
+    node.get_children().iter_shared().any(is_a_look)
+}
+
 impl Block {
     /// Gives a body its shape.
     pub fn fit(body: &mut StaticBody2D, tiles: Vector2i, tile_size: Vector2i, art: &str) -> Self {
         let tiles = tiles.clamp(Vector2i::ONE, Vector2i::splat(256));
         let bounds = standing(TileScale::local(tile_size).size() * tiles.to_vector2());
-        let is_a_look = |child: Gd<Node>| {
-            child.get_name() == ART
-                || ["Sprite2D", "AnimatedSprite2D", "Polygon2D"]
-                    .iter()
-                    .any(|class| child.is_class(*class))
-        };
-        let frames = (!body.get_children().iter_shared().any(is_a_look))
+        let frames = (!has_own_look(body))
             .then(|| load_shipped(art).inspect_err(|message| godot_error!("{message}")).ok());
         body.set_collision_mask(0);
         Parts::default().add(body, box_shape(bounds));

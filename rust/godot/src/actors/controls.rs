@@ -3,8 +3,8 @@
 use foothold_core::motion::Input as PlayerInput;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{
-    Engine, Input, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
-    InputMap,
+    Engine, Input, InputEvent, InputEventAction, InputEventJoypadButton, InputEventJoypadMotion,
+    InputEventKey, InputMap,
 };
 use godot::global::{JoyAxis, JoyButton, Key};
 use godot::prelude::*;
@@ -89,6 +89,17 @@ impl Controls {
         held
     }
 
+    /// Whether jump is held only by a key that is also up, as the default Up and W are.
+    pub fn is_jump_held_by_up(&self) -> bool {
+        if self.up.is_empty() || self.jump.is_empty() {
+            return false;
+        }
+        let mut map = InputMap::singleton();
+        let events = map.action_get_events(&self.jump);
+        let mut held = events.iter_shared().filter(is_held).peekable();
+        held.peek().is_some() && held.all(|event| map.action_has_event(&self.up, &event))
+    }
+
     /// Takes the names that are given, and guesses the others from the project's actions.
     pub fn guessed(given: [&StringName; 7]) -> Self {
         let actions: Vec<StringName> = InputMap::singleton()
@@ -159,6 +170,22 @@ impl Controls {
         for (action, is_down) in wanted {
             set_pressed(action, is_down);
         }
+    }
+}
+
+/// Whether the key or the gamepad button of an action's event is down.
+fn is_held(event: &Gd<InputEvent>) -> bool {
+    let input = Input::singleton();
+    match_class! { event.clone(),
+        key @ InputEventKey => {
+            input.is_physical_key_pressed(key.get_physical_keycode())
+                || input.is_key_pressed(key.get_keycode())
+        },
+        button @ InputEventJoypadButton => {
+            let pads = input.get_connected_joypads();
+            pads.iter_shared().any(|pad| input.is_joy_button_pressed(pad as i32, button.get_button_index()))
+        },
+        _ => false,
     }
 }
 

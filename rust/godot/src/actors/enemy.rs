@@ -2,13 +2,12 @@ use foothold_core::gait::Gait;
 use foothold_core::pilot::Threat;
 use foothold_core::{Patrol, Point, Spawn};
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{
-    Area2D, CharacterBody2D, ICharacterBody2D, PhysicsRayQueryParameters2D, SpriteFrames,
-};
+use godot::classes::{Area2D, CharacterBody2D, ICharacterBody2D, SpriteFrames};
 use godot::prelude::*;
 
 use super::contact::players_in;
 use super::parts::{Parts, box_shape, sensor, standing};
+use super::ramps::{SpriteDrop, ground_near, is_slanted, stay_on_the_ramp};
 use super::sprite::ActorSprite;
 use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER, PhysicsLayers};
 use crate::engine::{
@@ -27,7 +26,8 @@ const STOMP_HEIGHT: f32 = 0.5;
 
 /// An enemy that patrols around where it began, hurts on contact, and can be stomped.
 ///
-/// It turns at walls, at cliff edges and at the ends of its patrol, and returns home if it falls.
+/// It walks up and down ramps. It turns at walls, at cliff edges and at the ends of its patrol, and
+/// returns home if it falls.
 /// Switch off `hurts_on_contact` and `can_be_stomped`, and listen to its signals, for rules of your
 /// own.
 #[derive(GodotClass)]
@@ -73,6 +73,9 @@ pub struct FootholdEnemy {
     #[export(flags_2d_physics)]
     pub target_mask: u32,
     home: Vector2,
+    /// How far below its home it has got by walking, in tiles.
+    descent: f32,
+    sprite_drop: SpriteDrop,
     direction: f32,
     /// The seconds that it has moved for, and those for which it is still stunned.
     clock: f64,
@@ -105,6 +108,8 @@ impl ICharacterBody2D for FootholdEnemy {
             can_be_stomped: true,
             target_mask: PLAYER_LAYER,
             home: Vector2::ZERO,
+            descent: 0.0,
+            sprite_drop: SpriteDrop::default(),
             direction: -1.0,
             is_defeated: false,
             has_landed: false,
@@ -239,6 +244,7 @@ impl FootholdEnemy {
             let hover = if self.flying { Spawn::HOVER_TILES as f32 * scale.size().y } else { 0.0 };
             let home = self.base().get_position() - Vector2::new(0.0, hover);
             self.home = home;
+            self.descent = 0.0;
             let mut body = self.base_mut();
             body.set_position(home);
             body.add_to_group(Self::GROUP);
@@ -275,8 +281,9 @@ impl FootholdEnemy {
         let offset = self.offset_from_home();
         let seconds = self.base().get_physics_process_delta_time() as f32;
         // One that was placed in the air has its home where it first lands.
-        if offset.y > LOST_DEPTH && (self.has_landed || offset.y > FIRST_FALL) {
+        if offset.y - self.descent > LOST_DEPTH && (self.has_landed || offset.y > FIRST_FALL) {
             let home = self.home;
+            self.descent = 0.0;
             self.base_mut().set_position(home);
             return self.base_mut().set_velocity(Vector2::ZERO);
         }
@@ -290,15 +297,44 @@ impl FootholdEnemy {
         } else {
             self.base().get_velocity().y + GRAVITY * tile.y * seconds
         };
-        self.base_mut().set_velocity(Vector2::new(across * tile.x, down));
-        self.base_mut().move_and_slide();
+        let width = self.body_size.x * tile.x;
+        self.travel(Vector2::new(across * tile.x, down), seconds, tile);
         self.look.show("move", self.direction);
         let raised = Vector2::new(0.0, -self.lift() as f32 * self.tile_size.y as f32);
-        self.look.shift_to(raised);
+        let lowered = Vector2::new(0.0, self.sprite_drop.follow(&body, width));
+        self.look.shift_to(raised + lowered);
         if let Some(mut hitbox) =
             alive(&self.hitbox).filter(|hitbox| hitbox.get_position() != raised)
         {
             hitbox.set_position(raised);
+        }
+    }
+
+    fn travel(&mut self, velocity: Vector2, seconds: f32, tile: Vector2) {
+        let width = self.body_size.x * tile.x;
+        let walks = !self.flying && self.base().is_on_floor();
+        let mut body = self.base_mut();
+        let before = body.get_global_position();
+        body.set_velocity(velocity);
+        body.move_and_slide();
+        if !walks {
+            return;
+        }
+        stay_on_the_ramp(&mut body, before, width);
+        if !body.is_on_floor() {
+            return;
+        }
+        // A ramp would change its pace, which the bot and the player count on.
+        let normal = body.get_floor_normal();
+        if is_slanted(normal) && !body.is_on_wall() {
+            let rest = before.x + velocity.x * seconds - body.get_global_position().x;
+            body.move_and_collide(Vector2::new(rest, -rest * normal.x / normal.y));
+        }
+        let lowered = body.get_global_position().y - before.y;
+        drop(body);
+        // A floor that sinks under it is no ramp.
+        if is_slanted(normal) {
+            self.descent += lowered / tile.y;
         }
     }
 
@@ -337,12 +373,12 @@ impl FootholdEnemy {
     fn has_floor_toward(&self, side: f32, tile: Vector2) -> bool {
         let toes = self.base().get_global_position()
             + Vector2::new(side * self.body_size.x / 2.0 * tile.x, 0.0);
-        let reach = Vector2::new(0.0, tile.y / 2.0);
-        let ray = PhysicsRayQueryParameters2D::create_ex(toes - reach / 2.0, toes + reach)
-            .collision_mask(self.base().get_collision_mask())
-            .done();
-        let space = self.base().get_world_2d().and_then(|world| world.get_direct_space_state());
-        space.zip(ray).is_none_or(|(mut space, ray)| !space.intersect_ray(&ray).is_empty())
+        // On the way down a ramp it rests on its heels, and its toes are high above the ground.
+        let step = tile.y / 2.0;
+        let down_a_ramp = (self.body_size.x + 0.05) * tile.y;
+        ground_near(&self.base(), toes, step / 2.0, step.max(down_a_ramp)).is_some_and(|ground| {
+            ground.depth <= step || ground.is_ramp || is_slanted(self.base().get_floor_normal())
+        })
     }
 
     fn meet_bodies(mut this: Gd<Self>) {

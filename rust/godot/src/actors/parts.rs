@@ -1,10 +1,12 @@
 //! The hidden children that actors make for themselves.
 
+use foothold_core::TileKind;
 use godot::classes::node::InternalMode;
 use godot::classes::{Area2D, CollisionShape2D, RectangleShape2D};
 use godot::prelude::*;
 
 use crate::engine::in_editor;
+use crate::units::{bounds_of, point_vector};
 
 /// The thickness of the default platform tiles, in tiles.
 pub const ONE_WAY_THICKNESS: f32 = 0.375;
@@ -21,6 +23,14 @@ pub fn box_shape(rect: Rect2) -> Gd<CollisionShape2D> {
 /// The box of a body whose feet are at the origin.
 pub fn standing(size: Vector2) -> Rect2 {
     Rect2::new(Vector2::new(-size.x / 2.0, -size.y), size)
+}
+
+/// The box around a ladder's rungs or a spring's trigger, in tiles from the middle of its cell's
+/// bottom.
+pub fn trigger_of(kind: TileKind) -> Rect2 {
+    let corners = kind.parts().iter().flat_map(|part| part.bounds).map(point_vector);
+    let bounds = bounds_of(corners).unwrap_or_default();
+    Rect2::new(bounds.position - Vector2::new(0.5, 1.0), bounds.size)
 }
 
 /// An area that only watches, for bodies on the layers in `mask`.

@@ -8,10 +8,13 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::PLAYER_LAYER;
 use super::controls::Controls;
+use super::floor_settings::FloorSettings;
+use super::overlap::areas_touching;
 use super::parts::{Parts, box_shape, standing};
+use super::ramps::{SpriteDrop, stay_on_the_ramp};
 use super::sprite::ActorSprite;
+use super::{FootholdLadder, FootholdSpring, PLAYER_LAYER};
 use crate::engine::{
     Standstill, after_the_tick, announce, announce_later, arrive, in_editor, string_array,
 };
@@ -49,7 +52,7 @@ pub struct FootholdPlayer {
     #[export]
     pub tile_size: Vector2i,
     /// Its look, drawn for 16 px tiles, with the animations `idle`, `run`, `jump` and `fall`.
-    /// It also plays `sprint`, `dash`, `glide` and `wall_slide` if the frames have them.
+    /// It also plays `sprint`, `dash`, `glide`, `wall_slide` and `climb` if the frames have them.
     /// A child AnimatedSprite2D is played instead, at its own size.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
@@ -76,10 +79,11 @@ pub struct FootholdPlayer {
     /// The action that jumps.
     #[export]
     jump_action: StringName,
-    /// The action that, with jump, drops through a platform.
+    /// The action that, with jump, drops through a platform. It also climbs down a ladder.
     #[export]
     down_action: StringName,
-    /// The action to aim a dash upward.
+    /// The action that climbs a ladder, and aims a dash upward. At a ladder, a key that is both this
+    /// and jump only climbs.
     #[export]
     up_action: StringName,
     /// The action to dash.
@@ -95,6 +99,12 @@ pub struct FootholdPlayer {
     standstill: Standstill,
     /// What was held in the last tick.
     last_input: PlayerInput,
+    /// Whether a key that is both up and jump has been held since it was at a ladder.
+    is_climbing_key_held: bool,
+    /// The springs that it touched after the last tick.
+    springs: Vec<InstanceId>,
+    floor_settings: FloorSettings,
+    sprite_drop: SpriteDrop,
     /// The height of its feet in the last few ticks, oldest first.
     recent_heights: [f32; CONTACT_LAG],
     ticks_alive: usize,
@@ -131,6 +141,10 @@ impl ICharacterBody2D for FootholdPlayer {
             motion: Motion::default(),
             standstill: Standstill::default(),
             last_input: PlayerInput::default(),
+            is_climbing_key_held: false,
+            springs: Vec::new(),
+            floor_settings: FloorSettings::default(),
+            sprite_drop: SpriteDrop::default(),
             recent_heights: [0.0; CONTACT_LAG],
             ticks_alive: CONTACT_LAG,
             is_dead: false,
@@ -247,6 +261,7 @@ impl FootholdPlayer {
             player.ticks_alive = 0;
             player.shielded = 0.0;
             player.motion.come_to_rest();
+            player.springs.clear();
             player.respawn_position
         };
         this.set_position(position);
@@ -260,9 +275,7 @@ impl FootholdPlayer {
     #[func]
     pub fn bounce(&mut self) {
         Motor::of(&self.profile()).bounce(&mut self.motion);
-        let upward = self.world_scale().pixels(self.motion.velocity).y;
-        let across = self.base().get_velocity().x;
-        self.base_mut().set_velocity(Vector2::new(across, upward));
+        self.take_upward_speed(self.world_scale());
     }
 }
 
@@ -316,7 +329,7 @@ impl FootholdPlayer {
         let controls = self.controls();
         let scale = self.world_scale();
         controls.ensure_actions();
-        let buttons = controls.read(self.last_input);
+        let mut buttons = controls.read(self.last_input);
         self.last_input = buttons;
         self.ticks_alive += 1;
         self.shielded -= self.base().get_physics_process_delta_time();
@@ -327,27 +340,89 @@ impl FootholdPlayer {
             0.0,
             scale.pixels(Point::new(0.0, Motor::DROP_TILES)).y.max(LEAST_DROP_PIXELS),
         );
+        let mut body = self.to_gd();
+        self.floor_settings.apply(&mut body, &profile.added, scale.size().y);
         let mut senses = self.senses(buttons, drop);
+        if profile.added.climb_speed > 0.0 {
+            self.sense_ladders(&profile, &mut senses);
+            buttons.jump &= !self.is_jump_meant_to_climb(&controls, buttons, senses);
+        }
         if profile.notices_walls() && !senses.on_floor {
             senses.wall = self.wall_side(scale);
         }
         self.motion.velocity = scale.tiles(self.base().get_velocity());
-        Motor::of_with_tick(&profile, self.base().get_physics_process_delta_time()).step(
-            &mut self.motion,
-            buttons,
-            senses,
-        );
+        let motor = Motor::of_with_tick(&profile, self.base().get_physics_process_delta_time());
+        motor.step(&mut self.motion, buttons, senses);
 
         let velocity = scale.pixels(self.motion.velocity);
         let drops = self.motion.drops;
+        let walks = senses.on_floor && velocity.y >= 0.0 && !drops && !self.motion.is_climbing();
+        let width = profile.body_size[0] as f32 * scale.size().x;
         let mut body = self.base_mut();
+        let before = body.get_global_position();
         if drops {
             body.global_translate(drop);
         }
         body.set_velocity(velocity);
         body.move_and_slide();
+        if walks && profile.added.floor_snap_length == 0.0 {
+            stay_on_the_ramp(&mut body, before, width);
+        }
         std::mem::drop(body);
+        self.meet_springs(&profile, &motor, scale);
         self.animate(&profile, buttons, senses);
+        let body = self.to_gd();
+        self.look.shift_to(Vector2::new(0.0, self.sprite_drop.follow(&body, width)));
+    }
+
+    /// The box around its body, in its own pixels.
+    fn body_box(&self, profile: &foothold_core::Movement) -> Rect2 {
+        let [width, height] = profile.body_size;
+        standing(TileScale::local(self.tile_size).pixels(Point::new(width, height)))
+    }
+
+    fn sense_ladders(&self, profile: &foothold_core::Movement, senses: &mut Senses) {
+        let touches = |rect| !areas_touching(&self.base(), rect, FootholdLadder::GROUP).is_empty();
+        let body = self.body_box(profile);
+        let reach = Motor::DROP_TILES as f32 * self.tile_size.y as f32;
+        senses.on_ladder = touches(body);
+        senses.above_ladder = senses.on_floor
+            && touches(Rect2::from_components(body.position.x, 0.0, body.size.x, reach));
+    }
+
+    /// A key that began to climb must not jump at the ladder's top either.
+    fn is_jump_meant_to_climb(
+        &mut self,
+        controls: &Controls,
+        buttons: PlayerInput,
+        senses: Senses,
+    ) -> bool {
+        self.is_climbing_key_held = buttons.up && (senses.on_ladder || self.is_climbing_key_held);
+        buttons.jump && self.is_climbing_key_held && controls.is_jump_held_by_up()
+    }
+
+    fn meet_springs(&mut self, profile: &foothold_core::Movement, motor: &Motor, scale: TileScale) {
+        let touched = areas_touching(&self.base(), self.body_box(profile), FootholdSpring::GROUP);
+        let before =
+            std::mem::replace(&mut self.springs, touched.iter().map(Gd::instance_id).collect());
+        let Some(area) = touched.into_iter().find(|area| !before.contains(&area.instance_id()))
+        else {
+            return;
+        };
+        let spring = area.try_cast::<FootholdSpring>().ok();
+        motor
+            .launch(&mut self.motion, spring.as_ref().and_then(|spring| spring.bind().own_speed()));
+        self.take_upward_speed(scale);
+        if let Some(mut spring) = spring {
+            spring.bind_mut().show_launch(&self.to_gd().upcast());
+        }
+    }
+
+    /// Gives the body the vertical speed that the motor has just set.
+    fn take_upward_speed(&mut self, scale: TileScale) {
+        let upward = scale.pixels(self.motion.velocity).y;
+        let across = self.base().get_velocity().x;
+        self.base_mut().set_velocity(Vector2::new(across, upward));
     }
 
     fn animate(&mut self, profile: &foothold_core::Movement, buttons: PlayerInput, senses: Senses) {
@@ -361,6 +436,7 @@ impl FootholdPlayer {
         };
         let glide_speed = profile.added.glide_fall_speed;
         let (special, facing) = match plain {
+            _ if motion.is_climbing() => ("climb", buttons.direction),
             _ if motion.is_dashing() => ("dash", velocity.x),
             "fall" if motion.is_sliding() => ("wall_slide", senses.wall.into()),
             "fall" if buttons.jump && velocity.y == glide_speed && glide_speed > 0.0 => {
@@ -374,6 +450,7 @@ impl FootholdPlayer {
         };
         let animation = if special != plain && self.look.has(special) { special } else { plain };
         self.look.show(animation, facing as f32);
+        self.look.set_paused(animation == "climb" && velocity == Point::default());
     }
 
     /// -1 for a wall on the left, 1 for one on the right, and 0 for none.
@@ -439,6 +516,7 @@ impl FootholdPlayer {
         );
         let mut parts = std::mem::take(&mut self.parts);
         let frames = self.sprite_frames.clone();
+        self.look.shift_to(Vector2::ZERO);
         parts.clear(&mut self.base_mut());
         parts.add(&mut self.base_mut(), shape);
         let look = ActorSprite::new(

@@ -51,7 +51,7 @@ pub struct SpawnPoint {
     /// How far to its left or right an enemy may appear, in tiles.
     #[export(range = (0.0, 10.0, 0.05, or_greater))]
     #[init(val = Self::DEFAULT_RADIUS)]
-    spawn_radius_tiles: f32,
+    pub spawn_radius_tiles: f32,
     /// How many enemies appear at once when the game starts.
     #[export(range = (0.0, 20.0, or_greater))]
     #[init(val = 1)]

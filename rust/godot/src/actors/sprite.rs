@@ -19,6 +19,7 @@ pub struct ActorSprite {
     shift: Vector2,
     /// Whether the sprite was made here, and stands on the origin.
     is_made: bool,
+    is_paused: bool,
 }
 
 impl ActorSprite {
@@ -90,6 +91,25 @@ impl ActorSprite {
             && let Some(mut sprite) = alive(&self.sprite)
         {
             sprite.play_ex().name(animation).done();
+            self.is_paused = false;
+        }
+    }
+
+    /// How long an animation takes, or 0 if the frames lack it.
+    pub fn seconds_of(&self, animation: &str) -> f64 {
+        let frames = alive(&self.sprite).and_then(|sprite| sprite.get_sprite_frames());
+        frames.filter(|frames| frames.has_animation(animation)).map_or(0.0, |frames| {
+            f64::from(frames.get_frame_count(animation))
+                / frames.get_animation_speed(animation).max(1.0)
+        })
+    }
+
+    /// Stops the animation at its frame, or lets it go on.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        if std::mem::replace(&mut self.is_paused, is_paused) != is_paused
+            && let Some(mut sprite) = alive(&self.sprite)
+        {
+            if is_paused { sprite.pause() } else { sprite.play() }
         }
     }
 

@@ -6,12 +6,13 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use foothold_core::scenery::platform_runs;
-use foothold_core::{Cell, MarkerKind, Point};
+use foothold_core::scenery::{Fixture, fixtures, ground_height, platform_runs};
+use foothold_core::{Cell, MarkerKind, Point, TileKind};
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::{Camera2D, StaticBody2D, TileMapLayer};
 use godot::prelude::*;
 
+use super::MapApplier;
 use super::adopted_level::FootholdAdoptedLevel;
 use super::adopted_nodes::{AdoptedNodes, PlayerProperty};
 use super::any_map::AnyMap;
@@ -25,8 +26,8 @@ use crate::actors::{
     ART, FootholdCamera, FootholdFallZone, FootholdGoal, FootholdPlayer, HazardTags, PLAYER_LAYER,
     PhysicsLayers,
 };
-use crate::assets::{AssetSet, Prefab, PrefabRole};
-use crate::catalog::Slot;
+use crate::assets::{AssetSet, BrushVariant, Prefab, PrefabRole, RampSet, ramps_in};
+use crate::catalog::{RampSlots, Slot};
 use crate::engine::{add_named, alive, all_under, global_transform_of};
 use crate::resources::JumpProfile;
 use crate::scenes::placement::{confine, cut_to_its_place};
@@ -58,6 +59,10 @@ pub struct Build {
     pub blueprint: AnyMap,
     /// The hazard cells that are made of tiles.
     pub spikes: Vec<Cell>,
+    /// The kinds of ramp that the map has.
+    pub ramps: Vec<TileKind>,
+    /// Its ladders and springs, from left to right.
+    pub fixtures: Vec<Fixture>,
     pub asset_set: Rc<AssetSet>,
     pub entities: bool,
     pub enemies: bool,
@@ -75,7 +80,7 @@ pub struct Build {
 }
 
 /// The map as the catalog can show it, and its hazard cells that no gimmick stands in for.
-pub fn with_shown_hazards(
+fn with_shown_hazards(
     map: AnyMap,
     asset_set: &AssetSet,
 ) -> Result<(AnyMap, Vec<Cell>), ApplyError> {
@@ -101,6 +106,61 @@ pub fn with_shown_hazards(
 }
 
 impl Build {
+    /// With the default options, which the caller then changes.
+    pub fn new(map: AnyMap, asset_set: Rc<AssetSet>) -> Result<Self, ApplyError> {
+        let (blueprint, spikes) = with_shown_hazards(map, &asset_set)?;
+        let grid = &blueprint.level().grid;
+        let build = Self {
+            ramps: ramps_in(grid),
+            fixtures: fixtures(grid),
+            blueprint,
+            spikes,
+            asset_set,
+            entities: true,
+            enemies: true,
+            collision_mode: MapApplier::COLLISION_GENERATED,
+            has_forced_layer: false,
+            adopted: AdoptedNodes::default(),
+            hazard_tags: HazardTags::default(),
+            targets: [None, None],
+            prizes: OnceCell::new(),
+            level: None,
+        };
+        build.check_ramps()?;
+        Ok(build)
+    }
+
+    fn check_ramps(&self) -> Result<(), ApplyError> {
+        let Vector2i { x: width, y: height } = self.asset_set.tile_size;
+        if self.ramps.is_empty() {
+            return Ok(());
+        } else if width != height {
+            return Err(ApplyError::RampsNeedSquareTiles { width, height });
+        }
+        let grid = &self.blueprint.level().grid;
+        let none = RampSet::default();
+        let of_brush = self.ground_style().map(|style| &style.ramps);
+        let ramps = self.look().map(|look| &look.ramps).or(of_brush).unwrap_or(&none);
+        ramps.lay(grid, self.blueprint.seed()).map(drop).map_err(|Cell { x, y }| {
+            let slot = RampSlots::of(grid.kind_at(x, y)).map_or(Slot::Ramp, |slots| slots.ramp);
+            ApplyError::NoRampTile { x, y, slot: slot.name() }
+        })
+    }
+
+    /// What the ground is painted with, unless the catalog has learned from a level.
+    pub(super) fn ground_style(&self) -> Option<&BrushVariant> {
+        Some(self.asset_set.brush(Slot::Ground)?.style(self.blueprint.seed(), &self.ramps))
+    }
+
+    /// The middle of the ground under a marker's cell, which is lower than the cell on a ramp.
+    pub(super) fn ground_under(&self, cell: Cell) -> Point {
+        let feet = cell.feet();
+        Point::new(
+            feet.x,
+            ground_height(&self.blueprint.level().grid, cell, feet.x).unwrap_or(feet.y),
+        )
+    }
+
     /// Builds the whole map except what stands on its markers. It paints the user's layers too.
     pub fn scene(&self, applier: &Gd<Node2D>, warnings: &mut Vec<BuildWarning>) -> Gd<Node2D> {
         let mut root = Node2D::new_alloc();
@@ -175,8 +235,7 @@ impl Build {
 
     /// How far below its cells' tops the ground's surface is drawn, in tiles.
     pub fn ground_inset(&self) -> f32 {
-        let of_brush =
-            || Some(self.asset_set.brush(Slot::Ground)?.style(self.blueprint.seed()).inset);
+        let of_brush = || Some(self.ground_style()?.inset);
         self.look().map(|look| look.ground.inset).or_else(of_brush).unwrap_or(0.0)
     }
 
@@ -206,6 +265,8 @@ impl Build {
                 add_named(root, &format!("Platform{number}"), platform);
             }
         }
+        self.add_fixtures(root, &self.fixtures);
+        warnings.extend(self.fixture_warnings());
     }
 
     /// The walls at the map's two sides, and the lid above and the zone below some columns.
@@ -264,7 +325,7 @@ impl Build {
         let level = self.blueprint.level();
         let tile_size = self.asset_set.tile_size;
         let pick = |slot, cell| self.asset_set.pick(slot, self.blueprint.seed(), cell, |_| true);
-        let feet = self.scale().pixels(level.goal.feet());
+        let feet = self.scale().pixels(self.ground_under(level.goal));
         let theirs = alive(&self.adopted.goal);
         let mut goal = match pick(Slot::Goal, level.goal).filter(|_| theirs.is_none()) {
             Some(prefab) => prefab.watching::<FootholdGoal>(feet, self.asset_set.physics.player),

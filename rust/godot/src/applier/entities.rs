@@ -1,5 +1,6 @@
 //! Makes the node that stands on each marker of a map.
 
+use foothold_core::scenery::ground_height;
 use foothold_core::{Cell, Habitat, Marker, Point, Spawn};
 use godot::prelude::*;
 
@@ -17,6 +18,11 @@ use crate::resources::Place;
 /// A moving platform pauses for a second, and for the time to run this many tiles: across it, and a
 /// run-up.
 const ALIGHTING_TILES: f64 = 6.0;
+
+/// The widest prop that stands on a ramp, in tiles. A wider one would be half buried.
+const WIDEST_ON_A_RAMP: f64 = 1.5;
+/// The share of a prop's width that it stands on.
+const PROP_BASE: f64 = 0.6;
 
 /// The gimmick for a box of hazard cells: one of its size, or else a smaller one.
 pub fn gimmick_for(asset_set: &AssetSet, seed: u32, cell: Cell, size: [i32; 2]) -> Option<&Prefab> {
@@ -37,6 +43,9 @@ impl Build {
         let level = self.blueprint.level();
         let Some(spawn) = place.spawn else {
             let stands_level = |prefab: &Prefab| {
+                if self.is_on_a_ramp(place) {
+                    return prefab.size[0] <= WIDEST_ON_A_RAMP;
+                }
                 let middle = place.feet().x;
                 let half = prefab.size[0] / 2.0 - 0.05;
                 ((middle - half).floor() as i32..(middle + half).ceil() as i32).all(|x| {
@@ -68,12 +77,41 @@ impl Build {
         Some(prefab)
     }
 
+    fn is_on_a_ramp(&self, place: &Place) -> bool {
+        let Cell { x, y } = place.cell;
+        self.blueprint.level().grid.kind_at(x, y + 1).ramp_heights().is_some()
+    }
+
+    /// Where the feet of what fills a place go.
+    pub(super) fn feet_of(&self, place: &Place) -> Point {
+        let floats = matches!(place.slot, Slot::Collectible | Slot::MovingPlatform)
+            || place.size != [1, 1]
+            || place.spawn.is_some_and(|spawn| spawn.habitat == Habitat::Air);
+        if floats { place.feet() } else { self.ground_under(place.cell) }
+    }
+
+    /// The least and the greatest `y` of the ground within a width around a marker.
+    fn ground_range(&self, cell: Cell, width: f64) -> [f64; 2] {
+        let middle = self.ground_under(cell);
+        let [left, right] = [middle.x - width / 2.0, middle.x + width / 2.0];
+        let joints = (left.ceil() as i32..=right.floor() as i32).map(f64::from);
+        joints
+            .chain([left, right])
+            .filter_map(|x| ground_height(&self.blueprint.level().grid, cell, x))
+            .fold([middle.y; 2], |[top, bottom], y| [top.min(y), bottom.max(y)])
+    }
+
     pub(super) fn thing(&self, place: &Place, prefab: &Prefab) -> Gd<Node2D> {
-        let feet = self.scale().pixels(place.feet());
+        let mut feet = self.feet_of(place);
+        // A prop sinks into a ramp until its whole base is on the ground, which is drawn over it.
+        if place.slot == Slot::Prop && self.is_on_a_ramp(place) {
+            feet.y = self.ground_range(place.cell, prefab.size[0] * PROP_BASE)[1];
+        }
+        let feet = self.scale().pixels(feet);
         let tile_size = self.asset_set.tile_size;
         let player = self.asset_set.physics.player;
         match (place.slot, place.spawn) {
-            (_, Some(spawn)) => self.spawn_point(place.slot, &spawn, prefab).upcast(),
+            (_, Some(spawn)) => self.spawn_point(place.slot, &spawn, prefab, feet).upcast(),
             _ if prefab.make == PrefabRole::Theirs => prefab.standing_at(feet),
             (Slot::Collectible, _) => {
                 let mut node = prefab.watching::<FootholdCollectible>(feet, player);
@@ -142,8 +180,13 @@ impl Build {
         node
     }
 
-    fn spawn_point(&self, slot: Slot, spawn: &Spawn, enemy: &Prefab) -> Gd<SpawnPoint> {
-        let feet = self.scale().pixels(spawn.cell.feet());
+    fn spawn_point(
+        &self,
+        slot: Slot,
+        spawn: &Spawn,
+        enemy: &Prefab,
+        feet: Vector2,
+    ) -> Gd<SpawnPoint> {
         let prefab =
             self.asset_set
                 .pick(Slot::SpawnPoint, self.blueprint.seed(), spawn.cell, |_| slot != Slot::Boss);
@@ -163,6 +206,16 @@ impl Build {
             };
             point.enemy_offset = enemy.root_offset() - Vector2::new(0.0, hover);
             point.enemy_scale = enemy.zoom;
+        }
+        let reach = enemy.size[0] + 2.0 * f64::from(point.spawn_radius_tiles.clamp(0.0, 16.0));
+        let [top, bottom] = self.ground_range(spawn.cell, reach);
+        if top < bottom && spawn.habitat != Habitat::Air {
+            // Anywhere else it would begin inside the ramp, or above it.
+            point.spawn_radius_tiles = 0.0;
+            if enemy.make != PrefabRole::Theirs || enemy.metrics.bodies.is_some() {
+                let rests_at = self.ground_range(spawn.cell, enemy.size[0])[0];
+                point.enemy_offset.y += rests_at as f32 * self.scale().size().y - feet.y;
+            }
         }
         point.tile_size = self.asset_set.tile_size;
         point.patrol_tiles = patrol_tiles(spawn);

@@ -44,6 +44,14 @@ pub enum ApplyError {
         "the catalog has hazards switched off, and the map does not hold without them ({error}): switch them on, or set the generator's applier and generate again"
     )]
     StageNeedsHazards { error: foothold_core::Error },
+    #[error(
+        "the map has a ramp in cell ({x}, {y}), and the catalog's ground has no tile for it: add one to the slot \"{slot}\", or set the generator's applier or catalog and generate again"
+    )]
+    NoRampTile { x: i32, y: i32, slot: &'static str },
+    #[error(
+        "the map has ramps, which would not have the proven angle on tiles of {width} by {height} pixels: use square tiles, or set the generator's applier or catalog and generate again"
+    )]
+    RampsNeedSquareTiles { width: i32, height: i32 },
 }
 
 impl ApplyError {

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use foothold_core::scenery::{PlatformRun, platform_runs};
+use foothold_core::scenery::{Fixture, PlatformRun, platform_runs};
 use foothold_core::{Cell, Point, TileKind};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
@@ -13,7 +13,7 @@ use super::layer_plan::plan_layers;
 use super::layers::layer_name;
 use super::learned::{PaintRole, Painted};
 use super::swap::make_collision_ready;
-use super::tile_collision::FootholdTileCollision;
+use super::tile_collision::{FootholdTileCollision, TileBody};
 use crate::engine::add_named;
 use crate::resources::Place;
 use crate::tiles::cells::paint;
@@ -27,7 +27,8 @@ pub(super) struct Layer {
     /// These are sorted by column.
     pub cells: Vec<(Cell, TileId)>,
     name: String,
-    kind: TileKind,
+    /// It is empty for a layer that does not collide.
+    bodies: Vec<TileBody>,
     is_shipped: bool,
     /// In pixels.
     inset: f32,
@@ -52,7 +53,7 @@ pub enum BuildStep {
     Paint(usize, Cell),
     Collide(usize),
     Platform(PlatformRun),
-    /// Adds the props, the edges and the goal, and makes the collision ready.
+    /// Adds the props, ladders, springs, edges and the goal, and makes the collision ready.
     Finish(SideWalls),
 }
 
@@ -67,7 +68,7 @@ impl IncrementalBuild {
             Layer {
                 drawn: Drawn::Plain(brushed.brush.tile_set.clone(), build.place_of(&brushed)),
                 name: layer_name(brushed.slot).into(),
-                kind: brushed.kind(),
+                bodies: if brushed.kind().is_air() { Vec::new() } else { brushed.bodies() },
                 is_shipped: brushed.brush.is_shipped,
                 inset: brushed.brush.tile_set.get_tile_size().y as f32 * build.inset_of(&brushed),
                 cells: brushed.cells,
@@ -76,12 +77,14 @@ impl IncrementalBuild {
         let mut learned = build.learned_cells(&of_tiles);
         learned.sort_by_key(|part| part.part != PaintRole::Backdrop);
         let learned = learned.into_iter().enumerate().map(|(index, mut part)| {
+            let bodies =
+                if part.bodies.is_empty() { Vec::new() } else { part.bodies_of_all_tiles() };
             let mut cells = std::mem::take(&mut part.cells);
             cells.sort_by_key(|(cell, _)| *cell);
             Layer {
                 cells,
                 name: format!("{}{index}", build.name_of(&part)),
-                kind: if part.bodies.is_empty() { TileKind::Air } else { part.kind() },
+                bodies,
                 is_shipped: false,
                 inset: part.inset * build.scale().size().y,
                 drawn: Drawn::Learned(part),
@@ -111,6 +114,10 @@ impl IncrementalBuild {
         within(&self.props, columns, |(_, feet)| feet.x as i32)
             .iter()
             .map(|prop| self.build.strewn_prop(*prop))
+    }
+
+    pub(super) fn fixtures_in(&self, columns: &Range<i32>) -> &[Fixture] {
+        within(&self.build.fixtures, columns, |fixture| fixture.cell.x)
     }
 
     /// The markers that are filled.
@@ -177,14 +184,14 @@ impl IncrementalBuild {
                 );
                 layer.update_internals();
             }
-            BuildStep::Collide(index) if !self.layers[index].kind.is_air() => {
+            BuildStep::Collide(index) if !self.layers[index].bodies.is_empty() => {
                 let layer = self.layer_in(&root, index, columns.start);
-                let Layer { kind, is_shipped, inset, .. } = &self.layers[index];
+                let Layer { bodies, is_shipped, inset, .. } = &self.layers[index];
                 let mut tiles: Vec<TileId> = Vec::new();
                 for (_, tile) in self.cells_of(index, columns) {
                     tiles.extend((!tiles.contains(tile)).then_some(*tile));
                 }
-                let kinds = tiles.into_iter().map(|tile| (tile, *kind));
+                let kinds = bodies.iter().copied().filter(|body| tiles.contains(&body.tile));
                 let mut collision = FootholdTileCollision::of(
                     &layer,
                     kinds,
@@ -210,6 +217,7 @@ impl IncrementalBuild {
                         props.add_child(&prop);
                     }
                 }
+                build.add_fixtures(&root, self.fixtures_in(columns));
                 build.add_edges(&root, columns.clone(), has_walls);
                 add_named(&root, THINGS, &Node2D::new_alloc());
                 if has_walls.right && build.entities {

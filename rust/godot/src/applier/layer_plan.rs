@@ -7,7 +7,8 @@ use foothold_core::scenery::{PlatformRun, blocks, decorated, strewn};
 use foothold_core::{Cell, Grid, TileKind, pick_for};
 
 use super::build::Build;
-use crate::assets::{Brush, BrushVariant};
+use super::tile_collision::TileBody;
+use crate::assets::{Brush, BrushVariant, RampTile};
 use crate::catalog::Slot;
 use crate::tiles::tile_set::TileId;
 
@@ -26,21 +27,43 @@ pub struct BrushCells<'a> {
 pub type LayerPlan<'a> = Vec<BrushCells<'a>>;
 
 impl BrushCells<'_> {
-    /// What the proof takes its cells for.
+    /// What the proof takes its cells for. Ramps count as ground here.
     pub fn kind(&self) -> TileKind {
         match self.slot {
-            Slot::Ground | Slot::Block => TileKind::Solid,
+            Slot::Ground | Slot::Block | Slot::Ramp => TileKind::Solid,
             Slot::Platform | Slot::Cloud => TileKind::Platform,
             Slot::Hazard => TileKind::Hazard,
+            Slot::Ladder => TileKind::Ladder,
+            Slot::Spring => TileKind::Spring,
             _ => TileKind::Air,
         }
     }
 
+    /// What each tile that it may paint stands for.
+    pub fn bodies(&self) -> Vec<TileBody> {
+        match self.slot {
+            Slot::Ramp => TileBody::of_ramps(&self.style.ramps).collect(),
+            _ => {
+                self.style.tiles.iter().map(|(tile, _)| TileBody::new(*tile, self.kind())).collect()
+            }
+        }
+    }
+
+    /// The tiles of ramps that it may paint.
+    pub fn ramps(&self) -> &[RampTile] {
+        if self.slot == Slot::Ramp { &self.style.ramps.tiles } else { &[] }
+    }
+
     pub fn can_share_a_layer_with(&self, other: &Self) -> bool {
-        let is_shared =
-            |(tile, _): &(TileId, _)| other.style.tiles.iter().any(|(others, _)| others == tile);
+        let others = other.bodies();
+        let is_ambiguous = |own: &TileBody| {
+            others.iter().any(|other| other.tile == own.tile && other.kind != own.kind)
+        };
+        // Ramps that need generated collision would take the ground's own from it.
+        let is_plain = |ramp: &RampTile| ramp.is_in_its_cell() && ramp.shape.is_exact;
         self.brush.tile_set == other.brush.tile_set
-            && (self.kind() == other.kind() || !self.style.tiles.iter().any(is_shared))
+            && self.ramps().iter().all(is_plain)
+            && !self.bodies().iter().any(is_ambiguous)
     }
 }
 
@@ -102,6 +125,16 @@ impl Build {
     }
 }
 
+/// The cells of a map's ramps and of the tiles under them, which are taken out of the ground's.
+fn with_ramps<'a>(ground: &mut BrushCells<'a>, grid: &Grid, seed: u32) -> Option<BrushCells<'a>> {
+    let laid = ground.style.ramps.lay(grid, seed).ok().filter(|laid| !laid.is_empty())?;
+    let under: BTreeSet<Cell> =
+        laid.iter().filter(|(_, ramp)| ramp.is_under()).map(|(cell, _)| *cell).collect();
+    ground.cells.retain(|(cell, _)| !under.contains(cell));
+    let cells = laid.iter().map(|(cell, ramp)| (*cell, ramp.tile.into())).collect();
+    Some(BrushCells { slot: Slot::Ramp, cells, ..*ground })
+}
+
 /// Plans the layers, from the back to the front. `runs` are the platforms that are made of tiles.
 pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<'a>> {
     let map = &build.blueprint;
@@ -110,7 +143,7 @@ pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<
     let seed = map.seed();
     let brushed = |slot, cells: &mut dyn Iterator<Item = (Cell, u8)>| {
         let brush = asset_set.brush(slot)?;
-        let style = brush.style(seed);
+        let style = brush.style(seed, &build.ramps);
         Some(BrushCells {
             slot,
             brush,
@@ -134,15 +167,14 @@ pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<
     let earth = build.earth(false);
     // A layer that is raised to put its surface on the grid needs one more row to reach the map's
     // bottom.
-    let is_raised =
-        asset_set.brush(Slot::Ground).is_some_and(|brush| brush.style(seed).inset > 0.0);
+    let is_raised = build.ground_style().is_some_and(|style| style.inset > 0.0);
     let below = (0..grid.width())
         .filter(|x| is_raised && earth.kind_at(*x, grid.height() - 1).is_solid())
         .map(|x| Cell::new(x, grid.height()));
     let with_joins = |cell| (cell, neighbours_of_kind(&earth, cell, TileKind::Solid));
     let mut floor = None;
     let mut doorways = BTreeSet::new();
-    let ground = if let Some(dungeon) = map.dungeon() {
+    let mut ground = if let Some(dungeon) = map.dungeon() {
         // The rock between the rooms is never in sight, and may be most of the cells.
         let cells = || dungeon.rooms().iter().flat_map(|room| room.area.cells());
         let is_solid = |cell: &Cell| grid.kind_at(cell.x, cell.y).is_solid();
@@ -162,6 +194,8 @@ pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<
         let solid = earth.filled_cells().filter(|(_, tile)| tile.is_solid()).map(|(cell, _)| cell);
         brushed(Slot::Ground, &mut solid.chain(below).map(with_joins))
     };
+
+    let ramps = ground.as_mut().and_then(|ground| with_ramps(ground, grid, seed));
 
     let [platforms, clouds] = [Slot::Platform, Slot::Cloud].map(|slot| {
         let cells = |run: &PlatformRun| {
@@ -199,15 +233,24 @@ pub fn plan_layers<'a>(build: &'a Build, runs: &[PlatformRun]) -> Vec<LayerPlan<
             },
         );
     let hazards = singles(Slot::Hazard, &mut build.spikes.iter().copied());
+    let [ladders, springs] = [Slot::Ladder, Slot::Spring].map(|slot| {
+        let mut cells = build
+            .tiled_fixture_cells(slot)
+            .map(|(cell, is_top)| (cell, if is_top { 0 } else { UP }));
+        brushed(slot, &mut cells).filter(|brushed| !brushed.cells.is_empty())
+    });
 
     let mut plans: Vec<LayerPlan> = Vec::new();
     let brushed_cells = [
         floor,
         behind,
         ground,
+        ramps,
         singles(Slot::Block, &mut blocks.iter().copied()),
         platforms,
         clouds.filter(|brushed| !brushed.cells.is_empty()),
+        ladders,
+        springs,
         hazards,
         before,
     ];

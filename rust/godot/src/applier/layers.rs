@@ -14,6 +14,7 @@ use super::warning::{BuildWarning, CollisionFault};
 use crate::catalog::Slot;
 use crate::engine::{add_named, alive};
 use crate::tiles::cells::paint;
+use crate::tiles::physics::ShapeMismatch;
 
 impl Build {
     pub(super) fn add_layers(
@@ -81,9 +82,7 @@ impl Build {
             paint(&mut layer, brushed.cells.iter().copied());
         }
         if is_generated {
-            let kinds = plan.iter().flat_map(|brushed| {
-                brushed.style.tiles.iter().map(|(tile, _)| (*tile, brushed.kind()))
-            });
+            let kinds = plan.iter().flat_map(BrushCells::bodies);
             let is_all_one_kind = !is_borrowed
                 && (brush.tile_set.get_physics_layers_count() == 0 || *slot == Slot::Hazard);
             let other = if is_all_one_kind { plan[0].kind() } else { TileKind::Air };
@@ -122,15 +121,35 @@ impl Build {
         layer: &Gd<TileMapLayer>,
         warnings: &mut Vec<BuildWarning>,
     ) -> bool {
+        // A game may find its ladders or springs by a shape that the player passes through.
+        if matches!(plan[0].slot, Slot::Ladder | Slot::Spring) {
+            return plan[0].style.tiles.iter().any(|(_, collision)| collision.has_other_shapes);
+        }
         if !plan[0].kind().is_floor() || self.collision_mode == MapApplier::COLLISION_GENERATED {
             return !plan[0].kind().is_air();
         }
         let physics = self.asset_set.physics;
         let is_elsewhere = |brushed: &BrushCells| {
             let wanted = if brushed.kind().is_solid() { physics.ground } else { physics.platforms };
-            (brushed.brush.is_shipped || self.has_forced_layer) && brushed.style.layers() != wanted
+            let has_stray_ramps = brushed.ramps().iter().any(|ramp| ramp.layers != wanted);
+            has_stray_ramps
+                || (brushed.brush.is_shipped || self.has_forced_layer)
+                    && brushed.style.layers() != wanted
         };
         let mismatch = plan.iter().find_map(|brushed| {
+            if brushed.slot == Slot::Ramp {
+                let ramp = brushed.ramps().iter().find(|ramp| !ramp.shape.is_exact)?;
+                let fault = if ramp.is_under() {
+                    ShapeMismatch::Partial
+                } else {
+                    ShapeMismatch::UnlikeItsRamp
+                };
+                return Some(CollisionFault::Tile {
+                    tile: ramp.tile.into(),
+                    fault,
+                    slot: ramp.slot.name(),
+                });
+            }
             let faults = brushed.style.tiles.iter().filter_map(|(tile, collision)| {
                 Some((tile, collision.mismatch(brushed.kind().is_one_way())?))
             });
@@ -164,6 +183,9 @@ pub(super) fn layer_name(slot: Slot) -> &'static str {
         Slot::Ground => GROUND,
         Slot::Floor => FLOOR,
         Slot::Platform => PLATFORMS,
+        Slot::Ramp => "Ramps",
+        Slot::Ladder => "Ladders",
+        Slot::Spring => "Springs",
         Slot::Block => "Blocks",
         Slot::Cloud => "Clouds",
         Slot::Hazard => "Hazards",

@@ -10,7 +10,8 @@ use godot::classes::TileMapLayer;
 use godot::prelude::*;
 
 use super::build::Build;
-use crate::assets::{LearnedLook, LearnedLooks};
+use super::tile_collision::TileBody;
+use crate::assets::{LearnedLook, LearnedLooks, RampSet, RampTile};
 use crate::catalog::Slot;
 use crate::tiles::cells::paint;
 use crate::tiles::tile_set::TileId;
@@ -24,8 +25,12 @@ pub enum PaintRole {
     Backdrop,
     Ornaments,
     Ground,
+    /// With the tiles under them.
+    Ramps,
     /// With the index of the kind.
     Platforms(usize),
+    /// `Ladder` or `Spring`, and whether its cells hold a platform too.
+    Fixtures(Slot, bool),
     Hazards,
     Markers,
 }
@@ -45,20 +50,39 @@ pub struct Painted {
     pub part: PaintRole,
     pub cells: Vec<(Cell, TileId)>,
     /// The tiles that stand for their cells in the proof. The others only lie over those.
-    pub bodies: HashSet<TileId>,
+    pub bodies: Vec<TileBody>,
     pub fit: Fit,
     /// How far below a cell's top its surface is drawn, in tiles.
     pub inset: f32,
 }
 
 impl Painted {
+    /// Ramps count as ground here.
     pub fn kind(&self) -> TileKind {
         match self.part {
-            PaintRole::Ground => TileKind::Solid,
+            PaintRole::Ground | PaintRole::Ramps => TileKind::Solid,
+            PaintRole::Fixtures(Slot::Spring, _) => TileKind::Spring,
+            PaintRole::Fixtures(..) => TileKind::Ladder,
             PaintRole::Platforms(_) => TileKind::Platform,
             PaintRole::Hazards => TileKind::Hazard,
             _ => TileKind::Air,
         }
+    }
+
+    fn add_body(&mut self, body: TileBody) {
+        if !self.bodies.contains(&body) {
+            self.bodies.push(body);
+        }
+    }
+
+    /// For a layer that holds only this part, in which each tile stands for its cell.
+    pub fn bodies_of_all_tiles(&self) -> Vec<TileBody> {
+        if self.part == PaintRole::Ramps {
+            return self.bodies.clone();
+        }
+        let mut seen = HashSet::new();
+        let tiles = self.cells.iter().map(|(_, tile)| *tile).filter(|tile| seen.insert(*tile));
+        tiles.map(|tile| TileBody::new(tile, self.kind())).collect()
     }
 }
 
@@ -77,7 +101,7 @@ impl Canvas<'_> {
             layer,
             part,
             cells: Vec::new(),
-            bodies: HashSet::new(),
+            bodies: Vec::new(),
             fit: Fit::Exact,
             inset,
         });
@@ -106,9 +130,31 @@ impl Canvas<'_> {
             self.fits.entry(part).and_modify(|worst| *worst = fit.max(*worst)).or_insert(fit);
             for tile in stack {
                 let Some(painted) = self.painted.get_mut(&(tile.layer, part)) else { continue };
-                painted.bodies.extend((tile == body).then_some(TileId::from(*tile)));
+                if tile == body {
+                    painted.add_body(TileBody::new((*tile).into(), painted.kind()));
+                }
                 painted.inset = if part == PaintRole::Hazards { self.inset } else { kind.inset };
             }
+        }
+    }
+
+    fn ramps(&mut self, ramps: &RampSet, laid: &[(Cell, &RampTile)]) {
+        for (cell, ramp) in laid {
+            let painted = self.put(PaintRole::Ramps, *cell, ramp.tile);
+            if painted.bodies.is_empty() {
+                painted.bodies = TileBody::of_ramps(ramps).collect();
+            }
+            if !ramp.shape.is_exact {
+                self.fits.insert(PaintRole::Ramps, Fit::Wrong);
+            }
+        }
+    }
+
+    fn fixture(&mut self, part: PaintRole, cell: Cell, tile: LayerTile) {
+        let painted = self.put(part, cell, tile);
+        painted.add_body(TileBody::new(tile.into(), painted.kind()));
+        if self.looks.collision(tile).layers != 0 {
+            self.fits.insert(part, Fit::Wrong);
         }
     }
 
@@ -142,7 +188,7 @@ impl Canvas<'_> {
 impl Build {
     /// What this map is painted with, if the catalog has learned from a level.
     pub fn look(&self) -> Option<&LearnedLook> {
-        self.asset_set.looks.as_ref().map(|looks| looks.of_map(self.blueprint.seed()))
+        self.asset_set.looks.as_ref().map(|looks| looks.of_map(self.blueprint.seed(), &self.ramps))
     }
 
     /// The cells of a learned look, in the order of the layers. `runs` are the platforms that are
@@ -169,21 +215,36 @@ impl Build {
             let rooms = self.blueprint.dungeon().map(|dungeon| dungeon.rooms());
             rooms.is_none_or(|rooms| rooms.iter().any(|room| room.area.contains(spot.cell)))
         };
+        let ramps = look.ramps.lay(grid, seed).unwrap_or_default();
+        let under_ramps: HashSet<Cell> =
+            ramps.iter().filter(|(_, ramp)| ramp.is_under()).map(|(cell, _)| *cell).collect();
         canvas.tile(
             PaintRole::Ground,
             &look.ground,
-            ground_spots(&earth).filter(is_in_sight),
+            ground_spots(&earth)
+                .filter(|spot| is_in_sight(spot) && !under_ramps.contains(&spot.cell)),
             seed,
         );
+        canvas.ramps(&look.ramps, &ramps);
+        let tiles_for = |slot| look.fixtures.iter().filter(move |tile| tile.0 == slot);
+        for family in [Slot::Ladder, Slot::Spring] {
+            let has_a_brush = self.asset_set.brush(family).is_some();
+            let has_tops = family == Slot::Ladder && tiles_for(Slot::LadderTop).next().is_some();
+            for (cell, is_top) in self.tiled_fixture_cells(family).filter(|_| !has_a_brush) {
+                let tiles = || tiles_for(if is_top && has_tops { Slot::LadderTop } else { family });
+                let picked = pick(&mut tiles().map(|tile| tile.2), cell);
+                if let Some((_, tile, _)) = picked.and_then(|index| tiles().nth(index)) {
+                    let has_a_platform = grid.kind_at(cell.x, cell.y).is_one_way();
+                    canvas.fixture(PaintRole::Fixtures(family, has_a_platform), cell, *tile);
+                }
+            }
+        }
         let mut of_kinds = vec![Vec::new(); look.platforms.len()];
         for run in runs.iter().filter(|run| !self.is_cloud(run)) {
             let Some(kind) = pick(&mut look.platforms.iter().map(|kind| kind.1), run.cell) else {
                 continue;
             };
-            of_kinds[kind].extend(
-                (0..run.width)
-                    .map(|x| in_a_row(grid, run.cell + Cell::new(x, 0), TileKind::Platform)),
-            );
+            of_kinds[kind].extend((0..run.width).map(|x| in_a_run(run, x)));
         }
         for (index, spots) in of_kinds.into_iter().enumerate() {
             canvas.tile(
@@ -267,6 +328,11 @@ impl Build {
         );
         Some(layer)
     }
+}
+
+fn in_a_run(run: &PlatformRun, x: i32) -> Spot {
+    let joins = (u8::from(x > 0) * LEFT) | (u8::from(x + 1 < run.width) * RIGHT);
+    Spot { cell: run.cell + Cell::new(x, 0), joins, depth: 0 }
 }
 
 fn in_a_row(grid: &Grid, cell: Cell, tile: TileKind) -> Spot {

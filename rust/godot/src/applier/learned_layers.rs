@@ -14,9 +14,11 @@ use godot::prelude::*;
 use super::MapApplier;
 use super::borrowed_layer::FootholdBorrowedLayer;
 use super::build::{Build, GROUND, PLATFORMS};
+use super::layers::layer_name;
 use super::learned::{Fit, PaintRole, Painted};
-use super::tile_collision::FootholdTileCollision;
+use super::tile_collision::{FootholdTileCollision, TileBody};
 use super::warning::BuildWarning;
+use crate::catalog::Slot;
 use crate::catalog::layer::FootholdLearnedLayer;
 use crate::engine::{add_named, alive, global_transform_of};
 use crate::tiles::cells::paint;
@@ -98,8 +100,12 @@ impl Build {
     /// The layer of the user's that a part belongs into.
     fn host_of(&self, part: &Painted, learned: &FootholdLearnedLayer) -> Option<Gd<TileMapLayer>> {
         let host = match (&self.level, part.part) {
+            // A cell holds only one tile, and the level's layer may have the platform there.
+            (_, PaintRole::Fixtures(_, true)) => None,
             (Some(level), _) => level.bind().layer_like(learned),
-            (None, PaintRole::Ground) if !part.bodies.is_empty() => alive(&self.targets[0]),
+            (None, PaintRole::Ground | PaintRole::Ramps) if !part.bodies.is_empty() => {
+                alive(&self.targets[0])
+            }
             (None, PaintRole::Platforms(_)) if !part.bodies.is_empty() => alive(&self.targets[1]),
             _ => None,
         };
@@ -153,6 +159,9 @@ impl Build {
             PaintRole::Ground if !part.bodies.is_empty() => GROUND,
             PaintRole::Platforms(_) if !part.bodies.is_empty() => PLATFORMS,
             PaintRole::Ground | PaintRole::Platforms(_) => "Overlay",
+            PaintRole::Ramps => layer_name(Slot::Ramp),
+            PaintRole::Fixtures(_, true) => "LadderTops",
+            PaintRole::Fixtures(slot, _) => layer_name(slot),
             PaintRole::Backdrop => "TiledBackdrop",
             PaintRole::Ornaments => "BackgroundDecoration",
             PaintRole::Hazards => "Hazards",
@@ -187,10 +196,8 @@ impl Build {
         let lacking = || {
             parts.iter().filter(|part| part.fit != Fit::Exact || part.part == PaintRole::Hazards)
         };
-        let mut kinds: Vec<(TileId, TileKind)> = lacking()
-            .flat_map(|part| part.bodies.iter().map(|tile| (*tile, part.kind())))
-            .collect();
-        kinds.sort_by_key(|(tile, _)| tile.in_layer(0));
+        let mut kinds: Vec<TileBody> = lacking().flat_map(|part| &part.bodies).copied().collect();
+        kinds.sort_by_key(|body| body.tile.in_layer(0));
         let inset = lacking().next().filter(|_| !kinds.is_empty())?.inset * self.scale().size().y;
         let mut collision = FootholdTileCollision::of(
             layer,
@@ -209,7 +216,7 @@ impl Build {
 /// Whether two parts can be painted into one layer. Generated collision tells cells apart by their
 /// tile, and a cell holds only one tile.
 fn can_share_a_layer(guest: &Painted, newcomer: &Painted) -> bool {
-    let bodies: HashSet<TileId> = guest.bodies.iter().map(|tile| tile.upright()).collect();
+    let bodies: HashSet<TileId> = guest.bodies.iter().map(|body| body.tile.upright()).collect();
     let is_ambiguous = guest.kind() != newcomer.kind()
         && newcomer.cells.iter().any(|(_, tile)| bodies.contains(&tile.upright()));
     !is_ambiguous && newcomer.part != PaintRole::Backdrop

@@ -151,7 +151,8 @@ impl Build {
         prefab: Option<&Prefab>,
     ) -> VarDictionary {
         let mut marker = place.to_dictionary();
-        marker.set("position", global_transform_of(root) * self.scale().pixels(place.feet()));
+        marker
+            .set("position", global_transform_of(root) * self.scale().pixels(self.feet_of(place)));
         let scene = prefab.and_then(|prefab| match &prefab.listing.content {
             _ if place.spawn.is_some() => prefab.enemy_scene(),
             Content::Scene(scene) => Some(scene.clone()),
@@ -186,7 +187,7 @@ impl Build {
                 }
             }
             if let Ok(mut node) = node.clone().try_cast::<Node2D>() {
-                node.set_position(self.scale().pixels(place.feet()));
+                node.set_position(self.scale().pixels(self.feet_of(place)));
             }
             own_on_entry(&node, &parent.clone().upcast());
             parent.clone().add_child(&node);

@@ -9,6 +9,7 @@ pub mod build;
 mod built;
 pub mod entities;
 pub mod error;
+mod fixtures;
 pub mod incremental;
 mod layer_plan;
 mod layers;

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::MapApplier;
 use super::adopted_nodes::PlayerProperty;
 use super::any_map::AnyMap;
-use super::build::{Build, with_shown_hazards};
+use super::build::Build;
 use super::error::ApplyError;
 use super::swap::Request;
 use crate::actors::HazardTags;
@@ -108,23 +108,19 @@ impl MapApplier {
         let asset_set = self.asset_set(None)?;
         self.check_targets(&asset_set)?;
         let level = self.get_adopted_level();
-        let (blueprint, spikes) = with_shown_hazards(map, &asset_set)?;
         Ok(Build {
-            blueprint,
-            spikes,
-            asset_set,
             entities: self.spawn_entities,
             enemies: self.spawn_enemies,
             collision_mode: self.collision_mode,
             has_forced_layer: self.collision_layer != 0,
             targets: self.targets(),
             level,
-            prizes: Default::default(),
             adopted: self.adopted(),
             hazard_tags: HazardTags {
                 layers: self.hazard_layer,
                 groups: self.hazard_groups.clone(),
             },
+            ..Build::new(map, asset_set)?
         })
     }
 }

@@ -92,6 +92,7 @@ impl PreviewBuilder {
                 root.add_child(&self.0.build.platform_of(scene, run, &mut Vec::new()));
             }
         }
+        self.0.build.add_fixtures(&root, self.0.fixtures_in(&columns));
         for mut place in within(&self.0.places, &columns, |place| place.cell.x).iter().cloned() {
             let Some(prefab) = self.0.build.prefab_for(&mut place) else { continue };
             let thing = self.0.build.thing(&place, prefab);

@@ -184,7 +184,7 @@ impl Build {
         let brush = self.asset_set.brush(Slot::Ground)?;
         let mut layer = TileMapLayer::new_alloc();
         let tile = self.scale().size();
-        let style = brush.style(seed);
+        let style = brush.style(seed, &self.ramps);
         layer.set_tile_set(&brush.tile_set);
         layer.set_collision_enabled(false);
         layer.set_scale(tile / brush.tile_set.get_tile_size().to_vector2());

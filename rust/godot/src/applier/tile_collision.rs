@@ -3,19 +3,23 @@ use std::collections::{BTreeMap, HashMap};
 use foothold_core::scenery::merged;
 use foothold_core::{Cell, TileKind};
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{INode2D, TileMapLayer};
+use godot::classes::{CollisionObject2D, ConvexPolygonShape2D, INode2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::tile_bodies::{Boxes, OwnShapes, add_shape, terrain_body};
 use crate::actors::parts::{ONE_WAY_THICKNESS, Parts};
 use crate::actors::{FootholdHazard, PhysicsLayers};
+use crate::assets::RampSet;
 use crate::engine::{alive, is_flushing_physics, later, read_meta};
 use crate::tiles::cells::{BYTES_A_CELL, cells_in};
 use crate::tiles::tile_set::TileId;
-use crate::units::cell_vector;
+use crate::units::{cell_vector, point_vector};
 
 /// Metadata. For each known tile: its source, atlas coordinates, alternative and kind.
 const TILE_KINDS: &str = "_foothold_tile_kinds";
+/// Metadata, for tiles that stand for other cells than their own: the same, and then that cell's
+/// offset.
+const OFFSET_KINDS: &str = "_foothold_offset_kinds";
 /// Metadata: the kind of every other tile that has no shapes of its own.
 const OTHER_KIND: &str = "_foothold_other_kind";
 /// Metadata: whether the layer's own collision is on, so that its tiles' shapes are not made a
@@ -28,6 +32,27 @@ const CHUNK_COLUMNS: i32 = 256;
 const CELLS_A_TICK: usize = 1000;
 /// What a hazard's box lacks at each side and at the top, in tiles, so that a near miss is a miss.
 const HAZARD_MERCY: Vector2 = Vector2::new(0.15, 0.3);
+
+/// What a tile stands for in the proof. A large tile has one of these for each of its cells.
+#[derive(Clone, Copy, PartialEq)]
+pub struct TileBody {
+    pub tile: TileId,
+    /// From the cell that the tile is painted into.
+    pub offset: Cell,
+    pub kind: TileKind,
+}
+
+impl TileBody {
+    pub fn new(tile: TileId, kind: TileKind) -> Self {
+        Self { tile, offset: Cell::default(), kind }
+    }
+
+    pub fn of_ramps(ramps: &RampSet) -> impl Iterator<Item = Self> {
+        ramps.tiles.iter().flat_map(|ramp| {
+            ramp.cells().map(|(offset, kind)| Self { tile: ramp.tile.into(), offset, kind })
+        })
+    }
+}
 
 /// Merged collision for the cells of a TileMapLayer. An applier adds it where the tiles' own would
 /// not do.
@@ -121,7 +146,7 @@ impl FootholdTileCollision {
 impl FootholdTileCollision {
     pub fn of(
         layer: &Gd<TileMapLayer>,
-        kinds: impl Iterator<Item = (TileId, TileKind)>,
+        bodies: impl Iterator<Item = TileBody>,
         other: TileKind,
         inset: f32,
         physics: PhysicsLayers,
@@ -130,12 +155,20 @@ impl FootholdTileCollision {
             TileKind::ALL.iter().position(|known| *known == kind).unwrap_or(0) as i32
         };
         let mut node = Self::new_alloc();
-        let kinds: PackedInt32Array = kinds
-            .flat_map(|(tile, kind)| {
-                [tile.source, tile.atlas.x, tile.atlas.y, tile.alternative, number(kind)]
-            })
-            .collect();
+        let mut kinds = PackedInt32Array::new();
+        let mut offset_kinds = PackedInt32Array::new();
+        for TileBody { tile, offset, kind } in bodies {
+            let numbers = [tile.source, tile.atlas.x, tile.atlas.y, tile.alternative, number(kind)];
+            if offset == Cell::default() {
+                kinds.extend(numbers);
+            } else {
+                offset_kinds.extend(numbers.into_iter().chain([offset.x, offset.y]));
+            }
+        }
         node.set_meta(TILE_KINDS, &kinds.to_variant());
+        if !offset_kinds.is_empty() {
+            node.set_meta(OFFSET_KINDS, &offset_kinds.to_variant());
+        }
         node.set_meta(OTHER_KIND, &number(other).to_variant());
         physics.keep_in(&mut node);
         node.bind_mut().layer = Some(layer.clone());
@@ -147,44 +180,88 @@ impl FootholdTileCollision {
         self.base_mut().set_meta(ONLY_ADDS, &true.to_variant());
     }
 
+    /// The cells that each known tile stands for, in each way that it can be flipped.
+    fn known_tiles(&self) -> HashMap<TileId, BTreeMap<Cell, TileKind>> {
+        let mut known: HashMap<TileId, BTreeMap<Cell, TileKind>> = HashMap::new();
+        for (name, length) in [(TILE_KINDS, 5), (OFFSET_KINDS, 7)] {
+            let saved: PackedInt32Array = read_meta(&self.base(), name).unwrap_or_default();
+            for saved in saved.as_slice().chunks_exact(length) {
+                let atlas = Vector2i::new(saved[1], saved[2]);
+                let tile = TileId { source: saved[0], atlas, alternative: saved[3] };
+                let offset = saved.get(5..7).map_or(Cell::default(), |at| Cell::new(at[0], at[1]));
+                known.entry(tile).or_default().insert(offset, kind_of(saved[4]));
+            }
+        }
+        for (tile, cells) in known.clone().into_iter().filter(|(tile, _)| *tile == tile.upright()) {
+            // A ramp that is upside down or on its side is no ramp, and keeps its own shapes.
+            let is_ramp = cells.values().any(|kind| kind.ramp_heights().is_some());
+            for transforms in (1..if is_ramp { 2 } else { 8 }).map(|bits| bits * TileId::FLIP_H) {
+                let mirrored = |(cell, kind): (&Cell, &TileKind)| {
+                    (Cell::new(-cell.x, cell.y), kind.mirrored())
+                };
+                known
+                    .entry(TileId { alternative: tile.alternative | transforms, ..tile })
+                    .or_insert_with(|| cells.iter().map(mirrored).collect());
+            }
+        }
+        known
+    }
+
+    fn add_ramps(
+        &self,
+        body: &mut Gd<CollisionObject2D>,
+        kind: TileKind,
+        cells: &[Cell],
+        tile: Vector2,
+    ) {
+        let corners = kind.parts().iter().flat_map(|part| &part.corners);
+        let mut shape = ConvexPolygonShape2D::new_gd();
+        shape.set_point_cloud(&corners.map(|corner| point_vector(*corner) * tile).collect());
+        let shape = shape.upcast();
+        for cell in cells {
+            let corner = cell_vector(*cell).to_vector2() * tile + Vector2::new(0.0, self.inset);
+            add_shape(body, &shape, Transform2D::IDENTITY.translated(corner), None);
+        }
+    }
+
     fn bodies_for(&mut self, cells: &[(Cell, TileId)]) -> Parts {
         let mut parts = Parts::default();
         let Some(tile_set) = self.get_layer().and_then(|layer| layer.get_tile_set()) else {
             return parts;
         };
-        let kind_of = |number: i32| TileKind::ALL.get(number as usize).copied().unwrap_or_default();
-        let saved: PackedInt32Array = read_meta(&self.base(), TILE_KINDS).unwrap_or_default();
         let other_kind = kind_of(read_meta(&self.base(), OTHER_KIND).unwrap_or(0));
-        let known: HashMap<TileId, TileKind> = saved
-            .as_slice()
-            .chunks_exact(5)
-            .map(|saved| {
-                (
-                    TileId {
-                        source: saved[0],
-                        atlas: Vector2i::new(saved[1], saved[2]),
-                        alternative: saved[3],
-                    },
-                    kind_of(saved[4]),
-                )
-            })
-            .collect();
+        let known = self.known_tiles();
         let tile = tile_set.get_tile_size().to_vector2();
         let physics = PhysicsLayers::kept_in(&self.base());
         let mut by_kind: Vec<Vec<Cell>> = vec![Vec::new(); TileKind::ALL.len()];
         let only_adds = self.base().has_meta(ONLY_ADDS);
         let mut own_shapes = OwnShapes::new(&tile_set);
         for &(cell, id) in cells {
-            let kind = known.get(&id).or_else(|| {
-                known.get(&TileId { alternative: id.alternative & !TileId::TRANSFORMS, ..id })
-            });
-            let replaced = if kind.is_some() { physics.solid } else { 0 };
+            let bodies = known.get(&id);
+            let replaced = if bodies.is_some() { physics.solid } else { 0 };
             let has_own = !only_adds && own_shapes.add(cell, id, replaced);
-            let kind = kind.copied().unwrap_or(if has_own { TileKind::Air } else { other_kind });
-            by_kind[kind as usize].push(cell);
+            match bodies {
+                Some(bodies) => {
+                    for (offset, kind) in bodies {
+                        by_kind[*kind as usize].push(cell + *offset);
+                    }
+                }
+                None if has_own => {}
+                None => by_kind[other_kind as usize].push(cell),
+            }
         }
-        let kinds = TileKind::ALL.iter().copied();
-        for kind in kinds.filter(|kind| !kind.is_air() && !by_kind[*kind as usize].is_empty()) {
+        let kinds =
+            || TileKind::ALL.iter().copied().filter(|kind| !by_kind[*kind as usize].is_empty());
+        let mut ramps = None;
+        for kind in kinds().filter(|kind| kind.ramp_heights().is_some()) {
+            let body = ramps.get_or_insert_with(|| terrain_body(&tile_set, physics.ground));
+            self.add_ramps(body, kind, &by_kind[kind as usize], tile);
+        }
+        if let Some(body) = ramps {
+            parts.add(&mut self.base_mut(), body);
+        }
+        // Ladders and springs get no shapes here, since they are nodes of their own.
+        for kind in kinds().filter(|kind| kind.is_floor() || kind.hurts()) {
             let mut body = if kind.hurts() {
                 FootholdHazard::new_alloc().upcast()
             } else {
@@ -218,4 +295,8 @@ impl FootholdTileCollision {
         }
         parts
     }
+}
+
+fn kind_of(number: i32) -> TileKind {
+    TileKind::ALL.get(number as usize).copied().unwrap_or_default()
 }

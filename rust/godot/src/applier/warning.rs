@@ -25,6 +25,10 @@ pub enum BuildWarning {
     )]
     PlatformsSwitchedOff,
     #[error(
+        "the map has a {slot}, so the default one is built although the catalog has that slot switched off: set the generator's applier or catalog, and generate again"
+    )]
+    FixturesSwitchedOff { slot: &'static str },
+    #[error(
         "the map is rotated, skewed or mirrored, so its jumps are not the proven ones: reset that in the Transform of the applier or its target layers, and of their parents"
     )]
     Tilted,
@@ -77,6 +81,7 @@ impl Advisory for BuildWarning {
         match self {
             Self::Assets(warning) => warning.id(),
             Self::PlatformsSwitchedOff => "platforms_switched_off".into(),
+            Self::FixturesSwitchedOff { slot } => format!("{slot}s_switched_off"),
             Self::Tilted => "tilted".into(),
             Self::PlayerTooLarge { .. } => "player_too_large".into(),
             Self::PlayerFallsThroughMap { .. } => "player_falls_through_map".into(),

@@ -1,11 +1,12 @@
 //! The tiles of one family of slots, ready to paint with.
 
 use foothold_core::autotile::{LEFT, Lookup, Neighbours, Piece, RIGHT, UP};
-use foothold_core::{Cell, pick_for};
+use foothold_core::{Cell, TileKind};
 use godot::classes::TileSet;
 use godot::prelude::*;
 
 use super::AssetError;
+use super::ramps::{RampSet, RampTile, pick_ground};
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::{Slot, shipped};
 use crate::tiles::physics::Collision;
@@ -25,6 +26,10 @@ pub struct BrushVariant {
     pub tiles: Vec<(TileId, Collision)>,
     /// How far below the cell's top the art has the surface that feet stand on, in tiles.
     pub inset: f32,
+    /// Only the ground has any.
+    pub ramps: RampSet,
+    /// The terrain set and the terrain that it is.
+    terrain: Option<[i32; 2]>,
 }
 
 impl Brush {
@@ -43,10 +48,11 @@ impl Brush {
         let matched = match family {
             Slot::Ground => Neighbours::MAX,
             Slot::Platform | Slot::Cloud => LEFT | RIGHT,
+            Slot::Ladder => UP,
             _ => 0,
         };
         let mut singles: Vec<Piece<TileId>> = Vec::new();
-        let mut terrains: Vec<(TerrainTiles, f64)> = Vec::new();
+        let mut terrains: Vec<(TerrainTiles, Option<&Listing>)> = Vec::new();
         for listing in listings {
             match &listing.content {
                 Content::Tile(tile) => singles.push(Piece {
@@ -54,22 +60,20 @@ impl Brush {
                     joins: listing.slot.joins(),
                     weight: listing.weight,
                 }),
-                Content::Terrain(terrain) => terrains.push((terrain.clone(), listing.weight)),
+                Content::Terrain(terrain) => terrains.push((terrain.clone(), Some(listing))),
                 Content::Scene(_) | Content::Image(_) | Content::Learned(_) => {}
             }
         }
         if terrains.is_empty() {
-            let weight = singles
-                .iter()
-                .filter(|piece| piece.joins == family.joins())
-                .map(|piece| piece.weight)
-                .sum::<f64>();
-            terrains.push((
-                TerrainTiles { pieces: Vec::new(), compared: matched },
-                if weight > 0.0 { weight } else { 1.0 },
-            ));
+            terrains.push((TerrainTiles { pieces: Vec::new(), compared: matched }, None));
         }
-        let style = |(TerrainTiles { pieces, compared }, weight): (TerrainTiles, f64)| {
+        let of_singles = singles
+            .iter()
+            .filter(|piece| piece.joins == family.joins())
+            .map(|piece| piece.weight)
+            .sum::<f64>();
+        let of_singles = if of_singles > 0.0 { of_singles } else { 1.0 };
+        let style = |(TerrainTiles { pieces, compared }, listing): (_, Option<&Listing>)| {
             // A row of cells has no corners, so a terrain of corners is drawn as the top of a thick
             // one.
             let pieces = if family != Slot::Ground && compared & matched == 0 {
@@ -79,25 +83,37 @@ impl Brush {
             };
             let compared =
                 if compared & matched == 0 && matched != 0 { Neighbours::MAX } else { compared };
-            BrushVariant::new(
+            let variant = BrushVariant::new(
                 &tile_set,
                 &[pieces, singles.clone()].concat(),
                 compared,
-                weight,
+                listing.map_or(of_singles, |listing| listing.weight),
                 solid_layers,
-            )
+            )?;
+            Some(BrushVariant { terrain: listing.and_then(|listing| listing.terrain), ..variant })
         };
         let styles: Vec<BrushVariant> = terrains.into_iter().filter_map(style).collect();
         Ok((!styles.is_empty()).then_some(Self { tile_set, is_shipped, styles }))
     }
 
-    pub fn style(&self, seed: u32) -> &BrushVariant {
-        &self.styles[pick_for(
-            self.styles.iter().map(|style| style.weight),
-            seed,
-            Cell::new(-1, -1),
-        )
-        .unwrap_or(0)]
+    /// Gives each style of the ground the ramps that join it. They are tiles of the same TileSet.
+    pub fn add_ramps(&mut self, listings: &[Listing], solid_layers: u32) {
+        let solid_layers = if self.is_shipped { u32::MAX } else { solid_layers };
+        for style in &mut self.styles {
+            let tile_of = |listing: &Listing| {
+                let Content::Tile(tile) = listing.content else { return None };
+                let joins = listing.terrain.zip(style.terrain).is_none_or(|(own, its)| own == its);
+                RampTile::new(listing, tile.in_layer(0), &self.tile_set, solid_layers, style.inset)
+                    .filter(|_| joins)
+            };
+            style.ramps = RampSet::new(listings.iter().filter_map(tile_of).collect());
+        }
+    }
+
+    /// The style of a map with this seed, and with these kinds of ramp.
+    pub fn style(&self, seed: u32, ramps: &[TileKind]) -> &BrushVariant {
+        let styles = self.styles.iter().map(|style| (&style.ramps, style.weight));
+        &self.styles[pick_ground(styles, seed, ramps)]
     }
 }
 
@@ -128,6 +144,8 @@ impl BrushVariant {
             lookup,
             weight,
             inset,
+            ramps: RampSet::default(),
+            terrain: None,
         })
     }
 

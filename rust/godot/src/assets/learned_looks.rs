@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use foothold_core::TileKind;
 use foothold_core::autotile::Piece;
 use foothold_core::look::{Backdrop, Examples, LayerTile, Motif, Stamp, joins_in_full};
-use foothold_core::{Cell, pick_for};
 use godot::classes::TileSet;
 use godot::prelude::*;
 
 use super::AssetWarning;
+use super::ramps::{RampSet, RampTile, pick_ground};
 use crate::catalog::Slot;
 use crate::catalog::layer::FootholdLearnedLayer;
 use crate::catalog::listing::{Content, Listing};
@@ -31,6 +32,9 @@ pub struct LearnedLook {
     pub backdrops: Vec<Backdrop>,
     /// The tiles that the game's scripts turn into collectibles, and into its goal.
     pub markers: [Vec<(LayerTile, f64)>; 2],
+    pub ramps: RampSet,
+    /// The tiles of ladders, of their tops and of springs, each with its slot.
+    pub fixtures: Vec<(Slot, LayerTile, f64)>,
 }
 
 pub struct LearnedLooks {
@@ -54,7 +58,9 @@ impl LearnedLooks {
         };
         let is_taken = |listing: &Listing| {
             let is_tiled = matches!(listing.content, Content::Tile(_) | Content::Terrain(_));
-            motif_of(listing).is_some() || (is_tiled && CORRECTED.contains(&listing.slot.family()))
+            let family = listing.slot.family();
+            motif_of(listing).is_some()
+                || (is_tiled && (CORRECTED.contains(&family) || family == Slot::Ramp))
         };
         chosen.get(&Slot::Ground)?.iter().find_map(motif_of)?;
         let taken: Vec<Listing> = chosen
@@ -90,11 +96,24 @@ impl LearnedLooks {
                 .chain(0..sets.len())
                 .find(|layer| sets[*layer].as_ref() == tile_set);
             let mut look = LearnedLook::of(ground, examples.clone(), &suited);
-            look.correct(&suited, layer.or(own_layer).unwrap_or(0), |tile| {
-                collision_of(tile, &mut solid).inset
-            });
+            let layer = layer.or(own_layer).unwrap_or(0);
+            look.correct(&suited, layer, |tile| collision_of(tile, &mut solid).inset);
+            let ramp_of = |listing: &&Listing| {
+                let tile = match &listing.content {
+                    _ if listing.slot.family() != Slot::Ramp => return None,
+                    Content::Tile(tile) => tile.in_layer(layer),
+                    _ => *motif_of(listing)?.tiles().first()?,
+                };
+                let tiles = sets[tile.layer].as_ref()?;
+                let solid =
+                    *solid.entry(tile.layer).or_insert_with(|| solid_layers(tiles, players_mask));
+                let solid = if layers[tile.layer].bind().collides { solid } else { 0 };
+                RampTile::new(listing, tile, tiles, solid, look.ground.inset)
+            };
+            look.ramps = RampSet::new(suited.iter().filter_map(ramp_of).collect());
             let built = look.platforms.iter().map(|(kind, _)| kind).chain([&look.ground]);
-            for tile in built.flat_map(Examples::tiles) {
+            let fixtures = look.fixtures.iter().map(|(_, tile, _)| *tile);
+            for tile in built.flat_map(Examples::tiles).chain(fixtures) {
                 collisions.entry(tile).or_insert_with(|| collision_of(tile, &mut solid));
             }
             all.push(look);
@@ -102,13 +121,16 @@ impl LearnedLooks {
         (!all.is_empty()).then(|| Self { layers: layers.to_vec(), all, collisions })
     }
 
-    /// The look that a map with this seed uses throughout.
-    pub fn of_map(&self, seed: u32) -> &LearnedLook {
-        &self.all[pick_for(self.all.iter().map(|look| look.weight), seed, Cell::new(-1, -1))
-            .unwrap_or(0)]
+    /// The look that a map with this seed, and with these kinds of ramp, uses throughout.
+    pub fn of_map(&self, seed: u32, ramps: &[TileKind]) -> &LearnedLook {
+        &self.all[pick_ground(self.all.iter().map(|look| (&look.ramps, look.weight)), seed, ramps)]
     }
 
-    /// The collision of a ground or platform tile.
+    pub fn ramp_sets(&self) -> impl Iterator<Item = &RampSet> {
+        self.all.iter().map(|look| &look.ramps)
+    }
+
+    /// The collision of a tile of the ground, of a platform, of a ladder or of a spring.
     pub fn collision(&self, tile: LayerTile) -> Collision {
         self.collisions.get(&tile).copied().unwrap_or(Collision::NONE)
     }
@@ -140,11 +162,16 @@ impl LearnedLook {
             ornaments: Vec::new(),
             backdrops: Vec::new(),
             markers: Default::default(),
+            ramps: RampSet::default(),
+            fixtures: Vec::new(),
         };
         for Listing { slot, content, weight, density, .. } in suited {
             let Content::Learned(motif) = content else { continue };
             match (slot, &**motif) {
-                (Slot::Ground, _) => {}
+                _ if matches!(slot.family(), Slot::Ground | Slot::Ramp) => {}
+                (Slot::Ladder | Slot::LadderTop | Slot::Spring, Motif::Stamp(stamp)) => {
+                    look.fixtures.push((*slot, stamp.tiles[0].1, *weight))
+                }
                 (Slot::Hazard, Motif::Examples(kind)) => look.hazards.push((kind.clone(), *weight)),
                 (_, Motif::Examples(kind)) => look.platforms.push((kind.clone(), *weight)),
                 (Slot::Collectible | Slot::Goal, Motif::Stamp(stamp)) => {

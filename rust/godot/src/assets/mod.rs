@@ -5,20 +5,22 @@ mod error;
 mod learned_looks;
 mod physics;
 mod prefab;
+mod ramps;
 mod select;
+mod supplies;
 mod warning;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use foothold_core::settings::{Feature, Stock};
-use foothold_core::{Cell, pick_for};
+use foothold_core::{Cell, TileKind, pick_for};
 use godot::prelude::*;
 
 use crate::actors::PhysicsLayers;
-use crate::catalog::Slot;
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::theme::ThemeSettings;
+use crate::catalog::{RAMPS, Slot};
 use crate::engine::with_lasting;
 use crate::tiles::physics::solid_layers;
 pub use brush::{Brush, BrushVariant};
@@ -26,7 +28,9 @@ pub use error::AssetError;
 pub use learned_looks::{LearnedLook, LearnedLooks};
 pub use physics::LayerOptions;
 pub use prefab::{Prefab, PrefabRole};
+pub use ramps::{RampSet, RampTile, ramps_in};
 pub use select::Source;
+pub use supplies::Supplies;
 pub use warning::AssetWarning;
 
 const CACHED_ASSET_SETS: usize = 8;
@@ -108,6 +112,7 @@ impl AssetSet {
             contents.tile_set.as_ref(),
             mask,
         );
+        let ramps = chosen.remove(&Slot::Ramp).unwrap_or_default();
         for (slot, listings) in chosen {
             if slot.takes_tiles() {
                 brushes.extend(
@@ -126,6 +131,9 @@ impl AssetSet {
             } else if slot.takes_images() {
                 images.insert(slot, listings);
             }
+        }
+        if let Some(ground) = brushes.get_mut(&Slot::Ground) {
+            ground.add_ramps(&ramps, solid);
         }
         for (slot, brush) in brushes.iter().filter(|(slot, _)| **slot != Slot::Hazard) {
             let mut tiles = brush.styles.iter().flat_map(|style| &style.tiles);
@@ -215,6 +223,25 @@ impl AssetSet {
         let has_scenes =
             self.prefabs(Slot::Gimmick).iter().any(|prefab| prefab.kind().cells() == [1, 1]);
         self.tiles_spikes() || (self.looks.is_some() && has_scenes && self.is_on(Slot::Hazard))
+    }
+
+    /// The ramps, ladders and springs that generation must do without.
+    pub fn missing_kinds(&self) -> Vec<TileKind> {
+        let of_looks = self.looks.iter().flat_map(LearnedLooks::ramp_sets);
+        let styles = self.brush(Slot::Ground).into_iter().flat_map(|brush| &brush.styles);
+        let count = |set: &&RampSet| RAMPS.iter().filter(|slots| set.has(slots.kind)).count();
+        // A map has one kind of ground, so it can have only the ramps of one. On tiles that are not
+        // square, they would not have the angle that was proven.
+        let ramps = of_looks.chain(styles.map(|style| &style.ramps)).max_by_key(count);
+        let ramps = ramps.filter(|_| self.tile_size.x == self.tile_size.y);
+        let has_ladders = self.is_on(Slot::Ladder);
+        let others = [
+            (TileKind::Ladder, has_ladders),
+            (TileKind::LadderTop, has_ladders && self.is_on(Slot::Platform)),
+            (TileKind::Spring, self.is_on(Slot::Spring)),
+        ];
+        let ramps = RAMPS.map(|slots| (slots.kind, ramps.is_some_and(|set| set.has(slots.kind))));
+        ramps.into_iter().chain(others).filter(|(_, has)| !has).map(|(kind, _)| kind).collect()
     }
 
     /// What generation may ask for.

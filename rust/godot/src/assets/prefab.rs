@@ -63,6 +63,7 @@ impl Prefab {
             | Slot::SpawnPoint
             | Slot::MovingPlatform
             | Slot::FallingTrap
+            | Slot::Spring
             | Slot::Door
             | Slot::Obstacle => PrefabRole::Art,
             _ if has_rules || our_class(slot).is_none() => PrefabRole::Theirs,
@@ -171,6 +172,23 @@ impl Prefab {
         root
     }
 
+    /// One of the boxes of its `metrics`, at the scale that it is used at.
+    pub fn zoomed(&self, part: Rect2) -> Rect2 {
+        Rect2::new(part.position * self.zoom, part.size * self.zoom)
+    }
+
+    /// An instance that is scaled and moved so that a box around its root becomes `place`.
+    pub fn stretched(&self, part: Rect2, place: Rect2) -> Gd<Node2D> {
+        let mut root = self.standing_at(-self.root_offset());
+        let stretch = Transform2D::IDENTITY
+            .translated(-part.position)
+            .scaled(place.size / part.size.coord_max(Vector2::splat(0.01)))
+            .translated(place.position);
+        let transform = stretch * root.get_transform();
+        root.set_transform(transform);
+        root
+    }
+
     /// The addon's node for the slot at `feet`: an instance, or a new one with this prefab as its
     /// look.
     pub fn in_our<T: Inherits<Node2D> + NewAlloc>(&self, feet: Vector2) -> Gd<T> {
@@ -275,7 +293,12 @@ impl Prefab {
     fn is_bystander(&self) -> bool {
         matches!(
             self.listing.slot,
-            Slot::Prop | Slot::Npc | Slot::Supply | Slot::Collectible | Slot::Checkpoint
+            Slot::Prop
+                | Slot::Npc
+                | Slot::Supply
+                | Slot::Collectible
+                | Slot::Checkpoint
+                | Slot::Ladder
         )
     }
 
@@ -306,6 +329,8 @@ fn our_class(slot: Slot) -> Option<&'static str> {
         Slot::MovingPlatform => "FootholdMovingPlatform",
         Slot::FallingTrap => "FootholdFallingTrap",
         Slot::Gimmick => "FootholdHazard",
+        Slot::Ladder => "FootholdLadder",
+        Slot::Spring => "FootholdSpring",
         Slot::Door => "FootholdDoor",
         Slot::Obstacle => "FootholdObstacle",
         _ => return None,

@@ -188,10 +188,21 @@ pub fn for_theme(
             .collect::<Vec<_>>()
     };
     let is_learned = contents.listings.iter().any(is_learned_ground);
+    let has_shipped_ground = own(Slot::Ground).is_empty();
     for &slot in Slot::ALL.iter().filter(|slot| slot.family() == **slot) {
-        // A map that has platforms needs them, even if they are switched off.
+        // A map that has platforms, ladders or springs needs them, even if they are switched off.
+        let is_fixture = matches!(slot, Slot::Ladder | Slot::Spring);
+        let is_needed = is_fixture || slot == Slot::Platform;
         let listings = match own(slot) {
-            _ if contents.switched_off & slot.flag() != 0 && slot != Slot::Platform => continue,
+            _ if contents.switched_off & slot.flag() != 0 && !is_needed => continue,
+            // Ramps must join the ground, so they are the user's if the ground is, and else the
+            // addon's.
+            own if slot == Slot::Ramp && has_shipped_ground => {
+                warnings.extend(own.first().map(|_| AssetWarning::RampsWithoutGround));
+                shipped::listings(slot, theme.look())?
+            }
+            own if own.is_empty() && slot == Slot::Ramp => own,
+            own if own.is_empty() && is_fixture => shipped::listings(slot, theme.look())?,
             // A learned level may have no goal, or spikes that are scenes. The addon's art must not
             // fill those slots.
             own if own.is_empty() && is_learned && (slot.takes_tiles() || slot == Slot::Goal) => {

@@ -54,6 +54,10 @@ pub enum AssetWarning {
     )]
     ConveyorTile { tile: TileId, slot: &'static str },
     #[error(
+        "the catalog's ramps are left out, since they would not join the default ground: add your own ground too"
+    )]
+    RampsWithoutGround,
+    #[error(
         "{entry} overrides \"{key}\", which the root of its scene does not have: correct the name, and in the editor use an exported property"
     )]
     UnknownOverride { entry: EntryName, key: String },
@@ -90,6 +94,7 @@ impl Advisory for AssetWarning {
             Self::UnknownEnemy { key, .. } => format!("unknown_enemy:{key}"),
             Self::MissingLearnedTile { entry, .. } => format!("missing_learned_tile:{}", entry.key),
             Self::ConveyorTile { slot, .. } => format!("conveyor_tile:{slot}"),
+            Self::RampsWithoutGround => "ramps_without_ground".into(),
             Self::UnknownOverride { entry, .. } => format!("unknown_override:{}", entry.key),
             Self::FallsThroughMap { entry, .. } => format!("falls_through_map:{}", entry.key),
             Self::BodyInArt { entry, .. } => format!("body_in_art:{}", entry.key),

@@ -85,7 +85,8 @@ pub struct FootholdCatalogEntry {
     /// The terrain set of `terrain`.
     #[export(range = (0.0, 16.0, or_greater))]
     pub terrain_set: i32,
-    /// A terrain of the catalog's TileSet. With -1, the entry is one tile.
+    /// A terrain of the catalog's TileSet. With -1, the entry is one tile. For a ramp it is the
+    /// ground that the ramp joins, and -1 is any.
     #[export(range = (-1.0, 16.0, or_greater))]
     #[init(val = -1)]
     pub terrain: i32,
@@ -169,7 +170,7 @@ impl IResource for FootholdCatalogEntry {
                 property.usage = PropertyUsageFlags::EDITOR;
                 if name == "scene" { slot.takes_scenes() } else { slot.takes_images() }
             }
-            "terrain_set" | "terrain" => slot.takes_terrains(),
+            "terrain_set" | "terrain" => slot.takes_terrains() || slot.family() == Slot::Ramp,
             "source_id" | "atlas_coords" | "alternative_tile" => slot.takes_tiles(),
             "size_tiles" | "overrides" => slot.takes_scenes(),
             "habitat" => slot == Slot::WalkingEnemy,
@@ -349,6 +350,7 @@ impl FootholdCatalogEntry {
         Ok(Listing {
             density: self.density,
             placement: self.placement,
+            terrain: (self.terrain >= 0).then_some([self.terrain_set, self.terrain]),
             label: Some(label(&name)),
             weight: self.weight,
             tags: self.tags.as_slice().iter().map(GString::to_string).collect(),

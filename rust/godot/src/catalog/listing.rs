@@ -60,6 +60,8 @@ pub struct Listing {
     pub pixels_per_tile: i32,
     pub density: f64,
     pub placement: i64,
+    /// The terrain set and the terrain that it is, or that it joins if it is a ramp.
+    pub terrain: Option<[i32; 2]>,
 }
 
 impl Content {

@@ -20,7 +20,7 @@ use crate::units::ART_TILE;
 pub use entry::{BrokenEntry, FootholdCatalogEntry, WIRING};
 use layer::FootholdLearnedLayer;
 use link::{Link, MissingFile};
-pub use slot::{Slot, SlotError};
+pub use slot::{RAMPS, RampSlots, Slot, SlotError};
 pub use theme::StageThemeProfile;
 
 /// Metadata of a catalog: the flags of the slots that are off only because a search found nothing

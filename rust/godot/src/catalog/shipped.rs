@@ -1,7 +1,7 @@
 //! The addon's own art, which fills every slot that a catalog leaves empty.
 
 use foothold_core::Habitat;
-use godot::classes::TileSet;
+use godot::classes::{SpriteFrames, TileSet};
 use godot::prelude::*;
 
 use super::listing::{Content, Listing};
@@ -91,6 +91,7 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, ShippedFileErro
         offset: Vector2::ZERO,
         density: 0.0,
         placement: 0,
+        terrain: None,
         // Only images need scaling, since the addon's scenes scale themselves to the tile size.
         pixels_per_tile: if matches!(content, Content::Image(_)) { ART_TILE.x } else { 0 },
         slot,
@@ -110,16 +111,23 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, ShippedFileErro
             let damaged = |_| ShippedFileError::LostTerrains;
             Ok(vec![listed(Content::Terrain(terrain.map_err(damaged)?))])
         }
+        Slot::Spring => {
+            let frames: Gd<SpriteFrames> = load_shipped(&format!("art/{name}_spring.tres"))?;
+            Ok(vec![Listing {
+                overrides: vdict! { "sprite_frames" => &frames },
+                ..scene("spring")?
+            }])
+        }
         _ if slot.takes_tiles() => {
             let set = tile_set()?;
             let tiles = tile_set::tiles_of(&set, look as i32);
-            let is_for_slot =
-                |(_, data): &(TileId, Gd<_>)| tile_set::custom_text(data, 0) == slot.name();
-            Ok(tiles
-                .into_iter()
-                .filter(is_for_slot)
-                .map(|(tile, _)| listed(Content::Tile(tile)))
-                .collect())
+            let of_family = |(tile, data): (TileId, Gd<_>)| {
+                let name = tile_set::custom_text(&data, 0).to_string();
+                let own =
+                    Slot::ALL.iter().find(|own| own.family() == slot && own.name() == name)?;
+                Some(Listing { slot: *own, ..listed(Content::Tile(tile)) })
+            };
+            Ok(tiles.into_iter().filter_map(of_family).collect())
         }
         Slot::WalkingEnemy | Slot::FlyingEnemy => {
             ENEMIES.iter().filter(|enemy| enemy.1 == slot).map(|enemy| scene(enemy.0)).collect()

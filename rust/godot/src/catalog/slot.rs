@@ -1,5 +1,6 @@
 //! What a catalog's entries can be for. The names are saved in users' files.
 
+use foothold_core::TileKind;
 use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, without_loose_corners};
 
 /// Why a name is no slot that can take an entry.
@@ -54,6 +55,21 @@ slots! {
     BackgroundDecoration "background_decoration",
     ForegroundDecoration "foreground_decoration",
     Floor "floor",
+    Ramp "ramp",
+    RampDown "ramp_down",
+    RampGentleLow "ramp_gentle_low",
+    RampGentleHigh "ramp_gentle_high",
+    RampGentleDownHigh "ramp_gentle_down_high",
+    RampGentleDownLow "ramp_gentle_down_low",
+    UnderRamp "under_ramp",
+    UnderRampDown "under_ramp_down",
+    UnderRampGentleLow "under_ramp_gentle_low",
+    UnderRampGentleHigh "under_ramp_gentle_high",
+    UnderRampGentleDownHigh "under_ramp_gentle_down_high",
+    UnderRampGentleDownLow "under_ramp_gentle_down_low",
+    Ladder "ladder",
+    LadderTop "ladder_top",
+    Spring "spring",
     Player "player",
     Goal "goal",
     SpawnPoint "spawn_point",
@@ -76,7 +92,7 @@ slots! {
 
 /// The slots that can be switched off, in the order of the bits that catalogs save. New ones go at
 /// the end.
-pub const OPTIONAL: [Slot; 20] = [
+pub const OPTIONAL: [Slot; 23] = [
     Slot::Block,
     Slot::Platform,
     Slot::Cloud,
@@ -97,7 +113,39 @@ pub const OPTIONAL: [Slot; 20] = [
     Slot::Sky,
     Slot::Background,
     Slot::Floor,
+    Slot::Ramp,
+    Slot::Ladder,
+    Slot::Spring,
 ];
+
+/// The slots for one kind of ramp.
+#[derive(Clone, Copy)]
+pub struct RampSlots {
+    pub kind: TileKind,
+    pub ramp: Slot,
+    /// For the ground in the cell below it.
+    pub under: Slot,
+}
+
+pub const RAMPS: [RampSlots; 6] = {
+    const fn of(kind: TileKind, ramp: Slot, under: Slot) -> RampSlots {
+        RampSlots { kind, ramp, under }
+    }
+    [
+        of(TileKind::RampUp, Slot::Ramp, Slot::UnderRamp),
+        of(TileKind::RampDown, Slot::RampDown, Slot::UnderRampDown),
+        of(TileKind::GentleUpLow, Slot::RampGentleLow, Slot::UnderRampGentleLow),
+        of(TileKind::GentleUpHigh, Slot::RampGentleHigh, Slot::UnderRampGentleHigh),
+        of(TileKind::GentleDownHigh, Slot::RampGentleDownHigh, Slot::UnderRampGentleDownHigh),
+        of(TileKind::GentleDownLow, Slot::RampGentleDownLow, Slot::UnderRampGentleDownLow),
+    ]
+};
+
+impl RampSlots {
+    pub fn of(kind: TileKind) -> Option<Self> {
+        RAMPS.into_iter().find(|slots| slots.kind == kind)
+    }
+}
 
 impl Slot {
     pub fn named(name: &str) -> Result<Self, SlotError> {
@@ -115,6 +163,8 @@ impl Slot {
         match self {
             _ if self < Self::Block => Self::Ground,
             Self::PlatformLeft | Self::PlatformRight | Self::PlatformSingle => Self::Platform,
+            _ if (Self::Ramp..Self::Ladder).contains(&self) => Self::Ramp,
+            Self::LadderTop => Self::Ladder,
             _ => self,
         }
     }
@@ -133,11 +183,15 @@ impl Slot {
     }
 
     pub fn takes_scenes(self) -> bool {
-        self == Self::Platform || (Self::Player..Self::Sky).contains(&self)
+        self.takes_tiles_or_scenes() || (Self::Player..Self::Sky).contains(&self)
     }
 
     pub fn takes_images(self) -> bool {
-        self == Self::Platform || !self.takes_tiles()
+        self.takes_tiles_or_scenes() || !self.takes_tiles()
+    }
+
+    fn takes_tiles_or_scenes(self) -> bool {
+        matches!(self, Self::Platform | Self::Ladder | Self::Spring)
     }
 
     pub fn is_enemy(self) -> bool {
@@ -149,6 +203,7 @@ impl Slot {
         matches!(
             self,
             Self::Block
+                | Self::Ramp
                 | Self::Cloud
                 | Self::BackgroundDecoration
                 | Self::ForegroundDecoration
@@ -167,6 +222,8 @@ impl Slot {
             Self::PlatformLeft => return RIGHT,
             Self::PlatformRight => return LEFT,
             Self::PlatformSingle => return 0,
+            Self::Ladder => return UP,
+            Self::LadderTop => return 0,
             Self::GroundTop => UP,
             Self::GroundBottom => DOWN,
             Self::GroundLeft => LEFT,

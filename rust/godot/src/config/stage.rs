@@ -1,5 +1,5 @@
 use crate::background::own_generator;
-use foothold_core::settings::WEIGHT;
+use foothold_core::settings::{StageConfig, WEIGHT};
 use foothold_core::{GenerationConfig, Style, beat_weights};
 use godot::classes::{Curve, IResource};
 use godot::prelude::*;
@@ -69,6 +69,11 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     cliff_density: f64,
+    /// How many of the steps and hills become ramps, and how often beats are built on slopes. Only
+    /// the ramps that the catalog has are used.
+    #[export(range = (0.0, 1.0, 0.001))]
+    #[var(set)]
+    slope_density: f64,
     /// Columns left of the start.
     #[export]
     #[var(set)]
@@ -154,6 +159,7 @@ impl IResource for MapGenerationConfig {
             terrain_amplitude: config.terrain_amplitude,
             pit_density: config.pit_density,
             cliff_density: config.cliff_density,
+            slope_density: 0.0,
             start_margin_tiles: config.start_margin_tiles,
             goal_margin_tiles: config.goal_margin_tiles,
             platform_density: config.platform_density,
@@ -224,6 +230,7 @@ notifying_setters!(MapGenerationConfig {
     set_terrain_amplitude => terrain_amplitude: f64,
     set_pit_density => pit_density: f64,
     set_cliff_density => cliff_density: f64,
+    set_slope_density => slope_density: f64,
     set_start_margin_tiles => start_margin_tiles: i64,
     set_goal_margin_tiles => goal_margin_tiles: i64,
     set_platform_density => platform_density: f64,
@@ -335,6 +342,13 @@ impl MapGenerationConfig {
                 curve.sample(from + (to - from) * index as f32 / (CURVE_POINTS - 1) as f32).into()
             })
             .collect()
+    }
+
+    /// `to_core` with the settings that a `GenerationConfig` can't hold.
+    pub fn to_stage_config(&self) -> StageConfig {
+        let mut config = StageConfig::from(&self.to_core());
+        config.slope_density = self.slope_density;
+        config
     }
 
     /// An unknown style counts as the default one; see [`known_style`](Self::known_style).

@@ -1,8 +1,8 @@
 //! From the node's settings to a dungeon.
 
+use crate::assets::Supplies;
 use crate::background::own_generator;
 use foothold_core::dungeon::{Dungeon, DungeonConfig, RoomSize, View};
-use foothold_core::settings::Stock;
 use foothold_core::{Generator, Movement, random_seed, work};
 use godot::prelude::*;
 
@@ -26,10 +26,11 @@ impl DungeonRequest {
     pub async fn generate(
         &self,
         generator: &Generator,
-        stock: &Stock,
+        supplies: &Supplies,
         seed: i64,
     ) -> Result<Dungeon, DungeonError> {
-        Ok(generator.dungeon(&self.config, &self.profile, stock, &[], seed).await?)
+        let Supplies { stock, missing_kinds } = supplies;
+        Ok(generator.dungeon(&self.config, &self.profile, stock, missing_kinds, seed).await?)
     }
 }
 
@@ -127,10 +128,16 @@ impl FootholdDungeon {
         Ok(DungeonRequest { config, profile: self.own_profile.get(&self.base()).bind().to_core() })
     }
 
+    /// What its applier's catalog can show.
+    pub(super) fn supplies(&self) -> Result<Supplies, DungeonError> {
+        let assets =
+            self.get_applier().map(|applier| applier.bind().asset_set(None)).transpose()?;
+        Ok(assets.map(|asset_set| Supplies::of(&asset_set)).unwrap_or_default())
+    }
+
     fn generate_core(&self) -> Result<Dungeon, DungeonError> {
-        let stock = self.get_applier().map(|applier| applier.bind().asset_set(None)).transpose()?;
+        let supplies = self.supplies()?;
         let seed = if self.seed == -1 { random_seed() } else { self.seed };
-        let stock = stock.map(|asset_set| asset_set.stock()).unwrap_or_default();
-        work::finish(self.request()?.generate(&own_generator(), &stock, seed))
+        work::finish(self.request()?.generate(&own_generator(), &supplies, seed))
     }
 }

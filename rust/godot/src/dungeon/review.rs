@@ -28,7 +28,9 @@ impl SettingsReview {
 
 pub fn configuration_warnings(dungeon: &FootholdDungeon) -> PackedStringArray {
     let reviewed = dungeon.request().and_then(|request| {
-        Ok(own_generator().review_dungeon(&request.config, &request.profile, &[])?)
+        // The applier has a warning of its own for a catalog that can't be used.
+        let missing = dungeon.supplies().unwrap_or_default().missing_kinds;
+        Ok(own_generator().review_dungeon(&request.config, &request.profile, &missing)?)
     });
     let mut lines = match reviewed {
         Ok(warnings) => string_array(warnings),

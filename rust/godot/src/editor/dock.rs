@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use foothold_core::{Blueprint, GenerationConfig, Movement, random_seed};
+use foothold_core::settings::StageConfig;
+use foothold_core::{Blueprint, Movement, random_seed};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
@@ -38,7 +39,7 @@ const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 #[derive(Debug, PartialEq)]
 struct GeneratorSettings {
-    config: GenerationConfig,
+    config: StageConfig,
     profile: Movement,
     seed: i64,
 }

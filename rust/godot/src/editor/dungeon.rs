@@ -24,6 +24,7 @@ use super::{fingerprint, playground, setup, toolbars};
 use crate::applier::MapApplier;
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
+use crate::assets::Supplies;
 use crate::dungeon::FootholdDungeon;
 use crate::engine::{alive, with_root};
 use crate::resources::{FootholdDungeonBlueprint, JumpProfile};
@@ -356,9 +357,9 @@ impl DungeonPage {
         self.presets.show(&request.profile, self.applier().as_ref());
         self.presets.jump.set_disabled(request.config.view != View::Side);
         self.seeds.seed.set_text(&seed.to_string());
-        let stock = preview_applier.bind().asset_set(None)?.stock();
+        let supplies = Supplies::of(&*preview_applier.bind().asset_set(None)?);
         self.job = Some(Job::start(async move |generator| {
-            Ok(request.generate(&generator, &stock, seed).await?)
+            Ok(request.generate(&generator, &supplies, seed).await?)
         }));
         Ok(())
     }

@@ -24,7 +24,7 @@ impl Dock {
         controls.length.set_value_no_signal(config.length_tiles as f64);
         controls.difficulty.set_value_no_signal(config.difficulty);
         controls.presets.show(&profile, applier.as_ref());
-        controls.style.select(config.style as i32);
+        controls.style.select(config.base.style as i32);
     }
 
     pub fn show(&mut self) {

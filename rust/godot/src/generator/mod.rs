@@ -3,14 +3,14 @@
 mod request;
 mod saved_run;
 
-use foothold_core::settings::Stock;
-use foothold_core::{Blueprint, GenerationConfig, Generator, MAX_SEED, work};
+use foothold_core::settings::StageConfig;
+use foothold_core::{Blueprint, Generator, MAX_SEED, work};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::applier::MapApplier;
-use crate::assets::{AssetSet, LayerOptions, Source};
+use crate::assets::{AssetSet, LayerOptions, Source, Supplies};
 use crate::background::{Task, own_generator};
 use crate::catalog::MapResourceCatalog;
 use crate::catalog::theme::ThemeSettings;
@@ -135,9 +135,9 @@ impl INode for MapGenerator {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let (config, profile) = self.settings();
-        let reviewed = self
-            .stock()
-            .and_then(|stock| Ok(own_generator().review(&(&config).into(), &profile, &stock)?));
+        let reviewed = self.stock().and_then(|supplies| {
+            Ok(own_generator().review(&supplies.limit(config), &profile, &supplies.stock)?)
+        });
         let mut warnings: Vec<String> = match reviewed {
             Ok(warnings) => warnings
                 .into_iter()
@@ -323,23 +323,22 @@ impl MapGenerator {
 }
 
 impl MapGenerator {
-    pub fn settings(&self) -> (GenerationConfig, foothold_core::Movement) {
+    pub fn settings(&self) -> (StageConfig, foothold_core::Movement) {
         let config = self.own_config.get(&self.base());
         let profile = self.own_profile.get(&self.base());
-        (config.bind().to_core(), profile.bind().to_core())
+        (config.bind().to_stage_config(), profile.bind().to_core())
     }
 
-    pub fn stock(&self) -> Result<Stock, GenerateError> {
+    pub fn stock(&self) -> Result<Supplies, GenerateError> {
         self.own_config.get(&self.base()).bind().known_style()?;
         match (self.get_applier(), self.catalog.clone()) {
-            (None, None) => Ok(Stock::default()),
-            (Some(applier), catalog) => Ok(applier.bind().asset_set(catalog)?.stock()),
-            (None, catalog) => Ok(AssetSet::shared(
+            (None, None) => Ok(Supplies::default()),
+            (Some(applier), catalog) => Ok(Supplies::of(&*applier.bind().asset_set(catalog)?)),
+            (None, catalog) => Ok(Supplies::of(&*AssetSet::shared(
                 &Source { catalog, layer_tiles: None },
                 &ThemeSettings::of(None),
                 LayerOptions::default(),
-            )?
-            .stock()),
+            )?)),
         }
     }
 
@@ -347,7 +346,7 @@ impl MapGenerator {
     pub fn request(&self, level: u32) -> StageRequest {
         let (mut config, profile) = self.settings();
         if level > 0 && (0.0..=1.0).contains(&config.difficulty) {
-            config.difficulty =
+            config.base.difficulty =
                 (config.difficulty + self.difficulty_per_level * f64::from(level)).clamp(0.0, 1.0);
         }
         StageRequest { config, profile, stock: self.stock(), kept: None }
@@ -375,7 +374,7 @@ impl MapGenerator {
         {
             let mut request = self.request(0);
             if has_no_enemies {
-                request.config.spawn_density = 0.0;
+                request.config.base.spawn_density = 0.0;
             }
             return (request, Some(seed));
         }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use foothold_core::settings::{StageConfig, Stock};
+use foothold_core::settings::StageConfig;
 use foothold_core::work::finish;
-use foothold_core::{Blueprint, GenerationConfig, Generator};
+use foothold_core::{Blueprint, Generator};
 
-use crate::assets::AssetError;
+use crate::assets::{AssetError, Supplies};
 use crate::background::{TaskCrashed, own_generator};
 use crate::resources::BlueprintError;
 
@@ -43,17 +43,18 @@ impl PartialEq for KeptSections {
 /// All that a map follows from.
 #[derive(Clone, PartialEq)]
 pub struct StageRequest {
-    pub config: GenerationConfig,
+    pub config: StageConfig,
     pub profile: foothold_core::Movement,
     /// What the catalog can show. An error is a fault in the settings that the core can't see.
-    pub stock: Result<Stock, GenerateError>,
+    pub stock: Result<Supplies, GenerateError>,
     pub kept: Option<KeptSections>,
 }
 
 impl StageRequest {
     pub async fn generate(&self, generator: &Generator, seed: i64) -> Outcome {
-        let config = StageConfig::from(&self.config);
-        let stock = self.stock.as_ref().map_err(Clone::clone)?;
+        let supplies = self.stock.as_ref().map_err(Clone::clone)?;
+        let config = supplies.limit(self.config.clone());
+        let stock = &supplies.stock;
         Ok(match &self.kept {
             Some(KeptSections { map, sections }) => {
                 generator.reroll(map, sections, &config, &self.profile, stock, seed).await?

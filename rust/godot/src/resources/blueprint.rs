@@ -162,7 +162,9 @@ impl MapBlueprint {
     }
 
     /// One line a row, top row first: `#` solid, `=` platform, `.` air, `S` start, `G` goal, `E`
-    /// spawn point, `^` hazard, `B` boss, `o` collectible, `C` checkpoint.
+    /// spawn point, `^` hazard, `B` boss, `o` collectible, `C` checkpoint, `/` and `\` ramps of 45°,
+    /// `pP` and `Qq` gentle ramps up and down, `H` ladder, `T` its top, which is also a platform,
+    /// and `*` spring.
     #[func]
     fn to_text(&self) -> GString {
         self.read(|map| GString::from(&map.level().to_text()))

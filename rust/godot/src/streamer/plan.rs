@@ -4,7 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::source::RunSource;
-use foothold_core::{Blueprint, GenerationConfig, Run, RunStage, RunState};
+use foothold_core::settings::StageConfig;
+use foothold_core::{AddedStageSettings, Blueprint, Run, RunStage, RunState};
 use godot::prelude::*;
 
 use super::FootholdStreamer;
@@ -12,10 +13,8 @@ use super::error::StreamError;
 use super::warning::StreamWarning;
 use super::window::StreamWindow;
 use crate::actors::{HazardTags, PLAYER_LAYER};
-use crate::applier::MapApplier;
-use crate::applier::adopted_nodes::AdoptedNodes;
 use crate::applier::any_map::AnyMap;
-use crate::applier::build::{Build, with_shown_hazards};
+use crate::applier::build::Build;
 use crate::assets::{AssetSet, LayerOptions, Source};
 use crate::catalog::StageThemeProfile;
 use crate::catalog::theme::ThemeSettings;
@@ -34,7 +33,7 @@ pub struct RunSettings {
 #[derive(Clone, PartialEq)]
 struct StageSettings {
     start_tiles: i64,
-    config: Result<GenerationConfig, foothold_core::Error>,
+    config: Result<StageConfig, foothold_core::Error>,
     theme: ThemeSettings,
 }
 
@@ -63,7 +62,10 @@ impl RunSettings {
             ends_with_boss: streamer.ends_with_boss,
             stages: Vec::new(),
         };
-        Self { outline: RunSource { base, added: movement.added }, stages }
+        Self {
+            outline: RunSource { base, added: movement.added, added_stages: Vec::new() },
+            stages,
+        }
     }
 }
 
@@ -76,7 +78,7 @@ impl StageSettings {
         let config = config.bind();
         Self {
             start_tiles,
-            config: config.known_style().map(|_| config.to_core()),
+            config: config.known_style().map(|_| config.to_stage_config()),
             theme: ThemeSettings::of(theme),
         }
     }
@@ -105,9 +107,14 @@ impl Plan {
                 Some(index) => asset_sets[index].clone(),
                 None => AssetSet::shared(&source, &theme, layer_options)?,
             };
+            let config = config?;
+            run.added_stages.push(AddedStageSettings {
+                slope_density: config.slope_density,
+                missing_kinds: asset_set.missing_kinds(),
+            });
             run.base.stages.push(RunStage {
                 start_tiles,
-                config: config?,
+                config: config.base,
                 stock: asset_set.stock(),
             });
             asset_sets.push(asset_set);
@@ -162,20 +169,11 @@ impl Plan {
 
     pub fn build_for(&self, map: Arc<Blueprint>, stage: usize) -> Result<Build, StreamError> {
         let asset_set = self.asset_sets[stage].clone();
-        let (blueprint, spikes) = with_shown_hazards(AnyMap::Stage(map), &asset_set)?;
         Ok(Build {
-            blueprint,
-            spikes,
-            asset_set,
             entities: self.spawns_entities,
             enemies: self.spawns_enemies,
-            collision_mode: MapApplier::COLLISION_GENERATED,
-            has_forced_layer: false,
-            adopted: AdoptedNodes::default(),
             hazard_tags: self.hazard_tags.clone(),
-            targets: [None, None],
-            level: None,
-            prizes: Default::default(),
+            ..Build::new(AnyMap::Stage(map), asset_set)?
         })
     }
 }

@@ -3,5 +3,6 @@
 pub mod cells;
 pub mod names;
 pub mod physics;
+pub mod ramps;
 pub mod swatches;
 pub mod tile_set;

@@ -11,8 +11,8 @@ use crate::units::bounds_of;
 
 /// How far a polygon may be from a cell's edge and still count as on it, in tiles: for the proof,
 /// and for a guess at a shape drawn by hand.
-const EXACTLY: f32 = 0.004;
-const ROUGHLY: f32 = 0.1;
+pub const EXACTLY: f32 = 0.004;
+pub const ROUGHLY: f32 = 0.1;
 
 /// How a tile's collision differs from what the proof assumes.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -33,6 +33,8 @@ pub enum ShapeMismatch {
     Partial,
     #[error("has a constant velocity, or an unusual one-way shape")]
     Unusual,
+    #[error("does not collide exactly as a ramp of its slot does")]
+    UnlikeItsRamp,
 }
 
 /// A convex part of a tile's collision, around the middle of its cell.
@@ -302,6 +304,6 @@ fn outline_of(polygons: &[Vec<Vector2>], bounds: Rect2, tolerance: f32) -> Outli
     }
 }
 
-fn sides_of(points: &[Vector2]) -> impl Iterator<Item = (Vector2, Vector2)> {
+pub fn sides_of(points: &[Vector2]) -> impl Iterator<Item = (Vector2, Vector2)> {
     points.iter().copied().zip(points.iter().copied().cycle().skip(1))
 }

@@ -2,6 +2,7 @@
 
 mod backgrounds;
 mod canvas;
+mod fixtures;
 mod ornaments;
 mod sprites;
 mod themes;
@@ -48,7 +49,9 @@ fn pieces() -> Result<Vec<(String, Piece)>> {
             }),
         );
     }
-    for sprite in sprites::read_all("sprites")? {
+    let computed =
+        THEMES.iter().map(fixtures::spring_sprite).chain([fixtures::ladder_sprite(&THEMES[0])]);
+    for sprite in sprites::read_all("sprites")?.into_iter().chain(computed) {
         pieces.push((format!("{}.png", sprite.name), Piece::Picture(sprite.sheet())));
         pieces.push((
             format!("{}.tres", sprite.name),

@@ -21,7 +21,7 @@ pub struct Sprite {
 
 pub struct Animation {
     pub name: String,
-    speed: u32,
+    pub speed: u32,
     pub frames: Vec<Canvas>,
 }
 

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use foothold_core::autotile::Neighbours;
 
 use super::themes::THEMES;
-use super::tiles::{Slot, slots};
+use super::tiles::{Slot, TILE, slots};
 
 /// In the order of the core's neighbour bits.
 const PEERING: [&str; 8] = [
@@ -77,6 +77,25 @@ fn properties(slot: Slot, first_terrain: usize) -> Vec<String> {
                 _ => Vec::new(),
             };
             [collision, vec![format!("custom_data_0 = {slot:?}")]].concat()
+        }
+        Slot::Ramp { slot, is_under: true, .. } => {
+            vec![shape(8), format!("custom_data_0 = \"under_{slot}\"")]
+        }
+        Slot::Ramp { kind, slot, .. } => {
+            let corners = kind.parts().iter().flat_map(|part| &part.corners);
+            let pixels = corners.flat_map(|corner| [corner.x, corner.y]);
+            let pixels: Vec<String> =
+                pixels.map(|at| ((at - 0.5) * f64::from(TILE)).to_string()).collect();
+            vec![
+                format!(
+                    "physics_layer_0/polygon_0/points = PackedVector2Array({})",
+                    pixels.join(", ")
+                ),
+                format!("custom_data_0 = {slot:?}"),
+            ]
+        }
+        Slot::Ladder { is_top } => {
+            vec![format!("custom_data_0 = {:?}", if is_top { "ladder_top" } else { "ladder" })]
         }
         Slot::Platform { joins } => {
             terrain(first_terrain + 1, joins).chain([shape(-2), one_way]).collect()

@@ -1,13 +1,25 @@
 //! Draws a theme's atlas: ground for each of the 47 patterns of neighbours, its variants, platforms and the rest.
 
+use foothold_core::TileKind;
 use foothold_core::autotile::{DOWN, LEFT, Neighbours, OFFSETS, RIGHT, UP, without_loose_corners};
 
 use super::canvas::{Canvas, Colour, mix, scatter};
-use super::ornaments;
 use super::themes::Theme;
+use super::{fixtures, ornaments};
 
 pub const TILE: i32 = 16;
 const COLUMNS: i32 = 8;
+const RAMP_ROW: i32 = 10;
+
+/// Each ramp with its slot of the catalog.
+const RAMPS: [(TileKind, &str); 6] = [
+    (TileKind::RampUp, "ramp"),
+    (TileKind::RampDown, "ramp_down"),
+    (TileKind::GentleUpLow, "ramp_gentle_low"),
+    (TileKind::GentleUpHigh, "ramp_gentle_high"),
+    (TileKind::GentleDownHigh, "ramp_gentle_down_high"),
+    (TileKind::GentleDownLow, "ramp_gentle_down_low"),
+];
 
 #[derive(Clone, Copy)]
 pub enum Slot {
@@ -24,9 +36,18 @@ pub enum Slot {
         slot: &'static str,
         variant: i32,
     },
+    /// A ramp, or the ground under it.
+    Ramp {
+        kind: TileKind,
+        slot: &'static str,
+        is_under: bool,
+    },
+    Ladder {
+        is_top: bool,
+    },
 }
 
-/// Each tile with its column and row in the atlas.
+/// Each tile with its column and row in the atlas. Saved scenes refer to those, so no tile may move.
 pub fn slots() -> impl Iterator<Item = ([i32; 2], Slot)> {
     let patterns = (0..=Neighbours::MAX).filter(|joins| *joins == without_loose_corners(*joins));
     let plain = patterns.map(|joins| Slot::Ground { joins, variant: 0 });
@@ -36,9 +57,18 @@ pub fn slots() -> impl Iterator<Item = ([i32; 2], Slot)> {
     let singles = ornaments::SLOTS
         .into_iter()
         .flat_map(|(slot, count)| (0..count).map(move |variant| Slot::Single { slot, variant }));
-    (0..)
+    let first_rows = (0..)
         .map(|index| [index % COLUMNS, index / COLUMNS])
-        .zip(plain.chain(fills).chain(tops).chain(platforms).chain(singles))
+        .zip(plain.chain(fills).chain(tops).chain(platforms).chain(singles));
+    // The ramps lie above their ground, and a ladder's top above the ladder, as in a level.
+    let last_rows = [false, true].into_iter().flat_map(|is_under| {
+        let ramps = RAMPS.map(|(kind, slot)| Slot::Ramp { kind, slot, is_under });
+        let row = RAMP_ROW + i32::from(is_under);
+        (0..)
+            .map(move |column| [column, row])
+            .zip(ramps.into_iter().chain([Slot::Ladder { is_top: !is_under }]))
+    });
+    first_rows.chain(last_rows)
 }
 
 pub fn atlas(theme: &Theme) -> Canvas {
@@ -49,6 +79,8 @@ pub fn atlas(theme: &Theme) -> Canvas {
             Slot::Ground { joins, variant } => ground(theme, joins, variant),
             Slot::Platform { joins } => platform(theme, joins),
             Slot::Single { slot, variant } => ornaments::tile(theme, slot, variant),
+            Slot::Ramp { kind, is_under, .. } => ramp(theme, kind, is_under),
+            Slot::Ladder { is_top } => fixtures::ladder(theme, is_top),
         };
         atlas.stamp(&tile, column * TILE, row * TILE);
     }
@@ -79,22 +111,48 @@ fn ground(theme: &Theme, joins: Neighbours, variant: i32) -> Canvas {
         };
         let from_corner = from(LEFT, RIGHT, x) + from(UP, DOWN, y);
         let depth = depth(joins, x, y).min(from_corner - 1);
-        let cap =
-            [4, 5, 5, 4, 3, 4, 6, 5][((x + variant * 3) % 8) as usize] + scatter(x / 2, variant, 2);
-        let cap = if theme.is_masonry { cap.min(5) } else { cap };
-        let colour = match (depth, is_open(UP)) {
-            (..0, _) => continue,
-            (0, _) => theme.ground[0],
-            (_, true) if y == 1 || (y == 2 && scatter(x, variant, 3) == 0) => theme.cap[2],
-            (_, true) if y < cap - 1 => theme.cap[1],
-            (_, true) if y < cap => theme.cap[0],
-            (_, true) if y == cap => theme.ground[1],
-            _ if theme.is_masonry => masonry(theme, x, y, depth, variant),
-            _ => earth(theme, x, y, depth, variant),
-        };
-        tile.put(x, y, colour);
+        if depth >= 0 {
+            let below_top = is_open(UP).then_some(y);
+            tile.put(x, y, ground_colour(theme, [x, y], depth, below_top, variant));
+        }
     }
     tile
+}
+
+/// Each column is that of level ground, moved down to the surface, so the cap runs on at both sides.
+fn ramp(theme: &Theme, kind: TileKind, is_under: bool) -> Canvas {
+    let [left, right] = kind.ramp_heights().unwrap_or_default();
+    let mut tile = Canvas::new(TILE, TILE);
+    for (x, y) in pixels() {
+        let height = left * f64::from(TILE) + (right - left) * (f64::from(x) + 0.5);
+        let depth = y + TILE * i32::from(is_under) - (f64::from(TILE) - height) as i32;
+        if depth >= 0 {
+            tile.put(x, y, ground_colour(theme, [x, y], depth.min(TILE), Some(depth), 0));
+        }
+    }
+    tile
+}
+
+/// `below_top` is the number of pixels up to the surface, for a tile that has a cap.
+fn ground_colour(
+    theme: &Theme,
+    [x, y]: [i32; 2],
+    depth: i32,
+    below_top: Option<i32>,
+    variant: i32,
+) -> Colour {
+    let cap =
+        [4, 5, 5, 4, 3, 4, 6, 5][((x + variant * 3) % 8) as usize] + scatter(x / 2, variant, 2);
+    let cap = if theme.is_masonry { cap.min(5) } else { cap };
+    match below_top {
+        _ if depth == 0 => theme.ground[0],
+        Some(row) if row == 1 || (row == 2 && scatter(x, variant, 3) == 0) => theme.cap[2],
+        Some(row) if row < cap - 1 => theme.cap[1],
+        Some(row) if row < cap => theme.cap[0],
+        Some(row) if row == cap => theme.ground[1],
+        _ if theme.is_masonry => masonry(theme, x, y, depth, variant),
+        _ => earth(theme, x, y, depth, variant),
+    }
 }
 
 /// Light and stony near the air, and calm deep down, so that the edge reads at a glance.

@@ -16,6 +16,7 @@ use godot::prelude::*;
 
 use super::camera::PreviewCamera;
 use crate::actors::SpawnPoint;
+use crate::actors::parts::trigger_of;
 use crate::applier::incremental::within;
 use crate::catalog::Slot;
 use crate::editor::widgets::{add, label, row, scaled};
@@ -26,9 +27,13 @@ const CHUNK_COLUMNS: i32 = 64;
 /// With tiles narrower than this many pixels, only the terrain, the start and the goal are drawn.
 pub const DETAIL: f32 = 1.5;
 const TRACK: [u8; 3] = [53, 98, 66];
-const LEGEND: [(&str, [u8; 3]); 12] = [
+const LADDER: [u8; 3] = [222, 184, 120];
+const SPRING: [u8; 3] = [190, 130, 255];
+const LEGEND: [(&str, [u8; 3]); 14] = [
     ("Ground", GROUND),
     ("Platform", PLATFORM),
+    ("Ladder", LADDER),
+    ("Spring", SPRING),
     ("Moving", TRACK),
     ("Spawn, radius, patrol", SPAWN),
     ("S Start", START),
@@ -151,14 +156,42 @@ fn boxes_of(map: &Blueprint, chunk: i32) -> Vec<(Rect2, Color)> {
             )
         })
     };
+    let shaped = columns
+        .clone()
+        .flat_map(|x| (0..grid.height()).map(move |y| Cell::new(x, y)))
+        .flat_map(|cell| boxes_of_shape(grid.kind_at(cell.x, cell.y), cell));
     [
         (TileKind::Solid, GROUND, [0.0, 0.0]),
         (TileKind::Platform, PLATFORM, [0.0, 0.5]),
+        (TileKind::LadderTop, PLATFORM, [0.0, 0.5]),
         (TileKind::Hazard, HAZARD, [0.3, 0.0]),
     ]
     .into_iter()
     .flat_map(of_kind)
+    .chain(shaped)
     .collect()
+}
+
+/// The boxes of a ramp, a ladder or a spring. A ramp is drawn in narrow columns.
+fn boxes_of_shape(kind: TileKind, cell: Cell) -> Vec<(Rect2, Color)> {
+    const COLUMNS: i32 = 16;
+    let feet = point_vector(cell.feet());
+    let placed = |rect: Rect2, colour| (Rect2::new(feet + rect.position, rect.size), tint(colour));
+    if kind.is_ladder() {
+        let rails = [-0.3, 0.2].map(|x| Rect2::from_components(x, -1.0, 0.1, 1.0));
+        let rungs = [-0.8, -0.3].map(|y| Rect2::from_components(-0.2, y, 0.4, 0.12));
+        return rails.into_iter().chain(rungs).map(|rect| placed(rect, LADDER)).collect();
+    } else if kind == TileKind::Spring {
+        return vec![placed(trigger_of(kind), SPRING)];
+    }
+    let Some([left, right]) = kind.ramp_heights() else { return Vec::new() };
+    let width = 1.0 / COLUMNS as f32;
+    let column = |index: i32| {
+        let x = index as f32 * width;
+        let height = left as f32 + (right - left) as f32 * (x + width / 2.0);
+        placed(Rect2::from_components(x - 0.5, -height, width, height), GROUND)
+    };
+    (0..COLUMNS).map(column).collect()
 }
 
 fn draw_place(canvas: &mut Control, camera: &PreviewCamera, place: &Place) {

@@ -124,13 +124,18 @@ impl CatalogDraft {
             .entries
             .iter_shared()
             .flatten()
-            .any(|entry| entry.bind().slot().is_ok_and(|own| own.family() == slot));
+            .any(|entry| entry.bind().slot().is_ok_and(|own| own.family() == slot.family()));
         let is_learned = !self.catalog.bind().get_themes().is_empty();
-        let is_empty = is_empty && !(is_learned && (slot.takes_tiles() || slot == Slot::Goal));
-        let mut listings = shipped::listings(slot, self.theme.look())
+        let has_defaults = match slot.family() {
+            Slot::Ramp => !self.defaults(Slot::Ground).is_empty(),
+            Slot::Ladder | Slot::Spring => is_empty,
+            _ => is_empty && !(is_learned && (slot.takes_tiles() || slot == Slot::Goal)),
+        };
+        let mut listings = shipped::listings(slot.family(), self.theme.look())
             .ok()
-            .filter(|_| is_empty && slot.family() == slot)
+            .filter(|_| has_defaults)
             .unwrap_or_default();
+        listings.retain(|listing| listing.slot == slot);
         // With no theme, the default look's weights are part of its enemies.
         if slot.is_enemy() && self.applier.bind().theme.is_none() {
             for enemy in listings.iter_mut() {

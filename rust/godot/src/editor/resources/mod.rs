@@ -284,7 +284,9 @@ fn title(slot: Slot) -> String {
 
 fn accepted(slot: Slot) -> &'static str {
     match slot {
-        Slot::Platform => "Drop a TileSet, an image, a sheet, a scene or a node here.",
+        Slot::Platform | Slot::Ladder | Slot::Spring => {
+            "Drop a TileSet, an image, a sheet, a scene or a node here."
+        }
         _ if slot.takes_tiles() => "Drop a TileSet, an image or a sheet here.",
         _ if slot.takes_scenes() => "Drop a scene, an image or a node here.",
         _ => "Drop an image here.",

@@ -19,6 +19,7 @@ use super::title;
 use crate::applier::MapApplier;
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
+use crate::assets::ramps_in;
 use crate::catalog::{FootholdCatalogEntry, Slot};
 use crate::editor::preview::FootholdPreview;
 use crate::editor::widgets::{Widgets, add, colour, expanded, label, row, scaled};
@@ -172,7 +173,14 @@ impl Picker {
                 .ok()
                 .filter(|_| draft.catalog.bind().get_themes().len() > 1);
             let tags = asset_set.zip(self.map.as_ref()).and_then(|(asset_set, map)| {
-                Some(asset_set.looks.as_ref()?.of_map(map.seed).tags.clone())
+                Some(
+                    asset_set
+                        .looks
+                        .as_ref()?
+                        .of_map(map.seed, &ramps_in(&map.level().grid))
+                        .tags
+                        .clone(),
+                )
             });
             draft.catalog.bind_mut().add_tile_to(slot, tile).bind_mut().tags =
                 string_array(tags.unwrap_or_default());

@@ -11,12 +11,13 @@ use super::draft::{CatalogDraft, NewAtlas};
 use super::error::CatalogEditError;
 use super::title;
 use crate::actors::parts::ONE_WAY_THICKNESS;
-use crate::catalog::Slot;
+use crate::catalog::{RAMPS, Slot};
 use crate::editor::widgets::{Widgets, add, label, row};
 use crate::engine::{has_a_file, is_shipped};
 use crate::tiles::swatches::pixels_of;
 use crate::tiles::tile_set::TileId;
 use crate::units::ART_TILE;
+use crate::units::point_vector;
 
 /// Metadata of a TileSet that the dock made, and may add to without asking.
 const MADE_HERE: &str = "_foothold_made";
@@ -281,13 +282,22 @@ fn atlas_of(
     let id = bench.add_source(&atlas);
     for (at, _) in &cells {
         atlas.create_tile(*at);
+        let ramp = RAMPS.into_iter().find(|slots| slots.ramp == slot);
         let height = match slot.family() {
-            Slot::Ground | Slot::Block => 1.0,
+            Slot::Ground | Slot::Block | Slot::Ramp => 1.0,
             Slot::Platform | Slot::Cloud => ONE_WAY_THICKNESS,
             _ => continue,
         };
-        let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, height], [0.0, height]]
-            .map(|corner| (Vector2::from_array(corner) - Vector2::splat(0.5)) * tile.to_vector2());
+        let outline: Vec<Vector2> = match ramp.and_then(|slots| slots.kind.parts().first()) {
+            Some(part) => part.corners.iter().copied().map(point_vector).collect(),
+            None => [[0.0, 0.0], [1.0, 0.0], [1.0, height], [0.0, height]]
+                .map(Vector2::from_array)
+                .into(),
+        };
+        let corners: Vec<Vector2> = outline
+            .iter()
+            .map(|corner| (*corner - Vector2::splat(0.5)) * tile.to_vector2())
+            .collect();
         if let Some(mut data) = atlas.get_tile_data(*at, 0) {
             data.add_collision_polygon(0);
             data.set_collision_polygon_points(0, 0, &PackedVector2Array::from(corners));

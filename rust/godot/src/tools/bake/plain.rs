@@ -11,10 +11,15 @@ use super::adopted::{BakedStage, copy_rules};
 use super::audit::needs_foothold;
 use super::warning::BakeWarning;
 use crate::actors::parts::{box_shape, standing};
-use crate::actors::{FootholdCamera, FootholdGoal, HazardTags, SpawnPoint};
+use crate::actors::{
+    FootholdCamera, FootholdGoal, FootholdLadder, FootholdSpring, HazardTags, SpawnPoint,
+    has_own_look,
+};
 use crate::applier::MapApplier;
 use crate::applier::tile_collision::FootholdTileCollision;
-use crate::engine::{SPAWNED, add_named, all_under, give_owner, is_ours, unowned_under};
+use crate::engine::{
+    SPAWNED, add_named, all_under, give_owner, is_ours, load_shipped, unowned_under,
+};
 use crate::scenes::placement::confine;
 use crate::scenes::roles::{HAZARDS, ROLE};
 use crate::units::TileScale;
@@ -22,6 +27,11 @@ use crate::units::TileScale;
 /// It takes the place of a connection to `next_level()`.
 const TO_THE_NEXT_LEVEL: &str = "extends Area2D\n\n@export_file(\"*.tscn\") var next_level: String\n\n\n\
     func _on_body_entered(body: Node2D) -> void:\n\tif body is CharacterBody2D:\n\t\tget_tree().change_scene_to_file.call_deferred(next_level)\n";
+
+/// It takes the place of a `FootholdSpring`.
+const SPRING: &str = "extends Area2D\n\n## In pixels a second.\n@export var launch_speed: float\n\n\n\
+    func _on_body_entered(body: Node2D) -> void:\n\tvar character: CharacterBody2D = body as CharacterBody2D\n\
+    \tif character:\n\t\tcharacter.velocity.y = -launch_speed * global_scale.y\n";
 
 /// What a body of generated collision has from its TileSet.
 const BODY_PROPERTIES: [&str; 5] = [
@@ -67,6 +77,12 @@ pub fn make(
     if let Some(goal) = goal {
         baker.goal(goal, next_level);
     }
+    for ladder in all_under::<FootholdLadder>(&map) {
+        baker.ladder(ladder);
+    }
+    for spring in all_under::<FootholdSpring>(&map) {
+        baker.spring(spring);
+    }
     for area in all_under::<Area2D>(&map) {
         if area.is_instance_valid() && area.is_class("FootholdHazard") {
             let plain = baker.swap(area.upcast(), Area2D::new_alloc());
@@ -78,6 +94,16 @@ pub fn make(
     }
     baker.the_rest();
     baker.root
+}
+
+/// Gives an area a built-in script, whose `_on_body_entered` then hears of each body.
+fn handle_bodies(area: &mut Gd<Area2D>, source: &str) {
+    let mut script = GDScript::new_gd();
+    script.set_source_code(source);
+    script.reload();
+    area.set_script(&script);
+    let entered = area.callable("_on_body_entered");
+    area.connect_flags("body_entered", &entered, ConnectFlags::PERSIST);
 }
 
 impl Baker<'_> {
@@ -203,24 +229,10 @@ impl Baker<'_> {
     fn goal(&mut self, goal: Gd<FootholdGoal>, next_level: &str) {
         let size = goal.bind().tile_size.to_vector2() * Vector2::new(1.0, 2.0);
         let is_default = goal.get_child_count() == 0;
-        let frames = goal
-            .get("sprite_frames")
-            .try_to::<Gd<SpriteFrames>>()
-            .ok()
-            .filter(|frames| is_default && frames.has_animation("idle"));
+        let frames =
+            goal.get("sprite_frames").try_to::<Gd<SpriteFrames>>().ok().filter(|_| is_default);
         let mut area = self.swap(goal.upcast(), Area2D::new_alloc());
-        if let Some(frame) = frames
-            .and_then(|frames| frames.get_frame_texture("idle", 0)?.try_cast::<AtlasTexture>().ok())
-        {
-            let mut flag = Sprite2D::new_alloc();
-            flag.set_texture(frame.get_atlas().as_ref());
-            flag.set_region_enabled(true);
-            flag.set_region_rect(frame.get_region());
-            flag.set_offset(Vector2::new(0.0, -frame.get_region().size.y / 2.0));
-            flag.set_scale(TileScale::local(self.applier.bind().built_tile_size()).of_art());
-            add_named(&area, "Flag", &flag);
-            self.own(&flag);
-        }
+        self.add_picture(&area, "Flag", frames.as_ref(), 0.0);
         area.set_modulate(Color::WHITE);
         let shape = box_shape(standing(size).grow(-1.0));
         add_named(&area, "Shape", &shape);
@@ -230,14 +242,78 @@ impl Baker<'_> {
             .listeners("goal_reached")
             .any(|listener| listener.method_name().is_some_and(|method| method == "next_level"))
         {
-            let mut script = GDScript::new_gd();
-            script.set_source_code(TO_THE_NEXT_LEVEL);
-            script.reload();
-            area.set_script(&script);
+            handle_bodies(&mut area, TO_THE_NEXT_LEVEL);
             area.set("next_level", &next_level.to_variant());
-            let entered = area.callable("_on_body_entered");
-            area.connect_flags("body_entered", &entered, ConnectFlags::PERSIST);
         }
+    }
+
+    /// Stands the first frame of `idle` in an area, with its feet at the height `y`.
+    fn add_picture(
+        &self,
+        area: &Gd<Area2D>,
+        name: &str,
+        frames: Option<&Gd<SpriteFrames>>,
+        y: f32,
+    ) {
+        let frame = frames.filter(|frames| frames.has_animation("idle"));
+        let Some(frame) = frame.and_then(|frames| frames.get_frame_texture("idle", 0)) else {
+            return;
+        };
+        let mut sprite = Sprite2D::new_alloc();
+        sprite.set_texture(&frame);
+        sprite.set_offset(Vector2::new(0.0, -frame.get_size().y / 2.0));
+        if let Ok(part) = frame.try_cast::<AtlasTexture>() {
+            sprite.set_texture(part.get_atlas().as_ref());
+            sprite.set_region_enabled(true);
+            sprite.set_region_rect(part.get_region());
+        }
+        sprite.set_position(Vector2::new(0.0, y));
+        sprite.set_scale(TileScale::local(self.applier.bind().built_tile_size()).of_art());
+        add_named(area, name, &sprite);
+        self.own(&sprite);
+    }
+
+    /// A plain area with a box, which watches for the player.
+    fn plain_area(&mut self, ours: Gd<Area2D>, rect: Rect2, group: &str) -> Gd<Area2D> {
+        let layers = ours.get_collision_layer();
+        let mut area = self.swap(ours.upcast(), Area2D::new_alloc());
+        area.set_collision_layer(layers);
+        area.set_collision_mask(self.player);
+        // A group is saved only if it was added as a persistent one.
+        area.remove_from_group(group);
+        area.add_to_group_ex(group).persistent(true).done();
+        let shape = box_shape(rect);
+        add_named(&area, "Shape", &shape);
+        self.own(&shape);
+        area
+    }
+
+    fn ladder(&mut self, ladder: Gd<FootholdLadder>) {
+        let rungs = ladder.bind().rungs();
+        let rows = if has_own_look(&ladder) { 0 } else { ladder.bind().height_tiles };
+        let area = self.plain_area(ladder.upcast(), rungs, FootholdLadder::GROUP);
+        for row in 0..rows {
+            let frames = load_shipped("art/ladder.tres").ok();
+            self.add_picture(
+                &area,
+                "Rungs",
+                frames.as_ref(),
+                -rungs.size.y * row as f32 / rows as f32,
+            );
+        }
+    }
+
+    fn spring(&mut self, spring: Gd<FootholdSpring>) {
+        let trigger = spring.bind().trigger();
+        let speed = spring.bind().launch_speed * f64::from(spring.bind().tile_size.y);
+        let own: Option<Gd<SpriteFrames>> = spring.get("sprite_frames").try_to().ok();
+        let frames = own
+            .or_else(|| load_shipped(FootholdSpring::DEFAULT_LOOK).ok())
+            .filter(|_| !has_own_look(&spring));
+        let mut area = self.plain_area(spring.upcast(), trigger, FootholdSpring::GROUP);
+        self.add_picture(&area, "Coil", frames.as_ref(), 0.0);
+        handle_bodies(&mut area, SPRING);
+        area.set("launch_speed", &speed.to_variant());
     }
 
     fn enemies(&mut self, mut point: Gd<SpawnPoint>) {

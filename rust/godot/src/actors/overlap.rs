@@ -1,0 +1,49 @@
+//! Finds the ladders and springs that a box touches.
+//!
+//! It compares shapes itself. Physics would answer a tick or two late, and not at all for an area
+//! that is on no layer.
+
+use godot::classes::{Area2D, RectangleShape2D, Shape2D};
+use godot::prelude::*;
+
+use super::{FootholdLadder, FootholdSpring};
+
+/// The areas of a group that overlap a rectangle in a body's own space.
+pub fn areas_touching(body: &Node2D, rect: Rect2, group: &str) -> Vec<Gd<Area2D>> {
+    let Some(tree) = body.get_tree_or_null() else { return Vec::new() };
+    let in_world = body.get_global_transform() * rect;
+    let members = tree.get_nodes_in_group(group);
+    let areas = members.iter_shared().filter_map(|node| node.try_cast::<Area2D>().ok());
+    areas
+        .filter(|area| {
+            touches(area, in_world)
+                && area.can_process()
+                && !area.is_queued_for_deletion()
+                && area.get_world_2d() == body.get_world_2d()
+        })
+        .collect()
+}
+
+fn touches(area: &Gd<Area2D>, rect: Rect2) -> bool {
+    let place = area.get_global_transform();
+    let own = match_class! { area.clone(),
+        ladder @ FootholdLadder => Some(ladder.bind().rungs()),
+        spring @ FootholdSpring => Some(spring.bind().trigger()),
+        _ => None,
+    };
+    if let Some(own) = own {
+        return (place * own).intersects_exclude_borders(rect);
+    }
+    let mut probe = RectangleShape2D::new_gd();
+    probe.set_size(rect.size);
+    let probe = probe.upcast::<Shape2D>();
+    let probe_place = Transform2D::IDENTITY.translated(rect.center());
+    let owners = area.clone().get_shape_owners();
+    let owners = owners.as_slice().iter().map(|owner| *owner as u32);
+    owners.filter(|owner| !area.is_shape_owner_disabled(*owner)).any(|owner| {
+        let place = place * area.shape_owner_get_transform(owner);
+        (0..area.shape_owner_get_shape_count(owner))
+            .filter_map(|index| area.shape_owner_get_shape(owner, index))
+            .any(|mut shape| shape.collide(place, &probe, probe_place))
+    })
+}
