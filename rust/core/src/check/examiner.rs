@@ -85,7 +85,7 @@ impl Examiner {
         let floor = |LedgeStatus { ledge, is_reached, leads_to_the_goal }: LedgeStatus| {
             let cells: Vec<Cell> =
                 (ledge.columns[0]..=ledge.columns[1]).map(|x| ledge.cell_nearest(x)).collect();
-            let feet = cells.iter().map(|cell| ledge.standing_point(*cell)).collect();
+            let feet = cells.iter().map(|cell| ledge.point_nearest(cell.feet().x)).collect();
             Floor { cells, feet, is_reached, leads_back: leads_to_the_goal }
         };
         Ok(self.statuses(level, Objective::Explore).into_iter().map(floor).collect())

@@ -14,7 +14,7 @@ pub(super) fn standing_place(
     character: &Character,
     outlines: &[Vec<Point>],
 ) -> Option<Cell> {
-    let ledges = Ledges::find(&level.grid, character.hull);
+    let ledges = Ledges::find(&level.grid, character);
     let [width, height] = character.movement.body_size;
     // A capsule's corners are round, so only the cross within it counts.
     let radius = character.movement.corner_radius();
@@ -32,7 +32,7 @@ pub(super) fn standing_place(
     let cells = columns.flat_map(|x| rows.clone().map(move |y| Cell::new(x, y)));
     let mut places: Vec<(Cell, usize)> = cells
         .filter_map(|cell| Some((cell, ledges.under(cell)?)))
-        .filter(|(cell, ledge)| touches(ledges[*ledge].standing_point(*cell)))
+        .filter(|(cell, ledge)| touches(ledges.standing_point(*ledge, *cell)))
         .collect();
     places.sort_by_key(|(cell, _)| (cell.x - level.goal.x).abs() + (cell.y - level.goal.y).abs());
     let (nearest, its_ledge) = *places.first()?;
