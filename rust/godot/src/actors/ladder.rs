@@ -8,6 +8,7 @@ use super::block::has_own_look;
 use super::contact::watch_for_all;
 use super::parts::{Parts, box_shape, trigger_of};
 use crate::engine::load_shipped;
+use crate::scenes::roles::LADDERS;
 use crate::units::{ART_TILE, TileScale};
 
 /// The tallest ladder, which is as tall as the tallest map.
@@ -67,7 +68,7 @@ impl FootholdLadder {
 }
 
 impl FootholdLadder {
-    pub const GROUP: &str = "ladders";
+    pub const GROUP: &str = LADDERS;
 
     /// Its shape, in its own pixels.
     pub fn rungs(&self) -> Rect2 {

@@ -7,6 +7,7 @@ use super::contact::{is_player, listen_for_bodies, watch_for_all};
 use super::parts::{Parts, box_shape, trigger_of};
 use super::sprite::ActorSprite;
 use crate::engine::{announce_later, in_editor};
+use crate::scenes::roles::SPRINGS;
 use crate::units::{ART_TILE, TileScale};
 
 /// A spring, which throws up a player that touches it.
@@ -80,7 +81,7 @@ impl FootholdSpring {
 }
 
 impl FootholdSpring {
-    pub const GROUP: &str = "springs";
+    pub const GROUP: &str = SPRINGS;
     pub const DEFAULT_LOOK: &str = "art/village_spring.tres";
 
     /// Its shape, in its own pixels.

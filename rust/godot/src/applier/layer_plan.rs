@@ -60,7 +60,7 @@ impl BrushCells<'_> {
             others.iter().any(|other| other.tile == own.tile && other.kind != own.kind)
         };
         // Ramps that need generated collision would take the ground's own from it.
-        let is_plain = |ramp: &RampTile| ramp.is_in_its_cell() && ramp.shape.is_exact;
+        let is_plain = |ramp: &RampTile| ramp.shape.is_exact;
         self.brush.tile_set == other.brush.tile_set
             && self.ramps().iter().all(is_plain)
             && !self.bodies().iter().any(is_ambiguous)

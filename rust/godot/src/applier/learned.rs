@@ -29,8 +29,10 @@ pub enum PaintRole {
     Ramps,
     /// With the index of the kind.
     Platforms(usize),
-    /// `Ladder` or `Spring`, and whether its cells hold a platform too.
-    Fixtures(Slot, bool),
+    /// The cells of those that a ladder's tile is painted into as well.
+    Hatches(usize),
+    /// `Ladder` or `Spring`.
+    Fixtures(Slot),
     Hazards,
     Markers,
 }
@@ -61,9 +63,9 @@ impl Painted {
     pub fn kind(&self) -> TileKind {
         match self.part {
             PaintRole::Ground | PaintRole::Ramps => TileKind::Solid,
-            PaintRole::Fixtures(Slot::Spring, _) => TileKind::Spring,
-            PaintRole::Fixtures(..) => TileKind::Ladder,
-            PaintRole::Platforms(_) => TileKind::Platform,
+            PaintRole::Fixtures(Slot::Spring) => TileKind::Spring,
+            PaintRole::Fixtures(_) => TileKind::Ladder,
+            PaintRole::Platforms(_) | PaintRole::Hatches(_) => TileKind::Platform,
             PaintRole::Hazards => TileKind::Hazard,
             _ => TileKind::Air,
         }
@@ -226,6 +228,7 @@ impl Build {
             seed,
         );
         canvas.ramps(&look.ramps, &ramps);
+        let mut fixture_cells = HashSet::new();
         let tiles_for = |slot| look.fixtures.iter().filter(move |tile| tile.0 == slot);
         for family in [Slot::Ladder, Slot::Spring] {
             let has_a_brush = self.asset_set.brush(family).is_some();
@@ -234,8 +237,8 @@ impl Build {
                 let tiles = || tiles_for(if is_top && has_tops { Slot::LadderTop } else { family });
                 let picked = pick(&mut tiles().map(|tile| tile.2), cell);
                 if let Some((_, tile, _)) = picked.and_then(|index| tiles().nth(index)) {
-                    let has_a_platform = grid.kind_at(cell.x, cell.y).is_one_way();
-                    canvas.fixture(PaintRole::Fixtures(family, has_a_platform), cell, *tile);
+                    canvas.fixture(PaintRole::Fixtures(family), cell, *tile);
+                    fixture_cells.insert(cell);
                 }
             }
         }
@@ -247,12 +250,11 @@ impl Build {
             of_kinds[kind].extend((0..run.width).map(|x| in_a_run(run, x)));
         }
         for (index, spots) in of_kinds.into_iter().enumerate() {
-            canvas.tile(
-                PaintRole::Platforms(index),
-                &look.platforms[index].0,
-                spots.into_iter(),
-                seed,
-            );
+            let (hatches, others): (Vec<Spot>, Vec<Spot>) =
+                spots.into_iter().partition(|spot| fixture_cells.contains(&spot.cell));
+            let kind = &look.platforms[index].0;
+            canvas.tile(PaintRole::Platforms(index), kind, others.into_iter(), seed);
+            canvas.tile(PaintRole::Hatches(index), kind, hatches.into_iter(), seed);
         }
         if let Some(kind) = pick(&mut look.hazards.iter().map(|kind| kind.1), Cell::new(-1, -2)) {
             let spots = self.spikes.iter().map(|cell| in_a_row(grid, *cell, TileKind::Hazard));

@@ -100,8 +100,8 @@ impl Build {
     /// The layer of the user's that a part belongs into.
     fn host_of(&self, part: &Painted, learned: &FootholdLearnedLayer) -> Option<Gd<TileMapLayer>> {
         let host = match (&self.level, part.part) {
-            // A cell holds only one tile, and the level's layer may have the platform there.
-            (_, PaintRole::Fixtures(_, true)) => None,
+            // A cell holds only one tile, and the game may look for the ladder's in its layer.
+            (_, PaintRole::Hatches(_)) => None,
             (Some(level), _) => level.bind().layer_like(learned),
             (None, PaintRole::Ground | PaintRole::Ramps) if !part.bodies.is_empty() => {
                 alive(&self.targets[0])
@@ -160,8 +160,8 @@ impl Build {
             PaintRole::Platforms(_) if !part.bodies.is_empty() => PLATFORMS,
             PaintRole::Ground | PaintRole::Platforms(_) => "Overlay",
             PaintRole::Ramps => layer_name(Slot::Ramp),
-            PaintRole::Fixtures(_, true) => "LadderTops",
-            PaintRole::Fixtures(slot, _) => layer_name(slot),
+            PaintRole::Hatches(_) => "LadderTops",
+            PaintRole::Fixtures(slot) => layer_name(slot),
             PaintRole::Backdrop => "TiledBackdrop",
             PaintRole::Ornaments => "BackgroundDecoration",
             PaintRole::Hazards => "Hazards",

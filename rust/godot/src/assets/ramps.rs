@@ -55,11 +55,6 @@ impl RampTile {
         self.shape.kinds[0].is_solid()
     }
 
-    /// Whether it is painted into the one cell that it stands for.
-    pub fn is_in_its_cell(&self) -> bool {
-        self.shape.kinds.len() == 1 && self.shape.offset == Cell::default()
-    }
-
     /// Each cell that it stands for, counted from the one that it is painted into.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, TileKind)> {
         (0..).zip(&self.shape.kinds).map(|(x, kind)| (self.shape.offset + Cell::new(x, 0), *kind))
@@ -127,7 +122,7 @@ impl RampSet {
             // The tile for under a ramp has no edges, so ground that ends there keeps its own tile.
             let below = cell + Cell::new(0, 1);
             let sides = LEFT | RIGHT | DOWN;
-            if ramp.is_in_its_cell()
+            if ramp.shape.is_in_its_cell()
                 && grid.kind_at(below.x, below.y).is_solid()
                 && neighbours_of_kind(grid, below, TileKind::Solid) & sides == sides
             {

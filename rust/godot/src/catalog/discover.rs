@@ -1,13 +1,22 @@
 //! Fills a catalog from what a TileSet shows of itself, and notes each choice.
 
+use foothold_core::Cell;
 use foothold_core::autotile::guess::{Outline, Swatch};
-use foothold_core::autotile::{LEFT, Neighbours, RIGHT, guess, without_loose_corners};
-use godot::classes::{TileData, TileSet};
+use foothold_core::autotile::{
+    LEFT, Lookup, Neighbours, Piece, RIGHT, UP, guess, without_loose_corners,
+};
+use godot::classes::{TileData, TileSet, TileSetScenesCollectionSource};
 use godot::prelude::*;
 
 use super::MapResourceCatalog;
-use super::slot::Slot;
-use crate::tiles::names::{art_names, custom_names, names_a_hazard, names_no_ground};
+use super::listing::Content;
+use super::ramp_search::{GroundSample, RampSearch};
+use super::slot::{RampSlots, Slot};
+use crate::tiles::colours::ColourReader;
+use crate::tiles::names::{
+    LADDER_WORDS, SPRING_WORDS, art_names, custom_names, has_any, is_tile_called, names_a_hazard,
+    names_no_ground,
+};
 use crate::tiles::physics::{Collision, solid_layers};
 use crate::tiles::swatches::swatches;
 use crate::tiles::tile_set;
@@ -15,7 +24,7 @@ use crate::tiles::tile_set::{TerrainTiles, TileId, TileSetError};
 
 /// These slots are switched off unless the TileSet has tiles for them, so that the addon's scenery
 /// does not mix into the user's.
-const OURS_ONLY_IF_ASKED: [Slot; 11] = [
+const OURS_ONLY_IF_ASKED: [Slot; 13] = [
     Slot::Block,
     Slot::Cloud,
     Slot::Hazard,
@@ -27,6 +36,8 @@ const OURS_ONLY_IF_ASKED: [Slot; 11] = [
     Slot::MovingPlatform,
     Slot::FallingTrap,
     Slot::Background,
+    Slot::Ladder,
+    Slot::Spring,
 ];
 /// The most tiles that are taken for one kind of trimming.
 const MOST_VARIANTS: usize = 16;
@@ -85,8 +96,11 @@ pub fn fill(
     for tile in other.into_iter().filter(|_| !ground.is_empty()) {
         search.swatches[tile].outline = Outline::Other;
     }
+    search.fixtures(Slot::Ladder, &LADDER_WORDS);
+    search.fixtures(Slot::Spring, &SPRING_WORDS);
     search.ground(&terrains)?;
     search.platforms(&terrains);
+    search.ramps();
     search.take_where(
         Slot::BackgroundDecoration,
         "as small things with no collision",
@@ -223,6 +237,129 @@ impl Search<'_> {
                 "No level tile is one-way, so platforms are drawn with the ground's tiles.".into(),
             );
         }
+    }
+
+    /// Takes the ladder or the spring, which is a tile or a scene tile with one of some words for a
+    /// name.
+    fn fixtures(&mut self, slot: Slot, words: &[&str]) {
+        let is_called = |index: &usize, words: &[&str]| {
+            let (tile, data) = &self.tiles[*index];
+            is_tile_called(self.set, *tile, data, words)
+        };
+        let named: Vec<usize> =
+            (0..self.tiles.len()).filter(|tile| is_called(tile, words)).collect();
+        let is_a_top = |tile: &usize| {
+            let has_others = named.len() > 1 && slot == Slot::Ladder;
+            has_others && (self.swatches[*tile].is_one_way || is_called(tile, &["top"]))
+        };
+        // Of a ladder's tiles, the middle one is that which repeats best.
+        let mut colours = ColourReader::new(self.set);
+        let mut seam = |tile: usize| {
+            let own = colours.read(self.tiles[tile].0);
+            if slot == Slot::Ladder { own.seam_over(&own) } else { 0.0 }
+        };
+        let (tops, mut middles): (Vec<usize>, Vec<usize>) =
+            named.iter().partition(|tile| is_a_top(tile));
+        if middles.is_empty() {
+            middles.clone_from(&tops);
+        }
+        let seams = middles.into_iter().map(|tile| (tile, seam(tile)));
+        let Some((middle, _)) = seams.min_by(|a, b| a.1.total_cmp(&b.1)) else {
+            return self.scene_tile(slot, words);
+        };
+        let source = self.tiles[middle].0.source;
+        let top =
+            tops.into_iter().find(|top| *top != middle && self.tiles[*top].0.source == source);
+        for (slot, tile) in
+            [(slot, middle)].into_iter().chain(top.map(|top| (Slot::LadderTop, top)))
+        {
+            let id = self.tiles[tile].0;
+            self.catalog.add_tile_to(slot, id);
+            self.notes.push(format!("{}: guessed {id}, by its name.", slot.name()));
+        }
+        for tile in named {
+            self.swatches[tile].outline = Outline::Other;
+        }
+    }
+
+    fn scene_tile(&mut self, slot: Slot, words: &[&str]) {
+        let sources = (0..self.set.get_source_count())
+            .filter_map(|index| self.set.get_source(self.set.get_source_id(index)))
+            .filter_map(|source| source.try_cast::<TileSetScenesCollectionSource>().ok());
+        let mut scenes = sources.flat_map(|source| {
+            (0..source.get_scene_tiles_count())
+                .filter_map(|index| {
+                    let id = source.get_scene_tile_id(index);
+                    source.get_scene_tile_scene(id)
+                })
+                .collect::<Vec<_>>()
+        });
+        let is_called = |scene: &Gd<PackedScene>| {
+            let mut names = vec![scene.get_path().get_file()];
+            if let Some(state) = scene.get_state().filter(|state| state.get_node_count() > 0) {
+                names.push(GString::from(&state.get_node_name(0)));
+                names.extend(state.get_node_groups(0).to_vec());
+            }
+            names.iter().any(|name| has_any(name, words))
+        };
+        if let Some(scene) = scenes.find(is_called) {
+            self.catalog.add(slot).bind_mut().set_scene(Some(scene));
+            self.notes.push(format!("{}: guessed a scene tile, by its name.", slot.name()));
+        }
+    }
+
+    fn ramps(&mut self) {
+        let mut search = RampSearch::new(self.set, self.solid_layers);
+        let (terrains, grounds): (Vec<_>, Vec<_>) = self.grounds(&mut search).into_iter().unzip();
+        let found = search.find(&grounds);
+        for ramp in &found {
+            let Some(slots) = RampSlots::of(ramp.kind) else { continue };
+            let under = ramp.under.map(|under| (slots.under, under));
+            for (slot, tile) in [(slots.ramp, ramp.tile)].into_iter().chain(under) {
+                let mut entry = self.catalog.add_tile_to(slot, tile);
+                if let Some([set, terrain]) = terrains[ramp.ground].filter(|_| grounds.len() > 1) {
+                    entry.bind_mut().terrain_set = set;
+                    entry.bind_mut().terrain = terrain;
+                }
+            }
+            self.notes.push(format!(
+                "{}: guessed {}, from its collision.",
+                slots.ramp.name(),
+                ramp.tile
+            ));
+        }
+        if found.is_empty() {
+            self.notes
+                .push("No tile is a ramp in the ground's colours, so maps have no slopes.".into());
+        }
+    }
+
+    /// Each kind of ground that was taken, with its terrain set and terrain if it is one.
+    fn grounds(&self, search: &mut RampSearch) -> Vec<(Option<[i32; 2]>, GroundSample)> {
+        let mut kinds = Vec::new();
+        let mut singles = Vec::new();
+        for entry in self.catalog.entries.iter_shared().flatten() {
+            let Ok(listing) = entry.bind().listing(0, Some(self.set)) else { continue };
+            match listing.content {
+                _ if listing.slot.family() != Slot::Ground => {}
+                Content::Terrain(own) => kinds.push((listing.terrain, own.pieces, own.compared)),
+                Content::Tile(tile) => {
+                    singles.push(Piece { tile, joins: listing.slot.joins(), weight: 1.0 })
+                }
+                _ => {}
+            }
+        }
+        if kinds.is_empty() {
+            kinds.push((None, singles, Neighbours::MAX));
+        }
+        let sample = |(terrain, pieces, compared): (_, Vec<Piece<TileId>>, _)| {
+            let lookup = Lookup::new(&pieces, compared)?;
+            let [top, fill] =
+                [!UP, Neighbours::MAX].map(|joins| lookup.pick(joins, 0, Cell::default()));
+            let inset = Collision::of_tile(self.set, top, self.solid_layers).inset;
+            Some((terrain, search.sample(top, fill, inset)))
+        };
+        kinds.into_iter().filter_map(sample).collect()
     }
 
     /// The first three or more of the tiles that lie side by side in their atlas: a left end, a

@@ -5,6 +5,7 @@ mod entry;
 pub mod layer;
 pub mod link;
 pub mod listing;
+pub mod ramp_search;
 pub mod shipped;
 mod slot;
 pub mod theme;

@@ -10,9 +10,10 @@ use godot::prelude::*;
 
 use super::LevelAnalysis;
 use super::kinds::{ObjectKind, Purpose, footing};
+use super::ramps::LearnedRamp;
 use super::scan::{Scan, SceneObject, cell_of};
 use super::scripts::stored_properties;
-use crate::catalog::{EntryRef, FootholdCatalogEntry, MapResourceCatalog, Slot};
+use crate::catalog::{EntryRef, FootholdCatalogEntry, MapResourceCatalog, RAMPS, Slot};
 use crate::engine::{all_under, global_transform_of, string_array, with_root};
 use crate::scenes::measure::{SceneMetrics, instance};
 use crate::scenes::wiring;
@@ -70,9 +71,12 @@ impl LevelAnalysis {
         let of_themes = self.learned.themes.iter().zip(&self.theme_names).map(|(theme, name)| {
             format!("Ground \"{name}\": {} tiles of floor, kinds of platform: {}, kinds of decoration: {}.", theme.surfaces[0], theme.platforms.len(), theme.ornaments.len())
         });
+        let is_a_ramp = |slot| RAMPS.iter().any(|slots| slots.ramp == slot);
         let counts = [
             ("Kinds of hazard tile", self.learned.hazards.len()),
             ("Backdrops in tiles", self.learned.backdrops.len()),
+            ("Ramp tiles", self.ramps.iter().filter(|ramp| is_a_ramp(ramp.slot)).count()),
+            ("Tiles of ladders and springs", self.tiles.fixtures().len()),
         ];
         let counts = counts
             .into_iter()
@@ -183,6 +187,25 @@ impl LevelAnalysis {
                 self.tags_of(|theme| themes[theme].level == *level),
             );
         }
+        for LearnedRamp { theme, slot, tile } in &self.ramps {
+            let name = format!("{} {}", self.theme_names[*theme], slot.name().replace('_', " "));
+            add(
+                *slot,
+                &name,
+                Motif::Stamp(Stamp::single(*tile)),
+                1.0,
+                self.tags_of(|other| other == *theme),
+            );
+        }
+        for (slot, tile) in self.tiles.fixtures() {
+            add(
+                slot,
+                &slot.name().replace('_', " "),
+                Motif::Stamp(Stamp::single(tile)),
+                1.0,
+                none(),
+            );
+        }
         for marker in &self.tiles.markers {
             add(
                 marker.slot,
@@ -246,7 +269,7 @@ impl LevelAnalysis {
                     node.get("flip_h"),
                     node.get("scale").try_to::<Vector2>().unwrap_or_default().sign()
                 ),
-                Slot::Goal => String::new(),
+                Slot::Goal | Slot::Ladder | Slot::Spring => String::new(),
                 _ => own_values(node, placed.thing.tile_scene.clone())
                     .map(|(_, values)| values.to_string())
                     .unwrap_or_default(),

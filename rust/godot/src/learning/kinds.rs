@@ -13,7 +13,7 @@ use super::tiles::harmful_layers;
 use crate::catalog::Slot;
 use crate::catalog::layer::layers_of;
 use crate::engine::with_root;
-use crate::tiles::names::names_a_hazard;
+use crate::tiles::names::{LADDER_WORDS, SPRING_WORDS, has_any, names_a_hazard};
 
 pub const GOAL_WORDS: [&str; 11] = [
     "goal", "finish", "exit", "door", "flag", "flagpole", "portal", "end", "win", "trophy", "gate",
@@ -65,7 +65,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 17] = [
         Self::Slot(Slot::Collectible),
         Self::Slot(Slot::WalkingEnemy),
         Self::Slot(Slot::FlyingEnemy),
@@ -74,6 +74,8 @@ impl Purpose {
         Self::Slot(Slot::Checkpoint),
         Self::Slot(Slot::Platform),
         Self::Slot(Slot::MovingPlatform),
+        Self::Slot(Slot::Ladder),
+        Self::Slot(Slot::Spring),
         Self::Slot(Slot::Prop),
         Self::Slot(Slot::Npc),
         Self::Slot(Slot::Supply),
@@ -194,6 +196,12 @@ impl Guess {
     }
 }
 
+fn fixture_named(words: &[String]) -> Option<Slot> {
+    let name = GString::from(&words.join("_"));
+    let fixtures = [(Slot::Ladder, &LADDER_WORDS[..]), (Slot::Spring, &SPRING_WORDS)];
+    fixtures.into_iter().find(|(_, words)| has_any(&name, words)).map(|(slot, _)| slot)
+}
+
 fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> Guess {
     let SceneObject { node, metrics, bounds, art, .. } = thing;
     let own_words = words_of(node);
@@ -208,6 +216,12 @@ fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> Guess {
         has("StaticBody2D") || (has("PhysicsBody2D") && has_word(&own_words, &PLATFORM_WORDS));
     let walks = (has("CharacterBody2D") || has("RigidBody2D")) && !is_a_platform;
 
+    // The addon's own nodes have no shapes and no art until they are in the tree.
+    if node.is_class("FootholdLadder") {
+        return Guess::sure(Purpose::Slot(Slot::Ladder));
+    } else if node.is_class("FootholdSpring") {
+        return Guess::sure(Purpose::Slot(Slot::Spring));
+    }
     if metrics.bodies.or(metrics.areas).is_none() || !layers_of(node).is_empty() {
         let is_large = bounds.size.x >= 12.0 && bounds.size.y >= 5.0;
         // A large picture is a background only if it lies behind the level. A lake is large too,
@@ -262,6 +276,8 @@ fn guess(thing: &SceneObject, scan: &Scan, survey: &Survey) -> Guess {
         let named =
             if has_word(words, &ENEMY_WORDS) || (has_word(words, &FLYER_WORDS) && !is_a_platform) {
                 enemy(words)
+            } else if let Some(slot) = fixture_named(words).filter(|_| art.is_some() && !walks) {
+                Purpose::Slot(slot)
             } else if has_word(words, &UNPROVEN_WORDS) || has_word(words, &["boss"]) {
                 Purpose::LeftOut
             } else if walks {

@@ -2,8 +2,10 @@
 
 mod entries;
 pub mod error;
+mod fixtures;
 mod from_level;
 pub mod kinds;
+mod ramps;
 pub mod scan;
 pub mod scripts;
 mod thicken;
@@ -24,6 +26,7 @@ pub struct LevelAnalysis {
     /// The kinds of thing that were placed by hand. Their purposes are guesses, which may be
     /// changed.
     pub kinds: Vec<ObjectKind>,
+    ramps: Vec<ramps::LearnedRamp>,
     /// One for each theme.
     pub theme_names: Vec<String>,
     /// Whether a theme was painted only in thin strips.
@@ -51,6 +54,16 @@ impl LevelAnalysis {
         for theme in learned.themes.iter_mut().filter(|theme| theme.ground.lacks_a_fill()) {
             tiles.thicken(&mut theme.ground);
         }
-        Ok(Self { scans, tiles, learned, kinds, theme_names, has_guessed_a_fill })
+        let mut analysis = Self {
+            scans,
+            tiles,
+            learned,
+            kinds,
+            ramps: Vec::new(),
+            theme_names,
+            has_guessed_a_fill,
+        };
+        analysis.ramps = analysis.find_ramps();
+        Ok(analysis)
     }
 }

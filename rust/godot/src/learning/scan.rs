@@ -9,6 +9,7 @@ use godot::prelude::*;
 
 use super::error::LearnError;
 use super::scripts::{has_word, sources_under, words_of};
+use crate::actors::parts::standing;
 use crate::applier::tile_collision::FootholdTileCollision;
 use crate::catalog::layer::{holder_of, is_shown, layers_of};
 use crate::engine::{
@@ -231,7 +232,7 @@ impl Scan {
             self.add_thing(node, None);
         } else if !layers_of(&node).is_empty()
             || holds_the_level()
-            || (is_ours(&node) && !is_an_instance)
+            || (is_ours(&node) && !is_an_instance && !is_a_fixture(&node))
         {
             self.visit_children(&node);
         } else if is("Control") {
@@ -288,7 +289,8 @@ impl Scan {
         let to_cells = self.grid.affine_inverse() * in_parent.translated_local(origin);
         let art =
             metrics.art.filter(|_| tile.is_some() || is_shown(&node)).map(|art| to_cells * art);
-        match metrics.bounds() {
+        let one_cell = || standing(self.tile_size.to_vector2());
+        match metrics.bounds().or(is_a_fixture(&node).then(one_cell)) {
             Some(bounds) => self.things.push(SceneObject {
                 node,
                 metrics,
@@ -348,6 +350,10 @@ pub fn feet_of(node: &Gd<Node2D>) -> Vector2 {
 
 pub fn cell_of(in_cells: Vector2) -> Cell {
     Cell::new(in_cells.x.floor() as i32, in_cells.y.floor() as i32)
+}
+
+fn is_a_fixture(node: &Gd<Node>) -> bool {
+    node.is_class("FootholdLadder") || node.is_class("FootholdSpring")
 }
 
 /// A scene that only holds others, such as a row of coins or a whole backdrop.

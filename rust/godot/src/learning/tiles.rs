@@ -17,7 +17,10 @@ use crate::catalog::layer::{FootholdLearnedLayer, holder_of, is_shown};
 use crate::engine::all_under;
 use crate::scenes::measure::own_mask;
 use crate::tiles::cells::cells_in;
-use crate::tiles::names::{art_names, custom_names, names_a_hazard, names_no_ground};
+use crate::tiles::names::{
+    LADDER_WORDS, SPRING_WORDS, art_names, custom_names, has_any, is_tile_called, names_a_hazard,
+    names_no_ground,
+};
 use crate::tiles::physics::{Collision, solid_layers};
 use crate::tiles::swatches::pixels_of;
 use crate::tiles::tile_set;
@@ -34,6 +37,8 @@ struct TileDetails {
     top_colour: Color,
     /// Its index among the markers, if it is one.
     marker: Option<usize>,
+    /// `Ladder` or `Spring`, if it is one.
+    fixture: Option<Slot>,
 }
 
 /// A tile's image is looked at in so many rows and columns.
@@ -52,6 +57,8 @@ pub struct MarkerTile {
 pub struct Tiles {
     pub layers: Vec<Gd<FootholdLearnedLayer>>,
     pub markers: Vec<MarkerTile>,
+    /// For each layer, the physics layers on which its tiles block the player.
+    pub(super) solid_layers: Vec<u32>,
     pub(super) levels: Vec<PaintedLevel>,
     pub(super) facts: Vec<TileFacts>,
     pub(super) terrains: Vec<Terrain>,
@@ -73,6 +80,8 @@ struct Context {
     collides: bool,
     is_shown: bool,
     is_named_a_hazard: bool,
+    /// The words of its name and of its groups, unless it is the ground.
+    name: GString,
     /// Whether the names of its images tell tiles apart. That of a lava level's whole sheet does
     /// not.
     heeds_art_names: bool,
@@ -128,9 +137,14 @@ impl Tiles {
         let is_the_ground = *layer == scan.ground;
         // A player that has no shapes on a TileSet's layers passes through all of its tiles.
         let mask = player.as_ref().and_then(own_mask);
+        let solid = mask.filter(|_| !is_the_ground).unwrap_or_else(|| solid_layers(&tiles, mask));
+        if index == self.solid_layers.len() {
+            self.solid_layers.push(if collides(layer) { solid } else { 0 });
+        }
         Some(Context {
             index,
-            solid: mask.filter(|_| !is_the_ground).unwrap_or_else(|| solid_layers(&tiles, mask)),
+            solid,
+            name: if is_the_ground { GString::new() } else { GString::from(&words.join("_")) },
             harmful: harmful_layers(player.as_ref()),
             collides: collides(layer),
             is_shown: is_shown(&layer.clone().upcast()),
@@ -178,12 +192,21 @@ impl Tiles {
         } else {
             has_word(&words, &COLLECTIBLE_WORDS).then_some(Slot::Collectible)
         };
+        let is_called = |words: &[&str]| {
+            has_any(&context.name, words) || is_tile_called(tiles, tile, &data, words)
+        };
+        let fixture = if is_called(&LADDER_WORDS) {
+            Some(Slot::Ladder)
+        } else {
+            is_called(&SPRING_WORDS).then_some(Slot::Spring)
+        };
         let nature = if context.is_named_a_hazard
             || names().any(names_a_hazard)
             || (!blocks && polygons.iter().any(|polygon| polygon.layers & context.harmful != 0))
         {
             Nature::Hazard
         } else if marks.is_some()
+            || (fixture.is_some() && !blocks)
             || (!blocks
                 && (!polygons.is_empty() || !context.is_shown || names().any(names_no_ground)))
         {
@@ -193,6 +216,7 @@ impl Tiles {
         } else if !context.is_the_ground && names().any(names_no_ground) {
             Nature::Special
         } else if shape.carries
+            || fixture == Some(Slot::Spring)
             || is_large
             || is_a_slope()
             || shape.bounds.size.x.max(shape.bounds.size.y) < 0.7
@@ -245,9 +269,14 @@ impl Tiles {
             });
             self.markers.len() - 1
         });
-        self.details.push(TileDetails { top_colour: colour, marker });
+        self.details.push(TileDetails { top_colour: colour, marker, fixture });
         self.indices.insert(key, self.facts.len() - 1);
         Some(self.facts.len() - 1)
+    }
+
+    /// `Ladder` or `Spring`, if the tile with some facts is one.
+    pub(super) fn fixture_of(&self, facts: usize) -> Option<Slot> {
+        self.details[facts].fixture
     }
 
     /// Colours of its image, row after row, from side to side.

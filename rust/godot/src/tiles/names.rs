@@ -1,6 +1,6 @@
 //! What the names in a TileSet say of its tiles.
 
-use godot::classes::{TileData, TileSet};
+use godot::classes::{ProjectSettings, TileData, TileSet};
 use godot::prelude::*;
 
 use super::tile_set;
@@ -14,6 +14,10 @@ const HAZARD_WORDS: [&str; 11] = [
     "lethal",
 ];
 const PASSABLE_WORDS: [&str; 5] = ["water", "liquid", "ladder", "bullet", "projectile"];
+pub const LADDER_WORDS: [&str; 1] = ["ladder"];
+pub const SPRING_WORDS: [&str; 5] = ["spring", "trampoline", "bounce", "jump_pad", "jumppad"];
+/// An atlas with more tiles than this is a whole sheet. "spring" in its name is the season.
+const MOST_TILES_OF_ONE_THING: i32 = 8;
 
 pub fn has_any(name: &GString, words: &[&str]) -> bool {
     let name = name.to_snake_case().to_string();
@@ -67,6 +71,30 @@ pub fn art_names(tiles: &Gd<TileSet>, tile: TileId, data: &Gd<TileData>) -> Vec<
         names.push(tiles.get_terrain_name(set, terrain));
     }
     names
+}
+
+/// Whether one of some words is in a tile's custom data, in the name of a physics layer that it has
+/// a shape on, or in the name of an atlas that holds little else.
+pub fn is_tile_called(
+    tiles: &Gd<TileSet>,
+    tile: TileId,
+    data: &Gd<TileData>,
+    words: &[&str],
+) -> bool {
+    let mut names = custom_names(tiles, data);
+    let atlas = tile_set::atlas(tiles, tile.source);
+    let is_small = atlas.is_some_and(|atlas| atlas.get_tiles_count() <= MOST_TILES_OF_ONE_THING);
+    if is_small && tiles.get_source_count() > 1 {
+        names.extend(art_names(tiles, tile, data));
+    }
+    for index in 0..tiles.get_physics_layers_count() {
+        let layers = tiles.get_physics_layer_collision_layer(index);
+        if layers.is_power_of_two() && data.get_collision_polygons_count(index) > 0 {
+            let setting = format!("layer_names/2d_physics/layer_{}", layers.trailing_zeros() + 1);
+            names.push(ProjectSettings::singleton().get_setting(&setting).stringify());
+        }
+    }
+    names.iter().any(|name| has_any(name, words))
 }
 
 /// The first atlas whose image a dedicated server's export has stripped of its name.

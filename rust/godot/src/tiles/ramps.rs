@@ -27,12 +27,17 @@ pub struct RampShape {
 }
 
 impl RampShape {
+    /// Whether its tile is painted into the one cell that it stands for.
+    pub fn is_in_its_cell(&self) -> bool {
+        self.kinds.len() == 1 && self.offset == Cell::default()
+    }
+
     /// `inset` is how far below its cells' tops the ground has its surface, in tiles.
     pub fn of(tiles: &Gd<TileSet>, tile: TileId, solid_layers: u32, inset: f32) -> Option<Self> {
         let size = tiles.get_tile_size().to_vector2();
         let mut polygons = tile.polygons(tiles);
         polygons.retain(|polygon| polygon.layers & solid_layers != 0);
-        if polygons.iter().any(|polygon| polygon.is_one_way || polygon.carries()) {
+        if polygons.iter().any(|polygon| polygon.carries()) {
             return None;
         }
         let in_cell = |point: &Vector2| *point / size + Vector2::splat(0.5);
@@ -56,6 +61,7 @@ impl RampShape {
         let corners = outlines.iter().flatten().map(|corner| corner.x.clamp(1e-4, 1.0 - 1e-4));
         let places: Vec<f32> = corners.chain([1e-4, 1.0 - 1e-4]).collect();
         let is_exact = inset == 0.0
+            && polygons.iter().all(|polygon| !polygon.is_one_way)
             && Rect2::from_components(0.0, 0.0, 1.0, 1.0).grow(EXACTLY).encloses(bounds)
             && is_like(&outlines, Vector2::ZERO, kinds[0], 0.0, &places, EXACTLY);
         Some(Self { kinds, offset: Cell::new(columns.start, row as i32), is_exact })
