@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use foothold_core::files::write_whole;
-use foothold_core::settings::{ALL_PRESET_NAMES, Stock};
+use foothold_core::settings::{ALL_PRESET_NAMES, StageConfig, Stock};
 use foothold_core::work::finish;
 use foothold_core::{Blueprint, Error, GenerationConfig, Generator, Movement, Piece, Style};
 
@@ -24,6 +24,9 @@ pub struct Settings {
     /// From 0 to 1 [default: the config's, or 0.5]
     #[arg(long)]
     difficulty: Option<f64>,
+    /// From 0 to 1: how many of the steps and hills are ramps [default: the config's, or 0]
+    #[arg(long, value_name = "DENSITY")]
+    slope_density: Option<f64>,
     /// A JSON file with any of MapGenerationConfig's fields
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -33,17 +36,20 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn read(&self) -> Result<(GenerationConfig, Movement)> {
-        let (mut config, profile) = settings_for(&self.profile)?;
+    pub fn read(&self) -> Result<(StageConfig, Movement)> {
+        let (fitted, profile) = settings_for(&self.profile)?;
+        let mut config = StageConfig::from(&fitted);
         if let Some(path) = &self.config {
             config = config.with_json(&read(path)?).with_context(|| path.display().to_string())?;
         }
-        config.length_tiles = self.length.unwrap_or(config.length_tiles);
-        config.difficulty = self.difficulty.unwrap_or(config.difficulty);
-        config.style = self.style.as_deref().map_or(Ok(config.style), Style::named)?;
+        config.slope_density = self.slope_density.unwrap_or(config.slope_density);
+        config.base.length_tiles = self.length.unwrap_or(config.length_tiles);
+        config.base.difficulty = self.difficulty.unwrap_or(config.difficulty);
+        config.base.style = self.style.as_deref().map_or(Ok(config.base.style), Style::named)?;
+        config.style = config.base.style.into();
         for path in &self.pieces {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            config.pieces.push(Piece {
+            config.base.pieces.push(Piece {
                 name,
                 rows: read_text(path)?.lines().map(str::to_owned).collect(),
                 ..Piece::default()
@@ -56,11 +62,11 @@ impl Settings {
 /// A stage that is built from the default stock.
 pub fn stage(
     generator: &Generator,
-    config: &GenerationConfig,
+    config: &StageConfig,
     movement: &Movement,
     seed: i64,
 ) -> Result<Blueprint, Error> {
-    finish(generator.stage(&config.into(), movement, &Stock::default(), seed))
+    finish(generator.stage(config, movement, &Stock::default(), seed))
 }
 
 /// The profile, and the config that goes with it: a preset's is fitted to it.

@@ -7,8 +7,8 @@ use image::{ImageFormat, Rgb, RgbImage};
 use crate::blueprint::Blueprint;
 use crate::dungeon::Progress;
 use crate::dungeon::{Area, DoorKind, Dungeon, Role};
-use crate::level::{Level, MarkerKind};
-use crate::terrain::{Cell, Grid, Point};
+use crate::level::{Level, MarkerKind, Spawn};
+use crate::terrain::{Cell, Grid, Point, TileKind};
 use palette::*;
 
 /// The red, green and blue of each thing.
@@ -40,6 +40,10 @@ pub mod palette {
             _ => SPEED,
         }
     }
+    #[doc(hidden)]
+    pub const LADDER: [u8; 3] = [222, 184, 96];
+    #[doc(hidden)]
+    pub const SPRING: [u8; 3] = [176, 255, 96];
     pub const ROCK: [u8; 3] = [12, 13, 20];
     pub const OBSTACLE: [u8; 3] = [214, 178, 120];
     pub const SECRET: [u8; 3] = [176, 110, 255];
@@ -95,8 +99,7 @@ impl Picture {
             }
         }
         for spawn in level.patrols() {
-            (spawn.patrol_left..=spawn.patrol_right)
-                .for_each(|x| picture.fill(Cell::new(x, spawn.cell.y), [0.75, 1.0], SPAWN));
+            picture.patrol(&level.grid, spawn);
             picture.fill(spawn.cell, [0.0, 1.0], SPAWN);
         }
         level.collectibles.iter().for_each(|cell| picture.fill(*cell, [0.25, 0.75], PICKUP));
@@ -123,8 +126,7 @@ impl Picture {
                 .flat_map(Area::cells)
                 .for_each(|cell| picture.fill(cell, whole, OBSTACLE));
             for post in &room.posts {
-                (post.patrol[0]..=post.patrol[1])
-                    .for_each(|x| picture.fill(Cell::new(x, post.cell.y), [0.75, 1.0], SPAWN));
+                picture.patrol(&level.grid, &post.spawn());
                 picture.fill(
                     post.cell,
                     [if post.role == Role::Boss { -1.0 } else { 0.0 }, 1.0],
@@ -195,10 +197,37 @@ impl Picture {
             if grid.kind_at(cell.x, cell.y).is_solid() { GROUND } else { SKY },
         );
         let kind = grid.kind_at(cell.x, cell.y);
+        if let Some(heights) = kind.ramp_heights() {
+            self.strips(cell, GROUND, |across| Some([1.0 - height_at(heights, across), 1.0]));
+        } else if kind.is_ladder() {
+            let is_a_rail = |across: f64| (0.25..0.4).contains(&(across - 0.5).abs());
+            self.strips(cell, LADDER, |across| {
+                ((across - 0.5).abs() < 0.4).then_some(if is_a_rail(across) {
+                    [0.0, 1.0]
+                } else {
+                    [0.5, 0.625]
+                })
+            });
+        } else if kind == TileKind::Spring {
+            self.fill(cell, [0.625, 1.0], SPRING);
+        } else if kind == TileKind::Irregular {
+            self.fill(cell, [0.5, 1.0], GROUND);
+        }
         if kind.is_one_way() {
             self.fill(cell, [0.0, 0.5], PLATFORM);
         } else if kind.hurts() {
             self.fill(cell, [0.5, 1.0], HAZARD);
+        }
+    }
+
+    /// A line along the floor of a patrol.
+    fn patrol(&mut self, grid: &Grid, spawn: &Spawn) {
+        for cell in spawn.cells(grid) {
+            let heights = grid.kind_at(cell.x, cell.y + 1).ramp_heights().unwrap_or([1.0; 2]);
+            self.strips(cell, SPAWN, |across| {
+                let floor = 2.0 - height_at(heights, across);
+                Some([floor - 0.25, floor])
+            });
         }
     }
 
@@ -223,10 +252,16 @@ impl Picture {
 
     /// Fills a cell between two shares of its height, and at least one row of pixels.
     fn fill(&mut self, cell: Cell, shares: [f64; 2], colour: [u8; 3]) {
-        let [top, bottom] =
-            shares.map(|share| ((f64::from(cell.y) + share) * f64::from(self.scale)) as i32);
-        for y in top..bottom.max(top + 1) {
-            (cell.x * self.scale..(cell.x + 1) * self.scale).for_each(|x| self.put(x, y, colour));
+        self.strips(cell, colour, |_| Some(shares));
+    }
+
+    /// The same with other shares, or none, for each column of pixels. `shares_at` is told its share of the cell's width.
+    fn strips(&mut self, cell: Cell, colour: [u8; 3], shares_at: impl Fn(f64) -> Option<[f64; 2]>) {
+        let scale = f64::from(self.scale);
+        for x in 0..self.scale {
+            let Some(shares) = shares_at((f64::from(x) + 0.5) / scale) else { continue };
+            let [top, bottom] = shares.map(|share| ((f64::from(cell.y) + share) * scale) as i32);
+            (top..bottom.max(top + 1)).for_each(|y| self.put(cell.x * self.scale + x, y, colour));
         }
     }
 
@@ -240,4 +275,9 @@ impl Picture {
             *pixel = Rgb(colour);
         }
     }
+}
+
+/// The height of a ramp at a share of its width.
+fn height_at([left, right]: [f64; 2], across: f64) -> f64 {
+    left + (right - left) * across
 }

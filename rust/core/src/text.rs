@@ -147,9 +147,7 @@ impl Level {
         level.collectibles = all('o');
         level.checkpoints = all('C');
         let (grid, safe): (_, Vec<Cell>) = (&level.grid, level.safe_places().collect());
-        let has_floor =
-            |Cell { x, y }| grid.kind_at(x, y).is_air() && grid.kind_at(x, y + 1).is_floor();
-        let patrol = |cell| Spawn::around(cell, &safe, has_floor);
+        let patrol = |cell| Spawn::around(grid, cell, &safe, |_| true);
         level.boss = if all('B').is_empty() { None } else { Some(patrol(one('B', "boss")?)) };
         level.spawns = all('E').into_iter().map(patrol).collect();
         Ok(level)

@@ -22,6 +22,18 @@ pub enum Warning {
     )]
     NoPits,
     #[error(
+        "slope_density is above 0, and the catalog has no whole ramp, so there are no slopes: add slope tiles of 45° or of 1 in 2, or set slope_density to 0"
+    )]
+    NoRampTiles,
+    #[error(
+        "floor_max_angle ({floor_max_angle}) is too low to walk up any ramp that there is, so there are no slopes: raise it to 27 for ramps of 1 in 2 or to 45 for all, or set slope_density to 0"
+    )]
+    RampsTooSteep { floor_max_angle: f64 },
+    #[error(
+        "this body can't be sure to get up a ramp and down again, so there are no slopes: raise acceleration and floor_snap_length, or set slope_density to 0"
+    )]
+    RampsUnproven,
+    #[error(
         "a locked section can only be passed by way of the section next to it, so that was kept too: lock both, or unlock it"
     )]
     NeighboursKept,
@@ -181,6 +193,10 @@ pub enum PieceFault {
     NeedsPlatforms,
     #[error("it has hazards, and the catalog has no spikes: add some, or take them out")]
     NeedsSpikes,
+    #[error(
+        "it has a {symbol:?} in {cell}, and the catalog has nothing for that: add a tile for it, or take it out"
+    )]
+    NeedsKind { symbol: char, cell: Cell },
     #[error("there is no way on from {cell}: {reason}")]
     Unfinishable { cell: Cell, reason: String },
     #[error("{0}")]

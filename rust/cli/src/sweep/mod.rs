@@ -7,8 +7,8 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use foothold_core::settings::Stock;
-use foothold_core::{Blueprint, Error, GenerationConfig, Generator, MAX_SEED, Movement, rating};
+use foothold_core::settings::{StageConfig, Stock};
+use foothold_core::{Blueprint, Error, Generator, MAX_SEED, Movement, rating};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
@@ -59,7 +59,7 @@ pub fn run(options: &Options) -> Result<bool> {
         "--threads is out of range: use 1 to 1024"
     );
     let generator = Generator::default();
-    for warning in generator.review(&(&config).into(), &profile, &Stock::default())? {
+    for warning in generator.review(&config, &profile, &Stock::default())? {
         eprintln!("warning: {warning}");
     }
     std::fs::create_dir_all(out).with_context(|| {
@@ -92,7 +92,7 @@ pub fn run(options: &Options) -> Result<bool> {
 
     let title = format!(
         "{}, {}, length {}, difficulty {}",
-        config.style.name(),
+        config.base.style.name(),
         options.settings.profile,
         config.length_tiles,
         config.difficulty
@@ -114,7 +114,7 @@ pub fn run(options: &Options) -> Result<bool> {
 fn rate(
     tally: &mut Tally,
     generator: &Generator,
-    config: &GenerationConfig,
+    config: &StageConfig,
     profile: &Movement,
     seed: i64,
     is_sampled: bool,
@@ -122,9 +122,9 @@ fn rate(
     let map = stage(generator, config, profile, seed)?;
     if is_sampled {
         let difficulty = (seed % (DIFFICULTY_STEPS + 1)) as f64 / DIFFICULTY_STEPS as f64;
-        let other =
-            stage(generator, &GenerationConfig { difficulty, ..config.clone() }, profile, seed);
-        let other = other
+        let mut changed = config.clone();
+        changed.base.difficulty = difficulty;
+        let other = stage(generator, &changed, profile, seed)
             .map_err(|error| Error::Format(format!("at --difficulty {difficulty}: {error}")))?;
         tally.difficulties.push([difficulty, rating::difficulty(&other.windows())]);
         tally.shapes.push([rating::linearity(&map), rating::leniency(&map)]);

@@ -40,7 +40,7 @@ impl Dungeon {
         let rows: Vec<String> =
             (0..grid.height()).map(|y| (0..grid.width()).map(|x| symbol(x, y)).collect()).collect();
         json!({
-            "format_version": self.movement().format_version(),
+            "format_version": if grid.is_plain() { self.movement().format_version() } else { NEWEST_FORMAT },
             "seed": self.seed,
             "view": self.view(),
             "jump_profile": self.movement().to_value(),

@@ -145,7 +145,7 @@ impl Dungeon {
         top <= character.peak_height() * character.movement.safety_margin
             && character.gets_past(spawn.habitat, size)
             && character.has_room(&self.level().grid, spawn, size)
-            && !doors.any(|door| spawn.threatens(door.arrival))
+            && !doors.any(|door| spawn.threatens_on(&self.level().grid, door.arrival))
     }
 
     /// The text form of a level, in which `D` is a door, `%` can be broken, and `o` is a key or a treasure.

@@ -22,6 +22,7 @@ mod tower;
 
 pub use beats::beat_weights;
 pub use endless::{AddedStageSettings, Chapter, Run, RunStage, RunState};
+pub(crate) use fitting::Lifts;
 pub use functions::{fit_config, generate, generate_with, reroll, review, review_with};
 pub use generator::Generator;
 pub(crate) use sketch::Platform;

@@ -1,6 +1,7 @@
 //! Cells and markers: what the proof is given.
 
 mod marker;
+mod walking;
 
 pub use marker::{Marker, MarkerKind};
 
@@ -117,17 +118,19 @@ impl Spawn {
         if self.habitat == Habitat::Air { Self::HOVER_TILES } else { 0 }
     }
 
-    /// The same spawn point for a walker, with the part of the patrol that has its floor.
+    /// The same spawn point for a walker, with the part of the patrol that has its floor, which may go over ramps.
     pub fn grounded(&self, grid: &Grid) -> Self {
-        let y = self.cell.y;
-        let has_floor =
-            |x: &i32| grid.kind_at(*x, y).is_air() && grid.kind_at(*x, y + 1).is_floor();
-        let left = (self.patrol_left..self.cell.x).rev().take_while(has_floor).last();
-        let right = (self.cell.x + 1..=self.patrol_right).take_while(has_floor).last();
+        let end = |direction: i32, columns: i32| {
+            grid.walk(self.cell, direction)
+                .take(columns.max(0) as usize)
+                .last()
+                .unwrap_or(self.cell)
+                .x
+        };
         Self {
             cell: self.cell,
-            patrol_left: left.unwrap_or(self.cell.x),
-            patrol_right: right.unwrap_or(self.cell.x),
+            patrol_left: end(-1, self.cell.x - self.patrol_left),
+            patrol_right: end(1, self.patrol_right - self.cell.x),
             habitat: if self.habitat == Habitat::Air { Habitat::Ledge } else { self.habitat },
         }
     }
@@ -138,19 +141,27 @@ impl Spawn {
         Self { cell: self.cell + by, patrol_left, patrol_right, ..self }
     }
 
-    /// The longest patrol around `cell` whose columns all pass `is_open`, and that keeps clear of the `safe` places.
-    pub(crate) fn around(cell: Cell, safe: &[Cell], is_open: impl Fn(Cell) -> bool) -> Self {
-        let standing_at =
-            |x| Self { cell, patrol_left: x, patrol_right: x, habitat: Habitat::Ledge };
-        let suits = |x: &i32| {
-            is_open(Cell::new(*x, cell.y))
-                && !safe.iter().any(|place| standing_at(*x).threatens(*place))
+    /// The longest patrol along the floor of `cell` whose cells all pass `is_open`, and that keeps clear of the `safe` places.
+    pub(crate) fn around(
+        grid: &Grid,
+        cell: Cell,
+        safe: &[Cell],
+        is_open: impl Fn(Cell) -> bool,
+    ) -> Self {
+        let standing_in = |cell: Cell| Self {
+            cell,
+            patrol_left: cell.x,
+            patrol_right: cell.x,
+            habitat: Habitat::Ledge,
         };
-        let half = Self::PATROL_TILES[1] / 2;
-        let end = |step: i32, most: i32| {
-            (1..=most).map(|n| cell.x + n * step).take_while(suits).last().unwrap_or(cell.x)
+        let suits = |cell: &Cell| {
+            is_open(*cell) && !safe.iter().any(|place| standing_in(*cell).threatens(*place))
         };
-        Self { patrol_left: end(-1, half - 1), patrol_right: end(1, half), ..standing_at(cell.x) }
+        let half = Self::PATROL_TILES[1] as usize / 2;
+        let end = |direction: i32, most: usize| {
+            grid.walk(cell, direction).take(most).take_while(suits).last().unwrap_or(cell).x
+        };
+        Self { patrol_left: end(-1, half - 1), patrol_right: end(1, half), ..standing_in(cell) }
     }
 
     /// Whether the patrol comes too near a player who stands in `place`.

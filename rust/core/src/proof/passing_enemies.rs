@@ -4,7 +4,7 @@ use super::Character;
 use crate::level::{Habitat, Spawn};
 use crate::movers::gait::SWAY_TILES;
 use crate::settings::cells_for;
-use crate::terrain::Grid;
+use crate::terrain::{Cell, Grid};
 
 impl Character {
     /// Whether a jump clears an enemy of `size` that stands still, or the body fits under a flying one.
@@ -21,8 +21,10 @@ impl Character {
     /// Whether a patrol has floor to either side of an enemy of `size`, and no roof in the way of that jump.
     pub fn has_room(&self, grid: &Grid, spawn: &Spawn, size: [f64; 2]) -> bool {
         let [width, height] = cells_for(size);
-        let feet = spawn.cell.y - spawn.hover();
-        let is_clear = |x| !grid.has_solid(x, feet - height - self.cells_tall()..feet + 1);
-        spawn.patrol_width() >= width + 2 && (spawn.patrol_left..=spawn.patrol_right).all(is_clear)
+        let is_clear = |cell: Cell| {
+            let feet = cell.y - spawn.hover();
+            !grid.has_obstacle(cell.x, feet - height - self.cells_tall()..feet + 1)
+        };
+        spawn.patrol_width() >= width + 2 && spawn.cells(grid).all(is_clear)
     }
 }

@@ -54,7 +54,7 @@ pub fn leniency(map: &Blueprint) -> f64 {
     let is_safe_below = |Cell { x, y }: Cell| {
         (y..grid.height())
             .map(|y| grid.kind_at(x, y))
-            .find(|tile| !tile.is_air())
+            .find(|tile| tile.is_floor() || tile.hurts())
             .is_some_and(TileKind::is_floor)
     };
     let mut safe = 0;
@@ -71,6 +71,7 @@ pub fn leniency(map: &Blueprint) -> f64 {
 }
 
 /// The fewest jumps that get past the pits, rises and spikes of the ground, if each jump clears all that is within its length.
+/// A ramp takes none.
 pub fn unavoidable_jumps(grid: &Grid, profile: &JumpProfile) -> usize {
     let surface =
         |x: i32| (0..grid.height()).rev().take_while(|y| grid.kind_at(x, *y).is_solid()).last();
@@ -81,9 +82,10 @@ pub fn unavoidable_jumps(grid: &Grid, profile: &JumpProfile) -> usize {
     let height = profile.max_height();
     for x in 1..grid.width() {
         let here = surface(x);
-        let rise = std::mem::replace(&mut before, here)
-            .zip(here)
-            .map_or(0, |(before, here)| before - here);
+        let rise = std::mem::replace(&mut before, here).zip(here).map_or(0, |(before, here)| {
+            let ramp = grid.kind_at(x - 1, before - 1).ramp_heights();
+            before - here - i32::from(ramp.is_some_and(|[_, right]| right == 1.0))
+        });
         if (rise > 0 || here.is_none_or(|row| grid.kind_at(x, row - 1).hurts()))
             && f64::from(x) > cleared_until
         {

@@ -36,9 +36,14 @@ pub fn naive_bot_finishes(map: &Blueprint) -> bool {
         };
         let jump = if body.on_floor {
             left_from = at.y;
-            is_blocked = meets(TileKind::is_solid, ahead);
+            // What a ramp leads up to is no wall, and what it leads down from no edge.
+            let has_a_ramp =
+                |x: i32| (row - 1..=row).any(|y| grid.kind_at(x, y).ramp_heights().is_some());
+            let is_on_a_ramp = (heel..=ahead).any(has_a_ramp);
+            is_blocked = meets(TileKind::is_solid, ahead) && !is_on_a_ramp;
             air_jumps = map.proof().character.envelope.launch_count() - 1;
-            let is_at_edge = ![heel, ahead].into_iter().any(|x| grid.kind_at(x, row).is_floor());
+            let is_at_edge = !is_on_a_ramp
+                && ![heel, ahead].into_iter().any(|x| grid.kind_at(x, row).is_floor());
             (is_blocked
                 || is_at_edge
                 || meets(TileKind::hurts, cell_of(at.x + hull.half_width + to_rise)))

@@ -42,6 +42,20 @@ impl Deref for StageConfig {
 }
 
 impl StageConfig {
+    /// This config with the fields of a JSON object put over it. It gets the style that its base then names.
+    pub fn with_json(&self, bytes: &[u8]) -> Result<Self, Error> {
+        const SLOPE_DENSITY: &str = "slope_density";
+        let of_base = json::fields_of(&self.base);
+        let known: Vec<&str> = of_base.keys().map(String::as_str).chain([SLOPE_DENSITY]).collect();
+        let mut fields = json::object(json::parse(bytes)?, &known, "a config")?;
+        let slope_density = match fields.shift_remove(SLOPE_DENSITY) {
+            Some(value) => json::typed(SLOPE_DENSITY, value)?,
+            None => self.slope_density,
+        };
+        let base: GenerationConfig = json::overlay(&self.base, fields.into(), "a config")?;
+        Ok(Self { style: base.style.into(), base, slope_density, ..self.clone() })
+    }
+
     /// The config that maps are made from: rounded to thousandths.
     pub(crate) fn settled(&self) -> Self {
         Self {

@@ -74,6 +74,15 @@ const MEADOW: &[(&str, f64)] = &[
     ("low_dash", 1.5),
     ("long_jump", 2.5),
     ("dash_to_wall", 2.0),
+    ("ramp_jump", 2.5),
+    ("ridge_run", 2.5),
+    ("half_pipe", 2.0),
+    ("long_slope", 2.0),
+    ("ladder_wall", 2.0),
+    ("ladder_bridge", 1.5),
+    ("ladder_crossing", 1.5),
+    ("spring_wall", 2.0),
+    ("spring_leap", 2.0),
 ];
 
 const CAVERN: &[(&str, f64)] = &[
@@ -102,6 +111,15 @@ const CAVERN: &[(&str, f64)] = &[
     ("low_dash", 4.0),
     ("long_jump", 1.5),
     ("dash_to_wall", 1.0),
+    ("ramp_jump", 1.5),
+    ("ridge_run", 1.5),
+    ("half_pipe", 2.5),
+    ("long_slope", 2.5),
+    ("ladder_wall", 3.0),
+    ("ladder_bridge", 1.5),
+    ("ladder_crossing", 1.5),
+    ("spring_wall", 1.5),
+    ("spring_leap", 1.0),
 ];
 
 const SKY: &[(&str, f64)] = &[
@@ -127,6 +145,15 @@ const SKY: &[(&str, f64)] = &[
     ("dash_gap", 4.0),
     ("long_jump", 4.0),
     ("dash_to_wall", 3.0),
+    ("ramp_jump", 3.0),
+    ("ridge_run", 3.0),
+    ("half_pipe", 1.0),
+    ("long_slope", 1.0),
+    ("ladder_wall", 1.5),
+    ("ladder_bridge", 1.5),
+    ("ladder_crossing", 3.0),
+    ("spring_wall", 2.5),
+    ("spring_leap", 4.0),
 ];
 
 const RUINS: &[(&str, f64)] = &[
@@ -155,6 +182,15 @@ const RUINS: &[(&str, f64)] = &[
     ("low_dash", 2.0),
     ("long_jump", 2.0),
     ("dash_to_wall", 2.0),
+    ("ramp_jump", 2.0),
+    ("ridge_run", 1.5),
+    ("half_pipe", 1.5),
+    ("long_slope", 2.0),
+    ("ladder_wall", 3.0),
+    ("ladder_bridge", 3.0),
+    ("ladder_crossing", 2.0),
+    ("spring_wall", 1.5),
+    ("spring_leap", 1.5),
 ];
 
 const PLAIN: &[(&str, f64)] = &[("hills", 3.0), ("rest", 1.0), ("platforms", 2.0), ("stairs", 1.0)];
@@ -172,6 +208,10 @@ const TOWER: &[(&str, f64)] = &[
     ("kick_shaft", 3.5),
     ("dash_gap", 3.0),
     ("long_jump", 2.0),
+    ("ladder_wall", 3.0),
+    ("ladder_crossing", 2.0),
+    ("spring_wall", 2.5),
+    ("spring_leap", 2.0),
 ];
 
 impl Style {

@@ -10,6 +10,7 @@ use crate::dungeon::layouts::ProvenLayout;
 use crate::dungeon::plan::FloorPlan;
 use crate::dungeon::{DungeonConfig, RoomKind, furnishing, proof};
 use crate::findings::Fault;
+use crate::generation::Lifts;
 #[cfg(feature = "threads")]
 use crate::proof::Prover;
 use crate::settings::Feature;
@@ -18,6 +19,8 @@ use crate::work::pause;
 
 /// In so many tries a room may leave floors to the character's skills.
 const TRIES_WITH_SKILLS: u32 = 2;
+/// In so many it may have ladders and springs.
+const TRIES_WITH_LIFTS: u32 = 4;
 
 /// A dungeon whose rooms are being built.
 pub(super) struct DungeonBuilder<'a> {
@@ -160,6 +163,11 @@ impl DungeonBuilder<'_> {
                     gap,
                     searches,
                     climber,
+                    lifts: if tried < TRIES_WITH_LIFTS {
+                        self.spec.lifts
+                    } else {
+                        Lifts::default()
+                    },
                     kept,
                 };
                 if builder.build() {

@@ -32,6 +32,7 @@ pub(super) fn fit(spec: &mut DungeonSpec, passed_over: usize) -> Result<(), Erro
     if spec.geometry.is_side() {
         let reach = spec.generator.reach(&spec.geometry.walker.character.movement, [256; 2])?;
         spec.gap = reach.gap;
+        spec.lifts = reach.lifts.without(spec.missing_kinds);
         let geometries = candidates(&spec.geometry, reach.rise)
             .into_iter()
             .filter(|geometry| passed_over < GEOMETRIES || geometry.shafts == Shafts::None);

@@ -5,7 +5,7 @@ use crate::dungeon::geometry::RoomGeometry;
 use crate::dungeon::plan::{FloorPlan, RoomCutout};
 use crate::dungeon::{Area, RoomKind, Side};
 use crate::generation::climb::{Climb, RungSearch};
-use crate::generation::{Platform, climb};
+use crate::generation::{Lifts, Platform, climb};
 use crate::proof::{Character, LedgeStatus, Prover};
 use crate::terrain::{Cell, TileKind};
 
@@ -28,6 +28,8 @@ pub(super) struct RoomBuilder<'a> {
     pub searches: bool,
     /// Who has to get to each floor. One that has skills gets no climb to a floor that those lead to.
     pub climber: Character,
+    /// The ladders and springs that may take the place of a climb.
+    pub lifts: Lifts,
     /// What no more rock may go into.
     pub kept: Vec<Area>,
 }
@@ -65,7 +67,7 @@ impl RoomBuilder<'_> {
             tried.push(ledge);
             if self.searches {
                 self.search_climb_to(ledge);
-            } else {
+            } else if !self.lift_to(ledge) {
                 self.climb_to(ledge);
             }
         }
@@ -75,14 +77,14 @@ impl RoomBuilder<'_> {
     /// Takes out the platforms that every jump overshoots.
     pub fn prune(&mut self) {
         for cell in self.unreached().into_iter().flat_map(Area::cells) {
-            if self.plan.level.grid.kind_at(cell.x, cell.y).is_one_way() {
+            if self.plan.level.grid.kind_at(cell.x, cell.y) == TileKind::Platform {
                 self.plan.level.grid.put(cell.x, cell.y, TileKind::Air);
             }
         }
         self.geometry.add_rungs(self.plan, self.room);
     }
 
-    fn inside(&self) -> Area {
+    pub fn inside(&self) -> Area {
         self.plan.rooms[self.room].inside
     }
 
@@ -215,7 +217,7 @@ impl RoomBuilder<'_> {
     }
 
     /// The floors within the walls that can't be reached from the room's bottom, from the top down.
-    fn unreached(&self) -> Vec<Area> {
+    pub fn unreached(&self) -> Vec<Area> {
         let cutout = self.plan.cutout(self.room, None, TileKind::Solid, true);
         let inside = self.inside();
         let is_inside = |floor: &Area| {

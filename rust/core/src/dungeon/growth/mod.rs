@@ -7,6 +7,7 @@ mod cover;
 mod fitting;
 mod graph;
 mod interior;
+mod lifts;
 mod pacing;
 
 use super::geometry::{RoomGeometry, Shafts};
@@ -17,7 +18,7 @@ use crate::abilities::Movement;
 use crate::dice::{Dice, Stream};
 use crate::error::Error;
 use crate::findings::Fault;
-use crate::generation::Generator;
+use crate::generation::{Generator, Lifts};
 use crate::proof::Prover;
 use crate::released::JumpProfile;
 use crate::settings::{Stock, checked_seed};
@@ -48,6 +49,7 @@ struct DungeonSpec<'a> {
     missing_kinds: &'a [TileKind],
     /// The widest gap that a safe jump clears.
     gap: i32,
+    lifts: Lifts,
     layouts: Vec<ProvenLayout>,
     warnings: Vec<Warning>,
 }
@@ -74,6 +76,7 @@ impl<'a> DungeonSpec<'a> {
             stock,
             missing_kinds,
             gap: 0,
+            lifts: Lifts::default(),
             layouts: Vec::new(),
             warnings: Vec::new(),
         };

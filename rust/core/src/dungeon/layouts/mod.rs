@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::furnishing::furnish;
 use super::geometry::RoomGeometry;
 use super::plan::FloorPlan;
-use super::proof::check_room;
 use super::proof::posts::post_at;
+use super::proof::{NOT_FOR_TOP_DOWN, check_room};
 use super::{Area, Door, Role, Room, RoomKind, RoomSize};
 use crate::dice::{Dice, Stream};
 use crate::findings::Fault;
@@ -218,6 +218,9 @@ fn parse(layout: &Layout, geometry: &RoomGeometry) -> Result<ProvenLayout, Fault
                         "a top-down room has a one-way platform: remove it",
                     ));
                 }
+                (_, Some(tile), _) if !geometry.is_side() && !tile.is_released() => {
+                    return Err(Fault::at(cell, NOT_FOR_TOP_DOWN));
+                }
                 (_, None, None) if symbol != '%' => {
                     return Err(Fault::at(
                         cell,
@@ -251,8 +254,13 @@ impl ProvenLayout {
         let whole = Area::new(0, 0, self.tiles.width(), self.tiles.height());
         let image = |cell: Cell| Area::of(cell).flipped(whole, flip).corner();
         let mut other = self.clone();
+        // Only a side view has ramps, and that is only flipped from left to right.
         whole.cells().for_each(|cell| {
-            other.tiles.put(cell.x, cell.y, self.tiles.kind_at(image(cell).x, image(cell).y))
+            other.tiles.put(
+                cell.x,
+                cell.y,
+                self.tiles.kind_at(image(cell).x, image(cell).y).mirrored(),
+            )
         });
         other.obstacles.iter_mut().for_each(|obstacle| *obstacle = obstacle.flipped(whole, flip));
         other

@@ -12,6 +12,9 @@ use crate::findings::Fault;
 use crate::proof::Prover;
 use crate::terrain::{Cell, TileKind};
 
+pub(super) const NOT_FOR_TOP_DOWN: &str =
+    "a top-down room has a ramp, a ladder or a spring: remove it";
+
 /// Everything, for a plan that may hold any numbers.
 pub(super) fn check_all(prover: &Prover, plan: &FloorPlan) -> Result<(), Fault> {
     check_whole(plan)?;

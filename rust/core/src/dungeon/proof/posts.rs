@@ -25,15 +25,17 @@ pub(crate) fn post_at(
 ) -> Post {
     let arrivals: Vec<Cell> = plan.doors_of(room).map(|door| door.arrival).collect();
     let is_open = |cell| plan.walker.view == View::Side && is_walkable(plan, room, cutout, cell);
-    let Spawn { patrol_left, patrol_right, .. } = Spawn::around(cell, &arrivals, is_open);
+    let Spawn { patrol_left, patrol_right, .. } =
+        Spawn::around(&plan.level.grid, cell, &arrivals, is_open);
     Post { cell, role, patrol: [patrol_left, patrol_right] }
 }
 
-/// Air within the walls, on a floor that no hit takes away.
+/// Air within the walls, on a floor or a ramp that no hit takes away.
 fn is_walkable(plan: &FloorPlan, room: usize, cutout: &RoomCutout, cell: Cell) -> bool {
+    let floor = plan.level.grid.kind_at(cell.x, cell.y + 1);
     plan.rooms[room].inside.contains(cell)
         && cutout.get(cell).is_air()
-        && plan.level.grid.kind_at(cell.x, cell.y + 1).is_floor()
+        && (floor.is_floor() || floor.ramp_heights().is_some())
 }
 
 pub(crate) fn check(
@@ -51,10 +53,9 @@ pub(crate) fn check(
         let is_clear = |n: &i32| {
             let next = Cell::new(cell.x + across * n, cell.y + down * n);
             // A slanted line passes between two cells at each step.
-            Area::of(next)
-                .joined(Area::of(next).moved([-across, -down]))
-                .cells()
-                .all(|cell| !cutout.get(cell).is_solid())
+            Area::of(next).joined(Area::of(next).moved([-across, -down])).cells().all(|cell| {
+                !cutout.get(cell).is_solid() && cutout.get(cell).ramp_heights().is_none()
+            })
         };
         (1..=LINE_OF_FIRE.max(CLEAR_RUN)).take_while(is_clear).count() as i32
     };
@@ -63,7 +64,7 @@ pub(crate) fn check(
         let across = arrival.x - cell.x;
         let down = arrival.y - cell.y;
         across * across + down * down < least * least
-            || (is_side && post.spawn().threatens(arrival))
+            || (is_side && post.spawn().threatens_on(&plan.level.grid, arrival))
     };
     let run = || match is_side {
         true => post.spawn().patrol_width(),
@@ -77,8 +78,11 @@ pub(crate) fn check(
     };
     let has_floor = || {
         (post.patrol[0]..=post.patrol[1]).contains(&cell.x)
-            && (post.patrol[0]..=post.patrol[1])
-                .all(|x| is_walkable(plan, room, cutout, Cell::new(x, cell.y)))
+            && post.spawn().grounded(&plan.level.grid) == post.spawn()
+            && post
+                .spawn()
+                .cells(&plan.level.grid)
+                .all(|cell| is_walkable(plan, room, cutout, cell))
     };
     if !cutout.get(cell).is_air() || (is_side && !has_floor()) {
         fault("has no place to stand: move it to open floor".into())

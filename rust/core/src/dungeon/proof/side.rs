@@ -102,7 +102,9 @@ pub(super) fn check_room(prover: &Prover, plan: &FloorPlan, room: usize) -> Resu
     let cutout = plan.cutout(room, None, TileKind::Solid, true);
     for door in plan.doors_of(room).filter(|door| door.side.is_lateral()) {
         let before = plan.apron(door).shared_with(inside).into_iter().flat_map(Area::cells);
-        if let Some(cell) = before.into_iter().find(|cell| cutout.get(*cell).obstructs()) {
+        let is_in_the_way =
+            |cell: &Cell| cutout.get(*cell).obstructs() || cutout.get(*cell).is_shaped();
+        if let Some(cell) = before.into_iter().find(is_in_the_way) {
             return Err(Fault::at(
                 cell,
                 format!("the {} door is blocked: clear the cells before it", door.side.name()),

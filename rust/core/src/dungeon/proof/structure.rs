@@ -43,6 +43,13 @@ pub(super) fn check(plan: &FloorPlan) -> Result<(), Fault> {
         return Err(Fault::at(hole, "a wall has a hole that is no door: fill it"));
     }
 
+    if plan.walker.view == View::TopDown
+        && !grid.is_plain()
+        && let Some((cell, _)) = grid.filled_cells().find(|(_, kind)| !kind.is_released())
+    {
+        return Err(Fault::at(cell, super::NOT_FOR_TOP_DOWN));
+    }
+
     let count = |kind| plan.rooms.iter().filter(|room| room.kind == kind).count();
     if plan.rooms[0].kind != RoomKind::Start
         || count(RoomKind::Start) != 1

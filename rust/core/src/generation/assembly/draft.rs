@@ -7,7 +7,7 @@ use crate::findings::Finding;
 use crate::generation::attempt::{Attempt, Rejection};
 use crate::generation::fitting::{Reach, StageSpec};
 use crate::generation::furnishing::{AlongGround, Ground, obstacles, spawns};
-use crate::generation::layout::{GroundBounds, StageLayout, arena, ideas, undercut};
+use crate::generation::layout::{GroundBounds, StageLayout, arena, ideas, smoothing, undercut};
 use crate::generation::sketch::Zone;
 use crate::level::Level;
 use crate::proof::Proof;
@@ -26,6 +26,8 @@ pub(crate) struct Draft {
     pub level: Level,
     /// The first column of each obstacle.
     pub obstacles: Vec<i32>,
+    /// The first column of each ramp that took the place of a step.
+    ramps: Vec<i32>,
     ground: Ground,
     rewards: Vec<Cell>,
     lessons: Lessons,
@@ -42,6 +44,7 @@ impl Draft {
     ) -> Result<Self, Rejection> {
         pause().await;
         let (mut level, rewards) = layout.to_level(spec, bounds);
+        let ramps = smoothing::smooth(&mut level, layout, spec, attempt.seed, &repairs.stepped);
         if spec.config.include_boss_room {
             arena::mark(&mut level);
         }
@@ -79,7 +82,7 @@ impl Draft {
         if spec.config.style.floats {
             undercut::float(&mut level.grid, &layout.outline);
         }
-        Ok(Self { level, obstacles, ground, rewards, lessons: Lessons::of(layout) })
+        Ok(Self { level, obstacles, ramps, ground, rewards, lessons: Lessons::of(layout) })
     }
 
     /// Furnishes it on the way.
@@ -129,18 +132,20 @@ impl Draft {
 pub(crate) struct Repairs {
     /// The columns that get no obstacle.
     barred: Vec<i32>,
+    /// The columns that keep their steps.
+    stepped: Vec<i32>,
     obstacle_moves: usize,
 }
 
 impl Repairs {
     pub fn new(bounds: &dyn GroundBounds) -> Self {
-        let barred = bounds.seams().into_iter().flat_map(|x| x - 2..x + 2).collect();
-        Self { barred, obstacle_moves: 0 }
+        let barred: Vec<i32> = bounds.seams().into_iter().flat_map(|x| x - 2..x + 2).collect();
+        Self { stepped: barred.clone(), barred, obstacle_moves: 0 }
     }
 
     /// Makes one more change near the columns in which a draft has failed. False if none is left.
     ///
-    /// An obstacle can spoil a landing next to it, and a platform can catch a jump that was meant for the ground.
+    /// An obstacle can spoil a landing next to it, a ramp a take-off, and a platform can catch a jump that was meant for the ground.
     pub fn make_one(
         &mut self,
         layout: &mut StageLayout,
@@ -152,11 +157,22 @@ impl Repairs {
             |x: &&i32| faults.iter().any(|fault| (fault - **x).abs() <= reach.gap + reach.lip);
         let mut culprits = draft.obstacles.iter().filter(is_near).peekable();
         if culprits.peek().is_none() || self.obstacle_moves == OBSTACLE_MOVES {
-            return layout.clear_platforms_near(faults);
+            return self.keep_steps_near(draft, reach, faults)
+                || layout.clear_platforms_near(faults);
         }
         self.barred.extend(culprits.flat_map(|x| x - reach.lip..=x + reach.lip));
         self.obstacle_moves += 1;
         true
+    }
+
+    /// Leaves the steps as they were near some columns. False if none of them has become a ramp.
+    pub fn keep_steps_near(&mut self, draft: &Draft, reach: &Reach, faults: &[i32]) -> bool {
+        let distance = reach.gap + reach.lip;
+        let is_near = |x: &&i32| faults.iter().any(|fault| (fault - **x).abs() <= distance);
+        let before = self.stepped.len();
+        self.stepped
+            .extend(draft.ramps.iter().filter(is_near).flat_map(|x| x - reach.lip..=x + reach.lip));
+        self.stepped.len() > before
     }
 }
 
@@ -181,10 +197,13 @@ pub(crate) fn ground_simplifications(map: &ProvenMap, spec: &StageSpec) -> Vec<S
 
 /// Whether a stage that is meant to have pits and cliffs can be run with hardly a jump.
 fn asks_too_little(level: &Level, layout: &StageLayout, spec: &StageSpec) -> bool {
-    const LEAST_JUMPS: usize = 5;
+    const LEAST_JUMPS: f64 = 5.0;
+    /// Of those, the jumps up the steps of hills, which ramps take away.
+    const JUMPS_UP_HILLS: f64 = 2.0;
+    let least = (LEAST_JUMPS - JUMPS_UP_HILLS * spec.config.slope_density).round() as usize;
     let length = level.grid.width();
     ideas::pits_for(spec, length) >= 2
         && ideas::cliffs_for(spec, length) >= 1
         && layout.beats.iter().all(|beat| beat.zone != Zone::Kept)
-        && unavoidable_jumps(&level.grid, &spec.reach.character.movement) < LEAST_JUMPS
+        && unavoidable_jumps(&level.grid, &spec.reach.character.movement) < least
 }

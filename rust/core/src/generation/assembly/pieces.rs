@@ -107,16 +107,19 @@ fn read(spec: &StageSpec, piece: &Piece) -> Result<Level, PieceFault> {
     })?;
     let has = |test: fn(TileKind) -> bool| level.grid.filled_cells().any(|(_, kind)| test(kind));
     let size = [level.grid.width(), level.grid.height()];
+    let is_missing = |(_, kind): &(Cell, TileKind)| spec.config.missing_kinds.contains(kind);
     if size[0] > LARGEST[0] || size[1] > LARGEST[1] {
         Err(PieceFault::TooLarge { size, largest: LARGEST })
     } else if level.goal.x <= level.start.x {
         Err(PieceFault::Backward)
     } else if level.boss.is_some() {
         Err(PieceFault::HasBoss)
-    } else if has(TileKind::is_one_way) && !spec.stock.has(Feature::Platforms) {
+    } else if has(|kind| kind == TileKind::Platform) && !spec.stock.has(Feature::Platforms) {
         Err(PieceFault::NeedsPlatforms)
     } else if has(TileKind::hurts) && !spec.stock.has(Feature::Spikes) {
         Err(PieceFault::NeedsSpikes)
+    } else if let Some((cell, kind)) = level.grid.filled_cells().find(is_missing) {
+        Err(PieceFault::NeedsKind { symbol: kind.symbol(), cell })
     } else {
         Ok(level)
     }

@@ -3,7 +3,9 @@
 use crate::abilities::Movement;
 use crate::error::Error;
 use crate::generation::beats;
-use crate::generation::fitting::{PLANNED_SPAWN_DENSITY, Ranges, Reach, StageSpec, Supplies};
+use crate::generation::fitting::{
+    PLANNED_SPAWN_DENSITY, Ranges, Reach, Slopes, StageSpec, Supplies,
+};
 use crate::generation::furnishing::obstacles;
 use crate::settings::{Feature, Kind, StageConfig, Stock};
 use crate::warning::Warning;
@@ -32,6 +34,11 @@ pub(crate) fn prepare(
         config.base.platform_density = 0.0;
         config.base.cliff_density = 0.0;
     }
+    let (slopes, no_slopes) = Slopes::fit(&config, &reach);
+    warnings.extend(no_slopes);
+    if slopes.is_empty() {
+        config.slope_density = 0.0;
+    }
     let gets_past = |kind: &Kind| reach.character.gets_past(kind.habitat, kind.size);
     let jumps_over = |kind: &Kind| obstacles::room_around(&reach, kind.cells()).is_some();
     let default_enemy = (config.spawn_count() > 0).then_some("a default enemy");
@@ -52,6 +59,7 @@ pub(crate) fn prepare(
         stock,
         reach,
         ranges,
+        slopes,
         supplies,
         warnings,
     })

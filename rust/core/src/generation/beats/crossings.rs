@@ -46,10 +46,15 @@ impl BeatContext<'_> {
         self.spec.reach.skilled.wall + self.ask(most / 3, most)
     }
 
+    /// The most rows of a drop whose floor is well within the view.
+    pub fn deepest_drop(&self) -> i32 {
+        (self.spec.config.view_size_tiles[1] as i32 / 2 - 3).max(1)
+    }
+
     /// Adds the steps from a wall's top down to height 0. Each is within the view from the one above.
     pub fn way_down(&self, mut sketch: Sketch) -> Sketch {
         let reach = &self.spec.reach;
-        let deepest = (self.spec.config.view_size_tiles[1] as i32 / 2 - 3).max(1);
+        let deepest = self.deepest_drop();
         let top = sketch.exit_height();
         let drops = (top + deepest - 1) / deepest;
         for left in (1..drops).rev() {

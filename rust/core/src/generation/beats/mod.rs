@@ -11,17 +11,27 @@ mod dash_gap;
 mod dash_to_wall;
 mod fork;
 mod gap;
+mod half_pipe;
 mod hills;
 mod islands;
 mod kick_shaft;
+mod ladder_bridge;
+mod ladder_crossing;
+mod ladder_wall;
 mod long_jump;
+mod long_slope;
 mod low_dash;
 mod pillars;
 mod platforms;
+mod ramp_jump;
 mod rest;
+mod ridge_run;
 mod samples;
 mod secret;
 mod shaft;
+mod shaped_parts;
+mod spring_leap;
+mod spring_wall;
 mod stairs;
 mod steps;
 mod tower;
@@ -32,7 +42,7 @@ mod wall_crossing;
 pub(crate) use context::{BeatContext, PlannedJump};
 pub(crate) use samples::drop_unbuildable;
 
-use super::fitting::{Need, Reach, StageSpec, Supplies};
+use super::fitting::{Need, StageSpec, Supplies};
 use super::sketch::{Sketch, Zone};
 use crate::abilities::AbilitySet;
 use crate::blueprint::Step;
@@ -66,12 +76,24 @@ pub(crate) const BEATS: &[Beat] = &[
     low_dash::BEAT,
     long_jump::BEAT,
     dash_to_wall::BEAT,
+    ramp_jump::BEAT,
+    ridge_run::BEAT,
+    half_pipe::BEAT,
+    long_slope::BEAT,
+    ladder_wall::BEAT,
+    ladder_bridge::BEAT,
+    ladder_crossing::BEAT,
+    spring_wall::BEAT,
+    spring_leap::BEAT,
 ];
 
 /// The name of bare rolling ground, which fits anywhere.
 pub(crate) const FALLBACK: &str = hills::BEAT.name;
 pub(crate) const REST: &Beat = &rest::BEAT;
 pub(crate) const CLIFF: &str = cliff::BEAT.name;
+/// The set pieces whose steps may become ramps, as those of open ground do. In the others, the steps are what the beat is about.
+pub(crate) const SMOOTHED: [&str; 5] =
+    [steps::BEAT.name, tunnel::BEAT.name, cave::BEAT.name, arena::BEAT.name, fork::BEAT.name];
 
 pub(crate) struct Beat {
     pub name: &'static str,
@@ -87,15 +109,27 @@ impl Beat {
         self.needs.iter().fold(AbilitySet::NONE, |skills, need| skills.with(need.skill()))
     }
 
+    /// Whether it is about a ladder or a spring.
+    pub fn has_a_lift(&self) -> bool {
+        Need::LIFTS.iter().any(|lift| self.needs.contains(lift))
+    }
+
     /// Whether the player must use its skills, whatever other skills the character has.
     /// That is not so for the low dash, since a wall jumper can climb over its roof.
     pub fn insists(&self) -> bool {
         self.name != low_dash::BEAT.name
     }
 
-    /// Whether a sketch of it holds with its skills, and really takes them.
+    /// Whether a sketch of it holds with its skills, ladders and springs, and really takes them.
     /// After so many sketches have been `tried`, an introduction may also be passed by way of its ditch.
-    pub fn is_sound(&self, sketch: &Sketch, step: Step, tried: i32, reach: &Reach) -> bool {
+    pub fn is_sound(&self, sketch: &Sketch, step: Step, tried: i32, spec: &StageSpec) -> bool {
+        let reach = &spec.reach;
+        // A sketch that was reversed has the mirror images of its ramps.
+        if sketch.tiles().any(|(kind, _)| spec.config.missing_kinds.contains(&kind)) {
+            return false;
+        } else if self.has_a_lift() {
+            return reach.holds(sketch) && !reach.holds(&sketch.without_lifts());
+        }
         let skills = self.skills();
         if step == Step::Introduce && (tried >= 2 || !self.insists()) {
             return reach.holds_with(sketch, skills);

@@ -1,6 +1,6 @@
-//! Leaves out the beats of skills that can't be built for a character.
+//! Leaves out the beats of skills, ladders and springs that can't be built for a character.
 //!
-//! A stage is laid out again until it shows the character's skills. A beat that never holds would use up all the attempts.
+//! A stage is laid out again until it shows the character's skills, ladders and springs. A beat that never holds would use up all the attempts.
 
 use super::{BEATS, Beat, BeatContext};
 use crate::blueprint::Step;
@@ -12,7 +12,8 @@ const TRIES: i32 = 5;
 
 /// It is for maps that run along the ground. A tower has storeys of its own under the same names.
 pub(crate) fn drop_unbuildable(spec: &mut StageSpec) {
-    for (index, beat) in BEATS.iter().enumerate().filter(|(_, beat)| !beat.skills().is_empty()) {
+    let is_insisted_on = |beat: &Beat| !beat.skills().is_empty() || beat.has_a_lift();
+    for (index, beat) in BEATS.iter().enumerate().filter(|(_, beat)| is_insisted_on(beat)) {
         let holds = |step: Step| has_a_sound_sample(beat, step, spec);
         if spec.weights[index] > 0.0 && ![Step::Introduce, Step::Develop].into_iter().all(holds) {
             spec.weights[index] = 0.0;
@@ -25,6 +26,6 @@ fn has_a_sound_sample(beat: &Beat, step: Step, spec: &StageSpec) -> bool {
     (0..TRIES).any(|tried| {
         let context = BeatContext::at(spec, &mut dice, spec.length() / 2, 1.0, i32::MAX);
         let sketch = (beat.draw)(&mut BeatContext { step, tried, ..context });
-        sketch.is_some_and(|sketch| beat.is_sound(&sketch, step, tried, &spec.reach))
+        sketch.is_some_and(|sketch| beat.is_sound(&sketch, step, tried, spec))
     })
 }

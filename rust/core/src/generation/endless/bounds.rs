@@ -105,7 +105,7 @@ impl GroundBounds for ChapterBounds {
 
     fn has_height_for(&self, reach: &Reach, sketch: &Sketch, altitude: i32, open: i32) -> bool {
         let [bottom, top] = sketch
-            .extent(Padding { sky: self.sky, ..Padding::default() })
+            .extent(Padding { sky: self.sky, spring_lift: reach.spring_lift, ..Padding::default() })
             .map(|height| self.zero_row() - altitude - height);
         let steps = (self.left_to_climb(altitude + sketch.exit_height()).abs() + reach.step - 1)
             / reach.step;
@@ -119,7 +119,11 @@ impl GroundBounds for ChapterBounds {
     }
 
     fn can_cut(&self, reach: &Reach, sketch: &Sketch, x: i32) -> bool {
-        self.seams_within(x, x + sketch.width()).all(|seam| cut::splits(reach, sketch, seam - x))
+        // A segment's start and goal are next to its seams, and need plain ground.
+        let is_plain_at =
+            |seam: i32| sketch.tiles().all(|(_, column)| !(seam - 1..=seam).contains(&column));
+        self.seams_within(x, x + sketch.width())
+            .all(|seam| is_plain_at(seam - x) && cut::splits(reach, sketch, seam - x))
     }
 
     fn seams(&self) -> Vec<i32> {

@@ -1,11 +1,15 @@
 //! The first step: what the character can do in whole cells, and the settings fitted to that.
 
+mod lifts;
 mod ranges;
 mod reach;
 mod skills;
+mod slopes;
 mod spec;
 
+pub(crate) use lifts::{FARTHEST_SPRING, Lifts};
 pub(crate) use ranges::{Ranges, fitted};
 pub(crate) use reach::Reach;
 pub(crate) use skills::SkillReach;
+pub(crate) use slopes::Slopes;
 pub(crate) use spec::{CHAPTER_TILES, Need, PLANNED_SPAWN_DENSITY, StageSpec, Supplies};

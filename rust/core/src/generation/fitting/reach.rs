@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::SkillReach;
+use super::{Lifts, SkillReach, lifts};
 use crate::abilities::{AbilitySet, Movement};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
@@ -38,6 +38,10 @@ pub(crate) struct Reach {
     pub gap: i32,
     /// What its skills add. The sizes above are those of jumps alone.
     pub skilled: SkillReach,
+    /// The ladders and springs that it can use.
+    pub lifts: Lifts,
+    /// The rows by which a spring throws it higher than it jumps.
+    pub spring_lift: i32,
     /// Whether a sketch holds for a route that may use some skills.
     verdicts: Rc<RefCell<FxHashMap<(Sketch, AbilitySet), bool>>>,
     /// A tower's plainest storeys by their measures, since one may take a long search.
@@ -53,6 +57,8 @@ impl Reach {
         let narrowest = character.cells_wide() + 2;
         let mut reach = Self {
             prover: prover.clone(),
+            spring_lift: lifts::spring_lift(&character),
+            lifts: Lifts::default(),
             character,
             footing: 0,
             lip: 0,
@@ -83,6 +89,7 @@ impl Reach {
             reach.step = 2;
         }
         reach.skilled = SkillReach::measure(&reach);
+        reach.lifts = Lifts::measure(&reach);
         Ok(reach)
     }
 
@@ -102,6 +109,14 @@ impl Reach {
     /// The lowest wall that no jump gets onto.
     pub fn unjumpable(&self) -> i32 {
         (self.character.peak_height() + 0.5) as i32 + 1
+    }
+
+    /// The narrowest gap that no jump clears, even with coyote time and no margin.
+    pub fn unjumpable_gap(&self) -> i32 {
+        let Character { envelope, movement, .. } = &self.character;
+        (envelope.farthest(0.0).unwrap_or(0.0) + movement.body_size[0] + envelope.late_start())
+            as i32
+            + 1
     }
 
     /// How many rows above a floor the whole body stays within, in its highest jump.

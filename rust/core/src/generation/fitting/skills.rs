@@ -38,11 +38,10 @@ impl SkillReach {
         }
         let movement = &character.movement;
         let dash = &character.motor.abilities.dash;
-        let jump = character.envelope.farthest(0.0).unwrap_or(0.0) + movement.body_size[0];
         let sprinter = character.sprinter().map(|sprinter| &sprinter.motor);
         let run_up = sprinter.map_or(0.0, |motor| motor.run_up().min(LONGEST_RUN_UP));
         let mut own = Self {
-            unjumpable_gap: (jump + character.envelope.late_start()) as i32 + 1,
+            unjumpable_gap: reach.unjumpable_gap(),
             sprint_lip: reach.lip.max(reach.footing + 1 + run_up as i32),
             dash_drop: i32::from(movement.added.air_dashes == 0),
             overhang: if movement.notices_walls() { OVERHANG } else { 0 },

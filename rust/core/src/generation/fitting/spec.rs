@@ -1,6 +1,6 @@
 //! What the settings allow, before any dice are rolled.
 
-use super::{Ranges, Reach, SkillReach};
+use super::{Lifts, Ranges, Reach, SkillReach, Slopes};
 use crate::abilities::AbilitySet;
 use crate::generation::sketch::ProvenPiece;
 use crate::released::GenerationConfig;
@@ -11,6 +11,8 @@ use crate::warning::Warning;
 pub(crate) const CHAPTER_TILES: i32 = 300;
 /// A stage has room for this `spawn_density`, whatever is set.
 pub(crate) const PLANNED_SPAWN_DENSITY: f64 = 0.5;
+/// The `slope_density` at which the beats that are built on slopes have the weights of their style.
+const USUAL_SLOPE_DENSITY: f64 = 0.5;
 
 /// Everything that follows from the settings alone.
 #[derive(Clone)]
@@ -20,6 +22,7 @@ pub(crate) struct StageSpec {
     pub stock: Stock,
     pub reach: Reach,
     pub ranges: Ranges,
+    pub slopes: Slopes,
     pub supplies: Supplies,
     /// The weight of each kind of beat, scaled by the supplies that it needs. It is 0 for one that can't be built.
     pub weights: Vec<f64>,
@@ -58,9 +61,14 @@ pub(crate) enum Need {
     WallClimb,
     Dash,
     Sprint,
+    Slopes,
+    Ladders,
+    Springs,
 }
 
 impl Need {
+    pub const LIFTS: [Self; 2] = [Self::Ladders, Self::Springs];
+
     /// The skill that it is, if it is one.
     pub fn skill(self) -> AbilitySet {
         match self {
@@ -82,10 +90,13 @@ pub(crate) struct Supplies {
     /// Whether the character gets clearly higher than its jump from the floor does.
     has_air_jumps: bool,
     skilled: SkillReach,
+    slopes: f64,
+    /// Those that both the character and the game have.
+    pub lifts: Lifts,
 }
 
 impl Supplies {
-    pub fn new(config: &GenerationConfig, stock: &Stock, reach: &Reach) -> Self {
+    pub fn new(config: &StageConfig, stock: &Stock, reach: &Reach) -> Self {
         let default = GenerationConfig::default();
         Self {
             pits: config.pit_density / default.pit_density,
@@ -94,6 +105,8 @@ impl Supplies {
             has_spikes: stock.has(Feature::Spikes) && config.gimmick_density > 0.0,
             has_air_jumps: f64::from(reach.rise) > reach.character.first_height() + 0.5,
             skilled: reach.skilled,
+            slopes: config.slope_density / USUAL_SLOPE_DENSITY,
+            lifts: reach.lifts.without(&config.missing_kinds),
         }
     }
 
@@ -108,6 +121,9 @@ impl Supplies {
             Need::WallClimb => f64::from(self.skilled.climbs_one_wall),
             Need::Dash => f64::from(self.skilled.dash_gap > 0),
             Need::Sprint => f64::from(self.skilled.sprint_gap > 0),
+            Need::Slopes => self.slopes,
+            Need::Ladders => f64::from(self.lifts.has_ladders),
+            Need::Springs => f64::from(self.lifts.spring_rise > 0),
         }
     }
 }

@@ -165,15 +165,18 @@ impl AlongGround<'_> {
         let room = self.spec.reach.character.cells_wide();
         let cell = Cell::new(x, self.ground.level_row(x - room..x + room + 1)?);
         let is_safe = !self.ground.is_near_danger(x, room + 1)
-            && !self.spawns_near(x).any(|spawn| spawn.threatens(cell) || spawn.cell == cell);
+            && !self
+                .spawns_near(x)
+                .any(|spawn| spawn.threatens_on(&self.level.grid, cell) || spawn.cell == cell);
         is_safe.then_some(cell)
     }
 
-    /// The cell above the highest platform of a column, or else above its ground.
+    /// The cell above the highest platform of a column, or else above its level ground. A pit has none.
     fn highest_cell(&self, x: i32) -> Option<Cell> {
-        let ground = self.ground.cell(x)?;
+        self.ground.cell(x)?;
         let platform = self.level.grid.column(x).iter().position(|tile| tile.is_one_way());
-        let cell = platform.map_or(ground, |row| Cell::new(x, row as i32 - 1));
+        let cell =
+            platform.map(|row| Cell::new(x, row as i32 - 1)).or(self.ground.level_cell(x))?;
         let is_free = self.level.grid.kind_at(x, cell.y).is_air() && !self.has_prize[x as usize];
         (is_free && !self.spawns_near(x).any(|spawn| spawn.cell == cell)).then_some(cell)
     }
@@ -199,7 +202,7 @@ impl AlongGround<'_> {
     fn falling_trap(&mut self, x: i32, _: &mut Dice) -> Option<()> {
         let cell = self
             .ground
-            .cell(x)
+            .level_cell(x)
             .filter(|_| !self.busy[x as usize] && self.ground.takes_enemies(x))?;
         self.mark(
             MarkerKind::FallingTrap,
@@ -229,7 +232,7 @@ impl AlongGround<'_> {
         let is_bare = self.ground.is_open(around.clone())
             && around.into_iter().all(|x| !grid.column(x).iter().any(|kind| kind.is_one_way()));
         let is_in_reach =
-            self.ground.cell(x)?.y == highest && height > reach.character.cells_tall();
+            self.ground.level_cell(x)?.y == highest && height > reach.character.cells_tall();
         let is_clear = !self.spawns_near(x).any(|spawn| {
             spawn.hover() > 0 && spawn.patrol_left <= x + width && spawn.patrol_right >= x - 1
         });
@@ -275,6 +278,9 @@ impl AlongGround<'_> {
     }
 
     fn prop(&mut self, x: i32, _: &mut Dice) -> Option<()> {
+        if let Some(cell) = self.ground.cell(x).filter(|_| self.ground.level_cell(x).is_none()) {
+            return self.mark(MarkerKind::Prop, cell, [1, 1]);
+        }
         [3, 1].into_iter().find_map(|width| {
             let left = x - width / 2;
             let edge = i32::from(width == 1);

@@ -9,8 +9,10 @@ use crate::terrain::{Cell, Grid};
 
 #[derive(Clone)]
 pub(crate) struct Ground {
-    /// The row of the air cell above the ground. None in a pit, and where a hazard stands.
+    /// The row of the air cell above the ground. None in a pit, and where a hazard, a ladder or a spring stands.
     rows: Vec<Option<i32>>,
+    /// Whether that ground is a ramp.
+    is_sloped: Vec<bool>,
     zones: Vec<Zone>,
     /// The columns that are too near a checkpoint for a patrol.
     is_sheltered: Vec<bool>,
@@ -23,8 +25,11 @@ pub(crate) struct Ground {
 impl Ground {
     pub fn of(level: &Level, layout: &StageLayout, seams: Vec<i32>) -> Self {
         let mut rows = Vec::with_capacity(level.grid.width() as usize);
+        let mut is_sloped = Vec::with_capacity(rows.capacity());
         for columns in level.grid.equal_columns() {
-            rows.resize(columns.end as usize, top_row(&level.grid, columns.start));
+            let row = top_row(&level.grid, columns.start);
+            rows.resize(columns.end as usize, row);
+            is_sloped.resize(columns.end as usize, is_a_ramp(&level.grid, columns.start, row));
         }
         let mut zones = Vec::with_capacity(rows.len());
         for beat in &layout.beats {
@@ -33,6 +38,7 @@ impl Ground {
         let gate = arena::forecourt(level).map(|cell| cell.x);
         let mut ground = Self {
             rows,
+            is_sloped,
             zones,
             is_sheltered: vec![false; level.grid.width() as usize],
             seams: seams.clone(),
@@ -65,17 +71,26 @@ impl Ground {
 
     /// Takes note of a change to the cells.
     pub fn update(&mut self, grid: &Grid, columns: Range<i32>) {
-        columns.for_each(|x| self.rows[x as usize] = top_row(grid, x));
+        for x in columns {
+            let row = top_row(grid, x);
+            self.rows[x as usize] = row;
+            self.is_sloped[x as usize] = is_a_ramp(grid, x, row);
+        }
     }
 
     pub fn cell(&self, x: i32) -> Option<Cell> {
         Some(Cell::new(x, (*self.rows.get(usize::try_from(x).ok()?)?)?))
     }
 
+    /// The same, but not above a ramp.
+    pub fn level_cell(&self, x: i32) -> Option<Cell> {
+        self.cell(x).filter(|_| !self.is_sloped[x as usize])
+    }
+
     /// The row above the ground, if that is level and safe in all of the columns.
     pub fn level_row(&self, mut columns: Range<i32>) -> Option<i32> {
-        let row = self.cell(columns.next()?)?.y;
-        columns.all(|x| self.cell(x).is_some_and(|cell| cell.y == row)).then_some(row)
+        let row = self.level_cell(columns.next()?)?.y;
+        columns.all(|x| self.level_cell(x).is_some_and(|cell| cell.y == row)).then_some(row)
     }
 
     /// Whether a pit, a hazard or the map's side is no more than `distance` columns away.
@@ -92,5 +107,12 @@ impl Ground {
 fn top_row(grid: &Grid, x: i32) -> Option<i32> {
     let column = grid.column(x);
     let above = column.iter().rposition(|tile| !tile.is_solid())?;
-    (above + 1 < column.len() && column[above].is_air()).then_some(above as i32)
+    let has_ground = above + 1 < column.len();
+    let has_a_ramp = column[above].is_shaped() && column[above].ramp_heights().is_some();
+    let row = above.checked_sub(usize::from(has_a_ramp))?;
+    (has_ground && column[row].is_air()).then_some(row as i32)
+}
+
+fn is_a_ramp(grid: &Grid, x: i32, row_above: Option<i32>) -> bool {
+    row_above.is_some_and(|row| grid.kind_at(x, row + 1).is_shaped())
 }

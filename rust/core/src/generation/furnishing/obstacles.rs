@@ -74,7 +74,7 @@ fn scatter_all(
         let clear_rows = marker.top() - reach.character.cells_tall()..=y;
         let is_clear = |x| clear_rows.clone().all(|y| level.grid.kind_at(x, y).is_air());
         // A jump that counts on hitting a roof would fail once a reroll takes that away.
-        let has_sky = |x| !level.grid.has_solid(x, y - reach.unjumpable()..y + 1);
+        let has_sky = |x| !level.grid.has_obstacle(x, y - reach.unjumpable()..y + 1);
         if end > columns.end
             || (x..end).any(|x| barred.contains(&x))
             || !(x..end).all(|x| ground.takes_enemies(x) && ground.zone(x) != Zone::Lair)

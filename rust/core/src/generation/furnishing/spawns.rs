@@ -234,15 +234,21 @@ impl SpawnSearch<'_> {
         let grid = self.grid;
         let character = &self.spec.reach.character;
         let floor = grid.kind_at(cell.x, cell.y + 1);
-        let has_floor =
-            |x| grid.kind_at(x, cell.y).is_air() && grid.kind_at(x, cell.y + 1) == floor;
-        if !(cell.x - 1..=cell.x + 1).all(|x| has_floor(x) && self.may_enter(x))
+        let has_floor = |next: &Cell| {
+            let own = grid.kind_at(next.x, next.y + 1);
+            own == floor || (floor.is_solid() && self.is_passed_on(own, enemy))
+        };
+        let goes_on =
+            |direction| grid.floor_beside(cell, direction).is_some_and(|next| has_floor(&next));
+        if !grid.kind_at(cell.x, cell.y).is_air()
+            || !(cell.x - 1..=cell.x + 1).all(|x| self.may_enter(x))
+            || ![-1, 1].into_iter().all(goes_on)
             || self.is_narrow(cell)
         {
             return None;
         }
         let has_air = |x| {
-            !grid.has_solid(x, cell.y - Spawn::HOVER_TILES - 1..cell.y)
+            !grid.has_obstacle(x, cell.y - Spawn::HOVER_TILES - 1..cell.y)
                 && self.ground.zone(x) != Zone::Challenge
                 && self.ground.cell(x).is_some_and(|below| !self.is_narrow(below))
         };
@@ -250,24 +256,35 @@ impl SpawnSearch<'_> {
             return None;
         }
         let headroom = enemy.cells()[1] + character.cells_tall();
-        let has_headroom = |x| !grid.has_solid(x, cell.y - headroom..cell.y);
-        let is_open = |x: &i32| {
-            self.may_enter(*x)
-                && if enemy.habitat == Habitat::Air {
-                    has_air(*x)
-                } else {
-                    has_floor(*x) && has_headroom(*x)
-                }
+        let is_walked = |next: &Cell| {
+            self.may_enter(next.x)
+                && has_floor(next)
+                && !grid.has_obstacle(next.x, next.y - headroom..next.y)
         };
         let [patrol_left, patrol_right] = [-1, 1].map(|step| {
-            (1..farthest + 1)
-                .map(|n| cell.x + n * step)
-                .take_while(is_open)
-                .last()
-                .unwrap_or(cell.x)
+            let columns = if enemy.habitat == Habitat::Air {
+                (1..=farthest)
+                    .map(|n| cell.x + n * step)
+                    .take_while(|x| self.may_enter(*x) && has_air(*x))
+                    .count()
+            } else {
+                grid.walk(cell, step).take(farthest as usize).take_while(is_walked).count()
+            };
+            cell.x + step * columns as i32
         });
         let spawn = Spawn { cell, patrol_left, patrol_right, habitat: enemy.habitat };
         character.has_room(grid, &spawn, enemy.size).then_some(spawn)
+    }
+
+    /// Whether a tile is a ramp on which the player still gets over an enemy. From below, that takes a higher jump.
+    fn is_passed_on(&self, tile: TileKind, enemy: &Kind) -> bool {
+        let character = &self.spec.reach.character;
+        let [width, height] = enemy.size;
+        tile.ramp_heights().is_some_and(|[left, right]| {
+            let uphill = (right - left).abs() * (width + character.movement.body_size[0]) / 2.0;
+            enemy.habitat == Habitat::Air
+                || character.gets_past(enemy.habitat, [width, height + uphill])
+        })
     }
 
     fn patrol(&self, SpawnSpot { widest, kind }: SpawnSpot, dice: &mut Dice) -> Spawn {
@@ -286,12 +303,9 @@ impl SpawnSearch<'_> {
     }
 
     /// Whether the floor under a cell is too narrow a landing to have an enemy on it or above it.
-    fn is_narrow(&self, Cell { x, y }: Cell) -> bool {
-        let has_floor =
-            |x: &i32| self.grid.kind_at(*x, y).is_air() && self.grid.kind_at(*x, y + 1).is_floor();
-        let beside = |step: i32| {
-            (1..Spawn::LEAST_FLOOR_TILES).map(|n| x + n * step).take_while(has_floor).count() as i32
-        };
+    fn is_narrow(&self, cell: Cell) -> bool {
+        let most = Spawn::LEAST_FLOOR_TILES as usize - 1;
+        let beside = |step: i32| self.grid.walk(cell, step).take(most).count() as i32;
         beside(-1) + 1 + beside(1) < Spawn::LEAST_FLOOR_TILES
     }
 

@@ -3,6 +3,7 @@
 use crate::dice::Dice;
 use crate::generation::fitting::Reach;
 use crate::generation::sketch::{Fill, Sketch};
+use crate::terrain::TileKind;
 
 /// For each column, the rows by which the ceiling is higher than it has to be.
 pub(crate) fn lifts(dice: &mut Dice) -> impl Iterator<Item = i32> {
@@ -23,10 +24,15 @@ pub(crate) fn cover(mut stage: Sketch, reach: &Reach, lifts: &[i32]) -> Sketch {
     let mut is_roofed = vec![false; highest.len()];
     let columns = |x: i32, width: i32| x as usize..(x + width) as usize;
     let platforms = stage.platforms.iter().map(|one| (columns(one.x, one.width), one.height));
-    let rocks = stage.slabs.iter().filter(|slab| slab.fill == Fill::Rock);
-    for (columns, top) in
-        platforms.chain(rocks.map(|rock| (columns(rock.x, rock.width), rock.heights[1])))
-    {
+    let slabs = stage.slabs.iter().filter_map(|slab| {
+        let top = match slab.fill {
+            Fill::Tile(TileKind::Spring) => slab.heights[0] + reach.spring_lift,
+            Fill::Rock | Fill::Tile(_) => slab.heights[1],
+            Fill::Roof | Fill::Spikes | Fill::Air => return None,
+        };
+        Some((columns(slab.x, slab.width), top))
+    });
+    for (columns, top) in platforms.chain(slabs) {
         highest[columns].iter_mut().for_each(|height| *height = top.max(*height));
     }
     for roof in stage.slabs.iter().filter(|slab| slab.fill == Fill::Roof) {

@@ -24,7 +24,7 @@ const CHAPTER_DRAFTS: i32 = 8;
 /// So many attempts in a row keep the same kinds of beat. If each chose anew, the kinds that leave the most room
 /// for enemies would be kept most often, whatever their weights.
 const ATTEMPTS_WITH_SAME_KINDS: u32 = 6;
-/// For so many attempts a stage is laid out again if the idea of a skill did not hold. Later ones have fewer and fewer ideas.
+/// For so many attempts a stage is laid out again if the idea of a skill, a ladder or a spring did not hold. Later ones have fewer and fewer ideas.
 const ATTEMPTS_FOR_SKILLS: u32 = 12;
 /// How often a beat is sketched for one place.
 const TRIES: i32 = 5;
@@ -222,7 +222,8 @@ impl Composer<'_> {
             }
             planned -= idea.width;
             let is_whole = self.idea(idea, end - planned);
-            let insists_on_it = idea.shows_a_skill && self.attempt.number < ATTEMPTS_FOR_SKILLS;
+            let insists_on_it = (idea.shows_a_skill || idea.shows_a_lift)
+                && self.attempt.number < ATTEMPTS_FOR_SKILLS;
             self.layout.falls_short |= (idea.is_due || insists_on_it) && !is_whole;
             if let (true, IdeaSource::Beat(kind)) = (idea.shows_a_skill, idea.source) {
                 self.layout.shown_skills = self.layout.shown_skills.with(BEATS[kind].skills());
@@ -350,7 +351,7 @@ impl Composer<'_> {
             if placed.width() > room && !is_cramped {
                 is_cramped = true;
             } else if placed.width() <= room
-                && BEATS[kind].is_sound(&sketch, draft.step, tried, &spec.reach)
+                && BEATS[kind].is_sound(&sketch, draft.step, tried, spec)
                 && self.admits(placed, room)
             {
                 let placed = linked.unwrap_or(sketch);

@@ -14,6 +14,14 @@ struct Column {
     takes_enemies: bool,
 }
 
+fn keeps_enemies_away(fill: Fill) -> bool {
+    match fill {
+        Fill::Spikes | Fill::Roof => true,
+        Fill::Tile(kind) => kind.ramp_heights().is_none(),
+        Fill::Rock | Fill::Air => false,
+    }
+}
+
 /// Whether beats that fill `width` columns have about the planned room, by a look at their ground alone.
 pub(crate) fn seems_roomy(beats: &[PlacedBeat], width: i32) -> bool {
     let mut columns: Vec<Column> = Vec::new();
@@ -26,9 +34,7 @@ pub(crate) fn seems_roomy(beats: &[PlacedBeat], width: i32) -> bool {
             takes_enemies,
         };
         columns.extend(beat.sketch.ground.iter().map(column));
-        for slab in
-            beat.sketch.slabs.iter().filter(|slab| matches!(slab.fill, Fill::Spikes | Fill::Roof))
-        {
+        for slab in beat.sketch.slabs.iter().filter(|slab| keeps_enemies_away(slab.fill)) {
             for x in first + slab.x..first + slab.x + slab.width {
                 columns[x as usize] = Column { height: None, takes_enemies: false };
             }

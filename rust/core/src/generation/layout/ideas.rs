@@ -1,7 +1,7 @@
 //! Chooses the ideas of a chapter, and their order, from sketches that are not yet proven.
 //!
 //! The pits and cliffs that the densities ask for come first, so that their number holds.
-//! So does an idea for each of the character's skills.
+//! So does an idea for each of the character's skills, and for its ladders and springs.
 
 use crate::blueprint::Step::{self, Develop, Introduce, Twist};
 
@@ -22,6 +22,8 @@ const TYPICAL_LANDMARK: i32 = 14;
 /// A chapter shows one of the character's skills for every so many columns.
 const SKILL_EVERY: i32 = 75;
 const WIDEST_SKILL_IDEA: i32 = 48;
+/// A chapter of at least so many columns has an idea with a ladder and one with a spring, if the character has those.
+const LIFTS_FROM: i32 = 60;
 /// The floor between two pits that has room for a patrol.
 const GUARDED_TILES: i32 = 9;
 /// What is left of a kind's weight each time that it is picked for a chapter.
@@ -66,6 +68,8 @@ pub(crate) struct Idea {
     pub is_due: bool,
     /// Whether it is the one that makes its chapter need a skill.
     pub shows_a_skill: bool,
+    /// The same for a ladder or a spring.
+    pub shows_a_lift: bool,
     /// With the rest after it.
     pub width: i32,
 }
@@ -96,9 +100,11 @@ pub(crate) fn lacks_dues(spec: &StageSpec, ideas: &[Idea], width: i32, tiles: i3
     let has = |is_phrase: bool| {
         ideas.iter().any(|idea| idea.is_due && matches!(idea.source, IdeaSource::Beat(kind) if (BEATS[kind].role == BeatRole::Phrase) == is_phrase))
     };
-    let shows_a_skill = ideas.iter().any(|idea| idea.shows_a_skill);
+    let has_other_pits = ideas.iter().any(|idea| {
+        idea.shows_a_skill || (idea.shows_a_lift && idea.drafts.iter().any(|draft| draft.pits > 0))
+    });
     width > 2 * TYPICAL_IDEA
-        && ((pits_for(spec, tiles) > 0 && !has(true) && !shows_a_skill)
+        && ((pits_for(spec, tiles) > 0 && !has(true) && !has_other_pits)
             || (cliffs_for(spec, tiles) > 0 && !has(false)))
 }
 
@@ -164,6 +170,29 @@ impl IdeaPlanner<'_> {
             weights[index] *= WEAR;
             self.is_known[index] = true;
             ideas.push(Idea { shows_a_skill: true, ..idea });
+        }
+        let lifts = self.lifts_to_show(width);
+        for (lift, later) in lifts.iter().zip((0..lifts.len() as i32).rev()) {
+            let shows_it =
+                |index: usize| BEATS.get(index).is_some_and(|beat| beat.needs.contains(lift));
+            let suited = weights
+                .iter()
+                .enumerate()
+                .map(|(index, weight)| weight * f64::from(shows_it(index)));
+            // A skill's idea has the pits already, or stands in for them.
+            let has_a_skill = ideas.iter().any(|idea| idea.shows_a_skill);
+            let kept_free = if has_a_skill { cliffs.min(1) * TYPICAL_LANDMARK } else { reserved };
+            let spare = (most - kept_free - later * TYPICAL_LANDMARK).max(TYPICAL_LANDMARK);
+            let Some((index, idea)) = self.pick(&sources, suited.collect(), spare, None) else {
+                continue;
+            };
+            room -= idea.width;
+            // A landmark this small takes its columns from the open ground, and not from the pits and cliffs that are due.
+            most -= (idea.width - TYPICAL_LANDMARK / 2).max(0);
+            pits -= idea.drafts.iter().map(|draft| draft.pits).sum::<i32>();
+            weights[index] *= WEAR;
+            self.is_known[index] = true;
+            ideas.push(Idea { shows_a_lift: true, ..idea });
         }
         for _ in 0..=width / TYPICAL_IDEA {
             let is_small = |index: &usize| {
@@ -254,6 +283,14 @@ impl IdeaPlanner<'_> {
         skills
     }
 
+    /// Those of ladders and springs that the character and the game have, if there is room for them in `width` columns.
+    fn lifts_to_show(&mut self, width: i32) -> Vec<Need> {
+        let is_shown = |lift: &Need| width >= LIFTS_FROM && self.spec.has(*lift);
+        let mut lifts: Vec<Need> = Need::LIFTS.into_iter().filter(is_shown).collect();
+        self.kinds.shuffle(&mut lifts);
+        lifts
+    }
+
     /// Draws kinds by their weights until one fits into `room`, and gives its fullest form that does.
     /// If the stage still needs pits, the idea must have at least `pits`.
     fn pick(
@@ -294,8 +331,15 @@ impl IdeaPlanner<'_> {
         is_due: bool,
     ) -> Option<Idea> {
         let spec = self.spec;
-        let mut idea =
-            Idea { source, drafts: Vec::new(), is_cramped, is_due, shows_a_skill: false, width: 0 };
+        let mut idea = Idea {
+            source,
+            drafts: Vec::new(),
+            is_cramped,
+            is_due,
+            shows_a_skill: false,
+            shows_a_lift: false,
+            width: 0,
+        };
         let kind = match source {
             IdeaSource::Beat(kind) => kind,
             IdeaSource::Piece(index) => {

@@ -9,6 +9,7 @@ mod filler;
 mod hills;
 pub(crate) mod ideas;
 pub(crate) mod pacing;
+pub(crate) mod smoothing;
 pub(crate) mod undercut;
 
 pub(crate) use bounds::{GroundBounds, Unbounded};
@@ -136,5 +137,8 @@ pub(crate) fn paint(
     let below = if config.style.floats { undercut::EXTRA_ROWS } else { 0 };
     let min_rows =
         MIN_ROWS.max(config.view_size_tiles[1].max(config.view_size_tiles[0] * 3 / 4) as i32);
-    bounds.paint(&whole, Padding { sky, below, min_rows, has_ceiling })
+    bounds.paint(
+        &whole,
+        Padding { sky, spring_lift: reach.spring_lift, below, min_rows, has_ceiling },
+    )
 }

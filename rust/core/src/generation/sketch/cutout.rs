@@ -82,6 +82,8 @@ pub(crate) fn sketch_of(
                 sketch.ground[x as usize] = Some(heights[1]);
             } else if kind.is_solid() {
                 sketch = sketch.slab(if y == 0 { Fill::Roof } else { Fill::Rock }, x, 1, heights);
+            } else if !kind.is_released() {
+                sketch = sketch.slab(Fill::Tile(kind), x, 1, heights);
             } else if kind.hurts() {
                 sketch = sketch.slab(Fill::Spikes, x, 1, heights);
             } else if kind.is_one_way() {

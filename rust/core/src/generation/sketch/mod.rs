@@ -2,9 +2,11 @@
 
 mod cutout;
 mod placed;
+mod shapes;
 
 pub(crate) use cutout::{Contents, sketch_of};
 pub(crate) use placed::{PlacedBeat, ProvenPiece, Zone};
+pub(crate) use shapes::Pitch;
 
 use crate::terrain::{Cell, Grid, TileKind};
 
@@ -26,6 +28,8 @@ pub(crate) enum Fill {
     Roof,
     Spikes,
     Air,
+    /// A ramp, a ladder or a spring.
+    Tile(TileKind),
 }
 
 /// A box that is painted over the ground.
@@ -57,6 +61,8 @@ pub(crate) struct Sketch {
 pub(crate) struct Padding {
     /// The rows above the highest surface.
     pub sky: i32,
+    /// The rows that are added to those above a spring.
+    pub spring_lift: i32,
     /// The rows below the usual ground.
     pub below: i32,
     pub min_rows: i32,
@@ -145,6 +151,11 @@ impl Sketch {
         let whole = self.width();
         let base = self.exit_height();
         self.ground.reverse();
+        for slab in &mut self.slabs {
+            if let Fill::Tile(kind) = &mut slab.fill {
+                *kind = kind.mirrored();
+            }
+        }
         self.moved(|x, width| whole - x - width, -base)
     }
 
@@ -238,7 +249,10 @@ impl Sketch {
                 Fill::Roof if padding.has_ceiling => [under, under + 2],
                 Fill::Roof => [under, top + padding.sky.min(DEPTH)],
                 Fill::Air => [under - DEPTH, top],
-                Fill::Rock | Fill::Spikes => [under - 1, top + padding.sky],
+                Fill::Tile(TileKind::Spring) => {
+                    [under - 1, under + padding.spring_lift + padding.sky]
+                }
+                Fill::Rock | Fill::Spikes | Fill::Tile(_) => [under - 1, top + padding.sky],
             });
         let spans = surfaces.map(|height| [height - DEPTH, height + padding.sky]).chain(of_slabs);
         spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
@@ -262,6 +276,7 @@ impl Sketch {
                 Fill::Rock | Fill::Roof => TileKind::Solid,
                 Fill::Spikes => TileKind::Hazard,
                 Fill::Air => TileKind::Air,
+                Fill::Tile(kind) => kind,
             };
             let first = if has_ceiling && fill == Fill::Roof { 0 } else { zero_row - top };
             (x..x + width).for_each(|x| grid.fill(x, first..zero_row - under, tile));

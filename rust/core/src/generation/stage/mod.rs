@@ -81,6 +81,11 @@ async fn build(
             return Ok(ProvenMap { level: draft.level, proof, layout, attempt });
         }
         stretches::mend_layout(&mut layout, spec).await;
+        if spec.config.slope_density > 0.0 {
+            let draft = Draft::new(spec, &Unbounded, attempt, &layout, &repairs).await?;
+            let faults = stretches::faults(&draft.level, &layout, spec).await;
+            repairs.keep_steps_near(&draft, &spec.reach, &faults);
+        }
     }
     loop {
         let mut draft = Draft::new(spec, &Unbounded, attempt, &layout, &repairs).await?;

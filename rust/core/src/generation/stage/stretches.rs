@@ -46,6 +46,16 @@ pub(crate) async fn mend_layout(layout: &mut StageLayout, spec: &StageSpec) {
     }
 }
 
+/// The columns in which a layout's cells fail.
+pub(crate) async fn faults(level: &Level, layout: &StageLayout, spec: &StageSpec) -> Vec<i32> {
+    let mut columns = Vec::new();
+    for stretch in stretches(layout, spec) {
+        pause().await;
+        columns.extend(stretch.faults(&level.grid, stretch.columns.start, spec));
+    }
+    columns
+}
+
 /// Takes out each obstacle that spoils a jump near it. `obstacles` has the first column of each.
 pub(crate) async fn mend_obstacles(
     level: &mut Level,

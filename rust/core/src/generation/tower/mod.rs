@@ -2,6 +2,7 @@
 //!
 //! Every storey stands on a whole floor, so any can follow any other, and no fall goes down more than one.
 
+mod lift_storeys;
 mod mending;
 mod plain_storeys;
 mod shape;

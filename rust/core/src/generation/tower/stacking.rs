@@ -96,7 +96,11 @@ impl Stack<'_> {
             }
             let kind = choice.map_or(PLAIN, |index| &STOREYS[index]);
             let extra_rows = self.dice.between(kind.extra_rows[0], kind.extra_rows[1]);
-            let wanted = if choice.is_some() { lowest + extra_rows } else { *lowest };
+            let wanted = if choice.is_some() {
+                (lowest + extra_rows).max(kind.least_height(&spec.reach))
+            } else {
+                *lowest
+            };
             let height = if opening.room - wanted < *lowest { opening.room } else { wanted };
             let leaves_left = opening
                 .must_leave_left
@@ -124,7 +128,8 @@ impl Stack<'_> {
         let name_below = self.layout.beats.last().map(|beat| beat.spans[0].name.as_str());
         let of_storey = |storey: &Storey| {
             let weight = beats::weight_of(storey.name, spec);
-            if opening.floor == DEPTH && storey.zone == Zone::Haven {
+            let is_too_soon = opening.floor == DEPTH && storey.zone == Zone::Haven;
+            if is_too_soon || opening.room < storey.least_height(&spec.reach) {
                 0.0
             } else if name_below == Some(storey.name) {
                 weight / REPEAT_PENALTY

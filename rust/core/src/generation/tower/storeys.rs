@@ -1,11 +1,11 @@
 //! The kinds of storey. Each has the name and the weight of the beat that it is like, and is drawn with its hatch on the right.
 
 use super::shape::WIDEST_PIECE;
-use super::skill_storeys;
+use super::{lift_storeys, skill_storeys};
 use crate::abilities::AbilitySet;
 use crate::generation::beats::BeatContext;
 use crate::generation::climb::Climb;
-use crate::generation::fitting::{Need, StageSpec};
+use crate::generation::fitting::{Need, Reach, StageSpec};
 use crate::generation::furnishing::TowerShape;
 use crate::generation::sketch::{Fill, ProvenPiece, Sketch, Zone};
 use crate::generation::{Platform, climb};
@@ -38,7 +38,7 @@ enum Way {
     Rocks,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Extra {
     Nothing,
     Spikes,
@@ -47,6 +47,8 @@ enum Extra {
     /// In place of the ledges: a shaft under the hatch to kick up, or a gap that takes a skill.
     Shaft,
     Gap(AbilitySet),
+    /// In place of the ledges: ladders or a spring, which this draws.
+    Lift(fn(&mut BeatContext, TowerShape, i32) -> Sketch),
 }
 
 const fn storey(
@@ -72,6 +74,22 @@ pub(crate) const STOREYS: &[Storey] = &[
     storey("kick_shaft", Zone::Challenge, [4, 9], Way::Stack, Extra::Shaft),
     storey("dash_gap", Zone::Challenge, [6, 8], Way::Stack, Extra::Gap(AbilitySet::DASH)),
     storey("long_jump", Zone::Challenge, [6, 8], Way::Stack, Extra::Gap(AbilitySet::SPRINT)),
+    storey("ladder_wall", Zone::Challenge, [3, 10], Way::Stack, Extra::Lift(lift_storeys::ladders)),
+    storey(
+        "ladder_crossing",
+        Zone::Challenge,
+        [6, 10],
+        Way::Stack,
+        Extra::Lift(lift_storeys::hanging_ladders),
+    ),
+    storey("spring_wall", Zone::Challenge, [2, 7], Way::Stack, Extra::Lift(lift_storeys::spring)),
+    storey(
+        "spring_leap",
+        Zone::Challenge,
+        [4, 8],
+        Way::Stack,
+        Extra::Lift(lift_storeys::spring_to_a_gallery),
+    ),
 ];
 
 /// The name and zone of a plain storey.
@@ -162,6 +180,11 @@ impl Storey {
         }
     }
 
+    /// The fewest rows in which its ladder or spring leads to where no jump does. It is 0 if it has neither.
+    pub fn least_height(&self, reach: &Reach) -> i32 {
+        if matches!(self.extra, Extra::Lift(_)) { reach.sky() + 3 } else { 0 }
+    }
+
     /// `is_crossed` tells that the player comes in at the other end from the hatch.
     pub fn draw(
         &self,
@@ -173,6 +196,7 @@ impl Storey {
         match self.extra {
             Extra::Shaft => return skill_storeys::shaft(context, shape, height),
             Extra::Gap(skill) => return skill_storeys::gap(context, shape, height, skill),
+            Extra::Lift(draw) => return draw(context, shape, height),
             _ => {}
         }
         let spec = context.spec;
