@@ -67,12 +67,26 @@ fn reads_settings_from_files_and_lets_flags_win() {
 }
 
 #[test]
+fn slopes_come_from_a_flag_or_from_the_config() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("c.json"), r#"{"slope_density": 1}"#).unwrap();
+    std::fs::write(folder.path().join("typo.json"), r#"{"slope_densty": 1}"#).unwrap();
+    let has_ramps = |map: &str| map.contains(['/', '\\', 'p', 'q']);
+    let (code, map, _) = run(folder.path(), "--seed 1 --config c.json");
+    assert!(code == 0 && has_ramps(&map));
+    assert_eq!(run(folder.path(), "--seed 1 --slope-density 1").1, map);
+    assert!(!has_ramps(&run(folder.path(), "--seed 1 --config c.json --slope-density 0").1));
+    assert!(run(folder.path(), "--config typo.json").2.contains(r#"did you mean "slope_density""#));
+}
+
+#[test]
 fn bad_input_exits_with_2_and_leaves_files_alone() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("old.txt"), "kept").unwrap();
     std::fs::write(folder.path().join("broken.json"), "{").unwrap();
     for (arguments, expected) in [
         ("--length -5 --out old.txt", "length_tiles (-5) is out of range"),
+        ("--slope-density 2 --out old.txt", "slope_density (2) is out of range"),
         ("--seed -2 --out old.txt", "seed (-2)"),
         ("--profile bouncy --out old.txt", "use one of floaty"),
         ("--profile gone.json", "can't read gone.json"),

@@ -51,7 +51,7 @@ fn every_kind_of_beat_appears_in_several_shapes() {
         }
         for (kind, _) in &kinds {
             let count = shapes.get(*kind).map_or(0, BTreeSet::len);
-            // The beats of skills have names of two words, and none of these presets has a skill.
+            // The beats of skills, slopes, ladders and springs have names of two words, and these stages have none of those.
             let is_barred = kind.contains('_') || (*kind == "vault" && profile.air_jumps == 0);
             assert!(
                 if is_barred { count == 0 } else { count >= 4 },

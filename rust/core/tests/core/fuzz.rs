@@ -6,15 +6,16 @@ use foothold_core::check::check;
 use foothold_core::dungeon::{self, Dungeon, DungeonConfig, Layout, Loot, Progress, View};
 use foothold_core::picture::Picture;
 use foothold_core::pilot::Rehearsal;
-use foothold_core::proof::prove_in_view;
 use foothold_core::{
-    Blueprint, Error, GenerationConfig, JumpProfile, Level, Piece, RunState, generate,
+    Blueprint, Error, GenerationConfig, Generator, JumpProfile, Level, Piece, RunState, Style,
+    generate,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::{Value, json};
 
 use crate::properties::seeded;
+use crate::shaped_stages::{climber, maps, sloped};
 use crate::{dungeons, preset};
 
 /// A change to one value of a JSON document.
@@ -29,7 +30,7 @@ enum Damage {
 }
 
 fn symbols() -> impl Strategy<Value = char> {
-    select("..##=^SGEBoCD%mrc \n\r\0é".chars().collect::<Vec<_>>())
+    select("..##=^SGEBoCD%mrc/\\pPQqHT*? \n\r\0é".chars().collect::<Vec<_>>())
 }
 
 fn damages() -> impl Strategy<Value = Vec<(Vec<Index>, Damage)>> {
@@ -162,7 +163,8 @@ fn accepted<T>(outcome: Result<T, Error>) -> Option<T> {
 }
 
 fn assert_works(map: &Blueprint) {
-    prove_in_view(map.level(), map.profile(), map.view_size()).unwrap();
+    let judged = Generator::default().judge(map.level(), map.movement(), map.view_size(), &[]);
+    assert!(judged.unwrap().report.holds());
     assert_eq!(Blueprint::from_json(map.to_json().as_bytes()).unwrap().level(), map.level());
     assert!(Picture::of_start(map, 40, 1).size().0 > 0);
     assert!(
@@ -203,6 +205,8 @@ fn full_config() -> GenerationConfig {
 
 static STAGE: LazyLock<Blueprint> =
     LazyLock::new(|| generate(&full_config(), &preset("snappy"), 3).unwrap());
+static SHAPED_STAGE: LazyLock<Blueprint> =
+    LazyLock::new(|| maps(&sloped(Style::Meadow, 1.0), &climber("snappy"), 1).remove(0));
 static STATES: LazyLock<Vec<Value>> = LazyLock::new(|| {
     let saved = |view: &View| {
         let map = dungeons::dungeon(&dungeons::config(*view, 5), "snappy", 2);
@@ -210,6 +214,16 @@ static STATES: LazyLock<Vec<Value>> = LazyLock::new(|| {
     };
     View::ALL.iter().map(saved).collect()
 });
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_blueprint_with_slopes_ladders_and_springs(damages in damages()) {
+        let bytes = damaged(&serde_json::from_str(&SHAPED_STAGE.to_json()).unwrap(), &damages);
+        accepted(Blueprint::from_json(&bytes)).iter().for_each(assert_works);
+    }
+}
 
 proptest! {
     #![proptest_config(seeded(500))]

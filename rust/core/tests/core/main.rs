@@ -32,6 +32,7 @@ mod scenery;
 mod seeds;
 mod settings;
 mod shape;
+mod shaped_stages;
 mod skills;
 mod stages;
 mod stock;

@@ -4,19 +4,19 @@ use foothold_core::{AbilitySet, AddedSettings, DashGravity, JumpProfile, Movemen
 use proptest::prelude::*;
 
 /// Hands out shares from 0 to 1 that were drawn beforehand.
-struct Shares(std::vec::IntoIter<f64>);
+pub struct Shares(pub std::vec::IntoIter<f64>);
 
 impl Shares {
-    fn within(&mut self, low: f64, high: f64) -> f64 {
+    pub fn within(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.0.next().unwrap()
     }
 
-    fn chance(&mut self, probability: f64) -> bool {
+    pub fn chance(&mut self, probability: f64) -> bool {
         self.within(0.0, 1.0) < probability
     }
 
     /// `otherwise` in most cases.
-    fn sometimes(&mut self, otherwise: f64, low: f64, high: f64) -> f64 {
+    pub fn sometimes(&mut self, otherwise: f64, low: f64, high: f64) -> f64 {
         if self.chance(0.3) { self.within(low, high) } else { otherwise }
     }
 }

@@ -10,6 +10,9 @@ use proptest::test_runner::RngSeed;
 
 use crate::shape;
 
+/// The beats that have no slope, ladder or spring come first. The sweep of shaped maps weighs the others.
+pub const PLAIN_BEATS: usize = 25;
+
 fn or_special(special: f64, range: std::ops::Range<f64>) -> impl Strategy<Value = f64> {
     prop_oneof![Just(special), range]
 }
@@ -63,7 +66,7 @@ prop_compose! {
             include_boss_room: wants_boss && length_tiles >= 48,
             style, difficulty_curve,
             view_size_tiles: view,
-            beat_weights: weights.into_iter().map(|(beat, weight)| (beat.get(&beat_weights(&Default::default())).0.into(), weight)).collect(),
+            beat_weights: weights.into_iter().map(|(beat, weight)| (beat.get(&beat_weights(&Default::default())[..PLAIN_BEATS]).0.into(), weight)).collect(),
             pieces: Vec::new(),
         }
     }

@@ -5,16 +5,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use foothold_core::pilot::{Progress, Rehearsal};
-use foothold_core::settings::{ALL_PRESET_NAMES, PRESET_NAMES, Stock};
+use foothold_core::settings::{ALL_PRESET_NAMES, PRESET_NAMES, StageConfig, Stock};
 use foothold_core::work::finish;
-use foothold_core::{Blueprint, GenerationConfig, Generator, JumpProfile, Movement, Style};
+use foothold_core::{
+    Blueprint, BodyShape, GenerationConfig, Generator, JumpProfile, Movement, Style, TileKind,
+    beat_weights,
+};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use crate::movements::movements;
+use crate::movements::{Shares, movements};
 use crate::preset;
-use crate::properties::{configs, profiles, seeded};
+use crate::properties::{PLAIN_BEATS, configs, profiles, seeded};
 
 /// So many maps in a row share a jump.
 const BATCH: usize = 50;
@@ -27,7 +30,7 @@ fn drawn<T: Strategy>(strategy: T, number: usize) -> impl Iterator<Item = T::Val
 
 /// Of 30 batches, 14 have a preset with each style's defaults, and 5 a preset with random settings.
 /// 10 add random abilities to a preset, and 1 has a random jump and random settings too.
-fn settings(generator: &Generator, number: usize) -> (GenerationConfig, Movement) {
+fn settings(generator: &Generator, number: usize) -> (StageConfig, Movement) {
     let batch = number / BATCH;
     let accepts = |config: &GenerationConfig, movement: &Movement| {
         generator.review(&config.into(), movement, &Stock::default()).is_ok()
@@ -52,7 +55,65 @@ fn settings(generator: &Generator, number: usize) -> (GenerationConfig, Movement
         }
         _ => drawn(configs(), number).find(|config| accepts(config, &movement)).unwrap(),
     };
+    ((&config).into(), movement)
+}
+
+/// The same with slopes, ladders and springs. Each batch has floor settings of its own, and two in three another body.
+fn shaped_settings(generator: &Generator, number: usize) -> (StageConfig, Movement) {
+    let shares = |number| {
+        drawn(prop::collection::vec(0.0..1.0, 40), number).map(|shares| Shares(shares.into_iter()))
+    };
+    let (plain_config, plain_movement) = settings(generator, number);
+    let accepts = |config: &StageConfig, movement: &Movement| {
+        generator.review(config, movement, &Stock::default()).is_ok()
+    };
+    let movement = shares(number / BATCH)
+        .map(|draw| with_shapes(draw, plain_movement.clone()))
+        .find(|movement| accepts(&(&GenerationConfig::default()).into(), movement))
+        .unwrap();
+
+    let mut draw = shares(usize::MAX - number).next().unwrap();
+    let mut config = plain_config.clone();
+    config.slope_density = draw.within(0.1, 1.3).min(1.0);
+    if draw.chance(0.2) {
+        let added = TileKind::ALL.iter().filter(|kind| !kind.is_released());
+        config.missing_kinds = added.copied().filter(|_| draw.chance(0.25)).collect();
+    }
+    for (name, _) in &beat_weights(&config)[PLAIN_BEATS..] {
+        if draw.chance(0.05) {
+            config.base.beat_weights.insert((*name).into(), draw.within(0.0, 30.0));
+        }
+    }
+    // Random settings were drawn for the other body, and may be refused for this one.
+    if !accepts(&config, &movement) {
+        config.base = GenerationConfig::default();
+        config.style = config.base.style.into();
+    }
     (config, movement)
+}
+
+fn with_shapes(mut draw: Shares, mut movement: Movement) -> Movement {
+    let Movement { base, added, .. } = &mut movement;
+    if draw.chance(0.67) {
+        base.body_size = [draw.within(0.4, 1.6), draw.within(0.6, 2.2)];
+        base.body_shape = if draw.chance(0.5) { BodyShape::Capsule } else { BodyShape::Box };
+    }
+    added.floor_max_angle = draw.sometimes(45.0, 28.0, 70.0);
+    added.floor_snap_length = if draw.chance(0.6) { draw.within(0.03, 1.0) } else { 0.0 };
+    added.floor_constant_speed = draw.chance(0.3);
+    added.floor_stop_on_slope = draw.chance(0.8);
+    added.floor_block_on_wall = draw.chance(0.8);
+    added.slide_on_ceiling = draw.chance(0.8);
+    if draw.chance(0.8) {
+        added.climb_speed = draw.within(2.0, 9.0);
+        added.climb_side_speed = draw.sometimes(-1.0, 0.0, 9.0);
+        added.jumps_off_ladders = draw.chance(0.8);
+        added.climbs_down_platforms = draw.chance(0.8);
+    }
+    if draw.chance(0.8) {
+        added.spring_speed = (base.jump_speed * draw.within(1.2, 2.0)).min(225.0);
+    }
+    movement
 }
 
 /// The bot plays it to the goal without an engine, with each press up to so many seconds off.
@@ -65,23 +126,20 @@ pub fn assert_finished(map: &Blueprint, timing_error: f64) {
 }
 
 /// It is generated, proven again, and played.
-fn assert_holds_for(
-    generator: &Generator,
-    config: &GenerationConfig,
-    movement: &Movement,
-    seed: i64,
-) {
-    let map = finish(generator.stage(&config.into(), movement, &Stock::default(), seed)).unwrap();
+fn assert_holds_for(generator: &Generator, config: &StageConfig, movement: &Movement, seed: i64) {
+    let map = finish(generator.stage(config, movement, &Stock::default(), seed)).unwrap();
     let judgement = generator.judge(map.level(), map.movement(), map.view_size(), &[]).unwrap();
     assert!(judgement.report.holds(), "{}", judgement.report.verdict());
     assert_finished(&map, 0.0);
 }
 
 pub fn assert_holds(config: &GenerationConfig, profile: &JumpProfile, seed: i64) {
-    assert_holds_for(&Generator::default(), config, &profile.into(), seed);
+    assert_holds_for(&Generator::default(), &config.into(), &profile.into(), seed);
 }
 
-fn sweep(numbers: Range<usize>) -> usize {
+type Settings = fn(&Generator, usize) -> (StageConfig, Movement);
+
+fn sweep(settings: Settings, numbers: Range<usize>) -> usize {
     let (next, failures) = (AtomicUsize::new(numbers.start), AtomicUsize::new(0));
     let work = || {
         let generator = Generator::default();
@@ -93,7 +151,15 @@ fn sweep(numbers: Range<usize>) -> usize {
             let check = || assert_holds_for(&generator, &config, &movement, number as i64);
             if catch_unwind(AssertUnwindSafe(check)).is_err() {
                 failures.fetch_add(1, Relaxed);
-                println!("FAILED [{number},{},{}]", serde_json::json!(config), movement.to_json());
+                let mut fields = serde_json::json!(config.base);
+                if config.slope_density > 0.0 {
+                    fields["slope_density"] = config.slope_density.into();
+                }
+                println!(
+                    "FAILED [{number},{fields},{}] without {:?}",
+                    movement.to_json(),
+                    config.missing_kinds
+                );
             }
         }
     };
@@ -106,13 +172,22 @@ fn sweep(numbers: Range<usize>) -> usize {
 #[test]
 fn a_chain_of_wall_jumps_is_not_caught_by_a_floor_on_its_way() {
     for number in [122_369, 158_970] {
-        assert_eq!(sweep(number..number + 1), 0, "map {number}");
+        assert_eq!(sweep(settings, number..number + 1), 0, "map {number}");
     }
+}
+
+fn chosen_numbers(default: &str) -> Range<usize> {
+    let range = std::env::var("FOOTHOLD_SWEEP").unwrap_or(default.into());
+    let (first, end) = range.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
 }
 
 #[test]
 fn every_map_is_generated_and_finished() {
-    let range = std::env::var("FOOTHOLD_SWEEP").unwrap_or("0..3000".into());
-    let (first, end) = range.split_once("..").unwrap();
-    assert_eq!(sweep(first.parse().unwrap()..end.parse().unwrap()), 0, "failures");
+    assert_eq!(sweep(settings, chosen_numbers("0..3000")), 0, "failures");
+}
+
+#[test]
+fn every_map_with_slopes_ladders_and_springs_is_finished() {
+    assert_eq!(sweep(shaped_settings, chosen_numbers("0..600")), 0, "failures");
 }
