@@ -37,6 +37,8 @@ pub mod palette {
         match skills {
             crate::AbilitySet::NONE => ROUTE,
             _ if skills.has(crate::AbilitySet::WALL_JUMP) => WALL_JUMP,
+            _ if skills.has(crate::AbilitySet::CLIMB) => LADDER,
+            _ if skills.has(crate::AbilitySet::SPRING) => SPRING,
             _ => SPEED,
         }
     }

@@ -38,18 +38,6 @@ impl Grid {
         let heights = if floor.is_floor() { [1.0; 2] } else { floor.ramp_heights()? };
         Some(f64::from(cell.y + 2) - heights[usize::from(side > 0)])
     }
-
-    /// Whether a column has a solid cell, a ramp or a spring in some rows.
-    #[inline]
-    pub(crate) fn has_obstacle(&self, x: i32, rows: std::ops::Range<i32>) -> bool {
-        if !(0..self.width()).contains(&x) {
-            return !rows.is_empty();
-        }
-        let inside = rows.start.max(0) as usize..rows.end.clamp(0, self.height()) as usize;
-        self.column(x)
-            .get(inside)
-            .is_some_and(|cells| cells.iter().any(|kind| kind.is_solid() || kind.is_shaped()))
-    }
 }
 
 impl Spawn {
@@ -79,10 +67,10 @@ impl Spawn {
 
     /// The patrol cut into parts that each keep to one row. On a level floor it is the only one.
     pub(crate) fn level_parts(&self, grid: &Grid) -> Vec<Self> {
-        let mut cells: Vec<Cell> = self.cells(grid).collect();
-        if cells.iter().all(|cell| cell.y == self.cell.y) {
+        if self.cells(grid).all(|cell| cell.y == self.cell.y) {
             return vec![*self];
         }
+        let mut cells: Vec<Cell> = self.cells(grid).collect();
         cells.sort_unstable();
         let part = |cells: &[Cell]| Self {
             cell: cells[0],

@@ -260,7 +260,8 @@ impl ReachFlood<'_> {
 
     /// What is no ledge, and can still be jumped or bounced from.
     fn perches(&self) -> Vec<Perch<'_>> {
-        let enemies = self.level.patrols().map(|spawn| Perch {
+        let patrols = self.level.patrols().flat_map(|spawn| spawn.level_parts(&self.level.grid));
+        let enemies = patrols.map(|spawn| Perch {
             row: spawn.cell.y - spawn.hover(),
             columns: [spawn.patrol_left, spawn.patrol_right],
             lift: 0.0,

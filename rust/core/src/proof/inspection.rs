@@ -24,7 +24,7 @@ impl Proof {
             .filter(|cell| !planner.can_collect(*cell, &self.reached));
         findings.extend(missed.map(|cell| Finding::OutOfReach(Thing::Collectible, cell)));
         for place in level.safe_places() {
-            let threats = level.patrols().filter(|spawn| spawn.threatens(place));
+            let threats = level.patrols().filter(|spawn| spawn.threatens_on(&level.grid, place));
             findings.extend(threats.map(|spawn| Finding::UnsafeStart { place, spawn: spawn.cell }));
         }
         findings.extend(self.unfair_falling_traps(level));

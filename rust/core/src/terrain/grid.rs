@@ -190,14 +190,16 @@ impl Grid {
         })
     }
 
-    /// Whether a column has a solid cell in some rows.
+    /// Whether a column has a solid cell, a ramp or a spring in some rows.
     #[inline]
-    pub(crate) fn has_solid(&self, x: i32, rows: Range<i32>) -> bool {
+    pub(crate) fn has_obstacle(&self, x: i32, rows: Range<i32>) -> bool {
         if !(0..self.width).contains(&x) {
             return !rows.is_empty();
         }
         let inside = rows.start.max(0) as usize..rows.end.clamp(0, self.height) as usize;
-        self.column(x).get(inside).is_some_and(|cells| cells.iter().any(|kind| kind.is_solid()))
+        self.column(x)
+            .get(inside)
+            .is_some_and(|cells| cells.iter().any(|kind| kind.is_solid() || kind.is_shaped()))
     }
 
     /// The kinds of a cell and the three below it, one in each byte from the lowest up.

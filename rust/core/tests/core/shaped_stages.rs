@@ -441,7 +441,7 @@ fn a_saved_stage_with_every_shape_opens() {
 #[test]
 fn the_picture_shows_each_shape() {
     let text =
-        [r"..............G", r"....T###.....##", r"S./#H###.*...##", "###############"].join("\n");
+        [r"..............G", r".....T##.....##", r"S./#.H##..*..##", "###############"].join("\n");
     let map =
         Blueprint::from_level_for(Level::from_text(&text).unwrap(), &climber("snappy")).unwrap();
     let picture = Picture::of_start(&map, 15, 16);
@@ -450,8 +450,8 @@ fn the_picture_shows_each_shape() {
         [pixel(2 * 16 + 13, 2 * 16 + 13), pixel(2 * 16, 2 * 16 + 10)],
         [palette::GROUND, palette::SKY]
     );
-    assert_eq!(pixel(4 * 16 + 2, 2 * 16 + 2), palette::LADDER);
-    assert_eq!(pixel(9 * 16 + 8, 2 * 16 + 14), palette::SPRING);
+    assert_eq!(pixel(5 * 16 + 2, 2 * 16 + 2), palette::LADDER);
+    assert_eq!(pixel(10 * 16 + 8, 2 * 16 + 14), palette::SPRING);
 }
 
 #[test]

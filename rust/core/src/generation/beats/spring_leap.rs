@@ -1,4 +1,4 @@
-//! A spring that throws the player to a high bank: across a ditch, across a pit, and from a pillar in the pit.
+//! A spring that throws the player to a high bank: across level ground, across a pit, and from a pillar in the pit.
 
 use super::{Beat, BeatContext, BeatRole};
 use crate::blueprint::Step;
@@ -20,6 +20,10 @@ fn draw(context: &mut BeatContext) -> Option<Sketch> {
     }
     let x = way.width();
     way = way.floor(1, 0).spring(x, 0);
-    let way = if context.step == Step::Introduce { way.floor(gap, -1) } else { way.pit(gap) };
+    let way = if context.step == Step::Introduce {
+        way.floor(gap.max(reach.footing), 0)
+    } else {
+        way.pit(gap)
+    };
     Some(context.onward(way.floor(reach.lip, top)))
 }

@@ -1,4 +1,4 @@
-//! Puts supplies and collectibles at the ends of detours, and collectibles along the route's jumps.
+//! Puts supplies and collectibles at the ends of detours, and collectibles along the route's jumps and throws.
 
 use std::collections::BTreeSet;
 
@@ -49,8 +49,9 @@ pub(crate) fn place(
         rewards.iter().copied().filter(|cell| counts.collectibles > 0 && claim(cell)).collect();
 
     let is_long = |step: &&Move| {
-        step.script.departure == Departure::Jump
-            && (step.landing.x - step.takeoff().x).abs() >= SHORTEST_JUMP
+        let is_far = (step.landing.x - step.takeoff().x).abs() >= SHORTEST_JUMP;
+        step.script.departure == Departure::Spring
+            || (step.script.departure == Departure::Jump && is_far)
     };
     let jumps: Vec<&Move> = proof.route().filter(is_long).collect();
     let mut arcs = 0;

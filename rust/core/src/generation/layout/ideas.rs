@@ -24,6 +24,8 @@ const SKILL_EVERY: i32 = 75;
 const WIDEST_SKILL_IDEA: i32 = 48;
 /// A chapter of at least so many columns has an idea with a ladder and one with a spring, if the character has those.
 const LIFTS_FROM: i32 = 60;
+/// The chance that such an idea stands in for a cliff that is due.
+const LIFT_FOR_CLIFF: f64 = 0.45;
 /// The floor between two pits that has room for a patrol.
 const GUARDED_TILES: i32 = 9;
 /// What is left of a kind's weight each time that it is picked for a chapter.
@@ -149,9 +151,8 @@ impl IdeaPlanner<'_> {
         let mut cliffs = cliffs_for(spec, tiles);
         let mut pits = pits_for(spec, tiles);
         let mut ideas: Vec<Idea> = Vec::new();
-        // Landmarks and pieces are small, and long phrases would leave no room for them. So they are drawn first.
-        let reserved = pits.min(1) * (spec.reach.gap + 2 * TYPICAL_LANDMARK)
-            + cliffs.min(1) * TYPICAL_LANDMARK;
+        let for_pits = pits.min(1) * (spec.reach.gap + 2 * TYPICAL_LANDMARK);
+        let mut has_cliff = false;
         for skill in self.skills_to_show(&weights, width) {
             let shows_it = |index: usize| {
                 BEATS.get(index).is_some_and(|beat| beat.skills() == skill && beat.insists())
@@ -181,19 +182,30 @@ impl IdeaPlanner<'_> {
                 .map(|(index, weight)| weight * f64::from(shows_it(index)));
             // A skill's idea has the pits already, or stands in for them.
             let has_a_skill = ideas.iter().any(|idea| idea.shows_a_skill);
-            let kept_free = if has_a_skill { cliffs.min(1) * TYPICAL_LANDMARK } else { reserved };
+            let kept_free =
+                cliffs.min(1) * TYPICAL_LANDMARK + if has_a_skill { 0 } else { for_pits };
             let spare = (most - kept_free - later * TYPICAL_LANDMARK).max(TYPICAL_LANDMARK);
             let Some((index, idea)) = self.pick(&sources, suited.collect(), spare, None) else {
                 continue;
             };
             room -= idea.width;
-            // A landmark this small takes its columns from the open ground, and not from the pits and cliffs that are due.
+            // A part of its columns comes from the open ground, so that the pits and cliffs that are due still fit.
             most -= (idea.width - TYPICAL_LANDMARK / 2).max(0);
             pits -= idea.drafts.iter().map(|draft| draft.pits).sum::<i32>();
             weights[index] *= WEAR;
             self.is_known[index] = true;
-            ideas.push(Idea { shows_a_lift: true, ..idea });
+            // With a cliff and both lifts, a short stage would be all walls, and have no room for another landmark.
+            let may_be_the_cliff = lifts.len() > 1
+                && cliffs > 0
+                && !has_cliff
+                && BEATS[index].role != BeatRole::Phrase;
+            let is_due = may_be_the_cliff && self.kinds.chance(LIFT_FOR_CLIFF);
+            cliffs -= i32::from(is_due);
+            has_cliff |= is_due;
+            ideas.push(Idea { shows_a_lift: true, is_due, ..idea });
         }
+        // Landmarks and pieces are small, and long phrases would leave no room for them. So they are drawn first.
+        let reserved = for_pits + cliffs.min(1) * TYPICAL_LANDMARK;
         for _ in 0..=width / TYPICAL_IDEA {
             let is_small = |index: &usize| {
                 BEATS
@@ -211,7 +223,6 @@ impl IdeaPlanner<'_> {
                 ideas.push(idea);
             }
         }
-        let mut has_cliff = false;
         let mut has_pit = false;
         loop {
             // Cliffs and pits take turns, so that a stage that is too short for all of them still gets some of each.

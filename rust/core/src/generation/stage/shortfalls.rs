@@ -37,7 +37,9 @@ fn crowded_out(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
 fn missing_beats(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
     let pits: i32 = layout.beats.iter().map(|beat| beat.sketch.pits()).sum();
     let is_a_cliff = |span: &BeatSpan| {
-        BEATS.iter().any(|beat| beat.name == span.name && beat.needs.contains(&Need::Cliffs))
+        BEATS.iter().any(|beat| {
+            beat.name == span.name && (beat.needs.contains(&Need::Cliffs) || beat.has_a_lift())
+        })
     };
     let is_short = spec.is_short();
     if !layout.falls_short {
