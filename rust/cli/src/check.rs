@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use foothold_core::check::check_movement;
-use foothold_core::{Level, TextError};
+use foothold_core::check::doubt::{Objective, Status};
+use foothold_core::{Generator, Level, Movement, TextError};
 
 use crate::input::{print, read_text, settings_for};
 
@@ -32,10 +33,14 @@ pub fn run(options: &Options) -> Result<bool> {
         options.level.extension().is_none_or(|extension| extension != "json"),
         "{name} is JSON, and check reads the text form: give it the rows as a .txt file"
     );
-    let level = Level::parse(&text, &options.legend).map_err(|error| match error {
-        TextError::UnknownSymbol { .. } => anyhow!("{name}: {error}, or map it with --legend"),
-        _ => anyhow!("{name}: {error}"),
-    })?;
+    let level =
+        Level::parse_with_or_without_goal(&text, &options.legend).map_err(|error| match error {
+            TextError::UnknownSymbol { .. } => anyhow!("{name}: {error}, or map it with --legend"),
+            _ => anyhow!("{name}: {error}"),
+        })?;
+    if level.goal == level.start {
+        return explore(&level, &profile, options.json);
+    }
     let report = check_movement(&level, &profile)?;
     let findings: String = report.findings.iter().map(|finding| format!("- {finding}\n")).collect();
     print(&if options.json {
@@ -44,4 +49,19 @@ pub fn run(options: &Options) -> Result<bool> {
         format!("{}\n{findings}", report.verdict())
     })?;
     Ok(report.holds())
+}
+
+/// The same for a level with no goal.
+fn explore(level: &Level, profile: &Movement, as_json: bool) -> Result<bool> {
+    let examiner = Generator::default().examiner(profile, None)?;
+    let judgement = examiner.judge(level, Objective::Explore, &[])?;
+    let floors = examiner.floors(level)?;
+    let line = |finding| format!("- {}\n", Objective::Explore.describe(finding));
+    let findings: String = judgement.report.findings.iter().map(line).collect();
+    print(&if as_json {
+        judgement.to_json_without_a_goal(&floors)
+    } else {
+        format!("{}\n{findings}", judgement.report.verdict_without_a_goal(&floors))
+    })?;
+    Ok(judgement.status == Status::Holds)
 }

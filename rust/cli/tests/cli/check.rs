@@ -49,3 +49,12 @@ fn the_exit_code_tells_a_broken_level_from_bad_input() {
     }
     assert_eq!([check("S.G\n###", &["--legend", "X"]).0, check("", &[]).0], [2, 2]);
 }
+
+#[test]
+fn a_level_with_no_goal_gets_an_answer() {
+    assert_eq!(check("S..o\n####\n", &[]).0, 0);
+    let (code, text) = check("S............o\n##..........##\n", &[]);
+    assert!(code == 1 && text.contains("1 collectible is out of reach"), "{text}");
+    let (code, json) = check("S...\n##..\n##..\n##..\n##..\n##..\n##..\n####\n", &["--json"]);
+    assert!(code == 1 && json.contains("\"unsure\"") && json.contains("way back"), "{json}");
+}

@@ -1,6 +1,8 @@
 //! Answers the questions that are asked of a hand-made level, for one character.
 
-use super::doubt::{Doubt, Judgement, Objective, judge, swapped};
+use serde_json::json;
+
+use super::doubt::{Doubt, Judgement, Objective, Status, judge, swapped};
 use super::mending::{Mend, Mender};
 use super::tracing::Shape;
 use super::{Report, goal_area, landing_from};
@@ -52,6 +54,28 @@ impl Report {
             "The level has no goal: the player gets to {reached} of its {} floors, {collectibles} out of reach, and {stuck}",
             floors.len()
         )
+    }
+}
+
+impl Judgement {
+    /// [`Report::to_json`] for a level with no goal, which has these floors.
+    pub fn to_json_without_a_goal(&self, floors: &[Floor]) -> String {
+        let Self { status, report, .. } = self;
+        let describe = |finding| Objective::Explore.describe(finding);
+        let reached = floors.iter().filter(|floor| floor.is_reached);
+        let document = json!({
+            "status": status.name(),
+            "holds": *status == Status::Holds,
+            "finishable": false,
+            "farthest": null,
+            "reason": null,
+            "traps": report.traps().collect::<Vec<_>>(),
+            "unreachable": report.unreachable().map(|(thing, cell)| json!({"kind": thing.to_string(), "cell": cell})).collect::<Vec<_>>(),
+            "findings": report.findings.iter().map(describe).collect::<Vec<_>>(),
+            "route": [],
+            "reachable": reached.flat_map(|floor| &floor.cells).collect::<Vec<_>>(),
+        });
+        format!("{document:#}\n")
     }
 }
 

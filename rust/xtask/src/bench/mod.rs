@@ -15,13 +15,15 @@ use crate::godot::Godot;
 use crate::project::{self, Library};
 use crate::workspace::{self, cargo, output_of};
 
-const IN_GODOT: [&str; 6] = ["stages", "presets", "worker", "growth", "runs", "learning"];
-pub const PARTS: [&str; 13] = [
+const IN_GODOT: [&str; 7] =
+    ["stages", "presets", "worker", "growth", "runs", "learning", "checking"];
+pub const PARTS: [&str; 14] = [
     "stages",
     "presets",
     "growth",
     "runs",
     "learning",
+    "checking",
     "lengths",
     "worker",
     "release",
