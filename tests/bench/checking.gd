@@ -42,7 +42,7 @@ func _measure(title, has_half_blocks, is_broken):
 	level.root.free()
 
 
-## Hills with ramps of both slopes, steps, pits and platforms, on ground that is filled to the bottom.
+## Hills with ramps of both slopes, steps, pits and platforms. The ground is filled to the bottom.
 func _hills(has_half_blocks, is_broken):
 	var level = Level.new(Vector2.ZERO)
 	var rock = level.tile()

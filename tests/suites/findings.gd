@@ -1,5 +1,5 @@
 extends "res://suite.gd"
-## What a report says of a level with no goal, what it calls the cells, and the mends that it offers.
+## Levels with no goal, the names of cells, and the mends that a report offers.
 
 const Level = preload("res://levels.gd")
 

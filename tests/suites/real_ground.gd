@@ -62,7 +62,9 @@ func test_a_ramp_of_1_in_2_may_be_made_of_flipped_tiles():
 		var rock = level.tile()
 		for step in 12:
 			var rise = step >> 1
-			level.paint(halves[step % 2], 4 + step, 9 - rise, 1, 1, TileSetAtlasSource.TRANSFORM_FLIP_H)
+			level.paint(
+				halves[step % 2], 4 + step, 9 - rise, 1, 1, TileSetAtlasSource.TRANSFORM_FLIP_H
+			)
 			level.paint(rock, 4 + step, 10 - rise, 1, rise)
 		_holds_if(angle == 30, level, {floor_max_angle = angle})
 
@@ -203,6 +205,9 @@ func test_bodies_that_stand_still_are_ground():
 
 
 func _add_ladder(level, way, top):
+	if way == "ours":
+		level.put(FootholdLadder.new(), "Ladder", Vector2(15.5, 10)).height_tiles = 10 - top
+		return
 	if way in ["custom data", "tile's layer"]:
 		var rungs = level.tile([] if way == "custom data" else [0, 0, 1, 0, 1, 1, 0, 1], false, 1)
 		if way == "custom data":
@@ -218,7 +223,9 @@ func _add_ladder(level, way, top):
 
 func test_a_ladder_is_marked_by_its_group_its_data_or_its_layer():
 	var setting = "layer_names/2d_physics/layer_3"
-	for way in ["ladders", "vines", "custom data", "tile's layer", "area's layer", "layer's name"]:
+	for way in [
+		"ours", "ladders", "vines", "custom data", "tile's layer", "area's layer", "layer's name"
+	]:
 		_checker.ladder_group = "vines" if way == "vines" else "ladders"
 		_checker.ladder_layers = 4 if way.ends_with("layer") else 0
 		ProjectSettings.set_setting(setting, "Ladders" if way == "layer's name" else "")
@@ -236,6 +243,9 @@ func test_a_ladder_that_the_profile_cannot_climb_is_named():
 
 
 func _add_spring(level, way, speed):
+	if way == "ours":
+		level.put(FootholdSpring.new(), "Spring", Vector2(13.5, 10)).launch_speed = speed
+		return
 	if way in ["tile", "solid tile"]:
 		var pad = level.tile([] if way == "tile" else [0, 0.5, 1, 0.5, 1, 1, 0, 1])
 		level.set_data(pad, "spring", speed * TILE)
@@ -250,7 +260,7 @@ func _add_spring(level, way, speed):
 
 func test_a_spring_throws_at_the_speed_that_it_or_the_profile_states():
 	var jump_speed = JumpProfile.preset("snappy").jump_speed
-	for way in ["property", "metadata", "body", "tile", "solid tile", "profile"]:
+	for way in ["ours", "property", "metadata", "body", "tile", "solid tile", "profile"]:
 		for speed in [1.8 * jump_speed, 1.1 * jump_speed]:
 			var level = _cliff(7)
 			_add_spring(level, way, speed)

@@ -1,5 +1,7 @@
 //! Answers the questions that are asked of a hand-made level, for one character.
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use super::doubt::{Doubt, Judgement, Objective, Status, judge, swapped};
@@ -10,7 +12,7 @@ use crate::abilities::Movement;
 use crate::error::Error;
 use crate::findings::Finding;
 use crate::level::Level;
-use crate::proof::{Character, LedgeStatus, Prover, check_crowding};
+use crate::proof::{Anchor, Character, LedgeStatus, Prover, check_crowding};
 use crate::terrain::{Cell, Point, TileKind};
 
 /// Checks hand-made levels for one character.
@@ -24,7 +26,7 @@ pub struct Examiner {
 pub struct Floor {
     /// The cells to stand in, from left to right.
     pub cells: Vec<Cell>,
-    /// Where the feet are in each of those.
+    /// The line along which the feet go.
     pub feet: Vec<Point>,
     /// Whether a proven way leads to it from the start.
     pub is_reached: bool,
@@ -106,13 +108,25 @@ impl Examiner {
     /// Every floor of a level with no goal.
     pub fn floors(&self, level: &Level) -> Result<Vec<Floor>, Error> {
         check_crowding(&level.grid)?;
-        let floor = |LedgeStatus { ledge, is_reached, leads_to_the_goal }: LedgeStatus| {
-            let cells: Vec<Cell> =
-                (ledge.columns[0]..=ledge.columns[1]).map(|x| ledge.cell_nearest(x)).collect();
-            let feet = cells.iter().map(|cell| ledge.point_nearest(cell.feet().x)).collect();
-            Floor { cells, feet, is_reached, leads_back: leads_to_the_goal }
-        };
-        Ok(self.statuses(level, Objective::Explore).into_iter().map(floor).collect())
+        let mut floors: Vec<Floor> = Vec::new();
+        // Shaped ground is cut into a ledge for each slope, and those of one group are one floor.
+        let mut of_groups: BTreeMap<u32, usize> = BTreeMap::new();
+        for status in self.statuses(level, Objective::Explore) {
+            let LedgeStatus { ledge, is_reached, leads_to_the_goal: leads_back } = status;
+            if ledge.anchor != Anchor::Floor {
+                continue;
+            }
+            let next = floors.len();
+            let index = ledge.group.map_or(next, |group| *of_groups.entry(group).or_insert(next));
+            if index == next {
+                floors.push(Floor { cells: Vec::new(), feet: Vec::new(), is_reached, leads_back });
+            }
+            let Floor { cells, feet, .. } = &mut floors[index];
+            let first = cells.last().map_or(ledge.columns[0], |last| last.x + 1);
+            cells.extend((first..=ledge.columns[1]).map(|x| ledge.cell_nearest(x)));
+            feet.extend(ledge.span.map(|x| ledge.point_nearest(x)));
+        }
+        Ok(floors)
     }
 
     /// The cell in which a standing body touches a goal that has these convex outlines, if there is any.

@@ -9,7 +9,7 @@ use super::tracing::{Shape, overlay};
 use super::{check_for, landing_from};
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
-use crate::proof::LedgeStatus;
+use crate::proof::{Anchor, LedgeStatus};
 use crate::terrain::{Cell, Grid, TileKind};
 
 /// The lengths of the rows that are tried, in cells.
@@ -69,7 +69,9 @@ impl Mender<'_> {
     fn links(&self) -> Vec<Link> {
         let statuses = self.examiner.statuses(self.level, self.objective);
         let nearest_first = |place: Cell, suits: &dyn Fn(&LedgeStatus) -> bool| {
-            let suitable = statuses.iter().filter(|status| suits(status));
+            let suitable = statuses
+                .iter()
+                .filter(|status| status.ledge.anchor == Anchor::Floor && suits(status));
             let mut cells: Vec<Cell> =
                 suitable.map(|status| status.ledge.cell_nearest(place.x)).collect();
             cells.sort_by_key(|cell| distance(*cell, place));

@@ -2,16 +2,16 @@
 //! them.
 
 use foothold_core::check::doubt::Unknown;
-use foothold_core::{Marker, MarkerKind, Point};
+use foothold_core::{Marker, MarkerKind, Material, Point};
 use godot::classes::CollisionObject2D;
 use godot::prelude::*;
 
 use super::objects::{ObjectRole, is_switched_off};
 use super::reading::{Gimmick, LevelReader, feet_of};
-use super::shapes::corners_of;
+use super::shapes::{Shape, ShapeOutline, corners_of};
 use crate::actors::{
-    FootholdBossArena, FootholdDoor, FootholdEnemy, FootholdFallingTrap, FootholdMovingPlatform,
-    FootholdObstacle, SpawnPoint,
+    FootholdBossArena, FootholdDoor, FootholdEnemy, FootholdFallingTrap, FootholdLadder,
+    FootholdMovingPlatform, FootholdObstacle, FootholdSpring, SpawnPoint,
 };
 use crate::applier::build::{PROPS, THINGS, WALLS};
 use crate::catalog::Slot;
@@ -38,10 +38,7 @@ impl LevelReader<'_> {
             let is_an_enemy = node.has_meta(SPAWNED) || node.is_in_group(FootholdEnemy::GROUP);
             let is_a_wall = node.get_name() == WALLS
                 && node.get_parent().is_some_and(|map| self.is_a_map(&map));
-            if node.is_class("FootholdLadder") || node.is_class("FootholdSpring") {
-                // They are read like a game's own marked nodes.
-                return None;
-            } else if node.is_class("FootholdHazard") || slot == Some(Slot::Gimmick) {
+            if node.is_class("FootholdHazard") || slot == Some(Slot::Gimmick) {
                 role = Some(Some(ObjectRole::OUR_HAZARD));
             } else if is_an_enemy
                 || is_a_wall
@@ -104,12 +101,27 @@ impl LevelReader<'_> {
                 let size = [arena.bind().width_tiles as i32, 1];
                 self.reading.gimmicks.push(Gimmick { kind: MarkerKind::Arena, feet, size });
             },
+            ladder @ FootholdLadder => self.add_trigger(node, Material::Ladder, ladder.bind().rungs()),
+            spring @ FootholdSpring => {
+                let spring = spring.bind();
+                self.add_trigger(node, Material::Spring(spring.own_speed()), spring.trigger());
+            },
             platform @ FootholdMovingPlatform => self.add_moving_platform(&platform),
             door @ FootholdDoor => if door.bind().state != FootholdDoor::STATE_OPEN {
                 self.add_block(node, "is a door that is shut now");
             },
             _obstacle @ FootholdObstacle => self.add_block(node, "is an obstacle that can be broken"),
             _ => {},
+        }
+    }
+
+    /// Such a node makes its shape only when it is ready, so outside the tree it has none to read.
+    fn add_trigger(&mut self, node: &Gd<Node2D>, material: Material, rect: Rect2) {
+        let outline = ShapeOutline::Convex(corners_of(rect).to_vec());
+        let shape = Shape::plain(outline, global_transform_of(node));
+        let node = node.clone().upcast();
+        if self.why_elsewhere(&node).is_none() {
+            self.add_shape(&node, shape, self.marked_role(&node, material));
         }
     }
 

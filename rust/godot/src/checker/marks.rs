@@ -31,19 +31,17 @@ fn speed_in(value: &Variant) -> Option<f64> {
 }
 
 impl LevelReader<'_> {
-    /// What a node or one of its ancestors is marked as, by its class or its group, with that node.
+    /// What a node or one of its ancestors is marked as, by its group, with that node.
     pub fn mark_of(&self, node: &Gd<Node>) -> Option<(Material, Gd<Node>)> {
-        let is = |node: &Gd<Node>, class: &str, group: &StringName| {
-            node.is_class(class) || (!group.is_empty() && node.is_in_group(group))
-        };
+        let is_in =
+            |node: &Gd<Node>, group: &StringName| !group.is_empty() && node.is_in_group(group);
         let mut speed = None;
         self.within_root(node).find_map(|node| {
             speed = speed.or_else(|| self.launch_speed_of(&node));
-            if is(&node, "FootholdLadder", &self.options.ladder_group) {
+            if is_in(&node, &self.options.ladder_group) {
                 Some((Material::Ladder, node))
             } else {
-                is(&node, "FootholdSpring", &self.options.spring_group)
-                    .then_some((Material::Spring(speed), node))
+                is_in(&node, &self.options.spring_group).then_some((Material::Spring(speed), node))
             }
         })
     }
@@ -73,9 +71,6 @@ impl LevelReader<'_> {
 
     /// In tiles a second. A game's own node states it in pixels a second, as its velocities are.
     fn launch_speed_of(&self, node: &Gd<Node>) -> Option<f64> {
-        if node.is_class("FootholdSpring") {
-            return node.get(LAUNCH_SPEED).try_to::<f64>().ok().filter(|speed| *speed > 0.0);
-        }
         let of_meta =
             || node.has_meta(LAUNCH_SPEED).then(|| speed_in(&node.get_meta(LAUNCH_SPEED)))?;
         speed_in(&node.get(LAUNCH_SPEED)).or_else(of_meta).map(|pixels| self.in_rows(pixels))

@@ -117,6 +117,12 @@ impl LevelReader<'_> {
         ObjectRole { doubt: Some((why, unknown)), ..ObjectRole::NOTHING }
     }
 
+    /// The role of a ladder or a spring. Its own script is taken to do what its mark says.
+    pub fn marked_role(&self, node: &Gd<Node>, mark: Material) -> ObjectRole {
+        let doubt = self.change_of(node).filter(|change| *change != MOVED_BY_ITS_SCRIPT);
+        ObjectRole { material: Some(mark), doubt, ..ObjectRole::NOTHING }
+    }
+
     fn may_change(&self, node: &Gd<Node>) -> bool {
         self.change_of(node).is_some() || self.has_script(node)
     }
@@ -148,14 +154,13 @@ impl LevelReader<'_> {
             && object.get_collision_layer() & self.player.mask != 0
             && !is_excepted;
         if let Some((mark, marked)) = self.mark_of_object(object) {
-            // Its script is taken to do what the mark says.
-            let doubt = motion.filter(|change| *change != MOVED_BY_ITS_SCRIPT);
+            let role = self.marked_role(&node, mark);
             let has_an_area = !with_root::<Area2D>(&marked).is_empty();
             if blocks {
                 let skin = (mark != Material::Ladder && !has_an_area).then_some(mark);
-                return Ok(Some(ObjectRole { skin, doubt, ..ObjectRole::SOLID }));
+                return Ok(Some(ObjectRole { skin, doubt: role.doubt, ..ObjectRole::SOLID }));
             } else if object.is_class("Area2D") || !has_an_area {
-                return Ok(Some(ObjectRole { material: Some(mark), doubt, ..ObjectRole::NOTHING }));
+                return Ok(Some(role));
             }
         }
         if !blocks && self.is_in(&node, &self.options.collectible_group) {

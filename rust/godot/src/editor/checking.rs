@@ -123,7 +123,7 @@ fn edits_made(plugin: &mut EditorPlugin, scene: &Gd<Node>) -> u32 {
 
 /// Changes when anything that is read does, and is quick to take.
 fn fingerprint(root: &Gd<Node>) -> u32 {
-    const READ: [&str; 24] = [
+    const READ: [&str; 25] = [
         "transform",
         "process_mode",
         "script",
@@ -148,6 +148,7 @@ fn fingerprint(root: &Gd<Node>) -> u32 {
         "state",
         "freeze",
         "launch_speed",
+        "height_tiles",
     ];
     let describe = |node: Gd<Node>| {
         let mut values: VarArray = READ.iter().map(|property| node.get(*property)).collect();

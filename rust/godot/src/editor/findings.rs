@@ -78,16 +78,17 @@ fn lines_of(checked: &Checked) -> Vec<(&'static str, Remark)> {
         let text = format!("The way stops at {}: {reason}", checked.frame.name_of(*cell));
         lines.push(("StatusError", Remark { text, cell: *cell }));
     }
-    if let Some(offer) = &checked.offer {
-        let text = format!("To mend it, {}", offer.description());
-        lines.push(("Add", Remark { text, cell: offer.cells[0] }));
-    }
     // All that is out of reach behind a dead end would hide the cause.
     if checked.report.dead_end.is_none() {
         let sign = |finding| {
             if checked.objective.is_broken_by(finding) { "StatusError" } else { "StatusWarning" }
         };
         lines.extend(checked.report.findings.iter().map(sign).zip(checked.findings()));
+    }
+    if let Some(offer) = &checked.offer {
+        // It has to be in sight, however long the list is.
+        let text = format!("Mend: {}", offer.description());
+        lines.insert(lines.len().min(1), ("Add", Remark { text, cell: offer.cells[0] }));
     }
     lines.extend(checked.doubt_remarks().map(|remark| ("StatusWarning", remark)));
     lines

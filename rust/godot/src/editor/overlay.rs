@@ -67,11 +67,9 @@ impl Overlay<'_> {
             (true, false) => "warning_color",
             (false, _) => "error_color",
         };
-        let (Some(first), Some(last)) = (floor.feet.first(), floor.feet.last()) else { return };
-        let ends = [Point::new(first.x - 0.5, first.y), Point::new(last.x + 0.5, last.y)];
-        let feet = std::iter::once(&ends[0]).chain(&floor.feet).chain([&ends[1]]);
         let up = self.to_screen.basis_xform(Vector2::UP * BAND_HEIGHT);
-        let points: Vec<Vector2> = feet.map(|at| self.to_screen * point_vector(*at)).collect();
+        let points: Vec<Vector2> =
+            floor.feet.iter().map(|at| self.to_screen * point_vector(*at)).collect();
         let colours = PackedColorArray::from(&[colour(tone).with_alpha(0.6)]);
         for pair in points.windows(2) {
             if Rect2::new(pair[0], Vector2::ONE).expand(pair[1] + up).intersects(self.window) {
