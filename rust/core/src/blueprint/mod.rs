@@ -48,6 +48,14 @@ impl Blueprint {
         Ok(Self::bare(level, proof, 0))
     }
 
+    /// A level that has a route, for a pilot to follow. The rest of the guarantee need not hold. None if there is no route.
+    #[doc(hidden)]
+    pub fn route_through(level: Level, movement: &Movement) -> Option<Self> {
+        let proof =
+            Prover::default().survey(&level, &Character::checked(movement, None).ok()?).ok()?;
+        Some(Self::bare(level, proof, 0))
+    }
+
     /// With no beats, sections or warnings.
     pub(crate) fn bare(level: Level, proof: Proof, seed: u32) -> Self {
         Self {

@@ -25,6 +25,9 @@ pub struct Input {
 }
 
 impl Input {
+    pub(crate) const NONE: Self =
+        Self { direction: 0.0, jump: false, down: false, up: false, dash: false, sprint: false };
+
     /// A direction, and no button.
     pub fn toward(direction: f64) -> Self {
         Self { direction, ..Self::default() }

@@ -33,6 +33,10 @@ pub struct RoomSetup {
     pub lift_to: Option<f64>,
     /// What to put beside it.
     pub wall: WallPlace,
+    /// Whether the body is on a ladder, wherever it goes.
+    pub has_a_ladder: bool,
+    /// Whether the game's spring stands on the floor below it, if the game has one.
+    pub has_a_spring: bool,
 }
 
 /// A character that was measured. Its body is left to the caller.

@@ -142,6 +142,7 @@ impl Recording {
                     Some(distance) if tick == 0 => WallPlace::Ahead(distance),
                     Some(_) => WallPlace::AsBefore,
                 },
+                ..RoomSetup::default()
             };
             moves.push(rig.tick_with(setup).await.moved);
         }

@@ -254,3 +254,122 @@ fn debug_one() {
         );
     }
 }
+
+#[test]
+#[ignore]
+fn debug_file() {
+    use crate::check::tracing::*;
+    use crate::proof::Ledges;
+    let f = std::env::var("F").unwrap();
+    let (level, movement) = if f == "poly" {
+        let mut all = Shapes::default();
+        all.add(Shape::new(
+            Material::Solid,
+            [[0., 12.], [30., 3.], [30., 14.], [0., 14.]].map(|[x, y]| Point::new(x, y)).to_vec(),
+        ));
+        let t = Tracing::of(&all, &[]).unwrap();
+        (
+            Level::new(
+                t.grid.clone(),
+                t.cell_at(Point::new(2.5, 11.0)),
+                t.cell_at(Point::new(25.3, 4.0)),
+            ),
+            Movement::default(),
+        )
+    } else if f.ends_with(".txt") {
+        (
+            Level::from_text(&std::fs::read_to_string(&f).unwrap()).unwrap(),
+            Movement::from_json(&std::fs::read(f.replace(".txt", ".json")).unwrap()).unwrap(),
+        )
+    } else {
+        let map = Blueprint::from_json(&std::fs::read(&f).unwrap()).unwrap();
+        for e in [0.0, 0.033] {
+            let mut r = Rehearsal::new(&map);
+            r.pilot().set_timing_error(e);
+            let mut log = vec![];
+            let mut last = None;
+            for t in 0..30000 {
+                let p = r.tick(&map);
+                let f = r.pilot().player.follower.flying.clone();
+                if let Some(f) = &f {
+                    last = Some(f.step);
+                }
+                log.push(format!(
+                    "{t}:{:.2},{:.2}{}",
+                    r.position().x,
+                    r.position().y,
+                    if f.is_some() { "f" } else { "" }
+                ));
+                if p != Progress::Underway || r.pilot().missed_moves() > 0 {
+                    break;
+                }
+            }
+            if r.pilot().progress() == Progress::Arrived {
+                continue;
+            }
+            let at = r.position();
+            let n: usize = std::env::var("N").map_or(40, |n| n.parse().unwrap());
+            for (i, l) in map
+                .level()
+                .to_text()
+                .lines()
+                .enumerate()
+                .filter(|(i, _)| (*i as f64 - at.y).abs() < 7.0)
+            {
+                println!(
+                    "{i:3} {}",
+                    l.chars().skip((at.x as usize).saturating_sub(10)).take(21).collect::<String>()
+                );
+            }
+            println!("{}", map.movement().to_json());
+            if let Some(s) = last {
+                println!(
+                    "{:?} {:?} win {:.2?} y {:.2} target {:.2} landing {:.2?} shaped {} {:?} {:.2?}",
+                    s.script.departure,
+                    s.approach,
+                    s.window,
+                    s.y,
+                    s.target,
+                    s.landing,
+                    s.is_shaped,
+                    s.ladder,
+                    s.detour
+                );
+            }
+            println!(
+                "{}",
+                log[log.len().saturating_sub(n)..]
+                    .iter()
+                    .step_by(n / 40)
+                    .cloned()
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            );
+            break;
+        }
+        return;
+    };
+    let c = Character::new(&movement.settled());
+    let sure = Ledges::find(&level.grid, &c);
+    let p = Prover::default().survey(&level, &c).ok();
+    let hw = c.body().half_width;
+    let all = sure.generous(
+        &level.grid,
+        &c,
+        crate::terrain::Hull { half_width: hw, height: c.body().height, grip: hw },
+    );
+    for (n, l) in [("sure", &sure), ("possible", &all)] {
+        for i in 0..l.len() {
+            let e = &l[i];
+            println!(
+                "{n} {:?} {:.3?} {:.3?} {:?} g{:?} {:?}",
+                e.anchor,
+                e.span,
+                e.heights,
+                e.ends,
+                e.group,
+                p.as_ref().filter(|_| n == "sure").map(|p| p.next[i].map(|s| s.to))
+            );
+        }
+    }
+}

@@ -14,6 +14,8 @@ mod timing;
 pub use leaps::{Leap, leaps_from};
 pub(crate) use rehearsal::Body;
 pub use rehearsal::Rehearsal;
+#[doc(hidden)]
+pub use rehearsal::simulated_path;
 pub use threat::Threat;
 
 use crate::blueprint::Blueprint;

@@ -1,10 +1,11 @@
 //! Plays a map without an engine, for previews and for looking ahead. The engine stays the final judge.
 
 use super::{Observation, Pilot, Progress};
-use crate::abilities::Motion;
+use crate::abilities::{Motion, Movement};
 use crate::blueprint::Blueprint;
 use crate::controls::{Input, Senses};
 use crate::motion::{Motor, SlidingBody};
+use crate::proof::Character;
 use crate::terrain::{
     Grid, Hull, Point, Slider, Surroundings, Sweep, TOUCHING, WallTouch, cell_of,
 };
@@ -118,6 +119,26 @@ impl Body {
         self.motion = body.motion;
         is_hurt || self.at.y > f64::from(grid.height())
     }
+}
+
+/// Where the feet of a body that begins at rest are after each of some inputs. It is for comparing the simulation with an engine.
+pub fn simulated_path(
+    grid: &Grid,
+    movement: &Movement,
+    start: Point,
+    inputs: &[Input],
+) -> Vec<Point> {
+    let character = Character::new(movement);
+    let surroundings = Surroundings::of(grid);
+    let mut slider = Slider::new(&surroundings, character.body(), character.floor_rules);
+    slider.place_on_the_ground(start, SETTLING);
+    let mut body = SlidingBody { motor: &character.motor, slider, motion: Motion::default() };
+    let tick = |input: &Input| {
+        let wall = body.wall();
+        body.tick(*input, wall);
+        body.slider.at
+    };
+    inputs.iter().map(tick).collect()
 }
 
 /// A simulated body in the state of one that is seen.

@@ -110,6 +110,8 @@ pub(super) struct Touchdown {
     pub deepest: f64,
     /// Whether it met something that a neighbouring flight might meet differently.
     pub touchy: bool,
+    /// Whether a capsule came to the corner of a one-way platform, which turns it aside where a box passes.
+    pub skims_a_platform: bool,
     /// The least and greatest `x` at which it jumps off a wall.
     pub kicks: [f64; 2],
 }
@@ -135,8 +137,15 @@ pub(super) fn greater(one: f64, other: f64) -> f64 {
 
 impl Touchdown {
     /// That of no flight at all.
-    pub const NONE: Self =
-        Self { x: NOWHERE, rest: NOWHERE, ticks: 0, deepest: 0.0, touchy: false, kicks: NOWHERE };
+    pub const NONE: Self = Self {
+        x: NOWHERE,
+        rest: NOWHERE,
+        ticks: 0,
+        deepest: 0.0,
+        touchy: false,
+        skims_a_platform: false,
+        kicks: NOWHERE,
+    };
 
     /// That of several sets of flights together. None as soon as one of them fails.
     fn of_all(mut sets: impl Iterator<Item = Option<Self>>) -> Option<Self> {
@@ -151,6 +160,7 @@ impl Touchdown {
             ticks: self.ticks.max(other.ticks),
             deepest: self.deepest.max(other.deepest),
             touchy: self.touchy || other.touchy,
+            skims_a_platform: self.skims_a_platform || other.skims_a_platform,
             kicks: joined(self.kicks, other.kicks),
         }
     }

@@ -32,6 +32,8 @@ struct RangeFlight<'a, Cells> {
     flight: &'a Flight,
     character: &'a Character,
     hull: Hull,
+    /// Of a capsule's round ends.
+    radius: f64,
     tile_at: Cells,
     waiting: Vec<Band>,
     /// Bands that have flown so many ticks are put aside.
@@ -77,6 +79,7 @@ pub(super) fn simulate(
         flight,
         character,
         hull,
+        radius: character.movement.corner_radius(),
         tile_at,
         waiting: Vec::new(),
         pause_at: flight.script.ticks_before_a_slip(slip),
@@ -262,6 +265,9 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
         if self.skims_a_corner(band, seconds) {
             return None;
         }
+        if self.radius > 0.0 && !self.touchdown.skims_a_platform {
+            self.touchdown.skims_a_platform = self.skims_a_platform(band, seconds);
+        }
         self.spare.clear();
         for Bundle { x, speed } in band.bundles.iter().copied() {
             let mut moved = [x[0] + speed[0] * seconds, x[1] + speed[1] * seconds];
@@ -307,6 +313,25 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
                 || (speed[1] > 0.0
                     && (right + 1..=new_right).any(|column| is_a_corner(column, column - 1)))
         })
+    }
+
+    /// Whether the round foot of a capsule moves toward the end of a one-way platform.
+    fn skims_a_platform(&self, band: &Band, seconds: f64) -> bool {
+        let row = band.rows[1];
+        let highest = band.y + band.motion.velocity.y.min(0.0) * seconds;
+        let is_an_end = |column: i32, before: i32| {
+            (self.tile_at)(column, row).is_one_way() && !(self.tile_at)(before, row).is_floor()
+        };
+        let outer = self.hull.half_width;
+        let inner = outer - self.radius;
+        let borders = |from: f64, to: f64| cell_of(from) + 1..=cell_of(to);
+        highest - f64::from(row) < self.radius
+            && band.bundles.iter().any(|Bundle { x, speed }| {
+                let mut on_the_right = borders(x[0] + inner, x[1] + outer + speed[1] * seconds);
+                let mut on_the_left = borders(x[0] - outer + speed[0] * seconds, x[1] - inner);
+                (speed[1] > 0.0 && on_the_right.any(|border| is_an_end(border, border - 1)))
+                    || (speed[0] < 0.0 && on_the_left.any(|border| is_an_end(border - 1, border)))
+            })
     }
 
     fn stop_at(&mut self, x: f64) {

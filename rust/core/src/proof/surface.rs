@@ -62,13 +62,13 @@ impl Surface {
             false => count - points.partition_point(|point| point.x <= front),
         };
         for index in (0..behind.min(count - 1)).rev() {
-            if descent(index) * stride > rules.pull() {
+            if descent(index) * stride > rules.sure_pull() {
                 let end = point(index + 1).x;
                 return if (end - front) * direction > 0.0 { front } else { end };
             }
             let before = if index > 0 { descent(index - 1).min(0.0) } else { 0.0 };
             let overshoot = stride / (1.0 + before * before).sqrt() * (descent(index) - before);
-            if before < 0.0 && overshoot > rules.pull() {
+            if before < 0.0 && overshoot > rules.sure_pull() {
                 return point(index).x;
             }
         }

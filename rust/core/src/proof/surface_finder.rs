@@ -8,11 +8,14 @@ use crate::terrain::{
     Cell, Face, FloorRules, Grid, Line, Material, Obstacle, Point, Silhouette, Slider, Surroundings,
 };
 
-/// Two surfaces are one if they come this near each other, in tiles. An engine's margin carries a body over such a step.
-const JOINT: f64 = 0.004;
+/// Two surfaces are one if their heights differ by no more than this, in tiles. An engine's margin carries a body over such a step.
+const JOINT: f64 = 0.0009;
+
+/// They may be this far apart.
+const CRACK: f64 = 0.004;
 
 /// A surface is covered where it is this far inside an obstacle.
-const COVERED: f64 = 0.001;
+const COVERED: f64 = 0.0003;
 
 /// A capsule is trusted to walk around a corner up to this rise in each tile across. It slips at 1.
 const ROUNDED_RISE: f64 = 0.5;
@@ -212,7 +215,7 @@ impl<'a> SurfaceFinder<'a> {
         let mut open: Vec<Surface> = Vec::new();
         for stretch in &self.stretches {
             let [first, last] = stretch.span.map(|x| stretch.line.at(x));
-            finished.extend(open.extract_if(.., |surface| surface.span()[1] < first.x - JOINT));
+            finished.extend(open.extract_if(.., |surface| surface.span()[1] < first.x - CRACK));
             let meets = |surface: &&mut Surface| {
                 let x = surface.span()[1].min(last.x);
                 [first.x, x]
@@ -232,7 +235,8 @@ impl<'a> SurfaceFinder<'a> {
             let [left, right] = surface.span();
             let [from_left, from_right] =
                 surface.ends.map(|end| if end == End::Open { self.trim } else { 0.0 });
-            surface.cut_to([left + from_left, right - from_right])
+            let is_a_sliver = right - left < CRACK;
+            surface.cut_to([left + from_left, right - from_right]).filter(|_| !is_a_sliver)
         };
         finished.into_iter().chain(open).filter_map(trimmed).chain(self.pockets()).collect()
     }

@@ -33,6 +33,11 @@ impl FloorRules {
     pub fn pull(&self) -> f64 {
         self.snap.max(MARGIN)
     }
+
+    /// The same with some to spare. An engine keeps a body a little above its floor, and so may miss a floor that is just within the snap.
+    pub fn sure_pull(&self) -> f64 {
+        (0.8 * self.snap - MARGIN).max(MARGIN / 2.0)
+    }
 }
 
 /// What a body met in one tick, apart from the floor.
@@ -261,7 +266,10 @@ impl<'a> Slider<'a> {
         for obstacle in &self.nearby {
             let hit = match obstacle.material() {
                 Material::Solid => obstacle.cast(from, motion),
-                Material::OneWay => obstacle.cast(from, motion).filter(|hit| hit.1.y < 0.0),
+                Material::OneWay => obstacle.cast(from, motion).filter(|(_, normal)| {
+                    self.rules.is_floor(*normal)
+                        || (normal.y < 0.0 && !self.is_within_a_platform(from))
+                }),
                 _ => None,
             };
             // Where two surfaces meet, the more level one is what the body rests on.
@@ -270,6 +278,11 @@ impl<'a> Slider<'a> {
                 hit.filter(|hit| first.is_none_or(|first| order(*hit) < order(first))).or(first);
         }
         first
+    }
+
+    /// A platform of many cells has no corners within it.
+    fn is_within_a_platform(&self, feet: Point) -> bool {
+        self.of_material(Material::OneWay).any(|platform| platform.contains(feet))
     }
 
     /// The distance down to a floor that the body would be pulled onto, and its normal.

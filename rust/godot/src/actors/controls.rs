@@ -112,7 +112,7 @@ impl Controls {
             (&["right"], "ui_right"),
             (&["jump"], "ui_accept"),
             (&["down", "crouch"], "ui_down"),
-            (&["up"], "ui_up"),
+            (&["up", "climb"], "ui_up"),
             (&["dash"], ""),
             (&["sprint", "run"], ""),
         ];

@@ -77,7 +77,7 @@ pub struct FootholdBot {
     /// The same to drop through a platform, together with jump.
     #[export]
     down_action: StringName,
-    /// The same to aim a dash upward.
+    /// The same to climb a ladder, and to aim a dash upward.
     #[export]
     up_action: StringName,
     /// The same to dash.

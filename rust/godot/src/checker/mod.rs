@@ -4,7 +4,7 @@ mod addon_nodes;
 mod changes;
 pub mod error;
 mod grid;
-mod marks;
+pub mod marks;
 pub mod mending;
 mod objects;
 pub mod outcome;

@@ -1,6 +1,7 @@
 //! Rust tests and timings that need the running engine. The package leaves them out.
 
 mod jump_grid;
+mod slope_grid;
 
 use std::time::Instant;
 
@@ -12,7 +13,7 @@ use godot::prelude::*;
 
 use crate::engine::string_array;
 
-/// A test gets a preset's name, and a node in the tree to build under.
+/// A test gets the name of a preset or of a body, and a node in the tree to build under.
 type Test = fn(&str, &mut Gd<Node2D>) -> Result<(), String>;
 
 const TESTS: [(&str, Test); 2] = [
@@ -23,10 +24,21 @@ const TESTS: [(&str, Test); 2] = [
     ),
 ];
 
+const SLOPE_TESTS: [(&str, Test); 2] = [
+    ("on_slopes_the_simulation_follows_the_engine", slope_grid::the_simulation_follows_the_engine),
+    (
+        "on_slopes_the_body_finishes_every_proven_course",
+        slope_grid::the_body_finishes_every_proven_course,
+    ),
+];
+
 fn cases() -> impl Iterator<Item = (String, Test, &'static str)> {
-    TESTS.into_iter().flat_map(|(name, test)| {
-        PRESET_NAMES.map(|preset| (format!("{name}_with_{preset}"), test, preset))
-    })
+    let each_with = |tests: [(&'static str, Test); 2], subjects: &'static [&'static str]| {
+        tests.into_iter().flat_map(move |(name, test)| {
+            subjects.iter().map(move |subject| (format!("{name}_with_{subject}"), test, *subject))
+        })
+    };
+    each_with(TESTS, &PRESET_NAMES).chain(each_with(SLOPE_TESTS, &slope_grid::BODIES))
 }
 
 /// The way in for `tests/suites/rust.gd` and `tests/bench`.

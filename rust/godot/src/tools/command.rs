@@ -98,7 +98,7 @@ pub struct Measure {
     /// The action that, with jump, drops through a platform.
     #[arg(long, default_value = "")]
     pub down: String,
-    /// The action that aims a dash upward.
+    /// The action that climbs a ladder, and aims a dash upward.
     #[arg(long, default_value = "")]
     pub up: String,
     /// The action that dashes. If it is left out, each of the project's other actions is tried.

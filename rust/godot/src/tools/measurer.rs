@@ -55,7 +55,7 @@ pub struct FootholdMeasurer {
     /// The same to drop through a platform, together with jump.
     #[var]
     pub down_action: GString,
-    /// The same to aim a dash upward.
+    /// The same to climb a ladder, and to aim a dash upward.
     #[var]
     pub up_action: GString,
     /// The same to dash. Empty tries each of the project's other actions.

@@ -19,6 +19,8 @@ pub mod child;
 mod command;
 mod command_scene;
 #[cfg(feature = "editor")]
+mod floor_settings;
+#[cfg(feature = "editor")]
 mod level_args;
 pub mod measurer;
 mod needs_editor;
@@ -28,6 +30,8 @@ mod play;
 mod probe;
 #[cfg(feature = "editor")]
 mod reports;
+#[cfg(feature = "editor")]
+mod room_fixtures;
 #[cfg(feature = "editor")]
 mod running;
 #[cfg(feature = "editor")]

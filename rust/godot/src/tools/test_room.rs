@@ -16,6 +16,8 @@ use godot::prelude::*;
 use super::action_search::{ActionSearch, harmless_actions};
 use super::child::tell;
 use super::command::{Measure, conclude, in_project};
+use super::floor_settings::FloorSettings;
+use super::room_fixtures::RoomFixtures;
 use super::running::{add_as_the_current_scene, instance_of, load_level};
 use super::test_room_error::TestRoomError;
 use crate::actors::FootholdPlayer;
@@ -46,11 +48,13 @@ struct RoomSession {
     trials: FullTrials,
     floor: Gd<CollisionShape2D>,
     wall: Gd<CollisionShape2D>,
+    fixtures: RoomFixtures,
     /// Where its origin is when it stands in the middle, and where it was put for the last tick.
     home: Vector2,
     last: Vector2,
     largest: Vector2,
     is_rounded: bool,
+    floor_settings: FloorSettings,
     told: f64,
     /// Whether other actions may still be looked for, and the search while it goes on.
     may_search: bool,
@@ -129,7 +133,11 @@ impl FootholdTestRoom {
         body.set_velocity(Vector2::ZERO);
         let others = other_actions(&controls);
         let trials = trials_for(scale, &others);
+        let feet = home + feet_and_size(&body.clone().upcast())[0];
+        let fixtures =
+            RoomFixtures::new(&scene, &mut room.clone().upcast(), &body, feet, scale.size());
         let session = RoomSession {
+            fixtures,
             body,
             scene,
             controls,
@@ -142,6 +150,7 @@ impl FootholdTestRoom {
             last: home,
             largest: Vector2::ZERO,
             is_rounded: false,
+            floor_settings: FloorSettings::default(),
             told: -1.0,
             may_search: given[..3].iter().all(StringName::is_empty),
             search: None,
@@ -202,6 +211,7 @@ impl RoomSession {
                 },
             }
         }
+        self.fixtures.restore();
     }
 
     fn tick(&mut self, seconds: f64) -> Option<Result<Measurement, TestRoomError>> {
@@ -289,6 +299,7 @@ impl RoomSession {
                 .set_position(self.last + Vector2::new(face + WALL_TILES.x * tile.x / 2.0, 0.0));
         }
         self.wall.set_disabled(setup.wall == WallPlace::Gone);
+        self.fixtures.set_up(setup.has_a_ladder, setup.has_a_spring);
         let none = StringName::default();
         Controls { dash: none.clone(), sprint: none, ..self.controls.clone() }.press(setup.input);
         for (index, action) in self.others.iter().enumerate() {
@@ -297,6 +308,7 @@ impl RoomSession {
     }
 
     fn look_at_the_body(&mut self) {
+        self.floor_settings = FloorSettings::of(&self.body);
         self.largest = self.largest.coord_max(feet_and_size(&self.body.clone().upcast())[1].abs());
         let is_rounded = |shape: Gd<CollisionShape2D>| {
             !shape.is_disabled()
@@ -312,9 +324,10 @@ impl RoomSession {
         let other = |index: Option<usize>| {
             index.map(|index| self.others[index].clone()).unwrap_or_default()
         };
-        let aims = measured.movement.added.dashes_eight_ways;
+        let uses_up =
+            measured.movement.added.dashes_eight_ways || measured.movement.added.climb_speed > 0.0;
         let found = Controls {
-            up: Some(self.controls.up.clone()).filter(|_| aims).unwrap_or_default(),
+            up: Some(self.controls.up.clone()).filter(|_| uses_up).unwrap_or_default(),
             dash: other(measured.dash_action),
             sprint: other(measured.sprint_action),
             ..self.controls.clone()
@@ -328,6 +341,7 @@ impl RoomSession {
         let profile = &mut measured.movement.base;
         profile.body_size = [size.x, size.y].map(|side| (side * 1000.0 - 0.01).ceil() / 1000.0);
         profile.body_shape = if self.is_rounded { BodyShape::Capsule } else { BodyShape::Box };
+        self.floor_settings.add_to(&mut measured.movement.added, self.scale.size().y);
         let faults = measured.movement.faults().join("; ");
         if faults.is_empty() {
             return Ok(measured);

@@ -5,6 +5,7 @@
 
 mod air_jump;
 mod arc;
+mod climb;
 mod dash;
 mod drop;
 mod fit_test;
@@ -12,6 +13,7 @@ mod jump;
 mod leniency;
 mod other_actions;
 mod run;
+mod spring;
 mod traction;
 mod wall;
 
@@ -75,6 +77,9 @@ pub(super) async fn of_everything(
         studio.walls().await;
         studio.rig.report(0.7);
         studio.test_jumps_and_walls().await;
+        studio.rig.keep(studio.measurement());
+        studio.springs().await;
+        studio.ladders().await;
         studio.rig.keep(studio.measurement());
         studio.rig.report(0.8);
         studio.other_actions(&other_actions).await;
