@@ -82,7 +82,8 @@ impl Spawn {
     }
 
     /// [`threatens`](Self::threatens) for a patrol that may cross ramps.
-    pub(crate) fn threatens_on(&self, grid: &Grid, place: Cell) -> bool {
+    #[doc(hidden)]
+    pub fn threatens_on(&self, grid: &Grid, place: Cell) -> bool {
         let is_near = (self.patrol_left - Self::SAFE_TILES..=self.patrol_right + Self::SAFE_TILES)
             .contains(&place.x);
         is_near && self.level_parts(grid).iter().any(|part| part.threatens(place))

@@ -2,7 +2,7 @@
 
 use crate::blueprint::Blueprint;
 use crate::level::Level;
-use crate::terrain::Cell;
+use crate::terrain::{Cell, Grid, Point};
 
 /// The cells of `count` collectibles, the last of them at the goal. Some share a cell if the route is too short for all.
 ///
@@ -34,10 +34,11 @@ fn cells_to_return_to(map: &Blueprint, spacing: f64) -> Vec<Cell> {
         let parts = ((from.x - to.x).abs() / spacing).max(2.0) as i32;
         for part in (1..parts).filter(|_| (from.x - to.x).abs() >= 1.5) {
             let x = from.x + (to.x - from.x) * f64::from(part) / f64::from(parts);
-            let cell = Cell::new(x.floor() as i32, from.y.round() as i32 - 1);
+            let cell = cell_walked_to(&level.grid, from, x.floor() as i32);
             let is_clear =
                 cell != level.goal && (cell.x - level.start.x).abs() > 2 && !walked.contains(&cell);
-            if is_clear && level.grid.kind_at(cell.x, cell.y + 1).is_floor() {
+            let [own, below] = [0, 1].map(|down| level.grid.kind_at(cell.x, cell.y + down));
+            if is_clear && below.is_floor() && !own.is_solid() && !own.is_shaped() {
                 walked.push(cell);
             }
         }
@@ -45,6 +46,25 @@ fn cells_to_return_to(map: &Blueprint, spacing: f64) -> Vec<Cell> {
     }
     // The route leads from each to the later ones, so those can be fetched if it can.
     walked.split_off(walked.partition_point(|cell| leading_to(map, *cell).is_none()))
+}
+
+/// The cell in a column that a walk from some feet passes. Over ramps it is in another row than those.
+fn cell_walked_to(grid: &Grid, feet: Point, column: i32) -> Cell {
+    let level = Cell::new(column, feet.y.round() as i32 - 1);
+    let direction = if f64::from(column) < feet.x { -1 } else { 1 };
+    // A body rests on its corner, so its middle may be beside the floor or well above a ramp.
+    let columns = [0, direction].map(|step| feet.x.floor() as i32 + step);
+    let mut near = columns.into_iter().flat_map(|x| [0, -1, 1].map(|y| Cell::new(x, level.y + y)));
+    let stands = |cell: &Cell| {
+        let below = grid.kind_at(cell.x, cell.y + 1);
+        grid.kind_at(cell.x, cell.y).is_air()
+            && (below.ramp_heights().is_some() || (below.is_floor() && cell.y == level.y))
+    };
+    let walked = near.find(stands).and_then(|first| {
+        let steps = (column - first.x).unsigned_abs() as usize;
+        std::iter::once(first).chain(grid.walk(first, direction)).nth(steps)
+    });
+    walked.filter(|cell| cell.x == column).unwrap_or(level)
 }
 
 /// The same cells with another goal, if that can be reached from wherever the player gets to.

@@ -9,6 +9,8 @@ use foothold_core::pilot::{Progress, Rehearsal};
 use foothold_core::{Blueprint, Cell, GenerationConfig, JumpProfile, Level, generate};
 use proptest::prelude::*;
 
+use crate::shaped_stages::{climber, maps, sloped};
+
 /// Each character is a tile of its own. Capitals are solid, `=` is one-way, `/` a slope, `^` a hazard,
 /// and the rest has no collision. `@` is the start.
 fn learned(rows: &[&str]) -> Result<Learned, usize> {
@@ -219,6 +221,20 @@ proptest! {
         prop_assert!(painted.iter().all(|row| !row.starts_with(' ') && !row.ends_with(' ')));
         for theme in level.themes {
             prop_assert!(Motif::from_json(&Motif::Examples(theme.ground).to_json()).is_ok());
+        }
+    }
+}
+
+#[test]
+fn prizes_follow_the_ground_over_ramps() {
+    let config = sloped(foothold_core::Style::Meadow, 1.0);
+    for map in maps(&config, &climber("snappy"), 6) {
+        let grid = &map.level().grid;
+        for Cell { x, y } in cells_on_the_route(&map, 40) {
+            let is_on_the_floor = !grid.kind_at(x, y).is_solid()
+                && !grid.kind_at(x, y).is_shaped()
+                && grid.kind_at(x, y + 1).is_floor();
+            assert!(is_on_the_floor, "seed {} has a prize in ({x}, {y})", map.seed);
         }
     }
 }

@@ -59,7 +59,7 @@ pub struct Build {
     pub blueprint: AnyMap,
     /// The hazard cells that are made of tiles.
     pub spikes: Vec<Cell>,
-    /// The kinds of ramp that the map has.
+    /// The kinds of ramp that its ground must have.
     pub ramps: Vec<TileKind>,
     /// Its ladders and springs, from left to right.
     pub fixtures: Vec<Fixture>,
@@ -106,12 +106,17 @@ fn with_shown_hazards(
 }
 
 impl Build {
-    /// With the default options, which the caller then changes.
-    pub fn new(map: AnyMap, asset_set: Rc<AssetSet>) -> Result<Self, ApplyError> {
+    /// With the default options, which the caller then changes. Its ground is one that also has the
+    /// `expected_ramps`, so that all chapters of a run get the same one.
+    pub fn new(
+        map: AnyMap,
+        asset_set: Rc<AssetSet>,
+        expected_ramps: &[TileKind],
+    ) -> Result<Self, ApplyError> {
         let (blueprint, spikes) = with_shown_hazards(map, &asset_set)?;
         let grid = &blueprint.level().grid;
         let build = Self {
-            ramps: ramps_in(grid),
+            ramps: [&ramps_in(grid), expected_ramps].concat(),
             fixtures: fixtures(grid),
             blueprint,
             spikes,

@@ -64,7 +64,8 @@ impl Build {
             Spawn { habitat: Habitat::Ledge, ..spawn.grounded(&level.grid) },
             Spawn { habitat: Habitat::Air, ..spawn },
         ];
-        let is_safe = |spawn: &Spawn| !level.safe_places().any(|safe| spawn.threatens(safe));
+        let is_safe =
+            |spawn: &Spawn| !level.safe_places().any(|safe| spawn.threatens_on(&level.grid, safe));
         let (prefab, spawn) =
             std::iter::once(spawn).chain(others.into_iter().filter(is_safe)).find_map(|spawn| {
                 let fits = |prefab: &Prefab| {

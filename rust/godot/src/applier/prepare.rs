@@ -120,7 +120,7 @@ impl MapApplier {
                 layers: self.hazard_layer,
                 groups: self.hazard_groups.clone(),
             },
-            ..Build::new(map, asset_set)?
+            ..Build::new(map, asset_set, &[])?
         })
     }
 }

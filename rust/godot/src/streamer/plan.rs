@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::source::RunSource;
 use foothold_core::settings::StageConfig;
-use foothold_core::{AddedStageSettings, Blueprint, Run, RunStage, RunState};
+use foothold_core::{AddedStageSettings, Blueprint, Run, RunStage, RunState, TileKind};
 use godot::prelude::*;
 
 use super::FootholdStreamer;
@@ -16,8 +16,8 @@ use crate::actors::{HazardTags, PLAYER_LAYER};
 use crate::applier::any_map::AnyMap;
 use crate::applier::build::Build;
 use crate::assets::{AssetSet, LayerOptions, Source};
-use crate::catalog::StageThemeProfile;
 use crate::catalog::theme::ThemeSettings;
+use crate::catalog::{RAMPS, StageThemeProfile};
 use crate::config::MapGenerationConfig;
 use crate::engine::tick_rate_warning;
 use crate::scenes::measure::{body_of, own_mask};
@@ -169,11 +169,14 @@ impl Plan {
 
     pub fn build_for(&self, map: Arc<Blueprint>, stage: usize) -> Result<Build, StreamError> {
         let asset_set = self.asset_sets[stage].clone();
+        let AddedStageSettings { slope_density, missing_kinds } = &self.run.added_stages[stage];
+        let may_come = |kind: &TileKind| *slope_density > 0.0 && !missing_kinds.contains(kind);
+        let ramps: Vec<TileKind> = RAMPS.iter().map(|slots| slots.kind).filter(may_come).collect();
         Ok(Build {
             entities: self.spawns_entities,
             enemies: self.spawns_enemies,
             hazard_tags: self.hazard_tags.clone(),
-            ..Build::new(AnyMap::Stage(map), asset_set)?
+            ..Build::new(AnyMap::Stage(map), asset_set, &ramps)?
         })
     }
 }
