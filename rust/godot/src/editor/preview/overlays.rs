@@ -2,7 +2,8 @@
 
 use foothold_core::picture::palette::{ROUTE, SKY, SPAWN, of_move};
 use foothold_core::pilot::Leap;
-use foothold_core::{Blueprint, Cell, Point, Section};
+use foothold_core::scenery::ground_height;
+use foothold_core::{Blueprint, Cell, Grid, Point, Section};
 use godot::classes::Control;
 use godot::prelude::*;
 
@@ -57,12 +58,33 @@ pub fn route(
             let arc = step.map_or(&[][..], |step| {
                 arcs.entry(index).or_insert_with(|| proof.arc(&map.level().grid, step))
             });
-            line(canvas, camera, [from, takeoff].into_iter(), tint(ROUTE));
+            line(canvas, camera, walk(&map.level().grid, from, takeoff).into_iter(), tint(ROUTE));
             let colour = step.map_or(ROUTE, |step| of_move(step.skills()));
             line(canvas, camera, arc.iter().copied(), tint(colour));
         }
         from = step.map_or(from, |step| step.landing);
     }
+}
+
+/// The way between two points of a floor, which goes up and down its ramps.
+fn walk(grid: &Grid, from: Point, to: Point) -> Vec<Point> {
+    let step = if to.x < from.x { -1 } else { 1 };
+    let [first, last] = [from.x, to.x].map(|x| x.floor() as i32);
+    let row = from.y.round() as i32 - 1;
+    // A body rests on its corner, so its middle may be beside the floor or well above a ramp.
+    let mut near = [first, first + step]
+        .into_iter()
+        .flat_map(|x| [row, row - 1, row + 1].map(|y| Cell::new(x, y)));
+    let mut above = near.find(|cell| ground_height(grid, *cell, cell.feet().x).is_some());
+    let mut points = vec![from];
+    while let Some(cell) = above.filter(|cell| (last - cell.x) * step > 1) {
+        let x = f64::from(cell.x + step) + 0.5;
+        let height = ground_height(grid, cell, x);
+        points.extend(height.map(|y| Point::new(x, y)));
+        above = height.map(|y| Cell::new(cell.x + step, y.floor() as i32 - 1));
+    }
+    points.push(to);
+    points
 }
 
 pub fn locks(canvas: &mut Control, camera: &PreviewCamera, map: &Blueprint, locked: &[Section]) {

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use foothold_core::picture::palette::{
-    CHECKPOINT, GOAL, GROUND, HAZARD, PICKUP, PLATFORM, ROUTE, SKY, SPAWN, SPEED, START, WALL_JUMP,
+    CHECKPOINT, GOAL, GROUND, HAZARD, LADDER, PICKUP, PLATFORM, ROUTE, SKY, SPAWN, SPEED, SPRING,
+    START, WALL_JUMP,
 };
 use foothold_core::proof::Move;
 use foothold_core::scenery::merged;
@@ -27,8 +28,6 @@ const CHUNK_COLUMNS: i32 = 64;
 /// With tiles narrower than this many pixels, only the terrain, the start and the goal are drawn.
 pub const DETAIL: f32 = 1.5;
 const TRACK: [u8; 3] = [53, 98, 66];
-const LADDER: [u8; 3] = [222, 184, 120];
-const SPRING: [u8; 3] = [190, 130, 255];
 const LEGEND: [(&str, [u8; 3]); 14] = [
     ("Ground", GROUND),
     ("Platform", PLATFORM),
