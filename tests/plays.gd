@@ -10,6 +10,29 @@ const SKILLED = [
 	{easing = 0.25, air_easing = 0.15, body_shape = 1, apex_speed = 3.0, apex_gravity_scale = 0.5},
 	{air_dashes = 0, dashes_on_floor = true, dash_speed = 40.0, dash_time = 0.25},
 ]
+## Bodies and floor settings for stages with slopes, ladders and springs.
+const GROUNDED = [
+	{},
+	{body_shape = 1},
+	{floor_snap_length = 0.5, floor_constant_speed = true, climb_speed = 3.0},
+	{body_shape = 1, body_size = Vector2(0.9, 1.7), floor_snap_length = 0.3},
+	{floor_stop_on_slope = false, jumps_off_ladders = false, climbs_down_platforms = false},
+	{body_size = Vector2(1.2, 1.0), climb_side_speed = 2.0, brakes_in_air = false},
+	{floor_max_angle = 30.0, slide_on_ceiling = false, climb_speed = 8.0},
+]
+
+
+## Plays a stage with slopes, ladders and springs: with mistimed presses, and after random inputs.
+func real_ground_is_finished(map_seed):
+	var presets = JumpProfile.get_preset_names()
+	var preset = presets[floori(map_seed / 35.0) % presets.size()]
+	var climbs = {climb_speed = 5.0, spring_speed = 1.6 * JumpProfile.preset(preset).jump_speed}
+	var changes = GROUNDED[map_seed % GROUNDED.size()].merged(climbs)
+	var style = ["meadow", "cavern", "sky", "ruins", "tower"][map_seed % 5]
+	var settings = {style = style, length_tiles = 160, slope_density = 0.4 + 0.3 * (map_seed % 3)}
+	await mistimed_route_is_finished(map_seed, preset, settings, changes)
+	var map = stage(map_seed, profile_with(preset, changes), settings)
+	await route_is_found_after_random_inputs(map, preset + ", after random inputs")
 
 
 func route_is_finished(map, what):
@@ -47,6 +70,8 @@ func route_is_found_after_random_inputs(map, what):
 		buttons += [[], ["jump"], ["jump"], ["down"], ["down", "jump"]][random.randi() % 5]
 		if map.jump_profile.dash_speed > 0.0:
 			buttons += [[], [], ["dash"], ["dash", "up"], ["sprint"]][random.randi() % 5]
+		if map.jump_profile.climb_speed > 0.0:
+			buttons += [[], ["up"]][random.randi() % 2]
 		var duration = mini(random.randi_range(2, 50), left)
 		hold(buttons)
 		await ticks(duration)
@@ -54,7 +79,11 @@ func route_is_found_after_random_inputs(map, what):
 	hold([])
 	await ticks(2)
 	var rests = func(): return player.is_on_floor() and player.velocity == Vector2.ZERO
-	check(await until(rests, 1200), what + ": the body comes to rest")
+	if map.jump_profile.climb_speed > 0.0 or map.jump_profile.spring_speed > 0.0:
+		# It may hang on a ladder or bounce on a spring for ever, and the bot has to go on from there.
+		await until(rests, 240)
+	else:
+		check(await until(rests, 1200), what + ": the body comes to rest")
 	await bot_finishes(applier, "%s, from %s" % [what, player.position / TILE])
 	applier.free()
 

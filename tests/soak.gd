@@ -2,6 +2,7 @@ extends SceneTree
 ## Plays one map for each seed of `-- FIRST..END`, with the presets and styles in turn.
 ## After `mistimed`, it plays long stages of the default style with early and late take-offs.
 ## After `skills`, it plays characters with wall jumps and dashes, mistimed and after random play.
+## After `ground`, it does the same on stages with slopes, ladders and springs.
 ## After `route_only`, it leaves out the random inputs and the patrols.
 
 const Plays = preload("res://plays.gd")
@@ -24,6 +25,9 @@ func _initialize():
 		if "skills" in OS.get_cmdline_user_args():
 			name = "skills, seed %d" % map_seed
 			play = _play_with_skills.bind(plays, map_seed)
+		if "ground" in OS.get_cmdline_user_args():
+			name = "ground, seed %d" % map_seed
+			play = plays.real_ground_is_finished.bind(map_seed)
 		await plays.run_case(root, name, play)
 	keeper.free()
 	print("DONE")

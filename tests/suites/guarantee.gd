@@ -6,6 +6,8 @@ func cases():
 	for preset in JumpProfile.get_preset_names():
 		all["plans_again_with_" + preset] = _plans_again.bind(preset)
 		all["patrols_stay_with_" + preset] = _patrols_stay.bind(preset)
+	for map_seed in range(0, 245, 18):
+		all["real_ground_with_seed_%d" % map_seed] = real_ground_is_finished.bind(map_seed)
 	return all
 
 

@@ -82,6 +82,9 @@ enum Task {
         /// Plays characters with wall jumps, dashes and sprints: with every press up to 33 ms off, and after random inputs.
         #[arg(long, conflicts_with_all = ["mistimed", "route_only"])]
         skills: bool,
+        /// Plays stages with slopes, ladders and springs in the same two ways.
+        #[arg(long, conflicts_with_all = ["mistimed", "route_only", "skills"])]
+        ground: bool,
     },
     /// Lets the bot play an endless run, and compares nodes and memory with a tenth of the way.
     SoakRun {
@@ -111,6 +114,9 @@ fn main() -> ExitCode {
         }
         Task::Soak { maps, first_seed, skills: true, .. } => {
             soak::stages(maps, first_seed, "skills")
+        }
+        Task::Soak { maps, first_seed, ground: true, .. } => {
+            soak::stages(maps, first_seed, "ground")
         }
         Task::Soak { maps, first_seed, route_only, .. } => {
             soak::stages(maps, first_seed, if route_only { "route_only" } else { "" })

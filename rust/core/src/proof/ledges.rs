@@ -66,9 +66,11 @@ impl Ledges {
         mut shaped: Option<ShapedGround>,
     ) -> Self {
         let mut list = Vec::with_capacity(floors.len() * 3 / 2);
+        // Maps of release 0.1.0 were proven with no thought of this.
+        let sags = character.body().radius > 0.0 && !character.samples_windows;
         let mut add = |row: i32, columns: [i32; 2]| {
             if !shaped.as_mut().is_some_and(|shaped| shaped.takes_floor(row, columns)) {
-                split_at_obstacles(grid, hull, row, columns, &mut list);
+                split_at_obstacles(grid, hull, sags, row, columns, &mut list);
             }
         };
         // For each row, the columns that a body can run along up to the floor that came last.
@@ -335,16 +337,19 @@ pub(crate) fn check_crowding(grid: &Grid) -> Result<(), Error> {
 }
 
 /// Adds the parts of a run of floor on which the body is clear of walls, low roofs and hazards.
+/// A body that `sags` is lower than the floor once it is past an edge, as a capsule is.
 fn split_at_obstacles(
     grid: &Grid,
     hull: Hull,
+    sags: bool,
     row: i32,
     [first, last]: [i32; 2],
     list: &mut Vec<Ledge>,
 ) {
-    let mut left = f64::from(first) - hull.grip;
+    let grip_over = |x: i32| if sags && grid.kind_at(x, row).hurts() { 0.0 } else { hull.grip };
+    let mut left = f64::from(first) - grip_over(first - 1);
     let mut left_end = End::Open;
-    let right = f64::from(last + 1) + hull.grip;
+    let right = f64::from(last + 1) + grip_over(last + 1);
     let mut add = |span: [f64; 2], ends: [End; 2]| {
         if span[0] <= span[1] {
             let columns = [

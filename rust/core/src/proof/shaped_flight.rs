@@ -1,7 +1,7 @@
 //! A flight among slopes and other shapes, or from or to a ladder or a spring.
 //!
 //! A slope turns a body's place into its height, so these bodies can't be followed as a range that shares one height.
-//! They are simulated one by one, from take-offs that are no farther apart than the clearance.
+//! They are simulated one by one, from take-offs so near each other that the bodies' clearances leave no gap.
 
 use super::flight::{
     Fixed, Flight, Flyer, NEAR_A_WALL, NOWHERE, ONE_WAY_CATCH, joined, levels_off, takes_too_long,
@@ -14,7 +14,7 @@ use crate::motion::SlidingBody;
 use crate::terrain::{Point, Silhouette, Slider, Surroundings, WallTouch};
 
 /// The take-offs from a spring are this far apart, in tiles. They are spread over its whole width.
-const SPRING_SPACING: f64 = 0.06;
+const SPRING_SPACING: f64 = 0.08;
 
 /// The most speeds that are tried at each take-off.
 const MOST_SPEEDS: i32 = 5;
@@ -129,7 +129,7 @@ impl Trials<'_> {
         let speeds = flight.speed.map(Fixed::tiles);
         let speed_step = (self.body.motor.run().top_speed / 4.0)
             .max((speeds[1] - speeds[0]) / f64::from(MOST_SPEEDS - 1));
-        let spacing = if from == Anchor::Spring { SPRING_SPACING } else { CLEARANCE };
+        let spacing = if from == Anchor::Spring { SPRING_SPACING } else { 2.0 * CLEARANCE };
         let mut heights = self.shaped.y.map(Fixed::tiles);
 
         let mut number = 0;

@@ -173,7 +173,8 @@ impl<'a> SurfaceFinder<'a> {
 
         let mut covers = Vec::new();
         for x in cells.left..=cells.right {
-            for y in cells.top..=cells.bottom {
+            // What is wholly below a stretch covers none of it.
+            for y in (cells.top..=cells.bottom).filter(|y| f64::from(*y) < feet[1].y) {
                 for part in self.grid.parts_at(x, y) {
                     let inside = |body: Silhouette, line: Line| {
                         Obstacle::new(part, Cell::new(x, y).corner(), body)

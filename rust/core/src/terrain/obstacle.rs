@@ -124,8 +124,18 @@ impl<'a> Obstacle<'a> {
     }
 
     /// The share of `motion` after which feet come to it, and the normal there. None if they miss it, or begin inside.
-    #[inline]
+    #[inline(always)]
     pub fn cast(&self, from: Point, motion: Point) -> Option<(f64, Point)> {
+        let [low, high] = self.bounds;
+        let to = from + motion;
+        let misses = (from.y <= low.y + SEAM && (to.y < low.y || motion.y <= 0.0))
+            || (from.x < low.x && to.x < low.x)
+            || (from.x > high.x && to.x > high.x)
+            || (from.y > high.y && to.y > high.y);
+        if misses { None } else { self.cast_at_faces(from, motion) }
+    }
+
+    fn cast_at_faces(&self, from: Point, motion: Point) -> Option<(f64, Point)> {
         let mut entry = f64::MIN;
         let mut entered: Option<(f64, Point)> = None;
         let mut exit = f64::MAX;
@@ -152,6 +162,9 @@ impl<'a> Obstacle<'a> {
 
     /// The values of `t` for which `from + along * t` is more than `depth` inside it.
     pub fn stretch_inside(&self, from: Point, along: Point, depth: f64) -> Option<[f64; 2]> {
+        if along.y == 0.0 && from.y < self.bounds[0].y + depth {
+            return None;
+        }
         let mut range = [f64::MIN, f64::MAX];
         self.each_face(|Face { normal, limit }| {
             let room = limit - depth - from.dot(normal);

@@ -1,6 +1,6 @@
 //! Moves a body among shapes of any kind, by the rules of Godot's `move_and_slide`.
 
-use super::{CellRange, Material, Obstacle, Point, Silhouette, Surroundings, WallTouch};
+use super::{Material, Nearby, Obstacle, Point, Silhouette, Surroundings, WallTouch};
 
 /// How often a body is turned aside within one tick. It is Godot's default.
 const MOST_SLIDES: usize = 4;
@@ -55,9 +55,8 @@ pub(crate) struct Slider<'a> {
     pub at: Point,
     /// The normal of the floor that it is on.
     pub floor: Option<Point>,
-    /// The obstacles in some cells, which have all that the body can meet in this tick.
-    nearby: Vec<Obstacle<'a>>,
-    cells: Option<CellRange>,
+    /// All that the body can meet in this tick.
+    nearby: Nearby<'a>,
 }
 
 fn along(vector: Point, normal: Point) -> Point {
@@ -71,7 +70,7 @@ fn with_length(vector: Point, length: f64) -> Point {
 impl<'a> Slider<'a> {
     pub fn new(surroundings: &'a Surroundings<'a>, body: Silhouette, rules: FloorRules) -> Self {
         let at = Point::default();
-        Self { surroundings, body, rules, at, floor: None, nearby: Vec::new(), cells: None }
+        Self { surroundings, body, rules, at, floor: None, nearby: Nearby::new(surroundings, body) }
     }
 
     /// Puts the body somewhere in the air.
@@ -102,7 +101,7 @@ impl<'a> Slider<'a> {
         let whole = *velocity * seconds;
         self.look_around(whole);
         let floor_before = self.floor.take();
-        if self.nearby.is_empty() {
+        if self.nearby.all().is_empty() {
             self.at = self.at + whole;
             return Touches::default();
         }
@@ -237,12 +236,12 @@ impl<'a> Slider<'a> {
     }
 
     fn overlap_at(&self, at: Point, test: impl Fn(Material) -> bool) -> Option<Material> {
-        let mut found = self.nearby.iter().filter(|obstacle| test(obstacle.material()));
+        let mut found = self.nearby.all().iter().filter(|obstacle| test(obstacle.material()));
         found.find(|obstacle| obstacle.contains(at)).map(Obstacle::material)
     }
 
     fn of_material(&self, material: Material) -> impl Iterator<Item = &Obstacle<'a>> {
-        self.nearby.iter().filter(move |obstacle| obstacle.material() == material)
+        self.nearby.all().iter().filter(move |obstacle| obstacle.material() == material)
     }
 
     /// Makes sure that `nearby` has all that a motion can meet, however it is turned aside.
@@ -251,19 +250,16 @@ impl<'a> Slider<'a> {
         // A little more, for the questions that are asked about the place where it ends.
         let reach = motion.x.abs() + motion.y.abs() + 0.01;
         let below = if self.floor.is_some() { self.rules.pull() } else { 0.0 } + 0.21;
-        let feet = [self.at - Point::new(reach, reach), self.at + Point::new(reach, reach + below)];
-        let cells = Surroundings::cells_for(self.body, feet);
-        if self.cells != Some(cells) {
-            self.cells = Some(cells);
-            self.nearby.clear();
-            self.surroundings.gather(cells, self.body, &mut self.nearby);
-        }
+        self.nearby.cover([
+            self.at - Point::new(reach, reach),
+            self.at + Point::new(reach, reach + below),
+        ]);
     }
 
     #[inline]
     fn first_hit(&self, from: Point, motion: Point) -> Option<(f64, Point)> {
         let mut first: Option<(f64, Point)> = None;
-        for obstacle in &self.nearby {
+        for obstacle in self.nearby.all() {
             let hit = match obstacle.material() {
                 Material::Solid => obstacle.cast(from, motion),
                 Material::OneWay => obstacle.cast(from, motion).filter(|(_, normal)| {
@@ -272,8 +268,10 @@ impl<'a> Slider<'a> {
                 }),
                 _ => None,
             };
-            // Where two surfaces meet, the more level one is what the body rests on.
-            let order = |(share, normal): (f64, Point)| share + 1e-9 * normal.y;
+            // Of two surfaces that it meets at once, a falling body rests on the more level one.
+            // One that pushes sideways meets the steeper one, or else it would stand on the seams of a wall.
+            let level_first = if motion.x == 0.0 { 1e-9 } else { -1e-9 };
+            let order = |(share, normal): (f64, Point)| share - level_first * normal.y.abs();
             first =
                 hit.filter(|hit| first.is_none_or(|first| order(*hit) < order(first))).or(first);
         }

@@ -33,7 +33,7 @@ pub(crate) struct Sweep<Cells> {
 }
 
 /// The first and last column and row that a hull covers.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) struct CellRange {
     pub left: i32,
     pub right: i32,

@@ -297,7 +297,7 @@ impl Course {
             (Progress::Arrived, 0) => Ok(()),
             (progress, missed) => Err(format!(
                 "{progress:?} with {missed} missed moves, after {}",
-                trail[trail.len().saturating_sub(24)..].join(" ")
+                trail.into_iter().rev().step_by(6).take(30).rev().collect::<Vec<_>>().join(" ")
             )),
         }
     }
