@@ -106,17 +106,7 @@ impl<'a> SurfaceFinder<'a> {
         let x = obstacle.bounds[0].x;
         let through = Point::new(x, (limit - normal.x * x) / normal.y);
         let line = Line { through, slope: -normal.x / normal.y };
-        let Some(span) = obstacle.columns_inside(line, -1e-7) else { return };
-        if span[1] - span[0] < 1e-4 {
-            return;
-        }
         let part = obstacle.part;
-        let on_it =
-            part.corners.iter().filter(|corner| corner.dot(normal) > part.extent(normal) - 1e-9);
-        let is_on_a_corner = on_it.count() < 2;
-        let is_one_way = part.material == Material::OneWay;
-        let stretch = Stretch { line, span, ends: [End::Open; 2], is_one_way, is_on_a_corner };
-
         // Around the top of a slope, a capsule is as safe as it is on that slope.
         let leads_to_a_slope = |side: &Point| {
             self.rules.is_floor(*side) && side.x * normal.x > 0.0 && side.x.abs() >= normal.x.abs()
@@ -124,9 +114,24 @@ impl<'a> SurfaceFinder<'a> {
         let is_trusted = self.padded.is_none()
             || line.slope.abs() <= ROUNDED_RISE
             || part.slants.iter().any(leads_to_a_slope);
-        if self.rules.is_floor(normal) && is_trusted {
+        let is_walked = self.rules.is_floor(normal) && is_trusted;
+        if !is_walked && self.padded.is_some() {
+            return;
+        }
+
+        let Some(span) = obstacle.columns_inside(line, -1e-7) else { return };
+        if span[1] - span[0] < 1e-4 {
+            return;
+        }
+        let on_it =
+            part.corners.iter().filter(|corner| corner.dot(normal) > part.extent(normal) - 1e-9);
+        let is_on_a_corner = on_it.count() < 2;
+        let is_one_way = part.material == Material::OneWay;
+        let stretch = Stretch { line, span, ends: [End::Open; 2], is_one_way, is_on_a_corner };
+
+        if is_walked {
             self.add_uncovered(stretch);
-        } else if self.padded.is_none() {
+        } else {
             let lower_end = |part: Stretch| line.at(part.span[usize::from(line.slope > 0.0)]);
             self.slide_ends.extend(self.uncovered(stretch).into_iter().map(lower_end));
         }

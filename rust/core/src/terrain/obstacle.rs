@@ -162,9 +162,6 @@ impl<'a> Obstacle<'a> {
 
     /// The values of `t` for which `from + along * t` is more than `depth` inside it.
     pub fn stretch_inside(&self, from: Point, along: Point, depth: f64) -> Option<[f64; 2]> {
-        if along.y == 0.0 && from.y < self.bounds[0].y + depth {
-            return None;
-        }
         let mut range = [f64::MIN, f64::MAX];
         self.each_face(|Face { normal, limit }| {
             let room = limit - depth - from.dot(normal);
@@ -183,6 +180,11 @@ impl<'a> Obstacle<'a> {
 
     /// The values of `x` for which a line is more than `depth` inside it.
     pub fn columns_inside(&self, line: Line, depth: f64) -> Option<[f64; 2]> {
+        let [left, right] = self.bounds.map(|corner| line.at(corner.x).y);
+        if left.max(right) < self.bounds[0].y + depth || left.min(right) > self.bounds[1].y - depth
+        {
+            return None;
+        }
         let range = self.stretch_inside(line.through, Point::new(1.0, line.slope), depth)?;
         Some(range.map(|t| line.through.x + t))
     }

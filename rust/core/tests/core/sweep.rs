@@ -121,6 +121,11 @@ pub fn assert_finished(map: &Blueprint, timing_error: f64) {
     let (mut run, mut ticks) = (Rehearsal::new(map), 0..1_000_000);
     run.pilot().set_timing_error(timing_error);
     let end = ticks.find_map(|_| Some(run.tick(map)).filter(|now| *now != Progress::Underway));
+    if end != Some(Progress::Arrived) || run.pilot().missed_moves() > 0 {
+        let path = format!("{}/unfinished_{}.json", env!("CARGO_TARGET_TMPDIR"), map.seed);
+        std::fs::write(&path, map.to_json()).unwrap();
+        println!("the map is in {path}");
+    }
     assert_eq!(end, Some(Progress::Arrived), "seed {} at {:?}", map.seed, run.position());
     assert_eq!(run.pilot().missed_moves(), 0, "missed moves with seed {}", map.seed);
 }
