@@ -28,6 +28,7 @@ mod sprite;
 mod walker;
 
 pub use arena::FootholdBossArena;
+#[cfg(feature = "editor")]
 pub use block::has_own_look;
 pub use camera::FootholdCamera;
 pub use checkpoint::FootholdCheckpoint;
