@@ -14,7 +14,7 @@ use foothold_core::{
 
 use crate::dungeons::{assert_every_door_is_passed, config as dungeon_config};
 use crate::properties::PLAIN_BEATS;
-use crate::sweep::assert_finished;
+use crate::sweep::{assert_finished, shaped_settings};
 
 const GROUND_STYLES: [Style; 5] =
     [Style::Meadow, Style::Cavern, Style::Sky, Style::Ruins, Style::Plain];
@@ -466,4 +466,35 @@ fn a_ramp_is_not_rated_as_a_jump_or_as_a_pit() {
     );
     let walked = Blueprint::from_level_for(level(r"S../###\.....G"), &snappy()).unwrap();
     assert!(rating::leniency(&walked) == 1.0 && rating::naive_bot_finishes(&walked));
+}
+
+/// The sweep makes only whole stages and towers.
+#[test]
+fn the_settings_of_the_sweep_give_rerolls_runs_and_dungeons() {
+    let (generator, stock) = (Generator::default(), Stock::default());
+    for number in (0..crate::properties::seeded(8).cases as usize).map(|case| 377 * case) {
+        let (config, movement) = shaped_settings(&generator, number);
+        let seed = number as i64;
+        let map = finish(generator.stage(&config, &movement, &stock, seed)).unwrap();
+        assert_well_built(map.level());
+        let locked: Vec<i64> = (seed % 2..map.sections.len() as i64).step_by(2).collect();
+        let next = finish(generator.reroll(&map, &locked, &config, &movement, &stock, seed + 1));
+        assert_well_built(next.unwrap_or_else(|error| panic!("{number}: {error}")).level());
+
+        let run = Run::new(seed, movement.base.clone(), config.base.clone());
+        let StageConfig { slope_density, missing_kinds, .. } = config;
+        let stages = [AddedStageSettings { slope_density, missing_kinds }];
+        if generator.review_run(&run, &movement.added, &stages).is_ok() {
+            let chapter = finish(generator.chapter(&run, &movement.added, &stages, 4));
+            assert_well_built(
+                chapter.unwrap_or_else(|error| panic!("{number}: {error}")).map.level(),
+            );
+        }
+        let rooms = dungeon_config(View::Side, 5);
+        let missing = &stages[0].missing_kinds;
+        let dungeon = finish(generator.dungeon(&rooms, &movement, &stock, missing, seed));
+        let dungeon = dungeon.unwrap_or_else(|error| panic!("{number}: {error}"));
+        let grids = [&map.level().grid, &dungeon.level().grid];
+        assert!(!missing.iter().any(|kind| shapes_in(grids).contains(kind.symbol())), "{number}");
+    }
 }

@@ -59,7 +59,7 @@ fn settings(generator: &Generator, number: usize) -> (StageConfig, Movement) {
 }
 
 /// The same with slopes, ladders and springs. Each batch has floor settings of its own, and two in three another body.
-fn shaped_settings(generator: &Generator, number: usize) -> (StageConfig, Movement) {
+pub fn shaped_settings(generator: &Generator, number: usize) -> (StageConfig, Movement) {
     let shares = |number| {
         drawn(prop::collection::vec(0.0..1.0, 40), number).map(|shares| Shares(shares.into_iter()))
     };

@@ -12,7 +12,7 @@ use crate::generation::sketch::Zone;
 use crate::level::Level;
 use crate::proof::Proof;
 use crate::rating::{has_repeat, unavoidable_jumps};
-use crate::terrain::Cell;
+use crate::terrain::{Cell, TileKind};
 use crate::warning::Simplification;
 use crate::work::pause;
 
@@ -20,6 +20,8 @@ use crate::work::pause;
 const OBSTACLE_MOVES: usize = 16;
 /// A map is as it was asked for while no more than one in so many of its beats had to be levelled.
 const LEVELLED_TOLERANCE: usize = 10;
+/// For so many attempts a stage is laid out again if it has no ramp. Level terrain may never give one.
+const ATTEMPTS_FOR_RAMPS: u32 = 16;
 
 /// A layout's cells, with its enemies and obstacles. It is not proven yet.
 pub(crate) struct Draft {
@@ -45,6 +47,9 @@ impl Draft {
         pause().await;
         let (mut level, rewards) = layout.to_level(spec, bounds);
         let ramps = smoothing::smooth(&mut level, layout, spec, attempt.seed, &repairs.stepped);
+        if attempt.is_choosy && attempt.number < ATTEMPTS_FOR_RAMPS && lacks_ramps(&level, spec) {
+            return Err(Rejection::Retry);
+        }
         if spec.config.include_boss_room {
             arena::mark(&mut level);
         }
@@ -193,6 +198,15 @@ pub(crate) fn ground_simplifications(map: &ProvenMap, spec: &StageSpec) -> Vec<S
         });
     }
     ways
+}
+
+/// Whether a stage has no ramp, though its length and `slope_density` should give some.
+fn lacks_ramps(level: &Level, spec: &StageSpec) -> bool {
+    /// At density 1 there should be a ramp for every so many tiles, at the least.
+    const RAMP_EVERY: f64 = 24.0;
+    let is_a_ramp = |(_, kind): (Cell, TileKind)| kind.is_shaped() && kind.ramp_heights().is_some();
+    spec.config.count_for(spec.config.slope_density, RAMP_EVERY) > 0
+        && !level.grid.filled_cells().any(is_a_ramp)
 }
 
 /// Whether a stage that is meant to have pits and cliffs can be run with hardly a jump.

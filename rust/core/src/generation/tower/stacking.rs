@@ -7,6 +7,7 @@ use crate::findings::Finding;
 use crate::generation::attempt::Attempt;
 use crate::generation::beats;
 use crate::generation::beats::BeatContext;
+use crate::generation::fitting::Need;
 use crate::generation::layout::{StageLayout, compose};
 use crate::generation::sketch::{DEPTH, PlacedBeat, ProvenPiece, Sketch, Zone};
 use crate::terrain::Cell;
@@ -16,6 +17,8 @@ use crate::work::pause;
 const TRIES: i32 = 4;
 /// What a kind's weight is divided by right above a storey of that kind.
 const REPEAT_PENALTY: f64 = 20.0;
+/// What the weights of the storeys with ladders, or with springs, are multiplied by until the tower has one.
+const FIRST_LIFT_BONUS: f64 = 4.0;
 
 impl Tower {
     /// `roof` is the height of the top storey's ceiling.
@@ -36,7 +39,8 @@ impl Tower {
                 .with_length(length - roof),
         ];
         let dice = attempt.dice(Stream::SetPieces);
-        let mut stack = Stack { tower: self, attempt, dice, layout: StageLayout::default() };
+        let mut stack =
+            Stack { tower: self, attempt, dice, layout: StageLayout::default(), lifts: Vec::new() };
         for beat in compose::with_fixed_pieces(&self.spec, kept, ends) {
             while stack.layout.end() < beat.x {
                 pause().await;
@@ -57,6 +61,8 @@ struct Stack<'a> {
     attempt: Attempt,
     dice: Dice,
     layout: StageLayout,
+    /// Which of ladders and springs its storeys have so far.
+    lifts: Vec<Need>,
 }
 
 /// The place of the next storey.
@@ -117,6 +123,7 @@ impl Stack<'_> {
                 }
             };
             if let Some(sketch) = sketch {
+                self.lifts.extend(kind.lift().filter(|lift| !self.lifts.contains(lift)));
                 return Some(shape.placed(kind, floor..floor + height, sketch, leaves_left));
             }
         }
@@ -133,6 +140,9 @@ impl Stack<'_> {
                 0.0
             } else if name_below == Some(storey.name) {
                 weight / REPEAT_PENALTY
+            } else if weight > 0.0 && storey.lift().is_some_and(|lift| !self.lifts.contains(&lift))
+            {
+                weight * FIRST_LIFT_BONUS
             } else {
                 weight
             }

@@ -48,7 +48,7 @@ enum Extra {
     Shaft,
     Gap(AbilitySet),
     /// In place of the ledges: ladders or a spring, which this draws.
-    Lift(fn(&mut BeatContext, TowerShape, i32) -> Sketch),
+    Lift(Need, fn(&mut BeatContext, TowerShape, i32) -> Sketch),
 }
 
 const fn storey(
@@ -74,21 +74,33 @@ pub(crate) const STOREYS: &[Storey] = &[
     storey("kick_shaft", Zone::Challenge, [4, 9], Way::Stack, Extra::Shaft),
     storey("dash_gap", Zone::Challenge, [6, 8], Way::Stack, Extra::Gap(AbilitySet::DASH)),
     storey("long_jump", Zone::Challenge, [6, 8], Way::Stack, Extra::Gap(AbilitySet::SPRINT)),
-    storey("ladder_wall", Zone::Challenge, [3, 10], Way::Stack, Extra::Lift(lift_storeys::ladders)),
+    storey(
+        "ladder_wall",
+        Zone::Challenge,
+        [3, 10],
+        Way::Stack,
+        Extra::Lift(Need::Ladders, lift_storeys::ladders),
+    ),
     storey(
         "ladder_crossing",
         Zone::Challenge,
         [6, 10],
         Way::Stack,
-        Extra::Lift(lift_storeys::hanging_ladders),
+        Extra::Lift(Need::Ladders, lift_storeys::hanging_ladders),
     ),
-    storey("spring_wall", Zone::Challenge, [2, 7], Way::Stack, Extra::Lift(lift_storeys::spring)),
+    storey(
+        "spring_wall",
+        Zone::Challenge,
+        [2, 7],
+        Way::Stack,
+        Extra::Lift(Need::Springs, lift_storeys::spring),
+    ),
     storey(
         "spring_leap",
         Zone::Challenge,
         [4, 8],
         Way::Stack,
-        Extra::Lift(lift_storeys::spring_to_a_gallery),
+        Extra::Lift(Need::Springs, lift_storeys::spring_to_a_gallery),
     ),
 ];
 
@@ -180,9 +192,14 @@ impl Storey {
         }
     }
 
+    /// Whether its way up is by ladders or by a spring.
+    pub fn lift(&self) -> Option<Need> {
+        if let Extra::Lift(lift, _) = self.extra { Some(lift) } else { None }
+    }
+
     /// The fewest rows in which its ladder or spring leads to where no jump does. It is 0 if it has neither.
     pub fn least_height(&self, reach: &Reach) -> i32 {
-        if matches!(self.extra, Extra::Lift(_)) { reach.sky() + 3 } else { 0 }
+        if self.lift().is_some() { reach.sky() + 3 } else { 0 }
     }
 
     /// `is_crossed` tells that the player comes in at the other end from the hatch.
@@ -196,7 +213,7 @@ impl Storey {
         match self.extra {
             Extra::Shaft => return skill_storeys::shaft(context, shape, height),
             Extra::Gap(skill) => return skill_storeys::gap(context, shape, height, skill),
-            Extra::Lift(draw) => return draw(context, shape, height),
+            Extra::Lift(_, draw) => return draw(context, shape, height),
             _ => {}
         }
         let spec = context.spec;
