@@ -113,10 +113,12 @@ func test_a_finding_leads_to_its_place_and_a_mend_is_one_undo_step():
 
 func test_check_answers_for_a_level_with_no_goal():
 	await _check_a_level(null)
+	check(not control("Body").visible, "the preview makes room")
 	check(await shows("gets to 1 of its 2 floors"), control("Status").text)
 	says(control("Findings").get_item_text(0), "(215, 9) is out of reach")
 	await press("Check")
 	same(control("Findings").item_count, 0, "the findings with Check off")
+	check(control("Body").visible, "the preview is back")
 
 
 func test_the_dock_previews_any_stretch_of_a_run():

@@ -14,7 +14,7 @@ use crate::checker::outcome::Remark;
 use crate::engine::self_and_ancestors;
 use crate::units::cell_vector;
 
-/// A longer list scrolls, so that the preview keeps its room.
+/// A longer list scrolls, so that the 2D view keeps its room.
 const VISIBLE_ROWS: usize = 3;
 /// At the editor's scale of 1, in pixels.
 const ROW_HEIGHT: f32 = 28.0;
@@ -30,6 +30,7 @@ pub struct FindingList {
 impl FindingList {
     pub fn new(widgets: &Widgets, workspace: &Gd<VBoxContainer>) -> Self {
         let mut row = add::<HBoxContainer>(workspace, "FindingsRow");
+        row.set_v_size_flags(SizeFlags::EXPAND_FILL);
         row.hide();
         let tooltip = "Click a line to see its place in the 2D view.";
         let mut list = widgets.input::<ItemList>(&row, "Findings", "item_selected", tooltip);

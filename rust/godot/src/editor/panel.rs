@@ -29,6 +29,8 @@ pub struct Panel {
     pub commands: Commands,
     pub tabs: Gd<TabBar>,
     pub view: ViewControls,
+    /// What holds the pages.
+    pub body: Gd<MarginContainer>,
     /// In the order of `PAGES`.
     pub pages: [Gd<VBoxContainer>; 3],
     pub preview: Gd<FootholdPreview>,
@@ -88,6 +90,7 @@ impl Panel {
             commands,
             tabs,
             view,
+            body,
             pages,
             preview,
             timeline,

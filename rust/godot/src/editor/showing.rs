@@ -38,7 +38,8 @@ impl Dock {
         else {
             return;
         };
-        let Panel { seeds, commands, view, pages, preview, timeline, root, .. } = &mut self.panel;
+        let Panel { seeds, commands, tabs, view, body, pages, preview, timeline, root, .. } =
+            &mut self.panel;
         if self.shown_seed.replace(session.seed) != Some(session.seed) {
             seeds.seed.set_text(&session.seed.to_string());
         }
@@ -54,7 +55,11 @@ impl Dock {
         for (index, each) in pages.iter_mut().enumerate() {
             each.set_visible(index == page);
         }
-        view.bar.set_visible(page == 0);
+        // A check is about the scene, so the pages give their room to the 2D view.
+        let shows_pages = !commands.check.is_pressed();
+        body.set_visible(shows_pages);
+        tabs.set_visible(shows_pages);
+        view.bar.set_visible(shows_pages && page == 0);
         view.steer(&mut preview.bind_mut(), is_broken);
         match (page, &session.next_request()) {
             _ if !root.is_visible_in_tree() => {}
