@@ -136,13 +136,14 @@ pub(crate) fn check_for(
     check_crowding(&level.grid)?;
     level.start = landing_from(&level, level.start);
     let mut skills = Vec::new();
-    let mut route_and_findings = |mut proof: Proof, level: &Level| {
+    let mut route_and_findings = |mut proof: Proof, level: &Level, is_finishable: bool| {
         skills = proof.skills_of_legs();
-        (proof.legs(level), proof.inspect(prover, level))
+        let inspect = if is_finishable { Proof::inspect } else { Proof::inspect_markers };
+        (proof.legs(level), inspect(&mut proof, prover, level))
     };
     let base = match prover.survey(&level, character) {
         Ok(proof) => {
-            let (route, findings) = route_and_findings(proof, &level);
+            let (route, findings) = route_and_findings(proof, &level, true);
             Report { finishable: true, findings, route, dead_end: None }
         }
         Err(findings) if matches!(findings[..], [Finding::NoFooting(..)]) => {
@@ -153,7 +154,7 @@ pub(crate) fn check_for(
             level.goal = farthest;
             let (route, mut findings) = prover
                 .survey(&level, character)
-                .map(|proof| route_and_findings(proof, &level))
+                .map(|proof| route_and_findings(proof, &level, false))
                 .unwrap_or_default();
             findings.retain(|finding| {
                 matches!(finding, Finding::OutOfReach(..) | Finding::UnsafeStart { .. })

@@ -12,13 +12,19 @@ impl Proof {
     /// The breaches of every property but the first, in a level that has the surveyed cells.
     pub(crate) fn inspect(&mut self, prover: &Prover, level: &Level) -> Vec<Finding> {
         let mut findings = self.reachable_dead_ends(prover, level);
+        findings.extend(self.inspect_markers(prover, level));
+        findings
+    }
+
+    /// The same without the dead ends, which take the longest to find.
+    pub(crate) fn inspect_markers(&mut self, prover: &Prover, level: &Level) -> Vec<Finding> {
         let planner = MovePlanner {
             prover,
             grid: &level.grid,
             ledges: &self.ledges,
             character: &self.character,
         };
-        findings.extend(out_of_reach(level, &planner, &self.reached));
+        let mut findings = out_of_reach(level, &planner, &self.reached);
         let missed = self
             .off_the_route(level, &planner)
             .filter(|cell| !planner.can_collect(*cell, &self.reached));

@@ -33,7 +33,7 @@ impl Offer {
         broken: &Judgement,
     ) -> Option<Self> {
         let palette = reading.palette.as_ref()?;
-        let brush = Brush::new(palette);
+        let brush = Brush::new(palette)?;
         let is_free = |cell: Cell| brush.is_free(frame.name_of(cell));
         let raised = Point::new(0.0, origin.y.floor() - origin.y);
         brush.floors().find_map(|shapes| {

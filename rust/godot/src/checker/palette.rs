@@ -1,9 +1,9 @@
 //! The tiles of a level's main layer, from which a mend is painted.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use foothold_core::check::tracing::{Shape, Shapes, Tracing, stand_in_for};
-use foothold_core::{Cell, Point, TileKind};
+use foothold_core::{Cell, Grid, Point, TileKind};
 use godot::prelude::*;
 
 use crate::tiles::tile_set::TileId;
@@ -21,16 +21,28 @@ pub struct Palette {
 /// A palette that can be asked about places.
 pub struct Brush<'a> {
     palette: &'a Palette,
-    painted: HashMap<Cell, usize>,
+    /// The painted cells, counted from `corner`. A grid answers much faster than a set.
+    painted: Grid,
+    corner: Cell,
 }
 
 impl<'a> Brush<'a> {
-    pub fn new(palette: &'a Palette) -> Self {
-        Self { palette, painted: palette.cells.iter().copied().collect() }
+    /// None for a layer whose cells lie farther apart than those of a level can.
+    pub fn new(palette: &'a Palette) -> Option<Self> {
+        let cells = || palette.cells.iter().map(|(cell, _)| *cell);
+        let least = cells().reduce(|a, b| Cell::new(a.x.min(b.x), a.y.min(b.y)));
+        let most = cells().reduce(|a, b| Cell::new(a.x.max(b.x), a.y.max(b.y)));
+        let corner = least.unwrap_or_default();
+        let size = most.unwrap_or_default() - corner + Cell::new(1, 1);
+        let fits = Grid::can_be(size.x.into(), size.y.into());
+        let mut painted = fits.then(|| Grid::new(size.x, size.y))?;
+        cells().for_each(|cell| painted.put(cell.x - corner.x, cell.y - corner.y, TileKind::Solid));
+        Some(Self { palette, painted, corner })
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
-        !self.painted.contains_key(&cell)
+        let own = cell - self.corner;
+        !self.painted.contains(own) || self.painted.kind_at(own.x, own.y).is_air()
     }
 
     /// The shapes of the layer's most usual platform, and then those of its most usual floor.
@@ -59,7 +71,7 @@ impl<'a> Brush<'a> {
             (Cell::new(0, 1), 1),
         ];
         let fits: Vec<bool> = self.palette.tiles.iter().map(|(_, own)| own == shapes).collect();
-        let mut counts: HashMap<(u32, usize), usize> = HashMap::new();
+        let mut counts: BTreeMap<(u32, usize), usize> = BTreeMap::new();
         for (other, tile) in self.palette.cells.iter().filter(|(_, tile)| fits[*tile]) {
             let is_alike = |side: Cell| {
                 self.is_free(*other + side)
