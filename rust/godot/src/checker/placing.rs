@@ -65,6 +65,7 @@ impl Reading {
 
     /// The level that a check proves for a character, for a bot to play. Where it holds, what could
     /// not be read is a hazard in it, so that its route keeps clear of that.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the commands play it"))]
     pub fn to_proven_level(
         &self,
         generator: &Generator,
