@@ -124,6 +124,7 @@ func test_the_users_ground_gets_no_other_ramps():
 	for tiles in sets:
 		var catalog = MapResourceCatalog.from_tile_set(tiles)
 		says(catalog.notes, "maps have no slopes")
+		expect("the catalog has no whole ramp")
 		var applier = dressed({catalog = catalog}, 1, {slope_density = 1.0})
 		var before = applier.get_map()
 		same(cells_of(before, "/") + cells_of(before, "p"), [], "the ramps that were generated")

@@ -103,10 +103,15 @@ impl Ladder {
         for obstacle in Surroundings::of(grid).obstacles_within(body, feet) {
             let inside =
                 obstacle.stretch_inside(Point::new(self.x, 0.0), Point::new(0.0, 1.0), 1e-6);
-            gaps.extend(inside.and_then(|[top, bottom]| match obstacle.material() {
-                Material::Ladder => None,
-                Material::OneWay => Some([top, top]),
-                _ => Some([top, bottom]),
+            gaps.extend(inside.and_then(|[top, bottom]| {
+                match obstacle.material() {
+                    Material::Ladder => None,
+                    // The rounded corner of the next cell is no second platform.
+                    Material::OneWay => (top < obstacle.bounds[0].y + 1e-6
+                        || !obstacle.part.slants.is_empty())
+                    .then_some([top, top]),
+                    _ => Some([top, bottom]),
+                }
             }));
         }
         gaps.sort_by(|a, b| a[0].total_cmp(&b[0]));

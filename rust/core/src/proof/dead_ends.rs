@@ -63,7 +63,15 @@ pub(super) fn reachable(
     };
     let reached = flood.reach_from(start);
     let finding = |ledge: usize| Finding::Trap(possible[ledge].cell_nearest(i32::MIN));
-    dead_ends.into_iter().filter(|ledge| reached[*ledge]).map(finding).collect()
+    let place = |ledge: usize| possible.standing_point(ledge, possible[ledge].middle_cell());
+    let is_sealed_off = |ledge: usize| {
+        flood.shaped.as_ref().is_some_and(|shaped| shaped.is_sealed_off(place(ledge), place(start)))
+    };
+    dead_ends
+        .into_iter()
+        .filter(|ledge| reached[*ledge] && !is_sealed_off(*ledge))
+        .map(finding)
+        .collect()
 }
 
 /// The `sure` ledges that lie on one of the `possible` ones.

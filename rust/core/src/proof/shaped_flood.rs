@@ -3,14 +3,21 @@
 //! A place of the flood stands for every position whose left side is in its column, and whose feet are in the row above its `y`.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Character, Ground, Ledge, Ledges};
-use crate::terrain::{Grid, Hull, Material, Point, Silhouette, Surroundings, cell_of};
+use crate::terrain::{
+    Grid, Hull, Material, Part, Point, Silhouette, Slider, Surroundings, cell_of,
+};
 
 /// A border between two places is tried at so many points, with a body that is smaller by their spacing.
 const PROBES: i32 = 8;
+
+/// A hollow is searched at so many points to a tile. One with more points than the other number is taken to be open.
+const POINTS_A_TILE: f64 = 6.0;
+const LARGEST_HOLLOW: usize = 30_000;
 
 pub(super) type Place = (i32, i32);
 
@@ -21,11 +28,20 @@ pub(super) struct ShapedFlood<'a> {
     /// How far the hull's underside is above the feet.
     inset: f64,
     crossings: RefCell<FxHashMap<[Place; 2], bool>>,
+    /// The points that are known to be in no sealed hollow.
+    in_the_open: RefCell<FxHashSet<(i32, i32)>>,
 }
 
 impl<'a> ShapedFlood<'a> {
     pub fn new(grid: &'a Grid, character: &'a Character, hull: Hull, inset: f64) -> Self {
-        Self { grid, character, hull, inset, crossings: RefCell::default() }
+        Self {
+            grid,
+            character,
+            hull,
+            inset,
+            crossings: RefCell::default(),
+            in_the_open: RefCell::default(),
+        }
     }
 
     /// The places from which a body is on one of the ledges of a group.
@@ -74,6 +90,45 @@ impl<'a> ShapedFlood<'a> {
                 .or_insert_with(|| self.is_open(first, second))
     }
 
+    /// Whether solid shapes shut a body at `feet` in, away from the `start`.
+    /// One place of the flood can lie on both sides of a thin slanted wall, so the flood may get in all the same.
+    pub fn is_sealed_off(&self, feet: Point, start: Point) -> bool {
+        let spacing = 1.0 / POINTS_A_TILE;
+        let Hull { half_width, height, .. } = self.hull;
+        let body = Silhouette {
+            half_width: (half_width - spacing / 2.0).max(0.0),
+            height: (height - spacing).max(0.0),
+            radius: 0.0,
+        };
+        let surroundings = Surroundings::of(self.grid);
+        let mut slider = Slider::new(&surroundings, body, self.character.floor_rules);
+        // The smaller body at the nearest point is within the hull.
+        let nearest = |feet: Point| {
+            let rounded = |tiles: f64| (tiles * POINTS_A_TILE).round() as i32;
+            (rounded(feet.x), rounded(feet.y - self.inset - spacing / 2.0))
+        };
+        let mut in_the_open = self.in_the_open.borrow_mut();
+        in_the_open.insert(nearest(start));
+        let mut seen = FxHashSet::default();
+        let mut frontier = VecDeque::from([nearest(feet)]);
+        while let Some((x, y)) = frontier.pop_front() {
+            let at = Point::new(x.into(), y.into()) * spacing;
+            slider.place(at);
+            if slider.overlap(|material| material == Material::Solid).is_some()
+                || !seen.insert((x, y))
+            {
+                continue;
+            }
+            if at.y < 0.0 || seen.len() > LARGEST_HOLLOW || in_the_open.contains(&(x, y)) {
+                in_the_open.extend(seen);
+                return false;
+            }
+            let neighbours = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+            frontier.extend(neighbours.into_iter().filter(|next| !seen.contains(next)));
+        }
+        !seen.is_empty()
+    }
+
     /// Whether a body may slide down a slope in a place, and so get farther across than it could through the air.
     pub fn may_slide(&self, place: Place) -> bool {
         let is_steep =
@@ -82,7 +137,7 @@ impl<'a> ShapedFlood<'a> {
     }
 
     /// Whether the parts of a shaped cell that a body in a place or the next ones can touch pass a test.
-    fn has_near(&self, (x, y): Place, test: impl Fn(&[crate::terrain::Part]) -> bool) -> bool {
+    fn has_near(&self, (x, y): Place, test: impl Fn(&[Part]) -> bool) -> bool {
         let passes = |x, y| self.grid.kind_at(x, y).is_shaped() && test(self.grid.parts_at(x, y));
         let rows = y - 1 - self.character.cells_tall()..=y;
         (x..=x + 1 + self.character.cells_wide()).any(|x| rows.clone().any(|y| passes(x, y)))

@@ -10,8 +10,8 @@ use super::{Anchor, Approach, End, Ground, Move};
 use crate::controls::Departure;
 use crate::terrain::{Cell, Point};
 
-/// How far above or below a ledge a body that is on it may be, in tiles. Its clearance lifts it on a slope.
-const ON_THE_GROUND: f64 = 0.12;
+/// How far above a ledge a body that is on it may be, in tiles, and how far below. Its clearance lifts it on a slope.
+const ON_THE_GROUND: [f64; 2] = [0.15, 0.01];
 
 /// How far past the end of a ledge a body can get before a wall stops it. A slanted wall leaves it more room than its clearance.
 const UP_TO_A_WALL: f64 = 0.25;
@@ -128,9 +128,14 @@ impl Trial<'_> {
                 let whole = self.ledges.whole(self.to);
                 let [left, right] =
                     whole.ends.map(|end| if end == End::Wall { UP_TO_A_WALL } else { 1e-6 });
-                let slack = ON_THE_GROUND + (whole.span[0] - x).max(x - whole.span[1]).max(0.0);
+                let past_the_end = (whole.span[0] - x).max(x - whole.span[1]).max(0.0);
+                let ground = self.ledges.y_at(self.to, x);
                 (whole.span[0] - left..=whole.span[1] + right).contains(&x)
-                    && (self.ledges.y_at(self.to, x) - y).abs() <= slack
+                    && within(
+                        y,
+                        [ground - ON_THE_GROUND[0], ground + ON_THE_GROUND[1]],
+                        past_the_end,
+                    )
             }
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use crate::background::own_generator;
-use foothold_core::GenerationConfig;
 use foothold_core::settings::limit_of;
+use foothold_core::{GenerationConfig, Warning};
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
@@ -25,6 +25,7 @@ use crate::units::cell_vector;
 const TRIED_SEEDS: i64 = 12;
 const DIFFICULTY_PER_LEVEL: f64 = 0.05;
 const FIRST_DIFFICULTY: f64 = 0.35;
+const SLOPE_DENSITY: f64 = 0.6;
 
 /// The nodes that adopt a level. They are freed with this value, unless they have been added to a
 /// scene.
@@ -102,6 +103,7 @@ impl Setup {
                 config.set(&name.to_string(), &value);
             }
         }
+        setup.switch_slopes_on()?;
         setup.adopted.connect_flags(
             "won",
             &setup.generator.callable("next_level"),
@@ -128,6 +130,25 @@ impl Setup {
         }
         level.clone().move_child(&self.applier, self.applier_index);
         self.is_added = true;
+    }
+
+    /// Maps get slopes if the level has ramps that the character walks up.
+    fn switch_slopes_on(&mut self) -> Result<(), AdoptionError> {
+        let Some(mut config) = self.generator.bind().get_config() else { return Ok(()) };
+        config.set("slope_density", &SLOPE_DENSITY.to_variant());
+        let map = self.generator.bind().request(0).generate_now(0)?;
+        let lacks_ramps = |warning: &Warning| {
+            matches!(
+                warning,
+                Warning::NoRampTiles { .. }
+                    | Warning::RampsTooSteep { .. }
+                    | Warning::RampsUnproven { .. }
+            )
+        };
+        if map.typed_warnings().iter().any(lacks_ramps) {
+            config.set("slope_density", &0.0.to_variant());
+        }
+        Ok(())
     }
 
     /// Gathers the warnings that maps will come with, and marks them as accepted. The user sees

@@ -13,10 +13,7 @@ use crate::checker::marks::layers_named_like_ladders;
 use crate::engine::{all_under, with_root};
 use crate::scenes::measure::feet_and_size;
 use crate::scenes::roles::{LADDERS, SPRINGS};
-use crate::tiles::names::has_any;
-
-const LADDER_WORDS: [&str; 1] = ["ladder"];
-const SPRING_WORDS: [&str; 2] = ["spring", "trampoline"];
+use crate::tiles::names::{LADDER_WORDS, SPRING_WORDS, has_any};
 
 /// The ladder is so large that the body never leaves it, in tiles.
 const LADDER_TILES: Vector2 = Vector2::new(60.0, 120.0);
@@ -35,6 +32,8 @@ pub struct RoomFixtures {
     /// The level's own nodes among these.
     borrowed: Vec<Gd<Node2D>>,
     has_a_ladder: bool,
+    /// Where the body was when the places of the spring were worked out.
+    home_x: f32,
 }
 
 impl RoomFixtures {
@@ -88,6 +87,7 @@ impl RoomFixtures {
             rungs: ladder.into_iter().chain([stand_in]).map(rungs_for).collect(),
             spring,
             has_a_ladder: false,
+            home_x: body.get_global_position().x,
         };
         fixtures.set_up(false, false);
         fixtures
@@ -119,7 +119,8 @@ impl RoomFixtures {
         if let Some((spring, places)) =
             self.spring.as_mut().filter(|spring| spring.0.is_instance_valid())
         {
-            spring.set_global_position(places[usize::from(!has_a_spring)]);
+            let aside = self.body.get_global_position().x - self.home_x;
+            spring.set_global_position(places[usize::from(!has_a_spring)] + Vector2::RIGHT * aside);
         }
     }
 }
