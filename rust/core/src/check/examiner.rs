@@ -10,9 +10,11 @@ use super::tracing::Shape;
 use super::{Report, goal_area, landing_from};
 use crate::abilities::Movement;
 use crate::error::Error;
-use crate::findings::Finding;
+use crate::findings::{Finding, Thing};
 use crate::level::Level;
-use crate::proof::{Anchor, Character, LedgeStatus, Prover, check_crowding};
+use crate::proof::{
+    Anchor, Character, LedgeStatus, Ledges, Prover, Reach, SkilledPlay, check_crowding,
+};
 use crate::terrain::{Cell, Point, TileKind};
 
 /// Checks hand-made levels for one character.
@@ -87,7 +89,10 @@ impl Examiner {
         movement: &Movement,
         view: Option<[i32; 2]>,
     ) -> Result<Self, Error> {
-        Ok(Self { prover: prover.clone(), character: Character::checked(movement, view)? })
+        Ok(Self {
+            prover: prover.clone(),
+            character: Character::checked(movement, view)?.thorough(),
+        })
     }
 
     /// Checks a level that may have cells which could not be read.
@@ -98,6 +103,42 @@ impl Examiner {
         doubts: &[Doubt],
     ) -> Result<Judgement, Error> {
         judge(self, level, objective, doubts)
+    }
+
+    /// Whether a skilled player, with no margin, gets past all that breaks a level. That needs luck to be found, so false is not sure.
+    pub fn is_within_skill(&self, level: &Level, objective: Objective, report: &Report) -> bool {
+        let ledges = Ledges::find(&level.grid, &self.character);
+        let mut play = SkilledPlay::new(&self.prover, &level.grid, &ledges, &self.character);
+        let gets_to =
+            |reach: &Reach, cell: Cell| ledges.under(cell).is_some_and(|ledge| reach.ledges[ledge]);
+        let mut finishes_from = |cell: Cell| {
+            let finishes = |reach: &Reach| gets_to(reach, level.goal);
+            ledges.under(cell).is_some_and(|ledge| finishes(&play.reach_from(ledge, &[], finishes)))
+        };
+        let start = landing_from(level, level.start);
+        if report.dead_end.is_some() {
+            return finishes_from(start);
+        }
+
+        let mut collectibles = Vec::new();
+        let mut places = Vec::new();
+        for finding in report.findings.iter().filter(|finding| objective.is_broken_by(finding)) {
+            match *finding {
+                Finding::Trap(cell) if finishes_from(cell) => {}
+                Finding::OutOfReach(Thing::Collectible, cell) => collectibles.push(cell),
+                Finding::OutOfReach(Thing::Platform, cell) => {
+                    places.push(Cell::new(cell.x, cell.y - 1))
+                }
+                Finding::OutOfReach(_, cell) => places.push(cell),
+                _ => return false,
+            }
+        }
+        let has_all = |reach: &Reach| {
+            reach.missed.is_empty() && places.iter().all(|cell| gets_to(reach, *cell))
+        };
+        ledges
+            .under(start)
+            .is_some_and(|start| has_all(&play.reach_from(start, &collectibles, has_all)))
     }
 
     /// The level whose route a judgement that holds has: what could not be read is a hazard in it.

@@ -125,7 +125,7 @@ pub fn check(level: &Level, profile: &JumpProfile) -> Result<Report, Error> {
 /// [`check`] with every ability.
 #[doc(hidden)]
 pub fn check_movement(level: &Level, movement: &Movement) -> Result<FullReport, Error> {
-    check_for(&Prover::default(), level.clone(), &Character::checked(movement, None)?)
+    check_for(&Prover::default(), level.clone(), &Character::checked(movement, None)?.thorough())
 }
 
 pub(crate) fn check_for(

@@ -46,6 +46,8 @@ pub(crate) struct Character {
     pub view: Option<[i32; 2]>,
     /// Whether a take-off window is only tried at some places, as release 0.1.0 did. Its saved maps may need that to open.
     pub samples_windows: bool,
+    /// Whether many more jumps are tried for a collectible. Generation does not need that, since it takes a missed one out.
+    pub is_thorough: bool,
 }
 
 impl Character {
@@ -78,6 +80,7 @@ impl Character {
             window: movement.run_speed * TAKEOFF_WINDOW,
             view: None,
             samples_windows: false,
+            is_thorough: false,
             motor,
             jumps,
         }
@@ -86,6 +89,11 @@ impl Character {
     /// From settings that a user gave.
     pub fn checked(movement: &Movement, view: Option<[i32; 2]>) -> Result<Self, Error> {
         Ok(Self { view, ..Self::new(&movement.settled().checked()?) })
+    }
+
+    pub fn thorough(mut self) -> Self {
+        self.is_thorough = true;
+        self
     }
 
     /// The scripts that might clear `gap` from the front of a take-off window and gain `rise`, the easiest first.

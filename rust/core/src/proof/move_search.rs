@@ -15,6 +15,9 @@ pub(super) const EPSILON: f64 = 1e-4;
 pub(super) const DEEPEST_FALL: i32 = Grid::MAX_BREADTH;
 /// How far past the first point of contact a landing is aimed, in tiles.
 pub(super) const LANDING_INSET: f64 = 1.1;
+/// A thorough search for a collectible tries the jumps between so many ledges.
+const NEAREST_LEDGES: usize = 4;
+
 /// A standing take-off may drift at this share of the top speed.
 const STANDING_DRIFT: f64 = 0.1;
 /// A slow walk off an edge, as a share of the top speed.
@@ -98,6 +101,13 @@ impl<'a> MovePlanner<'a> {
             let mut pairs = near.iter().flat_map(|from| near.iter().map(|to| (from.0, to.0)));
             pairs.any(|(from, to)| self.collects_by_a_skill(from, to, cell))
         };
+        let from_any_takeoff = || {
+            let nearest = || near.iter().take(NEAREST_LEDGES).map(|(index, _)| *index);
+            let mut pairs = nearest().flat_map(|from| nearest().map(move |to| (from, to)));
+            pairs.any(|(from, to)| {
+                self.attempt(from, to, Some(cell)).try_leaping_through(cell).is_break()
+            })
+        };
         let from_one_ledge = near.iter().any(|(index, _)| {
             let mut attempt = self.attempt(*index, *index, Some(cell));
             self.character.covers(self.ledges.standing_point(*index, cell), cell)
@@ -113,6 +123,7 @@ impl<'a> MovePlanner<'a> {
                 })
             })
             || (!self.character.skills.is_empty() && by_a_skill())
+            || (self.character.is_thorough && from_any_takeoff())
     }
 
     pub fn attempt(&self, from: usize, to: usize, through: Option<Cell>) -> MoveSearch<'a> {
@@ -300,6 +311,28 @@ impl MoveSearch<'_> {
         let course =
             self.course(Departure::Jump, direction, window, self.target(direction, x * direction));
         self.try_takeoffs(Move { detour, ..course }, 0.0)
+    }
+
+    /// From take-offs ever farther before a cell, so that the arc meets it on the way up or on the way down.
+    fn try_leaping_through(&mut self, cell: Cell) -> ControlFlow<Move> {
+        const SPACING: f64 = 0.4;
+        if self.from.anchor != Anchor::Floor {
+            return Continue(());
+        }
+        let character = self.trial.character;
+        let x = cell.feet().x;
+        let direction = if x >= self.from.point_nearest(x).x { 1.0 } else { -1.0 };
+        let front = self.from.along(direction)[1].min(x * direction);
+        let farthest = character.movement.max_distance();
+        let mut tried = None;
+        for step_back in 0..(farthest / SPACING) as i32 {
+            let window = self.window_ending_at(direction, front - f64::from(step_back) * SPACING);
+            if tried.replace(window) != Some(window) {
+                let target = self.target(direction, x * direction + 1.0);
+                self.try_takeoffs(self.course(Departure::Jump, direction, window, target), 0.1)?;
+            }
+        }
+        Continue(())
     }
 
     /// Each way to approach the window, with each script.

@@ -24,6 +24,8 @@ const BODY_TOLERANCE: f64 = 0.05;
 /// What a character that does not say how fast it climbs is tried with, in tiles a second.
 const TRIAL_CLIMB_SPEED: f64 = 4.0;
 
+const BY_SKILL: &str = "only a skilled player gets there, with less than the guarantee's margins";
+
 /// A report, with the way from its cells to the world.
 #[derive(Clone, Default)]
 pub struct Checked {
@@ -131,9 +133,17 @@ impl Checked {
             blamed.push(("the goal hangs where no standing body touches it".into(), level.goal));
         }
 
+        let is_broken = blamed.is_empty() && judgement.status == Status::Broken;
+        let report = &judgement.report;
+        if is_broken && examiner.is_within_skill(level, objective, report) {
+            let faults = report.findings.iter().filter(|finding| objective.is_broken_by(finding));
+            let place =
+                report.dead_end.as_ref().map(|end| end.0).or(faults.map(Finding::cell).next());
+            blamed.push((BY_SKILL.into(), place.unwrap_or(level.start)));
+        }
         let status = if blamed.is_empty() { judgement.status } else { Status::Unsure };
-        let offer = (status == Status::Broken)
-            .then(|| Offer::find(&examiner, &reading, &placed, &doubts, &judgement));
+        let offer =
+            is_broken.then(|| Offer::find(&examiner, &reading, &placed, &doubts, &judgement));
         let unread = reading.unread.iter().filter(|unread| unread.unknown != Unknown::Ride);
         let checked = Self {
             status,
