@@ -266,3 +266,9 @@ func test_a_spring_throws_at_the_speed_that_it_or_the_profile_states():
 			_add_spring(level, way, speed)
 			var changes = {spring_speed = speed} if way == "profile" else {}
 			_holds_if(speed > 1.5 * jump_speed, level, changes, way)
+
+
+func test_a_gap_that_only_a_skilled_player_clears_is_unsure():
+	for case in [[4, "holds"], [6, "unsure"], [9, "broken"]]:
+		var report = _is(_gap(case[0]), case[1])
+		same("only a skilled player" in report.verdict, case[1] == "unsure", report.verdict)

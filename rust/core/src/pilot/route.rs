@@ -77,11 +77,13 @@ impl Follower {
             input
         } else if body.stands() && !self.is_leaving_the_floor(body) {
             let input = self.on_floor(map, body);
-            match self.walk.filter(|_| self.flying.is_none()) {
-                Some(walk) => walk.made_safe(map, body, input),
-                None => input,
-            }
+            let walk = self.walk.filter(|_| self.flying.is_none());
+            let safe = walk.map_or(input, |walk| walk.made_safe(map, body, input));
+            self.charging &= safe == input;
+            safe
         } else {
+            // A run-up that a hop has broken has to be judged again.
+            self.charging &= self.walk.is_none();
             self.in_flight(map, body)
         };
         self.jump_held = input.jump;

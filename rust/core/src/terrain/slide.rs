@@ -263,8 +263,8 @@ impl<'a> Slider<'a> {
             let hit = match obstacle.material() {
                 Material::Solid => obstacle.cast(from, motion),
                 Material::OneWay => obstacle.cast(from, motion).filter(|(_, normal)| {
-                    self.rules.is_floor(*normal)
-                        || (normal.y < 0.0 && !self.is_within_a_platform(from))
+                    let is_its_top = normal.y == -1.0 || obstacle.part.slants.contains(normal);
+                    normal.y < 0.0 && (is_its_top || !self.is_within_a_platform(from))
                 }),
                 _ => None,
             };
