@@ -336,7 +336,7 @@ func test_a_saved_catalog_builds_the_same_map():
 
 func test_a_wrong_slot_is_refused_with_the_right_ones():
 	var catalog = MapResourceCatalog.new()
-	expect('the slot "hazard" takes no scenes: use one of platform, player')
+	expect('the slot "hazard" takes no scenes: use one of platform, ladder, spring, player')
 	same(catalog.add_scene("hazard", Art.packed(Node2D.new())), null, "the entry")
 	expect('every map needs the slot "ground"')
 	catalog.set_slot_enabled("ground", false)

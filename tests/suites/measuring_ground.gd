@@ -1,5 +1,5 @@
 extends "res://games.gd"
-## A controller's floor settings, its climb and its game's spring are measured, and it then plays on them.
+## Floor settings, climbs and springs are measured, and the controllers then play on them.
 
 const Art = preload("res://art.gd")
 

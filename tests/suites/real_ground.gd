@@ -272,3 +272,11 @@ func test_a_gap_that_only_a_skilled_player_clears_is_unsure():
 	for case in [[4, "holds"], [6, "unsure"], [9, "broken"]]:
 		var report = _is(_gap(case[0]), case[1])
 		same("only a skilled player" in report.verdict, case[1] == "unsure", report.verdict)
+
+
+func test_a_capsule_walks_up_gentle_ramps():
+	var rows = ["..............", "..............", "...........G..", ".......pP#####"]
+	rows += [".S...pP#######", "##############"]
+	_checker.jump_profile = profile_with("snappy", {body_shape = JumpProfile.BODY_CAPSULE})
+	var report = _checker.check_text("\n".join(rows))
+	same([report.status, report.route.size()], ["holds", 0], "the status and the moves")

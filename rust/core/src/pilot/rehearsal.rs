@@ -7,11 +7,14 @@ use crate::controls::{Input, Senses};
 use crate::motion::{Motor, SlidingBody};
 use crate::proof::Character;
 use crate::terrain::{
-    Grid, Hull, Point, Slider, Surroundings, Sweep, TOUCHING, WallTouch, cell_of,
+    FloorRules, Grid, Hull, Point, Slider, Surroundings, Sweep, TOUCHING, WallTouch, cell_of,
 };
 
 /// How far from where a body is said to stand its floor is looked for, in tiles.
 const SETTLING: f64 = 0.08;
+
+/// Godot's default snap of one pixel, on tiles of 16. It keeps a capsule on the floor as far around an edge as the proof trusts it.
+const LEAST_SNAP: f64 = 1.0 / 16.0;
 
 /// A box that moves by a map's profile.
 #[derive(Clone, Debug)]
@@ -96,7 +99,11 @@ impl Body {
         let grid = &map.level().grid;
         let character = &map.proof().character;
         let surroundings = Surroundings::of(grid);
-        let mut slider = Slider::new(&surroundings, character.body(), character.floor_rules);
+        let rules = FloorRules {
+            snap: character.floor_rules.snap.max(LEAST_SNAP),
+            ..character.floor_rules
+        };
+        let mut slider = Slider::new(&surroundings, character.body(), rules);
         if self.on_floor && self.floor.is_none() {
             slider.place_on_the_ground(self.at, SETTLING);
         } else {

@@ -101,6 +101,10 @@ impl MoveSearch<'_> {
                 } else {
                     over(straight)
                 })?;
+                self.try_move(Move {
+                    ladder: LadderPlan { leans: true, ..aside.ladder },
+                    ..aside
+                })?;
                 self.try_move(over(aside))?;
             }
         }

@@ -67,11 +67,14 @@ pub(super) fn reachable(
     let is_sealed_off = |ledge: usize| {
         flood.shaped.as_ref().is_some_and(|shaped| shaped.is_sealed_off(place(ledge), place(start)))
     };
-    dead_ends
+    let mut findings: Vec<Finding> = dead_ends
         .into_iter()
         .filter(|ledge| reached[*ledge] && !is_sealed_off(*ledge))
         .map(finding)
-        .collect()
+        .collect();
+    // Both slopes of a wedge end in the same place.
+    findings.dedup();
+    findings
 }
 
 /// The `sure` ledges that lie on one of the `possible` ones.

@@ -17,7 +17,7 @@ pub(super) const ONE_WAY_CATCH: f64 = 0.13;
 pub(super) const NEAR_A_WALL: f64 = 0.25;
 /// A flight along walls is given up after so many seconds, or when it is so many tiles below both of its ledges.
 const LONGEST_SECONDS: f64 = 30.0;
-const DEEPEST_CATCH: f64 = 6.0;
+pub(super) const DEEPEST_CATCH: f64 = 6.0;
 /// Coarse enough to drop the rounding of a far position, and much finer than any clearance.
 const STEPS_A_TILE: f64 = (1u64 << 30) as f64;
 

@@ -54,7 +54,7 @@ struct Outcome {
     result: Result<Option<Touchdown>, MetAShape>,
 }
 
-/// A flight among square tiles came to a cell that is none, or to a corner where the body is no box. So its outcome says nothing.
+/// A flight among square tiles came to a cell that is none, so its outcome says nothing.
 #[derive(Clone, Copy)]
 pub(super) struct MetAShape;
 
@@ -158,9 +158,7 @@ impl FlightCache {
                 .map(|kind| TileKind::ALL[usize::from(kind)]);
             kinds.into_iter().any(|kind| kind.is_shaped() || (may_climb && kind.is_ladder()))
         };
-        let skims = touchdown.is_some_and(|touchdown| touchdown.skims_a_platform);
-        let result =
-            if skims || seen.iter().any(has_a_shape) { Err(MetAShape) } else { Ok(touchdown) };
+        let result = if seen.iter().any(has_a_shape) { Err(MetAShape) } else { Ok(touchdown) };
         self.glimpses.extend(seen);
         outcomes.truncate(MOST_OUTCOMES - 1);
         outcomes.reserve_exact(1);

@@ -112,7 +112,7 @@ impl Flying {
 
     /// `input` is what it would be with no ladder.
     fn with_ladders(&self, input: Input, at: Point) -> Input {
-        let LadderPlan { climbs_first, descends, grabs } = self.step.ladder;
+        let LadderPlan { climbs_first, leans, descends, grabs } = self.step.ladder;
         if self.step.detour.is_some() {
             return if climbs_first { Input { up: true, ..Input::default() } } else { input };
         }
@@ -121,7 +121,7 @@ impl Flying {
             self.step.script.departure == Departure::Climb && (self.step.target - at.x).abs() < 0.3;
         Input {
             direction: if is_there && (grabs || descends) { 0.0 } else { input.direction },
-            up: grabs && (self.step.target - at.x).abs() <= NEAR_A_LADDER,
+            up: leans || (grabs && (self.step.target - at.x).abs() <= NEAR_A_LADDER),
             down: descends,
             ..input
         }

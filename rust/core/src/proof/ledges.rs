@@ -8,7 +8,7 @@ use super::shaped_ground::{Group, ShapedGround};
 use super::{Anchor, Character, End, Ground, Ledge};
 use crate::abilities::Envelope;
 use crate::error::Error;
-use crate::terrain::{Cell, Effects, Grid, Hull, Point, cell_of};
+use crate::terrain::{Cell, Effects, Grid, Hull, cell_of};
 
 /// The rows that are indexed together, so that a look at a tower does not go through all of its ledges.
 const BAND_ROWS: i32 = 64;
@@ -28,12 +28,12 @@ pub(crate) struct Ledges {
     list: Vec<Ledge>,
     /// For each [`BAND_ROWS`] rows, their ledges from left to right.
     bands: Vec<Vec<BandEntry>>,
-    half_width: f64,
-    groups: Vec<Group>,
+    pub(super) half_width: f64,
+    pub(super) groups: Vec<Group>,
     /// Where the strongest spring can throw the body, if there is a spring.
     pub launch_envelope: Option<Envelope>,
     /// How far below a floor's top a round body is at its very edge.
-    sag: f64,
+    pub(super) sag: f64,
     /// Whether the grid has only square tiles.
     pub is_plain: bool,
 }
@@ -157,158 +157,6 @@ impl Ledges {
     /// How many rows the height of a ledge may differ from its `row` by.
     pub fn row_slack(&self) -> i32 {
         if self.is_plain { 0 } else { 2 }
-    }
-
-    /// The ledge of `row` that is nearest to `x`, and no farther from it than `slack`.
-    pub fn nearest(&self, x: f64, row: i32, slack: f64) -> Option<usize> {
-        let distance = |ledge: &Ledge| (ledge.span[0] - x).max(x - ledge.span[1]);
-        let in_row = self.between([x - slack, x + slack], row..=row);
-        in_row.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(index, _)| index)
-    }
-
-    /// The ledge on which a body covers the middle of a marker's cell.
-    pub fn under(&self, cell: Cell) -> Option<usize> {
-        let on_its_floor =
-            |ledge: &usize| (self[*ledge].columns[0]..=self[*ledge].columns[1]).contains(&cell.x);
-        let Point { x, y } = cell.feet();
-        if self.is_plain {
-            return self.nearest(x, cell.y + 1, self.half_width).filter(on_its_floor);
-        }
-        // A marker may be in the cell of a slope or a thin floor, or in the one above that.
-        let is_at_its_height = |ledge: &usize| {
-            let below = self.y_at(&self[*ledge], x) - y;
-            if self[*ledge].group.is_some() { -1.3 < below && below < 0.99 } else { below == 0.0 }
-        };
-        let near = self.floors_near(cell.feet(), self.half_width, 1.3);
-        let found = near
-            .filter(|ledge| self[*ledge].group.is_some() || on_its_floor(ledge))
-            .filter(is_at_its_height);
-        self.nearest_to(cell.feet(), found)
-    }
-
-    /// The ledge that a standing body is on. It may be up to `slack` past an end.
-    pub fn under_feet(&self, feet: Point, slack: f64) -> Option<usize> {
-        if self.is_plain {
-            return self.nearest(feet.x, feet.y.round() as i32, slack);
-        }
-        self.nearest_to(feet, self.floors_near(feet, slack, 0.5))
-    }
-
-    /// The place on a ladder or the spring that a body touches.
-    pub fn anchor_at(&self, anchor: Anchor, feet: Point) -> Option<usize> {
-        let touches = |ledge: &Ledge| {
-            let (reach, [top, bottom]) = match self.ground_of(ledge) {
-                Some(Ground::Ladder(ladder)) => {
-                    (ladder.reach, [ladder.heights[0], ladder.heights[1] + 0.5])
-                }
-                Some(Ground::Spring(spring)) => {
-                    (spring.reach, [spring.heights[0], spring.heights[1] + 4.0])
-                }
-                _ => return false,
-            };
-            (reach[0] - 0.05..reach[1] + 0.05).contains(&feet.x)
-                && (top - 0.05..bottom).contains(&feet.y)
-        };
-        let row = cell_of(feet.y);
-        let near = self.between([feet.x - 8.0, feet.x + 8.0], row - 5..=row + 3);
-        let found = near.filter(|(_, ledge)| ledge.anchor == anchor && touches(ledge));
-        self.nearest_to(feet, found.map(|(index, _)| index))
-    }
-
-    fn floors_near(
-        &self,
-        Point { x, y }: Point,
-        across: f64,
-        upright: f64,
-    ) -> impl Iterator<Item = usize> {
-        let near = self.between([x - across, x + across], cell_of(y) - 4..=cell_of(y) + 4);
-        let is_near = move |ledge: &Ledge| {
-            ledge.anchor == Anchor::Floor && (self.y_at(ledge, x) - y).abs() <= upright
-        };
-        near.filter(move |(_, ledge)| is_near(ledge)).map(|(index, _)| index)
-    }
-
-    fn nearest_to(&self, feet: Point, ledges: impl Iterator<Item = usize>) -> Option<usize> {
-        let distance = |ledge: &usize| {
-            let x = feet.x.clamp(self[*ledge].span[0], self[*ledge].span[1]);
-            (x - feet.x).abs() + 2.0 * (self.y_at(&self[*ledge], x) - feet.y).abs()
-        };
-        ledges.min_by(|a, b| distance(a).total_cmp(&distance(b)))
-    }
-
-    /// Where the feet of a player who stands in a cell are, clear of any wall.
-    pub fn standing_point(&self, ledge: usize, cell: Cell) -> Point {
-        let x = self[ledge].point_nearest(cell.feet().x).x;
-        Point::new(x, self.y_at(&self[ledge], x))
-    }
-
-    pub fn ground_of(&self, ledge: &Ledge) -> Option<&Ground> {
-        ledge.group.map(|group| &self.groups[group as usize].ground)
-    }
-
-    pub(super) fn surface_of(&self, ledge: &Ledge) -> Option<&super::Surface> {
-        if let Ground::Surface(surface) = self.ground_of(ledge)? { Some(surface) } else { None }
-    }
-
-    /// The `y` of the feet on a ledge or its group.
-    pub fn y_at(&self, ledge: &Ledge, x: f64) -> f64 {
-        self.surface_of(ledge).map_or(ledge.heights[0], |surface| surface.y_at(x))
-    }
-
-    /// Whether a ledge or its group is at the top of `row` all along a span.
-    pub fn is_level(&self, ledge: &Ledge, span: [f64; 2], row: i32) -> bool {
-        let heights =
-            self.surface_of(ledge).map_or(ledge.heights, |surface| surface.heights_within(span));
-        heights.into_iter().all(|y| (-1e-4..=self.sag).contains(&(y - f64::from(row))))
-    }
-
-    /// Going back from `front` against `direction`, where the stretch begins along which a running body stays on the floor.
-    pub fn firm_since(
-        &self,
-        ledge: &Ledge,
-        front: f64,
-        direction: f64,
-        character: &Character,
-    ) -> f64 {
-        let [rear, last] = self.whole(ledge).along(direction);
-        let Some(surface) = self.surface_of(ledge) else { return rear * direction };
-        // A round body is trusted as far around an edge as it is on square tiles.
-        let rounded = 0.4 * character.body().radius;
-        let front = (front * direction).min(last - rounded).max(rear) * direction;
-        surface.firm_since(front, direction, character.motor.stride(), &character.floor_rules)
-    }
-
-    /// A ledge with the span and the ends of all of its surface.
-    #[inline]
-    pub fn whole(&self, ledge: &Ledge) -> Ledge {
-        match self.surface_of(ledge) {
-            Some(surface) => Ledge { span: surface.span(), ends: surface.ends, ..*ledge },
-            None => *ledge,
-        }
-    }
-
-    /// Whether two ledges are the same, or of one group.
-    #[inline]
-    pub fn are_joined(&self, one: usize, other: usize) -> bool {
-        one == other || (self[one].group.is_some() && self[one].group == self[other].group)
-    }
-
-    /// A ledge and the others of its group.
-    #[inline]
-    pub fn joined_to(&self, ledge: usize) -> impl Iterator<Item = usize> {
-        let members = self[ledge].group.map(|group| &self.groups[group as usize].members[..]);
-        let alone = members.is_none().then_some(ledge);
-        members.unwrap_or_default().iter().copied().chain(alone)
-    }
-
-    /// The ledges from one to another of its group.
-    pub fn way_within_a_group(&self, first: usize, last: usize) -> Vec<usize> {
-        let between = |ledge: &usize| (first.min(last)..=first.max(last)).contains(ledge);
-        let mut way: Vec<usize> = self.joined_to(first).filter(between).collect();
-        if last < first {
-            way.reverse();
-        }
-        way
     }
 }
 

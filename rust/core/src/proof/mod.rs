@@ -8,6 +8,7 @@ mod anchor_search;
 mod anchors;
 mod bundles;
 mod character;
+mod collecting;
 mod dead_ends;
 #[cfg(test)]
 mod envelope_tests;
@@ -20,6 +21,8 @@ mod flying;
 mod gimmicks;
 mod inspection;
 mod ledge;
+mod ledge_groups;
+mod ledge_lookup;
 mod ledges;
 mod lid;
 mod move_search;

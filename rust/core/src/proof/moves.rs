@@ -46,7 +46,9 @@ pub(crate) struct WallPlan {
 pub(crate) struct LadderPlan {
     /// Whether it holds up for as long as its detour lasts.
     pub climbs_first: bool,
-    /// Whether it holds down after that.
+    /// Whether it holds up all the way, while it steers for its landing. That takes it over the corner of a wall beside the ladder.
+    pub leans: bool,
+    /// Whether it holds down after its detour.
     pub descends: bool,
     /// Whether it holds up once it is near its target.
     pub grabs: bool,

@@ -4,7 +4,8 @@
 //! They are simulated one by one, from take-offs so near each other that the bodies' clearances leave no gap.
 
 use super::flight::{
-    Fixed, Flight, Flyer, NEAR_A_WALL, NOWHERE, ONE_WAY_CATCH, joined, levels_off, takes_too_long,
+    DEEPEST_CATCH, Fixed, Flight, Flyer, NEAR_A_WALL, NOWHERE, ONE_WAY_CATCH, joined, levels_off,
+    takes_too_long,
 };
 use super::moves::LadderPlan;
 use super::{Anchor, CLEARANCE, Character, Flying, PressError};
@@ -67,6 +68,8 @@ struct Trials<'a> {
     body: SlidingBody<'a>,
     arrivals: Arrivals,
     path: Option<&'a mut Vec<Point>>,
+    /// Some controllers keep a climb's speed as they leave the top of a ladder, and others do not. The bodies take turns.
+    stops_at_the_top: bool,
 }
 
 impl ShapedFlight {
@@ -98,6 +101,7 @@ impl ShapedFlight {
                 kicks: NOWHERE,
                 touchy: false,
             },
+            stops_at_the_top: false,
             path: (flyer == Flyer::Traced).then_some(path),
         };
         trials.fly_all()?;
@@ -144,6 +148,7 @@ impl Trials<'_> {
                     let (extremes, others) = scripts.split_at(scripts.len().min(2));
                     let in_turn = others.get(number % others.len().max(1));
                     for script in extremes.iter().chain(in_turn) {
+                        self.stops_at_the_top = number % 2 == 1;
                         let error =
                             PressError { seed: number as u32, move_number: 0, most_ticks: slip };
                         let delays = if is_anyone { 0 } else { flight.delay }..=flight.delay;
@@ -253,7 +258,14 @@ impl Trials<'_> {
             }
             let is_stuck = takes_too_long(&flying, motor)
                 || (flying.tick == 0 && f64::from(ticks) * motor.dt > 5.0);
-            if is_stuck || shaped.flight.has_fallen_past(body.slider.at.y, &body.motion, &flying) {
+            // A body that still has a press to come may fall far, and a fast one looks at more and more cells in each tick.
+            let rescue = self.character.outer_envelope.peak_height();
+            let is_too_deep =
+                body.slider.at.y > f64::from(shaped.flight.row.max(0)) + rescue + DEEPEST_CATCH;
+            if is_stuck
+                || is_too_deep
+                || shaped.flight.has_fallen_past(body.slider.at.y, &body.motion, &flying)
+            {
                 return None;
             }
         }
@@ -273,6 +285,9 @@ impl Trials<'_> {
     /// Plays one tick. None if the body is hurt, or an engine might do something else.
     fn advance(&mut self, input: Input, wall: WallTouch, flying: &Flying) -> Option<()> {
         let body = &mut self.body;
+        if self.stops_at_the_top && body.motion.is_climbing() && !body.touches_a_ladder() {
+            body.motion.velocity.y = body.motion.velocity.y.max(0.0);
+        }
         let was_rising = body.motion.velocity.y < 0.0;
         let senses = if body.stands() { Senses::ON_SOLID_GROUND } else { Senses::IN_THE_AIR };
         let was_climbing = body.motion.is_climbing();
@@ -296,7 +311,8 @@ impl Trials<'_> {
             !body.motion.wall_jumps() && !is_near_a_wall
         };
         // A climber's feet get above the top of a ladder however slowly it climbs.
-        let least_clearance = if flying.step.ladder.climbs_first { -0.002 } else { CLEARANCE };
+        let least_clearance =
+            if flying.step.script.departure == Departure::Climb { -0.002 } else { CLEARANCE };
         let grazes_a_platform = !body.motion.is_climbing()
             && !body.stands()
             && levels_off(was_rising, &body.motion, senses)

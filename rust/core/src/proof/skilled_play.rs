@@ -171,7 +171,8 @@ impl<'a> SkilledPlay<'a> {
                 ticks if ticks < plan.swerve_ticks => plan.swerve,
                 _ => motor.steer(at.x, velocity.x, aim.x, false),
             };
-            let jump = !runs_up && !(is_time && jump_was_held);
+            let lets_go = is_time && jump_was_held;
+            let jump = !runs_up && !lets_go;
             let input = Input {
                 direction,
                 jump,

@@ -132,6 +132,9 @@ impl Trial<'_> {
             self.prover.flights.borrow_mut().outcome(&flight, self.character, self.grid, origin);
         let Ok(end) = outcome else { return self.fly_among_shapes(step, starts, flyer) };
         let end = end?;
+        if end.skims_a_platform && !self.ledges.is_plain {
+            return self.fly_among_shapes(step, starts, flyer);
+        }
         let [x, rest] = [end.x, end.rest].map(|range| range.map(|x| f64::from(origin.x) + x));
         let kicks = end.kicks.map(|x| f64::from(origin.x) + x);
         (self.stays_on_the_map(f64::from(origin.y) + end.deepest, kicks) && self.can_stop(x, rest))

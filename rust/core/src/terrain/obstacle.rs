@@ -5,7 +5,18 @@ use super::{Material, Part, Point};
 /// How far feet may be inside an obstacle and still count as outside, in tiles. It hides the seams between shapes.
 const SEAM: f64 = 1e-3;
 
-/// The sines of 7.5°, 22.5° and so on. A capsule's round ends are taken as flat sides with these normals.
+/// A capsule's round ends are taken as flat sides within the circle, with a corner every 15°. These are the sines of 0°, 15° and so on.
+const CORNER_SINES: [f64; 7] = [
+    0.0,
+    0.258_819_045_102_520_8,
+    0.5,
+    std::f64::consts::FRAC_1_SQRT_2,
+    0.866_025_403_784_438_6,
+    0.965_925_826_289_068_3,
+    1.0,
+];
+
+/// The sines of the normals of those sides: 7.5°, 22.5° and so on.
 const ROUND_SINES: [f64; 6] = [
     0.130_526_192_220_051_6,
     0.382_683_432_365_089_8,
@@ -31,12 +42,22 @@ impl Silhouette {
         Self { half_width, height, radius: self.radius.min(half_width).min(height / 2.0) }
     }
 
-    /// How far it extends from the middle of its feet along a direction of length 1.
+    /// How far it extends from the middle of its feet along a direction of length 1, if a round end extends `share` of its radius.
     #[inline]
-    fn extent(self, direction: Point) -> f64 {
+    fn extent(self, direction: Point, share: f64) -> f64 {
         let Self { half_width, height, radius } = self;
         let upright = if direction.y > 0.0 { -radius } else { radius - height };
-        direction.x.abs() * (half_width - radius) + direction.y * upright + radius
+        direction.x.abs() * (half_width - radius) + direction.y * upright + radius * share
+    }
+
+    /// That share for any direction.
+    #[inline]
+    fn roundness(self, direction: Point) -> f64 {
+        if self.radius == 0.0 {
+            return 1.0;
+        }
+        let corners = CORNER_SINES.into_iter().zip(CORNER_SINES.into_iter().rev());
+        corners.map(|(x, y)| x * direction.x.abs() + y * direction.y.abs()).fold(0.0, f64::max)
     }
 }
 
@@ -98,20 +119,19 @@ impl<'a> Obstacle<'a> {
         visit(Face { normal: Point::new(-1.0, 0.0), limit: -low.x })?;
         visit(Face { normal: Point::new(1.0, 0.0), limit: high.x })?;
         visit(Face { normal: Point::new(0.0, 1.0), limit: high.y })?;
-        let face = |normal: Point| Face {
+        let face = |normal: Point, share: f64| Face {
             normal,
             limit: self.corner.dot(normal)
                 + self.part.extent(normal)
-                + self.body.extent(normal * -1.0),
+                + self.body.extent(normal * -1.0, share),
         };
-        self.part.slants.iter().try_for_each(|normal| visit(face(*normal)))?;
+        for normal in &self.part.slants {
+            visit(face(*normal, self.body.roundness(*normal)))?;
+        }
         if self.body.radius > 0.0 {
-            // The flat sides lie within the circle, so that a corner which is on a slope makes no bump in it.
-            let sunk = self.body.radius * (1.0 - ROUND_SINES[5]);
             for (x, y) in ROUND_SINES.into_iter().zip(ROUND_SINES.into_iter().rev()) {
-                for normal in [[x, -y], [-x, -y], [x, y], [-x, y]] {
-                    let Face { normal, limit } = face(Point::new(normal[0], normal[1]));
-                    visit(Face { normal, limit: limit - sunk })?;
+                for [x, y] in [[x, -y], [-x, -y], [x, y], [-x, y]] {
+                    visit(face(Point::new(x, y), ROUND_SINES[5]))?;
                 }
             }
         }

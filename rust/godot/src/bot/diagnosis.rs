@@ -86,6 +86,7 @@ pub struct Diagnosis {
     takeoff: Point,
     has_run: bool,
     has_jumped: bool,
+    has_pressed_jump: bool,
     /// The tiles that the body has gone the way that was pressed, less those the other way.
     obeyed: f64,
     /// The direction that was held during the last tick.
@@ -162,6 +163,7 @@ impl Diagnosis {
             .map_or([0.0; 2], |last| [x - last.position.x, y - last.position.y]);
         self.has_run |= across.abs() > 1e-3 && buttons.direction != 0.0;
         // A body that starts inside the floor is pushed up a little, which is no jump.
+        self.has_pressed_jump |= buttons.jump;
         self.has_jumped |= down < -1e-3 && !body.on_floor && buttons.jump;
         let direction = std::mem::replace(&mut self.last_direction, buttons.direction);
         // Actions that have been seen to work are not swapped, whatever the body does later.
@@ -190,7 +192,7 @@ impl Diagnosis {
             self.takeoff = body.position;
         }
         Some(match self.repeated.take() {
-            Some(Setback::Missed) if !self.has_jumped => {
+            Some(Setback::Missed) if self.has_pressed_jump && !self.has_jumped => {
                 Stall::NeverJumps { jump: controls.jump.to_string() }
             }
             Some(Setback::Missed) => Stall::KeepsMissing { takeoff },

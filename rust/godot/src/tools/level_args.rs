@@ -64,8 +64,10 @@ pub enum LevelError {
         "the level has no player: put a CharacterBody2D into it, or play the scene that has both"
     )]
     NoPlayer,
-    #[error("the level has no proven route to play ({error}): run check on it")]
-    NoRoute { error: foothold_core::Error },
+    #[error(
+        "the level has no proven route to play, or has a dead end: run check on it to see where"
+    )]
+    NoRoute,
 }
 
 #[derive(Args, Clone)]

@@ -259,8 +259,8 @@ async fn stage_in(
             let Placed { level: mut cells, frame: place, .. } =
                 reading.to_proven_level(&own_generator(), &profile)?;
             cells.collectibles.clear();
-            let map = Blueprint::from_level_for(cells, &profile)
-                .map_err(|error| LevelError::NoRoute { error })?;
+            let map =
+                Blueprint::from_level_for(cells, &profile).map_err(|_| LevelError::NoRoute)?;
             let mut frame = Node2D::new_alloc();
             frame.set_as_top_level(true);
             frame.set_transform(place.to_world.scaled_local(Vector2::ONE / ART_TILE.to_vector2()));

@@ -1,0 +1,116 @@
+//! Looks for a way to touch a collectible, and to come down safely afterwards.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use super::move_search::{DEEPEST_FALL, MovePlanner, MoveSearch};
+use super::moves::Detour;
+use super::{Anchor, Ledge, Move};
+use crate::controls::Departure;
+use crate::terrain::Cell;
+
+/// A thorough search for a collectible tries the jumps between so many ledges.
+const NEAREST_LEDGES: usize = 4;
+
+impl MovePlanner<'_> {
+    /// Whether a player who stands under `cell` on a reached ledge touches it.
+    pub fn stands_in(&self, cell: Cell, reached: &[bool]) -> bool {
+        self.ledges.under(cell).is_some_and(|ledge| {
+            reached[ledge] && self.character.covers(self.ledges.standing_point(ledge, cell), cell)
+        })
+    }
+
+    /// Whether the player can touch `cell` from a reached ledge, and come down on one.
+    pub fn can_collect(&self, cell: Cell, reached: &[bool]) -> bool {
+        // A tower has hundreds of ledges within the deepest fall, and the near ones nearly always do.
+        let near = 2 * self.highest_rise() + self.character.cells_tall();
+        [near, DEEPEST_FALL + near]
+            .into_iter()
+            .any(|rows| self.can_collect_within(rows, cell, reached))
+    }
+
+    fn can_collect_within(&self, rows: i32, cell: Cell, reached: &[bool]) -> bool {
+        let x = cell.feet().x;
+        let ledges = self.ledges.between(self.around([x; 2]), cell.y - rows..=cell.y + rows);
+        let mut near: Vec<_> = ledges.filter(|near| reached[near.0]).collect();
+        let distance = |ledge: &Ledge| {
+            (ledge.point_nearest(x).x - x).abs() + f64::from((ledge.row - 1 - cell.y).abs())
+        };
+        near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+
+        let by_a_skill = || {
+            let mut pairs = near.iter().flat_map(|from| near.iter().map(|to| (from.0, to.0)));
+            pairs.any(|(from, to)| self.collects_by_a_skill(from, to, cell))
+        };
+        let from_any_takeoff = || {
+            let nearest = || near.iter().take(NEAREST_LEDGES).map(|(index, _)| *index);
+            let mut pairs = nearest().flat_map(|from| nearest().map(move |to| (from, to)));
+            pairs.any(|(from, to)| {
+                self.attempt(from, to, Some(cell)).try_leaping_through(cell).is_break()
+            })
+        };
+        let from_one_ledge = near.iter().any(|(index, _)| {
+            let mut attempt = self.attempt(*index, *index, Some(cell));
+            self.character.covers(self.ledges.standing_point(*index, cell), cell)
+                || attempt.try_fetching(cell).is_break()
+        });
+        from_one_ledge
+            || near.iter().any(|(from, ledge)| {
+                let mut others =
+                    near.iter().filter(|(to, other)| to != from && self.is_in_range(ledge, other));
+                others.any(|(to, _)| {
+                    let mut attempt = self.attempt(*from, *to, Some(cell));
+                    attempt.try_every_course().is_break() || attempt.try_fetching(cell).is_break()
+                })
+            })
+            || (!self.character.skills.is_empty() && by_a_skill())
+            || (self.character.is_thorough && from_any_takeoff())
+    }
+
+    fn around(&self, [left, right]: [f64; 2]) -> [f64; 2] {
+        let range = self.range();
+        [left - range, right + range]
+    }
+}
+
+impl MoveSearch<'_> {
+    /// Up to a cell, and from there to the landing.
+    fn try_fetching(&mut self, cell: Cell) -> ControlFlow<Move> {
+        let x = cell.feet().x;
+        let direction = if x >= self.from.point_nearest(x).x { 1.0 } else { -1.0 };
+        match self.from.anchor {
+            Anchor::Floor => {}
+            Anchor::Ladder => return Continue(()),
+            Anchor::Spring => return self.try_being_thrown(direction, Some(cell)),
+        }
+        let window =
+            self.window_ending_at(direction, x * direction + self.trial.character.window / 2.0);
+        let until_y = cell.feet().y - 0.5 + self.trial.character.hull.height;
+        self.rise = self.rise.max(self.from.point_nearest(x).y - until_y);
+        let detour = Some(Detour { x, until_y, rising: true });
+        let course =
+            self.course(Departure::Jump, direction, window, self.target(direction, x * direction));
+        self.try_takeoffs(Move { detour, ..course }, 0.0)
+    }
+
+    /// From take-offs ever farther before a cell, so that the arc meets it on the way up or on the way down.
+    fn try_leaping_through(&mut self, cell: Cell) -> ControlFlow<Move> {
+        const SPACING: f64 = 0.4;
+        if self.from.anchor != Anchor::Floor {
+            return Continue(());
+        }
+        let character = self.trial.character;
+        let x = cell.feet().x;
+        let direction = if x >= self.from.point_nearest(x).x { 1.0 } else { -1.0 };
+        let front = self.from.along(direction)[1].min(x * direction);
+        let farthest = character.movement.max_distance();
+        let mut tried = None;
+        for step_back in 0..(farthest / SPACING) as i32 {
+            let window = self.window_ending_at(direction, front - f64::from(step_back) * SPACING);
+            if tried.replace(window) != Some(window) {
+                let target = self.target(direction, x * direction + 1.0);
+                self.try_takeoffs(self.course(Departure::Jump, direction, window, target), 0.1)?;
+            }
+        }
+        Continue(())
+    }
+}
