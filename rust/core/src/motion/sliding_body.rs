@@ -66,7 +66,7 @@ impl SlidingBody<'_> {
         Input::toward(self.motor.brake(self.motion.velocity.x, self.stands()))
     }
 
-    /// Brakes until it stands still. False if it is hurt, thrown by a spring or falls for long before that.
+    /// Brakes until it stands still. False if it is hurt, wedged, thrown by a spring or falls for long before that.
     pub fn come_to_a_stop(&mut self) -> bool {
         const LONGEST_SECONDS: f64 = 30.0;
         const DEEPEST_HOP: f64 = 12.0;
@@ -82,8 +82,12 @@ impl SlidingBody<'_> {
             if self.stands() {
                 last_floor = self.slider.at.y;
             }
-            let is_hurt = self.tick(self.braking(), WallTouch::default()).hazard;
-            if is_hurt || self.spring().is_some() || self.slider.at.y > last_floor + DEEPEST_HOP {
+            let touches = self.tick(self.braking(), WallTouch::default());
+            if touches.hazard
+                || touches.wedge
+                || self.spring().is_some()
+                || self.slider.at.y > last_floor + DEEPEST_HOP
+            {
                 return false;
             }
         }

@@ -1,13 +1,17 @@
 //! Plays random levels of slopes, odd shapes, ladders and springs. Wherever the proof finds a route, the pilot has to finish it.
 
 use super::{Progress, Rehearsal};
-use crate::abilities::Movement;
+use crate::abilities::{Motion, Movement};
 use crate::blueprint::Blueprint;
+use crate::controls::Input;
 use crate::dice::{Dice, Stream};
 use crate::level::Level;
+use crate::motion::SlidingBody;
 use crate::proof::{Character, Prover};
 use crate::released::{BodyShape, JumpProfile};
-use crate::terrain::{Cell, Grid, Material, Part, Point, TileKind};
+use crate::terrain::{
+    Cell, Grid, Material, Part, Point, Slider, Surroundings, TileKind, WallTouch,
+};
 
 const WIDTH: i32 = 60;
 const HEIGHT: i32 = 30;
@@ -173,4 +177,19 @@ fn the_pilot_finishes_every_route_over_random_ground() {
     }
     assert!(failures.is_empty(), "of {routes} routes:\n{}", failures.join("\n"));
     assert!(routes > cases * 2 / 3, "only {routes} of {cases} levels have a route");
+}
+
+#[test]
+fn a_wedged_body_does_not_gain_speed() {
+    let mut grid = Grid::new(4, 8);
+    grid.put_parts(Cell::new(1, 6), part(Material::Solid, &[[0.0, 0.0], [0.5, 1.0], [0.0, 1.0]]));
+    grid.fill(2, 0..8, TileKind::Solid);
+    let character = Character::new(&Movement::default().settled());
+    let surroundings = Surroundings::of(&grid);
+    let mut slider = Slider::new(&surroundings, character.body(), character.floor_rules);
+    slider.place(Point::new(1.6, 4.0));
+    let mut body = SlidingBody { motor: &character.motor, slider, motion: Motion::default() };
+    let wedged = (0..600).filter(|_| body.tick(Input::NONE, WallTouch::default()).wedge).count();
+    assert!(wedged > 100 && !body.stands(), "it is at {:?}", body.slider.at);
+    assert!(body.motion.velocity.y < 1.0, "it falls at {}", body.motion.velocity.y);
 }

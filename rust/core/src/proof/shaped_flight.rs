@@ -68,8 +68,9 @@ struct Trials<'a> {
     body: SlidingBody<'a>,
     arrivals: Arrivals,
     path: Option<&'a mut Vec<Point>>,
-    /// Some controllers keep a climb's speed as they leave the top of a ladder, and others do not. The bodies take turns.
-    stops_at_the_top: bool,
+    /// Controllers differ in ways that no profile tells. A heavy one loses a climb's speed at the top of a ladder,
+    /// and has gravity on the floor too, so that it begins to fall a tick sooner. Every second body is such a one.
+    is_heavy: bool,
 }
 
 impl ShapedFlight {
@@ -101,7 +102,7 @@ impl ShapedFlight {
                 kicks: NOWHERE,
                 touchy: false,
             },
-            stops_at_the_top: false,
+            is_heavy: false,
             path: (flyer == Flyer::Traced).then_some(path),
         };
         trials.fly_all()?;
@@ -148,7 +149,7 @@ impl Trials<'_> {
                     let (extremes, others) = scripts.split_at(scripts.len().min(2));
                     let in_turn = others.get(number % others.len().max(1));
                     for script in extremes.iter().chain(in_turn) {
-                        self.stops_at_the_top = number % 2 == 1;
+                        self.is_heavy = number % 2 == 1;
                         let error =
                             PressError { seed: number as u32, move_number: 0, most_ticks: slip };
                         let delays = if is_anyone { 0 } else { flight.delay }..=flight.delay;
@@ -232,6 +233,12 @@ impl Trials<'_> {
                 }
             };
             self.advance(input, wall, &flying)?;
+            if self.is_heavy && flying.tick == 0 && !self.body.stands() {
+                let gain = self.character.movement.gravity
+                    * self.character.movement.fall_gravity_scale
+                    * motor.dt;
+                self.body.motion.velocity.y += gain;
+            }
             ticks += 1;
 
             let Self { body, shaped, .. } = &*self;
@@ -285,7 +292,7 @@ impl Trials<'_> {
     /// Plays one tick. None if the body is hurt, or an engine might do something else.
     fn advance(&mut self, input: Input, wall: WallTouch, flying: &Flying) -> Option<()> {
         let body = &mut self.body;
-        if self.stops_at_the_top && body.motion.is_climbing() && !body.touches_a_ladder() {
+        if self.is_heavy && body.motion.is_climbing() && !body.touches_a_ladder() {
             body.motion.velocity.y = body.motion.velocity.y.max(0.0);
         }
         let was_rising = body.motion.velocity.y < 0.0;
@@ -317,7 +324,7 @@ impl Trials<'_> {
             && !body.stands()
             && levels_off(was_rising, &body.motion, senses)
             && body.slider.is_level_with_a_platform([-least_clearance, ONE_WAY_CATCH]);
-        (is_as_planned && !touches.hazard && !grazes_a_platform).then_some(())
+        (is_as_planned && !touches.hazard && !touches.wedge && !grazes_a_platform).then_some(())
     }
 
     fn arrive(&mut self, anchor: Anchor) -> Option<()> {

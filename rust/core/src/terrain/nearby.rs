@@ -6,6 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Obstacle, Point, Silhouette, Surroundings};
 
+/// What was gathered is forgotten once it has so many obstacles.
+const MOST_OBSTACLES: usize = 1 << 16;
+
 pub(super) struct Nearby<'a> {
     surroundings: &'a Surroundings<'a>,
     body: Silhouette,
@@ -46,6 +49,10 @@ impl<'a> Nearby<'a> {
 
     fn gather(&mut self, feet: [Point; 2]) {
         let Self { surroundings, body, gathered, known, .. } = self;
+        if gathered.len() > MOST_OBSTACLES {
+            gathered.clear();
+            known.clear();
+        }
         let cells = Surroundings::cells_for(*body, feet);
         let key = [cells.left, cells.right, cells.top, cells.bottom];
         let found = known.entry(key).or_insert_with(|| {

@@ -46,6 +46,8 @@ pub(crate) struct Touches {
     pub wall: bool,
     pub ceiling: bool,
     pub hazard: bool,
+    /// Whether it is wedged between two walls, with no floor under it.
+    pub wedge: bool,
 }
 
 pub(crate) struct Slider<'a> {
@@ -175,7 +177,10 @@ impl<'a> Slider<'a> {
             let across = along(*velocity, normal).x;
             velocity.x = if whole.x * across < 0.0 { 0.0 } else { across };
         }
-        if self.floor.is_some() && !rises {
+        // An engine lets a wedged body gain speed for ever. Here it would then look at ever more cells.
+        touches.wedge =
+            is_on_a_wall_only && whole.y > MARGIN && self.at.y - start.y < 1e-3 * whole.y;
+        if touches.wedge || (self.floor.is_some() && !rises) {
             velocity.y = 0.0;
         }
         touches

@@ -106,7 +106,7 @@ fn a_shape_at_no_finite_place_is_refused() {
 fn depth(corners: &[Point], at: Point) -> f64 {
     let sides = corners.iter().zip(corners.iter().cycle().skip(1)).map(|(from, to)| {
         let (along, away) = (*to - *from, at - *from);
-        (along.x * away.y - along.y * away.x) / along.x.hypot(along.y)
+        (along.x * away.y - along.y * away.x) / (along.x * along.x + along.y * along.y).sqrt()
     });
     let (least, most) = sides.fold((f64::MAX, f64::MIN), |(a, b), side| (a.min(side), b.max(side)));
     least.max(-most)

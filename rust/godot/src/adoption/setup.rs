@@ -140,9 +140,7 @@ impl Setup {
         let lacks_ramps = |warning: &Warning| {
             matches!(
                 warning,
-                Warning::NoRampTiles { .. }
-                    | Warning::RampsTooSteep { .. }
-                    | Warning::RampsUnproven { .. }
+                Warning::NoRampTiles | Warning::RampsTooSteep { .. } | Warning::RampsUnproven
             )
         };
         if map.typed_warnings().iter().any(lacks_ramps) {

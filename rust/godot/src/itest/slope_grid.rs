@@ -170,7 +170,7 @@ pub fn the_body_finishes_every_proven_course(
     world: &mut Gd<Node2D>,
 ) -> Result<(), String> {
     let rounds =
-        std::env::var("FOOTHOLD_STAGES").ok().and_then(|rounds| rounds.parse().ok()).unwrap_or(4);
+        std::env::var("FOOTHOLD_STAGES").ok().and_then(|rounds| rounds.parse().ok()).unwrap_or(8);
     let mut faults = Vec::new();
     let mut seed = 0;
     let mut proven = 0;
