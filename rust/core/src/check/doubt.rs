@@ -3,6 +3,7 @@
 //! The level is checked as it was read, and again with the doubtful cells as hazards, as rock and as air.
 //! An answer stands only if it is the same each time, and nothing that could act on the player is near enough to matter.
 
+use super::LEAST_OVERLAP;
 use super::cell_contents::{Contents, WHOLE};
 use super::convex::{NO_AREA, area, box_corners, within};
 use super::examiner::Examiner;
@@ -14,8 +15,6 @@ use crate::level::{Level, Marker, MarkerKind};
 use crate::proof::Ledge;
 use crate::terrain::{Cell, Grid, Material, Part, Point, TileKind, cell_of};
 
-/// A doubt has to reach so far into a cell to count there, in tiles.
-const LEAST_OVERLAP: f64 = 0.01;
 /// How far a body whose path is not known is taken to stray, in tiles.
 const ROAMING_TILES: i32 = 32;
 

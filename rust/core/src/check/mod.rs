@@ -29,6 +29,9 @@ use crate::proof::{Character, Move, Proof, Prover, check_crowding};
 use crate::released::{JumpProfile, MoveKind};
 use crate::terrain::{Cell, Point};
 
+/// A shape or a doubt has to reach so far into a cell to count as filling it, in tiles.
+const LEAST_OVERLAP: f64 = 0.01;
+
 /// One move of a route.
 #[derive(Clone, Debug)]
 pub struct Leg {

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::LEAST_OVERLAP;
 pub use super::cell_contents::stand_in_for;
 use super::cell_contents::{Contents, WHOLE};
 use super::convex::{NO_AREA, area, box_corners, hull, span_at, within};
@@ -17,8 +18,6 @@ use crate::terrain::{Cell, Grid, Material, Part, Point, TileKind, bounds, cell_o
 const SNAP: f64 = 0.003;
 /// The air around the shapes, so that the grid's sides are no walls to lean on.
 const MARGIN: i32 = 2;
-/// A shape that stands for whole cells has to reach so far into one, in tiles.
-const LEAST_OVERLAP: f64 = 0.01;
 
 /// A convex outline in tiles, and what it is to a player.
 #[derive(Clone, Debug, PartialEq)]

@@ -9,5 +9,5 @@ pub use crate::abilities::Motion;
 pub use crate::controls::{Input, Senses};
 pub use crate::released::{Buttons, Footing};
 pub use motor::Motor;
-pub(crate) use sliding_body::SlidingBody;
+pub(crate) use sliding_body::{SlidingBody, SpringTrigger};
 pub(crate) use steering::{Choices, DIRECTIONS};

@@ -14,6 +14,25 @@ pub(crate) struct SlidingBody<'a> {
     pub motion: Motion,
 }
 
+/// Throws a body once for each time that it comes onto a spring. As in an engine, that is a tick after the touch.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SpringTrigger {
+    was_on_a_spring: bool,
+    /// The spring that the body came onto in the last tick, with the speed that this states.
+    due: Option<Option<f64>>,
+}
+
+impl SpringTrigger {
+    pub fn after_a_tick_of(&mut self, body: &mut SlidingBody) {
+        if let Some(speed) = self.due.take() {
+            body.motor.launch(&mut body.motion, speed);
+        }
+        let spring = body.spring();
+        self.due = spring.filter(|_| !self.was_on_a_spring);
+        self.was_on_a_spring = spring.is_some();
+    }
+}
+
 impl SlidingBody<'_> {
     pub fn stands(&self) -> bool {
         self.slider.floor.is_some() && self.motion.velocity.y >= 0.0

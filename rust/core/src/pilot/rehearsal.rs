@@ -4,17 +4,12 @@ use super::{Observation, Pilot, Progress};
 use crate::abilities::{Motion, Movement};
 use crate::blueprint::Blueprint;
 use crate::controls::{Input, Senses};
-use crate::motion::{Motor, SlidingBody};
+use crate::motion::{Motor, SlidingBody, SpringTrigger};
 use crate::proof::Character;
-use crate::terrain::{
-    FloorRules, Grid, Hull, Point, Slider, Surroundings, Sweep, TOUCHING, WallTouch, cell_of,
-};
+use crate::terrain::{Grid, Hull, Point, Surroundings, Sweep, TOUCHING, WallTouch, cell_of};
 
 /// How far from where a body is said to stand its floor is looked for, in tiles.
 const SETTLING: f64 = 0.08;
-
-/// Godot's default snap of one pixel, on tiles of 16. It keeps a capsule on the floor as far around an edge as the proof trusts it.
-const LEAST_SNAP: f64 = 1.0 / 16.0;
 
 /// A box that moves by a map's profile.
 #[derive(Clone, Debug)]
@@ -22,11 +17,9 @@ pub(crate) struct Body {
     pub at: Point,
     pub motion: Motion,
     pub on_floor: bool,
-    /// The normal of that floor, in a map with more than square tiles.
-    floor: Option<Point>,
-    /// Whether it touched a spring a tick ago, and the spring that it has touched since then.
-    was_on_a_spring: bool,
-    new_spring: Option<Option<f64>>,
+    /// In a map with more than square tiles, the normal of that floor. It is not known before the first tick.
+    floor_normal: Option<Point>,
+    springs: SpringTrigger,
 }
 
 impl Body {
@@ -35,9 +28,8 @@ impl Body {
             at,
             motion: Motion::running(speed),
             on_floor: true,
-            floor: None,
-            was_on_a_spring: false,
-            new_spring: None,
+            floor_normal: None,
+            springs: SpringTrigger::default(),
         }
     }
 
@@ -49,7 +41,7 @@ impl Body {
         }
         let surroundings = Surroundings::of(&map.level().grid);
         let slider = sliding_as(map, &surroundings, seen).slider;
-        Self { floor: slider.floor, ..Self::standing(slider.at, seen.velocity.x) }
+        Self { floor_normal: slider.floor, ..Self::standing(slider.at, seen.velocity.x) }
     }
 
     pub fn seen(&self) -> Observation {
@@ -97,32 +89,21 @@ impl Body {
 
     fn tick_among_shapes(&mut self, map: &Blueprint, input: Input) -> bool {
         let grid = &map.level().grid;
-        let character = &map.proof().character;
         let surroundings = Surroundings::of(grid);
-        let rules = FloorRules {
-            snap: character.floor_rules.snap.max(LEAST_SNAP),
-            ..character.floor_rules
-        };
-        let mut slider = Slider::new(&surroundings, character.body(), rules);
-        if self.on_floor && self.floor.is_none() {
-            slider.place_on_the_ground(self.at, SETTLING);
+        let mut body = map.proof().character.body_among(&surroundings);
+        body.motion = self.motion;
+        if self.on_floor && self.floor_normal.is_none() {
+            body.slider.place_on_the_ground(self.at, SETTLING);
         } else {
-            slider.place(self.at);
-            slider.floor = self.floor;
+            body.slider.place(self.at);
+            body.slider.floor = self.floor_normal;
         }
-        let mut body = SlidingBody { motor: &character.motor, slider, motion: self.motion };
         let wall = body.wall();
         let is_hurt = body.tick(input, wall).hazard;
-        // As in an engine, a spring acts a tick after it is touched.
-        if let Some(speed) = self.new_spring.take() {
-            character.motor.launch(&mut body.motion, speed);
-        }
-        let spring = body.spring();
-        self.new_spring = spring.filter(|_| !self.was_on_a_spring);
-        self.was_on_a_spring = spring.is_some();
+        self.springs.after_a_tick_of(&mut body);
         self.at = body.slider.at;
-        self.floor = body.slider.floor;
-        self.on_floor = self.floor.is_some();
+        self.floor_normal = body.slider.floor;
+        self.on_floor = self.floor_normal.is_some();
         self.motion = body.motion;
         is_hurt || self.at.y > f64::from(grid.height())
     }
@@ -137,9 +118,8 @@ pub fn simulated_path(
 ) -> Vec<Point> {
     let character = Character::new(movement);
     let surroundings = Surroundings::of(grid);
-    let mut slider = Slider::new(&surroundings, character.body(), character.floor_rules);
-    slider.place_on_the_ground(start, SETTLING);
-    let mut body = SlidingBody { motor: &character.motor, slider, motion: Motion::default() };
+    let mut body = character.body_among(&surroundings);
+    body.slider.place_on_the_ground(start, SETTLING);
     let tick = |input: &Input| {
         let wall = body.wall();
         body.tick(*input, wall);
@@ -154,14 +134,12 @@ pub(super) fn sliding_as<'a>(
     surroundings: &'a Surroundings<'a>,
     seen: &Observation,
 ) -> SlidingBody<'a> {
-    let character = &map.proof().character;
-    let mut slider = Slider::new(surroundings, character.body(), character.floor_rules);
-    if !(seen.stands() && slider.place_on_the_ground(seen.position, SETTLING)) {
-        slider.place(seen.position);
+    let mut body = map.proof().character.body_among(surroundings);
+    if !(seen.stands() && body.slider.place_on_the_ground(seen.position, SETTLING)) {
+        body.slider.place(seen.position);
     }
-    let mut motion = Motion::default();
-    motion.velocity = seen.velocity;
-    SlidingBody { motor: &character.motor, slider, motion }
+    body.motion.velocity = seen.velocity;
+    body
 }
 
 /// The bot's run along the proven route, with no enemies.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::move_search::{EPSILON, MoveSearch};
+use super::move_search::{MoveSearch, STEPS_BACK};
 use super::moves::{Detour, LadderPlan};
 use super::{Anchor, Approach, Ground, Ladder, Move};
 use crate::controls::Departure;
@@ -60,15 +60,9 @@ impl MoveSearch<'_> {
     fn try_jumps_at(&mut self, direction: f64) -> ControlFlow<Move> {
         let target = self.target(direction, 0.0);
         let front = self.from.along(direction)[1].min(target);
-        let mut tried = None;
-        for step_back in [0.0, 0.75, 1.5] {
-            let window = self.window_ending_at(direction, front - step_back);
-            if tried.replace(window) != Some(window) {
-                let gap = target - window[1] - self.trial.character.hull.half_width;
-                self.try_takeoffs(self.course(Departure::Jump, direction, window, target), gap)?;
-            }
-        }
-        Continue(())
+        let half_width = self.trial.character.hull.half_width;
+        let fronts = STEPS_BACK.map(|step_back| front - step_back);
+        self.try_jumps_from(fronts, direction, target, |front| target - front - half_width)
     }
 
     /// Over its top, off its foot, to a side, or with a jump.
@@ -101,10 +95,10 @@ impl MoveSearch<'_> {
                 } else {
                     over(straight)
                 })?;
-                self.try_move(Move {
-                    ladder: LadderPlan { leans: true, ..aside.ladder },
-                    ..aside
-                })?;
+                if past == 0.0 {
+                    let ladder = LadderPlan { leans: true, ..aside.ladder };
+                    self.try_move(Move { ladder, ..aside })?;
+                }
                 self.try_move(over(aside))?;
             }
         }
@@ -164,9 +158,7 @@ impl MoveSearch<'_> {
     fn way_around(&self, direction: f64) -> Option<Detour> {
         let character = self.trial.character;
         let to = self.trial.to;
-        let beside_it =
-            to.along(direction)[0] + character.hull.grip - character.hull.half_width - EPSILON;
-        let x = (beside_it - 2.0 * character.motor.stride()) * direction;
+        let x = (self.beside_other_ledge(direction) - 2.0 * character.motor.stride()) * direction;
         let until_y = to.heights[usize::from(direction < 0.0)];
         (to.anchor == Anchor::Floor).then_some(Detour { x, until_y, rising: true })
     }

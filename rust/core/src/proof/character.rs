@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::Move;
-use crate::abilities::{Abilities, AbilitySet, Demand, Envelope, Movement, TAKEOFF_WINDOW, Tuning};
+use crate::abilities::{
+    Abilities, AbilitySet, Demand, Envelope, Motion, Movement, TAKEOFF_WINDOW, Tuning,
+};
 use crate::controls::{Departure, Script};
 use crate::error::Error;
-use crate::motion::Motor;
-use crate::terrain::{Cell, FloorRules, Grid, Hull, Point, Silhouette};
+use crate::motion::{Motor, SlidingBody};
+use crate::terrain::{Cell, FloorRules, Grid, Hull, Point, Silhouette, Slider, Surroundings};
 
 /// Room kept around the body, in tiles: four times Godot's collision margin on 16 px tiles.
 pub(crate) const CLEARANCE: f64 = 0.02;
@@ -211,6 +213,12 @@ impl Character {
     pub fn body(&self) -> Silhouette {
         let [width, height] = self.movement.body_size;
         Silhouette { half_width: width / 2.0, height, radius: self.movement.corner_radius() }
+    }
+
+    /// That body at rest among some shapes. It still has to be placed.
+    pub fn body_among<'a>(&'a self, surroundings: &'a Surroundings<'a>) -> SlidingBody<'a> {
+        let slider = Slider::new(surroundings, self.body(), self.floor_rules);
+        SlidingBody { motor: &self.motor, slider, motion: Motion::default() }
     }
 
     /// The least that one tick of a button moves a standing body.

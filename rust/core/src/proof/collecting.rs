@@ -103,14 +103,7 @@ impl MoveSearch<'_> {
         let direction = if x >= self.from.point_nearest(x).x { 1.0 } else { -1.0 };
         let front = self.from.along(direction)[1].min(x * direction);
         let farthest = character.movement.max_distance();
-        let mut tried = None;
-        for step_back in 0..(farthest / SPACING) as i32 {
-            let window = self.window_ending_at(direction, front - f64::from(step_back) * SPACING);
-            if tried.replace(window) != Some(window) {
-                let target = self.target(direction, x * direction + 1.0);
-                self.try_takeoffs(self.course(Departure::Jump, direction, window, target), 0.1)?;
-            }
-        }
-        Continue(())
+        let fronts = (0..(farthest / SPACING) as i32).map(|step| front - f64::from(step) * SPACING);
+        self.try_jumps_from(fronts, direction, self.target(direction, x * direction + 1.0), |_| 0.1)
     }
 }

@@ -15,6 +15,8 @@ pub(super) const EPSILON: f64 = 1e-4;
 pub(super) const DEEPEST_FALL: i32 = Grid::MAX_BREADTH;
 /// How far past the first point of contact a landing is aimed, in tiles.
 pub(super) const LANDING_INSET: f64 = 1.1;
+/// How far before the last possible place the take-off windows end that are tried, in tiles.
+pub(super) const STEPS_BACK: [f64; 3] = [0.0, 0.75, 1.5];
 /// A standing take-off may drift at this share of the top speed.
 const STANDING_DRIFT: f64 = 0.1;
 /// A slow walk off an edge, as a share of the top speed.
@@ -185,11 +187,11 @@ impl MoveSearch<'_> {
 
     /// Toward the other ledge's near end.
     pub fn try_jumps(&mut self, direction: f64) -> ControlFlow<Move> {
-        let Character { hull, motor, .. } = self.trial.character;
+        let motor = &self.trial.character.motor;
         let [from_rear, from_front] = self.from.along(direction);
         let [to_rear, to_front] = self.trial.to.along(direction);
-        let beside_it = to_rear + hull.grip - hull.half_width - EPSILON;
-        let beside_it = if self.rise > 0.0 { beside_it } else { f64::INFINITY };
+        let beside_it =
+            if self.rise > 0.0 { self.beside_other_ledge(direction) } else { f64::INFINITY };
         let beyond_own_ledge =
             if self.rise > 0.0 { f64::MIN } else { self.clear_of_own_ledge(direction) };
         let front = from_front.min(beside_it);
@@ -198,16 +200,9 @@ impl MoveSearch<'_> {
         }
         let target = self.target(direction, beyond_own_ledge + motor.stride() + 0.4);
         let is_close = beside_it - front < 0.5;
-        let mut tried = None;
-        for step_back in if is_close { [0.5, 0.0, 1.5] } else { [0.0, 0.75, 1.5] } {
-            let window = self.window_ending_at(direction, front - step_back);
-            if tried.replace(window) != Some(window) {
-                self.try_takeoffs(
-                    self.course(Departure::Jump, direction, window, target),
-                    to_rear - window[1],
-                )?;
-            }
-        }
+        let steps_back = if is_close { [0.5, 0.0, 1.5] } else { STEPS_BACK };
+        let fronts = steps_back.map(|step_back| front - step_back);
+        self.try_jumps_from(fronts, direction, target, |front| to_rear - front)?;
         if self.rise > 0.0 {
             let x = (beside_it - motor.stride()) * direction;
             let detour = Some(Detour {
@@ -227,6 +222,25 @@ impl MoveSearch<'_> {
                 let window = self.window_ending_at(direction, front.min(away));
                 let course = self.course(Departure::Jump, direction, window, target);
                 self.try_takeoffs(Move { detour, ..course }, to_rear - window[1])?;
+            }
+        }
+        Continue(())
+    }
+
+    /// From the window that ends at each of `fronts`. `gap_from` gives what a jump has to clear from the front of a window.
+    pub fn try_jumps_from(
+        &mut self,
+        fronts: impl IntoIterator<Item = f64>,
+        direction: f64,
+        target: f64,
+        gap_from: impl Fn(f64) -> f64,
+    ) -> ControlFlow<Move> {
+        let mut tried = None;
+        for front in fronts {
+            let window = self.window_ending_at(direction, front);
+            if tried.replace(window) != Some(window) {
+                let course = self.course(Departure::Jump, direction, window, target);
+                self.try_takeoffs(course, gap_from(window[1]))?;
             }
         }
         Continue(())
@@ -320,6 +334,12 @@ impl MoveSearch<'_> {
     fn clear_of_own_ledge(&self, direction: f64) -> f64 {
         let hull = self.trial.character.hull;
         self.from.along(direction)[1] + hull.half_width - hull.grip + EPSILON
+    }
+
+    /// The last place at which the body is clear of the other ledge's near end.
+    pub fn beside_other_ledge(&self, direction: f64) -> f64 {
+        let hull = self.trial.character.hull;
+        self.trial.to.along(direction)[0] + hull.grip - hull.half_width - EPSILON
     }
 
     /// The place well inside the other ledge that is nearest to `wish`.

@@ -12,7 +12,7 @@ use super::{Anchor, CLEARANCE, Character, Flying, PressError};
 use crate::abilities::{Climb, Motion};
 use crate::controls::{Departure, Input, Script, Senses};
 use crate::motion::SlidingBody;
-use crate::terrain::{Point, Silhouette, Slider, Surroundings, WallTouch};
+use crate::terrain::{Point, Slider, Surroundings, WallTouch};
 
 /// The take-offs from a spring are this far apart, in tiles. They are spread over its whole width.
 const SPRING_SPACING: f64 = 0.08;
@@ -85,16 +85,13 @@ impl ShapedFlight {
         let flyer = self.flight.flyer;
         let is_weakened = matches!(flyer, Flyer::Weakened { .. });
         let motor = if is_weakened { &character.weakened } else { &character.motor };
-        let slider = |body: Silhouette| Slider::new(surroundings, body, character.floor_rules);
-        let exact = character.body();
+        let exact = character.body_among(surroundings);
+        let padded = character.body().padded(CLEARANCE);
+        let slider = Slider::new(surroundings, padded, character.floor_rules);
         let mut trials = Trials {
             shaped: self,
             character,
-            body: SlidingBody {
-                motor,
-                slider: slider(exact.padded(CLEARANCE)),
-                motion: Motion::default(),
-            },
+            body: SlidingBody { motor, slider, motion: Motion::default() },
             arrivals: Arrivals {
                 places: Vec::new(),
                 ticks: 0,
@@ -109,7 +106,7 @@ impl ShapedFlight {
         // The padded body turns aside sooner at a corner, and is thrown sooner by a spring.
         let may_differ = trials.arrivals.touchy || self.to != Anchor::Floor || self.walk.is_some();
         if flyer == Flyer::Anyone && may_differ {
-            trials.body.slider = slider(exact);
+            trials.body = exact;
             trials.fly_all()?;
         }
         (!trials.arrivals.places.is_empty()).then_some(trials.arrivals)

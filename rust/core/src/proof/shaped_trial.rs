@@ -43,62 +43,31 @@ impl Trial<'_> {
         starts: [Start; 2],
         flyer: Flyer,
     ) -> (Rc<ShapedOutcome>, Cell) {
-        let ledges = self.ledges;
         let lowest = self.to.heights[0].max(self.to.heights[1])
             + if self.to.group.is_some() { 2.0 } else { 0.0 };
         let (mut flight, origin) = Flight::of(step, starts, lowest.ceil() as i32, flyer);
-        let from = &ledges[step.from];
-        let across = |x: f64| Fixed::of(x - f64::from(origin.x));
+        let from = &self.ledges[step.from];
+        let walk = self.walk_to_the_edge(step, origin);
+        if walk.is_some() {
+            flight.delay = 0;
+            if !step.is_shaped {
+                let across = |x: f64| Fixed::of(x - f64::from(origin.x));
+                flight.x = self.last_window_on_the_ground(step, flyer).map(across);
+            }
+        }
 
+        let is_anyone = flyer == Flyer::Anyone;
         let mut launch = None;
-        let heights = match ledges.ground_of(from) {
+        let heights = match self.ledges.ground_of(from) {
             Some(Ground::Spring(spring)) => {
                 launch = spring.speed.map(Fixed::of);
-                if flyer == Flyer::Anyone { spring.heights } else { [spring.heights[1]; 2] }
+                if is_anyone { spring.heights } else { [spring.heights[1]; 2] }
             }
             Some(Ground::Ladder(_)) => {
-                let leeway =
-                    if flyer == Flyer::Anyone { self.character.rung_leeway() } else { 0.0 };
+                let leeway = if is_anyone { self.character.rung_leeway() } else { 0.0 };
                 [step.y - leeway, step.y + leeway]
             }
-            _ => [ledges.y_at(from, starts[0].x.min(starts[1].x)); 2],
-        };
-        let mut walk = None;
-        if let (Departure::Fall, Approach::Walking { max_speed }) =
-            (step.script.departure, step.approach)
-        {
-            let hull = self.character.hull;
-            let front = from.along(step.direction)[1];
-            // The window of a fall from a level ledge begins in the air, just past its edge.
-            if !step.is_shaped {
-                let rear = (front - self.character.window)
-                    .max(ledges.whole(from).along(step.direction)[0]);
-                let [one, other] = [rear, front].map(|x| x * step.direction);
-                let window = [one.min(other), one.max(other)];
-                flight.x = if flyer == Flyer::Anyone { window } else { [other; 2] }.map(across);
-            }
-            // It walks on into a spring.
-            let beyond = if from.end(step.direction) == End::Spring {
-                1.0
-            } else {
-                hull.half_width - hull.grip
-            };
-            let edge = across((front + beyond) * step.direction);
-            let last_floor = step.y.max(ledges.y_at(from, front * step.direction));
-            let lowest = Fixed::of(
-                last_floor + 0.4 + 0.3 * self.character.body().radius - f64::from(origin.y),
-            );
-            walk = Some(Walk {
-                goes_left: step.direction < 0.0,
-                edge,
-                lowest,
-                max_speed: Fixed::of(max_speed),
-            });
-            flight.delay = 0;
-        }
-        let heights = match walk {
-            Some(_) => [ledges.y_at(from, f64::from(origin.x) + flight.x[0].tiles()); 2],
-            None => heights,
+            _ => [self.ledges.y_at(from, f64::from(origin.x) + flight.x[0].tiles()); 2],
         };
         let shaped = ShapedFlight {
             flight,
@@ -111,6 +80,39 @@ impl Trial<'_> {
         };
         let mut flights = self.prover.flights.borrow_mut();
         (flights.shaped_outcome(&shaped, self.character, self.grid, origin), origin)
+    }
+
+    /// None unless the move is a fall off the end of a ledge.
+    fn walk_to_the_edge(&self, step: &Move, origin: Cell) -> Option<Walk> {
+        let (Departure::Fall, Approach::Walking { max_speed }) =
+            (step.script.departure, step.approach)
+        else {
+            return None;
+        };
+        let from = &self.ledges[step.from];
+        let hull = self.character.hull;
+        let front = from.along(step.direction)[1];
+        let walks_into_a_spring = from.end(step.direction) == End::Spring;
+        let beyond = if walks_into_a_spring { 1.0 } else { hull.half_width - hull.grip };
+        let last_floor = step.y.max(self.ledges.y_at(from, front * step.direction));
+        let lowest = last_floor + 0.4 + 0.3 * self.character.body().radius;
+        Some(Walk {
+            goes_left: step.direction < 0.0,
+            edge: Fixed::of((front + beyond) * step.direction - f64::from(origin.x)),
+            lowest: Fixed::of(lowest - f64::from(origin.y)),
+            max_speed: Fixed::of(max_speed),
+        })
+    }
+
+    /// The least and greatest `x` from which bodies walk into a fall from a level ledge.
+    /// The move's own window can't be used, since it begins in the air, just past the edge.
+    fn last_window_on_the_ground(&self, step: &Move, flyer: Flyer) -> [f64; 2] {
+        let from = &self.ledges[step.from];
+        let front = from.along(step.direction)[1];
+        let length = if flyer == Flyer::Anyone { self.character.window } else { 0.0 };
+        let rear = (front - length).max(self.ledges.whole(from).along(step.direction)[0]);
+        let [one, other] = [rear, front].map(|x| x * step.direction);
+        [one.min(other), one.max(other)]
     }
 
     fn is_on_the_target(&self, Point { x, y }: Point) -> bool {

@@ -190,12 +190,11 @@ impl MoveSearch<'_> {
     /// Toward the wall under the other ledge's near end, and toward a wall at either end of its own.
     fn try_walls(&mut self, may_dash: bool) -> ControlFlow<Move> {
         let character = self.trial.character;
-        let hull = character.hull;
         let ahead = self.ahead();
         for direction in [ahead, -ahead] {
             let [rear, front] = self.from.along(direction);
-            let [to_rear, to_front] = self.trial.to.along(direction);
-            let beside_it = to_rear + hull.grip - hull.half_width - EPSILON;
+            let to_front = self.trial.to.along(direction)[1];
+            let beside_it = self.beside_other_ledge(direction);
             if beside_it >= rear - 2.0 * EPSILON {
                 self.try_wall_ahead_of(front.min(beside_it), direction, may_dash)?;
             }

@@ -7,8 +7,8 @@ use super::{Anchor, Character, Ledge, Ledges, Prover, search};
 use crate::abilities::Motion;
 use crate::controls::Input;
 use crate::dice::{Dice, Stream};
-use crate::motion::SlidingBody;
-use crate::terrain::{Cell, Grid, Point, Slider, Surroundings};
+use crate::motion::SpringTrigger;
+use crate::terrain::{Cell, Grid, Point, Surroundings};
 use crate::work::finish;
 
 /// The attempts from one ledge at one place, and the most such pairs that are tried in a level.
@@ -17,7 +17,7 @@ const MOST_PAIRS: usize = 60;
 
 /// An attempt is given up after so many seconds, or so many tiles below the place that it aims at.
 const LONGEST_SECONDS: f64 = 6.0;
-const DEEPEST_FALL: f64 = 12.0;
+const ROWS_BELOW_THE_AIM: f64 = 12.0;
 
 pub(crate) struct SkilledPlay<'a> {
     planner: MovePlanner<'a>,
@@ -95,7 +95,7 @@ impl<'a> SkilledPlay<'a> {
     /// A reached ledge, and a place near it that is not reached.
     fn nearest_pair(&self, reach: &Reach, tried: &[(usize, Point)]) -> Option<(usize, Point)> {
         let MovePlanner { ledges, character, .. } = self.planner;
-        let across = character.outer_envelope.farthest(-DEEPEST_FALL).unwrap_or(0.0) + 2.0;
+        let across = character.outer_envelope.farthest(-ROWS_BELOW_THE_AIM).unwrap_or(0.0) + 2.0;
         let up = (2.0 * character.peak_height() + character.hull.height) as i32 + 1;
         let floors = (0..ledges.len())
             .filter(|ledge| !reach.ledges[*ledge] && ledges[*ledge].anchor == Anchor::Floor);
@@ -106,8 +106,10 @@ impl<'a> SkilledPlay<'a> {
         });
         let pairs = ends.chain(reach.missed.iter().map(|cell| cell.feet())).flat_map(|aim| {
             let row = aim.y as i32;
-            let near = ledges
-                .between([aim.x - across, aim.x + across], row - DEEPEST_FALL as i32..=row + up);
+            let near = ledges.between(
+                [aim.x - across, aim.x + across],
+                row - ROWS_BELOW_THE_AIM as i32..=row + up,
+            );
             near.filter(|(index, ledge)| reach.ledges[*index] && ledge.anchor == Anchor::Floor)
                 .map(move |(index, _)| (index, aim))
         });
@@ -150,13 +152,12 @@ impl<'a> SkilledPlay<'a> {
         let plan = self.plan(&whole, aim);
         let run_up = (1.5 * motor.run_up() + motor.stride()) * self.dice.share().sqrt();
         let x = (plan.takeoff - plan.run * run_up).clamp(whole.span[0], whole.span[1]);
-        let mut slider = Slider::new(&self.surroundings, character.body(), character.floor_rules);
-        slider.place_on_the_ground(Point::new(x, ledges.y_at(&whole, x)), 0.1);
-        let mut body = SlidingBody { motor, slider, motion: Motion::default() };
+        let mut body = character.body_among(&self.surroundings);
+        body.slider.place_on_the_ground(Point::new(x, ledges.y_at(&whole, x)), 0.1);
 
         let mut touched = Vec::new();
         let mut in_the_air = 0;
-        let mut was_on_a_spring = false;
+        let mut springs = SpringTrigger::default();
         for _ in 0..(LONGEST_SECONDS / motor.dt) as i32 {
             let wall = body.wall();
             let Motion { velocity, jump_was_held, .. } = body.motion;
@@ -181,14 +182,12 @@ impl<'a> SkilledPlay<'a> {
                 ..Input::NONE
             };
             in_the_air += i32::from(!runs_up);
-            if body.tick(input, wall).hazard || at.y > aim.y.max(whole.heights[0]) + DEEPEST_FALL {
+            if body.tick(input, wall).hazard
+                || at.y > aim.y.max(whole.heights[0]) + ROWS_BELOW_THE_AIM
+            {
                 return None;
             }
-            let spring = body.spring();
-            if let Some(speed) = spring.filter(|_| !was_on_a_spring) {
-                motor.launch(&mut body.motion, speed);
-            }
-            was_on_a_spring = spring.is_some();
+            springs.after_a_tick_of(&mut body);
             touched.extend(missed.iter().filter(|cell| character.covers(body.slider.at, **cell)));
             if in_the_air > 1 && body.stands() {
                 let landing =
