@@ -278,6 +278,43 @@ func test_play_counts_deaths_and_reports_failures():
 	)
 
 
+func _orchard_with_no_goal(marks_its_quinces):
+	var root = Orchard.level({goal = ""})
+	root.get_node("Snail").free()
+	root.get_node("Spikes").add_to_group("hazards", true)
+	for quince in root.get_node("Harvest").get_children() if marks_its_quinces else []:
+		quince.add_to_group("collectibles", true)
+	return root
+
+
+func test_play_fetches_the_collectibles_of_a_level_with_no_goal():
+	var path = Orchard.save(_orchard_with_no_goal(false), scratch_file("unmarked.tscn"))
+	says(command(["play", path]).text, "there is no goal")
+
+	var root = _orchard_with_no_goal(true)
+	# This one takes a jump.
+	root.get_node("Harvest").get_child(0).position.y -= 32
+	root.receipt = scratch_file("all_picked.txt")
+	var receipt = root.receipt
+	says(succeeds(["play", Orchard.save(root, scratch_file("harvest.tscn"))]), "1 of 1 finished")
+	check(FileAccess.file_exists(receipt), "the game has counted every quince")
+
+
+func test_check_takes_the_profile_of_a_foothold_player():
+	var root = Orchard.level({goal = ""})
+	for name in ["Snail", "Harvest", "Spikes"]:
+		root.get_node(name).free()
+	root.set_script(null)
+	var picker = root.get_node("Picker")
+	var player = Painted.add(root, FootholdPlayer.new(), "Player", picker.position)
+	picker.free()
+	player.jump_profile = profile_with("snappy", {jump_speed = 6.0})
+	var feet = Orchard.CORNER + Painted.feet_of(Orchard.ROWS, "G")[0]
+	Painted.add(root, Marker2D.new(), "Goal", feet)
+	var path = Orchard.save(root, scratch_file("ours.tscn"))
+	says(command(["check", path]).text, "this jump safely climbs 0")
+
+
 func test_check_and_play_take_a_hand_made_level():
 	var root = Orchard.level({goal = ""})
 	root.set_script(null)

@@ -64,6 +64,7 @@ func test_what_is_not_read_may_lead_to_a_collectible():
 
 
 func test_the_text_form_needs_no_goal():
+	says(_checker.check_text("S...\n####").verdict, "nothing is marked as a collectible")
 	same(_checker.check_text("S..o\n####").status, "holds")
 	says(_checker.check_text("S............o\n##..........##").findings, "(13, 0) is out of reach")
 

@@ -236,6 +236,12 @@ func test_a_ladder_is_marked_by_its_group_its_data_or_its_layer():
 	ProjectSettings.set_setting(setting, "")
 
 
+func test_a_ladder_that_is_too_short_is_named():
+	var level = _cliff(14)
+	_add_ladder(level, "ladders", 3)
+	says(_is(level, "broken", CLIMBER).verdict, "the climb ends 7 below the next floor")
+
+
 func test_a_ladder_that_the_profile_cannot_climb_is_named():
 	var level = _cliff(10)
 	_add_ladder(level, "ladders", -1)

@@ -61,7 +61,10 @@ fn explore(level: &Level, profile: &Movement, as_json: bool) -> Result<bool> {
     print(&if as_json {
         judgement.to_json_without_a_goal(&floors)
     } else {
-        format!("{}\n{findings}", judgement.report.verdict_without_a_goal(&floors))
+        format!(
+            "{}\n{findings}",
+            judgement.report.verdict_without_a_goal(&floors, level.collectibles.len())
+        )
     })?;
     Ok(judgement.status == Status::Holds)
 }

@@ -57,6 +57,11 @@ impl Library {
             (!self.release, "--package=xtask"),
             (self.for_editor, "--features=foothold-godot/editor"),
             (self.itest, "--features=foothold-godot/itest"),
+            // The bot's suites spend most of their time in the binding, so optimising it saves more time than it takes.
+            (
+                self.itest && !self.release,
+                "--config=profile.dev.package.foothold-godot.opt-level=1",
+            ),
         ];
         let flags = flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag);
         let (mut build, target, [os, arch, prefix, suffix]) = if self.for_windows {

@@ -56,6 +56,15 @@ impl Blueprint {
         Some(Self::bare(level, proof, 0))
     }
 
+    /// The same cells, with a route on which a pilot picks up what is in `cell`. None if there is no sure way to that.
+    #[doc(hidden)]
+    pub fn fetching(&self, cell: Cell) -> Option<Self> {
+        let mut level = Level::new(self.level.grid.clone(), self.level.start, self.level.start);
+        let character = self.proof.character.clone().thorough();
+        let proof = Prover::default().fetching(&mut level, &character, cell)?;
+        Some(Self::bare(level, proof, self.seed))
+    }
+
     /// With no beats, sections or warnings.
     pub(crate) fn bare(level: Level, proof: Proof, seed: u32) -> Self {
         Self {

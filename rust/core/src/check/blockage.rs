@@ -1,7 +1,7 @@
 //! Says why a level is not finishable, by the one jump that comes nearest to leading on.
 
 use crate::level::Level;
-use crate::proof::{Character, Ledge, LedgeStatus, Prover};
+use crate::proof::{Anchor, Character, Ledge, LedgeStatus, Prover};
 use crate::terrain::{Cell, Grid, TileKind};
 
 /// A floor that is long enough for any run-up, and the most ledges that are tried as the take-off.
@@ -39,8 +39,18 @@ pub(super) fn find(prover: &Prover, level: &Level, character: &Character) -> (Ce
         return (level.start, "there is no floor farther on".into());
     };
     let takeoff = from.cell_nearest(to.cell_nearest(from.columns[0]).x);
-    let wall = wall_between(&level.grid, from, to);
-    (takeoff, reason(prover, character, gap_between(from, to), from.row - to.row, wall))
+    let gap = gap_between(from, to);
+    let rise = from.row - to.row;
+    let reason = match (from.anchor, to.anchor) {
+        (Anchor::Ladder, Anchor::Floor) if gap == 0 && rise > 0 => {
+            format!("the climb ends {rise} below the next floor")
+        }
+        (Anchor::Floor, Anchor::Ladder) if gap == 0 && rise <= 0 => {
+            "the player can't get through this floor onto the ladder below it".into()
+        }
+        _ => reason(prover, character, gap, rise, wall_between(&level.grid, from, to)),
+    };
+    (takeoff, reason)
 }
 
 /// In empty cells.
@@ -69,7 +79,9 @@ fn reason(prover: &Prover, character: &Character, gap: i32, rise: i32, wall: i32
     let widest =
         (1..=gap).take_while(|gap| clears(prover, character, *gap, rise)).last().unwrap_or(0);
     let ask = match (gap, rise) {
+        (0, 0) => return "a wall, a low roof or a hazard blocks the way".into(),
         (0, 1..) => format!("rise of {rise}"),
+        (0, _) => format!("drop of {}", -rise),
         (_, 1..) => format!("gap of {gap} with a rise of {rise}"),
         _ if rise < 0 => format!("gap of {gap} with a drop of {}", -rise),
         _ => format!("gap of {gap}"),

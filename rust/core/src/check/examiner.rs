@@ -37,17 +37,18 @@ pub struct Floor {
 }
 
 impl Report {
-    /// [`verdict`](Self::verdict) for a level with no goal, which has these floors.
+    /// [`verdict`](Self::verdict) for a level with no goal, which has these floors and so many collectibles.
     #[doc(hidden)]
-    pub fn verdict_without_a_goal(&self, floors: &[Floor]) -> String {
+    pub fn verdict_without_a_goal(&self, floors: &[Floor], collectibles: usize) -> String {
         if let [finding @ Finding::NoFooting(..)] = &self.findings[..] {
             return format!("The level has no goal, and {finding}");
         }
         let reached = floors.iter().filter(|floor| floor.is_reached).count();
         let collectibles = match self.unreachable().count() {
-            0 => "no collectible is".into(),
-            1 => "1 collectible is".into(),
-            count => format!("{count} collectibles are"),
+            0 if collectibles == 0 => "nothing is marked as a collectible".into(),
+            0 => "no collectible is out of reach".into(),
+            1 => "1 collectible is out of reach".into(),
+            count => format!("{count} collectibles are out of reach"),
         };
         let stuck = match self.traps().count() {
             0 => "there is always a way back".into(),
@@ -55,7 +56,7 @@ impl Report {
             count => format!("{count} places have no way back"),
         };
         format!(
-            "The level has no goal: the player gets to {reached} of its {} floors, {collectibles} out of reach, and {stuck}",
+            "The level has no goal: the player gets to {reached} of its {} floors, {collectibles}, and {stuck}",
             floors.len()
         )
     }

@@ -32,7 +32,7 @@ impl Follower {
             return None;
         }
         let last_fall = std::mem::replace(&mut self.holds.last_fall, body.velocity.y);
-        self.on_a_spring(map, body, last_fall).or_else(|| self.on_a_ladder(map, body))
+        self.on_a_spring(map, body, last_fall).or_else(|| self.on_a_ladder(map, body, last_fall))
     }
 
     fn on_a_spring(
@@ -67,10 +67,15 @@ impl Follower {
         }
         holds.spring = None;
         self.arrive_at(map, spring);
-        self.begin(map, body, proof.next[spring]?)
+        self.begin(map, body, self.next_move(proof, spring)?)
     }
 
-    fn on_a_ladder(&mut self, map: &Blueprint, body: &Observation) -> Option<Input> {
+    fn on_a_ladder(
+        &mut self,
+        map: &Blueprint,
+        body: &Observation,
+        last_fall: f64,
+    ) -> Option<Input> {
         let proof = map.proof();
         let climb_speed = proof.character.motor.abilities.climb.speed;
         let held = self.holds.ladder.take();
@@ -80,7 +85,10 @@ impl Follower {
         }
         self.holds.hanging = if body.velocity.y == 0.0 { self.holds.hanging + 1 } else { 0 };
         let near = proof.ledges.anchor_at(Anchor::Ladder, body.position)?;
-        let climbs = (body.velocity.y.abs() - climb_speed).abs() < 0.1 * climb_speed;
+        // A jump also passes through the speed of a climb, but gravity then changes it from tick to tick.
+        let gain = (body.velocity.y - last_fall) / proof.character.motor.dt;
+        let flies = (0.2..4.0).contains(&(gain / proof.character.movement.gravity));
+        let climbs = (body.velocity.y.abs() - climb_speed).abs() < 0.1 * climb_speed && !flies;
         let has_hold = match &self.flying {
             Some(Flying { step, .. }) => {
                 let is_the_one = proof.ledges.are_joined(step.to, near);
@@ -101,7 +109,7 @@ impl Follower {
         let Some(Ground::Ladder(ladder)) = proof.ledges.ground_of(&proof.ledges[ledge]) else {
             return None;
         };
-        let step = proof.next[ledge]?;
+        let step = self.next_move(proof, ledge)?;
         match toward_the_takeoff(map, ladder, &step, body).or(self.jump_held.then(Input::default)) {
             Some(input) => {
                 self.holds.ladder = Some(ledge);
@@ -112,8 +120,11 @@ impl Follower {
     }
 
     fn arrive_at(&mut self, map: &Blueprint, ledge: usize) {
-        if let Some(flying) = self.flying.take() {
-            self.missed_moves += u32::from(!map.proof().ledges.are_joined(flying.step.to, ledge));
+        let Some(Flying { step, .. }) = self.flying.take() else { return };
+        if map.proof().ledges.are_joined(step.to, ledge) {
+            self.complete(map.proof(), &step);
+        } else {
+            self.missed_moves += 1;
         }
     }
 

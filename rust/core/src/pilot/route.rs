@@ -32,6 +32,8 @@ pub(super) struct Follower {
     ticks_since_a_dash: i32,
     /// Whether the body has not yet slowed down to a run since it landed.
     is_slowing_down: bool,
+    /// Whether it has made the move of the proof's errand.
+    has_fetched: bool,
     pub press_error: PressError,
     pub jump_held: bool,
     pub progress: Progress,
@@ -88,6 +90,24 @@ impl Follower {
         };
         self.jump_held = input.jump;
         input
+    }
+
+    fn is_on_an_errand(&self, proof: &Proof) -> bool {
+        proof.errand.is_some() && !self.has_fetched
+    }
+
+    pub(super) fn next_move(&self, proof: &Proof, ledge: usize) -> Option<Move> {
+        if self.is_on_an_errand(proof) {
+            proof.next_on_the_errand(ledge)
+        } else {
+            proof.next[ledge]
+        }
+    }
+
+    /// Takes note of a move that has ended where it should.
+    pub(super) fn complete(&mut self, proof: &Proof, step: &Move) {
+        self.has_fetched |=
+            proof.errand.as_ref().is_some_and(|errand| errand.fetch.from == step.from);
     }
 
     /// Whether the move has begun, though the body still stands where it began.
@@ -153,7 +173,11 @@ impl Follower {
             let still_on_the_edge = matches!(flying.step.approach, Approach::Walking { .. })
                 && (body.position.y - flying.step.y).abs()
                     <= if flying.step.is_shaped { 1.5 } else { 0.5 };
-            self.missed_moves += u32::from(!is_on(flying.step.to) && !still_on_the_edge);
+            if is_on(flying.step.to) {
+                self.complete(proof, &flying.step);
+            } else if !still_on_the_edge {
+                self.missed_moves += 1;
+            }
             self.charging = false;
             self.is_slowing_down = true;
         }
@@ -173,13 +197,14 @@ impl Follower {
             is_still && is_sure && x <= ride.parked.span[1] + 0.1
         };
         self.alighting = ride.is_some_and(|ride| self.alighting || is_parked(ride));
-        let way_on = ledge.map(|ledge| (ledges.whole(&ledges[ledge]), proof.next[ledge]));
+        let way_on =
+            ledge.map(|ledge| (ledges.whole(&ledges[ledge]), self.next_move(proof, ledge)));
         let walk_to = |x: f64| {
             ledge.filter(|ledge| ledges[*ledge].group.is_some()).map(|ledge| Walk { ledge, x })
         };
         match way_on.or(ride.map(|ride| (ride.parked, Some(ride.exit)))) {
             Some(_) if ride.is_some() && !self.alighting => run(0.0),
-            Some(_) if is_on(proof.goal_ledge) => {
+            Some(_) if is_on(proof.goal_ledge) && !self.is_on_an_errand(proof) => {
                 self.walk = walk_to(proof.goal().x);
                 let distance = proof.goal().x - x;
                 if distance.abs() <= ARRIVED.max(motor.stride()) {

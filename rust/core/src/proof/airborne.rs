@@ -172,6 +172,16 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Airborne<'a, Cells> {
         self.body.any(nearby, TileKind::is_one_way)
     }
 
+    /// Whether its wall is only beside a round end of a capsule, which then slips past the corner.
+    pub fn slips_off_its_wall(&self) -> bool {
+        let radius = self.character.movement.corner_radius();
+        let CellRange { left, right, .. } = self.body.cover();
+        let column = if self.wall.side < 0 { left - 1 } else { right + 1 };
+        let [top, bottom] = self.hull.rows_between_round_ends(self.body.at.y, radius);
+        let beside = CellRange { left: column, right: column, top, bottom };
+        radius > 0.0 && !self.body.any(beside, TileKind::is_solid)
+    }
+
     /// A capsule that hits a roof's corner is pushed aside instead of stopped.
     fn slides_off_the_ceiling(&self) -> bool {
         let cover = self.body.cover();

@@ -215,6 +215,17 @@ impl Character {
         Silhouette { half_width: width / 2.0, height, radius: self.movement.corner_radius() }
     }
 
+    /// How far before the open end of a ledge a running capsule may leave the floor.
+    /// Its round foot sinks as it passes the edge, and only snapping keeps it in touch.
+    pub fn loose_overhang(&self) -> f64 {
+        let overhang = CAPSULE_GRIP * self.movement.corner_radius();
+        let steepest = CAPSULE_GRIP / (1.0 - CAPSULE_GRIP * CAPSULE_GRIP).sqrt();
+        let is_snapped =
+            steepest * overhang.min(self.motor.stride()) <= self.floor_rules.sure_pull();
+        // Maps of release 0.1.0 were proven with no thought of this.
+        if is_snapped || self.samples_windows { 0.0 } else { (overhang - CLEARANCE).max(0.0) }
+    }
+
     /// That body at rest among some shapes. It still has to be placed.
     pub fn body_among<'a>(&'a self, surroundings: &'a Surroundings<'a>) -> SlidingBody<'a> {
         let slider = Slider::new(surroundings, self.body(), self.floor_rules);

@@ -11,6 +11,13 @@ use crate::terrain::Cell;
 /// A thorough search for a collectible tries the jumps between so many ledges.
 const NEAREST_LEDGES: usize = 4;
 
+/// How a collectible is picked up.
+pub(super) enum Fetch {
+    /// By a player who stands on this ledge.
+    Standing(usize),
+    By(Move),
+}
+
 impl MovePlanner<'_> {
     /// Whether a player who stands under `cell` on a reached ledge touches it.
     pub fn stands_in(&self, cell: Cell, reached: &[bool]) -> bool {
@@ -21,14 +28,18 @@ impl MovePlanner<'_> {
 
     /// Whether the player can touch `cell` from a reached ledge, and come down on one.
     pub fn can_collect(&self, cell: Cell, reached: &[bool]) -> bool {
+        self.way_to_collect(cell, reached).is_some()
+    }
+
+    pub fn way_to_collect(&self, cell: Cell, reached: &[bool]) -> Option<Fetch> {
         // A tower has hundreds of ledges within the deepest fall, and the near ones nearly always do.
         let near = 2 * self.highest_rise() + self.character.cells_tall();
         [near, DEEPEST_FALL + near]
             .into_iter()
-            .any(|rows| self.can_collect_within(rows, cell, reached))
+            .find_map(|rows| self.way_to_collect_within(rows, cell, reached))
     }
 
-    fn can_collect_within(&self, rows: i32, cell: Cell, reached: &[bool]) -> bool {
+    fn way_to_collect_within(&self, rows: i32, cell: Cell, reached: &[bool]) -> Option<Fetch> {
         let x = cell.feet().x;
         let ledges = self.ledges.between(self.around([x; 2]), cell.y - rows..=cell.y + rows);
         let mut near: Vec<_> = ledges.filter(|near| reached[near.0]).collect();
@@ -37,33 +48,38 @@ impl MovePlanner<'_> {
         };
         near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
 
+        let pairs_among = |count: usize| {
+            let ledges = near.iter().take(count).map(|(index, _)| *index);
+            ledges.clone().flat_map(move |from| ledges.clone().map(move |to| (from, to)))
+        };
+        let attempt = |from, to| self.attempt(from, to, Some(cell));
+        let from_one_ledge = near.iter().find_map(|&(ledge, _)| {
+            if self.character.covers(self.ledges.standing_point(ledge, cell), cell) {
+                return Some(Fetch::Standing(ledge));
+            }
+            attempt(ledge, ledge).try_fetching(cell).break_value().map(Fetch::By)
+        });
+        let between_two = || {
+            let mut pairs = pairs_among(near.len()).filter(|&(from, to)| {
+                to != from && self.is_in_range(&self.ledges[from], &self.ledges[to])
+            });
+            pairs.find_map(|(from, to)| {
+                let mut attempt = attempt(from, to);
+                let by_the_way = attempt.try_every_course().break_value();
+                by_the_way.or_else(|| attempt.try_fetching(cell).break_value())
+            })
+        };
         let by_a_skill = || {
-            let mut pairs = near.iter().flat_map(|from| near.iter().map(|to| (from.0, to.0)));
-            pairs.any(|(from, to)| self.collects_by_a_skill(from, to, cell))
+            let count = if self.character.skills.is_empty() { 0 } else { near.len() };
+            pairs_among(count).find_map(|(from, to)| self.move_through_by_a_skill(from, to, cell))
         };
         let from_any_takeoff = || {
-            let nearest = || near.iter().take(NEAREST_LEDGES).map(|(index, _)| *index);
-            let mut pairs = nearest().flat_map(|from| nearest().map(move |to| (from, to)));
-            pairs.any(|(from, to)| {
-                self.attempt(from, to, Some(cell)).try_leaping_through(cell).is_break()
-            })
+            let count = if self.character.is_thorough { NEAREST_LEDGES } else { 0 };
+            pairs_among(count)
+                .find_map(|(from, to)| attempt(from, to).try_leaping_through(cell).break_value())
         };
-        let from_one_ledge = near.iter().any(|(index, _)| {
-            let mut attempt = self.attempt(*index, *index, Some(cell));
-            self.character.covers(self.ledges.standing_point(*index, cell), cell)
-                || attempt.try_fetching(cell).is_break()
-        });
         from_one_ledge
-            || near.iter().any(|(from, ledge)| {
-                let mut others =
-                    near.iter().filter(|(to, other)| to != from && self.is_in_range(ledge, other));
-                others.any(|(to, _)| {
-                    let mut attempt = self.attempt(*from, *to, Some(cell));
-                    attempt.try_every_course().is_break() || attempt.try_fetching(cell).is_break()
-                })
-            })
-            || (!self.character.skills.is_empty() && by_a_skill())
-            || (self.character.is_thorough && from_any_takeoff())
+            .or_else(|| between_two().or_else(by_a_skill).or_else(from_any_takeoff).map(Fetch::By))
     }
 
     fn around(&self, [left, right]: [f64; 2]) -> [f64; 2] {

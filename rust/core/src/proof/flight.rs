@@ -110,8 +110,8 @@ pub(super) struct Touchdown {
     pub deepest: f64,
     /// Whether it met something that a neighbouring flight might meet differently.
     pub touchy: bool,
-    /// Whether a capsule came to the corner of a one-way platform, which turns it aside where a box passes.
-    pub skims_a_platform: bool,
+    /// Whether a capsule came to a corner with a round end. That turns it aside, where a box passes or is stopped.
+    pub meets_a_corner: bool,
     /// The least and greatest `x` at which it jumps off a wall.
     pub kicks: [f64; 2],
 }
@@ -143,7 +143,7 @@ impl Touchdown {
         ticks: 0,
         deepest: 0.0,
         touchy: false,
-        skims_a_platform: false,
+        meets_a_corner: false,
         kicks: NOWHERE,
     };
 
@@ -160,7 +160,7 @@ impl Touchdown {
             ticks: self.ticks.max(other.ticks),
             deepest: self.deepest.max(other.deepest),
             touchy: self.touchy || other.touchy,
-            skims_a_platform: self.skims_a_platform || other.skims_a_platform,
+            meets_a_corner: self.meets_a_corner || other.meets_a_corner,
             kicks: joined(self.kicks, other.kicks),
         }
     }

@@ -265,8 +265,8 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
         if self.skims_a_corner(band, seconds) {
             return None;
         }
-        if self.radius > 0.0 && !self.touchdown.skims_a_platform {
-            self.touchdown.skims_a_platform = self.skims_a_platform(band, seconds);
+        if self.radius > 0.0 && !self.touchdown.meets_a_corner {
+            self.touchdown.meets_a_corner = self.skims_a_platform(band, seconds);
         }
         self.spare.clear();
         for Bundle { x, speed } in band.bundles.iter().copied() {
@@ -275,14 +275,14 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
                 let [left, new_left] = [x, moved].map(|x| self.columns(x)[0]);
                 if let Some(wall) = self.first_wall((new_left..left).rev(), band.rows)? {
                     moved[0] = f64::from(wall + 1) + self.hull.half_width;
-                    self.stop_at(moved[0]);
+                    self.stop_at(moved[0], wall, band.y);
                 }
             }
             if speed[1] > 0.0 {
                 let [right, new_right] = [x, moved].map(|x| self.columns(x)[1]);
                 if let Some(wall) = self.first_wall(right + 1..new_right + 1, band.rows)? {
                     moved[1] = f64::from(wall) - self.hull.half_width;
-                    self.stop_at(moved[1]);
+                    self.stop_at(moved[1], wall, band.y);
                 }
             }
             if moved[0] <= moved[1] {
@@ -334,7 +334,14 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
             })
     }
 
-    fn stop_at(&mut self, x: f64) {
+    /// `wall` is the column that stops the bodies, and `y` their height.
+    fn stop_at(&mut self, x: f64, wall: i32, y: f64) {
+        // On the corner of its landing, a capsule only arrives a little sooner.
+        if self.radius > 0.0 && cell_of(y) != self.flight.row {
+            let straight_side = self.hull.rows_between_round_ends(y, self.radius);
+            self.touchdown.meets_a_corner |=
+                !self.any([wall; 2], straight_side, TileKind::is_solid);
+        }
         self.touchdown.touchy = true;
         self.spare.push(Bundle { x: [x; 2], speed: [0.0; 2] });
     }

@@ -12,6 +12,7 @@ mod collecting;
 mod dead_ends;
 #[cfg(test)]
 mod envelope_tests;
+mod errand;
 mod fairness;
 mod flight;
 mod flight_cache;
@@ -77,6 +78,7 @@ pub struct Proof {
     /// For each ledge, whether the player can be sure to get to it.
     reached: Vec<bool>,
     pub(crate) rides: Vec<Ride>,
+    pub(crate) errand: Option<errand::Errand>,
     pub(crate) goal_ledge: usize,
     start_ledge: usize,
     start: Point,

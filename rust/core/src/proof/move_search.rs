@@ -140,9 +140,12 @@ impl MoveSearch<'_> {
         let edge = self.clear_of_own_ledge(direction);
         let target = self.target(direction, edge + motor.stride() + 0.4);
         let outside = edge + motor.stride();
+        // A capsule that turns back before its round foot is below the edge may come to stand on the corner.
+        let character = self.trial.character;
+        let foot = if character.samples_windows { 0.0 } else { character.body().radius };
         let detour = Detour {
             x: outside * direction,
-            until_y: self.from.heights[usize::from(direction > 0.0)] + 0.1,
+            until_y: self.from.heights[usize::from(direction > 0.0)] + foot.max(0.1),
             rising: false,
         };
         // A body may leave a slope before its end, so such a fall is followed from the ground.
@@ -290,8 +293,9 @@ impl MoveSearch<'_> {
         let Character { motor, window, slip, .. } = self.trial.character;
         let Trial { ledges, character, .. } = self.trial;
         let rear = course.window[0] * course.direction;
-        let firm_from = ledges.firm_since(self.from, course.window[1], course.direction, character)
-            * course.direction;
+        let [rear_end, front_end] = self.span_for_takeoffs(course.direction);
+        let firm_from = ledges.firm_since(self.from, course.window[1], course.direction, character);
+        let firm_from = (firm_from * course.direction).max(rear_end);
         let can_stand_in_it = character.nudge() <= window / 2.0;
         if firm_from > rear + 1e-6 {
             return [can_stand_in_it.then_some(Approach::Resting), None];
@@ -311,8 +315,7 @@ impl MoveSearch<'_> {
         } else {
             1.0
         };
-        let has_whole_window =
-            ledges.whole(self.from).along(course.direction)[1] - firm_from >= window + slack;
+        let has_whole_window = front_end - firm_from >= window + slack;
         let running = Approach::Running {
             from: from * course.direction,
             min_speed: motor.run().cruise_speed * share,
@@ -324,10 +327,21 @@ impl MoveSearch<'_> {
     /// A take-off window on the ledge, as near as can be to ending at `front`. A ledge that is
     /// shorter than a window is one as a whole, since a body can stand and wait on it.
     pub fn window_ending_at(&self, direction: f64, front: f64) -> [f64; 2] {
-        let [rear_end, front_end] = self.trial.ledges.whole(self.from).along(direction);
+        let [rear_end, front_end] = self.span_for_takeoffs(direction);
         let length = self.trial.character.window;
         let front = front.max(rear_end + length).min(front_end);
         [(front - length).max(rear_end), front]
+    }
+
+    /// The ledge without the ends at which a capsule may be off the floor, as far as that leaves room for a window.
+    fn span_for_takeoffs(&self, direction: f64) -> [f64; 2] {
+        let character = self.trial.character;
+        let whole = self.trial.ledges.whole(self.from);
+        let spare = (whole.length() - character.window).max(0.0);
+        let loose = character.loose_overhang().min(spare / 2.0);
+        let inset = |side: f64| if whole.end(side) == End::Open { loose } else { 0.0 };
+        let [rear, front] = whole.along(direction);
+        [rear + inset(-direction), front - inset(direction)]
     }
 
     /// The first place at which the body is clear of its own ledge.

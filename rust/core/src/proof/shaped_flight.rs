@@ -128,7 +128,8 @@ impl Trials<'_> {
             true => flight.script.slipped_in_every_way(slip).collect(),
             false => vec![flight.script],
         };
-        let speeds = flight.speed.map(Fixed::tiles);
+        let forgets_its_speed = from != Anchor::Floor && self.body.motor.turns_at_once_in_air();
+        let speeds = if forgets_its_speed { [0.0; 2] } else { flight.speed.map(Fixed::tiles) };
         let speed_step = (self.body.motor.run().top_speed / 4.0)
             .max((speeds[1] - speeds[0]) / f64::from(MOST_SPEEDS - 1));
         let spacing = if from == Anchor::Spring { SPRING_SPACING } else { 2.0 * CLEARANCE };

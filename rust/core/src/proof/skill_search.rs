@@ -80,12 +80,12 @@ impl<'a> MovePlanner<'a> {
         self.find_move_through(technique, from, to, None)
     }
 
-    pub fn collects_by_a_skill(&self, from: usize, to: usize, cell: Cell) -> bool {
-        self.techniques().skip(1).any(|technique| {
-            from != to
-                && self.might_connect(technique, &self.ledges[from], &self.ledges[to])
-                && self.find_move_through(technique, from, to, Some(cell)).is_some()
-        })
+    pub fn move_through_by_a_skill(&self, from: usize, to: usize, cell: Cell) -> Option<Move> {
+        let might_connect = |technique: &Technique| {
+            from != to && self.might_connect(*technique, &self.ledges[from], &self.ledges[to])
+        };
+        let mut techniques = self.techniques().skip(1).filter(might_connect);
+        techniques.find_map(|technique| self.find_move_through(technique, from, to, Some(cell)))
     }
 
     fn find_move_through(

@@ -64,6 +64,7 @@ impl Prover {
             start: ledges.standing_point(start_ledge, level.start),
             goal: ledges.standing_point(goal_ledge, level.goal),
             rides: Vec::new(),
+            errand: None,
             ledges,
             next,
             reached,

@@ -132,8 +132,13 @@ impl Trial<'_> {
             self.prover.flights.borrow_mut().outcome(&flight, self.character, self.grid, origin);
         let Ok(end) = outcome else { return self.fly_among_shapes(step, starts, flyer) };
         let end = end?;
-        if end.skims_a_platform && !self.ledges.is_plain {
+        if end.meets_a_corner && !self.ledges.is_plain {
             return self.fly_among_shapes(step, starts, flyer);
+        }
+        // A capsule that goes from wall to wall slips past corners that stop a box.
+        let may_slip = step.walls.is_some() && self.character.body().radius > 0.0;
+        if may_slip && flyer == Flyer::Anyone && !self.ledges.is_plain {
+            self.fly_among_shapes(step, starts, flyer)?;
         }
         let [x, rest] = [end.x, end.rest].map(|range| range.map(|x| f64::from(origin.x) + x));
         let kicks = end.kicks.map(|x| f64::from(origin.x) + x);

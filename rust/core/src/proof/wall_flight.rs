@@ -130,7 +130,8 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Chain<'a, Cells> {
             }
             let waited = body.flying.kicks.waited;
             // An early press would jump off a wall that a late one finds gone.
-            if highest.is_some() && (waited == 0 || phase == Phase::Landed) {
+            let has_lost_its_wall = highest.is_some() && (waited == 0 || phase == Phase::Landed);
+            if has_lost_its_wall || (waited > 0 && body.slips_off_its_wall()) {
                 return None;
             } else if phase == Phase::Landed {
                 self.touchdown = self.touchdown.and(body.touchdown());

@@ -3,7 +3,8 @@
 use super::{Material, Part, Point};
 
 /// How far feet may be inside an obstacle and still count as outside, in tiles. It hides the seams between shapes.
-const SEAM: f64 = 1e-3;
+/// Settings have three decimals, so feet would often lie on a limit of 0.001 exactly, where rounding decides.
+const SEAM: f64 = 1.0 / 1024.0;
 
 /// A capsule's round ends are taken as flat sides within the circle, with a corner every 15°. These are the sines of 0°, 15° and so on.
 const CORNER_SINES: [f64; 7] = [
@@ -66,6 +67,16 @@ impl Silhouette {
 pub(crate) struct Face {
     pub normal: Point,
     pub limit: f64,
+}
+
+/// Where moving feet come to an obstacle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    /// The share of the motion that comes before it.
+    pub share: f64,
+    pub normal: Point,
+    /// How far past that face the feet then are. It is no more than a seam.
+    pub depth: f64,
 }
 
 /// A straight line that is not upright.
@@ -143,9 +154,9 @@ impl<'a> Obstacle<'a> {
         self.each_face(|face| (feet.dot(face.normal) < face.limit - SEAM).then_some(())).is_some()
     }
 
-    /// The share of `motion` after which feet come to it, and the normal there. None if they miss it, or begin inside.
+    /// None if the feet miss it, or begin inside.
     #[inline(always)]
-    pub fn cast(&self, from: Point, motion: Point) -> Option<(f64, Point)> {
+    pub fn cast(&self, from: Point, motion: Point) -> Option<Hit> {
         let [low, high] = self.bounds;
         let to = from + motion;
         let misses = (from.y <= low.y + SEAM && (to.y < low.y || motion.y <= 0.0))
@@ -155,11 +166,11 @@ impl<'a> Obstacle<'a> {
         if misses { None } else { self.cast_at_faces(from, motion) }
     }
 
-    fn cast_at_faces(&self, from: Point, motion: Point) -> Option<(f64, Point)> {
+    fn cast_at_faces(&self, from: Point, motion: Point) -> Option<Hit> {
         let mut entry = f64::MIN;
-        let mut entered: Option<(f64, Point)> = None;
+        let mut entered: Option<(f64, Face)> = None;
         let mut exit = f64::MAX;
-        self.each_face(|Face { normal, limit }| {
+        self.each_face(|face @ Face { normal, limit }| {
             let distance = from.dot(normal) - limit;
             let approach = -motion.dot(normal);
             if distance >= -SEAM {
@@ -169,15 +180,18 @@ impl<'a> Obstacle<'a> {
                 entry = entry.max(distance / approach);
                 // Feet that come to a corner, as at the foot of a ramp, meet the face that looks more upward.
                 let rank = (distance - SEAM * normal.y.min(0.0)) / approach;
-                if entered.is_none_or(|(highest, _)| rank > highest) {
-                    entered = Some((rank, normal));
+                // In a tie the top wins, so that the seam between two cells is level for a capsule.
+                if entered.is_none_or(|(highest, _)| rank > highest + 1e-9) {
+                    entered = Some((rank, face));
                 }
             } else if approach < 0.0 {
                 exit = exit.min((distance + SEAM) / approach);
             }
             Some(())
         })?;
-        entered.map(|(_, normal)| (entry.max(0.0), normal)).filter(|(share, _)| *share < exit)
+        let share = entry.max(0.0);
+        let (_, Face { normal, limit }) = entered.filter(|_| share < exit)?;
+        Some(Hit { share, normal, depth: (limit - (from + motion * share).dot(normal)).max(0.0) })
     }
 
     /// The values of `t` for which `from + along * t` is more than `depth` inside it.

@@ -1,5 +1,6 @@
 //! Moves a body among shapes of any kind, by the rules of Godot's `move_and_slide`.
 
+use super::obstacle::Hit;
 use super::{Material, Nearby, Obstacle, Point, Silhouette, Surroundings, WallTouch};
 
 /// How often a body is turned aside within one tick. It is Godot's default.
@@ -69,6 +70,14 @@ fn with_length(vector: Point, length: f64) -> Point {
     if vector == Point::default() { vector } else { vector * (length / vector.length()) }
 }
 
+/// Of two surfaces that it meets at once, a falling body rests on the more level one.
+/// One that pushes sideways meets the steeper one, or else it would stand on the seams of a wall.
+#[inline]
+fn order_of(hit: &Hit, motion: Point) -> f64 {
+    let level_first = if motion.x == 0.0 { 1e-9 } else { -1e-9 };
+    hit.share - level_first * hit.normal.y.abs()
+}
+
 impl<'a> Slider<'a> {
     pub fn new(surroundings: &'a Surroundings<'a>, body: Silhouette, rules: FloorRules) -> Self {
         let at = Point::default();
@@ -92,8 +101,8 @@ impl<'a> Slider<'a> {
     pub fn lower(&mut self, distance: f64) -> bool {
         self.look_around(DOWN * distance);
         let hit = self.first_hit(self.at, DOWN * distance);
-        self.at.y += distance * hit.map_or(1.0, |(share, _)| share);
-        self.floor = hit.map(|(_, normal)| normal);
+        self.at.y += distance * hit.map_or(1.0, |hit| hit.share);
+        self.floor = hit.map(|hit| hit.normal);
         hit.is_some()
     }
 
@@ -123,10 +132,12 @@ impl<'a> Slider<'a> {
         let mut first_normal = None;
         for _ in 0..MOST_SLIDES {
             let hit = self.first_hit(self.at, motion);
-            let travel = motion * hit.map_or(1.0, |(share, _)| share);
+            let travel = motion * hit.map_or(1.0, |hit| hit.share);
             touches.hazard |= self.meets_a_hazard(travel);
             self.at = self.at + travel;
-            let Some((_, normal)) = hit else { break };
+            let Some(Hit { normal, depth, .. }) = hit else { break };
+            // Or else it would sink a little at each seam, until it fell through the floor.
+            self.at = self.at + normal * depth;
             first_normal.get_or_insert(normal);
             if rules.is_floor(normal) {
                 self.floor = Some(normal);
@@ -218,24 +229,28 @@ impl<'a> Slider<'a> {
         platforms.any(|platform| [-0.9, 0.0, 0.9].into_iter().any(|aside| crosses(platform, aside)))
     }
 
-    /// A wall counts if it is no farther than `reach`.
+    /// A wall counts if it is no farther than `reach`. The end of a one-way platform is none.
     pub fn wall_touch(&mut self, reach: f64) -> WallTouch {
         self.look_around(Point::new(reach, 0.0));
+        let its_box = Silhouette { radius: 0.0, ..self.body };
         let on_side = |side: i8| {
             let toward = Point::new(f64::from(side) * reach, 0.0);
-            let (_, normal) = self.first_hit(self.at, toward)?;
+            let hits =
+                self.of_material(Material::Solid).filter_map(|wall| wall.cast(self.at, toward));
+            let normal =
+                hits.min_by(|a, b| order_of(a, toward).total_cmp(&order_of(b, toward)))?.normal;
             let is_a_wall = !self.rules.is_floor(normal) && !self.rules.is_floor(normal * -1.0);
-            // The body still meets it when it is moved up or down by most of its height.
+            // The box around the body still meets it when it is moved up or down by most of its height.
             let holds = |shift: f64| {
                 let probe = self.at + toward * 2.0 + DOWN * (shift * self.body.height);
-                let around = self.surroundings.obstacles_within(self.body, [probe; 2]);
+                let around = self.surroundings.obstacles_within(its_box, [probe; 2]);
                 around.iter().any(|wall| {
                     wall.material() == Material::Solid
                         && wall.contains(probe)
                         && (wall.bounds[usize::from(side < 0)].x - self.at.x).abs() <= 2.0 * reach
                 })
             };
-            is_a_wall.then(|| WallTouch { side, is_firm: holds(-0.7) && holds(0.7) })
+            is_a_wall.then(|| WallTouch { side, is_firm: holds(-0.75) && holds(0.75) })
         };
         on_side(1).or_else(|| on_side(-1)).unwrap_or_default()
     }
@@ -262,21 +277,18 @@ impl<'a> Slider<'a> {
     }
 
     #[inline]
-    fn first_hit(&self, from: Point, motion: Point) -> Option<(f64, Point)> {
-        let mut first: Option<(f64, Point)> = None;
+    fn first_hit(&self, from: Point, motion: Point) -> Option<Hit> {
+        let mut first: Option<Hit> = None;
         for obstacle in self.nearby.all() {
             let hit = match obstacle.material() {
                 Material::Solid => obstacle.cast(from, motion),
-                Material::OneWay => obstacle.cast(from, motion).filter(|(_, normal)| {
+                Material::OneWay => obstacle.cast(from, motion).filter(|Hit { normal, .. }| {
                     let is_its_top = normal.y == -1.0 || obstacle.part.slants.contains(normal);
-                    normal.y < 0.0 && (is_its_top || !self.is_within_a_platform(from))
+                    normal.y < 0.0 && (is_its_top || !self.is_within_a_neighbour(obstacle, from))
                 }),
                 _ => None,
             };
-            // Of two surfaces that it meets at once, a falling body rests on the more level one.
-            // One that pushes sideways meets the steeper one, or else it would stand on the seams of a wall.
-            let level_first = if motion.x == 0.0 { 1e-9 } else { -1e-9 };
-            let order = |(share, normal): (f64, Point)| share - level_first * normal.y.abs();
+            let order = |hit: Hit| order_of(&hit, motion);
             first =
                 hit.filter(|hit| first.is_none_or(|first| order(*hit) < order(first))).or(first);
         }
@@ -284,21 +296,25 @@ impl<'a> Slider<'a> {
     }
 
     /// A platform of many cells has no corners within it.
-    fn is_within_a_platform(&self, feet: Point) -> bool {
-        self.of_material(Material::OneWay).any(|platform| platform.contains(feet))
+    fn is_within_a_neighbour(&self, part: &Obstacle, feet: Point) -> bool {
+        let is_next_to_it = |other: &&Obstacle| {
+            let apart = other.bounds[0] - part.bounds[0];
+            apart.y.abs() < 1.0 + MARGIN && apart.x != 0.0
+        };
+        self.of_material(Material::OneWay).filter(is_next_to_it).any(|other| other.contains(feet))
     }
 
     /// The distance down to a floor that the body would be pulled onto, and its normal.
     fn floor_below(&self, from: Point) -> Option<(f64, Point)> {
         let pull = self.rules.pull();
-        let (share, normal) = self.first_hit(from, DOWN * pull)?;
+        let Hit { share, normal, .. } = self.first_hit(from, DOWN * pull)?;
         self.rules.is_floor(normal).then_some((share * pull, normal))
     }
 
     fn meets_a_hazard(&self, travel: Point) -> bool {
         let is_met = |hazard: &Obstacle| {
             hazard.contains(self.at + travel)
-                || hazard.cast(self.at, travel).is_some_and(|(share, _)| share < 0.99)
+                || hazard.cast(self.at, travel).is_some_and(|hit| hit.share < 0.99)
         };
         self.of_material(Material::Hazard).any(is_met)
     }

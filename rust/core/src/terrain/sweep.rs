@@ -14,6 +14,14 @@ pub(crate) struct Hull {
     pub grip: f64,
 }
 
+impl Hull {
+    /// The first and last row beside the straight sides of a capsule whose feet are at `y`.
+    pub fn rows_between_round_ends(self, y: f64, radius: f64) -> [i32; 2] {
+        let bottom = cell_of(y - radius);
+        [cell_of(y - self.height + radius).min(bottom), bottom]
+    }
+}
+
 /// What one tick's movement met.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contacts {

@@ -1,8 +1,9 @@
 //! Play without an engine.
 
 use foothold_core::pilot::{Progress, Rehearsal, leaps_from};
-use foothold_core::{Blueprint, Cell, Level};
+use foothold_core::{Blueprint, Cell, Level, Movement};
 
+use crate::sweep::assert_finished;
 use crate::{preset, presets, stage};
 
 #[test]
@@ -32,4 +33,52 @@ fn leaps_reach_what_the_jump_does_and_no_more() {
     );
     assert!(!landings(6).contains(&Some(Cell::new(13, 4))));
     assert_eq!(landings(8), []);
+}
+
+fn climber() -> Movement {
+    let mut movement = Movement::preset("snappy").unwrap();
+    movement.added.climb_speed = 5.0;
+    movement.added.spring_speed = 28.0;
+    movement
+}
+
+#[test]
+fn a_ladder_that_ends_level_with_a_ledge_is_climbed() {
+    let rows = [["........"; 3].join("\n"), "......G.".into(), ["...H####"; 7].join("\n")];
+    let text = format!("{}\nS..H####\n########", rows.join("\n"));
+    let map = Blueprint::from_level_for(Level::from_text(&text).unwrap(), &climber()).unwrap();
+    assert_finished(&map, 0.0);
+}
+
+#[test]
+fn the_pilot_fetches_a_collectible_by_walking_by_a_jump_and_from_a_spring() {
+    let rows = [
+        "........................",
+        "....................o...",
+        "........................",
+        "........................",
+        "........................",
+        "........................",
+        "....o.....o.............",
+        "........................",
+        "........................",
+        "S.G............o....*...",
+        "#########...############",
+    ];
+    let level = Level::from_text(&rows.join("\n")).unwrap();
+    let map = Blueprint::from_level_for(level.clone(), &climber()).unwrap();
+    assert_eq!(level.collectibles.len(), 4);
+    for cell in level.collectibles {
+        let errand = map.fetching(cell).unwrap();
+        let mut run = Rehearsal::new(&errand);
+        let mut has_touched = false;
+        let end = (0..3000).find_map(|_| {
+            let progress = run.tick(&errand);
+            let apart = run.position() - cell.feet();
+            has_touched |= apart.x.abs() < 0.7 && (-0.8..0.8).contains(&apart.y);
+            (progress != Progress::Underway).then_some(progress)
+        });
+        assert_eq!((end, has_touched), (Some(Progress::Arrived), true), "{cell}");
+    }
+    assert!(map.fetching(Cell::new(4, 0)).is_none());
 }

@@ -181,6 +181,52 @@ fn a_chain_of_wall_jumps_is_not_caught_by_a_floor_on_its_way() {
     }
 }
 
+fn assert_shaped_maps_hold(numbers: &[usize]) {
+    for number in numbers {
+        assert_eq!(sweep(shaped_settings, *number..number + 1), 0, "map {number}");
+    }
+}
+
+#[test]
+fn a_capsule_without_snapping_jumps_before_its_round_foot_leaves_the_floor() {
+    assert_shaped_maps_hold(&[9855, 9881]);
+}
+
+#[test]
+fn a_capsule_gets_clear_of_an_edge_before_it_turns_back_under_it() {
+    assert_shaped_maps_hold(&[11_915]);
+}
+
+#[test]
+fn a_jump_at_the_speed_of_a_climb_is_not_taken_for_a_hold_on_the_ladder() {
+    assert_shaped_maps_hold(&[14_039]);
+}
+
+#[test]
+fn a_tall_capsule_lands_on_a_platform_while_its_head_is_in_another() {
+    assert_shaped_maps_hold(&[16_214, 16_859]);
+}
+
+#[test]
+fn a_capsule_does_not_jump_off_a_wall_that_only_its_round_end_is_beside() {
+    assert_shaped_maps_hold(&[19_320, 19_329]);
+}
+
+#[test]
+fn a_capsule_is_not_turned_aside_by_a_corner_that_a_box_passes_or_stops_at() {
+    assert_shaped_maps_hold(&[24_023, 26_233, 47_333]);
+}
+
+#[test]
+fn a_body_does_not_sink_into_the_seams_of_a_ramp() {
+    assert_shaped_maps_hold(&[37_851, 38_518, 39_075]);
+}
+
+#[test]
+fn the_corner_of_a_platform_is_no_wall_to_a_capsule() {
+    assert_shaped_maps_hold(&[32_325]);
+}
+
 fn chosen_numbers(default: &str) -> Range<usize> {
     let range = std::env::var("FOOTHOLD_SWEEP").unwrap_or(default.into());
     let (first, end) = range.split_once("..").unwrap();

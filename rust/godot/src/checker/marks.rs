@@ -7,8 +7,10 @@ use godot::prelude::*;
 use super::reading::LevelReader;
 use crate::tiles::names::{custom_names, has_any};
 
-const LADDER_WORDS: [&str; 2] = ["ladder", "climb"];
-const SPRING_WORDS: [&str; 2] = ["spring", LAUNCH_SPEED];
+/// The words by which a user marks a ladder or a spring. The catalog's search guesses from more
+/// words than these, but a check that guessed wrong would prove a way that is not there.
+const LADDER_MARKS: [&str; 2] = ["ladder", "climb"];
+const SPRING_MARKS: [&str; 2] = ["spring", LAUNCH_SPEED];
 /// The property, the metadata or the custom data in which a spring states its speed.
 const LAUNCH_SPEED: &str = "launch_speed";
 
@@ -19,7 +21,7 @@ pub const SPRING_SKIN: f64 = 0.05;
 pub fn layers_named_like_ladders() -> u32 {
     let is_named = |bit: &u32| {
         let setting = format!("layer_names/2d_physics/layer_{}", bit + 1);
-        has_any(&ProjectSettings::singleton().get_setting(&setting).stringify(), &LADDER_WORDS)
+        has_any(&ProjectSettings::singleton().get_setting(&setting).stringify(), &LADDER_MARKS)
     };
     (0..32).filter(is_named).fold(0, |layers, bit| layers | 1 << bit)
 }
@@ -60,12 +62,12 @@ impl LevelReader<'_> {
         let names = custom_names(tiles, data);
         let is_named = |words: &[&str]| names.iter().any(|name| has_any(name, words));
         let pixels = (0..tiles.get_custom_data_layers_count())
-            .filter(|layer| has_any(&tiles.get_custom_data_layer_name(*layer), &SPRING_WORDS))
+            .filter(|layer| has_any(&tiles.get_custom_data_layer_name(*layer), &SPRING_MARKS))
             .find_map(|layer| speed_in(&data.get_custom_data_by_layer_id(layer)));
-        if is_named(&LADDER_WORDS) {
+        if is_named(&LADDER_MARKS) {
             Some(Material::Ladder)
         } else {
-            is_named(&SPRING_WORDS).then(|| Material::Spring(pixels.map(|px| self.in_rows(px))))
+            is_named(&SPRING_MARKS).then(|| Material::Spring(pixels.map(|px| self.in_rows(px))))
         }
     }
 

@@ -40,6 +40,8 @@ pub struct Checked {
     pub ignored: Vec<String>,
     /// Every floor, if the level has no goal.
     pub floors: Vec<Floor>,
+    /// How many the level has.
+    collectibles: usize,
     pub offer: Option<Offer>,
     guessed_goal: Option<String>,
 }
@@ -183,7 +185,8 @@ impl Checked {
             floors = examiner.floors(level)?;
             report.base.finishable = false;
         }
-        Ok(Self { status, objective, report, floors, ..Self::default() })
+        let collectibles = level.collectibles.len();
+        Ok(Self { status, objective, report, floors, collectibles, ..Self::default() })
     }
 
     /// The report with the cells of the scene's tile layer.
@@ -197,7 +200,7 @@ impl Checked {
         let report = self.named();
         let mut verdict = match self.objective {
             Objective::ReachTheGoal => report.verdict(),
-            Objective::Explore => report.verdict_without_a_goal(&self.floors),
+            Objective::Explore => report.verdict_without_a_goal(&self.floors, self.collectibles),
         };
         if !self.doubts.is_empty() {
             // The cells of one node have the same description, so only the first is named.

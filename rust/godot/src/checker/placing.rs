@@ -71,7 +71,9 @@ impl Reading {
         generator: &Generator,
         profile: &Movement,
     ) -> Result<Placed, CheckError> {
-        self.goal.ok_or(CheckError::NoGoal)?;
+        if self.goal.is_none() && self.collectibles.is_empty() {
+            return Err(CheckError::NoGoal);
+        }
         let examiner = generator.examiner(profile, self.view())?;
         let (mut placed, _) = self.to_level_for(&examiner)?;
         let doubts = self.doubts(placed.origin);
@@ -81,6 +83,9 @@ impl Reading {
             placed.level = examiner.with_doubts_as_hazards(&placed.level, &doubts);
         }
         placed.level.start = landing_from(&placed.level, placed.level.start);
+        if self.goal.is_none() {
+            placed.level.goal = placed.level.start;
+        }
         Ok(placed)
     }
 

@@ -21,6 +21,8 @@ struct Overlay<'a> {
     /// From the checked level's tiles to the canvas.
     to_screen: Transform2D,
     window: Rect2,
+    /// The places that labels have taken.
+    labels: Vec<Rect2>,
 }
 
 pub fn draw(canvas: &mut Control, checked: &Checked) {
@@ -28,6 +30,7 @@ pub fn draw(canvas: &mut Control, checked: &Checked) {
     let mut overlay = Overlay {
         to_screen: view.get_global_canvas_transform() * checked.frame.to_world,
         window: Rect2::new(Vector2::ZERO, canvas.get_size()),
+        labels: Vec::new(),
         canvas,
     };
     let Checked { report, doubts, floors, offer, objective, .. } = checked;
@@ -70,12 +73,15 @@ impl Overlay<'_> {
         let up = self.to_screen.basis_xform(Vector2::UP * BAND_HEIGHT);
         let points: Vec<Vector2> =
             floor.feet.iter().map(|at| self.to_screen * point_vector(*at)).collect();
-        let colours = PackedColorArray::from(&[colour(tone).with_alpha(0.6)]);
+        let colours = PackedColorArray::from(&[colour(tone).with_alpha(0.75)]);
         for pair in points.windows(2) {
             if Rect2::new(pair[0], Vector2::ONE).expand(pair[1] + up).intersects(self.window) {
                 let corners =
                     PackedVector2Array::from(&[pair[0], pair[1], pair[1] + up, pair[0] + up]);
                 self.canvas.draw_primitive(&corners, &colours, &PackedVector2Array::new());
+                // A dark edge keeps the band in sight on a light background.
+                let edge = self.canvas.draw_line_ex(pair[0] + up, pair[1] + up, tint(SKY));
+                edge.width(scaled(2.0, 0.0).x).done();
             }
         }
     }
@@ -118,9 +124,16 @@ impl Overlay<'_> {
         self.write(rect.position - scaled(0.0, 6.0), text);
     }
 
+    /// A label that would cover an earlier one is left out. The dock's list has them all.
     fn write(&mut self, corner: Vector2, text: &str) {
         let Some(font) = self.canvas.get_theme_default_font() else { return };
         let size = scaled(15.0, 0.0).x as i32;
+        let extent = font.get_string_size_ex(text).font_size(size).done();
+        let place = Rect2::new(corner - Vector2::new(0.0, extent.y), extent);
+        if self.labels.iter().any(|label| label.intersects(place)) {
+            return;
+        }
+        self.labels.push(place);
         let outline = self.canvas.draw_string_outline_ex(&font, corner, text);
         outline.font_size(size).size(8).modulate(tint(SKY)).done();
         self.canvas.draw_string_ex(&font, corner, text).font_size(size).done();

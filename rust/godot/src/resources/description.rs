@@ -16,9 +16,14 @@ pub fn describe_jump(profile: &Movement) -> String {
         Some((only, [])) => format!(" It can {only}."),
         Some((last, rest)) => format!(" It can {} and {last}.", rest.join(", ")),
     };
+    let speed = |words: &str, speed: f64| {
+        if speed > 0.0 { format!(" {words} {speed:.2} tiles a second.") } else { String::new() }
+    };
+    let ladders = speed("It climbs ladders at", profile.added.climb_speed);
+    let springs = speed("Springs throw it at", profile.added.spring_speed);
     let [width, height] = profile.body_size;
     format!(
-        "It jumps {:.2} tiles high and {:.2} far{air_jumps}.{abilities} Its body is {width:.2} by {height:.2}.",
+        "It jumps {:.2} tiles high and {:.2} far{air_jumps}.{abilities}{ladders}{springs} Its body is {width:.2} by {height:.2}.",
         profile.max_height(),
         profile.max_distance()
     )

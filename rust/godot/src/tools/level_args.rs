@@ -11,6 +11,7 @@ use super::child::{Child, ChildError};
 use super::command::in_project;
 use super::reports::{PlaySummary, Reports};
 use super::running::SceneError;
+use crate::actors::FootholdPlayer;
 use crate::checker::error::CheckError;
 use crate::checker::reading::{Options, read};
 use crate::engine::with_root;
@@ -119,6 +120,7 @@ impl LevelArgs {
             generator
                 .map(|generator| generator.bind().settings().1)
                 .or_else(|| Some(BakedStage::find(level)?.map.movement().clone()))
+                .or_else(|| Some(with_root::<FootholdPlayer>(level).first()?.bind().profile()))
         };
         if let Some(profile) = self.profile.as_deref().map(profile_named).transpose()?.or_else(own)
         {

@@ -39,4 +39,6 @@ mod test_room;
 #[cfg(feature = "editor")]
 mod test_room_error;
 #[cfg(feature = "editor")]
+mod tour;
+#[cfg(feature = "editor")]
 pub mod trial;

@@ -15,6 +15,7 @@ use super::child::tell;
 use super::level_args::{LevelArgs, LevelError};
 use super::reports::{PlaySummary, Verdict};
 use super::running::{Game, instance_of, is_gone, load_level};
+use super::tour::Tour;
 use crate::actors::FootholdEnemy;
 use crate::actors::controls::Controls;
 use crate::applier::MapApplier;
@@ -90,9 +91,23 @@ struct PlayedStage {
     tile_size: Vector2i,
     player: Gd<CharacterBody2D>,
     bot: Gd<FootholdBot>,
+    /// The collectibles of a level with no goal.
+    tour: Option<Tour>,
 }
 
 impl PlayedStage {
+    /// Has the bot follow another route through the same cells.
+    fn set_route(&mut self, map: Arc<Blueprint>) {
+        let Self { frame, tile_size, player, .. } = self;
+        let course = FixedCourse {
+            map,
+            frame: frame.clone(),
+            tile_size: *tile_size,
+            player: player.clone(),
+        };
+        self.bot.bind_mut().course = Some(course);
+    }
+
     /// The map's cell that a node stands in.
     fn cell_of(&self, node: &Gd<Node2D>) -> Cell {
         cell_of(
@@ -233,6 +248,7 @@ async fn stage_in(
         return Err(LevelError::LeavesBeforePlay);
     }
     let baked = BakedStage::find(level);
+    let mut tour = None;
     let PlayedMap { map, frame, tile_size, actions } = match (&applier, baked) {
         (Some(applier), _) => {
             let applier = applier.bind();
@@ -258,9 +274,12 @@ async fn stage_in(
             let reading = read(level, &task.level_args.options(level)?)?;
             let Placed { level: mut cells, frame: place, .. } =
                 reading.to_proven_level(&own_generator(), &profile)?;
-            cells.collectibles.clear();
+            let collectibles = std::mem::take(&mut cells.collectibles);
             let map =
                 Blueprint::from_level_for(cells, &profile).map_err(|_| LevelError::NoRoute)?;
+            if reading.goal.is_none() {
+                tour = Some(Tour::of(&map, collectibles).ok_or(LevelError::NoRoute)?);
+            }
             let mut frame = Node2D::new_alloc();
             frame.set_as_top_level(true);
             frame.set_transform(place.to_world.scaled_local(Vector2::ONE / ART_TILE.to_vector2()));
@@ -292,7 +311,7 @@ async fn stage_in(
         }
     }
     level.clone().add_child(&bot);
-    Ok(PlayedStage { map, frame, tile_size, player, bot })
+    Ok(PlayedStage { map, frame, tile_size, player, bot, tour })
 }
 
 async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mut Record) -> Life {
@@ -300,6 +319,9 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mu
     game.wait(0.37 * record.deaths as f64).await;
     record.seconds = 0.0;
     record.buttons = game.shown_buttons();
+    if let Some(errands) = stage.tour.as_ref().map(Tour::errands) {
+        return drive_each(game, level, &mut stage, record, errands).await.unwrap_or(Life::Won);
+    }
     if let Some(end) = drive(game, level, &mut stage, record).await {
         return end;
     }
@@ -314,18 +336,9 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mu
     cells.sort_unstable_by(|a, b| b.cmp(a));
     // The bot has stopped at the goal's edge, and the game's own goal may be smaller.
     let ways = cells.into_iter().filter_map(|cell| leading_to(&stage.map, cell)).map(Arc::new);
-    for map in ways.chain([stage.map.clone()]).collect::<Vec<_>>() {
-        let PlayedStage { frame, tile_size, player, .. } = &stage;
-        let course = FixedCourse {
-            map,
-            frame: frame.clone(),
-            tile_size: *tile_size,
-            player: player.clone(),
-        };
-        stage.bot.bind_mut().course = Some(course);
-        if let Some(end) = drive(game, level, &mut stage, record).await {
-            return end;
-        }
+    let ways = ways.chain([stage.map.clone()]).collect();
+    if let Some(end) = drive_each(game, level, &mut stage, record, ways).await {
+        return end;
     }
     let has_ended =
         || is_gone(level) || game.tree.is_paused() || game.shown_buttons() > record.buttons;
@@ -336,6 +349,23 @@ async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mu
         return Life::Won;
     }
     Life::Failed(PlayFailure::LevelNotEnded)
+}
+
+/// [`drive`] along one route after another.
+async fn drive_each(
+    game: &Game,
+    level: &Gd<Node>,
+    stage: &mut PlayedStage,
+    record: &mut Record,
+    routes: Vec<Arc<Blueprint>>,
+) -> Option<Life> {
+    for route in routes {
+        stage.set_route(route);
+        if let Some(end) = drive(game, level, stage, record).await {
+            return Some(end);
+        }
+    }
+    None
 }
 
 /// Lets the bot play to where its map leads. None if it got there, and the level goes on.
@@ -355,7 +385,10 @@ async fn drive(
         if !is_gone(&stage.player) && !is_gone(&stage.frame) {
             let cell = stage.cell_of(&stage.player.clone().upcast());
             let apart = cell - goal;
-            record.is_at_the_goal = apart.x.abs().max(apart.y.abs()) <= GOAL_REACH;
+            record.is_at_the_goal = match &mut stage.tour {
+                Some(tour) => tour.is_complete_after(cell),
+                None => apart.x.abs().max(apart.y.abs()) <= GOAL_REACH,
+            };
             if stage.player.is_on_floor() {
                 record.place = Some((stage.map.clone(), cell));
             }

@@ -1,20 +1,23 @@
+//! The default platformer character.
+
+mod appearance;
+mod ladders_and_springs;
+
 use std::f32::consts::FRAC_1_SQRT_2;
 
+use foothold_core::Point;
 use foothold_core::motion::{Input as PlayerInput, Motion, Motor, Senses};
-use foothold_core::{BodyShape, Point};
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{
-    CapsuleShape2D, CharacterBody2D, ICharacterBody2D, KinematicCollision2D, SpriteFrames,
-};
+use godot::classes::{CharacterBody2D, ICharacterBody2D, KinematicCollision2D, SpriteFrames};
 use godot::prelude::*;
 
+use self::appearance::PartsKey;
+use super::PLAYER_LAYER;
 use super::controls::Controls;
 use super::floor_settings::FloorSettings;
-use super::overlap::areas_touching;
-use super::parts::{Parts, box_shape, standing};
+use super::parts::Parts;
 use super::ramps::{SpriteDrop, stay_on_the_ramp};
 use super::sprite::ActorSprite;
-use super::{FootholdLadder, FootholdSpring, PLAYER_LAYER};
 use crate::engine::{
     Standstill, after_the_tick, announce, announce_later, arrive, in_editor, string_array,
 };
@@ -28,15 +31,6 @@ const CONTACT_LAG: usize = 3;
 const LEAST_DROP_PIXELS: f32 = 1.5;
 /// A wall counts as touched from this near, in tiles. It is within the proof's clearance.
 const WALL_REACH: f64 = 0.015;
-
-/// What the shape and the sprite were made for.
-#[derive(PartialEq)]
-struct PartsKey {
-    body_size: [f64; 2],
-    body_shape: BodyShape,
-    tile_size: Vector2i,
-    frames: Option<Gd<SpriteFrames>>,
-}
 
 /// A platformer character that moves exactly by a `JumpProfile`.
 ///
@@ -308,7 +302,7 @@ impl FootholdPlayer {
         then <= y && now > then
     }
 
-    fn profile(&self) -> foothold_core::Movement {
+    pub fn profile(&self) -> foothold_core::Movement {
         self.jump_profile.as_ref().map(|profile| profile.bind().to_core()).unwrap_or_default()
     }
 
@@ -375,82 +369,11 @@ impl FootholdPlayer {
         self.look.shift_to(Vector2::new(0.0, self.sprite_drop.follow(&body, width)));
     }
 
-    /// The box around its body, in its own pixels.
-    fn body_box(&self, profile: &foothold_core::Movement) -> Rect2 {
-        let [width, height] = profile.body_size;
-        standing(TileScale::local(self.tile_size).pixels(Point::new(width, height)))
-    }
-
-    fn sense_ladders(&self, profile: &foothold_core::Movement, senses: &mut Senses) {
-        let touches = |rect| !areas_touching(&self.base(), rect, FootholdLadder::GROUP).is_empty();
-        let body = self.body_box(profile);
-        let reach = Motor::DROP_TILES as f32 * self.tile_size.y as f32;
-        senses.on_ladder = touches(body);
-        senses.above_ladder = senses.on_floor
-            && touches(Rect2::from_components(body.position.x, 0.0, body.size.x, reach));
-    }
-
-    /// A key that began to climb must not jump at the ladder's top either.
-    fn is_jump_meant_to_climb(
-        &mut self,
-        controls: &Controls,
-        buttons: PlayerInput,
-        senses: Senses,
-    ) -> bool {
-        self.is_climbing_key_held = buttons.up && (senses.on_ladder || self.is_climbing_key_held);
-        buttons.jump && self.is_climbing_key_held && controls.is_jump_held_by_up()
-    }
-
-    fn meet_springs(&mut self, profile: &foothold_core::Movement, motor: &Motor, scale: TileScale) {
-        let touched = areas_touching(&self.base(), self.body_box(profile), FootholdSpring::GROUP);
-        let before =
-            std::mem::replace(&mut self.springs, touched.iter().map(Gd::instance_id).collect());
-        let Some(area) = touched.into_iter().find(|area| !before.contains(&area.instance_id()))
-        else {
-            return;
-        };
-        let spring = area.try_cast::<FootholdSpring>().ok();
-        motor
-            .launch(&mut self.motion, spring.as_ref().and_then(|spring| spring.bind().own_speed()));
-        self.take_upward_speed(scale);
-        if let Some(mut spring) = spring {
-            spring.bind_mut().show_launch(&self.to_gd().upcast());
-        }
-    }
-
     /// Gives the body the vertical speed that the motor has just set.
     fn take_upward_speed(&mut self, scale: TileScale) {
         let upward = scale.pixels(self.motion.velocity).y;
         let across = self.base().get_velocity().x;
         self.base_mut().set_velocity(Vector2::new(across, upward));
-    }
-
-    fn animate(&mut self, profile: &foothold_core::Movement, buttons: PlayerInput, senses: Senses) {
-        let motion = &self.motion;
-        let velocity = motion.velocity;
-        let plain = match (self.base().is_on_floor(), velocity) {
-            (_, Point { y: ..0.0, .. }) => "jump",
-            (false, _) => "fall",
-            (true, Point { x: 0.0, .. }) => "idle",
-            (true, _) => "run",
-        };
-        let glide_speed = profile.added.glide_fall_speed;
-        let (special, facing) = match plain {
-            _ if motion.is_climbing() => ("climb", buttons.direction),
-            _ if motion.is_dashing() => ("dash", velocity.x),
-            "fall" if motion.is_sliding() => ("wall_slide", senses.wall.into()),
-            "fall" if buttons.jump && velocity.y == glide_speed && glide_speed > 0.0 => {
-                ("glide", buttons.direction)
-            }
-            "run" if buttons.sprint && profile.added.sprint_speed > 0.0 => {
-                ("sprint", buttons.direction)
-            }
-            _ if motion.wall_jumps() => (plain, velocity.x),
-            _ => (plain, buttons.direction),
-        };
-        let animation = if special != plain && self.look.has(special) { special } else { plain };
-        self.look.show(animation, facing as f32);
-        self.look.set_paused(animation == "climb" && velocity == Point::default());
     }
 
     /// -1 for a wall on the left, 1 for one on the right, and 0 for none.
@@ -461,7 +384,10 @@ impl FootholdPlayer {
         let contact = KinematicCollision2D::new_gd();
         let is_a_wall = |side: &i8| {
             let toward = reach * f32::from(*side);
-            body.test_move_ex(place, toward).collision(&contact).done()
+            // A motion that rises a little passes the corner of a one-way platform, which is no wall.
+            body.test_move_ex(place, toward + Vector2::UP * reach.x * 0.05)
+                .collision(&contact)
+                .done()
                 && contact.get_normal().dot(toward.normalized()) < -FRAC_1_SQRT_2
         };
         [1, -1].into_iter().find(is_a_wall).unwrap_or(0)
@@ -486,48 +412,5 @@ impl FootholdPlayer {
     fn follow_edits(&mut self) {
         let profile = self.profile();
         self.fit_parts(&profile);
-    }
-
-    fn fit_parts(&mut self, profile: &foothold_core::Movement) {
-        let wanted = Some(PartsKey {
-            body_size: profile.body_size,
-            body_shape: profile.body_shape,
-            tile_size: self.tile_size,
-            frames: self.sprite_frames.clone(),
-        });
-        if self.built_for == wanted || !profile.faults().is_empty() {
-            return;
-        }
-        self.built_for = wanted;
-        let scale = TileScale::local(self.tile_size);
-        let size = scale.pixels(Point::new(profile.body_size[0], profile.body_size[1]));
-        let mut shape = box_shape(standing(size));
-        if profile.body_shape == BodyShape::Capsule {
-            let mut capsule = CapsuleShape2D::new_gd();
-            capsule.set_radius(size.x.min(size.y) / 2.0);
-            capsule.set_height(size.x.max(size.y));
-            shape.set_shape(&capsule);
-            shape.set_rotation_degrees(if size.x > size.y { 90.0 } else { 0.0 });
-        }
-        let drawn_for = foothold_core::Movement::default().body_size;
-        let stretch = Vector2::new(
-            (profile.body_size[0] / drawn_for[0]) as f32,
-            (profile.body_size[1] / drawn_for[1]) as f32,
-        );
-        let mut parts = std::mem::take(&mut self.parts);
-        let frames = self.sprite_frames.clone();
-        self.look.shift_to(Vector2::ZERO);
-        parts.clear(&mut self.base_mut());
-        parts.add(&mut self.base_mut(), shape);
-        let look = ActorSprite::new(
-            &mut self.base_mut(),
-            &mut parts,
-            frames,
-            "art/player.tres",
-            scale.of_art() * stretch,
-        );
-        self.parts = parts;
-        self.look = look;
-        self.look.show("idle", 0.0);
     }
 }
