@@ -178,6 +178,20 @@ func test_a_spring_throws_the_player_as_high_whatever_is_pressed():
 		same([launches, sprite.animation], [[player], &"idle"], "the signal and the animation")
 
 
+func test_a_spring_of_the_users_throws_the_player_at_the_speed_that_it_states():
+	var player = (await _built(LADDER, CLIMBER)).get_player()
+	await _stand(player, 1.5, 6)
+	var pad = add(Area2D.new())
+	var shape = CollisionShape2D.new()
+	shape.shape = RectangleShape2D.new()
+	pad.add_child(shape)
+	pad.add_to_group("springs")
+	pad.set_meta("launch_speed", 31.0 * TILE)
+	pad.global_position = player.global_position
+	await until(func(): return player.velocity.y < 0.0)
+	near(player.velocity.y / TILE, -31.0, 0.001, "the speed")
+
+
 func test_a_spring_throws_a_body_of_the_users_but_no_enemy():
 	var spring = add(FootholdSpring.new())
 	spring.launch_speed = 10.0

@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
 use crate::proof::{
-    Anchor, Character, LedgeStatus, Ledges, Prover, Reach, SkilledPlay, check_crowding,
+    Anchor, Character, Ledge, LedgeStatus, Ledges, Prover, Reach, SkilledPlay, check_crowding,
 };
 use crate::terrain::{Cell, Point, TileKind};
 
@@ -150,6 +150,7 @@ impl Examiner {
     /// Every floor of a level with no goal.
     pub fn floors(&self, level: &Level) -> Result<Vec<Floor>, Error> {
         check_crowding(&level.grid)?;
+        let ledges = Ledges::find(&level.grid, &self.character);
         let mut floors: Vec<Floor> = Vec::new();
         // Shaped ground is cut into a ledge for each slope, and those of one group are one floor.
         let mut of_groups: BTreeMap<u32, usize> = BTreeMap::new();
@@ -165,8 +166,13 @@ impl Examiner {
             }
             let Floor { cells, feet, .. } = &mut floors[index];
             let first = cells.last().map_or(ledge.columns[0], |last| last.x + 1);
-            cells.extend((first..=ledge.columns[1]).map(|x| ledge.cell_nearest(x)));
-            feet.extend(ledge.span.map(|x| ledge.point_nearest(x)));
+            // A ledge may dip or rise between its ends.
+            let cell_in = |x: i32| {
+                let y = ledges.y_at(&ledge, f64::from(x) + 0.5);
+                Ledge { heights: [y; 2], ..ledge }.cell_nearest(x)
+            };
+            cells.extend((first..=ledge.columns[1]).map(cell_in));
+            feet.extend(ledges.path_along(&ledge));
         }
         Ok(floors)
     }

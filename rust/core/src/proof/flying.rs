@@ -14,6 +14,8 @@ const PATIENCE: f64 = 0.3;
 
 /// Up is held within this distance of the ladder that a move is meant for, in tiles.
 const NEAR_A_LADDER: f64 = 1.0;
+/// Within this distance of its middle, a body of any width touches it.
+const AT_A_LADDER: f64 = 0.3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flying {
@@ -117,11 +119,16 @@ impl Flying {
             return if climbs_first { Input { up: true, ..Input::default() } } else { input };
         }
         // A body that stands at a ladder only has to take hold of it.
-        let is_there =
-            self.step.script.departure == Departure::Climb && (self.step.target - at.x).abs() < 0.3;
+        let across = self.step.target - at.x;
+        let is_there = self.step.script.departure == Departure::Climb && across.abs() < AT_A_LADDER;
+        let reaches_for_it = grabs && across.abs() <= NEAR_A_LADDER;
+        // A body that braked as it took hold would climb straight off the ladder's side again.
+        let would_climb_off =
+            reaches_for_it && across.abs() >= AT_A_LADDER && input.direction * across < 0.0;
+        let lets_go = (is_there && (grabs || descends)) || would_climb_off;
         Input {
-            direction: if is_there && (grabs || descends) { 0.0 } else { input.direction },
-            up: leans || (grabs && (self.step.target - at.x).abs() <= NEAR_A_LADDER),
+            direction: if lets_go { 0.0 } else { input.direction },
+            up: leans || reaches_for_it,
             down: descends,
             ..input
         }

@@ -1,6 +1,7 @@
 //! What follows for a ledge from its [group](super::shaped_ground). A ledge that has none answers for itself.
 
 use super::{Character, Ground, Ledge, Ledges, Surface};
+use crate::terrain::Point;
 
 impl Ledges {
     pub fn ground_of(&self, ledge: &Ledge) -> Option<&Ground> {
@@ -14,6 +15,14 @@ impl Ledges {
     /// The `y` of the feet on a ledge or its group.
     pub fn y_at(&self, ledge: &Ledge, x: f64) -> f64 {
         self.surface_of(ledge).map_or(ledge.heights[0], |surface| surface.y_at(x))
+    }
+
+    /// The line along which the feet go from one end of a ledge to the other.
+    pub fn path_along(&self, ledge: &Ledge) -> Vec<Point> {
+        let [left, right] = ledge.span.map(|x| Point::new(x, self.y_at(ledge, x)));
+        let points = self.surface_of(ledge).into_iter().flat_map(|surface| &surface.points);
+        let between = points.copied().filter(|point| left.x < point.x && point.x < right.x);
+        std::iter::once(left).chain(between).chain([right]).collect()
     }
 
     /// Whether a ledge or its group is at the top of `row` all along a span.

@@ -136,3 +136,16 @@ fn a_level_with_too_many_floors_is_refused() {
             .contains("split the level"))
     );
 }
+
+#[test]
+fn a_floor_follows_a_dip_between_two_level_ends() {
+    let level = Level::from_text("S.........G\n####\\./####\n###########").unwrap();
+    let movement = foothold_core::Movement::preset("snappy").unwrap();
+    let examiner = foothold_core::Generator::default().examiner(&movement, None).unwrap();
+    let floors = examiner.floors(&level).unwrap();
+    let lowest = floors[0].feet.iter().map(|feet| feet.y).fold(0.0, f64::max);
+    let top = floors[0].feet[0].y;
+    assert_eq!((floors.len(), (lowest - top).round()), (1, 1.0));
+    let rows: Vec<i32> = floors[0].cells.iter().map(|cell| cell.y - level.start.y).collect();
+    assert_eq!([rows[2], rows[5], rows[8]], [0, 1, 0]);
+}

@@ -2,7 +2,7 @@
 
 use foothold_core::dungeon::Dungeon;
 use foothold_core::proof::prove_in_view;
-use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate};
+use foothold_core::{Blueprint, GenerationConfig, Generator, JumpProfile, generate};
 
 use crate::{shape, sweep};
 
@@ -47,10 +47,12 @@ fn settings_of(seed: i64) -> (GenerationConfig, JumpProfile) {
     all.find(|failed| failed.0 == seed).map(|(_, config, profile)| (config, profile)).unwrap()
 }
 
+/// Maps that failed together have the same jump, so one generator saves most of their time.
 fn assert_all_hold(seeds: &[i64]) {
+    let generator = Generator::default();
     for seed in seeds {
         let (config, profile) = settings_of(*seed);
-        sweep::assert_holds(&config, &profile, *seed);
+        sweep::assert_holds_for(&generator, &(&config).into(), &(&profile).into(), *seed);
     }
 }
 

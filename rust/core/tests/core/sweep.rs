@@ -131,7 +131,12 @@ pub fn assert_finished(map: &Blueprint, timing_error: f64) {
 }
 
 /// It is generated, proven again, and played.
-fn assert_holds_for(generator: &Generator, config: &StageConfig, movement: &Movement, seed: i64) {
+pub fn assert_holds_for(
+    generator: &Generator,
+    config: &StageConfig,
+    movement: &Movement,
+    seed: i64,
+) {
     let map = finish(generator.stage(config, movement, &Stock::default(), seed)).unwrap();
     let judgement = generator.judge(map.level(), map.movement(), map.view_size(), &[]).unwrap();
     assert!(judgement.report.holds(), "{}", judgement.report.verdict());
@@ -225,6 +230,11 @@ fn a_body_does_not_sink_into_the_seams_of_a_ramp() {
 #[test]
 fn the_corner_of_a_platform_is_no_wall_to_a_capsule() {
     assert_shaped_maps_hold(&[32_325]);
+}
+
+#[test]
+fn a_body_does_not_brake_off_the_ladder_that_it_catches() {
+    assert_shaped_maps_hold(&[91_187]);
 }
 
 fn chosen_numbers(default: &str) -> Range<usize> {

@@ -21,6 +21,8 @@ const ALIGHTING_TILES: f64 = 6.0;
 
 /// The widest prop that stands on a ramp, in tiles. A wider one would be half buried.
 const WIDEST_ON_A_RAMP: f64 = 1.5;
+/// The greatest share of a prop's height that a ramp may hide on its upper side.
+const MOST_BURIED: f64 = 0.5;
 /// The share of a prop's width that it stands on.
 const PROP_BASE: f64 = 0.6;
 
@@ -44,7 +46,9 @@ impl Build {
         let Some(spawn) = place.spawn else {
             let stands_level = |prefab: &Prefab| {
                 if self.is_on_a_ramp(place) {
-                    return prefab.size[0] <= WIDEST_ON_A_RAMP;
+                    let [width, height] = prefab.size;
+                    let [top, bottom] = self.ground_range(place.cell, width * PROP_BASE);
+                    return width <= WIDEST_ON_A_RAMP && bottom - top <= MOST_BURIED * height;
                 }
                 let middle = place.feet().x;
                 let half = prefab.size[0] / 2.0 - 0.05;

@@ -78,3 +78,25 @@ pub enum BotError {
     )]
     OutOfTime { cell: Cell, seed: u32, seconds: f64, deaths: i64 },
 }
+
+impl BotError {
+    /// The map's cell that it names, so that a hand-made level can give it the layer's coordinates.
+    #[cfg(feature = "editor")]
+    pub fn cell_mut(&mut self) -> Option<&mut Cell> {
+        match self {
+            Self::Lost { cell, .. }
+            | Self::OutOfTime { cell, .. }
+            | Self::HarmedAndGone { harm: Harm::Fell { takeoff: cell } } => Some(cell),
+            Self::Stalled { cause, .. } | Self::TimeScaleChanged { cause, .. } => match cause {
+                Stall::KeepsMissing { takeoff: cell }
+                | Stall::KeepsFalling { takeoff: cell }
+                | Stall::KeepsGettingHurt { takeoff: cell, .. }
+                | Stall::NotRespawnedAfterFall { takeoff: cell }
+                | Stall::NotRespawned { harm: Harm::Fell { takeoff: cell } }
+                | Stall::Blocked { cell } => Some(cell),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}

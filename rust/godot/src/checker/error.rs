@@ -15,8 +15,6 @@ pub enum CheckError {
         "both {one} and {other} could be the goal: name one node Goal, or give it to check_between() or as --goal"
     )]
     AmbiguousGoal { one: String, other: String },
-    #[error("there is no goal: name a node Goal, or give one to check_between() or as --goal")]
-    NoGoal,
     #[error(
         "there is no start: apply a map first, or put the player, a CharacterBody2D, into the scene"
     )]

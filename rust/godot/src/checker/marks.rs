@@ -5,14 +5,13 @@ use godot::classes::{CollisionObject2D, ProjectSettings, TileData, TileSet};
 use godot::prelude::*;
 
 use super::reading::LevelReader;
+use crate::scenes::springs::{LAUNCH_SPEED, launch_speed_of, speed_in};
 use crate::tiles::names::{custom_names, has_any};
 
 /// The words by which a user marks a ladder or a spring. The catalog's search guesses from more
 /// words than these, but a check that guessed wrong would prove a way that is not there.
 const LADDER_MARKS: [&str; 2] = ["ladder", "climb"];
 const SPRING_MARKS: [&str; 2] = ["spring", LAUNCH_SPEED];
-/// The property, the metadata or the custom data in which a spring states its speed.
-const LAUNCH_SPEED: &str = "launch_speed";
 
 /// A spring that is solid throws a body that comes within so many tiles of its top.
 pub const SPRING_SKIN: f64 = 0.05;
@@ -26,12 +25,6 @@ pub fn layers_named_like_ladders() -> u32 {
     (0..32).filter(is_named).fold(0, |layers, bit| layers | 1 << bit)
 }
 
-/// Games give an upward speed either sign. A value of 1 is only a flag.
-fn speed_in(value: &Variant) -> Option<f64> {
-    let number = value.try_to::<f64>().or_else(|_| value.try_to::<i64>().map(|whole| whole as f64));
-    number.ok().map(f64::abs).filter(|speed| speed.is_finite() && *speed > 1.0)
-}
-
 impl LevelReader<'_> {
     /// What a node or one of its ancestors is marked as, by its group, with that node.
     pub fn mark_of(&self, node: &Gd<Node>) -> Option<(Material, Gd<Node>)> {
@@ -39,7 +32,7 @@ impl LevelReader<'_> {
             |node: &Gd<Node>, group: &StringName| !group.is_empty() && node.is_in_group(group);
         let mut speed = None;
         self.within_root(node).find_map(|node| {
-            speed = speed.or_else(|| self.launch_speed_of(&node));
+            speed = speed.or_else(|| launch_speed_of(&node).map(|pixels| self.in_rows(pixels)));
             if is_in(&node, &self.options.ladder_group) {
                 Some((Material::Ladder, node))
             } else {
@@ -69,13 +62,6 @@ impl LevelReader<'_> {
         } else {
             is_named(&SPRING_MARKS).then(|| Material::Spring(pixels.map(|px| self.in_rows(px))))
         }
-    }
-
-    /// In tiles a second. A game's own node states it in pixels a second, as its velocities are.
-    fn launch_speed_of(&self, node: &Gd<Node>) -> Option<f64> {
-        let of_meta =
-            || node.has_meta(LAUNCH_SPEED).then(|| speed_in(&node.get_meta(LAUNCH_SPEED)))?;
-        speed_in(&node.get(LAUNCH_SPEED)).or_else(of_meta).map(|pixels| self.in_rows(pixels))
     }
 
     fn in_rows(&self, pixels: f64) -> f64 {

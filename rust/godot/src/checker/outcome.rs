@@ -232,6 +232,12 @@ impl Checked {
         self.named().findings.iter().zip(&self.report.findings).map(remark).collect()
     }
 
+    /// Whether a doubt is one that marking a node could settle.
+    #[cfg(feature = "editor")]
+    pub fn doubts_a_node(&self) -> bool {
+        self.doubts.iter().any(|(description, _)| description != BY_SKILL)
+    }
+
     pub fn doubt_remarks(&self) -> impl Iterator<Item = Remark> {
         let mut seen = HashSet::new();
         let remarks = self.doubts.iter().map(|doubt| self.remark_on(doubt));

@@ -71,9 +71,6 @@ impl Reading {
         generator: &Generator,
         profile: &Movement,
     ) -> Result<Placed, CheckError> {
-        if self.goal.is_none() && self.collectibles.is_empty() {
-            return Err(CheckError::NoGoal);
-        }
         let examiner = generator.examiner(profile, self.view())?;
         let (mut placed, _) = self.to_level_for(&examiner)?;
         let doubts = self.doubts(placed.origin);

@@ -84,7 +84,7 @@ impl Checking {
     }
 
     pub fn report(&self) -> Option<StatusReport> {
-        let checked @ Checked { doubts, ignored, .. } = match self.outcome.as_ref()? {
+        let checked @ Checked { ignored, .. } = match self.outcome.as_ref()? {
             Ok(checked) => checked,
             Err(error) => {
                 return Some(StatusReport {
@@ -96,7 +96,7 @@ impl Checking {
         };
         let ignored =
             (!ignored.is_empty()).then(|| DockWarning::IgnoredNodes { nodes: ignored.join("; ") });
-        let remedy = (!doubts.is_empty()).then_some(DockWarning::UnreadNodes);
+        let remedy = checked.doubts_a_node().then_some(DockWarning::UnreadNodes);
         let warnings = remedy.into_iter().chain(ignored).collect();
         Some(StatusReport {
             tone: match checked.status {

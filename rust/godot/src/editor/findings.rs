@@ -85,6 +85,7 @@ fn lines_of(checked: &Checked) -> Vec<(&'static str, Remark)> {
             if checked.objective.is_broken_by(finding) { "StatusError" } else { "StatusWarning" }
         };
         lines.extend(checked.report.findings.iter().map(sign).zip(checked.findings()));
+        lines.sort_by_key(|(sign, _)| *sign != "StatusError");
     }
     if let Some(offer) = &checked.offer {
         // It has to be in sight, however long the list is.

@@ -16,13 +16,16 @@ use crate::units::{cell_vector, point_vector};
 /// How high above a floor its colour reaches, in tiles.
 const BAND_HEIGHT: f32 = 0.5;
 
+/// The editor's own colour for warnings is too pale on a level's art.
+const YELLOW: Color = Color::from_rgb(1.0, 0.82, 0.0);
+
 struct Overlay<'a> {
     canvas: &'a mut Control,
     /// From the checked level's tiles to the canvas.
     to_screen: Transform2D,
     window: Rect2,
-    /// The places that labels have taken.
-    labels: Vec<Rect2>,
+    /// Each with its left end. They are written last, so that no box covers one.
+    labels: Vec<(Vector2, String)>,
 }
 
 pub fn draw(canvas: &mut Control, checked: &Checked) {
@@ -49,10 +52,16 @@ pub fn draw(canvas: &mut Control, checked: &Checked) {
     };
     match &report.dead_end {
         // All that is out of reach behind a dead end would hide the cause.
-        Some((cell, reason)) => overlay.mark(*cell, reason),
-        None => report.findings.iter().for_each(|found| overlay.mark(found.cell(), short(found))),
+        Some((cell, reason)) => overlay.mark(*cell, reason, tint(SPAWN)),
+        None => {
+            for finding in &report.findings {
+                let tone = if objective.is_broken_by(finding) { tint(SPAWN) } else { YELLOW };
+                overlay.mark(finding.cell(), short(finding), tone);
+            }
+        }
     }
-    doubts.iter().for_each(|(_, cell)| overlay.mark(*cell, "?"));
+    doubts.iter().for_each(|(_, cell)| overlay.mark(*cell, "?", YELLOW));
+    overlay.write_labels();
 }
 
 impl Overlay<'_> {
@@ -66,14 +75,14 @@ impl Overlay<'_> {
     /// back, and red where there is no way in.
     fn floor(&mut self, floor: &Floor) {
         let tone = match (floor.is_reached, floor.leads_back) {
-            (true, true) => "success_color",
-            (true, false) => "warning_color",
-            (false, _) => "error_color",
+            (true, true) => colour("success_color"),
+            (true, false) => YELLOW,
+            (false, _) => colour("error_color"),
         };
         let up = self.to_screen.basis_xform(Vector2::UP * BAND_HEIGHT);
         let points: Vec<Vector2> =
             floor.feet.iter().map(|at| self.to_screen * point_vector(*at)).collect();
-        let colours = PackedColorArray::from(&[colour(tone).with_alpha(0.75)]);
+        let colours = PackedColorArray::from(&[tone.with_alpha(0.75)]);
         for pair in points.windows(2) {
             if Rect2::new(pair[0], Vector2::ONE).expand(pair[1] + up).intersects(self.window) {
                 let corners =
@@ -110,32 +119,33 @@ impl Overlay<'_> {
         let green = colour("success_color");
         self.canvas.draw_rect(rect, green.with_alpha(0.5));
         self.canvas.draw_rect_ex(rect, green).filled(false).width(scaled(2.0, 0.0).x).done();
-        // The reason for the break is written above, and is long.
-        self.write(
-            Vector2::new(rect.position.x, rect.end().y) + scaled(0.0, 18.0),
-            "add a platform here",
-        );
+        // The reason for the break is written above, and the floor is below.
+        let beside = Vector2::new(rect.end().x, rect.center().y) + scaled(6.0, 5.0);
+        self.labels.push((beside, "add a platform here".into()));
     }
 
-    fn mark(&mut self, cell: Cell, text: &str) {
+    fn mark(&mut self, cell: Cell, text: &str, tone: Color) {
         let Some(rect) = self.on_screen(cell) else { return };
         let width = scaled(3.0, 0.0).x;
-        self.canvas.draw_rect_ex(rect.grow(2.0), tint(SPAWN)).filled(false).width(width).done();
-        self.write(rect.position - scaled(0.0, 6.0), text);
+        self.canvas.draw_rect_ex(rect.grow(2.0), tone).filled(false).width(width).done();
+        self.labels.push((rect.position - scaled(0.0, 6.0), text.into()));
     }
 
     /// A label that would cover an earlier one is left out. The dock's list has them all.
-    fn write(&mut self, corner: Vector2, text: &str) {
+    fn write_labels(&mut self) {
         let Some(font) = self.canvas.get_theme_default_font() else { return };
         let size = scaled(15.0, 0.0).x as i32;
-        let extent = font.get_string_size_ex(text).font_size(size).done();
-        let place = Rect2::new(corner - Vector2::new(0.0, extent.y), extent);
-        if self.labels.iter().any(|label| label.intersects(place)) {
-            return;
+        let mut taken: Vec<Rect2> = Vec::new();
+        for (corner, text) in &self.labels {
+            let extent = font.get_string_size_ex(text).font_size(size).done();
+            let place = Rect2::new(*corner - Vector2::new(0.0, extent.y), extent);
+            if taken.iter().any(|other| other.intersects(place)) {
+                continue;
+            }
+            taken.push(place);
+            let outline = self.canvas.draw_string_outline_ex(&font, *corner, text);
+            outline.font_size(size).size(8).modulate(tint(SKY)).done();
+            self.canvas.draw_string_ex(&font, *corner, text).font_size(size).done();
         }
-        self.labels.push(place);
-        let outline = self.canvas.draw_string_outline_ex(&font, corner, text);
-        outline.font_size(size).size(8).modulate(tint(SKY)).done();
-        self.canvas.draw_string_ex(&font, corner, text).font_size(size).done();
     }
 }

@@ -3,4 +3,5 @@
 pub mod measure;
 pub mod placement;
 pub mod roles;
+pub mod springs;
 pub mod wiring;

@@ -65,10 +65,14 @@ pub enum LevelError {
         "the level has no player: put a CharacterBody2D into it, or play the scene that has both"
     )]
     NoPlayer,
-    #[error(
-        "the level has no proven route to play, or has a dead end: run check on it to see where"
-    )]
+    #[error("the level has no proven route to play: run check on it to see where the way stops")]
     NoRoute,
+    #[error("a collectible has no proven way to it and back: run check on the level to see which")]
+    NoWayToACollectible,
+    #[error(
+        "there is no goal: name a node Goal or give one as --goal, or put what the player collects into the group collectibles"
+    )]
+    NothingToPlayFor,
 }
 
 #[derive(Args, Clone)]

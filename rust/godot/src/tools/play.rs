@@ -23,7 +23,7 @@ use crate::applier::level_rules::RULES;
 use crate::background::own_generator;
 use crate::bot::error::BotError;
 use crate::bot::{FixedCourse, FootholdBot};
-use crate::checker::placing::Placed;
+use crate::checker::placing::{Frame, Placed};
 use crate::checker::reading::read;
 use crate::engine::{with_lasting, with_root};
 use crate::generator::{MapGenerator, SeedOverride};
@@ -93,6 +93,8 @@ struct PlayedStage {
     bot: Gd<FootholdBot>,
     /// The collectibles of a level with no goal.
     tour: Option<Tour>,
+    /// Gives a hand-made level's cells the coordinates of its layer.
+    names: Frame,
 }
 
 impl PlayedStage {
@@ -179,6 +181,7 @@ pub async fn play(
                 game.show(&level).await;
             }
             let stage = stage_in(game, &level, task, &mut measured, notes).await?;
+            let names = stage.names;
             match live(game, &level, stage, &mut record).await {
                 Life::Won => {
                     break Ok(format!(
@@ -195,7 +198,8 @@ pub async fn play(
                 Life::Lost => record.deaths += 1,
             }
             if record.deaths > task.max_deaths {
-                let place = record.place.as_ref().map(|(_, cell)| *cell).unwrap_or_default();
+                let place =
+                    record.place.as_ref().map(|(_, cell)| names.name_of(*cell)).unwrap_or_default();
                 break Err(PlayFailure::TooManyDeaths { place, deaths: record.deaths });
             }
         };
@@ -249,6 +253,7 @@ async fn stage_in(
     }
     let baked = BakedStage::find(level);
     let mut tour = None;
+    let mut names = Frame::default();
     let PlayedMap { map, frame, tile_size, actions } = match (&applier, baked) {
         (Some(applier), _) => {
             let applier = applier.bind();
@@ -272,13 +277,16 @@ async fn stage_in(
                 measured.take().map_or_else(|| task.level_args.profile(level, notes), Ok)?;
             *measured = Some((profile.clone(), actions.clone()));
             let reading = read(level, &task.level_args.options(level)?)?;
+            if reading.goal.is_none() && reading.collectibles.is_empty() {
+                return Err(LevelError::NothingToPlayFor);
+            }
             let Placed { level: mut cells, frame: place, .. } =
                 reading.to_proven_level(&own_generator(), &profile)?;
             let collectibles = std::mem::take(&mut cells.collectibles);
-            let map =
-                Blueprint::from_level_for(cells, &profile).map_err(|_| LevelError::NoRoute)?;
+            let map = Blueprint::route_through(cells, &profile).ok_or(LevelError::NoRoute)?;
+            names = place;
             if reading.goal.is_none() {
-                tour = Some(Tour::of(&map, collectibles).ok_or(LevelError::NoRoute)?);
+                tour = Some(Tour::of(&map, collectibles).ok_or(LevelError::NoWayToACollectible)?);
             }
             let mut frame = Node2D::new_alloc();
             frame.set_as_top_level(true);
@@ -311,7 +319,7 @@ async fn stage_in(
         }
     }
     level.clone().add_child(&bot);
-    Ok(PlayedStage { map, frame, tile_size, player, bot, tour })
+    Ok(PlayedStage { map, frame, tile_size, player, bot, tour, names })
 }
 
 async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mut Record) -> Life {
@@ -404,7 +412,10 @@ async fn drive(
     let has_ended =
         || is_gone(level) || game.tree.is_paused() || game.shown_buttons() > record.buttons;
     if !has_ended() && !is_gone(&stage.bot) {
-        let error = stage.bot.bind().last_error.clone()?;
+        let mut error = stage.bot.bind().last_error.clone()?;
+        if let Some(cell) = error.cell_mut() {
+            *cell = stage.names.name_of(*cell);
+        }
         // A game may show a death for longer than the bot waits.
         if !game.until(PATIENCE, has_ended).await {
             return Some(Life::Failed(PlayFailure::Bot(error)));

@@ -9,6 +9,7 @@ use crate::actors::controls::Controls;
 use crate::actors::overlap::areas_touching;
 use crate::actors::parts::standing;
 use crate::actors::{FootholdLadder, FootholdSpring};
+use crate::scenes::springs::launch_speed_of;
 use crate::units::TileScale;
 
 impl FootholdPlayer {
@@ -46,9 +47,14 @@ impl FootholdPlayer {
         else {
             return;
         };
-        let spring = area.try_cast::<FootholdSpring>().ok();
-        motor
-            .launch(&mut self.motion, spring.as_ref().and_then(|spring| spring.bind().own_speed()));
+        let spring = area.clone().try_cast::<FootholdSpring>().ok();
+        let speed = match &spring {
+            Some(ours) => ours.bind().own_speed(),
+            None => {
+                launch_speed_of(&area.upcast()).map(|pixels| pixels / f64::from(scale.size().y))
+            }
+        };
+        motor.launch(&mut self.motion, speed);
         self.take_upward_speed(scale);
         if let Some(mut spring) = spring {
             spring.bind_mut().show_launch(&self.to_gd().upcast());
