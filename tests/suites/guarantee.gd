@@ -8,6 +8,8 @@ func cases():
 		all["patrols_stay_with_" + preset] = _patrols_stay.bind(preset)
 	for map_seed in range(0, 245, 18):
 		all["real_ground_with_seed_%d" % map_seed] = real_ground_is_finished.bind(map_seed)
+	all.a_capsule_is_thrown_when_it_touches_a_spring = real_ground_is_finished.bind(24)
+	all.a_capsule_drops_through_the_seam_of_a_platform = real_ground_is_finished.bind(416)
 	return all
 
 

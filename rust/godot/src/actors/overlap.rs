@@ -1,22 +1,29 @@
-//! Finds the ladders and springs that a box touches.
+//! Finds the ladders and springs that a body touches.
 //!
 //! It compares shapes itself. Physics would answer a tick or two late, and not at all for an area
 //! that is on no layer.
 
-use godot::classes::{Area2D, RectangleShape2D, Shape2D};
+use foothold_core::BodyShape;
+use godot::classes::Area2D;
 use godot::prelude::*;
 
+use super::parts::{corner_radius, outline};
 use super::{FootholdLadder, FootholdSpring};
 
-/// The areas of a group that overlap a rectangle in a body's own space.
-pub fn areas_touching(body: &Node2D, rect: Rect2, group: &str) -> Vec<Gd<Area2D>> {
+/// The areas of a group that overlap a box, or the capsule that fills it. The box is in a body's own space.
+pub fn areas_touching(
+    body: &Node2D,
+    rect: Rect2,
+    shape: BodyShape,
+    group: &str,
+) -> Vec<Gd<Area2D>> {
     let Some(tree) = body.get_tree_or_null() else { return Vec::new() };
     let in_world = body.get_global_transform() * rect;
     let members = tree.get_nodes_in_group(group);
     let areas = members.iter_shared().filter_map(|node| node.try_cast::<Area2D>().ok());
     areas
         .filter(|area| {
-            touches(area, in_world)
+            touches(area, in_world, shape)
                 && area.can_process()
                 && !area.is_queued_for_deletion()
                 && area.get_world_2d() == body.get_world_2d()
@@ -24,20 +31,22 @@ pub fn areas_touching(body: &Node2D, rect: Rect2, group: &str) -> Vec<Gd<Area2D>
         .collect()
 }
 
-fn touches(area: &Gd<Area2D>, rect: Rect2) -> bool {
+fn touches(area: &Gd<Area2D>, rect: Rect2, shape: BodyShape) -> bool {
     let place = area.get_global_transform();
     let own = match_class! { area.clone(),
         ladder @ FootholdLadder => Some(ladder.bind().rungs()),
         spring @ FootholdSpring => Some(spring.bind().trigger()),
         _ => None,
     };
-    if let Some(own) = own {
-        return (place * own).intersects_exclude_borders(rect);
+    if let Some(own) = own.map(|own| place * own) {
+        let radius = corner_radius(rect.size, shape);
+        let core = rect.grow(-radius);
+        let gap = (own.position - core.end()).coord_max(core.position - own.end());
+        return own.intersects_exclude_borders(rect)
+            && gap.coord_max(Vector2::ZERO).length() <= radius;
     }
-    let mut probe = RectangleShape2D::new_gd();
-    probe.set_size(rect.size);
-    let probe = probe.upcast::<Shape2D>();
-    let probe_place = Transform2D::IDENTITY.translated(rect.center());
+    let (probe, turn) = outline(rect.size, shape);
+    let probe_place = Transform2D::from_angle_origin(turn, rect.center());
     let owners = area.clone().get_shape_owners();
     let owners = owners.as_slice().iter().map(|owner| *owner as u32);
     owners.filter(|owner| !area.is_shape_owner_disabled(*owner)).any(|owner| {

@@ -1,8 +1,9 @@
 //! The hidden children that actors make for themselves.
 
+use foothold_core::BodyShape;
 use foothold_core::TileKind;
 use godot::classes::node::InternalMode;
-use godot::classes::{Area2D, CollisionShape2D, RectangleShape2D};
+use godot::classes::{Area2D, CapsuleShape2D, CollisionShape2D, RectangleShape2D, Shape2D};
 use godot::prelude::*;
 
 use crate::engine::in_editor;
@@ -73,4 +74,22 @@ pub fn one_way_top(columns: i32, tile: Vector2) -> Gd<CollisionShape2D> {
         box_shape(Rect2::from_components(-width / 2.0, 0.0, width, tile.y * ONE_WAY_THICKNESS));
     shape.set_one_way_collision(true);
     shape
+}
+
+/// A box or a capsule of a size, and the angle by which it is turned. A wide capsule lies on its side.
+pub fn outline(size: Vector2, shape: BodyShape) -> (Gd<Shape2D>, f32) {
+    if shape == BodyShape::Box {
+        let mut rectangle = RectangleShape2D::new_gd();
+        rectangle.set_size(size);
+        return (rectangle.upcast(), 0.0);
+    }
+    let mut capsule = CapsuleShape2D::new_gd();
+    capsule.set_radius(corner_radius(size, shape));
+    capsule.set_height(size.x.max(size.y));
+    (capsule.upcast(), if size.x > size.y { std::f32::consts::FRAC_PI_2 } else { 0.0 })
+}
+
+/// Of the round ends of a body of a size. It is 0 for a box.
+pub fn corner_radius(size: Vector2, shape: BodyShape) -> f32 {
+    if shape == BodyShape::Capsule { size.x.min(size.y) / 2.0 } else { 0.0 }
 }

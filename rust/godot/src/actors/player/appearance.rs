@@ -2,11 +2,11 @@
 
 use foothold_core::motion::{Input as PlayerInput, Senses};
 use foothold_core::{BodyShape, Movement, Point};
-use godot::classes::{CapsuleShape2D, SpriteFrames};
+use godot::classes::SpriteFrames;
 use godot::prelude::*;
 
 use super::FootholdPlayer;
-use crate::actors::parts::{box_shape, standing};
+use crate::actors::parts::{box_shape, outline, standing};
 use crate::actors::sprite::ActorSprite;
 use crate::units::TileScale;
 
@@ -34,13 +34,9 @@ impl FootholdPlayer {
         let scale = TileScale::local(self.tile_size);
         let size = scale.pixels(Point::new(profile.body_size[0], profile.body_size[1]));
         let mut shape = box_shape(standing(size));
-        if profile.body_shape == BodyShape::Capsule {
-            let mut capsule = CapsuleShape2D::new_gd();
-            capsule.set_radius(size.x.min(size.y) / 2.0);
-            capsule.set_height(size.x.max(size.y));
-            shape.set_shape(&capsule);
-            shape.set_rotation_degrees(if size.x > size.y { 90.0 } else { 0.0 });
-        }
+        let (outline, turn) = outline(size, profile.body_shape);
+        shape.set_shape(&outline);
+        shape.set_rotation(turn);
         let drawn_for = Movement::default().body_size;
         let stretch = Vector2::new(
             (profile.body_size[0] / drawn_for[0]) as f32,

@@ -1,7 +1,7 @@
 //! How the player senses the ladders and the springs that it touches.
 
 use foothold_core::motion::{Input as PlayerInput, Motor, Senses};
-use foothold_core::{Movement, Point};
+use foothold_core::{BodyShape, Movement, Point};
 use godot::prelude::*;
 
 use super::FootholdPlayer;
@@ -20,12 +20,17 @@ impl FootholdPlayer {
     }
 
     pub(super) fn sense_ladders(&self, profile: &Movement, senses: &mut Senses) {
-        let touches = |rect| !areas_touching(&self.base(), rect, FootholdLadder::GROUP).is_empty();
+        let touches = |rect, shape| {
+            !areas_touching(&self.base(), rect, shape, FootholdLadder::GROUP).is_empty()
+        };
         let body = self.body_box(profile);
         let reach = Motor::DROP_TILES as f32 * self.tile_size.y as f32;
-        senses.on_ladder = touches(body);
+        senses.on_ladder = touches(body, profile.body_shape);
         senses.above_ladder = senses.on_floor
-            && touches(Rect2::from_components(body.position.x, 0.0, body.size.x, reach));
+            && touches(
+                Rect2::from_components(body.position.x, 0.0, body.size.x, reach),
+                BodyShape::Box,
+            );
     }
 
     /// A key that began to climb must not jump at the ladder's top either.
@@ -40,7 +45,12 @@ impl FootholdPlayer {
     }
 
     pub(super) fn meet_springs(&mut self, profile: &Movement, motor: &Motor, scale: TileScale) {
-        let touched = areas_touching(&self.base(), self.body_box(profile), FootholdSpring::GROUP);
+        let touched = areas_touching(
+            &self.base(),
+            self.body_box(profile),
+            profile.body_shape,
+            FootholdSpring::GROUP,
+        );
         let before =
             std::mem::replace(&mut self.springs, touched.iter().map(Gd::instance_id).collect());
         let Some(area) = touched.into_iter().find(|area| !before.contains(&area.instance_id()))

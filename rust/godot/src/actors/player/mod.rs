@@ -15,7 +15,7 @@ use self::appearance::PartsKey;
 use super::PLAYER_LAYER;
 use super::controls::Controls;
 use super::floor_settings::FloorSettings;
-use super::parts::Parts;
+use super::parts::{Parts, corner_radius};
 use super::ramps::{SpriteDrop, stay_on_the_ramp};
 use super::sprite::ActorSprite;
 use crate::engine::{
@@ -29,6 +29,9 @@ const CONTACT_LAG: usize = 3;
 /// A drop through a platform moves at least this far, since a one-way tile still catches feet
 /// within 1 px.
 const LEAST_DROP_PIXELS: f32 = 1.5;
+/// A capsule drops farther by this share of its radius. Or else it could stand on the corner at the
+/// seam between two of a platform's shapes.
+const ROUND_FOOT_DROP: f32 = 0.3;
 /// A wall counts as touched from this near, in tiles. It is within the proof's clearance.
 const WALL_REACH: f64 = 0.015;
 
@@ -330,10 +333,12 @@ impl FootholdPlayer {
         self.recent_heights.rotate_left(1);
         self.recent_heights[CONTACT_LAG - 1] = self.base().get_global_position().y;
 
-        let drop = Vector2::new(
-            0.0,
-            scale.pixels(Point::new(0.0, Motor::DROP_TILES)).y.max(LEAST_DROP_PIXELS),
-        );
+        let [width, height] = profile.body_size;
+        let size = scale.pixels(Point::new(width, height));
+        let least_drop =
+            LEAST_DROP_PIXELS + ROUND_FOOT_DROP * corner_radius(size, profile.body_shape);
+        let drop =
+            Vector2::DOWN * scale.pixels(Point::new(0.0, Motor::DROP_TILES)).y.max(least_drop);
         let mut body = self.to_gd();
         self.floor_settings.apply(&mut body, &profile.added, scale.size().y);
         let mut senses = self.senses(buttons, drop);
@@ -351,7 +356,6 @@ impl FootholdPlayer {
         let velocity = scale.pixels(self.motion.velocity);
         let drops = self.motion.drops;
         let walks = senses.on_floor && velocity.y >= 0.0 && !drops && !self.motion.is_climbing();
-        let width = profile.body_size[0] as f32 * scale.size().x;
         let mut body = self.base_mut();
         let before = body.get_global_position();
         if drops {
@@ -360,13 +364,13 @@ impl FootholdPlayer {
         body.set_velocity(velocity);
         body.move_and_slide();
         if walks && profile.added.floor_snap_length == 0.0 {
-            stay_on_the_ramp(&mut body, before, width);
+            stay_on_the_ramp(&mut body, before, size.x);
         }
         std::mem::drop(body);
         self.meet_springs(&profile, &motor, scale);
         self.animate(&profile, buttons, senses);
         let body = self.to_gd();
-        self.look.shift_to(Vector2::new(0.0, self.sprite_drop.follow(&body, width)));
+        self.look.shift_to(Vector2::new(0.0, self.sprite_drop.follow(&body, size.x)));
     }
 
     /// Gives the body the vertical speed that the motor has just set.
@@ -399,13 +403,15 @@ impl FootholdPlayer {
         // The floor is one-way if the body could sink into it. A solid floor would push it back
         // out.
         let sunk = self.base().get_global_transform().translated(drop);
-        senses.on_one_way = senses.on_floor
-            && buttons.down
-            && !self
-                .base_mut()
-                .test_move_ex(sunk, Vector2::ZERO)
-                .recovery_as_collision(true)
-                .done();
+        if senses.on_floor && buttons.down {
+            let contact = KinematicCollision2D::new_gd();
+            let mut body = self.base_mut();
+            let test = body.test_move_ex(sunk, Vector2::ZERO).collision(&contact);
+            // A capsule slips past a corner that only the side of its round foot touches.
+            let is_held =
+                test.recovery_as_collision(true).done() && contact.get_normal().y < -FRAC_1_SQRT_2;
+            senses.on_one_way = !is_held;
+        }
         senses
     }
 
