@@ -9,7 +9,9 @@ use crate::blueprint::Blueprint;
 use crate::controls::{Departure, Input};
 use crate::level::Marker;
 use crate::motion::Motor;
-use crate::proof::{Approach, Character, End, Flying, Ledge, Move, PressError, Proof, Ride};
+use crate::proof::{
+    Approach, CLEARANCE, Character, End, Flying, Ledge, Move, PressError, Proof, Ride,
+};
 use crate::terrain::{Hull, Point, Surroundings, WallTouch};
 
 #[derive(Clone, Debug, Default)]
@@ -57,6 +59,12 @@ pub(super) fn ride_under<'a>(proof: &'a Proof, body: &Observation) -> Option<&'a
             && (f64::from(columns.start) - reach..f64::from(columns.end) + reach).contains(&x)
     };
     proof.rides.iter().find(carries)
+}
+
+/// Whether a capsule stands behind the rear end of the ledge that its next move leaves.
+fn is_short_of(character: &Character, ledge: &Ledge, step: &Move, x: f64) -> bool {
+    let behind = ledge.along(step.direction)[0] - x * step.direction;
+    character.body().radius > 0.0 && ledge.end(-step.direction) == End::Open && behind > CLEARANCE
 }
 
 impl Follower {
@@ -211,6 +219,10 @@ impl Follower {
                     self.progress = Progress::Arrived;
                 }
                 run(run_to(motor, body, proof.goal().x))
+            }
+            // A capsule in the notch between two ledges is on neither, and has no room for a run-up yet.
+            Some((ref ledge, Some(step))) if is_short_of(&proof.character, ledge, &step, x) => {
+                run(step.direction)
             }
             Some((ref ledge, Some(step))) => {
                 self.walk = walk_to(step.takeoff().x);

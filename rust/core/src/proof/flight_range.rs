@@ -336,8 +336,9 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
 
     /// `wall` is the column that stops the bodies, and `y` their height.
     fn stop_at(&mut self, x: f64, wall: i32, y: f64) {
-        // On the corner of its landing, a capsule only arrives a little sooner.
-        if self.radius > 0.0 && cell_of(y) != self.flight.row {
+        // On the corner of its landing, a capsule with no press to come only arrives a little sooner.
+        let arrives = || cell_of(y) == self.flight.row && self.flight.script.later_presses() == 0;
+        if self.radius > 0.0 && !arrives() {
             let straight_side = self.hull.rows_between_round_ends(y, self.radius);
             self.touchdown.meets_a_corner |=
                 !self.any([wall; 2], straight_side, TileKind::is_solid);

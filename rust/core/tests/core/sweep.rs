@@ -237,6 +237,11 @@ fn a_body_does_not_brake_off_the_ladder_that_it_catches() {
     assert_shaped_maps_hold(&[91_187]);
 }
 
+#[test]
+fn a_wide_capsule_gets_over_the_corner_of_its_landing() {
+    assert_shaped_maps_hold(&[116_966, 116_970]);
+}
+
 fn chosen_numbers(default: &str) -> Range<usize> {
     let range = std::env::var("FOOTHOLD_SWEEP").unwrap_or(default.into());
     let (first, end) = range.split_once("..").unwrap();
