@@ -1,6 +1,7 @@
 extends "res://commands.gd"
 ## Adopts the orchard's hand-made level with no argument, and plays what comes of it.
 
+const Level = preload("res://levels.gd")
 const Orchard = preload("res://orchard.gd")
 const Painted = preload("res://painted.gd")
 const Picker = preload("res://fixtures/orchard/picker.gd")
@@ -313,6 +314,27 @@ func test_check_takes_the_profile_of_a_foothold_player():
 	Painted.add(root, Marker2D.new(), "Goal", feet)
 	var path = Orchard.save(root, scratch_file("ours.tscn"))
 	says(command(["check", path]).text, "this jump safely climbs 0")
+
+	root = load(path).instantiate(PackedScene.GEN_EDIT_STATE_MAIN)
+	root.get_node("Player").tile_size = Vector2i(32, 32)
+	path = Orchard.save(root, scratch_file("large.tscn"))
+	says(command(["check", path]).text, "set its tile_size to match")
+
+
+func test_play_names_the_layers_cell_where_the_bot_fails():
+	var root = _orchard_with_no_goal(false)
+	var feet = Orchard.CORNER + Painted.feet_of(Orchard.ROWS, "G")[0]
+	Painted.add(root, Marker2D.new(), "Goal", feet)
+	# The checker takes the group's word, so the bot runs into this snare.
+	var code = "func _ready(): body_entered.connect(func(body): body.set_physics_process(false))"
+	var snare = Level.with_script(Area2D.new(), code)
+	Painted.add(root, snare, "Snare", Orchard.CORNER + Vector2(8, 0) * TILE)
+	snare.collision_mask = 2
+	snare.add_to_group("harmless", true)
+	var shape = Painted.add(snare, CollisionShape2D.new(), "Shape")
+	shape.shape = RectangleShape2D.new()
+	shape.shape.size = Vector2(1, 40) * TILE
+	says(command(["play", Orchard.save(root, scratch_file("snared.tscn"))]).text, "(7, 8)")
 
 
 func test_check_and_play_take_a_hand_made_level():

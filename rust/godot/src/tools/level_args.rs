@@ -45,6 +45,10 @@ pub enum LevelError {
     UnusedOptions,
     #[error("the player can't be measured, so give --profile: {error}")]
     NotMeasured { error: ChildError },
+    #[error(
+        "the FootholdPlayer moves in tiles of {own} pixels, and the level has tiles of {tile}: set its tile_size to match"
+    )]
+    OtherTileSize { own: Vector2i, tile: Vector2i },
     #[error("{path} can't be read ({error}): check the path")]
     UnreadableProfile { path: String, error: Arc<std::io::Error> },
     #[error("{path} is no JumpProfile: give one that measure has written")]
@@ -124,7 +128,6 @@ impl LevelArgs {
             generator
                 .map(|generator| generator.bind().settings().1)
                 .or_else(|| Some(BakedStage::find(level)?.map.movement().clone()))
-                .or_else(|| Some(with_root::<FootholdPlayer>(level).first()?.bind().profile()))
         };
         if let Some(profile) = self.profile.as_deref().map(profile_named).transpose()?.or_else(own)
         {
@@ -132,6 +135,13 @@ impl LevelArgs {
         }
         let reading = read(level, &self.options(level)?)?;
         let tile = reading.to_world.scale().round().to_vector2i();
+        if let Some(ours) = with_root::<FootholdPlayer>(level).first().map(Gd::bind) {
+            let own = ours.world_scale().size().round().to_vector2i();
+            if own != tile {
+                return Err(LevelError::OtherTileSize { own, tile });
+            }
+            return Ok((ours.profile(), Vec::new()));
+        }
         let player =
             player_candidates(level).into_iter().next().map(|found| level.get_path_to(&found.body));
         let arguments = [

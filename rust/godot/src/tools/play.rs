@@ -126,6 +126,14 @@ struct PlayedMap {
     tile_size: Vector2i,
     /// The player's input actions. It is empty if the bot can find them itself.
     actions: Vec<String>,
+    tour: Option<Tour>,
+    names: Frame,
+}
+
+impl PlayedMap {
+    fn new(map: Arc<Blueprint>, frame: Gd<Node2D>, tile_size: Vector2i) -> Self {
+        Self { map, frame, tile_size, actions: Vec::new(), tour: None, names: Frame::default() }
+    }
 }
 
 /// How one life ended.
@@ -252,47 +260,22 @@ async fn stage_in(
         return Err(LevelError::LeavesBeforePlay);
     }
     let baked = BakedStage::find(level);
-    let mut tour = None;
-    let mut names = Frame::default();
-    let PlayedMap { map, frame, tile_size, actions } = match (&applier, baked) {
+    let PlayedMap { map, frame, tile_size, actions, tour, names } = match (&applier, baked) {
         (Some(applier), _) => {
             let applier = applier.bind();
             let (map, frame) =
                 applier.played_map().zip(applier.made()).ok_or(LevelError::LeavesBeforePlay)?;
-            PlayedMap {
-                map: map.bind().to_core()?,
-                frame: frame.cast(),
-                tile_size: applier.built_tile_size(),
-                actions: Vec::new(),
-            }
+            PlayedMap::new(map.bind().to_core()?, frame.cast(), applier.built_tile_size())
         }
         (None, Some(baked)) => PlayedMap {
-            map: Arc::new(baked.map),
-            frame: baked.frame,
-            tile_size: baked.tile_size,
             actions: baked.actions,
+            ..PlayedMap::new(Arc::new(baked.map), baked.frame, baked.tile_size)
         },
         (None, None) => {
             let (profile, actions) =
                 measured.take().map_or_else(|| task.level_args.profile(level, notes), Ok)?;
             *measured = Some((profile.clone(), actions.clone()));
-            let reading = read(level, &task.level_args.options(level)?)?;
-            if reading.goal.is_none() && reading.collectibles.is_empty() {
-                return Err(LevelError::NothingToPlayFor);
-            }
-            let Placed { level: mut cells, frame: place, .. } =
-                reading.to_proven_level(&own_generator(), &profile)?;
-            let collectibles = std::mem::take(&mut cells.collectibles);
-            let map = Blueprint::route_through(cells, &profile).ok_or(LevelError::NoRoute)?;
-            names = place;
-            if reading.goal.is_none() {
-                tour = Some(Tour::of(&map, collectibles).ok_or(LevelError::NoWayToACollectible)?);
-            }
-            let mut frame = Node2D::new_alloc();
-            frame.set_as_top_level(true);
-            frame.set_transform(place.to_world.scaled_local(Vector2::ONE / ART_TILE.to_vector2()));
-            level.clone().add_child(&frame);
-            PlayedMap { map: Arc::new(map), frame, tile_size: ART_TILE, actions }
+            PlayedMap { actions, ..read_map(level, &task.level_args, &profile)? }
         }
     };
     let mut bot = FootholdBot::new_alloc();
@@ -320,6 +303,31 @@ async fn stage_in(
     }
     level.clone().add_child(&bot);
     Ok(PlayedStage { map, frame, tile_size, player, bot, tour, names })
+}
+
+/// The map of a hand-made level, as the checker reads it.
+fn read_map(
+    level: &Gd<Node>,
+    level_args: &LevelArgs,
+    profile: &foothold_core::Movement,
+) -> Result<PlayedMap, LevelError> {
+    let reading = read(level, &level_args.options(level)?)?;
+    if reading.goal.is_none() && reading.collectibles.is_empty() {
+        return Err(LevelError::NothingToPlayFor);
+    }
+    let Placed { level: mut cells, frame: names, .. } =
+        reading.to_proven_level(&own_generator(), profile)?;
+    let collectibles = std::mem::take(&mut cells.collectibles);
+    let map = Blueprint::route_through(cells, profile).ok_or(LevelError::NoRoute)?;
+    let tour = match reading.goal {
+        Some(_) => None,
+        None => Some(Tour::of(&map, collectibles).ok_or(LevelError::NoWayToACollectible)?),
+    };
+    let mut frame = Node2D::new_alloc();
+    frame.set_as_top_level(true);
+    frame.set_transform(names.to_world.scaled_local(Vector2::ONE / ART_TILE.to_vector2()));
+    level.clone().add_child(&frame);
+    Ok(PlayedMap { tour, names, ..PlayedMap::new(Arc::new(map), frame, ART_TILE) })
 }
 
 async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mut Record) -> Life {

@@ -309,7 +309,7 @@ impl FootholdPlayer {
         self.jump_profile.as_ref().map(|profile| profile.bind().to_core()).unwrap_or_default()
     }
 
-    fn world_scale(&self) -> TileScale {
+    pub fn world_scale(&self) -> TileScale {
         TileScale::local(self.tile_size).in_world(&self.base())
     }
 
