@@ -49,12 +49,19 @@ impl Follower {
         };
         let near = proof.ledges.anchor_at(Anchor::Spring, body.position);
         let touched = near.filter(touches);
+        // A real capsule is a hair rounder than the simulated one, so it may be thrown before that touches.
+        let is_aimed_at = |spring: &usize| {
+            !self.jump_held && self.flying.as_ref().is_some_and(|flying| flying.step.to == *spring)
+        };
+        let expected = near.filter(is_aimed_at);
         let holds = &mut self.holds;
         if !std::mem::replace(&mut holds.was_on_a_spring, touched.is_some()) {
             holds.spring = touched.map(|spring| (spring, LATEST_THROW)).or(holds.spring);
         }
-        let (spring, ticks_left) = holds.spring?;
-        holds.spring = (ticks_left > 0).then_some((spring, ticks_left - 1));
+        let awaited = holds.spring.take();
+        holds.spring =
+            awaited.filter(|(_, left)| *left > 0).map(|(spring, left)| (spring, left - 1));
+        let spring = awaited.map(|(spring, _)| spring).or(expected)?;
 
         let Some(Ground::Spring(ground)) = proof.ledges.ground_of(&proof.ledges[spring]) else {
             return None;
@@ -63,7 +70,7 @@ impl Follower {
         let is_thrown = body.velocity.y < last_fall - 0.01 && body.velocity.y < -0.7 * speed;
         if !is_thrown {
             // It may come to stand on the floor under the spring first.
-            return body.stands().then(Input::default);
+            return (awaited.is_some() && body.stands()).then(Input::default);
         }
         holds.spring = None;
         self.arrive_at(map, spring);
