@@ -4,7 +4,7 @@ use super::Observation;
 use super::rehearsal::sliding_as;
 use super::route::Follower;
 use crate::blueprint::Blueprint;
-use crate::controls::Input;
+use crate::controls::{Departure, Input};
 use crate::proof::{Anchor, Flying, Ground, Ladder, Move};
 use crate::terrain::Surroundings;
 
@@ -101,8 +101,11 @@ impl Follower {
                 let is_the_one = proof.ledges.are_joined(step.to, near);
                 let goes_its_way = (body.velocity.y > 0.0) == step.ladder.descends;
                 let surroundings = Surroundings::of(&map.level().grid);
+                // The first tick of a jump may have the speed of a climb too.
+                let takes_off = step.script.departure == Departure::Jump && last_fall == 0.0;
                 is_the_one
                     && climbs
+                    && !takes_off
                     && goes_its_way
                     && sliding_as(map, &surroundings, body).touches_a_ladder()
             }

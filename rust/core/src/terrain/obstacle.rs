@@ -3,8 +3,8 @@
 use super::{Material, Part, Point};
 
 /// How far feet may be inside an obstacle and still count as outside, in tiles. It hides the seams between shapes.
-/// Settings have three decimals, so feet would often lie on a limit of 0.001 exactly, where rounding decides.
-const SEAM: f64 = 1.0 / 1024.0;
+/// It is no round number, in decimal or in binary. Feet would often lie exactly on such a limit, where rounding decides.
+const SEAM: f64 = 0.000_987_654_3;
 
 /// A capsule's round ends are taken as flat sides within the circle, with a corner every 15°. These are the sines of 0°, 15° and so on.
 const CORNER_SINES: [f64; 7] = [

@@ -204,7 +204,7 @@ fn a_capsule_gets_clear_of_an_edge_before_it_turns_back_under_it() {
 
 #[test]
 fn a_jump_at_the_speed_of_a_climb_is_not_taken_for_a_hold_on_the_ladder() {
-    assert_shaped_maps_hold(&[14_039]);
+    assert_shaped_maps_hold(&[14_039, 148_456]);
 }
 
 #[test]
@@ -224,7 +224,7 @@ fn a_capsule_is_not_turned_aside_by_a_corner_that_a_box_passes_or_stops_at() {
 
 #[test]
 fn a_body_does_not_sink_into_the_seams_of_a_ramp() {
-    assert_shaped_maps_hold(&[37_851, 38_518, 39_075]);
+    assert_shaped_maps_hold(&[37_851, 38_518, 39_075, 151_383]);
 }
 
 #[test]
