@@ -60,7 +60,7 @@ fn reads_settings_from_files_and_lets_flags_win() {
     assert_eq!((code, map.find('\n')), (0, Some(60)));
     assert!(
         warnings.starts_with("warning: max_platform_gap_tiles (40)")
-            && warnings.contains("so 12 is used"),
+            && warnings.contains("so 11 is used"),
         "{warnings}"
     );
     assert_eq!(run(folder.path(), "--config c.json --length 80").1.find('\n'), Some(80));
