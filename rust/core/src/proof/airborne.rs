@@ -104,7 +104,8 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Airborne<'a, Cells> {
             self.motion.velocity.x = 0.0;
         }
         if contacts.ceiling {
-            if self.slides_off_the_ceiling() || self.grazes_a_floor() {
+            let clings = contacts.wall && self.character.must_not_cling(&self.flying);
+            if clings || self.slides_off_the_ceiling() || self.grazes_a_floor() {
                 return None;
             }
             self.so_far.touchy = true;
@@ -175,11 +176,14 @@ impl<'a, Cells: Fn(i32, i32) -> TileKind> Airborne<'a, Cells> {
     /// Whether its wall is only beside a round end of a capsule, which then slips past the corner.
     pub fn slips_off_its_wall(&self) -> bool {
         let radius = self.character.movement.corner_radius();
+        if radius == 0.0 {
+            return false;
+        }
         let CellRange { left, right, .. } = self.body.cover();
         let column = if self.wall.side < 0 { left - 1 } else { right + 1 };
         let [top, bottom] = self.hull.rows_between_round_ends(self.body.at.y, radius);
         let beside = CellRange { left: column, right: column, top, bottom };
-        radius > 0.0 && !self.body.any(beside, TileKind::is_solid)
+        !self.body.any(beside, TileKind::is_solid)
     }
 
     /// A capsule that hits a roof's corner is pushed aside instead of stopped.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Move;
+use super::{Flying, Move};
 use crate::abilities::{
     Abilities, AbilitySet, Demand, Envelope, Motion, Movement, TAKEOFF_WINDOW, Tuning,
 };
@@ -44,6 +44,8 @@ pub(crate) struct Character {
     pub(super) slip: i32,
     /// The distance run within the take-off window.
     pub window: f64,
+    /// The whole cells that the body needs to pass, across and upright.
+    cells: [i32; 2],
     /// The columns and rows that the game shows. A route avoids landings outside them.
     pub view: Option<[i32; 2]>,
     /// Whether a take-off window is only tried at some places, as release 0.1.0 did. Its saved maps may need that to open.
@@ -61,6 +63,7 @@ impl Character {
         let demanded = movement.added.demanded_abilities.among(movement.abilities());
         let jumps = Motor::of(&movement.with_only(demanded.without(AbilitySet::SKILLS))).abilities;
         let sprinter = || Arc::new(Self::new(&movement.sprinting()));
+        let hull = Hull { half_width: width / 2.0 + CLEARANCE, height: height + CLEARANCE, grip };
         Self {
             outer_envelope: Arc::new(motor.abilities.envelope()),
             skills: demanded.among(AbilitySet::SKILLS),
@@ -68,7 +71,8 @@ impl Character {
             movement: Arc::new(movement.clone()),
             margin: movement.safety_margin,
             weakened: shrunk(movement, movement.safety_margin),
-            hull: Hull { half_width: width / 2.0 + CLEARANCE, height: height + CLEARANCE, grip },
+            hull,
+            cells: [2.0 * hull.half_width, hull.height].map(|tiles| tiles.ceil() as i32),
             floor_rules: FloorRules {
                 steepest: movement.steepest_floor(),
                 snap: movement.added.floor_snap_length,
@@ -219,11 +223,31 @@ impl Character {
     /// Its round foot sinks as it passes the edge, and only snapping keeps it in touch.
     pub fn loose_overhang(&self) -> f64 {
         let overhang = CAPSULE_GRIP * self.movement.corner_radius();
+        // Maps of release 0.1.0 were proven with no thought of this.
+        if overhang <= CLEARANCE || self.samples_windows {
+            return 0.0;
+        }
         let steepest = CAPSULE_GRIP / (1.0 - CAPSULE_GRIP * CAPSULE_GRIP).sqrt();
         let is_snapped =
             steepest * overhang.min(self.motor.stride()) <= self.floor_rules.sure_pull();
+        if is_snapped { 0.0 } else { overhang - CLEARANCE }
+    }
+
+    /// Whether a move can go wrong if the body hangs under a ceiling for a while.
+    ///
+    /// Godot may keep the upward speed of a body that meets a ceiling while it presses against a wall.
+    /// It then stays there until gravity has used that speed up, and the move's later buttons come too early.
+    pub(super) fn must_not_cling(&self, flying: &Flying) -> bool {
+        let script = &flying.step.script;
+        let has_a_press_to_come =
+            flying.tick <= script.last_press_tick() && script.later_presses() > 0;
+        let added = &self.movement.added;
+        let floats_while_held = added.apex_needs_jump && added.apex_speed > 0.0;
+        let has_a_release_to_come = floats_while_held
+            && script.input_at(flying.tick).jump
+            && !script.input_at(i32::MAX).jump;
         // Maps of release 0.1.0 were proven with no thought of this.
-        if is_snapped || self.samples_windows { 0.0 } else { (overhang - CLEARANCE).max(0.0) }
+        (has_a_press_to_come || has_a_release_to_come) && !self.samples_windows
     }
 
     /// That body at rest among some shapes. It still has to be placed.
@@ -263,12 +287,12 @@ impl Character {
 
     /// The whole cells that the body needs to pass, across.
     pub fn cells_wide(&self) -> i32 {
-        (2.0 * self.hull.half_width).ceil() as i32
+        self.cells[0]
     }
 
     /// The whole cells that the body needs to pass, upright.
     pub fn cells_tall(&self) -> i32 {
-        self.hull.height.ceil() as i32
+        self.cells[1]
     }
 }
 

@@ -123,7 +123,9 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
                 return Some(());
             }
             if std::mem::take(&mut band.has_hit_a_ceiling)
-                && (self.slides_off_the_ceiling(&band) || self.grazes_a_floor(&band))
+                && (self.slides_off_the_ceiling(&band)
+                    || self.grazes_a_floor(&band)
+                    || self.clings_too_long(&band))
             {
                 return None;
             }
@@ -433,6 +435,15 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
             self.any(self.columns(bundle.x), [band.rows[0] - 1; 2], |tile| !tile.is_solid())
         };
         self.character.movement.corner_radius() > 0.0 && band.bundles.iter().any(is_at_a_corner)
+    }
+
+    /// Whether a body that has hit a ceiling is at a wall too, in a move that can't afford to hang there.
+    fn clings_too_long(&self, band: &Band) -> bool {
+        let is_at_a_wall = |Bundle { x, .. }: &Bundle| {
+            let columns = self.columns([x[0] - CLEARANCE, x[1] + CLEARANCE]);
+            self.any(columns, band.rows, TileKind::is_solid)
+        };
+        self.character.must_not_cling(&band.flying) && band.bundles.iter().any(is_at_a_wall)
     }
 
     /// The first and last column that bodies cover between two places.

@@ -322,7 +322,9 @@ impl Trials<'_> {
             && !body.stands()
             && levels_off(was_rising, &body.motion, senses)
             && body.slider.is_level_with_a_platform([-least_clearance, ONE_WAY_CATCH]);
-        (is_as_planned && !touches.hazard && !touches.wedge && !grazes_a_platform).then_some(())
+        let clings = touches.wall && touches.ceiling && self.character.must_not_cling(flying);
+        let is_in_doubt = touches.wedge || grazes_a_platform || clings;
+        (is_as_planned && !touches.hazard && !is_in_doubt).then_some(())
     }
 
     fn arrive(&mut self, anchor: Anchor) -> Option<()> {

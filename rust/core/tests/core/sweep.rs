@@ -242,6 +242,11 @@ fn a_wide_capsule_gets_over_the_corner_of_its_landing() {
     assert_shaped_maps_hold(&[116_966, 116_970]);
 }
 
+#[test]
+fn a_dash_does_not_follow_a_jump_into_the_corner_of_a_wall_and_a_ceiling() {
+    assert_shaped_maps_hold(&[191_299]);
+}
+
 fn chosen_numbers(default: &str) -> Range<usize> {
     let range = std::env::var("FOOTHOLD_SWEEP").unwrap_or(default.into());
     let (first, end) = range.split_once("..").unwrap();
