@@ -13,7 +13,7 @@ use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
 use crate::proof::{
-    Anchor, Character, Ledge, LedgeStatus, Ledges, Prover, Reach, SkilledPlay, check_crowding,
+    Anchor, Character, LedgeStatus, Ledges, Prover, Reach, SkilledPlay, check_crowding,
 };
 use crate::terrain::{Cell, Point, TileKind};
 
@@ -166,12 +166,7 @@ impl Examiner {
             }
             let Floor { cells, feet, .. } = &mut floors[index];
             let first = cells.last().map_or(ledge.columns[0], |last| last.x + 1);
-            // A ledge may dip or rise between its ends.
-            let cell_in = |x: i32| {
-                let y = ledges.y_at(&ledge, f64::from(x) + 0.5);
-                Ledge { heights: [y; 2], ..ledge }.cell_nearest(x)
-            };
-            cells.extend((first..=ledge.columns[1]).map(cell_in));
+            cells.extend((first..=ledge.columns[1]).map(|x| ledges.standing_cell(&ledge, x)));
             feet.extend(ledges.path_along(&ledge));
         }
         Ok(floors)

@@ -23,12 +23,12 @@ impl Prover {
         let ledges = &from_the_start.ledges;
         let planner = MovePlanner { prover: self, grid: &level.grid, ledges, character };
         let (end, errand) = match planner.way_to_collect(cell, &from_the_start.reached)? {
-            Fetch::Standing(ledge) => (ledges[ledge].cell_nearest(cell.x), None),
+            Fetch::Standing(ledge) => (ledges.standing_cell(&ledges[ledge], cell.x), None),
             Fetch::By(fetch) => {
                 let next = finish(search::ways_to(&planner, fetch.from));
                 let landing = &ledges[fetch.to];
                 let end = match landing.anchor {
-                    Anchor::Floor => landing.cell_nearest(fetch.landing.x.floor() as i32),
+                    Anchor::Floor => ledges.standing_cell(landing, fetch.landing.x.floor() as i32),
                     Anchor::Ladder | Anchor::Spring => level.start,
                 };
                 (end, Some(Errand { next, fetch }))

@@ -118,8 +118,8 @@ impl Flying {
         if self.step.detour.is_some() {
             return if climbs_first { Input { up: true, ..Input::default() } } else { input };
         }
-        // A body that stands at a ladder only has to take hold of it.
         let across = self.step.target - at.x;
+        // A body that stands at a ladder only has to take hold of it.
         let is_there = self.step.script.departure == Departure::Climb && across.abs() < AT_A_LADDER;
         let reaches_for_it = grabs && across.abs() <= NEAR_A_LADDER;
         // A body that braked as it took hold would climb straight off the ladder's side again.

@@ -81,6 +81,13 @@ impl Ledges {
         ledges.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
+    /// [`Ledge::cell_nearest`], which also follows a ledge that dips or rises between its ends.
+    pub fn standing_cell(&self, ledge: &Ledge, x: i32) -> Cell {
+        let x = x.clamp(ledge.columns[0], ledge.columns[1]);
+        let y = self.y_at(ledge, f64::from(x) + 0.5);
+        Ledge { heights: [y; 2], ..*ledge }.cell_nearest(x)
+    }
+
     /// Where the feet of a player who stands in a cell are, clear of any wall.
     pub fn standing_point(&self, ledge: usize, cell: Cell) -> Point {
         let x = self[ledge].point_nearest(cell.feet().x).x;
