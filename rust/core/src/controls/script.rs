@@ -58,7 +58,7 @@ struct Press {
 /// The direction is not part of it, since that is steered toward the landing in each tick.
 ///
 /// It has a fixed size, because the proof copies and hashes one for each flight that it tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Script {
     pub departure: Departure,
     count: u8,
@@ -69,7 +69,18 @@ pub(crate) struct Script {
     presses: [Press; MOST_PRESSES],
 }
 
+/// Most scripts have one press or none, so the unused places are not compared.
+impl PartialEq for Script {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.departure == other.departure
+            && self.straight_on == other.straight_on
+            && self.presses() == other.presses()
+    }
+}
+
 impl Hash for Script {
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write_u8(self.departure as u8);
         for Press { button, from, until } in self.presses() {

@@ -5,17 +5,22 @@ use crate::terrain::{Cell, Grid};
 
 impl Grid {
     /// The air cell above the floor that goes on from the one under `cell`, in the column to the left (-1) or the right (1).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn floor_beside(&self, cell: Cell, direction: i32) -> Option<Cell> {
         let x = cell.x + direction;
-        let [own, ahead, under_it] = [
-            self.kind_at(cell.x, cell.y + 1),
-            self.kind_at(x, cell.y),
-            self.kind_at(x, cell.y + 1),
-        ];
-        if !(own.is_shaped() || ahead.is_shaped() || under_it.is_shaped()) {
-            return (ahead.is_air() && under_it.is_floor()).then_some(Cell::new(x, cell.y));
+        let own = self.kind_at(cell.x, cell.y + 1);
+        let ahead = self.kind_at(x, cell.y);
+        let under_it = self.kind_at(x, cell.y + 1);
+        if own.is_released() && ahead.is_released() && under_it.is_released() {
+            (ahead.is_air() && under_it.is_floor()).then_some(Cell::new(x, cell.y))
+        } else {
+            self.floor_beside_among_shapes(cell, direction)
         }
+    }
+
+    #[cold]
+    fn floor_beside_among_shapes(&self, cell: Cell, direction: i32) -> Option<Cell> {
+        let x = cell.x + direction;
         let edge = self.floor_edge(cell, direction)?;
         let goes_on = |next: &Cell| {
             self.kind_at(x, next.y).is_air() && self.floor_edge(*next, -direction) == Some(edge)
@@ -24,12 +29,16 @@ impl Grid {
     }
 
     /// The cells that a walker passes after `cell`, until its floor ends.
+    #[inline]
     pub(crate) fn walk(&self, cell: Cell, direction: i32) -> impl Iterator<Item = Cell> {
         let mut last = cell;
-        std::iter::from_fn(move || {
-            last = self.floor_beside(last, direction)?;
-            Some(last)
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                last = self.floor_beside(last, direction)?;
+                Some(last)
+            },
+        )
     }
 
     /// The `y` of the floor under a cell, at its left (-1) or right (1) side.
@@ -54,8 +63,10 @@ impl Spawn {
         let Self { cell, habitat, .. } = *self;
         let side = move |direction: i32, count: i32| {
             (0..count).scan(cell, move |last, _| {
-                let on_its_floor =
-                    grid.floor_beside(*last, direction).filter(|_| habitat != Habitat::Air);
+                let on_its_floor = match habitat {
+                    Habitat::Air => None,
+                    _ => grid.floor_beside(*last, direction),
+                };
                 *last = on_its_floor.unwrap_or(Cell::new(last.x + direction, last.y));
                 Some(*last)
             })

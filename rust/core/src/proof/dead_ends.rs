@@ -89,7 +89,7 @@ fn sure_parts_of<'a>(
         part.anchor == ledge.anchor && (sure.y_at(part, x) - possible.y_at(ledge, x)).abs() < 0.1
     };
     let near = sure.between(ledge.span, ledge.row - slack..=ledge.row + slack);
-    near.filter(move |(_, part)| lies_on_it(part)).map(|(index, _)| index)
+    near.filter(move |(_, part)| sure.is_plain || lies_on_it(part)).map(|(index, _)| index)
 }
 
 pub(super) fn after_a_bounce(movement: &Movement) -> Envelope {

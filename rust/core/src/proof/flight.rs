@@ -168,6 +168,7 @@ impl Touchdown {
 
 impl Flight {
     /// Every flight between two starts, with the cell that they are measured from.
+    #[inline]
     pub fn of(step: &Move, [one, other]: [Start; 2], to_row: i32, flyer: Flyer) -> (Self, Cell) {
         let origin = Cell::new(cell_of(one.x), step.row);
         let across = |x: f64| Fixed::of(x - f64::from(origin.x));

@@ -7,7 +7,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use arrayvec::ArrayVec;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use super::Character;
 use super::flight::{Flight, Touchdown};
@@ -46,10 +48,17 @@ impl Glimpse {
     }
 }
 
+/// The cells among which a flight has been simulated. It is small, so that a lookup reads little memory.
+struct Precedent {
+    /// A range of the cache's glimpses.
+    glimpses: [u32; 2],
+    /// An index into the cache's outcomes.
+    outcome: u32,
+}
+
 /// What came of a flight among some cells.
 struct Outcome {
-    /// Ranges of the cache's glimpses and points.
-    glimpses: [u32; 2],
+    /// A range of the cache's points.
     path: [u32; 2],
     result: Result<Option<Touchdown>, MetAShape>,
 }
@@ -59,16 +68,18 @@ struct Outcome {
 pub(super) struct MetAShape;
 
 #[derive(Default)]
-struct Outcomes {
-    square: FxHashMap<Flight, Vec<Outcome>>,
+struct KnownFlights {
+    /// This kind of map keeps its keys in the order in which they came, so the common flights lie close together in memory.
+    square: IndexMap<Flight, ArrayVec<Precedent, MOST_OUTCOMES>, FxBuildHasher>,
     shaped: ShapedCache,
 }
 
 #[derive(Default)]
 pub(super) struct FlightCache {
     /// For each recent movement, the most recent first.
-    by_movement: Vec<(Arc<Movement>, Outcomes)>,
+    by_movement: Vec<(Arc<Movement>, KnownFlights)>,
     glimpses: Vec<Glimpse>,
+    outcomes: Vec<Outcome>,
     /// The paths of the traced flights. Each point counts as a glimpse toward the cache's size.
     points: Vec<Point>,
     /// What the flights among shapes count as, in glimpses.
@@ -117,8 +128,7 @@ impl FlightCache {
         grid: &Grid,
         origin: Cell,
     ) -> Result<&[Point], MetAShape> {
-        let Outcome { path: [first, end], result, .. } =
-            *self.find(flight, character, grid, origin);
+        let Outcome { path: [first, end], result } = *self.find(flight, character, grid, origin);
         result.map(|_| &self.points[first as usize..end as usize])
     }
 
@@ -131,18 +141,21 @@ impl FlightCache {
     ) -> &Outcome {
         self.empty_if_full();
         self.bring_to_the_front(&character.movement);
-        let outcomes = self.by_movement[0].1.square.entry(*flight).or_default();
+        let square = &mut self.by_movement[0].1.square;
+        let known = square.get_index_of(flight);
+        let index = known.unwrap_or_else(|| square.insert_full(*flight, ArrayVec::new()).0);
+        let precedents = &mut square[index];
         // Two outcomes of a flight mostly differ at its end, so the cells are compared from there.
-        let applies = |Outcome { glimpses: [first, end], .. }: &Outcome| {
+        let applies = |Precedent { glimpses: [first, end], .. }: &Precedent| {
             let seen = &self.glimpses[*first as usize..*end as usize];
             seen.iter().rev().all(|glimpse| glimpse.is_true_of(grid, origin))
         };
-        if let Some(index) = outcomes.iter().position(applies) {
+        if let Some(index) = precedents.iter().position(applies) {
             // One that is often wanted moves toward the front.
             if index > 0 {
-                outcomes.swap(index, index / 2);
+                precedents.swap(index, index / 2);
             }
-            return &outcomes[index / 2];
+            return &self.outcomes[precedents[index / 2].outcome as usize];
         }
 
         let seen = RefCell::new(Vec::with_capacity(32));
@@ -160,14 +173,14 @@ impl FlightCache {
         };
         let result = if seen.iter().any(has_a_shape) { Err(MetAShape) } else { Ok(touchdown) };
         self.glimpses.extend(seen);
-        outcomes.truncate(MOST_OUTCOMES - 1);
-        outcomes.reserve_exact(1);
-        outcomes.push(Outcome {
+        let outcome = self.outcomes.len();
+        self.outcomes.push(Outcome { path: [firsts[1], self.points.len() as u32], result });
+        precedents.truncate(MOST_OUTCOMES - 1);
+        precedents.push(Precedent {
             glimpses: [firsts[0], self.glimpses.len() as u32],
-            path: [firsts[1], self.points.len() as u32],
-            result,
+            outcome: outcome as u32,
         });
-        &outcomes[outcomes.len() - 1]
+        &self.outcomes[outcome]
     }
 
     fn empty_if_full(&mut self) {
@@ -178,13 +191,17 @@ impl FlightCache {
         }
     }
 
+    #[inline]
     fn bring_to_the_front(&mut self, movement: &Arc<Movement>) {
-        if self.by_movement.first().is_some_and(|(last, _)| Arc::ptr_eq(last, movement)) {
-            return;
+        if !self.by_movement.first().is_some_and(|(last, _)| Arc::ptr_eq(last, movement)) {
+            self.change_to(movement);
         }
+    }
+
+    fn change_to(&mut self, movement: &Arc<Movement>) {
         let known = self.by_movement.iter().position(|(known, _)| known == movement);
-        let outcomes = known.map(|index| self.by_movement.remove(index).1).unwrap_or_default();
-        self.by_movement.insert(0, (movement.clone(), outcomes));
+        let flights = known.map(|index| self.by_movement.remove(index).1).unwrap_or_default();
+        self.by_movement.insert(0, (movement.clone(), flights));
         self.by_movement.truncate(MOST_MOVEMENTS);
     }
 }

@@ -221,6 +221,10 @@ fn split_at_obstacles(
     };
     let top = cell_of(f64::from(row) - hull.height);
     for x in cell_of(left - hull.half_width)..=cell_of(right + hull.half_width) {
+        // Nearly every column is plain air, which one look at four cells can tell.
+        if row - top <= 4 && grid.four_kinds_from(x, row - 4) == 0 {
+            continue;
+        }
         let effects =
             (top..row).fold(Effects::NONE, |all, y| all.and(grid.kind_at(x, y).effects()));
         let end = match (effects.has(Effects::HURTS), effects.has(Effects::BLOCKS)) {

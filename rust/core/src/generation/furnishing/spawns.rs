@@ -273,7 +273,12 @@ impl SpawnSearch<'_> {
             cell.x + step * columns as i32
         });
         let spawn = Spawn { cell, patrol_left, patrol_right, habitat: enemy.habitat };
-        character.has_room(grid, &spawn, enemy.size).then_some(spawn)
+        let has_room = match enemy.habitat {
+            Habitat::Air => character.has_room(grid, &spawn, enemy.size),
+            // The walk has looked at the roof over the other cells.
+            _ => character.has_room_in(std::iter::once(cell), grid, &spawn, enemy.size),
+        };
+        has_room.then_some(spawn)
     }
 
     /// Whether a tile is a ramp on which the player still gets over an enemy. From below, that takes a higher jump.
@@ -305,8 +310,9 @@ impl SpawnSearch<'_> {
     /// Whether the floor under a cell is too narrow a landing to have an enemy on it or above it.
     fn is_narrow(&self, cell: Cell) -> bool {
         let most = Spawn::LEAST_FLOOR_TILES as usize - 1;
-        let beside = |step: i32| self.grid.walk(cell, step).take(most).count() as i32;
-        beside(-1) + 1 + beside(1) < Spawn::LEAST_FLOOR_TILES
+        let on_the_left = self.grid.walk(cell, -1).take(most).count();
+        let missing = most - on_the_left;
+        self.grid.walk(cell, 1).take(missing).count() < missing
     }
 
     fn may_enter(&self, x: i32) -> bool {

@@ -15,6 +15,10 @@ pub(crate) fn missing_terrain(layout: &StageLayout, spec: &StageSpec) -> Option<
 /// A warning if the least platform width is why the stage lacks cliffs or platforms.
 fn crowded_out(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
     let StageSpec { config, ranges, .. } = spec;
+    let width = ranges.width[0];
+    if i64::from(width) <= GenerationConfig::default().max_platform_width_tiles {
+        return None;
+    }
     let lacks_cliffs = ideas::cliffs_for(spec, config.length_tiles as i32) > 0
         && layout.spans().iter().all(|beat| beat.name != CLIFF);
     let lacks_platforms = config.platform_density > 0.0
@@ -28,9 +32,7 @@ fn crowded_out(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
         (false, true) => "platforms",
         (false, false) => return None,
     };
-    let width = ranges.width[0];
-    (i64::from(width) > GenerationConfig::default().max_platform_width_tiles)
-        .then_some(Warning::PlatformsTooWide { width, lacking })
+    Some(Warning::PlatformsTooWide { width, lacking })
 }
 
 /// A quarter of the pits may be missing, since their number is only planned.

@@ -14,7 +14,7 @@ macro_rules! seconds_in {
 }
 
 fn main() {
-    const LENGTHS: [(i64, i64); 3] = [(120, 1000), (1200, 100), (12_000, 10)];
+    const LENGTHS: [(i64, i64); 3] = [(120, 3000), (1200, 500), (12_000, 100)];
     println!("Generating one seed after another: the release's mean in ms, and ours ÷ that");
     println!("{:15} {:>14} {:>14} {:>14}", "tiles", LENGTHS[0].0, LENGTHS[1].0, LENGTHS[2].0);
     for preset in released::settings::PRESET_NAMES {
