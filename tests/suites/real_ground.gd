@@ -150,6 +150,15 @@ func test_a_steep_slope_is_a_wall():
 		_holds_if(way[2], level, {floor_max_angle = way[1]}, str(way))
 
 
+func test_a_slope_that_is_too_steep_is_named():
+	var level = _cliff(8)
+	level.polygon([12, 10, 16, 2, 16, 10])
+	says(_is(level, "broken").verdict, "slope of 63°; this character walks up 45°")
+	level = _cliff(8)
+	level.polygon([15, 10, 16, 8, 16, 10])
+	says(_is(level, "broken").verdict, "rise of 8")
+
+
 func test_small_spikes_hurt_only_where_they_are():
 	for depth in [0.3, 1.4]:
 		var level = _flat()
@@ -286,3 +295,4 @@ func test_a_capsule_walks_up_gentle_ramps():
 	_checker.jump_profile = profile_with("snappy", {body_shape = JumpProfile.BODY_CAPSULE})
 	var report = _checker.check_text("\n".join(rows))
 	same([report.status, report.route.size()], ["holds", 0], "the status and the moves")
+	says(report.verdict, "finishable by walking")

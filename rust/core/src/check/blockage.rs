@@ -2,7 +2,7 @@
 
 use crate::level::Level;
 use crate::proof::{Anchor, Character, Ledge, LedgeStatus, Prover};
-use crate::terrain::{Cell, Grid, TileKind};
+use crate::terrain::{Cell, Grid, Material, TileKind};
 
 /// A floor that is long enough for any run-up, and the most ledges that are tried as the take-off.
 const RUN_UP: i32 = 40;
@@ -48,7 +48,9 @@ pub(super) fn find(prover: &Prover, level: &Level, character: &Character) -> (Ce
         (Anchor::Floor, Anchor::Ladder) if gap == 0 && rise <= 0 => {
             "the player can't get through this floor onto the ladder below it".into()
         }
-        _ => reason(prover, character, gap, rise, wall_between(&level.grid, from, to)),
+        _ => steep_slope(&level.grid, character, from, to).unwrap_or_else(|| {
+            reason(prover, character, gap, rise, wall_between(&level.grid, from, to))
+        }),
     };
     (takeoff, reason)
 }
@@ -66,6 +68,28 @@ fn wall_between(grid: &Grid, from: &Ledge, to: &Ledge) -> i32 {
     })
     .max()
     .unwrap_or(0)
+}
+
+/// The reason, if a slope leads all the way up to `to` and is too steep to walk on.
+fn steep_slope(grid: &Grid, character: &Character, from: &Ledge, to: &Ledge) -> Option<String> {
+    let columns = from.columns[1].min(to.columns[1])..=from.columns[0].max(to.columns[0]);
+    let onward = f64::from((to.columns[0] - from.columns[0]).signum());
+    let rise_per_tile_in = |y: i32| {
+        let parts = columns.clone().flat_map(|x| grid.parts_at(x, y));
+        let normals =
+            parts.filter(|part| part.material == Material::Solid).flat_map(|part| &part.slants);
+        let uphill = normals.filter(|normal| normal.y < 0.0 && normal.x * onward < 0.0);
+        uphill.map(|normal| (normal.x / normal.y).abs()).reduce(f64::max)
+    };
+    let rises: Option<Vec<f64>> = (to.row..from.row).map(rise_per_tile_in).collect();
+    let steepest = rises?.into_iter().reduce(f64::max)?;
+    (steepest > character.movement.steepest_floor()).then(|| {
+        format!(
+            "slope of {:.0}°; this character walks up {:.0}°, its floor_max_angle",
+            libm::atan(steepest).to_degrees(),
+            character.movement.added.floor_max_angle
+        )
+    })
 }
 
 fn reason(prover: &Prover, character: &Character, gap: i32, rise: i32, wall: i32) -> String {

@@ -219,18 +219,21 @@ impl Report {
 
     /// One line on the whole.
     pub fn verdict(&self) -> String {
-        let moves = self.route.len();
         let count = self.findings.len();
-        let moves = format!("{moves} {}", if moves == 1 { "move" } else { "moves" });
+        let how = match self.route.len() {
+            0 => "by walking".into(),
+            1 => "in 1 move".into(),
+            moves => format!("in {moves} moves"),
+        };
         match &self.dead_end {
             Some((farthest, reason)) => format!("Not finishable past {farthest}: {reason}"),
             None if !self.finishable => match self.findings.first() {
                 Some(finding) => format!("Not finishable: {finding}"),
                 None => "Not finishable".into(),
             },
-            None if count == 0 => format!("The guarantee holds: finishable in {moves}"),
+            None if count == 0 => format!("The guarantee holds: finishable {how}"),
             None => format!(
-                "Finishable in {moves}, with {count} {}",
+                "Finishable {how}, with {count} {}",
                 if count == 1 { "fault" } else { "faults" }
             ),
         }
