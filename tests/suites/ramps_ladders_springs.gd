@@ -180,16 +180,34 @@ func test_a_spring_throws_the_player_as_high_whatever_is_pressed():
 
 func test_a_spring_of_the_users_throws_the_player_at_the_speed_that_it_states():
 	var player = (await _built(LADDER, CLIMBER)).get_player()
+	for case in [["area", "area"], ["parent", "area"], ["parent", "parent"]]:
+		await _stand(player, 1.5, 6)
+		var nodes = _area_at(player)
+		nodes[case[0]].add_to_group("springs")
+		nodes[case[1]].set_meta("launch_speed", 31.0 * TILE)
+		await until(func(): return player.velocity.y < 0.0)
+		near(player.velocity.y / TILE, -31.0, 0.001, "the speed for %s" % [case])
+		nodes.parent.free()
+		player.velocity = Vector2.ZERO
+
+
+func test_the_player_climbs_an_area_below_a_node_in_the_group():
+	var player = (await _built(LADDER, CLIMBER)).get_player()
 	await _stand(player, 1.5, 6)
-	var pad = add(Area2D.new())
-	var shape = CollisionShape2D.new()
-	shape.shape = RectangleShape2D.new()
-	pad.add_child(shape)
-	pad.add_to_group("springs")
-	pad.set_meta("launch_speed", 31.0 * TILE)
-	pad.global_position = player.global_position
-	await until(func(): return player.velocity.y < 0.0)
-	near(player.velocity.y / TILE, -31.0, 0.001, "the speed")
+	_area_at(player).parent.add_to_group("ladders")
+	hold(["up"])
+	await ticks(4)
+	hold([])
+	await ticks(30)
+	check(not player.is_on_floor() and player.velocity == Vector2.ZERO, "it hangs there")
+
+
+func _area_at(player):
+	var parent = add(Node2D.new())
+	var area = add(Area2D.new(), parent)
+	add(CollisionShape2D.new(), area).shape = RectangleShape2D.new()
+	parent.global_position = player.global_position
+	return {parent = parent, area = area}
 
 
 func test_a_spring_throws_a_body_of_the_users_but_no_enemy():

@@ -9,8 +9,10 @@ use godot::prelude::*;
 
 use super::parts::{corner_radius, outline};
 use super::{FootholdLadder, FootholdSpring};
+use crate::engine::with_root;
 
-/// The areas of a group that overlap a box, or the capsule that fills it. The box is in a body's own space.
+/// The areas in a group, or below a node that is, that overlap a box or the capsule that fills it.
+/// The box is in a body's own space.
 pub fn areas_touching(
     body: &Node2D,
     rect: Rect2,
@@ -20,7 +22,7 @@ pub fn areas_touching(
     let Some(tree) = body.get_tree_or_null() else { return Vec::new() };
     let in_world = body.get_global_transform() * rect;
     let members = tree.get_nodes_in_group(group);
-    let areas = members.iter_shared().filter_map(|node| node.try_cast::<Area2D>().ok());
+    let areas = members.iter_shared().flat_map(|member| areas_of(&member));
     areas
         .filter(|area| {
             touches(area, in_world, shape)
@@ -29,6 +31,15 @@ pub fn areas_touching(
                 && area.get_world_2d() == body.get_world_2d()
         })
         .collect()
+}
+
+fn areas_of(member: &Gd<Node>) -> Vec<Gd<Area2D>> {
+    // Below Foothold's own nodes there is only their look.
+    match_class! { member.clone(),
+        ladder @ FootholdLadder => vec![ladder.upcast()],
+        spring @ FootholdSpring => vec![spring.upcast()],
+        _ => with_root(member),
+    }
 }
 
 fn touches(area: &Gd<Area2D>, rect: Rect2, shape: BodyShape) -> bool {

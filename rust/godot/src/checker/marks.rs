@@ -30,14 +30,14 @@ impl LevelReader<'_> {
     pub fn mark_of(&self, node: &Gd<Node>) -> Option<(Material, Gd<Node>)> {
         let is_in =
             |node: &Gd<Node>, group: &StringName| !group.is_empty() && node.is_in_group(group);
-        let mut speed = None;
-        self.within_root(node).find_map(|node| {
-            speed = speed.or_else(|| launch_speed_of(&node).map(|pixels| self.in_rows(pixels)));
-            if is_in(&node, &self.options.ladder_group) {
-                Some((Material::Ladder, node))
-            } else {
-                is_in(&node, &self.options.spring_group).then_some((Material::Spring(speed), node))
+        self.within_root(node).find_map(|marked| {
+            if is_in(&marked, &self.options.ladder_group) {
+                return Some((Material::Ladder, marked));
             }
+            is_in(&marked, &self.options.spring_group).then(|| {
+                let speed = launch_speed_of(node, &marked).map(|pixels| self.in_rows(pixels));
+                (Material::Spring(speed), marked)
+            })
         })
     }
 

@@ -9,6 +9,7 @@ use crate::actors::controls::Controls;
 use crate::actors::overlap::areas_touching;
 use crate::actors::parts::standing;
 use crate::actors::{FootholdLadder, FootholdSpring};
+use crate::engine::self_and_ancestors;
 use crate::scenes::springs::launch_speed_of;
 use crate::units::TileScale;
 
@@ -61,7 +62,11 @@ impl FootholdPlayer {
         let speed = match &spring {
             Some(ours) => ours.bind().own_speed(),
             None => {
-                launch_speed_of(&area.upcast()).map(|pixels| pixels / f64::from(scale.size().y))
+                let area = area.upcast();
+                self_and_ancestors(&area)
+                    .find(|node| node.is_in_group(FootholdSpring::GROUP))
+                    .and_then(|marked| launch_speed_of(&area, &marked))
+                    .map(|pixels| pixels / f64::from(scale.size().y))
             }
         };
         motor.launch(&mut self.motion, speed);
