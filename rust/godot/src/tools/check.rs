@@ -52,7 +52,7 @@ pub async fn check(
     let remarks = checked.findings().into_iter().chain(checked.doubt_remarks());
     let lines =
         remarks.map(|remark| remark.text).chain(checked.offer.as_ref().map(Offer::description));
-    let text = std::iter::once(checked.verdict()).chain(lines).collect::<Vec<_>>().join(" / ");
+    let text = std::iter::once(checked.verdict()).chain(lines).collect::<Vec<_>>().join("\n");
     let verdict = Verdict { name: "check".into(), passed: holds, text, picture };
     level_args.reports.write(&level_args.level, &[verdict], notes)?;
     let level = level_args.level.clone();

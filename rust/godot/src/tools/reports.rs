@@ -50,7 +50,7 @@ impl Reports {
     ) -> Result<(), FileError> {
         let stem = GString::from(level).get_file().get_basename();
         for Verdict { name, text, picture, .. } in verdicts {
-            notes.push(format!("{name}: {text}"));
+            notes.extend(text.lines().map(|line| format!("{name}: {line}")));
             if let Some((folder, picture)) = self.pictures.as_ref().zip(picture.as_ref()) {
                 let file = format!("{}/{stem}_{}.png", in_project(folder), name.replace(' ', "_"));
                 save_in_a_new_folder(&picture.to_png(), &file)?;
