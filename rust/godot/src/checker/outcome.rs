@@ -37,6 +37,9 @@ pub struct Checked {
     pub partial: Vec<Cell>,
     /// What makes it unsure, and where.
     pub doubts: Vec<(String, Cell)>,
+    /// Whether a doubt is one that marking a node could settle.
+    #[cfg(feature = "editor")]
+    pub doubts_a_node: bool,
     pub ignored: Vec<String>,
     /// Every floor, if the level has no goal.
     pub floors: Vec<Floor>,
@@ -152,6 +155,8 @@ impl Checked {
             frame: placed.frame,
             partial: placed.partial,
             doubts: blamed,
+            #[cfg(feature = "editor")]
+            doubts_a_node: !judgement.blamed.is_empty(),
             ignored: unread
                 .map(|unread| unread.description.clone())
                 .chain(reading.ignored)
@@ -230,12 +235,6 @@ impl Checked {
             cell: own.cell(),
         };
         self.named().findings.iter().zip(&self.report.findings).map(remark).collect()
-    }
-
-    /// Whether a doubt is one that marking a node could settle.
-    #[cfg(feature = "editor")]
-    pub fn doubts_a_node(&self) -> bool {
-        self.doubts.iter().any(|(description, _)| description != BY_SKILL)
     }
 
     pub fn doubt_remarks(&self) -> impl Iterator<Item = Remark> {

@@ -96,7 +96,7 @@ impl Checking {
         };
         let ignored =
             (!ignored.is_empty()).then(|| DockWarning::IgnoredNodes { nodes: ignored.join("; ") });
-        let remedy = checked.doubts_a_node().then_some(DockWarning::UnreadNodes);
+        let remedy = checked.doubts_a_node.then_some(DockWarning::UnreadNodes);
         let warnings = remedy.into_iter().chain(ignored).collect();
         Some(StatusReport {
             tone: match checked.status {
