@@ -14,6 +14,7 @@ const FIRST_PRESET: String = "snappy"
 func _ready() -> void:
 	_applier.applied.connect(_on_applied)
 	_applier.goal_reached.connect(_on_goal_reached)
+	_applier.boss_health_changed.connect(_hud.show_boss_health)
 	_generator.generation_failed.connect(_hud.show_banner)
 	_next_map.timeout.connect(_generator.generate)
 	_bot.failed.connect(_generator.generate.unbind(1))
@@ -52,6 +53,7 @@ func _on_applied(map: MapBlueprint) -> void:
 	_next_map.stop()
 	_hud.show_seed(map.seed)
 	_hud.show_banner("")
+	_hud.show_boss_health(0.0, 1.0)
 	_let_bot_play(_hud.is_bot_on())
 
 

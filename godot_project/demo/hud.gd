@@ -17,6 +17,7 @@ var _themes: PackedStringArray = StageThemeProfile.get_preset_names()
 @onready var _boss: CheckButton = %Boss
 @onready var _bot_plays: CheckButton = %BotPlays
 @onready var _banner: Label = %Banner
+@onready var _boss_health: ProgressBar = %BossHealth
 
 
 func _ready() -> void:
@@ -62,6 +63,12 @@ func show_seed(map_seed: int) -> void:
 
 func show_banner(text: String) -> void:
 	_banner.text = text
+
+
+func show_boss_health(health: float, max_health: float) -> void:
+	_boss_health.visible = health > 0.0
+	_boss_health.max_value = max_health
+	_boss_health.value = health
 
 
 func _pick(index: int) -> void:

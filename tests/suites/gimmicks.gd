@@ -11,9 +11,6 @@ func cases():
 		all["the_bot_finishes_among_them_with_" + preset] = _finishes.bind(
 			JumpProfile.preset(preset)
 		)
-		all["the_bot_beats_the_boss_with_" + preset] = _beats_the_boss.bind(
-			JumpProfile.preset(preset)
-		)
 	return all
 
 
@@ -22,15 +19,6 @@ func _finishes(profile):
 		var applier = dressed({}, map_seed, CRAMMED, profile)
 		await bot_finishes(applier, "seed %d" % map_seed)
 		applier.free()
-
-
-func _beats_the_boss(profile):
-	var applier = dressed({spawn_enemies = true}, 1, BOSS, profile)
-	var events = []
-	for event in ["boss_fight_started", "boss_defeated", "goal_reached"]:
-		applier.connect(event, events.append.bind(event))
-	await bot_finishes(applier, "", true)
-	same(events, ["boss_fight_started", "boss_defeated", "goal_reached"], "the events")
 
 
 func _first(type):

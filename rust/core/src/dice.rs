@@ -26,6 +26,7 @@ pub(crate) enum Stream {
     Keys = 16,
     Rooms = 17,
     FitTest = 18,
+    Arena = 19,
 }
 
 #[derive(Clone)]

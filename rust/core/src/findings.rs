@@ -136,7 +136,7 @@ impl fmt::Display for Finding {
             }
             Self::InTheWay(Thing::Arena, cell) => write!(
                 out,
-                "the arena in {cell} could shut the player in: make all that is right of its gate one floor, with only the boss and the goal"
+                "the arena in {cell} could shut the player in: put the boss and the goal right of its gate and each checkpoint left of it, and give every floor inside a way to both"
             ),
             Self::InTheWay(thing, cell) => write!(
                 out,

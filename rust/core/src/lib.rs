@@ -63,7 +63,9 @@ pub use terrain::{Cell, Grid, Point};
 pub use {
     abilities::{AbilitySet, AddedSettings, DashGravity, Movement, WallJumpNeed},
     generation::{AddedStageSettings, Generator},
-    movers::{FallingTrap, Patrol, Shuttle, TrapPhase},
+    movers::{
+        Attack, AttackPhase, Attacker, Clearance, FallingTrap, Patrol, Shot, Shuttle, TrapPhase,
+    },
     terrain::{Material, Part, TileKind},
     text::TextError,
     warning::{JumpAdvice, PieceFault, Simplification, Warning},

@@ -35,7 +35,7 @@ impl Blueprint {
     pub fn to_json(&self) -> String {
         let text = self.level.to_text();
         let document = json!({
-            "format_version": if self.level.grid.is_plain() { self.movement().format_version() } else { NEWEST_FORMAT },
+            "format_version": if self.has_released_terrain() { self.movement().format_version() } else { NEWEST_FORMAT },
             "seed": self.seed,
             "jump_profile": self.movement().to_value(),
             "view_size_tiles": self.view_size(),
@@ -49,6 +49,13 @@ impl Blueprint {
             "warnings": self.warnings,
         });
         format!("{document:#}\n")
+    }
+
+    /// Whether release 0.1.0 can prove its cells. That knows only square tiles, and arenas that are one floor.
+    fn has_released_terrain(&self) -> bool {
+        let arena = self.level.marked(MarkerKind::Arena).next().zip(self.level.boss);
+        self.level.grid.is_plain()
+            && arena.is_none_or(|(arena, boss)| self.proof.is_one_floor(arena, boss.cell))
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote, and proves it.
@@ -129,7 +136,10 @@ fn check_marker(grid: &Grid, marker: &Marker) -> Result<(), Error> {
     let is_within = grid.contains(cell)
         && (1..=grid.width() - cell.x).contains(&width)
         && (1..=cell.y + 1).contains(&height);
-    if is_within && marker.cells().all(|cell| grid.kind_at(cell.x, cell.y) == tile) {
+    // Anything may stand in an arena, but not in its gate.
+    let columns = if marker.kind == MarkerKind::Arena { 1 } else { width };
+    let bare = Marker { size: [columns, height], ..*marker };
+    if is_within && bare.cells().all(|cell| grid.kind_at(cell.x, cell.y) == tile) {
         return Ok(());
     }
     Err(Error::format(format!(

@@ -138,10 +138,12 @@ impl Blueprint {
     }
 
     /// Whether an enemy of `size` tiles fits a patrol, and leaves the player room to get past.
+    /// The way past a boss may lead over the platforms of its arena.
     pub fn has_room_for(&self, spawn: &Spawn, size: [f64; 2]) -> bool {
         let character = &self.proof.character;
-        character.gets_past(spawn.habitat, size)
-            && character.has_room(&self.level.grid, spawn, size)
+        let jumps_over_it = character.gets_past(spawn.habitat, size)
+            && character.has_room(&self.level.grid, spawn, size);
+        jumps_over_it || self.proof.leads_over_the_boss(&self.level, spawn, size)
     }
 
     /// The same map without the hazards that `goes` names, if it still holds the guarantee.

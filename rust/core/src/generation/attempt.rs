@@ -10,6 +10,8 @@ use crate::work::pause;
 const FREE_ATTEMPTS: u32 = 30;
 pub(crate) const EASED_ATTEMPTS: u32 = 8;
 const LAST_ATTEMPT: u32 = FREE_ATTEMPTS + EASED_ATTEMPTS - 1;
+/// How often the free attempts are gone through for a short stage with a boss.
+const ROUNDS_WITH_A_BOSS: u32 = 3;
 /// After so many of the eased attempts, spikes and gimmicks are left out.
 const FAILURES_WITH_OBSTACLES: i32 = 3;
 
@@ -22,6 +24,8 @@ pub(crate) struct Attempt {
     pub is_choosy: bool,
     /// The share of the columns that goes from ideas to open ground, which is where most enemies find room.
     pub thinning: f64,
+    /// How often the free attempts have been gone through before.
+    round: u32,
 }
 
 /// Why an attempt gave no map.
@@ -41,7 +45,7 @@ impl Attempt {
     fn new(spec: &StageSpec, seed: u32, number: u32) -> Self {
         let is_free = number < FREE_ATTEMPTS;
         let thinning = if is_free { f64::from(number) * 0.015 } else { 0.1 };
-        Self { seed, number, is_choosy: is_free && spec.is_short(), thinning }
+        Self { seed, number, is_choosy: is_free && spec.is_short(), thinning, round: 0 }
     }
 
     pub fn last(spec: &StageSpec, seed: u32) -> Self {
@@ -53,7 +57,7 @@ impl Attempt {
     }
 
     pub fn dice(self, stream: Stream) -> Dice {
-        Dice::new(self.seed, stream, self.number)
+        Dice::new(self.seed, stream, self.round * (LAST_ATTEMPT + 1) + self.number)
     }
 
     pub fn has_obstacles(self) -> bool {
@@ -83,9 +87,13 @@ pub(crate) async fn first_that_holds<T>(
 ) -> Result<T, Vec<Finding>> {
     let _room = spec.reach.prover.make_room_for(spec.length() as usize);
     let mut findings = Vec::new();
-    for number in 0..=LAST_ATTEMPT {
+    // A boss's room leaves fewer columns for the same spawn points, so fewer layouts have room for them.
+    let rounds =
+        if spec.config.include_boss_room && spec.is_short() { ROUNDS_WITH_A_BOSS } else { 1 };
+    let free = (0..rounds).flat_map(|round| (0..FREE_ATTEMPTS).map(move |number| (round, number)));
+    for (round, number) in free.chain((FREE_ATTEMPTS..=LAST_ATTEMPT).map(|number| (0, number))) {
         pause().await;
-        findings = match build(Attempt::new(spec, seed, number)).await {
+        findings = match build(Attempt { round, ..Attempt::new(spec, seed, number) }).await {
             Ok(map) => return Ok(map),
             Err(Rejection::Retry) => Vec::new(),
             Err(Rejection::Unproven(findings)) => findings,

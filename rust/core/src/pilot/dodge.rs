@@ -1,10 +1,12 @@
 //! Gets past enemies by imagining the next seconds, and leaving the route when they end badly.
 
 use super::route::Follower;
-use super::{Body, Observation, Threat};
+use super::{Body, Foe, Observation, Threat};
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
 use crate::level::Spawn;
+use crate::movers::Shot;
+use crate::terrain::Point;
 
 /// The room kept around an enemy, in tiles: if possible, and at the least.
 const BERTHS: [f64; 2] = [0.25, 0.03];
@@ -14,6 +16,9 @@ const TRUST: f64 = 0.1;
 const REACTION: f64 = 0.45;
 /// How long an imagined future lasts after the longest jump, in seconds.
 const AFTERMATH: f64 = 0.8;
+/// From how far beside its patrol, and how far above its head, a boss is attacked, in tiles.
+const BOSS_RANGE: f64 = 5.0;
+const PERCH: f64 = 3.0;
 
 /// A short time off the route.
 #[derive(Clone, Copy, Debug)]
@@ -82,10 +87,10 @@ impl Dodger {
     }
 
     /// Begins a manoeuvre if going on as before would soon hurt.
-    pub fn look_ahead(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) {
-        if self.tick >= self.next_look && !self.pounce(map, body, threats) {
+    pub fn look_ahead(&mut self, map: &Blueprint, body: &Observation, foes: &[Foe]) {
+        if self.tick >= self.next_look && !self.pounce(map, body, foes) {
             for berth in BERTHS {
-                if self.find_safe_way(map, body, threats, berth) {
+                if self.find_safe_way(map, body, foes, berth) {
                     break;
                 }
             }
@@ -93,37 +98,50 @@ impl Dodger {
     }
 
     /// Begins a jump onto a boss, or an enemy that holds it up, if one would hit and end well.
-    fn pounce(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> bool {
+    fn pounce(&mut self, map: &Blueprint, body: &Observation, foes: &[Foe]) -> bool {
         let distance = |threat: &Threat| (threat.position.x - body.position.x).abs();
         let is_prey = |threat: &&Threat| {
             (threat.is_boss || (self.is_held_up && threat.can_be_stomped)) && threat.stunned <= 0.0
         };
         let is_on_its_floor = |prey: &&Threat| {
-            let highest = if prey.is_boss { f64::from(Spawn::HOVER_TILES) + 0.5 } else { 1.0 };
-            (-1.0..highest).contains(&(body.position.y - prey.position.y))
-                && (prey.patrol[0] - 3.0..prey.patrol[1] + 3.0).contains(&body.position.x)
+            // A boss may hover, and the body may be on a perch above it.
+            let (heights, beside) = if prey.is_boss {
+                (-prey.size[1] - PERCH..f64::from(Spawn::HOVER_TILES) + 0.5, BOSS_RANGE)
+            } else {
+                (-1.0..1.0, 3.0)
+            };
+            heights.contains(&(body.position.y - prey.position.y))
+                && (prey.patrol[0] - beside..prey.patrol[1] + beside).contains(&body.position.x)
         };
-        let nearest = threats
+        let nearest = foes
             .iter()
+            .map(|foe| &foe.threat)
             .filter(is_prey)
             .filter(is_on_its_floor)
             .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let Some(prey) = nearest else { return false };
         let profile = map.profile();
         let dt = map.proof().character.motor.dt;
-        if distance(prey) > profile.max_distance() {
-            return false;
-        }
-        let horizon = ((profile.air_time() + AFTERMATH) / dt) as i32;
+        let is_near = distance(prey) <= profile.max_distance();
         let leads =
             [0.0, 1.0, 2.0, -1.0, 3.0].map(|lead| prey.position.x + lead * prey.speed.signum());
         let hops = leads
             .into_iter()
             .flat_map(|target| holds(map).map(|hold| Manoeuvre::Hop { target, hold }));
-        for hop in hops {
+        // A boss that keeps its distance has to be run at.
+        let run_ups = [0.7, 0.5, 0.3, 0.1].map(|share| {
+            ((distance(prey) - share * profile.max_distance()) / profile.run_speed / dt) as i32
+        });
+        let vaults = run_ups
+            .into_iter()
+            .filter(|run_up| prey.is_boss && *run_up > 0)
+            .map(|run_up| Manoeuvre::Vault { target: prey.position.x, run_up });
+        for attack in hops.filter(|_| is_near).chain(vaults) {
+            let run_up = if let Manoeuvre::Vault { run_up, .. } = attack { run_up } else { 0 };
+            let horizon = run_up + ((profile.air_time() + AFTERMATH) / dt) as i32;
             let mut player = self.clone();
-            player.begin(Some(hop));
-            let future = player.clone().imagine(map, body, threats, horizon, BERTHS[0]);
+            player.begin(Some(attack));
+            let future = player.clone().imagine(map, body, foes, horizon, BERTHS[0]);
             if future.hits && future.survived == horizon {
                 *self = Self { is_held_up: false, ..player };
                 return true;
@@ -137,14 +155,14 @@ impl Dodger {
         &mut self,
         map: &Blueprint,
         body: &Observation,
-        threats: &[Threat],
+        foes: &[Foe],
         berth: f64,
     ) -> bool {
         let profile = map.profile();
         let dt = map.proof().character.motor.dt;
         let ticks = |seconds: f64| (seconds / dt) as i32;
         let horizon = ticks(profile.air_time() + AFTERMATH);
-        let as_before = self.clone().imagine(map, body, threats, horizon, berth);
+        let as_before = self.clone().imagine(map, body, foes, horizon, berth);
         let can_go_on =
             |future: &Foresight| future.survived == horizon || future.last_chance > ticks(REACTION);
         if can_go_on(&as_before) {
@@ -182,7 +200,7 @@ impl Dodger {
             player.begin(Some(manoeuvre));
             player.is_held_up |=
                 matches!(manoeuvre, Manoeuvre::Run { direction, .. } if direction == -ahead);
-            let imagined = player.clone().imagine(map, body, threats, horizon, berth);
+            let imagined = player.clone().imagine(map, body, foes, horizon, berth);
             if imagined.survived > future.survived {
                 best = Some(player);
                 future = imagined;
@@ -201,7 +219,7 @@ impl Dodger {
         mut self,
         map: &Blueprint,
         seen: &Observation,
-        threats: &[Threat],
+        foes: &[Foe],
         horizon: i32,
         berth: f64,
     ) -> Foresight {
@@ -209,7 +227,7 @@ impl Dodger {
         let [width, height] = map.profile().body_size;
         let mut body = Body::standing_as(map, seen);
         body.motion.jump_was_held = self.follower.jump_held;
-        let mut threats = threats.to_vec();
+        let mut foes = foes.to_vec();
         let mut last_chance = 0;
         let mut hits = false;
         for tick in 0..horizon {
@@ -218,8 +236,15 @@ impl Dodger {
             }
             let before = body.at;
             let mut is_hurt = body.tick(map, self.input(map, &body.seen()));
-            threats.retain_mut(|threat| {
-                threat.advance_in(map, motor.dt);
+            foes.retain_mut(|foe| {
+                foe.advance(map, motor.dt, body.at);
+                let touches = |shot: Point| {
+                    (shot.x - body.at.x).abs() < (width + Shot::SIZE) / 2.0 + berth
+                        && body.at.y > shot.y - Shot::SIZE - berth
+                        && body.at.y - height < shot.y + berth
+                };
+                is_hurt |= foe.shots().any(touches);
+                let threat = &mut foe.threat;
                 if threat.stunned > 0.0 {
                     return true;
                 }

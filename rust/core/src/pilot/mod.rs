@@ -2,6 +2,7 @@
 
 mod anchors;
 mod dodge;
+mod foe;
 #[cfg(test)]
 mod ground_tests;
 mod leaps;
@@ -10,13 +11,18 @@ mod route;
 mod slopes;
 mod threat;
 mod timing;
+mod vantage;
 
+#[doc(hidden)]
+pub use foe::Foe;
 pub use leaps::{Leap, leaps_from};
 pub(crate) use rehearsal::Body;
 pub use rehearsal::Rehearsal;
 #[doc(hidden)]
 pub use rehearsal::simulated_path;
 pub use threat::Threat;
+
+use std::sync::Arc;
 
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
@@ -60,19 +66,31 @@ impl Observation {
 pub struct Pilot {
     player: Dodger,
     mistiming: Mistiming,
+    /// The way to a place above a tall boss, once it has been looked for. It is followed while that boss lives.
+    vantage: Option<Option<Arc<Blueprint>>>,
 }
 
 impl Pilot {
     /// The buttons to hold for the coming tick.
     pub fn buttons(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> Buttons {
-        self.input(map, body, threats).into()
+        let foes: Vec<Foe> = threats.iter().copied().map(Foe::from).collect();
+        self.input(map, body, &foes).into()
     }
 
     /// [`buttons`](Self::buttons) with every input.
     #[doc(hidden)]
-    pub fn input(&mut self, map: &Blueprint, body: &Observation, threats: &[Threat]) -> Input {
-        if body.stands() && !threats.is_empty() && route::ride_under(map.proof(), body).is_none() {
-            self.player.look_ahead(map, body, threats);
+    pub fn input(&mut self, map: &Blueprint, body: &Observation, foes: &[Foe]) -> Input {
+        let vantage = if vantage::has_a_tall_boss(map, body, foes) {
+            self.vantage
+                .get_or_insert_with(|| vantage::way_above_the_boss(map).map(Arc::new))
+                .clone()
+        } else {
+            self.vantage = None;
+            None
+        };
+        let map = vantage.as_deref().unwrap_or(map);
+        if body.stands() && !foes.is_empty() && route::ride_under(map.proof(), body).is_none() {
+            self.player.look_ahead(map, body, foes);
         }
         self.mistiming.input(&mut self.player, map, body)
     }

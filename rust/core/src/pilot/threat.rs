@@ -47,11 +47,20 @@ impl Threat {
 
     /// Moves it on by a tick of `seconds`.
     pub fn advance(&mut self, seconds: f64) {
-        let Self { position, patrol, speed, gait, clock, stunned, .. } = *self;
-        let mut patrol = Patrol { x: position.x, ends: patrol, speed, gait, clock, stunned };
-        let lift_before = patrol.lift();
+        let mut patrol = self.as_patrol();
+        let floor = self.position.y + patrol.lift();
         patrol.advance(seconds, |_| false);
-        self.position = Point::new(patrol.x, position.y + (lift_before - patrol.lift()));
+        self.follow(&patrol, floor);
+    }
+
+    pub(super) fn as_patrol(&self) -> Patrol {
+        let Self { position, patrol, speed, gait, clock, stunned, .. } = *self;
+        Patrol { x: position.x, ends: patrol, speed, gait, clock, stunned }
+    }
+
+    /// Takes the state of a patrol whose gait lifts it from the height `floor`.
+    pub(super) fn follow(&mut self, patrol: &Patrol, floor: f64) {
+        self.position = Point::new(patrol.x, floor - patrol.lift());
         self.speed = patrol.speed;
         self.clock = patrol.clock;
         self.stunned = patrol.stunned;

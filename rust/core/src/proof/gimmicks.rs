@@ -1,4 +1,4 @@
-//! Checks that moving platforms, falling traps and the arena's gate keep the guarantee.
+//! Checks that moving platforms and falling traps keep the guarantee.
 
 use super::ledges::ALL_ROWS;
 use super::move_search::MovePlanner;
@@ -65,32 +65,6 @@ impl Proof {
         traps
             .filter(is_unfair)
             .map(|trap| Finding::InTheWay(Thing::FallingTrap, trap.cell))
-            .collect()
-    }
-
-    /// With the gate shut, every place in the arena is on the goal's ledge.
-    pub(super) fn unfair_arenas(&self, level: &Level) -> Vec<Finding> {
-        let is_the_goals = |ledge: usize| self.ledges.are_joined(ledge, self.goal_ledge);
-        let is_unfair = |arena: &&Marker| {
-            let gate = f64::from(arena.cell.x);
-            let holds = |cell: Cell| {
-                cell.x > arena.cell.x && self.ledges.under(cell).is_some_and(is_the_goals)
-            };
-            level.start.x >= arena.cell.x
-                || !holds(level.goal)
-                || !level
-                    .boss
-                    .is_some_and(|boss| holds(boss.cell) && boss.patrol_left > arena.cell.x)
-                || level.checkpoints.iter().any(|cell| cell.x >= arena.cell.x)
-                || self
-                    .ledges
-                    .between([gate, f64::MAX], ALL_ROWS)
-                    .any(|(ledge, _)| !is_the_goals(ledge))
-        };
-        level
-            .marked(MarkerKind::Arena)
-            .filter(is_unfair)
-            .map(|arena| Finding::InTheWay(Thing::Arena, arena.cell))
             .collect()
     }
 

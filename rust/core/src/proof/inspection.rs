@@ -34,7 +34,7 @@ impl Proof {
             findings.extend(threats.map(|spawn| Finding::UnsafeStart { place, spawn: spawn.cell }));
         }
         findings.extend(self.unfair_falling_traps(level));
-        findings.extend(self.unfair_arenas(level));
+        findings.extend(self.unfair_arenas(prover, level));
         findings.extend(self.plan_rides(prover, level));
         findings
     }

@@ -6,6 +6,7 @@
 mod airborne;
 mod anchor_search;
 mod anchors;
+mod arena;
 mod bundles;
 mod character;
 mod collecting;

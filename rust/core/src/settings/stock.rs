@@ -1,6 +1,7 @@
 //! What a game has to build a stage from. Generation leaves out the rest, and makes room for what there is.
 
-use crate::level::Habitat;
+use crate::level::{Habitat, Spawn};
+use crate::movers::gait::SWAY_TILES;
 
 /// Something that a stage can do without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,20 @@ impl Kind {
     pub fn cells(&self) -> [i32; 2] {
         cells_for(self.size)
     }
+
+    pub(crate) fn flies(&self) -> bool {
+        self.habitat == Habitat::Air
+    }
+
+    pub(crate) fn rows_above_the_floor(&self) -> i32 {
+        rows_above_the_floor(self.habitat, self.size)
+    }
+}
+
+/// The whole rows above its floor that an enemy of `size` stays within.
+pub(crate) fn rows_above_the_floor(habitat: Habitat, [width, height]: [f64; 2]) -> i32 {
+    let hover = f64::from(Spawn::HOVER_TILES) + SWAY_TILES;
+    cells_for([width, if habitat == Habitat::Air { hover + height } else { height }])[1]
 }
 
 pub(crate) fn cells_for(size: [f64; 2]) -> [i32; 2] {

@@ -41,6 +41,16 @@ impl Grid {
         }
     }
 
+    /// Its columns from `first` on, with the shapes of their irregular cells.
+    pub(crate) fn columns_from(&self, first: i32) -> Self {
+        let mut part = Self::of_columns(self, first..self.width);
+        let cells = part.filled_cells().filter(|(_, kind)| *kind == TileKind::Irregular);
+        for cell in cells.map(|(cell, _)| cell).collect::<Vec<_>>() {
+            part.put_parts(cell, self.parts_at(first + cell.x, cell.y).to_vec());
+        }
+        part
+    }
+
     /// Some of another grid's columns, side by side.
     pub(crate) fn of_columns(other: &Self, columns: impl Iterator<Item = i32>) -> Self {
         let mut grid = Self::new(0, other.height);

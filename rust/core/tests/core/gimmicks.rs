@@ -4,7 +4,7 @@ use foothold_core::proof::{Finding, Thing};
 use foothold_core::{Blueprint, Error, GenerationConfig, MarkerKind, Tile, generate};
 use serde_json::{Value, json};
 
-use crate::{preset, shape, stage};
+use crate::{preset, stage};
 
 /// Spikes, moving platforms, falling traps, checkpoints, collectibles and props.
 pub fn counts(map: &Blueprint) -> [usize; 6] {
@@ -19,7 +19,7 @@ pub fn counts(map: &Blueprint) -> [usize; 6] {
     ]
 }
 
-fn findings(rows: &[&str], markers: Value) -> Vec<Finding> {
+pub fn findings(rows: &[&str], markers: Value) -> Vec<Finding> {
     let document = json!({"format_version": 1, "seed": 0, "jump_profile": preset("snappy"), "rows": rows, "markers": markers});
     match Blueprint::from_json(document.to_string().as_bytes()) {
         Ok(_) => Vec::new(),
@@ -28,7 +28,7 @@ fn findings(rows: &[&str], markers: Value) -> Vec<Finding> {
     }
 }
 
-fn marker(kind: &str, cell: [i32; 2], size: [i32; 2]) -> Value {
+pub fn marker(kind: &str, cell: [i32; 2], size: [i32; 2]) -> Value {
     json!([{"kind": kind, "cell": cell, "size": size}])
 }
 
@@ -65,26 +65,6 @@ fn densities_scale_the_counts() {
     assert!(
         few.iter().zip(many).all(|(few, many)| *few > 0 && many >= 2 * few),
         "{few:?} {many:?}"
-    );
-}
-
-#[test]
-fn the_arena_is_a_level_floor_at_the_far_right() {
-    let config = GenerationConfig { include_boss_room: true, ..Default::default() };
-    for ((_, profile), seed) in crate::presets().zip(0..) {
-        let map = generate(&config, &profile, seed).unwrap();
-        shape::assert_sound(&map, &config);
-        let level = map.level();
-        let arena = level.marked(MarkerKind::Arena).next().unwrap();
-        assert_eq!(arena.columns().end, 120);
-        assert!(arena.columns().all(|x| shape::surface(&level.grid, x) == Some(arena.cell.y + 1)));
-        assert!(arena.columns().contains(&level.boss.unwrap().patrol_left));
-        assert!(level.spawns.iter().all(|spawn| spawn.patrol_right < arena.cell.x));
-        assert_eq!(level.checkpoints.last().unwrap().x, arena.cell.x - 3);
-    }
-    let short = GenerationConfig { length_tiles: 39, ..config };
-    assert!(
-        generate(&short, &preset("snappy"), 0).unwrap_err().to_string().contains("raise it to 40")
     );
 }
 
@@ -148,17 +128,6 @@ fn a_falling_trap_hangs_only_where_the_route_runs_through() {
         let found = findings(&PIT, marker("falling_trap", [x, 4], [1, 4]));
         assert!(matches!(found[..], [Finding::InTheWay(Thing::FallingTrap, _)]), "{x}");
     }
-}
-
-#[test]
-fn an_arena_must_not_shut_the_player_in() {
-    let mut rows = PIT;
-    rows[4] = "S....................B.G";
-    assert_eq!(findings(&rows, marker("arena", [15, 4], [9, 5])), []);
-    assert!(matches!(
-        findings(&rows, marker("arena", [6, 4], [18, 5]))[..],
-        [Finding::InTheWay(Thing::Arena, _)]
-    ));
 }
 
 #[test]

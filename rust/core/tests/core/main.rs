@@ -1,6 +1,8 @@
 //! The core's tests, as one program so that they share one link.
 #![allow(clippy::unwrap_used)]
 
+mod arenas;
+mod attacks;
 mod autotile;
 mod blueprint_json;
 mod characters;

@@ -6,16 +6,18 @@ use godot::prelude::*;
 
 use super::contact::{players_in, report, watch_for_players};
 use super::parts::{Parts, box_shape};
-use super::{FootholdGoal, SpawnPoint};
+use super::{FootholdGoal, HealthWatch, SpawnPoint};
 use crate::engine::{after_the_tick, alive, announce, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
 /// How far past its left edge a player's middle is when the gate shuts, in tiles.
 const THRESHOLD: f32 = 3.0;
-/// How far up the gate blocks, and how far up it is drawn, in tiles.
-const GATE_HEIGHT: [f32; 2] = [512.0, 40.0];
-/// The rows below the floor that the camera shows.
-const FLOOR_MARGIN: f32 = 3.0;
+/// How far up the gate blocks, in tiles.
+const GATE_TILES: f32 = 512.0;
+/// How far up it is drawn under an open sky.
+const DRAWN_TILES: f32 = 40.0;
+/// How far down the screen the camera has the floor.
+const FLOOR_ON_SCREEN: f32 = 0.8;
 const BARS: [Color; 2] = [Color::from_rgb(0.16, 0.15, 0.22), Color::from_rgb(0.5, 0.5, 0.6)];
 
 /// A boss's room. When a player is inside, the gate shuts and the camera stands still.
@@ -37,6 +39,10 @@ pub struct FootholdBossArena {
     /// Its width, in tiles.
     #[export(range = (4.0, 64.0, 1.0, or_greater))]
     pub width_tiles: f32,
+    /// How far above the floor its ceiling is, in tiles. The gate is drawn up to there. With 0 it is
+    /// under an open sky, which the camera may show above the map.
+    #[export(range = (0.0, 64.0, 1.0, or_greater))]
+    pub ceiling_tiles: f32,
     /// Whether it takes the view with a camera of its own during the fight.
     #[export]
     fixes_camera: bool,
@@ -50,6 +56,7 @@ pub struct FootholdBossArena {
     challenger: Option<Gd<Node2D>>,
     /// The arena's own camera, and the one that was current before the fight.
     cameras: [Option<Gd<Camera2D>>; 2],
+    health: HealthWatch,
     has_seen_boss: bool,
     is_finished: bool,
     base: Base<Area2D>,
@@ -63,6 +70,8 @@ impl IArea2D for FootholdBossArena {
             boss: None,
             goal: None,
             width_tiles: 24.0,
+            ceiling_tiles: 0.0,
+            health: HealthWatch::default(),
             fixes_camera: true,
             gate_layer: 1,
             tile_size: ART_TILE,
@@ -98,6 +107,11 @@ impl FootholdBossArena {
     #[signal]
     fn reopened();
 
+    /// For a health bar. It comes when the gate shuts, whenever the boss's `hit_points`, `health` or
+    /// `hp` changes during the fight, and with 0 when the fight is won.
+    #[signal]
+    fn health_changed(health: f64, max_health: f64);
+
     /// The boss is gone, and the gate and the goal are open.
     #[signal]
     fn finished();
@@ -110,6 +124,10 @@ impl FootholdBossArena {
             let goal = this.bind().get_goal();
             if let Some(mut goal) = goal {
                 goal.bind_mut().set_locked(false);
+            }
+            Self::report_health(&mut this, Vec::new());
+            if !this.is_instance_valid() {
+                return;
             }
             report(&this, ("finished", &[]), ("boss_defeated", &[]));
         }
@@ -142,8 +160,8 @@ impl FootholdBossArena {
         let mut parts = Parts::default();
         let column = |width: f32| {
             box_shape(Rect2::new(
-                Vector2::new(0.0, -GATE_HEIGHT[0]) * tile,
-                Vector2::new(width, GATE_HEIGHT[0]) * tile,
+                Vector2::new(0.0, -GATE_TILES) * tile,
+                Vector2::new(width, GATE_TILES) * tile,
             ))
         };
         let inside = column(self.width_tiles);
@@ -173,7 +191,10 @@ impl FootholdBossArena {
                 this.bind_mut().release();
                 announce(&this, "reopened", &[]);
             }
-            Some(_) => {}
+            Some(_) => {
+                let living = this.bind().living_bosses();
+                Self::report_health(&mut this, living);
+            }
             None => {
                 let Some(body) = players_in(&this.clone().upcast())
                     .into_iter()
@@ -187,11 +208,28 @@ impl FootholdBossArena {
         }
     }
 
+    fn report_health(this: &mut Gd<Self>, living: Vec<Gd<Node>>) {
+        // A getter of the boss's script may call the arena, which therefore is not bound meanwhile.
+        let mut health = std::mem::take(&mut this.bind_mut().health);
+        let change = health.change(living.into_iter());
+        this.bind_mut().health = health;
+        if let Some(change) = change {
+            report(this, ("health_changed", &change), ("boss_health_changed", &change));
+        }
+    }
+
+    fn living_bosses(&self) -> Vec<Gd<Node>> {
+        match self.get_boss().map(Gd::try_cast::<SpawnPoint>) {
+            Some(Ok(point)) => point.bind().get_enemies().iter_shared().map(Gd::upcast).collect(),
+            Some(Err(boss)) if boss.is_inside_tree() && !boss.is_queued_for_deletion() => {
+                vec![boss]
+            }
+            _ => Vec::new(),
+        }
+    }
+
     fn is_boss_gone(&mut self) -> bool {
-        let is_there = self.get_boss().is_some_and(|boss| match boss.try_cast::<SpawnPoint>() {
-            Ok(point) => !point.bind().get_enemies().is_empty(),
-            Err(boss) => boss.is_inside_tree() && !boss.is_queued_for_deletion(),
-        });
+        let is_there = !self.living_bosses().is_empty();
         self.has_seen_boss |= is_there;
         // A boss that never spawned counts as gone once the gate is shut, or the goal would stay
         // locked for ever.
@@ -200,6 +238,7 @@ impl FootholdBossArena {
 
     fn shut(&mut self, body: Gd<Node2D>) {
         self.challenger = Some(body);
+        self.health.repeat();
         if let Some(mut gate) = alive(&self.gate) {
             gate.set_collision_layer(self.gate_layer);
         }
@@ -218,13 +257,17 @@ impl FootholdBossArena {
             * (window.x / (before.get_zoom().x * self.width_tiles * tile.x)).clamp(0.01, 1.0);
         let middle = Vector2::new(
             self.width_tiles / 2.0 * tile.x,
-            FLOOR_MARGIN * tile.y - window.y / zoom.y / 2.0,
+            (0.5 - FLOOR_ON_SCREEN) * window.y / zoom.y,
         );
         let mut camera = Camera2D::new_alloc();
         camera.set_process_callback(Camera2DProcessCallback::PHYSICS);
         camera.set_zoom(zoom);
         for side in [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM] {
             camera.set_limit(side, before.get_limit(side));
+        }
+        if self.ceiling_tiles <= 0.0 {
+            let top = self.base().get_global_position().y - FLOOR_ON_SCREEN * window.y / zoom.y;
+            camera.set_limit(Side::TOP, before.get_limit(Side::TOP).min(top.floor() as i32));
         }
         camera.set_position(self.base().to_local(before.get_screen_center_position()));
         let mut camera = Parts::default().add(&mut self.base_mut(), camera);
@@ -254,10 +297,10 @@ impl FootholdBossArena {
 
     fn draw_gate(&mut self) {
         let tile = self.tile();
-        let height = GATE_HEIGHT[1];
+        let height = if self.ceiling_tiles > 0.0 { self.ceiling_tiles } else { DRAWN_TILES };
         let bars =
             [0.0625, 0.40625, 0.75].map(|x| Rect2::from_components(x, -height, 0.1875, height));
-        let rungs = (0..height as i32 / 2)
+        let rungs = (0..(height as i32 + 1) / 2)
             .map(|rung| Rect2::from_components(0.0, -1.0 - 2.0 * rung as f32, 1.0, 0.1875));
         let mut canvas = self.base_mut();
         for bar in bars.into_iter().chain(rungs) {

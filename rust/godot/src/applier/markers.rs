@@ -212,6 +212,7 @@ impl Build {
         arena.boss = boss;
         arena.goal = goal;
         arena.width_tiles = marker.size[0] as f32;
+        arena.ceiling_tiles = if marker.top() > 0 { marker.size[1] as f32 } else { 0.0 };
         arena.tile_size = self.asset_set.tile_size;
         arena.gate_layer = self.asset_set.physics.ground;
         drop(arena);

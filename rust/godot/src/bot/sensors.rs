@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use foothold_core::Point;
 use foothold_core::gait::Gait;
-use foothold_core::pilot::{Observation, Threat};
+use foothold_core::pilot::{Foe, Observation, Threat};
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
@@ -72,7 +72,7 @@ impl Sensors {
         )
     }
 
-    pub fn observe(&mut self, player: &Gd<CharacterBody2D>) -> (Observation, Vec<Threat>) {
+    pub fn observe(&mut self, player: &Gd<CharacterBody2D>) -> (Observation, Vec<Foe>) {
         let from_map =
             self.map.get_global_transform().translated_local(self.scale.pixels(self.origin));
         let to_map = from_map.affine_inverse();
@@ -101,7 +101,7 @@ impl Sensors {
         };
         let enemies = self.map.get_tree().get_nodes_in_group(FootholdEnemy::GROUP);
         let enemies = enemies.iter_shared().filter_map(|enemy| enemy.try_cast::<Node2D>().ok());
-        let threats = enemies
+        let foes = enemies
             .filter(|enemy| {
                 (to_tiles(enemy.get_global_position()).x - body.position.x).abs() < RANGE
             })
@@ -110,7 +110,7 @@ impl Sensors {
                     boss.is_ancestor_of(&enemy) || boss == enemy.clone().upcast()
                 });
                 let enemy = match enemy.try_cast::<FootholdEnemy>() {
-                    Ok(ours) => return ours.bind().as_threat(is_boss, to_tiles),
+                    Ok(ours) => return ours.bind().as_foe(is_boss, to_tiles),
                     Err(theirs) => theirs,
                 };
                 let Glimpse { position, size: Point { x: width, y: height }, speed } =
@@ -119,7 +119,7 @@ impl Sensors {
                 let [left, right] = bounds
                     .to_array()
                     .map(|x| to_tiles(Vector2::new(x, enemy.get_global_position().y)).x);
-                Some(Threat {
+                Some(Foe::from(Threat {
                     position,
                     speed,
                     size: [width, height],
@@ -130,8 +130,8 @@ impl Sensors {
                     stunned: 0.0,
                     hit_points: 1,
                     is_boss: false,
-                })
+                }))
             });
-        (body, threats.collect())
+        (body, foes.collect())
     }
 }

@@ -56,7 +56,7 @@ impl FootholdBot {
     /// Chooses and presses the buttons for one tick. Gives Some when the player has arrived.
     fn play_a_tick(&mut self, seconds: f64) -> Result<Option<()>, BotError> {
         let Some(run) = self.run.as_mut() else { return Ok(None) };
-        let (body, threats) = run.sensors.observe(&run.player);
+        let (body, foes) = run.sensors.observe(&run.player);
         let is_far =
             |last: Point| (last.x - body.position.x).abs().max(last.y - body.position.y) > TELEPORT;
         if run.last_place.replace(body.position).is_some_and(is_far)
@@ -68,7 +68,7 @@ impl FootholdBot {
         }
         let map = self.retiming.map(&run.map, seconds, body.on_floor && body.velocity.y >= 0.0)?;
         run.pilot.set_timing_error(self.timing_error.clamp(0.0, 1.0));
-        let mut buttons = run.pilot.input(&map, &body, &threats);
+        let mut buttons = run.pilot.input(&map, &body, &foes);
         let width = map.movement().body_size[0];
         if body.on_floor
             && !(buttons.jump || buttons.dash)

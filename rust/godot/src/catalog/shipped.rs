@@ -18,6 +18,7 @@ pub struct ThemePreset {
     pub sky_tint: Color,
     /// In the order of `ENEMIES`.
     pub enemy_weights: [f64; 6],
+    boss: &'static str,
     props: &'static [&'static str],
 }
 
@@ -37,6 +38,7 @@ pub const LOOKS: [ThemePreset; 5] = [
         stage_name: "Village at dusk",
         sky_tint: Color::from_rgb(1.0, 0.96, 0.94),
         enemy_weights: [7.0, 3.0, 0.0, 0.0, 0.0, 0.0],
+        boss: "boar",
         props: &["barrel", "lamp", "signpost"],
     },
     ThemePreset {
@@ -44,6 +46,7 @@ pub const LOOKS: [ThemePreset; 5] = [
         stage_name: "Moonlit mountain temple",
         sky_tint: Color::from_rgb(0.94, 0.97, 1.0),
         enemy_weights: [2.0, 1.0, 0.0, 5.0, 2.0, 0.0],
+        boss: "toad",
         props: &["stone_lantern", "shrine_gate"],
     },
     ThemePreset {
@@ -51,6 +54,7 @@ pub const LOOKS: [ThemePreset; 5] = [
         stage_name: "Foggy bone valley",
         sky_tint: Color::from_rgb(0.95, 1.0, 0.95),
         enemy_weights: [3.0, 2.0, 3.0, 0.0, 0.0, 2.0],
+        boss: "lich",
         props: &["ribs", "skull"],
     },
     ThemePreset {
@@ -58,6 +62,7 @@ pub const LOOKS: [ThemePreset; 5] = [
         stage_name: "Cellar at midnight",
         sky_tint: Color::from_rgb(1.0, 0.92, 0.9),
         enemy_weights: [0.0, 4.0, 2.0, 0.0, 0.0, 6.0],
+        boss: "toad",
         props: &["barrel", "candles", "skull"],
     },
     ThemePreset {
@@ -65,6 +70,7 @@ pub const LOOKS: [ThemePreset; 5] = [
         stage_name: "Graveyard at dawn",
         sky_tint: Color::from_rgb(1.0, 0.97, 1.0),
         enemy_weights: [0.0, 1.0, 4.0, 2.0, 4.0, 0.0],
+        boss: "lich",
         props: &["tombstone", "cross", "lamp"],
     },
 ];
@@ -132,7 +138,7 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, ShippedFileErro
         Slot::WalkingEnemy | Slot::FlyingEnemy => {
             ENEMIES.iter().filter(|enemy| enemy.1 == slot).map(|enemy| scene(enemy.0)).collect()
         }
-        Slot::Boss => Ok(vec![scene("ogre")?]),
+        Slot::Boss => Ok(vec![scene(LOOKS[look].boss)?]),
         Slot::Prop => LOOKS[look].props.iter().map(|prop| image(prop)).collect(),
         Slot::Sky => Ok(vec![image(&format!("{name}_sky"))?]),
         Slot::Background => LAYERS

@@ -1,7 +1,7 @@
 //! Shuts a room on the player, spawns its enemies, and opens it when they are gone.
 
 use foothold_core::Point;
-use foothold_core::dungeon::{Post, View};
+use foothold_core::dungeon::{Post, Role, View};
 use godot::prelude::*;
 
 use super::Playthrough;
@@ -29,6 +29,7 @@ pub fn watch_fight(dungeon: &PlayHandle, body: Rect2) -> Option<()> {
     if is_due {
         begin_fight(dungeon, room)?;
     }
+    report_boss_health(dungeon)?;
     let is_over = dungeon.with_play(|play| play.fight.as_ref().is_some_and(Fight::is_over))?;
     if is_over && dungeon.bind().clears_rooms {
         win_fight(dungeon, room)
@@ -39,12 +40,26 @@ pub fn watch_fight(dungeon: &PlayHandle, body: Rect2) -> Option<()> {
     }
 }
 
+fn report_boss_health(dungeon: &PlayHandle) -> Option<()> {
+    // A getter of the boss's script may call the dungeon, which therefore is not bound meanwhile.
+    let watched = dungeon.with_play(|play| {
+        let fight = play.fight.as_mut().filter(|fight| fight.boss_cell.is_some())?;
+        Some((fight.living_boss(), std::mem::take(&mut fight.boss_health)))
+    })?;
+    let Some((boss, mut health)) = watched else { return Some(()) };
+    let change = health.change(boss.into_iter());
+    dungeon.with_play(|play| play.fight.as_mut().map(|fight| fight.boss_health = health))?;
+    change.map_or(Some(()), |change| dungeon.emit("boss_health_changed", &change))
+}
+
 fn begin_fight(dungeon: &PlayHandle, room: usize) -> Option<()> {
     let applier = dungeon.bind().get_applier()?;
     let has_enemies = applier.get("spawn_enemies").booleanize();
     let posts = dungeon.with_play(|play| {
-        play.fight = Some(Fight::new(room));
-        play.map.rooms()[room].posts.clone()
+        let posts = play.map.rooms()[room].posts.clone();
+        let boss = posts.iter().find(|post| post.role == Role::Boss);
+        play.fight = Some(Fight::new(room, boss.map(|post| post.cell)));
+        posts
     })?;
     for (index, post) in posts.iter().enumerate().filter(|_| has_enemies) {
         let enemy = spawn(dungeon, [room, index], post);

@@ -3,8 +3,13 @@
 use foothold_core::Cell;
 use godot::prelude::*;
 
+use crate::actors::HealthWatch;
+
 pub struct Fight {
     pub room: usize,
+    /// Where the room's boss is spawned, if it has one.
+    pub boss_cell: Option<Cell>,
+    pub boss_health: HealthWatch,
     enemies: Vec<Fighter>,
 }
 
@@ -15,8 +20,8 @@ struct Fighter {
 }
 
 impl Fight {
-    pub fn new(room: usize) -> Self {
-        Self { room, enemies: Vec::new() }
+    pub fn new(room: usize, boss_cell: Option<Cell>) -> Self {
+        Self { room, boss_cell, boss_health: HealthWatch::default(), enemies: Vec::new() }
     }
 
     pub fn add(&mut self, node: Gd<Node>, spawn_cell: Option<Cell>) {
@@ -25,6 +30,12 @@ impl Fight {
 
     pub fn enemies_left(&self) -> impl Iterator<Item = Gd<Node>> {
         self.living().map(|enemy| enemy.node.clone())
+    }
+
+    pub fn living_boss(&self) -> Option<Gd<Node>> {
+        let is_the_boss =
+            |enemy: &&Fighter| enemy.spawn_cell.is_some() && enemy.spawn_cell == self.boss_cell;
+        self.living().find(is_the_boss).map(|enemy| enemy.node.clone())
     }
 
     pub fn is_over(&self) -> bool {

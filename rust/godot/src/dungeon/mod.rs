@@ -256,6 +256,11 @@ impl FootholdDungeon {
     #[signal]
     fn fight_started(room: i64);
 
+    /// For a health bar. It comes when the fight with the boss starts, whenever the boss's
+    /// `hit_points`, `health` or `hp` changes, and with 0 when the boss is gone.
+    #[signal]
+    fn boss_health_changed(health: f64, max_health: f64);
+
     /// A room's fight is won, and its doors are open again.
     #[signal]
     fn room_cleared(room: i64);

@@ -254,6 +254,11 @@ impl FootholdStreamer {
     #[signal]
     fn boss_fight_started();
 
+    /// For a health bar. It comes just after `boss_fight_started`, whenever the boss's `hit_points`,
+    /// `health` or `hp` changes during the fight, and with 0 when the fight is won.
+    #[signal]
+    fn boss_health_changed(health: f64, max_health: f64);
+
     /// The boss is gone, and the goal is open.
     #[signal]
     fn boss_defeated();

@@ -7,7 +7,9 @@ use crate::findings::Finding;
 use crate::generation::attempt::{Attempt, Rejection};
 use crate::generation::fitting::{Reach, StageSpec};
 use crate::generation::furnishing::{AlongGround, Ground, obstacles, spawns};
-use crate::generation::layout::{GroundBounds, StageLayout, arena, ideas, smoothing, undercut};
+use crate::generation::layout::{
+    GroundBounds, StageLayout, arena, compose, ideas, smoothing, undercut,
+};
 use crate::generation::sketch::Zone;
 use crate::level::Level;
 use crate::proof::Proof;
@@ -22,6 +24,8 @@ const OBSTACLE_MOVES: usize = 16;
 const LEVELLED_TOLERANCE: usize = 10;
 /// For so many attempts a stage is laid out again if it has no ramp. Level terrain may never give one.
 const ATTEMPTS_FOR_RAMPS: u32 = 16;
+/// For so many attempts a stage needs room for the spawn points of its whole length. After those, a boss's room does not count.
+const ATTEMPTS_FOR_ALL_SPAWNS: u32 = 6;
 
 /// A layout's cells, with its enemies and obstacles. It is not proven yet.
 pub(crate) struct Draft {
@@ -61,7 +65,9 @@ impl Draft {
             ground.shelter(cell.x);
         }
         let for_spawns = spawns::planned_room(&level, &ground, spec);
-        if attempt.is_choosy && for_spawns.len() < spawns::planned_count(&level, spec) {
+        let insists_on_all = attempt.number < ATTEMPTS_FOR_ALL_SPAWNS;
+        let tiles = if insists_on_all { spec.length() } else { compose::tiles_with_ideas(spec) };
+        if attempt.is_choosy && for_spawns.len() < spawns::planned_count(&level, spec, tiles) {
             return Err(Rejection::Retry);
         }
         pause().await;
@@ -214,8 +220,10 @@ fn asks_too_little(level: &Level, layout: &StageLayout, spec: &StageSpec) -> boo
     const LEAST_JUMPS: f64 = 5.0;
     /// Of those, the jumps up the steps of hills, which ramps take away.
     const JUMPS_UP_HILLS: f64 = 2.0;
-    let least = (LEAST_JUMPS - JUMPS_UP_HILLS * spec.config.slope_density).round() as usize;
-    let length = level.grid.width();
+    let length = compose::tiles_with_ideas(spec);
+    let share = f64::from(length) / f64::from(spec.length());
+    let least =
+        ((LEAST_JUMPS - JUMPS_UP_HILLS * spec.config.slope_density) * share).round() as usize;
     ideas::pits_for(spec, length) >= 2
         && ideas::cliffs_for(spec, length) >= 1
         && layout.beats.iter().all(|beat| beat.zone != Zone::Kept)

@@ -7,6 +7,7 @@ use crate::generation::fitting::{
     PLANNED_SPAWN_DENSITY, Ranges, Reach, Slopes, StageSpec, Supplies,
 };
 use crate::generation::furnishing::obstacles;
+use crate::generation::layout::arena::Gallery;
 use crate::settings::{Feature, Kind, StageConfig, Stock};
 use crate::warning::Warning;
 
@@ -43,9 +44,16 @@ pub(crate) fn prepare(
     let jumps_over = |kind: &Kind| obstacles::room_around(&reach, kind.cells()).is_some();
     let default_enemy = (config.spawn_count() > 0).then_some("a default enemy");
     let bosses: &[Kind] = if config.include_boss_room { &stock.bosses } else { &[] };
+    let gallery_over = |boss: &Kind| {
+        stock.has(Feature::Platforms).then(|| Gallery::new(&config, &reach, &ranges).over(boss))?
+    };
+    let gets_past_a_boss = |boss: &Kind| gets_past(boss) || gallery_over(boss).is_some();
+    let bosses = passable(bosses, gets_past_a_boss, Some("the default boss"), &mut warnings);
+    let too_large = bosses.iter().filter(|boss| !gets_past(boss));
+    let gallery = too_large.max_by_key(|boss| boss.rows_above_the_floor()).and_then(gallery_over);
     let stock = Stock {
         enemies: passable(&stock.enemies, gets_past, default_enemy, &mut warnings),
-        bosses: passable(bosses, gets_past, Some("the default boss"), &mut warnings),
+        bosses,
         gimmicks: passable(&stock.gimmicks, jumps_over, None, &mut warnings),
         ..stock.clone()
     };
@@ -54,6 +62,7 @@ pub(crate) fn prepare(
     Ok(StageSpec {
         weights: beats::supplied_weights(&config, &supplies),
         pieces: Vec::new(),
+        gallery,
         planned_spawn_density: PLANNED_SPAWN_DENSITY,
         config,
         stock,

@@ -2,7 +2,7 @@
 
 use super::{Lifts, Ranges, Reach, SkillReach, Slopes};
 use crate::abilities::AbilitySet;
-use crate::generation::sketch::ProvenPiece;
+use crate::generation::sketch::{ProvenPiece, Sketch};
 use crate::released::GenerationConfig;
 use crate::settings::{Feature, StageConfig, Stock};
 use crate::warning::Warning;
@@ -28,6 +28,8 @@ pub(crate) struct StageSpec {
     pub weights: Vec<f64>,
     /// The pieces that passed.
     pub pieces: Vec<ProvenPiece>,
+    /// The inside of the boss's room, if a boss is so large that the player needs platforms to get past.
+    pub gallery: Option<Sketch>,
     /// The `spawn_density` that the layout leaves room for.
     pub planned_spawn_density: f64,
     pub warnings: Vec<Warning>,

@@ -123,8 +123,8 @@ impl OnFloors<'_> {
             }
             spaced
         };
-        let has_room =
-            spaced(&GenerationConfig::default()).len() >= spawns::planned_count(level, self.spec);
+        let has_room = spaced(&GenerationConfig::default()).len()
+            >= spawns::planned_count(level, self.spec, self.spec.length());
         let spaced = spaced(config);
         let wanted = (config.spawn_count() as usize).saturating_sub(level.spawns.len());
         self.level.spawns.extend(evenly(&spaced, wanted));

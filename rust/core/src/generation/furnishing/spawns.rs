@@ -73,17 +73,18 @@ pub(crate) fn planned_room(
     spec: &StageSpec,
 ) -> Vec<RangeInclusive<i32>> {
     let spacing = GenerationConfig::default().min_spawn_spacing_tiles as i32;
-    let latest = SpawnSearch::of(level, ground, spec).latest(planned_count(level, spec), spacing);
+    let latest = SpawnSearch::of(level, ground, spec)
+        .latest(planned_count(level, spec, spec.length()), spacing);
     latest
         .into_iter()
         .map(|x| x + 1 - Spawn::LEAST_FLOOR_TILES..=x + Spawn::LEAST_FLOOR_TILES - 1)
         .collect()
 }
 
-/// How many more spawn points a stage should have room for.
-pub(crate) fn planned_count(level: &Level, spec: &StageSpec) -> usize {
+/// How many more spawn points a stage should have room for in so many `tiles`.
+pub(crate) fn planned_count(level: &Level, spec: &StageSpec, tiles: i32) -> usize {
     let defaults = GenerationConfig {
-        length_tiles: spec.config.length_tiles,
+        length_tiles: tiles.into(),
         spawn_density: spec.planned_spawn_density,
         max_spawn_per_map: 0,
         ..Default::default()

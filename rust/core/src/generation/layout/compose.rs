@@ -40,6 +40,11 @@ pub(crate) fn course(StageSpec { config, reach, .. }: &StageSpec) -> Range<i32> 
     start..(length - config.goal_margin_tiles as i32 - before_goal).max(start)
 }
 
+/// The length for which the densities of pits and cliffs count. The boss's room is not a part of it.
+pub(crate) fn tiles_with_ideas(spec: &StageSpec) -> i32 {
+    spec.length() - if spec.config.include_boss_room { arena::TILES } else { 0 }
+}
+
 pub(crate) async fn lay_out(
     spec: &StageSpec,
     bounds: &dyn GroundBounds,
@@ -48,21 +53,16 @@ pub(crate) async fn lay_out(
 ) -> StageLayout {
     let config = &spec.config;
     let course = course(spec);
-    let (name, zone) = if config.include_boss_room {
-        ("boss_room", Zone::Challenge)
+    let floor = Sketch::level(spec.length() - course.end);
+    let last = if config.include_boss_room {
+        let margin = config.goal_margin_tiles as i32;
+        let site = arena::Site { goal: floor.width() - 1 - margin, margin, highest: i32::MAX };
+        let room = arena::furnished(floor, site, spec, attempt);
+        PlacedBeat::new(arena::NAME, None, course.end, room, Zone::Challenge)
     } else {
-        ("goal", Zone::Open)
+        PlacedBeat::new("goal", None, course.end, floor, Zone::Open)
     };
-    let ends = [
-        PlacedBeat::new("start", None, 0, Sketch::level(course.start), Zone::Open),
-        PlacedBeat::new(
-            name,
-            None,
-            course.end,
-            Sketch::level(config.length_tiles as i32 - course.end),
-            zone,
-        ),
-    ];
+    let ends = [PlacedBeat::new("start", None, 0, Sketch::level(course.start), Zone::Open), last];
     let hills = hills::heights(spec, attempt);
     let mut composer = Composer {
         spec,
@@ -196,8 +196,8 @@ impl Composer<'_> {
         let spec = self.spec;
         let first = self.layout.end();
         let width = end - first;
-        let tiles =
-            (i64::from(width) * spec.config.length_tiles / course(spec).len().max(1) as i64) as i32;
+        let tiles = (i64::from(width) * i64::from(tiles_with_ideas(spec))
+            / course(spec).len().max(1) as i64) as i32;
         let planner = IdeaPlanner {
             spec,
             dice: &mut self.dice,

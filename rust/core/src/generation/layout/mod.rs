@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 
 use super::beats::FALLBACK;
 use super::fitting::StageSpec;
-use super::sketch::{Padding, PlacedBeat, Sketch, Zone};
+use super::sketch::{DEPTH, Padding, PlacedBeat, Sketch, Zone};
 use crate::abilities::AbilitySet;
 use crate::blueprint::BeatSpan;
 use crate::level::Level;
@@ -83,7 +83,11 @@ impl StageLayout {
     /// Levels the set piece at or next to each column, or if there is none, the hills. False if all is level there.
     pub fn level_near(&mut self, columns: &[i32]) -> bool {
         let is_uneven = |beat: &PlacedBeat| {
-            beat.zone != Zone::Kept && beat.sketch != Sketch::level(beat.sketch.width())
+            // The boss may need what stands in its room.
+            let is_the_arena = beat.spans.iter().any(|span| span.name == arena::NAME);
+            beat.zone != Zone::Kept
+                && !is_the_arena
+                && beat.sketch != Sketch::level(beat.sketch.width())
         };
         let is_set_piece = |beat: &PlacedBeat| beat.zone != Zone::Open && is_uneven(beat);
         let level = |sketch: &Sketch| Sketch::level(sketch.width());
@@ -137,8 +141,10 @@ pub(crate) fn paint(
     let below = if config.style.floats { undercut::EXTRA_ROWS } else { 0 };
     let min_rows =
         MIN_ROWS.max(config.view_size_tiles[1].max(config.view_size_tiles[0] * 3 / 4) as i32);
-    bounds.paint(
-        &whole,
-        Padding { sky, spring_lift: reach.spring_lift, below, min_rows, has_ceiling },
-    )
+    let mut padding = Padding { sky, spring_lift: reach.spring_lift, below, min_rows, has_ceiling };
+    if has_ceiling && config.include_boss_room {
+        // The camera shows most of a screen above the boss's floor, and must not look past the rock.
+        padding.min_rows += whole.exit_height() - whole.extent(padding)[0] - DEPTH;
+    }
+    bounds.paint(&whole, padding)
 }

@@ -3,7 +3,7 @@
 use crate::blueprint::BeatSpan;
 use crate::generation::beats::{BEATS, CLIFF};
 use crate::generation::fitting::{Need, StageSpec};
-use crate::generation::layout::{StageLayout, ideas};
+use crate::generation::layout::{StageLayout, compose, ideas};
 use crate::generation::sketch::Zone;
 use crate::released::GenerationConfig;
 use crate::warning::Warning;
@@ -19,7 +19,7 @@ fn crowded_out(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
     if i64::from(width) <= GenerationConfig::default().max_platform_width_tiles {
         return None;
     }
-    let lacks_cliffs = ideas::cliffs_for(spec, config.length_tiles as i32) > 0
+    let lacks_cliffs = ideas::cliffs_for(spec, compose::tiles_with_ideas(spec)) > 0
         && layout.spans().iter().all(|beat| beat.name != CLIFF);
     let lacks_platforms = config.platform_density > 0.0
         && layout
@@ -44,11 +44,12 @@ fn missing_beats(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
         })
     };
     let is_short = spec.is_short();
+    let tiles = compose::tiles_with_ideas(spec);
     if !layout.falls_short {
         None
-    } else if pits < (ideas::pits_for(spec, spec.length()) * 3 + 3) / 4 {
+    } else if pits < (ideas::pits_for(spec, tiles) * 3 + 3) / 4 {
         Some(Warning::FewPits { is_short })
-    } else if ideas::cliffs_for(spec, spec.length()) > 0 && !layout.spans().iter().any(is_a_cliff) {
+    } else if ideas::cliffs_for(spec, tiles) > 0 && !layout.spans().iter().any(is_a_cliff) {
         Some(Warning::NoCliff { is_short })
     } else {
         None

@@ -105,7 +105,10 @@ impl Tower {
     fn course(&self) -> Range<i32> {
         let length = self.spec.length();
         let tall = self.spec.reach.character.cells_tall();
-        DEPTH..length - (self.spec.reach.unjumpable() + tall).min(length / 3).max(tall + 2)
+        let platforms = self.spec.gallery.iter().flat_map(|room| &room.platforms);
+        let highest = platforms.map(|platform| platform.height).max().unwrap_or(1);
+        DEPTH
+            ..length - (self.spec.reach.unjumpable() + tall).min(length / 3).max(highest + tall + 1)
     }
 
     /// Keeps some sections of `map`, by their indices.
@@ -194,7 +197,11 @@ impl Tower {
         // A low ledge may lie where the start would be.
         let start =
             (shape.wall + shape.hole / 2..shape.width()).find(|x| grid.kind_at(*x, row).is_air());
-        let goal = if shape.balcony > 0 { shape.width() - 3 } else { shape.width() / 2 };
+        let goal = if shape.balcony > 0 {
+            shape.width() - 1 - arena::Gallery::TOWER_MARGIN
+        } else {
+            shape.width() / 2
+        };
         let mut level = Level::new(
             grid,
             Cell::new(start.unwrap_or(shape.wall), row),

@@ -8,6 +8,7 @@ use crate::generation::attempt::Attempt;
 use crate::generation::beats;
 use crate::generation::beats::BeatContext;
 use crate::generation::fitting::Need;
+use crate::generation::layout::arena::{self, Gallery};
 use crate::generation::layout::{StageLayout, compose};
 use crate::generation::sketch::{DEPTH, PlacedBeat, ProvenPiece, Sketch, Zone};
 use crate::terrain::Cell;
@@ -32,11 +33,17 @@ impl Tower {
         let length = self.spec.length();
         let ground =
             Sketch::default().floor(shape.width() - shape.balcony, DEPTH).pit(shape.balcony);
-        let top = if shape.balcony > 0 { "boss_room" } else { "goal" };
+        let (top, room) = if shape.balcony > 0 {
+            let margin = Gallery::TOWER_MARGIN;
+            let highest = length - roof - self.spec.reach.character.cells_tall() - 1;
+            let site = arena::Site { goal: shape.width() - 1 - margin, margin, highest };
+            (arena::NAME, arena::furnished(Sketch::default(), site, &self.spec, attempt))
+        } else {
+            ("goal", Sketch::default())
+        };
         let ends = [
             PlacedBeat::new("start", None, 0, ground, Zone::Calm).with_length(DEPTH),
-            PlacedBeat::new(top, None, roof, Sketch::default(), Zone::Calm)
-                .with_length(length - roof),
+            PlacedBeat::new(top, None, roof, room, Zone::Calm).with_length(length - roof),
         ];
         let dice = attempt.dice(Stream::SetPieces);
         let mut stack =

@@ -358,6 +358,7 @@ impl Baker<'_> {
             "checkpoint_reached",
             "collected",
             "boss_fight_started",
+            "boss_health_changed",
             "boss_defeated",
         ] {
             self.left_out.extend(self.listeners(signal).map(|listener| {

@@ -1,10 +1,13 @@
+mod attacks;
+
 use foothold_core::gait::Gait;
-use foothold_core::pilot::Threat;
+use foothold_core::pilot::{Foe, Threat};
 use foothold_core::{Patrol, Point, Spawn};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Area2D, CharacterBody2D, ICharacterBody2D, SpriteFrames};
 use godot::prelude::*;
 
+use self::attacks::Attacks;
 use super::contact::players_in;
 use super::parts::{Parts, box_shape, sensor, standing};
 use super::ramps::{SpriteDrop, ground_near, is_slanted, stay_on_the_ramp};
@@ -27,7 +30,7 @@ const STOMP_HEIGHT: f32 = 0.5;
 /// An enemy that patrols around where it began, hurts on contact, and can be stomped.
 ///
 /// It walks up and down ramps. It turns at walls, at cliff edges and at the ends of its patrol, and
-/// returns home if it falls.
+/// returns home if it falls. With an `attack` it also goes for a player who comes near.
 /// Switch off `hurts_on_contact` and `can_be_stomped`, and listen to its signals, for rules of your
 /// own.
 #[derive(GodotClass)]
@@ -57,6 +60,13 @@ pub struct FootholdEnemy {
     /// A child AnimatedSprite2D is played instead, at its own size.
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
+    /// What it does about a player within 5 tiles of its patrol. It shows each attack for 0.8 seconds
+    /// first, and plays the animations `wind_up`, `attack` and `rest` if it has them.
+    #[export(enum = (None = 0, Charge = 1, Leap = 2, Volley = 3))]
+    attack: i64,
+    /// The look of a volley's shots, drawn for 16 px tiles, with the animation `move`.
+    #[export]
+    shot_frames: Option<Gd<SpriteFrames>>,
     /// Whether a touch calls `take_hit` on the body, if it has such a method.
     #[export_group(name = "Rules")]
     #[export]
@@ -84,6 +94,8 @@ pub struct FootholdEnemy {
     has_landed: bool,
     standstill: Standstill,
     touching: Vec<InstanceId>,
+    hit_by_shots: Vec<InstanceId>,
+    attacks: Option<Attacks>,
     hitbox: Option<Gd<Area2D>>,
     look: ActorSprite,
     base: Base<CharacterBody2D>,
@@ -115,6 +127,10 @@ impl ICharacterBody2D for FootholdEnemy {
             has_landed: false,
             standstill: Standstill::default(),
             touching: Vec::new(),
+            hit_by_shots: Vec::new(),
+            attack: 0,
+            shot_frames: None,
+            attacks: None,
             hitbox: None,
             look: ActorSprite::default(),
             base,
@@ -132,6 +148,7 @@ impl ICharacterBody2D for FootholdEnemy {
                     after_the_tick(self, Self::meet_bodies);
                 }
             }
+            CanvasItemNotification::DRAW => self.draw_telegraph(),
             _ => {}
         }
     }
@@ -144,13 +161,21 @@ impl ICharacterBody2D for FootholdEnemy {
 
 #[godot_api]
 impl FootholdEnemy {
-    /// A body began to touch it, other than by a stomp.
+    /// A body began to touch it or one of its shots, other than by a stomp.
     #[signal]
     fn touched(body: Gd<Node2D>);
 
     /// A body landed on it while `can_be_stomped` was on.
     #[signal]
     fn stomped(body: Gd<Node2D>);
+
+    /// It began to wind up for its `attack`.
+    #[signal]
+    fn attack_telegraphed();
+
+    /// Its wind-up is over, and it attacks.
+    #[signal]
+    fn attack_started();
 
     /// It is about to be freed by `defeat()`.
     #[signal]
@@ -172,10 +197,10 @@ impl FootholdEnemy {
     pub const GROUP: &str = "foothold_enemies";
 
     /// How a player sees it, in the tiles of the map that `to_tiles` converts to from the world.
-    pub fn as_threat(&self, is_boss: bool, to_tiles: impl Fn(Vector2) -> Point) -> Option<Threat> {
+    pub fn as_foe(&self, is_boss: bool, to_tiles: impl Fn(Vector2) -> Point) -> Option<Foe> {
         let position = to_tiles(self.base().get_global_position());
         let offset = self.offset_from_home().x;
-        ((self.hurts_on_contact || is_boss) && !self.is_defeated).then(|| Threat {
+        let threat = Threat {
             position: Point::new(position.x, position.y - self.lift()),
             gait: self.gait(),
             clock: self.clock,
@@ -186,7 +211,11 @@ impl FootholdEnemy {
             speed: (self.speed * self.direction).into(),
             patrol: self.turning_points().map(|end| position.x + f64::from(end - offset)),
             can_be_stomped: self.can_be_stomped,
-        })
+        };
+        let home = position.x - f64::from(offset);
+        let attacker = self.attacks.as_ref().map(|attacks| attacks.attacker.moved(home));
+        ((self.hurts_on_contact || is_boss) && !self.is_defeated)
+            .then_some(Foe { threat, attacker })
     }
 
     /// Marks any node as a spawned enemy, with the global `x` of its patrol's ends if it has one.
@@ -245,6 +274,7 @@ impl FootholdEnemy {
             let home = self.base().get_position() - Vector2::new(0.0, hover);
             self.home = home;
             self.descent = 0.0;
+            self.drop_attacks();
             let mut body = self.base_mut();
             body.set_position(home);
             body.add_to_group(Self::GROUP);
@@ -291,6 +321,8 @@ impl FootholdEnemy {
             self.home.y = self.base().get_position().y;
         }
         let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
+        self.prepare_attacks();
+        let leap_before = self.leap_height();
         let across = self.stride(offset.x, seconds, tile);
         let down = if self.flying {
             -offset.y * tile.y
@@ -298,8 +330,15 @@ impl FootholdEnemy {
             self.base().get_velocity().y + GRAVITY * tile.y * seconds
         };
         let width = self.body_size.x * tile.x;
-        self.travel(Vector2::new(across * tile.x, down), seconds, tile);
-        self.look.show("move", self.direction);
+        if let Some(before) = leap_before {
+            // Its way has been tested for walls, and a one-way platform must not catch it.
+            let step = Vector2::new(across * seconds, before - self.leap_height().unwrap_or(0.0));
+            self.base_mut().global_translate(step * tile);
+        } else {
+            self.travel(Vector2::new(across * tile.x, down), seconds, tile);
+        }
+        self.place_attacks();
+        self.look.show(self.animation(), self.direction);
         let raised = Vector2::new(0.0, -self.lift() as f32 * self.tile_size.y as f32);
         let lowered = Vector2::new(0.0, self.sprite_drop.follow(&body, width));
         self.look.shift_to(raised + lowered);
@@ -308,6 +347,12 @@ impl FootholdEnemy {
         {
             hitbox.set_position(raised);
         }
+    }
+
+    /// How far above the floor it is, in tiles, if it is in a leap.
+    fn leap_height(&self) -> Option<f32> {
+        let attacker = self.attacks.as_ref()?.attacker;
+        attacker.is_leaping().then(|| attacker.lift() as f32)
     }
 
     fn travel(&mut self, velocity: Vector2, seconds: f32, tile: Vector2) {
@@ -349,11 +394,12 @@ impl FootholdEnemy {
             stunned: self.stunned,
         };
         let before = patrol;
-        let speed =
-            patrol.advance(seconds.into(), |side| self.is_blocked_toward(side as f32, tile));
+        let speed = self.advance_attacks(&mut patrol, seconds.into(), tile).unwrap_or_else(|| {
+            patrol.advance(seconds.into(), |side| self.is_blocked_toward(side as f32, tile))
+        });
         self.clock = patrol.clock;
         self.stunned = patrol.stunned;
-        if patrol.speed != before.speed {
+        if patrol.speed.is_sign_negative() != before.speed.is_sign_negative() {
             self.direction = -self.direction;
         }
         if before.stunned > 0.0 {
@@ -389,14 +435,7 @@ impl FootholdEnemy {
             bodies.iter().map(Gd::instance_id).collect(),
         );
         for mut body in bodies {
-            // A handler of an earlier contact may have freed the enemy or the body.
-            let both_remain =
-                |body: &Gd<Node2D>| this.is_instance_valid() && body.is_instance_valid();
-            if !both_remain(&body)
-                || !this.is_inside_tree()
-                || this.bind().is_defeated
-                || this.bind().stunned > 0.0
-            {
+            if !Self::can_meet(&this, &body) {
                 continue;
             }
             if this.bind().is_stomped_by(&body) {
@@ -409,12 +448,27 @@ impl FootholdEnemy {
                 }
                 continue;
             }
-            if !before.contains(&body.instance_id()) {
-                announce(&this, "touched", &[body.to_variant()]);
-            }
-            if both_remain(&body) && this.bind().hurts_on_contact && body.has_method("take_hit") {
-                body.call("take_hit", &[this.to_variant()]);
-            }
+            let is_new = !before.contains(&body.instance_id());
+            Self::touch(&this, body, is_new);
+        }
+    }
+
+    /// A handler of an earlier contact may have freed the enemy or the body.
+    fn can_meet(this: &Gd<Self>, body: &Gd<Node2D>) -> bool {
+        this.is_instance_valid()
+            && body.is_instance_valid()
+            && this.is_inside_tree()
+            && !this.bind().is_defeated
+            && this.bind().stunned <= 0.0
+    }
+
+    fn touch(this: &Gd<Self>, mut body: Gd<Node2D>, is_new: bool) {
+        if is_new {
+            announce(this, "touched", &[body.to_variant()]);
+        }
+        let both_remain = this.is_instance_valid() && body.is_instance_valid();
+        if both_remain && this.bind().hurts_on_contact && body.has_method("take_hit") {
+            body.call("take_hit", &[this.to_variant()]);
         }
     }
 
