@@ -143,7 +143,7 @@ impl Proof {
     }
 
     /// Whether a rider meets nothing, and no proven move can come down on the platform.
-    fn is_track_clear(&self, prover: &Prover, grid: &Grid, track: &Marker) -> bool {
+    pub(crate) fn is_track_clear(&self, prover: &Prover, grid: &Grid, track: &Marker) -> bool {
         let row = track.cell.y;
         let character = &self.character;
         let has_air = |x| (row - character.cells_tall()..=row).all(|y| grid.kind_at(x, y).is_air());

@@ -1,7 +1,7 @@
 //! Props, gimmicks and the boss's arena: how many there are, and what the proof refuses.
 
 use foothold_core::proof::{Finding, Thing};
-use foothold_core::{Blueprint, Error, GenerationConfig, MarkerKind, Tile, generate};
+use foothold_core::{Blueprint, Error, GenerationConfig, MarkerKind, Style, Tile, generate};
 use serde_json::{Value, json};
 
 use crate::{preset, stage};
@@ -66,6 +66,32 @@ fn densities_scale_the_counts() {
         few.iter().zip(many).all(|(few, many)| *few > 0 && many >= 2 * few),
         "{few:?} {many:?}"
     );
+}
+
+#[test]
+fn a_moving_platform_joins_two_floors_that_have_a_gap_between_them() {
+    let mut over_ground_and_pits = [0, 0];
+    for ((name, profile), style) in
+        crate::presets().flat_map(|preset| Style::ALL.map(|style| (preset.clone(), style)))
+    {
+        let config = GenerationConfig { style, gimmick_density: 1.0, ..Default::default() };
+        for map in (0..10).map(|seed| generate(&config, &profile, seed).unwrap()) {
+            let grid = &map.level().grid;
+            for track in map.level().marked(MarkerKind::MovingPlatform) {
+                let (columns, row) = (track.columns(), track.cell.y);
+                let has_a_floor = |x| {
+                    (row - 3..=row + 3)
+                        .any(|y| grid.get(x, y).is_floor() && grid.get(x, y - 1) == Tile::Air)
+                };
+                let what = format!("{name} {style:?} {}: {track:?}", map.seed);
+                assert!(has_a_floor(columns.start - 1) && has_a_floor(columns.end), "{what}");
+                assert!(columns.clone().all(|x| grid.get(x, row + 1) == Tile::Air), "{what}");
+                let is_a_pit = crate::shape::surface(grid, columns.start).is_none();
+                over_ground_and_pits[usize::from(is_a_pit)] += 1;
+            }
+        }
+    }
+    assert!(over_ground_and_pits.iter().all(|count| *count >= 20), "{over_ground_and_pits:?}");
 }
 
 const PIT: [&str; 8] = [

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::spread::scatter;
 use super::spread::{even_shares, evenly};
-use super::{Counts, Furnishing, Ground, Surfaces};
+use super::{Counts, Furnishing, Ground, Surfaces, tracks};
 use crate::dice::{Dice, Stream};
 use crate::generation::fitting::StageSpec;
 use crate::generation::sketch::Zone;
@@ -80,7 +80,7 @@ impl Surfaces for AlongGround<'_> {
                 self.scatter(Stream::FallingTraps, count, Self::falling_trap);
             }
             Furnishing::MovingPlatform => {
-                self.scatter(Stream::Movers, count, Self::moving_platform)
+                self.scatter(Stream::Movers, count, |this, x, _| this.moving_platform(x, proof))
             }
             Furnishing::Npc => self.scatter(Stream::Visitors, count, Self::npc),
             Furnishing::Supply => {
@@ -128,7 +128,7 @@ impl AlongGround<'_> {
         &mut self,
         stream: Stream,
         count: i32,
-        place: fn(&mut Self, i32, &mut Dice) -> Option<()>,
+        place: impl Fn(&mut Self, i32, &mut Dice) -> Option<()>,
     ) {
         let columns = self.ground.course.start..self.ground.course.end - 1;
         scatter(&even_shares(columns, count), &mut Dice::new(self.seed, stream, 0), |x, dice| {
@@ -211,34 +211,19 @@ impl AlongGround<'_> {
         )
     }
 
-    /// It crosses a pit below its lips, or else runs in the air above open ground.
-    fn moving_platform(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
-        let grid = &self.level.grid;
-        let reach = &self.spec.reach;
-        let lip = self.ground.cell(x - 1)?;
-        let is_pit = |x: &i32| (lip.y..grid.height()).all(|y| grid.kind_at(*x, y).is_air());
-        if is_pit(&x) {
-            let width = (x..).take_while(is_pit).count() as i32;
-            self.ground.cell(x + width).filter(|far| far.y == lip.y && width <= reach.gap)?;
-            return (width >= 2 * Marker::MOVER_TILES).then(|| {
-                self.mark(MarkerKind::MovingPlatform, Cell::new(x, lip.y + 2), [width, 1])
-            })?;
-        }
-        let width = dice.between(5, 8);
-        let height = reach.rise.min(reach.character.cells_tall() + 2);
-        let around = x - 1..x + width + 1;
-        let highest =
-            around.clone().try_fold(i32::MAX, |row, x| Some(row.min(self.ground.cell(x)?.y)))?;
-        let is_bare = self.ground.is_open(around.clone())
-            && around.into_iter().all(|x| !grid.column(x).iter().any(|kind| kind.is_one_way()));
-        let is_in_reach =
-            self.ground.level_cell(x)?.y == highest && height > reach.character.cells_tall();
-        let is_clear = !self.spawns_near(x).any(|spawn| {
-            spawn.hover() > 0 && spawn.patrol_left <= x + width && spawn.patrol_right >= x - 1
-        });
-        (is_bare && is_in_reach && is_clear).then(|| {
-            self.mark(MarkerKind::MovingPlatform, Cell::new(x, highest + 1 - height), [width, 1])
-        })?
+    /// It crosses the gap between two floors, clear of every proven move and every flying enemy.
+    fn moving_platform(&mut self, x: i32, proof: &Proof) -> Option<()> {
+        let (grid, reach) = (&self.level.grid, &self.spec.reach);
+        let is_clear = |track: &Marker| {
+            let meets = |spawn: &Spawn| {
+                spawn.hover() > 0
+                    && spawn.patrol_left <= track.columns().end
+                    && spawn.patrol_right >= x - 1
+            };
+            !self.spawns_near(x).any(meets) && proof.is_track_clear(&reach.prover, grid, track)
+        };
+        let track = tracks::from_column(grid, reach, x).into_iter().find(is_clear)?;
+        self.mark(track.kind, track.cell, track.size)
     }
 
     fn npc(&mut self, x: i32, _: &mut Dice) -> Option<()> {

@@ -11,6 +11,7 @@ mod pens;
 mod prizes;
 pub(crate) mod spawns;
 mod spread;
+mod tracks;
 
 pub(crate) use along_ground::AlongGround;
 pub(crate) use ground::Ground;

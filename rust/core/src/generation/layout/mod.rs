@@ -53,12 +53,12 @@ impl StageLayout {
             whole.append(&beat.sketch);
         }
         let width = whole.width();
-        let exit_height = whole.exit_height();
+        let goal_height = goal_height(&whole, spec);
         let rewards = Sketch { rewards: std::mem::take(&mut whole.rewards), ..Sketch::default() };
         let (grid, zero_row) = paint(whole, spec, bounds, &self.outline);
         let start = Cell::new(config.start_margin_tiles as i32, zero_row - 1);
         let goal =
-            Cell::new(width - 1 - config.goal_margin_tiles as i32, zero_row - exit_height - 1);
+            Cell::new(width - 1 - config.goal_margin_tiles as i32, zero_row - goal_height - 1);
         let mut level = Level::new(grid, start, goal);
         for (beat, base) in self.beats.iter().zip(bases) {
             beat.contents.put(&mut level, Cell::new(beat.x, zero_row - base));
@@ -125,6 +125,12 @@ impl StageLayout {
     }
 }
 
+/// The height of the ground under the goal. The last column can be higher, on the steps of a locked arena.
+fn goal_height(whole: &Sketch, spec: &StageSpec) -> i32 {
+    let ground = whole.ground.iter().nth_back(spec.config.goal_margin_tiles as usize);
+    ground.copied().flatten().unwrap_or_else(|| whole.exit_height())
+}
+
 /// The cells of a stage or a stretch of one, and the row of a surface at height 0.
 pub(crate) fn paint(
     mut whole: Sketch,
@@ -144,7 +150,7 @@ pub(crate) fn paint(
     let mut padding = Padding { sky, spring_lift: reach.spring_lift, below, min_rows, has_ceiling };
     if has_ceiling && config.include_boss_room {
         // The camera shows most of a screen above the boss's floor, and must not look past the rock.
-        padding.min_rows += whole.exit_height() - whole.extent(padding)[0] - DEPTH;
+        padding.min_rows += goal_height(&whole, spec) - whole.extent(padding)[0] - DEPTH;
     }
     bounds.paint(&whole, padding)
 }

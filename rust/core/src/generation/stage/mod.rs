@@ -166,7 +166,9 @@ fn lock(map: &Blueprint, locked: &[i64], spec: &StageSpec) -> Result<Locks, Erro
         }
     };
     let floor_rows = |x, length| {
-        Some([lowest_floor(&level.grid, x)?, lowest_floor(&level.grid, x + length - 1)?])
+        // The stage's last columns may have the steps of an arena.
+        let last = if x + length == map.length() { level.goal.x } else { x + length - 1 };
+        Some([lowest_floor(&level.grid, x)?, lowest_floor(&level.grid, last)?])
     };
     Locks::on(map, locked, spec, changed_setting, floor_rows)
 }

@@ -41,19 +41,26 @@ impl<'a> Gallery<'a> {
         let width = self.ranges.width_near(3);
         let left = (PATROL[0] - 1 - width).max(0);
         let right = (PATROL[1] + 1).min(self.width - width);
-        if height > self.highest || right <= left {
+        // Any more would touch each other.
+        let most_strides = (right - left) / (width + 1);
+        if height > self.highest || most_strides < 1 {
             return None;
         }
         // The gaps are there to drop onto the boss through.
         let stride = width + reach.narrowest_pit().min(reach.gap);
-        let strides = (right - left + stride - 1) / stride;
+        let strides = ((right - left + stride - 1) / stride).min(most_strides);
         let mut room = Sketch::level(self.width);
         for index in 0..=strides {
             room = room.platform(left + index * (right - left) / strides, width, height);
         }
         let jumps = (height + reach.rise - 1) / reach.rise;
         for rung in (1..jumps).map(|jump| (height * jump + jumps - 1) / jumps) {
-            room = room.platform(left, width, rung).platform(right, width, rung);
+            // The lowest row has the goal's cell, which must stay air.
+            let far = if rung == 1 { GOAL + 1 } else { right };
+            if far + width > self.width {
+                return None;
+            }
+            room = room.platform(left, width, rung).platform(far, width, rung);
         }
         let room = reach.connecting(room, [[0, 0], [GOAL, 0]], AbilitySet::NONE)?;
 
