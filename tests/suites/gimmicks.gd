@@ -91,6 +91,50 @@ func test_a_falling_trap_hits_who_stays_and_misses_who_runs():
 		found[0].free()
 
 
+## The box that the pictures of a trap's support cover, in tiles from the trap's foot.
+func _support_of(trap, part):
+	var is_the_part = func(sprite): return part in sprite.texture.resource_path
+	var boxes = trap.find_children("*", "Sprite2D", true, false).filter(is_the_part).map(
+		func(sprite): return sprite.global_transform * sprite.get_rect()
+	)
+	if boxes.is_empty():
+		return null
+	var box = boxes.reduce(func(all, one): return all.merge(one))
+	return Rect2((box.position - trap.global_position) / TILE, box.size / TILE)
+
+
+func test_a_falling_trap_hangs_from_a_roof_or_from_a_frame():
+	var hung_from = {}
+	for style in ["meadow", "cavern"]:
+		var applier = dressed({}, 1, CRAMMED.merged({length_tiles = 400, style = style}))
+		var rows = applier.get_map().to_text().split("\n")
+		for trap in find_all(applier, "FootholdFallingTrap"):
+			var chain = _support_of(trap, "trap_chain")
+			var posts = _support_of(trap, "trap_post")
+			check(chain.has_point(Vector2(0, 0.1 - trap.height_tiles)), "it reaches the stone")
+			if posts == null:
+				var above = trap.position / TILE + Vector2(0, chain.position.y - 0.1)
+				check(rows[int(above.y)][int(above.x)] in "#=", "a roof at %s" % above)
+			else:
+				near(posts.end.y, 0, 0.01, "the foot of the posts")
+				near(posts.position.y, chain.position.y, 0.01, "the top of the posts")
+			hung_from["roof" if posts == null else "frame"] = true
+		applier.free()
+	same(hung_from.size(), 2, hung_from)
+
+
+func test_a_falling_trap_stays_on_its_chain_as_it_drops():
+	var found = _first("FootholdFallingTrap")
+	var before = _support_of(found[2], "trap_chain")
+	await ticks(5)
+	found[1].position = found[2].position
+	await found[2].dropped
+	await ticks(30)
+	var after = _support_of(found[2], "trap_chain")
+	near(after.position.y, before.position.y, 0.01, "the upper end")
+	near(after.end.y, -0.5, 0.1, "the lower end")
+
+
 func test_the_games_own_gimmicks_are_scattered_and_jumped_over():
 	var catalog = MapResourceCatalog.new()
 	catalog.add_scene("gimmick", Art.picture(Vector2i(14, 14), "saw"))
@@ -106,8 +150,19 @@ func test_the_games_own_gimmicks_are_scattered_and_jumped_over():
 	same(await applier.hazard_touched, applier.get_player(), "who touches the saw")
 
 
+## The first stage whose arena has no step and no spike before its goal.
+func _with_a_level_arena():
+	for map_seed in 20:
+		var applier = dressed({spawn_enemies = true}, map_seed, BOSS)
+		var rows = Array(applier.get_map().to_text().split("\n"))
+		if rows.any(func(row): return ".............B....G" in row):
+			return applier
+		applier.free()
+	return null
+
+
 func test_the_arena_shuts_reopens_after_a_death_and_opens_the_goal():
-	var original = dressed({spawn_enemies = true}, 1, BOSS)
+	var original = _with_a_level_arena()
 	var applier = add(saved_and_loaded(original))
 	original.free()
 	var arena = applier.get_boss_arena()

@@ -7,6 +7,7 @@ use super::FootholdHazard;
 use super::contact::{listen_for_bodies, players_in, watch_for_players};
 use super::parts::{Parts, box_shape, standing};
 use super::sprite::{ActorSprite, furnish_area};
+use super::trap_support::TrapSupport;
 use crate::engine::{alive, announce_later, in_editor};
 use crate::units::{ART_TILE, TileScale};
 
@@ -26,6 +27,14 @@ pub struct FootholdFallingTrap {
     /// past.
     #[export(range = (0.0, 3.0, 0.05, or_greater))]
     pub warning_seconds: f32,
+    /// Whether it is shown hanging on a chain, from a roof or from a frame. Those have no
+    /// collision.
+    #[export]
+    pub shows_support: bool,
+    /// From the floor to the roof that the chain hangs from, in tiles. With 0 it hangs from a
+    /// frame. An applier sets it.
+    #[export(range = (0.0, 20.0, 0.5, or_greater))]
+    pub roof_tiles: f32,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     pub tile_size: Vector2i,
@@ -34,6 +43,7 @@ pub struct FootholdFallingTrap {
     #[export]
     sprite_frames: Option<Gd<SpriteFrames>>,
     look: ActorSprite,
+    support: Option<TrapSupport>,
     head: Option<Gd<FootholdHazard>>,
     schedule: FallingTrap,
     base: Base<Area2D>,
@@ -46,9 +56,12 @@ impl IArea2D for FootholdFallingTrap {
         Self {
             height_tiles: 4.0,
             warning_seconds: 0.5,
+            shows_support: false,
+            roof_tiles: 0.0,
             tile_size: ART_TILE,
             sprite_frames: None,
             look: ActorSprite::default(),
+            support: None,
             head: None,
             schedule: FallingTrap::default(),
             base,
@@ -91,6 +104,10 @@ impl FootholdFallingTrap {
         let mut head = FootholdHazard::new_alloc();
         head.add_child(&box_shape(standing(HEAD_TILES * TileScale::local(tile_size).size())));
         let head = Parts::default().add(&mut self.base_mut(), head);
+        let roof = Some(self.roof_tiles).filter(|roof| *roof > 0.0);
+        self.support = self.shows_support.then(|| {
+            TrapSupport::new(&mut self.base_mut(), TileScale::local(tile_size), size.y, roof)
+        });
         self.look = look;
         self.head = Some(head);
         self.follow_the_settings();
@@ -135,6 +152,10 @@ impl FootholdFallingTrap {
         let place = Vector2::new(shake, -self.schedule.lift() as f32)
             * TileScale::local(self.tile_size).size();
         self.look.shift_to(place);
+        if let Some(support) = &self.support {
+            // It ends behind the stone, so that it also meets a smaller one of the game's own.
+            support.reach_down_to(self.schedule.lift() as f32 + HEAD_TILES.y / 2.0);
+        }
         self.look.show(
             if matches!(self.schedule.phase, TrapPhase::Shaking | TrapPhase::Falling) {
                 "angry"

@@ -26,6 +26,7 @@ mod ramps;
 mod spawn_point;
 mod spring;
 mod sprite;
+mod trap_support;
 mod walker;
 
 pub use arena::FootholdBossArena;

@@ -5,7 +5,7 @@ use foothold_core::{Cell, Habitat, Marker, Point, Spawn};
 use godot::prelude::*;
 
 use super::build::Build;
-use crate::actors::parts::{box_shape, standing};
+use crate::actors::parts::{ONE_WAY_THICKNESS, box_shape, standing};
 use crate::actors::{
     ART, FootholdCheckpoint, FootholdCollectible, FootholdFallingTrap, FootholdHazard,
     FootholdMovingPlatform, SpawnPoint,
@@ -18,6 +18,9 @@ use crate::resources::Place;
 /// A moving platform pauses for a second, and for the time to run this many tiles: across it, and a
 /// run-up.
 const ALIGHTING_TILES: f64 = 6.0;
+
+/// A falling trap whose roof is more rows above it than this gets a frame instead.
+const LONGEST_CHAIN: i32 = 8;
 
 /// The widest prop that stands on a ramp, in tiles. A wider one would be half buried.
 const WIDEST_ON_A_RAMP: f64 = 1.5;
@@ -134,6 +137,8 @@ impl Build {
                 let mut falling_trap = node.bind_mut();
                 falling_trap.tile_size = tile_size;
                 falling_trap.height_tiles = place.size[1] as f32;
+                falling_trap.shows_support |= prefab.make == PrefabRole::Art;
+                falling_trap.roof_tiles = self.roof_above(place).unwrap_or(0.0);
                 let needed = self.blueprint.stage().map_or(0.0, |map| map.proof().trap_warning());
                 falling_trap.warning_seconds = falling_trap.warning_seconds.max(needed as f32);
                 drop(falling_trap);
@@ -160,6 +165,16 @@ impl Build {
                 node.upcast()
             }
         }
+    }
+
+    /// From a falling trap's floor to the underside of the rock or platform above it, in tiles.
+    fn roof_above(&self, place: &Place) -> Option<f32> {
+        let grid = &self.blueprint.level().grid;
+        let Cell { x, y } = place.cell;
+        let (height, kind) = (place.size[1]..=(place.size[1] + LONGEST_CHAIN).min(y))
+            .map(|height| (height, grid.kind_at(x, y - height)))
+            .find(|(_, kind)| kind.is_solid() || kind.is_one_way())?;
+        Some(height as f32 + if kind.is_one_way() { 1.0 - ONE_WAY_THICKNESS } else { 0.0 })
     }
 
     fn moving_platform(&self, place: &Place, prefab: &Prefab) -> Gd<FootholdMovingPlatform> {
