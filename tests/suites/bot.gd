@@ -54,6 +54,25 @@ func test_gets_past_enemies():
 		applier.free()
 
 
+func test_gets_past_an_enemy_where_the_route_leads_away_from_the_goal():
+	var rows = [
+		"#......................#",
+		"#......................#",
+		"#.....................G#",
+		"#====###################",
+		"#......................#",
+		"#......................#",
+		"#====..................#",
+		"#......................#",
+		"#..........E.........S.#",
+		"########################",
+	]
+	var applier = built(drawn(rows), true)
+	var deaths = record(applier.get_player().died)
+	await bot_finishes(applier, "", true)
+	same(deaths, [], "deaths")
+
+
 func test_autoplay_plays_every_new_map():
 	var applier = built(drawn(["S...G", "#####"]))
 	applier.goal_reached.connect(applier.apply.bind(applier.get_map()))

@@ -19,6 +19,8 @@ const AFTERMATH: f64 = 0.8;
 /// From how far beside its patrol, and how far above its head, a boss is attacked, in tiles.
 const BOSS_RANGE: f64 = 5.0;
 const PERCH: f64 = 3.0;
+/// A future in which the body gets no farther than this does not tell which way the route goes, in tiles.
+const LEAST_HEADWAY: f64 = 0.1;
 
 /// A short time off the route.
 #[derive(Clone, Copy, Debug)]
@@ -170,7 +172,10 @@ impl Dodger {
             return true;
         }
         let x = body.position.x;
-        let ahead = (map.proof().goal().x - body.position.x).signum();
+        // In a tower the route often leads away from the goal's column.
+        let is_going_somewhere = (as_before.last_x - x).abs() > LEAST_HEADWAY;
+        let ahead =
+            (if is_going_somewhere { as_before.last_x } else { map.proof().goal().x } - x).signum();
         let holds = holds(map);
         let hop =
             |distance: f64| holds.map(|hold| Manoeuvre::Hop { target: x + ahead * distance, hold });
@@ -268,10 +273,10 @@ impl Dodger {
                 threat.hit_points > 0
             });
             if is_hurt {
-                return Foresight { survived: tick, last_chance, hits };
+                return Foresight { survived: tick, last_chance, last_x: body.at.x, hits };
             }
         }
-        Foresight { survived: horizon, last_chance, hits }
+        Foresight { survived: horizon, last_chance, last_x: body.at.x, hits }
     }
 }
 
@@ -287,6 +292,8 @@ struct Foresight {
     survived: i32,
     /// The last tick before that in which it stands, and so can still do something else.
     last_chance: i32,
+    /// Where the body is when the future ends.
+    last_x: f64,
     /// Whether it lands on an enemy.
     hits: bool,
 }
