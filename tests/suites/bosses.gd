@@ -68,7 +68,9 @@ func test_an_attack_hits_who_stays_only_after_its_wind_up():
 		var telegraphs = record(boss.attack_telegraphed)
 		await ticks(120)
 		same(telegraphs, [], name + " attacks nobody outside")
-		var is_left = boss.global_position.x - applier.get_boss_arena().global_position.x < 12 * TILE
+		var is_left = (
+			boss.global_position.x - applier.get_boss_arena().global_position.x < 12 * TILE
+		)
 		_put_inside(applier, 16.5 if is_left else 8.5)
 		await boss.attack_telegraphed
 		var sprite = boss.get_children(true).filter(func(n): return n is AnimatedSprite2D)[0]
@@ -159,6 +161,35 @@ func test_a_dungeon_tells_the_health_of_its_boss():
 	same(health, [[3.0, 3.0], [1.0, 3.0], [0.0, 3.0]])
 
 
+func test_the_camera_shows_a_gallery_and_no_long_margin():
+	var catalog = MapResourceCatalog.new()
+	catalog.add_scene("boss", Art.picture(Vector2i(32, 176), "giant"))
+	var applier = dressed(
+		{spawn_enemies = true, catalog = catalog},
+		1,
+		BOSS.merged({length_tiles = 120, goal_margin_tiles = 60}, true)
+	)
+	var arena = applier.get_boss_arena()
+	var view = world.get_viewport()
+	var window_size = tree.root.size
+	tree.root.size = Vector2i(1200, 400)
+	await ticks(2)
+	_boss_of(applier).hurts_on_contact = false
+	_put_inside(applier, 4.5)
+	await ticks(100)
+	var shown = view.canvas_transform.affine_inverse() * view.get_visible_rect()
+	check(shown.has_point(arena.global_position + Vector2(2, -13) * TILE), "the top of the gallery")
+	check(shown.size.x < 60 * TILE, "%s tiles are shown" % (shown.size.x / TILE))
+	tree.root.size = window_size
+
+
+func test_a_catalog_with_no_boss_gets_a_warning():
+	var catalog = MapResourceCatalog.new()
+	catalog.set_slot_enabled("boss", false)
+	expect("the catalog has no boss")
+	same(dressed({spawn_enemies = true, catalog = catalog}, 1, BOSS).get_boss_arena(), null)
+
+
 func test_the_floor_is_at_one_height_on_the_screen_and_the_gate_ends_at_the_ceiling():
 	var window_size = tree.root.size
 	tree.root.size = Vector2i(1152, 648)
@@ -180,9 +211,9 @@ func test_the_floor_is_at_one_height_on_the_screen_and_the_gate_ends_at_the_ceil
 			check(ends.all(screen.grow(2).has_point), what + ": the whole floor is in view")
 			same(arena.ceiling_tiles > 0, style == "cavern", what + ": whether it has a ceiling")
 			var top = arena.global_position + Vector2(0.5, -arena.ceiling_tiles) * TILE
-			var rock = [-2, 2].map(
-				func(y): return bodies_at(top + Vector2(TILE, y), 1).size() > 0
+			var rock = [-2, 2].map(func(y): return bodies_at(top + Vector2(TILE, y), 1).size() > 0)
+			same(
+				rock, [style == "cavern", style != "cavern"], what + ": rock around the gate's top"
 			)
-			same(rock, [style == "cavern", style != "cavern"], what + ": rock around the gate's top")
 			applier.free()
 	tree.root.size = window_size

@@ -155,7 +155,7 @@ func _with_a_level_arena():
 	for map_seed in 20:
 		var applier = dressed({spawn_enemies = true}, map_seed, BOSS)
 		var rows = Array(applier.get_map().to_text().split("\n"))
-		if rows.any(func(row): return ".............B....G" in row):
+		if rows.any(func(row): return "............B.....G" in row):
 			return applier
 		applier.free()
 	return null

@@ -41,6 +41,14 @@ pub enum Warning {
         "{name} ({width:.2} by {height:.2} tiles) is too large to jump over, so it is left out: use a smaller one, or strengthen the jump"
     )]
     TooLargeToJump { name: String, width: f64, height: f64 },
+    #[error(
+        "{name} ({width:.2} by {height:.2} tiles) is too large to jump over, and no platforms above it fit, so it is left out: keep it within 9 by 11 tiles, switch on the catalog's platform slot, and make a tower taller"
+    )]
+    BossTooLarge { name: String, width: f64, height: f64 },
+    #[error(
+        "include_boss_room is on, and the catalog has no boss, so there is no fight: add one, or switch on its boss slot to get Foothold's"
+    )]
+    NoBoss,
     #[error("the piece {name:?} is left out: {fault}")]
     PieceLeftOut { name: String, fault: PieceFault },
     #[error(
@@ -99,6 +107,7 @@ impl Warning {
         match self {
             Self::RangeNarrowed { end, measure, .. } => format!("{kind}:{end}_{measure}"),
             Self::TooLargeToJump { name, .. }
+            | Self::BossTooLarge { name, .. }
             | Self::PieceLeftOut { name, .. }
             | Self::PiecePlaceIgnored { name }
             | Self::LayoutLeftOut { name, .. }

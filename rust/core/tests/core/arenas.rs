@@ -106,6 +106,8 @@ fn a_boss_that_is_too_tall_to_jump_over_gets_platforms() {
         let what = format!("{style:?} {name} {size:?}: {:?}", map.warnings);
         assert!(map.level().boss.is_some_and(|boss| map.has_room_for(&boss, size)), "{what}");
         let boss = map.level().boss.unwrap();
+        let middle = boss.cell.feet().x;
+        assert!(middle + size[0] / 2.0 <= f64::from(boss.patrol_right + 1), "{what}");
         assert!(!map.has_room_for(&boss, [size[0], size[1] + 8.0]), "{what}");
         assert!(!map.has_room_for(&boss, [10.0, size[1]]), "{what}");
         let opened = Blueprint::from_json(map.to_json().as_bytes()).unwrap();
@@ -136,7 +138,9 @@ fn a_tall_boss_is_left_out_if_no_platform_can_lead_over_it() {
         let config = with_a_boss(Style::default(), "snappy");
         let map = generate_with(&config, &preset("snappy"), &stock, 1).unwrap();
         assert!(
-            map.level().boss.is_none() && map.warnings[0].starts_with("giant"),
+            map.level().boss.is_none()
+                && map.warnings[0].starts_with("giant")
+                && map.warnings[0].contains("platform slot"),
             "{:?}",
             map.warnings
         );

@@ -94,6 +94,16 @@ fn a_moving_platform_joins_two_floors_that_have_a_gap_between_them() {
     assert!(over_ground_and_pits.iter().all(|count| *count >= 20), "{over_ground_and_pits:?}");
 }
 
+#[test]
+fn falling_traps_leave_room_for_their_frames() {
+    let config =
+        GenerationConfig { length_tiles: 2000, gimmick_density: 1.0, ..Default::default() };
+    let map = generate(&config, &preset("snappy"), 2).unwrap();
+    let columns: Vec<i32> =
+        map.level().marked(MarkerKind::FallingTrap).map(|trap| trap.cell.x).collect();
+    assert!(columns.len() > 20 && columns.is_sorted_by(|a, b| b - a > 1), "{columns:?}");
+}
+
 const PIT: [&str; 8] = [
     "........................",
     "........................",

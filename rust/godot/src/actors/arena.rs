@@ -46,6 +46,10 @@ pub struct FootholdBossArena {
     /// Whether it takes the view with a camera of its own during the fight.
     #[export]
     fixes_camera: bool,
+    /// The columns from the gate on, and the rows above the floor, that this camera has to show.
+    /// With 0 columns it shows the whole width. An applier sets it.
+    #[export]
+    pub view_tiles: Vector2,
     /// The physics layers that the gate is on.
     #[export(flags_2d_physics)]
     pub gate_layer: u32,
@@ -73,6 +77,7 @@ impl IArea2D for FootholdBossArena {
             ceiling_tiles: 0.0,
             health: HealthWatch::default(),
             fixes_camera: true,
+            view_tiles: Vector2::ZERO,
             gate_layer: 1,
             tile_size: ART_TILE,
             gate: None,
@@ -253,12 +258,12 @@ impl FootholdBossArena {
     fn fixed_camera(&mut self, before: &Gd<Camera2D>) -> Gd<Camera2D> {
         let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
         let window = self.base().get_viewport_rect().size;
-        let zoom = before.get_zoom()
-            * (window.x / (before.get_zoom().x * self.width_tiles * tile.x)).clamp(0.01, 1.0);
-        let middle = Vector2::new(
-            self.width_tiles / 2.0 * tile.x,
-            (0.5 - FLOOR_ON_SCREEN) * window.y / zoom.y,
-        );
+        let columns = if self.view_tiles.x > 0.0 { self.view_tiles.x } else { self.width_tiles };
+        let wanted = Vector2::new(columns, self.view_tiles.y.max(1.0) / FLOOR_ON_SCREEN) * tile;
+        let shares = window / (before.get_zoom() * wanted);
+        let zoom = before.get_zoom() * shares.x.min(shares.y).clamp(0.01, 1.0);
+        let middle =
+            Vector2::new(columns / 2.0 * tile.x, (0.5 - FLOOR_ON_SCREEN) * window.y / zoom.y);
         let mut camera = Camera2D::new_alloc();
         camera.set_process_callback(Camera2DProcessCallback::PHYSICS);
         camera.set_zoom(zoom);

@@ -145,7 +145,10 @@ impl Build {
                 fit_art(
                     node.clone().upcast(),
                     prefab,
-                    (tile_size.x as f32 / prefab.bounds.size.x).min(1.0),
+                    (tile_size.to_vector2() / prefab.bounds.size)
+                        .to_array()
+                        .into_iter()
+                        .fold(1.0, f32::min),
                     0.0,
                 );
                 node.upcast()

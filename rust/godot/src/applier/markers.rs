@@ -1,7 +1,7 @@
 //! Fills a built map's markers, or lets the game's hook do it.
 
 use foothold_core::look::cells_on_the_route;
-use foothold_core::{Habitat, MarkerKind, Point, Spawn};
+use foothold_core::{Habitat, Marker, MarkerKind, Point, Spawn};
 use godot::prelude::*;
 
 use super::build::{ARENA, Build, GOAL, PROPS, THINGS};
@@ -16,6 +16,8 @@ use crate::resources::Place;
 
 /// The fewest collectibles of a level that is won by gathering them.
 const LEAST_PRIZES: usize = 5;
+/// The most columns behind the goal that a fight's camera shows.
+const SHOWN_PAST_THE_GOAL: i32 = 6;
 
 /// What became of a marker.
 pub enum Filling {
@@ -197,6 +199,16 @@ impl Build {
         node
     }
 
+    /// The columns up to a little past the goal, and the rows up to the head of a player on the highest floor.
+    fn view_of_the_fight(&self, arena: &Marker) -> Vector2 {
+        let level = self.blueprint.level();
+        let floors = arena.cells().filter(|cell| level.grid.kind_at(cell.x, cell.y).is_floor());
+        let highest = floors.map(|cell| arena.cell.y + 1 - cell.y).max().unwrap_or(0);
+        let columns = arena.size[0].min(level.goal.x + 1 + SHOWN_PAST_THE_GOAL - arena.cell.x);
+        let head = f64::from(highest) + self.blueprint.movement().body_size[1] + 1.0;
+        Vector2::new(columns as f32, head as f32)
+    }
+
     fn add_arena(&self, root: &Gd<Node2D>, boss: Option<Gd<Node>>) {
         let Some(marker) = self.blueprint.level().marked(MarkerKind::Arena).next() else { return };
         let mut goal = root.try_get_node_as::<FootholdGoal>(GOAL);
@@ -213,6 +225,7 @@ impl Build {
         arena.goal = goal;
         arena.width_tiles = marker.size[0] as f32;
         arena.ceiling_tiles = if marker.top() > 0 { marker.size[1] as f32 } else { 0.0 };
+        arena.view_tiles = self.view_of_the_fight(marker);
         arena.tile_size = self.asset_set.tile_size;
         arena.gate_layer = self.asset_set.physics.ground;
         drop(arena);

@@ -48,7 +48,15 @@ pub(crate) fn prepare(
         stock.has(Feature::Platforms).then(|| Gallery::new(&config, &reach, &ranges).over(boss))?
     };
     let gets_past_a_boss = |boss: &Kind| gets_past(boss) || gallery_over(boss).is_some();
-    let bosses = passable(bosses, gets_past_a_boss, Some("the default boss"), &mut warnings);
+    warnings.extend((config.include_boss_room && bosses.is_empty()).then_some(Warning::NoBoss));
+    let mut of_bosses = Vec::new();
+    let bosses = passable(bosses, gets_past_a_boss, Some("the default boss"), &mut of_bosses);
+    warnings.extend(of_bosses.into_iter().map(|warning| match warning {
+        Warning::TooLargeToJump { name, width, height } => {
+            Warning::BossTooLarge { name, width, height }
+        }
+        other => other,
+    }));
     let too_large = bosses.iter().filter(|boss| !gets_past(boss));
     let gallery = too_large.max_by_key(|boss| boss.rows_above_the_floor()).and_then(gallery_over);
     let stock = Stock {

@@ -204,11 +204,11 @@ impl AlongGround<'_> {
             .ground
             .level_cell(x)
             .filter(|_| !self.busy[x as usize] && self.ground.takes_enemies(x))?;
-        self.mark(
-            MarkerKind::FallingTrap,
-            cell,
-            [1, self.spec.reach.character.cells_tall() + TRAP_DROP],
-        )
+        let size = [1, self.spec.reach.character.cells_tall() + TRAP_DROP];
+        self.mark(MarkerKind::FallingTrap, cell, size)?;
+        // Its frame reaches into the columns beside it.
+        self.busy[x as usize - 1..=x as usize + 1].fill(true);
+        Some(())
     }
 
     /// It crosses the gap between two floors, clear of every proven move and every flying enemy.

@@ -67,7 +67,7 @@ pub(crate) fn furnished(
 /// The boss's spawn point, in a room whose first column inside the gate is at `first`.
 fn boss_in(first: Cell) -> Spawn {
     Spawn {
-        cell: first + Cell::new(GOAL - 5, 0),
+        cell: first + Cell::new(GOAL - 6, 0),
         patrol_left: first.x + PATROL[0],
         patrol_right: first.x + PATROL[1],
         habitat: Habitat::Ledge,
