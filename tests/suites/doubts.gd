@@ -329,15 +329,6 @@ func test_footholds_own_nodes_are_read_and_never_ignored():
 	check(movers > 0, "there were moving platforms")
 
 
-func test_a_level_that_needs_a_ride_is_unsure():
-	var level = _level(12)
-	var platform = add(FootholdMovingPlatform.new(), level)
-	platform.name = "Ferry"
-	platform.position = Vector2(12, 10) * TILE
-	platform.travel_tiles = 8
-	_is(level, "unsure", "Ferry is a moving platform")
-
-
 func test_a_piece_is_read_like_a_level():
 	var wall = range(8, 10).map(func(y): return Vector2i(14, y))
 	for source in ["", "var seconds = 1"]:

@@ -66,7 +66,7 @@ pub use {
     movers::{
         Attack, AttackPhase, Attacker, Clearance, FallingTrap, Patrol, Shot, Shuttle, TrapPhase,
     },
-    terrain::{Material, Part, TileKind},
+    terrain::{LoopingPlatform, Material, Part, TileKind},
     text::TextError,
     warning::{JumpAdvice, PieceFault, Simplification, Warning},
 };

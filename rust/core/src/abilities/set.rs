@@ -7,7 +7,7 @@ use crate::json::suggestion;
 /// In JSON it is a list of names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
-pub struct AbilitySet(u8);
+pub struct AbilitySet(u16);
 
 impl AbilitySet {
     /// The empty set.
@@ -24,9 +24,12 @@ impl AbilitySet {
     pub const SPRINT: Self = Self(16);
     /// Every one of them.
     pub const ALL: Self = Self(31);
-    /// These two are no abilities of a profile. They only say that a move of a route uses a ladder, or begins on a spring.
+    /// These four are no abilities of a profile. They only say that a leg of a route uses a ladder, begins on a spring,
+    /// waits for a platform or rides one.
     pub(crate) const CLIMB: Self = Self(32);
     pub(crate) const SPRING: Self = Self(64);
+    pub(crate) const WAIT: Self = Self(128);
+    pub(crate) const RIDE: Self = Self(256);
     /// The **skills**: the abilities that a route uses only where jumps won't do, and that have beats of their own.
     pub(crate) const SKILLS: Self = Self::WALL_JUMP.with(Self::DASH).with(Self::SPRINT);
     /// In the order of their bits.
@@ -34,7 +37,7 @@ impl AbilitySet {
 
     /// From flags, of which the unknown ones are left out.
     pub fn from_bits(bits: i64) -> Self {
-        Self((bits & Self::ALL.bits()) as u8)
+        Self((bits & Self::ALL.bits()) as u16)
     }
 
     /// As flags.
@@ -74,7 +77,7 @@ impl AbilitySet {
 
     /// What JSON calls them.
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        let named = Self::NAMES.into_iter().chain(["climb", "spring"]).enumerate();
+        let named = Self::NAMES.into_iter().chain(["climb", "spring", "wait", "ride"]).enumerate();
         named.filter(move |(bit, _)| self.has(Self(1 << bit))).map(|(_, name)| name)
     }
 }

@@ -8,11 +8,11 @@ use super::cell_contents::{Contents, WHOLE};
 use super::convex::{NO_AREA, area, box_corners, within};
 use super::examiner::Examiner;
 use super::tracing::is_ground;
-use super::{FullReport, Report, check_for, landing_from};
+use super::{FullReport, Report, check_for, landing_from, tracks};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::{Level, Marker, MarkerKind};
-use crate::proof::Ledge;
+use crate::proof::{Character, Ledge};
 use crate::terrain::{Cell, Grid, Material, Part, Point, TileKind, cell_of};
 
 /// How far a body whose path is not known is taken to stray, in tiles.
@@ -29,6 +29,15 @@ pub enum Unknown {
     Path,
     /// Whether a ride along them would get a player on. The guarantee counts on no moving platform.
     Ride,
+    /// Whether a way that the proof does not try gets a player on from one of the grid's looping platforms.
+    Loop,
+}
+
+impl Unknown {
+    /// Whether the thing itself has been read, and only a use of it is in doubt.
+    pub fn is_read(self) -> bool {
+        matches!(self, Self::Ride | Self::Loop)
+    }
 }
 
 /// Something that could not be read.
@@ -123,8 +132,10 @@ pub(super) fn judge(
     doubts: &[Doubt],
 ) -> Result<Judgement, Error> {
     let judge = Judge { examiner, level, objective, doubts };
-    let as_read = judge.check(level.clone())?;
-    if as_read.holds() {
+    let as_read = judge.check(level.clone(), &examiner.character)?;
+    if let Some(blamed) = judge.platform_under_the_start() {
+        Ok(Judgement { status: Status::Unsure, report: as_read, blamed: vec![blamed] })
+    } else if as_read.holds() {
         judge.confirm(as_read)
     } else if judge.breaches(&as_read).is_empty() {
         Ok(Judgement { status: Status::Unsure, report: as_read, blamed: Vec::new() })
@@ -134,11 +145,22 @@ pub(super) fn judge(
 }
 
 impl Judge<'_> {
+    /// A player who begins in a track, or falls through one, may be carried anywhere.
+    fn platform_under_the_start(&self) -> Option<(usize, Cell)> {
+        let start = self.level.start;
+        let floor = landing_from(self.level, start);
+        let last_row = if floor == start { start.y + 1 } else { floor.y };
+        let is_under = |cell: &Cell| cell.x == start.x && (start.y..=last_row).contains(&cell.y);
+        let carries =
+            |doubt: &Doubt| doubt.unknown == Unknown::Loop && doubt.cells.iter().any(is_under);
+        Some((self.doubts.iter().position(carries)?, start))
+    }
+
     /// For a level that holds as it was read.
     fn confirm(&self, as_read: FullReport) -> Result<Judgement, Error> {
         let mut judgement =
             Judgement { status: Status::Holds, report: as_read, blamed: Vec::new() };
-        if self.doubts.iter().all(|doubt| doubt.unknown == Unknown::Ride) {
+        if self.doubts.iter().all(|doubt| doubt.unknown.is_read()) {
             return Ok(judgement);
         }
         judgement.report = self.check_with(TileKind::Hazard, false)?;
@@ -153,7 +175,7 @@ impl Judge<'_> {
                 .retain(|finding| !is_finishable || matches!(finding, Finding::Trap(_)));
             places.extend(failures(&report));
         }
-        judgement.blamed = self.near(&places, |unknown| unknown != Unknown::Ride);
+        judgement.blamed = self.near(&places, |unknown| !unknown.is_read());
         if judgement.blamed.is_empty() {
             judgement.blamed.extend(places.first().and_then(|place| self.nearest(*place)));
         }
@@ -163,18 +185,23 @@ impl Judge<'_> {
 
     /// For a level that fails as it was read. The reading in which it does best tells where it fails for sure.
     fn question(&self, as_read: FullReport) -> Result<Judgement, Error> {
-        let mut best = as_read.clone();
+        let has_loops = !self.level.grid.looping_platforms().is_empty();
+        let rides = has_loops || !as_read.finishable || self.objective == Objective::Explore;
+        // Any fault of the level as it was read may come from a ride that could not be proven.
+        let mut best =
+            if has_loops { self.check_with(TileKind::Air, true)? } else { as_read.clone() };
         for tile in [TileKind::Solid, TileKind::Air].into_iter().filter(|_| !self.doubts.is_empty())
         {
-            let other =
-                self.check_with(tile, !as_read.finishable || self.objective == Objective::Explore)?;
+            let other = self.check_with(tile, rides)?;
             if self.shortfall(&other) < self.shortfall(&best) {
                 best = other;
             }
         }
         let acts = |unknown| matches!(unknown, Unknown::Effect | Unknown::Path);
-        let is_unread = |unknown| unknown != Unknown::Ride;
-        let is_explained = |place: &Cell| !self.near(&[*place], is_unread).is_empty();
+        // A fault near the fixed floors that stand for a looping platform may be theirs alone.
+        let explains =
+            |unknown: Unknown| !unknown.is_read() || (unknown == Unknown::Loop && best.finishable);
+        let is_explained = |place: &Cell| !self.near(&[*place], explains).is_empty();
         let mut blamed = if best.finishable && self.objective == Objective::ReachTheGoal {
             Vec::new()
         } else {
@@ -195,11 +222,25 @@ impl Judge<'_> {
     }
 
     fn check_with(&self, tile: TileKind, rides: bool) -> Result<FullReport, Error> {
-        self.check(swapped(self.level, self.doubts, tile, rides))
+        let mut level = swapped(self.level, self.doubts, tile, rides);
+        let character = &self.examiner.character;
+        if !rides || level.grid.looping_platforms().is_empty() {
+            return self.check(level, character);
+        }
+        let character = tracks::make_fixed(&mut level.grid, character);
+        let mut report = self.check(level, &character)?;
+        let is_about_a_stand_in = |finding: &Finding| match *finding {
+            Finding::OutOfReach(Thing::Platform, Cell { x, y }) => {
+                self.level.grid.kind_at(x, y).is_air()
+            }
+            _ => false,
+        };
+        report.base.findings.retain(|finding| !is_about_a_stand_in(finding));
+        Ok(report)
     }
 
-    fn check(&self, mut level: Level) -> Result<FullReport, Error> {
-        let Examiner { prover, character } = self.examiner;
+    fn check(&self, mut level: Level, character: &Character) -> Result<FullReport, Error> {
+        let prover = &self.examiner.prover;
         if self.objective == Objective::ReachTheGoal {
             return check_for(prover, level, character);
         }
@@ -302,7 +343,7 @@ pub(super) fn swapped(level: &Level, doubts: &[Doubt], tile: TileKind, rides: bo
     for doubt in doubts {
         let tile = match doubt.unknown {
             Unknown::Ride if rides => TileKind::Platform,
-            Unknown::Ride => continue,
+            Unknown::Ride | Unknown::Loop => continue,
             _ => tile,
         };
         for (cell, extent) in doubt.cells.iter().zip(&doubt.boxes) {

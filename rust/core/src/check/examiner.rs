@@ -7,7 +7,7 @@ use serde_json::json;
 use super::doubt::{Doubt, Judgement, Objective, Status, judge, swapped};
 use super::mending::{Mend, Mender};
 use super::tracing::Shape;
-use super::{Report, goal_area, landing_from};
+use super::{Report, goal_area, landing_from, tracks};
 use crate::abilities::Movement;
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
@@ -108,8 +108,10 @@ impl Examiner {
 
     /// Whether a skilled player, with no margin, gets past all that breaks a level. That needs luck to be found, so false is not sure.
     pub fn is_within_skill(&self, level: &Level, objective: Objective, report: &Report) -> bool {
-        let ledges = Ledges::find(&level.grid, &self.character);
-        let mut play = SkilledPlay::new(&self.prover, &level.grid, &ledges, &self.character);
+        let mut grid = level.grid.clone();
+        let character = tracks::make_fixed(&mut grid, &self.character);
+        let ledges = Ledges::find(&grid, &character);
+        let mut play = SkilledPlay::new(&self.prover, &grid, &ledges, &character);
         let gets_to =
             |reach: &Reach, cell: Cell| ledges.under(cell).is_some_and(|ledge| reach.ledges[ledge]);
         let mut finishes_from = |cell: Cell| {
@@ -147,10 +149,16 @@ impl Examiner {
         swapped(level, doubts, TileKind::Hazard, false)
     }
 
+    /// The level as a route is looked for in it: the track of each looping platform is a hazard.
+    pub fn with_barred_tracks(&self, mut level: Level) -> Level {
+        tracks::bar(&mut level.grid);
+        level
+    }
+
     /// Every floor of a level with no goal.
     pub fn floors(&self, level: &Level) -> Result<Vec<Floor>, Error> {
         check_crowding(&level.grid)?;
-        let ledges = Ledges::find(&level.grid, &self.character);
+        let ledges = Ledges::find(&self.with_barred_tracks(level.clone()).grid, &self.character);
         let mut floors: Vec<Floor> = Vec::new();
         // Shaped ground is cut into a ledge for each slope, and those of one group are one floor.
         let mut of_groups: BTreeMap<u32, usize> = BTreeMap::new();
@@ -195,6 +203,7 @@ impl Examiner {
     pub(super) fn statuses(&self, level: &Level, objective: Objective) -> Vec<LedgeStatus> {
         let start = landing_from(level, level.start);
         let goal = if objective == Objective::Explore { start } else { level.goal };
-        self.prover.ledge_statuses(&Level::new(level.grid.clone(), start, goal), &self.character)
+        let bare = self.with_barred_tracks(Level::new(level.grid.clone(), start, goal));
+        self.prover.ledge_statuses(&bare, &self.character)
     }
 }

@@ -14,6 +14,7 @@ pub mod mending;
 pub mod raster;
 #[doc(hidden)]
 pub mod tracing;
+mod tracks;
 
 pub use landing::landing_from;
 
@@ -25,7 +26,7 @@ use crate::abilities::{AbilitySet, Movement};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
-use crate::proof::{Character, Move, Proof, Prover, check_crowding};
+use crate::proof::{Character, Crossing, Move, Proof, Prover, check_crowding};
 use crate::released::{JumpProfile, MoveKind};
 use crate::terrain::{Cell, Point};
 
@@ -92,7 +93,7 @@ impl FullReport {
 }
 
 impl Leg {
-    /// What a route calls a leg that uses some skills: `wall_jump`, `dash`, or else the name of its kind.
+    /// What a route calls a leg that uses some skills: `wall_jump`, `dash`, `ride` and the like, or else the name of its kind.
     #[doc(hidden)]
     pub fn name_with(&self, skills: AbilitySet) -> &'static str {
         skills.without(AbilitySet::SPRINT).names().next().unwrap_or(self.kind.name())
@@ -103,20 +104,38 @@ impl Proof {
     /// For each leg of the route, the skills that it uses.
     #[doc(hidden)]
     pub fn skills_of_legs(&self) -> Vec<AbilitySet> {
-        self.route().map(Move::skills).collect()
+        let of_a_ride = [AbilitySet::WAIT, AbilitySet::NONE, AbilitySet::RIDE, AbilitySet::NONE];
+        let skills =
+            |step: &Move| if step.rides { of_a_ride.to_vec() } else { vec![step.skills()] };
+        self.route().flat_map(skills).collect()
     }
 
     /// The route, with its arcs in the level that was proven.
     pub fn legs(&self, level: &Level) -> Vec<Leg> {
-        self.route()
-            .map(|step| Leg {
-                kind: step.kind,
-                air_jumps: step.air_jumps(),
-                takeoff: step.takeoff(),
-                landing: step.landing,
-                arc: self.arc(&level.grid, step),
-            })
-            .collect()
+        let leg = |step: &Move, arc: Vec<Point>| Leg {
+            kind: step.kind,
+            air_jumps: step.air_jumps(),
+            takeoff: step.takeoff(),
+            landing: step.landing,
+            arc,
+        };
+        let legs = |step: &Move| {
+            let Some(Crossing { on, off, ride, .. }) = self.ledges.crossings.of(step) else {
+                return vec![leg(step, self.arc(&level.grid, step))];
+            };
+            let standing = |takeoff: Point, arc: Vec<Point>| Leg {
+                kind: MoveKind::Fall,
+                air_jumps: 0,
+                takeoff,
+                landing: arc.last().copied().unwrap_or(takeoff),
+                arc,
+            };
+            let wait = standing(step.takeoff(), vec![step.takeoff()]);
+            let ride = standing(on.step.landing, ride.clone());
+            let jump_off = Leg { takeoff: ride.landing, ..leg(&off.step, off.arc.clone()) };
+            vec![wait, leg(&on.step, on.arc.clone()), ride, jump_off]
+        };
+        self.route().flat_map(legs).collect()
     }
 }
 
@@ -138,6 +157,7 @@ pub(crate) fn check_for(
 ) -> Result<FullReport, Error> {
     check_crowding(&level.grid)?;
     level.start = landing_from(&level, level.start);
+    tracks::bar(&mut level.grid);
     let mut skills = Vec::new();
     let mut route_and_findings = |mut proof: Proof, level: &Level, is_finishable: bool| {
         skills = proof.skills_of_legs();

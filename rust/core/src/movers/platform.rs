@@ -12,6 +12,11 @@ pub struct Shuttle {
 }
 
 impl Shuttle {
+    /// The seconds that it takes to go there and back.
+    pub fn period(&self) -> f64 {
+        2.0 * (self.pause_seconds.max(0.0) + self.travel / self.speed)
+    }
+
     /// How far from its left end it is after `seconds`. None if it has no way to go.
     pub fn offset_at(&self, seconds: f64) -> Option<f64> {
         let pause = self.pause_seconds.max(0.0);

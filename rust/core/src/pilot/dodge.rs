@@ -1,5 +1,6 @@
 //! Gets past enemies by imagining the next seconds, and leaving the route when they end badly.
 
+use super::riding::Rider;
 use super::route::Follower;
 use super::{Body, Foe, Observation, Threat};
 use crate::blueprint::Blueprint;
@@ -232,6 +233,8 @@ impl Dodger {
         let [width, height] = map.profile().body_size;
         let mut body = Body::standing_as(map, seen);
         body.motion.jump_was_held = self.follower.jump_held;
+        // The imagined body can't stand on a platform, so it is left to wait for one.
+        self.follower.rider = Rider::default();
         let mut foes = foes.to_vec();
         let mut last_chance = 0;
         let mut hits = false;

@@ -7,6 +7,7 @@ mod foe;
 mod ground_tests;
 mod leaps;
 mod rehearsal;
+mod riding;
 mod route;
 mod slopes;
 mod threat;
@@ -89,10 +90,20 @@ impl Pilot {
             None
         };
         let map = vantage.as_deref().unwrap_or(map);
-        if body.stands() && !foes.is_empty() && route::ride_under(map.proof(), body).is_none() {
+        let is_carried = || {
+            route::ride_under(map.proof(), body).is_some()
+                || self.player.follower.rider.platform_under(map, body).is_some()
+        };
+        if body.stands() && !foes.is_empty() && !is_carried() {
             self.player.look_ahead(map, body, foes);
         }
         self.mistiming.input(&mut self.player, map, body)
+    }
+
+    /// Shows it the middle of the top of each of the map's looping platforms. Call it before each tick's input.
+    #[doc(hidden)]
+    pub fn see_platforms(&mut self, map: &Blueprint, tops: &[Point]) {
+        self.player.follower.rider.see(map, tops);
     }
 
     /// From now on each take-off, air jump, dash and wall jump comes up to so many seconds early or late. The map's seed decides which.

@@ -2,6 +2,7 @@
 
 use super::anchors::Holds;
 use super::rehearsal::sliding_as;
+use super::riding::Rider;
 use super::slopes::Walk;
 use super::{Observation, Progress};
 use crate::abilities::AbilitySet;
@@ -18,6 +19,7 @@ use crate::terrain::{Hull, Point, Surroundings, WallTouch};
 pub(super) struct Follower {
     pub(super) flying: Option<Flying>,
     pub(super) holds: Holds,
+    pub(super) rider: Rider,
     /// Where it is going, if it is on its way along a slope.
     walk: Option<Walk>,
     /// Whether the body has turned at the end of its run-up.
@@ -44,6 +46,8 @@ pub(super) struct Follower {
 
 /// How near to the goal counts as there, in tiles.
 const ARRIVED: f64 = 0.3;
+/// How near to it the body is left to come to rest.
+const AT_REST: f64 = 0.05;
 /// How near to a wall counts as touching it, in tiles. An engine keeps a margin around a body.
 const AT_A_WALL: f64 = 0.04;
 /// A controller may leave the floor so many ticks after the press, as when it goes from state to state.
@@ -72,6 +76,7 @@ impl Follower {
     pub fn plan_again(&mut self) {
         self.flying = None;
         self.holds = Holds::default();
+        self.rider.forget_the_ride();
         self.walk = None;
         self.charging = false;
         self.ticks_since_a_dash = 0;
@@ -82,10 +87,17 @@ impl Follower {
     pub fn input(&mut self, map: &Blueprint, body: &Observation) -> Input {
         self.progress = Progress::Underway;
         self.ticks_since_a_dash = self.ticks_since_a_dash.saturating_add(1);
-        let input = if let Some(input) = self.at_an_anchor(map, body) {
+        let at_an_anchor = self.at_an_anchor(map, body);
+        let has_a_floor = body.stands() && !self.is_leaving_the_floor(body);
+        let input = if let Some(input) = at_an_anchor {
             self.walk = None;
             input
-        } else if body.stands() && !self.is_leaving_the_floor(body) {
+        } else if let Some(platform) =
+            has_a_floor.then(|| self.rider.platform_under(map, body)).flatten()
+        {
+            self.walk = None;
+            self.on_a_platform(map, body, platform)
+        } else if has_a_floor {
             let input = self.on_floor(map, body);
             let walk = self.walk.filter(|_| self.flying.is_none());
             let safe = walk.map_or(input, |walk| walk.made_safe(map, body, input));
@@ -181,7 +193,7 @@ impl Follower {
             let still_on_the_edge = matches!(flying.step.approach, Approach::Walking { .. })
                 && (body.position.y - flying.step.y).abs()
                     <= if flying.step.is_shaped { 1.5 } else { 0.5 };
-            if is_on(flying.step.to) {
+            if is_on(flying.step.to) && !flying.step.rides {
                 self.complete(proof, &flying.step);
             } else if !still_on_the_edge {
                 self.missed_moves += 1;
@@ -218,7 +230,10 @@ impl Follower {
                 if distance.abs() <= ARRIVED.max(motor.stride()) {
                     self.progress = Progress::Arrived;
                 }
-                run(run_to(motor, body, proof.goal().x))
+                // A body that brakes best by steering would otherwise swing around the goal for ever.
+                let coasts_there =
+                    (distance - motor.coasting_distance(body.velocity.x)).abs() <= AT_REST;
+                run(if coasts_there { 0.0 } else { run_to(motor, body, proof.goal().x) })
             }
             // A capsule in the notch between two ledges is on neither, and has no room for a run-up yet.
             Some((ref ledge, Some(step))) if is_short_of(&proof.character, ledge, &step, x) => {
@@ -248,6 +263,7 @@ impl Follower {
                     Some(direction) => direction,
                     // A jump needs a fresh press.
                     None if self.jump_held => brake,
+                    None if !self.rider.may_begin(map, &step, self.press_error) => 0.0,
                     None => {
                         self.flying = Some(Flying::mistimed(step, self.press_error));
                         return self.in_flight(map, body);
@@ -326,17 +342,8 @@ impl Follower {
                 )
             }
             Approach::Resting | Approach::Thrown => {
-                let leeway = (step.window[1] - step.window[0]).abs() / 2.0;
-                let is_in_it = distance.abs() <= leeway || ledge.length() <= 2.0 * leeway;
-                let comes_to_rest_in_it =
-                    (distance - motor.coasting_distance(speed)).abs() <= 0.92 * leeway;
-                (!is_in_it || speed.abs() > character.resting_drift()).then(|| {
-                    if comes_to_rest_in_it {
-                        0.0
-                    } else {
-                        motor.steer(x, speed, step.takeoff().x, true)
-                    }
-                })
+                let is_all_window = ledge.length() <= (step.window[1] - step.window[0]).abs();
+                come_to_rest(character, step, body, is_all_window)
             }
             Approach::Walking { max_speed } => {
                 // On a slope the body may leave the floor long before the edge, which is not yet the fall.
@@ -352,6 +359,24 @@ impl Follower {
             }
         }
     }
+}
+
+/// The direction to press to come to rest in a move's take-off window, or None for a body that has.
+pub(super) fn come_to_rest(
+    character: &Character,
+    step: &Move,
+    body: &Observation,
+    is_anywhere_good: bool,
+) -> Option<f64> {
+    let motor = &character.motor;
+    let (x, speed) = (body.position.x, body.velocity.x);
+    let distance = step.takeoff().x - x;
+    let leeway = (step.window[1] - step.window[0]).abs() / 2.0;
+    let is_in_it = distance.abs() <= leeway || is_anywhere_good;
+    let comes_to_rest_in_it = (distance - motor.coasting_distance(speed)).abs() <= 0.92 * leeway;
+    (!is_in_it || speed.abs() > character.resting_drift()).then(|| {
+        if comes_to_rest_in_it { 0.0 } else { motor.steer(x, speed, step.takeoff().x, true) }
+    })
 }
 
 /// Whether one more tick toward `direction` would leave the body unable to stop before a drop or a hazard.

@@ -37,6 +37,15 @@ impl MovePlanner<'_> {
         [near, DEEPEST_FALL + near]
             .into_iter()
             .find_map(|rows| self.way_to_collect_within(rows, cell, reached))
+            .or_else(|| self.ride_through(cell, reached))
+    }
+
+    fn ride_through(&self, cell: Cell, reached: &[bool]) -> Option<Fetch> {
+        let mut rides = self.ledges.crossings.all.iter().filter(|ride| reached[ride.step.from]);
+        // The path of a jump depends on its timing, so only the ride itself is sure to pass a cell.
+        let passing =
+            rides.find(|ride| ride.ride.iter().any(|at| self.character.covers(*at, cell)));
+        passing.map(|ride| Fetch::By(ride.step))
     }
 
     fn way_to_collect_within(&self, rows: i32, cell: Cell, reached: &[bool]) -> Option<Fetch> {

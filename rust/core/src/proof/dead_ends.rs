@@ -292,7 +292,17 @@ impl ReachFlood<'_> {
                     places: Vec::new(),
                 })
             });
-        enemies.chain(gimmicks).collect()
+        let platforms = self.level.grid.looping_platforms().iter();
+        let floors =
+            platforms.flat_map(|one| one.generous_floors(self.character.longest_air_time()));
+        let looping = floors.map(|(row, columns)| Perch {
+            row,
+            columns,
+            lift: 0.0,
+            envelope: &self.character.outer_envelope,
+            places: Vec::new(),
+        });
+        enemies.chain(gimmicks).chain(looping).collect()
     }
 
     fn places_from(&self, perch: &Perch) -> BTreeSet<(i32, i32)> {

@@ -12,6 +12,7 @@ impl Proof {
     /// The breaches of every property but the first, in a level that has the surveyed cells.
     pub(crate) fn inspect(&mut self, prover: &Prover, level: &Level) -> Vec<Finding> {
         let mut findings = self.reachable_dead_ends(prover, level);
+        findings.extend(self.platforms_with_no_way_off(&level.grid));
         findings.extend(self.inspect_markers(prover, level));
         findings
     }
@@ -41,6 +42,10 @@ impl Proof {
 
     /// The places with no sure way on that a player could get to.
     pub(crate) fn reachable_dead_ends(&self, prover: &Prover, level: &Level) -> Vec<Finding> {
+        // A player can come to stand in a track too, while its platform is elsewhere.
+        let open = level.grid.without_barred_tracks();
+        let open = open.map(|grid| Level { grid: grid.clone(), ..level.clone() });
+        let level = open.as_ref().unwrap_or(level);
         dead_ends::reachable(prover, level, &self.character, &self.ledges, |ledge| {
             self.has_way_out(ledge)
         })
@@ -55,7 +60,7 @@ impl Proof {
         let aloft =
             level.collectibles.iter().filter(|cell| !planner.stands_in(**cell, &self.reached));
         let mut left: BTreeSet<Cell> = aloft.copied().collect();
-        for step in self.route() {
+        for step in self.route().filter(|step| !step.rides) {
             let [from, to] = [step.takeoff().x, step.landing.x].map(cell_of);
             let highest =
                 self.character.outer_envelope.peak_height() + self.character.hull.height + 1.0;

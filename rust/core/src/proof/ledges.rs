@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::floors::{Floor, floors};
 use super::shaped_ground::{Group, ShapedGround};
-use super::{Anchor, Character, End, Ground, Ledge};
+use super::{Anchor, Character, Crossings, End, Ground, Ledge};
 use crate::abilities::Envelope;
 use crate::error::Error;
 use crate::terrain::{Cell, Effects, Grid, Hull, cell_of};
@@ -36,6 +36,8 @@ pub(crate) struct Ledges {
     pub(super) sag: f64,
     /// Whether the grid has only square tiles.
     pub is_plain: bool,
+    /// The rides between them on looping platforms.
+    pub crossings: Crossings,
 }
 
 impl std::ops::Index<usize> for Ledges {
@@ -49,13 +51,18 @@ impl std::ops::Index<usize> for Ledges {
 impl Ledges {
     pub fn find(grid: &Grid, character: &Character) -> Self {
         let shaped = ShapedGround::of(grid, character, character.hull, false);
-        Self::on(floors(grid), grid, character, character.hull, shaped)
+        let mut ledges = Self::on(floors(grid), grid, character, character.hull, shaped);
+        ledges.crossings = Crossings::find(grid, &ledges, character);
+        ledges
     }
 
     /// Every place of the same grid where a player might come to rest. `hull` is the body at its smallest.
     pub fn generous(&self, grid: &Grid, character: &Character, hull: Hull) -> Self {
         let shaped = ShapedGround::of(grid, character, hull, true);
-        Self::on(self.floors.clone(), grid, character, hull, shaped)
+        // A barred track may have taken a floor away.
+        let floors =
+            if grid.looping_platforms().is_empty() { self.floors.clone() } else { floors(grid) };
+        Self::on(floors, grid, character, hull, shaped)
     }
 
     fn on(
@@ -131,6 +138,7 @@ impl Ledges {
             launch_envelope,
             sag,
             is_plain,
+            crossings: Crossings::default(),
         }
     }
 

@@ -10,6 +10,7 @@ mod arena;
 mod bundles;
 mod character;
 mod collecting;
+mod crossings;
 mod dead_ends;
 #[cfg(test)]
 mod envelope_tests;
@@ -51,6 +52,7 @@ pub use crate::findings::{Finding, Thing};
 pub use crate::released::MoveKind;
 pub(crate) use anchors::Ladder;
 pub(crate) use character::{CLEARANCE, Character};
+pub(crate) use crossings::{Crossing, Crossings, Hop};
 pub(crate) use flying::{Flying, PressError};
 pub(crate) use gimmicks::Ride;
 pub(crate) use ledge::{Anchor, End, Ledge};
@@ -177,7 +179,10 @@ impl Proof {
 
     /// The same from a prover, which may remember it.
     pub(crate) fn arc_by(&self, prover: &Prover, grid: &Grid, step: &Move) -> Vec<Point> {
-        self.trial_of(prover, grid, step).arc(step)
+        match self.ledges.crossings.of(step) {
+            Some(crossing) => crossing.path().collect(),
+            None => self.trial_of(prover, grid, step).arc(step),
+        }
     }
 
     fn trial_of<'a>(&'a self, prover: &'a Prover, grid: &'a Grid, step: &Move) -> trial::Trial<'a> {

@@ -85,6 +85,8 @@ pub struct Move {
     pub(crate) walls: Option<WallPlan>,
     /// Whether sprint is held, from the run-up to the landing.
     pub(crate) sprints: bool,
+    /// Whether it stands for a whole [ride](super::crossings). Its take-off and its script are those of the jump onto the platform.
+    pub(crate) rides: bool,
 }
 
 impl Move {
@@ -109,6 +111,7 @@ impl Move {
             target: 0.0,
             walls: None,
             sprints: false,
+            rides: false,
         }
     }
 

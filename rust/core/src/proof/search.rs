@@ -11,8 +11,24 @@ use crate::work::pause;
 /// The rows of a fall that is tried before any deeper one.
 const SHORT_FALL: i32 = 48;
 
+/// A ride comes after every way of plain jumps, and before a skill.
+const RIDE_COST: u64 = 1 << 20;
+
 /// A move that might exist: its cost, the ledge that it would add, the known ledge at its other end, and how it is made.
-type Candidates = BinaryHeap<Reverse<(u64, u32, u32, Technique)>>;
+/// With no technique it is a ride, which is proven already.
+type Candidates = BinaryHeap<Reverse<(u64, u32, u32, Option<Technique>)>>;
+
+fn find(
+    planner: &MovePlanner,
+    technique: Option<Technique>,
+    from: usize,
+    to: usize,
+) -> Option<Move> {
+    match technique {
+        Some(technique) => planner.find_move_by(technique, from, to),
+        None => planner.ledges.crossings.between(from, to).map(|crossing| crossing.step),
+    }
+}
 
 /// Grows faster than the distance, so that a route takes several easy moves before one hard one.
 /// A leap to where the player can't see comes after every other way, and a skill after every way of plain jumps.
@@ -49,8 +65,12 @@ pub(super) async fn ways_to(planner: &MovePlanner<'_>, goal: usize) -> Vec<Optio
                     |from: usize| next[from].is_none() && !ledges.are_joined(from, goal);
                 for (from, ledge) in planner.sources_of(technique, target, has_no_way) {
                     let total = so_far + cost(planner.character, technique, ledge, target);
-                    candidates.push(Reverse((total, from as u32, to as u32, technique)));
+                    candidates.push(Reverse((total, from as u32, to as u32, Some(technique))));
                 }
+            }
+            let rides = ledges.crossings.all.iter().map(|crossing| &crossing.step);
+            for ride in rides.filter(|ride| ride.to == to && !ledges.are_joined(ride.from, goal)) {
+                candidates.push(Reverse((so_far + RIDE_COST, ride.from as u32, to as u32, None)));
             }
         }
         let mut cheapest_first = std::iter::from_fn(|| candidates.pop());
@@ -59,7 +79,7 @@ pub(super) async fn ways_to(planner: &MovePlanner<'_>, goal: usize) -> Vec<Optio
             if next[from].is_some() {
                 return None;
             }
-            let step = planner.find_move_by(technique, from, to as usize)?;
+            let step = find(planner, technique, from, to as usize)?;
             ledges.joined_to(from).for_each(|ledge| next[ledge] = Some(step));
             Some((total, from))
         });
@@ -96,14 +116,17 @@ async fn spread(planner: &MovePlanner<'_>, reached: &mut [bool], deepest_fall: i
             let is_new = |to: usize| !reached[to];
             for (to, ledge) in planner.targets_of(technique, source, deepest_fall, is_new) {
                 let cost = cost(planner.character, technique, source, ledge);
-                candidates.push(Reverse((cost, to as u32, from as u32, technique)));
+                candidates.push(Reverse((cost, to as u32, from as u32, Some(technique))));
             }
+        }
+        for ride in ledges.crossings.all.iter().filter(|crossing| crossing.step.from == from) {
+            candidates.push(Reverse((RIDE_COST, ride.step.to as u32, from as u32, None)));
         }
         while fresh.is_empty()
             && let Some(Reverse((_, to, from, technique))) = candidates.pop()
         {
             let to = to as usize;
-            if !reached[to] && planner.find_move_by(technique, from as usize, to).is_some() {
+            if !reached[to] && find(planner, technique, from as usize, to).is_some() {
                 fresh.extend(ledges.joined_to(to));
                 fresh.iter().for_each(|ledge| reached[*ledge] = true);
             }

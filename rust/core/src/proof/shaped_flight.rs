@@ -12,7 +12,7 @@ use super::{Anchor, CLEARANCE, Character, Flying, PressError};
 use crate::abilities::{Climb, Motion};
 use crate::controls::{Departure, Input, Script, Senses};
 use crate::motion::SlidingBody;
-use crate::terrain::{Point, Slider, Surroundings, WallTouch};
+use crate::terrain::{Point, Slider, Surroundings, Touches, WallTouch};
 
 /// The take-offs from a spring are this far apart, in tiles. They are spread over its whole width.
 const SPRING_SPACING: f64 = 0.08;
@@ -293,38 +293,16 @@ impl Trials<'_> {
         if self.is_heavy && body.motion.is_climbing() && !body.touches_a_ladder() {
             body.motion.velocity.y = body.motion.velocity.y.max(0.0);
         }
-        let was_rising = body.motion.velocity.y < 0.0;
-        let senses = if body.stands() { Senses::ON_SOLID_GROUND } else { Senses::IN_THE_AIR };
-        let was_climbing = body.motion.is_climbing();
-        let may_kick = input.jump
-            && !senses.on_floor
-            && !was_climbing
-            && body.motor.abilities.wall.has_a_jump();
-        let is_near_a_wall =
-            may_kick && !body.motion.jump_was_held && body.slider.wall_touch(NEAR_A_WALL).side != 0;
         let x = body.slider.at.x;
-
-        let touches = body.tick(input, wall);
+        let (touches, is_sure) = tick_as_planned(body, self.character, input, wall, flying);
         let at = body.slider.at;
         self.path.iter_mut().for_each(|path| path.push(at));
         self.arrivals.deepest = self.arrivals.deepest.max(at.y);
         self.arrivals.touchy |= touches.wall || touches.ceiling;
-        let is_as_planned = if flying.has_just_kicked() {
+        if flying.has_just_kicked() {
             self.arrivals.kicks = joined(self.arrivals.kicks, [x; 2]);
-            body.motion.wall_jumps()
-        } else {
-            !body.motion.wall_jumps() && !is_near_a_wall
-        };
-        // A climber's feet get above the top of a ladder however slowly it climbs.
-        let least_clearance =
-            if flying.step.script.departure == Departure::Climb { -0.002 } else { CLEARANCE };
-        let grazes_a_platform = !body.motion.is_climbing()
-            && !body.stands()
-            && levels_off(was_rising, &body.motion, senses)
-            && body.slider.is_level_with_a_platform([-least_clearance, ONE_WAY_CATCH]);
-        let clings = touches.wall && touches.ceiling && self.character.must_not_cling(flying);
-        let is_in_doubt = touches.wedge || grazes_a_platform || clings;
-        (is_as_planned && !touches.hazard && !is_in_doubt).then_some(())
+        }
+        is_sure.then_some(())
     }
 
     fn arrive(&mut self, anchor: Anchor) -> Option<()> {
@@ -360,4 +338,39 @@ impl Trials<'_> {
             }
         }
     }
+}
+
+/// Plays one tick of a flight. It also tells whether the body is unhurt, and an engine is sure to have done the same.
+#[inline]
+pub(super) fn tick_as_planned(
+    body: &mut SlidingBody,
+    character: &Character,
+    input: Input,
+    wall: WallTouch,
+    flying: &Flying,
+) -> (Touches, bool) {
+    let was_rising = body.motion.velocity.y < 0.0;
+    let senses = if body.stands() { Senses::ON_SOLID_GROUND } else { Senses::IN_THE_AIR };
+    let was_climbing = body.motion.is_climbing();
+    let may_kick =
+        input.jump && !senses.on_floor && !was_climbing && body.motor.abilities.wall.has_a_jump();
+    let is_near_a_wall =
+        may_kick && !body.motion.jump_was_held && body.slider.wall_touch(NEAR_A_WALL).side != 0;
+
+    let touches = body.tick(input, wall);
+    let is_as_planned = if flying.has_just_kicked() {
+        body.motion.wall_jumps()
+    } else {
+        !body.motion.wall_jumps() && !is_near_a_wall
+    };
+    // A climber's feet get above the top of a ladder however slowly it climbs.
+    let least_clearance =
+        if flying.step.script.departure == Departure::Climb { -0.002 } else { CLEARANCE };
+    let grazes_a_platform = !body.motion.is_climbing()
+        && !body.stands()
+        && levels_off(was_rising, &body.motion, senses)
+        && body.slider.is_level_with_a_platform([-least_clearance, ONE_WAY_CATCH]);
+    let clings = touches.wall && touches.ceiling && character.must_not_cling(flying);
+    let is_in_doubt = touches.wedge || grazes_a_platform || clings;
+    (touches, is_as_planned && !touches.hazard && !is_in_doubt)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Cell, IrregularCells, Material, Part, TileKind};
+use super::{Cell, IrregularCells, LoopingPlatform, Loops, Material, Part, TileKind};
 use crate::released::Tile;
 
 /// A rectangle of tiles. Its sides are endless walls; above and below it is air.
@@ -15,6 +15,8 @@ pub struct Grid {
     tiles: Vec<TileKind>,
     /// The parts of its irregular cells. Only a hand-made level has any.
     irregular: Option<Arc<IrregularCells>>,
+    /// The same goes for looping platforms.
+    loops: Option<Arc<Loops>>,
 }
 
 impl Grid {
@@ -38,6 +40,7 @@ impl Grid {
             height,
             tiles: vec![TileKind::Air; width as usize * height as usize],
             irregular: None,
+            loops: None,
         }
     }
 
@@ -144,6 +147,26 @@ impl Grid {
     pub(crate) fn put_parts(&mut self, cell: Cell, parts: Vec<Part>) {
         self.put(cell.x, cell.y, TileKind::Irregular);
         Arc::make_mut(self.irregular.get_or_insert_default()).insert(cell, parts);
+    }
+
+    /// The platforms that move through it.
+    pub(crate) fn looping_platforms(&self) -> &[LoopingPlatform] {
+        self.loops.as_ref().map_or(&[], |loops| &loops.platforms)
+    }
+
+    /// Sets the platforms that move through it.
+    #[doc(hidden)]
+    pub fn set_looping_platforms(&mut self, platforms: Vec<LoopingPlatform>) {
+        self.set_loops(Loops { platforms, open: None });
+    }
+
+    pub(crate) fn set_loops(&mut self, loops: Loops) {
+        self.loops = (!loops.platforms.is_empty()).then(|| Arc::new(loops));
+    }
+
+    /// If the tracks of its platforms have been made hazards, the grid without those.
+    pub(crate) fn without_barred_tracks(&self) -> Option<&Self> {
+        self.loops.as_ref()?.open.as_ref()
     }
 
     /// Whether it has only the kinds of tile that release 0.1.0 has: no ramp, ladder, spring or irregular cell.

@@ -82,3 +82,20 @@ fn the_pilot_fetches_a_collectible_by_walking_by_a_jump_and_from_a_spring() {
     }
     assert!(map.fetching(Cell::new(4, 0)).is_none());
 }
+
+#[test]
+fn a_body_that_brakes_best_by_steering_comes_to_rest_at_the_goal() {
+    let profile = foothold_core::JumpProfile {
+        acceleration: 32.0,
+        deceleration: 16.0,
+        ..crate::preset("snappy")
+    };
+    for length in 5..15 {
+        let text = format!("S{}G.....\n{}", ".".repeat(length), "#".repeat(length + 7));
+        let map = Blueprint::from_level(Level::from_text(&text).unwrap(), &profile).unwrap();
+        let mut run = Rehearsal::new(&map);
+        let places: Vec<_> = (0..400).map(|_| (run.tick(&map), run.position().x)).collect();
+        let last = &places[390..];
+        assert!(last.iter().all(|now| *now == (Progress::Arrived, last[0].1)), "{last:?}");
+    }
+}

@@ -73,6 +73,15 @@ impl FootholdMovingPlatform {
         if self.clock > 0.0 { self.home - self.base().get_position() } else { Vector2::ZERO }
     }
 
+    /// Its schedule.
+    pub fn shuttle(&self) -> Shuttle {
+        Shuttle {
+            travel: self.travel_tiles.into(),
+            speed: self.speed.into(),
+            pause_seconds: self.pause_seconds.into(),
+        }
+    }
+
     fn begin(&mut self) {
         let scale = TileScale::local(self.tile_size);
         let frames = self.sprite_frames.clone();
@@ -104,12 +113,7 @@ impl FootholdMovingPlatform {
             return;
         }
         self.clock += seconds;
-        let shuttle = Shuttle {
-            travel: self.travel_tiles.into(),
-            speed: self.speed.into(),
-            pause_seconds: self.pause_seconds.into(),
-        };
-        if let Some(across) = shuttle.offset_at(self.clock) {
+        if let Some(across) = self.shuttle().offset_at(self.clock) {
             let position = self.home + Vector2::new(across as f32 * self.tile_size.x as f32, 0.0);
             self.base_mut().set_position(position);
         }

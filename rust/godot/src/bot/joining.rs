@@ -93,7 +93,11 @@ impl FootholdBot {
         let boss = applier.bind().get_boss_arena().and_then(|arena| arena.bind().get_boss());
         let tile_size = applier.bind().built_tile_size();
         self.listen(applier.upcast(), "goal_reached", "_on_goal_reached");
-        self.take_up(FixedCourse { map, frame: root, tile_size, player }, goal, boss)
+        self.take_up(
+            FixedCourse { map, frame: root, tile_size, player, platforms: Vec::new() },
+            goal,
+            boss,
+        )
     }
 
     fn take_up(
@@ -102,11 +106,12 @@ impl FootholdBot {
         goal: Option<Gd<FootholdGoal>>,
         boss: Option<Gd<Node>>,
     ) -> Result<(), BotError> {
-        let FixedCourse { map, frame, tile_size, player } = course;
+        let FixedCourse { map, frame, tile_size, player, platforms } = course;
         let controls = self.controls_of(&player)?;
         let patience = map.proof().seconds() * TIME_FACTOR
             + EXTRA_SECONDS * if boss.is_some() { 3.0 } else { 1.0 };
-        let sensors = Sensors::new(frame, tile_size, boss);
+        let mut sensors = Sensors::new(frame, tile_size, boss);
+        sensors.platforms = platforms;
         let time_limit = if self.time_limit > 0.0 { self.time_limit } else { patience };
         self.run = Some(Playing {
             player,

@@ -22,6 +22,7 @@ use godot::prelude::*;
 use crate::actors::FootholdGoal;
 use crate::actors::controls::{AFTER_THE_PLAYER, Controls};
 use crate::applier::MapApplier;
+use crate::checker::platforms::ReadPlatform;
 use crate::dungeon::FootholdDungeon;
 use crate::engine::{
     alive, announce_later, error_text, in_editor, self_and_ancestors, string_array,
@@ -110,6 +111,8 @@ pub struct FixedCourse {
     pub frame: Gd<Node2D>,
     pub tile_size: Vector2i,
     pub player: Gd<CharacterBody2D>,
+    /// The map's looping platforms, in their order.
+    pub platforms: Vec<ReadPlatform>,
 }
 
 /// The play of one player on one map.

@@ -9,7 +9,8 @@ use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
 use crate::actors::{FootholdEnemy, FootholdFallingTrap};
-use crate::engine::{alive, read_meta};
+use crate::checker::platforms::ReadPlatform;
+use crate::engine::{alive, global_transform_of, read_meta};
 use crate::scenes::measure::feet_and_size;
 use crate::units::TileScale;
 
@@ -44,6 +45,7 @@ pub struct Sensors {
     pub origin: Point,
     /// The boss, or what holds the enemies that have to be defeated.
     pub boss: Option<Gd<Node>>,
+    pub platforms: Vec<ReadPlatform>,
     bodies: HashMap<InstanceId, SeenBody>,
 }
 
@@ -54,6 +56,7 @@ impl Sensors {
             scale: TileScale::local(tile_size),
             origin: Point::new(0.0, 0.0),
             boss,
+            platforms: Vec::new(),
             bodies: HashMap::new(),
         }
     }
@@ -70,6 +73,18 @@ impl Sensors {
                     && (foot.y - feet.y).abs() < FALLING_TRAP_MARGIN
             },
         )
+    }
+
+    /// The middle of the top of each looping platform. None if one of them is gone.
+    pub fn platform_tops(&self) -> Option<Vec<Point>> {
+        let top_of = |read: &ReadPlatform| {
+            let node = Gd::<Node2D>::try_from_instance_id(read.node).ok()?;
+            Some(
+                self.scale
+                    .tiles(self.map.to_local(global_transform_of(&node).origin + read.to_top)),
+            )
+        };
+        self.platforms.iter().map(top_of).collect()
     }
 
     pub fn observe(&mut self, player: &Gd<CharacterBody2D>) -> (Observation, Vec<Foe>) {

@@ -129,6 +129,9 @@ impl LevelReader<'_> {
         let node = platform.clone().upcast::<Node2D>();
         let to_world = global_transform_of(&node) * node.get_transform().affine_inverse();
         let middle = self.in_tiles(to_world * (node.get_position() + platform.bind().way_home()));
+        if self.slot_of(&node.clone().upcast()).is_none() {
+            self.add_shuttle(platform, middle);
+        }
         let left = middle.x - f64::from(Marker::MOVER_TILES) / 2.0;
         let top = middle.y.round();
         let width = Marker::MOVER_TILES + platform.bind().travel_tiles.ceil() as i32;
@@ -139,7 +142,7 @@ impl LevelReader<'_> {
             size: [width, 1],
         });
         let track = corners_of(Rect2::from_components(left as f32, top as f32, width as f32, 0.5));
-        let why = "is a moving platform, which no proven route rides";
+        let why = "is a moving platform, on which a way that is not proven may lead farther";
         let to_world = self.reading.to_world;
         self.doubt(&node.upcast(), why, Unknown::Ride, to_world, &track);
     }

@@ -38,31 +38,36 @@ pub type Change = (&'static str, Unknown);
 
 pub const MOVED_BY_ITS_SCRIPT: Change = ("has a script, which may move it", Unknown::Path);
 
-/// The nodes that something moves, frees or switches, each with the reason. Their descendants
+const ANIMATED: Change = ("is moved or changed by an animation", Unknown::Path);
+const REMOTE: Change = ("follows a RemoteTransform2D", Unknown::Path);
+const ON_A_PATH: Change = ("follows a path", Unknown::Path);
+
+/// Whether no script, signal or enabler is among the reasons for which a node changes.
+pub fn is_moved_by_nodes_alone(changes: &[Change]) -> bool {
+    changes.iter().all(|change| [ANIMATED, REMOTE, ON_A_PATH].contains(change))
+}
+
+/// The nodes that something moves, frees or switches, each with the reasons. Their descendants
 /// change with them.
-pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
-    let mut changed = HashMap::new();
+pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Vec<Change>> {
+    let mut changed: HashMap<InstanceId, Vec<Change>> = HashMap::new();
     let mut known_signs = HashMap::new();
     let mut note = |targets: Vec<Gd<Node>>, change: Change| {
         for target in targets.into_iter().filter_map(collider_of) {
-            let known: &mut Change = changed.entry(target.instance_id()).or_insert(change);
-            // Movement is kept over any other reason, since it makes more of the level uncertain.
-            if known.1 != Unknown::Path {
-                *known = change;
-            }
+            changed.entry(target.instance_id()).or_default().push(change);
         }
     };
     for node in with_root::<Node>(root) {
         let itself = vec![node.clone()];
         match_class! { node.clone(),
             mixer @ AnimationMixer => {
-                note(animated_by(&mixer, changes_physics), ("is moved or changed by an animation", Unknown::Path));
+                note(animated_by(&mixer, changes_physics), ANIMATED);
                 let called = animated_by(&mixer, |kind, _| kind == TrackType::METHOD);
                 note(called, ("has a method that an animation calls", Unknown::Effect));
             },
             remote @ RemoteTransform2D => {
                 let target = remote.get_node_or_null(&remote.get_remote_node());
-                note(target.into_iter().collect(), ("follows a RemoteTransform2D", Unknown::Path));
+                note(target.into_iter().collect(), REMOTE);
             },
             enabler @ VisibleOnScreenEnabler2D => {
                 let target = enabler.get_node_or_null(&enabler.get_enable_node_path());
@@ -83,6 +88,10 @@ pub fn changed_nodes(root: &Gd<Node>) -> HashMap<InstanceId, Change> {
         let moved = signs.moved(&node).into_iter().flat_map(|target| with_root::<Node>(&target));
         let bodies = moved.filter(stands_unless_moved).collect();
         note(bodies, ("is moved by the script of another node", Unknown::Path));
+        let is_a_driver =
+            |node: &Gd<Node>| node.is_class("AnimationMixer") || node.is_class("PathFollow2D");
+        let drivers = signs.controlled(&node).into_iter().filter(is_a_driver).collect();
+        note(drivers, ("is controlled by the script of another node", Unknown::Path));
         let mut targets = signs.targets(&node);
         // A game that clears or frees its generated map gets another proven one.
         targets.retain(|target| !with_root::<Node>(target).iter().any(|node| is_ours(node)));
@@ -114,7 +123,7 @@ pub fn has_script(root: &Gd<Node>, node: &Gd<Node>) -> bool {
 
 fn why_its_class_moves(root: &Gd<Node>, node: &Gd<Node>) -> Option<&'static str> {
     Some(match node.get_class().to_string().as_str() {
-        "PathFollow2D" => "follows a path",
+        "PathFollow2D" => ON_A_PATH.0,
         "Parallax2D" | "ParallaxLayer" => "scrolls with the camera",
         _ if stands_unless_moved(node) && !has_script(root, node) => return None,
         "AnimatableBody2D" | "CharacterBody2D" | "RigidBody2D" | "PhysicalBone2D" => "moves",
@@ -130,18 +139,18 @@ fn is_switched_by_a_signal(node: &Gd<Node>) -> bool {
 }
 
 /// A change to a shape is one to its body or area.
-fn collider_of(node: Gd<Node>) -> Option<Gd<Node>> {
+pub fn collider_of(node: Gd<Node>) -> Option<Gd<Node>> {
     let is_a_shape = node.is_class("CollisionShape2D") || node.is_class("CollisionPolygon2D");
     if is_a_shape { node.get_parent() } else { Some(node) }
 }
 
-fn changes_physics(_: TrackType, path: &NodePath) -> bool {
+pub fn changes_physics(_: TrackType, path: &NodePath) -> bool {
     let property = path.get_concatenated_subnames().to_string();
     PHYSICAL.iter().any(|start| property.starts_with(start))
 }
 
 /// The targets of the tracks that count.
-fn animated_by(
+pub fn animated_by(
     mixer: &Gd<AnimationMixer>,
     counts: fn(TrackType, &NodePath) -> bool,
 ) -> Vec<Gd<Node>> {

@@ -71,6 +71,12 @@ impl LevelReader<'_> {
             Ok(None) => return,
             Err(reason) => return self.ignore(&node, reason),
         };
+        let is_moving_ground = role.material == Some(Material::Solid)
+            && role.skin.is_none()
+            && role.doubt.is_some_and(|(_, unknown)| unknown == Unknown::Path);
+        if is_moving_ground && self.add_animated_platform(object) {
+            return;
+        }
         for shape in shapes_of(object, false) {
             self.add_shape(&node, shape, role);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use foothold_core::check::doubt::{Doubt, Judgement, Objective, Status, Unknown};
+use foothold_core::check::doubt::{Doubt, Judgement, Objective, Status};
 use foothold_core::check::examiner::{Examiner, Floor};
 use foothold_core::check::{FullReport, Report};
 use foothold_core::proof::{Finding, Thing};
@@ -149,7 +149,7 @@ impl Checked {
         let status = if blamed.is_empty() { judgement.status } else { Status::Unsure };
         let offer =
             is_broken.then(|| Offer::find(&examiner, &reading, &placed, &doubts, &judgement));
-        let unread = reading.unread.iter().filter(|unread| unread.unknown != Unknown::Ride);
+        let unread = reading.unread.iter().filter(|unread| !unread.unknown.is_read());
         let checked = Self {
             status,
             frame: placed.frame,

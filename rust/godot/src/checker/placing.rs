@@ -9,6 +9,7 @@ use foothold_core::{Cell, Generator, Habitat, Level, Marker, MarkerKind, Movemen
 use godot::prelude::*;
 
 use super::error::CheckError;
+use super::platforms::ReadPlatform;
 use super::reading::{Gimmick, Reading, Unread};
 use crate::units::{cell_vector, point_vector};
 
@@ -24,6 +25,8 @@ pub struct Placed {
     /// The cells that ground or a platform fills only in part.
     pub partial: Vec<Cell>,
     pub frame: Frame,
+    /// The level's looping platforms, in their order.
+    pub platforms: Vec<ReadPlatform>,
 }
 
 /// Where a level's cells are.
@@ -48,9 +51,43 @@ impl Frame {
         Cell::new(named.x, named.y)
     }
 
+    /// A node in whose space the level's cells are tiles of the default size, for a bot to see them by.
+    #[cfg(feature = "editor")]
+    pub fn to_node(self) -> Gd<Node2D> {
+        let mut node = Node2D::new_alloc();
+        node.set_as_top_level(true);
+        node.set_transform(
+            self.to_world.scaled_local(Vector2::ONE / crate::units::ART_TILE.to_vector2()),
+        );
+        node
+    }
+
     /// In the world.
     pub fn middle_of(&self, cell: Cell) -> Vector2 {
         self.to_world * middle(cell)
+    }
+}
+
+impl Placed {
+    fn set_platforms<'a>(&mut self, platforms: impl Iterator<Item = &'a ReadPlatform>) {
+        self.platforms = platforms.cloned().collect();
+        let in_the_grid = self.platforms.iter().map(|read| read.platform.counted_from(self.origin));
+        self.level.grid.set_looping_platforms(in_the_grid.collect());
+    }
+
+    /// Takes all of a reading's platforms as looping ones, in the place of the markers that some of them have.
+    fn ride_the_markers(&mut self, platforms: &[ReadPlatform]) {
+        let homes = platforms.iter().filter(|read| read.has_a_marker);
+        let homes: Vec<Point> = homes.map(|read| read.platform.path[0] - self.origin).collect();
+        let is_ridden = |marker: &Marker| {
+            let home = Point::new(f64::from(marker.cell.x + 1), marker.cell.y.into());
+            marker.kind == MarkerKind::MovingPlatform
+                && homes
+                    .iter()
+                    .any(|other| (other.x - home.x).abs().max((other.y - home.y).abs()) < 1.0)
+        };
+        self.level.markers.retain(|marker| !is_ridden(marker));
+        self.set_platforms(platforms.iter());
     }
 }
 
@@ -80,6 +117,7 @@ impl Reading {
             placed.level = examiner.with_doubts_as_hazards(&placed.level, &doubts);
         }
         placed.level.start = landing_from(&placed.level, placed.level.start);
+        placed.level = examiner.with_barred_tracks(placed.level);
         if self.goal.is_none() {
             placed.level.goal = placed.level.start;
         }
@@ -95,15 +133,26 @@ impl Reading {
     /// area that no standing body touches.
     pub(super) fn to_level_for(&self, examiner: &Examiner) -> Result<(Placed, bool), CheckError> {
         let mut placed = self.to_level()?;
-        if self.goal_outlines.is_empty() {
-            return Ok((placed, false));
+        let goal_hangs =
+            !self.goal_outlines.is_empty() && !self.place_the_goal(examiner, &mut placed)?;
+        if self.platforms.iter().any(|read| read.has_a_marker) {
+            let as_markers =
+                examiner.judge(&placed.level, self.objective(), &self.doubts(placed.origin))?;
+            if as_markers.status != Status::Holds {
+                placed.ride_the_markers(&self.platforms);
+            }
         }
+        Ok((placed, goal_hangs))
+    }
+
+    /// Tells whether a standing body touches the goal's area.
+    fn place_the_goal(&self, examiner: &Examiner, placed: &mut Placed) -> Result<bool, CheckError> {
         let in_the_grid =
             |outline: &Vec<Point>| outline.iter().map(|at| *at - placed.origin).collect();
         let outlines: Vec<Vec<Point>> = self.goal_outlines.iter().map(in_the_grid).collect();
         let place = examiner.place_in(&placed.level, &outlines)?;
         placed.level.goal = place.unwrap_or(placed.level.goal);
-        Ok((placed, place.is_none()))
+        Ok(place.is_some())
     }
 
     pub fn to_level(&self) -> Result<Placed, CheckError> {
@@ -121,6 +170,11 @@ impl Reading {
                     .iter()
                     .filter(|gimmick| gimmick.kind != MarkerKind::Arena)
                     .flat_map(corners),
+            )
+            .chain(
+                self.platforms
+                    .iter()
+                    .flat_map(|read| read.platform.track().into_values().flatten()),
             )
             .chain(self.top_of_the_unread())
             .collect();
@@ -166,7 +220,9 @@ impl Reading {
             to_world: self.to_world.translated_local(point_vector(origin)),
             to_layer: self.to_layer.translated_local(point_vector(origin).floor()),
         };
-        Ok(Placed { level, origin, partial, frame })
+        let mut placed = Placed { level, origin, partial, frame, platforms: Vec::new() };
+        placed.set_platforms(self.platforms.iter().filter(|read| !read.has_a_marker));
+        Ok(placed)
     }
 
     /// The grid has to reach up to what a jump could meet above the level.

@@ -15,6 +15,7 @@ use super::grid;
 use super::marks::layers_named_like_ladders;
 use super::objects::HalfPlane;
 use super::palette::Palette;
+use super::platforms::ReadPlatform;
 use super::player::{Player, goal_among, likeliest, trigger_of};
 use super::scene_tiles::SceneTiles;
 use super::shapes::{ShapeOutline, corners_of, shapes_of};
@@ -108,6 +109,7 @@ pub struct Reading {
     pub collectibles: Vec<Point>,
     pub checkpoints: Vec<Point>,
     pub gimmicks: Vec<Gimmick>,
+    pub platforms: Vec<ReadPlatform>,
     pub unread: Vec<Unread>,
     /// What can do nothing to the player, and why.
     pub ignored: Vec<String>,
@@ -137,7 +139,7 @@ pub(super) struct LevelReader<'a> {
     /// The world boundaries. They are read last, since they reach along all the rest.
     pub half_planes: Vec<HalfPlane>,
     map: Option<Gd<Node>>,
-    changed: HashMap<InstanceId, Change>,
+    changed: HashMap<InstanceId, Vec<Change>>,
     /// The index in the reading's `unread` of each node and reason. None for one that the user has
     /// called harmless.
     doubted: HashMap<(InstanceId, &'static str), Option<usize>>,
@@ -406,8 +408,14 @@ impl LevelReader<'_> {
     pub fn change_of(&self, node: &Gd<Node>) -> Option<Change> {
         self.within_root(node)
             .filter(|node| node != self.root)
-            .filter_map(|node| self.changed.get(&node.instance_id()).copied())
+            .flat_map(|node| self.own_changes(&node).to_vec())
+            // Movement comes before any other reason, since it makes more of the level uncertain.
             .min_by_key(|change| change.1 != Unknown::Path)
+    }
+
+    /// Each reason why the node itself may change.
+    pub fn own_changes(&self, node: &Gd<Node>) -> &[Change] {
+        self.changed.get(&node.instance_id()).map_or(&[], Vec::as_slice)
     }
 
     /// Tells if a node is in another physics world than the player, as each viewport can have its

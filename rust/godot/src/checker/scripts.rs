@@ -39,6 +39,19 @@ const CHANGING: [&str; 14] = [
     "process_mode",
     "tween_property",
 ];
+/// What changes the course of an animation, or of a node along a path.
+const CONTROLLING: [&str; 10] = [
+    "play",
+    "play_backwards",
+    "queue",
+    "stop",
+    "pause",
+    "seek",
+    "active",
+    "speed_scale",
+    "progress",
+    "progress_ratio",
+];
 const PAINTING: [&str; 4] =
     ["set_cell", "set_pattern", "set_cells_terrain_connect", "set_cells_terrain_path"];
 
@@ -48,6 +61,7 @@ pub struct Signs {
     pub paints_cells: bool,
     changed: Mentions,
     moved: Mentions,
+    controlled: Mentions,
 }
 
 /// The paths that a script writes out, and its exported variables, whose nodes it does something to.
@@ -85,6 +99,7 @@ impl Signs {
                 .any(|word| PAINTING.contains(&word)),
             changed: Mentions::with(&CHANGING, &lines, &exports),
             moved: Mentions::with(&[&MOVING[..], &DRIVING].concat(), &lines, &exports),
+            controlled: Mentions::with(&CONTROLLING, &lines, &exports),
         }
     }
 
@@ -96,6 +111,11 @@ impl Signs {
     /// Those that it may move.
     pub fn moved(&self, node: &Gd<Node>) -> Vec<Gd<Node>> {
         self.moved.nodes(node)
+    }
+
+    /// Those that it may start, stop or wind on.
+    pub fn controlled(&self, node: &Gd<Node>) -> Vec<Gd<Node>> {
+        self.controlled.nodes(node)
     }
 }
 

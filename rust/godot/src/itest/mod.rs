@@ -3,15 +3,20 @@
 mod jump_grid;
 mod slope_grid;
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use crate::background::Worker;
-use crate::engine::with_lasting;
+use foothold_core::Blueprint;
 use foothold_core::settings::PRESET_NAMES;
-use godot::classes::TileMapLayer;
+use godot::classes::{CharacterBody2D, TileMapLayer};
 use godot::prelude::*;
 
-use crate::engine::string_array;
+use crate::background::{Worker, own_generator};
+use crate::bot::{FixedCourse, FootholdBot};
+use crate::checker::reading::{Options, read};
+use crate::engine::{string_array, with_lasting};
+use crate::resources::JumpProfile;
+use crate::units::ART_TILE;
 
 /// A test gets the name of a preset or of a body, and a node in the tree to build under.
 type Test = fn(&str, &mut Gd<Node2D>) -> Result<(), String>;
@@ -62,6 +67,35 @@ impl FootholdEngineTests {
             || format!("there is no test {name}"),
             |outcome| outcome.err().unwrap_or_default(),
         )
+    }
+
+    /// Gives a bot the route through a hand-made level, as the `play` command does in a process of
+    /// its own. False if there is none.
+    #[func]
+    fn show_the_way(
+        mut bot: Gd<FootholdBot>,
+        mut level: Gd<Node>,
+        player: Gd<CharacterBody2D>,
+        profile: Gd<JumpProfile>,
+    ) -> bool {
+        let movement = profile.bind().to_core();
+        let placed = read(&level, &Options::default())
+            .and_then(|reading| reading.to_proven_level(&own_generator(), &movement));
+        let course = placed.ok().and_then(|placed| {
+            let map = Arc::new(Blueprint::route_through(placed.level, &movement)?);
+            let frame = placed.frame.to_node();
+            level.add_child(&frame);
+            Some(FixedCourse {
+                map,
+                frame,
+                tile_size: ART_TILE,
+                player,
+                platforms: placed.platforms,
+            })
+        });
+        let has_a_route = course.is_some();
+        bot.bind_mut().course = course;
+        has_a_route
     }
 
     /// Makes background work go as it does on a system with no threads, or as usual again.

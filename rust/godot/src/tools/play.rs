@@ -24,6 +24,7 @@ use crate::background::own_generator;
 use crate::bot::error::BotError;
 use crate::bot::{FixedCourse, FootholdBot};
 use crate::checker::placing::{Frame, Placed};
+use crate::checker::platforms::ReadPlatform;
 use crate::checker::reading::read;
 use crate::engine::{with_lasting, with_root};
 use crate::generator::{MapGenerator, SeedOverride};
@@ -95,17 +96,19 @@ struct PlayedStage {
     tour: Option<Tour>,
     /// Gives a hand-made level's cells the coordinates of its layer.
     names: Frame,
+    platforms: Vec<ReadPlatform>,
 }
 
 impl PlayedStage {
     /// Has the bot follow another route through the same cells.
     fn set_route(&mut self, map: Arc<Blueprint>) {
-        let Self { frame, tile_size, player, .. } = self;
+        let Self { frame, tile_size, player, platforms, .. } = self;
         let course = FixedCourse {
             map,
             frame: frame.clone(),
             tile_size: *tile_size,
             player: player.clone(),
+            platforms: platforms.clone(),
         };
         self.bot.bind_mut().course = Some(course);
     }
@@ -128,11 +131,20 @@ struct PlayedMap {
     actions: Vec<String>,
     tour: Option<Tour>,
     names: Frame,
+    platforms: Vec<ReadPlatform>,
 }
 
 impl PlayedMap {
     fn new(map: Arc<Blueprint>, frame: Gd<Node2D>, tile_size: Vector2i) -> Self {
-        Self { map, frame, tile_size, actions: Vec::new(), tour: None, names: Frame::default() }
+        Self {
+            map,
+            frame,
+            tile_size,
+            actions: Vec::new(),
+            tour: None,
+            names: Frame::default(),
+            platforms: Vec::new(),
+        }
     }
 }
 
@@ -260,24 +272,25 @@ async fn stage_in(
         return Err(LevelError::LeavesBeforePlay);
     }
     let baked = BakedStage::find(level);
-    let PlayedMap { map, frame, tile_size, actions, tour, names } = match (&applier, baked) {
-        (Some(applier), _) => {
-            let applier = applier.bind();
-            let (map, frame) =
-                applier.played_map().zip(applier.made()).ok_or(LevelError::LeavesBeforePlay)?;
-            PlayedMap::new(map.bind().to_core()?, frame.cast(), applier.built_tile_size())
-        }
-        (None, Some(baked)) => PlayedMap {
-            actions: baked.actions,
-            ..PlayedMap::new(Arc::new(baked.map), baked.frame, baked.tile_size)
-        },
-        (None, None) => {
-            let (profile, actions) =
-                measured.take().map_or_else(|| task.level_args.profile(level, notes), Ok)?;
-            *measured = Some((profile.clone(), actions.clone()));
-            PlayedMap { actions, ..read_map(level, &task.level_args, &profile)? }
-        }
-    };
+    let PlayedMap { map, frame, tile_size, actions, tour, names, platforms } =
+        match (&applier, baked) {
+            (Some(applier), _) => {
+                let applier = applier.bind();
+                let (map, frame) =
+                    applier.played_map().zip(applier.made()).ok_or(LevelError::LeavesBeforePlay)?;
+                PlayedMap::new(map.bind().to_core()?, frame.cast(), applier.built_tile_size())
+            }
+            (None, Some(baked)) => PlayedMap {
+                actions: baked.actions,
+                ..PlayedMap::new(Arc::new(baked.map), baked.frame, baked.tile_size)
+            },
+            (None, None) => {
+                let (profile, actions) =
+                    measured.take().map_or_else(|| task.level_args.profile(level, notes), Ok)?;
+                *measured = Some((profile.clone(), actions.clone()));
+                PlayedMap { actions, ..read_map(level, &task.level_args, &profile)? }
+            }
+        };
     let mut bot = FootholdBot::new_alloc();
     if applier.is_some() {
         bot.set("applier", &applier.to_variant());
@@ -287,6 +300,7 @@ async fn stage_in(
             frame: frame.clone(),
             tile_size,
             player: player.clone(),
+            platforms: platforms.clone(),
         });
         for (role, action) in Controls::ROLES.into_iter().zip(actions) {
             bot.set(&format!("{role}_action"), &StringName::from(&action).to_variant());
@@ -302,7 +316,7 @@ async fn stage_in(
         }
     }
     level.clone().add_child(&bot);
-    Ok(PlayedStage { map, frame, tile_size, player, bot, tour, names })
+    Ok(PlayedStage { map, frame, tile_size, player, bot, tour, names, platforms })
 }
 
 /// The map of a hand-made level, as the checker reads it.
@@ -315,7 +329,7 @@ fn read_map(
     if reading.goal.is_none() && reading.collectibles.is_empty() {
         return Err(LevelError::NothingToPlayFor);
     }
-    let Placed { level: mut cells, frame: names, .. } =
+    let Placed { level: mut cells, frame: names, platforms, .. } =
         reading.to_proven_level(&own_generator(), profile)?;
     let collectibles = std::mem::take(&mut cells.collectibles);
     let map = Blueprint::route_through(cells, profile).ok_or(LevelError::NoRoute)?;
@@ -323,11 +337,9 @@ fn read_map(
         Some(_) => None,
         None => Some(Tour::of(&map, collectibles).ok_or(LevelError::NoWayToACollectible)?),
     };
-    let mut frame = Node2D::new_alloc();
-    frame.set_as_top_level(true);
-    frame.set_transform(names.to_world.scaled_local(Vector2::ONE / ART_TILE.to_vector2()));
+    let frame = names.to_node();
     level.clone().add_child(&frame);
-    Ok(PlayedMap { tour, names, ..PlayedMap::new(Arc::new(map), frame, ART_TILE) })
+    Ok(PlayedMap { tour, names, platforms, ..PlayedMap::new(Arc::new(map), frame, ART_TILE) })
 }
 
 async fn live(game: &Game, level: &Gd<Node>, mut stage: PlayedStage, record: &mut Record) -> Life {
