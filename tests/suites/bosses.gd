@@ -172,22 +172,16 @@ func test_the_camera_shows_a_gallery_and_no_long_margin():
 	var arena = applier.get_boss_arena()
 	var view = world.get_viewport()
 	var window_size = tree.root.size
-	tree.root.size = Vector2i(1200, 400)
+	tree.root.size = Vector2i(1152, 648)
+	view.get_camera_2d().view_size_tiles = Vector2i(20, 11)
 	await ticks(2)
 	_boss_of(applier).hurts_on_contact = false
 	_put_inside(applier, 4.5)
 	await ticks(100)
 	var shown = view.canvas_transform.affine_inverse() * view.get_visible_rect()
 	check(shown.has_point(arena.global_position + Vector2(2, -13) * TILE), "the top of the gallery")
-	check(shown.size.x < 60 * TILE, "%s tiles are shown" % (shown.size.x / TILE))
+	check(shown.size.x < 35 * TILE, "%s tiles are shown" % (shown.size.x / TILE))
 	tree.root.size = window_size
-
-
-func test_a_catalog_with_no_boss_gets_a_warning():
-	var catalog = MapResourceCatalog.new()
-	catalog.set_slot_enabled("boss", false)
-	expect("the catalog has no boss")
-	same(dressed({spawn_enemies = true, catalog = catalog}, 1, BOSS).get_boss_arena(), null)
 
 
 func test_the_floor_is_at_one_height_on_the_screen_and_the_gate_ends_at_the_ceiling():

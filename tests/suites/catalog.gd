@@ -107,6 +107,7 @@ func test_variants_follow_their_weights_the_seed_and_the_cell():
 
 func test_generation_leaves_out_what_is_switched_off():
 	var map = dressed({}, 1, FULL_OF_THINGS).get_map()
+	expect("the catalog has no boss")
 	for kind in ["prop", "collectible", "checkpoint", "moving_platform", "falling_trap", "boss"]:
 		var catalog = MapResourceCatalog.new()
 		catalog.set_slot_enabled(kind, false)

@@ -217,6 +217,25 @@ func test_a_platform_that_may_do_something_else_is_unsure():
 		await _is(level, "unsure", "Ferry")
 
 
+func test_a_platform_that_would_leave_its_rider_behind_is_unsure():
+	var level = _pit(20)
+	var animation = _ferry(level, Vector2(12, 10), Vector2(28, 10), 5.0).get_animation("go")
+	var track = animation.add_track(Animation.TYPE_VALUE)
+	animation.track_set_path(track, "Ferry:rotation")
+	animation.track_insert_key(track, 0, 0.0)
+	await _is(level, "unsure", "sync_to_physics off")
+	level = _pit(20)
+	_ferry(level, Vector2(12, 10), Vector2(28, 10), 5.0)
+	level.player.platform_floor_layers = 0
+	await _is(level, "unsure", "platform_floor_layers")
+
+
+func test_a_lift_that_throws_the_player_is_not_called_broken():
+	var level = _pit(3, 14)
+	_ferry(level, Vector2(11.5, 10), Vector2(11.5, 6), 0.2, {pause = 1.0})
+	await _is(level, "unsure")
+
+
 func _with_our_player(level, profile):
 	level.player.free()
 	level.player = level.put(FootholdPlayer.new(), "Player", Vector2(2.5, 10))

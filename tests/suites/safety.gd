@@ -84,7 +84,7 @@ func test_an_input_handler_may_stop_the_bot():
 func test_the_player_may_be_freed_in_the_boss_fight():
 	var applier = _level().applier
 	var arena = applier.get_boss_arena()
-	applier.get_player().global_position = arena.global_position + Vector2(4 * TILE, 0)
+	applier.get_player().global_position = arena.global_position + Vector2(6.5 * TILE, 0)
 	check(await until(arena.is_shut, 30), "the gate shuts")
 	applier.get_player().queue_free()
 	check(await until(func(): return not arena.is_shut(), 30), "it opens again")
@@ -273,7 +273,7 @@ func _place_for(emitted, applier, enemy):
 		checkpoint_reached = feet.call(_map.get_markers("checkpoint")[0].cell),
 		fell = Vector2(5, _map.get_size().y + 0.9) * TILE,
 		hazard_touched = feet.call(cells_of(_map, "^")[0]),
-		boss_fight_started = applier.get_boss_arena().global_position + Vector2(4 * TILE, 0),
+		boss_fight_started = applier.get_boss_arena().global_position + Vector2(6.5 * TILE, 0),
 	}
 	for by_a_touch in ["hurt", "died", "respawned", "touched"]:
 		places[by_a_touch] = enemy.global_position

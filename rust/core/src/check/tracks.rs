@@ -33,8 +33,7 @@ pub(super) fn make_fixed(grid: &mut Grid, character: &Character) -> Character {
     if platforms.is_empty() {
         return character.clone();
     }
-    let air_seconds = character.longest_air_time();
-    for (row, [first, last]) in platforms.iter().flat_map(|one| one.generous_floors(air_seconds)) {
+    for (row, [first, last]) in platforms.iter().flat_map(|one| character.floors_for(one)) {
         for x in first..=last {
             if grid.kind_at(x, row).is_air() {
                 grid.put(x, row, TileKind::Platform);

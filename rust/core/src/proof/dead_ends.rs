@@ -293,8 +293,7 @@ impl ReachFlood<'_> {
                 })
             });
         let platforms = self.level.grid.looping_platforms().iter();
-        let floors =
-            platforms.flat_map(|one| one.generous_floors(self.character.longest_air_time()));
+        let floors = platforms.flat_map(|one| self.character.floors_for(one));
         let looping = floors.map(|(row, columns)| Perch {
             row,
             columns,

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Cell, Grid, Point, bounds, cell_of};
 
-/// A platform that moves faster than this leaps, and does not carry a rider along. It is in tiles a second.
+/// A platform that moves faster than this is not trusted to carry a rider along. It is in tiles a second.
 const FASTEST: f64 = 16.0;
+/// One that gets farther than this between two points of its path is put there at once, as at the end of an open path.
+const LONGEST_SWEEP: f64 = 1.0;
 
 /// A level box that moves without turning. Lengths are in tiles.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,10 +44,16 @@ impl LoopingPlatform {
         (time.rem_euclid(self.period) / self.interval()) as usize % self.path.len()
     }
 
-    /// The way from a point of the path to the next. None if it leaps there.
+    /// The way from a point of the path to the next. None if it goes too fast for a rider.
     pub(crate) fn step_from(&self, index: usize) -> Option<Point> {
         let step = self.path[(index + 1) % self.path.len()] - self.path[index];
         (step.length() <= FASTEST * self.interval()).then_some(step)
+    }
+
+    /// The same for a platform that is only fast, and so still passes all that lies between. It is zero if it wraps around.
+    fn sweep_from(&self, index: usize) -> Point {
+        let step = self.path[(index + 1) % self.path.len()] - self.path[index];
+        if step.length() <= LONGEST_SWEEP { step } else { Point::default() }
     }
 
     /// Where the middle of its top is at a time.
@@ -65,10 +73,7 @@ impl LoopingPlatform {
         let [width, thickness] = self.size;
         let mut track: BTreeMap<Cell, [Point; 2]> = BTreeMap::new();
         for (index, from) in self.path.iter().enumerate() {
-            let next = self.path[(index + 1) % self.path.len()];
-            // A platform that is only fast still passes all that lies between.
-            let is_continuous = (next - *from).length() <= width.min(1.0);
-            let [low, high] = bounds(&[*from, if is_continuous { next } else { *from }]);
+            let [low, high] = bounds(&[*from, *from + self.sweep_from(index)]);
             let low = low - Point::new(width / 2.0, 0.0);
             let high = high + Point::new(width / 2.0, thickness);
             for x in cell_of(low.x + HAIR)..=cell_of(high.x - HAIR) {
@@ -89,12 +94,17 @@ impl LoopingPlatform {
     }
 
     /// For each row, the first and last column of a fixed floor that gets a player at least as far as the platform can.
-    /// That includes the speed which the platform adds to a jump of `air_seconds`.
-    pub(crate) fn generous_floors(&self, air_seconds: f64) -> BTreeMap<i32, [i32; 2]> {
+    /// That includes the speed which the platform adds to a jump of `air_seconds` under `gravity`.
+    pub(crate) fn generous_floors(
+        &self,
+        air_seconds: f64,
+        gravity: f64,
+    ) -> BTreeMap<i32, [i32; 2]> {
         let mut floors: BTreeMap<i32, [i32; 2]> = BTreeMap::new();
         for (index, top) in self.path.iter().enumerate() {
-            let thrown =
-                self.step_from(index).unwrap_or_default() * (air_seconds / self.interval());
+            let velocity = self.sweep_from(index) * (1.0 / self.interval());
+            let extra_seconds = 2.0 * (-velocity.y).max(0.0) / gravity;
+            let thrown = velocity * (air_seconds + extra_seconds);
             let half_width = self.size[0] / 2.0;
             let first = cell_of(top.x - half_width + thrown.x.min(0.0));
             let last = -cell_of(-(top.x + half_width + thrown.x.max(0.0))) - 1;

@@ -33,7 +33,8 @@ fn what_the_game_lacks_is_left_out() {
         Stock { lacks: vec![Platforms], enemies: vec![], bosses: vec![], ..Stock::default() };
     let config = GenerationConfig { include_boss_room: true, ..Default::default() };
     let map = generate_with(&config, &preset("snappy"), &bare, 1).unwrap();
-    assert!(!map.level().to_text().contains(['=', 'E', 'B']) && map.warnings.is_empty());
+    assert!(!map.level().to_text().contains(['=', 'E', 'B']));
+    assert!(matches!(map.typed_warnings(), [foothold_core::Warning::NoBoss]), "{:?}", map.warnings);
 }
 
 #[test]

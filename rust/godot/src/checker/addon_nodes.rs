@@ -7,6 +7,7 @@ use godot::classes::CollisionObject2D;
 use godot::prelude::*;
 
 use super::objects::{ObjectRole, is_switched_off};
+use super::platforms::MAY_LEAD_FARTHER;
 use super::reading::{Gimmick, LevelReader, feet_of};
 use super::shapes::{Shape, ShapeOutline, corners_of};
 use crate::actors::{
@@ -142,8 +143,7 @@ impl LevelReader<'_> {
             size: [width, 1],
         });
         let track = corners_of(Rect2::from_components(left as f32, top as f32, width as f32, 0.5));
-        let why = "is a moving platform, on which a way that is not proven may lead farther";
         let to_world = self.reading.to_world;
-        self.doubt(&node.upcast(), why, Unknown::Ride, to_world, &track);
+        self.doubt(&node.upcast(), MAY_LEAD_FARTHER, Unknown::Ride, to_world, &track);
     }
 }

@@ -87,10 +87,13 @@ impl AnimatedLoop {
         self.links.iter().map(|link| link.node.clone().upcast())
     }
 
-    /// Whether the moved node's own transform is set, and not only that of an ancestor.
-    pub fn moves_only_the_node_itself(&self) -> bool {
+    /// Whether all that moves the node comes to it as one change of its own transform in each frame.
+    pub fn sets_one_transform(&self) -> bool {
         let is_still = |link: &Link| link.tracks.is_empty() && link.remote.is_none();
-        self.links[0].remote.is_some() || self.links[1..].iter().all(is_still)
+        match &self.links[0].remote {
+            Some(remote) => remote.get_update_rotation() && remote.get_update_scale(),
+            None => self.links[0].tracks.len() == 1 && self.links[1..].iter().all(is_still),
+        }
     }
 
     /// The seconds that a loop takes.

@@ -66,7 +66,7 @@ impl LevelReader<'_> {
             Some(role) => Ok(role.filter(|_| !is_switched_off(object))),
             None => self.role_of(object),
         };
-        let role = match role {
+        let mut role = match role {
             Ok(Some(role)) => role,
             Ok(None) => return,
             Err(reason) => return self.ignore(&node, reason),
@@ -74,8 +74,10 @@ impl LevelReader<'_> {
         let is_moving_ground = role.material == Some(Material::Solid)
             && role.skin.is_none()
             && role.doubt.is_some_and(|(_, unknown)| unknown == Unknown::Path);
-        if is_moving_ground && self.add_animated_platform(object) {
-            return;
+        match is_moving_ground.then(|| self.add_animated_platform(object)) {
+            Some(Ok(())) => return,
+            Some(Err(Some(why))) => role.doubt = Some((why, Unknown::Path)),
+            Some(Err(None)) | None => {}
         }
         for shape in shapes_of(object, false) {
             self.add_shape(&node, shape, role);

@@ -23,6 +23,10 @@ const LONGEST_SECONDS: f64 = 120.0;
 /// A corner that is no farther than this from its place in a level box is taken to be there, in pixels.
 const TOLERANCE: f32 = 0.05;
 
+/// The doubt about a platform that has been read.
+pub const MAY_LEAD_FARTHER: &str =
+    "is a moving platform, on which a way that is not proven may lead farther";
+
 /// A platform of a reading, and what a bot needs to watch it.
 #[derive(Clone)]
 pub struct ReadPlatform {
@@ -35,22 +39,35 @@ pub struct ReadPlatform {
 }
 
 impl LevelReader<'_> {
-    /// Adds a body that blocks the player as a looping platform, if it is one. Tells whether it is.
-    pub fn add_animated_platform(&mut self, object: &Gd<CollisionObject2D>) -> bool {
-        let Some(read) = self.animated_platform(object) else { return false };
-        let why = "is a moving platform, on which a way that is not proven may lead farther";
+    /// Adds a body that blocks the player as a looping platform. If it is none, the error may say
+    /// why it falls just short of one.
+    pub fn add_animated_platform(
+        &mut self,
+        object: &Gd<CollisionObject2D>,
+    ) -> Result<(), Option<&'static str>> {
+        let body = object.clone().try_cast::<AnimatableBody2D>().map_err(|_| None)?;
+        let motion = self.known_loop(&body).ok_or(None)?;
+        // Godot moves the collision of a synced body only by the last change of its own transform.
+        if body.is_sync_to_physics_enabled() && !motion.sets_one_transform() {
+            return Err(Some("is moved in a way that works only with its sync_to_physics off"));
+        } else if !self.is_carried_by(object) {
+            return Err(Some("moves, and is on none of the player's platform_floor_layers"));
+        }
+        let read = self.animated_platform(&body, &motion);
+        let read = read.ok_or("moves, and is not one level box that loops within 2 minutes")?;
+        let node = object.clone().upcast();
         for corners in read.platform.track().into_values() {
-            let node = object.clone().upcast();
-            self.doubt(
-                &node,
-                why,
-                Unknown::Loop,
-                self.reading.to_world,
-                &corners.map(point_vector),
-            );
+            let corners = corners.map(point_vector);
+            self.doubt(&node, MAY_LEAD_FARTHER, Unknown::Loop, self.reading.to_world, &corners);
         }
         self.reading.platforms.push(read);
-        true
+        Ok(())
+    }
+
+    /// Whether a body takes the player along as it moves.
+    fn is_carried_by(&self, body: &Gd<CollisionObject2D>) -> bool {
+        let layers = self.player.body.as_ref().map(|player| player.get_platform_floor_layers());
+        layers.is_none_or(|layers| layers & body.get_collision_layer() != 0)
     }
 
     /// None if anything but one animation may act on the body, or on its rider.
@@ -71,17 +88,16 @@ impl LevelReader<'_> {
         let acting: Vec<Gd<Node>> = motion.nodes().chain([player.clone()]).collect();
         let mut parts = acting.iter().flat_map(|node| self.within_root(node));
         let is_signalled = player.get_incoming_connections().iter_shared().any(|it| is_saved(&it));
-        // Godot leaves the collision of a synced body behind when only an ancestor of it moves.
-        let collision_follows =
-            !body.is_sync_to_physics_enabled() || motion.moves_only_the_node_itself();
         let is_known = parts.all(|part| part == *self.root || is_left_alone(part));
-        (is_known && !is_signalled && collision_follows).then_some(motion)
+        (is_known && !is_signalled).then_some(motion)
     }
 
-    fn animated_platform(&self, object: &Gd<CollisionObject2D>) -> Option<ReadPlatform> {
-        let body = object.clone().try_cast::<AnimatableBody2D>().ok()?;
-        let motion = self.known_loop(&body)?;
-        let [shape] = <[Shape; 1]>::try_from(shapes_of(object, false)).ok()?;
+    fn animated_platform(
+        &self,
+        body: &Gd<AnimatableBody2D>,
+        motion: &AnimatedLoop,
+    ) -> Option<ReadPlatform> {
+        let [shape] = <[Shape; 1]>::try_from(shapes_of(&body.clone().upcast(), false)).ok()?;
         let is_catchy = |margin| is_deep(margin, self.tile_size().y) || !shape.faces_up;
         shape.one_way_margin.is_none_or(|margin| !is_catchy(margin)).then_some(())?;
         let corners = match &shape.outline {
@@ -109,7 +125,7 @@ impl LevelReader<'_> {
 
     /// Adds one of Foothold's platforms that was placed by hand. The middle of its top is at `home` when its loop begins.
     pub fn add_shuttle(&mut self, node: &Gd<FootholdMovingPlatform>, home: Point) {
-        let is_carried = self.change_of(&node.clone().upcast()).is_some();
+        let is_moved_by_others = self.change_of(&node.clone().upcast()).is_some();
         let in_world = global_transform_of(&node.clone().upcast());
         let own_tile = in_world.basis_xform(node.bind().tile_size.to_vector2()) / self.tile_size();
         let shuttle = node.bind().shuttle();
@@ -117,7 +133,10 @@ impl LevelReader<'_> {
             Some(home + Point::new(shuttle.offset_at(seconds)? * f64::from(own_tile.x), 0.0))
         };
         let size = Vector2::new(Marker::MOVER_TILES as f32, ONE_WAY_THICKNESS) * own_tile;
-        let is_plain = !is_carried && node.get_script().is_none() && in_world.rotation() == 0.0;
+        let is_plain = !is_moved_by_others
+            && self.is_carried_by(&node.clone().upcast())
+            && node.get_script().is_none()
+            && in_world.rotation() == 0.0;
         let platform = sampled(size.to_array().map(f64::from), true, shuttle.period(), top_at);
         self.reading.platforms.extend(platform.filter(|_| is_plain).map(|platform| ReadPlatform {
             platform,

@@ -62,9 +62,11 @@ pub fn art_names(tiles: &Gd<TileSet>, tile: TileId, data: &Gd<TileData>) -> Vec<
     let atlas = tile_set::atlas(tiles, tile.source);
     let mut names: Vec<GString> = atlas.iter().map(|atlas| atlas.get_name()).collect();
     names.extend(atlas.iter().filter_map(|atlas| read_meta::<GString>(atlas, IMAGE_NAME)));
-    names.extend(
-        atlas.and_then(|atlas| atlas.get_texture()).map(|texture| texture.get_path().get_file()),
-    );
+    // An image that is saved inside a scene has that scene's path, which says nothing about it.
+    let image = atlas
+        .and_then(|atlas| atlas.get_texture())
+        .filter(|image| !image.get_path().contains("::"));
+    names.extend(image.map(|image| image.get_path().get_file()));
     let set = data.get_terrain_set();
     let terrain = data.get_terrain();
     if terrain >= 0 && terrain < tiles.get_terrains_count(set) {

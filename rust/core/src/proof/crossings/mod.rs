@@ -7,6 +7,7 @@ mod deck;
 mod hop_flight;
 mod hop_search;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::ledges::ALL_ROWS;
@@ -124,6 +125,13 @@ impl Crossings {
     /// The ride that a move stands for, if it is one.
     pub fn of(&self, step: &Move) -> Option<&Crossing> {
         step.rides.then(|| self.between(step.from, step.to))?
+    }
+}
+
+impl Character {
+    /// [`LoopingPlatform::generous_floors`] for its own jump.
+    pub fn floors_for(&self, platform: &LoopingPlatform) -> BTreeMap<i32, [i32; 2]> {
+        platform.generous_floors(self.longest_air_time(), self.movement.gravity)
     }
 }
 
