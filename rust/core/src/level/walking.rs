@@ -41,6 +41,25 @@ impl Grid {
         )
     }
 
+    /// How many of the first `most` of those cells pass a test, before one fails it.
+    /// The search for spawn points spends much of its time here, and a loop is quicker than the iterator.
+    #[inline(always)]
+    pub(crate) fn walkable(
+        &self,
+        mut cell: Cell,
+        direction: i32,
+        most: i32,
+        passes: impl Fn(&Cell) -> bool,
+    ) -> i32 {
+        for count in 0..most {
+            match self.floor_beside(cell, direction) {
+                Some(next) if passes(&next) => cell = next,
+                _ => return count,
+            }
+        }
+        most
+    }
+
     /// The `y` of the floor under a cell, at its left (-1) or right (1) side.
     fn floor_edge(&self, cell: Cell, side: i32) -> Option<f64> {
         let floor = self.kind_at(cell.x, cell.y + 1);

@@ -79,7 +79,12 @@ impl Proof {
         for Marker { cell, .. } in &tracks {
             (0..Marker::MOVER_TILES).for_each(|x| grid.put(cell.x + x, cell.y, TileKind::Platform));
         }
-        let ledges = Ledges::find(&grid, &self.character);
+        let reach = self.character.farthest_safe(-f64::from(grid.height())).unwrap_or(0.0);
+        let around = reach as i32 + Marker::MOVER_TILES + 2 * self.character.cells_wide();
+        let mut near: Vec<[i32; 2]> =
+            tracks.iter().map(|track| [track.cell.x - around, track.cell.x + around]).collect();
+        near.sort_unstable();
+        let ledges = Ledges::find_in(&grid, &self.character, &near);
         let planner =
             MovePlanner { prover, grid: &grid, ledges: &ledges, character: &self.character };
         let mut rides = Vec::new();
@@ -123,8 +128,10 @@ impl Proof {
             .filter(|(index, _)| *index != own)
             .filter_map(|(index, ledge)| neighbour((index, *ledge)))
             .collect();
-        let gap_to = |other: &Neighbour| ledge.gap_to(&other.ledge);
-        near.sort_by(|a, b| gap_to(a).total_cmp(&gap_to(b)).then(a.index.cmp(&b.index)));
+        let distance = |other: &Neighbour| {
+            ledge.gap_to(&other.ledge).max(0.0) + f64::from((other.ledge.row - ledge.row).abs())
+        };
+        near.sort_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.index.cmp(&b.index)));
         let leads_onto_it = |other: &Neighbour| {
             self.reached[other.own_index]
                 && parked.is_in_range(&other.ledge, &ledge)
@@ -166,8 +173,14 @@ impl Proof {
             };
             let passes_its_row = (step.landing.y - character.peak_height()..=f64::from(step.row))
                 .contains(&row.into());
+            // A single arc is nowhere lower than its two ends.
+            let stays_above_it = !step.is_shaped
+                && step.walls.is_none()
+                && step.script.later_presses() == 0
+                && step.y.max(step.landing.y) + 0.5 < f64::from(row);
             from <= right
                 && to >= left
+                && !stays_above_it
                 && (swing > 0.0 && passes_its_row
                     || self.arc_by(prover, grid, step).windows(2).any(crosses))
         };

@@ -56,6 +56,20 @@ impl Ledges {
         ledges
     }
 
+    /// Those that have a floor in some stretches of columns, which is quicker than finding them all. Others may be among them.
+    /// The stretches are equally long, and in order.
+    pub fn find_in(grid: &Grid, character: &Character, columns: &[[i32; 2]]) -> Self {
+        let shaped = ShapedGround::of(grid, character, character.hull, false);
+        let mut floors = floors(grid);
+        if shaped.is_none() {
+            floors.retain(|floor| {
+                let next = columns.partition_point(|[_, last]| *last < floor.columns[0]);
+                columns.get(next).is_some_and(|[first, _]| *first <= floor.columns[1])
+            });
+        }
+        Self::on(floors, grid, character, character.hull, shaped)
+    }
+
     /// Every place of the same grid where a player might come to rest. `hull` is the body at its smallest.
     pub fn generous(&self, grid: &Grid, character: &Character, hull: Hull) -> Self {
         let shaped = ShapedGround::of(grid, character, hull, true);

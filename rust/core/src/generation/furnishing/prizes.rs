@@ -87,7 +87,9 @@ fn trace(proof: &Proof, arc: &[Point]) -> Vec<Cell> {
     };
     let mut cells: Vec<Cell> = Vec::with_capacity(MOST_IN_AN_ARC);
     let mut add_side = |side: &mut dyn Iterator<Item = &Point>, most: usize| {
-        for cell in side.filter_map(cell_at) {
+        let mut last = None;
+        // The body stays in each cell for several ticks.
+        for cell in side.filter_map(cell_at).filter(|cell| last.replace(*cell) != Some(*cell)) {
             let is_apart = |other: &Cell| {
                 f64::from((cell.x - other.x).pow(2) + (cell.y - other.y).pow(2))
                     >= SPACING * SPACING

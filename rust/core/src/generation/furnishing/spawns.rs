@@ -184,17 +184,24 @@ impl SpawnSearch<'_> {
         let mut latest = Vec::new();
         let mut x = self.ground.course.end - FROM_START_AND_GOAL - 1;
         while x > self.ground.course.start + FROM_START_AND_GOAL && latest.len() < wanted {
-            let has_spot = self.spec.stock.enemies.iter().enumerate().any(|(kind, enemy)| {
-                // On a floor, the shortest patrol that would do tells as much as the longest.
-                let on_a_floor = enemy.habitat != Habitat::Air;
-                let farthest =
-                    if on_a_floor { FARTHEST.min(enemy.cells()[0] + 1) } else { FARTHEST };
-                self.spots(x, kind, farthest).next().is_some()
-            });
+            let mut kinds = self.spec.stock.enemies.iter().enumerate();
+            let has_spot = self.is_away_from_danger(x)
+                && kinds.any(|(kind, enemy)| {
+                    // On a floor, the shortest patrol that would do tells as much as the longest.
+                    let on_a_floor = enemy.habitat != Habitat::Air;
+                    let farthest =
+                        if on_a_floor { FARTHEST.min(enemy.cells()[0] + 1) } else { FARTHEST };
+                    self.spots(x, kind, farthest).next().is_some()
+                });
             latest.extend(has_spot.then_some(x));
             x -= if has_spot { spacing } else { 1 };
         }
         latest
+    }
+
+    /// Whether a column takes enemies, and is far enough from pits and hazards for a spawn point.
+    fn is_away_from_danger(&self, x: i32) -> bool {
+        self.ground.takes_enemies(x) && !self.ground.is_near_danger(x, SPAWN_FROM_DANGER)
     }
 
     /// The spots in a column that suit one of the stock's enemies, with patrols of up to `farthest` columns to either side.
@@ -208,11 +215,7 @@ impl SpawnSearch<'_> {
                 .get(self.kept.partition_point(|kept| kept.cell.x <= x - spacing))
                 .is_none_or(|kept| kept.cell.x >= x + spacing)
         };
-        let top = self.ground.cell(x).filter(|_| {
-            self.ground.takes_enemies(x)
-                && !self.ground.is_near_danger(x, SPAWN_FROM_DANGER)
-                && is_spaced()
-        });
+        let top = self.ground.cell(x).filter(|_| self.is_away_from_danger(x) && is_spaced());
         let pen = top
             .filter(|_| enemy.habitat == Habitat::Pen)
             .and_then(|_| pens::plan(grid, self.ground, &self.spec.reach, x, enemy.cells()));
@@ -267,11 +270,11 @@ impl SpawnSearch<'_> {
                 (1..=farthest)
                     .map(|n| cell.x + n * step)
                     .take_while(|x| self.may_enter(*x) && has_air(*x))
-                    .count()
+                    .count() as i32
             } else {
-                grid.walk(cell, step).take(farthest as usize).take_while(is_walked).count()
+                grid.walkable(cell, step, farthest, is_walked)
             };
-            cell.x + step * columns as i32
+            cell.x + step * columns
         });
         let spawn = Spawn { cell, patrol_left, patrol_right, habitat: enemy.habitat };
         let has_room = match enemy.habitat {
@@ -310,10 +313,9 @@ impl SpawnSearch<'_> {
 
     /// Whether the floor under a cell is too narrow a landing to have an enemy on it or above it.
     fn is_narrow(&self, cell: Cell) -> bool {
-        let most = Spawn::LEAST_FLOOR_TILES as usize - 1;
-        let on_the_left = self.grid.walk(cell, -1).take(most).count();
-        let missing = most - on_the_left;
-        self.grid.walk(cell, 1).take(missing).count() < missing
+        let most = Spawn::LEAST_FLOOR_TILES - 1;
+        let missing = most - self.grid.walkable(cell, -1, most, |_| true);
+        self.grid.walkable(cell, 1, missing, |_| true) < missing
     }
 
     fn may_enter(&self, x: i32) -> bool {

@@ -14,15 +14,15 @@ pub(super) fn from_column(grid: &Grid, reach: &Reach, x: i32) -> Vec<Marker> {
     if x < 1 || grid.column(x - 1) == grid.column(x) {
         return Vec::new();
     }
-    let edges = (1..grid.height())
-        .filter(|row| is_stood_on(grid, x - 1, *row) && grid.kind_at(x, *row).is_air());
+    let tops = grid.runs(x - 1).map(|(rows, _)| rows.start);
+    let edges = tops.filter(|row| grid.kind_at(x, *row).is_air() && is_stood_on(grid, x - 1, *row));
     edges.flat_map(|row| from_edge(grid, reach, Cell::new(x, row))).collect()
 }
 
 /// `first` is the cell of air beside the floor's last one.
 fn from_edge(grid: &Grid, reach: &Reach, first: Cell) -> Vec<Marker> {
     let rows = first.y - MOST_RISE..=first.y + MOST_RISE;
-    let is_open = |x: &i32| rows.clone().all(|y| grid.kind_at(*x, y).is_air());
+    let is_open = |x: &i32| rows.clone().rev().all(|y| grid.kind_at(*x, y).is_air());
     let width = (first.x..=first.x + WIDTHS.end()).take_while(is_open).count() as i32;
     let far_row = rows.clone().find(|row| is_stood_on(grid, first.x + width, *row));
     let Some(far_row) = far_row.filter(|_| WIDTHS.contains(&width)) else { return Vec::new() };
