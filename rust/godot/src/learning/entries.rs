@@ -4,20 +4,18 @@ use std::collections::BTreeMap;
 
 use foothold_core::Cell;
 use foothold_core::look::{Anchor, Motif, Role, Stamp, Survey};
-use godot::classes::node::DuplicateFlags;
 use godot::classes::{AnimationPlayer, PhysicsBody2D, RayCast2D, TileMapLayer};
 use godot::prelude::*;
 
 use super::LevelAnalysis;
+use super::instances::{own_values, scene_of};
 use super::kinds::{ObjectKind, Purpose, footing};
 use super::ramps::LearnedRamp;
-use super::scan::{Scan, SceneObject, cell_of};
-use super::scripts::stored_properties;
+use super::scan::{SceneObject, cell_of};
 use crate::catalog::{EntryRef, FootholdCatalogEntry, MapResourceCatalog, RAMPS, Slot};
-use crate::engine::{all_under, global_transform_of, string_array, with_root};
-use crate::scenes::measure::{SceneMetrics, instance};
+use crate::engine::{all_under, string_array, with_root};
+use crate::scenes::measure::SceneMetrics;
 use crate::scenes::wiring;
-use crate::scenes::wiring::{listener_of, saved_connections};
 
 /// The most entries that one kind of thing gets for its differing instances.
 const MOST_VARIANTS: usize = 8;
@@ -29,9 +27,6 @@ struct VariantKey {
     theme: Option<usize>,
     look: String,
 }
-/// What says where an instance is, and not what it is.
-const NOT_OVERRIDDEN: [&str; 7] =
-    ["position", "scale", "script", "unique_name_in_owner", "owner", "name", "scene_file_path"];
 
 /// How one thing was placed.
 #[derive(Clone, Copy)]
@@ -419,84 +414,4 @@ fn looks_for_edges(enemy: &Gd<Node>) -> bool {
         direction.y > direction.x.abs() / 2.0
     };
     enemy.is_class("FootholdEnemy") || all_under::<RayCast2D>(enemy).iter().any(points_down)
-}
-
-/// An instance's scene, and the values in which its root differs from that.
-fn own_values(
-    node: &Gd<Node>,
-    scene: Option<Gd<PackedScene>>,
-) -> Option<(Gd<PackedScene>, VarDictionary)> {
-    let file = node.get_scene_file_path();
-    let scene = scene.or_else(|| try_load(Some(&file).filter(|file| !file.is_empty())?).ok())?;
-    let plain = instance(&scene)?;
-    let mut values = VarDictionary::new();
-    for name in stored_properties(node).iter().map(|property| property.at("name").to_string()) {
-        let value = node.get(&name);
-        // Another node of the level means nothing in a map, and a resource that is local to its
-        // scene is a copy.
-        let is_of_the_level = value.try_to::<Gd<Node>>().is_ok()
-            || value.get_type() == VariantType::NODE_PATH
-            || value.try_to::<Gd<Resource>>().is_ok_and(|resource| resource.is_local_to_scene());
-        if !NOT_OVERRIDDEN.contains(&name.as_str())
-            && !name.starts_with("metadata/_")
-            && !is_of_the_level
-            && value != plain.get(&name)
-        {
-            values.set(name, &value);
-        }
-    }
-    if node.get("scale") != plain.get("scale") {
-        values.set("scale", &node.get("scale"));
-    }
-    plain.free();
-    Some((scene, values))
-}
-
-/// A thing's scene and overrides. One that was built in place gets a scene of its own.
-fn scene_of(
-    node: &Gd<Node>,
-    tile_scene: Option<Gd<PackedScene>>,
-    scan: &Scan,
-) -> (Option<Gd<PackedScene>>, VarDictionary) {
-    let is_a_tile = tile_scene.is_some();
-    let (scene, mut overrides) = own_values(node, tile_scene).map_or_else(
-        || (packed(node), VarDictionary::new()),
-        |(scene, values)| (Some(scene), values),
-    );
-    // A map has the scale of the ground's layer.
-    if let Some(item) = node.clone().try_cast::<Node2D>().ok().filter(|_| !is_a_tile) {
-        let [own, of_map] = [item.clone(), scan.ground.clone().upcast()]
-            .map(|item| global_transform_of(&item).scale().abs());
-        let scale = own / of_map * item.get_scale().sign();
-        if scale.distance_to(item.get_scale()) > 0.001 {
-            overrides.set("scale", scale);
-        }
-    }
-    (scene, overrides)
-}
-
-fn packed(node: &Gd<Node>) -> Option<Gd<PackedScene>> {
-    let flags = DuplicateFlags::SIGNALS
-        | DuplicateFlags::GROUPS
-        | DuplicateFlags::SCRIPTS
-        | DuplicateFlags::USE_INSTANTIATION;
-    let mut copy = node.duplicate_node_ex().flags(flags).done();
-    copy.set("position", &Vector2::ZERO.to_variant());
-    copy.set_unique_name_in_owner(false);
-    for mut part in with_root::<Node>(&copy) {
-        if part != copy && part.get_owner().is_none() {
-            part.set_owner(&copy);
-        }
-        for (signal, callable) in saved_connections(&part) {
-            if !listener_of(&callable)
-                .is_some_and(|listener| listener == copy || copy.is_ancestor_of(&listener))
-            {
-                part.disconnect(&signal, &callable);
-            }
-        }
-    }
-    let mut scene = PackedScene::new_gd();
-    let outcome = scene.pack(&copy);
-    copy.free();
-    (outcome == godot::global::Error::OK).then_some(scene)
 }

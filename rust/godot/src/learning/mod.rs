@@ -4,6 +4,7 @@ mod entries;
 pub mod error;
 mod fixtures;
 mod from_level;
+mod instances;
 pub mod kinds;
 mod ramps;
 pub mod scan;
