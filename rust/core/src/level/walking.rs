@@ -41,7 +41,7 @@ impl Grid {
         )
     }
 
-    /// How many of the first `most` of those cells pass a test, before one fails it.
+    /// Counts the cells of [`Self::walk`] until one fails the test, up to `most`.
     /// The search for spawn points spends much of its time here, and a loop is quicker than the iterator.
     #[inline(always)]
     pub(crate) fn walkable(

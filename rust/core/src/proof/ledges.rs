@@ -56,8 +56,8 @@ impl Ledges {
         ledges
     }
 
-    /// Those that have a floor in some stretches of columns, which is quicker than finding them all. Others may be among them.
-    /// The stretches are equally long, and in order.
+    /// Finds the ledges whose floors touch the given ranges of columns, which is quicker than finding them all.
+    /// The ranges must be equally long and sorted. The result may have other ledges too, and has no crossings.
     pub fn find_in(grid: &Grid, character: &Character, columns: &[[i32; 2]]) -> Self {
         let shaped = ShapedGround::of(grid, character, character.hull, false);
         let mut floors = floors(grid);
