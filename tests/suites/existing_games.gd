@@ -98,6 +98,7 @@ func test_adopted_nodes_outlive_every_map():
 	await open(converted("cave"))
 	var before = level.get_children()
 	generator.keep_run = false
+	generator.seed = 4
 	generator.generate()
 	same(
 		level.get_node("Door").position + Vector2(0, 14),
