@@ -35,6 +35,26 @@ func real_ground_is_finished(map_seed):
 	await route_is_found_after_random_inputs(map, preset + ", after random inputs")
 
 
+## Plays a stage with its enemies and timed things: with mistimed presses, after a random wait.
+## Its seed chooses the style, the theme and the preset.
+func tense_stage_is_finished(map_seed, settings = {}):
+	var presets = JumpProfile.get_preset_names()
+	var styles = MapGenerationConfig.get_style_names()
+	var themes = StageThemeProfile.get_preset_names()
+	var preset = presets[map_seed % presets.size()]
+	var style = styles[floori(map_seed / float(presets.size())) % styles.size()]
+	var theme = themes[floori(map_seed / float(presets.size() * styles.size())) % themes.size()]
+	var config = settings.merged({style = style, encounter_density = 0.6, timed_density = 0.6})
+	var looks = {spawn_enemies = true, theme = StageThemeProfile.preset(theme)}
+	var applier = dressed(looks, map_seed, config, JumpProfile.preset(preset))
+	var what = "%s, %s, %s" % [preset, config.style, theme]
+	for point in applier.get_spawn_points():
+		check(point.is_covered(), "%s: %s is covered" % [what, point.name])
+	await wait_at_random(map_seed)
+	await bot_finishes(applier, what, false, {timing_error = 0.033})
+	applier.free()
+
+
 func route_is_finished(map, what):
 	var applier = built(map)
 	var goals = record(applier.goal_reached)

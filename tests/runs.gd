@@ -37,3 +37,15 @@ func runs_to(bot, distance):
 		if not same([bot.get_deaths(), bot.get_missed_moves()], [0, 0], "deaths and missed moves"):
 			break
 	check(bot.streamer.get_distance() >= distance, bot.get_last_error())
+
+
+## The same with enemies and timed things, with mistimed presses and after a random wait.
+func tense_run_is_crossed(run_seed, segments):
+	var config = MapGenerationConfig.new()
+	config.encounter_density = 0.6
+	config.timed_density = 0.6
+	var streamer = followed({seed = run_seed, config = config})
+	await wait_at_random(run_seed)
+	var bot = bot_for(streamer)
+	bot.timing_error = 0.033
+	await runs_to(bot, segments * streamer.segment_tiles)

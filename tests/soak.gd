@@ -3,9 +3,12 @@ extends SceneTree
 ## After `mistimed`, it plays long stages of the default style with early and late take-offs.
 ## After `skills`, it plays characters with wall jumps and dashes, mistimed and after random play.
 ## After `ground`, it does the same on stages with slopes, ladders and springs.
+## After `tension`, it plays stages, runs and dungeons with their enemies and timed things.
 ## After `route_only`, it leaves out the random inputs and the patrols.
 
 const Plays = preload("res://plays.gd")
+const Runs = preload("res://runs.gd")
+const Dungeons = preload("res://dungeons.gd")
 
 
 func _initialize():
@@ -28,6 +31,10 @@ func _initialize():
 		if "ground" in OS.get_cmdline_user_args():
 			name = "ground, seed %d" % map_seed
 			play = plays.real_ground_is_finished.bind(map_seed)
+		if "tension" in OS.get_cmdline_user_args():
+			name = "tension, seed %d" % map_seed
+			play = plays.tense_stage_is_finished.bind(map_seed)
+			await _play_other_tense_maps(map_seed)
 		await plays.run_case(root, name, play)
 	keeper.free()
 	print("DONE")
@@ -53,3 +60,16 @@ func _play_with_skills(plays, map_seed):
 	await plays.mistimed_route_is_finished(map_seed, "agile", settings, changes)
 	var map = plays.stage(map_seed, plays.profile_with("agile", changes), settings)
 	await plays.route_is_found_after_random_inputs(map, "after random inputs")
+
+
+func _play_other_tense_maps(map_seed):
+	var presets = JumpProfile.get_preset_names()
+	var preset = presets[floori(map_seed / 50.0) % presets.size()]
+	if map_seed % 50 == 0:
+		var dungeons = Dungeons.new()
+		var play = dungeons.bot_wins_its_fights.bind(map_seed, preset)
+		await dungeons.run_case(root, "fights, seed %d" % map_seed, play)
+	if map_seed % 1000 == 0:
+		var runs = Runs.new()
+		var play = runs.tense_run_is_crossed.bind(map_seed, 50)
+		await runs.run_case(root, "a tense run, seed %d" % map_seed, play)

@@ -99,6 +99,11 @@ func ticks(count):
 		await tree.physics_frame
 
 
+## Waits for up to 5 seconds, so that whatever moves is anywhere in its round.
+func wait_at_random(random_seed):
+	await ticks(hash(random_seed) % (5 * Engine.physics_ticks_per_second))
+
+
 ## Waits until a condition holds, for at most `limit` ticks, and tells whether it does.
 func until(condition, limit = 600):
 	for _tick in limit:

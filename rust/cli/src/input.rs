@@ -27,6 +27,12 @@ pub struct Settings {
     /// From 0 to 1: how many of the steps and hills are ramps [default: the config's, or 0]
     #[arg(long, value_name = "DENSITY")]
     slope_density: Option<f64>,
+    /// From 0 to 1: how many of the spawn points are encounters [default: the config's, or 0]
+    #[arg(long, value_name = "DENSITY")]
+    encounter_density: Option<f64>,
+    /// From 0 to 1: how many beats have to be timed [default: the config's, or 0]
+    #[arg(long, value_name = "DENSITY")]
+    timed_density: Option<f64>,
     /// A JSON file with any of MapGenerationConfig's fields
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -43,6 +49,8 @@ impl Settings {
             config = config.with_json(&read(path)?).with_context(|| path.display().to_string())?;
         }
         config.slope_density = self.slope_density.unwrap_or(config.slope_density);
+        config.encounter_density = self.encounter_density.unwrap_or(config.encounter_density);
+        config.timed_density = self.timed_density.unwrap_or(config.timed_density);
         config.base.length_tiles = self.length.unwrap_or(config.length_tiles);
         config.base.difficulty = self.difficulty.unwrap_or(config.difficulty);
         config.base.style = self.style.as_deref().map_or(Ok(config.base.style), Style::named)?;

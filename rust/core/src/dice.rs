@@ -27,6 +27,7 @@ pub(crate) enum Stream {
     Rooms = 17,
     FitTest = 18,
     Arena = 19,
+    Timed = 20,
 }
 
 #[derive(Clone)]

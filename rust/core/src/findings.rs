@@ -44,6 +44,10 @@ pub enum Finding {
     BlindLeap(Cell),
     /// The spawn point's enemy patrols a narrow landing of the route.
     CrowdedLanding(Cell),
+    /// The enemies of this spawn point, or this timed hazard, leave no sure way past.
+    NoWayPast(Cell),
+    /// A player who needs this ferry or crumbling platform can't be sure to get across.
+    NoWayAcross(Cell),
     /// A patrol comes too near the start or a checkpoint.
     UnsafeStart {
         /// The start or the checkpoint.
@@ -61,6 +65,8 @@ impl Finding {
             | Self::Trap(cell)
             | Self::BlindLeap(cell)
             | Self::CrowdedLanding(cell)
+            | Self::NoWayPast(cell)
+            | Self::NoWayAcross(cell)
             | Self::OutOfReach(_, cell)
             | Self::InTheWay(_, cell) => cell,
             Self::Unfinishable { farthest } => farthest,
@@ -74,6 +80,8 @@ impl Finding {
             | Self::Trap(cell)
             | Self::BlindLeap(cell)
             | Self::CrowdedLanding(cell)
+            | Self::NoWayPast(cell)
+            | Self::NoWayAcross(cell)
             | Self::OutOfReach(_, cell)
             | Self::InTheWay(_, cell)
             | Self::Unfinishable { farthest: cell } => vec![cell],
@@ -127,6 +135,14 @@ impl fmt::Display for Finding {
                 out,
                 "the enemy in {cell} patrols a narrow landing of the route: make its floor {} tiles wide",
                 Spawn::LEAST_FLOOR_TILES
+            ),
+            Self::NoWayPast(cell) => write!(
+                out,
+                "there is no sure way past the enemy or hazard in {cell}: leave room to jump it, and a safe place to wait on each side"
+            ),
+            Self::NoWayAcross(cell) => write!(
+                out,
+                "the timed platform in {cell} can't be relied on: let it stand still for longer, and keep its way clear of tiles, enemies and other jumps"
             ),
             Self::OutOfReach(thing, cell) => {
                 write!(

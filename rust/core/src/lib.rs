@@ -64,9 +64,10 @@ pub use {
     abilities::{AbilitySet, AddedSettings, DashGravity, Movement, WallJumpNeed},
     generation::{AddedStageSettings, Generator},
     movers::{
-        Attack, AttackPhase, Attacker, Clearance, FallingTrap, Patrol, Shot, Shuttle, TrapPhase,
+        Attack, AttackPhase, Attacker, Clearance, Crumbling, EnemyBounds, FallingTrap, Pace,
+        Patrol, Pulse, Shot, Shuttle, TrapPhase,
     },
-    terrain::{LoopingPlatform, Material, Part, TileKind},
+    terrain::{Lineup, LoopingPlatform, Material, Part, Stop, TileKind, Timed, TimedKind},
     text::TextError,
     warning::{JumpAdvice, PieceFault, Simplification, Warning},
 };

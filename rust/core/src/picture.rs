@@ -8,7 +8,7 @@ use crate::blueprint::Blueprint;
 use crate::dungeon::Progress;
 use crate::dungeon::{Area, DoorKind, Dungeon, Role};
 use crate::level::{Level, MarkerKind, Spawn};
-use crate::terrain::{Cell, Grid, Point, TileKind};
+use crate::terrain::{Cell, Grid, Point, TileKind, Timed};
 use palette::*;
 
 /// The red, green and blue of each thing.
@@ -46,6 +46,9 @@ pub mod palette {
     pub const LADDER: [u8; 3] = [222, 184, 96];
     #[doc(hidden)]
     pub const SPRING: [u8; 3] = [176, 255, 96];
+    /// Ferries and crumbling platforms.
+    #[doc(hidden)]
+    pub const TIMED: [u8; 3] = [170, 150, 255];
     pub const ROCK: [u8; 3] = [12, 13, 20];
     pub const OBSTACLE: [u8; 3] = [214, 178, 120];
     pub const SECRET: [u8; 3] = [176, 110, 255];
@@ -102,8 +105,14 @@ impl Picture {
         }
         for spawn in level.patrols() {
             picture.patrol(&level.grid, spawn);
-            picture.fill(spawn.cell, [0.0, 1.0], SPAWN);
+            let lineup = level.lineup_of(spawn);
+            for [right, up] in &lineup.places {
+                let place =
+                    Cell::new((right - lineup.spread() / 2.0).round() as i32, -up.round() as i32);
+                picture.fill(spawn.cell + place, [0.0, 1.0], SPAWN);
+            }
         }
+        level.grid.timed().iter().for_each(|timed| picture.timed(timed));
         level.collectibles.iter().for_each(|cell| picture.fill(*cell, [0.25, 0.75], PICKUP));
         level.checkpoints.iter().for_each(|cell| picture.fill(*cell, [0.0, 1.0], CHECKPOINT));
         picture.fill(level.start, [0.0, 1.0], START);
@@ -220,6 +229,14 @@ impl Picture {
         } else if kind.hurts() {
             self.fill(cell, [0.5, 1.0], HAZARD);
         }
+    }
+
+    fn timed(&mut self, timed: &Timed) {
+        let cells = timed.columns().flat_map(|x| timed.rows().map(move |y| Cell::new(x, y)));
+        let (shares, colour) =
+            if timed.kind.hurts() { ([0.25, 0.75], HAZARD) } else { ([0.0, 0.125], TIMED) };
+        cells.for_each(|cell| self.fill(cell, shares, colour));
+        timed.platform_cells().for_each(|cell| self.fill(cell, [0.0, 0.5], TIMED));
     }
 
     /// A line along the floor of a patrol.

@@ -23,12 +23,12 @@ pub struct PlatformRun {
     pub could_be_cloud: bool,
 }
 
-/// Every platform, from left to right.
+/// Every platform that is always there, from left to right.
 pub fn platform_runs(grid: &Grid) -> Vec<PlatformRun> {
     let is_platform = |x, y| grid.kind_at(x, y).is_one_way();
-    let firsts = grid
-        .filled_cells()
-        .filter(|(cell, tile)| tile.is_one_way() && !is_platform(cell.x - 1, cell.y));
+    let firsts = grid.filled_cells().filter(|(cell, tile)| {
+        tile.is_one_way() && !is_platform(cell.x - 1, cell.y) && !grid.is_a_stop(*cell)
+    });
     let run = |(cell, _): (Cell, TileKind)| {
         let width = (cell.x..).take_while(|x| is_platform(*x, cell.y)).count() as i32;
         let [below, beside] = CLOUD_CLEARANCE;

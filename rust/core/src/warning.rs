@@ -34,6 +34,10 @@ pub enum Warning {
     )]
     RampsUnproven,
     #[error(
+        "timed_density is above 0, and no timed beat suits this catalog, style and jump, so there is none: switch on the catalog's ferry, crumbling_platform, pulsing_spikes, fire_jet or crusher, or set timed_density to 0"
+    )]
+    NoTimedBeats,
+    #[error(
         "a locked section can only be passed by way of the section next to it, so that was kept too: lock both, or unlock it"
     )]
     NeighboursKept,

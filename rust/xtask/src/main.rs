@@ -85,6 +85,9 @@ enum Task {
         /// Plays stages with slopes, ladders and springs in the same two ways.
         #[arg(long, conflicts_with_all = ["mistimed", "route_only", "skills"])]
         ground: bool,
+        /// Plays with enemies, encounters and timed beats, mistimed and after a random wait. Every 50th seed also plays a dungeon, and every 1,000th a run.
+        #[arg(long, conflicts_with_all = ["mistimed", "route_only", "skills", "ground"])]
+        tension: bool,
     },
     /// Lets the bot play an endless run, and compares nodes and memory with a tenth of the way.
     SoakRun {
@@ -117,6 +120,9 @@ fn main() -> ExitCode {
         }
         Task::Soak { maps, first_seed, ground: true, .. } => {
             soak::stages(maps, first_seed, "ground")
+        }
+        Task::Soak { maps, first_seed, tension: true, .. } => {
+            soak::stages(maps, first_seed, "tension")
         }
         Task::Soak { maps, first_seed, route_only, .. } => {
             soak::stages(maps, first_seed, if route_only { "route_only" } else { "" })

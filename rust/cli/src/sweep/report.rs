@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use foothold_core::Blueprint;
-use foothold_core::rating::{STRETCH_TILES, has_repeat, naive_bot_finishes, rank_correlation};
+use foothold_core::rating::{
+    STRETCH_TILES, Tension, has_repeat, naive_bot_finishes, rank_correlation,
+};
 use serde_json::json;
 
 /// The failures that are printed as text.
@@ -16,6 +18,7 @@ pub struct Tally {
     warned: u64,
     repeating: u64,
     naively_finished: u64,
+    tension: Tension,
     /// The tiles that each kind of beat fills.
     tiles: BTreeMap<String, u64>,
     /// The seed and the error.
@@ -32,6 +35,7 @@ impl Tally {
         self.warned += u64::from(!map.warnings.is_empty());
         self.repeating += u64::from(has_repeat(&map.level().grid, map.climbs));
         self.naively_finished += u64::from(naive_bot_finishes(map));
+        self.tension = self.tension + Tension::of(map);
         for beat in &map.beats {
             *self.tiles.entry(beat.name.clone()).or_default() += beat.width as u64;
         }
@@ -42,6 +46,7 @@ impl Tally {
         self.warned += later.warned;
         self.repeating += later.repeating;
         self.naively_finished += later.naively_finished;
+        self.tension = self.tension + later.tension;
         later
             .tiles
             .into_iter()
@@ -89,6 +94,17 @@ impl Tally {
             shares.join(", "),
             100.0 * *naively_finished as f64 / *stages.max(&1) as f64,
         );
+        let tension = &self.tension;
+        _ = writeln!(
+            text,
+            "Enemies for each 100 tiles: {:.1}. Within 3 tiles of another: {:.0}%. Within 2 tiles of a pit: {:.0}%.\n\
+             For each 100 tiles, moving platforms that the route needs: {:.1}. Other timed things: {:.1}.",
+            tension.per_100_tiles(tension.enemies),
+            100.0 * tension.share_of_enemies(tension.in_groups),
+            100.0 * tension.share_of_enemies(tension.near_pits),
+            tension.per_100_tiles(tension.rides),
+            tension.per_100_tiles(tension.other_timed),
+        );
         for (seed, error) in self.failures.iter().take(SHOWN_FAILURES) {
             _ = writeln!(text, "Seed {seed} failed: {error}");
         }
@@ -97,6 +113,7 @@ impl Tally {
 
     pub fn to_json(&self) -> String {
         let [linearity, leniency] = self.mean_shape();
+        let tension = &self.tension;
         let document = json!({
             "proven": self.stages,
             "failures": self.failures.iter().map(|(seed, error)| json!({"seed": seed, "error": error})).collect::<Vec<_>>(),
@@ -107,6 +124,11 @@ impl Tally {
             "difficulty_correlation": rank_correlation(&self.difficulties),
             "mean_linearity": linearity,
             "mean_leniency": leniency,
+            "enemies_per_100_tiles": tension.per_100_tiles(tension.enemies),
+            "share_in_groups": tension.share_of_enemies(tension.in_groups),
+            "share_near_pits": tension.share_of_enemies(tension.near_pits),
+            "rides_per_100_tiles": tension.per_100_tiles(tension.rides),
+            "other_timed_per_100_tiles": tension.per_100_tiles(tension.other_timed),
         });
         format!("{document:#}\n")
     }

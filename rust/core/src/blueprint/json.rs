@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::Blueprint;
+use super::{Blueprint, schedules};
 use crate::abilities::{Movement, NEWEST_FORMAT};
 use crate::error::Error;
 use crate::json;
@@ -15,7 +15,7 @@ use crate::warning::Warning;
 /// The version of the JSON that a map is saved in, unless it uses something that release 0.1.0 does not know.
 pub const FORMAT_VERSION: i64 = 1;
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 14] = [
     "format_version",
     "seed",
     "jump_profile",
@@ -24,6 +24,8 @@ const KEYS: [&str; 12] = [
     "spawns",
     "boss",
     "markers",
+    "lineups",
+    "timed",
     "climbs",
     "sections",
     "beats",
@@ -34,8 +36,9 @@ impl Blueprint {
     /// The blueprint as JSON, with its cells in the text form.
     pub fn to_json(&self) -> String {
         let text = self.level.to_text();
-        let document = json!({
-            "format_version": if self.has_released_terrain() { self.movement().format_version() } else { NEWEST_FORMAT },
+        let grid = &self.level.grid;
+        let mut document = json!({
+            "format_version": if self.has_released_terrain() && !self.has_lineups() && grid.timed().is_empty() { self.movement().format_version() } else { NEWEST_FORMAT },
             "seed": self.seed,
             "jump_profile": self.movement().to_value(),
             "view_size_tiles": self.view_size(),
@@ -48,7 +51,22 @@ impl Blueprint {
             "beats": self.beats,
             "warnings": self.warnings,
         });
+        if self.has_lineups() {
+            document["lineups"] = json!(grid.lineups());
+        }
+        if !grid.timed().is_empty() {
+            document["timed"] = json!(grid.timed());
+        }
         format!("{document:#}\n")
+    }
+
+    /// Whether a spawn point has a group, or an enemy with bounds of its own. Format 1 has no place for those.
+    fn has_lineups(&self) -> bool {
+        self.level
+            .grid
+            .lineups()
+            .iter()
+            .any(|lineup| lineup.bounds.is_some() || lineup.places.len() > 1)
     }
 
     /// Whether release 0.1.0 can prove its cells. That knows only square tiles, and arenas that are one floor.
@@ -81,7 +99,10 @@ impl Blueprint {
         level.markers = fields.optional("markers")?;
         level.markers.iter().try_for_each(|marker| check_marker(&level.grid, marker))?;
         let view = fields.optional("view_size_tiles")?;
+        schedules::add_lineups(&mut level, fields.optional("lineups")?)?;
+        schedules::add_timed(&mut level.grid, fields.optional("timed")?)?;
         let proof = prove_saved(&level, Character::checked(&movement, view)?)?;
+        schedules::check_ways_past(&level, &proof)?;
         let is_partly_proven = proof.character.samples_windows;
         let mut map = Self {
             climbs: fields.optional("climbs")?,

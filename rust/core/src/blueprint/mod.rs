@@ -1,6 +1,7 @@
 //! A proven map. It holds cells and markers, and knows no art.
 
 mod json;
+mod schedules;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use crate::abilities::Movement;
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::{Level, MarkerKind, Spawn};
-use crate::proof::{Character, Proof, Prover, Window};
+use crate::proof::{Character, Passages, Proof, Prover, Window};
 use crate::released::JumpProfile;
 use crate::terrain::{Cell, CellBox, Point, TileKind};
 use crate::warning::Warning;
@@ -44,7 +45,7 @@ impl Blueprint {
     #[doc(hidden)]
     pub fn from_level_for(level: Level, movement: &Movement) -> Result<Self, Error> {
         let proof =
-            Prover::default().prove_checked(&level, &Character::checked(movement, None)?)?;
+            Prover::default().prove_with_enemies(&level, &Character::checked(movement, None)?)?;
         Ok(Self::bare(level, proof, 0))
     }
 
@@ -135,6 +136,26 @@ impl Blueprint {
     /// The route, and the way on from every other ledge.
     pub fn proof(&self) -> &Proof {
         &self.proof
+    }
+
+    /// The route's windows to set off in: past each enemy and timed hazard, and onto and off what moves or crumbles.
+    #[doc(hidden)]
+    pub fn departures(&self) -> Vec<Window> {
+        let mut windows = self.proof.departures(&self.level);
+        windows.sort_by(|a, b| self.along(a.takeoff).total_cmp(&self.along(b.takeoff)));
+        windows
+    }
+
+    pub(crate) fn passages(&self) -> &Passages {
+        self.proof.passages(&self.level)
+    }
+
+    /// Whether the route has a proven way past the enemies of a spawn point, as long as they keep to its lineup's bounds.
+    #[doc(hidden)]
+    pub fn covers(&self, spawn: &Spawn) -> bool {
+        self.level.spawns.contains(spawn)
+            && self.level.lineup_of(spawn).bounds.is_some()
+            && self.passages().blocked_cells().all(|cell| cell != spawn.cell)
     }
 
     /// Whether an enemy of `size` tiles fits a patrol, and leaves the player room to get past.

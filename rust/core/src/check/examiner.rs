@@ -106,6 +106,26 @@ impl Examiner {
         judge(self, level, objective, doubts)
     }
 
+    /// Whether the enemy in a cell fills its tunnel, and no route leads around that.
+    fn seals_the_way(&self, level: &Level, cell: Cell) -> bool {
+        let Some(spawn) =
+            level.spawns.iter().find(|spawn| spawn.cell == cell && spawn.hover() == 0)
+        else {
+            return false;
+        };
+        // The smallest enemy is half a tile high.
+        let rows = (self.character.body().height + 0.5).ceil() as i32;
+        let mut sealed = level.clone();
+        for Cell { x, y } in spawn.cells(&level.grid) {
+            if !level.grid.has_obstacle(x, y + 1 - rows..y) {
+                return false;
+            }
+            sealed.grid.put(x, y, TileKind::Solid);
+        }
+        sealed.start = landing_from(level, level.start);
+        !self.prover.has_a_route(&sealed, &self.character)
+    }
+
     /// Whether a skilled player, with no margin, gets past all that breaks a level. That needs luck to be found, so false is not sure.
     pub fn is_within_skill(&self, level: &Level, objective: Objective, report: &Report) -> bool {
         let mut grid = level.grid.clone();
@@ -133,6 +153,8 @@ impl Examiner {
                     places.push(Cell::new(cell.x, cell.y - 1))
                 }
                 Finding::OutOfReach(_, cell) => places.push(cell),
+                Finding::NoWayAcross(_) => {}
+                Finding::NoWayPast(cell) if !self.seals_the_way(level, cell) => {}
                 _ => return false,
             }
         }

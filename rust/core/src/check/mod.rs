@@ -9,6 +9,7 @@ pub mod doubt;
 pub mod examiner;
 mod goal_area;
 mod landing;
+mod legs;
 #[doc(hidden)]
 pub mod mending;
 pub mod raster;
@@ -26,7 +27,7 @@ use crate::abilities::{AbilitySet, Movement};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
-use crate::proof::{Character, Crossing, Move, Proof, Prover, check_crowding};
+use crate::proof::{Character, Effort, Proof, Prover, check_crowding};
 use crate::released::{JumpProfile, MoveKind};
 use crate::terrain::{Cell, Point};
 
@@ -100,46 +101,7 @@ impl Leg {
     }
 }
 
-impl Proof {
-    /// For each leg of the route, the skills that it uses.
-    #[doc(hidden)]
-    pub fn skills_of_legs(&self) -> Vec<AbilitySet> {
-        let of_a_ride = [AbilitySet::WAIT, AbilitySet::NONE, AbilitySet::RIDE, AbilitySet::NONE];
-        let skills =
-            |step: &Move| if step.rides { of_a_ride.to_vec() } else { vec![step.skills()] };
-        self.route().flat_map(skills).collect()
-    }
-
-    /// The route, with its arcs in the level that was proven.
-    pub fn legs(&self, level: &Level) -> Vec<Leg> {
-        let leg = |step: &Move, arc: Vec<Point>| Leg {
-            kind: step.kind,
-            air_jumps: step.air_jumps(),
-            takeoff: step.takeoff(),
-            landing: step.landing,
-            arc,
-        };
-        let legs = |step: &Move| {
-            let Some(Crossing { on, off, ride, .. }) = self.ledges.crossings.of(step) else {
-                return vec![leg(step, self.arc(&level.grid, step))];
-            };
-            let standing = |takeoff: Point, arc: Vec<Point>| Leg {
-                kind: MoveKind::Fall,
-                air_jumps: 0,
-                takeoff,
-                landing: arc.last().copied().unwrap_or(takeoff),
-                arc,
-            };
-            let wait = standing(step.takeoff(), vec![step.takeoff()]);
-            let ride = standing(on.step.landing, ride.clone());
-            let jump_off = Leg { takeoff: ride.landing, ..leg(&off.step, off.arc.clone()) };
-            vec![wait, leg(&on.step, on.arc.clone()), ride, jump_off]
-        };
-        self.route().flat_map(legs).collect()
-    }
-}
-
-/// Checks all five properties of the guarantee. A start in the air counts as the floor that the player falls to.
+/// Checks all of the guarantee. A start in the air counts as the floor that the player falls to.
 pub fn check(level: &Level, profile: &JumpProfile) -> Result<Report, Error> {
     check_movement(level, &profile.into()).map(|report| report.base)
 }
@@ -160,9 +122,12 @@ pub(crate) fn check_for(
     tracks::bar(&mut level.grid);
     let mut skills = Vec::new();
     let mut route_and_findings = |mut proof: Proof, level: &Level, is_finishable: bool| {
-        skills = proof.skills_of_legs();
         let inspect = if is_finishable { Proof::inspect } else { Proof::inspect_markers };
-        (proof.legs(level), inspect(&mut proof, prover, level))
+        let mut findings = inspect(&mut proof, prover, level);
+        findings.extend(proof.find_passages(prover, level, Effort::Thorough).findings());
+        let legs;
+        (legs, skills) = proof.legs_and_skills(level);
+        (legs, findings)
     };
     let base = match prover.survey(&level, character) {
         Ok(proof) => {

@@ -10,6 +10,7 @@ mod assembly;
 mod attempt;
 mod beats;
 pub(crate) mod climb;
+mod encounters;
 mod endless;
 mod fitting;
 mod functions;

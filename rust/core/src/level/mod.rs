@@ -7,7 +7,7 @@ pub use marker::{Marker, MarkerKind};
 
 use serde::{Deserialize, Serialize};
 
-use crate::terrain::{Cell, Grid};
+use crate::terrain::{Cell, Grid, Lineup};
 
 /// A grid and its markers, proven or not. A marker stands in the air cell above its floor.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +53,26 @@ impl Level {
     /// The patrols of the enemies and of the boss.
     pub fn patrols(&self) -> impl Iterator<Item = &Spawn> {
         self.spawns.iter().chain(&self.boss)
+    }
+
+    /// Who stands at a spawn point. Unless the level says otherwise, it is one of Foothold's own enemies.
+    #[doc(hidden)]
+    pub fn lineup_of(&self, spawn: &Spawn) -> Lineup {
+        let stated = self.grid.lineup_at(spawn.cell).cloned();
+        stated.unwrap_or_else(|| Lineup::usual(spawn.cell, spawn.habitat == Habitat::Air))
+    }
+
+    /// Whether a danger's cell is a timed hazard's, or that of a spawn point with a lineup of its own.
+    pub(crate) fn claims_a_way_past(&self, cell: Cell) -> bool {
+        self.grid.lineup_at(cell).is_some() || self.spawns.iter().all(|spawn| spawn.cell != cell)
+    }
+
+    /// Says who stands at a spawn point.
+    #[doc(hidden)]
+    pub fn line_up(&mut self, spawn: &Spawn, lineup: Lineup) {
+        if lineup != self.lineup_of(spawn) {
+            self.grid.set_lineup(lineup);
+        }
     }
 
     /// The places where a player who stands still must not be hurt.

@@ -61,7 +61,7 @@ impl Grid {
     }
 
     /// The `y` of the floor under a cell, at its left (-1) or right (1) side.
-    fn floor_edge(&self, cell: Cell, side: i32) -> Option<f64> {
+    pub(crate) fn floor_edge(&self, cell: Cell, side: i32) -> Option<f64> {
         let floor = self.kind_at(cell.x, cell.y + 1);
         let heights = if floor.is_floor() { [1.0; 2] } else { floor.ramp_heights()? };
         Some(f64::from(cell.y + 2) - heights[usize::from(side > 0)])

@@ -1,5 +1,6 @@
 //! Finds a character's jump profile by pressing its buttons in a test room. The room is the caller's.
 
+mod enemy;
 mod fit;
 mod full;
 mod recording;
@@ -13,6 +14,8 @@ use crate::abilities::Motion;
 use crate::motion::Motor;
 use crate::released::{Buttons, Footing, JumpProfile};
 use crate::terrain::Point;
+#[doc(hidden)]
+pub use enemy::{EnemyFault, EnemyMeasures, EnemyWatch};
 #[doc(hidden)]
 pub use full::{FullTrials, Measurement, RoomSetup, WallPlace};
 use rig::TrialRun;

@@ -63,6 +63,27 @@ impl Gait {
         }
     }
 
+    /// At a speed of 1: its top speed, the most tiles that it gets ahead of its mean speed or behind it, and its longest step back.
+    pub(super) fn extremes(self) -> [f64; 3] {
+        match self {
+            Self::Steady | Self::Flutter => [1.0, 0.0, 0.0],
+            Self::Lunge => [1.9, 0.675, 0.0],
+            Self::Shamble => [1.9, 0.425, 0.0],
+            Self::Hop => [2.0, 0.5, 0.0],
+            Self::Drift => [2.0, 0.94, 0.0],
+            Self::Scuttle => [2.75, 1.05, 0.15],
+        }
+    }
+
+    /// The most that [`lift`](Self::lift) gives.
+    pub(super) fn greatest_lift(self) -> f64 {
+        match self {
+            Self::Hop => HOP_TILES,
+            Self::Flutter | Self::Drift => SWAY_TILES,
+            _ => 0.0,
+        }
+    }
+
     /// How far it is through its rhythm, from 0 up to 1.
     fn phase(self, seconds: f64) -> f64 {
         let period = match self {

@@ -2,7 +2,7 @@
 
 use super::Threat;
 use crate::blueprint::Blueprint;
-use crate::movers::{Attacker, Shot};
+use crate::movers::{Attacker, EnemyBounds, Shot};
 use crate::terrain::Point;
 
 /// An enemy as a player sees it.
@@ -12,18 +12,20 @@ pub struct Foe {
     pub threat: Threat,
     /// What a player who knows its pattern can tell of its attacks.
     pub attacker: Option<Attacker>,
+    /// Its size and pace, if those are known. Only then can a proven way lead past it.
+    pub bounds: Option<EnemyBounds>,
 }
 
 impl From<Threat> for Foe {
     fn from(threat: Threat) -> Self {
-        Self { threat, attacker: None }
+        Self { threat, attacker: None, bounds: None }
     }
 }
 
 impl Foe {
     /// Moves it on by a tick of `seconds`, in which the player's feet are at `player`.
     pub fn advance(&mut self, map: &Blueprint, seconds: f64, player: Point) {
-        let Self { threat, attacker: Some(attacker) } = self else {
+        let Self { threat, attacker: Some(attacker), .. } = self else {
             return self.threat.advance_in(map, seconds);
         };
         let mut patrol = threat.as_patrol();

@@ -1,6 +1,7 @@
 //! Plays a map without an engine, for previews and for looking ahead. The engine stays the final judge.
 
-use super::{Observation, Pilot, Progress};
+use super::timed_world::TimedWorld;
+use super::{Foe, Observation, Pilot, Progress, TimedSighting, enemies};
 use crate::abilities::{Motion, Movement};
 use crate::blueprint::Blueprint;
 use crate::controls::{Input, Senses};
@@ -10,6 +11,9 @@ use crate::terrain::{Grid, Hull, Point, Surroundings, Sweep, TOUCHING, WallTouch
 
 /// How far from where a body is said to stand its floor is looked for, in tiles.
 const SETTLING: f64 = 0.08;
+
+/// The pilot is shown the enemies within so many tiles.
+const SIGHT: f64 = 32.0;
 
 /// A box that moves by a map's profile.
 #[derive(Clone, Debug)]
@@ -142,17 +146,26 @@ pub(super) fn sliding_as<'a>(
     body
 }
 
-/// The bot's run along the proven route, with no enemies.
+/// The bot's run along the proven route.
 #[derive(Clone, Debug)]
 pub struct Rehearsal {
     pilot: Pilot,
     body: Body,
+    foes: Vec<Foe>,
+    timed: TimedWorld,
 }
 
 impl Rehearsal {
-    /// At the map's start.
+    /// At the map's start, with no enemies.
     pub fn new(map: &Blueprint) -> Self {
-        Self { pilot: Pilot::default(), body: Body::standing(map.proof().start(), 0.0) }
+        let body = Body::standing(map.proof().start(), 0.0);
+        Self { pilot: Pilot::default(), body, foes: Vec::new(), timed: TimedWorld::of(map) }
+    }
+
+    /// The same with the enemies whose speed the map knows. None of them can be stomped.
+    #[doc(hidden)]
+    pub fn with_enemies(map: &Blueprint) -> Self {
+        Self { foes: enemies::of(map), ..Self::new(map) }
     }
 
     /// The pilot, to be set up or asked.
@@ -162,12 +175,49 @@ impl Rehearsal {
 
     /// Plays one tick. A death counts as being lost.
     pub fn tick(&mut self, map: &Blueprint) -> Progress {
-        let input = self.pilot.input(map, &self.body.seen(), &[]);
-        if self.body.tick(map, input) { Progress::Lost } else { self.pilot.progress() }
+        let at = self.body.at;
+        let is_in_sight = |foe: &&Foe| (foe.threat.position - at).length() < SIGHT;
+        let seen: Vec<Foe> = self.foes.iter().filter(is_in_sight).copied().collect();
+        self.pilot.see_timed(self.timed.sightings(map));
+        let input = self.pilot.input(map, &self.body.seen(), &seen);
+        if self.tick_with(map, input) { Progress::Lost } else { self.pilot.progress() }
+    }
+
+    /// Lets a tick pass in which no button is pressed.
+    #[doc(hidden)]
+    pub fn wait(&mut self, map: &Blueprint) {
+        self.tick_with(map, Input::default());
+    }
+
+    /// Tells whether the body was hurt.
+    fn tick_with(&mut self, map: &Blueprint, input: Input) -> bool {
+        let mut is_hurt = !self.timed.carries() && self.body.tick(map, input);
+        is_hurt |= self.timed.advance(map, &mut self.body);
+        let at = self.body.at;
+        let [width, height] = map.profile().body_size;
+        self.foes.iter_mut().for_each(|foe| foe.advance(map, map.proof().character.motor.dt, at));
+        let touches = |Foe { threat, .. }: &Foe| {
+            (threat.position.x - at.x).abs() < (width + threat.size[0]) / 2.0
+                && at.y > threat.position.y - threat.size[1]
+                && at.y - height < threat.position.y
+        };
+        is_hurt || self.foes.iter().any(touches)
     }
 
     /// Where the feet are.
     pub fn position(&self) -> Point {
         self.body.at
+    }
+
+    /// The timed things as they are now, in the map's order.
+    #[doc(hidden)]
+    pub fn timed(&self, map: &Blueprint) -> Vec<TimedSighting> {
+        self.timed.sightings(map)
+    }
+
+    /// The enemies as they are now.
+    #[doc(hidden)]
+    pub fn foes(&self) -> &[Foe] {
+        &self.foes
     }
 }

@@ -1,6 +1,8 @@
 //! Takes the proof's way to the goal from wherever the body stands.
 
 use super::anchors::Holds;
+use super::clocks::Clocks;
+use super::passing::Passer;
 use super::rehearsal::sliding_as;
 use super::riding::Rider;
 use super::slopes::Walk;
@@ -20,6 +22,10 @@ pub(super) struct Follower {
     pub(super) flying: Option<Flying>,
     pub(super) holds: Holds,
     pub(super) rider: Rider,
+    pub(super) passer: Passer,
+    pub(super) clocks: Clocks,
+    /// The ledge whose move has got its moment, so that it no longer waits for a stop.
+    pub(super) cleared_for: Option<usize>,
     /// Where it is going, if it is on its way along a slope.
     walk: Option<Walk>,
     /// Whether the body has turned at the end of its run-up.
@@ -77,6 +83,8 @@ impl Follower {
         self.flying = None;
         self.holds = Holds::default();
         self.rider.forget_the_ride();
+        self.passer.give_up();
+        self.cleared_for = None;
         self.walk = None;
         self.charging = false;
         self.ticks_since_a_dash = 0;
@@ -87,6 +95,10 @@ impl Follower {
     pub fn input(&mut self, map: &Blueprint, body: &Observation) -> Input {
         self.progress = Progress::Underway;
         self.ticks_since_a_dash = self.ticks_since_a_dash.saturating_add(1);
+        if let Some(input) = self.during_a_passage(map, body) {
+            self.jump_held = input.jump;
+            return input;
+        }
         let at_an_anchor = self.at_an_anchor(map, body);
         let has_a_floor = body.stands() && !self.is_leaving_the_floor(body);
         let input = if let Some(input) = at_an_anchor {
@@ -97,9 +109,13 @@ impl Follower {
         {
             self.walk = None;
             self.on_a_platform(map, body, platform)
+        } else if has_a_floor && self.is_on_a_moving_ferry(map, body) {
+            self.flying = None;
+            self.cleared_for = None;
+            Input::default()
         } else if has_a_floor {
             let input = self.on_floor(map, body);
-            let walk = self.walk.filter(|_| self.flying.is_none());
+            let walk = self.walk.filter(|_| self.flying.is_none() && !self.passer.is_under_way());
             let safe = walk.map_or(input, |walk| walk.made_safe(map, body, input));
             self.charging &= safe == input;
             safe
@@ -110,6 +126,11 @@ impl Follower {
         };
         self.jump_held = input.jump;
         input
+    }
+
+    /// Takes note of where it is going, if its ledge is not level.
+    pub(super) fn walk_to(&mut self, proof: &Proof, ledge: usize, x: f64) {
+        self.walk = proof.ledges[ledge].group.map(|_| Walk { ledge, x });
     }
 
     fn is_on_an_errand(&self, proof: &Proof) -> bool {
@@ -200,6 +221,7 @@ impl Follower {
             }
             self.charging = false;
             self.is_slowing_down = true;
+            self.cleared_for.take_if(|_| !still_on_the_edge);
         }
         self.is_slowing_down &= body.velocity.x.abs() > motor.run().top_speed * 1.05;
         let run = |direction| Input::toward(direction);
@@ -219,13 +241,17 @@ impl Follower {
         self.alighting = ride.is_some_and(|ride| self.alighting || is_parked(ride));
         let way_on =
             ledge.map(|ledge| (ledges.whole(&ledges[ledge]), self.next_move(proof, ledge)));
-        let walk_to = |x: f64| {
-            ledge.filter(|ledge| ledges[*ledge].group.is_some()).map(|ledge| Walk { ledge, x })
-        };
+        let step = way_on.and_then(|(_, step)| step);
+        let waiting = ledge.and_then(|ledge| self.before_a_passage(map, body, ledge));
+        if let Some(input) = waiting.or_else(|| self.before_a_stop(map, body, &step?)) {
+            self.flying = None;
+            self.charging = false;
+            return input;
+        }
         match way_on.or(ride.map(|ride| (ride.parked, Some(ride.exit)))) {
             Some(_) if ride.is_some() && !self.alighting => run(0.0),
             Some(_) if is_on(proof.goal_ledge) && !self.is_on_an_errand(proof) => {
-                self.walk = walk_to(proof.goal().x);
+                ledge.into_iter().for_each(|ledge| self.walk_to(proof, ledge, proof.goal().x));
                 let distance = proof.goal().x - x;
                 if distance.abs() <= ARRIVED.max(motor.stride()) {
                     self.progress = Progress::Arrived;
@@ -239,8 +265,9 @@ impl Follower {
             Some((ref ledge, Some(step))) if is_short_of(&proof.character, ledge, &step, x) => {
                 run(step.direction)
             }
-            Some((ref ledge, Some(step))) => {
-                self.walk = walk_to(step.takeoff().x);
+            Some((ref floor, Some(step))) => {
+                ledge.into_iter().for_each(|ledge| self.walk_to(proof, ledge, step.takeoff().x));
+                let ledge = floor;
                 let character = proof.character.during(&step);
                 let motor = &character.motor;
                 let brake = motor.head(body.velocity.x, -body.velocity.x.signum());
@@ -368,15 +395,25 @@ pub(super) fn come_to_rest(
     body: &Observation,
     is_anywhere_good: bool,
 ) -> Option<f64> {
+    let is_at_rest = body.velocity.x.abs() <= character.resting_drift();
+    let leeway = (step.window[1] - step.window[0]).abs() / 2.0;
+    rest_near(character, step.takeoff().x, leeway, body)
+        .filter(|_| !(is_anywhere_good && is_at_rest))
+}
+
+/// The direction to press to come to rest within `leeway` of an `x`, or None for a body that has.
+pub(super) fn rest_near(
+    character: &Character,
+    target: f64,
+    leeway: f64,
+    body: &Observation,
+) -> Option<f64> {
     let motor = &character.motor;
     let (x, speed) = (body.position.x, body.velocity.x);
-    let distance = step.takeoff().x - x;
-    let leeway = (step.window[1] - step.window[0]).abs() / 2.0;
-    let is_in_it = distance.abs() <= leeway || is_anywhere_good;
-    let comes_to_rest_in_it = (distance - motor.coasting_distance(speed)).abs() <= 0.92 * leeway;
-    (!is_in_it || speed.abs() > character.resting_drift()).then(|| {
-        if comes_to_rest_in_it { 0.0 } else { motor.steer(x, speed, step.takeoff().x, true) }
-    })
+    let distance = target - x;
+    let comes_to_rest_there = (distance - motor.coasting_distance(speed)).abs() <= 0.92 * leeway;
+    (distance.abs() > leeway || speed.abs() > character.resting_drift())
+        .then(|| if comes_to_rest_there { 0.0 } else { motor.steer(x, speed, target, true) })
 }
 
 /// Whether one more tick toward `direction` would leave the body unable to stop before a drop or a hazard.

@@ -13,9 +13,9 @@ use super::shaped_flood::{Place, ShapedFlood};
 use super::{Anchor, Character, Ground, Ledge, Ledges, Prover, lid};
 use crate::abilities::{Envelope, Movement};
 use crate::findings::Finding;
-use crate::level::{Level, Marker, MarkerKind};
+use crate::level::{Level, Marker, MarkerKind, Spawn};
 use crate::released::JumpProfile;
-use crate::terrain::{Hull, cell_of};
+use crate::terrain::{Cell, Hull, TimedKind, cell_of};
 
 /// What an engine's margins can add to a jump, in tiles.
 pub(super) const ENGINE_SLACK: f64 = 0.15;
@@ -271,7 +271,13 @@ impl ReachFlood<'_> {
 
     /// What is no ledge, and can still be jumped or bounced from.
     fn perches(&self) -> Vec<Perch<'_>> {
-        let patrols = self.level.patrols().flat_map(|spawn| spawn.level_parts(&self.level.grid));
+        let on_each_floor = |spawn: &Spawn| {
+            let places = self.level.lineup_of(spawn).places;
+            let raised = |[_, up]: [f64; 2]| spawn.moved(Cell::new(0, -(up.ceil() as i32)));
+            let above = places.into_iter().filter(|[_, up]| *up > 0.0).map(raised);
+            above.chain(spawn.level_parts(&self.level.grid)).collect::<Vec<_>>()
+        };
+        let patrols = self.level.patrols().flat_map(on_each_floor);
         let enemies = patrols.map(|spawn| Perch {
             row: spawn.cell.y - spawn.hover(),
             columns: [spawn.patrol_left, spawn.patrol_right],
@@ -293,7 +299,11 @@ impl ReachFlood<'_> {
                 })
             });
         let platforms = self.level.grid.looping_platforms().iter();
-        let floors = platforms.flat_map(|one| self.character.floors_for(one));
+        let ferries = self.level.grid.timed().iter().filter(|timed| timed.kind == TimedKind::Ferry);
+        let of_ferries = ferries
+            .flat_map(|ferry| (0..ferry.platforms() as usize).map(|index| ferry.as_looping(index)));
+        let floors =
+            platforms.cloned().chain(of_ferries).flat_map(|one| self.character.floors_for(&one));
         let looping = floors.map(|(row, columns)| Perch {
             row,
             columns,

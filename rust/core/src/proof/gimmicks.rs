@@ -198,7 +198,7 @@ impl Proof {
 }
 
 /// The least and greatest `x` of a move, with its run-up.
-fn extent(step: &Move) -> [f64; 2] {
+pub(super) fn extent(step: &Move) -> [f64; 2] {
     let run_up = if let Approach::Running { from, .. } = step.approach { Some(from) } else { None };
     let places = step
         .window

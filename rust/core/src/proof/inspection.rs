@@ -37,6 +37,7 @@ impl Proof {
         findings.extend(self.unfair_falling_traps(level));
         findings.extend(self.unfair_arenas(prover, level));
         findings.extend(self.plan_rides(prover, level));
+        findings.extend(self.unreliable_platforms(prover, &level.grid));
         findings
     }
 

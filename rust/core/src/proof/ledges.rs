@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::floors::{Floor, floors};
 use super::shaped_ground::{Group, ShapedGround};
-use super::{Anchor, Character, Crossings, End, Ground, Ledge};
+use super::{Anchor, Character, Crossings, End, Ground, Ledge, Move, Stops};
 use crate::abilities::Envelope;
 use crate::error::Error;
 use crate::terrain::{Cell, Effects, Grid, Hull, cell_of};
@@ -38,6 +38,8 @@ pub(crate) struct Ledges {
     pub is_plain: bool,
     /// The rides between them on looping platforms.
     pub crossings: Crossings,
+    /// Those that are ferries or crumbling platforms.
+    pub stops: Stops,
 }
 
 impl std::ops::Index<usize> for Ledges {
@@ -53,6 +55,7 @@ impl Ledges {
         let shaped = ShapedGround::of(grid, character, character.hull, false);
         let mut ledges = Self::on(floors(grid), grid, character, character.hull, shaped);
         ledges.crossings = Crossings::find(grid, &ledges, character);
+        ledges.stops = Stops::find(grid, &ledges, character);
         ledges
     }
 
@@ -153,7 +156,13 @@ impl Ledges {
             sag,
             is_plain,
             crossings: Crossings::default(),
+            stops: Stops::default(),
         }
+    }
+
+    /// Every ride between two ledges. Those are proven already.
+    pub fn rides(&self) -> impl Iterator<Item = &Move> {
+        self.crossings.all.iter().map(|crossing| &crossing.step).chain(&self.stops.rides)
     }
 
     pub fn len(&self) -> usize {

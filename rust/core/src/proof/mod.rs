@@ -30,6 +30,7 @@ mod ledges;
 mod lid;
 mod move_search;
 mod moves;
+mod passages;
 mod passing_enemies;
 mod prover;
 mod search;
@@ -40,6 +41,7 @@ mod shaped_ground;
 mod shaped_trial;
 mod skill_search;
 mod skilled_play;
+mod stops;
 mod surface;
 mod surface_finder;
 mod survey;
@@ -59,12 +61,16 @@ pub(crate) use ledge::{Anchor, End, Ledge};
 pub(crate) use ledges::{Ledges, check_crowding};
 pub use moves::Move;
 pub(crate) use moves::{Approach, WallPlan};
+pub(crate) use passages::{BodyState, Danger, Effort, Passage, Passages, Passing};
 pub(crate) use prover::Prover;
 pub(crate) use shaped_ground::Ground;
 pub(crate) use skilled_play::{Reach, SkilledPlay};
+pub(crate) use stops::{StopLedge, Stops};
 use surface::Surface;
 pub(crate) use survey::LedgeStatus;
 pub use windows::Window;
+
+use std::sync::{Arc, OnceLock};
 
 use crate::error::Error;
 use crate::level::Level;
@@ -82,13 +88,15 @@ pub struct Proof {
     reached: Vec<bool>,
     pub(crate) rides: Vec<Ride>,
     pub(crate) errand: Option<errand::Errand>,
+    /// They are looked for when they are first needed.
+    passages: OnceLock<Arc<Passages>>,
     pub(crate) goal_ledge: usize,
-    start_ledge: usize,
+    pub(crate) start_ledge: usize,
     start: Point,
     goal: Point,
 }
 
-/// Checks all five properties of the guarantee.
+/// Checks all of the guarantee.
 pub fn prove(level: &Level, profile: &JumpProfile) -> Result<Proof, Error> {
     prove_in_view(level, profile, None)
 }
@@ -100,7 +108,7 @@ pub fn prove_in_view(
     profile: &JumpProfile,
     view: Option<[i32; 2]>,
 ) -> Result<Proof, Error> {
-    Prover::default().prove_checked(level, &Character::checked(&profile.into(), view)?)
+    Prover::default().prove_with_enemies(level, &Character::checked(&profile.into(), view)?)
 }
 
 fn way_from(next: &[Option<Move>], ledge: usize) -> impl Iterator<Item = &Move> {
@@ -181,6 +189,13 @@ impl Proof {
     pub(crate) fn arc_by(&self, prover: &Prover, grid: &Grid, step: &Move) -> Vec<Point> {
         match self.ledges.crossings.of(step) {
             Some(crossing) => crossing.path().collect(),
+            None if step.rides => {
+                let way = step.landing - step.takeoff();
+                let count = (8.0 * way.length()) as i32 + 1;
+                let along =
+                    |index: i32| step.takeoff() + way * (f64::from(index) / f64::from(count));
+                (0..=count).map(along).collect()
+            }
             None => self.trial_of(prover, grid, step).arc(step),
         }
     }

@@ -20,23 +20,12 @@ impl Character {
 
     /// Whether a patrol has floor to either side of an enemy of `size`, and no roof in the way of that jump.
     pub fn has_room(&self, grid: &Grid, spawn: &Spawn, size: [f64; 2]) -> bool {
-        self.has_room_in(spawn.cells(grid), grid, spawn, size)
-    }
-
-    /// The same, with a look at the roof over only some of the patrol's cells.
-    pub fn has_room_in(
-        &self,
-        mut cells: impl Iterator<Item = Cell>,
-        grid: &Grid,
-        spawn: &Spawn,
-        size: [f64; 2],
-    ) -> bool {
         let [width, height] = cells_for(size);
         let headroom = height + self.cells_tall();
         let is_clear = |cell: Cell| {
             let feet = cell.y - spawn.hover();
             !grid.has_obstacle(cell.x, feet - headroom..feet + 1)
         };
-        spawn.patrol_width() >= width + 2 && cells.all(is_clear)
+        spawn.patrol_width() >= width + 2 && spawn.cells(grid).all(is_clear)
     }
 }

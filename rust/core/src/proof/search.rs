@@ -11,7 +11,7 @@ use crate::work::pause;
 /// The rows of a fall that is tried before any deeper one.
 const SHORT_FALL: i32 = 48;
 
-/// A ride comes after every way of plain jumps, and before a skill.
+/// A ride comes after every way of plain jumps, and before a skill. That of a ferry costs nothing, since it is the only way to use one.
 const RIDE_COST: u64 = 1 << 20;
 
 /// A move that might exist: its cost, the ledge that it would add, the known ledge at its other end, and how it is made.
@@ -25,8 +25,9 @@ fn find(
     to: usize,
 ) -> Option<Move> {
     match technique {
+        Some(_) if !planner.ledges.stops.are_there_together(from, to) => None,
         Some(technique) => planner.find_move_by(technique, from, to),
-        None => planner.ledges.crossings.between(from, to).map(|crossing| crossing.step),
+        None => planner.ledges.rides().find(|ride| (ride.from, ride.to) == (from, to)).copied(),
     }
 }
 
@@ -60,7 +61,12 @@ pub(super) async fn ways_to(planner: &MovePlanner<'_>, goal: usize) -> Vec<Optio
         pause().await;
         for to in ledges.joined_to(newest) {
             let target = &ledges[to];
-            for technique in planner.techniques() {
+            // A ferry may leave as soon as it has been landed on, so it is no stepping stone.
+            let may_be_landed_on = ledges
+                .stops
+                .at(to)
+                .is_none_or(|stop| stop.crumbles || next[to].is_some_and(|step| step.rides));
+            for technique in planner.techniques().filter(|_| may_be_landed_on) {
                 let has_no_way =
                     |from: usize| next[from].is_none() && !ledges.are_joined(from, goal);
                 for (from, ledge) in planner.sources_of(technique, target, has_no_way) {
@@ -68,9 +74,11 @@ pub(super) async fn ways_to(planner: &MovePlanner<'_>, goal: usize) -> Vec<Optio
                     candidates.push(Reverse((total, from as u32, to as u32, Some(technique))));
                 }
             }
-            let rides = ledges.crossings.all.iter().map(|crossing| &crossing.step);
-            for ride in rides.filter(|ride| ride.to == to && !ledges.are_joined(ride.from, goal)) {
-                candidates.push(Reverse((so_far + RIDE_COST, ride.from as u32, to as u32, None)));
+            for ride in
+                ledges.rides().filter(|ride| ride.to == to && !ledges.are_joined(ride.from, goal))
+            {
+                let cost = if ledges.stops.at(to).is_some() { 0 } else { RIDE_COST };
+                candidates.push(Reverse((so_far + cost, ride.from as u32, to as u32, None)));
             }
         }
         let mut cheapest_first = std::iter::from_fn(|| candidates.pop());
@@ -119,8 +127,8 @@ async fn spread(planner: &MovePlanner<'_>, reached: &mut [bool], deepest_fall: i
                 candidates.push(Reverse((cost, to as u32, from as u32, Some(technique))));
             }
         }
-        for ride in ledges.crossings.all.iter().filter(|crossing| crossing.step.from == from) {
-            candidates.push(Reverse((RIDE_COST, ride.step.to as u32, from as u32, None)));
+        for ride in ledges.rides().filter(|ride| ride.from == from) {
+            candidates.push(Reverse((RIDE_COST, ride.to as u32, from as u32, None)));
         }
         while fresh.is_empty()
             && let Some(Reverse((_, to, from, technique))) = candidates.pop()

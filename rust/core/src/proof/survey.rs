@@ -1,7 +1,9 @@
 //! The first half of a proof: the ways through a level's cells.
 
 use super::move_search::MovePlanner;
-use super::{Anchor, Character, Ledge, Ledges, Proof, Prover, check_crowding, search, way_from};
+use super::{
+    Anchor, Character, Effort, Ledge, Ledges, Proof, Prover, check_crowding, search, way_from,
+};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
@@ -24,6 +26,14 @@ impl Prover {
         self.prove(level, character).map_err(Error::Unproven)
     }
 
+    /// The same, with a way past each enemy whose speed is known.
+    pub fn prove_with_enemies(&self, level: &Level, character: &Character) -> Result<Proof, Error> {
+        let mut proof = self.prove_checked(level, character)?;
+        let findings = proof.find_passages(self, level, Effort::Thorough).findings();
+        if findings.is_empty() { Ok(proof) } else { Err(Error::Unproven(findings)) }
+    }
+
+    /// All of the guarantee but the ways past enemies and timed hazards.
     pub fn prove(&self, level: &Level, character: &Character) -> Result<Proof, Vec<Finding>> {
         let mut proof = self.survey(level, character)?;
         let findings = proof.inspect(self, level);
@@ -65,6 +75,7 @@ impl Prover {
             goal: ledges.standing_point(goal_ledge, level.goal),
             rides: Vec::new(),
             errand: None,
+            passages: Default::default(),
             ledges,
             next,
             reached,

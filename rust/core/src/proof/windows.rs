@@ -4,6 +4,7 @@ use super::trial::Trial;
 use super::{Anchor, Approach, End, Ledge, Move, Proof, Prover, WallPlan};
 use crate::abilities::TAKEOFF_WINDOW;
 use crate::controls::{Button, Departure, Script};
+use crate::level::Level;
 use crate::terrain::{Grid, Point};
 
 /// A window that is this long counts as having no limit, in seconds.
@@ -47,6 +48,39 @@ impl Proof {
             }
         };
         jumps.map(measure).collect()
+    }
+
+    /// The route's departures: past enemies and timed hazards, and onto and off what moves or crumbles.
+    /// Each has the ticks within which the player may set off, at the least.
+    pub(crate) fn departures(&self, level: &Level) -> Vec<Window> {
+        let window = |takeoff: Point, landing: Point, seconds: f64| Window {
+            takeoff,
+            landing,
+            ticks: Some((seconds / self.character.motor.dt) as i32),
+            difficulty: (TAKEOFF_WINDOW / seconds).min(1.0),
+        };
+        let passages = self.passages(level);
+        let timed = passages.of_the_route().iter().filter(|passage| !passage.is_always_open());
+        let past_dangers = timed.map(|passage| {
+            let danger = &passages.dangers.all[passage.danger()];
+            let [first, last] = passage.window;
+            window(
+                passage.start,
+                passage.end,
+                danger.pace.seconds_for((last - first) * danger.round),
+            )
+        });
+        let stops = &self.ledges.stops;
+        let at_stops = self.route().filter(|step| !step.rides).filter_map(|step| {
+            let stop = stops.at(step.from).or(stops.at(step.to).filter(|stop| !stop.crumbles))?;
+            let calm = level.grid.timed()[stop.timed].seconds()[0];
+            Some(window(
+                step.takeoff(),
+                step.landing,
+                calm - self.seconds_needed_for(step, stop.crumbles),
+            ))
+        });
+        past_dangers.chain(at_stops).collect()
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod naive;
 mod repeats;
+mod tension;
 
 pub use naive::naive_bot_finishes;
 pub use repeats::{STRETCH_TILES, has_repeat};
+#[doc(hidden)]
+pub use tension::Tension;
 
 use crate::blueprint::Blueprint;
 use crate::proof::Window;

@@ -2,11 +2,11 @@
 
 use std::ops::Deref;
 
-use super::StyleRules;
+use super::{EnemyTraits, StyleRules};
 use crate::error::Error;
 use crate::json;
 use crate::released::{GenerationConfig, Piece, thousandths};
-use crate::terrain::TileKind;
+use crate::terrain::{TileKind, TimedKind};
 
 /// A [`GenerationConfig`] together with what that can't hold. It reads as one.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,14 @@ pub struct StageConfig {
     pub slope_density: f64,
     /// The ramps, ladders and springs that the game has no tile or scene for.
     pub missing_kinds: Vec<TileKind>,
+    /// How many of the spawn points are staged together with the terrain, from 0 to 1.
+    pub encounter_density: f64,
+    /// How many beats have to be timed, from 0 to 1.
+    pub timed_density: f64,
+    /// The timed things that the game has switched off.
+    pub missing_timed: Vec<TimedKind>,
+    /// For each of the stock's enemies, what a [`Kind`](super::Kind) can't hold. It may be empty.
+    pub enemy_traits: Vec<EnemyTraits>,
 }
 
 impl From<&GenerationConfig> for StageConfig {
@@ -29,6 +37,10 @@ impl From<&GenerationConfig> for StageConfig {
             style: config.style.into(),
             slope_density: 0.0,
             missing_kinds: Vec::new(),
+            encounter_density: 0.0,
+            timed_density: 0.0,
+            missing_timed: Vec::new(),
+            enemy_traits: Vec::new(),
         }
     }
 }
@@ -44,25 +56,37 @@ impl Deref for StageConfig {
 impl StageConfig {
     /// This config with the fields of a JSON object put over it. It gets the style that its base then names.
     pub fn with_json(&self, bytes: &[u8]) -> Result<Self, Error> {
-        const SLOPE_DENSITY: &str = "slope_density";
+        const ADDED: [&str; 3] = ["slope_density", "encounter_density", "timed_density"];
         let of_base = json::fields_of(&self.base);
-        let known: Vec<&str> = of_base.keys().map(String::as_str).chain([SLOPE_DENSITY]).collect();
+        let known: Vec<&str> = of_base.keys().map(String::as_str).chain(ADDED).collect();
         let mut fields = json::object(json::parse(bytes)?, &known, "a config")?;
-        let slope_density = match fields.shift_remove(SLOPE_DENSITY) {
-            Some(value) => json::typed(SLOPE_DENSITY, value)?,
-            None => self.slope_density,
-        };
+        let mut config = self.clone();
+        let densities =
+            [&mut config.slope_density, &mut config.encounter_density, &mut config.timed_density];
+        for (key, density) in ADDED.into_iter().zip(densities) {
+            if let Some(value) = fields.shift_remove(key) {
+                *density = json::typed(key, value)?;
+            }
+        }
         let base: GenerationConfig = json::overlay(&self.base, fields.into(), "a config")?;
-        Ok(Self { style: base.style.into(), base, slope_density, ..self.clone() })
+        Ok(Self { style: base.style.into(), base, ..config })
+    }
+
+    /// How many timed beats are asked for.
+    pub(crate) fn timed_count(&self) -> i32 {
+        /// At density 1 there is one for every so many tiles.
+        const EVERY: f64 = 30.0;
+        self.count_for(self.timed_density, EVERY)
     }
 
     /// The config that maps are made from: rounded to thousandths.
     pub(crate) fn settled(&self) -> Self {
         Self {
             base: self.base.settled(),
-            style: self.style.clone(),
             slope_density: thousandths(self.slope_density),
-            missing_kinds: self.missing_kinds.clone(),
+            encounter_density: thousandths(self.encounter_density),
+            timed_density: thousandths(self.timed_density),
+            ..self.clone()
         }
     }
 }

@@ -31,6 +31,8 @@ const CONFIG: &[Field<GenerationConfig>] = fields! {
 
 const ADDED: &[Field<StageConfig>] = fields! {
     slope_density: 0, 1;
+    encounter_density: 0, 1;
+    timed_density: 0, 1;
 };
 
 const VIEW: &[Field<GenerationConfig>] = &[

@@ -17,6 +17,8 @@ pub use limits::{WEIGHT, limit_of};
 pub use profile::ALL_PRESET_NAMES;
 pub use profile::PRESET_NAMES;
 pub(crate) use seed::checked_seed;
+#[doc(hidden)]
+pub use stock::EnemyTraits;
 pub use stock::{Feature, Kind, Stock};
 pub(crate) use stock::{cells_for, rows_above_the_floor};
 #[doc(hidden)]

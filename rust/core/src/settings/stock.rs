@@ -1,7 +1,9 @@
 //! What a game has to build a stage from. Generation leaves out the rest, and makes room for what there is.
 
 use crate::level::{Habitat, Spawn};
+use crate::movers::EnemyBounds;
 use crate::movers::gait::SWAY_TILES;
+use crate::terrain::{Cell, Lineup};
 
 /// Something that a stage can do without.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,12 +38,33 @@ impl Kind {
         cells_for(self.size)
     }
 
+    /// Its weight as an enemy at a difficulty. Flyers are the harder ones to get past.
+    pub(crate) fn weight_at(&self, difficulty: f64) -> f64 {
+        if self.flies() { self.weight * (0.1 + 1.8 * difficulty) } else { self.weight }
+    }
+
     pub(crate) fn flies(&self) -> bool {
         self.habitat == Habitat::Air
     }
 
     pub(crate) fn rows_above_the_floor(&self) -> i32 {
         rows_above_the_floor(self.habitat, self.size)
+    }
+}
+
+/// What is known of a kind of enemy beyond the room that it takes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct EnemyTraits {
+    /// What the game calls it.
+    pub id: String,
+    /// None if nobody has stated its speed.
+    pub bounds: Option<EnemyBounds>,
+}
+
+impl EnemyTraits {
+    /// One of its kind at a spawn point.
+    pub(crate) fn alone_in(&self, cell: Cell) -> Lineup {
+        Lineup { cell, places: vec![[0.0; 2]], enemy_id: self.id.clone(), bounds: self.bounds }
     }
 }
 
@@ -87,6 +110,19 @@ impl Default for Stock {
 }
 
 impl Stock {
+    /// What is known of one of its enemies. The default ones stand for all of Foothold's own.
+    pub(crate) fn traits_of(&self, index: usize, stated: &[EnemyTraits]) -> EnemyTraits {
+        stated.get(index).cloned().unwrap_or_else(|| {
+            let kind = &self.enemies[index];
+            let is_default = Self::default().enemies.iter().any(|default| {
+                (&default.name, default.habitat, default.size)
+                    == (&kind.name, kind.habitat, kind.size)
+            });
+            let bounds = is_default.then(|| EnemyBounds::of_shipped_enemies(kind.flies()));
+            EnemyTraits { id: format!("kind_{index}"), bounds }
+        })
+    }
+
     pub(crate) fn has(&self, feature: Feature) -> bool {
         !self.lacks.contains(&feature)
     }

@@ -83,6 +83,13 @@ const MEADOW: &[(&str, f64)] = &[
     ("ladder_crossing", 1.5),
     ("spring_wall", 2.0),
     ("spring_leap", 2.0),
+    ("ferry", 3.0),
+    ("lift", 2.0),
+    ("ferry_chain", 2.0),
+    ("crumbling_bridge", 3.0),
+    ("pulsing_spikes", 2.0),
+    ("fire_jets", 2.0),
+    ("crushers", 1.5),
 ];
 
 const CAVERN: &[(&str, f64)] = &[
@@ -120,6 +127,13 @@ const CAVERN: &[(&str, f64)] = &[
     ("ladder_crossing", 1.5),
     ("spring_wall", 1.5),
     ("spring_leap", 1.0),
+    ("ferry", 2.0),
+    ("lift", 2.0),
+    ("ferry_chain", 1.0),
+    ("crumbling_bridge", 2.0),
+    ("pulsing_spikes", 2.0),
+    ("fire_jets", 3.0),
+    ("crushers", 4.0),
 ];
 
 const SKY: &[(&str, f64)] = &[
@@ -154,6 +168,13 @@ const SKY: &[(&str, f64)] = &[
     ("ladder_crossing", 3.0),
     ("spring_wall", 2.5),
     ("spring_leap", 4.0),
+    ("ferry", 4.0),
+    ("lift", 3.0),
+    ("ferry_chain", 4.0),
+    ("crumbling_bridge", 4.0),
+    ("pulsing_spikes", 1.0),
+    ("fire_jets", 1.0),
+    ("crushers", 0.5),
 ];
 
 const RUINS: &[(&str, f64)] = &[
@@ -191,9 +212,25 @@ const RUINS: &[(&str, f64)] = &[
     ("ladder_crossing", 2.0),
     ("spring_wall", 1.5),
     ("spring_leap", 1.5),
+    ("ferry", 2.0),
+    ("lift", 2.0),
+    ("ferry_chain", 1.5),
+    ("crumbling_bridge", 4.0),
+    ("pulsing_spikes", 3.0),
+    ("fire_jets", 3.0),
+    ("crushers", 3.0),
 ];
 
-const PLAIN: &[(&str, f64)] = &[("hills", 3.0), ("rest", 1.0), ("platforms", 2.0), ("stairs", 1.0)];
+const PLAIN: &[(&str, f64)] = &[
+    ("hills", 3.0),
+    ("rest", 1.0),
+    ("platforms", 2.0),
+    ("stairs", 1.0),
+    ("ferry", 2.0),
+    ("crumbling_bridge", 1.0),
+    ("pulsing_spikes", 1.0),
+    ("fire_jets", 1.0),
+];
 
 const TOWER: &[(&str, f64)] = &[
     ("rest", 1.0),
@@ -212,6 +249,8 @@ const TOWER: &[(&str, f64)] = &[
     ("ladder_crossing", 2.0),
     ("spring_wall", 2.5),
     ("spring_leap", 2.0),
+    ("pulsing_spikes", 2.0),
+    ("fire_jets", 2.0),
 ];
 
 impl Style {

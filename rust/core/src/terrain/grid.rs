@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Cell, IrregularCells, LoopingPlatform, Loops, Material, Part, TileKind};
+use super::{
+    Cell, IrregularCells, Lineup, LoopingPlatform, Loops, Material, Part, TileKind, Timed,
+};
 use crate::released::Tile;
 
 /// A rectangle of tiles. Its sides are endless walls; above and below it is air.
@@ -17,6 +19,9 @@ pub struct Grid {
     irregular: Option<Arc<IrregularCells>>,
     /// The same goes for looping platforms.
     loops: Option<Arc<Loops>>,
+    /// What the released [`Level`](crate::Level) has no field for, in the order of their cells.
+    pub(super) lineups: Vec<Lineup>,
+    pub(super) timed: Vec<Timed>,
 }
 
 impl Grid {
@@ -41,6 +46,8 @@ impl Grid {
             tiles: vec![TileKind::Air; width as usize * height as usize],
             irregular: None,
             loops: None,
+            lineups: Vec::new(),
+            timed: Vec::new(),
         }
     }
 

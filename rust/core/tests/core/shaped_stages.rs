@@ -343,7 +343,8 @@ fn a_run_has_them_and_joins_up() {
         let config = GenerationConfig { style, ..Default::default() };
         let run = Run::new(3, movement.base.clone(), config);
         let segments = |missing_kinds: Vec<TileKind>| -> Vec<Blueprint> {
-            let stages = [AddedStageSettings { slope_density: 0.8, missing_kinds }];
+            let stages =
+                [AddedStageSettings { slope_density: 0.8, missing_kinds, ..Default::default() }];
             let chapter = |index| finish(generator.chapter(&run, &movement.added, &stages, index));
             [0, 4, 8].into_iter().flat_map(|index| chapter(index).unwrap().segments).collect()
         };
@@ -483,7 +484,7 @@ fn the_settings_of_the_sweep_give_rerolls_runs_and_dungeons() {
 
         let run = Run::new(seed, movement.base.clone(), config.base.clone());
         let StageConfig { slope_density, missing_kinds, .. } = config;
-        let stages = [AddedStageSettings { slope_density, missing_kinds }];
+        let stages = [AddedStageSettings { slope_density, missing_kinds, ..Default::default() }];
         if generator.review_run(&run, &movement.added, &stages).is_ok() {
             let chapter = finish(generator.chapter(&run, &movement.added, &stages, 4));
             assert_well_built(

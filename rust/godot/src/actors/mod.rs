@@ -26,6 +26,8 @@ mod ramps;
 mod spawn_point;
 mod spring;
 mod sprite;
+mod stated_enemy;
+pub mod timed;
 mod trap_support;
 mod walker;
 
@@ -50,6 +52,8 @@ pub use player::FootholdPlayer;
 pub use spawn_point::SpawnPoint;
 pub use spring::FootholdSpring;
 pub use sprite::ART;
+pub use stated_enemy::StatedEnemy;
+pub use timed::{FootholdCrumblingPlatform, FootholdFerry, FootholdTimedHazard};
 pub use walker::FootholdWalker;
 
 /// Physics layers 2 and 3. The default tiles are on layer 1.

@@ -101,13 +101,8 @@ impl FootholdMovingPlatform {
 
     fn travel(&mut self) {
         let seconds = self.base().get_physics_process_delta_time();
-        // In a step that takes no time, physics would give it a speed of NaN, and the game's own
-        // bodies on it too.
-        let is_stopped = seconds == 0.0;
-        if self.is_stopped != is_stopped {
-            self.is_stopped = is_stopped;
-            let mode = if self.is_stopped { BodyMode::STATIC } else { BodyMode::KINEMATIC };
-            PhysicsServer2D::singleton().body_set_mode(self.base().get_rid(), mode);
+        if std::mem::replace(&mut self.is_stopped, seconds == 0.0) != self.is_stopped {
+            stand_still(&self.base(), self.is_stopped);
         }
         if self.is_stopped {
             return;
@@ -118,4 +113,11 @@ impl FootholdMovingPlatform {
             self.base_mut().set_position(position);
         }
     }
+}
+
+/// In a step that takes no time, physics would give a moving body a speed of NaN, and the game's
+/// own bodies on it too. So it is static for as long as time stands still.
+pub(super) fn stand_still(body: &Gd<AnimatableBody2D>, is_stopped: bool) {
+    let mode = if is_stopped { BodyMode::STATIC } else { BodyMode::KINEMATIC };
+    PhysicsServer2D::singleton().body_set_mode(body.get_rid(), mode);
 }

@@ -2,13 +2,19 @@ use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{IMarker2D, Marker2D, RandomNumberGenerator};
 use godot::prelude::*;
 
-use super::{FootholdEnemy, PhysicsLayers};
+use super::{FootholdEnemy, PhysicsLayers, StatedEnemy};
 use crate::engine::{
     SPAWNED, ShippedFileError, after_the_tick, announce, announce_later, global_transform_of,
-    in_editor, is_flushing_physics, later, load_shipped, own_on_entry, string_array, unbound,
+    in_editor, is_flushing_physics, later, load_shipped, own_on_entry, read_meta, string_array,
+    unbound,
 };
 use crate::scenes::{measure, wiring};
 use crate::units::{ART_TILE, TileScale};
+
+/// Metadata of an enemy: its index in the formation.
+const PLACE: &str = "_foothold_place";
+/// Metadata of a spawn point whose map has a proven way past it.
+const PROVEN: &str = "_foothold_proven";
 
 const COLOUR: Color = Color::from_rgb(0.91, 0.25, 0.25);
 /// A greater count is surely a typing error, and would freeze the game.
@@ -37,7 +43,7 @@ pub enum SpawnError {
 ///
 /// It stands on the floor. In the editor it draws its radius and its patrol. An enemy can be any 2D
 /// scene. Before its `_ready`, it gets the metadata `enemy_id`, and `patrol_bounds`: the result of
-/// `get_patrol_bounds()`.
+/// `get_patrol_bounds()`, or its share of that in a `formation`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Marker2D)]
 pub struct SpawnPoint {
@@ -68,6 +74,11 @@ pub struct SpawnPoint {
     #[export]
     #[init(val = FootholdEnemy::DEFAULT_PATROL)]
     pub patrol_tiles: Vector2,
+    /// The place of each enemy of a group, in tiles from the leftmost one. They march in step, and
+    /// each keeps to its share of the patrol. If it is empty, they all have the whole patrol. An
+    /// applier sets it from the map.
+    #[export]
+    pub formation: PackedVector2Array,
     /// From an enemy's feet to its root, in pixels. An applier sets it from the catalog's entry.
     #[export]
     pub enemy_offset: Vector2,
@@ -83,6 +94,7 @@ pub struct SpawnPoint {
     #[init(val = ART_TILE)]
     pub tile_size: Vector2i,
     enemies: Vec<Gd<Node2D>>,
+    has_spawned: bool,
     seconds_waited: f64,
     /// Its own generator, so that spawning leaves the game's random numbers alone.
     scatter: Option<Gd<RandomNumberGenerator>>,
@@ -144,12 +156,13 @@ impl SpawnPoint {
     /// The least and greatest global `x` that its enemies' bodies may reach, in pixels.
     #[func]
     fn get_patrol_bounds(&self) -> Vector2 {
-        let to_world = global_transform_of(&self.to_gd().upcast());
-        let [left, right] = self
-            .patrol_tiles
-            .to_array()
-            .map(|end| (to_world * Vector2::new(end * self.tile_size.x as f32, 0.0)).x);
-        Vector2::new(left, right)
+        self.in_the_world(self.patrol_tiles)
+    }
+
+    /// Whether the route of its map has a proven way past its enemies.
+    #[func]
+    fn is_covered(&self) -> bool {
+        self.base().has_meta(PROVEN) && self.max_concurrent as usize <= self.formation.len().max(1)
     }
 
     /// Its enemies that are alive.
@@ -162,9 +175,66 @@ impl SpawnPoint {
 impl SpawnPoint {
     pub const DEFAULT_RADIUS: f32 = 0.5;
 
+    pub fn mark_as_proven(&mut self) {
+        self.base_mut().set_meta(PROVEN, &true.to_variant());
+    }
+
+    /// Makes it spawn one enemy for each place.
+    pub fn set_group(&mut self, formation: PackedVector2Array) {
+        self.initial_count = formation.len() as i32;
+        self.max_concurrent = self.initial_count;
+        self.formation = formation;
+    }
+
+    /// What is known of the enemies that it spawns. None if that is not enough for a proof.
+    pub fn stated_enemy(&self) -> Option<StatedEnemy> {
+        let enemy = self.instantiate().ok()?;
+        let of_ours = enemy.clone().try_cast::<FootholdEnemy>().ok().and_then(|ours| {
+            Some(StatedEnemy { bounds: ours.bind().bounds()?, flies: ours.bind().flying })
+        });
+        enemy.free();
+        let keeps_its_places = self.max_concurrent as usize <= self.formation.len().max(1);
+        of_ours.or_else(|| StatedEnemy::kept_in(&self.base())).filter(|_| keeps_its_places)
+    }
+
+    /// The global `x` of two ends that are given in tiles from here.
+    fn in_the_world(&self, ends: Vector2) -> Vector2 {
+        let to_world = global_transform_of(&self.to_gd().upcast());
+        let global = |end: f32| (to_world * Vector2::new(end * self.tile_size.x as f32, 0.0)).x;
+        Vector2::from_array(ends.to_array().map(global))
+    }
+
+    /// Where the next enemy begins, and the ends of its patrol, in tiles from here.
+    fn next_place(&mut self, enemy: &mut Node) -> (Vector2, Vector2) {
+        let Vector2 { x: left, y: right } = self.patrol_tiles;
+        let is_taken = |index: &usize| {
+            self.enemies.iter().any(|other| read_meta(other, PLACE) == Some(*index as i64))
+        };
+        if let Some(index) = (0..self.formation.len()).find(|index| !is_taken(index)) {
+            enemy.set_meta(PLACE, &(index as i64).to_variant());
+            let place = self.formation[index];
+            let spread = self.formation.as_slice().iter().map(|place| place.x).fold(0.0, f32::max);
+            let first = (-spread / 2.0).min(right - spread - 0.5).max(left + 0.5);
+            return (
+                place + Vector2::new(first, 0.0),
+                Vector2::new(left + place.x, right - spread + place.x),
+            );
+        }
+        let seed = self.base().get_position().to_variant().hash_u32();
+        let scatter = self.scatter.get_or_insert_with(|| {
+            let mut scatter = RandomNumberGenerator::new_gd();
+            scatter.set_seed(seed.into());
+            scatter
+        });
+        let radius = self.spawn_radius_tiles.max(0.0);
+        let x = scatter
+            .randf_range((-radius).max(left + 0.5).min(0.0), radius.min(right - 0.5).max(0.0));
+        (Vector2::new(x, 0.0), self.patrol_tiles)
+    }
+
     /// Whether its enemies are all gone, and no other will come.
     pub fn is_spent(&self) -> bool {
-        self.scatter.is_some() && self.respawn_delay <= 0.0 && !self.enemies.iter().any(is_alive)
+        self.has_spawned && self.respawn_delay <= 0.0 && !self.enemies.iter().any(is_alive)
     }
 
     fn spawn_initial(mut this: Gd<Self>) {
@@ -205,31 +275,26 @@ impl SpawnPoint {
         }
         self.seconds_waited = 0.0;
         let mut enemy = self.instantiate().inspect_err(|message| godot_error!("{message}")).ok()?;
-        let place = self.base().get_position().to_variant().hash_u32();
-        let scatter = self.scatter.get_or_insert_with(|| {
-            let mut scatter = RandomNumberGenerator::new_gd();
-            scatter.set_seed(place.into());
-            scatter
-        });
-        let radius = self.spawn_radius_tiles.max(0.0);
-        let offset = scatter.randf_range(
-            (-radius).max(self.patrol_tiles.x + 0.5).min(0.0),
-            radius.min(self.patrol_tiles.y - 0.5).max(0.0),
-        );
-        enemy.set_position(
-            self.enemy_offset
-                + Vector2::new(offset * TileScale::local(self.tile_size).size().x, 0.0),
-        );
+        let (place, patrol) = self.next_place(&mut enemy);
+        self.has_spawned = true;
+        enemy.set_position(self.enemy_offset + place * TileScale::local(self.tile_size).size());
         let scale = enemy.get_scale() * self.enemy_scale;
         enemy.set_scale(scale);
-        FootholdEnemy::enlist(&mut enemy, Some(self.get_patrol_bounds()));
+        FootholdEnemy::enlist(&mut enemy, Some(self.in_the_world(patrol)));
+        if let Some(stated) = StatedEnemy::kept_in(&self.base()) {
+            stated.keep_in(&mut enemy);
+        }
         wiring::tie_in_under(&enemy.clone().upcast(), &self.to_gd().upcast());
         enemy.set_meta("enemy_id", &self.enemy_id.to_variant());
-        if let Ok(ours) = enemy.clone().try_cast() {
+        if let Ok(mut ours) = enemy.clone().try_cast::<FootholdEnemy>() {
+            let in_step =
+                self.enemies.iter().filter(|other| enemy.has_meta(PLACE) && other.has_meta(PLACE));
+            ours.bind_mut().leaders =
+                in_step.filter_map(|other| other.clone().try_cast().ok()).collect();
             FootholdEnemy::assign(
                 ours,
                 self.tile_size,
-                self.patrol_tiles - Vector2::splat(offset),
+                patrol - Vector2::splat(place.x),
                 PhysicsLayers::kept_in(&self.base()),
             );
         }

@@ -271,7 +271,8 @@ impl Build {
             }
         }
         self.add_fixtures(root, &self.fixtures);
-        warnings.extend(self.fixture_warnings());
+        self.add_timed(root, &(0..self.blueprint.level().grid.width()));
+        warnings.extend(self.fixture_warnings().chain(self.timed_warnings()));
     }
 
     /// The walls at the map's two sides, and the lid above and the zone below some columns.

@@ -1,14 +1,14 @@
 //! Makes the node that stands on each marker of a map.
 
 use foothold_core::scenery::ground_height;
-use foothold_core::{Cell, Habitat, Marker, Point, Spawn};
+use foothold_core::{Cell, Habitat, Marker, Point};
 use godot::prelude::*;
 
 use super::build::Build;
 use crate::actors::parts::{ONE_WAY_THICKNESS, box_shape, standing};
 use crate::actors::{
     ART, FootholdCheckpoint, FootholdCollectible, FootholdFallingTrap, FootholdHazard,
-    FootholdMovingPlatform, SpawnPoint,
+    FootholdMovingPlatform,
 };
 use crate::assets::{AssetSet, Prefab, PrefabRole};
 use crate::catalog::Slot;
@@ -67,22 +67,7 @@ impl Build {
                 }),
             };
         };
-        let others = [
-            Spawn { habitat: Habitat::Ledge, ..spawn.grounded(&level.grid) },
-            Spawn { habitat: Habitat::Air, ..spawn },
-        ];
-        let is_safe =
-            |spawn: &Spawn| !level.safe_places().any(|safe| spawn.threatens_on(&level.grid, safe));
-        let (prefab, spawn) =
-            std::iter::once(spawn).chain(others.into_iter().filter(is_safe)).find_map(|spawn| {
-                let fits = |prefab: &Prefab| {
-                    prefab.listing.habitat == spawn.habitat
-                        && self.blueprint.has_room_for(&spawn, prefab.size)
-                };
-                Some((asset_set.pick(place.slot, seed, place.cell, fits)?, spawn))
-            })?;
-        place.spawn = Some(spawn);
-        Some(prefab)
+        self.enemy_for(place, spawn)
     }
 
     fn is_on_a_ramp(&self, place: &Place) -> bool {
@@ -99,7 +84,7 @@ impl Build {
     }
 
     /// The least and the greatest `y` of the ground within a width around a marker.
-    fn ground_range(&self, cell: Cell, width: f64) -> [f64; 2] {
+    pub(super) fn ground_range(&self, cell: Cell, width: f64) -> [f64; 2] {
         let middle = self.ground_under(cell);
         let [left, right] = [middle.x - width / 2.0, middle.x + width / 2.0];
         let joints = (left.ceil() as i32..=right.floor() as i32).map(f64::from);
@@ -119,7 +104,7 @@ impl Build {
         let tile_size = self.asset_set.tile_size;
         let player = self.asset_set.physics.player;
         match (place.slot, place.spawn) {
-            (_, Some(spawn)) => self.spawn_point(place.slot, &spawn, prefab, feet).upcast(),
+            (_, Some(spawn)) => self.spawn_point(place, &spawn, prefab, feet).upcast(),
             _ if prefab.make == PrefabRole::Theirs => prefab.standing_at(feet),
             (Slot::Collectible, _) => {
                 let mut node = prefab.watching::<FootholdCollectible>(feet, player);
@@ -202,57 +187,6 @@ impl Build {
         );
         node
     }
-
-    fn spawn_point(
-        &self,
-        slot: Slot,
-        spawn: &Spawn,
-        enemy: &Prefab,
-        feet: Vector2,
-    ) -> Gd<SpawnPoint> {
-        let prefab =
-            self.asset_set
-                .pick(Slot::SpawnPoint, self.blueprint.seed(), spawn.cell, |_| slot != Slot::Boss);
-        let mut node = prefab.map_or_else(SpawnPoint::new_alloc, |prefab| prefab.in_our(feet));
-        node.set_position(feet);
-        self.asset_set.physics.keep_in(&mut node);
-        let mut point = node.bind_mut();
-        point.enemy_scene = enemy.enemy_scene();
-        point.enemy_id = (&enemy.listing.name).into();
-        if enemy.make != PrefabRole::Art {
-            point.enemy_overrides = enemy.listing.overrides.clone();
-            // The user's flying enemy has to be lifted, while the addon's own rises by itself.
-            let hover = if enemy.make == PrefabRole::Theirs {
-                spawn.hover() as f32 * self.scale().size().y
-            } else {
-                0.0
-            };
-            point.enemy_offset = enemy.root_offset() - Vector2::new(0.0, hover);
-            point.enemy_scale = enemy.zoom;
-        }
-        let reach = enemy.size[0] + 2.0 * f64::from(point.spawn_radius_tiles.clamp(0.0, 16.0));
-        let [top, bottom] = self.ground_range(spawn.cell, reach);
-        if top < bottom && spawn.habitat != Habitat::Air {
-            // Anywhere else it would begin inside the ramp, or above it.
-            point.spawn_radius_tiles = 0.0;
-            if enemy.make != PrefabRole::Theirs || enemy.metrics.bodies.is_some() {
-                let rests_at = self.ground_range(spawn.cell, enemy.size[0])[0];
-                point.enemy_offset.y += rests_at as f32 * self.scale().size().y - feet.y;
-            }
-        }
-        point.tile_size = self.asset_set.tile_size;
-        point.patrol_tiles = patrol_tiles(spawn);
-        drop(point);
-        node
-    }
-}
-
-/// The ends of a patrol, from the middle of its spawn point's cell.
-pub fn patrol_tiles(spawn: &Spawn) -> Vector2 {
-    Vector2::new(
-        (spawn.patrol_left - spawn.cell.x) as f32 - 0.5,
-        (spawn.patrol_right - spawn.cell.x) as f32 + 0.5,
-    )
 }
 
 /// Scales the user's look of a node, and lowers it by a share of its height.

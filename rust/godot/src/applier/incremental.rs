@@ -218,6 +218,7 @@ impl IncrementalBuild {
                     }
                 }
                 build.add_fixtures(&root, self.fixtures_in(columns));
+                build.add_timed(&root, columns);
                 build.add_edges(&root, columns.clone(), has_walls);
                 add_named(&root, THINGS, &Node2D::new_alloc());
                 if has_walls.right && build.entities {

@@ -5,7 +5,7 @@ use foothold_core::{Habitat, Marker, MarkerKind, Point, Spawn};
 use godot::prelude::*;
 
 use super::build::{ARENA, Build, GOAL, PROPS, THINGS};
-use super::entities::patrol_tiles;
+use super::enemies::patrol_tiles;
 use super::warning::BuildWarning;
 use crate::actors::{FootholdBossArena, FootholdEnemy, FootholdGoal};
 use crate::assets::Prefab;
@@ -52,7 +52,7 @@ impl Build {
     /// What is to be filled, from left to right.
     pub fn places(&self) -> Vec<Place> {
         let mut places = Place::all(self.blueprint.level());
-        let single = |slot, cell| Place { slot, cell, size: [1, 1], spawn: None };
+        let single = |slot, cell| Place { slot, cell, size: [1, 1], spawn: None, lineup: None };
         if !self.asset_set.tiles_spikes() {
             places.extend(self.spikes.iter().map(|cell| single(Slot::Gimmick, *cell)));
         }
@@ -72,7 +72,7 @@ impl Build {
             let cells = cells.iter().copied().take(count);
             places.extend(cells.map(|cell| single(Slot::Collectible, cell)));
         }
-        places.retain(|place| self.entities && self.wants(place.slot));
+        places.retain(|place| self.entities && self.wants(place.slot) && !place.slot.is_timed());
         places.sort_by_key(|place| place.cell);
         places
     }
@@ -164,6 +164,7 @@ impl Build {
         if let Some(spawn) = place.spawn {
             marker.set("patrol_bounds", self.patrol_bounds(root, &spawn));
             marker.set("enemy_id", prefab.map_or("", |prefab| &prefab.listing.name));
+            marker.set("covered", prefab.is_some_and(|prefab| self.covers(place, prefab)));
         }
         marker
     }

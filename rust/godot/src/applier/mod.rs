@@ -7,7 +7,8 @@ pub mod backdrop;
 pub mod borrowed_layer;
 pub mod build;
 mod built;
-pub mod entities;
+pub mod enemies;
+mod entities;
 pub mod error;
 mod fixtures;
 pub mod incremental;
@@ -26,6 +27,7 @@ mod scatter;
 pub mod swap;
 mod tile_bodies;
 pub mod tile_collision;
+mod timed;
 pub mod warning;
 
 use godot::classes::notify::CanvasItemNotification;

@@ -129,6 +129,7 @@ impl Build {
             cell: post.cell,
             size: [1, 1],
             spawn: Some(Spawn { habitat, ..post.spawn() }),
+            lineup: None,
         };
         let prefab = self.prefab_for(&mut place)?;
         let mut point = self.thing(&place, prefab).cast::<SpawnPoint>();

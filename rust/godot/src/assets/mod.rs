@@ -13,8 +13,8 @@ mod warning;
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use foothold_core::settings::{Feature, Stock};
-use foothold_core::{Cell, TileKind, pick_for};
+use foothold_core::settings::{EnemyTraits, Feature, Stock};
+use foothold_core::{Cell, TileKind, TimedKind, pick_for};
 use godot::prelude::*;
 
 use crate::actors::PhysicsLayers;
@@ -242,6 +242,22 @@ impl AssetSet {
         ];
         let ramps = RAMPS.map(|slots| (slots.kind, ramps.is_some_and(|set| set.has(slots.kind))));
         ramps.into_iter().chain(others).filter(|(_, has)| !has).map(|(kind, _)| kind).collect()
+    }
+
+    /// The timed things that generation must do without.
+    pub fn missing_timed(&self) -> Vec<TimedKind> {
+        let is_missing = |kind: &TimedKind| !self.is_on(Slot::of_timed(*kind));
+        TimedKind::ALL.into_iter().filter(is_missing).collect()
+    }
+
+    /// For each of the stock's enemies.
+    pub fn enemy_traits(&self) -> Vec<EnemyTraits> {
+        let traits = |(index, enemy): (usize, &Prefab)| {
+            let name = &enemy.listing.name;
+            let id = if name.is_empty() { format!("kind_{index}") } else { name.clone() };
+            EnemyTraits { id, bounds: enemy.enemy_bounds }
+        };
+        self.prefabs(Slot::WalkingEnemy).iter().enumerate().map(traits).collect()
     }
 
     /// What generation may ask for.

@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use foothold_core::Habitat;
 use foothold_core::settings::Kind;
+use foothold_core::{EnemyBounds, Habitat, Pace};
 use godot::classes::node::ProcessMode;
 use godot::classes::{Area2D, CollisionObject2D, Sprite2D};
 use godot::obj::NewAlloc;
@@ -11,7 +11,7 @@ use godot::prelude::*;
 
 use super::{AssetError, AssetWarning};
 use crate::actors::parts::standing;
-use crate::actors::{ART, FootholdEnemy, PLAYER_LAYER, PhysicsLayers};
+use crate::actors::{ART, FootholdEnemy, PLAYER_LAYER, PhysicsLayers, SpawnPoint};
 use crate::catalog::listing::{Content, Listing};
 use crate::catalog::{Slot, WIRING};
 use crate::engine::{give_owner, unowned_under};
@@ -34,6 +34,8 @@ pub struct Prefab {
     pub make: PrefabRole,
     /// Its width and height in tiles.
     pub size: [f64; 2],
+    /// The most that it does as an enemy, if that is known.
+    pub enemy_bounds: Option<EnemyBounds>,
     pub metrics: SceneMetrics,
     /// What its root is scaled by.
     pub zoom: Vector2,
@@ -66,6 +68,7 @@ impl Prefab {
             | Slot::Spring
             | Slot::Door
             | Slot::Obstacle => PrefabRole::Art,
+            _ if slot.is_timed() => PrefabRole::Art,
             _ if has_rules || our_class(slot).is_none() => PrefabRole::Theirs,
             _ => PrefabRole::Art,
         };
@@ -114,6 +117,8 @@ impl Prefab {
             .filter(|key| !key.starts_with("metadata/"))
             .find(|key| !properties.iter().any(|name| key.split(':').next() == Some(name)));
         let is_a_body = root.is_class("PhysicsBody2D");
+        let of_our_enemy =
+            root.clone().try_cast::<FootholdEnemy>().ok().and_then(|enemy| enemy.bind().bounds());
         root.free();
 
         let side = |stated: f32, measured: f32| {
@@ -123,7 +128,17 @@ impl Prefab {
             side(listing.size_tiles.x, bounds.size.x / tile.x),
             side(listing.size_tiles.y, bounds.size.y / tile.y),
         ];
+        let enemy_bounds = match make {
+            _ if !slot.is_enemy() => None,
+            PrefabRole::Ours => of_our_enemy,
+            PrefabRole::Art => {
+                Some(FootholdEnemy::default_bounds(size, listing.habitat == Habitat::Air))
+            }
+            PrefabRole::Theirs => (listing.top_speed > 0.0)
+                .then(|| EnemyBounds { size, pace: Pace::up_to(listing.top_speed) }),
+        };
         Ok(Self {
+            enemy_bounds,
             listing,
             make,
             size,
@@ -152,6 +167,19 @@ impl Prefab {
     /// From the middle of its feet to its root, in pixels.
     pub fn root_offset(&self) -> Vector2 {
         self.listing.offset - Vector2::new(self.bounds.center().x, self.bounds.end().y)
+    }
+
+    /// Makes it the enemy of a spawn point, which is `hover` pixels below where it flies.
+    pub fn give_to(&self, point: &mut SpawnPoint, hover: f32) {
+        point.enemy_scene = self.enemy_scene();
+        point.enemy_id = (&self.listing.name).into();
+        if self.make != PrefabRole::Art {
+            point.enemy_overrides = self.listing.overrides.clone();
+            // The user's flying enemy has to be lifted, while the addon's own rises by itself.
+            let lift = if self.make == PrefabRole::Theirs { hover } else { 0.0 };
+            point.enemy_offset = self.root_offset() - Vector2::new(0.0, lift);
+            point.enemy_scale = self.zoom;
+        }
     }
 
     /// An instance with the middle of its feet at `feet`.
@@ -328,6 +356,9 @@ fn our_class(slot: Slot) -> Option<&'static str> {
         Slot::Checkpoint => "FootholdCheckpoint",
         Slot::MovingPlatform => "FootholdMovingPlatform",
         Slot::FallingTrap => "FootholdFallingTrap",
+        Slot::Ferry => "FootholdFerry",
+        Slot::CrumblingPlatform => "FootholdCrumblingPlatform",
+        Slot::PulsingSpikes | Slot::FireJet | Slot::Crusher => "FootholdTimedHazard",
         Slot::Gimmick => "FootholdHazard",
         Slot::Ladder => "FootholdLadder",
         Slot::Spring => "FootholdSpring",

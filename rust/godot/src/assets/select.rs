@@ -190,8 +190,9 @@ pub fn for_theme(
     let is_learned = contents.listings.iter().any(is_learned_ground);
     let has_shipped_ground = own(Slot::Ground).is_empty();
     for &slot in Slot::ALL.iter().filter(|slot| slot.family() == **slot) {
-        // A map that has platforms, ladders or springs needs them, even if they are switched off.
-        let is_fixture = matches!(slot, Slot::Ladder | Slot::Spring);
+        // A map that has platforms, ladders, springs or timed things needs them, even if they are
+        // switched off.
+        let is_fixture = matches!(slot, Slot::Ladder | Slot::Spring) || slot.is_timed();
         let is_needed = is_fixture || slot == Slot::Platform;
         let listings = match own(slot) {
             _ if contents.switched_off & slot.flag() != 0 && !is_needed => continue,

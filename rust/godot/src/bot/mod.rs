@@ -36,7 +36,7 @@ use sensors::Sensors;
 /// Plays a map's proven route by pressing the player's input actions, and by nothing else.
 ///
 /// Use it to test your maps in CI, or for an attract mode. It starts from wherever the player
-/// stands. The route is proven; getting past enemies is a best effort.
+/// stands. It takes the proven way past each covered enemy, and does its best with the others.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct FootholdBot {
@@ -226,6 +226,15 @@ impl FootholdBot {
     #[func]
     fn get_missed_moves(&self) -> i64 {
         self.run.as_ref().map_or(0, |run| run.pilot.missed_moves().into())
+    }
+
+    /// For how many seconds it has had to look out for enemies that no proven way led past.
+    #[func]
+    fn get_improvised_time(&self) -> f64 {
+        let seconds = |run: &Playing| {
+            f64::from(run.pilot.improvised_ticks()) / run.map.profile().tick_rate() as f64
+        };
+        self.run.as_ref().map_or(0.0, seconds)
     }
 
     /// The seconds of game time that it has played this map for.

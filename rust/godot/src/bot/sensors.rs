@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use foothold_core::Point;
 use foothold_core::gait::Gait;
-use foothold_core::pilot::{Foe, Observation, Threat};
+use foothold_core::pilot::{Foe, Observation, Threat, TimedSighting};
+use foothold_core::{Cell, Point};
 use godot::classes::CharacterBody2D;
 use godot::prelude::*;
 
-use crate::actors::{FootholdEnemy, FootholdFallingTrap};
+use crate::actors::{FootholdEnemy, FootholdFallingTrap, StatedEnemy, timed};
 use crate::checker::platforms::ReadPlatform;
 use crate::engine::{alive, global_transform_of, read_meta};
 use crate::scenes::measure::feet_and_size;
@@ -87,6 +87,23 @@ impl Sensors {
         self.platforms.iter().map(top_of).collect()
     }
 
+    /// The ferries, crumbling platforms and timed hazards in the tree.
+    pub fn timed(&self) -> Vec<TimedSighting> {
+        let sighting = |node: Gd<Node>| {
+            let corner: Vector2 = read_meta(&node, timed::CORNER)?;
+            let in_the_world = node.clone().try_cast::<Node2D>().ok()?.to_global(corner);
+            let middle = self.scale.tiles(self.map.to_local(in_the_world)) - self.origin;
+            let cell = Cell::new(middle.x.floor() as i32, middle.y.floor() as i32);
+            Some(TimedSighting { cell, seconds: timed::seconds_of(&node) })
+        };
+        self.map
+            .get_tree()
+            .get_nodes_in_group(timed::GROUP)
+            .iter_shared()
+            .filter_map(sighting)
+            .collect()
+    }
+
     pub fn observe(&mut self, player: &Gd<CharacterBody2D>) -> (Observation, Vec<Foe>) {
         let from_map =
             self.map.get_global_transform().translated_local(self.scale.pixels(self.origin));
@@ -134,18 +151,23 @@ impl Sensors {
                 let [left, right] = bounds
                     .to_array()
                     .map(|x| to_tiles(Vector2::new(x, enemy.get_global_position().y)).x);
-                Some(Foe::from(Threat {
-                    position,
-                    speed,
-                    size: [width, height],
-                    patrol: [left + width / 2.0, right - width / 2.0],
-                    gait: Gait::Steady,
-                    clock: 0.0,
-                    can_be_stomped: false,
-                    stunned: 0.0,
-                    hit_points: 1,
-                    is_boss: false,
-                }))
+                let bounds = StatedEnemy::kept_in(&enemy).map(|stated| stated.bounds);
+                Some(Foe {
+                    bounds,
+                    attacker: None,
+                    threat: Threat {
+                        position,
+                        speed,
+                        size: [width, height],
+                        patrol: [left + width / 2.0, right - width / 2.0],
+                        gait: Gait::Steady,
+                        clock: 0.0,
+                        can_be_stomped: false,
+                        stunned: 0.0,
+                        hit_points: 1,
+                        is_boss: false,
+                    },
+                })
             });
         (body, foes.collect())
     }

@@ -69,6 +69,9 @@ impl FootholdBot {
         let map = self.retiming.map(&run.map, seconds, body.on_floor && body.velocity.y >= 0.0)?;
         run.pilot.set_timing_error(self.timing_error.clamp(0.0, 1.0));
         run.pilot.see_platforms(&map, &run.sensors.platform_tops().unwrap_or_default());
+        if !map.level().grid.timed().is_empty() {
+            run.pilot.see_timed(run.sensors.timed());
+        }
         let mut buttons = run.pilot.input(&map, &body, &foes);
         let width = map.movement().body_size[0];
         if body.on_floor

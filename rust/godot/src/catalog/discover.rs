@@ -24,7 +24,7 @@ use crate::tiles::tile_set::{TerrainTiles, TileId, TileSetError};
 
 /// These slots are switched off unless the TileSet has tiles for them, so that the addon's scenery
 /// does not mix into the user's.
-const OURS_ONLY_IF_ASKED: [Slot; 13] = [
+const OURS_ONLY_IF_ASKED: [Slot; 18] = [
     Slot::Block,
     Slot::Cloud,
     Slot::Hazard,
@@ -35,6 +35,11 @@ const OURS_ONLY_IF_ASKED: [Slot; 13] = [
     Slot::Checkpoint,
     Slot::MovingPlatform,
     Slot::FallingTrap,
+    Slot::Ferry,
+    Slot::CrumblingPlatform,
+    Slot::PulsingSpikes,
+    Slot::FireJet,
+    Slot::Crusher,
     Slot::Background,
     Slot::Ladder,
     Slot::Spring,

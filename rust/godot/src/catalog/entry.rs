@@ -17,6 +17,9 @@ use crate::tiles::tile_set::{TileId, TileSetError};
 /// Metadata of a learned scene's instance: how the level had tied it in.
 pub const WIRING: &str = "_foothold_wiring";
 
+/// In tiles a second.
+const FASTEST_ENEMY: f64 = 100.0;
+
 /// What is wrong with an entry.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum EntryFault {
@@ -26,6 +29,8 @@ pub enum EntryFault {
     Tiles(#[from] TileSetError),
     #[error("its weight is {weight}: use a number from 0 up")]
     BadWeight { weight: String },
+    #[error("its top_speed is {speed}: use a number of tiles a second from 0 to {FASTEST_ENEMY}")]
+    BadSpeed { speed: String },
     #[error("its size_tiles, offset, density or scroll_scale is not a number: reset it")]
     NotANumber,
     #[error(
@@ -102,7 +107,12 @@ pub struct FootholdCatalogEntry {
     /// The room that it takes, in tiles. A side of 0 is measured from its collision shapes, or else
     /// from its sprites.
     #[export]
-    size_tiles: Vector2,
+    pub size_tiles: Vector2,
+    /// The most tiles a second that an enemy of yours moves at. Above 0, the route gets a proven
+    /// way past it, as long as it keeps to its patrol and its `size_tiles`.
+    /// `FootholdMeasurer.measure_enemy()` finds both.
+    #[export(range = (0.0, 20.0, 0.01, or_greater))]
+    pub top_speed: f64,
     /// Values for properties of the scene's root, by their names. They are set before its `_ready`.
     #[export]
     pub overrides: VarDictionary,
@@ -173,6 +183,7 @@ impl IResource for FootholdCatalogEntry {
             "terrain_set" | "terrain" => slot.takes_terrains() || slot.family() == Slot::Ramp,
             "source_id" | "atlas_coords" | "alternative_tile" => slot.takes_tiles(),
             "size_tiles" | "overrides" => slot.takes_scenes(),
+            "top_speed" => slot.is_enemy(),
             "habitat" => slot == Slot::WalkingEnemy,
             "scroll_scale" => slot == Slot::Background,
             "offset" | "pixels_per_tile" => slot.takes_images() && slot != Slot::Sky,
@@ -190,10 +201,10 @@ impl IResource for FootholdCatalogEntry {
 impl FootholdCatalogEntry {
     /// The `habitat` of an enemy that turns at edges, or keeps to its patrol bounds.
     #[constant]
-    const HABITAT_LEDGE: i64 = 0;
+    pub const HABITAT_LEDGE: i64 = 0;
     /// The `habitat` of an enemy that flies.
     #[constant]
-    const HABITAT_AIR: i64 = 1;
+    pub const HABITAT_AIR: i64 = 1;
     /// The `habitat` of an enemy that turns only at walls.
     #[constant]
     pub const HABITAT_PEN: i64 = 2;
@@ -335,6 +346,9 @@ impl FootholdCatalogEntry {
         {
             return Err(refuse(EntryFault::NotANumber));
         }
+        if !(0.0..=FASTEST_ENEMY).contains(&self.top_speed) {
+            return Err(refuse(EntryFault::BadSpeed { speed: self.top_speed.to_string() }));
+        }
         let content = self.content(slot, tiles).map_err(refuse)?;
         let name = if own_name.is_empty() { content.file_name() } else { own_name.clone() };
         let habitat = match self.habitat {
@@ -355,6 +369,7 @@ impl FootholdCatalogEntry {
             weight: self.weight,
             tags: self.tags.as_slice().iter().map(GString::to_string).collect(),
             size_tiles: self.size_tiles,
+            top_speed: self.top_speed,
             overrides,
             scroll_scale: self.scroll_scale,
             offset: self.offset,

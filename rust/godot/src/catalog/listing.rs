@@ -53,6 +53,8 @@ pub struct Listing {
     pub weight: f64,
     pub tags: Vec<String>,
     pub size_tiles: Vector2,
+    /// Of an enemy of the user's, in tiles a second. It is 0 if that is not stated.
+    pub top_speed: f64,
     pub overrides: VarDictionary,
     pub habitat: Habitat,
     pub scroll_scale: f32,

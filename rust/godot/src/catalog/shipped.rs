@@ -1,7 +1,7 @@
 //! The addon's own art, which fills every slot that a catalog leaves empty.
 
 use foothold_core::Habitat;
-use godot::classes::{SpriteFrames, TileSet};
+use godot::classes::{SpriteFrames, Texture2D, TileSet};
 use godot::prelude::*;
 
 use super::listing::{Content, Listing};
@@ -91,6 +91,7 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, ShippedFileErro
         weight: 1.0,
         tags: Vec::new(),
         size_tiles: Vector2::ZERO,
+        top_speed: 0.0,
         overrides: VarDictionary::new(),
         habitat: if slot == Slot::FlyingEnemy { Habitat::Air } else { Habitat::Ledge },
         scroll_scale: 1.0,
@@ -123,6 +124,10 @@ pub fn listings(slot: Slot, look: usize) -> Result<Vec<Listing>, ShippedFileErro
                 overrides: vdict! { "sprite_frames" => &frames },
                 ..scene("spring")?
             }])
+        }
+        _ if slot.is_timed() => {
+            let sheet: Gd<Texture2D> = load_shipped(&format!("art/{name}_timed.png"))?;
+            Ok(vec![Listing { overrides: vdict! { "sheet" => &sheet }, ..scene(slot.name())? }])
         }
         _ if slot.takes_tiles() => {
             let set = tile_set()?;

@@ -1,7 +1,7 @@
 //! What a catalog's entries can be for. The names are saved in users' files.
 
-use foothold_core::TileKind;
 use foothold_core::autotile::{DOWN, LEFT, Neighbours, RIGHT, UP, without_loose_corners};
+use foothold_core::{TileKind, TimedKind};
 
 /// Why a name is no slot that can take an entry.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -81,6 +81,11 @@ slots! {
     Checkpoint "checkpoint",
     MovingPlatform "moving_platform",
     FallingTrap "falling_trap",
+    Ferry "ferry",
+    CrumblingPlatform "crumbling_platform",
+    PulsingSpikes "pulsing_spikes",
+    FireJet "fire_jet",
+    Crusher "crusher",
     Gimmick "gimmick",
     Npc "npc",
     Supply "supply",
@@ -92,7 +97,7 @@ slots! {
 
 /// The slots that can be switched off, in the order of the bits that catalogs save. New ones go at
 /// the end.
-pub const OPTIONAL: [Slot; 23] = [
+pub const OPTIONAL: [Slot; 28] = [
     Slot::Block,
     Slot::Platform,
     Slot::Cloud,
@@ -116,6 +121,11 @@ pub const OPTIONAL: [Slot; 23] = [
     Slot::Ramp,
     Slot::Ladder,
     Slot::Spring,
+    Slot::Ferry,
+    Slot::CrumblingPlatform,
+    Slot::PulsingSpikes,
+    Slot::FireJet,
+    Slot::Crusher,
 ];
 
 /// The slots for one kind of ramp.
@@ -192,6 +202,20 @@ impl Slot {
 
     fn takes_tiles_or_scenes(self) -> bool {
         matches!(self, Self::Platform | Self::Ladder | Self::Spring)
+    }
+
+    pub fn of_timed(kind: TimedKind) -> Self {
+        match kind {
+            TimedKind::Ferry => Self::Ferry,
+            TimedKind::CrumblingPlatform => Self::CrumblingPlatform,
+            TimedKind::PulsingSpikes => Self::PulsingSpikes,
+            TimedKind::FireJet => Self::FireJet,
+            TimedKind::Crusher => Self::Crusher,
+        }
+    }
+
+    pub fn is_timed(self) -> bool {
+        (Self::Ferry..=Self::Crusher).contains(&self)
     }
 
     pub fn is_enemy(self) -> bool {

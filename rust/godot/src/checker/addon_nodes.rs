@@ -8,8 +8,9 @@ use godot::prelude::*;
 
 use super::objects::{ObjectRole, is_switched_off};
 use super::platforms::MAY_LEAD_FARTHER;
-use super::reading::{Gimmick, LevelReader, feet_of};
+use super::reading::{Gimmick, LevelReader, ReadSpawn, feet_of};
 use super::shapes::{Shape, ShapeOutline, corners_of};
+use crate::actors::timed::TimedNode;
 use crate::actors::{
     FootholdBossArena, FootholdDoor, FootholdEnemy, FootholdFallingTrap, FootholdLadder,
     FootholdMovingPlatform, FootholdObstacle, FootholdSpring, SpawnPoint,
@@ -17,6 +18,7 @@ use crate::actors::{
 use crate::applier::build::{PROPS, THINGS, WALLS};
 use crate::catalog::Slot;
 use crate::engine::{SPAWNED, global_transform_of, is_ours, self_and_ancestors};
+use foothold_core::TimedKind;
 
 /// Those of Foothold's nodes whose children may be the game's own terrain.
 const CONTAINERS: [&str; 5] =
@@ -90,9 +92,16 @@ impl LevelReader<'_> {
         } else if node.is_class("FootholdCheckpoint") || slot == Some(Slot::Checkpoint) {
             self.reading.checkpoints.push(feet());
         }
+        if let Ok(timed) = node.clone().try_dynify::<dyn TimedNode>() {
+            self.add_timed(node, &*timed.dyn_bind());
+        }
         let origin = self.in_tiles(global_transform_of(node).origin);
         match_class! { node.clone(),
-            point @ SpawnPoint => self.reading.spawns.push((origin, point.bind().patrol_tiles)),
+            point @ SpawnPoint => {
+                let point = point.bind();
+                let (patrol, formation, enemy) = (point.patrol_tiles, point.formation.to_vec(), point.stated_enemy());
+                self.reading.spawns.push(ReadSpawn { feet: origin, patrol, formation, enemy });
+            },
             falling_trap @ FootholdFallingTrap => {
                 let size = [1, falling_trap.bind().height_tiles.round().max(1.0) as i32];
                 self.reading.gimmicks.push(Gimmick { kind: MarkerKind::FallingTrap, feet: origin, size });
@@ -123,6 +132,42 @@ impl LevelReader<'_> {
         let node = node.clone().upcast();
         if self.why_elsewhere(&node).is_none() {
             self.add_shape(&node, shape, self.marked_role(&node, material));
+        }
+    }
+
+    fn add_timed(&mut self, node: &Gd<Node2D>, timed: &dyn TimedNode) {
+        /// How far from the middle of a cell its first cell may be, in tiles.
+        const SLACK: f64 = 0.02;
+        let schedule = timed.schedule();
+        let to_world = global_transform_of(node);
+        let middle = self.in_tiles(to_world * timed.to_its_cell());
+        // Its origin lies on the border of that cell, so this is half a tile if its tiles are the level's.
+        let half_a_tile = (self.in_tiles(to_world.origin).y - middle.y).abs();
+        let is_on_the_grid = [middle.x, middle.y, half_a_tile]
+            .iter()
+            .all(|at| (at - at.floor() - 0.5).abs() <= SLACK);
+        let [columns, rows] = [schedule.columns(), schedule.rows()];
+        let corner = Vector2::new(
+            middle.x as f32 - 0.5 + columns.start as f32,
+            middle.y as f32 - 0.5 + rows.start as f32,
+        );
+        let size = Vector2::new(columns.len() as f32, rows.len() as f32);
+        let (to_world, node) = (self.reading.to_world, node.clone().upcast());
+        if !is_on_the_grid || half_a_tile > 1.0 || schedule.fault().is_some() {
+            let reason =
+                "is a timed node that is off the tile grid, or has settings that can't be proven";
+            return self.doubt(
+                &node,
+                reason,
+                Unknown::Effect,
+                to_world,
+                &corners_of(Rect2::new(corner, size)),
+            );
+        }
+        self.reading.timed.push((middle, schedule));
+        if schedule.kind == TimedKind::Ferry {
+            let track = Rect2::new(corner, size - Vector2::new(0.0, 0.5));
+            self.doubt(&node, MAY_LEAD_FARTHER, Unknown::Ride, to_world, &corners_of(track));
         }
     }
 

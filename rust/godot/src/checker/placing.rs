@@ -5,12 +5,14 @@ use foothold_core::check::doubt::{Doubt, Objective, Status};
 use foothold_core::check::examiner::Examiner;
 use foothold_core::check::landing_from;
 use foothold_core::check::tracing::Tracing;
-use foothold_core::{Cell, Generator, Habitat, Level, Marker, MarkerKind, Movement, Point, Spawn};
+use foothold_core::{
+    Cell, Generator, Habitat, Level, Lineup, Marker, MarkerKind, Movement, Point, Spawn, Timed,
+};
 use godot::prelude::*;
 
 use super::error::CheckError;
 use super::platforms::ReadPlatform;
-use super::reading::{Gimmick, Reading, Unread};
+use super::reading::{Gimmick, ReadSpawn, Reading, Unread};
 use crate::units::{cell_vector, point_vector};
 
 /// What is not read counts up to so many tiles outside of what is.
@@ -95,6 +97,42 @@ fn middle(cell: Cell) -> Vector2 {
     cell_vector(cell).to_vector2() + Vector2::splat(0.5)
 }
 
+fn corners_of_timed((middle, timed): &(Point, Timed)) -> [Point; 2] {
+    let [columns, rows] = [timed.columns(), timed.rows()];
+    [[columns.start, rows.start], [columns.end, rows.end]]
+        .map(|[x, y]| *middle + Point::new(x.into(), y.into()))
+}
+
+/// The core's spawn point in a cell. A way past it is only looked for if its patrol ends at the
+/// borders of cells, as that of a generated one does.
+fn spawn_of(read: &ReadSpawn, cell: Cell, origin: Point, level: &Level) -> (Spawn, Lineup) {
+    const SLACK: f64 = 0.05;
+    let ReadSpawn { feet, patrol, formation, enemy } = read;
+    let flies = enemy.is_some_and(|enemy| enemy.flies);
+    let spawn = Spawn {
+        cell,
+        patrol_left: cell.x + (patrol.x + 0.5).round() as i32,
+        patrol_right: cell.x + (patrol.y - 0.5).round() as i32,
+        habitat: if flies { Habitat::Air } else { Habitat::Ledge },
+    };
+    let ends = patrol.to_array().map(|end| feet.x - origin.x + f64::from(end));
+    let mut borders = ends.into_iter().zip([spawn.patrol_left, spawn.patrol_right + 1]);
+    let is_exact = borders.all(|(end, border)| (end - f64::from(border)).abs() <= SLACK)
+        && (spawn.patrol_left..=spawn.patrol_right).contains(&cell.x)
+        && (!flies || (feet.y - origin.y - cell.feet().y).abs() <= SLACK);
+    let rounded = |tiles: f32| (f64::from(tiles) * 100.0).round() / 100.0;
+    let mut places: Vec<[f64; 2]> =
+        formation.iter().map(|place| [rounded(place.x), -rounded(place.y)]).collect();
+    places.extend(places.is_empty().then_some([0.0; 2]));
+    let bounds = enemy.filter(|_| is_exact).map(|enemy| enemy.bounds);
+    // A lone walker also turns at walls and edges.
+    let turns_early = bounds.is_some() && !flies && places.len() == 1;
+    let spawn = if turns_early { spawn.grounded(&level.grid) } else { spawn };
+    let mut lineup = Lineup { cell, places, enemy_id: String::new(), bounds };
+    lineup.bounds = lineup.bounds.filter(|_| lineup.fault(spawn.patrol_width()).is_none());
+    (spawn, lineup)
+}
+
 impl Reading {
     pub fn objective(&self) -> Objective {
         if self.goal.is_some() { Objective::ReachTheGoal } else { Objective::Explore }
@@ -163,7 +201,8 @@ impl Reading {
         };
         let places: Vec<Point> = [*start, goal]
             .into_iter()
-            .chain(spawns.iter().map(|spawn| spawn.0))
+            .chain(spawns.iter().map(|spawn| spawn.feet))
+            .chain(self.timed.iter().flat_map(corners_of_timed))
             .chain(collectibles.iter().chain(checkpoints).copied())
             .chain(
                 gimmicks
@@ -182,23 +221,23 @@ impl Reading {
         let mut level =
             Level::new(tracing.grid.clone(), tracing.cell_at(*start), tracing.cell_at(goal));
         let on_a_floor = |feet: &Point| landing_from(&level, tracing.cell_at(*feet));
-        let patrol = |(feet, ends): &(Point, Vector2)| {
-            let cell = on_a_floor(feet);
-            Spawn {
-                cell,
-                patrol_left: cell.x + (ends.x + 0.5).round() as i32,
-                patrol_right: cell.x + (ends.y - 0.5).round() as i32,
-                habitat: Habitat::Ledge,
-            }
-        };
-        let spawns = spawns.iter().map(patrol).collect();
+        let (spawns, lineups): (Vec<Spawn>, Vec<Lineup>) = spawns
+            .iter()
+            .map(|read| spawn_of(read, on_a_floor(&read.feet), tracing.origin, &level))
+            .unzip();
         let checkpoints = checkpoints.iter().map(on_a_floor).collect();
         let below_the_goal = on_a_floor(&goal);
         // A goal that hangs high above its floor has to be stood in all the same.
         if below_the_goal.y <= level.goal.y + 1 {
             level.goal = below_the_goal;
         }
+        spawns.iter().zip(lineups).for_each(|(spawn, lineup)| level.line_up(spawn, lineup));
         level.spawns = spawns;
+        for (middle, timed) in &self.timed {
+            let corner = *middle - tracing.origin;
+            let cell = Cell::new(corner.x.floor() as i32, corner.y.floor() as i32);
+            level.grid.add_timed_with_its_stops(Timed { cell, ..*timed });
+        }
         level.checkpoints = checkpoints;
         level.collectibles = collectibles.iter().map(|feet| tracing.open_cell_at(*feet)).collect();
         for Gimmick { kind, feet, size } in gimmicks {

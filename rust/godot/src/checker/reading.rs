@@ -19,6 +19,7 @@ use super::platforms::ReadPlatform;
 use super::player::{Player, goal_among, likeliest, trigger_of};
 use super::scene_tiles::SceneTiles;
 use super::shapes::{ShapeOutline, corners_of, shapes_of};
+use crate::actors::StatedEnemy;
 use crate::applier::MapApplier;
 use crate::applier::borrowed_layer::borrowed_layers_of;
 use crate::applier::tile_collision::FootholdTileCollision;
@@ -26,6 +27,7 @@ use crate::engine::{global_transform_of, is_ours, read_meta, self_and_ancestors,
 use crate::scenes::measure::feet_and_size;
 use crate::scenes::roles::{COLLECTIBLES, HARMLESS, HAZARDS, LADDERS, ROLE, SPRINGS};
 use crate::units::{bounds_of, point_vector};
+use foothold_core::Timed;
 
 /// Why a node can do nothing to the player.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -105,7 +107,9 @@ pub struct Reading {
     /// The player's name, and the size of its shapes.
     pub body: Option<(String, Vector2)>,
     /// Each with the ends of its patrol, from its feet.
-    pub spawns: Vec<(Point, Vector2)>,
+    pub spawns: Vec<ReadSpawn>,
+    /// Each with the middle of its first cell.
+    pub timed: Vec<(Point, Timed)>,
     pub collectibles: Vec<Point>,
     pub checkpoints: Vec<Point>,
     pub gimmicks: Vec<Gimmick>,
@@ -458,4 +462,14 @@ impl LevelReader<'_> {
             None => self.root.get_path_to(node).to_string(),
         }
     }
+}
+
+/// A spawn point, in tiles.
+#[derive(Clone)]
+pub struct ReadSpawn {
+    pub feet: Point,
+    /// The two ends, from its feet.
+    pub patrol: Vector2,
+    pub formation: Vec<Vector2>,
+    pub enemy: Option<StatedEnemy>,
 }

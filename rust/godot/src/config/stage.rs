@@ -126,6 +126,11 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     max_spawn_per_map: i64,
+    /// How many of the spawn points are encounters: enemies that are staged together with the
+    /// terrain, often several at a point. With 0 each point has one enemy.
+    #[export(range = (0.0, 1.0, 0.001))]
+    #[var(set)]
+    encounter_density: f64,
     /// Ends the stage in an arena with a boss. It takes the last 24 tiles before the goal.
     #[export]
     #[var(set)]
@@ -140,6 +145,11 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     gimmick_density: f64,
+    /// How many beats have to be timed, such as ferries, crumbling platforms and jets of fire. 1 is
+    /// one for every 30 tiles, as far as they fit. The route needs them.
+    #[export(range = (0.0, 1.0, 0.001))]
+    #[var(set)]
+    timed_density: f64,
     base: Base<Resource>,
 }
 
@@ -160,6 +170,8 @@ impl IResource for MapGenerationConfig {
             pit_density: config.pit_density,
             cliff_density: config.cliff_density,
             slope_density: 0.0,
+            encounter_density: 0.0,
+            timed_density: 0.0,
             start_margin_tiles: config.start_margin_tiles,
             goal_margin_tiles: config.goal_margin_tiles,
             platform_density: config.platform_density,
@@ -231,6 +243,8 @@ notifying_setters!(MapGenerationConfig {
     set_pit_density => pit_density: f64,
     set_cliff_density => cliff_density: f64,
     set_slope_density => slope_density: f64,
+    set_encounter_density => encounter_density: f64,
+    set_timed_density => timed_density: f64,
     set_start_margin_tiles => start_margin_tiles: i64,
     set_goal_margin_tiles => goal_margin_tiles: i64,
     set_platform_density => platform_density: f64,
@@ -348,6 +362,8 @@ impl MapGenerationConfig {
     pub fn to_stage_config(&self) -> StageConfig {
         let mut config = StageConfig::from(&self.to_core());
         config.slope_density = self.slope_density;
+        config.encounter_density = self.encounter_density;
+        config.timed_density = self.timed_density;
         config
     }
 

@@ -10,7 +10,7 @@ use super::fight::Fight;
 use super::handle::PlayHandle;
 use super::rooms::show_room;
 use crate::actors::{FootholdEnemy, SpawnPoint};
-use crate::applier::entities::patrol_tiles;
+use crate::applier::enemies::patrol_tiles;
 use crate::applier::rooms::RoomNode;
 use crate::engine::{add_named, own_on_entry};
 use crate::scenes::measure;

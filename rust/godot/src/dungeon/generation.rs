@@ -29,7 +29,7 @@ impl DungeonRequest {
         supplies: &Supplies,
         seed: i64,
     ) -> Result<Dungeon, DungeonError> {
-        let Supplies { stock, missing_kinds } = supplies;
+        let Supplies { stock, missing_kinds, .. } = supplies;
         Ok(generator.dungeon(&self.config, &self.profile, stock, missing_kinds, seed).await?)
     }
 }

@@ -142,6 +142,10 @@ impl Dock {
         }
         self.notice.take_if(|_| self.noticed.elapsed() > NOTICE_TIME);
         self.measuring.tick();
+        if let Some(outcome) = self.applier().and_then(|applier| self.resources.poll(&applier)) {
+            self.notice = Some(outcome.map_err(DockError::from));
+            self.noticed = Instant::now();
+        }
         self.baking.tick();
         self.adopting.tick();
         let shows_another = self.stretch.tick(&self.widgets) | self.dungeon.tick(&self.widgets);

@@ -2,6 +2,7 @@
 
 use foothold_core::Blueprint;
 use foothold_core::proof::MoveKind;
+use foothold_core::rating::Tension;
 use godot::classes::control::{MouseFilter, SizeFlags};
 use godot::classes::text_server::{AutowrapMode, OverrunBehavior};
 use godot::classes::texture_rect::StretchMode;
@@ -133,7 +134,7 @@ pub const EDITED: &str = "The map in the scene is edited, and not checked";
 
 pub fn verdict(map: &Blueprint) -> String {
     let jumps = map.proof().route().filter(|step| step.kind == MoveKind::Jump).count();
-    let enemies = map.level().patrols().count();
+    let enemies = Tension::of(map).enemies + usize::from(map.level().boss.is_some());
     let seconds = map.proof().seconds().round() as i64;
     let time = if seconds < 100 {
         format!("{seconds} s")

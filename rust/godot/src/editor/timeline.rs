@@ -1,4 +1,4 @@
-//! The strip under the preview: each jump's measured difficulty, and the sections to lock.
+//! The strip under the preview: the measured difficulty of each jump and each wait, and the sections to lock.
 
 use std::sync::Arc;
 
@@ -20,12 +20,18 @@ const FULL: f32 = 0.6;
 /// A section's label leaves these out unless it has nothing else.
 const PLAIN_BEATS: [&str; 6] = ["start", "hills", "rest", "platforms", "stairs", "goal"];
 
+struct Bar {
+    window: Window,
+    /// Whether it is the window to set off in, at an enemy or a timed thing. The others are jumps.
+    is_a_wait: bool,
+}
+
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = Control)]
 pub struct FootholdTimeline {
     map: Option<Arc<Blueprint>>,
-    measuring: Option<Job<Vec<Window>>>,
-    windows: Vec<Window>,
+    measuring: Option<Job<Vec<Bar>>>,
+    bars: Vec<Bar>,
     locked: Vec<Section>,
     /// The first tile in sight, and a tile's width in pixels.
     scale: (f32, f32),
@@ -55,8 +61,8 @@ impl IControl for FootholdTimeline {
         let ink = canvas.get_theme_color_ex("font_color").theme_type("Label").done();
 
         canvas.draw_rect(Rect2::from_components(0.0, 0.0, size.x, bars), ink.with_alpha(0.04));
-        write(&mut canvas, "Jump difficulty", scaled(4.0, 13.0), size.x, ink.with_alpha(0.45));
-        for window in &self.windows {
+        write(&mut canvas, "Difficulty", scaled(4.0, 13.0), size.x, ink.with_alpha(0.45));
+        for Bar { window, is_a_wait } in &self.bars {
             let bar = self.bar_of(&map, window);
             let share = (window.difficulty as f32 / FULL).min(1.0);
             let [from, to] = if share < 0.5 {
@@ -65,13 +71,13 @@ impl IControl for FootholdTimeline {
                 ["warning_color", "error_color"]
             };
             if is_in_sight(&bar) {
-                canvas.draw_rect(
-                    bar,
-                    colour(from).lerp(
-                        colour(to),
-                        f64::from(if share < 0.5 { 2.0 * share } else { 2.0 * share - 1.0 }),
-                    ),
-                );
+                let blend = if share < 0.5 { 2.0 * share } else { 2.0 * share - 1.0 };
+                canvas.draw_rect(bar, colour(from).lerp(colour(to), blend.into()));
+                if *is_a_wait {
+                    let radius = scaled(2.5, 0.0).x;
+                    let top = Vector2::new(bar.center().x, (bar.position.y - radius).max(radius));
+                    canvas.draw_circle(top, radius, ink);
+                }
             }
         }
         for section in &map.sections {
@@ -126,16 +132,21 @@ impl IControl for FootholdTimeline {
 
     fn get_tooltip(&self, at: Vector2) -> GString {
         let Some(map) = &self.map else { return GString::new() };
-        let is_under = |window: &&Window| {
+        let is_under = |bar: &&Bar| {
             at.y < scaled(0.0, ROWS[0]).y
-                && (self.bar_of(map, window).center().x - at.x).abs() < scaled(5.0, 0.0).x
+                && (self.bar_of(map, &bar.window).center().x - at.x).abs() < scaled(5.0, 0.0).x
         };
-        let of_jump = self.windows.iter().find(is_under).map(|window| match window.ticks {
-            Some(ticks) => format!(
-                "Its tightest press works for {ticks} ticks ({} ms).",
+        let of_jump = self.bars.iter().find(is_under).map(|bar| {
+            let Some(ticks) = bar.window.ticks else { return "This jump is in no hurry.".into() };
+            let what = if bar.is_a_wait {
+                "The moment to set off lasts"
+            } else {
+                "Its tightest press works for"
+            };
+            format!(
+                "{what} {ticks} ticks ({} ms).",
                 1000 * i64::from(ticks) / map.movement().tick_rate()
-            ),
-            None => "This jump is in no hurry.".into(),
+            )
         });
         let of_section = self.section_at(at.x).map(|index| {
             let deed = if self.locked.contains(&map.sections[index]) {
@@ -166,10 +177,19 @@ impl FootholdTimeline {
     }
 
     pub fn show_map(&mut self, map: Option<Arc<Blueprint>>) {
-        self.measuring =
-            map.clone().map(|map| Job::start(async move |generator| generator.windows(&map)));
+        self.measuring = map.clone().map(|map| {
+            Job::start(async move |generator| {
+                let jumps = generator
+                    .windows(&map)
+                    .into_iter()
+                    .map(|window| Bar { window, is_a_wait: false });
+                let waits =
+                    map.departures().into_iter().map(|window| Bar { window, is_a_wait: true });
+                jumps.chain(waits).collect()
+            })
+        });
         self.map = map;
-        self.windows = Vec::new();
+        self.bars = Vec::new();
         self.base_mut().queue_redraw();
     }
 
@@ -180,9 +200,9 @@ impl FootholdTimeline {
             Some(tower) => (0.0, camera.window.x / tower.length() as f32),
             None => (camera.corner.x, camera.tile().x),
         };
-        let windows = self.measuring.as_mut().and_then(|job| job.collect().results.pop());
-        if windows.is_some() || scale != self.scale || locked != self.locked {
-            self.windows.extend(windows.into_iter().flatten());
+        let bars = self.measuring.as_mut().and_then(|job| job.collect().results.pop());
+        if bars.is_some() || scale != self.scale || locked != self.locked {
+            self.bars.extend(bars.into_iter().flatten());
             self.scale = scale;
             self.locked = locked.to_vec();
             self.base_mut().queue_redraw();

@@ -81,22 +81,29 @@ impl MapBlueprint {
 
     /// The markers from left to right: all of them, or those of one kind. Each has `kind`, `cell`
     /// (its bottom left one) and `size`. The kinds are "enemy", "boss", "npc", "supply",
-    /// "checkpoint", "collectible", "prop", "gimmick", "moving_platform" and "falling_trap". The
-    /// first two also have `habitat`, `patrol_left`, `patrol_right` and `budget`.
+    /// "checkpoint", "collectible", "prop", "gimmick", "moving_platform", "falling_trap", "ferry",
+    /// "crumbling_platform", "pulsing_spikes", "fire_jet" and "crusher". The first two also have
+    /// `habitat`, `patrol_left`, `patrol_right`, `budget`, `count`, `formation` and `covered`.
     #[func]
     fn get_markers(&self, #[opt(default = "")] kind: GString) -> Array<VarDictionary> {
-        let is_wanted = |place: &&Place| kind.is_empty() || kind == place.kind();
-        self.read(|map| {
-            Place::all(map.level()).iter().filter(is_wanted).map(Place::to_dictionary).collect()
-        })
+        self.markers(|_, place| kind.is_empty() || kind == place.kind())
     }
 
-    /// The proven moves from start to goal, in tiles. Each has `kind` ("jump", "fall" or "drop"),
-    /// `air_jumps`, `takeoff`, `landing`, and `arc` with the position of the feet in each tick.
+    /// The markers of the enemies that the route has no proven way past. A boss is not among them.
+    #[func]
+    fn get_uncovered_enemies(&self) -> Array<VarDictionary> {
+        self.markers(|map, place| place.lineup.is_some() && !is_covered(map, place))
+    }
+
+    /// The proven moves from start to goal, in tiles. Each has `kind`, `air_jumps`, `takeoff`,
+    /// `landing`, and `arc` with the position of the feet in each tick. The kind is "jump", "fall"
+    /// or "drop", or one that needs a skill, such as "dash". A map with groups of enemies or timed
+    /// things also has "wait" and "ride", and the jumps over its enemies.
     #[func]
     fn get_route(&self) -> Array<VarDictionary> {
         self.read(|map| {
-            route_of(&map.proof().legs(map.level()), &map.proof().skills_of_legs(), point_vector)
+            let (legs, skills) = map.proof().legs_and_skills(map.level());
+            route_of(&legs, &skills, point_vector)
         })
     }
 
@@ -138,15 +145,15 @@ impl MapBlueprint {
     /// share of that time.
     #[func]
     fn get_takeoff_windows(&self) -> Array<VarDictionary> {
-        let describe = |window: Window| {
-            vdict! {
-                "takeoff" => point_vector(window.takeoff),
-                "landing" => point_vector(window.landing),
-                "ticks" => window.ticks.unwrap_or(-1),
-                "difficulty" => window.difficulty,
-            }
-        };
-        self.read(|map| map.windows().into_iter().map(describe).collect())
+        self.read(|map| map.windows().into_iter().map(describe_window).collect())
+    }
+
+    /// The places where the route waits for an enemy or a timed thing, with the same keys as
+    /// `get_takeoff_windows()`. `takeoff` is where the player sets off, and `ticks` is the least
+    /// time within which that works.
+    #[func]
+    fn get_departure_windows(&self) -> Array<VarDictionary> {
+        self.read(|map| map.departures().into_iter().map(describe_window).collect())
     }
 
     /// From 0 to 1: the mean `difficulty` of the jumps that can be mistimed.
@@ -224,9 +231,39 @@ impl MapBlueprint {
         })
     }
 
+    fn markers(&self, is_wanted: impl Fn(&Blueprint, &Place) -> bool) -> Array<VarDictionary> {
+        self.read(|map| {
+            let describe = |place: &Place| {
+                let mut marker = place.to_dictionary();
+                if place.spawn.is_some() {
+                    marker.set("covered", is_covered(map, place));
+                }
+                marker
+            };
+            Place::all(map.level())
+                .iter()
+                .filter(|place| is_wanted(map, place))
+                .map(describe)
+                .collect()
+        })
+    }
+
     fn read<T: Default>(&self, view: impl FnOnce(&Blueprint) -> T) -> T {
         self.map.as_deref().map(view).unwrap_or_default()
     }
+}
+
+fn describe_window(window: Window) -> VarDictionary {
+    vdict! {
+        "takeoff" => point_vector(window.takeoff),
+        "landing" => point_vector(window.landing),
+        "ticks" => window.ticks.unwrap_or(-1),
+        "difficulty" => window.difficulty,
+    }
+}
+
+fn is_covered(map: &Blueprint, place: &Place) -> bool {
+    place.spawn.is_some_and(|spawn| map.covers(&spawn))
 }
 
 pub fn rect_of(map: &Blueprint, x: i32, width: i32) -> Rect2i {

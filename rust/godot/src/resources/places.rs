@@ -1,6 +1,6 @@
 //! Every marker of a map in one form, as scripts and the applier take them.
 
-use foothold_core::{Cell, Habitat, Level, Marker, MarkerKind, Point, Spawn};
+use foothold_core::{Cell, Habitat, Level, Lineup, Marker, MarkerKind, Point, Spawn, Timed};
 use godot::prelude::*;
 
 use crate::catalog::Slot;
@@ -14,12 +14,14 @@ pub struct Place {
     pub cell: Cell,
     pub size: [i32; 2],
     pub spawn: Option<Spawn>,
+    /// Who stands at it, if it is the spawn point of an enemy that is no boss.
+    pub lineup: Option<Lineup>,
 }
 
 impl Place {
     /// From left to right.
     pub fn all(level: &Level) -> Vec<Self> {
-        let single = |slot, cell| Self { slot, cell, size: [1, 1], spawn: None };
+        let single = |slot, cell| Self { slot, cell, size: [1, 1], spawn: None, lineup: None };
         let patrol = |slot, spawn: &Spawn| Self { spawn: Some(*spawn), ..single(slot, spawn.cell) };
         let marked = |marker: &Marker| {
             let slot = match marker.kind {
@@ -34,7 +36,20 @@ impl Place {
             Some(Self { size: marker.size, ..single(slot, marker.cell) })
         };
         let mut places: Vec<Self> = level.markers.iter().filter_map(marked).collect();
-        places.extend(level.spawns.iter().map(|spawn| patrol(Slot::WalkingEnemy, spawn)));
+        let enemy = |spawn: &Spawn| Self {
+            lineup: Some(level.lineup_of(spawn)),
+            ..patrol(Slot::WalkingEnemy, spawn)
+        };
+        let timed = |timed: &Timed| {
+            let [columns, rows] = [timed.columns(), timed.rows()];
+            let corner = Cell::new(columns.start, rows.end - 1);
+            Self {
+                size: [columns.len() as i32, rows.len() as i32],
+                ..single(Slot::of_timed(timed.kind), corner)
+            }
+        };
+        places.extend(level.spawns.iter().map(enemy));
+        places.extend(level.grid.timed().iter().map(timed));
         places.extend(level.boss.iter().map(|boss| patrol(Slot::Boss, boss)));
         places.extend(level.checkpoints.iter().map(|cell| single(Slot::Checkpoint, *cell)));
         places.extend(level.collectibles.iter().map(|cell| single(Slot::Collectible, *cell)));
@@ -54,6 +69,7 @@ impl Place {
     pub fn to_dictionary(&self) -> VarDictionary {
         let mut fields = vdict! { "kind" => self.kind(), "cell" => cell_vector(self.cell), "size" => Vector2i::from_array(self.size) };
         if let Some(spawn) = self.spawn {
+            let places = self.lineup.as_ref().map_or(&[[0.0; 2]][..], |lineup| &lineup.places);
             fields.set(
                 "habitat",
                 match spawn.habitat {
@@ -64,7 +80,13 @@ impl Place {
             );
             fields.set("patrol_left", spawn.patrol_left);
             fields.set("patrol_right", spawn.patrol_right);
-            fields.set("budget", if self.slot == Slot::Boss { 1 } else { spawn.budget() });
+            fields.set(
+                "budget",
+                if self.slot == Slot::Boss { 1 } else { spawn.budget().max(places.len() as i32) },
+            );
+            fields.set("count", places.len() as i32);
+            let offset = |[right, up]: &[f64; 2]| Vector2::new(*right as f32, -*up as f32);
+            fields.set("formation", &places.iter().map(offset).collect::<PackedVector2Array>());
         }
         fields
     }

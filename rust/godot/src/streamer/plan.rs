@@ -15,7 +15,7 @@ use super::window::StreamWindow;
 use crate::actors::{HazardTags, PLAYER_LAYER};
 use crate::applier::any_map::AnyMap;
 use crate::applier::build::Build;
-use crate::assets::{AssetSet, LayerOptions, Source};
+use crate::assets::{AssetSet, LayerOptions, Source, Supplies};
 use crate::catalog::theme::ThemeSettings;
 use crate::catalog::{RAMPS, StageThemeProfile};
 use crate::config::MapGenerationConfig;
@@ -108,15 +108,10 @@ impl Plan {
                 None => AssetSet::shared(&source, &theme, layer_options)?,
             };
             let config = config?;
-            run.added_stages.push(AddedStageSettings {
-                slope_density: config.slope_density,
-                missing_kinds: asset_set.missing_kinds(),
-            });
-            run.base.stages.push(RunStage {
-                start_tiles,
-                config: config.base,
-                stock: asset_set.stock(),
-            });
+            let supplies = Supplies::of(&asset_set);
+            let base = config.base.clone();
+            run.added_stages.push(supplies.limit(config).into());
+            run.base.stages.push(RunStage { start_tiles, config: base, stock: supplies.stock });
             asset_sets.push(asset_set);
             themes.push(theme);
         }
@@ -169,7 +164,7 @@ impl Plan {
 
     pub fn build_for(&self, map: Arc<Blueprint>, stage: usize) -> Result<Build, StreamError> {
         let asset_set = self.asset_sets[stage].clone();
-        let AddedStageSettings { slope_density, missing_kinds } = &self.run.added_stages[stage];
+        let AddedStageSettings { slope_density, missing_kinds, .. } = &self.run.added_stages[stage];
         let may_come = |kind: &TileKind| *slope_density > 0.0 && !missing_kinds.contains(kind);
         let ramps: Vec<TileKind> = RAMPS.iter().map(|slots| slots.kind).filter(may_come).collect();
         Ok(Build {

@@ -4,12 +4,14 @@ use std::fmt::Display;
 
 use clap::{Args, Parser, Subcommand};
 use foothold_core::Movement;
+use foothold_core::measure::EnemyMeasures;
 use godot::prelude::*;
 
 use super::adopt::{Adopt, AdoptCommandError, adopt};
 use super::bake::error::BakeError;
 use super::check::{Check, check};
 use super::child::{Child, ChildError, print_line, tell};
+use super::enemy_room::{MeasureEnemy, measure_enemy};
 use super::play::{PlayArgs, play};
 use super::running::Game;
 use super::test_room::FootholdTestRoom;
@@ -58,6 +60,8 @@ struct Line {
 enum CommandKind {
     /// Measures a character, and prints its jump profile as JSON.
     Measure(Measure),
+    /// Measures an enemy, and prints its top speed and its size as JSON.
+    MeasureEnemy(MeasureEnemy),
     /// Turns seeds into scenes that need no Foothold.
     Bake(Bake),
     /// Learns a hand-made level's look and rules, and writes a copy of it that plays generated
@@ -133,7 +137,7 @@ struct Bake {
     overwrite: bool,
 }
 
-fn tile_size(text: &str) -> Result<Vector2i, TileSizeError> {
+pub fn tile_size(text: &str) -> Result<Vector2i, TileSizeError> {
     let (width, height) = text.split_once('x').unwrap_or((text, text));
     let side =
         |text: &str| text.parse().ok().filter(|pixels| *pixels >= 4).ok_or(TileSizeError::NotASize);
@@ -173,8 +177,16 @@ pub fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
             Game::run(tree, async move |game, notes| check(game, &task, notes).await);
             return None;
         }
+        CommandKind::MeasureEnemy(task) if child => {
+            Game::run(tree, async move |game, _| {
+                measure_enemy(game, &task).await.map(EnemyMeasures::to_json)
+            });
+            return None;
+        }
         // A child runs as fast as the machine can, and can't harm the user's saved games.
-        CommandKind::Play(_) | CommandKind::Check(_) => run_in_child(arguments, &mut notes),
+        CommandKind::Play(_) | CommandKind::Check(_) | CommandKind::MeasureEnemy(_) => {
+            run_in_child(arguments, &mut notes)
+        }
         CommandKind::Bake(Bake { scene, out, mut seeds, count, run_seed, overwrite }) => {
             if seeds.is_empty() {
                 seeds =

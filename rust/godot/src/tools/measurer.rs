@@ -6,11 +6,13 @@ use super::child::{Child, ChildError};
 #[cfg(not(feature = "editor"))]
 use super::needs_editor::{NeedsEditor as ChildError, NoChild as Child};
 use crate::actors::controls::Controls;
+use crate::catalog::FootholdCatalogEntry;
 use crate::engine::{announce, error_text, scene_tree, set_polling, string_array, with_lasting};
+use crate::files::FileError;
 use crate::resources::JumpProfile;
 use crate::units::ART_TILE;
 
-/// Why a character was not measured.
+/// Why a character or an enemy was not measured.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum MeasureError {
     #[error(transparent)]
@@ -21,6 +23,12 @@ pub enum MeasureError {
         "there is no scene to measure: give the player's scene, or a level with the player in it"
     )]
     NoScene,
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(
+        "there is no enemy to measure: give an entry of the slot walking_enemy or flying_enemy"
+    )]
+    NoEntry,
     #[error("")]
     Cancelled,
 }
@@ -107,6 +115,17 @@ impl FootholdMeasurer {
             root.connect("tree_exiting", &abandon);
         }
         Signal::from_object_signal(&this, "finished")
+    }
+
+    /// Runs the enemy of a catalog's entry on a patrol, and sets the entry's `top_speed` and
+    /// `size_tiles`. Of this measurer's properties it uses only `tile_size`. Gives false if no way
+    /// past that enemy can be proven, and `get_last_error()` says why.
+    #[func]
+    fn measure_enemy(&mut self, entry: Option<Gd<FootholdCatalogEntry>>) -> bool {
+        let outcome =
+            entry.ok_or(MeasureError::NoEntry).and_then(|entry| self.state_the_measures_in(entry));
+        self.last_error = error_text(outcome.as_ref().err());
+        outcome.inspect_err(|error| godot_error!("{error}")).is_ok()
     }
 
     /// Stops `measure_async()`.
@@ -208,6 +227,25 @@ impl FootholdMeasurer {
         let options = options.map(|(name, value)| format!("--{name}={value}"));
         let arguments: Vec<String> = fixed.into_iter().chain(options).collect();
         Ok(Child::start(&arguments)?)
+    }
+
+    #[cfg(feature = "editor")]
+    fn state_the_measures_in(
+        &self,
+        mut entry: Gd<FootholdCatalogEntry>,
+    ) -> Result<(), MeasureError> {
+        use super::enemy_measuring::{EnemyMeasuring, as_properties};
+        let measures = EnemyMeasuring::start(&entry, self.tile_size)?.wait()?;
+        for (property, value) in as_properties(measures) {
+            entry.set(property, &value);
+        }
+        entry.emit_changed();
+        Ok(())
+    }
+
+    #[cfg(not(feature = "editor"))]
+    fn state_the_measures_in(&self, _entry: Gd<FootholdCatalogEntry>) -> Result<(), MeasureError> {
+        Err(ChildError::SecondGodot.into())
     }
 
     fn conclude(

@@ -19,6 +19,10 @@ pub mod child;
 mod command;
 mod command_scene;
 #[cfg(feature = "editor")]
+pub mod enemy_measuring;
+#[cfg(feature = "editor")]
+mod enemy_room;
+#[cfg(feature = "editor")]
 mod floor_settings;
 #[cfg(feature = "editor")]
 mod level_args;

@@ -8,6 +8,7 @@ mod sprites;
 mod themes;
 mod tile_set;
 mod tiles;
+mod timed;
 
 use std::fs;
 
@@ -41,8 +42,9 @@ pub fn run() -> Result<()> {
 fn pieces() -> Result<Vec<(String, Piece)>> {
     let mut pieces = vec![("tiles.tres".to_owned(), resource("tiles", &tile_set::text()))];
     for theme in THEMES {
-        let pictures =
-            [("tiles", tiles::atlas(theme))].into_iter().chain(backgrounds::layers(theme));
+        let pictures = [("tiles", tiles::atlas(theme)), ("timed", timed::sheet(theme))]
+            .into_iter()
+            .chain(backgrounds::layers(theme));
         pieces.extend(
             pictures.map(|(part, canvas)| {
                 (format!("{}_{part}.png", theme.name), Piece::Picture(canvas))

@@ -37,6 +37,8 @@ pub(crate) struct Draft {
     ground: Ground,
     rewards: Vec<Cell>,
     lessons: Lessons,
+    /// How many spawn points were taken out, since the route had no way past them.
+    pub lost_spawns: usize,
 }
 
 impl Draft {
@@ -93,7 +95,15 @@ impl Draft {
         if spec.config.style.floats {
             undercut::float(&mut level.grid, &layout.outline);
         }
-        Ok(Self { level, obstacles, ramps, ground, rewards, lessons: Lessons::of(layout) })
+        Ok(Self {
+            level,
+            obstacles,
+            ramps,
+            ground,
+            rewards,
+            lessons: Lessons::of(layout),
+            lost_spawns: 0,
+        })
     }
 
     /// Furnishes it on the way.
@@ -134,7 +144,8 @@ impl Draft {
     ) -> Result<Proof, Vec<Finding>> {
         self.lessons.check(&proof)?;
         let mut surfaces = AlongGround::new(&mut self.level, &self.ground, spec, attempt.seed);
-        furnish_and_prove(&mut surfaces, spec, &mut proof, &self.rewards).await?;
+        self.lost_spawns =
+            furnish_and_prove(&mut surfaces, spec, &mut proof, &self.rewards).await?;
         Ok(proof)
     }
 }
@@ -224,7 +235,8 @@ fn asks_too_little(level: &Level, layout: &StageLayout, spec: &StageSpec) -> boo
     let share = f64::from(length) / f64::from(spec.length());
     let least =
         ((LEAST_JUMPS - JUMPS_UP_HILLS * spec.config.slope_density) * share).round() as usize;
-    ideas::pits_for(spec, length) >= 2
+    !spec.has_tension()
+        && ideas::pits_for(spec, length) >= 2
         && ideas::cliffs_for(spec, length) >= 1
         && layout.beats.iter().all(|beat| beat.zone != Zone::Kept)
         && unavoidable_jumps(&level.grid, &spec.reach.character.movement) < least

@@ -10,9 +10,11 @@ pub(crate) use draft::{Draft, Repairs, ground_simplifications};
 pub(crate) use locks::{Ends, Locks};
 pub(crate) use prepare::prepare;
 
+use std::collections::BTreeSet;
+
 use super::attempt::Attempt;
 use super::fitting::{Reach, StageSpec};
-use super::furnishing::{Surfaces, furnish, remove_faulted};
+use super::furnishing::{Surfaces, furnish, remove_faulted, ways_past};
 use super::layout::{StageLayout, pacing};
 use crate::blueprint::{Blueprint, Section};
 use crate::findings::Finding;
@@ -30,23 +32,32 @@ pub(crate) async fn find_route(level: &Level, reach: &Reach) -> Result<Proof, Ve
 }
 
 /// Furnishes a level whose route is known, and takes out again each thing that the rest of the proof finds fault with.
+/// It tells how many spawn points were among those.
 pub(crate) async fn furnish_and_prove(
     surfaces: &mut impl Surfaces,
     spec: &StageSpec,
     proof: &mut Proof,
     rewards: &[Cell],
-) -> Result<(), Vec<Finding>> {
+) -> Result<usize, Vec<Finding>> {
     pause().await;
     furnish(surfaces, spec, proof, rewards);
     loop {
         pause().await;
         let findings = proof.inspect(&spec.reach.prover, surfaces.level());
         if findings.is_empty() {
-            return Ok(());
+            break;
         } else if !remove_faulted(surfaces.level_mut(), &findings) {
             return Err(findings);
         }
     }
+    let level = surfaces.level();
+    let dangers = level
+        .spawns
+        .iter()
+        .map(|spawn| spawn.cell)
+        .chain(level.grid.timed().iter().map(|timed| timed.cell));
+    let kept: BTreeSet<Cell> = dangers.filter(|cell| surfaces.is_kept(*cell)).collect();
+    ways_past::secure(surfaces.level_mut(), proof, spec, |cell| kept.contains(&cell)).await
 }
 
 /// What a successful attempt gives.

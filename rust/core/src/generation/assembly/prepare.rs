@@ -4,7 +4,7 @@ use crate::abilities::Movement;
 use crate::error::Error;
 use crate::generation::beats;
 use crate::generation::fitting::{
-    PLANNED_SPAWN_DENSITY, Ranges, Reach, Slopes, StageSpec, Supplies,
+    PLANNED_SPAWN_DENSITY, Ranges, Reach, Slopes, StageSpec, Supplies, headroom,
 };
 use crate::generation::furnishing::obstacles;
 use crate::generation::layout::arena::Gallery;
@@ -59,6 +59,9 @@ pub(crate) fn prepare(
     }));
     let too_large = bosses.iter().filter(|boss| !gets_past(boss));
     let gallery = too_large.max_by_key(|boss| boss.rows_above_the_floor()).and_then(gallery_over);
+    let kept =
+        stock.enemies.iter().enumerate().filter(|(_, kind)| kind.weight > 0.0 && gets_past(kind));
+    let enemies = kept.map(|(index, _)| stock.traits_of(index, &config.enemy_traits)).collect();
     let stock = Stock {
         enemies: passable(&stock.enemies, gets_past, default_enemy, &mut warnings),
         bosses,
@@ -67,19 +70,25 @@ pub(crate) fn prepare(
     };
     config.base.include_boss_room &= !stock.bosses.is_empty();
     let supplies = Supplies::new(&config, &stock, &reach);
-    Ok(StageSpec {
+    let spec = StageSpec {
+        headrooms: Vec::new(),
         weights: beats::supplied_weights(&config, &supplies),
         pieces: Vec::new(),
         gallery,
         planned_spawn_density: PLANNED_SPAWN_DENSITY,
         config,
         stock,
+        enemies,
         reach,
         ranges,
         slopes,
         supplies,
         warnings,
-    })
+    };
+    // Encounters and timed beats take the open ground that more spawn points would need.
+    let most = if spec.has_tension() { spec.config.spawn_density } else { 1.0 };
+    let planned_spawn_density = spec.planned_spawn_density.min(most);
+    Ok(StageSpec { headrooms: headroom::measure(&spec), planned_spawn_density, ..spec })
 }
 
 /// The kinds that pass. It warns of each named one that does not, and by `default_name` if none does.

@@ -7,8 +7,13 @@ mod cave;
 mod cliff;
 mod context;
 mod crossings;
+mod crumbling_bridge;
+mod crushers;
 mod dash_gap;
 mod dash_to_wall;
+mod ferry;
+mod ferry_chain;
+mod fire_jets;
 mod fork;
 mod gap;
 mod half_pipe;
@@ -18,11 +23,13 @@ mod kick_shaft;
 mod ladder_bridge;
 mod ladder_crossing;
 mod ladder_wall;
+mod lift;
 mod long_jump;
 mod long_slope;
 mod low_dash;
 mod pillars;
 mod platforms;
+mod pulsing_spikes;
 mod ramp_jump;
 mod rest;
 mod ridge_run;
@@ -34,13 +41,14 @@ mod spring_leap;
 mod spring_wall;
 mod stairs;
 mod steps;
+mod timed_parts;
 mod tower;
 mod tunnel;
 mod vault;
 mod wall_crossing;
 
 pub(crate) use context::{BeatContext, PlannedJump};
-pub(crate) use samples::drop_unbuildable;
+pub(crate) use samples::{drop_unbuildable, warn_if_none_is_timed};
 
 use super::fitting::{Need, StageSpec, Supplies};
 use super::sketch::{Sketch, Zone};
@@ -85,6 +93,13 @@ pub(crate) const BEATS: &[Beat] = &[
     ladder_crossing::BEAT,
     spring_wall::BEAT,
     spring_leap::BEAT,
+    ferry::BEAT,
+    lift::BEAT,
+    ferry_chain::BEAT,
+    crumbling_bridge::BEAT,
+    pulsing_spikes::BEAT,
+    fire_jets::BEAT,
+    crushers::BEAT,
 ];
 
 /// The name of bare rolling ground, which fits anywhere.
@@ -112,6 +127,10 @@ impl Beat {
     /// Whether it is about a ladder or a spring.
     pub fn has_a_lift(&self) -> bool {
         Need::LIFTS.iter().any(|lift| self.needs.contains(lift))
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.needs.iter().any(|need| matches!(need, Need::Timed(_)))
     }
 
     /// Whether the player must use its skills, whatever other skills the character has.

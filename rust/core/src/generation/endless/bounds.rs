@@ -122,8 +122,9 @@ impl GroundBounds for ChapterBounds {
         // A segment's start and goal are next to its seams, and need plain ground.
         let is_plain_at =
             |seam: i32| sketch.tiles().all(|(_, column)| !(seam - 1..=seam).contains(&column));
-        self.seams_within(x, x + sketch.width())
-            .all(|seam| is_plain_at(seam - x) && cut::splits(reach, sketch, seam - x))
+        self.seams_within(x, x + sketch.width()).all(|seam| {
+            sketch.timed.is_empty() && is_plain_at(seam - x) && cut::splits(reach, sketch, seam - x)
+        })
     }
 
     fn seams(&self) -> Vec<i32> {

@@ -48,6 +48,8 @@ fn cut(
     for x in columns.clone() {
         level.grid.column(x).iter().zip(0..).for_each(|(tile, y)| grid.put(x - corner.x, y, *tile));
     }
+    let inside = level.grid.timed_within((corner, [columns.len() as i32, rows]));
+    inside.for_each(|timed| grid.add_timed(timed.moved(-corner)));
     let mut part = Level::new(grid, start - corner, goal - corner);
     Contents::within(level, (corner, [columns.len() as i32, rows]), corner)
         .put(&mut part, Cell::default());

@@ -17,8 +17,8 @@ use crate::blueprint::Blueprint;
 use crate::dice::{cell_roll, mixed};
 use crate::error::Error;
 use crate::released::{GenerationConfig, JumpProfile};
-use crate::settings::{StageConfig, Stock, StyleRules, checked_seed};
-use crate::terrain::TileKind;
+use crate::settings::{EnemyTraits, StageConfig, Stock, StyleRules, checked_seed};
+use crate::terrain::{TileKind, TimedKind};
 use crate::warning::Warning;
 use bounds::ChapterBounds;
 
@@ -45,6 +45,27 @@ pub struct AddedStageSettings {
     pub slope_density: f64,
     /// The ramps, ladders and springs that the game has no tile or scene for.
     pub missing_kinds: Vec<TileKind>,
+    /// How many of the spawn points are staged together with the terrain, from 0 to 1.
+    pub encounter_density: f64,
+    /// How many beats have to be timed, from 0 to 1.
+    pub timed_density: f64,
+    /// The timed things that the game has switched off.
+    pub missing_timed: Vec<TimedKind>,
+    /// What is known of each of the stock's enemies.
+    pub enemy_traits: Vec<EnemyTraits>,
+}
+
+impl From<StageConfig> for AddedStageSettings {
+    fn from(config: StageConfig) -> Self {
+        Self {
+            slope_density: config.slope_density,
+            missing_kinds: config.missing_kinds,
+            encounter_density: config.encounter_density,
+            timed_density: config.timed_density,
+            missing_timed: config.missing_timed,
+            enemy_traits: config.enemy_traits,
+        }
+    }
 }
 
 /// All that a run's segments follow from.
@@ -255,9 +276,16 @@ impl Run {
             ..own.clone()
         };
         config.pieces.iter_mut().for_each(|piece| piece.place_tiles = None);
-        let AddedStageSettings { slope_density, missing_kinds } =
-            added.get(stage).cloned().unwrap_or_default();
-        StageConfig { slope_density, missing_kinds, ..StageConfig::from(&config) }
+        let added = added.get(stage).cloned().unwrap_or_default();
+        StageConfig {
+            slope_density: added.slope_density,
+            missing_kinds: added.missing_kinds,
+            encounter_density: added.encounter_density,
+            timed_density: added.timed_density,
+            missing_timed: added.missing_timed,
+            enemy_traits: added.enemy_traits,
+            ..StageConfig::from(&config)
+        }
     }
 
     fn bounds_of(&self, stage: usize, indices: &Range<i64>, reach: &Reach) -> ChapterBounds {

@@ -1,5 +1,6 @@
 //! The first step: what the character can do in whole cells, and the settings fitted to that.
 
+pub(crate) mod headroom;
 mod lifts;
 mod ranges;
 mod reach;
@@ -9,7 +10,7 @@ mod spec;
 
 pub(crate) use lifts::{FARTHEST_SPRING, Lifts};
 pub(crate) use ranges::{Ranges, fitted};
-pub(crate) use reach::Reach;
+pub(crate) use reach::{Reach, spare_seconds};
 pub(crate) use skills::SkillReach;
 pub(crate) use slopes::Slopes;
 pub(crate) use spec::{CHAPTER_TILES, Need, PLANNED_SPAWN_DENSITY, StageSpec, Supplies};

@@ -10,10 +10,10 @@ use crate::abilities::{AbilitySet, Movement};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::generation::sketch::{Padding, Sketch};
-use crate::level::Level;
-use crate::proof::{Character, Proof, Prover};
+use crate::level::{Level, Spawn};
+use crate::proof::{Character, Effort, Proof, Prover};
 use crate::released::JumpProfile;
-use crate::terrain::{Cell, Grid};
+use crate::terrain::{Cell, Grid, Lineup};
 
 /// The widest that a stretch of ground is made for a character that needs room to stop.
 const WIDEST_FOOTING: i32 = 64;
@@ -44,8 +44,21 @@ pub(crate) struct Reach {
     pub spring_lift: i32,
     /// Whether a sketch holds for a route that may use some skills.
     verdicts: Rc<RefCell<FxHashMap<(Sketch, AbilitySet), bool>>>,
+    /// The same for encounters.
+    encounter_verdicts: Rc<RefCell<FxHashMap<Sketch, Vec<EncounterVerdict>>>>,
     /// A tower's plainest storeys by their measures, since one may take a long search.
     pub plain_storeys: Rc<RefCell<FxHashMap<[i32; 4], Option<Sketch>>>>,
+}
+
+struct EncounterVerdict {
+    spawn: Spawn,
+    lineup: Lineup,
+    holds: bool,
+}
+
+/// The seconds that a player is given beyond the least that a timed thing needs.
+pub(crate) fn spare_seconds(difficulty: f64) -> f64 {
+    0.1 + 0.8 * (1.0 - difficulty)
 }
 
 impl Reach {
@@ -67,6 +80,7 @@ impl Reach {
             gap: 0,
             skilled: SkillReach::default(),
             verdicts: Rc::default(),
+            encounter_verdicts: Rc::default(),
             plain_storeys: Rc::default(),
         };
 
@@ -143,14 +157,55 @@ impl Reach {
 
     /// The same for a route that may use some skills.
     pub(crate) fn holds_with(&self, sketch: &Sketch, skills: AbilitySet) -> bool {
-        // A wall next to it would take a body's width of its floor, and a drop would leave nothing to stop a slide.
-        // So it is proven without that much floor at each end.
+        self.proves(self.at_its_worst(sketch), skills)
+    }
+
+    /// Whether a sketch holds by jumps alone, with a way past the enemies of a spawn point. Rows count from a surface at height 0.
+    pub(crate) fn holds_with_enemies(&self, sketch: &Sketch, spawn: Spawn, lineup: Lineup) -> bool {
+        let mut verdicts = self.encounter_verdicts.borrow_mut();
+        if verdicts.len() >= MOST_VERDICTS / 4 {
+            verdicts.clear();
+        }
+        let known = verdicts.entry(sketch.clone()).or_default();
+        if let Some(verdict) = known.iter().find(|one| one.spawn == spawn && one.lineup == lineup) {
+            return verdict.holds;
+        }
+        // A jump over an enemy may land on the next beat. The proof of the whole stage will tell whether it can.
+        let mut padded = Sketch::level(self.lip);
+        padded.append(sketch);
+        let padded = padded.floor(self.lip, sketch.exit_height());
+        let holds = self.holds(sketch)
+            && level_of(&padded).is_some_and(|(mut level, zero_row)| {
+                let spawn = spawn.moved(Cell::new(self.lip, zero_row));
+                level.spawns.push(spawn);
+                level.line_up(&spawn, Lineup { cell: spawn.cell, ..lineup.clone() });
+                self.is_fair(level, AbilitySet::NONE)
+            });
+        known.push(EncounterVerdict { spawn, lineup, holds });
+        holds
+    }
+
+    /// The seconds for which a hazard of so many columns should be harmless.
+    pub(crate) fn calm_for_a_run_across(&self, columns: i32, difficulty: f64) -> f64 {
+        /// The tiles between a place to wait and the hazard, with the room that is kept on its far side.
+        const MARGINS: f64 = 0.8;
+        /// The window to leave in, and an engine's delays.
+        const LEAST_SECONDS: f64 = 0.25;
+        let motor = &self.character.motor;
+        let tiles =
+            f64::from(columns) + 2.0 * self.character.hull.half_width + MARGINS + motor.run_up();
+        tiles / motor.run().top_speed + LEAST_SECONDS + spare_seconds(difficulty)
+    }
+
+    /// A wall next to a sketch would take a body's width of its floor, and a drop would leave nothing to stop a slide.
+    /// So it is proven without that much floor at each end.
+    fn at_its_worst(&self, sketch: &Sketch) -> Sketch {
         let mut worst = sketch.clone();
         let body = self.character.cells_wide() as usize;
         let width = sketch.ground.len();
         worst.ground[..body].fill(None);
         worst.ground[width - body..].fill(None);
-        self.proves(worst, skills)
+        worst
     }
 
     fn crosses_hills(&self, footing: i32, step: i32) -> bool {
@@ -200,8 +255,13 @@ impl Reach {
     }
 
     fn is_fair(&self, level: Level, skills: AbilitySet) -> bool {
-        let proof = self.prover.prove(&level, &self.character.with_skills(skills));
-        proof.is_ok_and(|proof| proof.unfair_places(&level).is_empty())
+        let character = self.character.with_skills(skills);
+        let Ok(mut proof) = self.prover.survey(&level, &character) else { return false };
+        // A sketch's start is only where its proof begins, so a patrol may come near it.
+        let is_a_fault = |finding: &Finding| !matches!(finding, Finding::UnsafeStart { .. });
+        !proof.inspect(&self.prover, &level).iter().any(is_a_fault)
+            && proof.unfair_places(&level).is_empty()
+            && proof.find_passages(&self.prover, &level, Effort::Quick).blocked.is_empty()
     }
 
     fn proves(&self, sketch: Sketch, skills: AbilitySet) -> bool {
@@ -211,15 +271,18 @@ impl Reach {
             verdicts.clear();
         }
         *verdicts.entry((sketch, skills)).or_insert_with_key(|(sketch, _)| {
-            let (grid, zero_row) = sketch.paint(Padding { sky: 1, ..Padding::default() });
-            let start = (0..grid.width()).find_map(|x| lowest_surface(&grid, x));
-            let goal = (0..grid.width()).rev().find_map(|x| lowest_surface(&grid, x));
-            let collectibles = sketch.reward_cells(zero_row).collect();
-            start.zip(goal).is_some_and(|(start, goal)| {
-                self.is_fair(Level { collectibles, ..Level::new(grid, start, goal) }, skills)
-            })
+            level_of(sketch).is_some_and(|(level, _)| self.is_fair(level, skills))
         })
     }
+}
+
+/// A sketch from its first floor to its last, with the row of a surface at height 0.
+fn level_of(sketch: &Sketch) -> Option<(Level, i32)> {
+    let (grid, zero_row) = sketch.paint(Padding { sky: 1, ..Padding::default() });
+    let start = (0..grid.width()).find_map(|x| lowest_surface(&grid, x))?;
+    let goal = (0..grid.width()).rev().find_map(|x| lowest_surface(&grid, x))?;
+    let collectibles = sketch.reward_cells(zero_row).collect();
+    Some((Level { collectibles, ..Level::new(grid, start, goal) }, zero_row))
 }
 
 fn lowest_surface(grid: &Grid, x: i32) -> Option<Cell> {

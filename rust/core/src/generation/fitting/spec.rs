@@ -3,8 +3,11 @@
 use super::{Lifts, Ranges, Reach, SkillReach, Slopes};
 use crate::abilities::AbilitySet;
 use crate::generation::sketch::{ProvenPiece, Sketch};
+use crate::level::{Habitat, Spawn};
+use crate::movers::EnemyBounds;
 use crate::released::GenerationConfig;
-use crate::settings::{Feature, StageConfig, Stock};
+use crate::settings::{EnemyTraits, Feature, StageConfig, Stock};
+use crate::terrain::{Lineup, TimedKind};
 use crate::warning::Warning;
 
 /// The most columns that are planned together.
@@ -20,6 +23,10 @@ pub(crate) struct StageSpec {
     pub config: StageConfig,
     /// Without the kinds that the jump can't get past.
     pub stock: Stock,
+    /// For each of its enemies.
+    pub enemies: Vec<EnemyTraits>,
+    /// For each of them too: the free rows that it needs above the cell that it stands in.
+    pub headrooms: Vec<i32>,
     pub reach: Reach,
     pub ranges: Ranges,
     pub slopes: Slopes,
@@ -45,6 +52,31 @@ impl StageSpec {
         self.length() <= 2 * CHAPTER_TILES
     }
 
+    /// Whether some of the stage goes to encounters or timed beats.
+    pub fn has_tension(&self) -> bool {
+        self.config.encounter_density > 0.0 || self.config.timed_density > 0.0
+    }
+
+    /// One enemy at a spawn point that was made for one of the stock's kinds.
+    /// The game may choose any kind of that habitat, if the same is proven for all of them.
+    pub fn lineup_for(&self, spawn: &Spawn, kind: usize) -> Lineup {
+        let usual = Lineup::usual(spawn.cell, spawn.habitat == Habitat::Air);
+        let kinds = self.stock.enemies.iter().zip(&self.enemies);
+        let bounds = kinds
+            .filter(|(kind, _)| kind.habitat == spawn.habitat)
+            .map(|(_, traits)| traits.bounds);
+        let is_usual = |own: Option<EnemyBounds>| {
+            usual.bounds.zip(own).is_some_and(|(all, own)| all.covers(&own))
+        };
+        if bounds.clone().all(is_usual) {
+            usual
+        } else if bounds.clone().all(|bounds| bounds.is_none()) {
+            Lineup { bounds: None, ..usual }
+        } else {
+            self.enemies[kind].alone_in(spawn.cell)
+        }
+    }
+
     pub fn has(&self, need: Need) -> bool {
         self.supplies.of(need) > 0.0
     }
@@ -66,6 +98,9 @@ pub(crate) enum Need {
     Slopes,
     Ladders,
     Springs,
+    /// Something that is not to be fallen into: a pit, or else spikes.
+    Chasms,
+    Timed(TimedKind),
 }
 
 impl Need {
@@ -93,6 +128,8 @@ pub(crate) struct Supplies {
     has_air_jumps: bool,
     skilled: SkillReach,
     slopes: f64,
+    /// For each of [`TimedKind::ALL`], whether it is wanted and the game has it.
+    has_timed: [bool; TimedKind::ALL.len()],
     /// Those that both the character and the game have.
     pub lifts: Lifts,
 }
@@ -108,6 +145,8 @@ impl Supplies {
             has_air_jumps: f64::from(reach.rise) > reach.character.first_height() + 0.5,
             skilled: reach.skilled,
             slopes: config.slope_density / USUAL_SLOPE_DENSITY,
+            has_timed: TimedKind::ALL
+                .map(|kind| config.timed_density > 0.0 && !config.missing_timed.contains(&kind)),
             lifts: reach.lifts.without(&config.missing_kinds),
         }
     }
@@ -123,6 +162,8 @@ impl Supplies {
             Need::WallClimb => f64::from(self.skilled.climbs_one_wall),
             Need::Dash => f64::from(self.skilled.dash_gap > 0),
             Need::Sprint => f64::from(self.skilled.sprint_gap > 0),
+            Need::Chasms => f64::from(self.pits > 0.0 || self.has_spikes),
+            Need::Timed(kind) => f64::from(self.has_timed[kind as usize]),
             Need::Slopes => self.slopes,
             Need::Ladders => f64::from(self.lifts.has_ladders),
             Need::Springs => f64::from(self.lifts.spring_rise > 0),

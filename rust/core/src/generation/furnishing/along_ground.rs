@@ -51,6 +51,11 @@ impl<'a> AlongGround<'a> {
         {
             surfaces.take(x..x + 1);
         }
+        for timed in surfaces.level.grid.timed().to_vec() {
+            // The route waits beside it, and its art may be wider than its cells.
+            let columns = timed.columns();
+            (columns.start - 1..=columns.end).for_each(|x| _ = surfaces.take(x..x + 1));
+        }
         surfaces
     }
 }
@@ -75,6 +80,7 @@ impl Surfaces for AlongGround<'_> {
     fn place(&mut self, what: Furnishing, count: i32, proof: &Proof, rewards: &[Cell]) {
         match what {
             Furnishing::Checkpoint => self.scatter(Stream::Checkpoints, count, Self::checkpoint),
+            Furnishing::TimedHazard => {}
             Furnishing::FallingTrap => {
                 self.find_busy_columns(proof);
                 self.scatter(Stream::FallingTraps, count, Self::falling_trap);

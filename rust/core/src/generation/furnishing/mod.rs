@@ -11,7 +11,9 @@ mod pens;
 mod prizes;
 pub(crate) mod spawns;
 mod spread;
+mod timing;
 mod tracks;
+pub(crate) mod ways_past;
 
 pub(crate) use along_ground::AlongGround;
 pub(crate) use ground::Ground;
@@ -34,6 +36,8 @@ const SUPPLY_EVERY: f64 = 60.0;
 #[derive(Clone, Copy)]
 pub(crate) enum Furnishing {
     Checkpoint,
+    /// In a map that has no timed beats.
+    TimedHazard,
     FallingTrap,
     MovingPlatform,
     Npc,
@@ -65,6 +69,7 @@ pub(crate) fn furnish(
     proof: &Proof,
     rewards: &[Cell],
 ) {
+    timing::retime(surfaces, spec, proof);
     let counts = Counts::of(spec);
     let missing = counts.checkpoints - surfaces.level().checkpoints.len() as i32;
     surfaces.place(Furnishing::Checkpoint, missing.max(0), proof, rewards);
@@ -74,6 +79,7 @@ pub(crate) fn furnish(
     {
         surfaces.level_mut().checkpoints.push(cell);
     }
+    surfaces.place(Furnishing::TimedHazard, counts.timed_hazards, proof, rewards);
     surfaces.place(Furnishing::FallingTrap, counts.falling_traps, proof, rewards);
     surfaces.place(Furnishing::MovingPlatform, counts.moving_platforms, proof, rewards);
     surfaces.place(Furnishing::Npc, counts.npcs, proof, rewards);
@@ -92,6 +98,7 @@ pub(crate) fn furnish(
 /// How many there are of each thing that the densities scatter.
 pub(crate) struct Counts {
     pub checkpoints: i32,
+    pub timed_hazards: i32,
     pub falling_traps: i32,
     pub moving_platforms: i32,
     pub npcs: i32,
@@ -109,6 +116,7 @@ impl Counts {
         };
         Self {
             checkpoints: count(Feature::Checkpoints, gimmicks, 24.0),
+            timed_hazards: config.timed_count(),
             falling_traps: if !config.style.has_obstacles {
                 0
             } else {

@@ -4,13 +4,14 @@ use super::spread::evenly;
 use super::{Counts, Furnishing, Surfaces, spawns};
 use crate::dice::{Dice, Stream};
 use crate::generation::attempt::Attempt;
+use crate::generation::beats;
 use crate::generation::fitting::StageSpec;
-use crate::generation::layout::StageLayout;
+use crate::generation::layout::{StageLayout, casting};
 use crate::generation::sketch::{PlacedBeat, Zone};
 use crate::level::{Habitat, Level, Marker, MarkerKind, Spawn};
 use crate::proof::Proof;
 use crate::released::GenerationConfig;
-use crate::terrain::Cell;
+use crate::terrain::{Cell, Lineup, Point, Timed, TimedKind};
 
 /// An enemy or a checkpoint is more than this many rows from the start and the goal.
 const FROM_START_AND_GOAL: i32 = 8;
@@ -57,10 +58,11 @@ impl Surfaces for OnFloors<'_> {
         !self.is_kept(cell)
     }
 
-    fn place(&mut self, what: Furnishing, count: i32, _: &Proof, _: &[Cell]) {
+    fn place(&mut self, what: Furnishing, count: i32, proof: &Proof, _: &[Cell]) {
         let count = count as usize;
         match what {
             Furnishing::Checkpoint => self.add_checkpoints(&ENEMY_ZONES, count),
+            Furnishing::TimedHazard => self.add_timed_hazards(count, proof),
             Furnishing::Npc => {
                 for middle in evenly(&self.safe_middles(&ANY_ZONE), count) {
                     self.mark(MarkerKind::Npc, middle, 2);
@@ -104,21 +106,28 @@ impl OnFloors<'_> {
             .saturating_sub(self.level.checkpoints.len());
         self.add_checkpoints(&[Zone::Haven], missing);
         let level = &*self.level;
-        let is_fair = |spawn: &Spawn| !level.safe_places().any(|place| spawn.threatens(place));
+        let is_fair =
+            |(spawn, _): &(Spawn, usize)| !level.safe_places().any(|place| spawn.threatens(place));
         let floors = self.middles(&ENEMY_ZONES);
-        let patrols: Vec<Spawn> = floors
+        let patrols: Vec<(Spawn, usize)> = floors
             .into_iter()
             .filter_map(|cell| self.patrol(level, cell, dice))
             .filter(is_fair)
             .collect();
         let spaced = |config: &GenerationConfig| {
-            let mut spaced: Vec<Spawn> = Vec::new();
-            for spawn in &patrols {
+            let mut spaced: Vec<(Spawn, usize)> = Vec::new();
+            for (spawn, kind) in &patrols {
                 let is_apart = |other: &Spawn| {
                     i64::from((other.cell.y - spawn.cell.y).abs()) >= config.min_spawn_spacing_tiles
                 };
-                if spaced.last().into_iter().chain(&level.spawns).all(is_apart) {
-                    spaced.push(*spawn);
+                if spaced
+                    .last()
+                    .map(|(last, _)| last)
+                    .into_iter()
+                    .chain(&level.spawns)
+                    .all(is_apart)
+                {
+                    spaced.push((*spawn, *kind));
                 }
             }
             spaced
@@ -127,16 +136,91 @@ impl OnFloors<'_> {
             >= spawns::planned_count(level, self.spec, self.spec.length());
         let spaced = spaced(config);
         let wanted = (config.spawn_count() as usize).saturating_sub(level.spawns.len());
-        self.level.spawns.extend(evenly(&spaced, wanted));
+        let mut is_met = vec![false; self.spec.enemies.len()];
+        for (spawn, kind) in evenly(&spaced, wanted) {
+            let lineup =
+                self.lineup(&spawn, kind, std::mem::replace(&mut is_met[kind], true), dice);
+            self.level.line_up(&spawn, lineup);
+            self.level.spawns.push(spawn);
+        }
         has_room
     }
 
-    fn patrol(&self, level: &Level, cell: Cell, dice: &mut Dice) -> Option<Spawn> {
+    /// A tower's floors are all alike, so its only encounter is a line of enemies.
+    fn lineup(&self, spawn: &Spawn, kind: usize, is_met: bool, dice: &mut Dice) -> Lineup {
+        let spec = self.spec;
+        let alone = spec.lineup_for(spawn, kind);
+        if spec.config.encounter_density == 0.0 {
+            return alone;
+        }
+        let difficulty = spec.config.difficulty_at(self.level.grid.height() - spawn.cell.y);
+        let is_staged = is_met && dice.chance(casting::staged_share(spec, difficulty));
+        let width = alone.bounds.map_or(spec.stock.enemies[kind].size[0], |bounds| bounds.size[0]);
+        let most = (f64::from(spawn.patrol_width()) / 2.0 / width) as usize;
+        let count =
+            if is_staged { casting::party_size(dice, difficulty).min(most).max(1) } else { 1 };
+        Lineup {
+            places: Lineup::close_together(width, count),
+            enemy_id: spec.enemies[kind].id.clone(),
+            ..alone
+        }
+    }
+
+    /// Spikes or fire in the middle of floors that the route runs along, and that have nothing else on them.
+    fn add_timed_hazards(&mut self, count: usize, proof: &Proof) {
+        let StageSpec { config, reach, .. } = self.spec;
+        let mut dice = self.attempt.dice(Stream::Timed);
+        let arrivals = proof.route().map(|step| step.landing);
+        let walks: Vec<[Point; 2]> = arrivals
+            .zip(proof.route().skip(1))
+            .map(|(from, step)| [from, step.takeoff()])
+            .collect();
+        let room = reach.footing + 1;
+        let is_crossed = |cell: &Cell| {
+            let Point { x, y } = cell.feet();
+            let crosses = |[from, to]: &[Point; 2]| {
+                from.y == y
+                    && (from.x.min(to.x) + f64::from(room)..from.x.max(to.x) - f64::from(room))
+                        .contains(&x)
+            };
+            walks.iter().any(crosses) && self.level.safe_places().all(|place| place.y != cell.y)
+        };
+        let floors: Vec<Cell> =
+            self.safe_middles(&ANY_ZONE).into_iter().filter(is_crossed).collect();
+        let kinds = [
+            ("pulsing_spikes", TimedKind::PulsingSpikes, [3, 1]),
+            ("fire_jets", TimedKind::FireJet, [1, reach.character.cells_tall() + 2]),
+        ];
+        let weights = kinds.map(|(name, ..)| beats::weight_of(name, self.spec));
+        for middle in evenly(&floors, count) {
+            let Some((_, kind, size)) = dice.weighted(&weights).map(|index| kinds[index]) else {
+                return;
+            };
+            let calm = reach.calm_for_a_run_across(
+                size[0],
+                config.difficulty_at(self.level.grid.height() - middle.y),
+            );
+            let hazard = Timed::fixed(
+                kind,
+                middle - Cell::new(size[0] / 2, 0),
+                size,
+                [calm, 0.8 + 0.6 * dice.share()],
+            );
+            let grid = &mut self.level.grid;
+            if hazard.columns().all(|x| hazard.rows().all(|y| grid.kind_at(x, y).is_air())) {
+                grid.add_timed(hazard);
+            }
+        }
+    }
+
+    /// A patrol around a cell, with the kind of enemy that it is for.
+    fn patrol(&self, level: &Level, cell: Cell, dice: &mut Dice) -> Option<(Spawn, usize)> {
         let StageSpec { config, stock, reach, .. } = self.spec;
         let difficulty = config.difficulty_at(level.grid.height() - cell.y);
         let weights: Vec<f64> =
-            stock.enemies.iter().map(|kind| spawns::weight_at(kind, difficulty)).collect();
-        let kind = &stock.enemies[dice.weighted(&weights)?];
+            stock.enemies.iter().map(|kind| kind.weight_at(difficulty)).collect();
+        let index = dice.weighted(&weights)?;
+        let kind = &stock.enemies[index];
         // A pen is the whole floor, from wall to wall.
         let length = if kind.habitat == Habitat::Pen {
             2 * self.shape.inside
@@ -160,7 +244,8 @@ impl OnFloors<'_> {
         let suits = has_air
             && (is_walled || kind.habitat != Habitat::Pen)
             && spawn.patrol_width() >= Spawn::LEAST_FLOOR_TILES;
-        (suits && reach.character.has_room(&level.grid, &spawn, kind.size)).then_some(spawn)
+        (suits && reach.character.has_room(&level.grid, &spawn, kind.size))
+            .then_some((spawn, index))
     }
 
     fn add_checkpoints(&mut self, zones: &[Zone], count: usize) {
@@ -202,5 +287,8 @@ impl OnFloors<'_> {
 }
 
 fn is_bare(level: &Level, Cell { x, y }: Cell) -> bool {
-    level.grid.kind_at(x, y).is_air() && level.grid.kind_at(x, y + 1).is_solid()
+    let has_a_hazard = |timed: &Timed| timed.cell.y == y && timed.columns().contains(&x);
+    !level.grid.timed().iter().any(has_a_hazard)
+        && level.grid.kind_at(x, y).is_air()
+        && level.grid.kind_at(x, y + 1).is_solid()
 }

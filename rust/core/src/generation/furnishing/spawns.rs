@@ -6,7 +6,7 @@ use super::spread::shares_by_difficulty;
 use super::{Ground, pens};
 use crate::dice::Dice;
 use crate::generation::fitting::StageSpec;
-use crate::generation::layout::SPAWN_FROM_DANGER;
+use crate::generation::layout::{FROM_START_AND_GOAL, SPAWN_FROM_DANGER};
 use crate::generation::sketch::Zone;
 use crate::level::{Habitat, Level, Spawn};
 use crate::released::GenerationConfig;
@@ -14,8 +14,6 @@ use crate::settings::Kind;
 use crate::terrain::{Cell, Grid, TileKind, leading};
 use crate::warning::Warning;
 
-/// A spawn point is farther than this from the start and the goal, in columns.
-const FROM_START_AND_GOAL: i32 = 8;
 /// The free columns between a pit or a hazard and a patrol.
 const PATROL_FROM_DANGER: i32 = 2;
 /// The most columns that a patrol goes to either side of its spawn point.
@@ -41,14 +39,12 @@ pub(crate) fn place(level: &mut Level, ground: &mut Ground, spec: &StageSpec, di
         pens::dig(&mut level.grid, ground, &spot.widest);
     }
     let terrain = SpawnSearch::of(level, ground, spec);
-    let patrols: Vec<Spawn> = spots.into_iter().map(|spot| terrain.patrol(spot, dice)).collect();
+    let patrols: Vec<Spawn> = spots.iter().map(|spot| terrain.patrol(*spot, dice)).collect();
+    for (spawn, spot) in patrols.iter().zip(spots) {
+        level.line_up(spawn, spec.lineup_for(spawn, spot.kind));
+    }
     level.spawns.extend(patrols);
     level.spawns.sort_by_key(|spawn| spawn.cell);
-}
-
-/// The weight of a kind of enemy at a difficulty. Flyers are the harder ones to get past.
-pub(crate) fn weight_at(kind: &Kind, difficulty: f64) -> f64 {
-    if kind.habitat == Habitat::Air { kind.weight * (0.1 + 1.8 * difficulty) } else { kind.weight }
 }
 
 /// The columns of a patrol where there is room: more of them where the stage is harder.
@@ -122,7 +118,7 @@ fn choose(terrain: &SpawnSearch, wanted: usize, dice: &mut Dice) -> Vec<SpawnSpo
         let [from, to] =
             [borders[index] + 1, borders[index + 1]].map(|x| x.clamp(earliest, latest));
         let weights: Vec<f64> =
-            kinds.iter().map(|kind| weight_at(kind, spec.config.difficulty_at(from))).collect();
+            kinds.iter().map(|kind| kind.weight_at(spec.config.difficulty_at(from))).collect();
         let in_lair = |x: &i32| ground.zone(*x) == Zone::Lair;
         let lair = (earliest.max(from - spacing)..=to)
             .find(in_lair)
@@ -229,12 +225,13 @@ impl SpawnSearch<'_> {
             let sky = leading(below, TileKind::Air) as i32;
             (first + sky..top.y + 1).filter(move |y| grid.kind_at(x, y + 1).is_floor())
         });
-        let on_floors = floors.filter_map(move |y| self.widest(Cell::new(x, y), enemy, farthest));
+        let on_floors = floors.filter_map(move |y| self.widest(Cell::new(x, y), kind, farthest));
         pen.into_iter().chain(on_floors).map(move |widest| SpawnSpot { widest, kind })
     }
 
     /// The longest patrol from the middle of a floor that is wide enough to share with the player.
-    fn widest(&self, cell: Cell, enemy: &Kind, farthest: i32) -> Option<Spawn> {
+    fn widest(&self, cell: Cell, kind: usize, farthest: i32) -> Option<Spawn> {
+        let enemy = &self.spec.stock.enemies[kind];
         let grid = self.grid;
         let character = &self.spec.reach.character;
         let floor = grid.kind_at(cell.x, cell.y + 1);
@@ -259,7 +256,7 @@ impl SpawnSearch<'_> {
         if enemy.habitat == Habitat::Air && !has_air(cell.x) {
             return None;
         }
-        let headroom = enemy.cells()[1] + character.cells_tall();
+        let headroom = self.spec.headrooms[kind];
         let is_walked = |next: &Cell| {
             self.may_enter(next.x)
                 && has_floor(next)
@@ -280,7 +277,10 @@ impl SpawnSearch<'_> {
         let has_room = match enemy.habitat {
             Habitat::Air => character.has_room(grid, &spawn, enemy.size),
             // The walk has looked at the roof over the other cells.
-            _ => character.has_room_in(std::iter::once(cell), grid, &spawn, enemy.size),
+            _ => {
+                spawn.patrol_width() >= enemy.cells()[0] + 2
+                    && !grid.has_obstacle(cell.x, cell.y - headroom..cell.y)
+            }
         };
         has_room.then_some(spawn)
     }

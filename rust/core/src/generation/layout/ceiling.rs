@@ -35,6 +35,12 @@ pub(crate) fn cover(mut stage: Sketch, reach: &Reach, lifts: &[i32]) -> Sketch {
     for (columns, top) in platforms.chain(slabs) {
         highest[columns].iter_mut().for_each(|height| *height = top.max(*height));
     }
+    for sky in stage.slabs.iter().filter(|slab| slab.fill == Fill::Air) {
+        let floor = sky.heights[1] - reach.sky();
+        highest[columns(sky.x, sky.width)]
+            .iter_mut()
+            .for_each(|height| *height = floor.max(*height));
+    }
     for roof in stage.slabs.iter().filter(|slab| slab.fill == Fill::Roof) {
         is_roofed[columns(roof.x, roof.width)].fill(true);
     }

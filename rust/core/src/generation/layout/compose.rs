@@ -3,8 +3,11 @@
 //! What has a fixed place cuts the stage into stretches, and those are cut into chapters. Each chapter's
 //! ideas are planned first. They are then drawn and proven from left to right, with open ground between them.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::casting::Casting;
+use super::enemy_room::FROM_START_AND_GOAL;
 use super::filler::{Filler, TYPICAL_WIDTH};
 use super::ideas::{BeatDraft, Idea, IdeaPlanner, IdeaSource};
 use super::{GroundBounds, StageLayout, arena, ceiling, enemy_room, hills, ideas, undercut};
@@ -13,6 +16,7 @@ use crate::dice::{Dice, Stream};
 use crate::generation::attempt::Attempt;
 use crate::generation::beats;
 use crate::generation::beats::{BEATS, BeatContext, BeatRole, CLIFF, FALLBACK, REST};
+use crate::generation::encounters::Staged;
 use crate::generation::fitting::StageSpec;
 use crate::generation::sketch::{PlacedBeat, Sketch, Zone};
 use crate::work::pause;
@@ -80,6 +84,8 @@ pub(crate) async fn lay_out(
         layout: StageLayout::default(),
         altitude: 0,
         is_known: vec![false; BEATS.len()],
+        is_met: vec![false; spec.stock.enemies.len()],
+        encounters: VecDeque::new(),
     };
     for beat in with_fixed_pieces(spec, kept, ends) {
         composer.fill(beat.x, beat.zone == Zone::Kept).await;
@@ -127,6 +133,10 @@ struct Composer<'a> {
     altitude: i32,
     /// For each of [`BEATS`], whether the player has met it.
     is_known: Vec<bool>,
+    /// For each of the stock's enemies, whether the player has met it alone.
+    is_met: Vec<bool>,
+    /// Those of the present chapter that have no place yet.
+    encounters: VecDeque<Staged>,
 }
 
 impl Composer<'_> {
@@ -175,10 +185,15 @@ impl Composer<'_> {
         let width = end - self.layout.end();
         let altitude = self.altitude;
         let is_known = self.is_known.clone();
+        let is_met = self.is_met.clone();
         let hills = self.filler.hills;
         let falls_short = self.layout.falls_short;
         // A choosy attempt counts the room exactly once its cells are painted, and needs no estimate.
-        let drafts = if self.attempt.is_choosy { 1 } else { CHAPTER_DRAFTS };
+        let drafts = if self.attempt.is_choosy || self.spec.config.encounter_density > 0.0 {
+            1
+        } else {
+            CHAPTER_DRAFTS
+        };
         for draft in 1..=drafts {
             self.draft_chapter(end, self.attempt.thinning + 0.05 * f64::from(draft - 1));
             if draft == drafts || enemy_room::seems_roomy(&self.layout.beats[beats..], width) {
@@ -187,6 +202,7 @@ impl Composer<'_> {
             self.layout.beats.truncate(beats);
             self.altitude = altitude;
             self.is_known.clone_from(&is_known);
+            self.is_met.clone_from(&is_met);
             self.filler.hills = hills;
             self.layout.falls_short = falls_short;
         }
@@ -198,7 +214,21 @@ impl Composer<'_> {
         let width = end - first;
         let tiles = (i64::from(width) * i64::from(tiles_with_ideas(spec))
             / course(spec).len().max(1) as i64) as i32;
+        // What is due in the whole stage is shared out among its chapters by their widths.
+        let course = course(spec);
+        let in_this_chapter = |count: i64| {
+            let before = |x: i32| {
+                (count as f64 * f64::from(x - course.start) / course.len().max(1) as f64).round()
+            };
+            (before(end) - before(first)) as i32
+        };
+        let casting = Casting::new(spec, &mut self.dice, self.attempt.ease(), self.is_met.clone());
+        let points =
+            if spec.config.encounter_density > 0.0 { spec.config.spawn_count() } else { 0 };
+        self.encounters = casting.cast(in_this_chapter(points), [first, end]).into();
         let planner = IdeaPlanner {
+            encounters: self.encounters.make_contiguous(),
+            timed: in_this_chapter(spec.config.timed_count().into()),
             spec,
             dice: &mut self.dice,
             kinds: &mut self.kinds,
@@ -257,6 +287,7 @@ impl Composer<'_> {
         let spec = self.spec;
         let kind = match idea.source {
             IdeaSource::Beat(kind) => kind,
+            IdeaSource::Encounter => return self.encounter(end).is_some(),
             IdeaSource::Piece(index) => {
                 let piece = spec.pieces[index].placed(self.layout.end());
                 let fits = (self.altitude + piece.sketch.exit_height()).abs() <= FARTHEST_HEIGHT
@@ -303,6 +334,41 @@ impl Composer<'_> {
             ));
         }
         drawn == idea.drafts.len()
+    }
+
+    /// Adds the next encounter before the column `end`, after as much level ground as keeps it from other spawn points and from seams.
+    fn encounter(&mut self, end: i32) -> Option<()> {
+        let config = &self.spec.config;
+        let staged = self.encounters.pop_front()?;
+        let x = self.layout.end();
+        let spawns = self
+            .layout
+            .beats
+            .iter()
+            .rev()
+            .flat_map(|beat| beat.contents.spawns.iter().map(|spawn| beat.x + spawn.cell.x));
+        let after_the_last =
+            spawns.take(1).map(|last| last + config.min_spawn_spacing_tiles as i32);
+        let earliest = after_the_last
+            .fold(config.start_margin_tiles as i32 + FROM_START_AND_GOAL + 1, i32::max);
+        let mut lead = (earliest - x - staged.column()).max(0);
+        let width = staged.sketch.width();
+        let seams = self.bounds.seams();
+        if let Some(seam) =
+            seams.iter().find(|seam| (x + lead - 1..=x + lead + width).contains(*seam))
+        {
+            lead = seam + 2 - x;
+        }
+        let beat = staged.placed(x, lead);
+        let latest = course(self.spec).end + PAD - FROM_START_AND_GOAL;
+        let may_come = staged.is_a_first_meeting() || self.is_met[staged.kind];
+        let fits = beat.end() <= end
+            && x + lead + staged.column() <= latest
+            && self.admits(&beat.sketch, end - x);
+        (may_come && fits).then(|| {
+            self.is_met[staged.kind] = true;
+            self.push(beat);
+        })
     }
 
     fn draw(

@@ -8,6 +8,9 @@ use crate::released::GenerationConfig;
 /// The free columns between a pit or a hazard and a spawn point.
 pub(crate) const SPAWN_FROM_DANGER: i32 = 3;
 
+/// A spawn point is farther than this from the start and the goal, in columns.
+pub(crate) const FROM_START_AND_GOAL: i32 = 8;
+
 struct Column {
     /// Of its ground. None in a pit, on spikes and under a roof.
     height: Option<i32>,

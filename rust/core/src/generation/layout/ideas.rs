@@ -8,6 +8,7 @@ use crate::blueprint::Step::{self, Develop, Introduce, Twist};
 use crate::abilities::AbilitySet;
 use crate::dice::Dice;
 use crate::generation::beats::{BEATS, BeatContext, BeatRole, CLIFF};
+use crate::generation::encounters::Staged;
 use crate::generation::fitting::{Need, StageSpec};
 use crate::generation::sketch::Sketch;
 
@@ -16,6 +17,8 @@ const PIT_EVERY: f64 = 20.0;
 const CLIFF_EVERY: f64 = 36.0;
 /// The share of a chapter's columns that its ideas may take.
 const SHARE: f64 = 0.72;
+/// The same share in a chapter whose spawn points all stand in encounters.
+const FULL_SHARE: f64 = 0.96;
 /// About the columns of a phrase, and of a landmark.
 const TYPICAL_IDEA: i32 = 40;
 const TYPICAL_LANDMARK: i32 = 14;
@@ -35,6 +38,8 @@ const WEAR: f64 = 0.12;
 pub(crate) enum IdeaSource {
     Beat(usize),
     Piece(usize),
+    /// The next of the chapter's encounters.
+    Encounter,
 }
 
 /// How much of a phrase is drawn, and whether each of its beats is the smallest of its kind.
@@ -76,6 +81,20 @@ pub(crate) struct Idea {
     pub width: i32,
 }
 
+impl Idea {
+    fn empty(source: IdeaSource) -> Self {
+        Self {
+            source,
+            drafts: Vec::new(),
+            is_cramped: false,
+            is_due: false,
+            shows_a_skill: false,
+            shows_a_lift: false,
+            width: 0,
+        }
+    }
+}
+
 pub(crate) struct IdeaPlanner<'a> {
     pub spec: &'a StageSpec,
     pub dice: &'a mut Dice,
@@ -86,6 +105,10 @@ pub(crate) struct IdeaPlanner<'a> {
     pub x: i32,
     /// For each of [`BEATS`], whether the player has met it.
     pub is_known: Vec<bool>,
+    /// The encounters that have been cast for the chapter.
+    pub encounters: &'a [Staged],
+    /// How many timed beats it should have.
+    pub timed: i32,
 }
 
 /// How many cliffs, towers and shafts are due in so many tiles.
@@ -106,6 +129,7 @@ pub(crate) fn lacks_dues(spec: &StageSpec, ideas: &[Idea], width: i32, tiles: i3
         idea.shows_a_skill || (idea.shows_a_lift && idea.drafts.iter().any(|draft| draft.pits > 0))
     });
     width > 2 * TYPICAL_IDEA
+        && !spec.has_tension()
         && ((pits_for(spec, tiles) > 0 && !has(true) && !has_other_pits)
             || (cliffs_for(spec, tiles) > 0 && !has(false)))
 }
@@ -138,7 +162,11 @@ impl IdeaPlanner<'_> {
             .chain((0..spec.pieces.len()).map(IdeaSource::Piece))
             .collect();
         let weight = |source: &IdeaSource| match *source {
-            IdeaSource::Beat(kind) if BEATS[kind].role != BeatRole::Open => spec.weights[kind],
+            IdeaSource::Beat(kind)
+                if BEATS[kind].role != BeatRole::Open && !BEATS[kind].is_timed() =>
+            {
+                spec.weights[kind]
+            }
             IdeaSource::Piece(index) if spec.pieces[index].place.is_none() => {
                 spec.pieces[index].weight
             }
@@ -151,6 +179,16 @@ impl IdeaPlanner<'_> {
         let mut cliffs = cliffs_for(spec, tiles);
         let mut pits = pits_for(spec, tiles);
         let mut ideas: Vec<Idea> = Vec::new();
+        if spec.has_tension() {
+            ideas = self.with_tension(&sources, width, thinning);
+            let taken: i32 = ideas.iter().map(|idea| idea.width).sum();
+            // Most of the open ground is only there for enemies, so encounters may have it.
+            let for_enemies = (f64::from(width) * (FULL_SHARE - SHARE)) as i32;
+            let spared = for_enemies.min(self.encounters.len() as i32 * TYPICAL_LANDMARK / 2);
+            room -= taken - spared;
+            most -= taken - spared;
+            pits -= ideas.iter().flat_map(|idea| &idea.drafts).map(|draft| draft.pits).sum::<i32>();
+        }
         let for_pits = pits.min(1) * (spec.reach.gap + 2 * TYPICAL_LANDMARK);
         let mut has_cliff = false;
         for skill in self.skills_to_show(&weights, width) {
@@ -280,6 +318,51 @@ impl IdeaPlanner<'_> {
         }
     }
 
+    /// The chapter's encounters and timed beats, as far as they fit into `width` columns.
+    fn with_tension(&mut self, sources: &[IdeaSource], width: i32, thinning: f64) -> Vec<Idea> {
+        let mut room = (f64::from(width) * (FULL_SHARE - thinning)) as i32;
+        let mut weights: Vec<f64> = BEATS
+            .iter()
+            .zip(&self.spec.weights)
+            .map(|(beat, weight)| weight * f64::from(beat.is_timed()))
+            .collect();
+        let mut ideas = Vec::new();
+        let mut encounters = self.encounters.iter();
+        // They take turns, so that a stage that is too short for all of them still gets some of each.
+        for turn in 0..self.timed.max(self.encounters.len() as i32) {
+            if let Some(staged) = encounters.next().filter(|staged| staged.sketch.width() <= room) {
+                let width = staged.sketch.width();
+                let draft = BeatDraft {
+                    step: Develop,
+                    dice: self.dice.clone(),
+                    width,
+                    pits: staged.sketch.pits(),
+                };
+                ideas.push(Idea {
+                    drafts: vec![draft],
+                    width,
+                    ..Idea::empty(IdeaSource::Encounter)
+                });
+                room -= width;
+            }
+            let for_encounters: i32 = encounters.clone().map(|staged| staged.sketch.width()).sum();
+            let share =
+                ((room - for_encounters) / (self.timed - turn).max(1)).max(TYPICAL_LANDMARK + 4);
+            let is_due = turn < self.timed;
+            let picked = [share.min(room), room]
+                .into_iter()
+                .filter(|_| is_due)
+                .find_map(|room| self.pick(sources, weights.clone(), room, None));
+            if let Some((index, idea)) = picked {
+                room -= idea.width;
+                weights[index] *= WEAR;
+                self.is_known[index] = true;
+                ideas.push(idea);
+            }
+        }
+        ideas
+    }
+
     /// Those of the skills with a beat of some weight that there is room for in `width` columns.
     fn skills_to_show(&mut self, weights: &[f64], width: i32) -> Vec<AbilitySet> {
         let has_a_beat = |skill: &AbilitySet| {
@@ -342,21 +425,14 @@ impl IdeaPlanner<'_> {
         is_due: bool,
     ) -> Option<Idea> {
         let spec = self.spec;
-        let mut idea = Idea {
-            source,
-            drafts: Vec::new(),
-            is_cramped,
-            is_due,
-            shows_a_skill: false,
-            shows_a_lift: false,
-            width: 0,
-        };
+        let mut idea = Idea { is_cramped, is_due, ..Idea::empty(source) };
         let kind = match source {
             IdeaSource::Beat(kind) => kind,
             IdeaSource::Piece(index) => {
                 idea.width = spec.pieces[index].sketch.width();
                 return (idea.width <= room).then_some(idea);
             }
+            IdeaSource::Encounter => return None,
         };
         let steps = match (BEATS[kind].role, self.is_known[kind]) {
             (BeatRole::Phrase, is_known) => &steps[usize::from(is_known)..],

@@ -2,6 +2,7 @@
 
 pub(crate) mod arena;
 mod bounds;
+pub(crate) mod casting;
 mod ceiling;
 pub(crate) mod compose;
 mod enemy_room;
@@ -13,7 +14,7 @@ pub(crate) mod smoothing;
 pub(crate) mod undercut;
 
 pub(crate) use bounds::{GroundBounds, Unbounded};
-pub(crate) use enemy_room::SPAWN_FROM_DANGER;
+pub(crate) use enemy_room::{FROM_START_AND_GOAL, SPAWN_FROM_DANGER};
 
 use std::collections::BTreeSet;
 

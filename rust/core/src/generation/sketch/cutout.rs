@@ -2,7 +2,7 @@
 
 use super::{Fill, Sketch};
 use crate::level::{Level, Marker, MarkerKind, Spawn};
-use crate::terrain::{Cell, CellBox};
+use crate::terrain::{Cell, CellBox, Lineup};
 
 /// What stands on a cutout. Cells count from its first column, and from the row of its surface at height 0.
 #[derive(Clone, Default)]
@@ -11,6 +11,7 @@ pub(crate) struct Contents {
     pub collectibles: Vec<Cell>,
     pub checkpoints: Vec<Cell>,
     pub markers: Vec<Marker>,
+    pub lineups: Vec<Lineup>,
 }
 
 impl Contents {
@@ -36,6 +37,13 @@ impl Contents {
             collectibles: level.collectibles.iter().copied().filter(holds).collect(),
             checkpoints: level.checkpoints.iter().copied().filter(holds).collect(),
             markers: level.markers.iter().filter(is_whole).copied().collect(),
+            lineups: level
+                .grid
+                .lineups()
+                .iter()
+                .filter(|lineup| holds(&lineup.cell))
+                .cloned()
+                .collect(),
         };
         contents.moved(-origin)
     }
@@ -46,6 +54,7 @@ impl Contents {
         level.collectibles.extend(contents.collectibles);
         level.checkpoints.extend(contents.checkpoints);
         level.markers.extend(contents.markers);
+        contents.lineups.into_iter().for_each(|lineup| level.grid.set_lineup(lineup));
     }
 
     pub fn moved(&self, by: Cell) -> Self {
@@ -58,6 +67,11 @@ impl Contents {
                 .markers
                 .iter()
                 .map(|marker| Marker { cell: moved(&marker.cell), ..*marker })
+                .collect(),
+            lineups: self
+                .lineups
+                .iter()
+                .map(|lineup| Lineup { cell: moved(&lineup.cell), ..lineup.clone() })
                 .collect(),
         }
     }
@@ -92,5 +106,7 @@ pub(crate) fn sketch_of(
             y = end;
         }
     }
+    let inside = level.grid.timed_within((corner, [width, height]));
+    sketch.timed = inside.map(|timed| timed.moved(-Cell::new(corner.x, zero_row))).collect();
     sketch
 }

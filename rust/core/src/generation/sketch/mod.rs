@@ -8,7 +8,7 @@ pub(crate) use cutout::{Contents, sketch_of};
 pub(crate) use placed::{PlacedBeat, ProvenPiece, Zone};
 pub(crate) use shapes::Pitch;
 
-use crate::terrain::{Cell, Grid, TileKind};
+use crate::terrain::{Cell, Grid, Stop, TileKind, Timed};
 
 /// Rows of ground under the lowest surface.
 pub(crate) const DEPTH: i32 = 4;
@@ -50,6 +50,8 @@ pub(crate) struct Sketch {
     pub slabs: Vec<Slab>,
     /// Places off the route that deserve a prize: a column, and the height of the floor there.
     pub rewards: Vec<[i32; 2]>,
+    /// Their rows count from that of a surface at height 0.
+    pub timed: Vec<Timed>,
     /// The height at which the next stretch begins, if the last column has no ground.
     pub floating_exit: i32,
     /// How many columns of the hills it has used up.
@@ -112,6 +114,26 @@ impl Sketch {
         self
     }
 
+    /// Adds a timed thing, with the platforms of its stops.
+    pub fn with_timed(mut self, timed: Timed) -> Self {
+        let platform =
+            |stop: Stop| Platform { x: stop.cell.x, width: timed.size[0], height: -stop.cell.y };
+        self.platforms.extend(timed.stops().map(platform));
+        self.timed.push(timed);
+        self
+    }
+
+    /// Keeps a cavern's ceiling and the map's top above a height.
+    pub fn under_open_sky(mut self, height: i32) -> Self {
+        self.slabs.push(Slab {
+            x: 0,
+            width: self.width(),
+            heights: [height - 1, height],
+            fill: Fill::Air,
+        });
+        self
+    }
+
     /// A row of spikes on a floor of `height`.
     pub fn spikes(self, x: i32, width: i32, height: i32) -> Self {
         self.slab(Fill::Spikes, x, width, [height, height + 1])
@@ -162,8 +184,12 @@ impl Sketch {
     /// Without up to so many of its first columns, as far as they are bare and level.
     pub fn trimmed(mut self, most: i32) -> Self {
         let level = self.ground.iter().take_while(|height| **height == Some(0)).count() as i32;
-        let firsts =
-            self.platforms.iter().map(|one| one.x).chain(self.slabs.iter().map(|one| one.x - 1));
+        let firsts = self
+            .platforms
+            .iter()
+            .map(|one| one.x)
+            .chain(self.slabs.iter().map(|one| one.x - 1))
+            .chain(self.timed.iter().map(|one| one.cell.x - 1));
         let columns = firsts.fold(most.min(level - 1), i32::min).max(0);
         self.ground.drain(..columns as usize);
         self.moved(|x, _| x - columns, 0)
@@ -216,6 +242,7 @@ impl Sketch {
             heights: raised(one.heights),
             ..*one
         }));
+        self.timed.extend(other.timed.iter().map(|one| one.moved(Cell::new(right, -up))));
         self.rewards.extend(other.rewards.iter().map(|[x, height]| [x + right, height + up]));
     }
 
@@ -229,6 +256,11 @@ impl Sketch {
         for slab in &mut self.slabs {
             slab.x = place(slab.x, slab.width);
             slab.heights = slab.heights.map(|height| height + up);
+        }
+        for timed in &mut self.timed {
+            let columns = timed.columns();
+            *timed = timed
+                .moved(Cell::new(place(columns.start, columns.len() as i32) - columns.start, -up));
         }
         self.rewards
             .iter_mut()
@@ -288,6 +320,7 @@ impl Sketch {
                 }
             }
         }
+        self.timed.iter().for_each(|timed| grid.add_timed(timed.moved(Cell::new(0, zero_row))));
         grid
     }
 

@@ -99,7 +99,9 @@ async fn build(
             return Err(Rejection::Retry);
         }
         let findings = match draft.prove(spec, attempt).await {
-            Ok(proof) if attempt.is_choosy && draft.skips_a_lesson(&proof) => {
+            Ok(proof)
+                if attempt.is_choosy && (draft.skips_a_lesson(&proof) || draft.lost_spawns > 0) =>
+            {
                 return Err(Rejection::Retry);
             }
             Ok(proof) => return Ok(ProvenMap { level: draft.level, proof, layout, attempt }),

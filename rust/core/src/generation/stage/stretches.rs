@@ -10,7 +10,7 @@ use crate::generation::fitting::StageSpec;
 use crate::generation::layout::{StageLayout, Unbounded, paint, undercut};
 use crate::generation::sketch::{Sketch, Zone};
 use crate::level::{Level, MarkerKind};
-use crate::terrain::{Cell, Grid, TileKind};
+use crate::terrain::{Cell, Grid, TileKind, Timed};
 use crate::work::pause;
 
 /// The least columns of a stretch.
@@ -142,7 +142,11 @@ impl Stretch {
         let pad = spec.reach.lip;
         let width = self.columns.len() as i32;
         let columns = (-pad..width + pad).map(|x| first + x.clamp(0, width - 1));
+        let inside = grid.timed_within((Cell::new(first, 0), [width, grid.height()]));
+        let timed: Vec<Timed> =
+            inside.map(|timed| timed.moved(Cell::new(pad - first, 0))).collect();
         let mut grid = Grid::of_columns(grid, columns);
+        *grid.timed_mut() = timed;
         for x in (0..pad).chain(pad + width..grid.width()) {
             clear(&mut grid, x, |tile| !tile.is_solid());
         }

@@ -66,6 +66,7 @@ impl Tower {
         spec.supplies.cliffs = 1.0;
         spec.supplies.platforms = 1.0;
         spec.weights = beats::supplied_weights(&spec.config, &spec.supplies);
+        beats::warn_if_none_is_timed(&mut spec);
         let with_proportions = |(hole_scale, extra_rows)| Self {
             shape: TowerShape::of(&spec, hole_scale),
             lowest: spec.reach.character.cells_tall() + 5 + extra_rows,
@@ -175,7 +176,10 @@ impl Tower {
             return Err(Rejection::Retry);
         }
         let mut proof = find_route(floors.level, &spec.reach).await?;
-        furnish_and_prove(&mut floors, spec, &mut proof, &rewards).await?;
+        let lost_spawns = furnish_and_prove(&mut floors, spec, &mut proof, &rewards).await?;
+        if attempt.is_choosy && lost_spawns > 0 {
+            return Err(Rejection::Retry);
+        }
         Ok((level, proof))
     }
 

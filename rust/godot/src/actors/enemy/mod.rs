@@ -2,7 +2,7 @@ mod attacks;
 
 use foothold_core::gait::Gait;
 use foothold_core::pilot::{Foe, Threat};
-use foothold_core::{Patrol, Point, Spawn};
+use foothold_core::{EnemyBounds, Patrol, Point, Spawn};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Area2D, CharacterBody2D, ICharacterBody2D, SpriteFrames};
 use godot::prelude::*;
@@ -18,6 +18,8 @@ use crate::engine::{
 };
 use crate::units::{ART_TILE, TileScale};
 
+/// In tiles a second.
+const DEFAULT_SPEED: f32 = 1.5;
 /// In tiles a second squared.
 const GRAVITY: f32 = 40.0;
 /// How far below its home it can fall before it is put back, in tiles.
@@ -82,6 +84,8 @@ pub struct FootholdEnemy {
     /// The physics layers of the bodies that it can touch.
     #[export(flags_2d_physics)]
     pub target_mask: u32,
+    /// The earlier enemies of its group. It keeps in step with the first of them that is left.
+    pub leaders: Vec<Gd<Self>>,
     home: Vector2,
     /// How far below its home it has got by walking, in tiles.
     descent: f32,
@@ -106,7 +110,8 @@ impl ICharacterBody2D for FootholdEnemy {
     fn init(base: Base<CharacterBody2D>) -> Self {
         base.to_init_gd().set_collision_layer(ENEMY_LAYER);
         Self {
-            speed: 1.5,
+            speed: DEFAULT_SPEED,
+            leaders: Vec::new(),
             gait: 0,
             hit_points: 1,
             clock: 0.0,
@@ -214,8 +219,25 @@ impl FootholdEnemy {
         };
         let home = position.x - f64::from(offset);
         let attacker = self.attacks.as_ref().map(|attacks| attacks.attacker.moved(home));
-        ((self.hurts_on_contact || is_boss) && !self.is_defeated)
-            .then_some(Foe { threat, attacker })
+        ((self.hurts_on_contact || is_boss) && !self.is_defeated).then_some(Foe {
+            threat,
+            attacker,
+            bounds: self.bounds(),
+        })
+    }
+
+    /// The most that it does. None if it attacks, since it then leaves its rhythm.
+    pub fn bounds(&self) -> Option<EnemyBounds> {
+        // A saved map then has the same numbers as the scene.
+        let rounded = |number: f32| (f64::from(number) * 1000.0).round() / 1000.0;
+        let size = self.body_size.to_array().map(rounded);
+        let bounds = EnemyBounds::of_a_patrol(size, self.gait(), rounded(self.speed), self.flying);
+        (self.attack == 0 && bounds.is_sound()).then_some(bounds)
+    }
+
+    /// Those of a new one with a look of the user's.
+    pub fn default_bounds(size: [f64; 2], flies: bool) -> EnemyBounds {
+        EnemyBounds::of_a_patrol(size, Gait::Steady, DEFAULT_SPEED.into(), flies)
     }
 
     /// Marks any node as a spawned enemy, with the global `x` of its patrol's ends if it has one.
@@ -385,6 +407,9 @@ impl FootholdEnemy {
 
     /// Moves its patrol on, and gives its speed in this tick, in tiles a second.
     fn stride(&mut self, offset: f32, seconds: f32, tile: Vector2) -> f32 {
+        if let Some(speed) = self.keep_in_step(offset, seconds) {
+            return speed;
+        }
         let mut patrol = Patrol {
             x: offset.into(),
             ends: self.turning_points().map(f64::from),
@@ -408,6 +433,20 @@ impl FootholdEnemy {
             self.base_mut().set_modulate(tint);
         }
         speed as f32
+    }
+
+    /// Its speed in this tick, if it follows another. Left to itself it would turn a tick earlier
+    /// or later now and then, and drift apart.
+    fn keep_in_step(&mut self, offset: f32, seconds: f32) -> Option<f32> {
+        /// One that has fallen behind catches up at no more than so many times its speed.
+        const HURRY: f32 = 4.0;
+        self.leaders.retain(|leader| leader.is_instance_valid() && !leader.bind().is_defeated);
+        let leader =
+            self.leaders.first().filter(|_| self.stunned <= 0.0 && self.attack == 0)?.bind();
+        self.clock = leader.clock;
+        self.direction = leader.direction;
+        let most = HURRY * self.speed.abs();
+        Some(((leader.offset_from_home().x - offset) / seconds).max(-most).min(most))
     }
 
     fn is_blocked_toward(&self, side: f32, tile: Vector2) -> bool {

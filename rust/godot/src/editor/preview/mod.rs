@@ -122,7 +122,7 @@ impl IControl for FootholdPreview {
                 overlays::leaps(&mut canvas, &camera, *cell, leaps);
             }
             if let Some((ghost, _)) = &self.ghost {
-                overlays::ghost(&mut canvas, &camera, &chart.map, ghost.position());
+                overlays::ghost(&mut canvas, &camera, &chart.map, ghost);
             }
         }
         if self.overlays.dimmed {
@@ -282,12 +282,12 @@ impl FootholdPreview {
         let Some(Chart { map, .. }) = self.chart.as_ref().filter(|_| self.overlays.ghost) else {
             return false;
         };
-        let (ghost, behind) = self.ghost.get_or_insert_with(|| (Rehearsal::new(map), 0.0));
+        let (ghost, behind) = self.ghost.get_or_insert_with(|| (Rehearsal::with_enemies(map), 0.0));
         *behind += seconds.min(0.25);
         while *behind > 0.0 {
             *behind -= 1.0 / map.movement().tick_rate() as f64;
             if ghost.tick(map) != Progress::Underway {
-                *ghost = Rehearsal::new(map);
+                *ghost = Rehearsal::with_enemies(map);
             }
         }
         self.camera.keep_in_sight(point_vector(ghost.position()));

@@ -1,9 +1,9 @@
 //! What is drawn over either view.
 
-use foothold_core::picture::palette::{ROUTE, SKY, SPAWN, of_move};
-use foothold_core::pilot::Leap;
+use foothold_core::picture::palette::{HAZARD, ROUTE, SKY, SPAWN, TIMED, of_move};
+use foothold_core::pilot::{Leap, Rehearsal};
 use foothold_core::scenery::ground_height;
-use foothold_core::{Blueprint, Cell, Grid, Point, Section};
+use foothold_core::{Blueprint, Cell, Grid, Point, Section, Timed, TimedKind};
 use godot::classes::Control;
 use godot::prelude::*;
 
@@ -120,7 +120,26 @@ pub fn leaps(canvas: &mut Control, camera: &PreviewCamera, from: Cell, leaps: &[
     canvas.draw_rect_ex(cell(from), tint(LEAP)).filled(false).width(scaled(2.0, 0.0).x).done();
 }
 
-pub fn ghost(canvas: &mut Control, camera: &PreviewCamera, map: &Blueprint, feet: Point) {
+/// The ghost, and the enemies and timed things as they are in its run.
+pub fn ghost(canvas: &mut Control, camera: &PreviewCamera, map: &Blueprint, run: &Rehearsal) {
+    let enemies = run.foes().iter().map(|foe| {
+        let body = standing(Vector2::from_array(foe.threat.size.map(|side| side as f32)));
+        (Rect2::new(body.position + point_vector(foe.threat.position), body.size), SPAWN)
+    });
+    let timed = map.level().grid.timed().iter().zip(run.timed(map));
+    let timed = timed.flat_map(|(timed, sighting)| {
+        let colour = if timed.kind.hurts() { HAZARD } else { TIMED };
+        boxes_of(timed, sighting.seconds).into_iter().map(move |rect| (rect, colour))
+    });
+    let window = Rect2::new(Vector2::ZERO, camera.window);
+    for (rect, colour) in enemies.chain(timed) {
+        let rect = camera.pixels(rect);
+        if rect.intersects(window) {
+            canvas.draw_rect(rect.grow(1.0), Color::WHITE);
+            canvas.draw_rect(rect, tint(colour));
+        }
+    }
+    let feet = run.position();
     let [width, height] = map.movement().body_size.map(|side| side as f32);
     let body = standing((Vector2::new(width, height) * camera.tile()).coord_max(scaled(6.0, 8.0)));
     let body = Rect2::new(body.position + camera.pixel(point_vector(feet)), body.size);
@@ -135,4 +154,22 @@ pub fn ghost(canvas: &mut Control, camera: &PreviewCamera, map: &Blueprint, feet
             tint(SKY),
         );
     }
+}
+
+/// The platforms of a timed thing that are there after some seconds, or the part of it that hurts.
+fn boxes_of(timed: &Timed, seconds: Option<f64>) -> Vec<Rect2> {
+    let [width, height] = timed.size.map(|side| side as f32);
+    if timed.kind.hurts() {
+        let out = height * timed.pulse().extent_at(seconds.unwrap_or(0.0)) as f32;
+        let bottom = timed.cell.y as f32 + 1.0;
+        let top = bottom - if timed.kind == TimedKind::Crusher { height } else { out };
+        return Vec::from_iter(
+            (out > 0.0).then(|| Rect2::from_components(timed.cell.x as f32, top, width, out)),
+        );
+    }
+    let is_gone = timed.kind == TimedKind::CrumblingPlatform && seconds >= Some(timed.seconds()[0]);
+    let deck = |top: Point| {
+        Rect2::new(point_vector(top) - Vector2::new(width / 2.0, 0.0), Vector2::new(width, 0.5))
+    };
+    timed.tops_at(seconds.unwrap_or(0.0)).filter(|_| !is_gone).map(deck).collect()
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use foothold_core::picture::palette::{
     CHECKPOINT, GOAL, GROUND, HAZARD, LADDER, PICKUP, PLATFORM, ROUTE, SKY, SPAWN, SPEED, SPRING,
-    START, WALL_JUMP,
+    START, TIMED, WALL_JUMP,
 };
 use foothold_core::proof::Move;
 use foothold_core::scenery::merged;
-use foothold_core::{Blueprint, Cell, MarkerKind, Point, TileKind};
+use foothold_core::{Blueprint, Cell, Lineup, MarkerKind, Point, TileKind};
 use godot::classes::control::SizeFlags;
 use godot::classes::{ColorRect, Control, HFlowContainer, VBoxContainer};
 use godot::global::HorizontalAlignment;
@@ -28,12 +28,13 @@ const CHUNK_COLUMNS: i32 = 64;
 /// With tiles narrower than this many pixels, only the terrain, the start and the goal are drawn.
 pub const DETAIL: f32 = 1.5;
 const TRACK: [u8; 3] = [53, 98, 66];
-const LEGEND: [(&str, [u8; 3]); 14] = [
+const LEGEND: [(&str, [u8; 3]); 15] = [
     ("Ground", GROUND),
     ("Platform", PLATFORM),
     ("Ladder", LADDER),
     ("Spring", SPRING),
     ("Moving", TRACK),
+    ("Timed", TIMED),
     ("Spawn, radius, patrol", SPAWN),
     ("S Start", START),
     ("G Goal", GOAL),
@@ -222,7 +223,12 @@ fn draw_place(canvas: &mut Control, camera: &PreviewCamera, place: &Place) {
                 .width(scaled(1.5, 0.0).x)
                 .done();
             let radius = if slot == Slot::Boss { 1.0 } else { SpawnPoint::DEFAULT_RADIUS };
-            canvas.draw_circle(middle, (radius * tile.x).max(3.0), tint(SPAWN));
+            let places = place.lineup.as_ref().map_or(&[[0.0; 2]][..], |lineup| &lineup.places);
+            let spread = place.lineup.as_ref().map_or(0.0, Lineup::spread);
+            for [right, up] in places {
+                let offset = point_vector(Point::new(right - spread / 2.0, -up)) * tile;
+                canvas.draw_circle(middle + offset, (radius * tile.x).max(3.0), tint(SPAWN));
+            }
         }
         (Slot::Collectible, _) => canvas.draw_circle(middle, tile.x / 4.0, tint(PICKUP)),
         (Slot::Checkpoint, _) => {
@@ -231,6 +237,14 @@ fn draw_place(canvas: &mut Control, camera: &PreviewCamera, place: &Place) {
         (Slot::MovingPlatform, _) => {
             canvas.draw_rect(from_feet(-width / 2.0, -1.0, width, 0.5), tint(TRACK))
         }
+        (Slot::Ferry | Slot::CrumblingPlatform, _) => canvas.draw_rect(
+            from_feet(-width / 2.0, -height, width, height - 0.5),
+            tint(TIMED).with_alpha(0.7),
+        ),
+        (slot, _) if slot.is_timed() => canvas.draw_rect(
+            from_feet(-width / 2.0, -height, width, height),
+            tint(HAZARD).with_alpha(0.6),
+        ),
         (Slot::FallingTrap, _) => {
             canvas.draw_rect(from_feet(-0.5, -height, 1.0, height), tint(HAZARD).with_alpha(0.2));
             canvas.draw_rect(from_feet(-0.5, -height, 1.0, 1.0), tint(HAZARD));

@@ -4,6 +4,7 @@ use super::slicer::MOST_CELLS;
 use crate::catalog::link::MissingFile;
 use crate::files::FileError;
 use crate::tiles::tile_set::TileSetError;
+use crate::tools::measurer::MeasureError;
 
 /// Why the Resources tab can't change the catalog as it was asked to.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -12,6 +13,10 @@ pub enum CatalogEditError {
     TileSet(#[from] TileSetError),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Measure(#[from] MeasureError),
+    #[error("Foothold knows the speed of its own enemies: add an enemy of yours, and choose that")]
+    NoOwnEnemy,
     #[error("{file} can't be used for {slot}. {accepted}")]
     WrongKind { file: String, slot: String, accepted: &'static str },
     #[error("{path} can't be loaded: use a TileSet, an image or a scene that the editor can open")]

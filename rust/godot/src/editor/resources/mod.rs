@@ -13,15 +13,18 @@ use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::text_server::{AutowrapMode, OverrunBehavior};
 use godot::classes::tree_item::TreeCellMode;
 use godot::classes::{
-    CheckBox, Control, EditorInterface, HSplitContainer, ItemList, Label, Tree, TreeItem,
+    Button, CheckBox, Control, EditorInterface, HSplitContainer, ItemList, Label, Tree, TreeItem,
     VBoxContainer,
 };
 use godot::prelude::*;
 
+use super::undo::UndoStep;
 use super::widgets::{Widgets, add, ask_for_file, colour, expanded, icon, row, scaled};
 use crate::applier::MapApplier;
-use crate::catalog::Slot;
+use crate::catalog::{FootholdCatalogEntry, Slot};
 use crate::engine::string_array;
+use crate::tools::enemy_measuring::{EnemyMeasuring, as_properties};
+use crate::units::ART_TILE;
 use draft::{CatalogDraft, Item};
 pub use drops::dropped_paths;
 use error::CatalogEditError;
@@ -36,6 +39,9 @@ pub struct ResourcesPage {
     slots: Gd<ItemList>,
     entries: Gd<Tree>,
     is_used: Gd<CheckBox>,
+    measure: Gd<Button>,
+    /// The enemy that is being measured.
+    measuring: Option<(Gd<FootholdCatalogEntry>, EnemyMeasuring)>,
     hint: Gd<Label>,
     slicer: Slicer,
     pub picker: Picker,
@@ -66,6 +72,12 @@ impl ResourcesPage {
         );
         is_used.set_h_size_flags(SizeFlags::EXPAND_FILL);
         is_used.set_text_overrun_behavior(OverrunBehavior::TRIM_ELLIPSIS);
+        let measure = widgets.button(
+            &head,
+            "MeasureEnemy",
+            ["Measure", "Time"],
+            "Runs the chosen enemy out of sight and notes its speed and size, so that a way past it is proven.",
+        );
         widgets.button(
             &head,
             "PickTiles",
@@ -110,6 +122,8 @@ impl ResourcesPage {
             slots,
             entries,
             is_used,
+            measure,
+            measuring: None,
             hint,
             order,
         }
@@ -152,6 +166,8 @@ impl ResourcesPage {
         self.is_used.set_text(&format!("Use {}", title(self.slot.family())));
         self.is_used.set_pressed_no_signal(draft.is_on(self.slot));
         self.is_used.set_disabled(self.slot.flag() == 0);
+        self.measure.set_visible(self.slot.is_enemy());
+        self.measure.set_disabled(self.measuring.is_some());
         self.hint.set_text(accepted(self.slot));
     }
 
@@ -243,6 +259,7 @@ impl ResourcesPage {
                 EditorInterface::singleton().edit_resource(&entry);
                 return None;
             }
+            "MeasureEnemy" => return Some(self.measure_the_chosen_enemy(&applier)),
             "AddFiles" => {
                 return Some(
                     self.take(draft(), &dropped_paths(&vdict! { "files" => value }.to_variant())),
@@ -264,6 +281,39 @@ impl ResourcesPage {
         }
         self.is_stale = true;
         None
+    }
+
+    fn measure_the_chosen_enemy(
+        &mut self,
+        applier: &Gd<MapApplier>,
+    ) -> Result<String, CatalogEditError> {
+        let index = self.entries.get_selected().map_or(0, |line| line.get_index());
+        let item = CatalogDraft::of(applier).items(self.slot).into_iter().nth(index as usize);
+        let (entry, name) = item
+            .and_then(|item| Some((item.entry?, item.name)))
+            .ok_or(CatalogEditError::NoOwnEnemy)?;
+        let tile_size =
+            applier.bind().asset_set(None).map_or(ART_TILE, |asset_set| asset_set.tile_size);
+        self.measuring = Some((entry.clone(), EnemyMeasuring::start(&entry, tile_size)?));
+        self.is_stale = true;
+        Ok(format!("Measuring {name}..."))
+    }
+
+    /// What there is to say of an enemy whose measuring has just ended.
+    pub fn poll(&mut self, applier: &Gd<MapApplier>) -> Option<Result<String, CatalogEditError>> {
+        let outcome = self.measuring.as_mut()?.1.poll()?;
+        let (entry, _) = self.measuring.take()?;
+        self.is_stale = true;
+        Some(outcome.map_err(CatalogEditError::from).map(|measures| {
+            if let Some(mut step) = UndoStep::begin(&self.widgets, "Measure Enemy", applier, false) {
+                for (property, value) in as_properties(measures) {
+                    step.set(&entry, property, value);
+                }
+                step.commit();
+            }
+            let [width, height] = measures.size_tiles;
+            format!("It moves at up to {} tiles a second, and is {width} by {height} tiles. A way past it is now proven.", measures.top_speed)
+        }))
     }
 
     fn take(&mut self, draft: CatalogDraft, paths: &[String]) -> Result<String, CatalogEditError> {

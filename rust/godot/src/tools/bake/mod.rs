@@ -5,6 +5,7 @@ mod audit;
 mod copies;
 pub mod error;
 mod plain;
+mod timed;
 pub mod warning;
 
 use godot::classes::packed_scene::GenEditState;

@@ -9,8 +9,10 @@ use godot::prelude::*;
 
 use super::adopted::{BakedStage, copy_rules};
 use super::audit::needs_foothold;
+use super::timed;
 use super::warning::BakeWarning;
 use crate::actors::parts::{box_shape, standing};
+use crate::actors::timed::TimedNode;
 use crate::actors::{
     FootholdCamera, FootholdGoal, FootholdLadder, FootholdSpring, HazardTags, SpawnPoint,
     has_own_look,
@@ -82,6 +84,11 @@ pub fn make(
     }
     for spring in all_under::<FootholdSpring>(&map) {
         baker.spring(spring);
+    }
+    for timed in all_under::<Node2D>(&map).into_iter().filter(Gd::is_instance_valid) {
+        if let Ok(timed) = timed.try_dynify::<dyn TimedNode>() {
+            baker.timed(timed);
+        }
     }
     for area in all_under::<Area2D>(&map) {
         if area.is_instance_valid() && area.is_class("FootholdHazard") {
@@ -314,6 +321,13 @@ impl Baker<'_> {
         self.add_picture(&area, "Coil", frames.as_ref(), 0.0);
         handle_bodies(&mut area, SPRING);
         area.set("launch_speed", &speed.to_variant());
+    }
+
+    fn timed(&mut self, ours: DynGd<Node2D, dyn TimedNode>) {
+        let plain = timed::take_apart(ours.clone());
+        let mut node = self.swap(ours.into_gd().upcast(), Node2D::new_alloc());
+        plain.assemble_in(&mut node);
+        node.get_children().iter_shared().for_each(|part| self.own(&part));
     }
 
     fn enemies(&mut self, mut point: Gd<SpawnPoint>) {
