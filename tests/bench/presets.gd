@@ -14,10 +14,15 @@ func measure_all():
 		print(ROW % row)
 
 
+func adjust(_config):
+	pass
+
+
 func _measure(preset, length):
 	var pair = pair_for(length)
 	pair[0].jump_profile = JumpProfile.preset(preset)
 	pair[0].config.fit_to(pair[0].jump_profile)
+	adjust(pair[0].config)
 	var times = {later = [], first = [], floor = []}
 	for map_seed in ROUNDS[length]:
 		pair[0].seed = map_seed

@@ -43,9 +43,9 @@ impl Blueprint {
 
     /// [`from_level`](Self::from_level) with every ability.
     #[doc(hidden)]
-    pub fn from_level_for(level: Level, movement: &Movement) -> Result<Self, Error> {
-        let proof =
-            Prover::default().prove_with_enemies(&level, &Character::checked(movement, None)?)?;
+    pub fn from_level_for(mut level: Level, movement: &Movement) -> Result<Self, Error> {
+        let proof = Prover::default()
+            .prove_with_enemies(&mut level, &Character::checked(movement, None)?)?;
         Ok(Self::bare(level, proof, 0))
     }
 

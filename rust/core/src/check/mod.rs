@@ -27,7 +27,7 @@ use crate::abilities::{AbilitySet, Movement};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
-use crate::proof::{Character, Effort, Proof, Prover, check_crowding};
+use crate::proof::{Character, Proof, Prover, check_crowding};
 use crate::released::{JumpProfile, MoveKind};
 use crate::terrain::{Cell, Point};
 
@@ -121,17 +121,17 @@ pub(crate) fn check_for(
     level.start = landing_from(&level, level.start);
     tracks::bar(&mut level.grid);
     let mut skills = Vec::new();
-    let mut route_and_findings = |mut proof: Proof, level: &Level, is_finishable: bool| {
+    let mut route_and_findings = |mut proof: Proof, level: &mut Level, is_finishable: bool| {
         let inspect = if is_finishable { Proof::inspect } else { Proof::inspect_markers };
         let mut findings = inspect(&mut proof, prover, level);
-        findings.extend(proof.find_passages(prover, level, Effort::Thorough).findings());
+        findings.extend(proof.fit_patrols(prover, level));
         let legs;
         (legs, skills) = proof.legs_and_skills(level);
         (legs, findings)
     };
     let base = match prover.survey(&level, character) {
         Ok(proof) => {
-            let (route, findings) = route_and_findings(proof, &level, true);
+            let (route, findings) = route_and_findings(proof, &mut level, true);
             Report { finishable: true, findings, route, dead_end: None }
         }
         Err(findings) if matches!(findings[..], [Finding::NoFooting(..)]) => {
@@ -142,7 +142,7 @@ pub(crate) fn check_for(
             level.goal = farthest;
             let (route, mut findings) = prover
                 .survey(&level, character)
-                .map(|proof| route_and_findings(proof, &level, false))
+                .map(|proof| route_and_findings(proof, &mut level, false))
                 .unwrap_or_default();
             findings.retain(|finding| {
                 matches!(finding, Finding::OutOfReach(..) | Finding::UnsafeStart { .. })

@@ -184,6 +184,22 @@ impl Spawn {
         Self { patrol_left: end(-1, half - 1), patrol_right: end(1, half), ..standing_in(cell) }
     }
 
+    /// Shorter patrols around the same cell, the longest first. They leave more room to wait, and to land in.
+    pub(crate) fn shorter_patrols(&self) -> Vec<Self> {
+        /// The columns that are taken off the left and the right end.
+        const TRIMS: [[i32; 2]; 3] = [[2, 0], [2, 2], [Spawn::PATROL_TILES[1]; 2]];
+        let trimmed = |[left, right]: [i32; 2]| Self {
+            patrol_left: (self.patrol_left + left).min(self.cell.x - 1).max(self.patrol_left),
+            patrol_right: (self.patrol_right - right).max(self.cell.x + 1).min(self.patrol_right),
+            ..*self
+        };
+        let mut patrols = Vec::from(TRIMS.map(trimmed));
+        patrols.dedup();
+        // An enemy in a pen turns only at the walls.
+        patrols.retain(|patrol| patrol != self && self.habitat != Habitat::Pen);
+        patrols
+    }
+
     /// Whether the patrol comes too near a player who stands in `place`.
     pub fn threatens(&self, place: Cell) -> bool {
         let columns = self.patrol_left - Self::SAFE_TILES..=self.patrol_right + Self::SAFE_TILES;

@@ -9,7 +9,7 @@ use crate::movers::{EnemyBounds, Patroller, SHIPPED_ENEMIES};
 use crate::terrain::{Lineup, Point};
 
 /// Those of each spawn point whose speed is known, as they begin.
-pub(super) fn of(map: &Blueprint) -> Vec<Foe> {
+pub(super) fn of(map: &Blueprint) -> Vec<Vec<Foe>> {
     let level = map.level();
     let at_a_point = |spawn: &Spawn| {
         let lineup = level.lineup_of(spawn);
@@ -39,7 +39,7 @@ pub(super) fn of(map: &Blueprint) -> Vec<Foe> {
         };
         Some(lineup.places.iter().map(foe).collect::<Vec<_>>())
     };
-    level.spawns.iter().filter_map(at_a_point).flatten().collect()
+    level.spawns.iter().filter_map(at_a_point).collect()
 }
 
 /// One of Foothold's own that suits a lineup, or else one that moves steadily at the lineup's speed.

@@ -1,7 +1,7 @@
 //! Plays a map without an engine, for previews and for looking ahead. The engine stays the final judge.
 
 use super::timed_world::TimedWorld;
-use super::{Foe, Observation, Pilot, Progress, TimedSighting, enemies};
+use super::{Foe, Observation, Pilot, Progress, Threat, TimedSighting, enemies};
 use crate::abilities::{Motion, Movement};
 use crate::blueprint::Blueprint;
 use crate::controls::{Input, Senses};
@@ -152,6 +152,8 @@ pub struct Rehearsal {
     pilot: Pilot,
     body: Body,
     foes: Vec<Foe>,
+    /// For each foe, the first one of its group.
+    leaders: Vec<usize>,
     timed: TimedWorld,
 }
 
@@ -159,13 +161,24 @@ impl Rehearsal {
     /// At the map's start, with no enemies.
     pub fn new(map: &Blueprint) -> Self {
         let body = Body::standing(map.proof().start(), 0.0);
-        Self { pilot: Pilot::default(), body, foes: Vec::new(), timed: TimedWorld::of(map) }
+        Self {
+            pilot: Pilot::default(),
+            body,
+            foes: Vec::new(),
+            leaders: Vec::new(),
+            timed: TimedWorld::of(map),
+        }
     }
 
     /// The same with the enemies whose speed the map knows. None of them can be stomped.
     #[doc(hidden)]
     pub fn with_enemies(map: &Blueprint) -> Self {
-        Self { foes: enemies::of(map), ..Self::new(map) }
+        let mut run = Self::new(map);
+        for group in enemies::of(map) {
+            run.leaders.extend(std::iter::repeat_n(run.foes.len(), group.len()));
+            run.foes.extend(group);
+        }
+        run
     }
 
     /// The pilot, to be set up or asked.
@@ -196,6 +209,13 @@ impl Rehearsal {
         let at = self.body.at;
         let [width, height] = map.profile().body_size;
         self.foes.iter_mut().for_each(|foe| foe.advance(map, map.proof().character.motor.dt, at));
+        for (index, leader) in self.leaders.iter().enumerate() {
+            let Threat { position, patrol, speed, clock, .. } = self.foes[*leader].threat;
+            let own = &mut self.foes[index].threat;
+            own.position.x = position.x + (own.patrol[0] - patrol[0]);
+            own.speed = speed;
+            own.clock = clock;
+        }
         let touches = |Foe { threat, .. }: &Foe| {
             (threat.position.x - at.x).abs() < (width + threat.size[0]) / 2.0
                 && at.y > threat.position.y - threat.size[1]

@@ -96,7 +96,7 @@ pub struct Proof {
     goal: Point,
 }
 
-/// Checks all of the guarantee.
+/// Checks the guarantee, apart from the ways past enemies. [`check`](crate::check::check) looks for those too.
 pub fn prove(level: &Level, profile: &JumpProfile) -> Result<Proof, Error> {
     prove_in_view(level, profile, None)
 }
@@ -108,7 +108,7 @@ pub fn prove_in_view(
     profile: &JumpProfile,
     view: Option<[i32; 2]>,
 ) -> Result<Proof, Error> {
-    Prover::default().prove_with_enemies(level, &Character::checked(&profile.into(), view)?)
+    Prover::default().prove_checked(level, &Character::checked(&profile.into(), view)?)
 }
 
 fn way_from(next: &[Option<Move>], ledge: usize) -> impl Iterator<Item = &Move> {

@@ -1,9 +1,7 @@
 //! The first half of a proof: the ways through a level's cells.
 
 use super::move_search::MovePlanner;
-use super::{
-    Anchor, Character, Effort, Ledge, Ledges, Proof, Prover, check_crowding, search, way_from,
-};
+use super::{Anchor, Character, Ledge, Ledges, Proof, Prover, check_crowding, search, way_from};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
 use crate::level::Level;
@@ -26,10 +24,14 @@ impl Prover {
         self.prove(level, character).map_err(Error::Unproven)
     }
 
-    /// The same, with a way past each enemy whose speed is known.
-    pub fn prove_with_enemies(&self, level: &Level, character: &Character) -> Result<Proof, Error> {
+    /// The same, with a way past each enemy whose speed is known. It may [change a drawn patrol](Proof::fit_patrols).
+    pub fn prove_with_enemies(
+        &self,
+        level: &mut Level,
+        character: &Character,
+    ) -> Result<Proof, Error> {
         let mut proof = self.prove_checked(level, character)?;
-        let findings = proof.find_passages(self, level, Effort::Thorough).findings();
+        let findings = proof.fit_patrols(self, level);
         if findings.is_empty() { Ok(proof) } else { Err(Error::Unproven(findings)) }
     }
 

@@ -49,7 +49,7 @@ fn every_kind_of_beat_appears_in_several_shapes() {
                     .insert((beat.x..beat.x + beat.width).map(column).collect());
             }
         }
-        for (kind, _) in &kinds {
+        for (kind, _) in &kinds[..crate::properties::UNTIMED_BEATS] {
             let count = shapes.get(*kind).map_or(0, BTreeSet::len);
             // The beats of skills, slopes, ladders and springs have names of two words, and these stages have none of those.
             let is_barred = kind.contains('_') || (*kind == "vault" && profile.air_jumps == 0);

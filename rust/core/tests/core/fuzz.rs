@@ -172,7 +172,8 @@ fn assert_works(map: &Blueprint) {
             <= map.beats.len()
     );
     assert!(map.windows().len() <= map.proof().route().count());
-    let mut run = Rehearsal::new(map);
+    assert!(map.departures().iter().all(|window| window.ticks > Some(0)));
+    let mut run = Rehearsal::with_enemies(map);
     (0..200).for_each(|_| _ = run.tick(map));
 }
 
@@ -222,6 +223,13 @@ proptest! {
     fn a_blueprint_with_slopes_ladders_and_springs(damages in damages()) {
         let bytes = damaged(&serde_json::from_str(&SHAPED_STAGE.to_json()).unwrap(), &damages);
         accepted(Blueprint::from_json(&bytes)).iter().for_each(assert_works);
+    }
+
+    #[test]
+    fn the_groups_and_timed_things_of_a_blueprint(damages in damages(), key in select(vec!["lineups", "timed"])) {
+        let mut document: Value = serde_json::from_str(crate::tension::SAVED).unwrap();
+        document[key] = serde_json::from_slice(&damaged(&document[key], &damages)).unwrap();
+        accepted(Blueprint::from_json(document.to_string().as_bytes())).iter().for_each(assert_works);
     }
 }
 

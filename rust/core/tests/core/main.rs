@@ -39,7 +39,9 @@ mod skills;
 mod stages;
 mod stock;
 mod sweep;
+mod tension;
 mod tracing;
+mod ways_past;
 
 use foothold_core::settings::PRESET_NAMES;
 use foothold_core::{Blueprint, GenerationConfig, JumpProfile, generate};

@@ -12,6 +12,8 @@ use crate::shape;
 
 /// The beats that have no slope, ladder or spring come first. The sweep of shaped maps weighs the others.
 pub const PLAIN_BEATS: usize = 25;
+/// The timed beats come after those.
+pub const UNTIMED_BEATS: usize = 34;
 
 fn or_special(special: f64, range: std::ops::Range<f64>) -> impl Strategy<Value = f64> {
     prop_oneof![Just(special), range]

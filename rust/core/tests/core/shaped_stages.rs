@@ -13,7 +13,7 @@ use foothold_core::{
 };
 
 use crate::dungeons::{assert_every_door_is_passed, config as dungeon_config};
-use crate::properties::PLAIN_BEATS;
+use crate::properties::{PLAIN_BEATS, UNTIMED_BEATS};
 use crate::sweep::{assert_finished, shaped_settings};
 
 const GROUND_STYLES: [Style; 5] =
@@ -134,7 +134,7 @@ fn every_beat_with_a_slope_a_ladder_or_a_spring_appears() {
     config.base.length_tiles = 300;
     let maps = maps(&config, &climber("snappy"), 30);
     maps.iter().for_each(|map| assert_well_built(map.level()));
-    for (name, _) in &beat_weights(&config)[PLAIN_BEATS..] {
+    for (name, _) in &beat_weights(&config)[PLAIN_BEATS..UNTIMED_BEATS] {
         let beats = maps.iter().flat_map(|map| &map.beats).filter(|beat| beat.name == *name);
         let widths: BTreeSet<i32> = beats.map(|beat| beat.width).collect();
         assert!(widths.len() >= 2, "{name}: {widths:?}");

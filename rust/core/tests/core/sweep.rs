@@ -17,7 +17,8 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::movements::{Shares, movements};
 use crate::preset;
-use crate::properties::{PLAIN_BEATS, configs, profiles, seeded};
+use crate::properties::{PLAIN_BEATS, UNTIMED_BEATS, configs, profiles, seeded};
+use crate::ways_past::assert_gets_past;
 
 /// So many maps in a row share a jump.
 const BATCH: usize = 50;
@@ -79,7 +80,7 @@ pub fn shaped_settings(generator: &Generator, number: usize) -> (StageConfig, Mo
         let added = TileKind::ALL.iter().filter(|kind| !kind.is_released());
         config.missing_kinds = added.copied().filter(|_| draw.chance(0.25)).collect();
     }
-    for (name, _) in &beat_weights(&config)[PLAIN_BEATS..] {
+    for (name, _) in &beat_weights(&config)[PLAIN_BEATS..UNTIMED_BEATS] {
         if draw.chance(0.05) {
             config.base.beat_weights.insert((*name).into(), draw.within(0.0, 30.0));
         }
@@ -89,6 +90,16 @@ pub fn shaped_settings(generator: &Generator, number: usize) -> (StageConfig, Mo
         config.base = GenerationConfig::default();
         config.style = config.base.style.into();
     }
+    (config, movement)
+}
+
+/// The same with encounters and timed beats. Every other batch has slopes, ladders and springs too.
+fn tense_settings(generator: &Generator, number: usize) -> (StageConfig, Movement) {
+    let is_shaped = number / BATCH % 2 == 1;
+    let (mut config, movement) =
+        if is_shaped { shaped_settings } else { settings }(generator, number);
+    config.encounter_density = (number % 7) as f64 / 6.0;
+    config.timed_density = (number % 5) as f64 / 4.0;
     (config, movement)
 }
 
@@ -141,6 +152,12 @@ pub fn assert_holds_for(
     let judgement = generator.judge(map.level(), map.movement(), map.view_size(), &[]).unwrap();
     assert!(judgement.report.holds(), "{}", judgement.report.verdict());
     assert_finished(&map, 0.0);
+    if config.encounter_density + config.timed_density > 0.0 && map.level().boss.is_none() {
+        assert_gets_past(
+            &Blueprint::from_json(map.to_json().as_bytes()).unwrap(),
+            seed as u64 * 37 % 300,
+        );
+    }
 }
 
 pub fn assert_holds(config: &GenerationConfig, profile: &JumpProfile, seed: i64) {
@@ -162,9 +179,9 @@ fn sweep(settings: Settings, numbers: Range<usize>) -> usize {
             if catch_unwind(AssertUnwindSafe(check)).is_err() {
                 failures.fetch_add(1, Relaxed);
                 let mut fields = serde_json::json!(config.base);
-                if config.slope_density > 0.0 {
-                    fields["slope_density"] = config.slope_density.into();
-                }
+                fields["slope_density"] = config.slope_density.into();
+                fields["encounter_density"] = config.encounter_density.into();
+                fields["timed_density"] = config.timed_density.into();
                 println!(
                     "FAILED [{number},{fields},{}] without {:?}",
                     movement.to_json(),
@@ -261,4 +278,9 @@ fn every_map_is_generated_and_finished() {
 #[test]
 fn every_map_with_slopes_ladders_and_springs_is_finished() {
     assert_eq!(sweep(shaped_settings, chosen_numbers("0..600")), 0, "failures");
+}
+
+#[test]
+fn every_map_with_encounters_and_timed_beats_is_finished_among_its_enemies() {
+    assert_eq!(sweep(tense_settings, chosen_numbers("0..400")), 0, "failures");
 }

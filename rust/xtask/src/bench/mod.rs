@@ -15,11 +15,12 @@ use crate::godot::Godot;
 use crate::project::{self, Library};
 use crate::workspace::{self, cargo, output_of};
 
-const IN_GODOT: [&str; 7] =
-    ["stages", "presets", "worker", "growth", "runs", "learning", "checking"];
-pub const PARTS: [&str; 14] = [
+const IN_GODOT: [&str; 8] =
+    ["stages", "presets", "tension", "worker", "growth", "runs", "learning", "checking"];
+pub const PARTS: [&str; 15] = [
     "stages",
     "presets",
+    "tension",
     "growth",
     "runs",
     "learning",

@@ -10,8 +10,6 @@ pub(crate) use draft::{Draft, Repairs, ground_simplifications};
 pub(crate) use locks::{Ends, Locks};
 pub(crate) use prepare::prepare;
 
-use std::collections::BTreeSet;
-
 use super::attempt::Attempt;
 use super::fitting::{Reach, StageSpec};
 use super::furnishing::{Surfaces, furnish, remove_faulted, ways_past};
@@ -41,23 +39,21 @@ pub(crate) async fn furnish_and_prove(
 ) -> Result<usize, Vec<Finding>> {
     pause().await;
     furnish(surfaces, spec, proof, rewards);
+    let mut removed = 0;
     loop {
         pause().await;
         let findings = proof.inspect(&spec.reach.prover, surfaces.level());
         if findings.is_empty() {
-            break;
+            let changes = ways_past::secure(surfaces, proof, spec).await?;
+            removed += changes.removed;
+            // An enemy in a new place could be bounced off into a dead end.
+            if changes.moved == 0 {
+                return Ok(removed);
+            }
         } else if !remove_faulted(surfaces.level_mut(), &findings) {
             return Err(findings);
         }
     }
-    let level = surfaces.level();
-    let dangers = level
-        .spawns
-        .iter()
-        .map(|spawn| spawn.cell)
-        .chain(level.grid.timed().iter().map(|timed| timed.cell));
-    let kept: BTreeSet<Cell> = dangers.filter(|cell| surfaces.is_kept(*cell)).collect();
-    ways_past::secure(surfaces.level_mut(), proof, spec, |cell| kept.contains(&cell)).await
 }
 
 /// What a successful attempt gives.

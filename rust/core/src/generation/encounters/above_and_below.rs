@@ -10,6 +10,7 @@ pub(super) const ENCOUNTER: Encounter = Encounter {
     habitats: &[Habitat::Ledge],
     needs: &[Need::Platforms],
     counts: [2, 4],
+    least_group: 3,
     draw,
 };
 

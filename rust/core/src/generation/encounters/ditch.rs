@@ -9,6 +9,7 @@ pub(super) const ENCOUNTER: Encounter = Encounter {
     habitats: &[Habitat::Ledge, Habitat::Pen],
     needs: &[],
     counts: [2, 3],
+    least_group: 2,
     draw,
 };
 

@@ -9,6 +9,7 @@ pub(super) const ENCOUNTER: Encounter = Encounter {
     habitats: &[Habitat::Ledge, Habitat::Air, Habitat::Pen],
     needs: &[],
     counts: [1, 1],
+    least_group: usize::MAX,
     draw,
 };
 

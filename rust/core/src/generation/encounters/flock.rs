@@ -4,8 +4,14 @@ use super::{Encounter, Party, Scene};
 use crate::generation::beats::BeatContext;
 use crate::level::Habitat;
 
-pub(super) const ENCOUNTER: Encounter =
-    Encounter { name: "flock", habitats: &[Habitat::Air], needs: &[], counts: [2, 5], draw };
+pub(super) const ENCOUNTER: Encounter = Encounter {
+    name: "flock",
+    habitats: &[Habitat::Air],
+    needs: &[],
+    counts: [2, 5],
+    least_group: 2,
+    draw,
+};
 
 fn draw(context: &mut BeatContext, party: Party) -> Scene {
     let lip = context.spec.reach.lip;

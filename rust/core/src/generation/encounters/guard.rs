@@ -10,6 +10,7 @@ pub(super) const ENCOUNTER: Encounter = Encounter {
     habitats: &[Habitat::Ledge],
     needs: &[Need::Pits],
     counts: [1, 2],
+    least_group: 2,
     draw,
 };
 

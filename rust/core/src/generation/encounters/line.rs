@@ -5,8 +5,14 @@ use crate::generation::beats::BeatContext;
 use crate::generation::fitting::Need;
 use crate::level::Habitat;
 
-pub(super) const ENCOUNTER: Encounter =
-    Encounter { name: "enemy_line", habitats: &[Habitat::Ledge], needs: &[], counts: [2, 5], draw };
+pub(super) const ENCOUNTER: Encounter = Encounter {
+    name: "enemy_line",
+    habitats: &[Habitat::Ledge],
+    needs: &[],
+    counts: [2, 5],
+    least_group: 2,
+    draw,
+};
 
 fn draw(context: &mut BeatContext, party: Party) -> Scene {
     let spec = context.spec;

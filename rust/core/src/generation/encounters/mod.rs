@@ -40,6 +40,8 @@ pub(crate) struct Encounter {
     pub needs: &'static [Need],
     /// The least and the greatest number of its enemies.
     pub counts: [usize; 2],
+    /// With so many enemies or more, some of them are close together.
+    pub least_group: usize,
     /// Its context has a `tried` of 0, and then of 1 for an easier form.
     pub draw: fn(&mut BeatContext, Party) -> Scene,
 }
@@ -116,38 +118,38 @@ impl Encounter {
         let shipped = EnemyBounds::of_shipped_enemies(enemy.flies());
         let widest = own.map(|own| if shipped.covers(&own) { shipped } else { own });
         let width = widest.map_or(enemy.size[0], |bounds| bounds.size[0]);
+        // Nothing is proven of an enemy whose speed is not known, so a slow one of its size stands in for it.
+        let stand_in = EnemyBounds::of_a_patrol(enemy.size, Default::default(), 1.0, enemy.flies());
         let [least, most] = self.counts;
         let counts = (least..=count.clamp(least, most)).rev();
-        counts.flat_map(|count| [(count, 0), (count, 1)]).find_map(|(count, tried)| {
-            context.tried = tried;
-            let party = Party { count, width, rows: enemy.cells()[1], habitat: enemy.habitat };
-            let Scene { sketch, patrol: [left, columns], point: [x, height], places } =
-                (self.draw)(context, party);
-            let cell = Cell::new(x, -height - 1);
-            let spawn = Spawn {
-                cell,
-                patrol_left: left,
-                patrol_right: left + columns - 1,
-                habitat: enemy.habitat,
-            };
-            let lineups = [widest, own].map(|bounds| Lineup {
-                places: places.clone(),
-                bounds,
-                ..spec.enemies[kind].alone_in(cell)
-            });
-            // Nothing is proven of an enemy whose speed is not known, so a slow one of its size stands in for it.
-            let stand_in =
-                EnemyBounds::of_a_patrol(enemy.size, Default::default(), 1.0, enemy.flies());
-            let holds = |lineup: &Lineup| {
-                spec.reach.holds_with_enemies(
-                    &sketch,
-                    spawn,
-                    Lineup { bounds: lineup.bounds.or(Some(stand_in)), ..lineup.clone() },
-                )
-            };
-            let lineup = lineups.into_iter().find(holds)?;
-            Some(Staged { name: self.name, kind, sketch, spawn, lineup })
-        })
+        // The last forms have more ground at their end, for a long jump to land on.
+        let forms = [(0, 0), (1, 0), (0, spec.reach.lip), (1, spec.reach.lip)];
+        counts.flat_map(|count| forms.map(|form| (count, form))).find_map(
+            |(count, (tried, run_out))| {
+                context.tried = tried;
+                let party = Party { count, width, rows: enemy.cells()[1], habitat: enemy.habitat };
+                let Scene { sketch, patrol: [left, columns], point: [x, height], places } =
+                    (self.draw)(context, party);
+                let exit = sketch.exit_height();
+                let sketch = sketch.floor(run_out, exit);
+                let cell = Cell::new(x, -height - 1);
+                let spawn = Spawn {
+                    cell,
+                    patrol_left: left,
+                    patrol_right: left + columns - 1,
+                    habitat: enemy.habitat,
+                };
+                let mut lineup = Lineup { places, ..spec.enemies[kind].alone_in(cell) };
+                let mut holds = |bounds: &Option<EnemyBounds>| {
+                    lineup.bounds = bounds.or(Some(stand_in));
+                    spec.reach.holds_with_enemies(&sketch, spawn, &lineup)
+                };
+                lineup.bounds = std::iter::once(widest)
+                    .chain((own != widest).then_some(own))
+                    .find(|bounds| holds(bounds))?;
+                Some(Staged { name: self.name, kind, sketch, spawn, lineup })
+            },
+        )
     }
 }
 

@@ -9,6 +9,7 @@ pub(super) const ENCOUNTER: Encounter = Encounter {
     habitats: &[Habitat::Ledge],
     needs: &[],
     counts: [2, 4],
+    least_group: usize::MAX,
     draw,
 };
 

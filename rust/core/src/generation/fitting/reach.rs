@@ -161,27 +161,32 @@ impl Reach {
     }
 
     /// Whether a sketch holds by jumps alone, with a way past the enemies of a spawn point. Rows count from a surface at height 0.
-    pub(crate) fn holds_with_enemies(&self, sketch: &Sketch, spawn: Spawn, lineup: Lineup) -> bool {
+    pub(crate) fn holds_with_enemies(
+        &self,
+        sketch: &Sketch,
+        spawn: Spawn,
+        lineup: &Lineup,
+    ) -> bool {
         let mut verdicts = self.encounter_verdicts.borrow_mut();
         if verdicts.len() >= MOST_VERDICTS / 4 {
             verdicts.clear();
         }
-        let known = verdicts.entry(sketch.clone()).or_default();
-        if let Some(verdict) = known.iter().find(|one| one.spawn == spawn && one.lineup == lineup) {
+        let mut known = verdicts.get(sketch).into_iter().flatten();
+        if let Some(verdict) = known.find(|one| one.spawn == spawn && one.lineup == *lineup) {
             return verdict.holds;
         }
-        // A jump over an enemy may land on the next beat. The proof of the whole stage will tell whether it can.
-        let mut padded = Sketch::level(self.lip);
-        padded.append(sketch);
-        let padded = padded.floor(self.lip, sketch.exit_height());
         let holds = self.holds(sketch)
-            && level_of(&padded).is_some_and(|(mut level, zero_row)| {
-                let spawn = spawn.moved(Cell::new(self.lip, zero_row));
+            && level_of(sketch).is_some_and(|(mut level, zero_row)| {
+                let spawn = spawn.moved(Cell::new(0, zero_row));
                 level.spawns.push(spawn);
                 level.line_up(&spawn, Lineup { cell: spawn.cell, ..lineup.clone() });
                 self.is_fair(level, AbilitySet::NONE)
             });
-        known.push(EncounterVerdict { spawn, lineup, holds });
+        verdicts.entry(sketch.clone()).or_default().push(EncounterVerdict {
+            spawn,
+            lineup: lineup.clone(),
+            holds,
+        });
         holds
     }
 
@@ -261,7 +266,7 @@ impl Reach {
         let is_a_fault = |finding: &Finding| !matches!(finding, Finding::UnsafeStart { .. });
         !proof.inspect(&self.prover, &level).iter().any(is_a_fault)
             && proof.unfair_places(&level).is_empty()
-            && proof.find_passages(&self.prover, &level, Effort::Quick).blocked.is_empty()
+            && proof.find_passages(&self.prover, &level, Effort::Glance).blocked.is_empty()
     }
 
     fn proves(&self, sketch: Sketch, skills: AbilitySet) -> bool {

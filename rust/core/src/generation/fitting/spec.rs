@@ -57,6 +57,11 @@ impl StageSpec {
         self.config.encounter_density > 0.0 || self.config.timed_density > 0.0
     }
 
+    /// Whether a layout is meant to have room for every spawn point. Higher densities get as many as fit.
+    pub fn has_room_planned_for_all_spawns(&self) -> bool {
+        self.config.spawn_density <= self.planned_spawn_density
+    }
+
     /// One enemy at a spawn point that was made for one of the stock's kinds.
     /// The game may choose any kind of that habitat, if the same is proven for all of them.
     pub fn lineup_for(&self, spawn: &Spawn, kind: usize) -> Lineup {

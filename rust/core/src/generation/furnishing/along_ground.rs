@@ -10,7 +10,7 @@ use crate::generation::fitting::StageSpec;
 use crate::generation::sketch::Zone;
 use crate::level::{Level, Marker, MarkerKind, Spawn};
 use crate::proof::Proof;
-use crate::terrain::Cell;
+use crate::terrain::{Cell, Lineup};
 
 /// A checkpoint is at least this many columns from the start, the goal and the others.
 const CHECKPOINT_FROM_ENDS: i32 = 12;
@@ -75,6 +75,10 @@ impl Surfaces for AlongGround<'_> {
 
     fn takes_prizes(&self, cell: Cell) -> bool {
         !self.is_kept(cell) && self.ground.course.contains(&cell.x)
+    }
+
+    fn spare_spawn_point(&self, tried: &[Spawn]) -> Option<(Spawn, Lineup)> {
+        super::spawns::spare(self.level, self.ground, self.spec, tried)
     }
 
     fn place(&mut self, what: Furnishing, count: i32, proof: &Proof, rewards: &[Cell]) {

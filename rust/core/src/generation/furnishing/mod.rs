@@ -24,10 +24,10 @@ use std::collections::BTreeSet;
 use super::fitting::StageSpec;
 use super::layout::arena;
 use crate::findings::{Finding, Thing};
-use crate::level::{Level, MarkerKind};
+use crate::level::{Level, MarkerKind, Spawn};
 use crate::proof::Proof;
 use crate::settings::Feature;
-use crate::terrain::Cell;
+use crate::terrain::{Cell, Lineup};
 
 /// The markers that a game fills itself come one for every so many tiles.
 const NPC_EVERY: f64 = 120.0;
@@ -57,6 +57,11 @@ pub(crate) trait Surfaces {
     fn is_kept(&self, cell: Cell) -> bool;
 
     fn takes_prizes(&self, cell: Cell) -> bool;
+
+    /// A spawn point that would fit in with all that is there, in place of one that has been tried in some places.
+    fn spare_spawn_point(&self, _tried: &[Spawn]) -> Option<(Spawn, Lineup)> {
+        None
+    }
 
     /// Spreads up to `count` of something over the map. `rewards` are the places off the route that deserve a prize.
     fn place(&mut self, what: Furnishing, count: i32, proof: &Proof, rewards: &[Cell]);

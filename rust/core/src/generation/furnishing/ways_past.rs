@@ -1,38 +1,49 @@
 //! Changes the spawn points that the route has no proven way past, until it has one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use super::Surfaces;
 use crate::findings::Finding;
 use crate::generation::fitting::StageSpec;
-use crate::level::{Habitat, Level, Spawn};
+use crate::level::{Level, Spawn};
 use crate::proof::{Effort, Proof};
 use crate::terrain::{Cell, Lineup};
 use crate::work::pause;
 
-/// The columns that are taken off the left and the right end of a patrol, in the order in which that is tried.
-const TRIMS: [[i32; 2]; 7] = [[0, 1], [1, 0], [1, 1], [0, 3], [3, 0], [2, 2], [9, 9]];
+/// How often one spawn point is moved to another place.
+const MOST_MOVES: usize = 12;
 
-/// A spawn point that is being mended, with the forms that are left to be tried.
-struct Patient {
-    cell: Cell,
-    forms: std::vec::IntoIter<(Spawn, Lineup)>,
+/// What had to be done beyond making a patrol shorter or a group smaller.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Changes {
+    pub moved: usize,
+    pub removed: usize,
 }
 
-/// Tells how many spawn points had to be taken out. Those of a piece or a locked section are left as they are.
+/// A spawn point that is being mended.
+struct Mending {
+    /// What is still to be tried in its present place.
+    forms: VecDeque<(Spawn, Lineup)>,
+    /// How it stood in each place that it has left.
+    tried: Vec<Spawn>,
+    is_in_its_last_place: bool,
+}
+
+/// The spawn points of a piece or a locked section are left as they are.
 pub(crate) async fn secure(
-    level: &mut Level,
+    surfaces: &mut impl Surfaces,
     proof: &mut Proof,
     spec: &StageSpec,
-    is_kept: impl Fn(Cell) -> bool,
-) -> Result<usize, Vec<Finding>> {
-    let mut patients: Vec<Patient> = Vec::new();
-    let mut removed = 0;
+) -> Result<Changes, Vec<Finding>> {
+    let mut mendings: BTreeMap<Cell, Mending> = BTreeMap::new();
+    let mut changes = Changes::default();
     loop {
         pause().await;
+        let level = surfaces.level();
         let passages = proof.find_passages(&spec.reach.prover, level, Effort::Quick);
         // A hazard of a tower stands on a plain floor, and can go. In a stage it is what its beat is about.
         let can_change = |cell: &Cell| {
-            !is_kept(*cell)
+            !surfaces.is_kept(*cell)
                 && (spec.config.style.climbs
                     || level.spawns.iter().any(|spawn| spawn.cell == *cell))
         };
@@ -41,69 +52,78 @@ pub(crate) async fn secure(
             // The enemy of a piece or an old map may stay without one, and is then not covered.
             let claimed = passages.blocked_cells().filter(|cell| level.claims_a_way_past(*cell));
             let findings: Vec<Finding> = claimed.map(Finding::NoWayPast).collect();
-            return if findings.is_empty() { Ok(removed) } else { Err(findings) };
+            return if findings.is_empty() { Ok(changes) } else { Err(findings) };
         }
         for cell in blocked {
+            let level = surfaces.level_mut();
             level.grid.timed_mut().retain(|timed| timed.cell != cell || !timed.kind.hurts());
-            let Some(index) = level.spawns.iter().position(|spawn| spawn.cell == cell) else {
-                continue;
-            };
-            if patients.iter().all(|patient| patient.cell != cell) {
-                patients.push(Patient {
-                    cell,
-                    forms: easier_forms(level, &level.spawns[index], spec).into_iter(),
-                });
+            let Some((spawn, lineup)) = take_out(level, cell) else { continue };
+            let mut mending = mendings.remove(&cell).unwrap_or_else(|| Mending {
+                forms: easier_forms(spawn, &lineup),
+                tried: Vec::new(),
+                is_in_its_last_place: false,
+            });
+            if mending.forms.is_empty() && !mending.is_in_its_last_place {
+                mending.tried.push(spawn);
+                let elsewhere = (mending.tried.len() <= MOST_MOVES)
+                    .then(|| surfaces.spare_spawn_point(&mending.tried));
+                if let Some((spawn, lineup)) = elsewhere.flatten() {
+                    mending.forms = easier_forms(spawn, &lineup);
+                    mending.forms.push_front((spawn, lineup));
+                    changes.moved += 1;
+                } else {
+                    mending.forms = with_one_kind(spawn, &lineup, spec);
+                    mending.is_in_its_last_place = true;
+                }
             }
-            let patient = patients.iter_mut().find(|patient| patient.cell == cell);
-            level.grid.remove_lineup(cell);
-            if let Some((spawn, lineup)) = patient.and_then(|patient| patient.forms.next()) {
-                level.spawns[index] = spawn;
-                level.line_up(&spawn, lineup);
-            } else {
-                level.spawns.remove(index);
-                removed += 1;
+            match mending.forms.pop_front() {
+                Some((spawn, lineup)) => {
+                    put_in(surfaces.level_mut(), spawn, lineup);
+                    mendings.insert(spawn.cell, mending);
+                }
+                None => changes.removed += 1,
             }
         }
     }
 }
 
-/// With a shorter patrol, with fewer enemies, or with one kind of enemy in place of any.
-fn easier_forms(level: &Level, spawn: &Spawn, spec: &StageSpec) -> Vec<(Spawn, Lineup)> {
-    let lineup = level.lineup_of(spawn);
-    let mut forms = Vec::new();
-    for count in (1..lineup.places.len()).rev() {
+fn take_out(level: &mut Level, cell: Cell) -> Option<(Spawn, Lineup)> {
+    let index = level.spawns.iter().position(|spawn| spawn.cell == cell)?;
+    let spawn = level.spawns.remove(index);
+    let lineup = level.lineup_of(&spawn);
+    level.grid.remove_lineup(cell);
+    Some((spawn, lineup))
+}
+
+fn put_in(level: &mut Level, spawn: Spawn, lineup: Lineup) {
+    level.line_up(&spawn, lineup);
+    level.spawns.push(spawn);
+    level.spawns.sort_by_key(|spawn| spawn.cell);
+}
+
+/// With fewer enemies, and then with a shorter patrol.
+fn easier_forms(spawn: Spawn, lineup: &Lineup) -> VecDeque<(Spawn, Lineup)> {
+    let fewer = |count: usize| {
         let fewer = Lineup { places: lineup.places[..count].to_vec(), ..lineup.clone() };
         // Those that stay keep to their own stretches, which may be on other floors than the last one's.
         let lost = (lineup.spread() - fewer.spread()).ceil() as i32;
-        forms.push((
-            Spawn { patrol_right: (spawn.patrol_right - lost).max(spawn.cell.x), ..*spawn },
-            fewer,
-        ));
-    }
-    let spawn = &forms.last().map_or(*spawn, |(alone, _)| *alone);
-    let alone = Lineup { places: vec![[0.0; 2]], ..lineup };
-    let of_its_habitat = spec.stock.enemies.iter().zip(&spec.enemies).filter(|(kind, traits)| {
-        kind.habitat == spawn.habitat && alone.enemy_id.is_empty() && traits.bounds != alone.bounds
-    });
-    let of_one_kind = of_its_habitat.map(|(_, traits)| traits.alone_in(spawn.cell));
-    let least = alone.bounds.map_or(0, |bounds| bounds.size[0].ceil() as i32) + 2;
-    let trimmed = |[left, right]: [i32; 2]| Spawn {
-        patrol_left: (spawn.patrol_left + left).min(spawn.cell.x - 1).max(spawn.patrol_left),
-        patrol_right: (spawn.patrol_right - right).max(spawn.cell.x + 1).min(spawn.patrol_right),
-        ..*spawn
+        (Spawn { patrol_right: (spawn.patrol_right - lost).max(spawn.cell.x), ..spawn }, fewer)
     };
-    // An enemy in a pen turns only at the walls.
-    let trims = TRIMS.into_iter().filter(|_| spawn.habitat != Habitat::Pen);
-    let mut patrols = vec![*spawn];
-    for patrol in trims.map(trimmed).filter(|patrol| patrol.patrol_width() >= least) {
-        if !patrols.contains(&patrol) {
-            patrols.push(patrol);
-        }
-    }
-    forms.extend(patrols[1..].iter().map(|patrol| (*patrol, alone.clone())));
-    for lineup in of_one_kind {
-        let longest_and_shortest = [patrols[0], patrols[patrols.len() - 1]];
-        forms.extend(longest_and_shortest.map(|patrol| (patrol, lineup.clone())));
-    }
+    let mut forms: VecDeque<_> = (1..lineup.places.len()).rev().map(fewer).collect();
+    let (spawn, alone) = fewer(1);
+    let least = alone.bounds.map_or(0, |bounds| bounds.size[0].ceil() as i32) + 2;
+    let shorter =
+        spawn.shorter_patrols().into_iter().filter(|patrol| patrol.patrol_width() >= least);
+    forms.extend(shorter.map(|patrol| (patrol, alone.clone())));
     forms
+}
+
+/// With one kind of enemy in place of any. That comes last, since such a map needs a later format.
+fn with_one_kind(spawn: Spawn, lineup: &Lineup, spec: &StageSpec) -> VecDeque<(Spawn, Lineup)> {
+    let kinds = spec.stock.enemies.iter().zip(&spec.enemies).filter(|(kind, traits)| {
+        kind.habitat == spawn.habitat
+            && lineup.enemy_id.is_empty()
+            && traits.bounds != lineup.bounds
+    });
+    kinds.map(|(_, traits)| (spawn, traits.alone_in(spawn.cell))).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::generation::beats::BeatContext;
-use crate::generation::encounters::{ENCOUNTERS, FIRST_MEETING, Staged};
+use crate::generation::encounters::{ENCOUNTERS, Encounter, FIRST_MEETING, Staged};
 use crate::generation::fitting::StageSpec;
 
 /// A new kind of enemy is brought in for every so many encounters.
@@ -29,7 +29,7 @@ pub(crate) fn staged_share(spec: &StageSpec, difficulty: f64) -> f64 {
 
 /// How many enemies an encounter should have.
 pub(crate) fn party_size(dice: &mut Dice, difficulty: f64) -> usize {
-    (1.0 + 4.0 * difficulty + dice.share()) as usize
+    (1.2 + 4.0 * difficulty + dice.share()) as usize
 }
 
 impl<'a> Casting<'a> {
@@ -92,21 +92,39 @@ impl<'a> Casting<'a> {
         let kind = self.dice.weighted(&self.kinds(x, true))?;
         let wanted = party_size(self.dice, spec.config.difficulty_at(x)) as i32 + self.owed;
         let count = wanted.max(1) as usize;
-        let mut candidates: Vec<(usize, Staged)> = Vec::new();
-        for (index, encounter) in
-            ENCOUNTERS.iter().enumerate().filter(|(_, one)| one.suits(spec, kind))
-        {
-            let context = &mut BeatContext::at(spec, self.dice, x, self.ease, i32::MAX);
-            candidates.extend(encounter.stage(context, kind, count).map(|staged| (index, staged)));
-        }
-        let weight = |(index, staged): &(usize, Staged)| {
-            let misfit = 1.0 + (wanted - staged.count() as i32).abs() as f64;
-            // Close groups and enemies that keep apart take turns.
-            let is_more_of_the_same = self.was_a_group == Some(staged.is_a_group());
-            weights[*index] / (misfit * misfit) * if is_more_of_the_same { WEAR } else { 1.0 }
+        let fit_of = |count: usize| {
+            let misfit = 1.0 + f64::from((wanted - count as i32).abs());
+            1.0 / (misfit * misfit)
         };
-        let chosen = self.dice.weighted(&candidates.iter().map(weight).collect::<Vec<_>>())?;
-        let (index, staged) = candidates.swap_remove(chosen);
+        // Close groups and enemies that keep apart take turns.
+        let variety_of =
+            |is_a_group: bool| if self.was_a_group == Some(is_a_group) { WEAR } else { 1.0 };
+        let promise_of = |encounter: &Encounter| {
+            let count = count.clamp(encounter.counts[0], encounter.counts[1]);
+            fit_of(count) * variety_of(count >= encounter.least_group)
+        };
+        let mut odds: Vec<f64> = ENCOUNTERS
+            .iter()
+            .zip(&*weights)
+            .map(|(one, weight)| weight * promise_of(one) * f64::from(one.suits(spec, kind)))
+            .collect();
+        // Staging takes time, so only the one that is drawn is staged. If it has fewer enemies than it promised, it goes back with lower odds.
+        let mut staged_ones: Vec<Option<Staged>> = vec![None; ENCOUNTERS.len()];
+        let (index, staged) = loop {
+            let index = self.dice.weighted(&odds)?;
+            if let Some(staged) = staged_ones[index].take() {
+                break (index, staged);
+            }
+            let context = &mut BeatContext::at(spec, self.dice, x, self.ease, i32::MAX);
+            let staged = ENCOUNTERS[index].stage(context, kind, count);
+            let kept = staged.as_ref().map_or(0.0, |staged| {
+                weights[index] * fit_of(staged.count()) * variety_of(staged.is_a_group())
+            });
+            match staged {
+                Some(staged) if kept >= odds[index] => break (index, staged),
+                _ => (odds[index], staged_ones[index]) = (kept, staged),
+            }
+        };
         weights[index] *= WEAR;
         self.owed = (wanted - staged.count() as i32).clamp(-1, 2);
         self.was_a_group = Some(staged.is_a_group());

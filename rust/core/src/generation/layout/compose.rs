@@ -30,6 +30,8 @@ const CHAPTER_DRAFTS: i32 = 8;
 const ATTEMPTS_WITH_SAME_KINDS: u32 = 6;
 /// For so many attempts a stage is laid out again if the idea of a skill, a ladder or a spring did not hold. Later ones have fewer and fewer ideas.
 const ATTEMPTS_FOR_SKILLS: u32 = 12;
+/// The same for a stage in which an encounter has found no place.
+const ATTEMPTS_FOR_ENCOUNTERS: u32 = 3;
 /// How often a beat is sketched for one place.
 const TRIES: i32 = 5;
 /// A piece that is drawn by its weight never takes a stage farther than this from the start's height, in tiles.
@@ -226,6 +228,7 @@ impl Composer<'_> {
         let points =
             if spec.config.encounter_density > 0.0 { spec.config.spawn_count() } else { 0 };
         self.encounters = casting.cast(in_this_chapter(points), [first, end]).into();
+        let (cast, beats) = (self.encounters.len(), self.layout.beats.len());
         let planner = IdeaPlanner {
             encounters: self.encounters.make_contiguous(),
             timed: in_this_chapter(spec.config.timed_count().into()),
@@ -259,6 +262,11 @@ impl Composer<'_> {
                 self.layout.shown_skills = self.layout.shown_skills.with(BEATS[kind].skills());
             }
         }
+        let placed = self.layout.beats[beats..]
+            .iter()
+            .filter(|beat| !beat.contents.lineups.is_empty())
+            .count();
+        self.layout.falls_short |= placed < cast && self.attempt.number < ATTEMPTS_FOR_ENCOUNTERS;
         while self.layout.end() < end {
             self.open_ground(end, end);
         }

@@ -100,7 +100,9 @@ async fn build(
         }
         let findings = match draft.prove(spec, attempt).await {
             Ok(proof)
-                if attempt.is_choosy && (draft.skips_a_lesson(&proof) || draft.lost_spawns > 0) =>
+                if attempt.is_choosy
+                    && (draft.skips_a_lesson(&proof)
+                        || (draft.lost_spawns > 0 && spec.has_room_planned_for_all_spawns())) =>
             {
                 return Err(Rejection::Retry);
             }

@@ -6,6 +6,7 @@
 
 mod danger;
 mod dangers;
+mod drawn_patrols;
 mod passing;
 mod phases;
 mod planning;
@@ -26,11 +27,13 @@ use runner::{Course, Hurdle, Imprecision, Runner};
 
 /// How many legs are simulated in the search for one passage. One that is not found by then counts as missing.
 ///
-/// Both try the same legs in the same order, so a thorough search finds whatever a quick one does.
+/// All try the same legs in the same order, so a longer search finds whatever a shorter one does.
 #[derive(Clone, Copy)]
 pub(crate) enum Effort {
+    /// For a sketch. What is hard to find there is often not found among its neighbours in a stage.
+    Glance = 12,
     /// For generation, which can change an enemy that is hard to get past.
-    Quick = 40,
+    Quick = 32,
     Thorough = 2000,
 }
 

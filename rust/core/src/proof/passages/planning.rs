@@ -14,8 +14,10 @@ use crate::terrain::{Cell, Point, Timed, TimedKind};
 const STEPS_BACK: [f64; 3] = [0.0, 1.2, 3.0];
 /// The room between a place to wait and its danger, beyond the leeway of the place, in tiles.
 const CAUTION: f64 = 0.15;
-/// The most jumps that a passage adds to the route.
-const MOST_JUMPS: u32 = 3;
+/// The searches, in their order: how many jumps each may add to the route, and whether those are only full ones straight ahead.
+/// Such jumps nearly always do, and there are few of them to try.
+const SEARCHES: [(u32, bool); 6] =
+    [(0, true), (1, true), (2, true), (1, false), (2, false), (3, false)];
 /// How many ledges past its danger a passage may end.
 const LOOKAHEAD: usize = 8;
 /// A way that comes to one danger more often than this is going round in a circle.
@@ -156,10 +158,15 @@ impl Planner<'_> {
             conflict,
             later_ledges: &later_ledges,
             jumps: &self.jumps,
+            is_plain: true,
             budget: self.effort as i32,
         };
-        (0..=MOST_JUMPS)
-            .find_map(|jumps| starts.iter().find_map(|start| search.from(*start, jumps)))
+        // Nobody walks through an enemy.
+        let must_jump = danger.marchers().is_some() && !conflict.is_in_a_move;
+        SEARCHES.into_iter().skip(must_jump.into()).find_map(|(jumps, is_plain)| {
+            search.is_plain = is_plain;
+            starts.iter().find_map(|start| search.from(*start, jumps))
+        })
     }
 
     /// The passage that was found before, if nothing that it depends on has changed.

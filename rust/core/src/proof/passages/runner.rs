@@ -148,6 +148,7 @@ impl Runner {
         let character = &course.proof.character;
         let dt = character.motor.dt;
         let late = self.imprecision.late;
+        let surroundings = hurdle.danger.surroundings();
         let mut stuck_seconds = 0.0;
         loop {
             let before = self.state();
@@ -183,7 +184,7 @@ impl Runner {
                 );
             }
             let meets_a_ferry = hurdle.ferries.iter().any(|track| overlap(*track, [self.at; 2]));
-            let has_strayed = meets_a_ferry || !overlap(hurdle.danger.surroundings(), [self.at; 2]);
+            let has_strayed = meets_a_ferry || !overlap(surroundings, [self.at; 2]);
             if departures.is_empty()
                 || has_strayed
                 || hurdle.others.iter().any(|other| other.can_touch(covered))

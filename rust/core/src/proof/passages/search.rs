@@ -24,6 +24,8 @@ pub(super) struct Search<'a> {
     pub later_ledges: &'a [usize],
     /// The buttons of the jumps that may be added to the route.
     pub jumps: &'a [Script],
+    /// Whether it adds only the first of those, and holds the direction until it lands.
+    pub is_plain: bool,
     /// How many more legs may be simulated. A passage that is not found by then counts as missing.
     pub budget: i32,
 }
@@ -46,6 +48,9 @@ pub(super) struct Start {
 impl Search<'_> {
     /// A passage with up to so many jumps that are not the route's.
     pub fn from(&mut self, start: Start, jumps: u32) -> Option<Passage> {
+        if self.budget <= 0 {
+            return None;
+        }
         let slip = self.hurdle.course.proof.character.slip;
         // The early player also waits farther back, so that all of its jumps are as short as they can be.
         let [early, late] = [-1, 1].map(|sign| self.runner(start, sign, [sign * slip; 2], false));
@@ -79,7 +84,9 @@ impl Search<'_> {
             let ledge = node.runners[0].ledge;
             let along = node.runners.each_ref().map(|runner| runner.at.x * node.heading);
             let [rear, front] = [along[0].min(along[1]), along[0].max(along[1])];
-            if !is_at_the_start && node.runners.iter().all(|runner| self.is_past(runner)) {
+            if !is_at_the_start
+                && node.runners.iter().all(|runner| self.is_past(runner, node.heading))
+            {
                 return self.verified(start, &node, legs, rear * node.heading);
             }
             let mut candidates: Vec<(Leg, u32)> = Vec::new();
@@ -166,14 +173,15 @@ impl Search<'_> {
         let [_, front] = proof.ledges.whole(&proof.ledges[ledge]).along(heading);
         let fits = x * heading + character.window / 2.0 <= front - character.loose_overhang();
         let reach = character.movement.max_distance() + 2.0;
-        let takeoffs =
-            crate::proof::way_from(&proof.next, ledge).take(2).map(|step| step.takeoff().x);
+        let takeoffs = crate::proof::way_from(&proof.next, ledge)
+            .take(if self.is_plain { 0 } else { 2 })
+            .map(|step| step.takeoff().x);
         let within_reach =
             takeoffs.filter(move |target| (1.5..reach).contains(&((target - x) * heading)));
         let targets =
             std::iter::once(x + heading * FAR_AHEAD).chain(within_reach).filter(move |_| fits);
         targets.flat_map(move |target| {
-            self.jumps.iter().map(move |script| {
+            self.jumps.iter().take(if self.is_plain { 1 } else { usize::MAX }).map(move |script| {
                 let step = Move {
                     from: ledge,
                     to: ledge,
@@ -189,7 +197,7 @@ impl Search<'_> {
     }
 
     /// Whether a runner can stop in safety, and go on by the route without coming to the same conflict.
-    fn is_past(&self, runner: &Runner) -> bool {
+    fn is_past(&self, runner: &Runner, heading: f64) -> bool {
         let Course { proof, dangers, .. } = self.hurdle.course;
         let ledge = &proof.ledges[runner.ledge];
         let x = runner.at.x;
@@ -197,8 +205,8 @@ impl Search<'_> {
         let whole = proof.ledges.whole(ledge);
         let rest = (x + slide).clamp(whole.span[0], whole.span[1]);
         let can_stop = (x + slide - rest).abs() < 1e-3 || whole.end(slide) == End::Wall;
-        // A player is up to a tick farther on, and begins to brake only after that.
-        let farthest = rest + 3.0 * runner.motion.velocity.x * proof.character.motor.dt;
+        // One who lands a little short runs on, is up to a tick farther, and begins to brake only after that.
+        let farthest = rest + 3.0 * proof.character.motor.stride() * heading;
         if !can_stop || dangers.on_a_walk(proof, ledge, [x, farthest]).is_some() {
             return false;
         }
@@ -240,7 +248,8 @@ impl Search<'_> {
         for (side, late) in mixed.chain([(0, [0; 2])]) {
             last = self.runner(start, side, late, false)?;
             last.run(self.hurdle, legs, [node.heading, exit], &mut departures)?;
-            (last.trail == node.runners[0].trail && self.is_past(&last)).then_some(())?;
+            (last.trail == node.runners[0].trail && self.is_past(&last, node.heading))
+                .then_some(())?;
         }
         let window = departures.longest()?;
         // The route's own moves have been proven with the safety margin already.
