@@ -46,7 +46,7 @@ func _bot_never_improvises(applier):
 	bot.play()
 	check(await bot.ended, bot.get_last_error())
 	same([bot.get_deaths(), bot.get_improvised_time()], [0, 0.0], "deaths and improvised time")
-	bot.free()
+	bot.queue_free()
 
 
 func test_the_way_past_needs_no_enemy_to_be_defeated():

@@ -18,6 +18,13 @@ pub fn has_repeat(grid: &Grid, climbs: bool) -> bool {
         for columns in grid.equal_columns() {
             lines.resize(columns.end as usize, outline(grid.column(columns.start)));
         }
+        // A timed hazard is no tile, but the floor under it is not plain floor.
+        for hazard in grid.timed().iter().filter(|timed| timed.kind.hurts()) {
+            let columns = lines.iter_mut().skip(hazard.cell.x as usize);
+            for (_, shape) in columns.take(hazard.size[0] as usize).flatten() {
+                *shape = mixed(*shape ^ hazard.kind as u64);
+            }
+        }
         lines
     };
     let digest = |stretch: &[Option<(usize, u64)>]| {

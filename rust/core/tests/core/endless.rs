@@ -35,7 +35,14 @@ pub fn joined(segments: &[Blueprint]) -> Level {
             .zip(text.lines())
             .for_each(|(row, part)| *row += &part.replace(is_inner, "."));
     }
-    Level::from_text(&rows.join("\n")).unwrap()
+    let mut level = Level::from_text(&rows.join("\n")).unwrap();
+    // The text does not say how far an enemy goes. Each segment has its own ways past them, from its seam on.
+    level.spawns.clear();
+    for segment in segments {
+        assert!(segment.level().spawns.iter().all(|spawn| segment.covers(spawn)));
+        crate::ways_past::assert_gets_past(segment, 0);
+    }
+    level
 }
 
 #[test]

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use super::spare_spawns::{Relocation, SpareSpots};
 use super::spread::scatter;
 use super::spread::{even_shares, evenly};
 use super::{Counts, Furnishing, Ground, Surfaces, tracks};
 use crate::dice::{Dice, Stream};
 use crate::generation::fitting::StageSpec;
 use crate::generation::sketch::Zone;
-use crate::level::{Level, Marker, MarkerKind, Spawn};
+use crate::level::{Habitat, Level, Marker, MarkerKind, Spawn};
 use crate::proof::Proof;
-use crate::terrain::{Cell, Lineup};
+use crate::terrain::Cell;
 
 /// A checkpoint is at least this many columns from the start, the goal and the others.
 const CHECKPOINT_FROM_ENDS: i32 = 12;
@@ -77,8 +78,15 @@ impl Surfaces for AlongGround<'_> {
         !self.is_kept(cell) && self.ground.course.contains(&cell.x)
     }
 
-    fn spare_spawn_point(&self, tried: &[Spawn]) -> Option<(Spawn, Lineup)> {
-        super::spawns::spare(self.level, self.ground, self.spec, tried)
+    fn relocate(&self, taken: &Spawn, tried: &[Spawn]) -> Option<Relocation> {
+        let can_move = |spawn: &Spawn| {
+            spawn.habitat != Habitat::Pen
+                && !self.is_kept(spawn.cell)
+                && self.ground.takes_enemies(spawn.cell.x)
+                && self.level.lineup_of(spawn).places.len() == 1
+        };
+        SpareSpots { level: self.level, ground: self.ground, spec: self.spec, tried }
+            .find(taken, can_move)
     }
 
     fn place(&mut self, what: Furnishing, count: i32, proof: &Proof, rewards: &[Cell]) {

@@ -9,6 +9,7 @@ pub(crate) mod obstacles;
 mod on_floors;
 mod pens;
 mod prizes;
+mod spare_spawns;
 pub(crate) mod spawns;
 mod spread;
 mod timing;
@@ -21,13 +22,14 @@ pub(crate) use on_floors::{OnFloors, TowerShape};
 
 use std::collections::BTreeSet;
 
+use self::spare_spawns::Relocation;
 use super::fitting::StageSpec;
 use super::layout::arena;
 use crate::findings::{Finding, Thing};
 use crate::level::{Level, MarkerKind, Spawn};
 use crate::proof::Proof;
 use crate::settings::Feature;
-use crate::terrain::{Cell, Lineup};
+use crate::terrain::Cell;
 
 /// The markers that a game fills itself come one for every so many tiles.
 const NPC_EVERY: f64 = 120.0;
@@ -58,8 +60,8 @@ pub(crate) trait Surfaces {
 
     fn takes_prizes(&self, cell: Cell) -> bool;
 
-    /// A spawn point that would fit in with all that is there, in place of one that has been tried in some places.
-    fn spare_spawn_point(&self, _tried: &[Spawn]) -> Option<(Spawn, Lineup)> {
+    /// Another place for a spawn point that has been taken out. It is unlike those that have been tried.
+    fn relocate(&self, _taken: &Spawn, _tried: &[Spawn]) -> Option<Relocation> {
         None
     }
 

@@ -8,10 +8,10 @@ use crate::dice::Dice;
 use crate::generation::fitting::StageSpec;
 use crate::generation::layout::{FROM_START_AND_GOAL, SPAWN_FROM_DANGER};
 use crate::generation::sketch::Zone;
-use crate::level::{Habitat, Level, Marker, MarkerKind, Spawn};
+use crate::level::{Habitat, Level, Spawn};
 use crate::released::GenerationConfig;
 use crate::settings::Kind;
-use crate::terrain::{Cell, Grid, Lineup, TileKind, leading};
+use crate::terrain::{Cell, Grid, TileKind, leading};
 use crate::warning::Warning;
 
 /// The free columns between a pit or a hazard and a patrol.
@@ -23,9 +23,9 @@ const LOOKED_AT: i32 = 24;
 
 /// A spawn point with the longest patrol that it could have, for one of the stock's enemies.
 #[derive(Clone, Copy)]
-struct SpawnSpot {
-    widest: Spawn,
-    kind: usize,
+pub(super) struct SpawnSpot {
+    pub widest: Spawn,
+    pub kind: usize,
 }
 
 /// Adds the spawn points that those already there leave wanting.
@@ -45,62 +45,6 @@ pub(crate) fn place(level: &mut Level, ground: &mut Ground, spec: &StageSpec, di
     }
     level.spawns.extend(patrols);
     level.spawns.sort_by_key(|spawn| spawn.cell);
-}
-
-/// A spawn point for a furnished level, in place of one that has been `tried` in some places. It is as near the first of those as can be.
-pub(crate) fn spare(
-    level: &Level,
-    ground: &Ground,
-    spec: &StageSpec,
-    tried: &[Spawn],
-) -> Option<(Spawn, Lineup)> {
-    /// Within the first distance it keeps its habitat if it can. It is moved no farther than the second.
-    const DISTANCES: [i32; 2] = [16, 120];
-    let terrain =
-        SpawnSearch { flies_over_challenges: true, ..SpawnSearch::of(level, ground, spec) };
-    let course =
-        ground.course.start + FROM_START_AND_GOAL + 1..ground.course.end - FROM_START_AND_GOAL;
-    let is_new = |spawn: &Spawn| {
-        tried.iter().all(|other| {
-            other.habitat != spawn.habitat
-                || other.cell.y != spawn.cell.y
-                || (other.cell.x - spawn.cell.x).abs() > 1
-        })
-    };
-    let leaves_room = |spawn: &Spawn| {
-        let near = spawn.patrol_left - Marker::SAFE_TILES..=spawn.patrol_right + Marker::SAFE_TILES;
-        let needs_calm = |marker: &&Marker| {
-            matches!(
-                marker.kind,
-                MarkerKind::Npc | MarkerKind::FallingTrap | MarkerKind::MovingPlatform
-            )
-        };
-        !level.safe_places().any(|place| spawn.threatens_on(&level.grid, place))
-            && !level
-                .markers
-                .iter()
-                .filter(needs_calm)
-                .any(|marker| marker.cells().any(|cell| near.contains(&cell.x)))
-    };
-    let within = |farthest: i32, keeps_its_habitat: bool| {
-        let columns = (0..=farthest)
-            .flat_map(|distance| [distance, -distance - 1])
-            .map(|offset| tried[0].cell.x + offset);
-        // A pen would have to be dug, and the cells are proven already.
-        let kinds = spec.stock.enemies.iter().enumerate().filter(|(_, kind)| {
-            kind.habitat != Habitat::Pen && (!keeps_its_habitat || kind.habitat == tried[0].habitat)
-        });
-        columns.filter(|x| course.contains(x)).find_map(|x| {
-            let mut spots = kinds
-                .clone()
-                .flat_map(|(kind, _)| [3, 1].map(|reach| terrain.spots(x, kind, reach)))
-                .flatten();
-            spots.find(|spot| is_new(&spot.widest) && leaves_room(&spot.widest))
-        })
-    };
-    let near = (tried.len() == 1).then(|| within(DISTANCES[0], true)).flatten();
-    let spot = near.or_else(|| within(DISTANCES[1], false))?;
-    Some((spot.widest, spec.lineup_for(&spot.widest, spot.kind)))
 }
 
 /// The columns of a patrol where there is room: more of them where the stage is harder.
@@ -216,7 +160,7 @@ fn choose(terrain: &SpawnSearch, wanted: usize, dice: &mut Dice) -> Vec<SpawnSpo
     chosen
 }
 
-struct SpawnSearch<'a> {
+pub(super) struct SpawnSearch<'a> {
     grid: &'a Grid,
     ground: &'a Ground,
     spec: &'a StageSpec,
@@ -229,6 +173,11 @@ struct SpawnSearch<'a> {
 impl<'a> SpawnSearch<'a> {
     fn of(level: &'a Level, ground: &'a Ground, spec: &'a StageSpec) -> Self {
         Self { grid: &level.grid, ground, spec, kept: &level.spawns, flies_over_challenges: false }
+    }
+
+    /// For a spawn point that has to move. It looks in more places, and leaves the spacing to the caller.
+    pub fn anywhere(level: &'a Level, ground: &'a Ground, spec: &'a StageSpec) -> Self {
+        Self { kept: &[], flies_over_challenges: true, ..Self::of(level, ground, spec) }
     }
 }
 
@@ -259,7 +208,7 @@ impl SpawnSearch<'_> {
     }
 
     /// The spots in a column that suit one of the stock's enemies, with patrols of up to `farthest` columns to either side.
-    fn spots(&self, x: i32, kind: usize, farthest: i32) -> impl Iterator<Item = SpawnSpot> {
+    pub fn spots(&self, x: i32, kind: usize, farthest: i32) -> impl Iterator<Item = SpawnSpot> {
         self.spec.reach.prover.stop_if_cancelled();
         let grid = self.grid;
         let enemy = &self.spec.stock.enemies[kind];

@@ -24,8 +24,7 @@ pub(crate) struct Changes {
 struct Mending {
     /// What is still to be tried in its present place.
     forms: VecDeque<(Spawn, Lineup)>,
-    /// How it stood in each place that it has left.
-    tried: Vec<Spawn>,
+    moves: usize,
     is_in_its_last_place: bool,
 }
 
@@ -37,6 +36,7 @@ pub(crate) async fn secure(
 ) -> Result<Changes, Vec<Finding>> {
     let mut mendings: BTreeMap<Cell, Mending> = BTreeMap::new();
     let mut changes = Changes::default();
+    let mut tried: Vec<Spawn> = Vec::new();
     loop {
         pause().await;
         let level = surfaces.level();
@@ -47,34 +47,45 @@ pub(crate) async fn secure(
                 && (spec.config.style.climbs
                     || level.spawns.iter().any(|spawn| spawn.cell == *cell))
         };
-        let blocked: BTreeSet<Cell> = passages.blocked_cells().filter(can_change).collect();
+        let mut blocked: BTreeSet<Cell> = passages.blocked_cells().filter(can_change).collect();
         if blocked.is_empty() {
             // The enemy of a piece or an old map may stay without one, and is then not covered.
             let claimed = passages.blocked_cells().filter(|cell| level.claims_a_way_past(*cell));
             let findings: Vec<Finding> = claimed.map(Finding::NoWayPast).collect();
             return if findings.is_empty() { Ok(changes) } else { Err(findings) };
         }
-        for cell in blocked {
+        while let Some(cell) = blocked.pop_first() {
             let level = surfaces.level_mut();
             level.grid.timed_mut().retain(|timed| timed.cell != cell || !timed.kind.hurts());
             let Some((spawn, lineup)) = take_out(level, cell) else { continue };
             let mut mending = mendings.remove(&cell).unwrap_or_else(|| Mending {
                 forms: easier_forms(spawn, &lineup),
-                tried: Vec::new(),
+                moves: 0,
                 is_in_its_last_place: false,
             });
             if mending.forms.is_empty() && !mending.is_in_its_last_place {
-                mending.tried.push(spawn);
-                let elsewhere = (mending.tried.len() <= MOST_MOVES)
-                    .then(|| surfaces.spare_spawn_point(&mending.tried));
-                if let Some((spawn, lineup)) = elsewhere.flatten() {
-                    mending.forms = easier_forms(spawn, &lineup);
-                    mending.forms.push_front((spawn, lineup));
+                tried.push(spawn);
+                mending.moves += 1;
+                let may_move = mending.moves <= MOST_MOVES;
+                if let Some(relocation) =
+                    may_move.then(|| surfaces.relocate(&spawn, &tried)).flatten()
+                {
+                    let level = surfaces.level_mut();
+                    for cell in relocation.leaving {
+                        take_out(level, cell);
+                        mendings.remove(&cell);
+                        blocked.remove(&cell);
+                    }
+                    for (spawn, lineup) in relocation.arriving {
+                        let forms = easier_forms(spawn, &lineup);
+                        mendings.insert(spawn.cell, Mending { forms, ..mending });
+                        put_in(level, spawn, lineup);
+                    }
                     changes.moved += 1;
-                } else {
-                    mending.forms = with_one_kind(spawn, &lineup, spec);
-                    mending.is_in_its_last_place = true;
+                    continue;
                 }
+                mending.forms = with_one_kind(spawn, &lineup, spec);
+                mending.is_in_its_last_place = true;
             }
             match mending.forms.pop_front() {
                 Some((spawn, lineup)) => {

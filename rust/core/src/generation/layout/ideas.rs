@@ -346,8 +346,9 @@ impl IdeaPlanner<'_> {
                 room -= width;
             }
             let for_encounters: i32 = encounters.clone().map(|staged| staged.sketch.width()).sum();
-            let share =
-                ((room - for_encounters) / (self.timed - turn).max(1)).max(TYPICAL_LANDMARK + 4);
+            // Equal shares would leave out the wide ones, such as a chain of ferries.
+            let for_later = (self.timed - turn - 1).max(0) * TYPICAL_LANDMARK;
+            let share = (room - for_encounters - for_later).max(TYPICAL_LANDMARK + 4);
             let is_due = turn < self.timed;
             let picked = [share.min(room), room]
                 .into_iter()

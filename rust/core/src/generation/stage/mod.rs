@@ -19,7 +19,13 @@ use crate::level::Level;
 use crate::terrain::Grid;
 use crate::warning::Warning;
 
+/// A long stage is not laid out again if a spawn point has to leave its place. So it has room for so many times as many.
+const SPAWN_ROOM: f64 = 1.1;
+
 pub(crate) fn fit(mut spec: StageSpec) -> StageSpec {
+    if !spec.is_short() {
+        spec.planned_spawn_density *= SPAWN_ROOM;
+    }
     beats::drop_unbuildable(&mut spec);
     pieces::add_on_the_ground(&mut spec);
     spec

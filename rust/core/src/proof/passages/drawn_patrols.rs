@@ -21,7 +21,7 @@ impl Proof {
                 };
                 let patrols = readings.entry(cell).or_insert_with(|| {
                     let spawn = &level.spawns[index];
-                    if is_drawn_alone(level, spawn) {
+                    if is_only_drawn(level, spawn) {
                         other_readings(level, spawn)
                     } else {
                         Vec::new()
@@ -58,22 +58,22 @@ fn other_readings(level: &Level, spawn: &Spawn) -> Vec<Spawn> {
         (flyer.patrol_left..=flyer.patrol_right).all(is_open)
             && level.safe_places().all(|place| !flyer.threatens(place))
     };
+    let walker = |[left, right]: [i32; 2]| Spawn {
+        patrol_left: (x - left).max(spawn.patrol_left),
+        patrol_right: (x + right).min(spawn.patrol_right),
+        ..*spawn
+    };
     spawn
         .shorter_patrols()
         .into_iter()
+        .chain([[0, 2], [2, 0]].map(walker).into_iter().filter(|walker| walker.patrol_width() > 2))
         .chain(REACHES.map(flyer).into_iter().filter(has_room))
         .collect()
 }
 
-/// Enemies that are drawn so close that their patrols meet are taken to be meant that way.
-fn is_drawn_alone(level: &Level, spawn: &Spawn) -> bool {
+/// Whether a spawn point is as the text form gives it. One that says more is taken at its word.
+fn is_only_drawn(level: &Level, spawn: &Spawn) -> bool {
     let safe: Vec<Cell> = level.safe_places().collect();
-    let meets = |other: &&Spawn| {
-        other.cell.y == spawn.cell.y
-            && other.patrol_left <= spawn.patrol_right + 1
-            && spawn.patrol_left <= other.patrol_right + 1
-    };
     level.grid.lineup_at(spawn.cell).is_none()
         && *spawn == Spawn::around(&level.grid, spawn.cell, &safe, |_| true)
-        && level.spawns.iter().filter(meets).count() == 1
 }
