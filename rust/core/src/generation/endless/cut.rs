@@ -5,10 +5,10 @@ use std::ops::Range;
 use crate::blueprint::{BeatSpan, Blueprint};
 use crate::findings::{Finding, Thing};
 use crate::generation::fitting::Reach;
-use crate::generation::furnishing::remove_faulted;
+use crate::generation::furnishing::{remove_faulted, ways_past};
 use crate::generation::sketch::{Contents, Padding, Sketch};
 use crate::level::{Level, Marker, MarkerKind};
-use crate::proof::{Proof, Prover};
+use crate::proof::{Effort, Proof, Prover};
 use crate::terrain::{Cell, Grid};
 use crate::work::pause;
 
@@ -104,13 +104,29 @@ pub(crate) async fn prove_each_segment(
     }
     for first in (0..level.grid.width()).step_by(segment_tiles as usize) {
         pause().await;
-        while let Err(findings) = cut(prover, level, proof, first..first + segment_tiles) {
-            if !remove_faulted(level, &findings) {
+        loop {
+            let findings = match cut(prover, level, proof, first..first + segment_tiles) {
+                // A segment's own route may differ from the chapter's, and meet an enemy in another way.
+                Ok((part, mut own)) => own
+                    .find_passages(prover, &part, Effort::Quick)
+                    .blocked_cells()
+                    .map(|cell| Finding::NoWayPast(cell + Cell::new(first, 0)))
+                    .collect(),
+                Err(findings) => findings,
+            };
+            if findings.is_empty() {
+                break;
+            }
+            if !remove_faulted(level, &findings) && !ways_past::take_out_blocked(level, &findings) {
                 return Err(findings);
             }
         }
     }
-    let findings = proof.inspect(prover, level);
+    let mut findings = proof.inspect(prover, level);
+    let passages = proof.find_passages(prover, level, Effort::Quick);
+    findings.extend(
+        passages.findings().into_iter().filter(|finding| level.claims_a_way_past(finding.cell())),
+    );
     if findings.is_empty() { Ok(()) } else { Err(findings) }
 }
 

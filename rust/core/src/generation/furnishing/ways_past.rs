@@ -98,6 +98,12 @@ pub(crate) async fn secure(
     }
 }
 
+/// Takes out the spawn points that some findings have no way past. It tells whether there were any.
+pub(crate) fn take_out_blocked(level: &mut Level, findings: &[Finding]) -> bool {
+    let blocked = findings.iter().filter(|finding| matches!(finding, Finding::NoWayPast(_)));
+    blocked.filter_map(|finding| take_out(level, finding.cell())).count() > 0
+}
+
 fn take_out(level: &mut Level, cell: Cell) -> Option<(Spawn, Lineup)> {
     let index = level.spawns.iter().position(|spawn| spawn.cell == cell)?;
     let spawn = level.spawns.remove(index);

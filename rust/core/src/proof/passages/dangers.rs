@@ -58,10 +58,16 @@ impl Dangers {
     ) -> Option<(usize, f64)> {
         /// A slope is followed in steps of so many tiles.
         const STEP: f64 = 0.25;
+        /// A body that runs down a slope may be in the air, as high as the ground is within so many tiles.
+        const HOP: f64 = 3.0;
         let heading = 1f64.copysign(to - from);
         let span = [from.min(to), from.max(to)];
         let surface = proof.ledges.surface_of(ledge);
-        let [top, bottom] = surface.map_or(ledge.heights, |surface| surface.heights_within(span));
+        // What a place is in reach of must not depend on the walk, since the bot asks again in each tick.
+        let heights = |[left, right]: [f64; 2]| {
+            surface.map_or(ledge.heights, |surface| surface.heights_within([left - HOP, right + HOP]))
+        };
+        let [top, bottom] = heights(span);
         let swept = body_box(proof, [Point::new(span[0], top), Point::new(span[1], bottom)]);
         let half_width = proof.character.hull.half_width;
         let last_clear = |index: usize| {
@@ -74,8 +80,7 @@ impl Dangers {
             let places = (0..=((to * heading - first) / STEP) as i32 + 1)
                 .map(|steps| (first + f64::from(steps) * STEP).min(to * heading) * heading);
             let touches = |x: &f64| {
-                // A body that runs down a slope may be in the air above it.
-                let y = proof.ledges.y_at(ledge, *x);
+                let [top, y] = [heights([*x; 2])[0], proof.ledges.y_at(ledge, *x)];
                 danger.can_touch(body_box(proof, [Point::new(*x, top), Point::new(*x, y + STEP)]))
             };
             let x = places.into_iter().find(touches)?;

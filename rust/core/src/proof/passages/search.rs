@@ -5,7 +5,7 @@ use super::phases::Phases;
 use super::runner::{Course, Hurdle, Imprecision, Runner};
 use super::{Conflict, Passage};
 use crate::controls::Script;
-use crate::proof::{Anchor, Approach, End, Move};
+use crate::proof::{Anchor, Approach, End, Move, Proof};
 use crate::terrain::Point;
 
 /// The take-offs that are tried are so many tiles apart.
@@ -206,7 +206,8 @@ impl Search<'_> {
         let rest = (x + slide).clamp(whole.span[0], whole.span[1]);
         let can_stop = (x + slide - rest).abs() < 1e-3 || whole.end(slide) == End::Wall;
         // One who lands a little short runs on, is up to a tick farther, and begins to brake only after that.
-        let farthest = rest + 3.0 * proof.character.motor.stride() * heading;
+        let overrun = 3.0 * proof.character.motor.stride() + self.hop_from(runner, heading);
+        let farthest = rest + overrun * heading;
         if !can_stop || dangers.on_a_walk(proof, ledge, [x, farthest]).is_some() {
             return false;
         }
@@ -233,6 +234,16 @@ impl Search<'_> {
             is_later(runner.ledge) || step.is_some_and(gets_down_past_it)
         };
         has_got_on && !meets_it_from(runner.ledge, x)
+    }
+
+    /// How far a runner may fly before it can brake, where the ground falls away under it.
+    fn hop_from(&self, runner: &Runner, heading: f64) -> f64 {
+        let Proof { ledges, character, .. } = self.hurdle.course.proof;
+        let ledge = &ledges[runner.ledge];
+        let heights = [-1.0, 0.0, 1.0].map(|ahead| ledges.y_at(ledge, runner.at.x + ahead * heading));
+        let slope = (heights[1] - heights[0]).max(heights[2] - heights[1]).max(0.0);
+        let movement = &character.movement;
+        2.0 * slope * runner.motion.velocity.x.powi(2) / (movement.gravity * movement.fall_gravity_scale)
     }
 
     /// The passage, if it also holds for the other ways in which a player may be off.
