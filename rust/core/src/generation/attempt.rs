@@ -10,8 +10,8 @@ use crate::work::pause;
 const FREE_ATTEMPTS: u32 = 30;
 pub(crate) const EASED_ATTEMPTS: u32 = 8;
 const LAST_ATTEMPT: u32 = FREE_ATTEMPTS + EASED_ATTEMPTS - 1;
-/// How often the free attempts are gone through for a short stage with a boss.
-const ROUNDS_WITH_A_BOSS: u32 = 3;
+/// How often the free attempts are gone through for a short stage, without a boss and with one.
+const ROUNDS: [u32; 2] = [2, 3];
 /// After so many of the eased attempts, spikes and gimmicks are left out.
 const FAILURES_WITH_OBSTACLES: i32 = 3;
 
@@ -89,7 +89,7 @@ pub(crate) async fn first_that_holds<T>(
     let mut findings = Vec::new();
     // A boss's room leaves fewer columns for the same spawn points, so fewer layouts have room for them.
     let rounds =
-        if spec.config.include_boss_room && spec.is_short() { ROUNDS_WITH_A_BOSS } else { 1 };
+        if spec.is_short() { ROUNDS[usize::from(spec.config.include_boss_room)] } else { 1 };
     let free = (0..rounds).flat_map(|round| (0..FREE_ATTEMPTS).map(move |number| (round, number)));
     for (round, number) in free.chain((FREE_ATTEMPTS..=LAST_ATTEMPT).map(|number| (0, number))) {
         pause().await;

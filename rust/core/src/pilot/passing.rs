@@ -67,12 +67,16 @@ impl Passer {
                 !passages.blocked.contains(index)
                     && (self.waited.0 != *index || self.waited.1 < PATIENCE)
             };
-            let mut near = passages.dangers.around(foe.threat.position).filter(is_trusted);
-            match near
-                .find_map(|index| Some((index, phase_shown_by(foe, &passages.dangers.all[index])?)))
-            {
-                Some(sighting) if self.is_in_step(sighting) => self.phases.push(sighting),
-                _ => uncovered.push(foe),
+            let near = passages.dangers.around(foe.threat.position).filter(is_trusted);
+            // Two spawn points may have the same patrol.
+            let sighting = near
+                .filter_map(|index| {
+                    Some((index, phase_shown_by(foe, &passages.dangers.all[index])?))
+                })
+                .find(|sighting| self.is_in_step(*sighting));
+            match sighting {
+                Some(sighting) => self.phases.push(sighting),
+                None => uncovered.push(foe),
             }
         }
         uncovered

@@ -287,7 +287,7 @@ fn the_curve_shapes_difficulty_along_the_stage() {
         for map in maps(
             &format!(r#"{{"difficulty": 1, "spawn_density": 0.2, "difficulty_curve": {curve}}}"#),
             "snappy",
-            40,
+            120,
         ) {
             map.windows()
                 .into_iter()
@@ -296,9 +296,10 @@ fn the_curve_shapes_difficulty_along_the_stage() {
         }
         assert!(
             sign * (rating::difficulty(&windows[1]) - rating::difficulty(&windows[0])) > 0.08,
-            "{curve}"
+            "{curve}: {:?}",
+            windows.each_ref().map(|half| rating::difficulty(half))
         );
-        assert!(sign * (spawns[1] - spawns[0]) > 20.0, "{curve}: {spawns:?}");
+        assert!(sign * (spawns[1] - spawns[0]) > 60.0, "{curve}: {spawns:?}");
     }
 }
 

@@ -40,7 +40,7 @@ pub fn joined(segments: &[Blueprint]) -> Level {
     level.spawns.clear();
     for segment in segments {
         assert!(segment.level().spawns.iter().all(|spawn| segment.covers(spawn)));
-        crate::ways_past::assert_gets_past(segment, 0);
+        crate::ways_past::assert_gets_past_with(segment, 0, 0.0);
     }
     level
 }

@@ -173,10 +173,9 @@ fn for_a_map_that_is_less_than_was_asked() {
     assert_mended(
         run,
         json!({
-            "run_speed": 17.462, "jump_speed": 3.355, "gravity": 3.542, "fall_gravity_scale": 1.362,
-            "air_acceleration": 118.889, "jump_cut": 0.103, "air_jumps": 1, "air_jump_scale": 0.653,
-            "body_size": [1.549, 2.473], "body_shape": "capsule", "can_drop_through": false,
-            "ticks_per_second": 30, "safety_margin": 0.856,
+            "run_speed": 26.4, "jump_speed": 4.8, "gravity": 5.2, "air_acceleration": 120,
+            "jump_cut": 0.1, "air_jumps": 1, "body_size": [1.2, 1.5], "body_shape": "capsule",
+            "ticks_per_second": 30,
         }),
         "its difficulty is",
         json!({"lower run_speed": {"run_speed": 6}}),

@@ -255,11 +255,11 @@ fn most_stages_and_towers_cannot_be_finished_without_their_ladders_and_springs()
 #[test]
 fn every_preset_meets_ladders_in_most_stages_without_a_warning() {
     for preset in ALL_PRESET_NAMES {
-        let maps = maps(&sloped(Style::Meadow, 0.5), &climber(preset), 10);
+        let maps = maps(&sloped(Style::Meadow, 0.5), &climber(preset), 40);
         let met =
             maps.iter().filter(|map| count(&map.level().grid, TileKind::is_ladder) > 0).count();
         let warnings: Vec<&String> = maps.iter().flat_map(|map| &map.warnings).collect();
-        assert!(met >= 8 && warnings.len() <= 1, "{preset}: {met} {warnings:?}");
+        assert!(met >= 32 && warnings.len() <= 4, "{preset}: {met} {warnings:?}");
     }
 }
 

@@ -25,8 +25,12 @@ fn findings(outcome: Result<Blueprint, Error>) -> Vec<Finding> {
 
 /// The bot finishes it among its enemies after a wait of so many ticks, and never has to improvise.
 pub fn assert_gets_past(map: &Blueprint, wait: u64) {
+    assert_gets_past_with(map, wait, 0.033);
+}
+
+pub fn assert_gets_past_with(map: &Blueprint, wait: u64, timing_error: f64) {
     let mut run = Rehearsal::with_enemies(map);
-    run.pilot().set_timing_error(0.033);
+    run.pilot().set_timing_error(timing_error);
     (0..wait).for_each(|_| run.wait(map));
     let end =
         (0..1_000_000).find_map(|_| Some(run.tick(map)).filter(|now| *now != Progress::Underway));
@@ -92,6 +96,18 @@ fn two_patrols_that_never_leave_a_gap_are_refused() {
     assert_holds_whenever_the_player_comes(
         &Blueprint::from_level(two_patrols(3), &preset("snappy")).unwrap(),
     );
+}
+
+#[test]
+fn an_enemy_of_the_text_form_is_refused_only_if_no_reading_of_it_lets_the_player_past() {
+    let corridor = |rows_of_air: usize| {
+        let mut rows = vec!["#######################"];
+        rows.extend(vec!["......................."; rows_of_air - 1]);
+        rows.extend(["S.......E....E........G", "#######################"]);
+        Blueprint::from_level(Level::from_text(&rows.join("\n")).unwrap(), &preset("snappy"))
+    };
+    assert!(findings(corridor(1)).contains(&Finding::NoWayPast(Cell::new(8, 1))));
+    assert_holds_whenever_the_player_comes(&corridor(4).unwrap());
 }
 
 fn ferry(travel: usize, calm_ms: i32) -> Result<Blueprint, Error> {

@@ -29,7 +29,7 @@ const CHAPTER_DRAFTS: i32 = 8;
 /// for enemies would be kept most often, whatever their weights.
 const ATTEMPTS_WITH_SAME_KINDS: u32 = 6;
 /// For so many attempts a stage is laid out again if the idea of a skill, a ladder or a spring did not hold. Later ones have fewer and fewer ideas.
-const ATTEMPTS_FOR_SKILLS: u32 = 12;
+const ATTEMPTS_FOR_SKILLS: u32 = 16;
 /// The same for a stage in which an encounter has found no place.
 const ATTEMPTS_FOR_ENCOUNTERS: u32 = 3;
 /// How often a beat is sketched for one place.

@@ -65,7 +65,8 @@ impl Dangers {
         let surface = proof.ledges.surface_of(ledge);
         // What a place is in reach of must not depend on the walk, since the bot asks again in each tick.
         let heights = |[left, right]: [f64; 2]| {
-            surface.map_or(ledge.heights, |surface| surface.heights_within([left - HOP, right + HOP]))
+            surface
+                .map_or(ledge.heights, |surface| surface.heights_within([left - HOP, right + HOP]))
         };
         let [top, bottom] = heights(span);
         let swept = body_box(proof, [Point::new(span[0], top), Point::new(span[1], bottom)]);

@@ -1,6 +1,6 @@
 //! The text form does not say how far an enemy goes, or whether it flies. So a patrol that follows from it may be changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::Effort;
 use crate::findings::Finding;
@@ -8,47 +8,82 @@ use crate::level::{Habitat, Level, Spawn};
 use crate::proof::{Proof, Prover};
 use crate::terrain::Cell;
 
+/// The patrols that are tried, as the columns to the left and to the right of the spawn point.
+const REACHES: [[i32; 2]; 9] =
+    [[3, 3], [2, 2], [1, 1], [3, 1], [1, 3], [2, 0], [0, 2], [4, 0], [0, 4]];
+
+/// A spawn point as the text form gives it.
+struct Drawn {
+    longest: Spawn,
+    /// The readings of it that are still to be tried.
+    readings: VecDeque<Spawn>,
+    has_cramped_its_neighbours: bool,
+}
+
 impl Proof {
     /// Looks for the passages, and changes each drawn patrol that has none. It gives a finding for each danger that still has none.
     pub(crate) fn fit_patrols(&mut self, prover: &Prover, level: &mut Level) -> Vec<Finding> {
-        let mut readings: BTreeMap<Cell, std::vec::IntoIter<Spawn>> = BTreeMap::new();
+        let mut findings = self.find_passages(prover, level, Effort::Thorough).findings();
+        let mut drawn = if findings.is_empty() { BTreeMap::new() } else { drawn_in(level) };
         loop {
-            let findings = self.find_passages(prover, level, Effort::Thorough).findings();
             let mut has_changed = false;
             for cell in findings.iter().map(Finding::cell) {
-                let Some(index) = level.spawns.iter().position(|spawn| spawn.cell == cell) else {
-                    continue;
-                };
-                let patrols = readings.entry(cell).or_insert_with(|| {
-                    let spawn = &level.spawns[index];
-                    if is_only_drawn(level, spawn) {
-                        other_readings(level, spawn)
-                    } else {
-                        Vec::new()
-                    }
-                    .into_iter()
-                });
-                if let Some(patrol) = patrols.next() {
-                    level.spawns[index] = patrol;
-                    has_changed = true;
-                }
+                has_changed |= read_anew(level, cell, &mut drawn).is_some();
             }
             if !has_changed {
                 return findings;
             }
+            findings = self.find_passages(prover, level, Effort::Thorough).findings();
         }
     }
 }
 
+/// The spawn points that say no more than the text form can. The others are taken at their word.
+fn drawn_in(level: &Level) -> BTreeMap<Cell, Drawn> {
+    let safe: Vec<Cell> = level.safe_places().collect();
+    let is_only_drawn = |spawn: &&Spawn| {
+        level.grid.lineup_at(spawn.cell).is_none()
+            && **spawn == Spawn::around(&level.grid, spawn.cell, &safe, |_| true)
+    };
+    let drawn = |spawn: &Spawn| {
+        let readings = other_readings(level, spawn);
+        (spawn.cell, Drawn { longest: *spawn, readings, has_cramped_its_neighbours: false })
+    };
+    level.spawns.iter().filter(is_only_drawn).map(drawn).collect()
+}
+
+/// Gives a spawn point its next reading. When all have failed, they are tried once more beside shorter neighbours.
+fn read_anew(level: &mut Level, cell: Cell, drawn: &mut BTreeMap<Cell, Drawn>) -> Option<()> {
+    let index = level.spawns.iter().position(|spawn| spawn.cell == cell)?;
+    let own = drawn.get_mut(&cell)?;
+    if own.readings.is_empty() && !own.has_cramped_its_neighbours {
+        own.has_cramped_its_neighbours = true;
+        own.readings = other_readings(level, &own.longest);
+        for neighbour in level.spawns.iter_mut().take(index + 2).skip(index.saturating_sub(1)) {
+            if drawn.get(&neighbour.cell).is_some_and(|drawn| drawn.longest == *neighbour) {
+                *neighbour = walker(neighbour, [1, 1]);
+            }
+        }
+    }
+    level.spawns[index] = drawn.get_mut(&cell)?.readings.pop_front()?;
+    Some(())
+}
+
+fn walker(longest: &Spawn, [left, right]: [i32; 2]) -> Spawn {
+    Spawn {
+        patrol_left: (longest.cell.x - left).max(longest.patrol_left),
+        patrol_right: (longest.cell.x + right).min(longest.patrol_right),
+        ..*longest
+    }
+}
+
 /// Walkers with shorter patrols, and then flyers where those have room.
-fn other_readings(level: &Level, spawn: &Spawn) -> Vec<Spawn> {
-    const REACHES: [[i32; 2]; 6] = [[3, 3], [1, 1], [1, 3], [3, 1], [2, 2], [4, 5]];
-    let x = spawn.cell.x;
+fn other_readings(level: &Level, longest: &Spawn) -> VecDeque<Spawn> {
     let flyer = |[left, right]: [i32; 2]| Spawn {
-        patrol_left: x - left,
-        patrol_right: x + right,
+        patrol_left: longest.cell.x - left,
+        patrol_right: longest.cell.x + right,
         habitat: Habitat::Air,
-        ..*spawn
+        ..*longest
     };
     let has_room = |flyer: &Spawn| {
         let is_open = |x: i32| {
@@ -58,22 +93,7 @@ fn other_readings(level: &Level, spawn: &Spawn) -> Vec<Spawn> {
         (flyer.patrol_left..=flyer.patrol_right).all(is_open)
             && level.safe_places().all(|place| !flyer.threatens(place))
     };
-    let walker = |[left, right]: [i32; 2]| Spawn {
-        patrol_left: (x - left).max(spawn.patrol_left),
-        patrol_right: (x + right).min(spawn.patrol_right),
-        ..*spawn
-    };
-    spawn
-        .shorter_patrols()
-        .into_iter()
-        .chain([[0, 2], [2, 0]].map(walker).into_iter().filter(|walker| walker.patrol_width() > 2))
-        .chain(REACHES.map(flyer).into_iter().filter(has_room))
-        .collect()
-}
-
-/// Whether a spawn point is as the text form gives it. One that says more is taken at its word.
-fn is_only_drawn(level: &Level, spawn: &Spawn) -> bool {
-    let safe: Vec<Cell> = level.safe_places().collect();
-    level.grid.lineup_at(spawn.cell).is_none()
-        && *spawn == Spawn::around(&level.grid, spawn.cell, &safe, |_| true)
+    let walkers = REACHES.map(|reach| walker(longest, reach)).into_iter();
+    let walkers = walkers.filter(|walker| walker != longest && walker.patrol_width() > 2);
+    walkers.chain(REACHES.map(flyer).into_iter().filter(has_room)).collect()
 }

@@ -240,10 +240,12 @@ impl Search<'_> {
     fn hop_from(&self, runner: &Runner, heading: f64) -> f64 {
         let Proof { ledges, character, .. } = self.hurdle.course.proof;
         let ledge = &ledges[runner.ledge];
-        let heights = [-1.0, 0.0, 1.0].map(|ahead| ledges.y_at(ledge, runner.at.x + ahead * heading));
+        let heights =
+            [-1.0, 0.0, 1.0].map(|ahead| ledges.y_at(ledge, runner.at.x + ahead * heading));
         let slope = (heights[1] - heights[0]).max(heights[2] - heights[1]).max(0.0);
         let movement = &character.movement;
-        2.0 * slope * runner.motion.velocity.x.powi(2) / (movement.gravity * movement.fall_gravity_scale)
+        2.0 * slope * runner.motion.velocity.x.powi(2)
+            / (movement.gravity * movement.fall_gravity_scale)
     }
 
     /// The passage, if it also holds for the other ways in which a player may be off.
