@@ -29,6 +29,19 @@ const MATCHED = {
 }
 const FULL = Rect2(0, 0, 1, 1)
 const PLANK = Rect2(0, 0, 1, 0.25)
+## It keeps to its patrol bounds, at 2 tiles a second.
+const PATROLLER = """
+@export var pixels_a_second = 32.0
+var direction = 1.0
+func _ready():
+	body_entered.connect(func(body): if body.has_method("take_hit"): body.take_hit(self))
+	collision_mask = 2
+func _physics_process(delta):
+	var bounds = get_meta("patrol_bounds") + Vector2(6, -6)
+	global_position.x = clampf(global_position.x + direction * pixels_a_second * delta, bounds.x, bounds.y)
+	if minf(global_position.x - bounds.x, bounds.y - global_position.x) < 0.01:
+		direction = -direction
+"""
 
 
 static func texture(size, colour = Color.SADDLE_BROWN):
@@ -149,3 +162,7 @@ static func picture(size, group):
 	sprite.texture = texture(size)
 	sprite.add_to_group(group, true)
 	return packed(sprite)
+
+
+static func patroller():
+	return boxed(Area2D.new(), Vector2(12, 10), PATROLLER)

@@ -126,6 +126,19 @@ func test_a_scene_is_registered_edited_and_removed():
 	)
 
 
+func test_an_enemy_is_measured_by_a_button_and_that_is_undone():
+	await set_up()
+	await _drop_file("Walking enemy", Art.patroller(), "patroller.tscn")
+	var entry = applier.catalog.get_slot_entries("walking_enemy")[0]
+	await press("MeasureEnemy")
+	var deadline = Time.get_ticks_msec() + 60000
+	while entry.top_speed == 0.0 and Time.get_ticks_msec() < deadline:
+		await frames(1)
+	near(entry.top_speed, 2.0, 0.011, "its top_speed")
+	await undo()
+	same(entry.top_speed, 0.0, "its top_speed after Undo")
+
+
 func test_a_node_is_saved_as_a_new_scene_each_time():
 	await set_up()
 	var statue = add_owned(Node2D.new())

@@ -1,6 +1,7 @@
 extends "res://games.gd"
 
 const HELD = ["move_left", "move_right", "jump"]
+const TIMED = ["ferry", "crumbling_platform", "pulsing_spikes", "fire_jet", "crusher"]
 
 
 class Recorder:
@@ -32,40 +33,65 @@ func test_baked_levels_are_finished_without_the_addon():
 				file + " names nothing of Foothold"
 			)
 			says(text, "crawler.tscn" if game == "cave" else "coin.tscn")
+		_replay_reaches_the_second_level(baked, recorder)
 
-		var project = ProjectSettings.globalize_path(scratch_file("project")) + "/"
-		copy_into(project, "res://fixtures")
-		copy_into(project, baked.files[0].get_base_dir())
-		var settings = ConfigFile.new()
-		for action in HELD:
-			settings.set_value("input", action, {deadzone = 0.5, events = []})
-		settings.set_value("", "config_version", 5)
-		settings.save(project + "project.godot")
-		FileAccess.open(project + "run.txt", FileAccess.WRITE).store_string(
-			var_to_str(recorder.recording)
-		)
-		recorder.free()
-		var output = []
-		OS.execute(
-			OS.get_executable_path(),
-			[
-				"--headless",
-				"--fixed-fps",
-				"60",
-				"--path",
-				project,
-				"--script",
-				"fixtures/replay.gd",
-				"--",
-				baked.files[0],
-				"res://run.txt"
-			],
-			output,
-			true
-		)
-		says(output[0], "PLAIN")
-		says(output[0], "REACHED " + baked.files[1])
-		check("ERROR" not in output[0], output[0])
+
+func test_baked_timed_things_keep_the_proven_times():
+	var tense = func(made, generator):
+		for slot in TIMED:
+			made.catalog.set_slot_enabled(slot, true)
+		generator.config.timed_density = 1.0
+		generator.config.length_tiles = 300
+		generator.difficulty_per_level = 0.0
+	var path = converted("meadow", tense)
+	await open(path)
+	var map = applier.get_map()
+	same(TIMED.filter(func(slot): return not map.get_markers(slot)), [], "what the map lacks")
+	var recorder = add(Recorder.new())
+	await play_to_the_next_level()
+	tree.unload_current_scene()
+	var baked = FootholdBaker.bake(path, [map.seed, 77], scratch_file("levels"))
+	same([baked.error, baked.files.size()], ["", 2], "the result")
+	var text = FileAccess.get_file_as_string(baked.files[0])
+	check("addons" not in text and 'type="Foothold' not in text, "it needs nothing of Foothold")
+	_replay_reaches_the_second_level(baked, recorder)
+
+
+## Presses the recorded actions in the first baked level, in a project that has no Foothold.
+func _replay_reaches_the_second_level(baked, recorder):
+	var project = ProjectSettings.globalize_path(scratch_file("project")) + "/"
+	copy_into(project, "res://fixtures")
+	copy_into(project, baked.files[0].get_base_dir())
+	var settings = ConfigFile.new()
+	for action in HELD:
+		settings.set_value("input", action, {deadzone = 0.5, events = []})
+	settings.set_value("", "config_version", 5)
+	settings.save(project + "project.godot")
+	FileAccess.open(project + "run.txt", FileAccess.WRITE).store_string(
+		var_to_str(recorder.recording)
+	)
+	recorder.free()
+	var output = []
+	OS.execute(
+		OS.get_executable_path(),
+		[
+			"--headless",
+			"--fixed-fps",
+			"60",
+			"--path",
+			project,
+			"--script",
+			"fixtures/replay.gd",
+			"--",
+			baked.files[0],
+			"res://run.txt"
+		],
+		output,
+		true
+	)
+	says(output[0], "PLAIN")
+	says(output[0], "REACHED " + baked.files[1])
+	check("ERROR" not in output[0], output[0])
 
 
 func test_it_names_what_it_cannot_bake():

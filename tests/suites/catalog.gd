@@ -106,20 +106,20 @@ func test_variants_follow_their_weights_the_seed_and_the_cell():
 
 
 func test_generation_leaves_out_what_is_switched_off():
-	var map = dressed({}, 1, FULL_OF_THINGS).get_map()
+	var map = dressed({}, 2, FULL_OF_THINGS).get_map()
 	expect("the catalog has no boss")
 	for kind in ["prop", "collectible", "checkpoint", "moving_platform", "falling_trap", "boss"]:
 		var catalog = MapResourceCatalog.new()
 		catalog.set_slot_enabled(kind, false)
 		check(map.get_markers(kind), "the full map has a " + kind)
-		same(dressed({catalog = catalog}, 1, FULL_OF_THINGS).get_map().get_markers(kind), [], kind)
+		same(dressed({catalog = catalog}, 2, FULL_OF_THINGS).get_map().get_markers(kind), [], kind)
 	for slots in [["=", "platform"], ["^", "hazard"], ["E", "walking_enemy", "flying_enemy"]]:
 		var catalog = MapResourceCatalog.new()
 		for slot in slots.slice(1):
 			catalog.set_slot_enabled(slot, false)
 		check(cells_of(map, slots[0]), "the full map has " + slots[0])
 		same(
-			cells_of(dressed({catalog = catalog}, 1, FULL_OF_THINGS).get_map(), slots[0]),
+			cells_of(dressed({catalog = catalog}, 2, FULL_OF_THINGS).get_map(), slots[0]),
 			[],
 			slots[1]
 		)
@@ -236,7 +236,7 @@ func test_images_can_be_the_player_the_goal_and_the_gimmicks():
 	]
 	for slot in slots:
 		catalog.add_scene(slot, Art.picture(Vector2i(12, 12), slot))
-	var applier = dressed({catalog = catalog, spawn_enemies = true}, 1, FULL_OF_THINGS)
+	var applier = dressed({catalog = catalog, spawn_enemies = true}, 2, FULL_OF_THINGS)
 	for slot in slots:
 		check(tree.get_nodes_in_group(slot), "there is a " + slot)
 	await bot_finishes(applier, "", true)

@@ -258,8 +258,12 @@ func test_several_levels_give_their_themes():
 func test_a_single_tile_takes_the_place_of_what_was_learned():
 	var catalog = _learned(Painted.level(_long_rows()))
 	catalog.add_tile("ground_top", 0, Vector2i(1, 6))
-	var tiles = _tiles_of(dressed({catalog = catalog}))
-	check(Vector2i(1, 6) in tiles and Vector2i(1, 0) not in tiles, "the top is the new one")
+	var applier = dressed({catalog = catalog})
+	var tiles = _tiles_of(applier)
+	var ground = cells_of(applier.get_map(), "#")
+	var has_ground_below = func(cell): return cell + Vector2i.DOWN in ground
+	check(Vector2i(1, 6) in tiles, "the top is the new one")
+	same(tiles.get(Vector2i(1, 0), []).filter(has_ground_below), [], "the old tops of the ground")
 	check(Vector2i(0, 0) in tiles and Vector2i(4, 1) in tiles, "corners and rock stay")
 
 

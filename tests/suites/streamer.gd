@@ -150,6 +150,10 @@ func test_the_bot_crosses_fifty_segments_and_the_shifts_show_no_jump():
 	check(largest.min() > 0.0, "each of them moves")
 
 
+func test_ways_past_and_timed_things_hold_across_seams_and_a_shift():
+	await tense_run_is_crossed(1, 20)
+
+
 func test_a_rider_of_a_moving_platform_is_not_thrown_by_a_shift():
 	var streamer = followed({spawn_enemies = false, shift_tiles = 0})
 	await ticks(2)

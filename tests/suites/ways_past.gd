@@ -3,19 +3,6 @@ extends "res://commands.gd"
 
 const Art = preload("res://art.gd")
 const ENCOUNTERS = {encounter_density = 0.8, difficulty = 0.7, length_tiles = 160}
-## It keeps to its patrol bounds, at 2 tiles a second.
-const PATROLLER = """
-@export var pixels_a_second = 32.0
-var direction = 1.0
-func _ready():
-	body_entered.connect(func(body): if body.has_method("take_hit"): body.take_hit(self))
-	collision_mask = 2
-func _physics_process(delta):
-	var bounds = get_meta("patrol_bounds") + Vector2(6, -6)
-	global_position.x = clampf(global_position.x + direction * pixels_a_second * delta, bounds.x, bounds.y)
-	if minf(global_position.x - bounds.x, bounds.y - global_position.x) < 0.01:
-		direction = -direction
-"""
 const WALL_TURNER = """
 var direction = 1.0
 func _physics_process(delta):
@@ -36,7 +23,7 @@ func _catalog_with(scene):
 
 
 func _patroller():
-	return _catalog_with(Art.boxed(Area2D.new(), Vector2(12, 10), PATROLLER))
+	return _catalog_with(Art.patroller())
 
 
 func _bot_never_improvises(applier):

@@ -52,6 +52,12 @@ impl Attempt {
         Self::new(spec, seed, LAST_ATTEMPT)
     }
 
+    /// Whether a layout is given up if it lacks an idea that is due, or room for spare spawn points.
+    /// The last choosy attempts do without those, so that the stage still gets the spawn points that it asks for.
+    pub fn insists_on_its_plan(self) -> bool {
+        self.is_choosy && (self.round == 0 || self.number < 2 * FREE_ATTEMPTS / 3)
+    }
+
     pub fn is_last(self) -> bool {
         self.number == LAST_ATTEMPT
     }

@@ -37,8 +37,6 @@ pub(crate) struct Draft {
     ground: Ground,
     rewards: Vec<Cell>,
     lessons: Lessons,
-    /// How many spawn points were taken out, since the route had no way past them.
-    pub lost_spawns: usize,
 }
 
 impl Draft {
@@ -69,7 +67,9 @@ impl Draft {
         let for_spawns = spawns::planned_room(&level, &ground, spec);
         let insists_on_all = attempt.number < ATTEMPTS_FOR_ALL_SPAWNS;
         let tiles = if insists_on_all { spec.length() } else { compose::tiles_with_ideas(spec) };
-        if attempt.is_choosy && for_spawns.len() < spawns::planned_count(&level, spec, tiles) {
+        if attempt.insists_on_its_plan()
+            && for_spawns.len() < spawns::planned_count(&level, spec, tiles)
+        {
             return Err(Rejection::Retry);
         }
         pause().await;
@@ -95,15 +95,7 @@ impl Draft {
         if spec.config.style.floats {
             undercut::float(&mut level.grid, &layout.outline);
         }
-        Ok(Self {
-            level,
-            obstacles,
-            ramps,
-            ground,
-            rewards,
-            lessons: Lessons::of(layout),
-            lost_spawns: 0,
-        })
+        Ok(Self { level, obstacles, ramps, ground, rewards, lessons: Lessons::of(layout) })
     }
 
     /// Furnishes it on the way.
@@ -144,8 +136,7 @@ impl Draft {
     ) -> Result<Proof, Vec<Finding>> {
         self.lessons.check(&proof)?;
         let mut surfaces = AlongGround::new(&mut self.level, &self.ground, spec, attempt.seed);
-        self.lost_spawns =
-            furnish_and_prove(&mut surfaces, spec, &mut proof, &self.rewards).await?;
+        furnish_and_prove(&mut surfaces, spec, &mut proof, &self.rewards).await?;
         Ok(proof)
     }
 }

@@ -30,25 +30,22 @@ pub(crate) async fn find_route(level: &Level, reach: &Reach) -> Result<Proof, Ve
 }
 
 /// Furnishes a level whose route is known, and takes out again each thing that the rest of the proof finds fault with.
-/// It tells how many spawn points were among those.
 pub(crate) async fn furnish_and_prove(
     surfaces: &mut impl Surfaces,
     spec: &StageSpec,
     proof: &mut Proof,
     rewards: &[Cell],
-) -> Result<usize, Vec<Finding>> {
+) -> Result<(), Vec<Finding>> {
     pause().await;
     furnish(surfaces, spec, proof, rewards);
-    let mut removed = 0;
     loop {
         pause().await;
         let findings = proof.inspect(&spec.reach.prover, surfaces.level());
         if findings.is_empty() {
-            let changes = ways_past::secure(surfaces, proof, spec).await?;
-            removed += changes.removed;
+            let has_moved_one = ways_past::secure(surfaces, proof, spec).await?;
             // An enemy in a new place could be bounced off into a dead end.
-            if changes.moved == 0 {
-                return Ok(removed);
+            if !has_moved_one {
+                return Ok(());
             }
         } else if !remove_faulted(surfaces.level_mut(), &findings) {
             return Err(findings);

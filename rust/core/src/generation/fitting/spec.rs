@@ -57,9 +57,11 @@ impl StageSpec {
         self.config.encounter_density > 0.0 || self.config.timed_density > 0.0
     }
 
-    /// Whether a layout is meant to have room for every spawn point. Higher densities get as many as fit.
+    /// Whether a layout is meant to have room for every spawn point. Higher densities and wider spacings get as many as fit.
     pub fn has_room_planned_for_all_spawns(&self) -> bool {
+        let usual_spacing = GenerationConfig::default().min_spawn_spacing_tiles;
         self.config.spawn_density <= self.planned_spawn_density
+            && self.config.min_spawn_spacing_tiles <= usual_spacing
     }
 
     /// One enemy at a spawn point that was made for one of the stock's kinds.

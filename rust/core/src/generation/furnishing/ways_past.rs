@@ -13,13 +13,6 @@ use crate::work::pause;
 /// How often one spawn point is moved to another place.
 const MOST_MOVES: usize = 12;
 
-/// What had to be done beyond making a patrol shorter or a group smaller.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Changes {
-    pub moved: usize,
-    pub removed: usize,
-}
-
 /// A spawn point that is being mended.
 struct Mending {
     /// What is still to be tried in its present place.
@@ -28,14 +21,14 @@ struct Mending {
     is_in_its_last_place: bool,
 }
 
-/// The spawn points of a piece or a locked section are left as they are.
+/// The spawn points of a piece or a locked section are left as they are. It tells whether it has moved one to another place.
 pub(crate) async fn secure(
     surfaces: &mut impl Surfaces,
     proof: &mut Proof,
     spec: &StageSpec,
-) -> Result<Changes, Vec<Finding>> {
+) -> Result<bool, Vec<Finding>> {
     let mut mendings: BTreeMap<Cell, Mending> = BTreeMap::new();
-    let mut changes = Changes::default();
+    let mut has_moved_one = false;
     let mut tried: Vec<Spawn> = Vec::new();
     loop {
         pause().await;
@@ -52,7 +45,7 @@ pub(crate) async fn secure(
             // The enemy of a piece or an old map may stay without one, and is then not covered.
             let claimed = passages.blocked_cells().filter(|cell| level.claims_a_way_past(*cell));
             let findings: Vec<Finding> = claimed.map(Finding::NoWayPast).collect();
-            return if findings.is_empty() { Ok(changes) } else { Err(findings) };
+            return if findings.is_empty() { Ok(has_moved_one) } else { Err(findings) };
         }
         while let Some(cell) = blocked.pop_first() {
             let level = surfaces.level_mut();
@@ -81,18 +74,15 @@ pub(crate) async fn secure(
                         mendings.insert(spawn.cell, Mending { forms, ..mending });
                         put_in(level, spawn, lineup);
                     }
-                    changes.moved += 1;
+                    has_moved_one = true;
                     continue;
                 }
                 mending.forms = with_one_kind(spawn, &lineup, spec);
                 mending.is_in_its_last_place = true;
             }
-            match mending.forms.pop_front() {
-                Some((spawn, lineup)) => {
-                    put_in(surfaces.level_mut(), spawn, lineup);
-                    mendings.insert(spawn.cell, mending);
-                }
-                None => changes.removed += 1,
+            if let Some((spawn, lineup)) = mending.forms.pop_front() {
+                put_in(surfaces.level_mut(), spawn, lineup);
+                mendings.insert(spawn.cell, mending);
             }
         }
     }

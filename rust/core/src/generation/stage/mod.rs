@@ -76,7 +76,7 @@ async fn build(
     kept: &[PlacedBeat],
 ) -> Result<ProvenMap, Rejection> {
     let mut layout = compose::lay_out(spec, &Unbounded, attempt, kept).await;
-    if attempt.is_choosy && layout.falls_short {
+    if attempt.insists_on_its_plan() && layout.falls_short {
         return Err(Rejection::Retry);
     }
     let mut repairs = Repairs::new(&Unbounded);
@@ -107,8 +107,7 @@ async fn build(
         let findings = match draft.prove(spec, attempt).await {
             Ok(proof)
                 if attempt.is_choosy
-                    && (draft.skips_a_lesson(&proof)
-                        || (draft.lost_spawns > 0 && spec.has_room_planned_for_all_spawns())) =>
+                    && (draft.skips_a_lesson(&proof) || lacks_spawn_points(&draft.level, spec)) =>
             {
                 return Err(Rejection::Retry);
             }
@@ -122,6 +121,11 @@ async fn build(
             return Err(findings.into());
         }
     }
+}
+
+/// Whether it has too few, though its layout was meant to have room for them.
+fn lacks_spawn_points(level: &Level, spec: &StageSpec) -> bool {
+    spec.has_room_planned_for_all_spawns() && spawns::shortfall(level, spec).is_some()
 }
 
 /// Whether the top of a rock leads past the longest jump, so that a much weaker character would finish.

@@ -175,9 +175,10 @@ impl Tower {
         if attempt.is_choosy && !has_room_for_enemies {
             return Err(Rejection::Retry);
         }
+        let placed = floors.level.spawns.len();
         let mut proof = find_route(floors.level, &spec.reach).await?;
-        let lost_spawns = furnish_and_prove(&mut floors, spec, &mut proof, &rewards).await?;
-        if attempt.is_choosy && lost_spawns > 0 {
+        furnish_and_prove(&mut floors, spec, &mut proof, &rewards).await?;
+        if attempt.is_choosy && level.spawns.len() < placed {
             return Err(Rejection::Retry);
         }
         Ok((level, proof))
