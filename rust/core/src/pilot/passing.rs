@@ -166,10 +166,14 @@ impl Follower {
         let [heading, exit] = passage.exit;
         passing.watch(&state);
         *seconds += character.motor.dt;
-        let is_past = state.stands
-            && passing.done == passage.legs.len()
-            && (state.at.x - exit) * heading >= 0.0;
-        if is_past || *seconds > LONGEST_SECONDS {
+        let has_landed = state.stands && passing.done == passage.legs.len();
+        let is_past = has_landed && (state.at.x - exit) * heading >= 0.0;
+        let ledges = &map.proof().ledges;
+        let is_astray = || {
+            let ledge = ledges.under_feet(state.at, character.hull.half_width + 0.1);
+            ledge.is_some_and(|ledge| !ledges.are_joined(ledge, passage.end_ledge))
+        };
+        if is_past || (has_landed && is_astray()) || *seconds > LONGEST_SECONDS {
             self.missed_moves += u32::from(!is_past);
             self.passer.under_way = None;
             self.plan_again();

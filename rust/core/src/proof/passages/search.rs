@@ -14,6 +14,8 @@ const STEP: f64 = 0.6;
 const MOST_LEGS: usize = 6;
 /// A take-off of the route that has been overshot by up to so many tiles is still gone back to.
 const OVERSHOOT: f64 = 2.5;
+/// An added jump aims so many tiles before the edge that the route falls from.
+const FROM_AN_EDGE: f64 = 0.8;
 /// A jump that steers for a place this far ahead holds its direction until it lands.
 const FAR_AHEAD: f64 = 1000.0;
 
@@ -173,9 +175,14 @@ impl Search<'_> {
         let [_, front] = proof.ledges.whole(&proof.ledges[ledge]).along(heading);
         let fits = x * heading + character.window / 2.0 <= front - character.loose_overhang();
         let reach = character.movement.max_distance() + 2.0;
+        // A jump that steered for the very edge of a fall might come down on either side of it.
+        let landing_before = |step: &Move| {
+            let is_at_an_edge = matches!(step.approach, Approach::Walking { .. });
+            step.takeoff().x - step.direction * if is_at_an_edge { FROM_AN_EDGE } else { 0.0 }
+        };
         let takeoffs = crate::proof::way_from(&proof.next, ledge)
             .take(if self.is_plain { 0 } else { 2 })
-            .map(|step| step.takeoff().x);
+            .map(landing_before);
         let within_reach =
             takeoffs.filter(move |target| (1.5..reach).contains(&((target - x) * heading)));
         let targets =
