@@ -161,9 +161,10 @@ impl Planner<'_> {
             is_plain: true,
             budget: self.effort as i32,
         };
-        // Nobody walks through an enemy.
-        let must_jump = danger.marchers().is_some() && !conflict.is_in_a_move;
-        SEARCHES.into_iter().skip(must_jump.into()).find_map(|(jumps, is_plain)| {
+        // Nobody walks through an enemy, and one jump is seldom enough for a group. A search for more jumps finds fewer too.
+        let on_the_floor = danger.marchers().filter(|_| !conflict.is_in_a_move);
+        let skipped = on_the_floor.map_or(0, |marchers| marchers.places.len().min(2));
+        SEARCHES.into_iter().skip(skipped).find_map(|(jumps, is_plain)| {
             search.is_plain = is_plain;
             starts.iter().find_map(|start| search.from(*start, jumps))
         })
