@@ -2,7 +2,7 @@
 
 use super::route::Follower;
 use super::{Foe, Observation};
-use crate::abilities::TAKEOFF_WINDOW;
+use crate::abilities::{AbilitySet, TAKEOFF_WINDOW};
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
 use crate::proof::{BodyState, Danger, Passage, Passing, PressError};
@@ -123,9 +123,14 @@ impl Follower {
         let proof = map.proof();
         let passage = map.passages().ahead(proof, ledge, body.position.x)?;
         let danger = &map.passages().dangers.all[passage.danger()];
-        let phase = match danger.timed() {
-            Some(index) => self.clocks.phase_of(map, index)?,
-            None => self.passer.phases.iter().find(|(seen, _)| *seen == passage.danger())?.1,
+        let seen = self.passer.phases.iter().find(|(seen, _)| *seen == passage.danger());
+        let is_seen = seen.is_some();
+        let phase = match (danger.timed(), seen) {
+            (Some(index), _) => self.clocks.phase_of(map, index)?,
+            (None, Some((_, phase))) => *phase,
+            // The enemy is gone, but its passage is also the only way over a hazard.
+            (None, None) if map.passages().leads_over_a_hazard(passage) => 0.0,
+            (None, None) => return None,
         };
         let character = &proof.character;
         self.walk_to(proof, ledge, passage.start.x);
@@ -142,8 +147,9 @@ impl Follower {
         let late = f64::from(self.passer.error(self.press_error).of(0)) * dt * each_second;
         let margin = TAKEOFF_WINDOW / 2.0 * each_second;
         let [first, last] = passage.window;
+        let is_gone = danger.timed().is_none() && !is_seen;
         let is_due = (phase - late - first - margin).rem_euclid(1.0) <= last - first - 2.0 * margin;
-        if self.jump_held || !(is_due || passage.is_always_open()) {
+        if self.jump_held || !(is_due || is_gone || passage.is_always_open()) {
             return Some(Input::default());
         }
         self.passer.waited.1 = 0.0;
@@ -175,8 +181,11 @@ impl Follower {
         };
         if is_past || (has_landed && is_astray()) || *seconds > LONGEST_SECONDS {
             self.missed_moves += u32::from(!is_past);
+            let has_dashed = passage.legs.iter().any(|leg| leg.step.skills().has(AbilitySet::DASH));
+            let ticks_since_a_dash = if has_dashed { 0 } else { self.ticks_since_a_dash };
             self.passer.under_way = None;
             self.plan_again();
+            self.ticks_since_a_dash = ticks_since_a_dash;
             return None;
         }
         Some(

@@ -39,7 +39,7 @@ pub(super) struct Follower {
     /// The body's speed a tick ago, if it was then left to coast on the floor.
     coasted_from: Option<f64>,
     /// The ticks since the body was last in a move with a dash, or since anything was known of it.
-    ticks_since_a_dash: i32,
+    pub(super) ticks_since_a_dash: i32,
     /// Whether the body has not yet slowed down to a run since it landed.
     is_slowing_down: bool,
     /// Whether it has made the move of the proof's errand.
@@ -274,8 +274,10 @@ impl Follower {
                 let is_cooling_down = step.skills().has(AbilitySet::DASH)
                     && self.ticks_since_a_dash <= motor.abilities.dash.cooldown_ticks;
                 if is_cooling_down {
-                    let middle = f64::midpoint(ledge.span[0], ledge.span[1]);
-                    return run(run_to(motor, body, middle));
+                    // It waits where it is, since the way back may lead to a danger.
+                    let [left, right] = ledge.span;
+                    let inset = ((right - left) / 2.0).min(1.0);
+                    return run(run_to(motor, body, x.min(right - inset).max(left + inset)));
                 }
                 let direction = match self.approach(character, ledge, &step, body) {
                     Some(0.0) if self.flying.is_none() => {

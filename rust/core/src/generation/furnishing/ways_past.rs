@@ -118,7 +118,9 @@ fn easier_forms(spawn: Spawn, lineup: &Lineup) -> VecDeque<(Spawn, Lineup)> {
     };
     let mut forms: VecDeque<_> = (1..lineup.places.len()).rev().map(fewer).collect();
     let (spawn, alone) = fewer(1);
-    let least = alone.bounds.map_or(0, |bounds| bounds.size[0].ceil() as i32) + 2;
+    let least = alone.bounds.map_or(0, |bounds| bounds.size[0].ceil() as i32)
+        + alone.spread().ceil() as i32
+        + 2;
     let shorter =
         spawn.shorter_patrols().into_iter().filter(|patrol| patrol.patrol_width() >= least);
     forms.extend(shorter.map(|patrol| (patrol, alone.clone())));

@@ -29,7 +29,7 @@ pub(crate) fn staged_share(spec: &StageSpec, difficulty: f64) -> f64 {
 
 /// How many enemies an encounter should have.
 pub(crate) fn party_size(dice: &mut Dice, difficulty: f64) -> usize {
-    (1.2 + 4.0 * difficulty + dice.share()) as usize
+    (1.1 + 4.0 * difficulty + dice.share()) as usize
 }
 
 impl<'a> Casting<'a> {

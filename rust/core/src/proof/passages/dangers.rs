@@ -4,7 +4,7 @@ use super::danger::{Corners, Danger};
 use crate::level::Level;
 use crate::proof::gimmicks::extent;
 use crate::proof::{Approach, Ledge, Move, Proof, Prover};
-use crate::terrain::{Grid, Point, bounds};
+use crate::terrain::{Grid, Point, bounds, cell_of};
 
 /// How far above or below its planned arc a move may be, in tiles. The second is for one with a press after its take-off.
 const ARC_SLACK: [f64; 2] = [0.05, 0.4];
@@ -60,6 +60,8 @@ impl Dangers {
         const STEP: f64 = 0.25;
         /// A body that runs down a slope may be in the air, as high as the ground is within so many tiles.
         const HOP: f64 = 3.0;
+        /// On a slope the feet may be so many tiles from the line of the ledge.
+        const LIFT: f64 = 0.1;
         let heading = 1f64.copysign(to - from);
         let span = [from.min(to), from.max(to)];
         let surface = proof.ledges.surface_of(ledge);
@@ -69,7 +71,9 @@ impl Dangers {
                 .map_or(ledge.heights, |surface| surface.heights_within([left - HOP, right + HOP]))
         };
         let [top, bottom] = heights(span);
-        let swept = body_box(proof, [Point::new(span[0], top), Point::new(span[1], bottom)]);
+        let lift = if top == bottom { 0.0 } else { LIFT };
+        let swept =
+            body_box(proof, [Point::new(span[0], top - lift), Point::new(span[1], bottom + lift)]);
         let half_width = proof.character.hull.half_width;
         let last_clear = |index: usize| {
             let danger = &self.all[index];
@@ -78,14 +82,20 @@ impl Dangers {
             if top == bottom {
                 return Some((index, first * heading));
             }
-            let places = (0..=((to * heading - first) / STEP) as i32 + 1)
-                .map(|steps| (first + f64::from(steps) * STEP).min(to * heading) * heading);
-            let touches = |x: &f64| {
-                let [top, y] = [heights([*x; 2])[0], proof.ledges.y_at(ledge, *x)];
-                danger.can_touch(body_box(proof, [Point::new(*x, top), Point::new(*x, y + STEP)]))
+            // The steps are the same for every walk, so that a part of a walk never meets more than the whole.
+            let last = to * heading;
+            let steps = cell_of(first / STEP)..=cell_of(last / STEP);
+            let mut stretches = steps.map(|step| {
+                [step, step + 1].map(|step| (f64::from(step) * STEP).max(first).min(last) * heading)
+            });
+            let touches = |[from, to]: &[f64; 2]| {
+                let span @ [left, right] = [from.min(*to), from.max(*to)];
+                let lowest = proof.ledges.y_at(ledge, left).max(proof.ledges.y_at(ledge, right));
+                let feet =
+                    [Point::new(left, heights(span)[0] - LIFT), Point::new(right, lowest + LIFT)];
+                danger.can_touch(body_box(proof, feet))
             };
-            let x = places.into_iter().find(touches)?;
-            Some((index, ((x * heading - STEP).max(first)) * heading))
+            Some((index, stretches.find(touches)?[0]))
         };
         let met = self.touching(swept).filter_map(last_clear);
         met.min_by(|a, b| (a.1 * heading).total_cmp(&(b.1 * heading)))

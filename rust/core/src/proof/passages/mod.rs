@@ -18,7 +18,7 @@ use std::sync::Arc;
 use super::{Character, Proof, Prover};
 use crate::findings::Finding;
 use crate::level::Level;
-use crate::terrain::{Cell, Point};
+use crate::terrain::{Cell, Point, bounds};
 pub(crate) use danger::Danger;
 use dangers::{Dangers, body_box};
 use passing::Leg;
@@ -170,6 +170,14 @@ impl Passages {
     pub fn is_on_a_way(&self, proof: &Proof, ledge: usize, feet: Point) -> bool {
         self.by_ledge.get(ledge).is_some_and(Option::is_some)
             && self.dangers.touching(body_box(proof, [feet; 2])).next().is_none()
+    }
+
+    /// Whether a timed hazard lies between the ends of a passage, at about their height.
+    pub fn leads_over_a_hazard(&self, passage: &Passage) -> bool {
+        let [low, high] = bounds(&[passage.start, passage.end]);
+        let margin = Point::new(0.0, high.x - low.x);
+        let mut below = self.dangers.touching([low - margin, high + margin]);
+        below.any(|index| self.dangers.all[index].timed().is_some())
     }
 
     /// A finding for each danger that has no proven way past.

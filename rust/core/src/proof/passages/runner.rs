@@ -10,7 +10,9 @@ use crate::motion::{Motor, SlidingBody};
 use crate::proof::flight::{is_at_a_floors_height, levels_off};
 use crate::proof::shaped_flight::tick_as_planned;
 use crate::proof::{Anchor, CLEARANCE, Character, End, Flying, Ledge, Proof};
-use crate::terrain::{CellRange, Grid, Point, Slider, Surroundings, Sweep, TileKind, WallTouch};
+use crate::terrain::{
+    CellRange, Grid, Hull, Point, Slider, Surroundings, Sweep, TileKind, WallTouch, cell_of,
+};
 
 /// An engine may show an enemy, or answer a press, up to so many seconds early or late.
 const LATENCY: f64 = 2.0 / 60.0;
@@ -256,6 +258,15 @@ impl<Cells: Fn(i32, i32) -> TileKind> AmongCells<'_, Cells> {
         CellRange { top: cover.bottom + 1, bottom: cover.bottom + 1, ..cover }
     }
 
+    /// Whether only the top of its head is at the wall on one side, so that a real body might pass under that.
+    fn grazes_a_wall(&self, side: f64, hull: Hull) -> bool {
+        const FIRM: f64 = 0.1;
+        let cover = self.sweep.cover();
+        let x = if side > 0.0 { cover.right + 1 } else { cover.left - 1 };
+        let top = cell_of(self.sweep.at.y - hull.height + FIRM);
+        !self.sweep.any(CellRange { left: x, right: x, top, ..cover }, TileKind::is_solid)
+    }
+
     fn is_level_with_a_platform(&self) -> bool {
         let cover = self.sweep.cover();
         is_at_a_floors_height(self.sweep.at.y, i32::MIN, |row| {
@@ -291,6 +302,9 @@ impl<Cells: Fn(i32, i32) -> TileKind> Physics for AmongCells<'_, Cells> {
         };
         let stands = met.floor || stays();
         if met.wall {
+            if !stands && self.grazes_a_wall(velocity.x, character.hull) {
+                return None;
+            }
             velocity.x = 0.0;
         }
         if stands || met.ceiling {
