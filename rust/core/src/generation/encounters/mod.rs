@@ -140,6 +140,10 @@ impl Encounter {
                     habitat: enemy.habitat,
                 };
                 let mut lineup = Lineup { places, ..spec.enemies[kind].alone_in(cell) };
+                // The config may keep a platform too narrow for them.
+                if f64::from(columns) < lineup.spread() + width {
+                    return None;
+                }
                 let mut holds = |bounds: &Option<EnemyBounds>| {
                     lineup.bounds = bounds.or(Some(stand_in));
                     spec.reach.holds_with_enemies(&sketch, spawn, &lineup)
