@@ -5,12 +5,19 @@ use super::route::Follower;
 use super::{Body, Foe, Observation, Threat};
 use crate::blueprint::Blueprint;
 use crate::controls::Input;
-use crate::level::Spawn;
 use crate::movers::Shot;
 use crate::terrain::Point;
 
-/// The room kept around an enemy, in tiles: if possible, and at the least.
-const BERTHS: [f64; 2] = [0.25, 0.03];
+/// The room kept around an enemy, in tiles: if possible, when it has long been held up, and at the least.
+const BERTHS: [f64; 3] = [0.3, 0.15, 0.03];
+/// The same around one that it jumps onto.
+const ATTACK_BERTH: f64 = 0.25;
+/// A body needs so many seconds to get out of harm's way.
+const ESCAPE: f64 = 0.2;
+/// After so many manoeuvres it prefers other ones, since the same choices could lead it round in a circle for ever.
+const HABIT: usize = 3;
+/// How many moments it waits for an opening in one place.
+const PATIENCE: usize = 50;
 /// How long a future that ends well is trusted, in seconds.
 const TRUST: f64 = 0.1;
 /// Harm that is farther off than this can still be dealt with later, in seconds.
@@ -35,6 +42,11 @@ pub(super) enum Manoeuvre {
         target: f64,
         run_up: i32,
     },
+    /// A jump with every air jump, which rises straight up for some ticks. It gets above an enemy that is higher up.
+    Leap {
+        target: f64,
+        straight_up: i32,
+    },
     Run {
         direction: f64,
         ticks: i32,
@@ -51,11 +63,16 @@ pub(super) struct Dodger {
     next_look: i32,
     /// Whether it has backed away from an enemy. Under a low roof it could do so for ever.
     is_held_up: bool,
+    /// How many manoeuvres it has begun.
+    count: usize,
+    /// How often in a row it has stood still for a moment, to wait for an opening.
+    waits: usize,
 }
 
 impl Dodger {
     pub fn begin(&mut self, manoeuvre: Option<Manoeuvre>) {
         self.manoeuvre = manoeuvre;
+        self.count = if manoeuvre.is_some() { self.count + 1 } else { 0 };
         self.tick = 0;
         self.next_look = 0;
         self.follower.plan_again();
@@ -77,6 +94,14 @@ impl Dodger {
                     proof.character.motor.steer(body.position.x, body.velocity.x, target, false);
                 Input::toward(direction).with_jump(self.tick > run_up)
             }
+            Some(Manoeuvre::Leap { target, straight_up }) if self.tick == 1 || !body.stands() => {
+                let steered =
+                    proof.character.motor.steer(body.position.x, body.velocity.x, target, false);
+                let jumps_left = f64::from(self.tick)
+                    < (map.profile().air_jumps as f64 + 0.5) * ticks_of_a_rise(map);
+                let jump = body.velocity.y < 0.0 || (jumps_left && !self.follower.jump_held);
+                Input::toward(if self.tick > straight_up { steered } else { 0.0 }).with_jump(jump)
+            }
             Some(Manoeuvre::Run { direction, ticks }) if self.tick <= ticks => {
                 Input::toward(direction)
             }
@@ -92,7 +117,7 @@ impl Dodger {
     /// Begins a manoeuvre if going on as before would soon hurt.
     pub fn look_ahead(&mut self, map: &Blueprint, body: &Observation, foes: &[Foe]) {
         if self.tick >= self.next_look && !self.pounce(map, body, foes) {
-            for berth in BERTHS {
+            for berth in BERTHS.into_iter().skip(usize::from(self.count > 2 * HABIT)) {
                 if self.find_safe_way(map, body, foes, berth) {
                     break;
                 }
@@ -107,9 +132,9 @@ impl Dodger {
             (threat.is_boss || (self.is_held_up && threat.can_be_stomped)) && threat.stunned <= 0.0
         };
         let is_on_its_floor = |prey: &&Threat| {
-            // A boss may hover, and the body may be on a perch above it.
+            // A boss may hover or stand on a platform, and the body may be on a perch above it.
             let (heights, beside) = if prey.is_boss {
-                (-prey.size[1] - PERCH..f64::from(Spawn::HOVER_TILES) + 0.5, BOSS_RANGE)
+                (-prey.size[1] - PERCH..map.profile().max_height(), BOSS_RANGE)
             } else {
                 (-1.0..1.0, 3.0)
             };
@@ -139,12 +164,18 @@ impl Dodger {
             .into_iter()
             .filter(|run_up| prey.is_boss && *run_up > 0)
             .map(|run_up| Manoeuvre::Vault { target: prey.position.x, run_up });
-        for attack in hops.filter(|_| is_near).chain(vaults) {
+        let is_higher_up = prey.is_boss && body.position.y - prey.position.y > 1.0;
+        let rise = (1 + profile.air_jumps) as f64 * ticks_of_a_rise(map);
+        let leaps = leads.into_iter().filter(|_| is_higher_up).flat_map(|target| {
+            [0.0, 0.35, 0.7]
+                .map(|share| Manoeuvre::Leap { target, straight_up: (share * rise) as i32 })
+        });
+        for attack in hops.chain(leaps).filter(|_| is_near).chain(vaults) {
             let run_up = if let Manoeuvre::Vault { run_up, .. } = attack { run_up } else { 0 };
             let horizon = run_up + ((profile.air_time() + AFTERMATH) / dt) as i32;
             let mut player = self.clone();
             player.begin(Some(attack));
-            let future = player.clone().imagine(map, body, foes, horizon, BERTHS[0]);
+            let future = player.clone().imagine(map, body, foes, horizon, ATTACK_BERTH);
             if future.hits && future.survived == horizon {
                 *self = Self { is_held_up: false, ..player };
                 return true;
@@ -187,7 +218,7 @@ impl Dodger {
             target: x + ahead * (profile.run_speed * seconds + 5.0),
             run_up: ticks(seconds),
         });
-        let options = [
+        let mut options = [
             hop(1.0),
             hop(2.0),
             hop(3.5),
@@ -199,6 +230,23 @@ impl Dodger {
             hop(-2.0),
             run(ahead),
         ];
+        let is_fighting = foes.iter().any(|foe| foe.threat.is_boss);
+        // Running away never ends a fight, so it mostly waits for an opening where it can.
+        if is_fighting && self.waits < PATIENCE {
+            let stand = |ticks: i32| Some(Manoeuvre::Run { direction: 0.0, ticks });
+            let mut player = self.clone();
+            player.begin(stand(horizon));
+            if player.imagine(map, body, foes, horizon, berth).last_chance > ticks(REACTION + TRUST)
+            {
+                (self.manoeuvre, self.tick, self.next_look) =
+                    (stand(ticks(TRUST)), 0, ticks(TRUST));
+                self.follower.plan_again();
+                self.waits += 1;
+                return true;
+            }
+        }
+        self.waits = 0;
+        options.rotate_left(if is_fighting { 5 * (self.count / HABIT) % 9 } else { 0 });
         let mut best = None;
         let mut future = as_before;
         for manoeuvre in options.into_iter().flatten() {
@@ -236,12 +284,10 @@ impl Dodger {
         // The imagined body can't stand on a platform, so it is left to wait for one.
         self.follower.rider = Rider::default();
         let mut foes = foes.to_vec();
-        let mut last_chance = 0;
+        let mut ticks_on_a_floor = Vec::new();
         let mut hits = false;
         for tick in 0..horizon {
-            if body.on_floor {
-                last_chance = tick;
-            }
+            ticks_on_a_floor.extend(body.on_floor.then_some(tick));
             let before = body.at;
             let mut is_hurt = body.tick(map, self.input(map, &body.seen()));
             foes.retain_mut(|foe| {
@@ -276,24 +322,29 @@ impl Dodger {
                 threat.hit_points > 0
             });
             if is_hurt {
+                let latest = tick - (ESCAPE / motor.dt) as i32;
+                let last_chance =
+                    ticks_on_a_floor.into_iter().rfind(|tick| *tick <= latest).unwrap_or(0);
                 return Foresight { survived: tick, last_chance, last_x: body.at.x, hits };
             }
         }
-        Foresight { survived: horizon, last_chance, last_x: body.at.x, hits }
+        Foresight { survived: horizon, last_chance: horizon, last_x: body.at.x, hits }
     }
+}
+
+fn ticks_of_a_rise(map: &Blueprint) -> f64 {
+    map.profile().jump_speed / map.profile().gravity / map.proof().character.motor.dt
 }
 
 /// The ticks for which jump is held for a low, a middling and a full hop.
 fn holds(map: &Blueprint) -> [i32; 3] {
-    let profile = map.profile();
-    let dt = map.proof().character.motor.dt;
-    [0.1, 0.25, 1.0].map(|share| (share * profile.jump_speed / profile.gravity / dt) as i32 + 3)
+    [0.1, 0.25, 1.0].map(|share| (share * ticks_of_a_rise(map)) as i32 + 3)
 }
 
 struct Foresight {
     /// The ticks until the body is hurt.
     survived: i32,
-    /// The last tick before that in which it stands, and so can still do something else.
+    /// The last tick before that in which it stands, and still has time to do something else.
     last_chance: i32,
     /// Where the body is when the future ends.
     last_x: f64,

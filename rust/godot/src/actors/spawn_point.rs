@@ -1,5 +1,5 @@
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{IMarker2D, Marker2D, RandomNumberGenerator};
+use godot::classes::{IMarker2D, Marker2D, PhysicsBody2D, RandomNumberGenerator};
 use godot::prelude::*;
 
 use super::{FootholdEnemy, PhysicsLayers, StatedEnemy};
@@ -286,6 +286,19 @@ impl SpawnPoint {
         }
         wiring::tie_in_under(&enemy.clone().upcast(), &self.to_gd().upcast());
         enemy.set_meta("enemy_id", &self.enemy_id.to_variant());
+        // An enemy is measured alone, and those of a group could push each other up into the player's way.
+        if let Some(mut body) =
+            enemy.clone().try_cast::<PhysicsBody2D>().ok().filter(|_| enemy.has_meta(PLACE))
+        {
+            for mut other in self
+                .enemies
+                .iter()
+                .filter_map(|other| other.clone().try_cast::<PhysicsBody2D>().ok())
+            {
+                body.add_collision_exception_with(&other);
+                other.add_collision_exception_with(&body);
+            }
+        }
         if let Ok(mut ours) = enemy.clone().try_cast::<FootholdEnemy>() {
             let in_step =
                 self.enemies.iter().filter(|other| enemy.has_meta(PLACE) && other.has_meta(PLACE));
