@@ -32,3 +32,9 @@ func test_it_refuses_a_top_down_dungeon():
 	bot.dungeon = null
 	bot.play()
 	says(bot.get_last_error(), "set the bot's dungeon")
+
+
+## Each has an enemy that must be attacked from below, or on a narrow platform.
+func test_the_bot_waits_for_openings_and_wins_the_fights_without_a_death():
+	for case in [[300, "agile"], [500, "snappy_double"]]:
+		await bot_wins_its_fights(case[0], case[1])

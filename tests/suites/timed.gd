@@ -83,6 +83,29 @@ func test_a_hazard_warns_and_then_hurts_only_in_its_time():
 	same(counts.call(), [1, 1, 1], "the same after it")
 
 
+func test_a_player_that_a_hazard_cannot_hurt_is_warned_of():
+	var applier = add(MapApplier.new())
+	applier.player_node = add(
+		Art.boxed(CharacterBody2D.new(), Vector2(10, 14), "var lives = 3").instantiate()
+	)
+	expect("the timed hazards hurt nobody")
+	applier.apply(_crusher())
+	applier.hazard_touched.connect(func(body): body.lives -= 1)
+	applier.apply(_crusher())
+	same(applier.get_warnings(), PackedStringArray(), "the warnings once the signal is connected")
+
+
+func test_times_and_sizes_out_of_range_count_as_the_nearest_in_range():
+	var hazard = FootholdTimedHazard.new()
+	hazard.calm_seconds = NAN
+	hazard.harm_seconds = -1.0
+	hazard.size_tiles = Vector2i.ZERO
+	var strikes = record(hazard.struck)
+	add(hazard)
+	await ticks(60)
+	near(strikes.size(), 10, 1, "the strikes in a second, with rounds of 0.1 s")
+
+
 func test_the_way_holds_after_a_pause_a_slow_frame_and_a_death():
 	var applier = built(_saved(), true)
 	var bot = add(FootholdBot.new())

@@ -104,6 +104,19 @@ func test_an_enemy_of_the_users_is_covered_once_it_is_measured():
 		applier.free()
 
 
+func test_the_users_enemies_of_one_group_do_not_push_each_other():
+	var point = SpawnPoint.new()
+	point.enemy_scene = Art.boxed(CharacterBody2D.new(), Vector2(14, 10), WALL_TURNER)
+	point.formation = PackedVector2Array([Vector2.ZERO, Vector2.RIGHT])
+	point.initial_count = 2
+	point.max_concurrent = 2
+	add(point)
+	await ticks(2)
+	var pair = point.get_enemies()
+	for index in 2:
+		same(pair[index].get_collision_exceptions(), [pair[1 - index]], "what it passes through")
+
+
 func test_an_enemy_that_is_faster_than_was_proven_is_not_covered():
 	var catalog = _patroller()
 	var entry = catalog.get_slot_entries("walking_enemy")[0]

@@ -70,6 +70,8 @@ pub struct Build {
     pub has_forced_layer: bool,
     pub adopted: AdoptedNodes,
     pub hazard_tags: HazardTags,
+    /// Whether the game may hear of a touched hazard by a signal, a physics layer or a group.
+    pub hazards_are_heard: bool,
     /// The user's layers for the ground and for the platforms.
     pub targets: [Option<Gd<TileMapLayer>>; 2],
     /// Where the collectibles are in a level that is won with all of them. Finding that takes some
@@ -125,6 +127,7 @@ impl Build {
             enemies: true,
             collision_mode: MapApplier::COLLISION_GENERATED,
             has_forced_layer: false,
+            hazards_are_heard: true,
             adopted: AdoptedNodes::default(),
             hazard_tags: HazardTags::default(),
             targets: [None, None],

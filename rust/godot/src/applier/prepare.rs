@@ -116,6 +116,9 @@ impl MapApplier {
             targets: self.targets(),
             level,
             adopted: self.adopted(),
+            hazards_are_heard: self.hazard_layer != 0
+                || !self.hazard_groups.is_empty()
+                || !self.base().get_signal_connection_list("hazard_touched").is_empty(),
             hazard_tags: HazardTags {
                 layers: self.hazard_layer,
                 groups: self.hazard_groups.clone(),

@@ -13,7 +13,7 @@ use super::warning::BuildWarning;
 use crate::actors::{ART, FootholdCrumblingPlatform, FootholdFerry, FootholdTimedHazard};
 use crate::assets::{Prefab, PrefabRole};
 use crate::catalog::Slot;
-use crate::engine::add_named;
+use crate::engine::{add_named, in_editor};
 
 impl Build {
     /// Those that begin in some columns.
@@ -37,7 +37,14 @@ impl Build {
         let needed =
             TimedKind::ALL.into_iter().filter(|kind| all.iter().any(|timed| timed.kind == *kind));
         let switched_off = needed.map(Slot::of_timed).filter(|slot| !self.asset_set.is_on(*slot));
-        switched_off.map(|slot| BuildWarning::FixturesSwitchedOff { slot: slot.name() })
+        // In the editor a game's scripts do not run, so neither their methods nor their connections are known.
+        let is_harmless = all.iter().any(|timed| timed.kind.hurts())
+            && !self.hazards_are_heard
+            && !in_editor()
+            && self.adopted.body().is_some_and(|body| !body.has_method("take_hit"));
+        switched_off
+            .map(|slot| BuildWarning::FixturesSwitchedOff { slot: slot.name() })
+            .chain(is_harmless.then_some(BuildWarning::HarmlessTimedHazards))
     }
 
     /// The addon's node in its place. A look of the user's is fitted to its size.

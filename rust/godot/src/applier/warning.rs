@@ -29,6 +29,10 @@ pub enum BuildWarning {
     )]
     FixturesSwitchedOff { slot: &'static str },
     #[error(
+        "the timed hazards hurt nobody, since the player has no take_hit(source): give it that method, or connect the applier's hazard_touched to your own"
+    )]
+    HarmlessTimedHazards,
+    #[error(
         "the map is rotated, skewed or mirrored, so its jumps are not the proven ones: reset that in the Transform of the applier or its target layers, and of their parents"
     )]
     Tilted,
@@ -82,6 +86,7 @@ impl Advisory for BuildWarning {
             Self::Assets(warning) => warning.id(),
             Self::PlatformsSwitchedOff => "platforms_switched_off".into(),
             Self::FixturesSwitchedOff { slot } => format!("{slot}s_switched_off"),
+            Self::HarmlessTimedHazards => "harmless_timed_hazards".into(),
             Self::Tilted => "tilted".into(),
             Self::PlayerTooLarge { .. } => "player_too_large".into(),
             Self::PlayerFallsThroughMap { .. } => "player_falls_through_map".into(),

@@ -49,5 +49,6 @@ pub fn seconds_of(node: &Gd<Node>) -> Option<f64> {
 }
 
 fn milliseconds(seconds: f32) -> i32 {
-    (seconds.clamp(0.05, 120.0) * 1000.0).round() as i32
+    // NaN is cast to 0.
+    ((seconds * 1000.0).round() as i32).clamp(50, 120_000)
 }
