@@ -45,15 +45,22 @@ fn phase_shown_by(foe: &Foe, danger: &Danger) -> Option<f64> {
             && (last + half_width - left - marchers.stretch).abs() <= PATROL_SLACK
             && (top..=bottom + PATROL_SLACK).contains(&(threat.position.y + up))
     };
+    // Those that do not march in step are proven for any place of the whole patrol, as when they share a pen.
+    let may_be_anywhere = marchers.places.len() > 1 && !danger.pace.is_regular();
+    let ends =
+        [marchers.places[0][0], marchers.places[marchers.places.len() - 1][0] + marchers.stretch];
+    let [left, right] =
+        if may_be_anywhere { ends.map(|end| marchers.left + end) } else { [first, last] };
     let keeps_to_its_patrol =
-        (first - PATROL_SLACK..=last + PATROL_SLACK).contains(&threat.position.x);
+        (left - PATROL_SLACK..=right + PATROL_SLACK).contains(&threat.position.x);
     let is_covered = marchers.places.iter().any(is_in_place)
         && foe.bounds.is_some_and(|bounds| marchers.bounds.covers(&bounds))
         && keeps_to_its_patrol
         && foe.attacker.is_none()
         && threat.stunned <= 0.0;
     let share = ((threat.position.x - first) / (last - first).max(1e-6)).clamp(0.0, 1.0) / 2.0;
-    is_covered.then_some(if threat.speed < 0.0 { 1.0 - share } else { share })
+    let phase = if threat.speed < 0.0 { 1.0 - share } else { share };
+    is_covered.then_some(if may_be_anywhere { 0.0 } else { phase })
 }
 
 impl Passer {

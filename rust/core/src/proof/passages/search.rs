@@ -251,8 +251,8 @@ impl Search<'_> {
             [-1.0, 0.0, 1.0].map(|ahead| ledges.y_at(ledge, runner.at.x + ahead * heading));
         let slope = (heights[1] - heights[0]).max(heights[2] - heights[1]).max(0.0);
         let movement = &character.movement;
-        2.0 * slope * runner.motion.velocity.x.powi(2)
-            / (movement.gravity * movement.fall_gravity_scale)
+        let speed = runner.motion.velocity.x;
+        2.0 * slope * speed * speed / (movement.gravity * movement.fall_gravity_scale)
     }
 
     /// The passage, if it also holds for the other ways in which a player may be off.
