@@ -38,7 +38,8 @@ func _ready():
 	collision_mask = 2
 func _physics_process(delta):
 	var bounds = get_meta("patrol_bounds") + Vector2(6, -6)
-	global_position.x = clampf(global_position.x + direction * pixels_a_second * delta, bounds.x, bounds.y)
+	var next = global_position.x + direction * pixels_a_second * delta
+	global_position.x = clampf(next, bounds.x, bounds.y)
 	if minf(global_position.x - bounds.x, bounds.y - global_position.x) < 0.01:
 		direction = -direction
 """

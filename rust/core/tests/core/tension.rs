@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use foothold_core::rating::Tension;
-use foothold_core::settings::{ALL_PRESET_NAMES, StageConfig, Stock};
+use foothold_core::settings::{ALL_PRESET_NAMES, EnemyTraits, Kind, StageConfig, Stock};
 use foothold_core::work::finish;
-use foothold_core::{Blueprint, GenerationConfig, Generator, Movement, Style, TimedKind, Warning};
+use foothold_core::{
+    Blueprint, EnemyBounds, GenerationConfig, Generator, Habitat, Movement, Pace, Style, TimedKind,
+    Warning,
+};
 
 use crate::shaped_stages::maps;
 use crate::ways_past::assert_gets_past;
@@ -173,6 +176,27 @@ fn a_locked_section_keeps_its_enemies_and_timed_things() {
             finish(generator.reroll(&map, &[locked], &config, &movement, &Stock::default(), 99))
                 .unwrap();
         assert_eq!(contents(&rerolled), contents(&map), "seed {}", map.seed);
+    }
+}
+
+#[test]
+fn the_patrol_of_a_group_in_a_pen_goes_from_wall_to_wall() {
+    let kind = Kind { name: None, habitat: Habitat::Pen, size: [1.7, 1.4], weight: 1.0 };
+    let stock = Stock { enemies: vec![kind], ..Stock::default() };
+    let mut config = tense(Style::Meadow, 0.8, 0.0);
+    let bounds = EnemyBounds { size: [1.7, 1.4], pace: Pace::up_to(3.2) };
+    config.enemy_traits = vec![EnemyTraits { id: "crawler".into(), bounds: Some(bounds) }];
+    let (generator, movement) = (Generator::default(), Movement::preset("snappy_double").unwrap());
+    for seed in 0..60 {
+        let map = finish(generator.stage(&config, &movement, &stock, seed)).unwrap();
+        let level = map.level();
+        for spawn in &level.spawns {
+            let is_a_wall = |x: i32| level.grid.kind_at(x, spawn.cell.y).is_solid();
+            assert!(
+                is_a_wall(spawn.patrol_left - 1) && is_a_wall(spawn.patrol_right + 1),
+                "seed {seed}"
+            );
+        }
     }
 }
 

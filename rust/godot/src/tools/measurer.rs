@@ -8,6 +8,7 @@ use super::needs_editor::{NeedsEditor as ChildError, NoChild as Child};
 use crate::actors::controls::Controls;
 use crate::catalog::FootholdCatalogEntry;
 use crate::engine::{announce, error_text, scene_tree, set_polling, string_array, with_lasting};
+#[cfg(feature = "editor")]
 use crate::files::FileError;
 use crate::resources::JumpProfile;
 use crate::units::ART_TILE;
@@ -23,6 +24,7 @@ pub enum MeasureError {
         "there is no scene to measure: give the player's scene, or a level with the player in it"
     )]
     NoScene,
+    #[cfg(feature = "editor")]
     #[error(transparent)]
     File(#[from] FileError),
     #[error(

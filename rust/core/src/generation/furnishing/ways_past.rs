@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::Surfaces;
 use crate::findings::Finding;
 use crate::generation::fitting::StageSpec;
-use crate::level::{Level, Spawn};
+use crate::level::{Habitat, Level, Spawn};
 use crate::proof::{Effort, Proof};
 use crate::terrain::{Cell, Lineup};
 use crate::work::pause;
@@ -113,7 +113,9 @@ fn easier_forms(spawn: Spawn, lineup: &Lineup) -> VecDeque<(Spawn, Lineup)> {
     let fewer = |count: usize| {
         let fewer = Lineup { places: lineup.places[..count].to_vec(), ..lineup.clone() };
         // Those that stay keep to their own stretches, which may be on other floors than the last one's.
-        let lost = (lineup.spread() - fewer.spread()).ceil() as i32;
+        // In a pen they turn only at the walls, however few they are.
+        let is_penned = spawn.habitat == Habitat::Pen;
+        let lost = if is_penned { 0 } else { (lineup.spread() - fewer.spread()).ceil() as i32 };
         (Spawn { patrol_right: (spawn.patrol_right - lost).max(spawn.cell.x), ..spawn }, fewer)
     };
     let mut forms: VecDeque<_> = (1..lineup.places.len()).rev().map(fewer).collect();
