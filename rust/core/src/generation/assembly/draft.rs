@@ -48,6 +48,19 @@ impl Draft {
         layout: &StageLayout,
         repairs: &Repairs,
     ) -> Result<Self, Rejection> {
+        let count = spec.config.spawn_count() as usize;
+        Self::with_spawn_points(count, spec, bounds, attempt, layout, repairs).await
+    }
+
+    /// The same with another number of spawn points than the config's.
+    pub async fn with_spawn_points(
+        count: usize,
+        spec: &StageSpec,
+        bounds: &dyn GroundBounds,
+        attempt: Attempt,
+        layout: &StageLayout,
+        repairs: &Repairs,
+    ) -> Result<Self, Rejection> {
         pause().await;
         let (mut level, rewards) = layout.to_level(spec, bounds);
         let ramps = smoothing::smooth(&mut level, layout, spec, attempt.seed, &repairs.stepped);
@@ -91,7 +104,7 @@ impl Draft {
             return Err(Rejection::Retry);
         }
         pause().await;
-        spawns::place(&mut level, &mut ground, spec, &mut attempt.dice(Stream::Spawns));
+        spawns::place(count, &mut level, &mut ground, spec, &mut attempt.dice(Stream::Spawns));
         if spec.config.style.floats {
             undercut::float(&mut level.grid, &layout.outline);
         }

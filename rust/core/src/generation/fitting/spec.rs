@@ -57,11 +57,19 @@ impl StageSpec {
         self.config.encounter_density > 0.0 || self.config.timed_density > 0.0
     }
 
-    /// Whether a layout is meant to have room for every spawn point. Higher densities and wider spacings get as many as fit.
-    pub fn has_room_planned_for_all_spawns(&self) -> bool {
-        let usual_spacing = GenerationConfig::default().min_spawn_spacing_tiles;
-        self.config.spawn_density <= self.planned_spawn_density
-            && self.config.min_spawn_spacing_tiles <= usual_spacing
+    /// How many spawn points a layout must hold, if it is meant to have room for them.
+    /// Without tension it is the number for the default `spawn_density`, so that this setting leaves the terrain alone.
+    pub fn least_spawn_points(&self) -> Option<usize> {
+        let usual = GenerationConfig::default();
+        let GenerationConfig { length_tiles, min_spawn_spacing_tiles, max_spawn_per_map, .. } =
+            self.config.base;
+        let spawn_density =
+            if self.has_tension() { self.config.spawn_density } else { usual.spawn_density };
+        let has_room = !self.stock.enemies.is_empty()
+            && spawn_density <= self.planned_spawn_density
+            && min_spawn_spacing_tiles == usual.min_spawn_spacing_tiles;
+        let config = GenerationConfig { length_tiles, spawn_density, max_spawn_per_map, ..usual };
+        has_room.then(|| config.spawn_count() as usize)
     }
 
     /// One enemy at a spawn point that was made for one of the stock's kinds.

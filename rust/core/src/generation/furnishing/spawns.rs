@@ -28,9 +28,15 @@ pub(super) struct SpawnSpot {
     pub kind: usize,
 }
 
-/// Adds the spawn points that those already there leave wanting.
-pub(crate) fn place(level: &mut Level, ground: &mut Ground, spec: &StageSpec, dice: &mut Dice) {
-    let wanted = (spec.config.spawn_count() as usize).saturating_sub(level.spawns.len());
+/// Adds spawn points until there are `count`, as far as they fit.
+pub(crate) fn place(
+    count: usize,
+    level: &mut Level,
+    ground: &mut Ground,
+    spec: &StageSpec,
+    dice: &mut Dice,
+) {
+    let wanted = count.saturating_sub(level.spawns.len());
     if wanted == 0 || spec.stock.enemies.is_empty() {
         return;
     }

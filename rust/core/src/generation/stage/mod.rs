@@ -107,7 +107,9 @@ async fn build(
         let findings = match draft.prove(spec, attempt).await {
             Ok(proof)
                 if attempt.is_choosy
-                    && (draft.skips_a_lesson(&proof) || lacks_spawn_points(&draft.level, spec)) =>
+                    && (draft.skips_a_lesson(&proof)
+                        || lacks_spawn_points(&draft.level, spec, attempt, &layout, &repairs)
+                            .await) =>
             {
                 return Err(Rejection::Retry);
             }
@@ -123,9 +125,24 @@ async fn build(
     }
 }
 
-/// Whether it has too few, though its layout was meant to have room for them.
-fn lacks_spawn_points(level: &Level, spec: &StageSpec) -> bool {
-    spec.has_room_planned_for_all_spawns() && spawns::shortfall(level, spec).is_some()
+/// Whether a proven layout has no way past as many spawn points as it must hold. `level` has those that the config asks for.
+async fn lacks_spawn_points(
+    level: &Level,
+    spec: &StageSpec,
+    attempt: Attempt,
+    layout: &StageLayout,
+    repairs: &Repairs,
+) -> bool {
+    let Some(least) = spec.least_spawn_points() else { return false };
+    if least == spec.config.spawn_count() as usize {
+        return level.spawns.len() < least;
+    }
+    match Draft::with_spawn_points(least, spec, &Unbounded, attempt, layout, repairs).await {
+        Ok(mut draft) => {
+            draft.prove(spec, attempt).await.is_ok() && draft.level.spawns.len() < least
+        }
+        Err(_) => false,
+    }
 }
 
 /// Whether the top of a rock leads past the longest jump, so that a much weaker character would finish.
