@@ -6,6 +6,14 @@ const TEXTS = {
 	"level.txt": "........\n........\nS......G\n###..###",
 	"other.txt": "--------\n--------\nS------G\nXXX--XXX",
 }
+const SLIME = """extends CharacterBody2D
+var direction = 1.0
+func _physics_process(delta):
+	if is_on_wall():
+		direction = signf(get_wall_normal().x)
+	velocity = Vector2(30.0 * direction, velocity.y + 600.0 * delta)
+	move_and_slide()
+"""
 
 
 func _initialize():
@@ -23,6 +31,14 @@ func _initialize():
 	shape.shape = RectangleShape2D.new()
 	shape.shape.size = Vector2(10, 14)
 	_save(hero, "res://player.tscn")
+
+	var slime = CharacterBody2D.new()
+	var script = GDScript.new()
+	script.source_code = SLIME
+	script.reload()
+	slime.set_script(script)
+	_add(slime, CollisionShape2D.new()).shape = RectangleShape2D.new()
+	_save(slime, "res://slime.tscn")
 
 	var scene = load("res://player.tscn")
 	var level = Node2D.new()

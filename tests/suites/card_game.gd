@@ -127,8 +127,9 @@ func _arena_of(size):
 ## Lets the bot come from the last floor of the route before the arena.
 func _walk_into(arena):
 	var is_before = func(move): return move.takeoff.x * TILE < arena.get_bounds().position.x
-	var from = map.get_map().get_route().filter(is_before)[-1].takeoff * TILE
-	map.get_player().global_position = from
+	var moves = map.get_map().get_route().filter(is_before)
+	if moves:
+		map.get_player().global_position = moves[-1].takeoff * TILE
 	var others = map.arenas.duplicate()
 	map.arenas.assign([arena])
 	var bot = add(FootholdBot.new())

@@ -30,11 +30,21 @@ func _process(_delta: float) -> void:
 	var to_screen: Transform2D = body.get_global_transform_with_canvas()
 	size = Vector2(WIDTH, HEIGHT + HEADROOM * to_screen.y.length())
 	position = to_screen.origin - size * Vector2(0.5, 1.0)
+	if fighter is not Monster:
+		_keep_clear_of_the_monsters()
 	if fighter.hp < _last_hp:
 		body.modulate = Color(4.0, 0.6, 0.6)
 		create_tween().tween_property(body, "modulate", Color.WHITE, 0.4)
 	_last_hp = fighter.hp
 	queue_redraw()
+
+
+## A player who drops into an arena from a platform may stand right beside a monster.
+func _keep_clear_of_the_monsters() -> void:
+	for index: int in range(get_parent().get_child_count() - 1, -1, -1):
+		var other: Control = get_parent().get_child(index)
+		if other != self and other.visible and other.get_rect().intersects(get_rect()):
+			position.x = other.position.x - WIDTH - 2.0
 
 
 func _draw() -> void:

@@ -230,7 +230,14 @@ impl Dodger {
             hop(-2.0),
             run(ahead),
         ];
-        let is_fighting = foes.iter().any(|foe| foe.threat.is_boss);
+        // A real boss comes after the player, so only the ordinary enemies of a room have to be hunted down.
+        let is_hunted = |foe: &Foe| {
+            foe.threat.is_boss
+                && foe.attacker.is_none()
+                && foe.threat.hit_points == 1
+                && foe.threat.size[1] < 2.0
+        };
+        let is_fighting = foes.iter().any(is_hunted);
         // Running away never ends a fight, so it mostly waits for an opening where it can.
         if is_fighting && self.waits < PATIENCE {
             let stand = |ticks: i32| Some(Manoeuvre::Run { direction: 0.0, ticks });
