@@ -90,6 +90,14 @@ pub struct Move {
 }
 
 impl Move {
+    /// Whether its buttons in the air are its script's, and a direction toward its target.
+    pub(super) fn is_a_plain_flight(&self) -> bool {
+        self.detour.is_none()
+            && self.walls.is_none()
+            && self.ladder == LadderPlan::default()
+            && !self.sprints
+    }
+
     /// One that goes nowhere yet.
     pub(super) fn of(script: Script) -> Self {
         Self {

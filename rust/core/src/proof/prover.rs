@@ -6,6 +6,7 @@ use std::pin::pin;
 use std::rc::Rc;
 
 use super::flight_cache::FlightCache;
+use super::passages::OpenArcs;
 use crate::work;
 use crate::work::Cancellation;
 
@@ -15,6 +16,7 @@ use crate::work::Cancellation;
 #[derive(Clone, Default)]
 pub(crate) struct Prover {
     pub(super) flights: Rc<RefCell<FlightCache>>,
+    pub(super) open_arcs: Rc<RefCell<OpenArcs>>,
     cancellation: Rc<RefCell<Cancellation>>,
 }
 

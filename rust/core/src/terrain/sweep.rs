@@ -54,6 +54,12 @@ impl<Cells: Fn(i32, i32) -> TileKind> Sweep<Cells> {
         Self { tile_at, hull, at, free: [at; 2] }
     }
 
+    /// Puts the hull somewhere else, without a look at what lies between.
+    pub fn place(&mut self, at: Point) {
+        self.at = at;
+        self.free = [at; 2];
+    }
+
     pub fn cover(&self) -> CellRange {
         let Point { x, y } = self.at;
         CellRange {

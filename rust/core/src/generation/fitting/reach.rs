@@ -210,6 +210,10 @@ impl Reach {
         let width = sketch.ground.len();
         worst.ground[..body].fill(None);
         worst.ground[width - body..].fill(None);
+        // How long a hazard hurts only changes the wait before it, so sketches that differ in that share a verdict.
+        for hazard in worst.timed.iter_mut().filter(|timed| timed.kind.hurts()) {
+            hazard.busy_ms = 1000;
+        }
         worst
     }
 

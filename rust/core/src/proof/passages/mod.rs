@@ -7,6 +7,7 @@
 mod danger;
 mod dangers;
 mod drawn_patrols;
+mod open_air;
 mod passing;
 mod phases;
 mod planning;
@@ -21,6 +22,7 @@ use crate::level::Level;
 use crate::terrain::{Cell, Point, bounds};
 pub(crate) use danger::Danger;
 use dangers::{Dangers, body_box};
+pub(crate) use open_air::OpenArcs;
 use passing::Leg;
 pub(crate) use passing::{BodyState, Passing};
 use runner::{Course, Hurdle, Imprecision, Runner};
@@ -124,7 +126,8 @@ impl Proof {
     /// The path of a precise player's feet in each of a passage's moves.
     pub(crate) fn arcs_of(&self, level: &Level, passage: &Passage) -> Vec<Vec<Point>> {
         let dangers = &self.passages(level).dangers;
-        let course = Course { proof: self, grid: &level.grid, dangers };
+        let prover = &Prover::default();
+        let course = Course { proof: self, prover, grid: &level.grid, dangers };
         let hurdle =
             Hurdle { course, danger: &dangers.all[passage.danger()], others: &[], ferries: &[] };
         let precise = Imprecision { late: [0; 2], is_weak: false };

@@ -25,7 +25,6 @@ const MOST_VISITS: u8 = 4;
 
 struct Planner<'a> {
     course: Course<'a>,
-    prover: &'a Prover,
     effort: Effort,
     /// What was found for the same cells, before some of their enemies were changed.
     earlier: Option<&'a Passages>,
@@ -47,8 +46,7 @@ pub(super) fn plan(
         return Passages::default();
     }
     let mut planner = Planner {
-        course: Course { proof, grid: &level.grid, dangers: &dangers },
-        prover,
+        course: Course { proof, prover, grid: &level.grid, dangers: &dangers },
         effort,
         earlier,
         jumps: added_jumps(&proof.character),
@@ -69,11 +67,11 @@ pub(super) fn plan(
 impl Planner<'_> {
     /// Adds the passages on the way from a place to the goal, until that way joins one that has been followed before.
     fn follow(&mut self, mut ledge: usize, mut x: f64) {
-        let Course { proof, grid, dangers } = self.course;
+        let Course { proof, prover, grid, dangers } = self.course;
         let known = self.found.all.len();
         let mut has_joined = false;
         loop {
-            self.prover.stop_if_cancelled();
+            prover.stop_if_cancelled();
             if self.found.index_ahead(dangers, proof, ledge, x).is_some_and(|index| index < known) {
                 return;
             }
@@ -88,7 +86,7 @@ impl Planner<'_> {
                 (None, Some(step)) if !has_joined => {
                     let danger = dangers
                         .before_a_move(proof, x, step)
-                        .or_else(|| dangers.during_a_move(proof, self.prover, grid, step));
+                        .or_else(|| dangers.during_a_move(proof, prover, grid, step));
                     danger.map(|danger| Conflict {
                         danger,
                         ledge,

@@ -2,6 +2,7 @@
 
 use super::danger::{Corners, Danger, overlap};
 use super::dangers::{Dangers, body_box};
+use super::open_air::SPAN_TICKS;
 use super::passing::{BodyState, Leg, Passing};
 use super::phases::Phases;
 use crate::abilities::{Motion, TAKEOFF_WINDOW};
@@ -9,7 +10,7 @@ use crate::controls::{Input, Senses};
 use crate::motion::{Motor, SlidingBody};
 use crate::proof::flight::{is_at_a_floors_height, levels_off};
 use crate::proof::shaped_flight::tick_as_planned;
-use crate::proof::{Anchor, CLEARANCE, Character, End, Flying, Ledge, Proof};
+use crate::proof::{Anchor, CLEARANCE, Character, End, Flying, Ledge, Proof, Prover};
 use crate::terrain::{
     CellRange, Grid, Hull, Point, Slider, Surroundings, Sweep, TileKind, WallTouch, cell_of,
 };
@@ -56,6 +57,7 @@ pub(super) struct Runner {
 #[derive(Clone, Copy)]
 pub(super) struct Course<'a> {
     pub proof: &'a Proof,
+    pub prover: &'a Prover,
     pub grid: &'a Grid,
     pub dangers: &'a Dangers,
 }
@@ -76,6 +78,31 @@ impl Hurdle<'_> {
         // A player sees the danger only once in each tick.
         let seconds = TAKEOFF_WINDOW + 1.5 * self.course.proof.character.motor.dt;
         Phases::all((self.danger.pace.top_speed * seconds / self.danger.round).clamp(1e-3, 1.0))
+    }
+
+    /// Takes out the departures for which the danger touches a box so many seconds later.
+    #[inline]
+    fn spoil(&self, departures: &mut Phases, covered: Corners, seconds: f64) {
+        if overlap(self.danger.zone, covered) {
+            let seconds = [(seconds - LATENCY).max(0.0), seconds + LATENCY];
+            self.danger.spoil(departures, covered, seconds);
+        }
+    }
+
+    /// Whether a body with its feet anywhere in a box meets and senses nothing, unless that is the danger.
+    fn is_open_air(&self, feet: Corners, levels_off: bool) -> bool {
+        let Course { proof, grid, .. } = self.course;
+        let covered @ [low, high] = body_box(proof, feet);
+        // A body that levels off is in doubt beside a platform, and one with a wall jump feels for walls.
+        let beside = i32::from(levels_off || proof.character.motor.abilities.wall.is_on);
+        let bottom = cell_of(high.y + if levels_off { 0.5 } else { 0.0 });
+        let is_air = |x: i32| (cell_of(low.y)..=bottom).all(|y| grid.kind_at(x, y).is_air());
+        let surroundings = self.danger.surroundings();
+        bottom < grid.height()
+            && feet.iter().all(|corner| overlap(surroundings, [*corner; 2]))
+            && (cell_of(low.x) - beside..=cell_of(high.x) + beside).all(is_air)
+            && !self.ferries.iter().any(|track| overlap(*track, feet))
+            && !self.others.iter().any(|other| other.can_touch(covered))
     }
 }
 
@@ -178,13 +205,7 @@ impl Runner {
                 return None;
             }
             let covered = body_box(course.proof, [self.at; 2]);
-            if overlap(hurdle.danger.zone, covered) {
-                hurdle.danger.spoil(
-                    departures,
-                    covered,
-                    [(seconds - LATENCY).max(0.0), seconds + LATENCY],
-                );
-            }
+            hurdle.spoil(departures, covered, seconds);
             let meets_a_ferry = hurdle.ferries.iter().any(|track| overlap(*track, [self.at; 2]));
             let has_strayed = meets_a_ferry || !overlap(surroundings, [self.at; 2]);
             if departures.is_empty()
@@ -193,7 +214,56 @@ impl Runner {
             {
                 return None;
             }
+            let has_just_taken_off = self.floor.is_none()
+                && self.passing.flying.as_ref().is_some_and(|flying| flying.tick == 1);
+            if has_just_taken_off && self.arcs.is_none() {
+                body.skip_open_air(self, hurdle, departures)?;
+            }
         }
+    }
+
+    /// Moves on along its jump for as long as that holds its direction and is clear of everything but the danger.
+    /// None if too few departures are left.
+    fn skip_open_air(
+        &mut self,
+        motor: &Motor,
+        hurdle: Hurdle,
+        departures: &mut Phases,
+    ) -> Option<()> {
+        let Course { proof, prover, .. } = hurdle.course;
+        let character = &proof.character;
+        let is_plain = |flying: &&mut Flying| flying.step.is_a_plain_flight();
+        let Some(flying) = self.passing.flying.as_mut().filter(is_plain) else { return Some(()) };
+        let mut arcs = prover.open_arcs.borrow_mut();
+        let arc = arcs.of(character, self.imprecision.is_weak, flying, &self.motion);
+        let direction = flying.step.direction;
+        let mut skipped = 0;
+        for index in 0.. {
+            let span = arc.span(index, motor, flying);
+            let feet = span.feet.map(|offset| self.at + offset);
+            // A body that steers straight on at its farthest and fastest has done so all the way.
+            let farthest = feet[usize::from(direction > 0.0)].x;
+            let speed = span.top_speed * direction;
+            let steered = character.motor.steer(farthest, speed, flying.target(), false);
+            if steered != direction || !hurdle.is_open_air(feet, span.levels_off) {
+                break;
+            }
+            if hurdle.danger.can_touch(body_box(proof, feet)) {
+                for tick in skipped + 1..=skipped + SPAN_TICKS {
+                    let covered = body_box(proof, [self.at + arc.offsets[tick]; 2]);
+                    let seconds = f64::from(self.ticks + tick as i32) * motor.dt;
+                    hurdle.spoil(departures, covered, seconds);
+                }
+                (!departures.is_empty()).then_some(())?;
+            }
+            skipped += SPAN_TICKS;
+        }
+        self.at = self.at + arc.offsets[skipped];
+        self.motion = arc.motions[skipped];
+        self.ticks += skipped as i32;
+        flying.tick += skipped as i32;
+        self.passing.jump_held = self.motion.jump_was_held;
+        Some(())
     }
 
     fn land(&mut self, Course { proof, .. }: Course) -> Option<()> {
@@ -227,6 +297,11 @@ fn slider_for<'a>(character: &Character, surroundings: &'a Surroundings<'a>) -> 
 trait Physics {
     /// Moves a runner on by a tick. None if it is hurt, or if an engine might do otherwise.
     fn tick(&mut self, runner: &mut Runner, character: &Character, input: Input) -> Option<()>;
+
+    /// [`Runner::skip_open_air`], for a body that can be moved on like that.
+    fn skip_open_air(&mut self, _: &mut Runner, _: Hurdle, _: &mut Phases) -> Option<()> {
+        Some(())
+    }
 }
 
 impl Physics for SlidingBody<'_> {
@@ -317,5 +392,16 @@ impl<Cells: Fn(i32, i32) -> TileKind> Physics for AmongCells<'_, Cells> {
             && (character.body().radius > 0.0
                 || runner.passing.flying.as_ref().is_some_and(clings));
         (!met.hazard && !is_turned_aside).then_some(())
+    }
+
+    fn skip_open_air(
+        &mut self,
+        runner: &mut Runner,
+        hurdle: Hurdle,
+        departures: &mut Phases,
+    ) -> Option<()> {
+        runner.skip_open_air(self.motor, hurdle, departures)?;
+        self.sweep.place(runner.at);
+        Some(())
     }
 }
