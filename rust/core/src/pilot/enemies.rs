@@ -35,7 +35,7 @@ pub(super) fn of(map: &Blueprint) -> Vec<Vec<Foe>> {
                 hit_points: 1,
                 is_boss: false,
             };
-            Foe { threat, attacker: None, bounds: Some(bounds) }
+            Foe { bounds: Some(bounds), ..threat.into() }
         };
         Some(lineup.places.iter().map(foe).collect::<Vec<_>>())
     };

@@ -14,11 +14,13 @@ pub struct Foe {
     pub attacker: Option<Attacker>,
     /// Its size and pace, if those are known. Only then can a proven way lead past it.
     pub bounds: Option<EnemyBounds>,
+    /// Whether it has to be defeated, and is no boss. A boss comes after the player, but a guard has to be hunted down.
+    pub is_guard: bool,
 }
 
 impl From<Threat> for Foe {
     fn from(threat: Threat) -> Self {
-        Self { threat, attacker: None, bounds: None }
+        Self { threat, attacker: None, bounds: None, is_guard: false }
     }
 }
 

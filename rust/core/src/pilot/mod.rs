@@ -4,7 +4,9 @@ mod anchors;
 mod clocks;
 mod dodge;
 mod enemies;
+mod fight;
 mod foe;
+mod foresight;
 #[cfg(test)]
 mod ground_tests;
 mod leaps;

@@ -46,7 +46,7 @@ fn phase_shown_by(foe: &Foe, danger: &Danger) -> Option<f64> {
             && (top..=bottom + PATROL_SLACK).contains(&(threat.position.y + up))
     };
     // Those that do not march in step are proven for any place of the whole patrol, as when they share a pen.
-    let may_be_anywhere = marchers.places.len() > 1 && !danger.pace.is_regular();
+    let may_be_anywhere = danger.is_out_of_step();
     let ends =
         [marchers.places[0][0], marchers.places[marchers.places.len() - 1][0] + marchers.stretch];
     let [left, right] =

@@ -78,6 +78,7 @@ impl FootholdBot {
             .find(&play.root)
             .filter(|_| matches!(errand, Errand::Fight(_)));
         let mut sensors = Sensors::new(play.root.clone(), tile_size, hunted);
+        sensors.are_guards = play.progress.room != play.map.boss_room();
         sensors.origin = Point::new(origin.x.into(), origin.y.into());
         let mut pilot = self.run.take().map_or_else(Pilot::default, |run| run.pilot);
         pilot.plan_again();

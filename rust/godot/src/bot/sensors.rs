@@ -45,6 +45,8 @@ pub struct Sensors {
     pub origin: Point,
     /// The boss, or what holds the enemies that have to be defeated.
     pub boss: Option<Gd<Node>>,
+    /// Whether those are the ordinary enemies of a room.
+    pub are_guards: bool,
     pub platforms: Vec<ReadPlatform>,
     bodies: HashMap<InstanceId, SeenBody>,
 }
@@ -56,6 +58,7 @@ impl Sensors {
             scale: TileScale::local(tile_size),
             origin: Point::new(0.0, 0.0),
             boss,
+            are_guards: false,
             platforms: Vec::new(),
             bodies: HashMap::new(),
         }
@@ -142,7 +145,13 @@ impl Sensors {
                     boss.is_ancestor_of(&enemy) || boss == enemy.clone().upcast()
                 });
                 let enemy = match enemy.try_cast::<FootholdEnemy>() {
-                    Ok(ours) => return ours.bind().as_foe(is_boss, to_tiles),
+                    Ok(ours) => {
+                        let is_guard = is_boss && self.are_guards;
+                        return ours
+                            .bind()
+                            .as_foe(is_boss, to_tiles)
+                            .map(|foe| Foe { is_guard, ..foe });
+                    }
                     Err(theirs) => theirs,
                 };
                 let Glimpse { position, size: Point { x: width, y: height }, speed } =
@@ -155,6 +164,7 @@ impl Sensors {
                 Some(Foe {
                     bounds,
                     attacker: None,
+                    is_guard: false,
                     threat: Threat {
                         position,
                         speed,

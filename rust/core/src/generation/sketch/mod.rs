@@ -42,14 +42,21 @@ pub(crate) struct Slab {
     pub fill: Fill,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Reward {
+    pub x: i32,
+    /// The height of the floor there.
+    pub height: i32,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sketch {
     /// The ground's height in each column; None is a pit.
     pub ground: Vec<Option<i32>>,
     pub platforms: Vec<Platform>,
     pub slabs: Vec<Slab>,
-    /// Places off the route that deserve a prize: a column, and the height of the floor there.
-    pub rewards: Vec<[i32; 2]>,
+    /// Places off the route that deserve a prize.
+    pub rewards: Vec<Reward>,
     /// Their rows count from that of a surface at height 0.
     pub timed: Vec<Timed>,
     /// The height at which the next stretch begins, if the last column has no ground.
@@ -151,7 +158,8 @@ impl Sketch {
     /// A row of prizes on the middle of a floor.
     pub fn rewards(mut self, x: i32, width: i32, height: i32) -> Self {
         let count = width.min(4 - width % 2);
-        self.rewards.extend((0..count).map(|index| [x + (width - count) / 2 + index, height]));
+        self.rewards
+            .extend((0..count).map(|index| Reward { x: x + (width - count) / 2 + index, height }));
         self
     }
 
@@ -243,7 +251,9 @@ impl Sketch {
             ..*one
         }));
         self.timed.extend(other.timed.iter().map(|one| one.moved(Cell::new(right, -up))));
-        self.rewards.extend(other.rewards.iter().map(|[x, height]| [x + right, height + up]));
+        self.rewards.extend(
+            other.rewards.iter().map(|one| Reward { x: one.x + right, height: one.height + up }),
+        );
     }
 
     /// `place` gives the new first column of what has a first column and a width.
@@ -262,9 +272,9 @@ impl Sketch {
             *timed = timed
                 .moved(Cell::new(place(columns.start, columns.len() as i32) - columns.start, -up));
         }
-        self.rewards
-            .iter_mut()
-            .for_each(|[x, height]| (*x, *height) = (place(*x, 1), *height + up));
+        for reward in &mut self.rewards {
+            *reward = Reward { x: place(reward.x, 1), height: reward.height + up };
+        }
         self
     }
 
@@ -326,6 +336,6 @@ impl Sketch {
 
     /// The cells of the rewards, where height 0 is in `zero_row`.
     pub fn reward_cells(&self, zero_row: i32) -> impl Iterator<Item = Cell> {
-        self.rewards.iter().map(move |[x, height]| Cell::new(*x, zero_row - height - 1))
+        self.rewards.iter().map(move |one| Cell::new(one.x, zero_row - one.height - 1))
     }
 }

@@ -133,6 +133,11 @@ impl Danger {
         if let Source::Enemies(marchers) = &self.source { Some(marchers) } else { None }
     }
 
+    /// Whether it is a group whose members each go at a pace of their own.
+    pub fn is_out_of_step(&self) -> bool {
+        self.marchers().is_some_and(|marchers| marchers.places.len() > 1) && !self.pace.is_regular()
+    }
+
     /// Its place among the grid's timed things, if it is one.
     pub fn timed(&self) -> Option<usize> {
         if let Source::Hazard { index, .. } = self.source { Some(index) } else { None }
@@ -161,9 +166,8 @@ impl Danger {
             }
         };
         let travel = self.round / 2.0;
-        let is_unforeseeable = travel < LEAST_TRAVEL
-            || self.pace.mean_speeds[1] <= 0.0
-            || (marchers.places.len() > 1 && !self.pace.is_regular());
+        let is_unforeseeable =
+            travel < LEAST_TRAVEL || self.pace.mean_speeds[1] <= 0.0 || self.is_out_of_step();
         for right in marchers.level_with(body) {
             if is_unforeseeable {
                 return departures.remove([0.0, 1.0]);

@@ -7,12 +7,15 @@
 mod danger;
 mod dangers;
 mod drawn_patrols;
+mod hurdle;
 mod open_air;
 mod passing;
 mod phases;
+mod physics;
 mod planning;
 mod runner;
 mod search;
+mod skipping;
 
 use std::sync::Arc;
 
@@ -22,10 +25,11 @@ use crate::level::Level;
 use crate::terrain::{Cell, Point, bounds};
 pub(crate) use danger::Danger;
 use dangers::{Dangers, body_box};
+use hurdle::{Course, Hurdle};
 pub(crate) use open_air::OpenArcs;
 use passing::Leg;
 pub(crate) use passing::{BodyState, Passing};
-use runner::{Course, Hurdle, Imprecision, Runner};
+use runner::{Imprecision, Runner};
 
 /// How many legs are simulated in the search for one passage. One that is not found by then counts as missing.
 ///

@@ -31,7 +31,8 @@ pub(crate) enum Pause {
 pub(crate) struct Passing {
     /// How many legs it has finished.
     pub done: usize,
-    pub flying: Option<Flying>,
+    /// It is boxed, since the search for a passage copies many that stand on a floor.
+    pub flying: Option<Box<Flying>>,
     /// For how many ticks it has stood at a take-off.
     stood: i32,
     pub jump_held: bool,
@@ -48,7 +49,7 @@ pub(crate) struct BodyState {
 impl Passing {
     /// Takes note of a landing. Call it before each [`input`](Self::input).
     pub fn watch(&mut self, body: &BodyState) {
-        let has_landed = |flying: &mut Flying| {
+        let has_landed = |flying: &mut Box<Flying>| {
             let is_where_it_left = (body.at.y - flying.step.y).abs() <= 0.1;
             body.stands && (flying.tick > LATEST_ANSWER || !is_where_it_left)
         };
@@ -72,7 +73,8 @@ impl Passing {
                 let late = late(self.done);
                 self.approach(character.during(&leg.step), leg, body, late).unwrap_or_else(|| {
                     let script = leg.step.script.slipped(|_| late);
-                    self.flying = Some(Flying::new(Move { script, y: body.at.y, ..leg.step }));
+                    self.flying =
+                        Some(Flying::new(Move { script, y: body.at.y, ..leg.step }).into());
                     self.stood = 0;
                     Input::default()
                 })
@@ -85,6 +87,14 @@ impl Passing {
         });
         self.jump_held = input.jump;
         input
+    }
+
+    /// An `x` up to which a body on a floor only holds its direction, however late its presses are. The passage ends at `exit`.
+    pub fn runs_on_until(&self, character: &Character, legs: &[Leg], exit: f64) -> Option<f64> {
+        let Some(Leg { heading, step, pause }) = legs.get(self.done) else { return Some(exit) };
+        let is_a_plain_run =
+            *pause == Pause::None && step.script.departure != Departure::Fall && !step.sprints;
+        is_a_plain_run.then(|| step.takeoff().x - heading * character.window)
     }
 
     /// The buttons on the way to a take-off, or None when the moment has come.

@@ -2,7 +2,7 @@
 
 use super::danger::{Corners, Danger, overlap};
 use super::dangers::{Dangers, body_box};
-use super::runner::{Course, Hurdle};
+use super::hurdle::{Course, Hurdle};
 use super::search::{Search, Start};
 use super::{Conflict, Effort, Passage, Passages};
 use crate::controls::{Departure, Script};

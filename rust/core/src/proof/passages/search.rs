@@ -1,11 +1,12 @@
 //! Looks for a passage from one place to wait: a run with the route's own moves, and as few more jumps as will do.
 
+use super::hurdle::{Course, Hurdle};
 use super::passing::{Leg, Pause};
 use super::phases::Phases;
-use super::runner::{Course, Hurdle, Imprecision, Runner};
+use super::runner::{Imprecision, Runner};
 use super::{Conflict, Passage};
 use crate::controls::Script;
-use crate::proof::{Anchor, Approach, End, Move, Proof};
+use crate::proof::{Anchor, Approach, Character, End, Move, Proof};
 use crate::terrain::Point;
 
 /// The take-offs that are tried are so many tiles apart.
@@ -94,10 +95,7 @@ impl Search<'_> {
             let mut candidates: Vec<(Leg, u32)> = Vec::new();
             if let Some(step) = proof.next[ledge].filter(|_| has_tried_the_route != Some(ledge)) {
                 let room = step.takeoff().x * node.heading - front;
-                // A body that has to stop begins to brake long before the take-off.
-                let braking =
-                    proof.character.motor.coasting_distance(proof.character.motor.run().top_speed);
-                if (-OVERSHOOT..STEP + window + braking).contains(&room) {
+                if (-OVERSHOOT..self.approach_distance()).contains(&room) {
                     has_tried_the_route = Some(ledge);
                     let heading = if room < -window { -node.heading } else { node.heading };
                     let is_there =
@@ -127,9 +125,30 @@ impl Search<'_> {
             }
             // From rest, the next take-off is near, since a short run-up changes a jump most.
             let step = if is_at_the_start { STEP / 4.0 } else { STEP };
-            node = self.advanced(&node, legs, Some((rear + step) * node.heading))?;
+            let next = if jumps == 0 { self.next_choice(&node, front - rear) } else { f64::MIN };
+            node = self.advanced(&node, legs, Some(next.max(rear + step) * node.heading))?;
             is_at_the_start = false;
         }
+    }
+
+    /// How far along its heading the rear runner gets before a passage with no more jumps to add can end, or take a move of the route.
+    fn next_choice(&self, node: &Node, lead: f64) -> f64 {
+        let Hurdle { course: Course { proof, .. }, danger, .. } = self.hurdle;
+        let Runner { ledge, at, .. } = node.runners[0];
+        let is_in_the_way =
+            danger.timed().is_some() && danger.zone[1].y > at.y && danger.zone[0].y < at.y;
+        if !is_in_the_way {
+            return f64::MIN;
+        }
+        let far_side = danger.zone[usize::from(node.heading > 0.0)].x * node.heading;
+        let objective = proof.objective_on(ledge) * node.heading;
+        far_side.min(objective - lead - self.approach_distance() - STEP)
+    }
+
+    /// How far before a take-off of the route its leg begins. A body that has to stop begins to brake long before it.
+    fn approach_distance(&self) -> f64 {
+        let Character { motor, window, .. } = &self.hurdle.course.proof.character;
+        STEP + window + motor.coasting_distance(motor.run().top_speed)
     }
 
     /// The node after its last leg, and after a run up to an `x` if one is given.

@@ -1,18 +1,19 @@
 mod attacks;
+mod contacts;
+mod walking;
 
 use foothold_core::gait::Gait;
 use foothold_core::pilot::{Foe, Threat};
-use foothold_core::{EnemyBounds, Patrol, Point, Spawn};
+use foothold_core::{EnemyBounds, Point, Spawn};
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{Area2D, CharacterBody2D, ICharacterBody2D, SpriteFrames};
 use godot::prelude::*;
 
 use self::attacks::Attacks;
-use super::contact::players_in;
 use super::parts::{Parts, box_shape, sensor, standing};
-use super::ramps::{SpriteDrop, ground_near, is_slanted, stay_on_the_ramp};
+use super::ramps::SpriteDrop;
 use super::sprite::ActorSprite;
-use super::{ENEMY_LAYER, FootholdPlayer, PLAYER_LAYER, PhysicsLayers};
+use super::{ENEMY_LAYER, PLAYER_LAYER, PhysicsLayers};
 use crate::engine::{
     SPAWNED, Standstill, after_the_tick, alive, announce, in_editor, string_array,
 };
@@ -20,14 +21,6 @@ use crate::units::{ART_TILE, TileScale};
 
 /// In tiles a second.
 const DEFAULT_SPEED: f32 = 1.5;
-/// In tiles a second squared.
-const GRAVITY: f32 = 40.0;
-/// How far below its home it can fall before it is put back, in tiles.
-const LOST_DEPTH: f32 = 1.5;
-/// How far it can fall before it has ever landed, in tiles.
-const FIRST_FALL: f32 = 32.0;
-/// Feet that come down from above this share of its height stomp it.
-const STOMP_HEIGHT: f32 = 0.5;
 
 /// An enemy that patrols around where it began, hurts on contact, and can be stomped.
 ///
@@ -223,6 +216,7 @@ impl FootholdEnemy {
             threat,
             attacker,
             bounds: self.bounds(),
+            is_guard: false,
         })
     }
 
@@ -323,211 +317,5 @@ impl FootholdEnemy {
         let middle = (self.patrol_tiles.x + self.patrol_tiles.y) / 2.0;
         let half = self.body_size.x / 2.0;
         [(self.patrol_tiles.x + half).min(middle), (self.patrol_tiles.y - half).max(middle)]
-    }
-
-    fn patrol(&mut self) {
-        let body = self.to_gd();
-        if self.standstill.holds(body.upcast_ref()) {
-            return;
-        }
-        let offset = self.offset_from_home();
-        let seconds = self.base().get_physics_process_delta_time() as f32;
-        // One that was placed in the air has its home where it first lands.
-        if offset.y - self.descent > LOST_DEPTH && (self.has_landed || offset.y > FIRST_FALL) {
-            let home = self.home;
-            self.descent = 0.0;
-            self.base_mut().set_position(home);
-            return self.base_mut().set_velocity(Vector2::ZERO);
-        }
-        if self.base().is_on_floor() && !std::mem::replace(&mut self.has_landed, true) {
-            self.home.y = self.base().get_position().y;
-        }
-        let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
-        self.prepare_attacks();
-        let leap_before = self.leap_height();
-        let across = self.stride(offset.x, seconds, tile);
-        let down = if self.flying {
-            -offset.y * tile.y
-        } else {
-            self.base().get_velocity().y + GRAVITY * tile.y * seconds
-        };
-        let width = self.body_size.x * tile.x;
-        if let Some(before) = leap_before {
-            // Its way has been tested for walls, and a one-way platform must not catch it.
-            let step = Vector2::new(across * seconds, before - self.leap_height().unwrap_or(0.0));
-            self.base_mut().global_translate(step * tile);
-        } else {
-            self.travel(Vector2::new(across * tile.x, down), seconds, tile);
-        }
-        self.place_attacks();
-        self.look.show(self.animation(), self.direction);
-        let raised = Vector2::new(0.0, -self.lift() as f32 * self.tile_size.y as f32);
-        let lowered = Vector2::new(0.0, self.sprite_drop.follow(&body, width));
-        self.look.shift_to(raised + lowered);
-        if let Some(mut hitbox) =
-            alive(&self.hitbox).filter(|hitbox| hitbox.get_position() != raised)
-        {
-            hitbox.set_position(raised);
-        }
-    }
-
-    /// How far above the floor it is, in tiles, if it is in a leap.
-    fn leap_height(&self) -> Option<f32> {
-        let attacker = self.attacks.as_ref()?.attacker;
-        attacker.is_leaping().then(|| attacker.lift() as f32)
-    }
-
-    fn travel(&mut self, velocity: Vector2, seconds: f32, tile: Vector2) {
-        let width = self.body_size.x * tile.x;
-        let walks = !self.flying && self.base().is_on_floor();
-        let mut body = self.base_mut();
-        let before = body.get_global_position();
-        body.set_velocity(velocity);
-        body.move_and_slide();
-        if !walks {
-            return;
-        }
-        stay_on_the_ramp(&mut body, before, width);
-        if !body.is_on_floor() {
-            return;
-        }
-        // A ramp would change its pace, which the bot and the player count on.
-        let normal = body.get_floor_normal();
-        if is_slanted(normal) && !body.is_on_wall() {
-            let rest = before.x + velocity.x * seconds - body.get_global_position().x;
-            body.move_and_collide(Vector2::new(rest, -rest * normal.x / normal.y));
-        }
-        let lowered = body.get_global_position().y - before.y;
-        drop(body);
-        // A floor that sinks under it is no ramp.
-        if is_slanted(normal) {
-            self.descent += lowered / tile.y;
-        }
-    }
-
-    /// Moves its patrol on, and gives its speed in this tick, in tiles a second.
-    fn stride(&mut self, offset: f32, seconds: f32, tile: Vector2) -> f32 {
-        if let Some(speed) = self.keep_in_step(offset, seconds) {
-            return speed;
-        }
-        let mut patrol = Patrol {
-            x: offset.into(),
-            ends: self.turning_points().map(f64::from),
-            speed: (self.direction * self.speed).into(),
-            gait: self.gait(),
-            clock: self.clock,
-            stunned: self.stunned,
-        };
-        let before = patrol;
-        let speed = self.advance_attacks(&mut patrol, seconds.into(), tile).unwrap_or_else(|| {
-            patrol.advance(seconds.into(), |side| self.is_blocked_toward(side as f32, tile))
-        });
-        self.clock = patrol.clock;
-        self.stunned = patrol.stunned;
-        if patrol.speed.is_sign_negative() != before.speed.is_sign_negative() {
-            self.direction = -self.direction;
-        }
-        if before.stunned > 0.0 {
-            let is_dim = self.stunned > 0.0 && (self.stunned * 8.0) as i32 % 2 == 1;
-            let tint = self.base().get_modulate().with_alpha(if is_dim { 0.35 } else { 1.0 });
-            self.base_mut().set_modulate(tint);
-        }
-        speed as f32
-    }
-
-    /// Its speed in this tick, if it follows another. Left to itself it would turn a tick earlier
-    /// or later now and then, and drift apart.
-    fn keep_in_step(&mut self, offset: f32, seconds: f32) -> Option<f32> {
-        /// One that has fallen behind catches up at no more than so many times its speed.
-        const HURRY: f32 = 4.0;
-        self.leaders.retain(|leader| leader.is_instance_valid() && !leader.bind().is_defeated);
-        let leader =
-            self.leaders.first().filter(|_| self.stunned <= 0.0 && self.attack == 0)?.bind();
-        self.clock = leader.clock;
-        self.direction = leader.direction;
-        let most = HURRY * self.speed.abs();
-        Some(((leader.offset_from_home().x - offset) / seconds).max(-most).min(most))
-    }
-
-    fn is_blocked_toward(&self, side: f32, tile: Vector2) -> bool {
-        let body = self.base();
-        let is_at_a_wall = body.is_on_wall() && body.get_wall_normal().x * side < 0.0;
-        is_at_a_wall || (!self.flying && body.is_on_floor() && !self.has_floor_toward(side, tile))
-    }
-
-    fn has_floor_toward(&self, side: f32, tile: Vector2) -> bool {
-        let toes = self.base().get_global_position()
-            + Vector2::new(side * self.body_size.x / 2.0 * tile.x, 0.0);
-        // On the way down a ramp it rests on its heels, and its toes are high above the ground.
-        let step = tile.y / 2.0;
-        let down_a_ramp = (self.body_size.x + 0.05) * tile.y;
-        ground_near(&self.base(), toes, step / 2.0, step.max(down_a_ramp)).is_some_and(|ground| {
-            ground.depth <= step || ground.is_ramp || is_slanted(self.base().get_floor_normal())
-        })
-    }
-
-    fn meet_bodies(mut this: Gd<Self>) {
-        let bodies =
-            alive(&this.bind().hitbox).map(|hitbox| players_in(&hitbox)).unwrap_or_default();
-        let before = std::mem::replace(
-            &mut this.bind_mut().touching,
-            bodies.iter().map(Gd::instance_id).collect(),
-        );
-        for mut body in bodies {
-            if !Self::can_meet(&this, &body) {
-                continue;
-            }
-            if this.bind().is_stomped_by(&body) {
-                if body.has_method("bounce") {
-                    body.call("bounce", &[]);
-                }
-                announce(&this, "stomped", &[body.to_variant()]);
-                if this.is_instance_valid() && !this.clone().bind_mut().outlives_a_stomp() {
-                    Self::defeat(this.clone());
-                }
-                continue;
-            }
-            let is_new = !before.contains(&body.instance_id());
-            Self::touch(&this, body, is_new);
-        }
-    }
-
-    /// A handler of an earlier contact may have freed the enemy or the body.
-    fn can_meet(this: &Gd<Self>, body: &Gd<Node2D>) -> bool {
-        this.is_instance_valid()
-            && body.is_instance_valid()
-            && this.is_inside_tree()
-            && !this.bind().is_defeated
-            && this.bind().stunned <= 0.0
-    }
-
-    fn touch(this: &Gd<Self>, mut body: Gd<Node2D>, is_new: bool) {
-        if is_new {
-            announce(this, "touched", &[body.to_variant()]);
-        }
-        let both_remain = this.is_instance_valid() && body.is_instance_valid();
-        if both_remain && this.bind().hurts_on_contact && body.has_method("take_hit") {
-            body.call("take_hit", &[this.to_variant()]);
-        }
-    }
-
-    fn outlives_a_stomp(&mut self) -> bool {
-        self.hit_points -= 1;
-        self.stunned = Threat::STUN_SECONDS;
-        self.hit_points > 0
-    }
-
-    fn is_stomped_by(&self, body: &Gd<Node2D>) -> bool {
-        let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
-        let shoulders = self.base().get_global_position().y
-            - (self.body_size.y * STOMP_HEIGHT + self.lift() as f32) * tile.y;
-        self.can_be_stomped
-            && match body.clone().try_cast::<FootholdPlayer>() {
-                Ok(player) => player.bind().came_down_past(shoulders),
-                Err(other) => {
-                    other.get_global_position().y < shoulders
-                        && other.cast::<CharacterBody2D>().get_velocity().y > 0.0
-                }
-            }
     }
 }
