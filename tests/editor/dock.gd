@@ -294,6 +294,22 @@ func test_the_style_is_an_undo_step_and_a_tower_is_previewed():
 	same([generator.config.style, control("Style").text], ["meadow", "Meadow"], "the style")
 
 
+func test_make_more_like_this_learns_a_style_as_one_undo_step():
+	await set_up()
+	var path = scratch_file("level.txt")
+	var rows = ["..........", "...###....", "#######..#"].map(func(row): return row.repeat(15))
+	FileAccess.open(path, FileAccess.WRITE).store_string("\n".join(rows))
+	await choose("Style", control("Style").item_count - 1)
+	control("LearnStyle").hide()
+	control("LearnStyle").files_selected.emit(PackedStringArray([path]))
+	await frames(4)
+	check(generator.config.custom_style.openness > 0.1, "the style is as open as the level")
+	check(control("Style").text == "Custom" and await apply() != null, "a stage in that style")
+	await undo()
+	await undo()
+	same([generator.config.custom_style, control("Style").text], [null, "Meadow"], "the style")
+
+
 func test_a_reroll_keeps_the_sections_that_were_clicked():
 	await set_up()
 	var first = await apply()

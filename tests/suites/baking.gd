@@ -41,7 +41,7 @@ func test_baked_timed_things_keep_the_proven_times():
 		for slot in TIMED:
 			made.catalog.set_slot_enabled(slot, true)
 		generator.config.timed_density = 1.0
-		generator.config.length_tiles = 300
+		generator.config.length_tiles = 400
 		generator.difficulty_per_level = 0.0
 	var path = converted("meadow", tense)
 	await open(path)

@@ -98,9 +98,6 @@ func _is_measured(name):
 
 	var catalog = MapResourceCatalog.new()
 	catalog.tile_size = measurer.tile_size
-	if name == "double":
-		# A cliff for this jump takes so much of a short stage that a few seeds have none.
-		expect("the map has no cliff")
 	for map_seed in 50:
 		var made = dressed({catalog = catalog, player_node = player}, map_seed, {}, profile)
 		var touches = record(made.hazard_touched)

@@ -43,6 +43,7 @@ func test_it_paints_under_any_parent_and_clear_restores():
 
 
 func test_one_layer_takes_ground_and_platforms():
+	var is_terrain = func(layer): return layer.name != "BackWall"
 	for mode in [MapApplier.COLLISION_AUTO, MapApplier.COLLISION_GENERATED]:
 		var layer = _layer(Art.terrain_set())
 		var before = _state(layer)
@@ -50,7 +51,7 @@ func test_one_layer_takes_ground_and_platforms():
 			{ground_target = layer, platform_target = layer, collision_mode = mode}
 		)
 		same(
-			[applier.get_platform_layer(), find_all(applier, "TileMapLayer")],
+			[applier.get_platform_layer(), find_all(applier, "TileMapLayer").filter(is_terrain)],
 			[layer, []],
 			"the layers"
 		)

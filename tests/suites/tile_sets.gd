@@ -108,11 +108,8 @@ func test_none_of_our_scenery_mixes_in():
 	var applier = dressed(
 		{catalog = MapResourceCatalog.from_tile_set(tiles)}, 1, {gimmick_density = 1.0}
 	)
-	same(
-		find_all(applier, "TileMapLayer").map(func(layer): return layer.tile_set),
-		[tiles, tiles],
-		"the layers' sets"
-	)
+	var sets = find_all(applier, "TileMapLayer").map(func(layer): return layer.tile_set)
+	check(sets.size() >= 2 and sets.all(func(used): return used == tiles), "each layer has its set")
 	same(
 		find_all(applier, "Sprite2D").map(func(sprite): return sprite.name),
 		[&"Sky", &"Edge"],

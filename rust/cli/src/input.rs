@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use foothold_core::files::write_whole;
-use foothold_core::settings::{ALL_PRESET_NAMES, StageConfig, Stock};
+use foothold_core::settings::{ALL_PRESET_NAMES, StageConfig, Stock, StyleRules};
 use foothold_core::work::finish;
-use foothold_core::{Blueprint, Error, GenerationConfig, Generator, Movement, Piece, Style};
+use foothold_core::{Blueprint, Error, GenerationConfig, Generator, Movement, Piece};
 
 /// The flags that say what kind of stage is wanted.
 #[derive(clap::Args)]
@@ -18,8 +18,8 @@ pub struct Settings {
     /// A preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template, agile) or a JSON file
     #[arg(long, value_name = "PRESET|FILE", default_value = "floaty")]
     pub profile: String,
-    /// meadow, cavern, sky, ruins, plain or tower [default: the config's, or meadow]
-    #[arg(long)]
+    /// meadow, cavern, sky, ruins, plain, tower, castle or a JSON file [default: the config's, or meadow]
+    #[arg(long, value_name = "STYLE|FILE")]
     style: Option<String>,
     /// From 0 to 1 [default: the config's, or 0.5]
     #[arg(long)]
@@ -53,8 +53,9 @@ impl Settings {
         config.timed_density = self.timed_density.unwrap_or(config.timed_density);
         config.base.length_tiles = self.length.unwrap_or(config.length_tiles);
         config.base.difficulty = self.difficulty.unwrap_or(config.difficulty);
-        config.base.style = self.style.as_deref().map_or(Ok(config.base.style), Style::named)?;
-        config.style = config.base.style.into();
+        if let Some(name) = &self.style {
+            config.style = style_for(name)?;
+        }
         for path in &self.pieces {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             config.base.pieces.push(Piece {
@@ -79,10 +80,7 @@ pub fn stage(
 
 /// The profile, and the config that goes with it: a preset's is fitted to it.
 pub fn settings_for(name: &str) -> Result<(GenerationConfig, Movement)> {
-    let path = Path::new(name);
-    let is_file =
-        !ALL_PRESET_NAMES.contains(&name) && (path.exists() || path.extension().is_some());
-    if is_file {
+    if let Some(path) = file_named(name, &ALL_PRESET_NAMES) {
         anyhow::ensure!(
             path.extension().is_none_or(|extension| extension != "tres"),
             "{name} is a Godot resource, and a profile is read as JSON: measure with an --out that ends in .json"
@@ -94,6 +92,23 @@ pub fn settings_for(name: &str) -> Result<(GenerationConfig, Movement)> {
     }
     let preset = Movement::preset(name)?;
     Ok((Generator::default().fit_config(&GenerationConfig::default(), &preset)?, preset))
+}
+
+fn style_for(name: &str) -> Result<StyleRules> {
+    let Some(path) = file_named(name, &StyleRules::PRESET_NAMES) else {
+        return Ok(StyleRules::preset(name)?);
+    };
+    anyhow::ensure!(
+        path.extension().is_none_or(|extension| extension != "tres"),
+        "{name} is a Godot resource, and a style is read as JSON: save the text of its to_json()"
+    );
+    StyleRules::from_json(&read(path)?).context(name.to_owned())
+}
+
+/// The file that a flag's value names, unless it is meant as one of some `presets`.
+fn file_named<'a>(name: &'a str, presets: &[&str]) -> Option<&'a Path> {
+    let path = Path::new(name);
+    (!presets.contains(&name) && (path.exists() || path.extension().is_some())).then_some(path)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -4,6 +4,7 @@ mod check;
 mod dungeon;
 mod generate;
 mod input;
+mod learn;
 mod output;
 mod sweep;
 
@@ -29,6 +30,8 @@ enum Command {
     Sweep(sweep::Options),
     /// Generate a proven dungeon, and print it or write it to a file
     Dungeon(dungeon::Options),
+    /// Fit a style to some of your levels, and write it to a file
+    Learn(learn::Options),
 }
 
 /// The same code that clap exits with for a wrong flag.
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Generate(options) => generate::run(&options).map(|()| true),
         Command::Check(options) => check::run(&options),
         Command::Sweep(options) => sweep::run(&options),
+        Command::Learn(options) => learn::run(&options).map(|()| true),
         Command::Dungeon(options) => dungeon::run(&options).map(|()| true),
     };
     outcome.map_or_else(

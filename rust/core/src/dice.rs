@@ -28,6 +28,7 @@ pub(crate) enum Stream {
     FitTest = 18,
     Arena = 19,
     Timed = 20,
+    Relief = 21,
 }
 
 #[derive(Clone)]

@@ -17,6 +17,8 @@ mod abilities;
 pub mod autotile;
 mod blueprint;
 pub mod check;
+#[doc(hidden)]
+pub mod composition;
 mod controls;
 mod dice;
 pub mod dungeon;
@@ -25,6 +27,8 @@ pub mod files;
 mod findings;
 mod generation;
 mod json;
+#[doc(hidden)]
+pub mod learning;
 mod level;
 mod limits;
 #[doc(hidden)]
@@ -62,7 +66,7 @@ pub use terrain::{Cell, Grid, Point};
 #[doc(hidden)]
 pub use {
     abilities::{AbilitySet, AddedSettings, DashGravity, Movement, WallJumpNeed},
-    generation::{AddedStageSettings, Generator},
+    generation::{AddedStageSettings, Generator, JumpInTiles},
     movers::{
         Attack, AttackPhase, Attacker, Clearance, Crumbling, EnemyBounds, FallingTrap, Pace,
         Patrol, Pulse, Shot, Shuttle, TrapPhase,

@@ -96,17 +96,7 @@ impl Level {
     }
 
     fn parse_with_goal(text: &str, legend: &str, goal: char) -> Result<Self, TextError> {
-        let pairs = pairs_in(legend)?;
-        let translated =
-            |symbol: char| pairs.iter().find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1);
-        let text: String = text
-            .trim_start_matches('\u{feff}')
-            .replace("\r\n", "\n")
-            .replace('\r', "\n")
-            .chars()
-            .map(translated)
-            .collect();
-        Self::from_rows_with_goal(&text.trim_end().lines().collect::<Vec<_>>(), goal)
+        Self::from_rows_with_goal(&translated(text, legend)?.lines().collect::<Vec<_>>(), goal)
     }
 
     pub(crate) fn from_rows(rows: &[&str]) -> Result<Self, TextError> {
@@ -114,28 +104,7 @@ impl Level {
     }
 
     fn from_rows_with_goal(rows: &[&str], goal: char) -> Result<Self, TextError> {
-        let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
-        if !Grid::can_be(width as f64, rows.len() as f64) {
-            return Err(TextError::TooLarge { width, height: rows.len() });
-        }
-        let mut grid = Grid::new(width as i32, rows.len() as i32);
-        let mut markers = Vec::new();
-        for (row, y) in rows.iter().zip(0..) {
-            for (symbol, x) in row.trim_end().chars().zip(0..) {
-                match TileKind::of_symbol(symbol) {
-                    Some(kind) => grid.put(x, y, kind),
-                    None if MARKERS.contains(symbol) => markers.push((Cell::new(x, y), symbol)),
-                    None => {
-                        return Err(TextError::UnknownSymbol {
-                            symbol,
-                            line: y + 1,
-                            column: x + 1,
-                        });
-                    }
-                }
-            }
-        }
-        markers.sort_unstable();
+        let (grid, markers) = cells_in(rows)?;
         let all = |symbol: char| -> Vec<Cell> {
             markers.iter().filter(|marker| marker.1 == symbol).map(|marker| marker.0).collect()
         };
@@ -152,6 +121,44 @@ impl Level {
         level.spawns = all('E').into_iter().map(patrol).collect();
         Ok(level)
     }
+}
+
+/// The text in Foothold's own characters, with one kind of line end.
+pub(crate) fn translated(text: &str, legend: &str) -> Result<String, TextError> {
+    let pairs = pairs_in(legend)?;
+    let translated =
+        |symbol: char| pairs.iter().find(|pair| pair.0 == symbol).map_or(symbol, |pair| pair.1);
+    let text: String = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .chars()
+        .map(translated)
+        .collect();
+    Ok(text.trim_end().to_owned())
+}
+
+/// The tiles of some rows, and their markers from left to right.
+pub(crate) fn cells_in(rows: &[&str]) -> Result<(Grid, Vec<(Cell, char)>), TextError> {
+    let width = rows.iter().map(|row| row.trim_end().chars().count()).max().unwrap_or(0);
+    if !Grid::can_be(width as f64, rows.len() as f64) {
+        return Err(TextError::TooLarge { width, height: rows.len() });
+    }
+    let mut grid = Grid::new(width as i32, rows.len() as i32);
+    let mut markers = Vec::new();
+    for (row, y) in rows.iter().zip(0..) {
+        for (symbol, x) in row.trim_end().chars().zip(0..) {
+            match TileKind::of_symbol(symbol) {
+                Some(kind) => grid.put(x, y, kind),
+                None if MARKERS.contains(symbol) => markers.push((Cell::new(x, y), symbol)),
+                None => {
+                    return Err(TextError::UnknownSymbol { symbol, line: y + 1, column: x + 1 });
+                }
+            }
+        }
+    }
+    markers.sort_unstable();
+    Ok((grid, markers))
 }
 
 fn pairs_in(legend: &str) -> Result<Vec<(char, char)>, TextError> {

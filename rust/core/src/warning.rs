@@ -56,6 +56,10 @@ pub enum Warning {
     #[error("the piece {name:?} is left out: {fault}")]
     PieceLeftOut { name: String, fault: PieceFault },
     #[error(
+        "the beat {name:?} is left out, since none of its drawings can be used. The first one: {fault}"
+    )]
+    BeatLeftOut { name: String, fault: PieceFault },
+    #[error(
         "the piece {name:?} has a place, which a run can't give it, so its weight is used: set place_tiles to -1"
     )]
     PiecePlaceIgnored { name: String },

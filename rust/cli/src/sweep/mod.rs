@@ -3,6 +3,7 @@
 mod canvas;
 mod pictures;
 mod report;
+mod variety;
 
 use std::path::PathBuf;
 
@@ -92,10 +93,7 @@ pub fn run(options: &Options) -> Result<bool> {
 
     let title = format!(
         "{}, {}, length {}, difficulty {}",
-        config.base.style.name(),
-        options.settings.profile,
-        config.length_tiles,
-        config.difficulty
+        config.style.name, options.settings.profile, config.length_tiles, config.difficulty
     );
     let shown: Vec<Blueprint> = (first..first + count.min(SHOWN))
         .filter_map(|seed| stage(&generator, &config, &profile, seed).ok())
@@ -128,6 +126,7 @@ fn rate(
             .map_err(|error| Error::Format(format!("at --difficulty {difficulty}: {error}")))?;
         tally.difficulties.push([difficulty, rating::difficulty(&other.windows())]);
         tally.shapes.push([rating::linearity(&map), rating::leniency(&map)]);
+        tally.variety.add(&map);
     }
     tally.add(&map);
     Ok(())

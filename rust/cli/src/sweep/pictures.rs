@@ -18,7 +18,7 @@ const LONGEST: i32 = 600;
 const PIXELS: i32 = 1700;
 
 /// Naming these would crowd out the others.
-const UNNAMED: [&str; 6] = ["start", "hills", "rest", "platforms", "stairs", "goal"];
+const UNNAMED: [&str; 7] = ["start", "hills", "trail", "rest", "platforms", "stairs", "goal"];
 
 /// Stages one under the other with their beats named, or towers side by side.
 pub fn contact_sheet(title: &str, maps: &[Blueprint]) -> Canvas {

@@ -9,6 +9,8 @@ use foothold_core::rating::{
 };
 use serde_json::json;
 
+use super::variety::Variety;
+
 /// The failures that are printed as text.
 const SHOWN_FAILURES: usize = 5;
 
@@ -19,6 +21,7 @@ pub struct Tally {
     repeating: u64,
     naively_finished: u64,
     tension: Tension,
+    pub variety: Variety,
     /// The tiles that each kind of beat fills.
     tiles: BTreeMap<String, u64>,
     /// The seed and the error.
@@ -47,6 +50,7 @@ impl Tally {
         self.repeating += later.repeating;
         self.naively_finished += later.naively_finished;
         self.tension = self.tension + later.tension;
+        self.variety.extend(later.variety);
         later
             .tiles
             .into_iter()
@@ -105,6 +109,7 @@ impl Tally {
             tension.per_100_tiles(tension.rides),
             tension.per_100_tiles(tension.other_timed),
         );
+        text.push_str(&self.variety.to_text());
         for (seed, error) in self.failures.iter().take(SHOWN_FAILURES) {
             _ = writeln!(text, "Seed {seed} failed: {error}");
         }
@@ -129,6 +134,7 @@ impl Tally {
             "share_near_pits": tension.share_of_enemies(tension.near_pits),
             "rides_per_100_tiles": tension.per_100_tiles(tension.rides),
             "other_timed_per_100_tiles": tension.per_100_tiles(tension.other_timed),
+        "composition": self.variety.to_json(),
         });
         format!("{document:#}\n")
     }

@@ -4,6 +4,7 @@
 mod check;
 mod dungeon;
 mod generate;
+mod learn;
 mod sweep;
 
 use std::path::Path;
@@ -20,7 +21,7 @@ fn the_flags_are_those_that_scripts_may_count_on() {
         )
     };
     let listed: Vec<&str> = include_str!("flags.txt").lines().collect();
-    assert_eq!(listed, ["generate", "check", "sweep", "dungeon"].map(flags_of));
+    assert_eq!(listed, ["generate", "check", "sweep", "dungeon", "learn"].map(flags_of));
 }
 
 /// The exit code, and what was printed to standard output and to standard error.

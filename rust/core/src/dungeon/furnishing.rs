@@ -40,11 +40,12 @@ fn nearest(cells: &[Cell], wish: Point) -> Option<Cell> {
     cells.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
 }
 
-/// `drawn` are the spawn points of a hand-made layout.
+/// `drawn` are the room's spawn points, if those are not chosen here. `reward` is the place that was built for that.
 pub(crate) fn furnish(
     plan: &mut FloorPlan,
     index: usize,
     drawn: Option<Vec<(Cell, Role)>>,
+    reward: Option<Point>,
     stock: &Stock,
     dice: &mut Dice,
 ) {
@@ -82,7 +83,7 @@ pub(crate) fn furnish(
         }
         _ => {}
     }
-    plan.rooms[index].reward = take(&mut free, middle);
+    plan.rooms[index].reward = take(&mut free, reward.unwrap_or(middle));
     for key in 0..room.keys.len() {
         let far = Point::new(
             f64::from(dice.between(room.inside.x, room.inside.right())),
@@ -92,7 +93,7 @@ pub(crate) fn furnish(
     }
 
     dice.shuffle(&mut free);
-    if room.kind == RoomKind::Combat {
+    if room.kind != RoomKind::Boss {
         let mut candidates = drawn.clone().unwrap_or_else(|| {
             free.iter()
                 .map(|cell| (*cell, Role::ALL[dice.weighted(&ROLE_WEIGHTS).unwrap_or(0)]))

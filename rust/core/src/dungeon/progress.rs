@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{DoorKind, Dungeon, RoomKind};
+use super::{DoorKind, Dungeon, Room, RoomKind};
 use crate::dice::{cell_roll, pick_weighted};
 use crate::error::Error;
 use crate::json;
@@ -148,8 +148,9 @@ impl Progress {
 
     /// Whether a room has a fight that is not won yet.
     pub fn is_hostile(&self, dungeon: &Dungeon, room: usize) -> bool {
-        matches!(dungeon.rooms()[room].kind, RoomKind::Combat | RoomKind::Boss)
-            && !self.cleared.contains(&room)
+        let Room { kind, posts, .. } = &dungeon.rooms()[room];
+        let has_a_fight = matches!(kind, RoomKind::Combat | RoomKind::Boss) || !posts.is_empty();
+        has_a_fight && !self.cleared.contains(&room)
     }
 
     /// Wins a room's fight, and gives the index of what drops. Only the first call draws.

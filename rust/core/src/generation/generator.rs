@@ -41,6 +41,19 @@ struct Request {
     prepared: Rc<Prepared>,
 }
 
+/// What a beat is sized by, in whole tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct JumpInTiles {
+    /// The widest level gap that a safe jump clears.
+    pub gap: i32,
+    /// The tallest wall that a safe jump gets onto.
+    pub rise: i32,
+    /// The level ground that a long jump needs before it and after it.
+    pub lip: i32,
+    /// The columns and rows that the body needs.
+    pub body_size: [i32; 2],
+}
+
 /// Checked settings, for the shape of map that their style has.
 enum Prepared {
     Stage(StageSpec),
@@ -124,6 +137,24 @@ impl Generator {
         Ok(fitted(config, &spec.reach))
     }
 
+    /// What a character's jump is good for, in a view or else in the default one.
+    pub fn jump_in_tiles(
+        &self,
+        movement: &Movement,
+        view: Option<[i32; 2]>,
+    ) -> Result<JumpInTiles, Error> {
+        let mut config = GenerationConfig::default();
+        config.view_size_tiles = view.map_or(config.view_size_tiles, |view| view.map(i64::from));
+        let Reach { gap, rise, lip, character, .. } =
+            self.spec(&StageConfig::from(&config), movement, &Stock::default())?.reach;
+        Ok(JumpInTiles {
+            gap,
+            rise,
+            lip,
+            body_size: [character.cells_wide(), character.cells_tall()],
+        })
+    }
+
     /// Generates and proves the chapter of a run that a segment is in. The run's profile gets the `added` abilities,
     /// and each of its stages the entry of `stages` with its index, if there is one.
     pub fn chapter<'a>(
@@ -199,7 +230,7 @@ impl Generator {
         Ok(prepared)
     }
 
-    fn spec(
+    pub(super) fn spec(
         &self,
         config: &StageConfig,
         movement: &Movement,

@@ -154,6 +154,11 @@ impl Saved {
         Ok(saved)
     }
 
+    /// Those that have not been read yet.
+    pub fn into_fields(self) -> Object {
+        self.fields
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.fields.contains_key(key)
     }

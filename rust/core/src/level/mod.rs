@@ -63,7 +63,8 @@ impl Level {
     }
 
     /// Whether a danger's cell is a timed hazard's, or that of a spawn point with a lineup of its own.
-    pub(crate) fn claims_a_way_past(&self, cell: Cell) -> bool {
+    #[doc(hidden)]
+    pub fn claims_a_way_past(&self, cell: Cell) -> bool {
         self.grid.lineup_at(cell).is_some() || self.spawns.iter().all(|spawn| spawn.cell != cell)
     }
 

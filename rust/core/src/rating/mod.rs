@@ -1,10 +1,15 @@
 //! Figures that describe a stage: how hard, how straight and how forgiving it is.
 
+mod floors;
 mod naive;
+mod platforms;
 mod repeats;
 mod tension;
 
+pub(crate) use floors::{floor_rows, is_floorless};
+
 pub use naive::naive_bot_finishes;
+pub(crate) use platforms::{idle_platforms, platform_runs};
 pub use repeats::{STRETCH_TILES, has_repeat};
 #[doc(hidden)]
 pub use tension::Tension;

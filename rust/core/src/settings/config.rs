@@ -2,10 +2,12 @@
 
 use std::ops::Deref;
 
+use serde_json::Value;
+
 use super::{EnemyTraits, StyleRules};
 use crate::error::Error;
 use crate::json;
-use crate::released::{GenerationConfig, Piece, thousandths};
+use crate::released::{GenerationConfig, Piece, Style, thousandths};
 use crate::terrain::{TileKind, TimedKind};
 
 /// A [`GenerationConfig`] together with what that can't hold. It reads as one.
@@ -54,7 +56,7 @@ impl Deref for StageConfig {
 }
 
 impl StageConfig {
-    /// This config with the fields of a JSON object put over it. It gets the style that its base then names.
+    /// This config with the fields of a JSON object put over it. Its `style` may name any built-in one.
     pub fn with_json(&self, bytes: &[u8]) -> Result<Self, Error> {
         const ADDED: [&str; 3] = ["slope_density", "encounter_density", "timed_density"];
         let of_base = json::fields_of(&self.base);
@@ -68,8 +70,13 @@ impl StageConfig {
                 *density = json::typed(key, value)?;
             }
         }
-        let base: GenerationConfig = json::overlay(&self.base, fields.into(), "a config")?;
-        Ok(Self { style: base.style.into(), base, ..config })
+        if let Some(name) = fields.get("style").and_then(Value::as_str) {
+            config.style = StyleRules::preset(name)?;
+            if Style::named(name).is_err() {
+                fields.shift_remove("style");
+            }
+        }
+        Ok(Self { base: json::overlay(&self.base, fields.into(), "a config")?, ..config })
     }
 
     /// How many timed beats are asked for.
@@ -88,6 +95,13 @@ impl StageConfig {
             timed_density: thousandths(self.timed_density),
             ..self.clone()
         }
+    }
+
+    /// The same with the densities that its style changes. It must be free of faults.
+    pub(crate) fn styled(mut self) -> Self {
+        self.base.spawn_density = thousandths(self.spawn_density * self.style.enemy_scale).min(1.0);
+        self.encounter_density = self.encounter_density.max(self.style.least_encounter_density);
+        self
     }
 }
 

@@ -85,6 +85,7 @@ impl StageConfig {
         let mut faults: Vec<String> =
             CONFIG.iter().chain(VIEW).filter_map(|field| field.fault(self)).collect();
         faults.extend(ADDED.iter().filter_map(|field| field.fault(self)));
+        faults.extend(self.style.faults());
         let of_beats = self.beat_weights.iter().map(|(name, weight)| (name, *weight));
         let of_pieces = self.pieces.iter().map(|piece| (&piece.name, piece.weight));
         for (name, weight) in of_beats.chain(of_pieces) {

@@ -22,4 +22,4 @@ pub use stock::EnemyTraits;
 pub use stock::{Feature, Kind, Stock};
 pub(crate) use stock::{cells_for, rows_above_the_floor};
 #[doc(hidden)]
-pub use style::StyleRules;
+pub use style::{Drawing, OwnBeat, StyleRules, Terrain};

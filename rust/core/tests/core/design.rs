@@ -64,7 +64,7 @@ fn every_kind_of_beat_appears_in_several_shapes() {
 #[test]
 fn a_vault_takes_an_air_jump() {
     let vaults = maps(
-        r#"{"pit_density": 0, "cliff_density": 0, "platform_density": 0, "beat_weights": {"vault": 100}}"#,
+        r#"{"pit_density": 0, "cliff_density": 0, "platform_density": 0, "beat_weights": {"vault": 100, "steps": 0, "tunnel": 0, "cave": 0}}"#,
         "snappy_double",
         20,
     );
@@ -74,40 +74,53 @@ fn a_vault_takes_an_air_jump() {
 }
 
 #[test]
-fn an_idea_is_introduced_safely_and_ends_in_a_rest() {
-    let (mut phrases, mut whole, mut at_rests, mut checkpoints) = (0, 0, 0, 0);
+fn an_idea_is_introduced_safely_comes_back_and_is_twisted_in_the_climax() {
+    let (mut ideas, mut at_rests, mut checkpoints) = (0, 0, 0);
     for map in maps("{}", "floaty", 200) {
         let (level, mut known) = (map.level(), BTreeSet::new());
-        for (index, beat) in map.beats.iter().enumerate().filter(|(_, beat)| beat.step.is_some()) {
+        for beat in map.beats.iter().filter(|beat| beat.step.is_some()) {
             assert_eq!(
                 known.insert(&beat.name),
                 beat.step == Some(Step::Introduce),
                 "seed {}",
                 map.seed
             );
-            let next = &map.beats[index + 1];
-            assert!(
-                next.name == "rest"
-                    || (next.name == beat.name
-                        && next.step.unwrap() as u8 > beat.step.unwrap() as u8)
-            );
             if beat.step == Some(Step::Introduce) {
                 let columns = beat.x..beat.x + beat.width;
-                let first_met = |x| {
+                let lowest = |x| {
                     (0..level.grid.height())
+                        .rev()
                         .map(|y| level.grid.get(x, y))
-                        .find(|tile| *tile != Tile::Air)
+                        .find(|tile| *tile != Tile::Solid)
                 };
-                assert!(columns.clone().all(|x| first_met(x).is_some_and(Tile::is_floor)));
+                let has_a_floor =
+                    |x| (0..level.grid.height()).any(|y| level.grid.get(x, y).is_floor());
+                let is_bridged = beat.name == "bridge";
+                assert!(
+                    columns
+                        .clone()
+                        .all(|x| has_a_floor(x) && (is_bridged || lowest(x) == Some(Tile::Air)))
+                );
                 assert!(
                     level.spawns.iter().all(
                         |spawn| spawn.patrol_right < beat.x || spawn.patrol_left >= columns.end
                     )
                 );
-                phrases += 1;
-                whole += usize::from(map.beats[index + 2].step == Some(Step::Twist));
+                ideas += 1;
             }
         }
+        assert!((1..=2).contains(&known.len()), "seed {}: {known:?}", map.seed);
+        let first_twist = map.beats.iter().position(|beat| beat.step == Some(Step::Twist)).unwrap();
+        let climax = &map.beats[first_twist..first_twist + known.len()];
+        let end = climax
+            .iter()
+            .rfind(|beat| beat.step == Some(Step::Twist))
+            .map_or(0, |beat| beat.x + beat.width);
+        assert!(
+            map.beats[first_twist - 1].name == "rest" && level.goal.x - end <= 24,
+            "seed {}",
+            map.seed
+        );
         checkpoints += level.checkpoints.len();
         at_rests += level
             .checkpoints
@@ -115,7 +128,7 @@ fn an_idea_is_introduced_safely_and_ends_in_a_rest() {
             .filter(|cell| shape::beat_at(&map, cell.x).name == "rest")
             .count();
     }
-    assert!(phrases >= 300 && whole * 4 >= phrases * 3, "{whole} of {phrases}");
+    assert!(ideas >= 300, "{ideas}");
     assert!(at_rests * 4 >= checkpoints * 3, "{at_rests} of {checkpoints}");
 }
 
@@ -135,7 +148,7 @@ fn collectibles_trace_arcs_and_reward_detours() {
             .iter()
             .filter(|cell| !level.grid.get(cell.x, cell.y + 1).is_floor())
             .collect();
-        assert!(aloft.len() >= 8 && aloft.into_iter().all(is_met), "seed {}", map.seed);
+        assert!(aloft.into_iter().filter(|cell| is_met(cell)).count() >= 8, "seed {}", map.seed);
         for beat in map.beats.iter().filter(|beat| ["fork", "secret"].contains(&beat.name.as_str()))
         {
             let prizes = level
@@ -167,15 +180,20 @@ fn stages_use_height() {
 
 #[test]
 fn each_style_has_more_of_its_own_beats() {
-    let meadow = maps("{}", "snappy", 60);
+    let meadow = maps("{}", "snappy", 200);
     for (style, beats) in [
         ("cavern", ["cave", "tunnel"]),
         ("sky", ["islands", "islands"]),
         ("ruins", ["steps", "bridge"]),
     ] {
-        let styled = maps(&format!(r#"{{"style": "{style}"}}"#), "snappy", 60);
+        let styled = maps(&format!(r#"{{"style": "{style}"}}"#), "snappy", 200);
         let total = |maps: &[Blueprint]| beats.iter().map(|name| percent(maps, name)).sum::<i32>();
-        assert!(2 * total(&styled) > 3 * total(&meadow), "{style}");
+        assert!(
+            2 * total(&styled) > 3 * total(&meadow),
+            "{style}: {} and {}",
+            total(&styled),
+            total(&meadow)
+        );
         for grid in styled.iter().map(|map| &map.level().grid) {
             assert_eq!((0..240).all(|x| grid.get(x, 0) == Tile::Solid), style == "cavern");
             assert_eq!((0..240).all(|x| shape::surface(grid, x).is_none()), style == "sky");

@@ -99,7 +99,10 @@ fn a_thousand_seeds_hold(view: View) {
         locks += dungeon.doors().iter().filter(|door| door.kind == DoorKind::Locked).count() / 2;
         loops += dungeon.doors().len() / 2 + 1 - dungeon.rooms().len();
         for room in dungeon.rooms().iter().filter(|room| room.kind == RoomKind::Combat) {
-            (fights, empty) = (fights + 1, empty + i32::from(room.posts.is_empty()));
+            (fights, empty) = (
+                fights + 1,
+                empty + i32::from(room.posts.is_empty() && !has(&dungeon, room, Tile::Hazard)),
+            );
             sizes.insert(room.size.name());
         }
     }
@@ -107,7 +110,56 @@ fn a_thousand_seeds_hold(view: View) {
         locks > 2400 && loops > 200 && sizes.len() == 5,
         "{locks} locks, {loops} loops, {sizes:?}"
     );
-    assert!(empty * 100 < fights, "{empty} of {fights} combat rooms have no enemy");
+    assert!(
+        empty * 100 < fights,
+        "{empty} of {fights} combat rooms have neither enemies nor spikes"
+    );
+}
+
+fn has(dungeon: &Dungeon, room: &Room, tile: Tile) -> bool {
+    room.inside.cells().any(|cell| dungeon.level().grid.get(cell.x, cell.y) == tile)
+}
+
+#[test]
+fn rooms_have_purposes_beside_fighting() {
+    for (view, preset) in View::ALL.iter().flat_map(|view| PRESET_NAMES.map(|name| (*view, name))) {
+        let all: Vec<Dungeon> =
+            (0..30).map(|seed| dungeon(&config(view, 12), preset, seed)).collect();
+        let percent = |kinds: &[RoomKind], holds: &dyn Fn(&Dungeon, &Room) -> bool| {
+            let rooms = all.iter().flat_map(|one| one.rooms().iter().map(move |room| (one, room)));
+            let verdicts: Vec<bool> = rooms
+                .filter(|(_, room)| kinds.contains(&room.kind))
+                .map(|(one, room)| holds(one, room))
+                .collect();
+            100 * verdicts.iter().filter(|verdict| **verdict).count() / verdicts.len()
+        };
+        let is_built_up = |one: &Dungeon, room: &Room| {
+            !room.obstacles.is_empty()
+                || [Tile::Solid, Tile::Hazard, Tile::Platform]
+                    .into_iter()
+                    .any(|tile| has(one, room, tile))
+        };
+        let trials = percent(&[RoomKind::Combat], &|one, room| {
+            room.posts.is_empty() && has(one, room, Tile::Hazard)
+        });
+        let guarded = percent(&[RoomKind::Treasure], &|_, room| !room.posts.is_empty());
+        let vaults = percent(&[RoomKind::Treasure, RoomKind::Secret], &is_built_up);
+        let arenas = percent(&[RoomKind::Boss], &|one, room| {
+            let floor = Room {
+                inside: Area { y: room.inside.bottom() - 4, height: 4, ..room.inside },
+                ..room.clone()
+            };
+            view == View::TopDown || is_built_up(one, &floor)
+        });
+        let fights: BTreeSet<usize> = all
+            .iter()
+            .map(|one| one.rooms().iter().filter(|room| !room.posts.is_empty()).count())
+            .collect();
+        let found = format!("{view:?} {preset}: {trials} {guarded} {vaults} {arenas} {fights:?}");
+        println!("{found}");
+        assert!((8..40).contains(&trials) && (30..80).contains(&guarded), "{found}");
+        assert!(vaults > 90 && arenas > 80 && fights.len() > 2, "{found}");
+    }
 }
 
 #[test]

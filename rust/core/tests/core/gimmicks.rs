@@ -55,7 +55,11 @@ fn densities_scale_the_counts() {
             length_tiles: 2000,
             gimmick_density: density,
             prop_density: density,
-            beat_weights: ["bridge", "cave", "shaft"].map(|spiked| (spiked.into(), 0.0)).into(),
+            beat_weights: [
+                "bridge", "cave", "shaft", "gap", "pillars", "islands", "steps", "tunnel", "fork",
+            ]
+            .map(|spiked| (spiked.into(), 0.0))
+            .into(),
             ..Default::default()
         };
         counts(&generate(&config, &preset("snappy"), 1).unwrap())

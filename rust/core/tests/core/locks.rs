@@ -55,7 +55,8 @@ fn locked_sections_stay_and_the_others_change() {
         presets().flat_map(|preset| Style::ALL.map(|style| (preset.clone(), style)))
     {
         let config = GenerationConfig { style, length_tiles: 200, ..Default::default() };
-        let first = generate(&config, &profile, 1).unwrap();
+        let mut maps = (11..).map(|seed| generate(&config, &profile, seed).unwrap());
+        let first = maps.find(|map| map.sections.len() > 6).unwrap();
         let kept = [first.sections[2], first.sections[3], first.sections[6]];
         let mut map = Blueprint::from_json(first.to_json().as_bytes()).unwrap();
         for seed in 2..8 {

@@ -77,7 +77,8 @@ fn two_maps_that_are_made_in_turns_come_out_as_if_made_alone() {
 #[test]
 fn a_style_is_only_data() {
     let mut config = StageConfig::from(&GenerationConfig::default());
-    config.style = foothold_core::settings::StyleRules::with_beats(&[("hills", 1.0), ("gap", 1.0)]);
+    config.style =
+        foothold_core::settings::StyleRules::with_beats("own", &[("hills", 1.0), ("gap", 1.0)]);
     config.style.has_ceiling = true;
     let make = |config| {
         work::finish(Generator::default().stage(

@@ -38,6 +38,7 @@ mod shaped_stages;
 mod skills;
 mod stages;
 mod stock;
+mod styles;
 mod sweep;
 mod tension;
 mod tracing;

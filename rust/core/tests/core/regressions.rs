@@ -30,11 +30,12 @@ fn platforms_too_wide_for_the_stage_are_warned_of() {
     let config = foothold_core::GenerationConfig {
         min_platform_width_tiles: 60,
         max_platform_width_tiles: 64,
+
         ..Default::default()
     };
     let map = foothold_core::generate(&config, &Default::default(), 1).unwrap();
     assert!(
-        map.warnings[0].starts_with("platforms at least 60 wide leave no room for cliffs"),
+        map.warnings[0].starts_with("platforms at least 60 wide leave no room for platforms"),
         "{:?}",
         map.warnings
     );

@@ -166,14 +166,14 @@ fn for_a_map_that_is_less_than_was_asked() {
     );
     assert_mended(
         stage,
-        json!({"run_speed": 12, "air_jumps": 2, "view_size_tiles": [100, 60]}),
+        json!({"run_speed": 12, "air_jumps": 2, "view_size_tiles": [100, 60], "pit_density": 1}),
         "since this jump's beats do not fit",
-        json!({"raise length_tiles": {"length_tiles": 600}, "lower": {"pit_density": 0, "cliff_density": 0}}),
+        json!({"lower": {"pit_density": 0, "cliff_density": 0}}),
     );
     assert_mended(
         run,
         json!({
-            "run_speed": 26.4, "jump_speed": 4.8, "gravity": 5.2, "air_acceleration": 120,
+            "run_speed": 23, "jump_speed": 5.5, "gravity": 5.2, "air_acceleration": 60,
             "jump_cut": 0.1, "air_jumps": 1, "body_size": [1.2, 1.5], "body_shape": "capsule",
             "ticks_per_second": 30,
         }),

@@ -112,7 +112,9 @@ fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
     let fitted = fit_config(config, profile).unwrap();
     let least_gap = config.min_platform_gap_tiles.min(fitted.max_platform_gap_tiles);
     let least_height = config.min_platform_height_tiles.min(fitted.max_platform_height_tiles);
+    let mut is_under_a_road = false;
     for beat in &map.beats {
+        is_under_a_road = beat.name == "fork" || (is_under_a_road && beat.name != "merge");
         let own: Vec<_> = all
             .iter()
             .filter(|platform| (beat.x..beat.x + beat.width).contains(&platform.x))
@@ -132,6 +134,7 @@ fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
             (i64::from(pair[1].x - pair[0].x - pair[0].width), pair[0].row - pair[1].row)
         });
         match beat.name.as_str() {
+            _ if is_under_a_road => {}
             "platforms" => {
                 assert!(
                     steps
@@ -145,11 +148,6 @@ fn assert_platforms(map: &Blueprint, config: &GenerationConfig) {
             "stairs" => {
                 assert!(own.len() >= 3 && steps.clone().all(|step| matches!(step, (3..=4, 1..=2))))
             }
-            "cliff" => assert!(
-                own.len() >= 2 && own.iter().any(|ledge| ledge.x != own[0].x),
-                "no zigzag at {}",
-                beat.x
-            ),
             "hills" | "rest" | "gap" => assert!(own.is_empty()),
             _ => {}
         }

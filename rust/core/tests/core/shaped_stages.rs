@@ -346,7 +346,10 @@ fn a_run_has_them_and_joins_up() {
             let stages =
                 [AddedStageSettings { slope_density: 0.8, missing_kinds, ..Default::default() }];
             let chapter = |index| finish(generator.chapter(&run, &movement.added, &stages, index));
-            [0, 4, 8].into_iter().flat_map(|index| chapter(index).unwrap().segments).collect()
+            [0, 4, 8, 12, 16, 20]
+                .into_iter()
+                .flat_map(|index| chapter(index).unwrap().segments)
+                .collect()
         };
         let all = segments(Vec::new());
         assert_eq!(shapes(&all), r"*/HPQT\pq", "{style:?}");

@@ -25,9 +25,11 @@ fn what_the_game_lacks_is_left_out() {
             .into_iter()
             .enumerate()
     {
-        let counts =
-            counts(&stage(&Stock { lacks: vec![feature], ..Stock::default() }, "snappy", 1));
-        assert_eq!(counts.map(|count| count == 0), std::array::from_fn(|kind| kind == index));
+        let stock = Stock { lacks: vec![feature], ..Stock::default() };
+        let counts = [1, 2, 3].map(|seed| counts(&stage(&stock, "snappy", seed)));
+        for kind in 0..6 {
+            assert_eq!(counts.iter().all(|counts| counts[kind] == 0), kind == index, "{feature:?}");
+        }
     }
     let bare =
         Stock { lacks: vec![Platforms], enemies: vec![], bosses: vec![], ..Stock::default() };
@@ -39,11 +41,17 @@ fn what_the_game_lacks_is_left_out() {
 
 #[test]
 fn platforms_come_in_the_widths_of_the_games_scenes() {
-    for seed in 0..20 {
+    let mut count = 0;
+    for seed in 0..40 {
         let map = stage(&Stock { platform_widths: vec![3, 5], ..Stock::default() }, "snappy", seed);
         let platforms = shape::platforms(&map.level().grid);
-        assert!(platforms.len() > 4 && platforms.iter().all(|run| [3, 5].contains(&run.width)));
+        assert!(
+            platforms.iter().all(|run| [3, 5].contains(&run.width)),
+            "seed {seed}: {platforms:?}"
+        );
+        count += platforms.len();
     }
+    assert!(count > 4 * 40, "{count}");
 }
 
 #[test]

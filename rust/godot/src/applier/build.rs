@@ -16,6 +16,7 @@ use super::MapApplier;
 use super::adopted_level::FootholdAdoptedLevel;
 use super::adopted_nodes::{AdoptedNodes, PlayerProperty};
 use super::any_map::AnyMap;
+use super::back_wall::BACK_WALL;
 use super::entities::gimmick_for;
 use super::error::ApplyError;
 use super::layer_plan::plan_layers;
@@ -66,6 +67,7 @@ pub struct Build {
     pub asset_set: Rc<AssetSet>,
     pub entities: bool,
     pub enemies: bool,
+    pub back_walls: bool,
     pub collision_mode: i64,
     pub has_forced_layer: bool,
     pub adopted: AdoptedNodes,
@@ -125,6 +127,7 @@ impl Build {
             asset_set,
             entities: true,
             enemies: true,
+            back_walls: true,
             collision_mode: MapApplier::COLLISION_GENERATED,
             has_forced_layer: false,
             hazards_are_heard: true,
@@ -264,8 +267,14 @@ impl Build {
         }
         let (of_scenes, of_tiles): (Vec<_>, Vec<_>) =
             runs.into_iter().partition(|run| self.platform_scene(run).is_some());
-        self.add_learned_layers(root, in_world, self.learned_cells(&of_tiles), warnings);
-        self.add_layers(root, plan_layers(self, &of_tiles), warnings);
+        let (learned, plans) = (self.learned_cells(&of_tiles), plan_layers(self, &of_tiles));
+        let back_wall = self.back_wall(&plans, &learned);
+        self.add_learned_layers(root, in_world, learned, warnings);
+        self.add_layers(root, plans, warnings);
+        if let Some(wall) = back_wall {
+            add_named(root, BACK_WALL, &wall.into_layer());
+        }
+        self.add_shade(root, 0..self.blueprint.level().grid.width());
         for (run, number) in of_scenes.iter().zip(1..) {
             let platform =
                 self.platform_scene(run).map(|scene| self.platform_of(scene, run, warnings));

@@ -2,6 +2,7 @@
 
 use foothold_core::scenery::ground_height;
 use foothold_core::{Cell, Habitat, Marker, Point};
+use foothold_core::{MarkerKind, pick_for};
 use godot::prelude::*;
 
 use super::build::Build;
@@ -63,11 +64,40 @@ impl Build {
             return match place.slot {
                 Slot::Gimmick => gimmick_for(asset_set, seed, place.cell, place.size),
                 slot => asset_set.pick(slot, seed, place.cell, |prefab| {
-                    slot != Slot::Prop || (prefab.listing.density <= 0.0 && stands_level(prefab))
+                    slot != Slot::Prop
+                        || (prefab.listing.density <= 0.0
+                            && stands_level(prefab)
+                            && self.suits_its_place(prefab, place))
                 }),
             };
         };
         self.enemy_for(place, spawn)
+    }
+
+    /// Whether one of Foothold's own props belongs in a place. A tall one stands outdoors, and is the only tall one on its screen.
+    fn suits_its_place(&self, prefab: &Prefab, place: &Place) -> bool {
+        /// From this height in tiles on, a prop catches the eye.
+        const TALL: f64 = 1.9;
+        const SCREEN_TILES: i32 = 36;
+        if prefab.listing.label.is_some() || prefab.size[1] < TALL {
+            return true;
+        }
+        let level = self.blueprint.level();
+        let Cell { x, y } = place.cell;
+        let is_outdoors = (0..y).all(|row| level.grid.kind_at(x, row).is_air());
+        // Of the places that are less than a screen apart, only the one with the highest roll may have it.
+        let roll = |cell: Cell| {
+            pick_for([1.0; 64].into_iter(), self.blueprint.seed(), Cell::new(cell.x, -1))
+        };
+        let first = level.markers.partition_point(|marker| marker.cell.x <= x - SCREEN_TILES);
+        let near =
+            level.markers[first..].iter().take_while(|marker| marker.cell.x < x + SCREEN_TILES);
+        let mut rivals = near.filter(|marker| {
+            marker.kind == MarkerKind::Prop && marker.size[0] > 1 && marker.cell != place.cell
+        });
+        is_outdoors
+            && place.size[0] > 1
+            && rivals.all(|rival| (roll(rival.cell), rival.cell) < (roll(place.cell), place.cell))
     }
 
     fn is_on_a_ramp(&self, place: &Place) -> bool {

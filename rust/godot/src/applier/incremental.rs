@@ -8,6 +8,7 @@ use foothold_core::{Cell, Point, TileKind};
 use godot::classes::{TileMapLayer, TileSet};
 use godot::prelude::*;
 
+use super::back_wall::{self, BACK_WALL};
 use super::build::{Build, PROPS, SideWalls, THINGS};
 use super::layer_plan::plan_layers;
 use super::layers::layer_name;
@@ -37,6 +38,7 @@ pub(super) struct Layer {
 enum Drawn {
     Plain(Gd<TileSet>, Transform2D),
     Learned(Painted),
+    BackWall(Gd<TileSet>, Transform2D),
 }
 
 pub struct IncrementalBuild {
@@ -63,7 +65,16 @@ impl IncrementalBuild {
         let (platform_scenes, of_tiles): (Vec<_>, Vec<_>) = platform_runs(&level.grid)
             .into_iter()
             .partition(|run| build.platform_scene(run).is_some());
-        let layers = plan_layers(&build, &of_tiles).into_iter().flatten().map(|mut brushed| {
+        let (mut learned, plans) = (build.learned_cells(&of_tiles), plan_layers(&build, &of_tiles));
+        let back_wall = build.back_wall(&plans, &learned).map(|wall| Layer {
+            drawn: Drawn::BackWall(wall.tile_set, wall.place),
+            cells: wall.cells,
+            name: BACK_WALL.into(),
+            bodies: Vec::new(),
+            is_shipped: false,
+            inset: 0.0,
+        });
+        let layers = plans.into_iter().flatten().map(|mut brushed| {
             brushed.cells.sort_by_key(|(cell, _)| *cell);
             Layer {
                 drawn: Drawn::Plain(brushed.brush.tile_set.clone(), build.place_of(&brushed)),
@@ -74,7 +85,6 @@ impl IncrementalBuild {
                 cells: brushed.cells,
             }
         });
-        let mut learned = build.learned_cells(&of_tiles);
         learned.sort_by_key(|part| part.part != PaintRole::Backdrop);
         let learned = learned.into_iter().enumerate().map(|(index, mut part)| {
             let bodies =
@@ -90,7 +100,7 @@ impl IncrementalBuild {
                 drawn: Drawn::Learned(part),
             }
         });
-        let layers = learned.chain(layers).collect();
+        let layers = back_wall.into_iter().chain(learned).chain(layers).collect();
         Self { layers, platform_scenes, places: build.places(), props: build.strewn_props(), build }
     }
 
@@ -98,6 +108,7 @@ impl IncrementalBuild {
     pub(super) fn new_layer(&self, layer: &Layer) -> Gd<TileMapLayer> {
         let mut made = match &layer.drawn {
             Drawn::Learned(part) => self.build.new_learned_layer(part),
+            Drawn::BackWall(tile_set, place) => back_wall::empty_layer(tile_set, *place),
             Drawn::Plain(tile_set, place) => {
                 let mut made = TileMapLayer::new_alloc();
                 made.set_tile_set(tile_set);
@@ -217,6 +228,7 @@ impl IncrementalBuild {
                         props.add_child(&prop);
                     }
                 }
+                build.add_shade(&root, columns.clone());
                 build.add_fixtures(&root, self.fixtures_in(columns));
                 build.add_timed(&root, columns);
                 build.add_edges(&root, columns.clone(), has_walls);

@@ -3,6 +3,7 @@
 pub mod adopted_level;
 pub mod adopted_nodes;
 pub mod any_map;
+mod back_wall;
 pub mod backdrop;
 pub mod borrowed_layer;
 pub mod build;
@@ -24,6 +25,7 @@ mod prepare;
 pub mod preview_builder;
 pub mod rooms;
 mod scatter;
+mod shade;
 pub mod swap;
 mod tile_bodies;
 pub mod tile_collision;
@@ -83,6 +85,11 @@ pub struct MapApplier {
     #[export]
     #[init(val = true)]
     spawn_enemies: bool,
+    /// Whether to paint a darker wall of the ground's tiles behind tunnels, towers and caves, and
+    /// to shade the depths of Foothold's own ground.
+    #[export]
+    #[init(val = true)]
+    draw_back_walls: bool,
     /// Auto uses the tiles' own collision where it is what was proven, and generates merged boxes
     /// elsewhere.
     #[export_group(name = "Collision")]

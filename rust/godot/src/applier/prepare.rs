@@ -111,6 +111,7 @@ impl MapApplier {
         Ok(Build {
             entities: self.spawn_entities,
             enemies: self.spawn_enemies,
+            back_walls: self.draw_back_walls,
             collision_mode: self.collision_mode,
             has_forced_layer: self.collision_layer != 0,
             targets: self.targets(),

@@ -55,7 +55,7 @@ pub const LOOKS: [ThemePreset; 5] = [
         sky_tint: Color::from_rgb(0.95, 1.0, 0.95),
         enemy_weights: [3.0, 2.0, 3.0, 0.0, 0.0, 2.0],
         boss: "lich",
-        props: &["ribs", "skull"],
+        props: &["cairn", "stump"],
     },
     ThemePreset {
         name: "cellar",
@@ -63,7 +63,7 @@ pub const LOOKS: [ThemePreset; 5] = [
         sky_tint: Color::from_rgb(1.0, 0.92, 0.9),
         enemy_weights: [0.0, 4.0, 2.0, 0.0, 0.0, 6.0],
         boss: "toad",
-        props: &["barrel", "candles", "skull"],
+        props: &["barrel", "candles", "sacks"],
     },
     ThemePreset {
         name: "graveyard",

@@ -1,11 +1,12 @@
 use crate::background::own_generator;
-use foothold_core::settings::{StageConfig, WEIGHT};
-use foothold_core::{GenerationConfig, Style, beat_weights};
+use foothold_core::settings::{StageConfig, StyleRules, WEIGHT};
+use foothold_core::{GenerationConfig, Movement, Style, beat_weights};
 use godot::classes::{Curve, IResource};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags};
 
-use super::FootholdPiece;
+use super::style::number_in;
+use super::{FootholdPiece, FootholdStyle};
 use crate::engine::{notifying_setters, relay_changes, string_array};
 use crate::resources::JumpProfile;
 
@@ -25,10 +26,14 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     length_tiles: i64,
-    /// A preset of beat weights: "meadow", "cavern", "sky", "ruins", "plain" or "tower".
+    /// A built-in style: "meadow", "cavern", "sky", "ruins", "plain", "tower" or "castle".
     #[export]
     #[var(set)]
     style: GString,
+    /// A style of your own, which takes the place of `style`.
+    #[export]
+    #[var(set)]
+    custom_style: Option<Gd<FootholdStyle>>,
     /// Sets take-off windows, landing widths, hazards and enemies. From 0.5 on, some jumps ask for
     /// all of the safe reach.
     #[export]
@@ -59,13 +64,13 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     terrain_amplitude: f64,
-    /// Scales the weights of beats with pits. 1 is at least a pit for every 20 tiles, as far as
-    /// they fit.
+    /// Scales how many pits there are. Above the default some are certain: 1 is at least a pit for
+    /// every 20 tiles, as far as they fit.
     #[export]
     #[var(set)]
     pit_density: f64,
-    /// Scales the weights of cliffs, towers and shafts. 1 is at least one for every 36 tiles, as
-    /// far as they fit.
+    /// Scales the weights of cliffs, towers and shafts. Above the default some are certain: 1 is at
+    /// least one for every 36 tiles, as far as they fit.
     #[export]
     #[var(set)]
     cliff_density: f64,
@@ -160,6 +165,7 @@ impl IResource for MapGenerationConfig {
         Self {
             length_tiles: config.length_tiles,
             style: config.style.name().into(),
+            custom_style: None,
             difficulty: config.difficulty,
             difficulty_curve: None,
             view_size_tiles: Vector2i::from_array(config.view_size_tiles.map(|tiles| tiles as i32)),
@@ -195,7 +201,7 @@ impl IResource for MapGenerationConfig {
         crate::resources::show_limit(property);
         if property.property_name == "style" {
             property.hint_info.hint = PropertyHint::ENUM;
-            property.hint_info.hint_string = GString::from(&Style::NAMES.join(","));
+            property.hint_info.hint_string = GString::from(&StyleRules::PRESET_NAMES.join(","));
         }
     }
 
@@ -233,6 +239,7 @@ impl IResource for MapGenerationConfig {
 notifying_setters!(MapGenerationConfig {
     set_length_tiles => length_tiles: i64,
     set_style => style: GString,
+    set_custom_style => custom_style: Option<Gd<FootholdStyle>>,
     set_difficulty => difficulty: f64,
     set_difficulty_curve => difficulty_curve: Option<Gd<Curve>>,
     set_view_size_tiles => view_size_tiles: Vector2i,
@@ -267,7 +274,7 @@ impl MapGenerationConfig {
     /// The values that `style` takes.
     #[func]
     fn get_style_names() -> PackedStringArray {
-        string_array(Style::NAMES)
+        string_array(StyleRules::PRESET_NAMES)
     }
 
     /// The names of the kinds of beat.
@@ -324,22 +331,32 @@ impl MapGenerationConfig {
     }
 }
 
-/// Anything but a number becomes NaN, which the core then refuses.
-fn number_in(value: &Variant) -> f64 {
-    value.try_to().or_else(|_| value.try_to::<i64>().map(|whole| whole as f64)).unwrap_or(f64::NAN)
-}
-
 impl MapGenerationConfig {
     fn style_weight(&self, beat: &str) -> Option<f64> {
-        let of_style = beat_weights(&GenerationConfig {
-            style: self.known_style().unwrap_or_default(),
-            ..Default::default()
-        });
-        of_style.into_iter().find(|(name, _)| *name == beat).map(|(_, weight)| weight)
+        let style = self.style_rules(None).unwrap_or_else(|_| Style::default().into());
+        let is_built_in =
+            beat_weights(&GenerationConfig::default()).iter().any(|(name, _)| *name == beat);
+        let own = style.own_beats.iter().find(|own| own.name == beat).map(|own| own.weight);
+        own.or(is_built_in.then(|| style.beat_weights.get(beat).copied().unwrap_or(0.0)))
     }
 
-    pub fn known_style(&self) -> Result<Style, foothold_core::Error> {
-        Style::named(&self.style.to_string())
+    /// An error if `style` is in use, and names no style.
+    pub fn check_style(&self) -> Result<(), foothold_core::Error> {
+        if self.custom_style.is_some() { Ok(()) } else { self.style_rules(None).map(drop) }
+    }
+
+    pub fn has_a_custom_style(&self) -> bool {
+        self.custom_style.is_some()
+    }
+
+    /// With no `movement`, beats that have a script are left without drawings.
+    fn style_rules(&self, movement: Option<&Movement>) -> Result<StyleRules, foothold_core::Error> {
+        let Some(style) = &self.custom_style else {
+            return StyleRules::preset(&self.style.to_string());
+        };
+        relay_changes(style.clone().upcast(), &self.base());
+        let view = Some(self.view_size_tiles.to_array());
+        Ok(style.bind().to_core(&|| own_generator().jump_in_tiles(movement?, view).ok()))
     }
 
     fn curve_points(&self) -> Vec<f64> {
@@ -359,15 +376,16 @@ impl MapGenerationConfig {
     }
 
     /// `to_core` with the settings that a `GenerationConfig` can't hold.
-    pub fn to_stage_config(&self) -> StageConfig {
+    pub fn to_stage_config(&self, movement: &Movement) -> StageConfig {
         let mut config = StageConfig::from(&self.to_core());
+        config.style = self.style_rules(Some(movement)).unwrap_or(config.style);
         config.slope_density = self.slope_density;
         config.encounter_density = self.encounter_density;
         config.timed_density = self.timed_density;
         config
     }
 
-    /// An unknown style counts as the default one; see [`known_style`](Self::known_style).
+    /// A style that 0.1.0 did not have counts as the default one.
     pub fn to_core(&self) -> GenerationConfig {
         let pieces = || {
             self.pieces.iter_shared().enumerate().filter_map(|(index, piece)| Some((index, piece?)))
@@ -379,7 +397,7 @@ impl MapGenerationConfig {
             relay_changes(part, &self.base());
         }
         GenerationConfig {
-            style: self.known_style().unwrap_or_default(),
+            style: Style::named(&self.style.to_string()).unwrap_or_default(),
             difficulty_curve: self.curve_points(),
             view_size_tiles: self.view_size_tiles.to_array().map(i64::from),
             pieces: pieces().map(|(index, piece)| piece.bind().to_core(index)).collect(),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use foothold_core::picture::Picture;
-use foothold_core::settings::ALL_PRESET_NAMES;
-use foothold_core::{Movement, Style, random_seed};
+use foothold_core::settings::{ALL_PRESET_NAMES, StyleRules};
+use foothold_core::{Movement, random_seed};
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
@@ -18,7 +18,7 @@ use super::preview::Snapshot;
 use super::session::Provenance;
 use super::undo::UndoStep;
 use super::widgets::{ask_for_file, colour, refresh_icons};
-use super::{findings, fingerprint, playground, setup};
+use super::{findings, fingerprint, playground, setup, styles};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::engine::{Advisory, error_text};
@@ -155,8 +155,23 @@ impl Dock {
             "Difficulty" => {
                 step("Set Difficulty", true)?.set(&config, "difficulty", value.clone()).commit()
             }
+            "Style" if index > StyleRules::PRESET_NAMES.len() => {
+                self.show_settings(generator);
+                ask_for_file(
+                    &self.widgets,
+                    &self.panel.root,
+                    "LearnStyle",
+                    FileMode::OPEN_FILES,
+                    styles::LEVELS,
+                    "",
+                );
+            }
+            "LearnStyle" => {
+                self.notice = Some(styles::learn(&self.widgets, generator, &value.try_to().ok()?))
+            }
             "Style" => step("Set Style", false)?
-                .set(&config, "style", Style::NAMES.get(index)?.to_variant())
+                .set(&config, "style", StyleRules::PRESET_NAMES.get(index)?.to_variant())
+                .set(&config, "custom_style", Variant::nil())
                 .commit(),
             "Jump" if index > ALL_PRESET_NAMES.len() => {
                 self.show_settings(generator);

@@ -9,7 +9,8 @@ use crate::catalog::MapResourceCatalog;
 use crate::catalog::theme::ThemeSettings;
 
 const TARGETS: [&str; 2] = ["ground_target", "platform_target"];
-const OPTIONS: [&str; 3] = ["spawn_entities", "spawn_enemies", "collision_layer"];
+const OPTIONS: [&str; 4] =
+    ["spawn_entities", "spawn_enemies", "draw_back_walls", "collision_layer"];
 
 /// All that decides how a map looks. It is cheap to read in every frame.
 #[derive(PartialEq)]

@@ -9,6 +9,7 @@ use super::resources::error::CatalogEditError;
 use crate::applier::error::ApplyError;
 use crate::assets::AssetError;
 use crate::background::TaskCrashed;
+use crate::config::examples::StyleError;
 use crate::dungeon::error::DungeonError;
 use crate::files::FileError;
 use crate::generator::GenerateError;
@@ -48,6 +49,10 @@ pub enum DockError {
     Child(#[from] ChildError),
     #[error(transparent)]
     Measure(#[from] MeasureError),
+    #[error(transparent)]
+    Style(#[from] StyleError),
+    #[error("{path} can't be loaded as a level: choose a scene, a saved blueprint or a text file")]
+    NotALevel { path: String },
     #[error(transparent)]
     Crashed(#[from] TaskCrashed),
     #[error("Cancelled. Press Generate, or change a setting, for a new map.")]

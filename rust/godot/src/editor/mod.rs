@@ -31,6 +31,7 @@ mod setup;
 mod showing;
 mod status;
 mod streamer;
+mod styles;
 mod timeline;
 mod toolbars;
 mod undo;

@@ -1,6 +1,6 @@
 //! The dock's controls.
 
-use foothold_core::Style;
+use foothold_core::settings::StyleRules;
 use godot::classes::box_container::AlignmentMode;
 use godot::classes::control::SizeFlags;
 use godot::classes::text_server::AutowrapMode;
@@ -157,13 +157,16 @@ impl SettingControls {
             toolbar,
             "How tight the jumps and landings are, and how many hazards there are.",
         );
-        let style = picker(
+        let mut style = picker(
             widgets,
             toolbar,
             "Style",
-            &Style::NAMES,
+            &StyleRules::PRESET_NAMES,
             "Which beats the stage is made of. More has a weight for each.",
         );
+        style.add_item("Custom");
+        style.set_item_disabled(StyleRules::PRESET_NAMES.len() as i32, true);
+        style.add_item("Make More Like This...");
         let mut presets = Presets::new(widgets, toolbar);
         presets.jump.add_item("Measure My Character...");
         Self { length, difficulty, style, presets }

@@ -210,7 +210,7 @@ fn playground(
                 .to_variant(),
         );
     }
-    for property in ["spawn_enemies", "collision_mode", "collision_layer"] {
+    for property in ["spawn_enemies", "draw_back_walls", "collision_mode", "collision_layer"] {
         applier.set(property, &like.get(property));
     }
     if let Some(tiles) =

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use foothold_core::settings::StyleRules;
 use godot::prelude::*;
 
 use super::dock::Dock;
@@ -24,7 +25,11 @@ impl Dock {
         controls.length.set_value_no_signal(config.length_tiles as f64);
         controls.difficulty.set_value_no_signal(config.difficulty);
         controls.presets.show(&profile, applier.as_ref());
-        controls.style.select(config.base.style as i32);
+        let is_custom =
+            generator.bind().get_config().is_some_and(|config| config.bind().has_a_custom_style());
+        let names = StyleRules::PRESET_NAMES;
+        let preset = names.iter().position(|name| !is_custom && *name == config.style.name);
+        controls.style.select(preset.unwrap_or(names.len()) as i32);
     }
 
     pub fn show(&mut self) {

@@ -326,11 +326,12 @@ impl MapGenerator {
     pub fn settings(&self) -> (StageConfig, foothold_core::Movement) {
         let config = self.own_config.get(&self.base());
         let profile = self.own_profile.get(&self.base());
-        (config.bind().to_stage_config(), profile.bind().to_core())
+        let movement = profile.bind().to_core();
+        (config.bind().to_stage_config(&movement), movement)
     }
 
     pub fn stock(&self) -> Result<Supplies, GenerateError> {
-        self.own_config.get(&self.base()).bind().known_style()?;
+        self.own_config.get(&self.base()).bind().check_style()?;
         match (self.get_applier(), self.catalog.clone()) {
             (None, None) => Ok(Supplies::default()),
             (Some(applier), catalog) => Ok(Supplies::of(&*applier.bind().asset_set(catalog)?)),

@@ -133,6 +133,11 @@ pub struct FootholdStreamer {
     #[export]
     #[init(val = true)]
     spawn_enemies: bool,
+    /// Whether to paint a darker wall of the ground's tiles behind tunnels, towers and caves, and
+    /// to shade the depths of Foothold's own ground.
+    #[export]
+    #[init(val = true)]
+    draw_back_walls: bool,
     /// The physics layers of the terrain. With none ticked, it is on those of the TileSet.
     #[export(flags_2d_physics)]
     collision_layer: u32,

@@ -42,7 +42,8 @@ impl RunSettings {
         let node = streamer.to_gd().upcast();
         let mut config = streamer.own_config.get(&node);
         let mut theme = streamer.theme.clone();
-        let mut stages = vec![StageSettings::new(0, &config, theme.as_ref())];
+        let movement = streamer.own_profile.get(&node).bind().to_core();
+        let mut stages = vec![StageSettings::new(0, &config, theme.as_ref(), &movement)];
         for (index, stage) in streamer.stages.iter_shared().flatten().enumerate() {
             let stage = stage.bind();
             // A first stage that begins at 0 takes the place of the streamer's own settings.
@@ -51,9 +52,8 @@ impl RunSettings {
             }
             config = stage.config.clone().unwrap_or(config);
             theme = stage.theme.clone().or(theme);
-            stages.push(StageSettings::new(stage.start_tiles, &config, theme.as_ref()));
+            stages.push(StageSettings::new(stage.start_tiles, &config, theme.as_ref(), &movement));
         }
-        let movement = streamer.own_profile.get(&node).bind().to_core();
         let base = Run {
             seed,
             profile: movement.base,
@@ -74,11 +74,12 @@ impl StageSettings {
         start_tiles: i64,
         config: &Gd<MapGenerationConfig>,
         theme: Option<&Gd<StageThemeProfile>>,
+        movement: &foothold_core::Movement,
     ) -> Self {
         let config = config.bind();
         Self {
             start_tiles,
-            config: config.known_style().map(|_| config.to_stage_config()),
+            config: config.check_style().map(|()| config.to_stage_config(movement)),
             theme: ThemeSettings::of(theme),
         }
     }
@@ -92,6 +93,7 @@ pub struct Plan {
     pub warnings: Vec<StreamWarning>,
     spawns_entities: bool,
     spawns_enemies: bool,
+    draws_back_walls: bool,
     hazard_tags: HazardTags,
 }
 
@@ -131,6 +133,7 @@ impl Plan {
             warnings,
             spawns_entities: streamer.spawn_entities,
             spawns_enemies: streamer.spawn_enemies,
+            draws_back_walls: streamer.draw_back_walls,
             hazard_tags: HazardTags {
                 layers: streamer.hazard_layer,
                 groups: streamer.hazard_groups.clone(),
@@ -170,6 +173,7 @@ impl Plan {
         Ok(Build {
             entities: self.spawns_entities,
             enemies: self.spawns_enemies,
+            back_walls: self.draws_back_walls,
             hazard_tags: self.hazard_tags.clone(),
             ..Build::new(AnyMap::Stage(map), asset_set, &ramps)?
         })

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::interior::RoomBuilder;
+use super::purposes::Purpose;
 use super::{DungeonSpec, MOST_TRIES, SEARCHING_TRY, TRIES_BEFORE_BARE, cover};
 use crate::abilities::AbilitySet;
 use crate::dice::{Dice, Stream};
@@ -13,7 +14,7 @@ use crate::findings::Fault;
 use crate::generation::Lifts;
 #[cfg(feature = "threads")]
 use crate::proof::Prover;
-use crate::settings::Feature;
+use crate::terrain::Point;
 use crate::warning::{JumpAdvice, Warning};
 use crate::work::pause;
 
@@ -21,6 +22,8 @@ use crate::work::pause;
 const TRIES_WITH_SKILLS: u32 = 2;
 /// In so many it may have ladders and springs.
 const TRIES_WITH_LIFTS: u32 = 4;
+/// In so many it is built for its own purpose.
+const TRIES_WITH_A_PURPOSE: u32 = 5;
 
 /// A dungeon whose rooms are being built.
 pub(super) struct DungeonBuilder<'a> {
@@ -30,6 +33,7 @@ pub(super) struct DungeonBuilder<'a> {
     pub growth: u32,
     /// How often each room has been built.
     pub tries: Vec<u32>,
+    pub purposes: Vec<Purpose>,
 }
 
 impl DungeonBuilder<'_> {
@@ -109,10 +113,10 @@ impl DungeonBuilder<'_> {
 
     fn build_until_proven(&mut self, room: usize) -> Result<(), Fault> {
         loop {
-            self.build(room);
+            let has_a_fight = self.build(room);
             self.tries[room] += 1;
             let Self { spec, plan, tries, .. } = self;
-            let is_dull = plan.rooms[room].kind == RoomKind::Combat
+            let is_dull = has_a_fight
                 && plan.rooms[room].posts.is_empty()
                 && plan.rooms[room].layout.is_empty();
             if is_dull && tries[room] < TRIES_BEFORE_BARE {
@@ -125,63 +129,80 @@ impl DungeonBuilder<'_> {
         }
     }
 
-    fn build(&mut self, room: usize) {
-        let DungeonSpec { config, geometry, stock, gap, layouts, .. } = self.spec;
-        let plan = &mut self.plan;
+    /// Tells whether the room is meant to have a fight of ordinary enemies.
+    fn build(&mut self, room: usize) -> bool {
+        let DungeonSpec { config, geometry, stock, layouts, .. } = self.spec;
         let tried = self.tries[room];
         let dice = &mut Dice::new(
             self.seed,
             Stream::Rooms,
             (self.growth * DungeonConfig::MAX_ROOMS as u32 + room as u32) * MOST_TRIES + tried,
         );
-        geometry.hollow(plan, room);
+        geometry.hollow(&mut self.plan, room);
         let weight = |drawn: &ProvenLayout| {
-            if tried < 2 && drawn.suits(plan, room) { drawn.weight } else { 0.0 }
+            if tried < 2 && drawn.suits(&self.plan, room) { drawn.weight } else { 0.0 }
         };
         let weights: Vec<f64> = layouts.iter().map(weight).chain([1.0]).collect();
         let drawn = dice.weighted(&weights).and_then(|index| layouts.get(index));
         let density =
             config.cover_density * f64::from(TRIES_BEFORE_BARE.saturating_sub(tried).min(4)) / 4.0;
-        match drawn {
-            Some(drawn) => drawn.stamp(geometry, plan, room),
-            None if geometry.is_side() => {
-                let danger = if stock.has(Feature::Spikes) { config.difficulty * 0.7 } else { 0.0 };
-                let gap = *gap;
-                let searches = tried >= SEARCHING_TRY;
-                let kept = Vec::new();
-                // A room that has failed a few times gets a climb to every floor.
-                let skills = AbilitySet::SKILLS.when(tried < TRIES_WITH_SKILLS);
-                let climber = geometry.walker.character.with_skills(skills);
-                let mut builder = RoomBuilder {
-                    prover: self.spec.prover(),
-                    geometry,
-                    plan,
-                    dice,
-                    room,
-                    density,
-                    danger,
-                    gap,
-                    searches,
-                    climber,
-                    lifts: if tried < TRIES_WITH_LIFTS {
-                        self.spec.lifts
-                    } else {
-                        Lifts::default()
-                    },
-                    kept,
-                };
-                if builder.build() {
-                    builder.prune();
-                }
+        let plain = Purpose::plain_for(self.plan.rooms[room].kind);
+        let purpose =
+            if tried < TRIES_WITH_A_PURPOSE && density > 0.0 { self.purposes[room] } else { plain };
+        let danger = if self.spec.has_spikes() { config.difficulty * 0.7 } else { 0.0 };
+        // A room that has no place for its reward has not been built for its purpose.
+        let reward = match drawn {
+            Some(drawn) => {
+                drawn.stamp(geometry, &mut self.plan, room);
+                None
             }
-            None => cover::scatter(plan, room, density, dice),
-        }
-        furnishing::furnish(
-            plan,
-            room,
-            drawn.map(|drawn| drawn.posts_in(geometry, &plan.rooms[room])),
-            stock,
+            None if geometry.is_side() => {
+                self.build_from_the_side(room, purpose, [density, danger], dice)
+            }
+            None => cover::scatter(&mut self.plan, room, purpose, [density, danger], dice),
+        };
+        let plan = &mut self.plan;
+        let purpose = if reward.is_some() { purpose } else { plain };
+        let has_a_fight = plan.rooms[room].threat > 0
+            && purpose != Purpose::Trial
+            && plan.rooms[room].kind != RoomKind::Boss;
+        let posts = drawn.map(|drawn| drawn.posts_in(geometry, &plan.rooms[room]));
+        let posts = if has_a_fight { posts } else { Some(Vec::new()) };
+        furnishing::furnish(plan, room, posts, reward, stock, dice);
+        has_a_fight
+    }
+
+    /// Gives the place for the reward, if the room has got what its purpose needs.
+    fn build_from_the_side(
+        &mut self,
+        room: usize,
+        purpose: Purpose,
+        [density, danger]: [f64; 2],
+        dice: &mut Dice,
+    ) -> Option<Point> {
+        let DungeonSpec { geometry, gap, lifts, beats, .. } = self.spec;
+        let tried = self.tries[room];
+        // A room that has failed a few times gets a climb to every floor.
+        let skills = AbilitySet::SKILLS.when(tried < TRIES_WITH_SKILLS);
+        let mut builder = RoomBuilder {
+            prover: self.spec.prover(),
+            geometry,
+            plan: &mut self.plan,
             dice,
-        );
+            room,
+            density,
+            danger,
+            gap: *gap,
+            searches: tried >= SEARCHING_TRY,
+            climber: geometry.walker.character.with_skills(skills),
+            lifts: if tried < TRIES_WITH_LIFTS { *lifts } else { Lifts::default() },
+            kept: Vec::new(),
+        };
+        builder.build_doorways();
+        let reward = builder.build_for(purpose, beats.as_ref(), tried as i32);
+        if builder.finish() {
+            builder.prune();
+        }
+        reward
     }
 }

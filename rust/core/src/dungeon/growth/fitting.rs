@@ -2,13 +2,17 @@
 
 use super::builder::DungeonBuilder;
 use super::graph::Graph;
+use super::purposes::Purpose;
 use super::{DungeonSpec, GEOMETRIES, TRIES_BEFORE_BARE};
 use crate::dungeon::geometry::{RoomGeometry, Shafts};
 use crate::dungeon::{DungeonConfig, RoomSize, Side};
 use crate::error::Error;
+use crate::generation::RoomBeats;
 use crate::warning::{JumpAdvice, Warning};
 use crate::work::finish;
 
+/// The camera keeps to a room, so its view does not shorten the jumps.
+const ANY_VIEW: [i32; 2] = [256; 2];
 /// The tallest step of a climb, if the jump allows. Taller ones would leave a room empty.
 const TALLEST_STEP: i32 = 4;
 /// The columns by which each half of a shaft may be widened.
@@ -30,7 +34,10 @@ pub(super) fn fit(spec: &mut DungeonSpec, passed_over: usize) -> Result<(), Erro
     }
     spec.geometry.check()?;
     if spec.geometry.is_side() {
-        let reach = spec.generator.reach(&spec.geometry.walker.character.movement, [256; 2])?;
+        let movement = &spec.geometry.walker.character.movement;
+        let reach = spec.generator.reach(movement, ANY_VIEW)?;
+        spec.beats =
+            RoomBeats::new(spec.generator, movement, spec.stock, ANY_VIEW, spec.config.difficulty);
         spec.gap = reach.gap;
         spec.lifts = reach.lifts.without(spec.missing_kinds);
         let geometries = candidates(&spec.geometry, reach.rise)
@@ -85,8 +92,8 @@ fn holds_bare_rooms(spec: &DungeonSpec) -> bool {
         [(RoomSize::Basic, Side::Up), (RoomSize::Small, Side::Up), (RoomSize::Tall, Side::Left)];
     pairs.into_iter().filter(|(_, side)| spec.geometry.allows(*side)).all(|(size, side)| {
         let plan = Graph::pair(size, side).lay_out(&spec.geometry);
-        let mut builder =
-            DungeonBuilder { spec, plan, seed: 0, growth: 0, tries: vec![TRIES_BEFORE_BARE; 2] };
+        let (tries, purposes) = (vec![TRIES_BEFORE_BARE; 2], vec![Purpose::None; 2]);
+        let mut builder = DungeonBuilder { spec, plan, seed: 0, growth: 0, tries, purposes };
         finish(builder.build_all()).is_ok()
     })
 }

@@ -35,8 +35,8 @@ pub(super) struct RoomBuilder<'a> {
 }
 
 impl RoomBuilder<'_> {
-    /// Tells whether a floor is still out of reach.
-    pub fn build(&mut self) -> bool {
+    /// Gives the doors their sills and rungs, and keeps the way to them clear.
+    pub fn build_doorways(&mut self) {
         let inside = self.inside();
         let [wide, tall] = self.geometry.walker.cells;
         for door in self.plan.rooms[self.room].doors.clone() {
@@ -55,6 +55,10 @@ impl RoomBuilder<'_> {
             }
         }
         self.geometry.add_rungs(self.plan, self.room);
+    }
+
+    /// Adds cover and climbs. It tells whether a floor is still out of reach.
+    pub fn finish(&mut self) -> bool {
         if self.density > 0.0 {
             self.add_rock();
         }
@@ -182,7 +186,7 @@ impl RoomBuilder<'_> {
         }
     }
 
-    fn is_free(&self, area: Area) -> bool {
+    pub fn is_free(&self, area: Area) -> bool {
         self.inside().encloses(area) && self.kept.iter().all(|kept| !kept.overlaps(area))
     }
 

@@ -9,6 +9,7 @@ mod graph;
 mod interior;
 mod lifts;
 mod pacing;
+mod purposes;
 
 use super::geometry::{RoomGeometry, Shafts};
 use super::layouts::ProvenLayout;
@@ -18,10 +19,10 @@ use crate::abilities::Movement;
 use crate::dice::{Dice, Stream};
 use crate::error::Error;
 use crate::findings::Fault;
-use crate::generation::{Generator, Lifts};
+use crate::generation::{Generator, Lifts, RoomBeats};
 use crate::proof::Prover;
 use crate::released::JumpProfile;
-use crate::settings::{Stock, checked_seed};
+use crate::settings::{Feature, Stock, checked_seed};
 use crate::terrain::TileKind;
 use crate::warning::Warning;
 use crate::work::{Work, finish, pause};
@@ -50,6 +51,8 @@ struct DungeonSpec<'a> {
     /// The widest gap that a safe jump clears.
     gap: i32,
     lifts: Lifts,
+    /// In side view: what draws trials and arenas.
+    beats: Option<RoomBeats>,
     layouts: Vec<ProvenLayout>,
     warnings: Vec<Warning>,
 }
@@ -77,6 +80,7 @@ impl<'a> DungeonSpec<'a> {
             missing_kinds,
             gap: 0,
             lifts: Lifts::default(),
+            beats: None,
             layouts: Vec::new(),
             warnings: Vec::new(),
         };
@@ -86,6 +90,10 @@ impl<'a> DungeonSpec<'a> {
 
     fn prover(&self) -> &'a Prover {
         self.generator.prover()
+    }
+
+    fn has_spikes(&self) -> bool {
+        self.stock.has(Feature::Spikes) && self.config.difficulty > 0.0
     }
 
     /// Adds the layouts that hold, and the warnings about the rooms that are asked for.
@@ -210,8 +218,10 @@ async fn grow(spec: &DungeonSpec<'_>, seed: u32) -> Result<Dungeon, Error> {
             &mut Dice::new(seed, Stream::Keys, growth),
         ) as i64;
         pacing::set_threats(&mut plan, config.difficulty);
+        let dice = &mut Dice::new(seed, Stream::Kinds, growth);
+        let purposes = purposes::assign(&mut plan, spec.has_spikes(), dice);
         let tries = vec![0; plan.rooms.len()];
-        let mut builder = DungeonBuilder { spec, plan, seed, growth, tries };
+        let mut builder = DungeonBuilder { spec, plan, seed, growth, tries, purposes };
         match builder.build_all().await {
             Ok(()) => {
                 let mut warnings = spec.warnings.clone();

@@ -306,6 +306,7 @@ impl ProvenLayout {
             &mut plan,
             0,
             Some(posts.clone()),
+            None,
             &Stock::default(),
             &mut Dice::new(0, Stream::Rooms, 0),
         );

@@ -7,9 +7,7 @@ use crate::findings::Finding;
 use crate::generation::attempt::{Attempt, Rejection};
 use crate::generation::fitting::{Reach, StageSpec};
 use crate::generation::furnishing::{AlongGround, Ground, obstacles, spawns};
-use crate::generation::layout::{
-    GroundBounds, StageLayout, arena, compose, ideas, smoothing, undercut,
-};
+use crate::generation::layout::{GroundBounds, StageLayout, arena, compose, smoothing, undercut};
 use crate::generation::sketch::Zone;
 use crate::level::Level;
 use crate::proof::Proof;
@@ -184,6 +182,7 @@ impl Repairs {
         let mut culprits = draft.obstacles.iter().filter(is_near).peekable();
         if culprits.peek().is_none() || self.obstacle_moves == OBSTACLE_MOVES {
             return self.keep_steps_near(draft, reach, faults)
+                || layout.clear_roads_near(faults, reach.gap)
                 || layout.clear_platforms_near(faults);
         }
         self.barred.extend(culprits.flat_map(|x| x - reach.lip..=x + reach.lip));
@@ -233,6 +232,8 @@ fn lacks_ramps(level: &Level, spec: &StageSpec) -> bool {
 /// Whether a stage that is meant to have pits and cliffs can be run with hardly a jump.
 fn asks_too_little(level: &Level, layout: &StageLayout, spec: &StageSpec) -> bool {
     const LEAST_JUMPS: f64 = 5.0;
+    /// A shorter stage has no room for so many.
+    const SHORTEST: i32 = 96;
     /// Of those, the jumps up the steps of hills, which ramps take away.
     const JUMPS_UP_HILLS: f64 = 2.0;
     let length = compose::tiles_with_ideas(spec);
@@ -240,8 +241,9 @@ fn asks_too_little(level: &Level, layout: &StageLayout, spec: &StageSpec) -> boo
     let least =
         ((LEAST_JUMPS - JUMPS_UP_HILLS * spec.config.slope_density) * share).round() as usize;
     !spec.has_tension()
-        && ideas::pits_for(spec, length) >= 2
-        && ideas::cliffs_for(spec, length) >= 1
+        && length >= SHORTEST
+        && spec.supplies.pits.min(spec.supplies.cliffs) >= 1.0
+        && layout.beats.iter().any(|beat| beat.spans[0].step.is_some())
         && layout.beats.iter().all(|beat| beat.zone != Zone::Kept)
         && unavoidable_jumps(&level.grid, &spec.reach.character.movement) < least
 }

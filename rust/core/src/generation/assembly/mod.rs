@@ -72,7 +72,7 @@ impl ProvenMap {
         let mut map = Blueprint::bare(self.level, self.proof, self.attempt.seed);
         map.climbs = spec.config.style.climbs;
         map.beats = self.layout.spans();
-        map.sections = pacing::sections(&spec.config, &map.beats, kept);
+        map.sections = pacing::sections(&spec.config, &map.beats, kept, &self.layout.unbroken());
         map.set_warnings(warnings);
         map
     }

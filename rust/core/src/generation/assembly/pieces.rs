@@ -5,11 +5,11 @@ use std::ops::Range;
 use crate::check::check_for;
 use crate::generation::fitting::StageSpec;
 use crate::generation::layout::compose;
-use crate::generation::sketch::{Contents, ProvenPiece, Sketch, sketch_of};
+use crate::generation::sketch::{Contents, ProvenBeat, ProvenPiece, Sketch, sketch_of};
 use crate::level::Level;
 use crate::proof::Character;
 use crate::released::Piece;
-use crate::settings::Feature;
+use crate::settings::{Drawing, Feature, OwnBeat};
 use crate::terrain::{Cell, TileKind};
 use crate::text::TextError;
 use crate::warning::{PieceFault, Warning};
@@ -30,6 +30,36 @@ pub(crate) struct PieceRoom {
 pub(crate) fn add_on_the_ground(spec: &mut StageSpec) {
     let room = PieceRoom { tiles: compose::course(spec), lip: spec.reach.lip };
     add(spec, &room, |_, piece| Ok(piece));
+    add_own_beats(spec);
+}
+
+/// Adds the style's own beats, with those of their drawings that pass. One that has none gets a warning.
+fn add_own_beats(spec: &mut StageSpec) {
+    for OwnBeat { name, weight, drawings } in &spec.config.style.own_beats {
+        let weight = spec.config.beat_weights.get(name).copied().unwrap_or(*weight);
+        let mut proven = Vec::new();
+        let mut first_fault = None;
+        for Drawing { difficulty, rows, unreadable } in drawings.iter().filter(|_| weight > 0.0) {
+            spec.reach.prover.stop_if_cancelled();
+            match prove(
+                spec,
+                &Piece {
+                    name: name.clone(),
+                    rows: rows.clone(),
+                    unreadable: unreadable.clone(),
+                    ..Piece::default()
+                },
+            ) {
+                Ok(piece) => proven.push((*difficulty, piece)),
+                Err(fault) => _ = first_fault.get_or_insert(fault),
+            }
+        }
+        if !proven.is_empty() {
+            spec.own_beats.push(ProvenBeat { weight, drawings: proven });
+        } else if let Some(fault) = first_fault {
+            spec.warnings.push(Warning::BeatLeftOut { name: name.clone(), fault });
+        }
+    }
 }
 
 /// Adds the pieces that pass, and a warning for each of the others.

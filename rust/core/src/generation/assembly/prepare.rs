@@ -6,7 +6,6 @@ use crate::generation::beats;
 use crate::generation::fitting::{
     PLANNED_SPAWN_DENSITY, Ranges, Reach, Slopes, StageSpec, Supplies, headroom,
 };
-use crate::generation::furnishing::obstacles;
 use crate::generation::layout::arena::Gallery;
 use crate::settings::{Feature, Kind, StageConfig, Stock};
 use crate::warning::Warning;
@@ -19,12 +18,13 @@ pub(crate) fn prepare(
     stock: &Stock,
     measure: impl FnOnce(&Movement, [i32; 2]) -> Result<Reach, Error>,
 ) -> Result<StageSpec, Error> {
-    let mut config = config.settled();
+    let config = config.settled();
     let movement = movement.settled();
     let faults = [config.faults(), beats::unknown_names(&config), movement.faults()].concat();
     if !faults.is_empty() {
         return Err(Error::Settings(faults));
     }
+    let mut config = config.styled();
     let reach = measure(&movement, config.view_size_tiles.map(|tiles| tiles as i32))?;
     let (ranges, mut warnings) = Ranges::narrowed(&config, stock, &reach);
     if config.pit_density > 0.0 && reach.gap < reach.narrowest_pit() {
@@ -41,7 +41,7 @@ pub(crate) fn prepare(
         config.slope_density = 0.0;
     }
     let gets_past = |kind: &Kind| reach.character.gets_past(kind.habitat, kind.size);
-    let jumps_over = |kind: &Kind| obstacles::room_around(&reach, kind.cells()).is_some();
+    let jumps_over = |kind: &Kind| reach.room_around(kind.cells()).is_some();
     let default_enemy = (config.spawn_count() > 0).then_some("a default enemy");
     let bosses: &[Kind] = if config.include_boss_room { &stock.bosses } else { &[] };
     let gallery_over = |boss: &Kind| {
@@ -74,8 +74,9 @@ pub(crate) fn prepare(
         headrooms: Vec::new(),
         weights: beats::supplied_weights(&config, &supplies),
         pieces: Vec::new(),
+        own_beats: Vec::new(),
         gallery,
-        planned_spawn_density: PLANNED_SPAWN_DENSITY,
+        planned_spawn_density: PLANNED_SPAWN_DENSITY * config.style.enemy_scale,
         config,
         stock,
         enemies,

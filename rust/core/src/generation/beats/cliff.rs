@@ -1,4 +1,4 @@
-//! A wall that is taller than the jump, with ledges that zigzag up or down it.
+//! A wall that is taller than the jump, with a way up or down it: ledges, stacks of rock, or outcrops.
 
 use super::{Beat, BeatContext, BeatRole};
 use crate::generation::fitting::Need;
@@ -9,21 +9,48 @@ pub(crate) const BEAT: Beat =
 
 fn draw(context: &mut BeatContext) -> Option<Sketch> {
     let reach = &context.spec.reach;
-    let ranges = &context.spec.ranges;
     // The wall is made taller by nearly a hop, so that its rungs are really needed. With air jumps it is tall enough already.
     let lift = if reach.character.envelope.rises_again() { 0 } else { context.hop() - 1 };
     let height =
         reach.unjumpable().max(3) + lift + context.dice.between(0, 2 - context.tried.min(2));
-    let ledge = ranges.width_near(context.landing(3, 2));
-    let apart = if context.tried < 2 && !context.is_cramped {
-        context.ask(1, (reach.gap / 2).clamp(1, 3))
-    } else {
-        0
+    let foot = match context.dice.index(if context.tried < 3 { 3 } else { 1 }) {
+        0 => ledges(context, height),
+        1 if !context.is_cramped => stacks(context, height),
+        _ => outcrops(context, height),
     };
-    let wall = reach.lip + 2 * ledge + apart;
-    let column_of =
-        |from_top: i32| if from_top % 2 == 0 { wall - ledge - from_top.min(1) } else { reach.lip };
-    let rungs = context.climb(height, 2).rungs(ledge, column_of);
-    let cliff = Sketch::level(wall).floor(reach.lip, height).platforms(rungs);
+    let cliff = foot.floor(reach.lip, height);
     Some(if context.heading < 0 { cliff.reversed() } else { cliff })
+}
+
+/// One-way ledges that wander up the wall.
+fn ledges(context: &mut BeatContext, height: i32) -> Sketch {
+    let lip = context.spec.reach.lip;
+    let ledge = context.spec.ranges.width_near(3);
+    let wall = lip + 2 * ledge + context.size(0, 3);
+    Sketch::level(wall).platforms(context.wandering_rungs(lip..wall, wall - ledge + 1, height))
+}
+
+/// Stacks that stand free of the wall, each taller than the last. The hollows between them are shallow enough to jump out of.
+fn stacks(context: &mut BeatContext, height: i32) -> Sketch {
+    let mut foot = context.lip();
+    for top in context.climb(height, 2).heights().rev() {
+        let hollow = top - context.dice.between(1, 2).min(context.spec.reach.rise);
+        let gap = context.spec.reach.narrowest_pit();
+        foot = foot.floor(context.landing(3, 2), top).floor(gap, hollow);
+    }
+    foot
+}
+
+/// A buttress at the foot, and ledges from there on.
+fn outcrops(context: &mut BeatContext, height: i32) -> Sketch {
+    let spec = context.spec;
+    let knee = context.hop().min(height / 2);
+    let ledge = spec.ranges.width_near(2);
+    let foot = context.lip().floor(context.size(1, 3), (knee + 1) / 2);
+    let first = foot.width();
+    let wall = first + ledge + context.size(2, 4);
+    let mut foot = foot.floor(wall - first, knee);
+    let rungs = context.wandering_rungs(first..wall, wall - ledge + 1, height - knee);
+    foot.overlay(&Sketch::default().platforms(rungs), 0, knee);
+    foot
 }

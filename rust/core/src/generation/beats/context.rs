@@ -1,10 +1,12 @@
 //! What a beat is drawn from: sizes that follow the jump and the difficulty at its place.
 
+use std::ops::Range;
+
 use crate::blueprint::Step;
 use crate::dice::Dice;
-use crate::generation::climb::Climb;
+use crate::generation::climb::{Climb, lay};
 use crate::generation::fitting::{Need, StageSpec};
-use crate::generation::sketch::Sketch;
+use crate::generation::sketch::{Platform, Sketch};
 
 /// The share of the safe reach that the easiest jumps ask for.
 const LEAST_EFFORT: f64 = 0.36;
@@ -29,6 +31,24 @@ pub(crate) struct BeatContext<'a> {
     pub heading: i32,
     /// The hills' heights, from the column before this beat on.
     pub hills: &'a [i32],
+    /// Whether a twist ends in the longest jump that the stage asks for.
+    pub has_peak: bool,
+    /// Whether its chasms are pits. If not, they are beds of spikes.
+    pub is_over_pits: bool,
+    pub lacks: Lacks,
+}
+
+/// What the open ground should make up for, after the beats that have come so far.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lacks {
+    /// The columns with no floor that the stage is short of.
+    pub air: i32,
+    /// Whether it is time for a floor that has room for a patrol.
+    pub patrol_floor: bool,
+    /// The columns of level ground that a jump from here would lack for its run-up.
+    pub run_up: i32,
+    /// The lowest and the highest height that keeps to the style's range.
+    pub heights: [i32; 2],
 }
 
 /// A jump, and what it lands on.
@@ -57,6 +77,9 @@ impl<'a> BeatContext<'a> {
             is_cramped: false,
             heading: 1,
             hills: &[0],
+            has_peak: true,
+            is_over_pits: true,
+            lacks: Lacks::default(),
         }
     }
 }
@@ -84,7 +107,7 @@ impl BeatContext<'_> {
     }
 
     /// The difficulty of this step of an idea.
-    fn demand(&self) -> f64 {
+    pub fn demand(&self) -> f64 {
         let share = match self.step {
             Step::Introduce => self.difficulty * 0.7,
             Step::Develop => self.difficulty,
@@ -149,12 +172,13 @@ impl BeatContext<'_> {
     }
 
     /// A run of jumps, each up to `climb` higher or lower than the last, mostly in the stage's heading.
-    /// The last lands on a lip. In a twist it is level, and the longest that the stage asks for.
+    /// The last lands on a lip. If it is the peak it is level, and the longest that the stage asks for.
     pub fn leaps(&mut self, count: i32, climb: i32, landings: [i32; 2]) -> Vec<PlannedJump> {
         let reach = &self.spec.reach;
         let climb = climb.min((reach.rise + 1) / 2);
         let mut height = 0;
-        let has_peak = self.step == Step::Twist && self.tried < Self::TRIES_WITH_PEAK;
+        let has_peak =
+            self.has_peak && self.step == Step::Twist && self.tried < Self::TRIES_WITH_PEAK;
         let leap = |left: i32| {
             let is_peak = has_peak && left == 0;
             let way = if self.dice.chance(0.8) { self.heading } else { -self.heading };
@@ -187,7 +211,7 @@ impl BeatContext<'_> {
 
     /// Adds columns to jump over at `height`: a pit, or else spikes, or else a ditch.
     pub fn chasm(&self, sketch: Sketch, width: i32, height: i32) -> Sketch {
-        if self.spec.has(Need::Pits) {
+        if self.spec.has(Need::Pits) && (self.is_over_pits || !self.spec.has(Need::Spikes)) {
             sketch.pit(width)
         } else {
             self.spike_bed(sketch, width, height)
@@ -209,6 +233,25 @@ impl BeatContext<'_> {
     /// A climb of `height` rows, with at least `fewest` rungs if there is room.
     pub fn climb(&mut self, height: i32, fewest: i32) -> Climb {
         Climb::even(height, self.hop(), fewest)
+    }
+
+    /// Rungs of uneven widths within some columns, from a floor at height 0 to a ledge that begins in column `top`.
+    pub fn wandering_rungs(&mut self, columns: Range<i32>, top: i32, height: i32) -> Vec<Platform> {
+        let stride = (self.spec.reach.gap / 2 + 1 - self.tried).clamp(1, 4);
+        let mut heights = self.climb(height, 1).heights();
+        lay(Platform { x: top, width: 0, height }, |above| {
+            let height = heights.next()?;
+            let width = self.spec.ranges.width_near(self.landing(3, 2));
+            let shift =
+                self.dice.between(1, stride + 1) * if self.dice.chance(0.5) { 1 } else { -1 };
+            let fits = |x: &i32| columns.start <= *x && x + width <= columns.end;
+            let x = [above.x + shift, above.x - shift].into_iter().find(fits);
+            Some(Platform {
+                x: x.unwrap_or(above.x.min(columns.end - width).max(columns.start)),
+                width,
+                height,
+            })
+        })
     }
 
     /// The bare columns before and after a beat's platforms, which keep the least gap to the next beat's.

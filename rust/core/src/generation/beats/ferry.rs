@@ -13,9 +13,13 @@ pub(crate) const BEAT: Beat = Beat {
 };
 
 fn draw(context: &mut BeatContext) -> Option<Sketch> {
+    const LONGER: f64 = 16.0;
     let reach = &context.spec.reach;
     let (gap, deck) = (context.timed_gap(), context.deck());
     let travel = (reach.unjumpable_gap() - 2 * gap - deck).max(deck + gap + 1) + context.size(0, 3);
+    // Where the land is mostly air, a ferry crosses more of it.
+    let travel =
+        travel + if context.is_cramped { 0 } else { (LONGER * context.spec.openness()) as i32 };
     let ferry = context.ferry([reach.lip + gap, 0], deck, [travel, 0]);
     Some(
         context

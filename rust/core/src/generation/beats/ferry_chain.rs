@@ -13,10 +13,15 @@ pub(crate) const BEAT: Beat = Beat {
 };
 
 fn draw(context: &mut BeatContext) -> Option<Sketch> {
+    /// Where the land is mostly air, each platform crosses more of it.
+    const LONGER: f64 = 6.0;
     let reach = &context.spec.reach;
     let (gap, deck) = (context.timed_gap(), context.deck());
     let count = context.size(2, 3);
-    let travel = deck + reach.character.cells_wide() + context.size(0, 1);
+    let travel = deck
+        + reach.character.cells_wide()
+        + context.size(0, 1)
+        + (LONGER * context.spec.openness()) as i32;
     let pitch = deck + travel + gap;
     let chain = Timed {
         chain: [count - 1, pitch],

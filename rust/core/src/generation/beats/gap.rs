@@ -1,4 +1,4 @@
-//! Jumps between level edges: over a ditch, over a pit, and over a run of pits.
+//! Jumps between level edges: over a ditch, over a chasm, and over a run of chasms.
 
 use super::{Beat, BeatContext, BeatRole, PlannedJump};
 use crate::blueprint::Step;
@@ -20,9 +20,7 @@ fn draw(context: &mut BeatContext) -> Option<Sketch> {
         Step::Twist => context.size(1, 3).max(2 - i32::from(context.is_cramped)),
     };
     let leaps = context.leaps(count, 0, [5, 2]);
-    Some(
-        leaps.into_iter().fold(context.lip(), |run, PlannedJump { gap, width, .. }| {
-            run.pit(gap).floor(width, 0)
-        }),
-    )
+    Some(leaps.into_iter().fold(context.lip(), |run, PlannedJump { gap, width, .. }| {
+        context.chasm(run, gap, 0).floor(width, 0)
+    }))
 }

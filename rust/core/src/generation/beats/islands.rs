@@ -17,30 +17,30 @@ fn draw(context: &mut BeatContext) -> Option<Sketch> {
     };
     let mut run = context.lip();
     let depth = context.ditch_depth();
-    // With little room the islands skip the longest jump, and a pit after them has it instead.
-    let step = if context.is_cramped && !is_safe { Step::Develop } else { context.step };
-    let mut leaps =
-        BeatContext { step, dice: &mut *context.dice, ..*context }.leaps(count, climb, [5, 2]);
+    let mut leaps = context.leaps(count, climb, [5, 2]);
+    let bed = leaps.iter().map(|leap| leap.height - 4).fold(-2, i32::min);
     let shore = leaps.pop()?;
-    let below =
-        |run: Sketch, width| if is_safe { run.floor(width, -depth) } else { run.pit(width) };
+    let below = |context: &BeatContext, run: Sketch, width| {
+        if is_safe { run.floor(width, -depth) } else { context.chasm(run, width, bed) }
+    };
     for PlannedJump { gap, height, width } in leaps {
         let x = run.width() + gap;
         run = if is_safe {
             // High enough to run under.
             let top = (context.tall() + 2 - depth).max(0);
-            below(run, gap + width).slab(Fill::Rock, x, width, [top - 1, top])
+            below(context, run, gap + width).slab(Fill::Rock, x, width, [top - 1, top])
         } else if context.step == Step::Twist
             && context.spec.has(Need::Platforms)
             && context.dice.chance(0.35)
         {
             let width = context.spec.ranges.width_near(width);
-            below(run, gap + width).platform(x, width, height)
+            below(context, run, gap + width).platform(x, width, height)
         } else {
             let keel = context.dice.between(0, 1).min(width - 3);
-            let island = below(run, gap + width).slab(Fill::Rock, x, width, [height - 2, height]);
+            let island =
+                below(context, run, gap + width).slab(Fill::Rock, x, width, [height - 2, height]);
             island.slab(Fill::Rock, x + 1, width - 2, [height - 3 - keel, height])
         };
     }
-    Some(below(run, shore.gap).floor(shore.width, shore.height))
+    Some(below(context, run, shore.gap).floor(shore.width, shore.height))
 }

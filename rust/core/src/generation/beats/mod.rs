@@ -19,6 +19,7 @@ mod gap;
 mod half_pipe;
 mod hills;
 mod islands;
+mod keep;
 mod kick_shaft;
 mod ladder_bridge;
 mod ladder_crossing;
@@ -43,11 +44,12 @@ mod stairs;
 mod steps;
 mod timed_parts;
 mod tower;
+mod trail;
 mod tunnel;
 mod vault;
 mod wall_crossing;
 
-pub(crate) use context::{BeatContext, PlannedJump};
+pub(crate) use context::{BeatContext, Lacks, PlannedJump};
 pub(crate) use samples::{drop_unbuildable, warn_if_none_is_timed};
 
 use super::fitting::{Need, StageSpec, Supplies};
@@ -100,15 +102,20 @@ pub(crate) const BEATS: &[Beat] = &[
     pulsing_spikes::BEAT,
     fire_jets::BEAT,
     crushers::BEAT,
+    trail::BEAT,
+    keep::BEAT,
 ];
 
 /// The name of bare rolling ground, which fits anywhere.
 pub(crate) const FALLBACK: &str = hills::BEAT.name;
 pub(crate) const REST: &Beat = &rest::BEAT;
-pub(crate) const CLIFF: &str = cliff::BEAT.name;
+pub(crate) const TRAIL: &Beat = &trail::BEAT;
+pub(crate) const FORK: &str = fork::BEAT.name;
+pub(crate) const SECRET: &str = secret::BEAT.name;
+pub(crate) const KEEP: &str = keep::BEAT.name;
 /// The set pieces whose steps may become ramps, as those of open ground do. In the others, the steps are what the beat is about.
-pub(crate) const SMOOTHED: [&str; 5] =
-    [steps::BEAT.name, tunnel::BEAT.name, cave::BEAT.name, arena::BEAT.name, fork::BEAT.name];
+pub(crate) const SMOOTHED: [&str; 4] =
+    [steps::BEAT.name, tunnel::BEAT.name, cave::BEAT.name, arena::BEAT.name];
 
 pub(crate) struct Beat {
     pub name: &'static str,
@@ -168,17 +175,17 @@ impl Beat {
         config.beat_weights.get(self.name).or(of_style).copied().unwrap_or(0.0)
     }
 
-    /// If the stage still needs pits (`is_due`) and this beat has too few, its twist ends in the longest jump over one.
-    pub fn sketch(&self, context: &mut BeatContext, is_due: bool) -> Option<Sketch> {
+    /// A phrase that has no long jump of its own ends in one, if it is to have the stage's peak or `needs_a_pit`.
+    pub fn sketch(&self, context: &mut BeatContext, needs_a_pit: bool) -> Option<Sketch> {
         let sketch = (self.draw)(context)?;
-        let has_its_own =
-            self.needs.contains(&Need::Pits) && (sketch.pits() > 1 || !context.is_cramped);
-        if !is_due || self.role != BeatRole::Phrase || context.step != Step::Twist || has_its_own {
+        let has_its_peak = self.needs.contains(&Need::Pits) || !self.skills().is_empty();
+        let is_lacking = (context.has_peak && !has_its_peak) || (needs_a_pit && sketch.pits() == 0);
+        if self.role != BeatRole::Phrase || !is_lacking {
             return Some(sketch);
         }
         let PlannedJump { gap, width, .. } = context.leaps(1, 0, [1, 1]).pop()?;
         let exit = sketch.exit_height();
-        Some(sketch.floor(1, exit).pit(gap).floor(width, exit))
+        Some(context.chasm(sketch.floor(1, exit), gap, exit).floor(width, exit))
     }
 }
 
@@ -187,7 +194,7 @@ impl Beat {
 pub(crate) enum BeatRole {
     /// Ground that can be crossed without its platforms. It fills the columns that the others leave.
     Open,
-    /// An idea that is introduced, developed and twisted, and followed by a rest.
+    /// An idea that is introduced, developed and twisted. It can be a motif.
     Phrase,
     /// One place with a character of its own.
     Landmark(Zone),
@@ -197,6 +204,11 @@ pub(crate) enum BeatRole {
 pub fn beat_weights(config: &GenerationConfig) -> Vec<(&'static str, f64)> {
     let config = StageConfig::from(config);
     BEATS.iter().map(|beat| (beat.name, beat.weight_in(&config))).collect()
+}
+
+/// Whether a name is that of a beat which only fills the columns between the others.
+pub(crate) fn is_open_ground(name: &str) -> bool {
+    BEATS.iter().any(|beat| beat.name == name && beat.role == BeatRole::Open)
 }
 
 /// The weight of each of [`BEATS`], scaled by the supplies that it needs.
@@ -211,15 +223,22 @@ pub(crate) fn weight_of(name: &str, spec: &StageSpec) -> f64 {
     BEATS.iter().position(|beat| beat.name == name).map_or(0.0, |index| spec.weights[index])
 }
 
-/// A fault for each weight that is not a beat's.
+/// A fault for each weight that is not a beat's, and for each of the style's own beats whose name is taken.
 pub(crate) fn unknown_names(config: &StageConfig) -> Vec<String> {
-    let known: Vec<&str> = BEATS.iter().map(|beat| beat.name).collect();
-    let unknown = config
-        .beat_weights
-        .keys()
-        .chain(config.style.beat_weights.keys())
-        .filter(|name| !known.contains(&name.as_str()));
-    unknown
-        .map(|name| format!("beat_weights has no beat {name:?}: {}", suggestion(name, &known)))
-        .collect()
+    let mut known: Vec<&str> = BEATS.iter().map(|beat| beat.name).collect();
+    let fault = |name: &String, known: &[&str]| {
+        let is_unknown = !known.contains(&name.as_str());
+        is_unknown
+            .then(|| format!("beat_weights has no beat {name:?}: {}", suggestion(name, known)))
+    };
+    let mut faults: Vec<String> =
+        config.style.beat_weights.keys().filter_map(|name| fault(name, &known)).collect();
+    for name in config.style.own_beats.iter().map(|beat| beat.name.as_str()) {
+        if name.is_empty() || known.contains(&name) {
+            faults.push(format!("the style has a beat named {name:?}: give each of its beats a name that no other beat has"));
+        }
+        known.push(name);
+    }
+    faults.extend(config.beat_weights.keys().filter_map(|name| fault(name, &known)));
+    faults
 }

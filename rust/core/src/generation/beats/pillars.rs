@@ -16,9 +16,13 @@ fn draw(context: &mut BeatContext) -> Option<Sketch> {
     };
     let leaps = context.leaps(count, climb, [3, 1]);
     let depth = context.ditch_depth();
+    let bed = leaps.iter().map(|leap| leap.height).fold(0, i32::min) + 1 - depth;
     let pillar = |run: Sketch, PlannedJump { gap, height, width }| {
-        let run =
-            if context.step == Step::Introduce { run.floor(gap, -depth) } else { run.pit(gap) };
+        let run = if context.step == Step::Introduce {
+            run.floor(gap, -depth)
+        } else {
+            context.chasm(run, gap, bed)
+        };
         run.floor(width, height)
     };
     Some(leaps.into_iter().fold(context.lip(), pillar))

@@ -15,7 +15,7 @@ pub(super) const ENCOUNTER: Encounter = Encounter {
 
 fn draw(context: &mut BeatContext, party: Party) -> Scene {
     let lip = context.spec.reach.lip;
-    let width = party.columns_for(1, 4);
+    let width = party.columns_for(1, if context.spec.is_airy() { 2 } else { 4 });
     // An enemy that turns only at walls needs a sunken floor.
     let depth = if party.habitat == Habitat::Pen { party.rows / 2 + 1 } else { 0 };
     let sketch = context.lip().floor(width, -depth).floor(lip, 0);

@@ -1,6 +1,7 @@
 //! Enemies that are staged together with their terrain. To add a kind, write its file and list it in `ENCOUNTERS`.
 
 mod above_and_below;
+mod air_patrol;
 mod ditch;
 mod first_meeting;
 mod flock;
@@ -9,6 +10,7 @@ mod guard;
 mod hilltop;
 mod landing_party;
 mod line;
+mod sentries;
 mod terraces;
 
 use super::beats::BeatContext;
@@ -28,6 +30,8 @@ pub(crate) const ENCOUNTERS: &[Encounter] = &[
     hilltop::ENCOUNTER,
     flock::ENCOUNTER,
     terraces::ENCOUNTER,
+    sentries::ENCOUNTER,
+    air_patrol::ENCOUNTER,
 ];
 
 /// One enemy on level ground, which comes before every other encounter with its kind.

@@ -8,7 +8,7 @@ pub(super) const ENCOUNTER: Encounter = Encounter {
     name: "guarded_terraces",
     habitats: &[Habitat::Ledge],
     needs: &[],
-    counts: [2, 4],
+    counts: [2, 3],
     least_group: usize::MAX,
     draw,
 };

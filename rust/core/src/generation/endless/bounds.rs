@@ -32,23 +32,17 @@ pub(crate) struct ChapterBounds {
 }
 
 impl ChapterBounds {
-    /// With rows that suit every stage of a run.
+    /// With rows that suit every stage of a run. It `floats` if one of them does.
     pub fn for_all<'a>(
         reach: &Reach,
-        configs: impl Iterator<Item = &'a GenerationConfig> + Clone,
+        configs: impl Iterator<Item = &'a GenerationConfig>,
+        floats: bool,
     ) -> Self {
         let sky = reach.sky();
-        let view = configs
-            .clone()
-            .map(|config| config.view_size_tiles[1].clamp(0, 256) as i32)
-            .max()
-            .unwrap_or(0);
+        let view =
+            configs.map(|config| config.view_size_tiles[1].clamp(0, 256) as i32).max().unwrap_or(0);
         let lowest_row = (CEILING_ROWS + sky + LEAST_RANGE.max(2 * sky + 10)).max(view);
-        let below = if configs.into_iter().any(|config| StyleRules::from(config.style).floats) {
-            undercut::EXTRA_ROWS
-        } else {
-            0
-        };
+        let below = if floats { undercut::EXTRA_ROWS } else { 0 };
         Self {
             heights: [0; 2],
             goes_on: [true; 2],

@@ -53,6 +53,8 @@ pub struct AddedStageSettings {
     pub missing_timed: Vec<TimedKind>,
     /// What is known of each of the stock's enemies.
     pub enemy_traits: Vec<EnemyTraits>,
+    /// With none, it is the style that the stage's config names.
+    pub style: Option<StyleRules>,
 }
 
 impl From<StageConfig> for AddedStageSettings {
@@ -64,6 +66,7 @@ impl From<StageConfig> for AddedStageSettings {
             timed_density: config.timed_density,
             missing_timed: config.missing_timed,
             enemy_traits: config.enemy_traits,
+            style: Some(config.style),
         }
     }
 }
@@ -116,7 +119,7 @@ impl Run {
         added: &[AddedStageSettings],
         spec_for: impl Fn(&StageConfig, &Stock) -> Result<StageSpec, Error>,
     ) -> Result<Vec<Warning>, Error> {
-        self.check()?;
+        self.check(added)?;
         let has_several = self.stages.len() > 1;
         let mut warnings = Vec::new();
         for (index, stage) in self.stages.iter().enumerate() {
@@ -143,7 +146,7 @@ impl Run {
         Ok(warnings)
     }
 
-    fn check(&self) -> Result<(), Error> {
+    fn check(&self, added: &[AddedStageSettings]) -> Result<(), Error> {
         checked_seed(self.seed)?;
         let [least, most] = Self::SEGMENT_TILES;
         let tiles = self.segment_tiles;
@@ -164,7 +167,7 @@ impl Run {
                 "stage {index} does not begin a segment after the one before it: raise its start_tiles, or put the stages in order"
             )
         } else if let Some(index) =
-            self.stages.iter().position(|stage| StyleRules::from(stage.config.style).climbs)
+            (0..self.stages.len()).find(|stage| self.style_of(*stage, added).climbs)
         {
             format!(
                 "stage {index} has the style tower, and a run goes from left to right: choose another"
@@ -173,6 +176,11 @@ impl Run {
             return Ok(());
         };
         Err(Error::setting(fault))
+    }
+
+    fn style_of(&self, stage: usize, added: &[AddedStageSettings]) -> StyleRules {
+        let own = added.get(stage).and_then(|added| added.style.clone());
+        own.unwrap_or_else(|| self.stages[stage].config.style.into())
     }
 
     /// How many segments there are.
@@ -215,7 +223,7 @@ impl Run {
         index: i64,
         spec_for: impl Fn(&StageConfig, &Stock) -> Result<StageSpec, Error>,
     ) -> Result<Chapter, Error> {
-        self.check()?;
+        self.check(added)?;
         if !(0..self.segment_count()).contains(&index) {
             return Err(Error::setting(format!(
                 "there is no segment {index}: use 0 to {}",
@@ -228,7 +236,7 @@ impl Run {
             &self.config_of(stage, added, &indices),
             &self.stages[stage].stock,
         )?);
-        let bounds = self.bounds_of(stage, &indices, &spec.reach);
+        let bounds = self.bounds_of(stage, added, &indices, &spec.reach);
         // An odd factor gives each chapter of a run other dice.
         let dice = (mixed(self.seed as u64) as u32)
             .wrapping_add((indices.start as u32).wrapping_mul(0x9e37_79b9));
@@ -276,8 +284,10 @@ impl Run {
             ..own.clone()
         };
         config.pieces.iter_mut().for_each(|piece| piece.place_tiles = None);
+        let style = self.style_of(stage, added);
         let added = added.get(stage).cloned().unwrap_or_default();
         StageConfig {
+            style,
             slope_density: added.slope_density,
             missing_kinds: added.missing_kinds,
             encounter_density: added.encounter_density,
@@ -288,7 +298,13 @@ impl Run {
         }
     }
 
-    fn bounds_of(&self, stage: usize, indices: &Range<i64>, reach: &Reach) -> ChapterBounds {
+    fn bounds_of(
+        &self,
+        stage: usize,
+        added: &[AddedStageSettings],
+        indices: &Range<i64>,
+        reach: &Reach,
+    ) -> ChapterBounds {
         let whole = self.indices_of(stage);
         let is_last = self.length_tiles > 0 && indices.end == self.segment_count();
         let [least, most] = MEETING_HEIGHTS;
@@ -301,15 +317,15 @@ impl Run {
             };
             least + (roll * f64::from(most + 1 - least)) as i32
         };
-        let goes_on = |index: i64| {
-            self.stages[self.stage_of(index)].config.style == self.stages[stage].config.style
-        };
+        let goes_on =
+            |index: i64| self.style_of(self.stage_of(index), added) == self.style_of(stage, added);
+        let floats = (0..self.stages.len()).any(|stage| self.style_of(stage, added).floats);
         ChapterBounds {
             heights: [height(indices.start), height(indices.end)],
             goes_on: [goes_on(indices.start - 1), is_last || goes_on(indices.end)],
             segment_tiles: self.segment_tiles as i32,
             length: ((indices.end - indices.start) * self.segment_tiles) as i32,
-            ..ChapterBounds::for_all(reach, self.stages.iter().map(|stage| &stage.config))
+            ..ChapterBounds::for_all(reach, self.stages.iter().map(|stage| &stage.config), floats)
         }
     }
 }

@@ -13,4 +13,6 @@ pub(crate) use ranges::{Ranges, fitted};
 pub(crate) use reach::{Reach, spare_seconds};
 pub(crate) use skills::SkillReach;
 pub(crate) use slopes::Slopes;
-pub(crate) use spec::{CHAPTER_TILES, Need, PLANNED_SPAWN_DENSITY, StageSpec, Supplies};
+pub(crate) use spec::{
+    CHAPTER_TILES, Need, PLANNED_SPAWN_DENSITY, SPAWN_FROM_DANGER, StageSpec, Supplies,
+};

@@ -9,7 +9,7 @@ use super::{Lifts, SkillReach, lifts};
 use crate::abilities::{AbilitySet, Movement};
 use crate::error::Error;
 use crate::findings::{Finding, Thing};
-use crate::generation::sketch::{Padding, Sketch};
+use crate::generation::sketch::{Fill, Padding, Sketch};
 use crate::level::{Level, Spawn};
 use crate::proof::{Character, Effort, Proof, Prover};
 use crate::released::JumpProfile;
@@ -150,6 +150,15 @@ impl Reach {
         self.proves(sketch.platform(void + width + gap, width, rise), AbilitySet::NONE)
     }
 
+    /// The same for two floors of ground.
+    pub fn strides(&self, width: i32, gap: i32, rise: i32) -> bool {
+        let void = self.character.cells_wide();
+        // A wider floor is no harder, so they all share one verdict.
+        let width = width.min(self.lip);
+        let near = Sketch::default().pit(void).floor(width, 0);
+        self.proves(near.pit(gap).floor(width, rise).pit(void), AbilitySet::NONE)
+    }
+
     /// Whether a sketch holds the guarantee from left to right by jumps alone, whatever stands next to it.
     pub(crate) fn holds(&self, sketch: &Sketch) -> bool {
         self.holds_with(sketch, AbilitySet::NONE)
@@ -200,6 +209,22 @@ impl Reach {
         let tiles =
             f64::from(columns) + 2.0 * self.character.hull.half_width + MARGINS + motor.run_up();
         tiles / motor.run().top_speed + LEAST_SECONDS + spare_seconds(difficulty)
+    }
+
+    /// The level columns that a hazard of `size` cells needs on each side. None if no jump clears it.
+    pub(crate) fn room_around(&self, [width, height]: [i32; 2]) -> Option<i32> {
+        if height > self.rise || width > self.gap {
+            return None;
+        }
+        let least = self.footing - i32::from(self.character.motor.turns_at_once_in_air());
+        (least..=self.lip + 2).find(|room| {
+            self.holds(&Sketch::level(2 * room + width).slab(
+                Fill::Spikes,
+                *room,
+                width,
+                [0, height],
+            ))
+        })
     }
 
     /// A wall next to a sketch would take a body's width of its floor, and a drop would leave nothing to stop a slide.

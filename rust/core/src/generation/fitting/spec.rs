@@ -2,11 +2,11 @@
 
 use super::{Lifts, Ranges, Reach, SkillReach, Slopes};
 use crate::abilities::AbilitySet;
-use crate::generation::sketch::{ProvenPiece, Sketch};
+use crate::generation::sketch::{ProvenBeat, ProvenPiece, Sketch};
 use crate::level::{Habitat, Spawn};
 use crate::movers::EnemyBounds;
 use crate::released::GenerationConfig;
-use crate::settings::{EnemyTraits, Feature, StageConfig, Stock};
+use crate::settings::{EnemyTraits, Feature, StageConfig, Stock, Terrain};
 use crate::terrain::{Lineup, TimedKind};
 use crate::warning::Warning;
 
@@ -14,6 +14,8 @@ use crate::warning::Warning;
 pub(crate) const CHAPTER_TILES: i32 = 300;
 /// A stage has room for this `spawn_density`, whatever is set.
 pub(crate) const PLANNED_SPAWN_DENSITY: f64 = 0.5;
+/// The free columns between a pit or a hazard and a spawn point.
+pub(crate) const SPAWN_FROM_DANGER: i32 = 3;
 /// The `slope_density` at which the beats that are built on slopes have the weights of their style.
 const USUAL_SLOPE_DENSITY: f64 = 0.5;
 
@@ -35,6 +37,8 @@ pub(crate) struct StageSpec {
     pub weights: Vec<f64>,
     /// The pieces that passed.
     pub pieces: Vec<ProvenPiece>,
+    /// The style's own beats, with the drawings that passed.
+    pub own_beats: Vec<ProvenBeat>,
     /// The inside of the boss's room, if a boss is so large that the player needs platforms to get past.
     pub gallery: Option<Sketch>,
     /// The `spawn_density` that the layout leaves room for.
@@ -63,8 +67,8 @@ impl StageSpec {
         let usual = GenerationConfig::default();
         let GenerationConfig { length_tiles, min_spawn_spacing_tiles, max_spawn_per_map, .. } =
             self.config.base;
-        let spawn_density =
-            if self.has_tension() { self.config.spawn_density } else { usual.spawn_density };
+        let by_default = usual.spawn_density * self.config.style.enemy_scale;
+        let spawn_density = if self.has_tension() { self.config.spawn_density } else { by_default };
         let has_room = !self.stock.enemies.is_empty()
             && spawn_density <= self.planned_spawn_density
             && min_spawn_spacing_tiles == usual.min_spawn_spacing_tiles;
@@ -90,6 +94,16 @@ impl StageSpec {
         } else {
             self.enemies[kind].alone_in(spawn.cell)
         }
+    }
+
+    /// The share of the columns that should have no floor.
+    pub fn openness(&self) -> f64 {
+        (self.config.style.terrain.openness * self.supplies.pits).min(Terrain::MOST_OPENNESS)
+    }
+
+    /// Whether there is so much air that every column of floor counts.
+    pub fn is_airy(&self) -> bool {
+        self.openness() > 0.4
     }
 
     pub fn has(&self, need: Need) -> bool {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::spare_spawns::{Relocation, SpareSpots};
 use super::spread::scatter;
 use super::spread::{even_shares, evenly};
-use super::{Counts, Furnishing, Ground, Surfaces, tracks};
+use super::{Counts, Furnishing, Ground, Surfaces, figures, tracks};
 use crate::dice::{Dice, Stream};
 use crate::generation::fitting::StageSpec;
 use crate::generation::sketch::Zone;
@@ -13,8 +13,10 @@ use crate::level::{Habitat, Level, Marker, MarkerKind, Spawn};
 use crate::proof::Proof;
 use crate::terrain::Cell;
 
-/// A checkpoint is at least this many columns from the start, the goal and the others.
+/// A checkpoint is at least this many columns from the start and the others.
 const CHECKPOINT_FROM_ENDS: i32 = 12;
+/// Nearer to the goal than this, it would save nothing.
+const CHECKPOINT_FROM_GOAL: i32 = 18;
 /// How far above a standing body a falling trap hangs, in tiles.
 const TRAP_DROP: i32 = 3;
 
@@ -115,14 +117,16 @@ impl Surfaces for AlongGround<'_> {
 }
 
 impl AlongGround<'_> {
-    /// Where checkpoints go on the rests that follow ideas. They are placed before enemies take the ground near them.
+    /// Where checkpoints go on the rests before hard stretches. They are placed before enemies take the ground near them.
     pub fn checkpoints_for_rests(&self) -> Vec<Cell> {
         let ground = self.ground;
         let wanted = (Counts::of(self.spec).checkpoints as usize)
             .saturating_sub(self.level.checkpoints.len());
         let begins_a_rest =
             |x: &i32| ground.zone(*x) == Zone::Haven && ground.zone(x - 1) != Zone::Haven;
-        let place = |x: i32| (x..x + 3).find_map(|x| self.checkpoint_cell(x));
+        let place = |x: i32| {
+            [1, 2, 0, 3, -1].into_iter().find_map(|offset| self.checkpoint_cell(x + offset))
+        };
         let rests: Vec<Cell> =
             ground.course.clone().filter(begins_a_rest).filter_map(place).collect();
         evenly(&rests, wanted).collect()
@@ -201,8 +205,9 @@ impl AlongGround<'_> {
 
     fn checkpoint_cell(&self, x: i32) -> Option<Cell> {
         let course = &self.ground.course;
-        let is_apart = (x - course.start).min(course.end - x) >= CHECKPOINT_FROM_ENDS
-            && (x - 3..=x + 3).all(|x| self.taken.get(x as usize) == Some(&false));
+        let is_apart = x - course.start >= CHECKPOINT_FROM_ENDS
+            && course.end - x >= CHECKPOINT_FROM_GOAL
+            && (x - 1..=x + 1).all(|x| self.taken.get(x as usize) == Some(&false));
         self.safe_cell(x).filter(|_| is_apart)
     }
 
@@ -263,15 +268,18 @@ impl AlongGround<'_> {
         self.mark(MarkerKind::Supply, self.off_the_ground(x, dice)?, [1, 1])
     }
 
-    /// A row of them along a floor.
+    /// A figure of them above a floor that begins in a column.
     fn collectibles(&mut self, x: i32, dice: &mut Dice) -> Option<()> {
+        const WIDEST: i32 = 5;
         let first = self.off_the_ground(x, dice)?;
-        let end = self.ground.course.end - 1;
-        let row: Vec<Cell> = (x..end.min(x + 3))
-            .map_while(|x| self.highest_cell(x).filter(|cell| cell.y == first.y))
-            .collect();
-        (row.len() > 1).then(|| self.take(x..x + row.len() as i32))??;
-        self.level.collectibles.extend(row);
+        let end = (self.ground.course.end - 1).min(x + WIDEST);
+        let is_free = |x: &i32| {
+            !self.taken[*x as usize] && self.highest_cell(*x).is_some_and(|cell| cell.y == first.y)
+        };
+        let width = (x..end).take_while(is_free).count() as i32;
+        let figure = figures::above(&self.level.grid, first, width, self.spec.reach.rise, dice);
+        (width > 1 && !figure.is_empty()).then(|| self.take(x..x + width))??;
+        self.level.collectibles.extend(figure);
         Some(())
     }
 

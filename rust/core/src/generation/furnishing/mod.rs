@@ -4,6 +4,7 @@
 //! The rest comes once the route is known. [`furnish`] decides what there is and in which order, and [`Surfaces`] where.
 
 mod along_ground;
+mod figures;
 mod ground;
 pub(crate) mod obstacles;
 mod on_floors;
@@ -28,6 +29,7 @@ use super::layout::arena;
 use crate::findings::{Finding, Thing};
 use crate::level::{Level, MarkerKind, Spawn};
 use crate::proof::Proof;
+use crate::released::GenerationConfig;
 use crate::settings::Feature;
 use crate::terrain::Cell;
 
@@ -44,7 +46,7 @@ pub(crate) enum Furnishing {
     MovingPlatform,
     Npc,
     Supply,
-    /// A short row of them.
+    /// A figure of them.
     Collectibles,
     Prop,
 }
@@ -93,6 +95,10 @@ pub(crate) fn furnish(
     let unplaced = prizes::place(surfaces, &spec.reach.prover, proof, rewards, &counts);
     surfaces.place(Furnishing::Supply, unplaced.supplies, proof, rewards);
     surfaces.place(Furnishing::Collectibles, unplaced.collectibles, proof, rewards);
+    if counts.collectibles > 0 {
+        let has_rows = spec.config.gimmick_density >= GenerationConfig::default().gimmick_density;
+        prizes::reward_idle_platforms(surfaces, proof, has_rows);
+    }
     surfaces.place(Furnishing::Prop, counts.props, proof, rewards);
 
     let level = surfaces.level_mut();
@@ -110,7 +116,7 @@ pub(crate) struct Counts {
     pub moving_platforms: i32,
     pub npcs: i32,
     pub supplies: i32,
-    /// Rows and arcs of them.
+    /// Figures and arcs of them.
     pub collectibles: i32,
     pub props: i32,
 }
@@ -132,7 +138,11 @@ impl Counts {
             moving_platforms: count(Feature::MovingPlatforms, gimmicks, 24.0),
             npcs: config.count_for(1.0, NPC_EVERY).max(1),
             supplies: config.count_for(1.0, SUPPLY_EVERY).max(1),
-            collectibles: count(Feature::Collectibles, gimmicks, 6.0),
+            collectibles: count(
+                Feature::Collectibles,
+                gimmicks * config.style.collectible_scale,
+                6.0,
+            ),
             props: count(Feature::Props, config.prop_density, 4.0),
         }
     }

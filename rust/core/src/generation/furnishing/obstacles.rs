@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use super::spread::{scatter, shares_by_difficulty};
 use super::{Ground, spawns};
 use crate::dice::{Dice, Stream};
-use crate::generation::fitting::{Reach, StageSpec};
-use crate::generation::sketch::{Fill, Sketch, Zone};
+use crate::generation::fitting::StageSpec;
+use crate::generation::sketch::Zone;
 use crate::level::{Level, Marker, MarkerKind};
 use crate::settings::Feature;
 use crate::terrain::{Cell, TileKind};
@@ -17,17 +17,6 @@ const SPIKES_EVERY: f64 = 16.0;
 const GIMMICKS_EVERY: f64 = 12.0;
 /// The free columns after the start and before the goal.
 const FROM_START_AND_GOAL: i32 = 4;
-
-/// The level columns that a hazard of `size` cells needs on each side. None if no jump clears it.
-pub(crate) fn room_around(reach: &Reach, [width, height]: [i32; 2]) -> Option<i32> {
-    if height > reach.rise || width > reach.gap {
-        return None;
-    }
-    let least = reach.footing - i32::from(reach.character.motor.turns_at_once_in_air());
-    (least..=reach.lip + 2).find(|room| {
-        reach.holds(&Sketch::level(2 * room + width).slab(Fill::Spikes, *room, width, [0, height]))
-    })
-}
 
 /// Places the obstacles, and gives the first column of each. They keep out of the `barred` columns, and leave the room `for_spawns`.
 pub(crate) fn place(
@@ -92,7 +81,7 @@ fn scatter_all(
 
     if !stock.gimmicks.is_empty() {
         let rooms: Vec<_> =
-            stock.gimmicks.iter().map(|kind| room_around(reach, kind.cells())).collect();
+            stock.gimmicks.iter().map(|kind| reach.room_around(kind.cells())).collect();
         let weights: Vec<f64> = stock.gimmicks.iter().map(|kind| kind.weight).collect();
         let count = config.count_for(config.gimmick_density, GIMMICKS_EVERY);
         scatter(&shares(count), &mut Dice::new(seed, Stream::Gimmicks, 0), |x, dice| {
@@ -105,7 +94,7 @@ fn scatter_all(
     }
     let count = config.count_for(config.gimmick_density * (0.5 + config.difficulty), SPIKES_EVERY);
     if stock.has(Feature::Spikes) && count > 0 {
-        let rooms = [1, 2].map(|width| room_around(reach, [width, 1]));
+        let rooms = [1, 2].map(|width| reach.room_around([width, 1]));
         scatter(&shares(count), &mut Dice::new(seed, Stream::Spikes, 0), |x, dice| {
             // A short run-up makes for a short window.
             let slack = (3.0 - 5.0 * config.difficulty_at(x)).max(0.0) as i32;

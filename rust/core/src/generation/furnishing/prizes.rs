@@ -7,6 +7,7 @@ use super::{Counts, Surfaces};
 use crate::controls::Departure;
 use crate::level::{Marker, MarkerKind};
 use crate::proof::{Move, Proof, Prover};
+use crate::rating::idle_platforms;
 use crate::terrain::{Cell, Point, cell_of};
 
 /// The shortest jump that is traced, in tiles across.
@@ -55,7 +56,7 @@ pub(crate) fn place(
     };
     let jumps: Vec<&Move> = proof.route().filter(is_long).collect();
     let mut arcs = 0;
-    for step in evenly(&jumps, (counts.collectibles - counts.collectibles / 4) as usize) {
+    for step in evenly(&jumps, (counts.collectibles - counts.collectibles * 3 / 8) as usize) {
         let arc = proof.arc_by(prover, &level.grid, step);
         collectibles.extend(trace(proof, &arc).into_iter().filter(&mut claim));
         arcs += 1;
@@ -72,6 +73,23 @@ pub(crate) fn place(
     }));
     level.collectibles.extend(collectibles);
     left
+}
+
+/// Gives each platform that nothing else is on a reason to be there. On the way to a secret, those make a trail to follow.
+pub(crate) fn reward_idle_platforms(surfaces: &mut impl Surfaces, proof: &Proof, has_rows: bool) {
+    /// A wider platform gets a row of them, if the stage `has_rows`.
+    const NARROW: i32 = 3;
+    let level = surfaces.level();
+    let mut collectibles = Vec::new();
+    for run in idle_platforms(level, proof) {
+        let count = if run.width <= NARROW || !has_rows { 1 } else { 2 + run.width % 2 };
+        let first = run.first + Cell::new((run.width - count) / 2, -1);
+        let cells = (0..count).map(|index| first + Cell::new(index, 0));
+        let is_free =
+            |cell: &Cell| level.grid.contains(*cell) && level.grid.kind_at(cell.x, cell.y).is_air();
+        collectibles.extend(cells.filter(|cell| surfaces.takes_prizes(*cell) && is_free(cell)));
+    }
+    surfaces.level_mut().collectibles.extend(collectibles);
 }
 
 /// Cells that the body passes through, from the top of an arc down both sides.

@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use super::spread::shares_by_difficulty;
 use super::{Ground, pens};
 use crate::dice::Dice;
-use crate::generation::fitting::StageSpec;
-use crate::generation::layout::{FROM_START_AND_GOAL, SPAWN_FROM_DANGER};
+use crate::generation::fitting::{SPAWN_FROM_DANGER, StageSpec};
+use crate::generation::layout::FROM_START_AND_GOAL;
 use crate::generation::sketch::Zone;
 use crate::level::{Habitat, Level, Spawn};
 use crate::released::GenerationConfig;
 use crate::settings::Kind;
-use crate::terrain::{Cell, Grid, TileKind, leading};
+use crate::terrain::{Cell, Grid, TileKind, Timed, leading};
 use crate::warning::Warning;
 
 /// The free columns between a pit or a hazard and a patrol.
@@ -233,7 +233,9 @@ impl SpawnSearch<'_> {
         // The platforms of a set piece are landings on the way to the goal.
         let top = top.filter(|_| enemy.habitat != Habitat::Pen);
         let floors = top.into_iter().flat_map(move |top| {
-            let first = if self.ground.is_open(x..x + 1) { 0 } else { top.y };
+            let has_upper_floors =
+                self.ground.is_open(x..x + 1) || self.ground.zone(x) == Zone::Lair;
+            let first = if has_upper_floors { 0 } else { top.y };
             let below = &grid.column(x)[first as usize + 1..=top.y as usize + 1];
             let sky = leading(below, TileKind::Air) as i32;
             (first + sky..top.y + 1).filter(move |y| grid.kind_at(x, y + 1).is_floor())
@@ -258,6 +260,7 @@ impl SpawnSearch<'_> {
             || !(cell.x - 1..=cell.x + 1).all(|x| self.may_enter(x))
             || ![-1, 1].into_iter().all(goes_on)
             || self.is_narrow(cell)
+            || self.is_near_a_timed_hazard(cell)
         {
             return None;
         }
@@ -272,6 +275,7 @@ impl SpawnSearch<'_> {
         let headroom = self.spec.headrooms[kind];
         let is_walked = |next: &Cell| {
             self.may_enter(next.x)
+                && !self.is_near_a_timed_hazard(*next)
                 && has_floor(next)
                 && !grid.has_obstacle(next.x, next.y - headroom..next.y)
         };
@@ -329,6 +333,17 @@ impl SpawnSearch<'_> {
         let most = Spawn::LEAST_FLOOR_TILES - 1;
         let missing = most - self.grid.walkable(cell, -1, most, |_| true);
         self.grid.walkable(cell, 1, missing, |_| true) < missing
+    }
+
+    /// Only the halls of a keep have both.
+    fn is_near_a_timed_hazard(&self, cell: Cell) -> bool {
+        let is_near = |timed: &Timed| {
+            let columns = timed.columns();
+            timed.cell.y == cell.y
+                && (columns.start - SPAWN_FROM_DANGER..columns.end + SPAWN_FROM_DANGER)
+                    .contains(&cell.x)
+        };
+        self.ground.zone(cell.x) == Zone::Lair && self.grid.timed().iter().any(is_near)
     }
 
     fn may_enter(&self, x: i32) -> bool {

@@ -49,8 +49,10 @@ pub(crate) async fn secure(
         }
         while let Some(cell) = blocked.pop_first() {
             let level = surfaces.level_mut();
-            level.grid.timed_mut().retain(|timed| timed.cell != cell || !timed.kind.hurts());
-            let Some((spawn, lineup)) = take_out(level, cell) else { continue };
+            let Some((spawn, lineup)) = take_out(level, cell) else {
+                level.grid.timed_mut().retain(|timed| timed.cell != cell || !timed.kind.hurts());
+                continue;
+            };
             let mut mending = mendings.remove(&cell).unwrap_or_else(|| Mending {
                 forms: easier_forms(spawn, &lineup),
                 moves: 0,

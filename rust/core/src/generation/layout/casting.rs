@@ -3,12 +3,19 @@
 use crate::dice::Dice;
 use crate::generation::beats::BeatContext;
 use crate::generation::encounters::{ENCOUNTERS, Encounter, FIRST_MEETING, Staged};
-use crate::generation::fitting::StageSpec;
+use crate::generation::fitting::{Need, StageSpec};
+use crate::settings::Kind;
 
 /// A new kind of enemy is brought in for every so many encounters.
 const NEW_KIND_EVERY: usize = 3;
-/// What is left of an encounter's weight each time that it is picked for a chapter.
-const WEAR: f64 = 0.1;
+/// A chapter has up to so many kinds of encounter, which come back in other forms. More are used only where none of those suits.
+const KINDS: usize = 3;
+/// The share of the kinds that a chapter chooses those from.
+const CANDIDATES: f64 = 0.6;
+/// What is left of the odds of a kind that it should do without.
+const WEAR: f64 = 0.02;
+/// The same for a kind that has just been. It counts twice for a group after a group.
+const REPEAT: f64 = 0.15;
 
 pub(crate) struct Casting<'a> {
     spec: &'a StageSpec,
@@ -20,6 +27,8 @@ pub(crate) struct Casting<'a> {
     owed: i32,
     /// Whether the last encounter had enemies close together.
     was_a_group: Option<bool>,
+    /// The indices of the kinds of encounter that have been staged, the latest first.
+    kinds_so_far: Vec<usize>,
 }
 
 /// The share of the spawn points that are encounters, leaving out those where a kind is first met.
@@ -29,19 +38,28 @@ pub(crate) fn staged_share(spec: &StageSpec, difficulty: f64) -> f64 {
 
 /// How many enemies an encounter should have.
 pub(crate) fn party_size(dice: &mut Dice, difficulty: f64) -> usize {
-    (1.1 + 4.0 * difficulty + dice.share()) as usize
+    (1.0 + 3.6 * difficulty + dice.share()) as usize
 }
 
 impl<'a> Casting<'a> {
     pub fn new(spec: &'a StageSpec, dice: &'a mut Dice, ease: f64, is_met: Vec<bool>) -> Self {
-        Self { spec, dice, ease, is_met, owed: 0, was_a_group: None }
+        Self { spec, dice, ease, is_met, owed: 0, was_a_group: None, kinds_so_far: Vec::new() }
     }
 
     /// The encounters for so many spawn points between two columns, in their order.
     pub fn cast(mut self, points: i32, [first, end]: [i32; 2]) -> Vec<Staged> {
         let spec = self.spec;
         let mut staged: Vec<Staged> = Vec::new();
-        let mut weights = vec![1.0; ENCOUNTERS.len()];
+        // Those with a pit are as much at home as the land is open.
+        let with_a_pit =
+            if spec.is_airy() { 20.0 } else { (8.0 * spec.openness()).clamp(0.02, 1.0) };
+        let at_first =
+            |one: &Encounter| if one.needs.contains(&Need::Pits) { with_a_pit } else { 1.0 };
+        // If every chapter could choose from all of them, the kinds that suit the usual numbers best would be in nearly each.
+        let usual: Vec<f64> = ENCOUNTERS
+            .iter()
+            .map(|one| at_first(one) * if self.dice.chance(CANDIDATES) { 1.0 } else { WEAR })
+            .collect();
         let mut due = self.dice.share();
         let mut since_a_new_kind = 0;
         let mut point = 0;
@@ -55,9 +73,7 @@ impl<'a> Casting<'a> {
                 since_a_new_kind = 0;
             } else {
                 due += staged_share(spec, difficulty);
-                if let Some(encounter) =
-                    (due >= 1.0).then(|| self.encounter(x, &mut weights)).flatten()
-                {
+                if let Some(encounter) = (due >= 1.0).then(|| self.encounter(x, &usual)).flatten() {
                     staged.push(encounter);
                     since_a_new_kind += 1;
                     due -= 1.0;
@@ -65,8 +81,8 @@ impl<'a> Casting<'a> {
             }
             point += 1;
         }
-        // A meeting that leads up to nothing is left to an ordinary spawn point.
-        while staged.pop_if(|last| last.is_a_first_meeting()).is_some() {}
+        // A meeting that leads up to nothing is left to an ordinary spawn point, unless there is hardly a floor for one.
+        while staged.pop_if(|last| last.is_a_first_meeting() && !spec.is_airy()).is_some() {}
         staged
     }
 
@@ -74,8 +90,12 @@ impl<'a> Casting<'a> {
     fn kinds(&self, x: i32, is_met: bool) -> Vec<f64> {
         let difficulty = self.spec.config.difficulty_at(x);
         let kinds = self.spec.stock.enemies.iter().zip(&self.is_met);
+        // Flyers need the least floor.
+        let at_home = |kind: &Kind| if self.spec.is_airy() && kind.flies() { 3.0 } else { 1.0 };
         kinds
-            .map(|(kind, met)| if *met == is_met { kind.weight_at(difficulty) } else { 0.0 })
+            .map(|(kind, met)| {
+                f64::from(*met == is_met) * kind.weight_at(difficulty) * at_home(kind)
+            })
             .collect()
     }
 
@@ -87,8 +107,19 @@ impl<'a> Casting<'a> {
         Some(meeting)
     }
 
-    fn encounter(&mut self, x: i32, weights: &mut [f64]) -> Option<Staged> {
+    fn encounter(&mut self, x: i32, usual: &[f64]) -> Option<Staged> {
         let spec = self.spec;
+        let weight = |(index, usual): (usize, &f64)| match self
+            .kinds_so_far
+            .iter()
+            .position(|kind| *kind == index)
+        {
+            Some(0) => usual * REPEAT,
+            Some(_) => *usual,
+            None if self.kinds_so_far.len() < KINDS => usual / KINDS as f64,
+            None => usual * WEAR / KINDS as f64,
+        };
+        let weights: Vec<f64> = usual.iter().enumerate().map(weight).collect();
         let kind = self.dice.weighted(&self.kinds(x, true))?;
         let wanted = party_size(self.dice, spec.config.difficulty_at(x)) as i32 + self.owed;
         let count = wanted.max(1) as usize;
@@ -97,15 +128,18 @@ impl<'a> Casting<'a> {
             1.0 / (misfit * misfit)
         };
         // Close groups and enemies that keep apart take turns.
-        let variety_of =
-            |is_a_group: bool| if self.was_a_group == Some(is_a_group) { WEAR } else { 1.0 };
+        let variety_of = |is_a_group: bool| match self.was_a_group {
+            Some(true) if is_a_group => REPEAT * REPEAT,
+            Some(false) if !is_a_group => REPEAT,
+            _ => 1.0,
+        };
         let promise_of = |encounter: &Encounter| {
             let count = count.clamp(encounter.counts[0], encounter.counts[1]);
             fit_of(count) * variety_of(count >= encounter.least_group)
         };
         let mut odds: Vec<f64> = ENCOUNTERS
             .iter()
-            .zip(&*weights)
+            .zip(&weights)
             .map(|(one, weight)| weight * promise_of(one) * f64::from(one.suits(spec, kind)))
             .collect();
         // Staging takes time, so only the one that is drawn is staged. If it has fewer enemies than it promised, it goes back with lower odds.
@@ -125,7 +159,8 @@ impl<'a> Casting<'a> {
                 _ => (odds[index], staged_ones[index]) = (kept, staged),
             }
         };
-        weights[index] *= WEAR;
+        self.kinds_so_far.retain(|kind| *kind != index);
+        self.kinds_so_far.insert(0, index);
         self.owed = (wanted - staged.count() as i32).clamp(-1, 2);
         self.was_a_group = Some(staged.is_a_group());
         Some(staged)

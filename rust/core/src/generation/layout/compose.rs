@@ -1,24 +1,23 @@
 //! Strings beats together into a stage of the exact length.
 //!
 //! What has a fixed place cuts the stage into stretches, and those are cut into chapters. Each chapter's
-//! ideas are planned first. They are then drawn and proven from left to right, with open ground between them.
+//! beats are planned first. They are then drawn and proven from left to right, with open ground between them.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::casting::Casting;
-use super::enemy_room::FROM_START_AND_GOAL;
 use super::filler::{Filler, TYPICAL_WIDTH};
-use super::ideas::{BeatDraft, Idea, IdeaPlanner, IdeaSource};
-use super::{GroundBounds, StageLayout, arena, ceiling, enemy_room, hills, ideas, undercut};
-use crate::blueprint::Step;
+use super::plan::{Duty, Lead, Plan, PlannedBeat, Planner, Source};
+use super::relief::Relief;
+use super::{GroundBounds, StageLayout, arena, ceiling, enemy_room, hills, undercut};
 use crate::dice::{Dice, Stream};
 use crate::generation::attempt::Attempt;
-use crate::generation::beats;
-use crate::generation::beats::{BEATS, BeatContext, BeatRole, CLIFF, FALLBACK, REST};
+use crate::generation::beats::{BEATS, Beat, BeatRole, FALLBACK, Lacks, REST, weight_of};
 use crate::generation::encounters::Staged;
-use crate::generation::fitting::StageSpec;
+use crate::generation::fitting::{Need, StageSpec};
 use crate::generation::sketch::{PlacedBeat, Sketch, Zone};
+use crate::level::Spawn;
 use crate::work::pause;
 
 /// The least level ground between a start or goal and the next beat.
@@ -32,10 +31,12 @@ const ATTEMPTS_WITH_SAME_KINDS: u32 = 6;
 const ATTEMPTS_FOR_SKILLS: u32 = 16;
 /// The same for a stage in which an encounter has found no place.
 const ATTEMPTS_FOR_ENCOUNTERS: u32 = 3;
-/// How often a beat is sketched for one place.
-const TRIES: i32 = 5;
-/// A piece that is drawn by its weight never takes a stage farther than this from the start's height, in tiles.
-const FARTHEST_HEIGHT: i32 = 100;
+/// And for one that has no platform.
+const ATTEMPTS_FOR_PLATFORMS: u32 = 4;
+/// The most open ground between a climax and the end of its chapter.
+const AFTERMATH: i32 = 6;
+/// A winding route leaves one spawn point in so many columns to the halls of its keeps.
+const KEEP_EVERY: i32 = 110;
 
 /// The columns between the start's level ground and the goal's.
 pub(crate) fn course(StageSpec { config, reach, .. }: &StageSpec) -> Range<i32> {
@@ -83,17 +84,42 @@ pub(crate) async fn lay_out(
             hills: &hills,
             owed: 0.0,
         },
-        layout: StageLayout::default(),
-        altitude: 0,
-        is_known: vec![false; BEATS.len()],
-        is_met: vec![false; spec.stock.enemies.len()],
+        layout: StageLayout {
+            name_of_level_ground: if weight_of(REST.name, spec) > 0.0 {
+                REST.name
+            } else {
+                FALLBACK
+            },
+            ..StageLayout::default()
+        },
+        so_far: SoFar {
+            altitude: 0,
+            floorless: 0,
+            patrol_floors: 0,
+            is_known: vec![false; BEATS.len()],
+            is_met: vec![false; spec.stock.enemies.len()],
+        },
         encounters: VecDeque::new(),
+        relief: Relief::new(spec, attempt.seed),
     };
     for beat in with_fixed_pieces(spec, kept, ends) {
         composer.fill(beat.x, beat.zone == Zone::Kept).await;
         composer.push(beat);
     }
+    composer.layout.falls_short |=
+        attempt.number < ATTEMPTS_FOR_PLATFORMS && lacks_platforms(&composer.layout, spec);
     StageLayout { outline: outline(spec, attempt), ..composer.layout }
+}
+
+/// Whether a stage has no platform though its open ground could have some. Encounters and timed beats may leave it none of that.
+fn lacks_platforms(layout: &StageLayout, spec: &StageSpec) -> bool {
+    let has_some = |(beat, weight): (&Beat, &f64)| {
+        beat.role == BeatRole::Open && beat.needs.contains(&Need::Platforms) && *weight > 0.0
+    };
+    spec.config.platform_density > 0.0
+        && !spec.has_tension()
+        && BEATS.iter().zip(&spec.weights).any(has_some)
+        && layout.beats.iter().all(|beat| beat.sketch.platforms.is_empty())
 }
 
 fn outline(spec: &StageSpec, attempt: Attempt) -> Vec<i32> {
@@ -123,30 +149,43 @@ pub(crate) fn with_fixed_pieces(
     fixed
 }
 
-struct Composer<'a> {
-    spec: &'a StageSpec,
-    bounds: &'a dyn GroundBounds,
-    attempt: Attempt,
-    dice: Dice,
+pub(super) struct Composer<'a> {
+    pub spec: &'a StageSpec,
+    pub bounds: &'a dyn GroundBounds,
+    pub attempt: Attempt,
+    pub dice: Dice,
     kinds: Dice,
     filler: Filler<'a>,
-    layout: StageLayout,
-    /// The ground's height at the end of the layout.
-    altitude: i32,
-    /// For each of [`BEATS`], whether the player has met it.
-    is_known: Vec<bool>,
-    /// For each of the stock's enemies, whether the player has met it alone.
-    is_met: Vec<bool>,
+    pub layout: StageLayout,
+    pub so_far: SoFar,
+    pub relief: Relief,
     /// Those of the present chapter that have no place yet.
-    encounters: VecDeque<Staged>,
+    pub encounters: VecDeque<Staged>,
+}
+
+/// What the layout has come to.
+#[derive(Clone)]
+pub(super) struct SoFar {
+    /// The ground's height at its end.
+    pub altitude: i32,
+    /// The columns with no floor, and about the spawn points that there is room for.
+    floorless: i32,
+    patrol_floors: i32,
+    /// For each of [`BEATS`], whether the player has met it.
+    pub is_known: Vec<bool>,
+    /// For each of the stock's enemies, whether the player has met it alone.
+    pub is_met: Vec<bool>,
 }
 
 impl Composer<'_> {
-    fn push(&mut self, beat: PlacedBeat) {
-        self.altitude += beat.sketch.exit_height();
+    pub fn push(&mut self, beat: PlacedBeat) {
+        let so_far = &mut self.so_far;
+        so_far.altitude += beat.sketch.exit_height();
+        so_far.floorless += beat.sketch.floorless_columns();
+        so_far.patrol_floors += enemy_room::patrol_floors(&beat, self.spec);
         for span in &beat.spans {
             if let Some(kind) = BEATS.iter().position(|kind| kind.name == span.name) {
-                self.is_known[kind] = true;
+                so_far.is_known[kind] = true;
             }
         }
         if beat.sketch.width() > 0 {
@@ -185,9 +224,10 @@ impl Composer<'_> {
     fn chapter(&mut self, end: i32) {
         let beats = self.layout.beats.len();
         let width = end - self.layout.end();
-        let altitude = self.altitude;
-        let is_known = self.is_known.clone();
-        let is_met = self.is_met.clone();
+        let so_far = self.so_far.clone();
+        // A trail may borrow its last column.
+        let before = self.layout.beats.last().cloned();
+        let roads = self.layout.roads.len();
         let hills = self.filler.hills;
         let falls_short = self.layout.falls_short;
         // A choosy attempt counts the room exactly once its cells are painted, and needs no estimate.
@@ -198,13 +238,15 @@ impl Composer<'_> {
         };
         for draft in 1..=drafts {
             self.draft_chapter(end, self.attempt.thinning + 0.05 * f64::from(draft - 1));
-            if draft == drafts || enemy_room::seems_roomy(&self.layout.beats[beats..], width) {
+            if draft == drafts
+                || enemy_room::seems_roomy(&self.layout.beats[beats..], width, self.spec)
+            {
                 return;
             }
-            self.layout.beats.truncate(beats);
-            self.altitude = altitude;
-            self.is_known.clone_from(&is_known);
-            self.is_met.clone_from(&is_met);
+            self.layout.beats.truncate(beats.saturating_sub(1));
+            self.layout.beats.extend(before.clone());
+            self.layout.roads.truncate(roads);
+            self.so_far.clone_from(&so_far);
             self.filler.hills = hills;
             self.layout.falls_short = falls_short;
         }
@@ -224,12 +266,14 @@ impl Composer<'_> {
             };
             (before(end) - before(first)) as i32
         };
-        let casting = Casting::new(spec, &mut self.dice, self.attempt.ease(), self.is_met.clone());
+        let casting =
+            Casting::new(spec, &mut self.dice, self.attempt.ease(), self.so_far.is_met.clone());
         let points =
             if spec.config.encounter_density > 0.0 { spec.config.spawn_count() } else { 0 };
-        self.encounters = casting.cast(in_this_chapter(points), [first, end]).into();
+        let in_keeps = if spec.config.style.winds { width / KEEP_EVERY } else { 0 };
+        self.encounters = casting.cast(in_this_chapter(points) - in_keeps, [first, end]).into();
         let (cast, beats) = (self.encounters.len(), self.layout.beats.len());
-        let planner = IdeaPlanner {
+        let planner = Planner {
             encounters: self.encounters.make_contiguous(),
             timed: in_this_chapter(spec.config.timed_count().into()),
             spec,
@@ -237,207 +281,161 @@ impl Composer<'_> {
             kinds: &mut self.kinds,
             ease: self.attempt.ease(),
             x: first + width / 2,
-            is_known: self.is_known.clone(),
+            altitude: self.so_far.altitude,
+            is_known: self.so_far.is_known.clone(),
+            has_seams: !self.bounds.seams().is_empty(),
         };
-        let ideas = planner.plan(width, tiles, thinning);
-
-        self.layout.falls_short |= ideas::lacks_dues(spec, &ideas, width, tiles);
-
-        let mut planned: i32 = ideas.iter().map(|idea| idea.width).sum();
-        for (idea, spaces) in ideas.iter().zip((1..=ideas.len() as i32).rev()) {
-            // The open ground that is left is shared out among the spaces before each idea and the one after the last.
-            let open = end - self.layout.end() - planned;
-            let due = self.layout.end()
-                + (f64::from(open) * (0.6 + 0.6 * self.dice.share()) / f64::from(spaces + 1))
-                    as i32;
-            while self.layout.end() + TYPICAL_WIDTH / 3 < due {
-                self.open_ground((due + TYPICAL_WIDTH * 2 / 3).min(end - planned), end - planned);
-            }
-            planned -= idea.width;
-            let is_whole = self.idea(idea, end - planned);
-            let insists_on_it = (idea.shows_a_skill || idea.shows_a_lift)
-                && self.attempt.number < ATTEMPTS_FOR_SKILLS;
-            self.layout.falls_short |= (idea.is_due || insists_on_it) && !is_whole;
-            if let (true, IdeaSource::Beat(kind)) = (idea.shows_a_skill, idea.source) {
-                self.layout.shown_skills = self.layout.shown_skills.with(BEATS[kind].skills());
-            }
-        }
+        let Plan { beats: planned, falls_short } = planner.plan(width, tiles, thinning);
+        self.layout.falls_short |= falls_short;
+        self.follow(&planned, end);
         let placed = self.layout.beats[beats..]
             .iter()
             .filter(|beat| !beat.contents.lineups.is_empty())
             .count();
         self.layout.falls_short |= placed < cast && self.attempt.number < ATTEMPTS_FOR_ENCOUNTERS;
+    }
+
+    /// Adds the planned beats, with open ground between them, up to the column `end`.
+    fn follow(&mut self, plan: &[PlannedBeat], end: i32) {
+        let reach = &self.spec.reach;
+        let rest = reach.footing - i32::from(self.spec.is_airy());
+        let width_of =
+            |beat: &PlannedBeat| beat.size.width + if beat.lead == Lead::Rest { rest } else { 0 };
+        // A beat after a hill has no level ground to share.
+        let mut planned = plan.iter().map(width_of).sum::<i32>() + reach.lip - 1;
+        let mut floorless: i32 = plan.iter().map(|beat| beat.size.floorless).sum();
+        let mut spaces = plan.iter().filter(|beat| beat.lead != Lead::Joined).count() as i32;
+        let has_a_climax = plan
+            .iter()
+            .rfind(|beat| beat.lead != Lead::Joined)
+            .is_some_and(|beat| beat.lead == Lead::Rest);
+        // Ground that has to meet the next chapter needs room to get to its height.
+        let is_free = self.bounds.seams().is_empty();
+        let aftermath = (has_a_climax && is_free).then(|| self.dice.between(0, AFTERMATH));
+        spaces += i32::from(aftermath.is_none());
+        for beat in plan {
+            if beat.lead != Lead::Joined {
+                // The open ground that is left is shared out among the spaces between the beats.
+                let open = end - self.layout.end() - planned - aftermath.unwrap_or(0);
+                let share = if spaces > 1 {
+                    (0.6 + 0.8 * self.dice.share()) / f64::from(spaces)
+                } else {
+                    1.0
+                };
+                let mut columns = (f64::from(open) * share) as i32;
+                // Slivers of it would hold neither a gap nor a patrol, so some spaces get a whole beat and the others none.
+                if spaces > 1 && columns < TYPICAL_WIDTH {
+                    let gets_one = self.dice.chance(f64::from(columns) / f64::from(TYPICAL_WIDTH));
+                    columns = if gets_one { open.min(TYPICAL_WIDTH) } else { 0 };
+                }
+                let due = self.layout.end() + columns;
+                let ahead = Ahead { end, open_end: end - planned, floorless };
+                while self.layout.end() + reach.footing <= due {
+                    self.open_ground((due + TYPICAL_WIDTH / 2).min(ahead.open_end), ahead);
+                }
+                spaces -= 1;
+            }
+            planned -= width_of(beat);
+            floorless -= beat.size.floorless;
+            if beat.lead == Lead::Rest {
+                self.rest(rest.min(end - planned - self.layout.end() - beat.size.width));
+            }
+            let is_there = self.place(beat, (end - planned + reach.lip - 1).min(end));
+            let insists_on_it = match beat.duty {
+                Duty::None => false,
+                Duty::Pit | Duty::Height => true,
+                Duty::Skill | Duty::Lift => self.attempt.number < ATTEMPTS_FOR_SKILLS,
+            };
+            self.layout.falls_short |= (insists_on_it || beat.form.has_peak) && !is_there;
+            if let (Duty::Skill, Source::Beat(kind)) = (beat.duty, beat.source) {
+                self.layout.shown_skills = self.layout.shown_skills.with(BEATS[kind].skills());
+            }
+        }
         while self.layout.end() < end {
-            self.open_ground(end, end);
+            self.open_ground(end, Ahead { end, open_end: end, floorless: 0 });
         }
     }
 
-    /// Adds a beat that ends by the column `end`. With no more ideas, the open ground would end at `open_end`.
-    fn open_ground(&mut self, end: i32, open_end: i32) {
+    /// Adds level ground for a checkpoint.
+    fn rest(&mut self, width: i32) {
+        let name = self.layout.name_of_level_ground;
+        self.push(PlacedBeat::new(
+            name,
+            None,
+            self.layout.end(),
+            Sketch::level(width),
+            Zone::Haven,
+        ));
+    }
+
+    /// Adds a beat that ends by the column `end`.
+    fn open_ground(&mut self, end: i32, ahead: Ahead) {
+        let spec = self.spec;
         let x = self.layout.end();
-        let mut beat = self.filler.beat(x, end - x);
-        if !self.admits(&beat.sketch, open_end - x) {
-            let ramp = self.bounds.safe_ground(&self.spec.reach, self.altitude, open_end - x);
+        let heading = self.heading();
+        let lacks = self.lacks(ahead);
+        let mut beat = self.filler.beat(x, end - x, heading, lacks);
+        if beat.sketch.ground.first() == Some(&None) {
+            beat = self.with_a_foothold(beat);
+        }
+        if !self.admits(&beat.sketch, beat.x, ahead.open_end) {
+            let x = self.layout.end();
+            let ramp =
+                self.bounds.safe_ground(&spec.reach, self.so_far.altitude, ahead.open_end - x);
             beat = PlacedBeat::new(FALLBACK, None, x, ramp, Zone::Open);
         }
         self.push(beat);
     }
 
-    /// Whether a sketch can come next, where there are `room` columns for it and the open ground.
-    fn admits(&self, sketch: &Sketch, room: i32) -> bool {
-        let reach = &self.spec.reach;
-        self.bounds.has_height_for(reach, sketch, self.altitude, room - sketch.width())
-            && self.bounds.can_cut(reach, sketch, self.layout.end())
+    /// A beat that begins with a gap gets the last column of the one before it, since a locked section must begin on ground.
+    fn with_a_foothold(&mut self, beat: PlacedBeat) -> PlacedBeat {
+        let Some(before) = self.layout.beats.last_mut() else { return beat };
+        before.shorten();
+        let mut sketch = Sketch::level(1);
+        sketch.append(&beat.sketch);
+        PlacedBeat::new(&beat.spans[0].name, None, beat.x - 1, sketch, beat.zone)
     }
 
-    /// Tells whether all of it was drawn before the column `end`.
-    fn idea(&mut self, idea: &Idea, end: i32) -> bool {
-        let spec = self.spec;
-        let kind = match idea.source {
-            IdeaSource::Beat(kind) => kind,
-            IdeaSource::Encounter => return self.encounter(end).is_some(),
-            IdeaSource::Piece(index) => {
-                let piece = spec.pieces[index].placed(self.layout.end());
-                let fits = (self.altitude + piece.sketch.exit_height()).abs() <= FARTHEST_HEIGHT
-                    && self.admits(&piece.sketch, end - self.layout.end());
-                if fits {
-                    self.push(piece);
-                }
-                return fits;
-            }
-        };
-        let is_phrase = BEATS[kind].role == BeatRole::Phrase;
-        let mut planned = idea.width;
-        let mut drawn = 0;
-        for draft in &idea.drafts {
-            planned -= draft.width;
-            if is_phrase && draft.step != Step::Introduce && !self.is_known[kind] {
-                break;
-            }
-            let x = self.layout.end();
-            let Some(sketch) = self.draw(kind, idea, draft, end - planned - x, drawn > 0) else {
-                continue;
-            };
-            let zone = match (BEATS[kind].role, draft.step) {
-                (BeatRole::Landmark(zone), _) => zone,
-                (_, Step::Introduce) => Zone::Calm,
-                _ => Zone::Challenge,
-            };
-            self.push(PlacedBeat::new(
-                BEATS[kind].name,
-                is_phrase.then_some(draft.step),
-                x,
-                sketch,
-                zone,
-            ));
-            drawn += 1;
-        }
-        if is_phrase && drawn > 0 && beats::weight_of(REST.name, spec) > 0.0 {
-            self.push(PlacedBeat::new(
-                REST.name,
-                None,
-                self.layout.end(),
-                Sketch::level(planned),
-                Zone::Haven,
-            ));
-        }
-        drawn == idea.drafts.len()
-    }
-
-    /// Adds the next encounter before the column `end`, after as much level ground as keeps it from other spawn points and from seams.
-    fn encounter(&mut self, end: i32) -> Option<()> {
-        let config = &self.spec.config;
-        let staged = self.encounters.pop_front()?;
-        let x = self.layout.end();
-        let spawns = self
-            .layout
-            .beats
-            .iter()
-            .rev()
-            .flat_map(|beat| beat.contents.spawns.iter().map(|spawn| beat.x + spawn.cell.x));
-        let after_the_last =
-            spawns.take(1).map(|last| last + config.min_spawn_spacing_tiles as i32);
-        let earliest = after_the_last
-            .fold(config.start_margin_tiles as i32 + FROM_START_AND_GOAL + 1, i32::max);
-        let mut lead = (earliest - x - staged.column()).max(0);
-        let width = staged.sketch.width();
-        let seams = self.bounds.seams();
-        if let Some(seam) =
-            seams.iter().find(|seam| (x + lead - 1..=x + lead + width).contains(*seam))
-        {
-            lead = seam + 2 - x;
-        }
-        let beat = staged.placed(x, lead);
-        let latest = course(self.spec).end + PAD - FROM_START_AND_GOAL;
-        let may_come = staged.is_a_first_meeting() || self.is_met[staged.kind];
-        let fits = beat.end() <= end
-            && x + lead + staged.column() <= latest
-            && self.admits(&beat.sketch, end - x);
-        (may_come && fits).then(|| {
-            self.is_met[staged.kind] = true;
-            self.push(beat);
-        })
-    }
-
-    fn draw(
-        &mut self,
-        kind: usize,
-        idea: &Idea,
-        draft: &BeatDraft,
-        room: i32,
-        follows: bool,
-    ) -> Option<Sketch> {
+    fn lacks(&mut self, ahead: Ahead) -> Lacks {
+        /// Floors for patrols come this much sooner than they are due, since a climax has none and checkpoints take some.
+        const HEAD_START: f64 = 1.35;
         let spec = self.spec;
         let x = self.layout.end();
-        let band = (2 * spec.reach.unjumpable()).clamp(12, 20);
-        let is_first_cliff = BEATS[kind].name == CLIFF && !self.is_known[kind];
-        let climbs =
-            is_first_cliff || self.dice.chance(0.6 - f64::from(self.altitude) / f64::from(band));
-        let strays = |rise: i32| (self.altitude + rise - band / 4).abs();
-        let mut dice = draft.dice.clone();
-        let mut is_cramped = idea.is_cramped;
-        let mut tried = 0;
-        while tried < TRIES {
-            let context =
-                BeatContext::at(spec, &mut dice, x + draft.width / 2, self.attempt.ease(), room);
-            let heading = if climbs { 1 } else { -1 };
-            let mut sketch = BEATS[kind].sketch(
-                &mut BeatContext { step: draft.step, tried, is_cramped, heading, ..context },
-                idea.is_due,
-            )?;
-            let rise = sketch.exit_height();
-            if (strays(rise) > band + band / 4 && strays(-rise) < strays(rise))
-                || !self.bounds.has_height_for(
-                    &spec.reach,
-                    &sketch,
-                    self.altitude,
-                    room - draft.width,
-                )
-            {
-                sketch = sketch.reversed();
-            }
-            let linked =
-                follows.then(|| ideas::linked(spec, draft.step, is_cramped, sketch.clone()));
-            let placed = linked.as_ref().unwrap_or(&sketch);
-            // From this try on a twist loses its longest jump, which the stage was counting on.
-            self.layout.falls_short |=
-                idea.is_due && draft.step == Step::Twist && tried == BeatContext::TRIES_WITH_PEAK;
-            if placed.width() > room && !is_cramped {
-                is_cramped = true;
-            } else if placed.width() <= room
-                && BEATS[kind].is_sound(&sketch, draft.step, tried, spec)
-                && self.admits(placed, room)
-            {
-                let placed = linked.unwrap_or(sketch);
-                let before = self.layout.beats.last().filter(|_| follows);
-                return Some(match before {
-                    Some(before) => placed.roofed_back_to(&before.sketch),
-                    None => placed,
-                });
-            } else {
-                tried += 1;
-            }
+        // The air that the chapter will lack is shared out over its open ground.
+        let wanted = (spec.openness() * f64::from(ahead.end)) as i32
+            - self.so_far.floorless
+            - ahead.floorless;
+        let open = (ahead.open_end - x).max(TYPICAL_WIDTH);
+        let air = f64::from(wanted * TYPICAL_WIDTH) / f64::from(open);
+        let points_by =
+            |x: i32| spec.planned_spawn_density * f64::from(x) / enemy_room::usual_spacing();
+        let floors = f64::from(self.so_far.patrol_floors);
+        let is_behind = floors < HEAD_START * points_by(x + Spawn::PATROL_TILES[1]);
+        // Some of the estimated floors turn out to be of no use, but each encounter is a spawn point.
+        let spare = if spec.has_tension() { 1.0 } else { HEAD_START };
+        let will_lack_some =
+            floors + self.encounters.len() as f64 + 0.5 < spare * points_by(ahead.end);
+        let may_lend = self.layout.beats.last().is_some_and(|beat| {
+            beat.x > 0 && !matches!(beat.zone, Zone::Kept | Zone::Haven) && beat.sketch.width() > 1
+        });
+        let [lowest, highest] = self.band();
+        let patrol_floor = is_behind && will_lack_some && !spec.stock.enemies.is_empty();
+        let air = if patrol_floor && enemy_room::needs_pens(spec) { 0.0 } else { air };
+        Lacks {
+            air: if air > 3.0 { 2 * air as i32 } else { i32::from(self.dice.chance(air / 3.0)) },
+            patrol_floor,
+            run_up: (spec.reach.lip - self.level_columns_behind()).max(i32::from(!may_lend)),
+            heights: [lowest - self.so_far.altitude, highest - self.so_far.altitude],
         }
-        None
     }
+}
+
+/// What is planned for the rest of a chapter.
+#[derive(Clone, Copy)]
+struct Ahead {
+    end: i32,
+    /// Where the open ground would end if it all came first.
+    open_end: i32,
+    /// The columns with no floor in the beats to come.
+    floorless: i32,
 }

@@ -5,19 +5,25 @@ mod bounds;
 pub(crate) mod casting;
 mod ceiling;
 pub(crate) mod compose;
+pub(crate) mod dues;
 mod enemy_room;
 mod filler;
+pub(crate) mod high_road;
 mod hills;
-pub(crate) mod ideas;
 pub(crate) mod pacing;
+mod placing;
+mod plan;
+mod relief;
 pub(crate) mod smoothing;
 pub(crate) mod undercut;
 
 pub(crate) use bounds::{GroundBounds, Unbounded};
-pub(crate) use enemy_room::{FROM_START_AND_GOAL, SPAWN_FROM_DANGER};
+pub(crate) use enemy_room::FROM_START_AND_GOAL;
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
+use self::high_road::HighRoad;
 use super::beats::FALLBACK;
 use super::fitting::StageSpec;
 use super::sketch::{DEPTH, Padding, PlacedBeat, Sketch, Zone};
@@ -29,9 +35,15 @@ use crate::terrain::{Cell, Grid};
 /// A map has at least so many rows, so that a camera has room for a whole screen. A wide view gets more, for a window of 4 by 3.
 const MIN_ROWS: i32 = 24;
 
+/// Hardly any beat has more columns.
+const WIDEST_BEAT: i32 = 48;
+
 #[derive(Default)]
 pub(crate) struct StageLayout {
     pub beats: Vec<PlacedBeat>,
+    pub roads: Vec<HighRoad>,
+    /// It is that of a beat which the settings allow.
+    pub name_of_level_ground: &'static str,
     /// Whether a pit or a cliff that the densities ask for is missing.
     pub falls_short: bool,
     /// The skills that have an idea which is meant to make the stage need them.
@@ -53,6 +65,10 @@ impl StageLayout {
             bases.push(whole.exit_height());
             whole.append(&beat.sketch);
         }
+        for road in &self.roads {
+            let fork = self.beats.partition_point(|beat| beat.x < road.columns.start);
+            whole.overlay(&road.sketch, road.columns.start, bases[fork]);
+        }
         let width = whole.width();
         let goal_height = goal_height(&whole, spec);
         let rewards = Sketch { rewards: std::mem::take(&mut whole.rewards), ..Sketch::default() };
@@ -71,10 +87,43 @@ impl StageLayout {
         self.beats.iter().flat_map(|beat| beat.spans.clone()).collect()
     }
 
+    /// The runs of columns that must stay together, since a high road passes over them.
+    pub fn unbroken(&self) -> Vec<Range<i32>> {
+        self.roads.iter().map(|road| road.columns.clone()).collect()
+    }
+
+    /// Takes out each high road that comes within `distance` of one of some columns. False if there was none.
+    pub fn clear_roads_near(&mut self, columns: &[i32], distance: i32) -> bool {
+        let is_near = |road: &mut HighRoad| {
+            columns
+                .iter()
+                .any(|x| (road.columns.start - distance..road.columns.end + distance).contains(x))
+        };
+        let cleared: Vec<HighRoad> = self.roads.extract_if(.., is_near).collect();
+        cleared.iter().for_each(|road| self.undo_fork(road.columns.clone()));
+        !cleared.is_empty()
+    }
+
+    /// Makes open ground of a fork and a merge that have no road between them.
+    pub fn undo_fork(&mut self, columns: Range<i32>) {
+        for x in [columns.start, columns.end - 1] {
+            let index = self.beats.partition_point(|beat| beat.end() <= x);
+            let beat = &mut self.beats[index];
+            *beat = PlacedBeat::new(
+                self.name_of_level_ground,
+                None,
+                beat.x,
+                beat.sketch.clone(),
+                Zone::Open,
+            );
+        }
+    }
+
     /// Takes the platforms off the open beat at or next to each column. False if there were none.
     pub fn clear_platforms_near(&mut self, columns: &[i32]) -> bool {
-        let has_spare_platforms =
-            |beat: &PlacedBeat| beat.zone == Zone::Open && !beat.sketch.platforms.is_empty();
+        let has_spare_platforms = |beat: &PlacedBeat| {
+            beat.zone == Zone::Open && !beat.sketch.platforms.is_empty() && beat.sketch.pits() == 0
+        };
         self.replace_near(columns, has_spare_platforms, |sketch| Sketch {
             platforms: Vec::new(),
             ..sketch.clone()
@@ -83,6 +132,8 @@ impl StageLayout {
 
     /// Levels the set piece at or next to each column, or if there is none, the hills. False if all is level there.
     pub fn level_near(&mut self, columns: &[i32]) -> bool {
+        // A high road follows the heights of the beats under it.
+        self.clear_roads_near(columns, WIDEST_BEAT);
         let is_uneven = |beat: &PlacedBeat| {
             // The boss may need what stands in its room.
             let is_the_arena = beat.spans.iter().any(|span| span.name == arena::NAME);
@@ -142,7 +193,7 @@ pub(crate) fn paint(
     let StageSpec { config, reach, .. } = spec;
     let has_ceiling = config.style.has_ceiling;
     if has_ceiling {
-        whole = ceiling::cover(whole, reach, outline);
+        whole = ceiling::cover(whole, reach, outline, config.style.winds);
     }
     let sky = reach.sky();
     let below = if config.style.floats { undercut::EXTRA_ROWS } else { 0 };

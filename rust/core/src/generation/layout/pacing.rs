@@ -1,5 +1,7 @@
 //! Cuts a stage into sections, which are calm at its ends and busy between.
 
+use std::ops::Range;
+
 use crate::blueprint::{BeatSpan, Section, SectionKind};
 use crate::released::GenerationConfig;
 
@@ -21,11 +23,12 @@ fn section_count(length: i32) -> i32 {
     ((length + SECTION_TILES / 2) / SECTION_TILES).max(3)
 }
 
-/// Groups whole beats into sections. Each of `kept` stays as it is.
+/// Groups whole beats into sections. Each of `kept` stays as it is, and no section ends within one of the `unbroken` runs of columns.
 pub(crate) fn sections(
     config: &GenerationConfig,
     beats: &[BeatSpan],
     kept: &[Section],
+    unbroken: &[Range<i32>],
 ) -> Vec<Section> {
     let length = config.length_tiles as i32;
     let count = section_count(config.length_tiles as i32);
@@ -37,7 +40,9 @@ pub(crate) fn sections(
     let is_clear = |x: &i32| {
         let near =
             kept.partition_point(|section| section.x + section.width + SECTION_TILES / 2 <= *x);
+        let run = unbroken.get(unbroken.partition_point(|run| run.end <= *x));
         kept.get(near).is_none_or(|section| *x <= section.x - SECTION_TILES / 2)
+            && run.is_none_or(|run| *x <= run.start)
     };
     let of_kept = kept.iter().flat_map(|section| [section.x, section.x + section.width]);
     let mut borders: Vec<i32> =

@@ -1,11 +1,12 @@
 //! A stretch of stage in a designer's terms: heights count upward from where the stretch begins.
 
 mod cutout;
+mod outline;
 mod placed;
 mod shapes;
 
 pub(crate) use cutout::{Contents, sketch_of};
-pub(crate) use placed::{PlacedBeat, ProvenPiece, Zone};
+pub(crate) use placed::{PlacedBeat, ProvenBeat, ProvenPiece, Zone};
 pub(crate) use shapes::Pitch;
 
 use crate::terrain::{Cell, Grid, Stop, TileKind, Timed};
@@ -172,10 +173,6 @@ impl Sketch {
         self.ground.last().copied().flatten().unwrap_or(self.floating_exit)
     }
 
-    pub fn pits(&self) -> i32 {
-        self.ground.windows(2).filter(|pair| pair[0].is_some() && pair[1].is_none()).count() as i32
-    }
-
     /// The same stretch, entered from its other end.
     pub fn reversed(mut self) -> Self {
         let whole = self.width();
@@ -189,6 +186,12 @@ impl Sketch {
         self.moved(|x, width| whole - x - width, -base)
     }
 
+    /// The same stretch, so many rows higher.
+    pub fn raised(self, up: i32) -> Self {
+        let floating_exit = self.floating_exit + up;
+        Self { floating_exit, ..self.moved(|x, _| x, up) }
+    }
+
     /// Without up to so many of its first columns, as far as they are bare and level.
     pub fn trimmed(mut self, most: i32) -> Self {
         let level = self.ground.iter().take_while(|height| **height == Some(0)).count() as i32;
@@ -196,9 +199,15 @@ impl Sketch {
             .platforms
             .iter()
             .map(|one| one.x)
-            .chain(self.slabs.iter().map(|one| one.x - 1))
+            .chain(self.slabs.iter().filter(|one| !self.is_sky(one)).map(|one| one.x - 1))
+            .chain(self.rewards.iter().map(|one| one.x))
             .chain(self.timed.iter().map(|one| one.cell.x - 1));
         let columns = firsts.fold(most.min(level - 1), i32::min).max(0);
+        let width = self.width();
+        for sky in self.slabs.iter_mut().filter(|one| one.fill == Fill::Air && one.width == width) {
+            sky.x += columns;
+            sky.width -= columns;
+        }
         self.ground.drain(..columns as usize);
         self.moved(|x, _| x - columns, 0)
     }

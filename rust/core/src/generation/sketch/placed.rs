@@ -2,6 +2,7 @@
 
 use super::{Contents, Sketch};
 use crate::blueprint::{BeatSpan, Step};
+use crate::terrain::Cell;
 
 /// What may be put on a beat afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,35 @@ impl PlacedBeat {
         self
     }
 
+    /// The same with a sketch in which everything has moved `by` some cells.
+    fn with_sketch(mut self, sketch: Sketch, by: Cell) -> Self {
+        self.contents = self.contents.moved(by);
+        self.spans[0].width = sketch.width();
+        Self { sketch, ..self }
+    }
+
+    /// Without up to so many of its first columns, as far as they are bare and level.
+    pub fn trimmed(mut self, most: i32) -> Self {
+        let whole = self.sketch.width();
+        let sketch = std::mem::take(&mut self.sketch).trimmed(most);
+        let lost = whole - sketch.width();
+        self.with_sketch(sketch, Cell::new(-lost, 0))
+    }
+
+    /// With a step up or down to its first column.
+    pub fn raised(mut self, up: i32) -> Self {
+        let sketch = std::mem::take(&mut self.sketch).raised(up);
+        self.with_sketch(sketch, Cell::new(0, -up))
+    }
+
+    /// Gives up its last column, which must be bare.
+    pub fn shorten(&mut self) {
+        self.sketch.ground.pop();
+        let width = self.sketch.width();
+        self.spans[0].width = width;
+        self.sketch.slabs.iter_mut().for_each(|slab| slab.width = slab.width.min(width - slab.x));
+    }
+
     pub fn end(&self) -> i32 {
         self.spans.last().map_or(self.x, |span| span.x + span.width)
     }
@@ -64,6 +94,14 @@ pub(crate) struct ProvenPiece {
     pub length: i32,
     pub sketch: Sketch,
     pub contents: Contents,
+}
+
+/// One of a style's own beats.
+#[derive(Clone)]
+pub(crate) struct ProvenBeat {
+    pub weight: f64,
+    /// Each has the difficulty that it suits. There is at least one.
+    pub drawings: Vec<(f64, ProvenPiece)>,
 }
 
 impl ProvenPiece {

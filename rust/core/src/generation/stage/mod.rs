@@ -1,8 +1,10 @@
 //! A stage that runs from left to right.
 
+mod dullness;
 mod shortfalls;
 mod stretches;
 
+use self::dullness::{has_a_dull_route, has_shortcut, spares_a_skill};
 use super::assembly::{
     Draft, Ends, Locks, ProvenMap, Repairs, ground_simplifications, pieces, simplified,
 };
@@ -11,8 +13,7 @@ use super::beats;
 use super::fitting::StageSpec;
 use super::furnishing::spawns;
 use super::layout::{StageLayout, Unbounded, compose};
-use super::sketch::{Fill, PlacedBeat, Zone};
-use crate::abilities::AbilitySet;
+use super::sketch::PlacedBeat;
 use crate::blueprint::Blueprint;
 use crate::error::Error;
 use crate::level::Level;
@@ -108,6 +109,7 @@ async fn build(
             Ok(proof)
                 if attempt.is_choosy
                     && (draft.skips_a_lesson(&proof)
+                        || has_a_dull_route(&proof, spec, attempt)
                         || lacks_spawn_points(&draft.level, spec, attempt, &layout, &repairs)
                             .await) =>
             {
@@ -143,33 +145,6 @@ async fn lacks_spawn_points(
         }
         Err(_) => false,
     }
-}
-
-/// Whether the top of a rock leads past the longest jump, so that a much weaker character would finish.
-fn has_shortcut(
-    level: &Level,
-    layout: &StageLayout,
-    StageSpec { config, reach, .. }: &StageSpec,
-) -> bool {
-    const WEAKER: f64 = 0.8;
-    let ends_in_a_pit = |beat: &PlacedBeat| {
-        beat.sketch.pits() > 1 && beat.sketch.slabs.iter().any(|slab| slab.fill == Fill::Roof)
-    };
-    config.difficulty >= 0.5
-        && config.difficulty_curve.is_empty()
-        && layout.beats.iter().any(|beat| beat.zone != Zone::Kept && ends_in_a_pit(beat))
-        && reach.prover.has_a_route(level, &reach.character.weaker(WEAKER))
-}
-
-/// Whether a stage that shows both the wall jump and the dash can be finished with only one of them, as from high ground before a beat.
-fn spares_a_skill(
-    level: &Level,
-    layout: &StageLayout,
-    StageSpec { reach, .. }: &StageSpec,
-) -> bool {
-    let [wall_jump, dash] = [AbilitySet::WALL_JUMP, AbilitySet::DASH];
-    let is_spared = |skill| reach.prover.has_a_route(level, &reach.character.with_skills(skill));
-    layout.shown_skills.has(wall_jump.with(dash)) && [wall_jump, dash].into_iter().any(is_spared)
 }
 
 /// Keeps some sections of `map`, by their indices.

@@ -1,9 +1,9 @@
 //! Says which of the terrain that was asked for a finished stage lacks.
 
 use crate::blueprint::BeatSpan;
-use crate::generation::beats::{BEATS, CLIFF};
+use crate::generation::beats::BEATS;
 use crate::generation::fitting::{Need, StageSpec};
-use crate::generation::layout::{StageLayout, compose, ideas};
+use crate::generation::layout::{StageLayout, compose, dues};
 use crate::generation::sketch::Zone;
 use crate::released::GenerationConfig;
 use crate::warning::Warning;
@@ -19,8 +19,8 @@ fn crowded_out(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
     if i64::from(width) <= GenerationConfig::default().max_platform_width_tiles {
         return None;
     }
-    let lacks_cliffs = ideas::cliffs_for(spec, compose::tiles_with_ideas(spec)) > 0
-        && layout.spans().iter().all(|beat| beat.name != CLIFF);
+    let lacks_cliffs = dues::cliffs_for(spec, compose::tiles_with_ideas(spec)) > 0
+        && !layout.spans().iter().any(is_a_cliff);
     let lacks_platforms = config.platform_density > 0.0
         && layout
             .beats
@@ -38,20 +38,22 @@ fn crowded_out(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
 /// A quarter of the pits may be missing, since their number is only planned.
 fn missing_beats(layout: &StageLayout, spec: &StageSpec) -> Option<Warning> {
     let pits: i32 = layout.beats.iter().map(|beat| beat.sketch.pits()).sum();
-    let is_a_cliff = |span: &BeatSpan| {
-        BEATS.iter().any(|beat| {
-            beat.name == span.name && (beat.needs.contains(&Need::Cliffs) || beat.has_a_lift())
-        })
-    };
     let is_short = spec.is_short();
     let tiles = compose::tiles_with_ideas(spec);
     if !layout.falls_short {
         None
-    } else if pits < (ideas::pits_for(spec, tiles) * 3 + 3) / 4 {
-        Some(Warning::FewPits { is_short })
-    } else if ideas::cliffs_for(spec, tiles) > 0 && !layout.spans().iter().any(is_a_cliff) {
+    } else if pits < (dues::pits_for(spec, tiles) * 3 + 3) / 4 {
+        // A longer stage only helps while one pit more or less decides.
+        Some(Warning::FewPits { is_short: is_short && dues::pits_for(spec, tiles) <= 2 })
+    } else if dues::cliffs_for(spec, tiles) > 0 && !layout.spans().iter().any(is_a_cliff) {
         Some(Warning::NoCliff { is_short })
     } else {
         None
     }
+}
+
+fn is_a_cliff(span: &BeatSpan) -> bool {
+    BEATS.iter().any(|beat| {
+        beat.name == span.name && (beat.needs.contains(&Need::Cliffs) || beat.has_a_lift())
+    })
 }

@@ -4,6 +4,7 @@
 
 mod lift_storeys;
 mod mending;
+mod outline;
 mod plain_storeys;
 mod shape;
 mod skill_storeys;

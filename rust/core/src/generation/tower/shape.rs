@@ -33,6 +33,13 @@ impl TowerShape {
         Some(hatch.x < self.wall + self.inside / 2)
     }
 
+    /// Whether that hatch is as wide as the hole and lies at a wall, where a piece or a bed of spikes expects the player.
+    pub(super) fn has_a_corner_hatch(self, beat: &PlacedBeat, height: i32) -> bool {
+        let corners = [self.wall, self.wall + self.inside - self.hole];
+        let mut hatches = beat.sketch.platforms.iter().filter(|one| beat.x + one.height == height);
+        hatches.all(|hatch| corners.contains(&hatch.x) && hatch.width <= self.hole)
+    }
+
     /// A bare storey with its hatch on the right.
     pub(super) fn hall(self, height: i32) -> Sketch {
         let hatch = self.inside - self.hole;
@@ -70,14 +77,13 @@ impl TowerShape {
     /// A storey in the whole map's columns, with its walls.
     pub(super) fn walled(self, storey: &Sketch) -> Sketch {
         let heights = [0, height_of(storey)];
-        let mut whole = Sketch::default().pit(self.width());
+        let mut whole = [0, self.wall + self.inside]
+            .into_iter()
+            .fold(Sketch::default().pit(self.width()), |whole, x| {
+                whole.slab(Fill::Rock, x, self.wall, heights)
+            });
         whole.overlay(storey, self.wall, 0);
-        whole.slab(Fill::Rock, 0, self.wall, heights).slab(
-            Fill::Rock,
-            self.wall + self.inside,
-            self.wall,
-            heights,
-        )
+        whole
     }
 
     /// A storey that was drawn with its hatch on the right, in its rows.

@@ -1,6 +1,7 @@
 //! Chooses a tower's storeys, from the bottom up.
 
 use super::Tower;
+use super::outline::Outline;
 use super::storeys::{PLAIN, STOREYS, Storey};
 use crate::dice::{Dice, Stream};
 use crate::findings::Finding;
@@ -16,6 +17,8 @@ use crate::work::pause;
 
 /// How often a storey is sketched for one place.
 const TRIES: i32 = 4;
+/// After so many of those it is a plain box.
+const TRIES_WITH_AN_OUTLINE: i32 = 3;
 /// What a kind's weight is divided by right above a storey of that kind.
 const REPEAT_PENALTY: f64 = 20.0;
 /// What the weights of the storeys with ladders, or with springs, are multiplied by until the tower has one.
@@ -78,6 +81,7 @@ struct Opening {
     /// The rows up to the next beat that has a fixed place.
     room: i32,
     enters_left: bool,
+    enters_in_a_corner: bool,
     /// The side of the hatch of the storey that fills all of that room, if the beat above decides it.
     must_leave_left: Option<bool>,
 }
@@ -92,6 +96,7 @@ impl Stack<'_> {
             floor,
             room: above.x - floor,
             enters_left: below.and_then(|beat| shape.is_hatch_left(beat, floor)).unwrap_or(true),
+            enters_in_a_corner: below.is_none_or(|beat| shape.has_a_corner_hatch(beat, floor)),
             // What is kept was drawn to be entered across from its first hatch.
             must_leave_left: shape
                 .is_hatch_left(above, above.x + above.spans[0].width)
@@ -122,7 +127,12 @@ impl Stack<'_> {
             let sketch = match choice {
                 Some(index) => {
                     weights[index] = 0.0;
-                    self.draw(kind, height, opening.enters_left != leaves_left && floor > DEPTH)
+                    let is_crossed = opening.enters_left != leaves_left
+                        && opening.enters_in_a_corner
+                        && floor > DEPTH;
+                    // A piece begins at the wall, and what has a fixed place was drawn to be entered there.
+                    let is_free = height < opening.room && spec.pieces.is_empty();
+                    self.draw(kind, height, is_crossed, is_free)
                 }
                 None => {
                     self.layout.made_plain += usize::from(wants_more_than_plain);
@@ -159,25 +169,37 @@ impl Stack<'_> {
             let fills_the_room = rows_left == 0 && opening.must_leave_left != Some(true);
             let fits = piece.place.is_none()
                 && opening.enters_left
+                && opening.enters_in_a_corner
                 && (rows_left >= *lowest || fills_the_room);
             if fits { piece.weight } else { 0.0 }
         };
         STOREYS.iter().map(of_storey).chain(spec.pieces.iter().map(of_piece)).collect()
     }
 
-    fn draw(&mut self, kind: &Storey, height: i32, is_crossed: bool) -> Option<Sketch> {
+    /// The hatch of a storey that `is_free` may lie anywhere in its half of the ceiling.
+    fn draw(
+        &mut self,
+        kind: &Storey,
+        height: i32,
+        is_crossed: bool,
+        is_free: bool,
+    ) -> Option<Sketch> {
         let Tower { spec, shape, .. } = self.tower;
+        let floor = self.layout.end();
         (0..TRIES).find_map(|tried| {
-            let context = BeatContext::at(
-                spec,
-                &mut self.dice,
-                self.layout.end(),
-                self.attempt.ease(),
-                shape.inside,
-            );
-            let storey =
-                kind.draw(&mut BeatContext { tried, ..context }, *shape, height, is_crossed);
-            shape.proven_with(&spec.reach, storey, kind.skills())
+            let context =
+                BeatContext::at(spec, &mut self.dice, floor, self.attempt.ease(), shape.inside);
+            let context = &mut BeatContext { tried, ..context };
+            let outline = if tried < TRIES_WITH_AN_OUTLINE && kind.has_only_ledges() {
+                Outline::choose(context, *shape, floor == DEPTH, is_free)
+            } else {
+                Outline::default()
+            };
+            let within = outline.within(*shape);
+            let storey = kind.draw(context, within, height, is_crossed);
+            let storey = outline.with_its_ceiling(storey, context, within);
+            let proven = within.proven_with(&spec.reach, storey, kind.skills())?;
+            Some(outline.widened(proven, *shape))
         })
     }
 }

@@ -192,6 +192,11 @@ impl Storey {
         }
     }
 
+    /// Whether it takes neither a skill nor a lift, which count on the tower's walls.
+    pub fn has_only_ledges(&self) -> bool {
+        self.skills().is_empty() && self.lift().is_none()
+    }
+
     /// Whether its way up is by ladders or by a spring.
     pub fn lift(&self) -> Option<Need> {
         if let Extra::Lift(lift, _) = self.extra { Some(lift) } else { None }

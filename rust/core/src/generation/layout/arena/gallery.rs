@@ -5,7 +5,6 @@ use crate::abilities::AbilitySet;
 use crate::generation::fitting::{Ranges, Reach};
 use crate::generation::sketch::{Padding, Sketch};
 use crate::level::{Level, Spawn};
-use crate::released::Style;
 use crate::settings::{Kind, StageConfig};
 use crate::terrain::Cell;
 
@@ -23,7 +22,7 @@ impl<'a> Gallery<'a> {
     pub const TOWER_MARGIN: i32 = 2;
 
     pub fn new(config: &StageConfig, reach: &'a Reach, ranges: &'a Ranges) -> Self {
-        let (margin, highest) = if config.base.style == Style::Tower {
+        let (margin, highest) = if config.style.climbs {
             // The room may take a third of a tower's rows.
             let rows = config.length_tiles as i32 / 3;
             (Self::TOWER_MARGIN, rows - reach.character.cells_tall() - 1)

@@ -7,7 +7,7 @@ mod gallery;
 
 pub(crate) use gallery::Gallery;
 
-use crate::dice::Stream;
+use crate::dice::{Dice, Stream};
 use crate::generation::attempt::Attempt;
 use crate::generation::fitting::StageSpec;
 use crate::generation::sketch::Sketch;
@@ -62,6 +62,11 @@ pub(crate) fn furnished(
         floor.overlay(&room, site.goal - GOAL, 0);
     }
     floor
+}
+
+/// The same by itself, with no platform above the height `highest`. None if nothing but a bare floor holds.
+pub(crate) fn inside(spec: &StageSpec, dice: &mut Dice, highest: i32) -> Option<Sketch> {
+    furniture::draw(spec, dice, GOAL + 1 + BEHIND_THE_GOAL, highest)
 }
 
 /// The boss's spawn point, in a room whose first column inside the gate is at `first`.

@@ -1,6 +1,10 @@
 //! Reads from a map's cells what they could look like, and merges them into boxes for collision.
 
+mod back_wall;
+
 pub use crate::terrain::CellBox;
+#[doc(hidden)]
+pub use back_wall::{back_wall, depths};
 
 use crate::blueprint::Blueprint;
 use crate::dice::cell_roll;

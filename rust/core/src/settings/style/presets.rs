@@ -1,50 +1,67 @@
-//! Styles. One is plain data, so generation never asks which style it has.
+//! The built-in styles.
 
-use std::collections::BTreeMap;
-
+use super::{StyleRules, Terrain};
 use crate::error::Error;
 use crate::json::suggestion;
 use crate::released::Style;
 
-/// All that a style decides.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct StyleRules {
-    /// The weight of each kind of beat, by its name. One that is not listed has none.
-    pub beat_weights: BTreeMap<String, f64>,
-    /// Whether the stage is a tower of storeys, and does not run from left to right.
-    pub climbs: bool,
-    /// Whether rock covers the whole stage.
-    pub has_ceiling: bool,
-    /// Whether the ground is thin and has air under it.
-    pub floats: bool,
-    /// Whether open ground gets spikes, gimmicks and falling traps.
-    pub has_obstacles: bool,
+impl StyleRules {
+    /// The names of the built-in styles: those of [`Style`], and then the later ones.
+    pub const PRESET_NAMES: [&str; 7] =
+        ["meadow", "cavern", "sky", "ruins", "plain", "tower", "castle"];
+
+    /// One of [`PRESET_NAMES`](Self::PRESET_NAMES).
+    pub fn preset(name: &str) -> Result<Self, Error> {
+        if name == "castle" {
+            return Ok(castle());
+        }
+        Style::named(name).map(Self::from).map_err(|_| no_style(name, &Self::PRESET_NAMES))
+    }
 }
 
-impl StyleRules {
-    /// Open country from left to right, with these beats.
-    pub fn with_beats(weights: &[(&str, f64)]) -> Self {
-        Self {
-            beat_weights: weights.iter().map(|(name, weight)| ((*name).into(), *weight)).collect(),
-            climbs: false,
-            has_ceiling: false,
-            floats: false,
-            has_obstacles: true,
-        }
-    }
+fn no_style(name: &str, known: &[&str]) -> Error {
+    Error::setting(format!("there is no style {name:?}: {}", suggestion(name, known)))
 }
 
 impl From<Style> for StyleRules {
     fn from(style: Style) -> Self {
+        let with = |beats, terrain| Self { terrain, ..Self::with_beats(style.name(), beats) };
+        let usual = Terrain::default();
         match style {
-            Style::Meadow => Self::with_beats(MEADOW),
-            Style::Cavern => Self { has_ceiling: true, ..Self::with_beats(CAVERN) },
-            Style::Sky => Self { floats: true, ..Self::with_beats(SKY) },
-            Style::Ruins => Self::with_beats(RUINS),
-            Style::Plain => Self { has_obstacles: false, ..Self::with_beats(PLAIN) },
-            Style::Tower => Self { climbs: true, ..Self::with_beats(TOWER) },
+            Style::Meadow => with(MEADOW, usual),
+            Style::Cavern => {
+                let terrain =
+                    Terrain { openness: 0.02, rises: [0.2, 0.9], height_range_tiles: 26, ..usual };
+                Self { has_ceiling: true, ..with(CAVERN, terrain) }
+            }
+            Style::Sky => {
+                let terrain = Terrain {
+                    openness: 0.56,
+                    gaps: [0.6, 0.9],
+                    rises: [0.0, 0.8],
+                    floor_lengths: [0.3, 0.8],
+                    floating_share: 0.7,
+                    ..usual
+                };
+                Self { floats: true, ..with(SKY, terrain) }
+            }
+            Style::Ruins => with(RUINS, Terrain { openness: 0.17, rises: [0.2, 0.9], ..usual }),
+            Style::Plain => Self {
+                has_obstacles: false,
+                ..with(PLAIN, Terrain { openness: 0.0, rises: [0.0; 2], ..usual })
+            },
+            Style::Tower => Self { climbs: true, ..with(TOWER, usual) },
         }
+    }
+}
+
+fn castle() -> StyleRules {
+    let terrain = Terrain { openness: 0.0, height_range_tiles: 58, ..Terrain::default() };
+    StyleRules {
+        has_ceiling: true,
+        winds: true,
+        terrain,
+        ..StyleRules::with_beats("castle", CASTLE)
     }
 }
 
@@ -90,6 +107,7 @@ const MEADOW: &[(&str, f64)] = &[
     ("pulsing_spikes", 2.0),
     ("fire_jets", 2.0),
     ("crushers", 1.5),
+    ("trail", 4.0),
 ];
 
 const CAVERN: &[(&str, f64)] = &[
@@ -107,7 +125,7 @@ const CAVERN: &[(&str, f64)] = &[
     ("vault", 1.5),
     ("cliff", 1.0),
     ("tower", 0.5),
-    ("shaft", 3.0),
+    ("shaft", 2.0),
     ("blocks", 0.5),
     ("arena", 1.5),
     ("fork", 1.0),
@@ -134,6 +152,7 @@ const CAVERN: &[(&str, f64)] = &[
     ("pulsing_spikes", 2.0),
     ("fire_jets", 3.0),
     ("crushers", 4.0),
+    ("trail", 4.0),
 ];
 
 const SKY: &[(&str, f64)] = &[
@@ -175,6 +194,7 @@ const SKY: &[(&str, f64)] = &[
     ("pulsing_spikes", 1.0),
     ("fire_jets", 1.0),
     ("crushers", 0.5),
+    ("trail", 8.0),
 ];
 
 const RUINS: &[(&str, f64)] = &[
@@ -185,8 +205,8 @@ const RUINS: &[(&str, f64)] = &[
     ("gap", 2.0),
     ("pillars", 2.0),
     ("islands", 1.0),
-    ("bridge", 5.0),
-    ("steps", 5.0),
+    ("bridge", 7.0),
+    ("steps", 7.0),
     ("tunnel", 2.0),
     ("cave", 1.0),
     ("vault", 2.5),
@@ -219,6 +239,7 @@ const RUINS: &[(&str, f64)] = &[
     ("pulsing_spikes", 3.0),
     ("fire_jets", 3.0),
     ("crushers", 3.0),
+    ("trail", 5.0),
 ];
 
 const PLAIN: &[(&str, f64)] = &[
@@ -253,6 +274,45 @@ const TOWER: &[(&str, f64)] = &[
     ("fire_jets", 2.0),
 ];
 
+const CASTLE: &[(&str, f64)] = &[
+    ("rest", 2.0),
+    ("platforms", 1.0),
+    ("stairs", 1.0),
+    ("gap", 3.0),
+    ("pillars", 3.0),
+    ("bridge", 4.0),
+    ("steps", 3.0),
+    ("tunnel", 3.0),
+    ("vault", 2.0),
+    ("tower", 2.0),
+    ("shaft", 2.0),
+    ("blocks", 1.5),
+    ("arena", 2.0),
+    ("fork", 1.5),
+    ("secret", 3.0),
+    ("kick_shaft", 3.5),
+    ("wall_crossing", 1.5),
+    ("dash_gap", 1.5),
+    ("low_dash", 3.0),
+    ("long_jump", 1.5),
+    ("dash_to_wall", 1.0),
+    ("long_slope", 2.0),
+    ("ladder_wall", 3.0),
+    ("ladder_bridge", 1.5),
+    ("ladder_crossing", 1.5),
+    ("spring_wall", 1.5),
+    ("spring_leap", 1.0),
+    ("ferry", 2.0),
+    ("lift", 3.0),
+    ("ferry_chain", 1.0),
+    ("crumbling_bridge", 3.0),
+    ("pulsing_spikes", 3.0),
+    ("fire_jets", 3.0),
+    ("crushers", 3.0),
+    ("trail", 3.0),
+    ("keep", 4.0),
+];
+
 impl Style {
     /// All of them, in the order of [`NAMES`](Self::NAMES).
     pub const ALL: [Self; 6] =
@@ -262,12 +322,10 @@ impl Style {
 
     /// One of [`NAMES`](Self::NAMES).
     pub fn named(name: &str) -> Result<Self, Error> {
-        Self::ALL.into_iter().find(|style| style.name() == name).ok_or_else(|| {
-            Error::setting(format!(
-                "there is no style {name:?}: {}",
-                suggestion(name, &Self::NAMES)
-            ))
-        })
+        Self::ALL
+            .into_iter()
+            .find(|style| style.name() == name)
+            .ok_or_else(|| no_style(name, &Self::NAMES))
     }
 
     /// What settings call it.
