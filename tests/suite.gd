@@ -164,6 +164,17 @@ func built(map, enemies = false):
 	return applier
 
 
+## The same as `dressed`, for the first seed whose map has what a test needs.
+func dressed_where(has_it, settings, config = {}):
+	for map_seed in range(1, 40):
+		var applier = dressed(settings, map_seed, config)
+		if has_it.call(applier.get_map()):
+			return applier
+		applier.free()
+	check(false, "a map has what the test needs")
+	return null
+
+
 ## An applier with these settings, which has built a stage that was generated for it.
 func dressed(settings, map_seed = 1, config = {}, profile = JumpProfile.preset("snappy")):
 	var generator = MapGenerator.new()

@@ -21,6 +21,8 @@ func _initialize():
 
 
 func _run(snippet):
+	if snippet is FootholdBeat:
+		return _use_in_a_stage(snippet)
 	var holder = Node2D.new()
 	root.add_child(holder)
 	if snippet.has_method("set_up"):
@@ -36,3 +38,15 @@ func _run(snippet):
 	holder.queue_free()
 	await process_frame
 	await process_frame
+
+
+func _use_in_a_stage(beat):
+	beat.beat_name = "snippet"
+	beat.weight = 100.0
+	var generator = MapGenerator.new()
+	generator.seed = 1
+	generator.config.custom_style = FootholdStyle.new()
+	generator.config.custom_style.beats = [beat] as Array[FootholdBeat]
+	if not generator.generate().get_beats().any(func(used): return used.name == "snippet"):
+		print("FAIL the stage does without its beat")
+	generator.free()

@@ -42,6 +42,7 @@ func test_baked_timed_things_keep_the_proven_times():
 			made.catalog.set_slot_enabled(slot, true)
 		generator.config.timed_density = 1.0
 		generator.config.length_tiles = 400
+		generator.config.set_beat_weight("crumbling_bridge", 9.0)
 		generator.difficulty_per_level = 0.0
 	var path = converted("meadow", tense)
 	await open(path)

@@ -23,7 +23,8 @@ func _with_tiles(count):
 
 func _warns_and_plays(catalog, warning, settings = {}):
 	expect(warning)
-	var applier = dressed(settings.merged({catalog = catalog}), 2, {length_tiles = 60})
+	var has_platforms = func(map): return "=" in map.to_text()
+	var applier = dressed_where(has_platforms, settings.merged({catalog = catalog}), {length_tiles = 60})
 	says(applier.get_warnings(), warning)
 	await bot_finishes(applier, warning)
 	applier.free()
@@ -145,7 +146,7 @@ func test_a_platform_can_be_a_scene_with_a_width():
 	catalog.set_slot_enabled("cloud", false)
 	catalog.add_scene("platform", Art.boxed(StaticBody2D.new(), Vector2(48, 6), "", true))
 	catalog.add_texture("platform", Art.texture(Vector2i(80, 8)))
-	var applier = dressed({catalog = catalog}, 2, {length_tiles = 300, difficulty = 0.2})
+	var applier = dressed_where(func(map): return "=====" in map.to_text(), {catalog = catalog}, {length_tiles = 300, difficulty = 0.2})
 	var pieces = applier.find_children("Platform*", "StaticBody2D", true, false)
 	var widths = {}
 	for platform in pieces:
@@ -236,7 +237,9 @@ func test_images_can_be_the_player_the_goal_and_the_gimmicks():
 	]
 	for slot in slots:
 		catalog.add_scene(slot, Art.picture(Vector2i(12, 12), slot))
-	var applier = dressed({catalog = catalog, spawn_enemies = true}, 2, FULL_OF_THINGS)
+	var rare = ["moving_platform", "falling_trap"]
+	var has_them = func(map): return rare.all(func(kind): return map.get_markers(kind).size() > 0)
+	var applier = dressed_where(has_them, {catalog = catalog, spawn_enemies = true}, FULL_OF_THINGS)
 	for slot in slots:
 		check(tree.get_nodes_in_group(slot), "there is a " + slot)
 	await bot_finishes(applier, "", true)

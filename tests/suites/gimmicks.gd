@@ -106,7 +106,7 @@ func _support_of(trap, part):
 func test_a_falling_trap_hangs_from_a_roof_or_from_a_frame():
 	var hung_from = {}
 	for style in ["meadow", "cavern"]:
-		var applier = dressed({}, 1, CRAMMED.merged({length_tiles = 400, style = style}))
+		var applier = dressed({}, 1, CRAMMED.merged({length_tiles = 1200, style = style}))
 		var rows = applier.get_map().to_text().split("\n")
 		for trap in find_all(applier, "FootholdFallingTrap"):
 			var chain = _support_of(trap, "trap_chain")

@@ -94,7 +94,7 @@ func test_a_beat_that_cannot_be_used_is_left_out_with_a_warning():
 
 func test_a_style_is_learned_from_text_and_from_a_scene_alike():
 	var profile = JumpProfile.preset("snappy")
-	var level = add(Levels.new())
+	var level = Levels.new()
 	var rows = _valley().split("\n")
 	var solid = level.tile()
 	var platform = level.tile([0, 0, 1, 0, 1, 1, 0, 1], true)
@@ -103,8 +103,8 @@ func test_a_style_is_learned_from_text_and_from_a_scene_alike():
 			if rows[y][x] in "#=":
 				level.paint(solid if rows[y][x] == "#" else platform, x, y)
 	var of_text = FootholdStyle.learn([_valley().replace("#", "X")], profile, "X=#")
-	var of_scene = FootholdStyle.learn([level], profile)
-	level.free()
+	var of_scene = FootholdStyle.learn([level.root], profile)
+	level.root.free()
 	near(of_scene.openness, of_text.openness, 0.03, "the openness")
 	near(of_scene.gaps.x, of_text.gaps.x, 0.15, "the least gap")
 	check(of_text.beats.size() > 0 and of_scene.beats.size() > 0, "both find the structures")
@@ -128,3 +128,20 @@ func test_a_cave_has_a_back_wall_that_does_not_collide_unless_it_is_switched_off
 	applier.apply(map)
 	await ticks(2)
 	same(applier.find_child("BackWall", true, false), null, "the back wall")
+
+
+func test_the_camera_shows_little_ground_and_hides_no_floor():
+	tree.root.size = Vector2i(1280, 720)
+	var map = stage(1, JumpProfile.preset("snappy"), {length_tiles = 240})
+	var applier = built(map)
+	var player = applier.get_player()
+	player.set_physics_process(false)
+	var raised = []
+	for move in map.get_route():
+		player.global_position = move.takeoff * TILE
+		await ticks(60)
+		var view = tree.root.canvas_transform.affine_inverse() * tree.root.get_visible_rect()
+		check(view.has_point(move.landing * TILE), "the landing at %s is in view" % move.landing)
+		raised.append((player.global_position.y - view.position.y) / view.size.y)
+	raised.sort()
+	check(raised[raised.size() / 2] > 0.65, "the player's feet are low in the view: %s" % [raised])

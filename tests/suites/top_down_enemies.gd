@@ -146,7 +146,7 @@ func test_no_enemy_is_stuck_for_3_seconds_in_20_rooms_with_obstacles():
 	var game = add(load("res://examples/top_down/top_down.tscn").instantiate())
 	var dungeon = game.get_node("Dungeon")
 	dungeon.seed = 5
-	dungeon.room_count = 40
+	dungeon.room_count = 50
 	dungeon.cover_density = 1.0
 	dungeon.difficulty = 1.0
 	game.begin()

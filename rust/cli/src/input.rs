@@ -18,7 +18,7 @@ pub struct Settings {
     /// A preset (floaty, floaty_double, snappy, snappy_double, classic, godot_template, agile) or a JSON file
     #[arg(long, value_name = "PRESET|FILE", default_value = "floaty")]
     pub profile: String,
-    /// meadow, cavern, sky, ruins, plain, tower, castle or a JSON file [default: the config's, or meadow]
+    /// meadow, cavern, sky, ruins, plain, tower, castle, chasm or a JSON file [default: the config's, or meadow]
     #[arg(long, value_name = "STYLE|FILE")]
     style: Option<String>,
     /// From 0 to 1 [default: the config's, or 0.5]

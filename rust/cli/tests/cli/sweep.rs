@@ -32,7 +32,7 @@ fn a_thousand_default_stages_are_varied_and_ask_for_something() {
         report["composition"]["share_with_commonest_beat"].as_f64().unwrap() <= 0.6,
         "{report}"
     );
-    assert!(report["composition"]["compression_distance"].as_f64().unwrap() > 0.73, "{report}");
+    assert!(report["composition"]["compression_distance"].as_f64().unwrap() > 0.76, "{report}");
     assert!(report["difficulty_correlation"].as_f64().unwrap() >= 0.9, "{report}");
     assert!(report["naive_bot_finished"].as_u64().unwrap() < 100);
     for picture in ["contact-sheet.png", "linearity-leniency.png"] {

@@ -11,11 +11,11 @@ pub use figures::{Figures, Spread};
 use crate::abilities::Movement;
 use crate::blueprint::Blueprint;
 use crate::error::Error;
-use crate::generation::{Generator, JumpInTiles};
+use crate::generation::{Generator, JumpInTiles, suits_a_learned_style};
 use crate::level::Level;
-use crate::released::GenerationConfig;
+use crate::released::{GenerationConfig, Style};
 use crate::settings::{StageConfig, Stock, StyleRules, Terrain};
-use crate::terrain::{Cell, Grid};
+use crate::terrain::{Cell, Grid, TileKind};
 use crate::text::TextError;
 use crate::warning::Warning;
 use crate::{text, work};
@@ -32,6 +32,8 @@ const TRIAL_TILES: [usize; 2] = [120, 300];
 const MOST_SINGLE_ENEMIES: f64 = 4.0;
 /// More spawn points than this would not fit.
 const MOST_ENEMY_SCALE: f64 = 1.6;
+/// Built-in beats have this share of their usual weights, so that the levels' own come first.
+const BUILT_IN_SHARE: f64 = 0.25;
 /// The share of the columns under rock from which a style has a ceiling.
 const ROOFED: f64 = 0.7;
 
@@ -112,6 +114,7 @@ impl Generator {
         let mut config =
             StageConfig::from(&GenerationConfig { length_tiles: length as i64, ..usual });
         config.style = first_guess(name, &source, jump);
+        add_built_in_beats(&mut config.style, examples);
         self.add_structures(&mut config, examples, movement, jump)?;
         let mut best: Option<Learned> = None;
         for _ in 0..ROUNDS {
@@ -207,6 +210,18 @@ fn first_guess(name: &str, source: &Figures, [_, rise]: [i32; 2]) -> StyleRules 
         style.least_encounter_density = 0.3;
     }
     style
+}
+
+/// Without these, a style would have no use for a character's skills, for `timed_density`, or for the levels' ramps and ladders.
+fn add_built_in_beats(style: &mut StyleRules, examples: &[Example]) {
+    let has_tile = |is_it: fn(TileKind) -> bool| {
+        examples.iter().flat_map(|example| example.grid.filled_cells()).any(|(_, kind)| is_it(kind))
+    };
+    let usual = StyleRules::from(Style::Meadow).beat_weights.into_iter();
+    let suited = usual.filter(|(name, _)| suits_a_learned_style(name, has_tile));
+    style
+        .beat_weights
+        .extend(suited.map(|(name, weight)| (name, rounded(weight * BUILT_IN_SHARE))));
 }
 
 /// Moves each setting by about the share that its figure is off.

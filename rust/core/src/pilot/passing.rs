@@ -135,8 +135,8 @@ impl Follower {
         let phase = match (danger.timed(), seen) {
             (Some(index), _) => self.clocks.phase_of(map, index)?,
             (None, Some((_, phase))) => *phase,
-            // The enemy is gone, but its passage is also the only way over a hazard.
-            (None, None) if map.passages().leads_over_a_hazard(passage) => 0.0,
+            // The enemy is gone, but its passage may be the only way that keeps clear of a hazard.
+            (None, None) if map.passages().is_near_a_hazard(passage) => 0.0,
             (None, None) => return None,
         };
         let character = &proof.character;

@@ -40,9 +40,21 @@ pub fn platform_runs(grid: &Grid) -> Vec<PlatformRun> {
             .all(|x| (1..below).all(|down| grid.kind_at(x, cell.y + down).is_air()));
         let is_alone =
             (cell.x - beside..cell.x + width + beside).all(|x| !grid.kind_at(x, cell.y).is_solid());
-        PlatformRun { cell, width, could_be_cloud: is_high && is_alone }
+        let is_outdoors = (0..cell.y).all(|y| !grid.kind_at(cell.x, y).is_solid());
+        PlatformRun { cell, width, could_be_cloud: is_high && is_alone && is_outdoors }
     };
     firsts.map(run).collect()
+}
+
+/// For each column, the row of its lowest floor. It is 0 where there is none.
+#[doc(hidden)]
+pub fn lowest_floors(grid: &Grid) -> Vec<i32> {
+    let lowest = |x: i32| {
+        let floors =
+            grid.runs(x).filter(|(_, kind)| kind.is_floor() || kind.ramp_heights().is_some());
+        floors.map(|(rows, _)| rows.start).last().unwrap_or(0)
+    };
+    (0..grid.width()).map(lowest).collect()
 }
 
 /// A ladder from its foot to its top, or a spring.

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use foothold_core::check::{Finding, check};
+use foothold_core::check::check;
 use foothold_core::dungeon::{self, Dungeon, DungeonConfig, Layout, Loot, Progress, View};
 use foothold_core::picture::Picture;
 use foothold_core::pilot::Rehearsal;
+use foothold_core::proof::Finding;
 use foothold_core::{
     Blueprint, Error, GenerationConfig, Generator, JumpProfile, Level, Piece, RunState, Style,
     generate,

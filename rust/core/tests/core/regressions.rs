@@ -30,7 +30,7 @@ fn platforms_too_wide_for_the_stage_are_warned_of() {
     let config = foothold_core::GenerationConfig {
         min_platform_width_tiles: 60,
         max_platform_width_tiles: 64,
-
+        length_tiles: 72,
         ..Default::default()
     };
     let map = foothold_core::generate(&config, &Default::default(), 1).unwrap();
@@ -106,4 +106,11 @@ fn a_jump_for_which_every_shaft_fails_gets_a_dungeon_with_side_doors() {
     let config = foothold_core::dungeon::DungeonConfig { room_count: 8, ..Default::default() };
     let map = foothold_core::dungeon::generate(&config, &profile, &Default::default(), 3).unwrap();
     assert!(map.warnings.iter().any(|warning| warning.contains("all doors are in side walls")));
+}
+
+/// The route's own move off a wall ends under the crusher, and the passage past the patrol does not.
+#[test]
+fn the_bot_keeps_clear_of_a_crusher_behind_a_patrol_whose_enemy_is_gone() {
+    let map = foothold_core::Blueprint::from_json(include_bytes!("crusher_behind_a_patrol.json"));
+    crate::sweep::assert_finished(&map.unwrap(), 0.0);
 }

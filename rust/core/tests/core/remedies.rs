@@ -104,7 +104,7 @@ fn for_a_config() {
     );
     assert_mended(
         stage,
-        json!({"min_platform_width_tiles": 60, "max_platform_width_tiles": 64}),
+        json!({"min_platform_width_tiles": 60, "max_platform_width_tiles": 64, "length_tiles": 72}),
         "leave no room for",
         json!({"lower min_platform_width_tiles": {"min_platform_width_tiles": 3}}),
     );
@@ -173,7 +173,7 @@ fn for_a_map_that_is_less_than_was_asked() {
     assert_mended(
         run,
         json!({
-            "run_speed": 23, "jump_speed": 5.5, "gravity": 5.2, "air_acceleration": 60,
+            "run_speed": 23, "jump_speed": 4, "gravity": 5.2, "air_acceleration": 60,
             "jump_cut": 0.1, "air_jumps": 1, "body_size": [1.2, 1.5], "body_shape": "capsule",
             "ticks_per_second": 30,
         }),

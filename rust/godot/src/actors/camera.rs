@@ -9,6 +9,12 @@ use crate::units::{ART_TILE, TileScale};
 
 /// How far above the target's feet the view is centred, in tiles.
 const EYE_LEVEL: f32 = 1.0;
+/// The rows of ground that it shows under the lowest floor, and the greatest share of the view that it is raised by for that.
+const GROUND_SHOWN: f32 = 3.0;
+const MOST_RAISED: f32 = 0.2;
+/// It makes room for a floor so many columns before that comes into view, at so many rows a second.
+const NOTICE: f32 = 4.0;
+const FRAMING_SPEED: f32 = 8.0;
 
 /// A camera that follows a node, and never shows anything outside its bounds.
 #[derive(GodotClass)]
@@ -30,6 +36,15 @@ pub struct FootholdCamera {
     /// sets it for a dungeon.
     #[export]
     pub fills_window: bool,
+    /// Looks higher in a stage where only plain ground is below. It never hides a floor by that.
+    #[export]
+    #[init(val = true)]
+    frames_the_ground: bool,
+    /// For each column of the bounds, the row of its lowest floor.
+    #[var(rename = _lowest_floors, usage_flags = [STORAGE, INTERNAL])]
+    pub lowest_floors: PackedInt32Array,
+    /// The lowest row that it keeps in view.
+    framed_row: Option<f32>,
     /// The size of a tile in pixels. An applier sets it.
     #[export]
     #[init(val = ART_TILE)]
@@ -86,6 +101,7 @@ impl FootholdCamera {
     /// Takes up a new map, with no glide to it.
     pub fn begin_again(&mut self, tile_size: Vector2i, view: Option<[i32; 2]>) {
         self.tile_size = tile_size;
+        self.lowest_floors.clear();
         if self.view_size_tiles == Self::default_view() {
             self.view_size_tiles = view.map_or_else(Self::default_view, Vector2i::from_array);
         }
@@ -110,16 +126,36 @@ impl FootholdCamera {
         if most >= 2.0 { most.floor() } else { most - 1e-4 }
     }
 
+    /// How far a `view` around `middle` can rise and still show every floor near it. All are in tiles.
+    fn rows_to_rise(&mut self, middle: Vector2, view: Vector2) -> f32 {
+        let floors = self.lowest_floors.as_slice();
+        let reach = view.x / 2.0 + NOTICE;
+        let [first, end] =
+            [middle.x - reach, middle.x + reach].map(|x| (x as usize).min(floors.len()));
+        let lowest = floors.get(first..end).and_then(|near| near.iter().max());
+        let Some(lowest) = lowest.filter(|_| self.frames_the_ground) else { return 0.0 };
+        let bottom = middle.y + view.y / 2.0;
+        let most = MOST_RAISED * view.y;
+        let wanted = (*lowest as f32 + GROUND_SHOWN).min(bottom).max(bottom - most);
+        let step = FRAMING_SPEED * self.base().get_physics_process_delta_time() as f32;
+        let eased = self.framed_row.map_or(wanted, |row| row + (wanted - row).clamp(-step, step));
+        // After a fall or a teleport, the row from before would leave the target behind.
+        let row = eased.min(bottom).max(bottom - most);
+        self.framed_row = Some(row);
+        bottom - row
+    }
+
     pub fn follow(&mut self) {
         let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
-        if let Some(target) = self.get_target().filter(|target| target.is_inside_tree()) {
-            self.base_mut().set_global_position(
-                target.get_global_position() - Vector2::new(0.0, EYE_LEVEL * tile.y),
-            );
-        }
         let bounds = self.base().get_global_transform()
             * self.base().get_transform().affine_inverse()
             * self.bounds;
+        if let Some(target) = self.get_target().filter(|target| target.is_inside_tree()) {
+            let eyes = target.get_global_position() - Vector2::new(0.0, EYE_LEVEL * tile.y);
+            let view = self.base().get_viewport_rect().size / self.base().get_zoom() / tile;
+            let raised = self.rows_to_rise((eyes - bounds.position) / tile, view);
+            self.base_mut().set_global_position(eyes - Vector2::new(0.0, raised * tile.y));
+        }
         if bounds.has_area() {
             let camera = self.to_gd().upcast();
             let _released = self.base_mut();

@@ -40,10 +40,21 @@ impl Findings {
             self.of_collectibles(),
             Some(self.of_falls()),
             self.of_hazards(),
+            self.of_the_shape(),
             self.of_the_fill(),
             self.of_the_rest(),
         ];
         remarks.into_iter().flatten().collect()
+    }
+
+    fn of_the_shape(&self) -> Option<Remark> {
+        Some(settled(match self.style()? {
+            Ok(_) => {
+                "Maps get the level's gaps, steps, floors and height, by the config's custom_style."
+                    .into()
+            }
+            Err(error) => format!("Maps get the style meadow, since {error}."),
+        }))
     }
 
     fn of_unknown_moves(&self) -> Option<Remark> {

@@ -1,7 +1,10 @@
 //! All that adopting a level rests on: what was read from its scene, and what running it showed.
 //! Each guess can be changed.
 
+use std::cell::OnceCell;
+
 use foothold_core::Movement;
+use foothold_core::settings::StyleRules;
 use godot::classes::{Camera2D, CharacterBody2D, Marker2D, ProjectSettings};
 use godot::prelude::*;
 
@@ -9,6 +12,7 @@ use super::error::AdoptionError;
 use super::observed::{Behaviour, Ending, Observed};
 use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::Slot;
+use crate::config::examples::{StyleError, learned_from};
 use crate::engine::{all_under, global_transform_of, with_root};
 use crate::learning::LevelAnalysis;
 use crate::learning::kinds::Purpose;
@@ -32,6 +36,9 @@ pub struct Findings {
     pub moves_the_camera: bool,
     /// For each theme, whether maps may have it.
     pub uses_theme: Vec<bool>,
+    /// Whether maps get the levels' shape, if that can be learned.
+    pub uses_the_shape: bool,
+    style: OnceCell<Result<StyleRules, StyleError>>,
 }
 
 impl Findings {
@@ -80,6 +87,8 @@ impl Findings {
                 .as_ref()
                 .is_some_and(|observed| observed.camera.is_some() && !observed.camera_follows),
             uses_theme: vec![true; analysis.theme_names.len()],
+            uses_the_shape: true,
+            style: OnceCell::new(),
             analysis,
             player,
             observed,
@@ -90,6 +99,19 @@ impl Findings {
             .as_ref()
             .map_or(findings.kill_zone().is_some(), |observed| observed.handles_falls);
         Ok(findings)
+    }
+
+    /// The style that is learned from the levels, for the measured player. None if it is not wanted.
+    pub fn style(&self) -> Option<Result<&StyleRules, &StyleError>> {
+        let learn = || {
+            let levels: Vec<Variant> =
+                self.analysis.scans.iter().map(|scan| scan.level.to_variant()).collect();
+            let mut style = learned_from(&levels, &self.profile, "")?.style;
+            // The game's enemies are not measured yet, so no way past a group of them could be proven.
+            style.least_encounter_density = 0.0;
+            Ok(style)
+        };
+        self.uses_the_shape.then(|| self.style.get_or_init(learn).as_ref())
     }
 
     pub fn scan(&self) -> &Scan {

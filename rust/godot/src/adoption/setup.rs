@@ -14,6 +14,7 @@ use crate::applier::MapApplier;
 use crate::applier::adopted_level::FootholdAdoptedLevel;
 use crate::catalog::layer::holder_of;
 use crate::catalog::{MapResourceCatalog, Slot};
+use crate::config::FootholdStyle;
 use crate::engine::{Advisory, self_and_ancestors, string_array, with_root};
 use crate::generator::MapGenerator;
 use crate::learning::kinds::Purpose;
@@ -184,8 +185,8 @@ fn catalog(findings: &Findings) -> Gd<MapResourceCatalog> {
     catalog
 }
 
-/// The config's values that differ from its defaults: the jump's ranges, the view, and as many
-/// things as the level has.
+/// The config's values that differ from its defaults: the jump's ranges, the view, and the level's
+/// style, or else as many things as it has.
 fn settings(findings: &Findings) -> Result<VarDictionary, AdoptionError> {
     let view = findings.view_size().floor().to_vector2i();
     let within = |name: &str, tiles: i32| {
@@ -214,16 +215,22 @@ fn settings(findings: &Findings) -> Result<VarDictionary, AdoptionError> {
         * plain.min_spawn_spacing_tiles as f64;
     let prizes = findings.places_of(Slot::Collectible).len() as f64 / floor.max(1.0);
     let hundredths = |share: f64| (share * 100.0).round() / 100.0;
-    Ok(vdict! {
+    let mut settings = vdict! {
         "view_size_tiles" => view,
         "difficulty" => FIRST_DIFFICULTY,
         "min_platform_gap_tiles" => fitted.min_platform_gap_tiles,
         "max_platform_gap_tiles" => fitted.max_platform_gap_tiles,
         "min_platform_height_tiles" => fitted.min_platform_height_tiles,
         "max_platform_height_tiles" => fitted.max_platform_height_tiles,
-        "spawn_density" => hundredths(enemies.clamp(0.2, 0.6)),
-        "gimmick_density" => hundredths((3.0 * prizes).clamp(0.3, 0.6)),
-    })
+    };
+    if let Some(Ok(style)) = findings.style() {
+        // A style has its own measure of enemies and collectibles.
+        settings.set("custom_style", &FootholdStyle::from_core(style).to_variant());
+    } else {
+        settings.set("spawn_density", hundredths(enemies.clamp(0.2, 0.6)));
+        settings.set("gimmick_density", hundredths((3.0 * prizes).clamp(0.3, 0.6)));
+    }
+    Ok(settings)
 }
 
 fn adopted_level(findings: &Findings) -> Gd<FootholdAdoptedLevel> {

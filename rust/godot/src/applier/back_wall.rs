@@ -1,4 +1,4 @@
-//! The wall behind tunnels, towers and caves. It is the ground's own fill, made darker, so it suits any game's tiles.
+//! The wall behind tunnels, towers and caves. It is the ground's own fill, in another tone, so it suits any game's tiles.
 
 use std::collections::HashMap;
 
@@ -17,12 +17,15 @@ use crate::tiles::tile_set::TileId;
 
 pub const BACK_WALL: &str = "BackWall";
 const TINT: Color = Color::from_rgb(0.5, 0.48, 0.58);
+/// The addon's own fill is dark already, and its rock gets a shade. So its wall stands out by being paler.
+const TINT_OF_OUR_FILL: Color = Color::from_rgb(1.0, 1.25, 1.55);
 /// The fill is the commonest of so many tiles of the ground.
 const SAMPLED_CELLS: usize = 200;
 
 pub(super) struct BackWall {
     pub tile_set: Gd<TileSet>,
     pub place: Transform2D,
+    pub tint: Color,
     /// They are sorted by column.
     pub cells: Vec<(Cell, TileId)>,
 }
@@ -64,6 +67,11 @@ impl Build {
         Some(BackWall {
             tile_set,
             place,
+            tint: if of_a_brush.is_some_and(|brushed| brushed.brush.is_shipped) {
+                TINT_OF_OUR_FILL
+            } else {
+                TINT
+            },
             cells: cells.into_iter().map(|cell| (cell, fill)).collect(),
         })
     }
@@ -71,17 +79,21 @@ impl Build {
 
 impl BackWall {
     pub fn into_layer(self) -> Gd<TileMapLayer> {
-        let mut layer = empty_layer(&self.tile_set, self.place);
+        let mut layer = empty_layer(&self.tile_set, self.place, self.tint);
         paint(&mut layer, self.cells.into_iter());
         layer
     }
 }
 
-pub(super) fn empty_layer(tile_set: &Gd<TileSet>, place: Transform2D) -> Gd<TileMapLayer> {
+pub(super) fn empty_layer(
+    tile_set: &Gd<TileSet>,
+    place: Transform2D,
+    tint: Color,
+) -> Gd<TileMapLayer> {
     let mut layer = TileMapLayer::new_alloc();
     layer.set_tile_set(tile_set);
     layer.set_transform(place);
-    layer.set_modulate(TINT);
+    layer.set_modulate(tint);
     // The user's own layers may come before the map in the tree.
     layer.set_z_index(backdrop::Z_INDEX + 1);
     layer.set_collision_enabled(false);

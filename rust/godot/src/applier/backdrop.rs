@@ -21,6 +21,8 @@ const OVERHANG: f32 = 64.0;
 /// The rows of ground below a stage's lowest surface, which would hide the foot of the user's
 /// backgrounds.
 const BURIED_ROWS: f32 = 4.0;
+/// The greatest share of the view that a background sinks by, however high that climbs.
+const MOST_SUNK: f32 = 0.04;
 /// Metadata of a layer: the share of the view's climb that it follows.
 const RISE: &str = "_foothold_rise";
 
@@ -52,15 +54,18 @@ impl INode2D for FootholdBackdrop {
         if in_editor() {
             return;
         }
-        let view_end = self.base().get_global_transform_with_canvas().affine_inverse()
-            * self.base().get_viewport_rect().end();
+        let from_screen = self.base().get_global_transform_with_canvas().affine_inverse();
+        let view_start = from_screen * Vector2::ZERO;
+        let view_end = from_screen * self.base().get_viewport_rect().end();
+        let farthest = (MOST_SUNK * (view_end.y - view_start.y)).abs().max(1.0);
         self.follow_the_view();
         let climb = (self.height - view_end.y).max(0.0);
         for mut layer in self.base().get_children().iter_shared() {
             if let Some((rise, offset)) = read_meta::<f32>(&layer, RISE)
                 .zip(layer.get("scroll_offset").try_to::<Vector2>().ok())
             {
-                layer.set("scroll_offset", &Vector2::new(offset.x, -climb * rise).to_variant());
+                let sunk = farthest * (climb * (1.0 - rise) / farthest).tanh();
+                layer.set("scroll_offset", &Vector2::new(offset.x, sunk - climb).to_variant());
             }
         }
     }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use foothold_core::scenery::lowest_floors;
 use foothold_core::scenery::{Fixture, fixtures, ground_height, platform_runs};
 use foothold_core::{Cell, MarkerKind, Point, TileKind};
 use godot::classes::canvas_item::TextureFilter;
@@ -390,6 +391,9 @@ impl Build {
                 );
                 let has_rooms = self.blueprint.dungeon().is_some();
                 camera.bind_mut().fills_window = has_rooms;
+                if !has_rooms {
+                    camera.bind_mut().lowest_floors = lowest_floors(&level.grid).into();
+                }
                 camera.set_limit_smoothing_enabled(has_rooms);
                 add_named(root, CAMERA, &camera);
             }

@@ -1,8 +1,7 @@
 //! Makes the node that stands on each marker of a map.
 
 use foothold_core::scenery::ground_height;
-use foothold_core::{Cell, Habitat, Marker, Point};
-use foothold_core::{MarkerKind, pick_for};
+use foothold_core::{Cell, Habitat, Marker, MarkerKind, Point, pick_for};
 use godot::prelude::*;
 
 use super::build::Build;
@@ -77,7 +76,7 @@ impl Build {
     /// Whether one of Foothold's own props belongs in a place. A tall one stands outdoors, and is the only tall one on its screen.
     fn suits_its_place(&self, prefab: &Prefab, place: &Place) -> bool {
         /// From this height in tiles on, a prop catches the eye.
-        const TALL: f64 = 1.9;
+        const TALL: f64 = 1.5;
         const SCREEN_TILES: i32 = 36;
         if prefab.listing.label.is_some() || prefab.size[1] < TALL {
             return true;

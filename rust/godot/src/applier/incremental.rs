@@ -38,7 +38,7 @@ pub(super) struct Layer {
 enum Drawn {
     Plain(Gd<TileSet>, Transform2D),
     Learned(Painted),
-    BackWall(Gd<TileSet>, Transform2D),
+    BackWall(Gd<TileSet>, Transform2D, Color),
 }
 
 pub struct IncrementalBuild {
@@ -67,7 +67,7 @@ impl IncrementalBuild {
             .partition(|run| build.platform_scene(run).is_some());
         let (mut learned, plans) = (build.learned_cells(&of_tiles), plan_layers(&build, &of_tiles));
         let back_wall = build.back_wall(&plans, &learned).map(|wall| Layer {
-            drawn: Drawn::BackWall(wall.tile_set, wall.place),
+            drawn: Drawn::BackWall(wall.tile_set, wall.place, wall.tint),
             cells: wall.cells,
             name: BACK_WALL.into(),
             bodies: Vec::new(),
@@ -108,7 +108,9 @@ impl IncrementalBuild {
     pub(super) fn new_layer(&self, layer: &Layer) -> Gd<TileMapLayer> {
         let mut made = match &layer.drawn {
             Drawn::Learned(part) => self.build.new_learned_layer(part),
-            Drawn::BackWall(tile_set, place) => back_wall::empty_layer(tile_set, *place),
+            Drawn::BackWall(tile_set, place, tint) => {
+                back_wall::empty_layer(tile_set, *place, *tint)
+            }
             Drawn::Plain(tile_set, place) => {
                 let mut made = TileMapLayer::new_alloc();
                 made.set_tile_set(tile_set);

@@ -13,7 +13,7 @@ use crate::catalog::Slot;
 use crate::engine::add_named;
 
 /// The shade's opacity in a cell that is so many cells from the open air. A small edit of the surface leaves none hanging in the air.
-const OPACITIES: [u8; 8] = [0, 0, 0, 45, 85, 115, 135, 150];
+const OPACITIES: [u8; 8] = [0, 0, 0, 30, 60, 85, 105, 120];
 /// A texture may be no larger than 2048 pixels on some devices.
 const PIECE_TILES: i32 = 1024;
 

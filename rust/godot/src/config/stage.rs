@@ -26,7 +26,7 @@ pub struct MapGenerationConfig {
     #[export]
     #[var(set)]
     length_tiles: i64,
-    /// A built-in style: "meadow", "cavern", "sky", "ruins", "plain", "tower" or "castle".
+    /// A built-in style: "meadow", "cavern", "sky", "ruins", "plain", "tower", "castle" or "chasm".
     #[export]
     #[var(set)]
     style: GString,

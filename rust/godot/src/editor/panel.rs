@@ -166,7 +166,7 @@ impl SettingControls {
         );
         style.add_item("Custom");
         style.set_item_disabled(StyleRules::PRESET_NAMES.len() as i32, true);
-        style.add_item("Make More Like This...");
+        style.add_item("Learn From Levels...");
         let mut presets = Presets::new(widgets, toolbar);
         presets.jump.add_item("Measure My Character...");
         Self { length, difficulty, style, presets }

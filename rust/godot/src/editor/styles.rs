@@ -1,4 +1,4 @@
-//! Make More Like This: learns a style from some of the project's levels.
+//! Learns a style from some of the project's levels.
 
 use foothold_core::Blueprint;
 use godot::classes::FileAccess;
@@ -25,7 +25,7 @@ pub fn learn(
     let learned = learned_from(&levels, &movement, "")?;
     let config = generator.bind().get_config();
     if let Some((config, mut step)) =
-        config.zip(UndoStep::begin(widgets, "Make More Like This", generator, false))
+        config.zip(UndoStep::begin(widgets, "Learn a Style", generator, false))
     {
         step.set(&config, "custom_style", FootholdStyle::from_core(&learned.style).to_variant())
             .commit();

@@ -61,6 +61,9 @@ pub struct Adopt {
     /// Corrects how the game shows that a level is won.
     #[arg(long, value_enum)]
     win_rule: Option<WinRule>,
+    /// Gives maps the style meadow, and not one that is learned from the level.
+    #[arg(long)]
+    built_in_style: bool,
     /// Replaces the scene at --out.
     #[arg(long)]
     overwrite: bool,
@@ -126,6 +129,7 @@ fn adopt_first(
     tried.apply_to(&mut findings);
     task.slot.iter().try_for_each(|correction| correct(&mut findings, correction))?;
     findings.win_rule = task.win_rule.map_or(findings.win_rule, |rule| rule as i64);
+    findings.uses_the_shape = !task.built_in_style;
     let mut setup = Setup::of(&findings)?;
     notes.extend(findings.analysis.notes());
     notes.extend(findings.audit().into_iter().map(|remark| remark.text).chain(tried.notes));

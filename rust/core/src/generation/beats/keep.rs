@@ -87,6 +87,7 @@ fn hall(context: &mut BeatContext, longest: i32) -> Sketch {
             step,
             is_cramped: true,
             is_over_pits: false,
+            has_peak: false,
             dice: &mut *context.dice,
             ..*context
         };

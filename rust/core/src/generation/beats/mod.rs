@@ -59,6 +59,7 @@ use crate::blueprint::Step;
 use crate::json::suggestion;
 use crate::released::GenerationConfig;
 use crate::settings::StageConfig;
+use crate::terrain::TileKind;
 
 pub(crate) const BEATS: &[Beat] = &[
     hills::BEAT,
@@ -241,4 +242,21 @@ pub(crate) fn unknown_names(config: &StageConfig) -> Vec<String> {
     }
     faults.extend(config.beat_weights.keys().filter_map(|name| fault(name, &known)));
     faults
+}
+
+/// Whether a beat is one that a learned style has beside its own: one for the character's skills, a timed one,
+/// or one that is built on a kind of tile that the levels have.
+pub(crate) fn suits_a_learned_style(
+    name: &str,
+    has_tile: impl Fn(fn(TileKind) -> bool) -> bool,
+) -> bool {
+    let is_called_for = |need: &Need| match need {
+        Need::Ladders => has_tile(TileKind::is_ladder),
+        Need::Springs => has_tile(|kind| kind == TileKind::Spring),
+        Need::Slopes => has_tile(|kind| kind.ramp_heights().is_some()),
+        _ => matches!(need, Need::Timed(_)) || !need.skill().is_empty(),
+    };
+    // Most ramps are steps of the hills.
+    let needs = BEATS.iter().find(|beat| beat.name == name).map_or(&[][..], |beat| beat.needs);
+    needs.iter().any(is_called_for) || (name == FALLBACK && is_called_for(&Need::Slopes))
 }

@@ -12,6 +12,7 @@ mod landing_party;
 mod line;
 mod sentries;
 mod terraces;
+mod variations;
 
 use super::beats::BeatContext;
 use super::fitting::{Need, StageSpec};
@@ -36,6 +37,9 @@ pub(crate) const ENCOUNTERS: &[Encounter] = &[
 
 /// One enemy on level ground, which comes before every other encounter with its kind.
 pub(crate) const FIRST_MEETING: &Encounter = &first_meeting::ENCOUNTER;
+
+/// The name of the one that always climbs.
+pub(crate) const TERRACES: &str = terraces::ENCOUNTER.name;
 
 pub(crate) struct Encounter {
     pub name: &'static str,
@@ -126,14 +130,16 @@ impl Encounter {
         let stand_in = EnemyBounds::of_a_patrol(enemy.size, Default::default(), 1.0, enemy.flies());
         let [least, most] = self.counts;
         let counts = (least..=count.clamp(least, most)).rev();
-        // The last forms have more ground at their end, for a long jump to land on.
-        let forms = [(0, 0), (1, 0), (0, spec.reach.lip), (1, spec.reach.lip)];
-        counts.flat_map(|count| forms.map(|form| (count, form))).find_map(
-            |(count, (tried, run_out))| {
+        // Only the first form is varied. The last ones have more ground at their end, for a long jump to land on.
+        let forms = [(0, 0), (0, 0), (1, 0), (0, spec.reach.lip), (1, spec.reach.lip)];
+        let forms = (0..).zip(forms);
+        counts.flat_map(|count| forms.clone().map(move |form| (count, form))).find_map(
+            |(count, (number, (tried, run_out)))| {
                 context.tried = tried;
                 let party = Party { count, width, rows: enemy.cells()[1], habitat: enemy.habitat };
+                let scene = (self.draw)(context, party);
                 let Scene { sketch, patrol: [left, columns], point: [x, height], places } =
-                    (self.draw)(context, party);
+                    if number == 0 { scene.varied(context, party) } else { scene };
                 let exit = sketch.exit_height();
                 let sketch = sketch.floor(run_out, exit);
                 let cell = Cell::new(x, -height - 1);

@@ -1,8 +1,9 @@
 //! Chooses the encounters of a chapter, and the enemies that play in them.
 
+use super::relief::Relief;
 use crate::dice::Dice;
 use crate::generation::beats::BeatContext;
-use crate::generation::encounters::{ENCOUNTERS, Encounter, FIRST_MEETING, Staged};
+use crate::generation::encounters::{ENCOUNTERS, Encounter, FIRST_MEETING, Staged, TERRACES};
 use crate::generation::fitting::{Need, StageSpec};
 use crate::settings::Kind;
 
@@ -21,6 +22,7 @@ pub(crate) struct Casting<'a> {
     spec: &'a StageSpec,
     dice: &'a mut Dice,
     ease: f64,
+    relief: &'a Relief,
     /// For each of the stock's enemies, whether the player has met it alone.
     is_met: Vec<bool>,
     /// How many enemies the encounters so far were too small for. The next one is given them.
@@ -42,8 +44,23 @@ pub(crate) fn party_size(dice: &mut Dice, difficulty: f64) -> usize {
 }
 
 impl<'a> Casting<'a> {
-    pub fn new(spec: &'a StageSpec, dice: &'a mut Dice, ease: f64, is_met: Vec<bool>) -> Self {
-        Self { spec, dice, ease, is_met, owed: 0, was_a_group: None, kinds_so_far: Vec::new() }
+    pub fn new(
+        spec: &'a StageSpec,
+        dice: &'a mut Dice,
+        ease: f64,
+        relief: &'a Relief,
+        is_met: Vec<bool>,
+    ) -> Self {
+        Self {
+            spec,
+            dice,
+            ease,
+            relief,
+            is_met,
+            owed: 0,
+            was_a_group: None,
+            kinds_so_far: Vec::new(),
+        }
     }
 
     /// The encounters for so many spawn points between two columns, in their order.
@@ -99,10 +116,14 @@ impl<'a> Casting<'a> {
             .collect()
     }
 
+    fn context_at(&mut self, x: i32) -> BeatContext<'_> {
+        let heading = self.relief.heading_at(x);
+        BeatContext { heading, ..BeatContext::at(self.spec, self.dice, x, self.ease, i32::MAX) }
+    }
+
     fn meet_a_new_kind(&mut self, x: i32) -> Option<Staged> {
         let kind = self.dice.weighted(&self.kinds(x, false))?;
-        let context = &mut BeatContext::at(self.spec, self.dice, x, self.ease, i32::MAX);
-        let meeting = FIRST_MEETING.stage(context, kind, 1)?;
+        let meeting = FIRST_MEETING.stage(&mut self.context_at(x), kind, 1)?;
         self.is_met[kind] = true;
         Some(meeting)
     }
@@ -128,7 +149,8 @@ impl<'a> Casting<'a> {
             1.0 / (misfit * misfit)
         };
         // Close groups and enemies that keep apart take turns.
-        let variety_of = |is_a_group: bool| match self.was_a_group {
+        let was_a_group = self.was_a_group;
+        let variety_of = |is_a_group: bool| match was_a_group {
             Some(true) if is_a_group => REPEAT * REPEAT,
             Some(false) if !is_a_group => REPEAT,
             _ => 1.0,
@@ -137,10 +159,15 @@ impl<'a> Casting<'a> {
             let count = count.clamp(encounter.counts[0], encounter.counts[1]);
             fit_of(count) * variety_of(count >= encounter.least_group)
         };
+        let descends = self.relief.heading_at(x) < 0;
+        let welcome_of =
+            |one: &Encounter| if descends && one.name == TERRACES { REPEAT } else { 1.0 };
         let mut odds: Vec<f64> = ENCOUNTERS
             .iter()
             .zip(&weights)
-            .map(|(one, weight)| weight * promise_of(one) * f64::from(one.suits(spec, kind)))
+            .map(|(one, weight)| {
+                weight * promise_of(one) * welcome_of(one) * f64::from(one.suits(spec, kind))
+            })
             .collect();
         // Staging takes time, so only the one that is drawn is staged. If it has fewer enemies than it promised, it goes back with lower odds.
         let mut staged_ones: Vec<Option<Staged>> = vec![None; ENCOUNTERS.len()];
@@ -149,8 +176,7 @@ impl<'a> Casting<'a> {
             if let Some(staged) = staged_ones[index].take() {
                 break (index, staged);
             }
-            let context = &mut BeatContext::at(spec, self.dice, x, self.ease, i32::MAX);
-            let staged = ENCOUNTERS[index].stage(context, kind, count);
+            let staged = ENCOUNTERS[index].stage(&mut self.context_at(x), kind, count);
             let kept = staged.as_ref().map_or(0.0, |staged| {
                 weights[index] * fit_of(staged.count()) * variety_of(staged.is_a_group())
             });

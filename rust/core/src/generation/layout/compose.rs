@@ -266,8 +266,13 @@ impl Composer<'_> {
             };
             (before(end) - before(first)) as i32
         };
-        let casting =
-            Casting::new(spec, &mut self.dice, self.attempt.ease(), self.so_far.is_met.clone());
+        let casting = Casting::new(
+            spec,
+            &mut self.dice,
+            self.attempt.ease(),
+            &self.relief,
+            self.so_far.is_met.clone(),
+        );
         let points =
             if spec.config.encounter_density > 0.0 { spec.config.spawn_count() } else { 0 };
         let in_keeps = if spec.config.style.winds { width / KEEP_EVERY } else { 0 };

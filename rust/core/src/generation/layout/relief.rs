@@ -4,7 +4,7 @@ use crate::dice::{Dice, Stream};
 use crate::generation::fitting::StageSpec;
 
 /// The least and the most columns from a summit to a valley.
-const LEG_TILES: [i32; 2] = [50, 130];
+const LEG_TILES: [i32; 2] = [90, 200];
 
 pub(crate) struct Relief {
     /// The lowest and the highest ground that the stage should keep to, counted from its start.
@@ -30,6 +30,11 @@ impl Relief {
             climbs = !climbs;
         }
         Self { band, turns }
+    }
+
+    /// 1 where the stage is on its way to a summit, and -1 where it is on its way to a valley.
+    pub fn heading_at(&self, x: i32) -> i32 {
+        if self.aim_at(x) > self.band[0].midpoint(self.band[1]) { 1 } else { -1 }
     }
 
     /// The height that the ground in a column is heading for.

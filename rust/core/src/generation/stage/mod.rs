@@ -100,7 +100,7 @@ async fn build(
             stretches::mend_obstacles(&mut draft.level, &layout, spec, &mut draft.obstacles).await;
         }
         if attempt.is_choosy
-            && (has_shortcut(&draft.level, &layout, spec)
+            && (has_shortcut(&draft.level, &layout, spec, attempt)
                 || spares_a_skill(&draft.level, &layout, spec))
         {
             return Err(Rejection::Retry);
@@ -109,7 +109,7 @@ async fn build(
             Ok(proof)
                 if attempt.is_choosy
                     && (draft.skips_a_lesson(&proof)
-                        || has_a_dull_route(&proof, spec, attempt)
+                        || has_a_dull_route(&draft.level, &proof, spec, attempt)
                         || lacks_spawn_points(&draft.level, spec, attempt, &layout, &repairs)
                             .await) =>
             {

@@ -179,12 +179,12 @@ impl Passages {
             && self.dangers.touching(body_box(proof, [feet; 2])).next().is_none()
     }
 
-    /// Whether a timed hazard lies between the ends of a passage, at about their height.
-    pub fn leads_over_a_hazard(&self, passage: &Passage) -> bool {
+    /// Whether a timed hazard is no farther from a passage than that is long. The route's own moves may then lead into it.
+    pub fn is_near_a_hazard(&self, passage: &Passage) -> bool {
         let [low, high] = bounds(&[passage.start, passage.end]);
-        let margin = Point::new(0.0, high.x - low.x);
-        let mut below = self.dangers.touching([low - margin, high + margin]);
-        below.any(|index| self.dangers.all[index].timed().is_some())
+        let margin = Point::new(high.x - low.x, high.x - low.x);
+        let mut near = self.dangers.touching([low - margin, high + margin]);
+        near.any(|index| self.dangers.all[index].timed().is_some())
     }
 
     /// A finding for each danger that has no proven way past.

@@ -120,8 +120,9 @@ mod tests {
                 // A runner that keeps its arcs skips nothing.
                 let [skipping, ticking] = [None, Some(Vec::new())].map(|arcs| {
                     let precise = Imprecision { late: [0; 2], is_weak: false };
-                    let waiting =
-                        Runner::waiting(course, passage.ledge(), passage.start.x, precise);
+                    // From a round number a body can just touch a danger, and rounding would decide on that.
+                    let x = passage.start.x + 1e-7;
+                    let waiting = Runner::waiting(course, passage.ledge(), x, precise);
                     let mut runner = Runner { arcs, ..waiting.unwrap() };
                     let mut departures = hurdle.any_departure();
                     // The exit itself is where a runner stood, so rounding would decide on its last tick.

@@ -7,15 +7,18 @@ use crate::released::Style;
 
 impl StyleRules {
     /// The names of the built-in styles: those of [`Style`], and then the later ones.
-    pub const PRESET_NAMES: [&str; 7] =
-        ["meadow", "cavern", "sky", "ruins", "plain", "tower", "castle"];
+    pub const PRESET_NAMES: [&str; 8] =
+        ["meadow", "cavern", "sky", "ruins", "plain", "tower", "castle", "chasm"];
 
     /// One of [`PRESET_NAMES`](Self::PRESET_NAMES).
     pub fn preset(name: &str) -> Result<Self, Error> {
-        if name == "castle" {
-            return Ok(castle());
+        match name {
+            "castle" => Ok(castle()),
+            "chasm" => Ok(chasm()),
+            _ => {
+                Style::named(name).map(Self::from).map_err(|_| no_style(name, &Self::PRESET_NAMES))
+            }
         }
-        Style::named(name).map(Self::from).map_err(|_| no_style(name, &Self::PRESET_NAMES))
     }
 }
 
@@ -63,6 +66,19 @@ fn castle() -> StyleRules {
         terrain,
         ..StyleRules::with_beats("castle", CASTLE)
     }
+}
+
+/// Each enemy needs a floor, so a stage that is mostly air has few.
+fn chasm() -> StyleRules {
+    let terrain = Terrain {
+        openness: Terrain::MOST_OPENNESS,
+        gaps: [0.7, 0.9],
+        rises: [0.0, 0.6],
+        floor_lengths: [0.3, 0.6],
+        floating_share: 0.6,
+        ..Terrain::default()
+    };
+    StyleRules { enemy_scale: 0.4, terrain, ..StyleRules::with_beats("chasm", CHASM) }
 }
 
 const MEADOW: &[(&str, f64)] = &[
@@ -171,7 +187,7 @@ const SKY: &[(&str, f64)] = &[
     ("shaft", 0.5),
     ("blocks", 2.0),
     ("arena", 0.5),
-    ("fork", 3.0),
+    ("fork", 1.5),
     ("secret", 1.5),
     ("kick_shaft", 1.0),
     ("wall_crossing", 2.0),
@@ -311,6 +327,28 @@ const CASTLE: &[(&str, f64)] = &[
     ("crushers", 3.0),
     ("trail", 3.0),
     ("keep", 4.0),
+];
+
+const CHASM: &[(&str, f64)] = &[
+    ("rest", 1.0),
+    ("pillars", 4.0),
+    ("islands", 4.0),
+    ("bridge", 1.0),
+    ("vault", 2.0),
+    ("cliff", 0.5),
+    ("wall_crossing", 3.0),
+    ("dash_gap", 4.0),
+    ("long_jump", 4.0),
+    ("dash_to_wall", 3.0),
+    ("ramp_jump", 2.0),
+    ("ladder_bridge", 1.0),
+    ("ladder_crossing", 3.0),
+    ("spring_leap", 4.0),
+    ("ferry", 4.0),
+    ("lift", 1.0),
+    ("ferry_chain", 3.0),
+    ("crumbling_bridge", 4.0),
+    ("trail", 8.0),
 ];
 
 impl Style {

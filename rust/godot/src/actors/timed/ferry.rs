@@ -1,14 +1,17 @@
 use foothold_core::{Cell, Point, Timed, TimedKind};
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{AnimatableBody2D, INode2D, Texture2D};
+use godot::classes::{AnimatableBody2D, INode2D, Line2D, Texture2D};
 use godot::prelude::*;
 
 use super::rig::{Painter, Picture, Pose, enlist, named, strike};
 use super::{TimedNode, milliseconds};
+use crate::actors::ART;
 use crate::actors::moving_platform::stand_still;
 use crate::actors::parts::{Parts, one_way_top};
 use crate::engine::in_editor;
 use crate::units::{ART_TILE, TileScale};
+
+const TRACK_COLOR: Color = Color::from_rgba(0.85, 0.8, 0.69, 0.55);
 
 /// One-way platforms that go to and fro, across or upright, and pause at each end.
 ///
@@ -81,6 +84,24 @@ impl INode2D for FootholdFerry {
     }
 }
 
+impl FootholdFerry {
+    /// A thin cable along each platform's way shows where it will go.
+    fn add_tracks(&mut self) {
+        let schedule = self.schedule();
+        let scale = TileScale::local(self.tile_size);
+        let origin = Point::new(f64::from(schedule.size[0]) / 2.0, -0.25);
+        let [pause, trip] = schedule.seconds();
+        let stops = schedule.tops_at(0.0).zip(schedule.tops_at(pause + trip));
+        for ((first, second), number) in stops.zip(1..) {
+            let mut track = named(&format!("Track{number}"), Line2D::new_alloc());
+            track.set_points(&[first, second].map(|top| scale.pixels(top - origin)).into());
+            track.set_width(scale.size().y / 16.0);
+            track.set_default_color(TRACK_COLOR);
+            Parts::default().add(&mut self.base_mut(), track);
+        }
+    }
+}
+
 #[godot_dyn]
 impl TimedNode for FootholdFerry {
     fn schedule(&self) -> Timed {
@@ -128,6 +149,9 @@ impl TimedNode for FootholdFerry {
         }
         // They are in their places before physics knows of them, so that none arrives at a speed.
         strike(self.poses_at(0.0));
+        if !self.base().has_node(ART) {
+            self.add_tracks();
+        }
         for body in self.platforms.clone() {
             Parts::default().add(&mut self.base_mut(), body);
         }

@@ -35,6 +35,7 @@ struct GuessControls {
     needs_all: Gd<CheckBox>,
     restarts: Gd<CheckBox>,
     moves_camera: Gd<CheckBox>,
+    uses_the_shape: Gd<CheckBox>,
     /// By the themes' names, and by the kinds' keys.
     themes: Vec<(String, Gd<CheckBox>)>,
     kinds: Vec<(String, Gd<OptionButton>)>,
@@ -126,6 +127,8 @@ impl Guesses {
         let needs_all =
             switch("With all collectibles", "SheetNeedsAll", findings.needs_all_collectibles);
         let restarts = switch("Restart after a fall", "SheetRestarts", findings.restarts_on_fall);
+        let uses_the_shape =
+            switch("Shape maps like this level", "SheetShape", findings.uses_the_shape);
 
         heading("Kinds of ground");
         let themes = analysis.theme_names.iter().zip(&findings.uses_theme);
@@ -161,6 +164,7 @@ impl Guesses {
             needs_all,
             restarts,
             moves_camera: moves_it,
+            uses_the_shape,
             themes,
             kinds,
         });
@@ -188,6 +192,7 @@ impl Guesses {
             needs_all,
             restarts,
             moves_camera,
+            uses_the_shape,
             themes,
             kinds,
             ..
@@ -200,6 +205,7 @@ impl Guesses {
         findings.needs_all_collectibles = needs_all.is_pressed();
         findings.restarts_on_fall = restarts.is_pressed();
         findings.moves_the_camera = moves_camera.is_pressed();
+        findings.uses_the_shape = uses_the_shape.is_pressed();
         for (name, is_used) in findings.analysis.theme_names.iter().zip(&mut findings.uses_theme) {
             *is_used = themes
                 .iter()

@@ -4,7 +4,7 @@ use super::drafting::width_of;
 use super::{Duty, Form, PlannedBeat, Planner, Size, Source, TYPICAL_IDEA, TYPICAL_LANDMARK};
 use crate::abilities::AbilitySet;
 use crate::blueprint::Step::{Develop, Introduce, Twist};
-use crate::generation::beats::{BEATS, Beat, BeatRole, FORK, KEEP};
+use crate::generation::beats::{BEATS, Beat, BeatRole, FORK, KEEP, SECRET, weight_of};
 use crate::generation::fitting::Need;
 use crate::generation::layout::dues::{cliffs_for, pits_for};
 use crate::generation::layout::enemy_room::usual_spacing;
@@ -23,7 +23,10 @@ const LIFTS_FROM: i32 = 60;
 /// A chapter of at least so many columns has a motif of terrain, however much tension it has.
 const MOTIF_BESIDE_TENSION_FROM: i32 = 150;
 /// A chapter has a landmark for about every so many columns, even if its motifs could fill it.
-const LANDMARK_EVERY: f64 = 95.0;
+const LANDMARK_EVERY: f64 = 125.0;
+/// The landmarks that lead off the route, each with the weight at which every second chapter of so many columns has it.
+const DETOURS: [(&str, f64); 2] = [(FORK, 2.0), (SECRET, 5.0)];
+const DETOUR_TILES: f64 = 200.0;
 /// It has a kind of timed beat for every so many of those.
 const TIMED_KIND_EVERY: i32 = 3;
 /// A winding route covers its style's whole range of height in so many columns.
@@ -112,6 +115,9 @@ impl<'a> Choice<'a> {
         if spec.config.style.winds {
             self.add_windings();
         }
+        if spec.has_tension() {
+            self.add_detours();
+        }
         // Encounters and timed beats would take all of the room. Only a short chapter has them as its motifs.
         let has_an_early_motif = spec.has_tension()
             && self.width - width_of(&self.windings) >= MOTIF_BESIDE_TENSION_FROM;
@@ -129,7 +135,8 @@ impl<'a> Choice<'a> {
         if spec.has_tension() {
             self.add_tension();
         }
-        self.add_skills(self.width / SKILL_EVERY, cliffs.min(1) * TYPICAL_LANDMARK);
+        let lifts = Need::LIFTS.into_iter().filter(|lift| spec.has(*lift)).count() as i32;
+        self.add_skills(self.width / SKILL_EVERY, (cliffs.min(1) + lifts) * TYPICAL_LANDMARK);
         self.add_lifts(cliffs.min(1) * TYPICAL_LANDMARK + pits.min(1) * 2 * TYPICAL_LANDMARK);
         let has_its_dues = self.add_dues(pits, cliffs);
 
@@ -142,6 +149,9 @@ impl<'a> Choice<'a> {
             self.add_a_motif(is_a_motif, Duty::None, room);
         }
         self.add_a_cameo();
+        if !spec.has_tension() {
+            self.add_detours();
+        }
         for _ in 0..landmarks {
             self.add_a_landmark();
         }
@@ -257,22 +267,39 @@ impl<'a> Choice<'a> {
     }
 
     fn add_a_landmark(&mut self) -> bool {
-        let has_a_fork = self.landmarks.iter().any(|beat| is_a_fork(beat.source));
         let suits = |source: Source| {
             let is_a_landmark = |beat: &Beat| beat.role != BeatRole::Phrase && !beat.is_timed();
-            source.beat().is_none_or(is_a_landmark) && !(has_a_fork && is_a_fork(source))
+            source.beat().is_none_or(is_a_landmark) && !is_a_detour(source)
         };
-        let Some(beats) = self.pick(suits, Form::default(), Duty::None, self.spare_room()) else {
-            return false;
+        let beats = self.pick(suits, Form::default(), Duty::None, self.spare_room());
+        beats.map(|beats| self.landmarks.extend(beats)).is_some()
+    }
+
+    fn add_detours(&mut self) {
+        DETOURS.into_iter().for_each(|(name, even)| self.add_a_detour(name, even));
+    }
+
+    /// Plans a fork or a secret by a chance of its own, since the beats of the route would leave it no room.
+    /// At the weight `even`, every second long chapter gets one.
+    fn add_a_detour(&mut self, name: &str, even: f64) {
+        let weight = weight_of(name, self.planner.spec);
+        // A winding route has little room to spare.
+        let even = if self.planner.spec.config.style.winds { 4.0 * even } else { even };
+        let chance = weight / (weight + even) * (f64::from(self.width) / DETOUR_TILES).min(1.0);
+        if !self.planner.kinds.chance(chance) {
+            return;
+        }
+        let suits = |source: Source| source.beat().is_some_and(|beat| beat.name == name);
+        let Some(detour) = self.pick(suits, Form::default(), Duty::None, self.spare_room()) else {
+            return;
         };
-        if is_a_fork(beats[0].source) {
+        self.landmarks.extend(detour);
+        if name == FORK {
             let size = Size { width: self.planner.spec.reach.lip, ..Size::default() };
             let merge = [self.planner.fixed(Source::Merge, size)];
             self.take_room_for(&merge);
             self.landmarks.extend(merge);
         }
-        self.landmarks.extend(beats);
-        true
     }
 
     /// Adds the pits and cliffs that the densities ask for. It tells whether there are some of each.
@@ -348,8 +375,9 @@ impl<'a> Choice<'a> {
 
     /// The columns that are left for encounters and timed beats. The spawn points that are no encounters need floors of their own.
     fn room_for_tension(&self) -> i32 {
-        let taken =
-            width_of(&self.windings) + self.motifs.iter().map(|motif| width_of(motif)).sum::<i32>();
+        let taken = width_of(&self.windings)
+            + width_of(&self.landmarks)
+            + self.motifs.iter().map(|motif| width_of(motif)).sum::<i32>();
         let for_patrols = if self.planner.encounters.is_empty() {
             0
         } else {
@@ -401,6 +429,7 @@ impl<'a> Choice<'a> {
             let needs_air = spec.is_airy();
             // Only the last, which is in the climax, is drawn in full.
             let form = Form { is_cramped: turn < timed - 1 && !needs_air, ..Form::default() };
+            let share = if needs_air { most } else { share };
             let picked = [(share.min(most), true), (most, true), (most, false)]
                 .into_iter()
                 .find_map(|(room, is_choosy)| {
@@ -487,4 +516,8 @@ fn is_a_motif(source: Source) -> bool {
 
 pub(super) fn is_a_fork(source: Source) -> bool {
     source.beat().is_some_and(|beat| beat.name == FORK)
+}
+
+fn is_a_detour(source: Source) -> bool {
+    source.beat().is_some_and(|beat| DETOURS.iter().any(|(name, _)| *name == beat.name))
 }
