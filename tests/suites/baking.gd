@@ -37,15 +37,21 @@ func test_baked_levels_are_finished_without_the_addon():
 
 
 func test_baked_timed_things_keep_the_proven_times():
-	var tense = func(made, generator):
+	var tense = func(made, generator, run_seed):
 		for slot in TIMED:
 			made.catalog.set_slot_enabled(slot, true)
 		generator.config.timed_density = 1.0
 		generator.config.length_tiles = 400
-		generator.config.set_beat_weight("crumbling_bridge", 9.0)
 		generator.difficulty_per_level = 0.0
-	var path = converted("meadow", tense)
-	await open(path)
+		generator.run_seed = run_seed
+		generator.run_name += str(run_seed)
+	var path
+	# A stage has only some of the kinds.
+	for run_seed in 20:
+		path = converted("meadow", tense.bind(run_seed))
+		await open(path)
+		if TIMED.all(func(slot): return applier.get_map().get_markers(slot).size() > 0):
+			break
 	var map = applier.get_map()
 	same(TIMED.filter(func(slot): return not map.get_markers(slot)), [], "what the map lacks")
 	var recorder = add(Recorder.new())

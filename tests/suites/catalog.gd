@@ -24,7 +24,9 @@ func _with_tiles(count):
 func _warns_and_plays(catalog, warning, settings = {}):
 	expect(warning)
 	var has_platforms = func(map): return "=" in map.to_text()
-	var applier = dressed_where(has_platforms, settings.merged({catalog = catalog}), {length_tiles = 60})
+	var applier = dressed_where(
+		has_platforms, settings.merged({catalog = catalog}), {length_tiles = 60}
+	)
 	says(applier.get_warnings(), warning)
 	await bot_finishes(applier, warning)
 	applier.free()
@@ -146,7 +148,11 @@ func test_a_platform_can_be_a_scene_with_a_width():
 	catalog.set_slot_enabled("cloud", false)
 	catalog.add_scene("platform", Art.boxed(StaticBody2D.new(), Vector2(48, 6), "", true))
 	catalog.add_texture("platform", Art.texture(Vector2i(80, 8)))
-	var applier = dressed_where(func(map): return "=====" in map.to_text(), {catalog = catalog}, {length_tiles = 300, difficulty = 0.2})
+	var applier = dressed_where(
+		func(map): return "=====" in map.to_text(),
+		{catalog = catalog},
+		{length_tiles = 300, difficulty = 0.2}
+	)
 	var pieces = applier.find_children("Platform*", "StaticBody2D", true, false)
 	var widths = {}
 	for platform in pieces:

@@ -8,6 +8,16 @@ func cases():
 	return all
 
 
+## One that costs no life: it is above ground, and away from enemies.
+func _safe_coin(coins, map):
+	var bottom = map.to_text().split("\n", false)[-1]
+	var is_safe = func(coin):
+		var x = int(coin.position.x / TILE)
+		var is_far = func(enemy): return absi(enemy.cell.x - x) > 10
+		return bottom[x] == "#" and map.get_markers("enemy").all(is_far)
+	return coins.filter(is_safe)[0]
+
+
 func _pit_of(map):
 	var bottom = map.to_text().split("\n", false)[-1]
 	return Vector2(bottom.rfind("..") + 1, map.get_size().y - 2) * TILE
@@ -39,7 +49,7 @@ func _is_played(game):
 	await ticks(90)
 	near(player.position.distance_to(start), 0.0, 0.1, "how far the player settles")
 
-	player.position = coins[0].position + Vector2(0, 3)
+	player.position = _safe_coin(coins, first).position + Vector2(0, 3)
 	await ticks(5)
 	check(level.get_node("GameManager").score >= 5, "a coin is collected")
 

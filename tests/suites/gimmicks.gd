@@ -22,7 +22,9 @@ func _finishes(profile):
 
 
 func _first(type):
-	var applier = dressed({}, 1, CRAMMED.merged({length_tiles = 300}))
+	var kind = type.trim_prefix("Foothold").to_snake_case()
+	var has_one = func(map): return map.get_markers(kind).size() > 0
+	var applier = dressed_where(has_one, {}, CRAMMED.merged({length_tiles = 300}))
 	return [applier, applier.get_player(), find_all(applier, type)[0]]
 
 

@@ -136,12 +136,16 @@ func test_the_camera_shows_little_ground_and_hides_no_floor():
 	var applier = built(map)
 	var player = applier.get_player()
 	player.set_physics_process(false)
-	var raised = []
+	var raised = 0
 	for move in map.get_route():
 		player.global_position = move.takeoff * TILE
-		await ticks(60)
-		var view = tree.root.canvas_transform.affine_inverse() * tree.root.get_visible_rect()
-		check(view.has_point(move.landing * TILE), "the landing at %s is in view" % move.landing)
-		raised.append((player.global_position.y - view.position.y) / view.size.y)
-	raised.sort()
-	check(raised[raised.size() / 2] > 0.65, "the player's feet are low in the view: %s" % [raised])
+		var views = []
+		for is_on in [false, true]:
+			applier.get_camera().frames_the_ground = is_on
+			await ticks(90)
+			views.append(tree.root.canvas_transform.affine_inverse() * tree.root.get_visible_rect())
+		check(
+			views[1].has_point(move.landing * TILE), "the landing at %s is in view" % move.landing
+		)
+		raised += int(views[0].position.y - views[1].position.y > TILE)
+	check(raised >= 5, "it looks higher at %d take-offs" % raised)

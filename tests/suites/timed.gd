@@ -188,7 +188,7 @@ func test_a_saved_or_duplicated_map_has_them_once():
 	for copy in copies:
 		add(copy)
 		await ticks(2)
-		var bodies = find_all(copy, "FootholdFerry")[0].get_children(true)
-		same(bodies.size(), 1, "the number of its platforms")
+		var parts = find_all(copy, "FootholdFerry")[0].get_children(true)
+		same(parts.map(func(part): return part.name), [&"Track1", &"Platform1"], "its parts")
 		await bot_finishes(copy)
 		copy.free()

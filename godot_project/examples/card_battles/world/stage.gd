@@ -42,6 +42,8 @@ func build(library: Library, map_seed: int, floor_number: int) -> bool:
 	if generator.generate() == null:
 		return false
 	get_boss_arena().fixes_camera = false
+	# The cards take the bottom of the screen.
+	get_camera().set("frames_the_ground", false)
 	arenas.clear()
 	for point: SpawnPoint in get_spawn_points():
 		while arenas.is_empty() or not arenas[-1].take(point):

@@ -1,5 +1,6 @@
 //! A proven map. It holds cells and markers, and knows no art.
 
+mod hazardless;
 mod json;
 mod schedules;
 
@@ -9,11 +10,10 @@ pub use json::FORMAT_VERSION;
 
 use crate::abilities::Movement;
 use crate::error::Error;
-use crate::findings::{Finding, Thing};
-use crate::level::{Level, MarkerKind, Spawn};
+use crate::level::{Level, Spawn};
 use crate::proof::{Character, Passages, Proof, Prover, Window};
 use crate::released::JumpProfile;
-use crate::terrain::{Cell, CellBox, Point, TileKind};
+use crate::terrain::{Cell, CellBox, Point};
 use crate::warning::Warning;
 
 /// A level that holds the guarantee for its jump profile.
@@ -165,27 +165,6 @@ impl Blueprint {
         let jumps_over_it = character.gets_past(spawn.habitat, size)
             && character.has_room(&self.level.grid, spawn, size);
         jumps_over_it || self.proof.leads_over_the_boss(&self.level, spawn, size)
-    }
-
-    /// The same map without the hazards that `goes` names, if it still holds the guarantee.
-    pub fn without_hazards(&self, goes: impl Fn(Cell) -> bool) -> Result<Self, Error> {
-        let mut level = self.level.clone();
-        for (cell, tile) in self.level.grid.filled_cells() {
-            if tile.hurts() && goes(cell) {
-                level.grid.put(cell.x, cell.y, TileKind::Air);
-            }
-        }
-        level.markers.retain(|marker| marker.kind != MarkerKind::Gimmick || !goes(marker.cell));
-        let character = &self.proof.character;
-        let prover = Prover::default();
-        let proof = prover.prove(&level, character).or_else(|findings| {
-            // Collectibles that traced a jump over a hazard may be too high without it.
-            level
-                .collectibles
-                .retain(|cell| !findings.contains(&Finding::OutOfReach(Thing::Collectible, *cell)));
-            prover.prove(&level, character).map_err(Error::Unproven)
-        })?;
-        Ok(Self { level, proof, ..self.clone() })
     }
 
     /// The same cells with a route for another length of tick, as in slow motion. None if there is none.

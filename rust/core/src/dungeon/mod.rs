@@ -36,8 +36,9 @@ pub use progress::{Drop, Loot, Progress};
 use crate::abilities::Movement;
 use crate::level::{Level, Marker, MarkerKind, Spawn};
 use crate::movers::gait::SWAY_TILES;
+use crate::proof::Prover;
 use crate::released::JumpProfile;
-use crate::terrain::{Cell, Point};
+use crate::terrain::{Cell, Point, TileKind};
 use crate::warning::Warning;
 use plan::FloorPlan;
 
@@ -65,6 +66,17 @@ impl Dungeon {
     #[doc(hidden)]
     pub fn typed_warnings(&self) -> &[Warning] {
         &self.typed_warnings
+    }
+
+    /// The same dungeon with no hazards. None if it does not hold without them.
+    #[doc(hidden)]
+    pub fn without_hazards(&self) -> Option<Self> {
+        let mut plan = self.plan.clone();
+        for (cell, _) in self.level().grid.filled_cells().filter(|(_, tile)| tile.hurts()) {
+            plan.level.grid.put(cell.x, cell.y, TileKind::Air);
+        }
+        proof::check_all(&Prover::default(), &plan).ok()?;
+        Some(Self { plan, ..self.clone() })
     }
 
     /// How it is seen and moved through.

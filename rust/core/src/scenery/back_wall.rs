@@ -59,7 +59,8 @@ pub fn back_wall(map: &Blueprint) -> Vec<Cell> {
                 pillar.rows.end..column.get(number + 1).map_or(open_end, |next| next.rows.start);
             below.clone().for_each(|y| is_walled[index(x, y)] = true);
             // A hanging wall is one side of a room, and an overhang is a part of one.
-            let is_a_wall = mass.is_thick && mass.size <= WALL_COLUMNS && !mass.is_ceiling;
+            let is_a_wall =
+                mass.is_thick && mass.size <= WALL_COLUMNS && !mass.is_ceiling && !mass.is_grounded;
             if is_a_wall || (mass.is_grounded && !mass.is_ceiling) {
                 let beside =
                     (if is_a_wall { pillar.rows.start + 1 } else { below.start })..below.end;

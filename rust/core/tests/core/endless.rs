@@ -97,7 +97,9 @@ fn far_segments_join_and_each_holds_alone() {
 
 #[test]
 fn beats_run_through_seams_and_nothing_repeats() {
-    let all = segments(&run("snappy"), 200);
+    let usual = run("snappy");
+    let config = GenerationConfig { pit_density: 0.5, ..Default::default() };
+    let all = segments(&Run::new(usual.seed, usual.profile, config), 200);
     let grid = joined(&all).grid;
     let at_seams = |holds: &dyn Fn(i32) -> bool| (1..200).filter(|index| holds(60 * index)).count();
     let pits = at_seams(&|x| shape::surface(&grid, x - 1).or(shape::surface(&grid, x)).is_none());

@@ -133,3 +133,21 @@ fn the_games_gimmicks_are_proven_as_hazards() {
     );
     assert_eq!(counts(&map.without_hazards(|_| true).unwrap())[0], 0);
 }
+
+#[test]
+fn a_map_that_was_made_with_spikes_holds_for_a_game_that_has_none() {
+    for (name, _) in crate::presets() {
+        for seed in 0..30 {
+            let bare = stage(&Stock::default(), name, seed).without_hazards(|_| true);
+            assert_eq!(
+                counts(&bare.unwrap_or_else(|error| panic!("{name} {seed}: {error}")))[0],
+                0
+            );
+        }
+    }
+    for seed in 0..30 {
+        let config = crate::dungeons::config(foothold_core::dungeon::View::TopDown, 12);
+        let bare = crate::dungeons::dungeon(&config, "snappy", seed).without_hazards().unwrap();
+        assert!(bare.level().grid.filled().all(|(_, tile)| tile != Tile::Hazard));
+    }
+}

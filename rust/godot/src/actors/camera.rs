@@ -41,7 +41,7 @@ pub struct FootholdCamera {
     #[init(val = true)]
     frames_the_ground: bool,
     /// For each column of the bounds, the row of its lowest floor.
-    #[var(rename = _lowest_floors, usage_flags = [STORAGE, INTERNAL])]
+    #[var(rename = _lowest_floors, get = _store_floors, set = _restore_floors, usage_flags = [STORAGE, INTERNAL])]
     pub lowest_floors: PackedInt32Array,
     /// The lowest row that it keeps in view.
     framed_row: Option<f32>,
@@ -73,6 +73,16 @@ impl FootholdCamera {
     #[func]
     fn get_target(&self) -> Option<Gd<Node2D>> {
         alive(&self.target)
+    }
+
+    #[func]
+    fn _store_floors(&self) -> PackedInt32Array {
+        self.lowest_floors.clone()
+    }
+
+    #[func]
+    fn _restore_floors(&mut self, rows: PackedInt32Array) {
+        self.lowest_floors = rows;
     }
 }
 

@@ -18,7 +18,7 @@ use crate::tiles::tile_set::TileId;
 pub const BACK_WALL: &str = "BackWall";
 const TINT: Color = Color::from_rgb(0.5, 0.48, 0.58);
 /// The addon's own fill is dark already, and its rock gets a shade. So its wall stands out by being paler.
-const TINT_OF_OUR_FILL: Color = Color::from_rgb(1.0, 1.25, 1.55);
+const TINT_OF_OUR_FILL: Color = Color::from_rgb(1.1, 1.18, 1.25);
 /// The fill is the commonest of so many tiles of the ground.
 const SAMPLED_CELLS: usize = 200;
 

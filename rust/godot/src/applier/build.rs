@@ -103,7 +103,13 @@ fn with_shown_hazards(
     if spikes.is_empty() || asset_set.shows_spikes() {
         return Ok((map, spikes));
     }
-    let map = map.stage().ok_or(ApplyError::DungeonNeedsHazards)?;
+    let map = match map {
+        AnyMap::Stage(stage) => stage,
+        AnyMap::Dungeon(dungeon) => {
+            let bare = dungeon.without_hazards().ok_or(ApplyError::DungeonNeedsHazards)?;
+            return Ok((AnyMap::Dungeon(Arc::new(bare)), Vec::new()));
+        }
+    };
     let bare = map
         .without_hazards(|cell| !covered.contains(&cell))
         .map_err(|error| ApplyError::StageNeedsHazards { error })?;

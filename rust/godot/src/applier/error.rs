@@ -37,7 +37,7 @@ pub enum ApplyError {
     )]
     NullMap,
     #[error(
-        "the catalog has hazards switched off, and the dungeon has some: switch them on, or set the dungeon's applier and generate again"
+        "the catalog has hazards switched off, and the dungeon does not hold without them: switch them on, or set the dungeon's applier and generate again"
     )]
     DungeonNeedsHazards,
     #[error(

@@ -134,7 +134,7 @@ impl Composer<'_> {
         let shared = self.shared_columns();
         let room = end - x + shared;
         let mut dice = planned.dice.clone();
-        let mut tried = 0;
+        let mut tried = form.first_try;
         while tried < TRIES {
             let context = BeatContext::at(
                 spec,

@@ -25,14 +25,19 @@ const LEAST_TURN_BACK: f64 = 8.0;
 
 pub(super) fn has_a_dull_route(
     level: &Level,
+    layout: &StageLayout,
     proof: &Proof,
     spec: &StageSpec,
     attempt: Attempt,
 ) -> bool {
+    // A motif of the style's own beats has no twist that is known to be its hardest.
+    let has_a_peak = layout.beats.iter().any(|beat| beat.spans[0].step == Some(Step::Twist));
     attempt.number < ATTEMPTS_FOR_A_ROUTE
         && (is_tame(proof, spec)
             || winds_too_little(proof, spec)
-            || (attempt.number < ATTEMPTS_FOR_A_PEAK && peaks_early(level, proof, spec)))
+            || (attempt.number < ATTEMPTS_FOR_A_PEAK
+                && has_a_peak
+                && peaks_early(level, proof, spec)))
 }
 
 /// Whether the hardest jump comes before the last third, as when a roof makes an ordinary one harder than the climax's.
@@ -54,7 +59,10 @@ fn is_tame(proof: &Proof, spec: &StageSpec) -> bool {
     let jumps = proof.route().filter(|step| step.kind == MoveKind::Jump).count() as i32;
     let [up, down] = [-1.0, 1.0].map(|way| longest_climb(proof, way));
     let jump = spec.reach.character.peak_height() + 1.0;
+    // The user's own choice of beats may well be flat.
     let is_flat = spec.length() >= PEAK_FROM
+        && spec.own_beats.is_empty()
+        && config.beat_weights.is_empty()
         && config.style.terrain.height_range_tiles as f64 > 2.0 * jump
         && up.max(down) <= jump;
     config.style.has_obstacles

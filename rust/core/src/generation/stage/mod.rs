@@ -109,7 +109,7 @@ async fn build(
             Ok(proof)
                 if attempt.is_choosy
                     && (draft.skips_a_lesson(&proof)
-                        || has_a_dull_route(&draft.level, &proof, spec, attempt)
+                        || has_a_dull_route(&draft.level, &layout, &proof, spec, attempt)
                         || lacks_spawn_points(&draft.level, spec, attempt, &layout, &repairs)
                             .await) =>
             {

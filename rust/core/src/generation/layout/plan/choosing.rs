@@ -227,10 +227,13 @@ impl<'a> Choice<'a> {
             return false;
         };
         if let Source::Own(_) = beats[0].source {
+            // Its drawings are as they are, so none of them has the peak.
+            let form = Form::default();
             let room = room - width_of(&beats);
             let twist = self.planner.fitting(beats[0].source, Twist, form, duty, room);
             self.take_room_for(twist.as_slice());
             beats[0].step = Introduce;
+            beats[0].form.has_peak = false;
             beats.extend(twist);
         }
         self.motifs.push(beats);

@@ -16,6 +16,9 @@ const MOTIF_FORMS: [(&[Step], bool); 6] = [
     (&[Introduce, Develop], true),
 ];
 
+/// How often a timed beat is sketched for its plan.
+const TIMED_TRIES: i32 = 4;
+
 impl Size {
     pub(super) fn of(sketch: &Sketch, spec: &StageSpec) -> Self {
         Self {
@@ -122,6 +125,18 @@ impl Planner<'_> {
         let context = BeatContext::at(spec, &mut rolled, self.x, self.ease, room + spec.reach.lip);
         let mut context = form.applied_to(BeatContext { step, ..context });
         let size = match source {
+            Source::Beat(kind) if BEATS[kind].is_timed() => {
+                // An easier form of one of these is often wider, so the form that holds is the one to make room for.
+                let (tried, sketch) = (0..TIMED_TRIES).find_map(|tried| {
+                    let again = &mut BeatContext { tried, dice: &mut dice.clone(), ..context };
+                    let sketch = BEATS[kind].sketch(again, duty == Duty::Pit)?;
+                    let is_too_wide = Size::of(&sketch, spec).width > room;
+                    (is_too_wide || BEATS[kind].is_sound(&sketch, step, tried, spec))
+                        .then_some((tried, sketch))
+                })?;
+                form.first_try = tried;
+                Size::of(&sketch, spec)
+            }
             Source::Beat(kind) => {
                 Size::of(&BEATS[kind].sketch(&mut context, duty == Duty::Pit)?, spec)
             }

@@ -78,6 +78,8 @@ pub(crate) struct Form {
     pub heading: Option<i32>,
     /// Which of an own beat's drawings it is.
     pub drawing: usize,
+    /// How many harder sketches of it are known to fail.
+    pub first_try: i32,
 }
 
 /// What its first sketch was like.
