@@ -193,7 +193,7 @@ fn an_own_beat_is_a_motif_and_only_its_drawings_that_hold_are_used() {
         let (mut suited, mut all) = (0, 0);
         for map in maps(&config, &Movement::default(), 10) {
             let own: Vec<_> = map.beats.iter().filter(|beat| beat.name == "thorns").collect();
-            assert!(map.warnings.is_empty(), "seed {}", map.seed);
+            assert!(map.warnings.is_empty() && own.len() >= 2, "seed {}", map.seed);
             for beat in own {
                 let hazards = map.level().grid.filled_cells().filter(|(cell, kind)| {
                     kind.hurts() && (beat.x..beat.x + beat.width).contains(&cell.x)

@@ -71,14 +71,12 @@ pub(crate) async fn lay_out(
     };
     let ends = [PlacedBeat::new("start", None, 0, Sketch::level(course.start), Zone::Open), last];
     let hills = hills::heights(spec, attempt);
-    // A style's own beats can't be drawn smaller, so they take longer to find room.
-    let with_same_kinds = ATTEMPTS_WITH_SAME_KINDS * if spec.own_beats.is_empty() { 1 } else { 3 };
     let mut composer = Composer {
         spec,
         bounds,
         attempt,
         dice: attempt.dice(Stream::SetPieces),
-        kinds: Dice::new(attempt.seed, Stream::Kinds, attempt.number / with_same_kinds),
+        kinds: Dice::new(attempt.seed, Stream::Kinds, attempt.number / ATTEMPTS_WITH_SAME_KINDS),
         filler: Filler {
             spec,
             dice: attempt.dice(Stream::Fillers),

@@ -138,6 +138,14 @@ impl<'a> Choice<'a> {
         let lifts = Need::LIFTS.into_iter().filter(|lift| spec.has(*lift)).count() as i32;
         self.add_skills(self.width / SKILL_EVERY, (cliffs.min(1) + lifts) * TYPICAL_LANDMARK);
         self.add_lifts(cliffs.min(1) * TYPICAL_LANDMARK + pits.min(1) * 2 * TYPICAL_LANDMARK);
+        // The pits that are due would bring a built-in motif, and leave none to the style's own beats.
+        if !spec.own_beats.is_empty() && self.motifs.is_empty() {
+            self.add_a_motif(
+                is_a_motif,
+                Duty::None,
+                self.room.min(TYPICAL_IDEA + TYPICAL_LANDMARK),
+            );
+        }
         let has_its_dues = self.add_dues(pits, cliffs);
 
         let landmarks =
@@ -326,8 +334,13 @@ impl<'a> Choice<'a> {
             } else if wants_pits {
                 let before = self.pits;
                 let room = self.room_for_dues.min(TYPICAL_IDEA + TYPICAL_LANDMARK);
-                let has_more = (self.motifs.is_empty()
-                    && self.add_a_motif(is_a_phrase, Duty::Pit, room))
+                // A motif of the style's own may have no pit.
+                let lacks_a_motif = self
+                    .motifs
+                    .iter()
+                    .flatten()
+                    .all(|beat| matches!(beat.source, Source::Own(_)) && beat.size.pits == 0);
+                let has_more = (lacks_a_motif && self.add_a_motif(is_a_phrase, Duty::Pit, room))
                     || self.add_a_variation(turn, Duty::Pit);
                 wants_pits = has_more && self.pits > before;
             } else {

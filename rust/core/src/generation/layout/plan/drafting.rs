@@ -154,7 +154,8 @@ impl Planner<'_> {
                 };
                 form.drawing =
                     context.dice.weighted(&drawings.iter().map(odds).collect::<Vec<_>>())?;
-                Size::of(&drawings[form.drawing].1.sketch, spec)
+                let size = Size::of(&drawings[form.drawing].1.sketch, spec);
+                (duty != Duty::Pit || size.pits > 0).then_some(size)?
             }
             Source::Encounter | Source::Merge => return None,
         };
