@@ -139,7 +139,7 @@ impl Encounter {
                 let party = Party { count, width, rows: enemy.cells()[1], habitat: enemy.habitat };
                 let scene = (self.draw)(context, party);
                 let Scene { sketch, patrol: [left, columns], point: [x, height], places } =
-                    if number == 0 { scene.varied(context, party) } else { scene };
+                    if number == 0 { scene.leading_on(context, party) } else { scene };
                 let exit = sketch.exit_height();
                 let sketch = sketch.floor(run_out, exit);
                 let cell = Cell::new(x, -height - 1);
@@ -161,6 +161,7 @@ impl Encounter {
                 lineup.bounds = std::iter::once(widest)
                     .chain((own != widest).then_some(own))
                     .find(|bounds| holds(bounds))?;
+                let sketch = variations::perched(sketch, [left, columns], context, party);
                 Some(Staged { name: self.name, kind, sketch, spawn, lineup })
             },
         )

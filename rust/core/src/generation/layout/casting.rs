@@ -13,6 +13,8 @@ const NEW_KIND_EVERY: usize = 3;
 const KINDS: usize = 3;
 /// The share of the kinds that a chapter chooses those from.
 const CANDIDATES: f64 = 0.6;
+/// Few other kinds keep two or three enemies apart, so terraces would be in most stages at the usual weight of 1.
+const TERRACES_WEIGHT: f64 = 0.4;
 /// What is left of the odds of a kind that it should do without.
 const WEAR: f64 = 0.02;
 /// The same for a kind that has just been. It counts twice for a group after a group.
@@ -70,8 +72,11 @@ impl<'a> Casting<'a> {
         // Those with a pit are as much at home as the land is open.
         let with_a_pit =
             if spec.is_airy() { 20.0 } else { (8.0 * spec.openness()).clamp(0.02, 1.0) };
-        let at_first =
-            |one: &Encounter| if one.needs.contains(&Need::Pits) { with_a_pit } else { 1.0 };
+        let at_first = |one: &Encounter| match one.name {
+            TERRACES => TERRACES_WEIGHT,
+            _ if one.needs.contains(&Need::Pits) => with_a_pit,
+            _ => 1.0,
+        };
         // If every chapter could choose from all of them, the kinds that suit the usual numbers best would be in nearly each.
         let usual: Vec<f64> = ENCOUNTERS
             .iter()
