@@ -7,9 +7,9 @@ use crate::generation::sketch::Sketch;
 use crate::level::Habitat;
 
 /// At the default `platform_density`, this share of the encounters on the ground have perches.
-const PERCH_CHANCE: f64 = 0.85;
+const PERCH_CHANCE: f64 = 0.8;
 /// This share of the perches have another above them.
-const UPPER_PERCH_CHANCE: f64 = 0.5;
+const UPPER_PERCH_CHANCE: f64 = 0.45;
 
 impl Scene {
     /// With its end at another height, if the settings allow that.
@@ -68,7 +68,8 @@ fn with_perches(
     let mut x = left + context.dice.between(0, 2);
     let mut below: Option<i32> = None;
     loop {
-        let width = spec.ranges.width_near(context.dice.between(2, 4));
+        let width =
+            spec.ranges.width_near(context.dice.between(2, 5).min(left + columns + 1 - x).max(2));
         if x + width > left + columns + 1 || clear > reach.rise {
             return sketch;
         }
@@ -76,13 +77,17 @@ fn with_perches(
         let least = ground.flatten().max().map_or(0, |top| top + clear);
         let height = match below {
             Some(below) => least.max(below + context.dice.between(-1, 2.min(reach.rise))),
-            None => least + context.dice.between(0, (reach.rise - clear).min(1)),
+            None => least + context.dice.between(0, (reach.rise - clear).min(2)),
         };
         sketch = sketch.platform(x, width, height);
         if context.dice.chance(UPPER_PERCH_CHANCE) {
-            let upper = spec.ranges.width_near(2);
+            let upper = spec.ranges.width_near(context.dice.between(2, 4));
             let shift = context.dice.between(-1, width - 1);
-            sketch = sketch.platform(x + shift, upper, height + context.hop().max(clear));
+            sketch = sketch.platform(
+                x + shift,
+                upper,
+                height + context.hop().max(clear + 1).min(reach.rise),
+            );
         }
         below = Some(height);
         x += width + context.dice.between(1, 3).min(reach.narrowest_pit());

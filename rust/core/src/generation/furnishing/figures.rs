@@ -3,11 +3,16 @@
 use crate::dice::Dice;
 use crate::terrain::{Cell, Grid};
 
-/// Each is drawn from its top row down to the row that a body walks through.
+/// Most floors get a plain row, so that the other figures stand out.
+const ROW_CHANCE: f64 = 0.6;
+const ROWS: usize = 4;
+
+/// Each is drawn from its top row down to the row that a body walks through. The plain rows come first.
 const FIGURES: &[&[&str]] = &[
-    &["oo"],
-    &["ooo"],
     &["ooooo"],
+    &["oooo"],
+    &["ooo"],
+    &["oo"],
     &["o.o.o"],
     &["o", "o", "o"],
     &["oo", "oo", ".."],
@@ -37,7 +42,8 @@ pub(super) fn above(grid: &Grid, first: Cell, width: i32, rise: i32, dice: &mut 
             && rows <= first.y
             && (left_of(columns)..left_of(columns) + columns).all(is_air)
     };
-    let skipped = dice.index(FIGURES.len());
+    let skipped =
+        if dice.chance(ROW_CHANCE) { dice.index(ROWS) } else { dice.index(FIGURES.len()) };
     let Some(figure) = FIGURES.iter().cycle().skip(skipped).take(FIGURES.len()).copied().find(fits)
     else {
         return Vec::new();

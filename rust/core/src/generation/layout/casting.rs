@@ -14,11 +14,15 @@ const KINDS: usize = 3;
 /// The share of the kinds that a chapter chooses those from.
 const CANDIDATES: f64 = 0.6;
 /// Few other kinds keep two or three enemies apart, so terraces would be in most stages at the usual weight of 1.
-const TERRACES_WEIGHT: f64 = 0.4;
+const TERRACES_WEIGHT: f64 = 0.3;
 /// What is left of the odds of a kind that it should do without.
 const WEAR: f64 = 0.02;
 /// The same for a kind that has just been. It counts twice for a group after a group.
 const REPEAT: f64 = 0.15;
+/// The same for enemies that keep apart after others that did.
+const APART_AGAIN: f64 = 0.4;
+/// The same for a group as a chapter's first encounter.
+const GROUP_AT_FIRST: f64 = 0.3;
 
 pub(crate) struct Casting<'a> {
     spec: &'a StageSpec,
@@ -157,7 +161,8 @@ impl<'a> Casting<'a> {
         let was_a_group = self.was_a_group;
         let variety_of = |is_a_group: bool| match was_a_group {
             Some(true) if is_a_group => REPEAT * REPEAT,
-            Some(false) if !is_a_group => REPEAT,
+            Some(false) if !is_a_group => APART_AGAIN,
+            None if is_a_group => GROUP_AT_FIRST,
             _ => 1.0,
         };
         let promise_of = |encounter: &Encounter| {

@@ -31,7 +31,8 @@ pub(super) fn has_a_dull_route(
     attempt: Attempt,
 ) -> bool {
     // A motif of the style's own beats has no twist that is known to be its hardest.
-    let has_a_peak = spec.own_beats.is_empty() || layout.beats.iter().any(|beat| beat.spans[0].step == Some(Step::Twist));
+    let has_a_peak = spec.own_beats.is_empty()
+        || layout.beats.iter().any(|beat| beat.spans[0].step == Some(Step::Twist));
     attempt.number < ATTEMPTS_FOR_A_ROUTE
         && (is_tame(proof, spec)
             || winds_too_little(proof, spec)
