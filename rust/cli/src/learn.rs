@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use foothold_core::learning::{Example, Learned};
 use foothold_core::{Blueprint, Generator, TextError};
 use serde_json::json;
@@ -30,17 +30,34 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if let Ok(out) = options.out.canonicalize() {
+        let is_out = |level: &PathBuf| level.canonicalize().is_ok_and(|level| level == out);
+        let name = options.out.display();
+        ensure!(
+            !options.levels.iter().any(is_out),
+            "{name} is one of the levels, and the style would replace it: give --out another file"
+        );
+    }
     let (_, movement) = settings_for(&options.profile)?;
     let example = |path: &PathBuf| example_in(path, &options.legend);
     let examples: Vec<Example> = options.levels.iter().map(example).collect::<Result<_>>()?;
     let name = options.out.file_stem().unwrap_or_default().to_string_lossy();
     let learned = Generator::default().learn(&name, &examples, &movement)?;
     write(&options.out, learned.style.to_json().as_bytes())?;
+    if let Some(warning) = learned.warning() {
+        eprintln!("warning: {warning}");
+    }
     print(&if options.json { as_json(&learned) } else { as_text(&learned, &options.out) })
 }
 
 fn example_in(path: &Path, legend: &str) -> Result<Example> {
     let name = path.display();
+    let is_a_scene =
+        path.extension().is_some_and(|extension| extension == "tscn" || extension == "scn");
+    ensure!(
+        !is_a_scene,
+        "{name} is a scene, which only Godot can read: learn from it with FootholdStyle.learn(), or with Learn From Levels in the dock"
+    );
     if path.extension().is_some_and(|extension| extension == "json") {
         return Ok(Blueprint::from_json(&read(path)?)
             .with_context(|| name.to_string())?

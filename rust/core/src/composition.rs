@@ -75,7 +75,9 @@ impl Composition {
             .iter()
             .filter(|window| window.ticks.is_some())
             .min_by_key(|window| window.ticks);
+        let heights = || proof.route().map(|step| step.landing.y).chain([proof.start().y]);
         let of_any_map = Self {
+            height_range: heights().fold(f64::MIN, f64::max) - heights().fold(f64::MAX, f64::min),
             kinds: map.beats.iter().map(|beat| &beat.name).filter(is_a_kind).cloned().collect(),
             is_hardest_late: hardest
                 .map(|jump| 3.0 * map.along(jump.takeoff) >= 2.0 * f64::from(map.length())),
@@ -91,7 +93,6 @@ impl Composition {
             map.beats.iter().rev().filter(|beat| beat.step.is_some() && seen.insert(&beat.name));
         let twist = map.beats.iter().find(|beat| beat.step == Some(Step::Twist));
         let view = map.view_size().unwrap_or(USUAL_VIEW);
-        let heights = || proof.route().map(|step| step.landing.y).chain([proof.start().y]);
         let named = |name: &'static str| map.beats.iter().filter(move |beat| beat.name == name);
         Self {
             ideas_end_in_pits: last_beats
@@ -110,7 +111,6 @@ impl Composition {
                 .any(|cell| level.goal.x - cell.x < view[0] / 2),
             openness: (0..grid.width()).filter(|x| is_floorless(grid, *x)).count() as f64
                 / f64::from(grid.width()),
-            height_range: heights().fold(f64::MIN, f64::max) - heights().fold(f64::MAX, f64::min),
             ..of_any_map
         }
     }

@@ -41,6 +41,8 @@ fn bad_input_writes_no_style() {
     for (arguments, says) in [
         ("learn short.txt --legend X=#,-=.", "too little to learn from"),
         ("learn short.txt", "map it with --legend"),
+        ("learn short.txt --out ./short.txt", "the style would replace it"),
+        ("learn level.tscn", "FootholdStyle.learn()"),
         ("generate --style castel", "did you mean \"castle\""),
         ("generate --style short.txt", "the JSON is broken"),
     ] {

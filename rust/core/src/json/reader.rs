@@ -42,7 +42,7 @@ impl IntoDeserializer<'_, Mismatch> for Reader {
     }
 }
 
-macro_rules! numbers {
+macro_rules! plain_values {
     ($($method:ident: $expected:literal,)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Mismatch> {
             let found = self.0.clone();
@@ -97,7 +97,9 @@ impl<'de> Deserializer<'de> for Reader {
         }
     }
 
-    numbers! {
+    plain_values! {
+        deserialize_bool: "true or false",
+        deserialize_string: "a text between quotes",
         deserialize_i32: "a whole number",
         deserialize_i64: "a whole number",
         deserialize_u32: "a whole number from 0",
@@ -106,7 +108,7 @@ impl<'de> Deserializer<'de> for Reader {
     }
 
     serde::forward_to_deserialize_any! {
-        bool i8 i16 i128 u8 u16 u128 f32 char str string bytes byte_buf unit unit_struct
+        i8 i16 i128 u8 u16 u128 f32 char str bytes byte_buf unit unit_struct
         newtype_struct tuple tuple_struct map struct identifier ignored_any
     }
 }

@@ -26,6 +26,10 @@ const LEAST_MOVES: usize = 12;
 /// How often a style is tried and corrected, and on how many seeds.
 const ROUNDS: usize = 12;
 const SEEDS: i64 = 16;
+/// The land's settings end up within this factor of the levels' own figures.
+const MOST_CORRECTION: f64 = 2.5;
+/// A style is unlike its levels in a figure that is off by more than this factor.
+const UNLIKE: f64 = 2.0;
 /// The least and the most columns of the stages that it is tried on.
 const TRIAL_TILES: [usize; 2] = [120, 300];
 /// The most enemies for each 100 columns that stand alone. A style with more needs encounters.
@@ -55,6 +59,27 @@ pub struct Learned {
     pub style: StyleRules,
     pub source: Figures,
     pub result: Figures,
+}
+
+impl Learned {
+    /// Says in which figures the style's stages are unlike the levels, if there are any.
+    pub fn warning(&self) -> Option<String> {
+        /// For each of the named figures, a difference that no player would notice.
+        const UNNOTICED: [f64; 7] = [0.05, 0.2, 0.2, 0.5, 4.0, 2.0, 6.0];
+        let pairs = self.source.named().into_iter().zip(self.result.named()).zip(UNNOTICED);
+        let unlike: Vec<String> = pairs
+            .filter(|(((_, own), (_, got)), unnoticed)| {
+                own.max(*got) > UNLIKE * own.min(*got) && (own - got).abs() > *unnoticed
+            })
+            .map(|(((name, own), (_, got)), _)| format!("{name} ({got:.2} for {own:.2})"))
+            .collect();
+        (!unlike.is_empty()).then(|| {
+            format!(
+                "the style's stages are unlike the levels in {}: change the style's fields by hand, or start from a built-in style",
+                unlike.join(", ")
+            )
+        })
+    }
 }
 
 impl Example {
@@ -106,7 +131,7 @@ impl Generator {
         let usual = self.fit_config(&GenerationConfig::default(), movement)?;
         let JumpInTiles { gap, rise, .. } = self.jump_in_tiles(movement, None)?;
         let jump = [gap.max(1), rise];
-        let examples = &examples.iter().map(Example::cropped).collect::<Vec<_>>();
+        let examples = &distinct(examples);
         let source = Figures::of(examples, jump);
         check_amount(examples, &source)?;
 
@@ -116,6 +141,7 @@ impl Generator {
         config.style = first_guess(name, &source, jump);
         add_built_in_beats(&mut config.style, examples);
         self.add_structures(&mut config, examples, movement, jump)?;
+        let guess = config.style.terrain.clone();
         let mut best: Option<Learned> = None;
         for _ in 0..ROUNDS {
             let stage = |seed| work::finish(self.stage(&config, movement, &Stock::default(), seed));
@@ -135,6 +161,7 @@ impl Generator {
                 });
             }
             correct(&mut config.style, &source, &result, is_crowded);
+            keep_near(&mut config.style.terrain, &guess);
         }
         best.ok_or_else(|| Error::setting("no style could be tried: use other levels"))
     }
@@ -172,6 +199,17 @@ impl Generator {
     }
 }
 
+/// Cropped, and with each level only once. All of a level that came twice would count as a structure that repeats.
+fn distinct(examples: &[Example]) -> Vec<Example> {
+    let mut distinct: Vec<Example> = Vec::new();
+    for example in examples.iter().map(Example::cropped) {
+        if distinct.iter().all(|other| other.grid != example.grid) {
+            distinct.push(example);
+        }
+    }
+    distinct
+}
+
 fn check_amount(examples: &[Example], source: &Figures) -> Result<(), Error> {
     let Figures { columns, moves, .. } = *source;
     let is_upright = |example: &Example| example.grid.height() > 2 * example.grid.width();
@@ -179,7 +217,7 @@ fn check_amount(examples: &[Example], source: &Figures) -> Result<(), Error> {
         "the levels go upward, and a style is learned from levels that run from left to right: add some of those, or use the style tower".into()
     } else if columns < LEAST_COLUMNS {
         format!(
-            "the levels have {columns} columns in all, which is too little to learn from: add levels until there are {LEAST_COLUMNS} or more"
+            "the levels' width is {columns} in all, which is too little to learn from: add levels until they have {LEAST_COLUMNS} columns or more"
         )
     } else if moves < LEAST_MOVES {
         format!(
@@ -266,6 +304,21 @@ fn correct(style: &mut StyleRules, source: &Figures, result: &Figures, is_crowde
     } else if !can_change_them || style.least_encounter_density > 0.5 {
         style.enemy_scale = scaled(style.enemy_scale, enemies.min(1.15), MOST_ENEMY_SCALE);
     }
+}
+
+/// A figure that its setting has little say in would drive that setting to its limit, where it tells a designer nothing.
+fn keep_near(terrain: &mut Terrain, guess: &Terrain) {
+    let near =
+        |value: f64, guess: f64| value.clamp(guess / MOST_CORRECTION, guess * MOST_CORRECTION);
+    for (pair, guess) in [
+        (&mut terrain.gaps, guess.gaps),
+        (&mut terrain.rises, guess.rises),
+        (&mut terrain.floor_lengths, guess.floor_lengths),
+    ] {
+        *pair = [0, 1].map(|end| rounded(near(pair[end], guess[end])));
+    }
+    let height = near(terrain.height_range_tiles as f64, guess.height_range_tiles as f64);
+    terrain.height_range_tiles = height.round().max(1.0) as i64;
 }
 
 /// To hundredths, which read well in a saved style.

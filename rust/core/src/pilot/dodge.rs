@@ -144,16 +144,16 @@ impl Dodger {
         let run = |direction: f64| {
             [0.15, 0.4, 0.8].map(|seconds| Manoeuvre::Run { direction, ticks: ticks(seconds) })
         };
-        let vault = [0.1, 0.2, 0.3].map(|seconds| Manoeuvre::Vault {
+        let vault = |seconds: f64| Manoeuvre::Vault {
             target: x + ahead * (profile.run_speed * seconds + 5.0),
             run_up: ticks(seconds),
-        });
+        };
         let mut options = [
             hop(1.0),
             hop(2.0),
             hop(3.5),
             hop(5.0),
-            vault,
+            [0.1, 0.2, 0.3].map(vault),
             run(0.0),
             hop(0.0),
             run(-ahead),
@@ -168,7 +168,12 @@ impl Dodger {
         options.rotate_left(if is_fighting { self.change_of_habit() } else { 0 });
         let mut best = None;
         let mut future = as_before;
-        for manoeuvre in options.into_iter().flatten() {
+        // A slow enemy never comes near enough for the others, and backing away from it again would gain nothing.
+        let long_vaults = [0.4, 0.5, 0.65, 0.8, 1.0].map(vault).into_iter();
+        let long_vaults = long_vaults.filter(|_| self.is_held_up && !is_fighting);
+        for manoeuvre in
+            long_vaults.collect::<Vec<_>>().into_iter().chain(options.into_iter().flatten())
+        {
             let mut player = self.clone();
             player.begin(Some(manoeuvre));
             player.is_held_up |=

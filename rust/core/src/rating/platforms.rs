@@ -10,6 +10,7 @@ use crate::terrain::{Cell, Grid, cell_of};
 const PRIZE_ROWS: i32 = 3;
 
 /// One-way cells side by side.
+#[derive(Clone, Copy)]
 pub(crate) struct PlatformRun {
     pub first: Cell,
     pub width: i32,

@@ -89,6 +89,12 @@ pub fn back_wall(map: &Blueprint) -> Vec<Cell> {
                 .extend((left + 1..right).flat_map(|x| [Cell::new(x, y - 1), Cell::new(x, y + 1)]));
         }
     }
+    // A room's wall goes on down past its door.
+    for x in (0..width).filter(|_| !floats) {
+        for y in 1..height {
+            is_walled[index(x, y)] |= is_walled[index(x, y - 1)] && !grid.kind_at(x, y).is_solid();
+        }
+    }
     // The corners of the ground's tiles are rounded, and the sky must not show through them.
     let is_covered = |x: i32, y: i32| {
         !grid.contains(Cell::new(x, y)) || is_walled[index(x, y)] || grid.kind_at(x, y).is_solid()

@@ -146,6 +146,8 @@ fn a_style_survives_json_and_a_bad_one_is_named() {
         (r#""terain": {}"#, r#"did you mean "terrain""#),
         (r#""terrain": {"openness": 2}"#, "openness (2) is out of range"),
         (r#""terrain": {"gaps": [0.9, 0.1]}"#, "the lesser first"),
+        (r#""name": null"#, "expected a text between quotes, and found null"),
+        (r#""floats": "yes""#, "expected true or false"),
         (r#""floats": true, "has_ceiling": true"#, "switch one off"),
     ] {
         let error =
@@ -293,6 +295,73 @@ fn stretches(grid: &foothold_core::Grid) -> Vec<Vec<(i32, i32)>> {
 }
 
 #[test]
+fn a_level_that_is_given_twice_counts_once() {
+    let level = Example::from_text(&GROUND.join("\n"), "").unwrap();
+    let learned =
+        Generator::default().learn("twice", &[level.clone(), level], &Movement::default());
+    assert!(learned.unwrap_err().to_string().contains("width is 58 in all"));
+}
+
+#[test]
+fn a_style_that_is_unlike_its_levels_says_so_and_keeps_its_fields_near_them() {
+    let castle = &maps(&styled(preset("castle"), 240, 0.0), &Movement::default(), 1)[0];
+    let mut learned =
+        Generator::default().learn("keep", &[castle.level().into()], &Movement::default()).unwrap();
+    assert!(learned.style.terrain.floor_lengths[1] > learned.source.floor_lengths.mean / 3.0);
+    learned.result = learned.source.clone();
+    assert_eq!(learned.warning(), None);
+    learned.result.height_range /= 3.0;
+    assert!(learned.warning().unwrap().contains("unlike the levels in height_range ("));
+}
+
+#[test]
+fn an_own_beat_is_a_storey_of_a_tower() {
+    let mut style = preset("tower");
+    style.own_beats = with_a_beat("thorns", &[(0.5, "S..^..G\n#######")]).own_beats;
+    for map in maps(&styled(style, 120, 0.0), &Movement::default(), 3) {
+        assert!(map.beats.iter().any(|beat| beat.name == "thorns"), "{:?}", map.warnings);
+        assert_finished(&map, 0.033);
+    }
+}
+
+/// A game's spikes may be solid tiles, which hurt a body that hangs over the edge beside them.
+#[test]
+fn no_spikes_are_level_with_a_floor_beside_them() {
+    for name in StyleRules::PRESET_NAMES {
+        for map in maps(&styled(preset(name), 200, 0.5), &Movement::default(), 8) {
+            let grid = &map.level().grid;
+            for (Cell { x, y }, _) in grid.filled_cells().filter(|(_, kind)| kind.hurts()) {
+                let is_an_edge =
+                    |x: i32| grid.kind_at(x, y).is_floor() && grid.kind_at(x, y - 1).is_air();
+                assert!(
+                    !is_an_edge(x - 1) && !is_an_edge(x + 1),
+                    "{name}, seed {}: {x}, {y}\n{}",
+                    map.seed,
+                    map.level().to_text()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_back_wall_of_a_room_goes_down_to_its_floor() {
+    let rows = [
+        "...................",
+        ".......#...........",
+        ".......#.....#.....",
+        ".......#.....#.....",
+        ".......#.....#.....",
+        ".............#.....",
+        "S..........G.#.....",
+        "###################",
+    ];
+    let level = Level::from_text(&rows.join("\n")).unwrap();
+    let wall = back_wall(&Blueprint::from_level(level, &Default::default()).unwrap());
+    assert!((2..7).all(|y| wall.contains(&Cell::new(10, y))), "{wall:?}");
+}
+
+#[test]
 fn too_little_to_learn_from_gets_a_message() {
     let learn = |text: &str| {
         Generator::default()
@@ -300,7 +369,7 @@ fn too_little_to_learn_from_gets_a_message() {
             .unwrap_err()
             .to_string()
     };
-    assert!(learn(&GROUND.join("\n")).contains("58 columns in all, which is too little"));
+    assert!(learn(&GROUND.join("\n")).contains("width is 58 in all, which is too little"));
     assert!(learn(&format!(".\n{}", "#".repeat(300))).contains("0 steps and gaps"));
     assert!(learn(&"#..#\n".repeat(200)).contains("use the style tower"));
     assert!(learn("").contains("too little"));

@@ -49,11 +49,13 @@ impl Findings {
 
     fn of_the_shape(&self) -> Option<Remark> {
         Some(settled(match self.style()? {
-            Ok(_) => {
-                "Maps get the level's gaps, steps, floors and height, by the config's custom_style."
-                    .into()
-            }
-            Err(error) => format!("Maps get the style meadow, since {error}."),
+            Ok(learned) => format!(
+                "Maps get the level's gaps, steps, floors and height, by the config's custom_style.{}",
+                learned.warning().map_or(String::new(), |warning| format!(" Note that {warning}."))
+            ),
+            Err(error) => format!(
+                "Maps get the style meadow, since {error}. To add levels, use Learn From More Levels, or --also."
+            ),
         }))
     }
 

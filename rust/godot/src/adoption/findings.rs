@@ -4,7 +4,7 @@
 use std::cell::OnceCell;
 
 use foothold_core::Movement;
-use foothold_core::settings::StyleRules;
+use foothold_core::learning::Learned;
 use godot::classes::{Camera2D, CharacterBody2D, Marker2D, ProjectSettings};
 use godot::prelude::*;
 
@@ -38,7 +38,7 @@ pub struct Findings {
     pub uses_theme: Vec<bool>,
     /// Whether maps get the levels' shape, if that can be learned.
     pub uses_the_shape: bool,
-    style: OnceCell<Result<StyleRules, StyleError>>,
+    style: OnceCell<Result<Learned, StyleError>>,
 }
 
 impl Findings {
@@ -102,14 +102,14 @@ impl Findings {
     }
 
     /// The style that is learned from the levels, for the measured player. None if it is not wanted.
-    pub fn style(&self) -> Option<Result<&StyleRules, &StyleError>> {
+    pub fn style(&self) -> Option<Result<&Learned, &StyleError>> {
         let learn = || {
             let levels: Vec<Variant> =
                 self.analysis.scans.iter().map(|scan| scan.level.to_variant()).collect();
-            let mut style = learned_from(&levels, &self.profile, "")?.style;
+            let mut learned = learned_from(&levels, &self.profile, "")?;
             // The game's enemies are not measured yet, so no way past a group of them could be proven.
-            style.least_encounter_density = 0.0;
-            Ok(style)
+            learned.style.least_encounter_density = 0.0;
+            Ok(learned)
         };
         self.uses_the_shape.then(|| self.style.get_or_init(learn).as_ref())
     }

@@ -223,9 +223,9 @@ fn settings(findings: &Findings) -> Result<VarDictionary, AdoptionError> {
         "min_platform_height_tiles" => fitted.min_platform_height_tiles,
         "max_platform_height_tiles" => fitted.max_platform_height_tiles,
     };
-    if let Some(Ok(style)) = findings.style() {
+    if let Some(Ok(learned)) = findings.style() {
         // A style has its own measure of enemies and collectibles.
-        settings.set("custom_style", &FootholdStyle::from_core(style).to_variant());
+        settings.set("custom_style", &FootholdStyle::from_core(&learned.style).to_variant());
     } else {
         settings.set("spawn_density", hundredths(enemies.clamp(0.2, 0.6)));
         settings.set("gimmick_density", hundredths((3.0 * prizes).clamp(0.3, 0.6)));

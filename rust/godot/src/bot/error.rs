@@ -74,7 +74,7 @@ pub enum BotError {
     #[error("{cause} (seed {seed})")]
     Stalled { cause: Stall, seed: u32 },
     #[error(
-        "the goal was not reached in {seconds:.0} s, with {deaths} deaths, and the player is in {cell} (seed {seed}): raise time_limit, or switch enemies off"
+        "the goal was not reached in {seconds:.0} s, with {deaths} deaths, and the player is in {cell} (seed {seed}): raise time_limit, or measure the enemies, or switch them off"
     )]
     OutOfTime { cell: Cell, seed: u32, seconds: f64, deaths: i64 },
 }

@@ -37,6 +37,8 @@ pub enum LevelError {
         "it is no level: pass a Node, a PackedScene, a MapBlueprint, or a String in the text form"
     )]
     NotALevel,
+    #[error("it is a path, and no level: pass load({0:?})")]
+    APath(String),
 }
 
 pub fn learned_from(
@@ -53,7 +55,11 @@ pub fn learned_from(
 
 fn example_in(level: &Variant, legend: &str) -> Result<Example, LevelError> {
     if level.get_type() == VariantType::STRING {
-        Ok(Example::from_text(&level.to_string(), legend).map_err(foothold_core::Error::from)?)
+        let text = level.to_string();
+        if text.contains("://") && !text.contains('\n') {
+            return Err(LevelError::APath(text));
+        }
+        Ok(Example::from_text(&text, legend).map_err(foothold_core::Error::from)?)
     } else if let Ok(map) = level.try_to::<Gd<MapBlueprint>>() {
         Ok(map.bind().to_core()?.level().into())
     } else if let Ok(scene) = level.try_to::<Gd<PackedScene>>() {
@@ -97,7 +103,12 @@ fn example_under(root: &Gd<Node>) -> Result<Example, LevelError> {
         let things = kinds
             .flat_map(|kind| &kind.members)
             .map(|(_, index)| &analysis.scans[0].things[*index]);
-        let in_world = things.map(|thing| analysis.scans[0].grid * thing.bounds.center());
+        let markers = analysis.tiles.markers.iter().filter(|marker| slots.contains(&marker.slot));
+        let tiles = markers
+            .flat_map(|marker| &marker.cells)
+            .map(|(_, cell)| Vector2::new(cell.x as f32 + 0.5, cell.y as f32 + 0.5));
+        let places = things.map(|thing| thing.bounds.center()).chain(tiles);
+        let in_world = places.map(|place| analysis.scans[0].grid * place);
         in_world.map(|place| cell_of(frame.to_world.affine_inverse() * place)).collect()
     };
     for (known, slots) in [

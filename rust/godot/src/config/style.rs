@@ -1,3 +1,4 @@
+use foothold_core::learning::Learned;
 use foothold_core::settings::{StyleRules, Terrain};
 use foothold_core::{JumpInTiles, Style};
 use godot::classes::IResource;
@@ -153,7 +154,11 @@ impl FootholdStyle {
     ) -> Option<Gd<Self>> {
         let movement = profile.unwrap_or_else(JumpProfile::new_gd).bind().to_core();
         let levels: Vec<Variant> = levels.iter_shared().collect();
-        reported(learned_from(&levels, &movement, &legend.to_string()).map(|learned| learned.style))
+        let learned = learned_from(&levels, &movement, &legend.to_string());
+        if let Some(warning) = learned.as_ref().ok().and_then(Learned::warning) {
+            godot_warn!("{warning}");
+        }
+        reported(learned.map(|learned| learned.style))
     }
 
     /// Reads what `to_json()` or `foothold learn` wrote. Null, with an error, if it can't.

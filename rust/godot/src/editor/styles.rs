@@ -31,9 +31,10 @@ pub fn learn(
             .commit();
     }
     Ok(format!(
-        "Learned a style from {} columns. Structures that they repeat: {}. More shows it as Custom Style.",
+        "Learned a style from {} columns. Structures that they repeat: {}. More shows it as Custom Style.{}",
         learned.source.columns,
-        learned.style.own_beats.len()
+        learned.style.own_beats.len(),
+        learned.warning().map_or(String::new(), |warning| format!(" Note that {warning}."))
     ))
 }
 

@@ -49,7 +49,7 @@ pub enum PlayFailure {
     #[error("{reason}; {deaths} deaths")]
     GaveUp { reason: Box<PlayFailure>, deaths: i64 },
     #[error(
-        "the player died {deaths} times, last near {place}: try --no-enemies, and check that it moves as its profile says"
+        "the player died {deaths} times, last near {place}: check that it moves as its profile says, and if enemies are on, measure them or try --no-enemies"
     )]
     TooManyDeaths { place: Cell, deaths: i64 },
 }

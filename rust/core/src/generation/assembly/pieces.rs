@@ -62,6 +62,24 @@ fn add_own_beats(spec: &mut StageSpec) {
     }
 }
 
+/// A tower has no motifs, so each of the style's own beats is a piece there, in the drawing that suits the difficulty best.
+pub(crate) fn add_own_beats_as_pieces(spec: &mut StageSpec) {
+    let config = &mut spec.config;
+    let miss = |drawing: &Drawing| (drawing.difficulty - config.difficulty).abs();
+    let as_a_piece = |OwnBeat { name, weight, drawings }: &OwnBeat| {
+        let drawing = drawings.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+        Some(Piece {
+            name: name.clone(),
+            weight: config.beat_weights.get(name).copied().unwrap_or(*weight),
+            rows: drawing.rows.clone(),
+            unreadable: drawing.unreadable.clone(),
+            ..Piece::default()
+        })
+    };
+    let pieces: Vec<Piece> = config.style.own_beats.iter().filter_map(as_a_piece).collect();
+    config.base.pieces.extend(pieces);
+}
+
 /// Adds the pieces that pass, and a warning for each of the others.
 /// `reshape` gets each with a lip on both sides, and gives it the form in which the map takes it.
 pub(crate) fn add(

@@ -218,11 +218,14 @@ impl BeatContext<'_> {
         }
     }
 
-    /// Adds columns of spikes whose tips are at `height`, or a ditch if there are no spikes.
+    /// Adds columns of spikes that are sunk below `height`, or a ditch if there are no spikes.
+    /// Their tips are a row lower than the edge, since a game's solid spikes would hurt a body that hangs over it.
     pub fn spike_bed(&self, sketch: Sketch, width: i32, height: i32) -> Sketch {
-        let spiked = if self.spec.has(Need::Spikes) { width } else { 0 };
+        if !self.spec.has(Need::Spikes) {
+            return sketch.floor(width, height - 1);
+        }
         let x = sketch.width();
-        sketch.floor(width, height - 1).spikes(x, spiked, height - 1)
+        sketch.floor(width, height - 2).spikes(x, width, height - 2)
     }
 
     /// How deep a ditch is that the player can jump out of.

@@ -17,12 +17,10 @@ fn draw(context: &mut BeatContext) -> Option<Sketch> {
     let top = context.ladder_height();
     let mut wall = if context.step == Step::Twist && context.tried < 2 {
         let width = context.gap(1).min(4);
-        // The jump begins at the very edge, where spikes that are level with the floor could touch the feet.
-        let tips = -i32::from(context.spec.has(Need::Spikes));
         let bed = context.spike_bed(
             context.lip(),
             width + context.spec.supplies.lifts.ladder_from_wall,
-            tips,
+            0,
         );
         bed.ladder(reach.lip + width - 1, [1, top]).floor(reach.lip, top)
     } else {

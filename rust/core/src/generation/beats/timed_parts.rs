@@ -1,6 +1,7 @@
 //! What the timed beats share.
 
 use super::BeatContext;
+use crate::generation::fitting::Need;
 use crate::generation::sketch::Sketch;
 use crate::terrain::{Cell, Timed, TimedKind};
 
@@ -19,7 +20,7 @@ impl BeatContext<'_> {
 
     /// Adds columns for timed platforms to cross at `height`: a pit, or else spikes far enough below.
     pub fn abyss(&self, sketch: Sketch, width: i32, height: i32) -> Sketch {
-        self.chasm(sketch, width, height - 2)
+        self.chasm(sketch, width, height - 2 + i32::from(self.spec.has(Need::Spikes)))
     }
 
     /// The width of a timed platform.

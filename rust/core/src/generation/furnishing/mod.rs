@@ -97,7 +97,12 @@ pub(crate) fn furnish(
     surfaces.place(Furnishing::Collectibles, unplaced.collectibles, proof, rewards);
     if counts.collectibles > 0 {
         let has_rows = spec.config.gimmick_density >= GenerationConfig::default().gimmick_density;
-        prizes::reward_idle_platforms(surfaces, proof, has_rows);
+        prizes::reward_idle_platforms(
+            surfaces,
+            proof,
+            has_rows,
+            spec.config.style.collectible_scale,
+        );
     }
     surfaces.place(Furnishing::Prop, counts.props, proof, rewards);
 

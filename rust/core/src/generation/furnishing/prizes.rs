@@ -76,12 +76,19 @@ pub(crate) fn place(
 }
 
 /// Gives each platform that nothing else is on a reason to be there. On the way to a secret, those make a trail to follow.
-pub(crate) fn reward_idle_platforms(surfaces: &mut impl Surfaces, proof: &Proof, has_rows: bool) {
+/// With a `scale` under 1, only that share of them gets any.
+pub(crate) fn reward_idle_platforms(
+    surfaces: &mut impl Surfaces,
+    proof: &Proof,
+    has_rows: bool,
+    scale: f64,
+) {
     /// A wider platform gets a row of them, if the stage `has_rows`.
     const NARROW: i32 = 3;
     let level = surfaces.level();
     let mut collectibles = Vec::new();
-    for run in idle_platforms(level, proof) {
+    let idle = idle_platforms(level, proof);
+    for run in evenly(&idle, (scale * idle.len() as f64).round() as usize) {
         let count = if run.width <= NARROW || !has_rows { 1 } else { 2 + run.width % 2 };
         let first = run.first + Cell::new((run.width - count) / 2, -1);
         let cells = (0..count).map(|index| first + Cell::new(index, 0));

@@ -68,6 +68,7 @@ impl Tower {
         spec.supplies.platforms = 1.0;
         spec.weights = beats::supplied_weights(&spec.config, &spec.supplies);
         beats::warn_if_none_is_timed(&mut spec);
+        pieces::add_own_beats_as_pieces(&mut spec);
         let with_proportions = |(hole_scale, extra_rows)| Self {
             shape: TowerShape::of(&spec, hole_scale),
             lowest: spec.reach.character.cells_tall() + 5 + extra_rows,
