@@ -99,14 +99,13 @@ func route_is_found_after_random_inputs(map, what):
 	hold([])
 	await ticks(2)
 	var rests = func(): return player.is_on_floor() and player.velocity == Vector2.ZERO
-	if map.jump_profile.climb_speed > 0.0 or map.jump_profile.spring_speed > 0.0:
-		# It may hang on a ladder or bounce on a spring for ever, and the bot has to go on from there.
-		await until(rests, 240)
-		# Spikes that it has just come to rest in take a few ticks to report that.
-		await ticks(5)
-		await until(rests, 240)
-	else:
-		check(await until(rests, 1200), what + ": the body comes to rest")
+	# It may hang on a ladder or bounce on a spring for ever, and the bot has to go on from there.
+	var may_never_rest = map.jump_profile.climb_speed > 0.0 or map.jump_profile.spring_speed > 0.0
+	var patience = 240 if may_never_rest else 1200
+	await until(rests, patience)
+	# Spikes that it has just come to rest in take a few ticks to report that.
+	await ticks(5)
+	check(await until(rests, patience) or may_never_rest, what + ": the body comes to rest")
 	await bot_finishes(applier, "%s, from %s" % [what, player.position / TILE])
 	applier.free()
 

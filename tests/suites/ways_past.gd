@@ -104,6 +104,19 @@ func test_an_enemy_of_the_users_is_covered_once_it_is_measured():
 		applier.free()
 
 
+func test_the_bot_gets_past_a_slow_enemy_that_is_not_covered():
+	var catalog = _patroller()
+	catalog.get_slot_entries("walking_enemy")[0].overrides = {pixels_a_second = 5.5}
+	var jump = {run_speed = 4.7, jump_speed = 11.3, gravity = 32.8, acceleration = 28.0}
+	jump.merge({air_acceleration = 28.0, deceleration = 28.0, jump_cut = 0.6, air_jump_boost = 2.5})
+	var profile = profile_with("snappy_double", jump)
+	for map_seed in 6:
+		var settings = {catalog = catalog, spawn_enemies = true}
+		var applier = dressed(settings, map_seed, {spawn_density = 0.5, slope_density = 0.5}, profile)
+		await bot_finishes(applier, "seed %d" % map_seed, true, {time_limit = 45.0})
+		applier.free()
+
+
 func test_the_users_enemies_of_one_group_do_not_push_each_other():
 	var point = SpawnPoint.new()
 	point.enemy_scene = Art.boxed(CharacterBody2D.new(), Vector2(14, 10), WALL_TURNER)
