@@ -355,7 +355,15 @@ impl Follower {
                 let is_at_the_edge = room <= motor.stride() / 2.0;
                 let is_fast_enough =
                     along >= min_speed * if is_at_the_edge { 1.0 - spare } else { 1.0 } - 1e-3;
-                if is_fast_enough && (-window / 3.0..=motor.stride() / 2.0).contains(&room) {
+                // A body that lands past the take-off goes back if it can stop, since a late press would miss the window.
+                let can_stop = (x + motor.braking_distance(speed)) * step.direction
+                    <= ledge.along(step.direction)[1];
+                let latest = if can_stop && !self.charging {
+                    (window / 6.0).max(motor.stride() / 2.0)
+                } else {
+                    window / 3.0
+                };
+                if is_fast_enough && (-latest..=motor.stride() / 2.0).contains(&room) {
                     return None;
                 }
                 let needed = motor.ramp(min_speed, motor.run().ground_gain)

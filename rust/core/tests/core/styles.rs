@@ -295,6 +295,33 @@ fn stretches(grid: &foothold_core::Grid) -> Vec<Vec<(i32, i32)>> {
 }
 
 #[test]
+fn a_short_chasm_has_its_spawn_point() {
+    for map in maps(&styled(preset("chasm"), 120, 0.6), &Movement::default(), 12) {
+        assert_eq!(
+            (map.level().spawns.len(), &map.warnings),
+            (1, &Vec::new()),
+            "seed {}",
+            map.seed
+        );
+    }
+}
+
+#[test]
+fn no_wait_is_under_a_falling_trap() {
+    let mut config = styled(preset("castle"), 120, 0.6);
+    config.base.gimmick_density = 1.0;
+    for map in maps(&config, &Movement::default(), 25) {
+        for trap in map.level().marked(foothold_core::MarkerKind::FallingTrap) {
+            let is_under = |wait: &foothold_core::proof::Window| {
+                (wait.takeoff.x - trap.cell.feet().x).abs() < 0.85
+                    && wait.takeoff.y == trap.cell.feet().y
+            };
+            assert!(!map.departures().iter().any(is_under), "seed {}", map.seed);
+        }
+    }
+}
+
+#[test]
 fn a_level_that_is_given_twice_counts_once() {
     let level = Example::from_text(&GROUND.join("\n"), "").unwrap();
     let learned =

@@ -43,8 +43,10 @@ pub(crate) async fn furnish_and_prove(
         let findings = proof.inspect(&spec.reach.prover, surfaces.level());
         if findings.is_empty() {
             let has_moved_one = ways_past::secure(surfaces, proof, spec).await?;
+            let in_the_way = proof.in_the_way_of_passages(surfaces.level());
+            let has_lost_one = remove_faulted(surfaces.level_mut(), &in_the_way);
             // An enemy in a new place could be bounced off into a dead end.
-            if !has_moved_one {
+            if !has_moved_one && !has_lost_one {
                 return Ok(());
             }
         } else if !remove_faulted(surfaces.level_mut(), &findings) {

@@ -93,7 +93,9 @@ impl<'a> Casting<'a> {
             let x = first + (end - first) * (2 * point + 1) / (2 * points);
             let difficulty = spec.config.difficulty_at(x);
             let knows_none = !self.is_met.contains(&true);
-            let may_meet = point + 1 < points && (knows_none || since_a_new_kind >= NEW_KIND_EVERY);
+            // Where the land is mostly air, a meeting may be the only floor for a spawn point.
+            let has_a_use = point + 1 < points || (knows_none && spec.is_airy());
+            let may_meet = has_a_use && (knows_none || since_a_new_kind >= NEW_KIND_EVERY);
             if let Some(meeting) = may_meet.then(|| self.meet_a_new_kind(x)).flatten() {
                 staged.push(meeting);
                 since_a_new_kind = 0;

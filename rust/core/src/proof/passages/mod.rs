@@ -20,8 +20,8 @@ mod skipping;
 use std::sync::Arc;
 
 use super::{Character, Proof, Prover};
-use crate::findings::Finding;
-use crate::level::Level;
+use crate::findings::{Finding, Thing};
+use crate::level::{Level, Marker, MarkerKind};
 use crate::terrain::{Cell, Point, bounds};
 pub(crate) use danger::Danger;
 use dangers::{Dangers, body_box};
@@ -143,6 +143,31 @@ impl Proof {
             },
         );
         arcs.unwrap_or_default()
+    }
+
+    /// The falling traps that a passage would wait or jump under, and the moving platforms that it could come down on.
+    pub(crate) fn in_the_way_of_passages(&self, level: &Level) -> Vec<Finding> {
+        let character = &self.character;
+        let room = character.hull.half_width + Passage::leeway(character);
+        let passages = &self.passages(level).all;
+        let finding_for = |marker: &Marker| {
+            let thing = match marker.kind {
+                MarkerKind::FallingTrap => Thing::FallingTrap,
+                MarkerKind::MovingPlatform => Thing::MovingPlatform,
+                _ => return None,
+            };
+            let columns = marker.columns();
+            let [top, bottom] = [marker.top(), marker.cell.y + 1].map(f64::from);
+            let meets = |passage: &Passage| {
+                let [low, high] = bounds(&[passage.start, passage.end]);
+                low.x - room < f64::from(columns.end)
+                    && high.x + room > f64::from(columns.start)
+                    && top < high.y
+                    && bottom > low.y - character.peak_height()
+            };
+            passages.iter().any(meets).then_some(Finding::InTheWay(thing, marker.cell))
+        };
+        level.markers.iter().filter_map(finding_for).collect()
     }
 
     /// The `x` that a player heads for on a ledge: its move's take-off, or else the goal.
