@@ -4,16 +4,21 @@ extends SceneTree
 ## After `skills`, it plays characters with wall jumps and dashes, mistimed and after random play.
 ## After `ground`, it does the same on stages with slopes, ladders and springs.
 ## After `tension`, it plays stages, runs and dungeons with their enemies and timed things.
+## After `campaigns`, it measures a campaign for each seed, and plays every 10th.
 ## After `route_only`, it leaves out the random inputs and the patrols.
 
 const Plays = preload("res://plays.gd")
+const Campaigns = preload("res://campaigns.gd")
 const Runs = preload("res://runs.gd")
 const Dungeons = preload("res://dungeons.gd")
+
+var _steps = 0
+var _easier_steps = 0
 
 
 func _initialize():
 	await process_frame
-	var plays = Plays.new()
+	var plays = Campaigns.new() if "campaigns" in OS.get_cmdline_user_args() else Plays.new()
 	# It keeps the default art loaded from one map to the next.
 	var keeper = MapApplier.new()
 	keeper.apply(plays.stage(0))
@@ -35,7 +40,11 @@ func _initialize():
 			name = "tension, seed %d" % map_seed
 			play = plays.tense_stage_is_finished.bind(map_seed)
 			await _play_other_tense_maps(map_seed)
+		if "campaigns" in OS.get_cmdline_user_args():
+			play = _try_a_campaign.bind(plays, preset, map_seed)
 		await plays.run_case(root, name, play)
+	if _steps > 0:
+		print("SAY %d of %d next stages within a world measure easier" % [_easier_steps, _steps])
 	keeper.free()
 	print("DONE")
 	quit()
@@ -50,6 +59,15 @@ func _play(plays, preset, map_seed):
 		return
 	await plays.route_is_found_after_random_inputs(map, "after random inputs")
 	await plays.patrols_keep_their_places(map, "patrols")
+
+
+func _try_a_campaign(plays, preset, campaign_seed):
+	var campaign = plays.created(5, 3, campaign_seed)
+	_steps += 10
+	_easier_steps += plays.easier_steps_in(plays.measures_of(campaign, preset), 3)
+	if campaign_seed % 10 == 0:
+		var deaths = await plays.bot_finishes_the_campaign(campaign, preset)
+		print("SAY %s, seed %d: played with %d deaths" % [preset, campaign_seed, deaths])
 
 
 func _play_with_skills(plays, map_seed):

@@ -118,7 +118,11 @@ func test_a_style_is_learned_from_text_and_from_a_scene_alike():
 
 
 func test_too_little_to_learn_from_gives_no_style():
-	for case in [[["\n".join(VALLEY)], "too little to learn from"], [[7], "it is no level"], [["res://level.tscn"], "it is a path"]]:
+	for case in [
+		[["\n".join(VALLEY)], "too little to learn from"],
+		[[7], "it is no level"],
+		[["res://level.tscn"], "it is a path"]
+	]:
 		expect(case[1])
 		same(FootholdStyle.learn(case[0], null), null, "the style")
 

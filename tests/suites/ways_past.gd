@@ -112,7 +112,9 @@ func test_the_bot_gets_past_a_slow_enemy_that_is_not_covered():
 	var profile = profile_with("snappy_double", jump)
 	for map_seed in 6:
 		var settings = {catalog = catalog, spawn_enemies = true}
-		var applier = dressed(settings, map_seed, {spawn_density = 0.5, slope_density = 0.5}, profile)
+		var applier = dressed(
+			settings, map_seed, {spawn_density = 0.5, slope_density = 0.5}, profile
+		)
 		await bot_finishes(applier, "seed %d" % map_seed, true, {time_limit = 45.0})
 		applier.free()
 

@@ -29,6 +29,7 @@ pub(crate) enum Stream {
     Arena = 19,
     Timed = 20,
     Relief = 21,
+    Lessons = 22,
 }
 
 #[derive(Clone)]

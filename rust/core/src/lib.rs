@@ -16,6 +16,8 @@
 mod abilities;
 pub mod autotile;
 mod blueprint;
+#[doc(hidden)]
+pub mod campaign;
 pub mod check;
 #[doc(hidden)]
 pub mod composition;

@@ -12,12 +12,14 @@ mod applier;
 mod assets;
 mod background;
 mod bot;
+mod campaign;
 mod catalog;
 mod checker;
 mod config;
 mod dungeon;
 #[cfg(feature = "editor")]
 mod editor;
+mod effects;
 mod engine;
 #[cfg(feature = "editor")]
 mod files;

@@ -88,6 +88,9 @@ enum Task {
         /// Plays with enemies, encounters and timed beats, mistimed and after a random wait. Every 50th seed also plays a dungeon, and every 1,000th a run.
         #[arg(long, conflicts_with_all = ["mistimed", "route_only", "skills", "ground"])]
         tension: bool,
+        /// Measures a campaign of five worlds of three stages for each seed, and plays every 10th with enemies on.
+        #[arg(long, conflicts_with_all = ["mistimed", "route_only", "skills", "ground", "tension"])]
+        campaigns: bool,
     },
     /// Lets the bot play an endless run, and compares nodes and memory with a tenth of the way.
     SoakRun {
@@ -123,6 +126,9 @@ fn main() -> ExitCode {
         }
         Task::Soak { maps, first_seed, tension: true, .. } => {
             soak::stages(maps, first_seed, "tension")
+        }
+        Task::Soak { maps, first_seed, campaigns: true, .. } => {
+            soak::stages(maps, first_seed, "campaigns")
         }
         Task::Soak { maps, first_seed, route_only, .. } => {
             soak::stages(maps, first_seed, if route_only { "route_only" } else { "" })

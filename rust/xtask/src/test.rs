@@ -134,8 +134,13 @@ fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
                 godot.on_screen(&project, &["--editor", "--", "editor", "clicks"]).until_done();
             report.merge("the mouse", screen::install().and_then(|()| clicks.finish()));
         }
-        let suites =
-            ["--editor", "--", "editor", "nodes,resources,tools,dock,dungeon,adopting", filter];
+        let suites = [
+            "--editor",
+            "--",
+            "editor",
+            "nodes,resources,tools,dock,dungeon,adopting,campaign",
+            filter,
+        ];
         report.merge(job, godot.headless(&project, &suites).until_done().finish());
         Ok(report)
     });

@@ -49,6 +49,15 @@ impl Blueprint {
         Ok(Self::bare(level, proof, 0))
     }
 
+    /// The same map for another character, if it holds the guarantee for that one too.
+    #[doc(hidden)]
+    pub fn proven_for(&self, movement: &Movement) -> Result<Self, Error> {
+        let mut level = self.level.clone();
+        let character = Character::checked(movement, self.view_size())?;
+        let proof = Prover::default().prove_with_enemies(&mut level, &character)?;
+        Ok(Self { level, proof, ..self.clone() })
+    }
+
     /// A level that has a route, for a pilot to follow. The rest of the guarantee need not hold. None if there is no route.
     #[doc(hidden)]
     pub fn route_through(level: Level, movement: &Movement) -> Option<Self> {

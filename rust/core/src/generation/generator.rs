@@ -125,6 +125,19 @@ impl Generator {
         }
     }
 
+    /// The beats that a stage can have and could do without, with their weights. A tower needs all of its storeys.
+    pub(crate) fn usable_beats(
+        &self,
+        config: &StageConfig,
+        movement: &Movement,
+        stock: &Stock,
+    ) -> Result<Vec<(&'static str, super::BeatPart, f64)>, Error> {
+        Ok(match &*self.prepare(config, movement, stock)? {
+            Prepared::Stage(spec) => super::beats::optional_in(spec),
+            Prepared::Tower(_) => Vec::new(),
+        })
+    }
+
     /// `config` with its platform gaps and heights set from what the character can do.
     pub fn fit_config(
         &self,

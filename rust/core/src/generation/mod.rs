@@ -23,7 +23,7 @@ mod stage;
 mod tower;
 
 pub use beats::beat_weights;
-pub(crate) use beats::{FORK, SECRET, is_open_ground, suits_a_learned_style};
+pub(crate) use beats::{BeatPart, FORK, SECRET, is_open_ground, suits_a_learned_style};
 pub(crate) use encounters::FIRST_MEETING;
 pub use endless::{AddedStageSettings, Chapter, Run, RunStage, RunState};
 pub(crate) use fitting::Lifts;

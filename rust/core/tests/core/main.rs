@@ -5,6 +5,7 @@ mod arenas;
 mod attacks;
 mod autotile;
 mod blueprint_json;
+mod campaign;
 mod characters;
 mod checking;
 mod design;

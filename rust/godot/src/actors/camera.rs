@@ -1,8 +1,10 @@
+use godot::builtin::Side;
 use godot::classes::camera_2d::Camera2DProcessCallback;
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{Camera2D, ICamera2D};
+use godot::classes::{Camera2D, CharacterBody2D, ICamera2D};
 use godot::prelude::*;
 
+use super::camera_aim::{Aim, Shake};
 use crate::engine::{alive, in_editor};
 use crate::scenes::placement::confine;
 use crate::units::{ART_TILE, TileScale};
@@ -40,6 +42,16 @@ pub struct FootholdCamera {
     #[export]
     #[init(val = true)]
     frames_the_ground: bool,
+    /// How far it looks ahead of the target, in the way that this goes.
+    #[export(range = (0.0, 8.0, 0.1))]
+    pub look_ahead_tiles: f32,
+    /// Keeps its height while a CharacterBody2D jumps, until that lands, falls, or rises too far.
+    #[export]
+    pub steady_height: bool,
+    aim: Aim,
+    shaking: Shake,
+    /// The part of `offset` that is the shake's.
+    shaken_by: Vector2,
     /// For each column of the bounds, the row of its lowest floor.
     #[var(rename = _lowest_floors, get = _store_floors, set = _restore_floors, usage_flags = [STORAGE, INTERNAL])]
     pub lowest_floors: PackedInt32Array,
@@ -62,7 +74,10 @@ impl ICamera2D for FootholdCamera {
                 camera.reset_smoothing();
                 camera.set_physics_process(true);
             }
-            CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => self.follow(),
+            CanvasItemNotification::PHYSICS_PROCESS if !in_editor() => {
+                self.follow();
+                self.tremble();
+            }
             _ => {}
         }
     }
@@ -70,6 +85,13 @@ impl ICamera2D for FootholdCamera {
 
 #[godot_api]
 impl FootholdCamera {
+    /// Shakes the view by up to so many tiles, dying away within so many seconds. It still shows
+    /// nothing outside its limits.
+    #[func]
+    pub fn shake(&mut self, tiles: f32, seconds: f64) {
+        self.shaking.begin(tiles, seconds as f32);
+    }
+
     #[func]
     fn get_target(&self) -> Option<Gd<Node2D>> {
         alive(&self.target)
@@ -112,6 +134,7 @@ impl FootholdCamera {
     pub fn begin_again(&mut self, tile_size: Vector2i, view: Option<[i32; 2]>) {
         self.tile_size = tile_size;
         self.lowest_floors.clear();
+        self.aim = Aim::default();
         if self.view_size_tiles == Self::default_view() {
             self.view_size_tiles = view.map_or_else(Self::default_view, Vector2i::from_array);
         }
@@ -155,14 +178,46 @@ impl FootholdCamera {
         bottom - row
     }
 
+    /// Where it looks, in tiles from the target's origin.
+    fn aim_at(&mut self, target: &Gd<Node2D>, tile: Vector2, view: Vector2) -> Vector2 {
+        self.aim.track(target.get_global_position() / tile);
+        let body = target.clone().try_cast::<CharacterBody2D>().ok();
+        // A dungeon's camera shows a whole room, and a top-down body never stands on a floor.
+        let is_steady = self.steady_height && !self.fills_window;
+        let stands = !is_steady || body.is_none_or(|body| body.is_on_floor());
+        let seconds = self.base().get_physics_process_delta_time() as f32;
+        let lead = self.aim.lead(self.look_ahead_tiles.min(view.x / 4.0), seconds);
+        Vector2::new(lead, self.aim.lag(stands, view.y) - EYE_LEVEL)
+    }
+
+    /// `offset` is not bound by the limits, so the shake is kept within them here.
+    fn tremble(&mut self) {
+        let swing = self.shaking.advance(self.base().get_physics_process_delta_time() as f32);
+        if swing == Vector2::ZERO && self.shaken_by == Vector2::ZERO {
+            return;
+        }
+        let camera = self.to_gd();
+        let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
+        let half = camera.get_viewport_rect().size / camera.get_zoom() / 2.0;
+        let middle = camera.get_screen_center_position() - self.shaken_by;
+        let limit = |[x, y]: [Side; 2]| {
+            Vector2::new(camera.get_limit(x) as f32, camera.get_limit(y) as f32)
+        };
+        let least = (limit([Side::LEFT, Side::TOP]) + half - middle).coord_min(Vector2::ZERO);
+        let most = (limit([Side::RIGHT, Side::BOTTOM]) - half - middle).coord_max(Vector2::ZERO);
+        let shaken_by = (swing * tile).coord_max(least).coord_min(most);
+        let offset = camera.get_offset() - std::mem::replace(&mut self.shaken_by, shaken_by);
+        self.base_mut().set_offset(offset + shaken_by);
+    }
+
     pub fn follow(&mut self) {
         let tile = TileScale::local(self.tile_size).in_world(&self.base()).size();
         let bounds = self.base().get_global_transform()
             * self.base().get_transform().affine_inverse()
             * self.bounds;
         if let Some(target) = self.get_target().filter(|target| target.is_inside_tree()) {
-            let eyes = target.get_global_position() - Vector2::new(0.0, EYE_LEVEL * tile.y);
             let view = self.base().get_viewport_rect().size / self.base().get_zoom() / tile;
+            let eyes = target.get_global_position() + self.aim_at(&target, tile, view) * tile;
             let raised = self.rows_to_rise((eyes - bounds.position) / tile, view);
             self.base_mut().set_global_position(eyes - Vector2::new(0.0, raised * tile.y));
         }

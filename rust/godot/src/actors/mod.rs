@@ -3,6 +3,7 @@
 mod arena;
 mod block;
 mod camera;
+mod camera_aim;
 mod checkpoint;
 mod collectible;
 pub mod contact;

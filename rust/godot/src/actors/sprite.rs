@@ -17,6 +17,7 @@ pub struct ActorSprite {
     art: Option<Gd<Node2D>>,
     animation: &'static str,
     shift: Vector2,
+    stretch: Option<Vector2>,
     /// Whether the sprite was made here, and stands on the origin.
     is_made: bool,
     is_paused: bool,
@@ -125,12 +126,27 @@ impl ActorSprite {
     /// Draws it this many pixels away from where it was.
     pub fn shift_to(&mut self, shift: Vector2) {
         let step = shift - std::mem::replace(&mut self.shift, shift);
-        if let Some(mut node) = alive(&self.art)
-            .or(alive(&self.sprite).map(Gd::upcast))
-            .filter(|_| step != Vector2::ZERO)
-        {
+        if let Some(mut node) = self.node().filter(|_| step != Vector2::ZERO) {
             node.translate(step);
         }
+    }
+
+    /// Scales it by this, from the scale that it had.
+    pub fn stretch_to(&mut self, stretch: Vector2) {
+        let step = stretch / self.stretch.replace(stretch).unwrap_or(Vector2::ONE);
+        if let Some(mut node) = self.node().filter(|_| step != Vector2::ONE) {
+            node.apply_scale(step);
+        }
+    }
+
+    pub fn set_visible(&self, is_visible: bool) {
+        if let Some(mut node) = self.node() {
+            node.set_visible(is_visible);
+        }
+    }
+
+    fn node(&self) -> Option<Gd<Node2D>> {
+        alive(&self.art).or(alive(&self.sprite).map(Gd::upcast))
     }
 }
 

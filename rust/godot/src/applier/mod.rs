@@ -291,7 +291,7 @@ impl MapApplier {
 
     /// Removes what `apply()` made, and nothing else. Your own layers get back what they held.
     #[func(gd_self)]
-    fn clear(this: Gd<Self>) {
+    pub fn clear(this: Gd<Self>) {
         Self::request(this, Request::Clear);
     }
 

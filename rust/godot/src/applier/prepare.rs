@@ -16,7 +16,7 @@ use super::swap::Request;
 use crate::actors::HazardTags;
 use crate::assets::{AssetError, AssetSet, LayerOptions, Source};
 use crate::catalog::theme::ThemeSettings;
-use crate::catalog::{MapResourceCatalog, Slot};
+use crate::catalog::{MapResourceCatalog, Slot, StageThemeProfile};
 use crate::engine::{global_transform_of, tick_rate_warning};
 use crate::resources::MapBlueprint;
 use crate::scenes::measure::own_mask;
@@ -27,6 +27,15 @@ impl MapApplier {
         &self,
         catalog: Option<Gd<MapResourceCatalog>>,
     ) -> Result<Rc<AssetSet>, AssetError> {
+        self.asset_set_in(catalog, self.theme.as_ref())
+    }
+
+    /// The same in another theme.
+    pub fn asset_set_in(
+        &self,
+        catalog: Option<Gd<MapResourceCatalog>>,
+        theme: Option<&Gd<StageThemeProfile>>,
+    ) -> Result<Rc<AssetSet>, AssetError> {
         let layer_tiles =
             self.targets().into_iter().flatten().find_map(|layer| layer.get_tile_set());
         let source = Source { catalog: catalog.or(self.catalog.clone()), layer_tiles };
@@ -35,7 +44,7 @@ impl MapApplier {
             player: self.adopted().body().map(|body| body.get_collision_layer()),
             players_mask: self.get_player_node().and_then(|player| own_mask(&player.upcast())),
         };
-        AssetSet::shared(&source, &ThemeSettings::of(self.theme.as_ref()), layer_options)
+        AssetSet::shared(&source, &ThemeSettings::of(theme), layer_options)
     }
 
     pub(super) fn check_targets(&self, asset_set: &AssetSet) -> Result<(), ApplyError> {
@@ -105,7 +114,15 @@ impl MapApplier {
     }
 
     pub(super) fn build_for(&self, map: AnyMap) -> Result<Build, ApplyError> {
-        let asset_set = self.asset_set(None)?;
+        self.build_in(map, self.theme.as_ref())
+    }
+
+    pub(super) fn build_in(
+        &self,
+        map: AnyMap,
+        theme: Option<&Gd<StageThemeProfile>>,
+    ) -> Result<Build, ApplyError> {
+        let asset_set = self.asset_set_in(None, theme)?;
         self.check_targets(&asset_set)?;
         let level = self.get_adopted_level();
         Ok(Build {

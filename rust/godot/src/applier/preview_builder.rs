@@ -14,6 +14,7 @@ use super::incremental::{IncrementalBuild, Layer, within};
 use super::warning::BuildWarning;
 use crate::actors::{FootholdEnemy, SpawnPoint};
 use crate::catalog::Slot;
+use crate::catalog::StageThemeProfile;
 use crate::engine::all_under;
 use crate::resources::Place;
 use crate::tiles::cells::paint;
@@ -22,8 +23,16 @@ pub struct PreviewBuilder(IncrementalBuild);
 
 impl PreviewBuilder {
     pub fn new(applier: &MapApplier, map: AnyMap) -> Result<Self, ApplyError> {
+        Self::in_theme(applier, map, applier.theme.as_ref())
+    }
+
+    pub fn in_theme(
+        applier: &MapApplier,
+        map: AnyMap,
+        theme: Option<&Gd<StageThemeProfile>>,
+    ) -> Result<Self, ApplyError> {
         // The scene's own nodes are not touched, so the defaults stand in for them.
-        Ok(Self::of(Build { adopted: AdoptedNodes::default(), ..applier.build_for(map)? }))
+        Ok(Self::of(Build { adopted: AdoptedNodes::default(), ..applier.build_in(map, theme)? }))
     }
 
     pub fn of(build: Build) -> Self {

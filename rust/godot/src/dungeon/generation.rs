@@ -63,7 +63,7 @@ impl FootholdDungeon {
 
     /// Why the last `generate()` or `load_state()` failed, or an empty string if it did not.
     #[func]
-    fn get_last_error(&self) -> GString {
+    pub fn get_last_error(&self) -> GString {
         error_text(self.last_error.as_ref())
     }
 

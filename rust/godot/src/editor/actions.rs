@@ -18,7 +18,7 @@ use super::preview::Snapshot;
 use super::session::Provenance;
 use super::undo::UndoStep;
 use super::widgets::{ask_for_file, colour, refresh_icons};
-use super::{findings, fingerprint, playground, setup, styles};
+use super::{findings, fingerprint, locks, playground, setup, styles};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::engine::{Advisory, error_text};
@@ -97,6 +97,14 @@ impl Dock {
                 if is_done.is_none() {
                     self.notice = self
                         .use_the_map(name, &value)
+                        .or_else(|| {
+                            self.campaign.act(
+                                &self.widgets,
+                                &self.panel.root,
+                                (name, &value),
+                                &generator,
+                            )
+                        })
                         .or_else(|| {
                             Some(
                                 self.resources
@@ -177,7 +185,8 @@ impl Dock {
                 self.show_settings(generator);
                 self.measuring.open(&self.preview_applier());
             }
-            "File" if index == 3 => self.baking.open(),
+            "File" if index == 3 => self.baking.open(generator),
+            "BakeCampaign" => self.baking.open(generator),
             "Jump" => {
                 let changes = setup::with_jump(
                     generator,
@@ -231,7 +240,10 @@ impl Dock {
                 Ok(_) => {}
                 Err(message) => self.notice = Some(Err(message)),
             },
-            "LockSection" => session.toggle_lock(value.try_to::<i64>().ok()? as usize),
+            "LockSection" => {
+                session.toggle_lock(value.try_to::<i64>().ok()? as usize);
+                locks::store(session, generator, Some(&self.widgets));
+            }
             "Lock" => is_locked = self.panel.seeds.lock.is_pressed(),
             "Pick" => {
                 session.cancel();
@@ -247,6 +259,7 @@ impl Dock {
                 }
                 session.cancel();
                 self.gallery.cancel();
+                self.campaign.board.cancel();
                 self.postponed.clear();
             }
             _ => return None,

@@ -7,6 +7,7 @@ use super::command_dialog::CommandDialog;
 use super::error::DockError;
 use super::widgets::{Widgets, add, text_in};
 use crate::files::rescan;
+use crate::generator::MapGenerator;
 use crate::tools::child::Child;
 
 pub struct Baking {
@@ -31,8 +32,18 @@ impl Baking {
         Self { dialog, count, folder, overwrites }
     }
 
-    pub fn open(&mut self) {
-        self.dialog.open("Each level is a copy of this scene that needs no Foothold, so it runs wherever Godot does. The first has the previewed seed.");
+    pub fn open(&mut self, generator: &Gd<MapGenerator>) {
+        let stages = generator.bind().level_count();
+        self.count.set_editable(stages.is_none());
+        if let Some(stages) = stages {
+            self.count.set_value(stages as f64);
+        }
+        let which = if stages.is_some() {
+            "They are the campaign's stages."
+        } else {
+            "The first has the previewed seed."
+        };
+        self.dialog.open(&format!("Each level is a copy of this scene that needs no Foothold, so it runs wherever Godot does. {which}"));
     }
 
     pub fn act(&mut self, action: &str, run_seed: i64) -> Option<()> {

@@ -12,12 +12,14 @@ use godot::prelude::*;
 use super::adopting::Adopting;
 use super::art_watch::ArtWatch;
 use super::baking::Baking;
+use super::campaign::CampaignPage;
 use super::checking::Checking;
 use super::dungeon::DungeonPage;
 use super::error::DockError;
 use super::findings::FindingList;
 use super::fingerprint::EditWatch;
 use super::gallery::Gallery;
+use super::locks;
 use super::measuring::Measuring;
 use super::panel::Panel;
 use super::preview::Snapshot;
@@ -50,6 +52,7 @@ pub struct Dock {
     pub status: StatusBar,
     pub findings: FindingList,
     pub gallery: Gallery,
+    pub campaign: CampaignPage,
     pub resources: ResourcesPage,
     pub measuring: Measuring,
     pub adopting: Adopting,
@@ -91,6 +94,7 @@ impl Dock {
             findings: FindingList::new(&widgets, &panel.workspace),
             gallery: Gallery::new(&widgets, &panel.pages[1]),
             resources: ResourcesPage::new(&widgets, &panel.pages[2]),
+            campaign: CampaignPage::new(&widgets, &panel.pages[3]),
             measuring: Measuring::new(&widgets, &panel.root),
             adopting: Adopting::new(&widgets, &panel.root),
             baking: Baking::new(&widgets, &panel.root),
@@ -248,7 +252,9 @@ impl Dock {
             self.show_settings(&generator);
         }
         let Some(session) = self.sessions.get_mut(&generator.instance_id()) else { return };
+        locks::restore(session, &generator);
         session.advance();
+        locks::store(session, &generator, None);
         let map = session.map();
         if is_restyled || map.as_ref().map(Arc::as_ptr) != self.shown.as_ref().map(Arc::as_ptr) {
             let builder = map
@@ -265,6 +271,10 @@ impl Dock {
                 .show_map(map.clone().map(AnyMap::Stage), builder.ok().flatten());
             self.panel.timeline.bind_mut().show_map(map.clone());
             self.resources.is_stale |= is_restyled;
+            if is_restyled {
+                self.gallery.made_for = None;
+                self.campaign.board.forget();
+            }
             self.resources.picker.follow(self.applier(), map.clone());
             self.shown = map;
         }
@@ -275,6 +285,7 @@ impl Dock {
             self.postponed.clear();
             self.shown = None;
             self.gallery.cancel();
+            self.campaign.board.cancel();
             self.panel.preview.bind_mut().show_map(None, None);
         }
     }

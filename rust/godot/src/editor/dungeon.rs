@@ -353,7 +353,7 @@ impl DungeonPage {
         let preview_applier = self.preview_applier();
         self.kind.select(request.config.view as i32);
         self.rooms.set_value_no_signal(request.config.room_count as f64);
-        self.difficulty.set_value_no_signal(request.config.difficulty);
+        super::toolbars::show_difficulty(&mut self.difficulty, request.config.difficulty);
         self.presets.show(&request.profile, self.applier().as_ref());
         self.presets.jump.set_disabled(request.config.view != View::Side);
         self.seeds.seed.set_text(&seed.to_string());

@@ -18,7 +18,7 @@ use super::toolbars::{
 };
 use super::widgets::{Widgets, add, expanded, label, row, scaled};
 
-pub const PAGES: [&str; 3] = ["Preview", "Gallery", "Resources"];
+pub const PAGES: [&str; 4] = ["Preview", "Gallery", "Resources", "Campaign"];
 
 pub struct Panel {
     pub root: Gd<Control>,
@@ -32,7 +32,7 @@ pub struct Panel {
     /// What holds the pages.
     pub body: Gd<MarginContainer>,
     /// In the order of `PAGES`.
-    pub pages: [Gd<VBoxContainer>; 3],
+    pub pages: [Gd<VBoxContainer>; 4],
     pub preview: Gd<FootholdPreview>,
     pub timeline: Gd<FootholdTimeline>,
     pub question: Gd<ConfirmationDialog>,
@@ -135,7 +135,7 @@ fn welcome(widgets: &Widgets, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
         ("SetUpDungeon", "Set Up a Dungeon", "FootholdDungeon"),
     ] {
         let tooltip = format!(
-            "Adds a {node} and a MapApplier to this scene, or to a new one if none is open."
+            "Adds a {node}, a MapApplier and a FootholdEffects to this scene, or to a new one if none is open."
         );
         widgets
             .button(&choices, name, [text, "Add"], &tooltip)

@@ -17,11 +17,12 @@ use super::widgets::add;
 use crate::applier::MapApplier;
 use crate::catalog::FootholdCatalogEntry;
 use crate::dungeon::{FootholdDungeon, FootholdMinimap};
+use crate::effects::FootholdEffects;
 use crate::engine::{
     add_named, give_owner, in_editor, is_shipped, read_meta, unowned_under, with_root,
 };
 use crate::files::save_resource;
-use crate::generator::MapGenerator;
+use crate::generator::{FIRST_LEVEL, MapGenerator};
 use crate::resources::MapBlueprint;
 
 /// Metadata: the blueprint to play.
@@ -124,12 +125,38 @@ pub fn play(
         });
     let needs_level = like.bind().adopted().nodes().next().is_some()
         || (has_scenes && like.get("spawn_entities").booleanize());
-    let mut editor = EditorInterface::singleton();
-    let mut packed = PackedScene::new_gd();
-    let root = match editor.get_edited_scene_root().filter(|_| needs_level || plays_edits) {
+    let root = match EditorInterface::singleton()
+        .get_edited_scene_root()
+        .filter(|_| needs_level || plays_edits)
+    {
         Some(level) => copy_with(&level, like, Some(map).filter(|_| !plays_edits))?,
         None => playground(like, rules, map),
     };
+    run(root)?;
+    Ok(match (plays_edits, is_edited) {
+        (true, _) => "Playing the scene with your edits, which are not checked".into(),
+        (false, true) => "Playing the preview, without your edits to the map in the scene".into(),
+        (false, false) => String::new(),
+    })
+}
+
+/// Runs a copy of the edited scene from one of its campaign's entries.
+pub fn play_campaign(generator: &Gd<MapGenerator>, first: usize) -> Result<(), DockError> {
+    let level =
+        EditorInterface::singleton().get_edited_scene_root().ok_or(DockError::SceneNotCopied)?;
+    let copy = copy_of(&level)?;
+    if let Some(mut own) = copy.try_get_node_as::<MapGenerator>(&level.get_path_to(generator)) {
+        own.set_meta(FIRST_LEVEL, &(first as i64).to_variant());
+        own.bind_mut().generate_on_ready = true;
+        own.bind_mut().progress_file = GString::new();
+    }
+    run(copy)
+}
+
+/// Runs a scene, and frees it.
+fn run(root: Gd<Node>) -> Result<(), DockError> {
+    let mut editor = EditorInterface::singleton();
+    let mut packed = PackedScene::new_gd();
     packed.pack(&root);
     root.free();
     let folder =
@@ -137,11 +164,13 @@ pub fn play(
     let path = format!("{folder}/foothold_playground.tscn");
     save_resource(&packed.upcast(), &path)?;
     editor.play_custom_scene(&path);
-    Ok(match (plays_edits, is_edited) {
-        (true, _) => "Playing the scene with your edits, which are not checked".into(),
-        (false, true) => "Playing the preview, without your edits to the map in the scene".into(),
-        (false, false) => String::new(),
-    })
+    Ok(())
+}
+
+fn copy_of(level: &Gd<Node>) -> Result<Gd<Node>, DockError> {
+    let mut packed = PackedScene::new_gd();
+    packed.pack(level);
+    packed.instantiate_ex().edit_state(GenEditState::MAIN).done().ok_or(DockError::SceneNotCopied)
 }
 
 /// With no `map`, the copy keeps the one that it has.
@@ -150,19 +179,14 @@ fn copy_with(
     like: &Gd<MapApplier>,
     map: Option<Gd<Resource>>,
 ) -> Result<Gd<Node>, DockError> {
-    let mut packed = PackedScene::new_gd();
-    packed.pack(level);
-    let copy = packed
-        .instantiate_ex()
-        .edit_state(GenEditState::MAIN)
-        .done()
-        .ok_or(DockError::SceneNotCopied)?;
+    let copy = copy_of(level)?;
     let stage =
         map.clone().and_then(|map| map.try_cast::<MapBlueprint>().ok()?.bind().to_core().ok());
     for mut generator in with_root::<MapGenerator>(&copy) {
         // An adopted level that can make the map itself goes on to the next ones, as it will in the
         // game.
         let mut generator = generator.bind_mut();
+        generator.campaign = None;
         let is_adopted = generator
             .get_applier()
             .is_some_and(|applier| applier.bind().get_adopted_level().is_some());
@@ -221,6 +245,14 @@ fn playground(
         applier.set("ground_target", &layer.to_variant());
     }
     add_named(&root, "MapApplier", &applier);
+    let level = EditorInterface::singleton().get_edited_scene_root();
+    let is_its_own = |effects: &Gd<FootholdEffects>| effects.get("level") == like.to_variant();
+    let effects = level.and_then(|level| with_root(&level).into_iter().find(is_its_own));
+    if let Some(effects) = effects {
+        let mut copy = effects.duplicate_node();
+        copy.set("level", &applier.to_variant());
+        root.add_child(&copy);
+    }
     if let Some(rules) = rules {
         let mut dungeon = add::<FootholdDungeon>(&root, "Dungeon");
         dungeon.set("applier", &applier.to_variant());

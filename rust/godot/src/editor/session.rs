@@ -48,6 +48,8 @@ pub struct Session {
     pub seed: i64,
     /// Why the last map that was asked for did not come.
     pub error: Option<DockError>,
+    /// What the scene had when the two were last compared.
+    pub saved_locks: Option<KeptSections>,
     history: Vec<HistoryEntry>,
     at: usize,
     running: Option<(Job<MapOutcome>, Provenance)>,
@@ -83,7 +85,12 @@ impl Session {
 
     /// The request, with the sections that are locked now.
     pub fn next_request(&self) -> Option<StageRequest> {
-        let kept = self.history.get(self.at).filter(|entry| !entry.locked.is_empty()).map(
+        Some(StageRequest { kept: self.locks(), ..self.request.clone()? })
+    }
+
+    /// None if no section is locked.
+    pub fn locks(&self) -> Option<KeptSections> {
+        self.history.get(self.at).filter(|entry| !entry.locked.is_empty()).map(
             |HistoryEntry { map, locked, .. }| {
                 let indices =
                     (0..).zip(&map.sections).filter(|(_, section)| locked.contains(section));
@@ -92,8 +99,22 @@ impl Session {
                     sections: indices.map(|(index, _)| index).collect(),
                 }
             },
-        );
-        Some(StageRequest { kept, ..self.request.clone()? })
+        )
+    }
+
+    /// Shows a map with some sections locked, or with None unlocks those of the present one.
+    pub fn take_up(&mut self, locks: Option<&KeptSections>) {
+        if let Some(KeptSections { map, .. }) = locks {
+            self.cancel();
+            if self.map().is_none_or(|shown| !Arc::ptr_eq(&shown, map)) {
+                self.remember(map.clone(), Provenance::Saved);
+            }
+        }
+        if let Some(HistoryEntry { map, locked, .. }) = self.history.get_mut(self.at) {
+            let indices = locks.into_iter().flat_map(|locks| &locks.sections);
+            *locked =
+                indices.filter_map(|index| map.sections.get(*index as usize).copied()).collect();
+        }
     }
 
     /// Whether the map is one that Back has returned to from other settings.

@@ -14,17 +14,21 @@ use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
 use crate::dungeon::FootholdDungeon;
+use crate::effects::FootholdEffects;
 use crate::files::{free_path, save_resource};
 use crate::generator::MapGenerator;
 use crate::resources::JumpProfile;
 
 const FIRST_JUMP: &str = "snappy";
+/// That jump and the default art allow all of these.
+const FIRST_DENSITIES: [(&str, f64); 3] =
+    [("slope_density", 0.4), ("encounter_density", 0.5), ("timed_density", 0.4)];
 
 fn first_jump() -> Movement {
     Movement::preset(FIRST_JUMP).unwrap_or_default()
 }
 
-pub fn stage_nodes() -> [Gd<Node>; 2] {
+pub fn stage_nodes() -> [Gd<Node>; 3] {
     let mut generator = MapGenerator::new_alloc();
     let applier = new_applier(LOOKS[0].name);
     generator.set_name("MapGenerator");
@@ -32,25 +36,37 @@ pub fn stage_nodes() -> [Gd<Node>; 2] {
     for PropertyChange { object, property, value } in with_jump(&generator, &first_jump()) {
         object.clone().set(property, &value);
     }
-    [generator.upcast(), applier.upcast()]
+    let config = generator.bind().get_config();
+    for (density, value) in FIRST_DENSITIES {
+        config.clone().into_iter().for_each(|mut config| config.set(density, &value.to_variant()));
+    }
+    [generator.upcast(), applier.clone().upcast(), effects_for(&applier)]
 }
 
-pub fn dungeon_nodes() -> [Gd<Node>; 2] {
+pub fn dungeon_nodes() -> [Gd<Node>; 3] {
     let mut dungeon = FootholdDungeon::new_alloc();
     let applier = new_applier("cellar");
     dungeon.set_name("FootholdDungeon");
     dungeon.set("applier", &applier.to_variant());
     dungeon.set("jump_profile", &JumpProfile::from_core(&first_jump()).to_variant());
-    [dungeon.upcast(), applier.upcast()]
+    [dungeon.upcast(), applier.clone().upcast(), effects_for(&applier)]
+}
+
+fn effects_for(applier: &Gd<MapApplier>) -> Gd<Node> {
+    let mut effects = FootholdEffects::new_alloc();
+    effects.set_name("FootholdEffects");
+    effects.set("level", &applier.to_variant());
+    effects.upcast()
 }
 
 /// Adds nodes to the open scene, or else to a new one.
-pub fn set_up(widgets: &Widgets, nodes: [Gd<Node>; 2]) -> Result<(), DockError> {
+pub fn set_up(widgets: &Widgets, nodes: [Gd<Node>; 3]) -> Result<(), DockError> {
     let mut editor = EditorInterface::singleton();
     let name = if nodes[0].is_class("FootholdDungeon") { "Dungeon" } else { "Stage" };
     if let Some(scene) = editor.get_edited_scene_root() {
         if let Some(mut step) = UndoStep::begin(widgets, "Set Up Foothold", &scene, false) {
-            step.add(&scene, &nodes[0], &scene).add(&scene, &nodes[1], &scene).commit();
+            nodes.iter().for_each(|node| _ = step.add(&scene, node, &scene));
+            step.commit();
         }
     } else {
         let mut scene = Node2D::new_alloc();

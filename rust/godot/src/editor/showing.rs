@@ -10,6 +10,7 @@ use super::dock::Dock;
 use super::panel::Panel;
 use super::session::Session;
 use super::status::{EDITED, StatusReport, Tone, verdict};
+use super::toolbars::show_difficulty;
 use super::warning::DockWarning;
 use crate::engine::Advisory;
 use crate::generator::MapGenerator;
@@ -23,7 +24,7 @@ impl Dock {
         let applier = self.applier();
         let controls = &mut self.panel.settings;
         controls.length.set_value_no_signal(config.length_tiles as f64);
-        controls.difficulty.set_value_no_signal(config.difficulty);
+        show_difficulty(&mut controls.difficulty, config.difficulty);
         controls.presets.show(&profile, applier.as_ref());
         let is_custom =
             generator.bind().get_config().is_some_and(|config| config.bind().has_a_custom_style());
@@ -34,6 +35,7 @@ impl Dock {
 
     pub fn show(&mut self) {
         let applier = self.applier();
+        let preview_applier = self.preview_applier();
         let page = self.panel.tabs.get_current_tab() as usize;
         let is_edited = applier.as_ref().is_some_and(|applier| self.edits.is_edited(applier));
         let Some(session) = self
@@ -64,12 +66,16 @@ impl Dock {
         let shows_pages = !commands.check.is_pressed();
         body.set_visible(shows_pages);
         tabs.set_visible(shows_pages);
-        view.bar.set_visible(shows_pages && page == 0);
+        view.bar.set_visible(shows_pages);
+        view.set_in_use(page == 0);
         view.steer(&mut preview.bind_mut(), is_broken);
         match (page, &session.next_request()) {
             _ if !root.is_visible_in_tree() => {}
-            (1, Some(request)) => self.gallery.show(request),
+            (1, Some(request)) => self.gallery.show(request, &preview_applier),
             (2, _) => self.resources.show(applier.as_ref()),
+            (3, _) => {
+                self.generator.iter().for_each(|own| self.campaign.show(own, &preview_applier))
+            }
             _ => {}
         }
         if !(session.is_busy() || (page == 1 && self.gallery.is_busy())) {
@@ -78,6 +84,7 @@ impl Dock {
         let report = self
             .checking
             .report()
+            .or_else(|| (page == 3).then(|| self.campaign.board.report()))
             .filter(|_| self.notice.is_none())
             .unwrap_or_else(|| self.report(session, page, is_edited));
         self.status.show(report);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foothold_core::proof::Window;
 use foothold_core::{Blueprint, Section};
 use godot::classes::control::CursorShape;
-use godot::classes::{Control, IControl, InputEvent, InputEventMouseButton, VBoxContainer};
+use godot::classes::{Control, Font, IControl, InputEvent, InputEventMouseButton, VBoxContainer};
 use godot::global::MouseButton;
 use godot::prelude::*;
 
@@ -18,7 +18,7 @@ const ROWS: [f32; 2] = [30.0, 20.0];
 /// A jump of this difficulty fills its bar, and is red. Few jumps are harder.
 const FULL: f32 = 0.6;
 /// A section's label leaves these out unless it has nothing else.
-const PLAIN_BEATS: [&str; 6] = ["start", "hills", "rest", "platforms", "stairs", "goal"];
+const PLAIN_BEATS: [&str; 7] = ["start", "hills", "rest", "platforms", "stairs", "trail", "goal"];
 
 struct Bar {
     window: Window,
@@ -117,7 +117,18 @@ impl IControl for FootholdTimeline {
                     .done();
             }
             let at = corner + Vector2::new(side + 4.0, font_size + 1.0);
-            write(&mut canvas, &label_of(&map, section), at, rect.end().x - at.x, ink);
+            let room = rect.end().x - at.x;
+            let fits = |text: &&str| {
+                let size = |font: &Gd<Font>| {
+                    font.get_string_size_ex(*text).font_size(font_size as i32).done()
+                };
+                font.as_ref().is_some_and(|font| size(font).x <= room)
+            };
+            // It leaves out whole names, from the last one on. The tooltip has them all.
+            let label = label_of(&map, section);
+            let shorter = label.rmatch_indices(", ").map(|(end, _)| &label[..end]);
+            let text = std::iter::once(label.as_str()).chain(shorter).find(fits);
+            write(&mut canvas, text.unwrap_or_default(), at, room, ink);
         }
     }
 

@@ -5,7 +5,7 @@ use foothold_core::settings::{ALL_PRESET_NAMES, limit_of};
 use foothold_core::{MAX_SEED, Movement};
 use godot::classes::control::SizeFlags;
 use godot::classes::{
-    Button, ButtonGroup, HBoxContainer, HFlowContainer, HSlider, LineEdit, MenuButton,
+    Button, ButtonGroup, HBoxContainer, HFlowContainer, HSlider, Label, LineEdit, MenuButton,
     OptionButton, SpinBox, VSeparator,
 };
 use godot::prelude::*;
@@ -17,7 +17,9 @@ use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
 use crate::catalog::theme::ThemeSettings;
+use crate::engine::all_under;
 
+const DIFFICULTY_NUMBER: &str = "DifficultyNumber";
 const FILE_MENU: [&str; 4] =
     ["Export Blueprint...", "Export PNG...", "Load Blueprint...", "Bake Levels..."];
 
@@ -96,7 +98,17 @@ pub fn difficulty(widgets: &Widgets, toolbar: &Gd<HFlowContainer>, tooltip: &str
     slider.set_step(0.01);
     slider.set_custom_minimum_size(scaled(70.0, 0.0));
     slider.set_v_size_flags(SizeFlags::SHRINK_CENTER);
+    if let Some(group) = slider.get_parent() {
+        add::<Label>(&group, DIFFICULTY_NUMBER).set_custom_minimum_size(scaled(32.0, 0.0));
+    }
     slider
+}
+
+pub fn show_difficulty(slider: &mut Gd<HSlider>, difficulty: f64) {
+    slider.set_value_no_signal(difficulty);
+    if let Some(mut number) = slider.try_get_node_as::<Label>(&format!("../{DIFFICULTY_NUMBER}")) {
+        number.set_text(&format!("{difficulty:.2}"));
+    }
 }
 
 pub fn picker(
@@ -218,7 +230,8 @@ impl Seeds {
             "text_submitted",
             "The same settings and seed give the same map. Type one and press Enter.",
         );
-        seed.set_custom_minimum_size(scaled(104.0, 0.0));
+        seed.set_custom_minimum_size(scaled(112.0, 0.0));
+        seed.set_expand_to_text_length_enabled(true);
         seed.set_select_all_on_focus(true);
         widgets.wire(&seed, "focus_exited", 0, "Seed");
         let lock = widgets.toggle(&group, "Lock", ["", "Unlock"], "Locks the seed. It is saved in the generator, which then gives this map in the game too.");
@@ -341,6 +354,13 @@ impl ViewControls {
             .button(&bar, "Fit", ["Fit", ""], "Shows the whole map.")
             .set_theme_type_variation("FlatButton");
         Self { bar, schematic, route, jumps, ghost, zoom }
+    }
+
+    /// On another page it keeps its room, so that no other button moves.
+    pub fn set_in_use(&mut self, is_in_use: bool) {
+        for mut button in all_under::<Button>(&self.bar) {
+            button.set_disabled(!is_in_use);
+        }
     }
 
     /// Has the preview follow the toggles, and shows its zoom.

@@ -1,5 +1,7 @@
 //! Generates stages for a scene.
 
+mod campaigning;
+mod progress;
 mod request;
 mod saved_run;
 
@@ -10,18 +12,23 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
 use crate::applier::MapApplier;
-use crate::assets::{AssetSet, LayerOptions, Source, Supplies};
+use crate::assets::{AssetError, AssetSet, LayerOptions, Source, Supplies};
 use crate::background::{Task, own_generator};
-use crate::catalog::MapResourceCatalog;
+use crate::campaign::FootholdCampaign;
 use crate::catalog::theme::ThemeSettings;
+use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::config::MapGenerationConfig;
+use crate::dungeon::FootholdDungeon;
 use crate::engine::{
-    Advisory, alive, announce, error_text, in_editor, log_warning, replace_watched, scene_tree,
-    set_polling, string_array, unbound,
+    Advisory, alive, announce, announce_later, error_text, in_editor, later, log_warning,
+    read_meta, replace_watched, scene_tree, set_polling, string_array, unbound,
 };
 use crate::resources::{JumpProfile, MapBlueprint, Own};
 pub use request::{GenerateError, KeptSections, Outcome, StageRequest};
 use saved_run::SavedRun;
+
+/// Metadata: the entry of the campaign that the dock's Play begins at.
+pub const FIRST_LEVEL: &str = "_foothold_first_level";
 
 /// What the `play` command has every generator use, in place of its own seed and run.
 #[cfg(feature = "editor")]
@@ -63,6 +70,25 @@ pub struct MapGenerator {
     #[export]
     #[var(set)]
     pub generate_on_ready: bool,
+    /// The worlds and stages of a whole game. With one, `generate()` makes its entry at
+    /// `level_index`, and `seed` and the settings for a run are not used.
+    #[export_group(name = "Campaign")]
+    #[export]
+    pub campaign: Option<Gd<FootholdCampaign>>,
+    /// Whether the goal of a campaign's entry leads to the next. Switch it off to call
+    /// `next_level()` yourself, as from a world map.
+    #[export]
+    #[init(val = true)]
+    advances_at_goal: bool,
+    /// Where a player's progress in the campaign is kept, such as "user://progress.json". It is
+    /// read when the game starts, and written after each entry. Empty keeps none.
+    #[export]
+    pub progress_file: GString,
+    /// Runs the campaign's dungeons, with its own enemies and drops. If it is empty, the generator
+    /// makes one when it needs it.
+    #[export]
+    #[var(get)]
+    dungeon: Option<Gd<FootholdDungeon>>,
     /// Whether maps are the levels of a run, which survives reloading the scene. A retry then gives
     /// the same map.
     #[export_group(name = "Run")]
@@ -92,6 +118,17 @@ pub struct MapGenerator {
     /// The run's present level, from 0.
     #[var(get, set, usage_flags = [NONE])]
     level_index: PhantomVar<i64>,
+    /// How many of the campaign's entries, from the first, the player has got past. Read-only.
+    #[var(get, no_set, usage_flags = [NONE])]
+    levels_finished: PhantomVar<i64>,
+    /// Whatever else your game saves with the progress, such as its coins. It is saved as JSON, so
+    /// numbers come back as floats.
+    #[var(get, set, usage_flags = [NONE])]
+    progress_data: PhantomVar<VarDictionary>,
+    /// The applier's own theme, once a campaign has given it another.
+    set_aside_theme: Option<Option<Gd<StageThemeProfile>>>,
+    /// The campaign's hand-made level that is being played.
+    guest: Option<Gd<Node>>,
     /// The map that the adopted nodes were placed for as the scene loaded.
     early: Option<(StageRequest, Blueprint)>,
     own_config: Own<MapGenerationConfig>,
@@ -108,14 +145,14 @@ impl INode for MapGenerator {
             NodeNotification::ENTER_TREE if self.is_due_in_a_level() => {
                 // The level's scripts may count its coins in their `_ready`, so the whole map comes
                 // before that.
-                SavedRun::go_on_if_won(&self.run_name);
+                self.take_up_the_run();
                 self.has_built_early = true;
                 unbound(self, |this| {
                     Self::generate(this);
                 })
             }
             NodeNotification::ENTER_TREE => {
-                SavedRun::go_on_if_won(&self.run_name);
+                self.take_up_the_run();
                 self.place_early()
             }
             NodeNotification::READY if std::mem::take(&mut self.has_built_early) => {}
@@ -146,6 +183,7 @@ impl INode for MapGenerator {
                 .collect(),
             Err(error) => vec![error.to_string()],
         };
+        warnings.extend(self.plan().and_then(Result::err).map(|error| error.to_string()));
         if self.generate_on_ready && alive(&self.applier).is_none() {
             warnings.push(
                 "generate_on_ready is on, but no map will be built: set applier to a MapApplier"
@@ -170,9 +208,22 @@ impl MapGenerator {
     #[signal]
     fn generation_finished(map: Option<Gd<MapBlueprint>>);
 
-    /// Generates and proves a map. Gives null on failure, and `get_last_error()` says why.
+    /// An entry of the campaign has been made, whatever its kind.
+    #[signal]
+    fn level_started(level_index: i64);
+
+    /// `next_level()` was called at the campaign's last entry, which stays in the scene.
+    #[signal]
+    fn campaign_finished();
+
+    /// Generates and proves a map. Gives null on failure, and `get_last_error()` says why. For a
+    /// campaign's dungeon or hand-made scene, it builds that and gives null.
     #[func(gd_self)]
     fn generate(mut this: Gd<Self>) -> Option<Gd<MapBlueprint>> {
+        if this.bind().is_at_another_kind() {
+            Self::finish_another_kind(this);
+            return None;
+        }
         let job = this.bind_mut().next_job();
         Self::finish(this, work::finish(job(own_generator())))
     }
@@ -182,9 +233,13 @@ impl MapGenerator {
     /// A later call of either kind takes its place.
     #[func(gd_self)]
     fn generate_async(mut this: Gd<Self>) -> Signal {
-        let job = this.bind_mut().next_job();
-        this.bind_mut().task = Some(Task::start(job));
-        set_polling(&this, true);
+        if this.bind().is_at_another_kind() {
+            later(&this, Self::finish_another_kind);
+        } else {
+            let job = this.bind_mut().next_job();
+            this.bind_mut().task = Some(Task::start(job));
+            set_polling(&this, true);
+        }
         Signal::from_object_signal(&this, "generation_finished")
     }
 
@@ -205,18 +260,21 @@ impl MapGenerator {
                 foothold_core::level_seed(map.seed.into(), u32::MAX)
             });
             let sections = locked_sections.as_slice().iter().copied().map(i64::from).collect();
-            StageRequest { kept: Some(KeptSections { map, sections }), ..request }
+            StageRequest { kept: Some(KeptSections { map, sections }), planned: None, ..request }
                 .generate_now(seed)
         });
         Self::finish(this, outcome)
     }
 
     /// Goes on to the run's next level, and switches `keep_run` on. Connect `goal_reached` to it.
+    /// In a campaign it goes on to the next entry, or emits `campaign_finished`.
     #[func(gd_self)]
     fn next_level(mut this: Gd<Self>) {
         let level = this.bind().get_level_index() + 1;
         this.bind_mut().keep_run = true;
-        this.bind_mut().set_level_index(level);
+        if !this.bind_mut().go_on_to(level) {
+            return announce(&this, "campaign_finished", &[]);
+        }
         match scene_tree()
             .filter(|tree| this.bind().reload_for_next_level && tree.get_current_scene().is_some())
         {
@@ -229,10 +287,12 @@ impl MapGenerator {
         }
     }
 
-    /// Forgets the run, so that the next map is the first level of a new one.
+    /// Forgets the run, so that the next map is the first level of a new one. It forgets the progress
+    /// in a campaign too, and the next save replaces its file.
     #[func]
     fn start_new_run(&self) {
         SavedRun::fresh().kept_as(&self.run_name);
+        self.forget_progress();
     }
 
     #[func]
@@ -260,6 +320,21 @@ impl MapGenerator {
     fn set_level_index(&mut self, level: i64) {
         SavedRun { level: level.clamp(0, MAX_SEED) as u32, ..SavedRun::named(&self.run_name) }
             .kept_as(&self.run_name);
+    }
+
+    #[func]
+    fn get_levels_finished(&self) -> i64 {
+        self.finished_count()
+    }
+
+    #[func]
+    fn get_progress_data(&self) -> VarDictionary {
+        self.data()
+    }
+
+    #[func]
+    fn set_progress_data(&mut self, data: VarDictionary) {
+        self.replace_data(&data);
     }
 
     /// Why the last generation failed, or an empty string if it did not.
@@ -305,6 +380,11 @@ impl MapGenerator {
     }
 
     #[func]
+    fn get_dungeon(&self) -> Option<Gd<FootholdDungeon>> {
+        alive(&self.dungeon)
+    }
+
+    #[func]
     fn set_applier(&mut self, applier: Option<Gd<MapApplier>>) {
         self.applier = applier;
         self.base_mut().update_configuration_warnings();
@@ -332,14 +412,47 @@ impl MapGenerator {
 
     pub fn stock(&self) -> Result<Supplies, GenerateError> {
         self.own_config.get(&self.base()).bind().check_style()?;
+        let theme = self.get_applier().and_then(|applier| applier.bind().theme.clone());
+        Ok(self.supplies_in(theme.as_ref())?)
+    }
+
+    fn supplies_in(&self, theme: Option<&Gd<StageThemeProfile>>) -> Result<Supplies, AssetError> {
         match (self.get_applier(), self.catalog.clone()) {
-            (None, None) => Ok(Supplies::default()),
-            (Some(applier), catalog) => Ok(Supplies::of(&*applier.bind().asset_set(catalog)?)),
+            (None, None) if theme.is_none() => Ok(Supplies::default()),
+            (Some(applier), catalog) => {
+                Ok(Supplies::of(&*applier.bind().asset_set_in(catalog, theme)?))
+            }
             (None, catalog) => Ok(Supplies::of(&*AssetSet::shared(
                 &Source { catalog, layer_tiles: None },
-                &ThemeSettings::of(None),
+                &ThemeSettings::of(theme),
                 LayerOptions::default(),
             )?)),
+        }
+    }
+
+    /// Goes on to a level. Tells whether there is one, which is not so after a campaign's last.
+    fn go_on_to(&mut self, level: i64) -> bool {
+        let count = self.level_count().map(|count| count as i64);
+        let last = count.map_or(level, |count| count - 1);
+        self.set_level_index(level.min(last));
+        if let Some(count) = count {
+            self.finish_levels(level.min(count));
+        }
+        level <= last
+    }
+
+    /// Finds the level that is due as the scene loads.
+    fn take_up_the_run(&mut self) {
+        if self.campaign.is_some() {
+            self.resume();
+        }
+        // Only the first load begins there, since a won level may load the scene again.
+        let first = read_meta::<i64>(&self.base(), FIRST_LEVEL);
+        if let Some(level) = first.filter(|_| !SavedRun::has_begun(&self.run_name)) {
+            self.set_level_index(level);
+        }
+        if SavedRun::take_win() && !self.go_on_to(self.get_level_index() + 1) {
+            announce_later(&self.to_gd(), "campaign_finished", &[]);
         }
     }
 
@@ -350,7 +463,7 @@ impl MapGenerator {
             config.base.difficulty =
                 (config.difficulty + self.difficulty_per_level * f64::from(level)).clamp(0.0, 1.0);
         }
-        StageRequest { config, profile, stock: self.stock(), kept: None }
+        StageRequest { config, profile, stock: self.stock(), kept: None, planned: None }
     }
 
     fn next_job(&mut self) -> impl AsyncFnOnce(Generator) -> Outcome + Send + use<> {
@@ -379,6 +492,9 @@ impl MapGenerator {
             }
             return (request, Some(seed));
         }
+        if let Some(request) = self.campaign_request() {
+            return (request, None);
+        }
         let level = if self.keep_run { self.get_level_index() as u32 } else { 0 };
         let seed = if self.keep_run { self.get_run_seed() } else { self.seed };
         (
@@ -406,12 +522,34 @@ impl MapGenerator {
         if let Some(applier) = self
             .get_applier()
             .filter(|applier| is_due && applier.bind().adopted().nodes().next().is_some())
+            .filter(|_| !self.is_at_another_kind())
         {
             let (request, seed) = self.next_request();
             if let Ok(map) = request.generate_now(seed.unwrap_or_else(foothold_core::random_seed)) {
                 applier.bind().place_early(map.clone().into());
                 self.early = Some((request, map));
             }
+        }
+    }
+
+    fn finish_another_kind(mut this: Gd<Self>) {
+        this.bind_mut().task = None;
+        match Self::play_another_kind(&this) {
+            Ok(()) if this.is_instance_valid() => {
+                this.bind_mut().last_error = None;
+                Self::announce_the_level(&this);
+                announce(&this, "generation_finished", &[Variant::nil()]);
+            }
+            Ok(()) => {}
+            Err(error) => _ = Self::finish(this, Err(error)),
+        }
+    }
+
+    fn announce_the_level(this: &Gd<Self>) {
+        let count = this.is_instance_valid().then(|| this.bind().level_count()).flatten();
+        if let Some(count) = count {
+            let level = this.bind().get_level_index().min(count as i64 - 1);
+            announce(this, "level_started", &[level.to_variant()]);
         }
     }
 
@@ -427,10 +565,12 @@ impl MapGenerator {
                     log_warning(warning, &this.bind().accepted_warnings, is_adopted);
                 }
                 let map = MapBlueprint::from_core(map);
+                Self::dress(&this);
                 if let Some(applier) = applier {
                     MapApplier::apply(applier, Some(map.clone()));
                 }
                 announce(&this, "generated", &[map.to_variant()]);
+                Self::announce_the_level(&this);
                 Some(map)
             }
             Err(message) => {

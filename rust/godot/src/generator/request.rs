@@ -8,6 +8,7 @@ use foothold_core::{Blueprint, Generator};
 
 use crate::assets::{AssetError, Supplies};
 use crate::background::{TaskCrashed, own_generator};
+use crate::campaign::{CampaignError, PlannedLevel};
 use crate::resources::BlueprintError;
 
 /// Why a generator has no map to give.
@@ -21,6 +22,8 @@ pub enum GenerateError {
     Blueprint(#[from] BlueprintError),
     #[error(transparent)]
     Crashed(#[from] TaskCrashed),
+    #[error(transparent)]
+    Campaign(#[from] CampaignError),
     #[error("reroll got a null map: pass one that generate() gave")]
     NullMap,
 }
@@ -48,10 +51,17 @@ pub struct StageRequest {
     /// What the catalog can show. An error is a fault in the settings that the core can't see.
     pub stock: Result<Supplies, GenerateError>,
     pub kept: Option<KeptSections>,
+    /// A stage of a campaign, which has settings and a seed of its own.
+    pub planned: Option<PlannedLevel>,
 }
 
 impl StageRequest {
     pub async fn generate(&self, generator: &Generator, seed: i64) -> Outcome {
+        if let Some(planned) = &self.planned {
+            let (map, warning) = planned.map(generator).await?;
+            warning.inspect(|warning| godot::global::godot_warn!("{warning}"));
+            return Ok(map);
+        }
         let supplies = self.stock.as_ref().map_err(Clone::clone)?;
         let config = supplies.limit(self.config.clone());
         let stock = &supplies.stock;

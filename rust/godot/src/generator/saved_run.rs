@@ -32,12 +32,17 @@ impl SavedRun {
         )
     }
 
-    pub fn go_on_if_won(name: &GString) {
-        if Engine::singleton().has_meta(WON) {
+    pub fn has_begun(name: &GString) -> bool {
+        runs().contains_key(name)
+    }
+
+    /// Whether an adopted level has been won since the last call.
+    pub fn take_win() -> bool {
+        let is_won = Engine::singleton().has_meta(WON);
+        if is_won {
             Engine::singleton().remove_meta(WON);
-            let run = Self::named(name);
-            Self { level: run.level + 1, ..run }.kept_as(name);
         }
+        is_won
     }
 
     pub fn kept_as(self, name: &GString) -> Self {

@@ -13,7 +13,8 @@ struct FootholdBaker;
 #[godot_api]
 impl FootholdBaker {
     /// Writes `level_01.tscn` and so on into `folder`, one for each seed, from a saved level that
-    /// has a MapGenerator and its applier. The result has `files`, `left_out` with what could not
+    /// has a MapGenerator and its applier. With a campaign, it bakes each of its stages and uses no
+    /// seeds. The result has `files`, `left_out` with what could not
     /// be baked, and `error`, which is empty on success.
     #[func]
     fn bake(

@@ -207,6 +207,30 @@ pub fn beat_weights(config: &GenerationConfig) -> Vec<(&'static str, f64)> {
     BEATS.iter().map(|beat| (beat.name, beat.weight_in(&config))).collect()
 }
 
+/// What a beat is to a player who has to learn it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BeatPart {
+    Idea,
+    Landmark,
+    Timed,
+}
+
+/// The beats that a stage can have and could do without, with their weights.
+pub(crate) fn optional_in(spec: &StageSpec) -> Vec<(&'static str, BeatPart, f64)> {
+    let part_of = |(beat, weight): (&Beat, &f64)| {
+        let part = match beat.role {
+            BeatRole::Open => return None,
+            // A winding route is made of these.
+            _ if spec.config.style.winds && beat.needs.contains(&Need::Cliffs) => return None,
+            _ if beat.is_timed() => BeatPart::Timed,
+            BeatRole::Phrase => BeatPart::Idea,
+            _ => BeatPart::Landmark,
+        };
+        (*weight > 0.0).then_some((beat.name, part, *weight))
+    };
+    BEATS.iter().zip(&spec.weights).filter_map(part_of).collect()
+}
+
 /// Whether a name is that of a beat which only fills the columns between the others.
 pub(crate) fn is_open_ground(name: &str) -> bool {
     BEATS.iter().any(|beat| beat.name == name && beat.role == BeatRole::Open)

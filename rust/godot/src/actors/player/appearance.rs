@@ -45,6 +45,7 @@ impl FootholdPlayer {
         let mut parts = std::mem::take(&mut self.parts);
         let frames = self.sprite_frames.clone();
         self.look.shift_to(Vector2::ZERO);
+        self.look.stretch_to(Vector2::ONE);
         parts.clear(&mut self.base_mut());
         parts.add(&mut self.base_mut(), shape);
         let look = ActorSprite::new(
@@ -57,6 +58,15 @@ impl FootholdPlayer {
         self.parts = parts;
         self.look = look;
         self.look.show("idle", 0.0);
+    }
+
+    /// Draws its sprite this many times as wide and as tall as usual.
+    pub fn stretch_sprite(&mut self, stretch: Vector2) {
+        self.look.stretch_to(stretch);
+    }
+
+    pub fn show_sprite(&mut self, is_shown: bool) {
+        self.look.set_visible(is_shown);
     }
 
     pub(super) fn animate(&mut self, profile: &Movement, buttons: PlayerInput, senses: Senses) {

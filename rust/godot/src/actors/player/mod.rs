@@ -66,6 +66,9 @@ pub struct FootholdPlayer {
     /// Whether it goes back to `respawn_position` when it dies.
     #[export]
     respawns: bool,
+    /// For how many seconds it stays where it died, before it respawns.
+    #[export(range = (0.0, 3.0, 0.05, or_greater))]
+    pub respawn_delay: f64,
     /// The action that runs left.
     #[export_group(name = "Input Actions")]
     #[export]
@@ -108,6 +111,8 @@ pub struct FootholdPlayer {
     /// The seconds for which it still ignores hits.
     shielded: f64,
     is_dead: bool,
+    /// What is left of `respawn_delay`, while it waits for that.
+    respawns_in: Option<f64>,
     built_for: Option<PartsKey>,
     parts: Parts,
     look: ActorSprite,
@@ -125,6 +130,8 @@ impl ICharacterBody2D for FootholdPlayer {
             fall_limit: 4096.0,
             dies_when_hurt: true,
             respawns: true,
+            respawn_delay: 0.0,
+            respawns_in: None,
             invulnerable_seconds: 1.0,
             shielded: 0.0,
             left_action: "foothold_left".into(),
@@ -169,6 +176,7 @@ impl ICharacterBody2D for FootholdPlayer {
                 if self.standstill.holds(body.upcast_ref()) {
                     return;
                 }
+                let fall = (!body.is_on_floor()).then(|| body.get_velocity().y);
                 self.tick();
                 if self.base().get_position().y > self.fall_limit {
                     after_the_tick(self, Self::die);
@@ -182,6 +190,21 @@ impl ICharacterBody2D for FootholdPlayer {
                 ];
                 for (signal, _) in events.into_iter().filter(|(_, has_happened)| *has_happened) {
                     announce_later(&body, signal, &[]);
+                }
+                // A body that has just been put on the floor did not fall there.
+                if let Some(speed) = fall.filter(|speed| *speed > 0.0 && body.is_on_floor()) {
+                    announce_later(&body, "landed", &[speed.to_variant()]);
+                }
+            }
+            CanvasItemNotification::PHYSICS_PROCESS => {
+                let seconds = self.base().get_physics_process_delta_time();
+                self.respawns_in = self.respawns_in.map(|left| left - seconds);
+                if self.respawns_in.is_some_and(|left| left < seconds / 2.0) {
+                    after_the_tick(self, |this| {
+                        if this.bind().respawns_in.is_some() {
+                            Self::respawn(this);
+                        }
+                    });
                 }
             }
             _ => {}
@@ -207,6 +230,10 @@ impl FootholdPlayer {
     /// It jumped off a wall. This follows `jumped`.
     #[signal]
     fn wall_jumped();
+
+    /// It came down on a floor, at this speed in pixels a second.
+    #[signal]
+    fn landed(speed: f32);
 
     /// It began a dash.
     #[signal]
@@ -237,14 +264,19 @@ impl FootholdPlayer {
         }
     }
 
-    /// Emits `died`. Then it respawns if `respawns` is on, and otherwise stays still until
-    /// `respawn()`.
+    /// Emits `died`. Then it respawns after `respawn_delay` if `respawns` is on, and otherwise
+    /// stays still until `respawn()`.
     #[func(gd_self)]
     fn die(mut this: Gd<Self>) {
         if !std::mem::replace(&mut this.bind_mut().is_dead, true) {
             announce(&this, "died", &[]);
             if this.is_instance_valid() && this.bind().respawns && this.bind().is_dead {
-                Self::respawn(this);
+                let delay = this.bind().respawn_delay;
+                if delay > 0.0 {
+                    this.bind_mut().respawns_in = Some(delay);
+                } else {
+                    Self::respawn(this);
+                }
             }
         }
     }
@@ -255,6 +287,7 @@ impl FootholdPlayer {
         let position = {
             let mut player = this.bind_mut();
             player.is_dead = false;
+            player.respawns_in = None;
             player.ticks_alive = 0;
             player.shielded = 0.0;
             player.motion.come_to_rest();
@@ -291,6 +324,11 @@ impl FootholdPlayer {
 
     pub fn is_dead(&self) -> bool {
         self.is_dead
+    }
+
+    /// None unless it is dead, and will respawn by itself.
+    pub fn seconds_to_respawn(&self) -> Option<f64> {
+        self.respawns_in
     }
 
     /// False while areas still report where it was before it respawned.

@@ -5,6 +5,7 @@ mod overlays;
 mod rooms;
 mod schematic;
 mod snapshot;
+mod thumbnails;
 mod tile_view;
 
 use foothold_core::pilot::{Leap, Progress, Rehearsal, leaps_from};
@@ -26,6 +27,7 @@ use rooms::RoomChart;
 use schematic::Chart;
 pub use schematic::tint;
 pub use snapshot::{Snapshot, SnapshotError};
+pub use thumbnails::Thumbnails;
 use tile_view::TileView;
 
 const WHEEL_ZOOM: f32 = 1.2;

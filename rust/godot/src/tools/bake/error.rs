@@ -34,4 +34,8 @@ pub enum BakeError {
         "the generator or its applier is inside an instanced scene: make that local, or bake that scene"
     )]
     InsideInstance,
+    #[error(
+        "stage {label} of the campaign is a dungeon or a scene of yours, which can't be baked: take it out of the campaign, or make it a stage"
+    )]
+    NotAStage { label: String },
 }

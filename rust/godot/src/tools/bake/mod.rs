@@ -8,15 +8,17 @@ mod plain;
 mod timed;
 pub mod warning;
 
+use godot::classes::object::ConnectFlags;
 use godot::classes::packed_scene::GenEditState;
 use godot::classes::{FileAccess, Os, ResourceLoader};
 use godot::prelude::*;
 
 use super::needs_editor::NeedsEditor;
 use crate::applier::MapApplier;
-use crate::engine::{Advisory, IS_BAKING, all_under};
+use crate::campaign::Plan;
+use crate::engine::{Advisory, IS_BAKING, with_root};
 use crate::files::{rescan, save_resource};
-use crate::generator::MapGenerator;
+use crate::generator::{GenerateError, MapGenerator, StageRequest};
 use crate::resources::MapBlueprint;
 pub use adopted::BakedStage;
 use copies::Copies;
@@ -28,7 +30,7 @@ pub struct Baked {
     pub left_out: Vec<BakeWarning>,
 }
 
-/// No level is written unless all could be made.
+/// No level is written unless all could be made. A campaign gives all of its stages, whatever the seeds.
 pub fn levels(
     level: &str,
     seeds: &[i64],
@@ -36,9 +38,19 @@ pub fn levels(
     overwrite: bool,
     progress: impl Fn(f64),
 ) -> Result<Baked, BakeError> {
+    if !Os::singleton().has_feature("editor") {
+        return Err(NeedsEditor::Baking.into());
+    }
+    let packed = ResourceLoader::singleton()
+        .exists(level)
+        .then(|| try_load::<PackedScene>(level).ok())
+        .flatten();
+    let packed = packed.ok_or_else(|| BakeError::Unloadable { level: level.to_string() })?;
+
+    let count = campaign_size(&packed).unwrap_or(seeds.len());
     let folder =
         folder.strip_suffix('/').filter(|folder| !folder.ends_with(":/")).unwrap_or(folder);
-    let files: Vec<String> = (1..=seeds.len())
+    let files: Vec<String> = (1..=count)
         .map(|number| {
             GString::from(folder).path_join(&format!("level_{number:02}.tscn")).to_string()
         })
@@ -47,8 +59,7 @@ pub fn levels(
         .iter()
         .find(|file| FileAccess::file_exists(*file) && (!overwrite || *file == level))
     {
-        _ if !Os::singleton().has_feature("editor") => Some(NeedsEditor::Baking.into()),
-        _ if seeds.is_empty() => Some(BakeError::NoSeeds),
+        _ if count == 0 => Some(BakeError::NoSeeds),
         _ if !folder.starts_with("res://") => {
             Some(BakeError::OutsideProject { folder: folder.to_string() })
         }
@@ -57,24 +68,19 @@ pub fn levels(
     if let Some(error) = refusal {
         return Err(error);
     }
-    let packed = ResourceLoader::singleton()
-        .exists(level)
-        .then(|| try_load::<PackedScene>(level).ok())
-        .flatten();
-    let packed = packed.ok_or_else(|| BakeError::Unloadable { level: level.to_string() })?;
-
     let mut copies = Copies::new(folder);
     let mut left_out = Vec::new();
     let mut scenes = Vec::new();
-    for (index, seed) in seeds.iter().enumerate() {
-        progress(index as f64 / seeds.len() as f64);
+    for index in 0..count {
+        progress(index as f64 / count as f64);
+        let seed = seeds.get(index).copied().unwrap_or(0);
         let root = packed
             .instantiate_ex()
             .edit_state(GenEditState::MAIN)
             .done()
             .ok_or_else(|| BakeError::NotInstantiable { level: level.to_string() })?;
         IS_BAKING.set(true);
-        let built = build(&root, index as u32, *seed, &mut left_out).map(|applier| {
+        let built = build(&root, index as u32, seed, &mut left_out).map(|applier| {
             let root = plain::make(
                 root.clone(),
                 applier,
@@ -105,16 +111,47 @@ pub fn levels(
     Ok(Baked { files, left_out })
 }
 
+fn generators_in(root: &Gd<Node>) -> impl Iterator<Item = (Gd<MapApplier>, Gd<MapGenerator>)> {
+    with_root::<MapGenerator>(root)
+        .into_iter()
+        .filter_map(|generator| Some((generator.bind().get_applier()?, generator.clone())))
+}
+
+fn campaign_size(level: &Gd<PackedScene>) -> Option<usize> {
+    let root = level.can_instantiate().then(|| level.instantiate()).flatten()?;
+    let size = generators_in(&root).next().and_then(|(_, own)| own.bind().level_count());
+    root.free();
+    size
+}
+
+/// The request for one of a campaign's stages. The scene is made ready for it.
+fn stage_of(
+    plan: &Plan,
+    index: usize,
+    generator: &Gd<MapGenerator>,
+) -> Result<StageRequest, BakeError> {
+    let is_generated = |index: &usize| plan.level(*index).is_some();
+    if let Some(other) = (0..plan.places.len()).find(|index| !is_generated(index)) {
+        return Err(BakeError::NotAStage { label: plan.places[other].label() });
+    }
+    MapGenerator::dress_for(generator.clone(), plan, index);
+    // A baked goal leads on only where the applier's did.
+    let next_level = generator.callable("next_level");
+    let applier = generator.bind().get_applier();
+    if let Some(mut applier) = applier.filter(|own| !own.is_connected("goal_reached", &next_level))
+    {
+        applier.connect_flags("goal_reached", &next_level, ConnectFlags::PERSIST);
+    }
+    Ok(StageRequest { planned: plan.level(index), ..generator.bind().request(0) })
+}
+
 fn build(
     root: &Gd<Node>,
     level: u32,
     seed: i64,
     warnings: &mut Vec<BakeWarning>,
 ) -> Result<Gd<MapApplier>, BakeError> {
-    let mut generators = root.clone().try_cast::<MapGenerator>().into_iter().chain(all_under(root));
-    let found =
-        generators.find_map(|generator| Some((generator.bind().get_applier()?, generator.clone())));
-    let (applier, generator) = found.ok_or(BakeError::NoGenerator)?;
+    let (applier, generator) = generators_in(root).next().ok_or(BakeError::NoGenerator)?;
     if [applier.get_owner(), generator.get_owner()]
         .into_iter()
         .flatten()
@@ -122,7 +159,12 @@ fn build(
     {
         return Err(BakeError::InsideInstance);
     }
-    let map = generator.bind().request(level).generate_now(seed)?;
+    let plan = generator.bind().plan().transpose().map_err(GenerateError::from)?;
+    let request = match plan {
+        Some(plan) => stage_of(&plan, level as usize, &generator)?,
+        None => generator.bind().request(level),
+    };
+    let map = request.generate_now(seed)?;
     let accepted = generator.bind().accepted_warnings.clone();
     warnings.extend(
         map.typed_warnings()

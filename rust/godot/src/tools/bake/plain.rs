@@ -415,6 +415,10 @@ impl Baker<'_> {
                 | "FootholdBot"
                 | "FootholdBorrowedLayer"
                 | "FootholdAdoptedLevel" => node.free(),
+                "FootholdEffects" => {
+                    self.left_out.push(BakeWarning::NoEffects);
+                    node.free();
+                }
                 _ if is_ours(&node)
                     || (is_in_the_map && needs_foothold(&node.get_scene_file_path()).is_some()) =>
                 {

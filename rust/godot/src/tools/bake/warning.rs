@@ -17,6 +17,8 @@ pub enum BakeWarning {
     HarmlessHazards,
     #[error("Enemies do not respawn, since a SpawnPoint does that")]
     NoRespawn,
+    #[error("There are no sounds, dust or fades, since a FootholdEffects makes those")]
+    NoEffects,
     #[error("The connection from {signal} to {method} is lost")]
     LostConnection { signal: &'static str, method: String },
     #[error("The script of {node} is lost, since it extends {class}")]
