@@ -1,5 +1,5 @@
 extends Node2D
-## One stage after another, for the jump that is picked in the HUD.
+## The seed browser: one stage after another, for the jump that is picked in the HUD.
 
 const Hud := preload("res://demo/hud.gd")
 const FIRST_PRESET: String = "snappy"

@@ -8,13 +8,15 @@ var button: MenuButton = MenuButton.new()
 
 func _ready() -> void:
 	var popup: PopupMenu = button.get_popup()
-	_add_scene("stages", "res://demo/demo.tscn")
+	_add_scene("game", "res://demo/game/game.tscn")
+	_add_scene("seed_browser", "res://demo/demo.tscn")
 	for example: String in DirAccess.get_directories_at(FOLDER):
 		_add_scene(example, "%s/%s/%s.tscn" % [FOLDER, example, example])
 	popup.index_pressed.connect(_open)
 	button.text = "Examples (Esc)"
 	button.flat = false
 	layer = 100
+	process_mode = Node.PROCESS_MODE_ALWAYS
 	add_child(button)
 	button.set_anchors_and_offsets_preset(Control.PRESET_BOTTOM_RIGHT, Control.PRESET_MODE_MINSIZE)
 

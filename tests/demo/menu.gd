@@ -1,7 +1,7 @@
 extends SceneTree
 ## Opens each example from the demo's menu, and lets it run for two seconds.
 
-const ROOTS: Array[String] = ["Demo", "CardBattles", "RunAndGun", "SideDungeon", "TopDown"]
+const ROOTS: Array[String] = ["Game", "Demo", "CardBattles", "RunAndGun", "SideDungeon", "TopDown"]
 
 
 func _initialize() -> void:

@@ -33,7 +33,7 @@ func test_stages_are_rerolled_pinned_moved_and_added_and_each_step_is_undone():
 	await _create()
 	check(generator.generate_on_ready, "it plays when the scene runs")
 	var first = _titles()
-	says(first[2], "1-3 boss  ·  0.")
+	says(first[2], "1-3 boss · 0.")
 	await _select(1)
 	await press("RerollStage")
 	await _settles()
@@ -89,13 +89,16 @@ func test_locks_are_saved_with_the_scene_and_undone():
 	same((await apply()).to_text(), before.to_text(), "the map after reopening")
 
 
-func test_no_button_moves_with_the_tab():
+func test_no_button_moves_with_the_tab_or_a_warning():
 	await set_up()
-	var places = []
-	for page in 4:
+	var buttons = ["Generate", "Play", "Pages"].map(control)
+	var places = func(): return buttons.map(func(button): return button.global_position)
+	var before = places.call()
+	for page in [1, 2, 3, 0]:
 		control("Pages").current_tab = page
 		await frames(4)
-		places.append(
-			["Generate", "Play", "Pages"].map(func(own): return control(own).global_position)
-		)
-	same(places, [places[0], places[0], places[0], places[0]], "the places")
+		same(places.call(), before, "the places on page %d" % page)
+	generator.config.max_platform_gap_tiles = 40
+	check(await until(func(): return control("Warnings").visible), "there is a warning")
+	await frames(4)
+	same(places.call(), before, "the places with a warning")

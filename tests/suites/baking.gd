@@ -36,6 +36,28 @@ func test_baked_levels_are_finished_without_the_addon():
 		_replay_reaches_the_second_level(baked, recorder)
 
 
+func test_a_baked_campaign_leads_from_its_first_stage_to_its_last():
+	var with_a_campaign = func(_made, generator):
+		generator.campaign = FootholdCampaign.create(2, 1)
+		for entry in generator.campaign.get_stages():
+			entry.theme = null
+	var path = converted("relay", with_a_campaign)
+	await open(path)
+	var recorder = add(Recorder.new())
+	await play_to_the_next_level()
+	var second_size = applier.get_map().get_size()
+	tree.unload_current_scene()
+	var baked = FootholdBaker.bake(path, [], scratch_file("levels"))
+	same([baked.error, baked.files.size(), second_size.x], ["", 2, 140], "the result")
+	_replay_reaches_the_second_level(baked, recorder)
+	var with_a_dungeon = func(made, generator):
+		with_a_campaign.call(made, generator)
+		generator.campaign.get_stages()[1].kind = FootholdCampaignStage.KIND_DUNGEON
+	expect("stage 2-1 of the campaign is a dungeon")
+	baked = FootholdBaker.bake(converted("relay", with_a_dungeon), [], scratch_file("others"))
+	same(baked.files.size(), 0, "the number of files")
+
+
 func test_baked_timed_things_keep_the_proven_times():
 	var tense = func(made, generator, run_seed):
 		for slot in TIMED:

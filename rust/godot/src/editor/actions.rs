@@ -48,6 +48,7 @@ impl Dock {
             ("Restyle", generator) => {
                 refresh_icons(&self.panel.root);
                 style_tabs(&mut self.panel.tabs);
+                self.panel.view.restyle();
                 self.status.shown = None;
                 self.resources.is_stale = true;
                 if let Some(generator) = generator {

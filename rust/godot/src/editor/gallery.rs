@@ -70,17 +70,19 @@ impl Gallery {
         let JobResults { results, is_over } = self.job.as_mut().map_or(idle, Job::collect);
         for (map, difficulty) in results {
             let map = Arc::new(map);
-            let index =
-                self.list.add_item(&format!("Seed {}  ·  difficulty {difficulty:.2}", map.seed));
+            let index = self.list.add_item(&format!("Seed {} · {difficulty:.2}", map.seed));
             let builder = PreviewBuilder::new(&applier.bind(), AnyMap::Stage(map.clone()));
             self.thumbnails.show(index, &map, builder.ok());
-            self.list.set_item_tooltip(index, &verdict(&map));
+            self.list.set_item_tooltip(
+                index,
+                &format!("Measured difficulty {difficulty:.2}  ·  {}", verdict(&map)),
+            );
             self.maps.push(map);
         }
         if is_over {
             self.job = None;
         }
-        self.thumbnails.fit(6.0, 2.0);
+        self.thumbnails.fit(4.0, 3.0);
     }
 }
 

@@ -20,6 +20,11 @@ use super::widgets::{Widgets, add, expanded, label, row, scaled};
 
 pub const PAGES: [&str; 4] = ["Preview", "Gallery", "Resources", "Campaign"];
 
+/// The least height of the workspace, and that of its pages. The pages give up the room between the two to warnings,
+/// so that the dock does not grow and move its buttons.
+pub const LEAST_WORKSPACE: f32 = 440.0;
+const LEAST_BODY: f32 = 120.0;
+
 pub struct Panel {
     pub root: Gd<Control>,
     pub welcome: Gd<VBoxContainer>,
@@ -56,9 +61,9 @@ impl Panel {
 
         let top = toolbar(&workspace, "Toolbar");
         let settings = SettingControls::new(widgets, &top);
-        let seeds = Seeds::new(widgets, &top);
 
         let strip = toolbar(&workspace, "Strip");
+        let seeds = Seeds::new(widgets, &strip);
         let commands = Commands::new(widgets, &strip);
         let mut tabs = widgets.input::<TabBar>(&strip, "Pages", "tab_changed", "");
         tabs.set_clip_tabs(false);
@@ -67,12 +72,12 @@ impl Panel {
         for page in PAGES.iter() {
             tabs.add_tab_ex().title(*page).done();
         }
-        let view = ViewControls::new(widgets, &strip);
 
         let mut body = expanded(add::<MarginContainer>(&workspace, "Body"));
-        body.set_custom_minimum_size(scaled(0.0, 260.0));
+        body.set_custom_minimum_size(scaled(0.0, LEAST_BODY));
         let pages = PAGES.map(|page| add::<VBoxContainer>(&body, &format!("{page}Page")));
         let preview = FootholdPreview::under(&pages[0]);
+        let view = ViewControls::over(widgets, &preview.clone().upcast());
         let timeline = FootholdTimeline::under(widgets, &pages[0]);
         pages[0].clone().move_child(&timeline, 1);
 

@@ -7,11 +7,12 @@ use foothold_core::settings::StyleRules;
 use godot::prelude::*;
 
 use super::dock::Dock;
-use super::panel::Panel;
+use super::panel::{LEAST_WORKSPACE, Panel};
 use super::session::Session;
 use super::status::{EDITED, StatusReport, Tone, verdict};
 use super::toolbars::show_difficulty;
 use super::warning::DockWarning;
+use super::widgets::scaled;
 use crate::engine::Advisory;
 use crate::generator::MapGenerator;
 
@@ -45,8 +46,19 @@ impl Dock {
         else {
             return;
         };
-        let Panel { seeds, commands, tabs, view, body, pages, preview, timeline, root, .. } =
-            &mut self.panel;
+        let Panel {
+            seeds,
+            commands,
+            tabs,
+            view,
+            body,
+            pages,
+            preview,
+            timeline,
+            root,
+            workspace,
+            ..
+        } = &mut self.panel;
         if self.shown_seed.replace(session.seed) != Some(session.seed) {
             seeds.seed.set_text(&session.seed.to_string());
         }
@@ -66,8 +78,8 @@ impl Dock {
         let shows_pages = !commands.check.is_pressed();
         body.set_visible(shows_pages);
         tabs.set_visible(shows_pages);
-        view.bar.set_visible(shows_pages);
-        view.set_in_use(page == 0);
+        workspace
+            .set_custom_minimum_size(scaled(0.0, if shows_pages { LEAST_WORKSPACE } else { 0.0 }));
         view.steer(&mut preview.bind_mut(), is_broken);
         match (page, &session.next_request()) {
             _ if !root.is_visible_in_tree() => {}

@@ -3,21 +3,20 @@
 use foothold_core::JumpProfile;
 use foothold_core::settings::{ALL_PRESET_NAMES, limit_of};
 use foothold_core::{MAX_SEED, Movement};
-use godot::classes::control::SizeFlags;
+use godot::classes::control::{GrowDirection, LayoutPreset, SizeFlags};
 use godot::classes::{
-    Button, ButtonGroup, HBoxContainer, HFlowContainer, HSlider, Label, LineEdit, MenuButton,
-    OptionButton, SpinBox, VSeparator,
+    Button, ButtonGroup, Control, HBoxContainer, HFlowContainer, HSlider, Label, LineEdit,
+    MenuButton, OptionButton, PanelContainer, SpinBox, StyleBoxFlat, VSeparator,
 };
 use godot::prelude::*;
 
 use super::error::DockError;
 use super::preview::{FootholdPreview, Overlays};
-use super::widgets::{Widgets, add, label, row, scaled, set_icon};
+use super::widgets::{Widgets, add, colour, label, row, scaled, set_icon};
 use crate::applier::MapApplier;
 use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
 use crate::catalog::theme::ThemeSettings;
-use crate::engine::all_under;
 
 const DIFFICULTY_NUMBER: &str = "DifficultyNumber";
 const FILE_MENU: [&str; 4] =
@@ -46,7 +45,7 @@ pub struct Commands {
 }
 
 pub struct ViewControls {
-    pub bar: Gd<HBoxContainer>,
+    backing: Option<Gd<PanelContainer>>,
     pub schematic: Gd<Button>,
     pub route: Gd<Button>,
     pub jumps: Gd<Button>,
@@ -223,12 +222,11 @@ impl Seeds {
         let back = widgets.button(&group, "Back", ["", "Back"], "Back to the map before this one.");
         let forward =
             widgets.button(&group, "Forward", ["", "Forward"], "Forward to the next map.");
-        label(&group, "Seed");
         let mut seed = widgets.input::<LineEdit>(
             &group,
             "Seed",
             "text_submitted",
-            "The same settings and seed give the same map. Type one and press Enter.",
+            "The seed. The same settings and seed give the same map. Type one and press Enter.",
         );
         seed.set_custom_minimum_size(scaled(112.0, 0.0));
         seed.set_expand_to_text_length_enabled(true);
@@ -314,8 +312,28 @@ impl Commands {
 }
 
 impl ViewControls {
-    pub fn new(widgets: &Widgets, strip: &Gd<HFlowContainer>) -> Self {
-        let bar = row(strip);
+    /// In the top right corner of a preview, which mostly shows sky there.
+    pub fn over(widgets: &Widgets, preview: &Gd<Control>) -> Self {
+        let mut backing = add::<PanelContainer>(preview, "ViewBar");
+        backing.set_anchors_and_offsets_preset(LayoutPreset::TOP_RIGHT);
+        backing.set_h_grow_direction(GrowDirection::BEGIN);
+        let mut controls = Self::new(widgets, &backing);
+        controls.backing = Some(backing);
+        controls.restyle();
+        controls
+    }
+
+    /// Takes up the colours of the editor's theme.
+    pub fn restyle(&mut self) {
+        let mut style = StyleBoxFlat::new_gd();
+        style.set_bg_color(colour("base_color").with_alpha(0.85));
+        if let Some(backing) = &mut self.backing {
+            backing.add_theme_stylebox_override("panel", &style);
+        }
+    }
+
+    pub fn new(widgets: &Widgets, parent: &Gd<impl Inherits<Node>>) -> Self {
+        let bar = row(parent);
         let either = ButtonGroup::new_gd();
         let mut tiles =
             widgets.toggle(&bar, "Tiles", ["Tiles", ""], "Shows the real tiles and scenes.");
@@ -353,14 +371,7 @@ impl ViewControls {
         widgets
             .button(&bar, "Fit", ["Fit", ""], "Shows the whole map.")
             .set_theme_type_variation("FlatButton");
-        Self { bar, schematic, route, jumps, ghost, zoom }
-    }
-
-    /// On another page it keeps its room, so that no other button moves.
-    pub fn set_in_use(&mut self, is_in_use: bool) {
-        for mut button in all_under::<Button>(&self.bar) {
-            button.set_disabled(!is_in_use);
-        }
+        Self { backing: None, schematic, route, jumps, ghost, zoom }
     }
 
     /// Has the preview follow the toggles, and shows its zoom.

@@ -198,14 +198,14 @@ impl Board {
                         let tooltip =
                             format!("Measured difficulty {difficulty:.2}  ·  {}", verdict(map));
                         (
-                            format!("{title}  ·  {difficulty:.2}  ·  {seconds:.0} s"),
+                            format!("{title} · {difficulty:.2} · {seconds:.0} s"),
                             tooltip,
                             "font_color",
                         )
                     }
                 }
             }
-            Err(error) => (format!("{title}  ·  fails"), error.to_string(), "error_color"),
+            Err(error) => (format!("{title} · fails"), error.to_string(), "error_color"),
         };
         self.list.set_item_text(item, &text);
         self.list.set_item_tooltip(item, &tooltip);
@@ -225,7 +225,8 @@ fn keys_of(plan: &Plan) -> Vec<Key> {
             StageKind::Scene => vec![file.unwrap_or_else(|| "no scene".into())],
             StageKind::Generated => [(stage.has_boss, "boss"), (stage.pinned.is_some(), "pinned")]
                 .into_iter()
-                .filter_map(|(is_so, word)| is_so.then(|| word.to_owned()))
+                .filter(|(is_so, _)| *is_so)
+                .map(|(_, word)| word.to_owned())
                 .collect(),
         };
         let title = [vec![place.label()], words].concat().join(" ");
