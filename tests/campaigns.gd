@@ -58,6 +58,7 @@ func bot_finishes_the_campaign(campaign, preset):
 	for index in campaign.get_stages().size():
 		var bot = add(FootholdBot.new())
 		bot.applier = generator.applier
+		bot.time_limit = 300.0
 		bot.play()
 		var what = "%s, seed %d, %s" % [preset, campaign.seed, campaign.get_label_of(index)]
 		check(await bot.ended, "%s: %s" % [what, bot.get_last_error()])

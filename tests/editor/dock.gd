@@ -183,7 +183,8 @@ func test_seeds_are_typed_locked_and_walked_through():
 	for map_seed in [7, 8]:
 		await type_seed(map_seed)
 		maps.append((await apply()).to_json())
-	same(maps[0], stage(7).to_json(), "the map of seed 7")
+	var densities = {slope_density = 0.4, encounter_density = 0.5, timed_density = 0.4}
+	same(maps[0], stage(7, JumpProfile.preset("snappy"), densities).to_json(), "the map of seed 7")
 	await press("Back")
 	same([(await apply()).to_json(), control("Seed").text], [maps[0], "7"], "the map before")
 	await press("Lock")
@@ -205,7 +206,9 @@ func test_the_gallery_offers_a_dozen():
 	check(await until(func(): return control("Candidates").item_count == 12), "there are twelve")
 	var label = control("Candidates").get_item_text(5)
 	await choose("Candidates", 5)
-	same(["Seed %d" % (await apply()).seed, control("Pages").current_tab], [label, 0], "the pick")
+	var map = await apply()
+	var expected = "Seed %d · %.2f" % [map.seed, map.get_measured_difficulty()]
+	same([label, control("Pages").current_tab], [expected, 0], "the pick")
 
 
 func test_errors_show_with_their_remedy():

@@ -10,6 +10,7 @@ func cases():
 		all["real_ground_with_seed_%d" % map_seed] = real_ground_is_finished.bind(map_seed)
 	all.a_capsule_is_thrown_when_it_touches_a_spring = real_ground_is_finished.bind(24)
 	all.a_capsule_drops_through_the_seam_of_a_platform = real_ground_is_finished.bind(416)
+	all.a_way_past_ends_short_of_the_edge = tense_stage_is_finished.bind(719)
 	return all
 
 

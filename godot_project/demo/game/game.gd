@@ -25,6 +25,7 @@ func _enter_tree() -> void:
 
 
 func _ready() -> void:
+	_applier.applied.connect(_on_applied.unbind(1))
 	_applier.collected.connect(_on_coin.unbind(1))
 	_applier.goal_reached.connect(_on_goal)
 	_applier.boss_health_changed.connect(_screens.show_boss_health)
@@ -85,6 +86,11 @@ func _on_pause_pressed() -> void:
 		var again: Callable = _play.bind(_generator.level_index)
 		var choices: Dictionary = {"Go on": _resume, "Restart": again, "World map": _show_world_map}
 		_screens.show_menu("Paused", "", choices)
+
+
+## A stage that is built behind a menu needs its camera, though the game is paused.
+func _on_applied() -> void:
+	_applier.get_camera().process_mode = Node.PROCESS_MODE_ALWAYS
 
 
 func _on_coin() -> void:

@@ -5,7 +5,7 @@ signal pause_pressed
 
 const STAGE_SIZE: Vector2 = Vector2(128, 72)
 const PATH_SIZE: Vector2 = Vector2(36, 4)
-const WORLD_NAME_WIDTH: float = 260.0
+const WORLD_NAME_WIDTH: float = 310.0
 const GOLD: Color = Color(1.0, 0.85, 0.37)
 
 @onready var _hud: Control = %Hud

@@ -32,6 +32,8 @@ const SLOPES: f64 = 0.4;
 const ENCOUNTERS: f64 = 0.5;
 const TIMED: f64 = 0.4;
 
+type DensityOf = fn(&mut StageConfig) -> &mut f64;
+
 /// All that a campaign's stages follow from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Campaign {
@@ -143,7 +145,7 @@ impl Generator {
         let are_measured = (0..stock.enemies.len())
             .all(|index| stock.traits_of(index, &config.enemy_traits).bounds.is_some());
         let encounters = if are_measured { ENCOUNTERS } else { 0.0 };
-        let features: [(fn(&mut StageConfig) -> &mut f64, f64); 3] = [
+        let features: [(DensityOf, f64); 3] = [
             (|config| &mut config.slope_density, SLOPES),
             (|config| &mut config.encounter_density, encounters),
             (|config| &mut config.timed_density, TIMED),

@@ -15,6 +15,8 @@ const ROLE_WEIGHTS: [f64; 3] = [4.0, 2.0, 1.5];
 const SPACING: i32 = 2;
 /// The shortest patrol that is generated.
 const LEAST_PATROL: i32 = 3;
+/// The same on a platform. A player who comes from below needs room to land beside the enemy.
+const LEAST_PATROL_ALOFT: i32 = 5;
 /// The floor for each prop, in tiles.
 const TILES_A_PROP: usize = 22;
 
@@ -138,7 +140,8 @@ fn has_room(plan: &FloorPlan, post: &Post, others: &[Post], stock: &Stock) -> bo
             && post.patrol[0] <= other.patrol[1]
     });
     let fits = |size| character.has_room(&plan.level.grid, &spawn, size);
-    spawn.patrol_width() >= LEAST_PATROL
+    let is_aloft = plan.level.grid.kind_at(post.cell.x, post.cell.y + 1).is_one_way();
+    spawn.patrol_width() >= if is_aloft { LEAST_PATROL_ALOFT } else { LEAST_PATROL }
         && (sharing.count() as i32) < spawn.budget()
         && (stock.enemies.is_empty() || stock.enemies.iter().any(|kind| fits(kind.size)))
 }

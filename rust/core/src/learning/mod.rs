@@ -141,7 +141,7 @@ impl Generator {
         config.style = first_guess(name, &source, jump);
         add_built_in_beats(&mut config.style, examples);
         self.add_structures(&mut config, examples, movement, jump)?;
-        let guess = config.style.terrain.clone();
+        let guess = config.style.terrain;
         let mut best: Option<Learned> = None;
         for _ in 0..ROUNDS {
             let stage = |seed| work::finish(self.stage(&config, movement, &Stock::default(), seed));

@@ -23,9 +23,6 @@ impl Dodger {
             // A boss may hover or stand on a platform, and the body may be on a perch above it.
             let (heights, beside) = if prey.is_boss {
                 (-prey.size[1] - PERCH..map.profile().max_height(), BOSS_RANGE)
-            } else if self.count > 2 * HABIT {
-                // It has found no way onto the enemy's own floor, which may be a narrow one above it.
-                (-1.0..map.profile().max_height(), 3.0)
             } else {
                 (-1.0..1.0, 3.0)
             };
@@ -55,7 +52,7 @@ impl Dodger {
             .into_iter()
             .filter(|run_up| prey.is_boss && *run_up > 0)
             .map(|run_up| Manoeuvre::Vault { target: prey.position.x, run_up });
-        let is_higher_up = body.position.y - prey.position.y > 1.0;
+        let is_higher_up = prey.is_boss && body.position.y - prey.position.y > 1.0;
         let rise = (1 + profile.air_jumps) as f64 * ticks_of_a_rise(map);
         let leaps = leads.into_iter().filter(|_| is_higher_up).flat_map(|target| {
             [0.0, 0.35, 0.7]

@@ -230,7 +230,11 @@ impl Search<'_> {
         let slide = proof.character.motor.braking_distance(runner.motion.velocity.x);
         let whole = proof.ledges.whole(ledge);
         let rest = (x + slide).clamp(whole.span[0], whole.span[1]);
-        let can_stop = (x + slide - rest).abs() < 1e-3 || whole.end(slide) == End::Wall;
+        // The tick in which the passage ends may take a player a stride farther than this runner.
+        let latest = x + slide + heading * proof.character.motor.stride();
+        let has_a_floor = |x: f64| (whole.span[0] - 1e-3..=whole.span[1] + 1e-3).contains(&x);
+        let can_stop = (has_a_floor(x + slide) || whole.end(slide) == End::Wall)
+            && (has_a_floor(latest) || whole.end(heading) == End::Wall);
         // One who lands a little short runs on, is up to a tick farther, and begins to brake only after that.
         let overrun = 3.0 * proof.character.motor.stride() + self.hop_from(runner, heading);
         let farthest = rest + overrun * heading;
