@@ -126,7 +126,15 @@ impl Runner {
             {
                 return Some(());
             }
+            let must_let_go =
+                before.stands && self.passing.flying.is_none() && self.passing.jump_held;
             let input = self.passing.input(character, legs, heading, &before, |leg| late[leg % 2]);
+            if must_let_go
+                && self.passing.done < legs.len()
+                && !self.can_run_on(course, input.direction)
+            {
+                return None;
+            }
             let motion_before = self.motion;
             body.tick(self, character, input)?;
             self.ticks += 1;
@@ -163,6 +171,15 @@ impl Runner {
                 body.catch_up(self);
             }
         }
+    }
+
+    /// Whether there is floor for the tick in which it lets go of jump after a landing. A player may have landed a stride farther.
+    fn can_run_on(&self, Course { proof, .. }: Course, direction: f64) -> bool {
+        let ledge = proof.ledges.whole(&proof.ledges[self.ledge]);
+        let farthest = self.at.x * direction + 2.0 * proof.character.motor.stride();
+        direction == 0.0
+            || ledge.end(direction) == End::Wall
+            || farthest <= ledge.along(direction)[1]
     }
 
     fn land(&mut self, Course { proof, .. }: Course) -> Option<()> {
