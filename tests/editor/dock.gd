@@ -184,7 +184,8 @@ func test_seeds_are_typed_locked_and_walked_through():
 		await type_seed(map_seed)
 		maps.append((await apply()).to_json())
 	var densities = {slope_density = 0.4, encounter_density = 0.5, timed_density = 0.4}
-	same(maps[0], stage(7, JumpProfile.preset("snappy"), densities).to_json(), "the map of seed 7")
+	var built_alike = dressed({theme = applier.theme}, 7, densities)
+	same(maps[0], built_alike.get_map().to_json(), "the map of seed 7")
 	await press("Back")
 	same([(await apply()).to_json(), control("Seed").text], [maps[0], "7"], "the map before")
 	await press("Lock")

@@ -58,6 +58,17 @@ impl Blueprint {
         Ok(Self { level, proof, ..self.clone() })
     }
 
+    /// Gives each spawn point that any kind of enemy may take the id that `id_for` chooses. The proof holds for every such kind.
+    pub(crate) fn name_enemies(&mut self, id_for: impl Fn(&crate::level::Spawn) -> Option<String>) {
+        for spawn in self.level.spawns.clone() {
+            let mut lineup = self.level.lineup_of(&spawn);
+            if let Some(id) = id_for(&spawn).filter(|_| lineup.enemy_id.is_empty()) {
+                lineup.enemy_id = id;
+                self.level.line_up(&spawn, lineup);
+            }
+        }
+    }
+
     /// A level that has a route, for a pilot to follow. The rest of the guarantee need not hold. None if there is no route.
     #[doc(hidden)]
     pub fn route_through(level: Level, movement: &Movement) -> Option<Self> {

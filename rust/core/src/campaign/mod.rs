@@ -11,11 +11,12 @@ pub use progress::Progress;
 
 use crate::abilities::Movement;
 use crate::blueprint::Blueprint;
+use crate::dice::pick_for;
 use crate::error::Error;
 use crate::generation::Generator;
 use crate::rating;
 use crate::settings::seed::{checked_seed, level_seed};
-use crate::settings::{StageConfig, Stock};
+use crate::settings::{Kind, StageConfig, Stock};
 use curve::Curve;
 
 /// The most maps that are tried for one stage.
@@ -119,7 +120,13 @@ impl Generator {
         for candidate in 0..CANDIDATES {
             config.base.difficulty = (usual + correction).clamp(0.0, 1.0);
             let seed = level_seed(campaign.seed_of(index), candidate);
-            let map = self.stage(&config, &movement, &stock, seed).await?;
+            let mut map = self.stage(&config, &movement, &stock, seed).await?;
+            // The game would choose among all of its enemies, and not only among those that the player knows.
+            map.name_enemies(|spawn| {
+                let weight = |kind: &Kind| kind.weight * f64::from(kind.habitat == spawn.habitat);
+                let kind = pick_for(stock.enemies.iter().map(weight), seed as u32, spawn.cell)?;
+                Some(stock.traits_of(kind, &config.enemy_traits).id)
+            });
             let miss = target - rating::difficulty(&self.windows(&map));
             correction = (correction + GAIN * curve.setting_for(miss))
                 .clamp(-MOST_CORRECTION, MOST_CORRECTION);
