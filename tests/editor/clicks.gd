@@ -62,9 +62,26 @@ func test_the_strip_shows_take_off_windows_and_a_click_locks_a_section():
 	if not dock.is_visible_in_tree():
 		await _open_the_dock()
 	var strip = control("Timeline")
-	var tips = func():
-		var along = range(0, strip.size.x, 4).map(func(x): return strip.get_tooltip(Vector2(x, 9)))
-		return " ".join(along)
-	check(await until(func(): return "Its tightest press works for" in tips.call()), tips.call())
+	check(await until(func(): return "Its tightest press works for" in _tips()), _tips())
 	await _click(strip, strip.size * Vector2(0.5, 0.8))
 	same(control("Generate").text, "Reroll", "the button")
+
+
+func test_the_strip_shows_the_windows_of_waits():
+	await set_up()
+	if not dock.is_visible_in_tree():
+		await _open_the_dock()
+	generator.config.spawn_density = 0.0
+	generator.config.timed_density = 0.0
+	await type_seed(1)
+	check(await until(func(): return "Its tightest press works for" in _tips()), _tips())
+	check(not "The moment to set off lasts" in _tips(), "a stage with no enemies has no waits")
+	generator.config.spawn_density = 1.0
+	check(await until(func(): return "The moment to set off lasts" in _tips()), _tips())
+
+
+## The tooltips along the strip's bars.
+func _tips():
+	var strip = control("Timeline")
+	var along = range(0, strip.size.x, 4).map(func(x): return strip.get_tooltip(Vector2(x, 9)))
+	return " ".join(along)

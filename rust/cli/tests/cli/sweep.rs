@@ -45,6 +45,26 @@ fn a_thousand_default_stages_are_varied_and_ask_for_something() {
 }
 
 #[test]
+fn the_report_counts_enemies_groups_and_timed_things() {
+    let folder = tempfile::tempdir().unwrap();
+    let figures_at = |density: f64| {
+        let arguments = format!(
+            "--length 240 --count 100 --difficulty 0.5 --json \
+             --encounter-density {density} --timed-density {density}"
+        );
+        let output = sweep(folder.path(), &arguments);
+        let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+        move |name: &str| report[name].as_f64().unwrap()
+    };
+    let (calm, tense) = (figures_at(0.0), figures_at(0.5));
+    assert!((6.0..=10.0).contains(&tense("enemies_per_100_tiles")));
+    assert!((0.3..=0.6).contains(&tense("share_in_groups")));
+    for name in ["share_near_pits", "rides_per_100_tiles", "other_timed_per_100_tiles"] {
+        assert!(calm(name) == 0.0 && tense(name) > 0.0, "{name}: {}, {}", calm(name), tense(name));
+    }
+}
+
+#[test]
 fn dull_stages_are_reported_as_dull() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(
