@@ -1,13 +1,13 @@
 //! Writes the user's files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use godot::classes::{EditorInterface, ProjectSettings, ResourceSaver};
+use godot::classes::{EditorInterface, ResourceSaver};
 use godot::global::Error;
 use godot::prelude::*;
 
-use crate::engine::in_editor;
+use crate::engine::{in_editor, on_disk};
 
 /// Why a file could not be written.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -29,10 +29,6 @@ pub fn free_path(stem: &str, extension: &str) -> String {
         .chain(numbered)
         .find(|path| !godot::classes::FileAccess::file_exists(path))
         .unwrap_or_default()
-}
-
-pub fn on_disk(path: &str) -> PathBuf {
-    ProjectSettings::singleton().globalize_path(path).to_string().into()
 }
 
 pub fn unwritable(path: &str, error: std::io::Error) -> FileError {

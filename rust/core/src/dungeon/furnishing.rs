@@ -6,6 +6,7 @@ use super::proof::posts::post_at;
 use super::proof::top_down::WalkableArea;
 use super::{Area, Post, Role, RoomKind, View};
 use crate::dice::Dice;
+use crate::level::Spawn;
 use crate::settings::Stock;
 use crate::terrain::{Cell, Point, TileKind};
 
@@ -15,8 +16,6 @@ const ROLE_WEIGHTS: [f64; 3] = [4.0, 2.0, 1.5];
 const SPACING: i32 = 2;
 /// The shortest patrol that is generated.
 const LEAST_PATROL: i32 = 3;
-/// The same on a platform. A player who comes from below needs room to land beside the enemy.
-const LEAST_PATROL_ALOFT: i32 = 5;
 /// The floor for each prop, in tiles.
 const TILES_A_PROP: usize = 22;
 
@@ -141,7 +140,8 @@ fn has_room(plan: &FloorPlan, post: &Post, others: &[Post], stock: &Stock) -> bo
     });
     let fits = |size| character.has_room(&plan.level.grid, &spawn, size);
     let is_aloft = plan.level.grid.kind_at(post.cell.x, post.cell.y + 1).is_one_way();
-    spawn.patrol_width() >= if is_aloft { LEAST_PATROL_ALOFT } else { LEAST_PATROL }
+    // A player who comes up through a platform needs room to land beside the enemy.
+    spawn.patrol_width() >= if is_aloft { Spawn::LEAST_FLOOR_TILES } else { LEAST_PATROL }
         && (sharing.count() as i32) < spawn.budget()
         && (stock.enemies.is_empty() || stock.enemies.iter().any(|kind| fits(kind.size)))
 }

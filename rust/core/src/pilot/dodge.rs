@@ -169,11 +169,10 @@ impl Dodger {
         let mut best = None;
         let mut future = as_before;
         // A slow enemy never comes near enough for the others, and backing away from it again would gain nothing.
-        let long_vaults = [0.4, 0.5, 0.65, 0.8, 1.0].map(vault).into_iter();
-        let long_vaults = long_vaults.filter(|_| self.is_held_up && !is_fighting);
-        for manoeuvre in
-            long_vaults.collect::<Vec<_>>().into_iter().chain(options.into_iter().flatten())
-        {
+        let needs_a_run_up = self.is_held_up && !is_fighting;
+        let long_vaults =
+            [0.4, 0.5, 0.65, 0.8, 1.0].map(vault).into_iter().filter(|_| needs_a_run_up);
+        for manoeuvre in long_vaults.chain(options.into_iter().flatten()) {
             let mut player = self.clone();
             player.begin(Some(manoeuvre));
             player.is_held_up |=

@@ -9,7 +9,8 @@ use godot::prelude::*;
 
 use super::error::DockError;
 use super::session::{MapSource, Provenance, Session};
-use crate::files::{FileError, on_disk, save_bytes, save_resource};
+use crate::engine::on_disk;
+use crate::files::{FileError, save_bytes, save_resource};
 use crate::resources::{BlueprintError, MapBlueprint};
 
 /// Why a blueprint's file can't be loaded.

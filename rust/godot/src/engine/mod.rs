@@ -24,6 +24,10 @@ pub use warnings::*;
 /// Marks an enemy that was spawned.
 pub const SPAWNED: &str = "_foothold_spawned";
 
+pub fn on_disk(path: &str) -> std::path::PathBuf {
+    godot::classes::ProjectSettings::singleton().globalize_path(path).to_string().into()
+}
+
 pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }

@@ -43,23 +43,33 @@ impl MapGenerator {
         let campaign = self.campaign.as_ref()?.bind();
         let config = self.own_config.get(&self.base());
         let movement = self.own_profile.get(&self.base()).bind().to_core();
-        let catalog = self.catalog.clone().or_else(|| self.get_applier()?.bind().catalog.clone());
-        let learned: Vec<_> = catalog
-            .map(|catalog| catalog.bind().get_themes().iter_shared().collect())
-            .unwrap_or_default();
-        let theme_for = |place: &StagePlace| {
-            let own = place.stage.bind().theme.clone();
-            let tags = ThemeSettings::of(own.as_ref()).tags;
-            let is_learned = |theme| ThemeSettings::of(Some(theme)).tags == tags;
-            // A learned look has no tiles for Foothold's own themes, so its themes take turns in their place.
-            if own.is_some() && !learned.is_empty() && !learned.iter().any(is_learned) {
-                return Some(learned[place.world % learned.len()].clone());
-            }
-            own.or_else(|| self.appliers_own_theme())
-        };
+        let learned = self.learned_themes();
+        let theme_for = |place: &StagePlace| self.theme_for(place, &learned);
         Some(Plan::of(&campaign, &config.bind(), &movement, theme_for, |theme| {
             self.supplies_in(theme)
         }))
+    }
+
+    fn learned_themes(&self) -> Vec<Gd<StageThemeProfile>> {
+        let catalog = self.catalog.clone().or_else(|| self.get_applier()?.bind().catalog.clone());
+        catalog
+            .map(|catalog| catalog.bind().get_themes().iter_shared().collect())
+            .unwrap_or_default()
+    }
+
+    fn theme_for(
+        &self,
+        place: &StagePlace,
+        learned: &[Gd<StageThemeProfile>],
+    ) -> Option<Gd<StageThemeProfile>> {
+        let own = place.stage.bind().theme.clone();
+        let tags = ThemeSettings::of(own.as_ref()).tags;
+        let is_learned = |theme| ThemeSettings::of(Some(theme)).tags == tags;
+        // A learned look has no tiles for Foothold's own themes, so its themes take turns in their place.
+        if own.is_some() && !learned.is_empty() && !learned.iter().any(is_learned) {
+            return Some(learned[place.world % learned.len()].clone());
+        }
+        own.or_else(|| self.appliers_own_theme())
     }
 
     /// The number of the campaign's entries, if there is a campaign.
@@ -72,13 +82,16 @@ impl MapGenerator {
         self.set_aside_theme.clone().unwrap_or_else(present)
     }
 
-    /// The entry that is to be played now. None if there is no campaign.
+    /// The entry that is to be played now, with its index. It is the last one if `level_index` lies past that.
+    fn present_place(&self) -> Option<(usize, StagePlace)> {
+        let places = self.campaign.as_ref()?.bind().places();
+        places.into_iter().enumerate().take(self.get_level_index() as usize + 1).next_back()
+    }
+
+    /// The plan, with the index of that entry. None if there is no campaign.
     fn present_entry(&self) -> Option<Result<(Plan, usize), CampaignError>> {
-        let level = self.get_level_index() as usize;
-        Some(self.plan()?.map(|plan| {
-            let index = level.min(plan.places.len() - 1);
-            (plan, index)
-        }))
+        let index = self.present_place().map(|(index, _)| index).ok_or(CampaignError::Empty);
+        Some(self.plan()?.and_then(|plan| Ok((plan, index?))))
     }
 
     /// What to generate for the present entry. None if there is no campaign.
@@ -92,18 +105,18 @@ impl MapGenerator {
 
     /// Whether the present entry is a dungeon or a hand-made scene.
     pub(super) fn is_at_another_kind(&self) -> bool {
-        let places = self.campaign.as_ref().map(|own| own.bind().places()).unwrap_or_default();
-        let place = places.get(self.get_level_index() as usize).or(places.last());
-        place.is_some_and(|place| place.stage.bind().stage_kind() != StageKind::Generated)
+        self.present_place()
+            .is_some_and(|(_, place)| place.stage.bind().stage_kind() != StageKind::Generated)
     }
 
     /// Gives the applier an entry's theme, and takes the last hand-made level away.
-    pub fn dress_for(mut this: Gd<Self>, plan: &Plan, index: usize) {
+    pub fn dress_for(mut this: Gd<Self>, place: &StagePlace) {
         let Some(mut applier) = this.bind().get_applier() else { return };
+        let theme = this.bind().theme_for(place, &this.bind().learned_themes());
         let own = this.bind().appliers_own_theme();
         this.bind_mut().set_aside_theme = Some(own);
-        if applier.bind().theme != plan.themes[index] {
-            applier.set("theme", &plan.themes[index].to_variant());
+        if applier.bind().theme != theme {
+            applier.set("theme", &theme.to_variant());
         }
         let guest = this.bind_mut().guest.take();
         if let Some(mut guest) = alive(&guest) {
@@ -118,14 +131,34 @@ impl MapGenerator {
 
     /// Makes ready for the present entry, if there is a campaign.
     pub(super) fn dress(this: &Gd<Self>) {
-        let entry = this.bind().present_entry();
-        if let Some(Ok((plan, index))) = entry {
-            Self::dress_for(this.clone(), &plan, index);
+        let present = this.bind().present_place();
+        if let Some((_, place)) = present {
+            Self::dress_for(this.clone(), &place);
+        }
+    }
+
+    pub(super) fn finish_another_kind(mut this: Gd<Self>) {
+        this.bind_mut().task = None;
+        match Self::play_another_kind(&this) {
+            Ok(()) if this.is_instance_valid() => {
+                this.bind_mut().last_error = None;
+                Self::announce_the_level(&this);
+                announce(&this, "generation_finished", &[Variant::nil()]);
+            }
+            Ok(()) => {}
+            Err(error) => _ = Self::finish(this, Err(error)),
+        }
+    }
+
+    pub(super) fn announce_the_level(this: &Gd<Self>) {
+        let present = this.is_instance_valid().then(|| this.bind().present_place()).flatten();
+        if let Some((index, _)) = present {
+            announce(this, "level_started", &[(index as i64).to_variant()]);
         }
     }
 
     /// Builds the present entry, which is a dungeon or a hand-made scene.
-    pub(super) fn play_another_kind(this: &Gd<Self>) -> Result<(), GenerateError> {
+    fn play_another_kind(this: &Gd<Self>) -> Result<(), GenerateError> {
         let entry = this.bind().present_entry();
         let Some((plan, index)) = entry.transpose()? else { return Ok(()) };
         let label = plan.places[index].label();
@@ -133,7 +166,7 @@ impl MapGenerator {
         let applier = applier.ok_or_else(|| CampaignError::NoApplier { label: label.clone() })?;
         let stage = plan.places[index].stage.clone();
         if stage.bind().stage_kind() == StageKind::Dungeon {
-            Self::dress_for(this.clone(), &plan, index);
+            Self::dress_for(this.clone(), &plan.places[index]);
             let dungeon = Self::dungeon_for(this.clone(), &applier, &plan, index);
             return match FootholdDungeon::generate(dungeon.clone()) {
                 Some(_) => Ok(()),
@@ -146,7 +179,7 @@ impl MapGenerator {
         let scene = stage.bind().scene.clone().filter(|scene| scene.can_instantiate());
         let mut level =
             scene.and_then(|scene| scene.instantiate()).ok_or(CampaignError::NoScene { label })?;
-        Self::dress_for(this.clone(), &plan, index);
+        Self::dress_for(this.clone(), &plan.places[index]);
         if level.has_signal(GOAL_REACHED) {
             level.connect(GOAL_REACHED, &this.callable("_on_scene_won"));
         }

@@ -20,15 +20,14 @@ use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::config::MapGenerationConfig;
 use crate::dungeon::FootholdDungeon;
 use crate::engine::{
-    Advisory, alive, announce, announce_later, error_text, in_editor, later, log_warning,
-    read_meta, replace_watched, scene_tree, set_polling, string_array, unbound,
+    Advisory, alive, announce, error_text, in_editor, later, log_warning, replace_watched,
+    scene_tree, set_polling, string_array, unbound,
 };
 use crate::resources::{JumpProfile, MapBlueprint, Own};
+#[cfg(feature = "editor")]
+pub use progress::FIRST_LEVEL;
 pub use request::{GenerateError, KeptSections, Outcome, StageRequest};
 use saved_run::SavedRun;
-
-/// Metadata: the entry of the campaign that the dock's Play begins at.
-pub const FIRST_LEVEL: &str = "_foothold_first_level";
 
 /// What the `play` command has every generator use, in place of its own seed and run.
 #[cfg(feature = "editor")]
@@ -430,32 +429,6 @@ impl MapGenerator {
         }
     }
 
-    /// Goes on to a level. Tells whether there is one, which is not so after a campaign's last.
-    fn go_on_to(&mut self, level: i64) -> bool {
-        let count = self.level_count().map(|count| count as i64);
-        let last = count.map_or(level, |count| count - 1);
-        self.set_level_index(level.min(last));
-        if let Some(count) = count {
-            self.finish_levels(level.min(count));
-        }
-        level <= last
-    }
-
-    /// Finds the level that is due as the scene loads.
-    fn take_up_the_run(&mut self) {
-        if self.campaign.is_some() {
-            self.resume();
-        }
-        // Only the first load begins there, since a won level may load the scene again.
-        let first = read_meta::<i64>(&self.base(), FIRST_LEVEL);
-        if let Some(level) = first.filter(|_| !SavedRun::has_begun(&self.run_name)) {
-            self.set_level_index(level);
-        }
-        if SavedRun::take_win() && !self.go_on_to(self.get_level_index() + 1) {
-            announce_later(&self.to_gd(), "campaign_finished", &[]);
-        }
-    }
-
     /// What to generate for one of a run's levels.
     pub fn request(&self, level: u32) -> StageRequest {
         let (mut config, profile) = self.settings();
@@ -529,27 +502,6 @@ impl MapGenerator {
                 applier.bind().place_early(map.clone().into());
                 self.early = Some((request, map));
             }
-        }
-    }
-
-    fn finish_another_kind(mut this: Gd<Self>) {
-        this.bind_mut().task = None;
-        match Self::play_another_kind(&this) {
-            Ok(()) if this.is_instance_valid() => {
-                this.bind_mut().last_error = None;
-                Self::announce_the_level(&this);
-                announce(&this, "generation_finished", &[Variant::nil()]);
-            }
-            Ok(()) => {}
-            Err(error) => _ = Self::finish(this, Err(error)),
-        }
-    }
-
-    fn announce_the_level(this: &Gd<Self>) {
-        let count = this.is_instance_valid().then(|| this.bind().level_count()).flatten();
-        if let Some(count) = count {
-            let level = this.bind().get_level_index().min(count as i64 - 1);
-            announce(this, "level_started", &[level.to_variant()]);
         }
     }
 

@@ -1,15 +1,16 @@
-//! A player's progress in a campaign, which outlives the scene, and its file.
-
-use std::path::PathBuf;
+//! Moves a run on from level to level, and keeps a campaign's progress in memory and in its file.
 
 use foothold_core::campaign::Progress;
-use godot::classes::{Engine, FileAccess, Json, ProjectSettings};
+use godot::classes::{Engine, FileAccess, Json};
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::MapGenerator;
-use crate::engine::{in_editor, read_meta};
+use super::saved_run::SavedRun;
+use crate::engine::{announce_later, in_editor, on_disk, read_meta};
 
+/// Metadata: the entry of the campaign that the dock's Play begins at.
+pub const FIRST_LEVEL: &str = "_foothold_first_level";
 /// Metadata of the engine: the progress of each run, by its name.
 const PROGRESS: &str = "_foothold_progress";
 /// The keys of one run's progress. `REFUSED` is set while its file could not be read.
@@ -65,6 +66,32 @@ impl MapGenerator {
 }
 
 impl MapGenerator {
+    /// Goes on to a level. Tells whether there is one, which is not so after a campaign's last.
+    pub(super) fn go_on_to(&mut self, level: i64) -> bool {
+        let count = self.level_count().map(|count| count as i64);
+        let last = count.map_or(level, |count| count - 1);
+        self.set_level_index(level.min(last));
+        if let Some(count) = count {
+            self.finish_levels(level.min(count));
+        }
+        level <= last
+    }
+
+    /// Finds the level that is due as the scene loads.
+    pub(super) fn take_up_the_run(&mut self) {
+        if self.campaign.is_some() {
+            self.resume();
+        }
+        // Only the first load begins there, since a won level may load the scene again.
+        let first = read_meta::<i64>(&self.base(), FIRST_LEVEL);
+        if let Some(level) = first.filter(|_| !SavedRun::has_begun(&self.run_name)) {
+            self.set_level_index(level);
+        }
+        if SavedRun::take_win() && !self.go_on_to(self.get_level_index() + 1) {
+            announce_later(&self.to_gd(), "campaign_finished", &[]);
+        }
+    }
+
     pub(super) fn finished_count(&self) -> i64 {
         self.progress().get(FINISHED).and_then(|count| count.try_to().ok()).unwrap_or(0)
     }
@@ -78,7 +105,7 @@ impl MapGenerator {
     }
 
     /// Loads the file, if there is one and this run has not begun yet.
-    pub(super) fn resume(&mut self) {
+    fn resume(&mut self) {
         let has_begun = all_progress().contains_key(&self.run_name);
         if !has_begun && !in_editor() && FileAccess::file_exists(&self.progress_file) {
             self.load_progress();
@@ -86,7 +113,7 @@ impl MapGenerator {
     }
 
     /// Counts the levels before this one as finished, and saves if there is a file for that.
-    pub(super) fn finish_levels(&self, count: i64) {
+    fn finish_levels(&self, count: i64) {
         let mut progress = self.progress();
         progress.set(FINISHED, count.max(self.finished_count()));
         if !self.progress_file.is_empty() && !progress.contains_key(REFUSED) {
@@ -121,7 +148,7 @@ impl MapGenerator {
             data: Json::stringify_ex(&data).full_precision(true).done().to_string(),
         };
         let text = progress.to_json().map_err(ProgressError::BadData)?;
-        let file = PathBuf::from(ProjectSettings::singleton().globalize_path(&path).to_string());
+        let file = on_disk(&path.to_string());
         file.parent()
             .map_or(Ok(()), std::fs::create_dir_all)
             .and_then(|()| foothold_core::files::write_whole(&file, text.as_bytes()))

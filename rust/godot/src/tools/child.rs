@@ -12,8 +12,7 @@ use godot::prelude::*;
 use tempfile::{NamedTempFile, TempDir};
 
 use super::needs_editor::NeedsEditor;
-use crate::engine::addon_folder;
-use crate::files::on_disk;
+use crate::engine::{addon_folder, on_disk};
 
 /// Begins each line that is meant for the caller. The game may print whatever it likes.
 const MARK: &str = "@foothold ";

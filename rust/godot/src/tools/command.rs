@@ -17,7 +17,8 @@ use super::running::Game;
 use super::test_room::FootholdTestRoom;
 use super::test_room_error::TestRoomError;
 use super::{bake, probe};
-use crate::files::{FileError, on_disk, save_bytes, save_resource};
+use crate::engine::on_disk;
+use crate::files::{FileError, save_bytes, save_resource};
 use crate::resources::{JumpProfile, describe_jump};
 
 /// Why a command failed.

@@ -8,7 +8,8 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::command::in_project;
-use crate::files::{FileError, on_disk, save_bytes, unwritable};
+use crate::engine::on_disk;
+use crate::files::{FileError, save_bytes, unwritable};
 
 #[derive(Clone, Debug)]
 pub struct PlaySummary {

@@ -9,7 +9,7 @@ use crate::generation::sketch::{Contents, ProvenBeat, ProvenPiece, Sketch, sketc
 use crate::level::Level;
 use crate::proof::Character;
 use crate::released::Piece;
-use crate::settings::{Drawing, Feature, OwnBeat};
+use crate::settings::{Drawing, Feature, OwnBeat, StageConfig};
 use crate::terrain::{Cell, TileKind};
 use crate::text::TextError;
 use crate::warning::{PieceFault, Warning};
@@ -35,22 +35,14 @@ pub(crate) fn add_on_the_ground(spec: &mut StageSpec) {
 
 /// Adds the style's own beats, with those of their drawings that pass. One that has none gets a warning.
 fn add_own_beats(spec: &mut StageSpec) {
-    for OwnBeat { name, weight, drawings } in &spec.config.style.own_beats {
-        let weight = spec.config.beat_weights.get(name).copied().unwrap_or(*weight);
+    for beat @ OwnBeat { name, drawings, .. } in &spec.config.style.own_beats {
+        let weight = weight_of(beat, &spec.config);
         let mut proven = Vec::new();
         let mut first_fault = None;
-        for Drawing { difficulty, rows, unreadable } in drawings.iter().filter(|_| weight > 0.0) {
+        for drawing in drawings.iter().filter(|_| weight > 0.0) {
             spec.reach.prover.stop_if_cancelled();
-            match prove(
-                spec,
-                &Piece {
-                    name: name.clone(),
-                    rows: rows.clone(),
-                    unreadable: unreadable.clone(),
-                    ..Piece::default()
-                },
-            ) {
-                Ok(piece) => proven.push((*difficulty, piece)),
+            match prove(spec, &piece_of(beat, drawing)) {
+                Ok(piece) => proven.push((drawing.difficulty, piece)),
                 Err(fault) => _ = first_fault.get_or_insert(fault),
             }
         }
@@ -66,18 +58,26 @@ fn add_own_beats(spec: &mut StageSpec) {
 pub(crate) fn add_own_beats_as_pieces(spec: &mut StageSpec) {
     let config = &mut spec.config;
     let miss = |drawing: &Drawing| (drawing.difficulty - config.difficulty).abs();
-    let as_a_piece = |OwnBeat { name, weight, drawings }: &OwnBeat| {
-        let drawing = drawings.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
-        Some(Piece {
-            name: name.clone(),
-            weight: config.beat_weights.get(name).copied().unwrap_or(*weight),
-            rows: drawing.rows.clone(),
-            unreadable: drawing.unreadable.clone(),
-            ..Piece::default()
-        })
+    let as_a_piece = |beat: &OwnBeat| {
+        let drawing = beat.drawings.iter().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+        Some(Piece { weight: weight_of(beat, config), ..piece_of(beat, drawing) })
     };
     let pieces: Vec<Piece> = config.style.own_beats.iter().filter_map(as_a_piece).collect();
     config.base.pieces.extend(pieces);
+}
+
+/// The config's weight for it goes over its own.
+fn weight_of(beat: &OwnBeat, config: &StageConfig) -> f64 {
+    config.beat_weights.get(&beat.name).copied().unwrap_or(beat.weight)
+}
+
+fn piece_of(beat: &OwnBeat, Drawing { rows, unreadable, .. }: &Drawing) -> Piece {
+    Piece {
+        name: beat.name.clone(),
+        rows: rows.clone(),
+        unreadable: unreadable.clone(),
+        ..Piece::default()
+    }
 }
 
 /// Adds the pieces that pass, and a warning for each of the others.

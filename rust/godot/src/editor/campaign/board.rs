@@ -35,6 +35,7 @@ type Outcome = Result<Made, CampaignError>;
 /// All that one item follows from.
 #[derive(PartialEq)]
 struct Key {
+    kind: StageKind,
     level: Option<PlannedLevel>,
     title: String,
     theme: ThemeSettings,
@@ -69,8 +70,12 @@ impl Board {
         }
     }
 
+    fn good_plan(&self) -> Option<&Plan> {
+        self.plan.as_ref()?.as_ref().ok()
+    }
+
     pub fn places(&self) -> &[StagePlace] {
-        self.plan.as_ref().and_then(|plan| plan.as_ref().ok()).map_or(&[], |plan| &plan.places)
+        self.good_plan().map_or(&[], |plan| &plan.places)
     }
 
     /// None while it is on its way, and for an entry that is no generated stage.
@@ -142,21 +147,21 @@ impl Board {
     }
 
     fn follow_the_plan(&mut self) {
-        let plan = self.plan.as_ref().and_then(|plan| plan.as_ref().ok());
-        let keys: Vec<Key> = plan.map(keys_of).unwrap_or_default();
+        let keys: Vec<Key> = self.good_plan().map(keys_of).unwrap_or_default();
         if keys == self.keys {
             return;
         }
-        let titles = |keys: &[Key]| keys.iter().map(|key| key.level.is_some()).collect::<Vec<_>>();
+        let have_maps =
+            |keys: &[Key]| keys.iter().map(|key| key.level.is_some()).collect::<Vec<_>>();
         // The old thumbnails stay until the new ones come, so that the list does not flicker.
-        if titles(&keys) != titles(&self.keys) {
+        if have_maps(&keys) != have_maps(&self.keys) {
             self.thumbnails.clear();
             keys.iter().for_each(|key| _ = self.list.add_item(&key.title));
         }
         for (key, item) in keys.iter().zip(0..).filter(|(key, _)| key.level.is_none()) {
             self.list.set_item_text(item, &key.title);
             if let Some(sign) =
-                icon(if key.title.ends_with(DUNGEON) { "Grid" } else { "PackedScene" })
+                icon(if key.kind == StageKind::Dungeon { "Grid" } else { "PackedScene" })
             {
                 self.list.set_item_icon(item, &sign);
             }
@@ -184,8 +189,7 @@ impl Board {
         let (item, title) = (index as i32, &self.keys[index].title);
         let (text, tooltip, tint) = match &outcome {
             Ok(Made { map, difficulty, fault }) => {
-                let plan = self.plan.as_ref().and_then(|plan| plan.as_ref().ok());
-                let theme = plan.and_then(|plan| plan.themes[index].as_ref());
+                let theme = self.good_plan().and_then(|plan| plan.themes[index].as_ref());
                 let builder =
                     PreviewBuilder::in_theme(&applier.bind(), AnyMap::Stage(map.clone()), theme);
                 self.thumbnails.show(item, map, builder.ok());
@@ -214,14 +218,12 @@ impl Board {
     }
 }
 
-const DUNGEON: &str = "dungeon";
-
 fn keys_of(plan: &Plan) -> Vec<Key> {
     let key = |(index, place): (usize, &StagePlace)| {
         let stage = place.stage.bind();
         let file = stage.scene.as_ref().map(|scene| scene.get_path().get_file().to_string());
         let words = match stage.stage_kind() {
-            StageKind::Dungeon => vec![DUNGEON.to_owned()],
+            StageKind::Dungeon => vec!["dungeon".to_owned()],
             StageKind::Scene => vec![file.unwrap_or_else(|| "no scene".into())],
             StageKind::Generated => [(stage.has_boss, "boss"), (stage.pinned.is_some(), "pinned")]
                 .into_iter()
@@ -231,6 +233,7 @@ fn keys_of(plan: &Plan) -> Vec<Key> {
         };
         let title = [vec![place.label()], words].concat().join(" ");
         Key {
+            kind: stage.stage_kind(),
             level: plan.level(index),
             title,
             theme: ThemeSettings::of(plan.themes[index].as_ref()),

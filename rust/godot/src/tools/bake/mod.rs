@@ -134,7 +134,7 @@ fn stage_of(
     if let Some(other) = (0..plan.places.len()).find(|index| !is_generated(index)) {
         return Err(BakeError::NotAStage { label: plan.places[other].label() });
     }
-    MapGenerator::dress_for(generator.clone(), plan, index);
+    MapGenerator::dress_for(generator.clone(), &plan.places[index]);
     // A baked goal leads on only where the applier's did.
     let next_level = generator.callable("next_level");
     let applier = generator.bind().get_applier();
