@@ -40,6 +40,8 @@ func run_all(parent, suite_name, filter):
 
 func run_case(parent, name, case):
 	print("TEST ", name)
+	OS.set_environment("FOOTHOLD_TEST_SEED", str(name.hash()))
+	seed(name.hash())
 	tree = parent.get_tree()
 	world = Node2D.new()
 	parent.add_child(world)

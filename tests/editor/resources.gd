@@ -50,6 +50,9 @@ func test_an_image_becomes_a_tile_with_the_right_collision():
 	await _drop_file("Ground", Art.texture(Vector2i(32, 32)), "dirt.tres")
 	await _drop_file("Platform", Art.texture(Vector2i(32, 32)), "plank.tres")
 	check(_lines()[0].get_icon(0) != null, "it has a thumbnail")
+	# A stage without encounters always has platforms.
+	generator.config.encounter_density = 0.0
+	generator.config.timed_density = 0.0
 	await apply()
 	await save_and_reopen()
 	var layers = [applier.get_ground_layer(), applier.get_platform_layer()]

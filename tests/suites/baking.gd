@@ -66,7 +66,6 @@ func test_baked_timed_things_keep_the_proven_times():
 		generator.config.length_tiles = 400
 		generator.difficulty_per_level = 0.0
 		generator.run_seed = run_seed
-		generator.run_name += str(run_seed)
 	var path
 	# A stage has only some of the kinds.
 	for run_seed in 20:

@@ -333,8 +333,8 @@ func test_far_enemies_rest_until_the_player_is_near():
 	for distance in [4, 150]:
 		await _settle(streamer, distance)
 		var before = enemy.position
-		await ticks(45)
-		same(enemy.position != before, distance == 150, "whether it moves")
+		var moves = await until(func(): return enemy.position != before, 120)
+		same(moves, distance == 150, "whether it moves")
 
 
 func test_what_cannot_be_followed_is_warned_of():

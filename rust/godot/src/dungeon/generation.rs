@@ -3,7 +3,7 @@
 use crate::assets::Supplies;
 use crate::background::own_generator;
 use foothold_core::dungeon::{Dungeon, DungeonConfig, RoomSize, View};
-use foothold_core::{Generator, Movement, random_seed, work};
+use foothold_core::{Generator, Movement, work};
 use godot::prelude::*;
 
 use super::error::DungeonError;
@@ -11,7 +11,7 @@ use super::handle::PlayHandle;
 use super::play::take_up;
 use super::{FootholdDungeon, FootholdRoomLayout};
 use crate::applier::MapApplier;
-use crate::engine::{announce, error_text};
+use crate::engine::{announce, error_text, random_seed};
 use crate::resources::FootholdDungeonBlueprint;
 use crate::units::cell_vector;
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use foothold_core::Movement;
 use foothold_core::picture::Picture;
 use foothold_core::settings::{ALL_PRESET_NAMES, StyleRules};
-use foothold_core::{Movement, random_seed};
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
@@ -21,7 +21,7 @@ use super::widgets::{ask_for_file, colour, refresh_icons};
 use super::{findings, fingerprint, locks, playground, setup, styles};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
-use crate::engine::{Advisory, error_text};
+use crate::engine::{Advisory, error_text, random_seed};
 use crate::files::save_bytes;
 use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use foothold_core::settings::StageConfig;
-use foothold_core::{Blueprint, Movement, random_seed};
+use foothold_core::{Blueprint, Movement};
 use godot::classes::EditorInterface;
 use godot::prelude::*;
 
@@ -32,7 +32,7 @@ use crate::applier::MapApplier;
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::applier::warning::BuildWarning;
-use crate::engine::alive;
+use crate::engine::{alive, random_seed};
 use crate::generator::MapGenerator;
 
 /// How often a scene with no generator is searched again.

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use foothold_core::dungeon::{DoorKind, Dungeon, View};
-use foothold_core::random_seed;
 use foothold_core::settings::ALL_PRESET_NAMES;
 use godot::classes::{
     ConfirmationDialog, Control, EditorInterface, HSlider, OptionButton, SpinBox, VBoxContainer,
@@ -26,7 +25,7 @@ use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::assets::Supplies;
 use crate::dungeon::FootholdDungeon;
-use crate::engine::{alive, with_root};
+use crate::engine::{alive, random_seed, with_root};
 use crate::resources::{FootholdDungeonBlueprint, JumpProfile};
 
 /// The seeds that Back and Forward go through.

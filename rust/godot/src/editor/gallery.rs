@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use foothold_core::{Blueprint, random_seed, rating};
+use foothold_core::{Blueprint, rating};
 use godot::classes::item_list::IconMode;
 use godot::classes::{ItemList, VBoxContainer};
 use godot::prelude::*;
@@ -14,6 +14,7 @@ use super::widgets::{Widgets, add, expanded, scaled};
 use crate::applier::MapApplier;
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
+use crate::engine::random_seed;
 use crate::generator::StageRequest;
 
 const CANDIDATES: usize = 12;

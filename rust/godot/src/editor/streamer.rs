@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use foothold_core::{Chapter, MAX_SEED, random_seed};
+use foothold_core::{Chapter, MAX_SEED};
 use godot::classes::{Button, EditorInterface, Label, SpinBox, VBoxContainer};
 use godot::prelude::*;
 
@@ -17,7 +17,7 @@ use super::warning::DockWarning;
 use super::widgets::{Widgets, add, expanded, label, row, scaled};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
-use crate::engine::{alive, with_root};
+use crate::engine::{alive, random_seed, with_root};
 use crate::streamer::FootholdStreamer;
 use crate::streamer::plan::{Plan, RunSettings};
 

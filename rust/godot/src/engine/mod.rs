@@ -5,6 +5,7 @@ mod bodies;
 mod calls;
 mod changes;
 mod nodes;
+mod seeds;
 mod tree_storage;
 mod warnings;
 
@@ -18,6 +19,7 @@ pub use bodies::*;
 pub use calls::*;
 pub use changes::*;
 pub use nodes::*;
+pub use seeds::*;
 pub use tree_storage::*;
 pub use warnings::*;
 

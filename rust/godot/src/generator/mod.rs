@@ -20,8 +20,8 @@ use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::config::MapGenerationConfig;
 use crate::dungeon::FootholdDungeon;
 use crate::engine::{
-    Advisory, alive, announce, error_text, in_editor, later, log_warning, replace_watched,
-    scene_tree, set_polling, string_array, unbound,
+    Advisory, alive, announce, error_text, in_editor, later, log_warning, random_seed,
+    replace_watched, scene_tree, set_polling, string_array, unbound,
 };
 use crate::resources::{JumpProfile, MapBlueprint, Own};
 #[cfg(feature = "editor")]
@@ -255,9 +255,8 @@ impl MapGenerator {
         let (request, seed) = this.bind().next_request();
         let map = map.ok_or(GenerateError::NullMap);
         let outcome = map.and_then(|map| Ok(map.bind().to_core()?)).and_then(|map| {
-            let seed = seed.map_or_else(foothold_core::random_seed, |_| {
-                foothold_core::level_seed(map.seed.into(), u32::MAX)
-            });
+            let seed = seed
+                .map_or_else(random_seed, |_| foothold_core::level_seed(map.seed.into(), u32::MAX));
             let sections = locked_sections.as_slice().iter().copied().map(i64::from).collect();
             StageRequest { kept: Some(KeptSections { map, sections }), planned: None, ..request }
                 .generate_now(seed)
@@ -447,9 +446,7 @@ impl MapGenerator {
         });
         async move |generator| match early {
             Some((_, map)) => Ok(map),
-            None => {
-                request.generate(&generator, seed.unwrap_or_else(foothold_core::random_seed)).await
-            }
+            None => request.generate(&generator, seed.unwrap_or_else(random_seed)).await,
         }
     }
 
@@ -498,7 +495,7 @@ impl MapGenerator {
             .filter(|_| !self.is_at_another_kind())
         {
             let (request, seed) = self.next_request();
-            if let Ok(map) = request.generate_now(seed.unwrap_or_else(foothold_core::random_seed)) {
+            if let Ok(map) = request.generate_now(seed.unwrap_or_else(random_seed)) {
                 applier.bind().place_early(map.clone().into());
                 self.early = Some((request, map));
             }

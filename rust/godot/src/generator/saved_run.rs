@@ -3,7 +3,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use crate::engine::read_meta;
+use crate::engine::{random_seed, read_meta};
 
 /// Metadata of the engine: each run by its name.
 const RUNS: &str = "_foothold_runs";
@@ -20,7 +20,7 @@ pub struct SavedRun {
 
 impl SavedRun {
     pub fn fresh() -> Self {
-        Self { seed: foothold_core::random_seed(), level: 0 }
+        Self { seed: random_seed(), level: 0 }
     }
 
     /// The run with this name. A new one begins if there is none.

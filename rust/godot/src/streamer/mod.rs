@@ -19,7 +19,7 @@ pub mod warning;
 mod window;
 mod world;
 
-use foothold_core::{RunState, random_seed};
+use foothold_core::RunState;
 use godot::classes::INode2D;
 use godot::classes::notify::CanvasItemNotification;
 use godot::global::Error;
@@ -30,7 +30,8 @@ use crate::applier::build::tilt_warning;
 use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::config::MapGenerationConfig;
 use crate::engine::{
-    after_the_tick, alive, error_text, global_transform_of, in_editor, later, string_array,
+    after_the_tick, alive, error_text, global_transform_of, in_editor, later, random_seed,
+    string_array,
 };
 use crate::resources::{JumpProfile, Own};
 use driver::Driver;

@@ -3,7 +3,9 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use foothold_core::{RunState, random_seed};
+use foothold_core::RunState;
+
+use crate::engine::random_seed;
 
 #[derive(Default)]
 pub struct RunProgress {

@@ -4,7 +4,6 @@ mod guesses;
 
 use std::sync::Arc;
 
-use foothold_core::random_seed;
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{
     CharacterBody2D, ConfirmationDialog, Control, EditorInterface, HSplitContainer, ProgressBar,
@@ -22,6 +21,7 @@ use crate::adoption::setup::Setup;
 use crate::applier::any_map::AnyMap;
 use crate::applier::error::ApplyError;
 use crate::applier::preview_builder::PreviewBuilder;
+use crate::engine::random_seed;
 use crate::files::{FileError, save_resource};
 use crate::generator::GenerateError;
 use crate::tools::trial::{LevelTrial, TrialError, TrialResult};

@@ -4,6 +4,7 @@ use godot::prelude::*;
 
 use crate::campaign::{FootholdCampaign, FootholdCampaignStage, FootholdCampaignWorld, StagePlace};
 use crate::editor::undo::PropertyChange;
+use crate::engine::random_seed;
 use crate::generator::MapGenerator;
 
 const FIRST_SIZE: [i64; 2] = [5, 3];
@@ -22,7 +23,7 @@ pub fn change(
 pub fn new_campaign(generator: &Gd<MapGenerator>) -> Vec<PropertyChange> {
     let campaign = FootholdCampaign::create(FIRST_SIZE[0], FIRST_SIZE[1]);
     if let Some(mut campaign) = campaign.clone() {
-        campaign.bind_mut().seed = foothold_core::random_seed();
+        campaign.bind_mut().seed = random_seed();
     }
     vec![
         change(generator, "campaign", campaign.to_variant()),
