@@ -9,7 +9,7 @@ mod tension;
 pub(crate) use floors::{floor_rows, is_floorless};
 
 pub use naive::naive_bot_finishes;
-pub(crate) use platforms::{idle_platforms, platform_runs};
+pub(crate) use platforms::{PlatformRun, idle_platforms, platform_runs};
 pub use repeats::{STRETCH_TILES, has_repeat};
 #[doc(hidden)]
 pub use tension::Tension;

@@ -12,7 +12,7 @@ const FARTHEST: i32 = 24;
 
 fn draw(context: &mut BeatContext) -> Option<Sketch> {
     let out_of_view = (context.spec.config.view_size_tiles[1] as i32 / 2 + 2).min(FARTHEST);
-    let distance = out_of_view + context.dice.between(1, 4);
+    let distance = out_of_view + context.dice.between(3, 5);
     // Floating land has no depth to dig in. Elsewhere a secret mostly lies on the side that the stage is not heading for.
     let has_depth = !context.spec.config.style.floats;
     let digs = has_depth && context.dice.chance(if context.heading > 0 { 0.75 } else { 0.35 });

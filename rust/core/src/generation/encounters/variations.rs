@@ -9,7 +9,7 @@ use crate::level::Habitat;
 /// At the default `platform_density`, this share of the encounters on the ground have perches.
 const PERCH_CHANCE: f64 = 0.8;
 /// This share of the perches have another above them.
-const UPPER_PERCH_CHANCE: f64 = 0.45;
+const UPPER_PERCH_CHANCE: f64 = 0.5;
 
 impl Scene {
     /// With its end at another height, if the settings allow that.
@@ -17,7 +17,7 @@ impl Scene {
         let spec = context.spec;
         // A pen keeps the walls that its enemy turns at.
         let may_lead_on = party.habitat != Habitat::Pen && spec.config.terrain_amplitude > 0.0;
-        let rows = if may_lead_on { context.heading * context.dice.between(1, 2) } else { 0 };
+        let rows = if may_lead_on { context.heading * context.dice.between(2, 3) } else { 0 };
         self.leading(rows, &spec.reach)
     }
 

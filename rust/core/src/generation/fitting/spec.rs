@@ -106,6 +106,11 @@ impl StageSpec {
         self.openness() > 0.4
     }
 
+    /// Whether more than half of the columns are to have no floor, whatever else the stage has.
+    pub fn is_mostly_air(&self) -> bool {
+        self.openness() > 0.6
+    }
+
     pub fn has(&self, need: Need) -> bool {
         self.supplies.of(need) > 0.0
     }

@@ -7,7 +7,7 @@ use super::{Counts, Surfaces};
 use crate::controls::Departure;
 use crate::level::{Marker, MarkerKind};
 use crate::proof::{Move, Proof, Prover};
-use crate::rating::idle_platforms;
+use crate::rating::{PlatformRun, idle_platforms, platform_runs};
 use crate::terrain::{Cell, Point, cell_of};
 
 /// The shortest jump that is traced, in tiles across.
@@ -15,6 +15,10 @@ const SHORTEST_JUMP: f64 = 3.0;
 /// The least distance between two collectibles of an arc, in tiles, and the most that an arc has.
 const SPACING: f64 = 1.4;
 const MOST_IN_AN_ARC: usize = 7;
+/// One in so many of the traced jumps gets a whole arc. The others get a row at their top.
+const WHOLE_ARC_EVERY: i32 = 3;
+/// So many of a map's runs of platforms may stay bare. A prize on every ledge is no prize.
+const BARE_SHARE: f64 = 0.09;
 
 /// What found no place on a detour or an arc.
 pub(crate) struct Unplaced {
@@ -56,9 +60,12 @@ pub(crate) fn place(
     };
     let jumps: Vec<&Move> = proof.route().filter(is_long).collect();
     let mut arcs = 0;
-    for step in evenly(&jumps, (counts.collectibles - counts.collectibles * 3 / 8) as usize) {
+    for step in evenly(&jumps, (counts.collectibles * 3 + 7) as usize / 8) {
         let arc = proof.arc_by(prover, &level.grid, step);
-        collectibles.extend(trace(proof, &arc).into_iter().filter(&mut claim));
+        // Whole arcs over every gap would all look alike.
+        let cells =
+            if arcs % WHOLE_ARC_EVERY == 0 { trace(proof, &arc) } else { crest(proof, &arc) };
+        collectibles.extend(cells.into_iter().filter(&mut claim));
         arcs += 1;
     }
     let left = Unplaced {
@@ -83,13 +90,28 @@ pub(crate) fn reward_idle_platforms(
     has_rows: bool,
     scale: f64,
 ) {
-    /// A wider platform gets a row of them, if the stage `has_rows`.
-    const NARROW: i32 = 3;
+    /// A platform with another so near above or below it is a part of a climb, and gets only one.
+    const RUNG_ROWS: i32 = 4;
     let level = surfaces.level();
     let mut collectibles = Vec::new();
-    let idle = idle_platforms(level, proof);
+    let mut idle = idle_platforms(level, proof);
+    for _ in 0..(BARE_SHARE * platform_runs(&level.grid).len() as f64) as usize {
+        let narrowest = (0..idle.len()).min_by_key(|index| idle[*index].width);
+        narrowest.map(|index| idle.remove(index));
+    }
+    let is_a_rung = |run: &PlatformRun| {
+        let near = (-RUNG_ROWS..=RUNG_ROWS).filter(|rows| *rows != 0);
+        let mut cells =
+            near.flat_map(|rows| (0..run.width).map(move |x| run.first + Cell::new(x, rows)));
+        cells.any(|cell| level.grid.kind_at(cell.x, cell.y).is_one_way())
+    };
     for run in evenly(&idle, (scale * idle.len() as f64).round() as usize) {
-        let count = if run.width <= NARROW || !has_rows { 1 } else { 2 + run.width % 2 };
+        let count = match run.width {
+            ..=2 => 1,
+            _ if !has_rows || is_a_rung(&run) => 1,
+            3..=4 => run.width,
+            _ => 4 - run.width % 2,
+        };
         let first = run.first + Cell::new((run.width - count) / 2, -1);
         let cells = (0..count).map(|index| first + Cell::new(index, 0));
         let is_free =
@@ -97,6 +119,20 @@ pub(crate) fn reward_idle_platforms(
         collectibles.extend(cells.filter(|cell| surfaces.takes_prizes(*cell) && is_free(cell)));
     }
     surfaces.level_mut().collectibles.extend(collectibles);
+}
+
+/// The highest row of cells that the body passes through in an arc.
+fn crest(proof: &Proof, arc: &[Point]) -> Vec<Cell> {
+    const LONGEST: usize = 4;
+    let character = &proof.character;
+    let Some(top) = trace(proof, arc).first().copied() else { return Vec::new() };
+    let is_touched = |cell: &Cell| arc.iter().any(|at| character.covers(*at, *cell));
+    [0, 1, -1, 2, -2]
+        .map(|aside| top + Cell::new(aside, 0))
+        .into_iter()
+        .filter(is_touched)
+        .take(LONGEST)
+        .collect()
 }
 
 /// Cells that the body passes through, from the top of an arc down both sides.

@@ -75,7 +75,7 @@ impl<'a> Casting<'a> {
         let mut staged: Vec<Staged> = Vec::new();
         // Those with a pit are as much at home as the land is open.
         let with_a_pit =
-            if spec.is_airy() { 20.0 } else { (8.0 * spec.openness()).clamp(0.02, 1.0) };
+            if spec.is_mostly_air() { 20.0 } else { (8.0 * spec.openness()).clamp(0.02, 2.0) };
         let at_first = |one: &Encounter| match one.name {
             TERRACES => TERRACES_WEIGHT,
             _ if one.needs.contains(&Need::Pits) => with_a_pit,

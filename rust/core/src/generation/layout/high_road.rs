@@ -13,6 +13,8 @@ use crate::generation::sketch::{Fill, PlacedBeat, Platform, Sketch};
 pub(crate) const MERGE: &str = "merge";
 /// About every so many of its floors is a rock with spikes on it.
 const SPIKES_EVERY: i32 = 4;
+/// The share of its other floors that are rock. The rest are planks, which a player can jump through.
+const ROCK_SHARE: f64 = 0.7;
 
 #[derive(Clone)]
 pub(crate) struct HighRoad {
@@ -61,6 +63,7 @@ pub(crate) fn lay(beats: &[PlacedBeat], context: &mut BeatContext) -> Option<Hig
     let end = merge.x - fork.x - 1;
     let beside_spikes = reach.room_around([1, 1]).filter(|_| spec.has(Need::Spikes));
     let mut until_spikes = context.dice.between(0, 1);
+    let mut last_spikes = None;
     while last.x + last.width + reach.narrowest_pit() + spec.ranges.width[0] <= end {
         let edge = last.x + last.width;
         let rock = beside_spikes
@@ -85,14 +88,17 @@ pub(crate) fn lay(beats: &[PlacedBeat], context: &mut BeatContext) -> Option<Hig
         until_spikes -= 1;
         road = if rock.is_some() {
             until_spikes = context.dice.between(SPIKES_EVERY - 2, SPIKES_EVERY + 1);
+            last_spikes = Some(last.x);
             let pad = road.slab(Fill::Rock, last.x, width, [last.height - 1, last.height]);
             pad.spikes(last.x + width / 2, 1, last.height)
+        } else if context.dice.chance(ROCK_SHARE) {
+            road.slab(Fill::Rock, last.x, width, [last.height - 1, last.height])
         } else {
             road.platforms([last])
         };
     }
-    let has_its_risk = beside_spikes.is_none() || !road.slabs.is_empty();
-    let prize = if road.slabs.last().is_some_and(|slab| slab.x >= last.x) {
+    let has_its_risk = beside_spikes.is_none() || last_spikes.is_some();
+    let prize = if last_spikes == Some(last.x) {
         [last.x + last.width - 2, 2]
     } else {
         [last.x, last.width]

@@ -16,8 +16,8 @@ const FARTHEST_HEIGHT: i32 = 100;
 /// The level ground between the end of the course and the goal, at the least.
 const BEFORE_THE_GOAL: i32 = 3;
 /// The chance that a beat begins with a step up or down, where it has room for one.
-const STEP_CHANCE: f64 = 0.8;
-const TALLEST_STEP: i32 = 3;
+const STEP_CHANCE: f64 = 0.9;
+const TALLEST_STEP: i32 = 4;
 
 impl Composer<'_> {
     /// Tells whether it was added before the column `end`.
@@ -98,8 +98,8 @@ impl Composer<'_> {
         let reach = &self.spec.reach;
         let is_after_a_rest = self.layout.beats.last().is_some_and(|beat| beat.zone == Zone::Haven);
         let is_beside_a_lip = self.level_columns_behind() == reach.lip && !is_after_a_rest;
-        // A step takes columns that an open style needs for its gaps.
-        let chance = if self.spec.is_airy() { 0.0 } else { STEP_CHANCE };
+        // A step takes columns that the most open styles need for their gaps.
+        let chance = if self.spec.is_mostly_air() { 0.0 } else { STEP_CHANCE };
         if is_beside_a_lip
             && beat.end() <= end
             && self.spec.config.terrain_amplitude > 0.0
@@ -107,7 +107,9 @@ impl Composer<'_> {
         {
             let tallest =
                 (self.spec.config.style.terrain.rises[1] * f64::from(reach.rise)).round() as i32;
-            let rise = self.dice.between(1, tallest.clamp(reach.step, TALLEST_STEP));
+            let tallest = tallest.clamp(reach.step, TALLEST_STEP);
+            // A step of one row reads as noise, and a taller one as a terrace.
+            let rise = self.dice.between(tallest.min(2), tallest);
             let stepped = beat.clone().raised(heading * rise);
             if self.admits(&stepped.sketch, stepped.x, end) {
                 return stepped;

@@ -35,6 +35,8 @@ const WINDING_TILES: f64 = 200.0;
 const WINDING_SHARE: f64 = 0.55;
 /// The rows that it goes back by after that.
 const LEAST_TURN_BACK: i32 = 11;
+/// The greatest share of the ideas whose chasms are pits, unless the land is mostly air. The others have spikes.
+const MOST_OVER_PITS: f64 = 0.45;
 /// What is left of a kind's weight each time that it is picked for a chapter.
 const WEAR: f64 = 0.12;
 
@@ -204,7 +206,9 @@ impl<'a> Choice<'a> {
         duty: Duty,
         room: i32,
     ) -> Option<Vec<PlannedBeat>> {
-        let openness = self.planner.spec.openness();
+        let spec = self.planner.spec;
+        let pit_chance =
+            if spec.is_mostly_air() { 1.0 } else { (2.0 * spec.openness()).min(MOST_OVER_PITS) };
         let mut weights: Vec<f64> = self
             .sources
             .iter()
@@ -214,7 +218,7 @@ impl<'a> Choice<'a> {
         while room > self.planner.spec.reach.lip {
             let index = self.planner.kinds.weighted(&weights)?;
             weights[index] = 0.0;
-            let is_over_pits = duty == Duty::Pit || self.planner.kinds.chance(2.0 * openness);
+            let is_over_pits = duty == Duty::Pit || self.planner.kinds.chance(pit_chance);
             let form = Form { is_over_pits, ..form };
             if let Some(beats) = self.planner.fullest(self.sources[index], form, duty, room) {
                 self.weights[index] *= WEAR;
