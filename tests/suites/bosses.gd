@@ -211,3 +211,17 @@ func test_the_floor_is_at_one_height_on_the_screen_and_the_gate_ends_at_the_ceil
 			)
 			applier.free()
 	tree.root.size = window_size
+
+
+func test_the_bot_gets_over_the_spikes_that_a_toad_waits_behind():
+	var settings = {include_boss_room = true, length_tiles = 60, spawn_density = 0.0}
+	var looks = {theme = StageThemeProfile.preset("cellar"), spawn_enemies = true}
+	var played = 0
+	for map_seed in 12:
+		var applier = dressed(looks, map_seed, settings, JumpProfile.preset("floaty"))
+		var map = applier.get_map()
+		if map.get_goal_cell() - Vector2i(16, 0) in cells_of(map, "^"):
+			played += 1
+			await bot_finishes(applier, "seed %d" % map_seed, true)
+		applier.free()
+	check(played >= 2, "some arenas have spikes by the gate")

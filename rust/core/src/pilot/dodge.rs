@@ -36,6 +36,12 @@ pub(super) enum Manoeuvre {
         target: f64,
         straight_up: i32,
     },
+    /// A full hop that first rises straight up, and then a wait until some tick. It gets nearer to a boss without running into it.
+    Approach {
+        target: f64,
+        straight_up: i32,
+        ticks: i32,
+    },
     Run {
         direction: f64,
         ticks: i32,
@@ -90,6 +96,13 @@ impl Dodger {
                     < (map.profile().air_jumps as f64 + 0.5) * ticks_of_a_rise(map);
                 let jump = body.velocity.y < 0.0 || (jumps_left && !self.follower.jump_held);
                 Input::toward(if self.tick > straight_up { steered } else { 0.0 }).with_jump(jump)
+            }
+            Some(Manoeuvre::Approach { target, straight_up, ticks }) if self.tick <= ticks => {
+                let direction =
+                    proof.character.motor.steer(body.position.x, body.velocity.x, target, false);
+                let steers = self.tick > straight_up && !body.stands();
+                Input::toward(if steers { direction } else { 0.0 })
+                    .with_jump(self.tick <= holds(map)[2])
             }
             Some(Manoeuvre::Run { direction, ticks }) if self.tick <= ticks => {
                 Input::toward(direction)
@@ -162,6 +175,9 @@ impl Dodger {
         ];
         let is_fighting = foes.iter().any(|foe| foe.is_guard);
         if is_fighting && self.wait_for_an_opening(map, body, foes, horizon, berth) {
+            return true;
+        }
+        if !is_fighting && self.approach_a_boss(map, body, foes, horizon, berth) {
             return true;
         }
         self.waits = 0;

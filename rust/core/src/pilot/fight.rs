@@ -100,6 +100,43 @@ impl Dodger {
         is_safe
     }
 
+    /// Hops toward a boss that is out of reach, once putting that off has not helped. A leaping boss
+    /// meets each slow jump over the spikes by the gate, unless that stops short of its patrol.
+    pub(super) fn approach_a_boss(
+        &mut self,
+        map: &Blueprint,
+        body: &Observation,
+        foes: &[Foe],
+        horizon: i32,
+        berth: f64,
+    ) -> bool {
+        const DISTANCES: [f64; 5] = [3.5, 3.0, 4.0, 2.5, 2.0];
+        let x = body.position.x;
+        let is_out_of_reach =
+            |boss: &&Threat| boss.is_boss && !(boss.patrol[0]..boss.patrol[1]).contains(&x);
+        let boss = foes.iter().map(|foe| &foe.threat).find(is_out_of_reach);
+        let Some(boss) = boss.filter(|_| self.count > HABIT) else { return false };
+        let heading = (boss.position.x - x).signum();
+        let hops = DISTANCES.into_iter().flat_map(|distance| {
+            let target = x + heading * distance;
+            [0.0, 0.15, 0.3].map(|share| Manoeuvre::Approach {
+                target,
+                straight_up: (share * ticks_of_a_rise(map)) as i32,
+                ticks: horizon,
+            })
+        });
+        for hop in hops {
+            let mut player = self.clone();
+            player.begin(Some(hop));
+            let future = player.clone().imagine(map, body, foes, horizon, berth);
+            if future.survived == horizon && (future.last_x - x) * heading > 1.0 {
+                *self = player;
+                return true;
+            }
+        }
+        false
+    }
+
     /// Which kind of manoeuvre to try first. It changes as a fight drags on.
     pub(super) fn change_of_habit(&self) -> usize {
         /// Each change skips so many kinds, since neighbouring ones are much alike.

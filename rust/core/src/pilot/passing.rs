@@ -136,7 +136,7 @@ impl Follower {
             (Some(index), _) => self.clocks.phase_of(map, index)?,
             (None, Some((_, phase))) => *phase,
             // The enemy is gone, but its passage may be the only way that keeps clear of a hazard.
-            (None, None) if map.passages().is_near_a_hazard(passage) => 0.0,
+            (None, None) if map.passages().keeps_clear_of_a_hazard(proof, passage) => 0.0,
             (None, None) => return None,
         };
         let character = &proof.character;

@@ -114,3 +114,10 @@ fn the_bot_keeps_clear_of_a_crusher_behind_a_patrol_whose_enemy_is_gone() {
     let map = foothold_core::Blueprint::from_json(include_bytes!("crusher_behind_a_patrol.json"));
     crate::sweep::assert_finished(&map.unwrap(), 0.0);
 }
+
+/// The passage past the patrol ends on a platform, and the only one past the jet begins there.
+#[test]
+fn the_bot_keeps_clear_of_a_jet_below_a_patrol_whose_enemy_is_gone() {
+    let map = foothold_core::Blueprint::from_json(include_bytes!("jet_below_a_patrol.json"));
+    crate::sweep::assert_finished(&map.unwrap(), 0.0);
+}

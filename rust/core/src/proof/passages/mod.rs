@@ -22,6 +22,7 @@ use std::sync::Arc;
 use super::{Character, Proof, Prover};
 use crate::findings::{Finding, Thing};
 use crate::level::{Level, Marker, MarkerKind};
+use crate::proof::way_from;
 use crate::terrain::{Cell, Point, bounds};
 pub(crate) use danger::Danger;
 use dangers::{Dangers, body_box};
@@ -204,8 +205,22 @@ impl Passages {
             && self.dangers.touching(body_box(proof, [feet; 2])).next().is_none()
     }
 
-    /// Whether a timed hazard is no farther from a passage than that is long. The route's own moves may then lead into it.
-    pub fn is_near_a_hazard(&self, passage: &Passage) -> bool {
+    /// Whether the route's own moves may lead into a timed hazard where they take the place of a passage.
+    /// That is so if one is near, or if the passage leaves the route: the next hazard's passage then begins off the route too.
+    pub fn keeps_clear_of_a_hazard(&self, proof: &Proof, passage: &Passage) -> bool {
+        let first = passage.conflict.ledge;
+        let mut ledges = way_from(&proof.next, first)
+            .take(planning::LOOKAHEAD)
+            .map(|step| step.to)
+            .chain([first]);
+        let leaves_the_route =
+            !ledges.any(|ledge| proof.ledges.are_joined(ledge, passage.end_ledge));
+        self.is_near_a_hazard(passage)
+            || (leaves_the_route && self.dangers.all.iter().any(|danger| danger.timed().is_some()))
+    }
+
+    /// Whether a timed hazard is no farther from a passage than that is long.
+    fn is_near_a_hazard(&self, passage: &Passage) -> bool {
         let [low, high] = bounds(&[passage.start, passage.end]);
         let margin = Point::new(high.x - low.x, high.x - low.x);
         let mut near = self.dangers.touching([low - margin, high + margin]);

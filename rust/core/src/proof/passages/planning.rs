@@ -19,7 +19,7 @@ const CAUTION: f64 = 0.15;
 const SEARCHES: [(u32, bool); 6] =
     [(0, true), (1, true), (2, true), (1, false), (2, false), (3, false)];
 /// How many ledges past its danger a passage may end.
-const LOOKAHEAD: usize = 8;
+pub(super) const LOOKAHEAD: usize = 8;
 /// A way that comes to one danger more often than this is going round in a circle.
 const MOST_VISITS: u8 = 4;
 
