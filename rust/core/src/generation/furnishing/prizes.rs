@@ -60,7 +60,7 @@ pub(crate) fn place(
     };
     let jumps: Vec<&Move> = proof.route().filter(is_long).collect();
     let mut arcs = 0;
-    for step in evenly(&jumps, (counts.collectibles * 3 + 7) as usize / 8) {
+    for step in evenly(&jumps, (counts.collectibles - counts.collectibles * 3 / 8) as usize) {
         let arc = proof.arc_by(prover, &level.grid, step);
         // Whole arcs over every gap would all look alike.
         let cells =

@@ -303,7 +303,7 @@ impl Composer<'_> {
     /// Adds the planned beats, with open ground between them, up to the column `end`.
     fn follow(&mut self, plan: &[PlannedBeat], end: i32) {
         let reach = &self.spec.reach;
-        let rest = reach.footing - i32::from(self.spec.is_airy());
+        let rest = reach.footing - i32::from(self.spec.is_mostly_air());
         let width_of =
             |beat: &PlannedBeat| beat.size.width + if beat.lead == Lead::Rest { rest } else { 0 };
         // A beat after a hill has no level ground to share.

@@ -11,6 +11,9 @@ use crate::released::GenerationConfig;
 /// About the width of a beat of open ground.
 pub(crate) const TYPICAL_WIDTH: i32 = 10;
 
+/// The share of the open beats that are level, for each unit of `gimmick_density` above its default.
+const LEVEL_SHARE: f64 = 1.25;
+
 pub(crate) struct Filler<'a> {
     pub spec: &'a StageSpec,
     pub dice: Dice,
@@ -87,7 +90,8 @@ impl Filler<'_> {
         let StageSpec { config, reach, .. } = self.spec;
 
         let excess = config.gimmick_density - GenerationConfig::default().gimmick_density;
-        let is_due = excess > 0.0 && config.style.has_obstacles && self.dice.chance(excess);
+        let is_due =
+            excess > 0.0 && config.style.has_obstacles && self.dice.chance(LEVEL_SHARE * excess);
         let around = reach.room_around([2, 1]).filter(|_| is_due)?;
         Some(2 * around + self.dice.between(3, 5)).filter(|width| *width <= room)
     }
