@@ -6,6 +6,7 @@ func cases():
 	for preset in JumpProfile.get_preset_names():
 		all["plans_again_with_" + preset] = _plans_again.bind(preset)
 		all["patrols_stay_with_" + preset] = _patrols_stay.bind(preset)
+		all["no_platform_catches_a_fall_of_" + preset] = _falls_past_a_platform.bind(preset)
 	for map_seed in range(0, 245, 18):
 		all["real_ground_with_seed_%d" % map_seed] = real_ground_is_finished.bind(map_seed)
 	all.a_capsule_is_thrown_when_it_touches_a_spring = real_ground_is_finished.bind(24)
@@ -33,3 +34,12 @@ func _plans_again(preset):
 func _patrols_stay(preset):
 	var map = stage(preset.length(), JumpProfile.preset(preset), {length_tiles = 200})
 	await patrols_keep_their_places(map, preset)
+
+
+func _falls_past_a_platform(preset):
+	for edge in ["####.==.....", "====.==.....", "####..==...."]:
+		# A slope makes the proof move the body among shapes.
+		for floor_row in [".G..........", ".G........./"]:
+			var rows = [".S..........", edge, "............", "............", "............"]
+			var map = drawn(rows + [floor_row, "############"], preset)
+			await route_is_finished(map, "%s above %s" % [edge, floor_row])

@@ -7,7 +7,8 @@
 
 use super::bundles::{Bundle, Merger, Steering, USUAL_BUNDLES};
 use super::flight::{
-    Flight, NEAR_A_WALL, Touchdown, is_at_a_floors_height, joined, levels_off, takes_too_long,
+    Flight, NEAR_A_WALL, ONE_WAY_CATCH, Touchdown, is_at_a_floors_height, joined, levels_off,
+    takes_too_long,
 };
 use super::{CLEARANCE, Character, Flying};
 use crate::abilities::Motion;
@@ -264,7 +265,7 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
     }
 
     fn move_across(&mut self, band: &mut Band, seconds: f64) -> Option<()> {
-        if self.skims_a_corner(band, seconds) {
+        if self.skims_a_corner(band, seconds) || self.may_be_caught(band, seconds) {
             return None;
         }
         if self.radius > 0.0 && !self.touchdown.meets_a_corner {
@@ -314,6 +315,21 @@ impl<Cells: Fn(i32, i32) -> TileKind> RangeFlight<'_, Cells> {
             (speed[0] < 0.0 && (new_left..left).any(|column| is_a_corner(column, column + 1)))
                 || (speed[1] > 0.0
                     && (right + 1..=new_right).any(|column| is_a_corner(column, column - 1)))
+        })
+    }
+
+    /// Whether a falling body gets to the end of a one-way platform with its feet just below the top.
+    /// An engine may then lift it onto that platform.
+    fn may_be_caught(&self, band: &Band, seconds: f64) -> bool {
+        let row = band.rows[1];
+        let depth_left = f64::from(row) + ONE_WAY_CATCH - band.y;
+        if depth_left <= 0.0 || band.motion.velocity.y <= 0.0 {
+            return false;
+        }
+        let seconds = seconds.min(depth_left / band.motion.velocity.y);
+        band.bundles.iter().any(|Bundle { x, speed }| {
+            let moved = [x[0] + speed[0] * seconds, x[1] + speed[1] * seconds];
+            self.any(self.columns(moved), [row; 2], TileKind::is_one_way)
         })
     }
 

@@ -357,6 +357,7 @@ pub(super) fn tick_as_planned(
     let is_near_a_wall =
         may_kick && !body.motion.jump_was_held && body.slider.wall_touch(NEAR_A_WALL).side != 0;
 
+    let before = body.slider.at;
     let touches = body.tick(input, wall);
     let is_as_planned = if flying.has_just_kicked() {
         body.motion.wall_jumps()
@@ -366,10 +367,12 @@ pub(super) fn tick_as_planned(
     // A climber's feet get above the top of a ladder however slowly it climbs.
     let least_clearance =
         if flying.step.script.departure == Departure::Climb { -0.002 } else { CLEARANCE };
-    let grazes_a_platform = !body.motion.is_climbing()
-        && !body.stands()
+    let is_in_the_air = !body.motion.is_climbing() && !body.stands();
+    let levels_off_at_a_platform = is_in_the_air
         && levels_off(was_rising, &body.motion, senses)
         && body.slider.is_level_with_a_platform([-least_clearance, ONE_WAY_CATCH]);
+    let grazes_a_platform = levels_off_at_a_platform
+        || (is_in_the_air && body.slider.has_entered_a_platform(before, ONE_WAY_CATCH));
     let clings = touches.wall && touches.ceiling && character.must_not_cling(flying);
     let is_in_doubt = touches.wedge || grazes_a_platform || clings;
     (touches, is_as_planned && !touches.hazard && !is_in_doubt)

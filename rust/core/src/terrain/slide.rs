@@ -229,6 +229,18 @@ impl<'a> Slider<'a> {
         platforms.any(|platform| [-0.9, 0.0, 0.9].into_iter().any(|aside| crosses(platform, aside)))
     }
 
+    /// Whether the body has just fallen from `before` into the end of a one-way shape, less than `depth` below its top.
+    pub fn has_entered_a_platform(&self, before: Point, depth: f64) -> bool {
+        let way = self.at - before;
+        let enters = |platform: &Obstacle| {
+            platform.cast(before, way).is_some_and(|Hit { share, normal, .. }| {
+                let just_inside = before + way * share - normal * MARGIN;
+                normal.y == 0.0 && !platform.contains(just_inside - DOWN * depth)
+            })
+        };
+        way.y > 0.0 && self.of_material(Material::OneWay).any(enters)
+    }
+
     /// A wall counts if it is no farther than `reach`. The end of a one-way platform is none.
     pub fn wall_touch(&mut self, reach: f64) -> WallTouch {
         self.look_around(Point::new(reach, 0.0));

@@ -3,11 +3,11 @@
 use super::runner::Runner;
 use crate::controls::{Input, Senses};
 use crate::motion::{Motor, SlidingBody};
-use crate::proof::flight::{is_at_a_floors_height, levels_off};
+use crate::proof::flight::{ONE_WAY_CATCH, is_at_a_floors_height, levels_off};
 use crate::proof::shaped_flight::tick_as_planned;
 use crate::proof::{CLEARANCE, Character, Flying};
 use crate::terrain::{
-    CellRange, Hull, Point, Slider, Surroundings, Sweep, TileKind, WallTouch, cell_of,
+    CellRange, Hull, Point, Slider, Surroundings, Sweep, TOUCHING, TileKind, WallTouch, cell_of,
 };
 
 pub(super) fn slider_for<'a>(
@@ -70,6 +70,20 @@ impl<Cells: Fn(i32, i32) -> TileKind> AmongCells<'_, Cells> {
         !self.sweep.any(CellRange { left: x, right: x, top, ..cover }, TileKind::is_solid)
     }
 
+    /// Whether its fall from `before` has taken it into the end of a one-way platform, with its feet just below the top.
+    fn may_be_caught(&self, before: Point, hull: Hull) -> bool {
+        let way = self.sweep.at - before;
+        let is_caught_in = |row: i32| {
+            let depth_left = f64::from(row) + ONE_WAY_CATCH - before.y;
+            let x = before.x + way.x * (depth_left / way.y).min(1.0);
+            let reach = hull.half_width - TOUCHING;
+            let [left, right] = [x - reach, x + reach].map(cell_of);
+            let feet = CellRange { left, right, top: row, bottom: row };
+            depth_left > 0.0 && self.sweep.any(feet, TileKind::is_one_way)
+        };
+        way.y > 0.0 && (cell_of(before.y)..=self.sweep.cover().bottom).any(is_caught_in)
+    }
+
     fn is_level_with_a_platform(&self) -> bool {
         let cover = self.sweep.cover();
         is_at_a_floors_height(self.sweep.at.y, i32::MIN, |row| {
@@ -99,11 +113,15 @@ impl<Cells: Fn(i32, i32) -> TileKind> Physics for AmongCells<'_, Cells> {
             self.sweep.at.y += Motor::DROP_TILES;
         }
         let velocity = &mut motion.velocity;
+        let before = self.sweep.at;
         let met = self.sweep.advance(velocity.x * self.motor.dt, velocity.y * self.motor.dt);
         let stays = || {
             velocity.y == 0.0 && on_floor && self.sweep.any(self.row_below(), TileKind::is_floor)
         };
         let stands = met.floor || stays();
+        if !stands && self.may_be_caught(before, character.hull) {
+            return None;
+        }
         if met.wall {
             if !stands && self.grazes_a_wall(velocity.x, character.hull) {
                 return None;
