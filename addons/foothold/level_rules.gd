@@ -78,7 +78,7 @@ class Relay:
 		if comes_back:
 			Engine.set_meta(&"level_was_won", true)
 		var destination: String = own_scene if comes_back else next_level
-		if path != destination:
+		if path != destination and not destination.is_empty():
 			tree.set_deferred(&"paused", false)
 			tree.change_scene_to_file.call_deferred(destination)
 
@@ -95,7 +95,7 @@ func _enter_tree() -> void:
 	for path: NodePath in next_level_properties:
 		var node: Node = _find(NodePath(path.get_concatenated_names()))
 		var property: StringName = path.get_concatenated_subnames()
-		if node != null and node.get(property) is String:
+		if node != null and node.get(property) is String and not next_level.is_empty():
 			node.set(property, next_level)
 		elif node != null and ResourceLoader.exists(next_level):
 			node.set(property, load(next_level))
@@ -272,5 +272,5 @@ func _win() -> void:
 		get_tree().paused = false
 		if comes_back:
 			won.emit()
-		else:
+		elif not next_level.is_empty():
 			get_tree().change_scene_to_file(next_level)

@@ -102,3 +102,6 @@ func test_no_button_moves_with_the_tab_or_a_warning():
 	check(await until(func(): return control("Warnings").visible), "there is a warning")
 	await frames(4)
 	same(places.call(), before, "the places with a warning")
+	control("Timeline").section_clicked.emit(1)
+	await frames(4)
+	same([control("Generate").text, places.call()], ["Reroll", before], "the places with a lock")

@@ -85,3 +85,31 @@ func _tips():
 	var strip = control("Timeline")
 	var along = range(0, strip.size.x, 4).map(func(x): return strip.get_tooltip(Vector2(x, 9)))
 	return " ".join(along)
+
+
+func test_a_clicked_room_is_saved_as_a_layout():
+	await open_new_scene()
+	if not dock.is_visible_in_tree():
+		await _open_the_dock()
+	await _click(control("SetUpDungeon"))
+	var page = control("Dungeon")
+	var status = page.find_child("Status", true, false)
+	var preview = page.find_child("Preview", true, false)
+	var menu = page.find_child("File", true, false).get_popup()
+	check(await until(func(): return "Proven" in status.text), status.text)
+	menu.index_pressed.emit(3)
+	check(await until(func(): return "no room is chosen" in status.text), status.text)
+	# The rooms leave parts of the preview empty.
+	for offset in [0, -40, 40, -80, 80]:
+		if not control("SaveLayout"):
+			await _click(preview, preview.size / 2 + Vector2(offset, 0))
+			menu.index_pressed.emit(3)
+			await frames(4)
+	var path = scratch_file("hall.tres")
+	control("SaveLayout").hide()
+	control("SaveLayout").file_selected.emit(path)
+	await frames(4)
+	var dungeon = scene.get_node("FootholdDungeon")
+	same(dungeon.layouts[0].resource_path, path, "the layout's file")
+	var saved = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+	same(dungeon.validate_layout(saved), {}, "its fault")

@@ -4,14 +4,6 @@ extends "res://editor/driver.gd"
 const Art = preload("res://art.gd")
 
 
-func _file(menu_index, dialog, path):
-	control("File").get_popup().index_pressed.emit(menu_index)
-	await frames(4)
-	control(dialog).hide()
-	control(dialog).file_selected.emit(path)
-	await frames(4)
-
-
 func _preview_cells():
 	var count = func(sum, layer): return sum + layer.get_used_cells().size()
 	return find_all(control("Preview"), "TileMapLayer").reduce(count, 0)
@@ -90,6 +82,8 @@ func test_apply_asks_before_it_replaces_hand_edits():
 	for edit in edits:
 		edit.call()
 		await save_and_reopen()
+		await shows("edited, and not checked")
+		await ticks(30)
 		var edited = state()
 		await press("Apply")
 		check(control("Question").visible and state() == edited, "it asks, and has changed nothing")
@@ -97,6 +91,7 @@ func test_apply_asks_before_it_replaces_hand_edits():
 		await frames(6)
 		check(state() != edited, "the map is replaced")
 		await undo()
+		await ticks(30)
 		is_as(edited, "after Undo")
 		await redo()
 
@@ -168,7 +163,7 @@ func test_settings_reach_the_nodes_and_the_preview_and_undo():
 			control("Jump").text,
 			control("Theme").text
 		],
-		[120.0, 0.5, "Snappy", "Village"],
+		[180.0, 0.5, "Snappy", "Village"],
 		"the controls"
 	)
 	generator.jump_profile.run_speed = 9.0
@@ -184,6 +179,7 @@ func test_seeds_are_typed_locked_and_walked_through():
 		await type_seed(map_seed)
 		maps.append((await apply()).to_json())
 	var densities = {slope_density = 0.4, encounter_density = 0.5, timed_density = 0.4}
+	densities.length_tiles = 180
 	var built_alike = dressed({theme = applier.theme}, 7, densities)
 	same(maps[0], built_alike.get_map().to_json(), "the map of seed 7")
 	await press("Back")
@@ -226,17 +222,17 @@ func test_blueprints_are_exported_and_loaded():
 	await set_up()
 	var map = await apply()
 	for file in ["map.json", "map.tres"].map(scratch_file):
-		await _file(0, "ExportBlueprint", file)
+		await choose_file(0, "ExportBlueprint", file)
 		await type_seed(1)
-		await _file(2, "LoadBlueprint", file)
+		await choose_file(2, "LoadBlueprint", file)
 		same((await apply()).to_json(), map.to_json(), file)
 	var path = scratch_file("map.png")
-	await _file(1, "ExportPng", path)
+	await choose_file(1, "ExportPng", path)
 	var image = Image.new()
 	image.load_png_from_buffer(FileAccess.get_file_as_bytes(path))
 	same(image.get_size(), map.get_size() * 8, "the picture's size")
 	FileAccess.open(path, FileAccess.WRITE).store_string("{")
-	await _file(2, "LoadBlueprint", path)
+	await choose_file(2, "LoadBlueprint", path)
 	check(await shows("can't be loaded"), control("Status").text)
 
 
@@ -292,7 +288,7 @@ func _click_section(map, index):
 func test_the_style_is_an_undo_step_and_a_tower_is_previewed():
 	await set_up()
 	await choose("Style", 5)
-	check((await apply()).get_size().y == 120 and _preview_cells() > 500, "a tower")
+	check((await apply()).get_size().y == 180 and _preview_cells() > 500, "a tower")
 	await undo()
 	await undo()
 	same([generator.config.style, control("Style").text], ["meadow", "Meadow"], "the style")

@@ -68,6 +68,15 @@ func choose(name, index):
 	await frames(4)
 
 
+## Chooses an entry of the File menu, and then a path in its dialog.
+func choose_file(menu_index, dialog, path):
+	control("File").get_popup().index_pressed.emit(menu_index)
+	await frames(4)
+	control(dialog).hide()
+	control(dialog).file_selected.emit(path)
+	await frames(4)
+
+
 func type_seed(text):
 	control("Seed").text = str(text)
 	control("Seed").text_submitted.emit(str(text))

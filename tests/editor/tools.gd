@@ -119,30 +119,3 @@ func test_check_answers_for_a_level_with_no_goal():
 	await press("Check")
 	same(control("Findings").item_count, 0, "the findings with Check off")
 	check(control("Body").visible, "the preview is back")
-
-
-func test_the_dock_previews_any_stretch_of_a_run():
-	await open_new_scene()
-	var streamer = add_owned(FootholdStreamer.new())
-	var says_now = func(text):
-		return await until(
-			func(): return text in control("Run").find_child("Status", true, false).text
-		)
-	EditorInterface.get_selection().clear()
-	EditorInterface.get_selection().add_node(streamer)
-	check(await says_now.call("Tiles 0 to 239") and not control("Welcome").visible, "the start")
-	control("Distance").value = 60000100
-	check(await says_now.call("segments 1000000 to 1000003"), "a far stretch")
-	await press("Later")
-	check(await says_now.call("segments 1000004 to"), "the next")
-	await press("KeepRun")
-	check(streamer.seed != -1 and streamer.get_child_count() == 0, "only the seed is kept")
-	streamer.catalog = MapResourceCatalog.new()
-	await frames(5)
-	streamer.catalog.tile_size = Vector2i(-4, 16)
-	check(await says_now.call("tile_size"), "an edit within the catalog")
-	streamer.catalog = null
-	streamer.segment_tiles = 3
-	check(await says_now.call("segment_tiles (3)"), "the error")
-	await undo()
-	same(streamer.seed, -1, "the seed")

@@ -50,6 +50,7 @@ func test_a_baked_campaign_leads_from_its_first_stage_to_its_last():
 	var baked = FootholdBaker.bake(path, [], scratch_file("levels"))
 	same([baked.error, baked.files.size(), second_size.x], ["", 2, 140], "the result")
 	_replay_reaches_the_second_level(baked, recorder)
+	check("level_01" not in FileAccess.get_file_as_string(baked.files[1]), "the last leads nowhere")
 	var with_a_dungeon = func(made, generator):
 		with_a_campaign.call(made, generator)
 		generator.campaign.get_stages()[1].kind = FootholdCampaignStage.KIND_DUNGEON

@@ -24,6 +24,8 @@ pub mod composition;
 mod controls;
 mod dice;
 pub mod dungeon;
+#[doc(hidden)]
+pub mod edits;
 mod error;
 pub mod files;
 mod findings;

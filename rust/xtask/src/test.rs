@@ -138,7 +138,7 @@ fn engine_tests(godot: &Godot, filter: Option<&str>) -> Result<Report> {
             "--editor",
             "--",
             "editor",
-            "nodes,resources,tools,dock,dungeon,adopting,campaign",
+            "nodes,resources,tools,dock,editing,endless,dungeon,adopting,campaign",
             filter,
         ];
         report.merge(job, godot.headless(&project, &suites).until_done().finish());

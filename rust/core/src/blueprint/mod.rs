@@ -1,5 +1,7 @@
 //! A proven map. It holds cells and markers, and knows no art.
 
+mod cutout;
+mod edited;
 mod hazardless;
 mod json;
 mod schedules;

@@ -13,6 +13,7 @@
 
 mod area;
 mod config;
+mod edited;
 mod furnishing;
 mod geometry;
 mod growth;

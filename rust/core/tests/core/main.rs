@@ -13,6 +13,7 @@ mod drawn_maps;
 mod dungeon_layouts;
 mod dungeon_state;
 mod dungeons;
+mod edits;
 mod endless;
 mod fuzz;
 mod gimmicks;

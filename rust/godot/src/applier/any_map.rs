@@ -32,6 +32,14 @@ impl AnyMap {
         if let Self::Dungeon(map) = self { Some(map) } else { None }
     }
 
+    #[cfg(feature = "editor")]
+    pub fn to_resource(&self) -> Gd<Resource> {
+        match self.clone() {
+            Self::Stage(map) => MapBlueprint::from_core(map).upcast(),
+            Self::Dungeon(map) => FootholdDungeonBlueprint::from_core(map).upcast(),
+        }
+    }
+
     pub fn is_top_down(&self) -> bool {
         self.dungeon().is_some_and(|map| map.view() == View::TopDown)
     }

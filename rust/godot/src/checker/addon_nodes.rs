@@ -117,10 +117,12 @@ impl LevelReader<'_> {
                 self.add_trigger(node, Material::Spring(spring.own_speed()), spring.trigger());
             },
             platform @ FootholdMovingPlatform => self.add_moving_platform(&platform),
-            door @ FootholdDoor => if door.bind().state != FootholdDoor::STATE_OPEN {
+            door @ FootholdDoor => if door.bind().state != FootholdDoor::STATE_OPEN && !self.options.is_for_edits {
                 self.add_block(node, "is a door that is shut now");
             },
-            _obstacle @ FootholdObstacle => self.add_block(node, "is an obstacle that can be broken"),
+            _obstacle @ FootholdObstacle => if !self.options.is_for_edits {
+                self.add_block(node, "is an obstacle that can be broken");
+            },
             _ => {},
         }
     }

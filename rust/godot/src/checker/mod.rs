@@ -106,6 +106,7 @@ impl FootholdChecker {
             ladder_group: self.ladder_group.clone(),
             ladder_layers: self.ladder_layers,
             spring_group: self.spring_group.clone(),
+            ..Options::default()
         };
         let reading =
             root.ok_or(CheckError::NullRoot).and_then(|root| reading::read(&root, &options));

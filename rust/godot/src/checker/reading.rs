@@ -54,6 +54,8 @@ pub struct Options {
     pub ladder_group: StringName,
     pub ladder_layers: u32,
     pub spring_group: StringName,
+    /// Whether it is read to be compared with its blueprint. That knows the doors, the obstacles and the body already.
+    pub is_for_edits: bool,
 }
 
 impl Default for Options {
@@ -68,6 +70,7 @@ impl Default for Options {
             ladder_group: LADDERS.into(),
             ladder_layers: 0,
             spring_group: SPRINGS.into(),
+            is_for_edits: false,
         }
     }
 }
@@ -369,7 +372,7 @@ impl LevelReader<'_> {
         let stale = "has scene tiles, which can't be read from a physics callback";
         let of_layers = scene_tiles.stale.iter().map(|layer| (layer.clone().upcast(), stale));
         let of_player = self.player.body.clone().map(Gd::upcast::<Node>).zip(self.player.oddity());
-        for (node, why) in of_layers.chain(of_player) {
+        for (node, why) in of_layers.chain(of_player.filter(|_| !self.options.is_for_edits)) {
             self.doubt_everywhere(&node, why);
         }
     }

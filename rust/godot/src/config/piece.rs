@@ -58,8 +58,8 @@ pub struct FootholdPiece {
     #[var(set)]
     scene: Option<Gd<PackedScene>>,
     /// The text form, for a piece without a scene. `S` marks the entry and `G` the exit.
-    #[export(multiline)]
-    #[var(set)]
+    #[export]
+    #[var(set, hint = MULTILINE_TEXT, hint_string = "monospace,no_wrap")]
     text: GString,
     /// Its share among the beats, whose weights are about 1 to 8.
     #[export(range = (0.0, 100.0, 0.1))]

@@ -16,7 +16,7 @@ use crate::resources::FootholdDungeonBlueprint;
 use crate::units::cell_vector;
 
 /// All that a dungeon follows from, but for the applier's stock.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct DungeonRequest {
     pub config: DungeonConfig,
     pub profile: Movement,

@@ -16,7 +16,8 @@ pub struct FootholdRoomLayout {
     /// The room with its walls: `#` solid, `.` floor or air, `=` platform, `^` hazard, `D` where a
     /// door may be, `%` an obstacle, and `m`, `r` and `c` spawn points for melee, ranged and
     /// charge.
-    #[export(multiline)]
+    #[export]
+    #[var(hint = MULTILINE_TEXT, hint_string = "monospace,no_wrap")]
     text: GString,
     /// More obstacles, of any size, in the cells of `text`.
     #[export]

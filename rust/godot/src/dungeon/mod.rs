@@ -17,6 +17,9 @@ mod rooms;
 mod session;
 pub mod warning;
 
+#[cfg(feature = "editor")]
+pub use generation::DungeonRequest;
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -26,7 +29,7 @@ use crate::engine::{after_the_tick, alive, in_editor, unbound};
 use crate::resources::{FootholdDungeonBlueprint, JumpProfile, Own, show_limit};
 use error::DungeonError;
 use handle::PlayHandle;
-use layout::FootholdRoomLayout;
+pub use layout::FootholdRoomLayout;
 #[cfg(feature = "editor")]
 pub use minimap::FootholdMinimap;
 pub use playthrough::Playthrough;

@@ -1,36 +1,30 @@
 //! What each of the dock's controls does.
 
-use std::sync::Arc;
-
-use foothold_core::Movement;
-use foothold_core::picture::Picture;
-use foothold_core::settings::{ALL_PRESET_NAMES, StyleRules};
 use godot::classes::editor_file_dialog::FileMode;
 use godot::classes::{EditorInterface, Label};
 use godot::prelude::*;
 
 use super::dock::Dock;
 use super::error::DockError;
-use super::files::{BLUEPRINTS, load_blueprint, save_blueprint};
+use super::files::{BLUEPRINTS, load_blueprint};
 use super::map_swap::replace_map;
 use super::panel::style_tabs;
-use super::preview::Snapshot;
 use super::session::Provenance;
+use super::settings::asks_to_measure;
 use super::undo::UndoStep;
 use super::widgets::{ask_for_file, colour, refresh_icons};
-use super::{findings, fingerprint, locks, playground, setup, styles};
+use super::{findings, fingerprint, locks, pieces, playground, setup};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
-use crate::engine::{Advisory, error_text, random_seed};
-use crate::files::save_bytes;
+use crate::engine::{Advisory, alive, error_text, random_seed};
 use crate::generator::MapGenerator;
-use crate::resources::MapBlueprint;
+use crate::units::ART_TILE;
 
 const NEED_THE_MAP: [&str; 5] = ["Apply", "ApplyAnyway", "Play", "ExportBlueprint", "ExportPng"];
 
 impl Dock {
     pub fn act(&mut self, action: String, value: Variant) {
-        if self.stretch.act(&self.widgets, &action).is_some() {
+        if self.stretch.act(&self.widgets, &mut self.measuring, &action, &value).is_some() {
             return;
         }
         if let Some(is_adopted) = self.adopting.act(&action, &value) {
@@ -45,15 +39,13 @@ impl Dock {
             return;
         }
         match (action.as_str(), self.generator.clone()) {
-            ("Restyle", generator) => {
+            ("Restyle", _) => {
                 refresh_icons(&self.panel.root);
-                style_tabs(&mut self.panel.tabs);
+                style_tabs(&mut self.panel.pages.tabs);
                 self.panel.view.restyle();
                 self.status.shown = None;
                 self.resources.is_stale = true;
-                if let Some(generator) = generator {
-                    self.show_settings(&generator);
-                }
+                self.show_settings();
             }
             ("Findings", _) => {
                 self.findings.go_to(value.try_to::<i64>().unwrap_or(-1) as usize);
@@ -74,9 +66,14 @@ impl Dock {
                 let outcome = self.adopting.open().map_err(DockError::from);
                 self.welcome(outcome)
             }
-            ("SetUp", None) => self.welcome(setup::set_up(&self.widgets, setup::stage_nodes())),
+            ("SetUp", None) => {
+                self.welcome(setup::set_up(&self.widgets, "Stage", setup::stage_nodes()))
+            }
             ("SetUpDungeon", None) => {
-                self.welcome(setup::set_up(&self.widgets, setup::dungeon_nodes()))
+                self.welcome(setup::set_up(&self.widgets, "Dungeon", setup::dungeon_nodes()))
+            }
+            ("SetUpRun", None) => {
+                self.welcome(setup::set_up(&self.widgets, "Endless", setup::run_nodes()))
             }
             ("Select", _) | (_, None) => {}
             (name, _)
@@ -86,40 +83,46 @@ impl Dock {
                 self.postponed.push((action, value))
             }
             (name, Some(generator)) => {
-                let before = self.notice.take();
-                let is_done = self
-                    .change_a_setting(name, &value, &generator)
-                    .or_else(|| self.change_the_seed(name, &value, &generator))
-                    .or_else(|| self.panel.preview.bind_mut().act(name))
-                    .or_else(|| self.measuring.act(&self.widgets, name, &value, &generator))
-                    .or_else(|| {
-                        self.baking.act(name, self.sessions.get(&generator.instance_id())?.seed)
-                    });
-                if is_done.is_none() {
-                    self.notice = self
-                        .use_the_map(name, &value)
-                        .or_else(|| {
-                            self.campaign.act(
-                                &self.widgets,
-                                &self.panel.root,
-                                (name, &value),
-                                &generator,
-                            )
-                        })
-                        .or_else(|| {
-                            Some(
-                                self.resources
-                                    .act(name, &value, self.applier()?.clone())?
-                                    .map_err(DockError::from),
-                            )
-                        })
-                        .filter(|notice| !notice.as_ref().is_ok_and(String::is_empty));
-                } else if name == "Seed" && value.is_nil() && self.notice.is_none() {
-                    // Merely leaving the seed's field must not clear the last notice.
-                    self.notice = before;
+                // Merely leaving the seed's field must not clear the last notice.
+                if name != "Seed" || !value.is_nil() {
+                    self.notice.clear();
+                }
+                if let Some(outcome) = self.act_on(&generator, name, &value) {
+                    // Taking up a change of the settings clears the notice, so that comes first.
+                    self.follow();
+                    self.notice.set(outcome);
                 }
             }
         }
+    }
+
+    /// Gives the notice to show, if there is one.
+    fn act_on(
+        &mut self,
+        generator: &Gd<MapGenerator>,
+        action: &str,
+        value: &Variant,
+    ) -> Option<Result<String, DockError>> {
+        let subject = self.subject()?;
+        let is_done = self
+            .change_the_nodes(action, value, generator)
+            .or_else(|| self.change_the_seed(action, value, generator))
+            .or_else(|| self.panel.preview.bind_mut().act(action))
+            .or_else(|| self.measuring.act(&self.widgets, action, value, &subject.maker))
+            .or_else(|| self.baking.act(action, self.sessions.get(&generator.instance_id())?.seed));
+        if is_done.is_some() {
+            return None;
+        }
+        let root = self.panel.root.clone();
+        self.panel
+            .settings
+            .act(&self.widgets, &root, (action, value), &subject)
+            .or_else(|| self.use_a_file(action, value, generator))
+            .or_else(|| self.use_the_map(action))
+            .or_else(|| self.campaign.act(&self.widgets, &root, (action, value), generator))
+            .or_else(|| {
+                Some(self.resources.act(action, value, self.applier()?)?.map_err(DockError::from))
+            })
     }
 
     /// Follows a button of the welcome page.
@@ -135,11 +138,9 @@ impl Dock {
 
     fn inspect(&self) {
         let mut editor = EditorInterface::singleton();
-        let node = self.generator.clone().map(Gd::upcast::<Node>).or(self
-            .dungeon
-            .node
-            .clone()
-            .map(Gd::upcast));
+        let node = (self.generator.clone().map(Gd::upcast::<Node>))
+            .or(self.dungeon.node.clone().map(Gd::upcast))
+            .or(alive(&self.stretch.streamer).map(Gd::upcast));
         if let Some((node, mut selection)) = node.zip(editor.get_selection()) {
             selection.clear();
             selection.add_node(&node);
@@ -147,60 +148,26 @@ impl Dock {
         }
     }
 
-    /// Carries out an action that changes a setting. Gives None for any other action.
-    fn change_a_setting(
+    /// Carries out an action that changes the nodes, or that opens a dialog to. Gives None for any other action.
+    fn change_the_nodes(
         &mut self,
         action: &str,
         value: &Variant,
         generator: &Gd<MapGenerator>,
     ) -> Option<()> {
-        let config = generator.bind().get_config()?;
-        let index = value.try_to::<i32>().unwrap_or(0) as usize;
-        let step = |name: &str, merges| UndoStep::begin(&self.widgets, name, generator, merges);
         match action {
-            "Length" => step("Set Length", true)?
-                .set(&config, "length_tiles", (value.try_to::<f64>().ok()? as i64).to_variant())
-                .commit(),
-            "Difficulty" => {
-                step("Set Difficulty", true)?.set(&config, "difficulty", value.clone()).commit()
+            _ if asks_to_measure(action, value) => {
+                self.show_settings();
+                let applier = self.preview_applier();
+                let tile = applier.bind().asset_set(None).map_or(ART_TILE, |art| art.tile_size);
+                let player = applier.bind().adopted().player;
+                self.measuring.open(player, tile);
             }
-            "Style" if index > StyleRules::PRESET_NAMES.len() => {
-                self.show_settings(generator);
-                ask_for_file(
-                    &self.widgets,
-                    &self.panel.root,
-                    "LearnStyle",
-                    FileMode::OPEN_FILES,
-                    styles::LEVELS,
-                    "",
-                );
-            }
-            "LearnStyle" => {
-                self.notice = Some(styles::learn(&self.widgets, generator, &value.try_to().ok()?))
-            }
-            "Style" => step("Set Style", false)?
-                .set(&config, "style", StyleRules::PRESET_NAMES.get(index)?.to_variant())
-                .set(&config, "custom_style", Variant::nil())
-                .commit(),
-            "Jump" if index > ALL_PRESET_NAMES.len() => {
-                self.show_settings(generator);
-                self.measuring.open(&self.preview_applier());
-            }
-            "File" if index == 3 => self.baking.open(generator),
+            "File" if *value == 3.to_variant() => self.baking.open(generator),
             "BakeCampaign" => self.baking.open(generator),
-            "Jump" => {
-                let changes = setup::with_jump(
-                    generator,
-                    &Movement::preset(ALL_PRESET_NAMES.get(index)?).ok()?,
-                );
-                let mut step = step("Set Jump", false)?;
-                step.set_all(changes);
-                step.commit();
-            }
-            "Theme" => setup::set_theme(&self.widgets, &self.applier()?, index)?,
             "AcceptWarnings" => {
                 let warnings = self.status.shown.clone()?.warnings;
-                let mut step = step("Accept Warnings", false)?;
+                let mut step = UndoStep::begin(&self.widgets, "Accept Warnings", generator, false)?;
                 for node in
                     [Some(generator.clone().upcast::<Node>()), self.applier().map(Gd::upcast)]
                         .into_iter()
@@ -214,11 +181,6 @@ impl Dock {
                 step.commit();
             }
             "AddApplier" => setup::add_applier(&self.widgets, generator)?,
-            "More" => {
-                // A change of the selection would bring the generator back a frame later.
-                EditorInterface::singleton().inspect_object(generator);
-                EditorInterface::singleton().inspect_object(&config);
-            }
             _ => return None,
         }
         Some(())
@@ -233,13 +195,15 @@ impl Dock {
         let mut is_locked = generator.bind().seed != -1;
         let session = self.sessions.get_mut(&generator.instance_id())?;
         match action {
-            "Generate" if self.panel.tabs.get_current_tab() == 1 => self.gallery.made_for = None,
+            "Generate" if self.panel.pages.tabs.get_current_tab() == 1 => {
+                self.gallery.made_for = None
+            }
             "Generate" if !is_locked => session.generate(random_seed(), Provenance::Seed),
             "Back" | "Forward" => session.step(if action == "Back" { -1 } else { 1 }),
             "Seed" => match self.panel.seeds.typed(session.seed) {
                 Ok(seed) if seed != session.seed => session.generate(seed, Provenance::Seed),
                 Ok(_) => {}
-                Err(message) => self.notice = Some(Err(message)),
+                Err(message) => self.notice.set(Err(message)),
             },
             "LockSection" => {
                 session.toggle_lock(value.try_to::<i64>().ok()? as usize);
@@ -249,10 +213,10 @@ impl Dock {
             "Pick" => {
                 session.cancel();
                 session.remember(
-                    self.gallery.candidate(value.try_to::<i32>().ok()? as usize)?,
+                    self.gallery.candidate(value.try_to::<i32>().ok()? as usize)?.stage()?.clone(),
                     Provenance::Seed,
                 );
-                self.panel.tabs.set_current_tab(0);
+                self.panel.pages.tabs.set_current_tab(0);
             }
             "Cancel" => {
                 if session.is_busy() {
@@ -274,76 +238,65 @@ impl Dock {
         Some(())
     }
 
-    /// Carries out an action on the map, and gives the notice to show, which may be empty. Gives
-    /// None for any other action.
-    fn use_the_map(&mut self, action: &str, value: &Variant) -> Option<Result<String, DockError>> {
-        let applier = self.applier();
-        let path = value.to_string();
-        let session = self.sessions.get_mut(&self.generator.as_ref()?.instance_id())?;
-        let map = session.map().filter(|_| session.error.is_none());
-        let stem = format!("stage_{}", session.seed);
+    /// Carries out an entry of the File menu, and gives the notice to show. Gives None for any other action.
+    fn use_a_file(
+        &mut self,
+        action: &str,
+        value: &Variant,
+        generator: &Gd<MapGenerator>,
+    ) -> Option<Result<String, DockError>> {
+        let applier = self.preview_applier();
+        let session = self.sessions.get_mut(&generator.instance_id())?;
+        let (widgets, root) = (&self.widgets, &self.panel.root);
         let ask = |name, mode, filters, file: &str| {
-            ask_for_file(&self.widgets, &self.panel.root, name, mode, filters, file);
-            Ok(())
+            ask_for_file(widgets, root, name, mode, filters, file);
+            String::new()
         };
-        let saved = |()| format!("Saved {path}");
-        let outcome = match (action, value.try_to::<i32>()) {
-            ("File", Ok(2)) => ask("LoadBlueprint", FileMode::OPEN_FILE, BLUEPRINTS, ""),
-            ("File", Ok(1)) if map.is_some() => {
-                ask("ExportPng", FileMode::SAVE_FILE, &["*.png ; Picture"], &format!("{stem}.png"))
-            }
-            ("File", _) if map.is_some() => {
-                ask("ExportBlueprint", FileMode::SAVE_FILE, BLUEPRINTS, &format!("{stem}.json"))
-            }
-            ("LoadBlueprint", _) => load_blueprint(session, &path),
-            ("ExportBlueprint", _) => {
-                return Some(save_blueprint(map?, &path).map(saved).map_err(DockError::from));
-            }
-            ("ExportPng", _) => {
-                let map = map?;
+        let path = value.to_string();
+        Some(match (action, value.try_to::<i32>()) {
+            ("File", Ok(2)) => Ok(ask("LoadBlueprint", FileMode::OPEN_FILE, BLUEPRINTS, "")),
+            ("LoadBlueprint", _) => load_blueprint(session, &path).map(|()| String::new()),
+            ("File", Ok(4)) => pieces::piece_of(session)
+                .map(|_| ask("SavePiece", FileMode::SAVE_FILE, pieces::RESOURCES, "piece.tres")),
+            ("SavePiece", _) => pieces::piece_of(session)
+                .and_then(|piece| pieces::save_piece(widgets, generator, piece, &path)),
+            _ => {
+                let map = AnyMap::Stage(session.map().filter(|_| session.error.is_none())?);
+                let has_art = !self.panel.view.schematic.is_pressed();
                 let builder =
-                    PreviewBuilder::new(&self.preview_applier().bind(), AnyMap::Stage(map.clone()))
-                        .ok()
-                        .filter(|_| !self.panel.view.schematic.is_pressed());
-                self.snapshot = builder
-                    .and_then(|builder| Snapshot::begin(&self.panel.root, &builder, &map, &path));
-                return Some(if self.snapshot.is_some() {
-                    Ok(String::new())
-                } else {
-                    save_bytes(&Picture::of(&map).to_png(), &path)
-                        .map(saved)
-                        .map_err(DockError::from)
-                });
+                    || PreviewBuilder::new(&applier.bind(), map.clone()).ok().filter(|_| has_art);
+                self.exports.act(widgets, root, (action, value), &map, builder)?
             }
-            ("Apply", _) if fingerprint::is_edited(applier.as_ref()?) => {
+        })
+    }
+
+    /// The same for Apply, Clear and Play.
+    fn use_the_map(&mut self, action: &str) -> Option<Result<String, DockError>> {
+        let applier = self.applier();
+        let session = self.session()?;
+        let map = session.map().filter(|_| session.error.is_none());
+        let resource = || Some(AnyMap::Stage(map.clone()?).to_resource());
+        let outcome = match action {
+            "Apply" if fingerprint::is_edited(applier.as_ref()?) => {
                 self.panel.question.popup_centered();
                 Ok(())
             }
-            ("Apply" | "ApplyAnyway", _) => {
-                replace_map(&self.widgets, &applier?, Some(MapBlueprint::from_core(map?).upcast()))
-                    .map_err(DockError::from)
+            "Apply" | "ApplyAnyway" => replace_map(&self.widgets, &applier?, Some(resource()?)),
+            "Clear" => {
+                let applier = applier.filter(|applier| applier.bind().made().is_some())?;
+                replace_map(&self.widgets, &applier, None)
             }
-            ("Clear", _) => replace_map(
-                &self.widgets,
-                &applier.filter(|applier| applier.bind().made().is_some())?,
-                None,
-            )
-            .map_err(DockError::from),
-            ("Play", _) => {
-                let map = map?;
-                let preview_applier = self.preview_applier();
-                let built =
-                    preview_applier.bind().get_map().and_then(|built| built.bind().to_core().ok());
-                let is_built = built.is_some_and(|built| Arc::ptr_eq(&built, &map));
+            "Play" => {
+                let is_built = self.is_in_the_scene(map.as_ref()?);
                 return Some(playground::play(
-                    &preview_applier,
+                    &self.preview_applier(),
                     None,
-                    MapBlueprint::from_core(map).upcast(),
+                    resource()?,
                     is_built,
                 ));
             }
             _ => return None,
         };
-        Some(outcome.map(|()| String::new()))
+        Some(outcome.map(|()| String::new()).map_err(DockError::from))
     }
 }

@@ -122,7 +122,7 @@ fn edits_made(plugin: &mut EditorPlugin, scene: &Gd<Node>) -> u32 {
 }
 
 /// Changes when anything that is read does, and is quick to take.
-fn fingerprint(root: &Gd<Node>) -> u32 {
+pub fn fingerprint(root: &Gd<Node>) -> u32 {
     const READ: [&str; 25] = [
         "transform",
         "process_mode",

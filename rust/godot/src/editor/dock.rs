@@ -15,17 +15,19 @@ use super::baking::Baking;
 use super::campaign::CampaignPage;
 use super::checking::Checking;
 use super::dungeon::DungeonPage;
+use super::edit_locks::EditLocks;
 use super::error::DockError;
+use super::exports::Exports;
 use super::findings::FindingList;
 use super::fingerprint::EditWatch;
 use super::gallery::Gallery;
 use super::locks;
 use super::measuring::Measuring;
 use super::panel::Panel;
-use super::preview::Snapshot;
 use super::resources::ResourcesPage;
 use super::session::{Provenance, Session};
-use super::status::StatusBar;
+use super::settings::Subject;
+use super::status::{Notice, StatusBar};
 use super::streamer::StreamerPage;
 use super::widgets::{Widgets, add};
 use crate::applier::MapApplier;
@@ -37,7 +39,6 @@ use crate::generator::MapGenerator;
 
 /// How often a scene with no generator is searched again.
 const SEARCH_EVERY: Duration = Duration::from_millis(250);
-const NOTICE_TIME: Duration = Duration::from_secs(6);
 
 #[derive(Debug, PartialEq)]
 struct GeneratorSettings {
@@ -62,11 +63,11 @@ pub struct Dock {
     pub dungeon: DungeonPage,
     pub generator: Option<Gd<MapGenerator>>,
     pub sessions: HashMap<InstanceId, Session>,
-    /// What the last action has to say.
-    pub notice: Option<Result<String, DockError>>,
+    pub edit_locks: HashMap<InstanceId, EditLocks>,
+    pub notice: Notice,
     /// Actions that wait for the map that is on its way.
     pub postponed: Vec<(String, Variant)>,
-    pub snapshot: Option<Snapshot>,
+    pub exports: Exports,
     pub is_stale: bool,
     pub edits: EditWatch,
     /// Supplies the default art for the maps of a generator that has no applier.
@@ -78,7 +79,6 @@ pub struct Dock {
     pub art_status: Result<Vec<BuildWarning>, DockError>,
     pub shown_seed: Option<i64>,
     searched: Instant,
-    noticed: Instant,
     pub last_idle: Instant,
 }
 
@@ -92,9 +92,9 @@ impl Dock {
         Self {
             status: StatusBar::new(&widgets, &panel.workspace).with_accept(&widgets),
             findings: FindingList::new(&widgets, &panel.workspace),
-            gallery: Gallery::new(&widgets, &panel.pages[1]),
-            resources: ResourcesPage::new(&widgets, &panel.pages[2]),
-            campaign: CampaignPage::new(&widgets, &panel.pages[3]),
+            gallery: Gallery::new(&widgets, &panel.pages.pages[1]),
+            resources: ResourcesPage::new(&widgets, &panel.pages.pages[2]),
+            campaign: CampaignPage::new(&widgets, &panel.pages.pages[3]),
             measuring: Measuring::new(&widgets, &panel.root),
             adopting: Adopting::new(&widgets, &panel.root),
             baking: Baking::new(&widgets, &panel.root),
@@ -104,9 +104,10 @@ impl Dock {
             stand_in: add(&panel.root, "StandIn"),
             generator: None,
             sessions: HashMap::new(),
-            notice: None,
+            edit_locks: HashMap::new(),
+            notice: Notice::default(),
             postponed: Vec::new(),
-            snapshot: None,
+            exports: Exports::default(),
             is_stale: false,
             edits: EditWatch::default(),
             settings: None,
@@ -115,7 +116,6 @@ impl Dock {
             art_status: Ok(Vec::new()),
             shown_seed: None,
             searched: Instant::now(),
-            noticed: Instant::now(),
             last_idle: Instant::now(),
             widgets,
             panel,
@@ -128,9 +128,8 @@ impl Dock {
             self.act(action, value);
         }
         self.follow();
-        if let Some(outcome) = self.snapshot.as_mut().and_then(Snapshot::advance) {
-            self.snapshot = None;
-            self.notice = Some(outcome.map_err(DockError::from));
+        if let Some(outcome) = self.exports.poll() {
+            self.notice.set(outcome);
         }
         let checked = self.generator.as_ref().filter(|_| self.panel.commands.check.is_pressed());
         if self
@@ -140,15 +139,9 @@ impl Dock {
             self.findings.show(self.checking.checked());
             self.widgets.plugin.update_overlays();
         }
-        // A notice of success expires, since what it reports may have been undone. An error stays.
-        if self.notice.as_ref().is_none_or(Result::is_err) {
-            self.noticed = Instant::now();
-        }
-        self.notice.take_if(|_| self.noticed.elapsed() > NOTICE_TIME);
         self.measuring.tick();
         if let Some(outcome) = self.applier().and_then(|applier| self.resources.poll(&applier)) {
-            self.notice = Some(outcome.map_err(DockError::from));
-            self.noticed = Instant::now();
+            self.notice.set(outcome.map_err(DockError::from));
         }
         self.baking.tick();
         self.adopting.tick();
@@ -166,6 +159,30 @@ impl Dock {
 
     pub fn applier(&self) -> Option<Gd<MapApplier>> {
         alive(&self.generator)?.bind().get_applier().filter(|applier| applier.is_inside_tree())
+    }
+
+    /// The nodes that the row of settings changes.
+    pub fn subject(&self) -> Option<Subject> {
+        let maker = alive(&self.generator)?.upcast();
+        Some(Subject { maker, builder: self.applier().map(Gd::upcast) })
+    }
+
+    pub fn show_settings(&mut self) {
+        if let Some(subject) = self.subject() {
+            self.panel.settings.show(&subject);
+        }
+    }
+
+    /// None if there is no generator.
+    pub fn edit_locks(&self) -> Option<&EditLocks> {
+        self.edit_locks.get(&self.generator.as_ref()?.instance_id())
+    }
+
+    /// Whether a map is the one in the scene, with or without the edits that it has there.
+    pub fn is_in_the_scene(&self, map: &Arc<Blueprint>) -> bool {
+        let built = self.applier().and_then(|own| own.bind().get_map()?.bind().to_core().ok());
+        built.is_some_and(|built| Arc::ptr_eq(&built, map))
+            || self.edit_locks().is_some_and(|locks| locks.is_of(map))
     }
 
     pub fn preview_applier(&self) -> Gd<MapApplier> {
@@ -200,6 +217,7 @@ impl Dock {
             .or(generators.first().cloned());
         self.searched = Instant::now();
         self.sessions.retain(|id, _| id.lookup_validity());
+        self.edit_locks.retain(|id, _| id.lookup_validity());
         let is_a_dungeon = self.dungeon.search(selected.as_ref(), self.generator.is_some());
         let has_another = self.generator.is_some() || self.dungeon.node.is_some();
         let is_a_streamer = self.stretch.search(has_another);
@@ -207,7 +225,7 @@ impl Dock {
         is_a_dungeon || is_a_streamer || itself.is_some()
     }
 
-    fn follow(&mut self) {
+    pub fn follow(&mut self) {
         let is_gone = self
             .generator
             .take_if(|generator| !generator.is_instance_valid() || !generator.is_inside_tree())
@@ -245,15 +263,20 @@ impl Dock {
                 None => {}
             }
             if self.looks.as_ref().is_none_or(|before| before.nodes != looks.nodes) || has_changed {
-                self.notice = None;
+                self.notice.clear();
             }
             self.settings = settings;
             self.looks = Some(looks.watched(&self.widgets));
-            self.show_settings(&generator);
+            self.show_settings();
         }
+        let applier = self.applier();
         let Some(session) = self.sessions.get_mut(&generator.instance_id()) else { return };
         locks::restore(session, &generator);
         session.advance();
+        if let Some(applier) = applier {
+            let edit_locks = self.edit_locks.entry(generator.instance_id()).or_default();
+            edit_locks.tick(session, &applier, self.edits.edits(&applier));
+        }
         locks::store(session, &generator, None);
         let map = session.map();
         if is_restyled || map.as_ref().map(Arc::as_ptr) != self.shown.as_ref().map(Arc::as_ptr) {
@@ -275,7 +298,7 @@ impl Dock {
                 self.gallery.made_for = None;
                 self.campaign.board.forget();
             }
-            self.resources.picker.follow(self.applier(), map.clone());
+            self.resources.picker.follow(self.applier(), map.clone().map(AnyMap::Stage));
             self.shown = map;
         }
     }

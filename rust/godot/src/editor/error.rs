@@ -9,6 +9,7 @@ use super::resources::error::CatalogEditError;
 use crate::applier::error::ApplyError;
 use crate::assets::AssetError;
 use crate::background::TaskCrashed;
+use crate::checker::error::CheckError;
 use crate::config::examples::StyleError;
 use crate::dungeon::error::DungeonError;
 use crate::files::FileError;
@@ -65,6 +66,26 @@ pub enum DockError {
     SceneNotCopied,
     #[error("\"{typed}\" is no seed: type a whole number from 0 to {MAX_SEED}")]
     NotASeed { typed: String },
+    #[error(transparent)]
+    Check(#[from] CheckError),
+    #[error("the scene has no map to check: press Apply first")]
+    NotApplied,
+    #[error(
+        "no section is chosen: click the sections under the preview that the piece should have"
+    )]
+    NoSections,
+    #[error("the locked sections are not side by side: unlock all but one stretch of them")]
+    SectionsApart,
+    #[error("a tower's storeys can't be a piece: choose another style")]
+    PieceOfATower,
+    #[error("the locked sections have no level ground to enter and leave by: lock a neighbour too")]
+    NoWayIntoThePiece,
+    #[error(
+        "the locked sections don't hold as a piece, which has no timed things: choose other sections ({0})"
+    )]
+    UnsoundPiece(foothold_core::PieceFault),
+    #[error("no room is chosen: click one in the preview")]
+    NoRoom,
     #[error("")]
     NoMapYet,
 }

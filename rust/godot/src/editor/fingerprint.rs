@@ -18,6 +18,7 @@ const KEPT: &str = "_foothold_fingerprint";
 const IGNORED: [&str; 3] = ["tile_map_data", "screen_offset", "script"];
 
 pub fn take(applier: &Gd<MapApplier>) {
+    super::hand_edits::note_as_built(applier);
     let made = applier.bind().made();
     if let Some((mut root, print)) = made.zip(of(applier)) {
         root.set_meta(KEPT, &print.to_variant());
@@ -26,7 +27,13 @@ pub fn take(applier: &Gd<MapApplier>) {
 
 /// A map that the dock did not build may have been edited too.
 pub fn is_edited(applier: &Gd<MapApplier>) -> bool {
-    applier.bind().made().is_some_and(|root| read_meta(&root, KEPT) != of(applier))
+    of_edits(applier).is_some()
+}
+
+/// The map's fingerprint, unless that is the one which it was built with.
+fn of_edits(applier: &Gd<MapApplier>) -> Option<GString> {
+    let root = applier.bind().made()?;
+    of(applier).filter(|print| read_meta::<GString>(&root, KEPT).as_ref() != Some(print))
 }
 
 /// Keeps track of whether a map is edited, with a small share of the editor's time however large
@@ -35,20 +42,21 @@ pub fn is_edited(applier: &Gd<MapApplier>) -> bool {
 pub struct EditWatch {
     map: Option<InstanceId>,
     next_look: Option<Instant>,
-    is_edited: bool,
+    edits: Option<GString>,
 }
 
 impl EditWatch {
-    pub fn is_edited(&mut self, applier: &Gd<MapApplier>) -> bool {
+    /// A text that changes with each edit. None if there is no edit.
+    pub fn edits(&mut self, applier: &Gd<MapApplier>) -> Option<GString> {
         const LEAST_PAUSE: Duration = Duration::from_millis(100);
         let map = applier.bind().made().map(|map| map.instance_id());
         let now = Instant::now();
         if self.map != map || self.next_look.is_none_or(|next| next <= now) {
             self.map = map;
-            self.is_edited = is_edited(applier);
+            self.edits = of_edits(applier);
             self.next_look = Some(now + LEAST_PAUSE.max(20 * now.elapsed()));
         }
-        self.is_edited
+        self.edits.clone()
     }
 }
 

@@ -2,30 +2,71 @@
 
 use std::sync::Arc;
 
-use foothold_core::{Blueprint, rating};
+use foothold_core::{Generator, rating};
 use godot::classes::item_list::IconMode;
 use godot::classes::{ItemList, VBoxContainer};
 use godot::prelude::*;
 
 use super::jobs::{Job, JobResults};
 use super::preview::Thumbnails;
-use super::status::verdict;
+use super::status::{dungeon_verdict, verdict};
 use super::widgets::{Widgets, add, expanded, scaled};
 use crate::applier::MapApplier;
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
+use crate::assets::Supplies;
+use crate::dungeon::DungeonRequest;
 use crate::engine::random_seed;
 use crate::generator::StageRequest;
 
 const CANDIDATES: usize = 12;
 
+/// What candidates are made from.
+#[derive(Clone, PartialEq)]
+pub enum GalleryRequest {
+    Stage(Box<StageRequest>),
+    Dungeon(Box<(DungeonRequest, Supplies)>),
+}
+
+struct Candidate {
+    map: AnyMap,
+    /// The line under its picture.
+    caption: String,
+    tooltip: String,
+}
+
+impl GalleryRequest {
+    async fn candidate(&self, generator: &Generator, seed: i64) -> Option<Candidate> {
+        Some(match self {
+            Self::Stage(request) => {
+                let map = request.generate(generator, seed).await.ok()?;
+                let difficulty = rating::difficulty(&generator.windows(&map));
+                Candidate {
+                    caption: format!("Seed {seed} · {difficulty:.2}"),
+                    tooltip: format!("Measured difficulty {difficulty:.2}  ·  {}", verdict(&map)),
+                    map: AnyMap::Stage(Arc::new(map)),
+                }
+            }
+            Self::Dungeon(request) => {
+                let (request, supplies) = &**request;
+                let map = request.generate(generator, supplies, seed).await.ok()?;
+                Candidate {
+                    caption: format!("Seed {seed}"),
+                    tooltip: dungeon_verdict(&map),
+                    map: AnyMap::Dungeon(Arc::new(map)),
+                }
+            }
+        })
+    }
+}
+
 pub struct Gallery {
     list: Gd<ItemList>,
-    maps: Vec<Arc<Blueprint>>,
-    job: Option<Job<(Blueprint, f64)>>,
+    maps: Vec<AnyMap>,
+    job: Option<Job<Candidate>>,
     thumbnails: Thumbnails,
     /// What the candidates were made for. None asks for a new dozen.
-    pub made_for: Option<StageRequest>,
+    pub made_for: Option<GalleryRequest>,
 }
 
 impl Gallery {
@@ -41,7 +82,7 @@ impl Gallery {
         }
     }
 
-    pub fn candidate(&self, index: usize) -> Option<Arc<Blueprint>> {
+    pub fn candidate(&self, index: usize) -> Option<AnyMap> {
         self.maps.get(index).cloned()
     }
 
@@ -54,36 +95,36 @@ impl Gallery {
     }
 
     /// Call it in each frame in which it is in sight.
-    pub fn show(&mut self, request: &StageRequest, applier: &Gd<MapApplier>) {
+    pub fn show(&mut self, request: &GalleryRequest, applier: &Gd<MapApplier>) {
         if self.made_for.as_ref() != Some(request) {
             self.maps.clear();
             self.thumbnails.clear();
             let request = self.made_for.insert(request.clone()).clone();
             self.job = Some(Job::start_many(async move |generator, results| {
                 for _ in 0..CANDIDATES {
-                    let Ok(map) = request.generate(&generator, random_seed()).await else { return };
-                    let difficulty = rating::difficulty(&generator.windows(&map));
-                    drop(results.send((map, difficulty)));
+                    let Some(one) = request.candidate(&generator, random_seed()).await else {
+                        return;
+                    };
+                    drop(results.send(one));
                 }
             }));
         }
         let idle = JobResults { results: Vec::new(), is_over: true };
         let JobResults { results, is_over } = self.job.as_mut().map_or(idle, Job::collect);
-        for (map, difficulty) in results {
-            let map = Arc::new(map);
-            let index = self.list.add_item(&format!("Seed {} · {difficulty:.2}", map.seed));
-            let builder = PreviewBuilder::new(&applier.bind(), AnyMap::Stage(map.clone()));
+        for Candidate { map, caption, tooltip } in results {
+            let index = self.list.add_item(&caption);
+            let builder = PreviewBuilder::new(&applier.bind(), map.clone());
             self.thumbnails.show(index, &map, builder.ok());
-            self.list.set_item_tooltip(
-                index,
-                &format!("Measured difficulty {difficulty:.2}  ·  {}", verdict(&map)),
-            );
+            self.list.set_item_tooltip(index, &tooltip);
             self.maps.push(map);
         }
         if is_over {
             self.job = None;
         }
-        self.thumbnails.fit(4.0, 3.0);
+        match request {
+            GalleryRequest::Stage(_) => self.thumbnails.fit(4.0, 3.0),
+            GalleryRequest::Dungeon(_) => self.thumbnails.fit(6.0, 2.0),
+        }
     }
 }
 

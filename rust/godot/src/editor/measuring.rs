@@ -11,11 +11,9 @@ use super::error::DockError;
 use super::setup::with_jump;
 use super::undo::UndoStep;
 use super::widgets::{Widgets, add, ask_for_file, colour, expanded, scaled, text_in};
-use crate::applier::MapApplier;
-use crate::generator::MapGenerator;
 use crate::resources::describe_jump;
 use crate::tools::measurer::FootholdMeasurer;
-use crate::units::{ART_TILE, point_vector};
+use crate::units::point_vector;
 
 pub struct Measuring {
     dialog: CommandDialog,
@@ -58,16 +56,15 @@ impl Measuring {
         Self { dialog, scene, player, tile, actions, plot, aspect: 1.0, found: None }
     }
 
-    pub fn open(&mut self, applier: &Gd<MapApplier>) {
+    /// `player` is the game's own, if the scene has one. `tile` is in pixels.
+    pub fn open(&mut self, player: Option<Gd<Node2D>>, tile: Vector2i) {
         let level = EditorInterface::singleton().get_edited_scene_root();
-        let player = applier.bind().adopted().player;
         if let Some((level, player)) =
             level.zip(player).filter(|(level, _)| !level.get_scene_file_path().is_empty())
         {
             self.scene.set_text(&level.get_scene_file_path());
             self.player.set_text(&level.get_path_to(&player).to_string());
         }
-        let tile = applier.bind().asset_set(None).map_or(ART_TILE, |asset_set| asset_set.tile_size);
         self.tile.set_value(tile.x.into());
         self.aspect = tile.y as f32 / tile.x as f32;
         self.show(None);
@@ -81,7 +78,7 @@ impl Measuring {
         widgets: &Widgets,
         action: &str,
         value: &Variant,
-        generator: &Gd<MapGenerator>,
+        maker: &Gd<Node>,
     ) -> Option<()> {
         match (action, self.found.clone()) {
             ("MeasureBrowse", _) => ask_for_file(
@@ -114,8 +111,8 @@ impl Measuring {
                 self.dialog.run(measurer.start().map_err(DockError::from));
             }
             ("Measure", Some(profile)) => {
-                let mut step = UndoStep::begin(widgets, "Use Measured Jump", generator, false)?;
-                step.set_all(with_jump(generator, &profile));
+                let mut step = UndoStep::begin(widgets, "Use Measured Jump", maker, false)?;
+                step.set_all(with_jump(maker, &profile));
                 step.commit();
                 self.dialog.dialog.hide();
             }

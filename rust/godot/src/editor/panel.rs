@@ -1,29 +1,31 @@
 //! The dock's controls.
 
-use foothold_core::settings::StyleRules;
 use godot::classes::box_container::AlignmentMode;
-use godot::classes::control::SizeFlags;
+use godot::classes::control::{LayoutPreset, SizeFlags};
 use godot::classes::text_server::AutowrapMode;
 use godot::classes::{
-    ConfirmationDialog, Control, EditorInterface, HFlowContainer, HSlider, Label, MarginContainer,
-    OptionButton, SpinBox, TabBar, VBoxContainer,
+    ConfirmationDialog, Control, EditorInterface, HFlowContainer, Label, MarginContainer, TabBar,
+    VBoxContainer,
 };
 use godot::global::HorizontalAlignment;
 use godot::prelude::*;
 
 use super::preview::FootholdPreview;
+use super::settings::SettingControls;
 use super::timeline::FootholdTimeline;
-use super::toolbars::{
-    Commands, Presets, Seeds, ViewControls, counter, difficulty, picker, toolbar,
-};
+use super::toolbars::{Commands, Seeds, ViewControls, toolbar};
 use super::widgets::{Widgets, add, expanded, label, row, scaled};
 
+/// The File menu's entries after the exports.
+const FILE_MENU: [&str; 3] =
+    ["Load Blueprint...", "Bake Levels...", "Save Locked Sections as a Piece..."];
 pub const PAGES: [&str; 4] = ["Preview", "Gallery", "Resources", "Campaign"];
 
 /// The least height of the workspace, and that of its pages. The pages give up the room between the two to warnings,
 /// so that the dock does not grow and move its buttons.
-pub const LEAST_WORKSPACE: f32 = 440.0;
+const LEAST_WORKSPACE: f32 = 440.0;
 const LEAST_BODY: f32 = 120.0;
+const MOST_OF_THE_WINDOW: f32 = 0.7;
 
 pub struct Panel {
     pub root: Gd<Control>,
@@ -32,22 +34,70 @@ pub struct Panel {
     pub settings: SettingControls,
     pub seeds: Seeds,
     pub commands: Commands,
-    pub tabs: Gd<TabBar>,
     pub view: ViewControls,
-    /// What holds the pages.
-    pub body: Gd<MarginContainer>,
     /// In the order of `PAGES`.
-    pub pages: [Gd<VBoxContainer>; 4],
+    pub pages: Pages<4>,
     pub preview: Gd<FootholdPreview>,
     pub timeline: Gd<FootholdTimeline>,
     pub question: Gd<ConfirmationDialog>,
 }
 
-pub struct SettingControls {
-    pub length: Gd<SpinBox>,
-    pub difficulty: Gd<HSlider>,
-    pub style: Gd<OptionButton>,
-    pub presets: Presets,
+/// A row of tabs, and the pages that they choose among.
+pub struct Pages<const COUNT: usize> {
+    pub tabs: Gd<TabBar>,
+    /// What holds the pages.
+    body: Gd<Control>,
+    pub pages: [Gd<VBoxContainer>; COUNT],
+    workspace: Gd<VBoxContainer>,
+}
+
+impl<const COUNT: usize> Pages<COUNT> {
+    pub fn new(
+        widgets: &Widgets,
+        strip: &Gd<HFlowContainer>,
+        workspace: &Gd<VBoxContainer>,
+        names: [&str; COUNT],
+    ) -> Self {
+        let mut tabs = widgets.input::<TabBar>(strip, "Pages", "tab_changed", "");
+        tabs.set_clip_tabs(false);
+        tabs.set_h_size_flags(SizeFlags::EXPAND_FILL);
+        for name in names {
+            tabs.add_tab_ex().title(name).done();
+        }
+        let mut body = expanded(add::<Control>(workspace, "Body"));
+        // It is no container, so that a page's own least height can't make the dock grow.
+        body.set_clip_contents(true);
+        body.set_custom_minimum_size(scaled(0.0, LEAST_BODY));
+        let pages = names.map(|name| {
+            let mut page = add::<VBoxContainer>(&body, &format!("{name}Page"));
+            page.set_anchors_and_offsets_preset(LayoutPreset::FULL_RECT);
+            page
+        });
+        Self { tabs, body, pages, workspace: workspace.clone() }
+    }
+
+    pub fn current(&self) -> usize {
+        self.tabs.get_current_tab() as usize
+    }
+
+    /// Shows the chosen page. A check is about the scene, so for one the pages give their room to the 2D view.
+    pub fn show(&mut self, is_checking: bool) {
+        let current = self.current();
+        for (index, page) in self.pages.iter_mut().enumerate() {
+            page.set_visible(index == current);
+        }
+        self.body.set_visible(!is_checking);
+        self.tabs.set_visible(!is_checking);
+        let height = if is_checking { 0.0 } else { least_workspace() };
+        self.workspace.set_custom_minimum_size(Vector2::new(0.0, height));
+    }
+}
+
+/// In pixels. In a low window it leaves room for the 2D view and the editor's own bars.
+pub fn least_workspace() -> f32 {
+    let base = EditorInterface::singleton().get_base_control();
+    let window = base.map_or(0.0, |base| base.get_viewport_rect().size.y);
+    scaled(0.0, LEAST_WORKSPACE).y.min(MOST_OF_THE_WINDOW * window)
 }
 
 impl Panel {
@@ -64,26 +114,16 @@ impl Panel {
 
         let strip = toolbar(&workspace, "Strip");
         let seeds = Seeds::new(widgets, &strip);
-        let commands = Commands::new(widgets, &strip);
-        let mut tabs = widgets.input::<TabBar>(&strip, "Pages", "tab_changed", "");
-        tabs.set_clip_tabs(false);
-
-        tabs.set_h_size_flags(SizeFlags::EXPAND_FILL);
-        for page in PAGES.iter() {
-            tabs.add_tab_ex().title(*page).done();
-        }
-
-        let mut body = expanded(add::<MarginContainer>(&workspace, "Body"));
-        body.set_custom_minimum_size(scaled(0.0, LEAST_BODY));
-        let pages = PAGES.map(|page| add::<VBoxContainer>(&body, &format!("{page}Page")));
-        let preview = FootholdPreview::under(&pages[0]);
+        let commands = Commands::new(widgets, &strip, &FILE_MENU);
+        let pages = Pages::new(widgets, &strip, &workspace, PAGES);
+        let preview = FootholdPreview::under(&pages.pages[0]);
         let view = ViewControls::over(widgets, &preview.clone().upcast());
-        let timeline = FootholdTimeline::under(widgets, &pages[0]);
-        pages[0].clone().move_child(&timeline, 1);
+        let timeline = FootholdTimeline::under(widgets, &pages.pages[0]);
+        pages.pages[0].clone().move_child(&timeline, 1);
 
         let mut question = add::<ConfirmationDialog>(&root, "Question");
         question.set_title("Replace Hand Edits?");
-        question.set_text("The map in the scene has been edited by hand.\nApply replaces it, and Undo brings it back.");
+        question.set_text("The map in the scene has been edited by hand.\nApply replaces it, and Undo brings it back.\nLocked sections keep their tiles, collectibles, checkpoints and enemies, but no nodes of yours.");
         question.set_ok_button_text("Replace");
         widgets.wire(&question, "confirmed", 0, "ApplyAnyway");
         Self {
@@ -93,9 +133,7 @@ impl Panel {
             settings,
             seeds,
             commands,
-            tabs,
             view,
-            body,
             pages,
             preview,
             timeline,
@@ -136,11 +174,12 @@ fn welcome(widgets: &Widgets, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
     )
     .set_custom_minimum_size(scaled(200.0, 40.0));
     for (name, text, node) in [
-        ("SetUp", "Set Up a Stage", "MapGenerator"),
-        ("SetUpDungeon", "Set Up a Dungeon", "FootholdDungeon"),
+        ("SetUp", "Set Up a Stage", "MapGenerator, a MapApplier"),
+        ("SetUpDungeon", "Set Up a Dungeon", "FootholdDungeon, a MapApplier"),
+        ("SetUpRun", "Set Up an Endless Run", "FootholdStreamer, a player, a camera"),
     ] {
         let tooltip = format!(
-            "Adds a {node}, a MapApplier and a FootholdEffects to this scene, or to a new one if none is open."
+            "Adds a {node} and a FootholdEffects to this scene, or to a new one if none is open."
         );
         widgets
             .button(&choices, name, [text, "Add"], &tooltip)
@@ -151,29 +190,4 @@ fn welcome(widgets: &Widgets, root: &Gd<MarginContainer>) -> Gd<VBoxContainer> {
     failure.set_horizontal_alignment(HorizontalAlignment::CENTER);
     failure.set_autowrap_mode(AutowrapMode::WORD_SMART);
     page
-}
-
-impl SettingControls {
-    fn new(widgets: &Widgets, toolbar: &Gd<HFlowContainer>) -> Self {
-        let length =
-            counter(widgets, toolbar, "Length", "length_tiles", "The stage's length in tiles.");
-        let difficulty = difficulty(
-            widgets,
-            toolbar,
-            "How tight the jumps and landings are, and how many hazards there are.",
-        );
-        let mut style = picker(
-            widgets,
-            toolbar,
-            "Style",
-            &StyleRules::PRESET_NAMES,
-            "Which beats the stage is made of. More has a weight for each.",
-        );
-        style.add_item("Custom");
-        style.set_item_disabled(StyleRules::PRESET_NAMES.len() as i32, true);
-        style.add_item("Learn From Levels...");
-        let mut presets = Presets::new(widgets, toolbar);
-        presets.jump.add_item("Measure My Character...");
-        Self { length, difficulty, style, presets }
-    }
 }

@@ -24,6 +24,7 @@ use crate::engine::{
 use crate::files::save_resource;
 use crate::generator::{FIRST_LEVEL, MapGenerator};
 use crate::resources::MapBlueprint;
+use crate::streamer::{FIRST_SEGMENT, FootholdStreamer};
 
 /// Metadata: the blueprint to play.
 const MAP: &str = "_foothold_map";
@@ -149,6 +150,24 @@ pub fn play_campaign(generator: &Gd<MapGenerator>, first: usize) -> Result<(), D
         own.set_meta(FIRST_LEVEL, &(first as i64).to_variant());
         own.bind_mut().generate_on_ready = true;
         own.bind_mut().progress_file = GString::new();
+    }
+    run(copy)
+}
+
+/// Runs a copy of the edited scene, with a streamer that begins in one segment of the run with a seed.
+pub fn play_run(streamer: &Gd<FootholdStreamer>, seed: i64, segment: i64) -> Result<(), DockError> {
+    let level =
+        EditorInterface::singleton().get_edited_scene_root().ok_or(DockError::SceneNotCopied)?;
+    let mut copy = copy_of(&level)?;
+    if let Some(mut own) = copy.try_get_node_as::<FootholdStreamer>(&level.get_path_to(streamer)) {
+        own.bind_mut().seed = seed;
+        own.set_meta(FIRST_SEGMENT, &segment.to_variant());
+        if own.bind().get_target().is_none() {
+            for mut node in super::setup::player_for(&mut own.upcast()) {
+                copy.add_child_ex(&node).force_readable_name(true).done();
+                node.set_owner(&copy);
+            }
+        }
     }
     run(copy)
 }

@@ -200,6 +200,14 @@ impl Session {
         self.error = None;
     }
 
+    /// Takes the present map out of the history.
+    pub fn forget_the_map(&mut self) {
+        if self.at < self.history.len() {
+            self.history.remove(self.at);
+            self.at = self.at.saturating_sub(1);
+        }
+    }
+
     pub fn can_step(&self, step: isize) -> bool {
         self.at.checked_add_signed(step).is_some_and(|at| at < self.history.len())
     }

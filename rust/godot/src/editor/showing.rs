@@ -1,44 +1,24 @@
 //! Shows the dock's state in its controls.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use foothold_core::settings::StyleRules;
-use godot::prelude::*;
-
 use super::dock::Dock;
-use super::panel::{LEAST_WORKSPACE, Panel};
+use super::gallery::GalleryRequest;
+use super::panel::Panel;
 use super::session::Session;
 use super::status::{EDITED, StatusReport, Tone, verdict};
-use super::toolbars::show_difficulty;
 use super::warning::DockWarning;
-use super::widgets::scaled;
 use crate::engine::Advisory;
-use crate::generator::MapGenerator;
 
 /// Work that is quicker than this is not announced, so that nothing flickers.
 const PATIENCE: Duration = Duration::from_millis(150);
 
 impl Dock {
-    pub fn show_settings(&mut self, generator: &Gd<MapGenerator>) {
-        let (config, profile) = generator.bind().settings();
-        let applier = self.applier();
-        let controls = &mut self.panel.settings;
-        controls.length.set_value_no_signal(config.length_tiles as f64);
-        show_difficulty(&mut controls.difficulty, config.difficulty);
-        controls.presets.show(&profile, applier.as_ref());
-        let is_custom =
-            generator.bind().get_config().is_some_and(|config| config.bind().has_a_custom_style());
-        let names = StyleRules::PRESET_NAMES;
-        let preset = names.iter().position(|name| !is_custom && *name == config.style.name);
-        controls.style.select(preset.unwrap_or(names.len()) as i32);
-    }
-
     pub fn show(&mut self) {
         let applier = self.applier();
         let preview_applier = self.preview_applier();
-        let page = self.panel.tabs.get_current_tab() as usize;
-        let is_edited = applier.as_ref().is_some_and(|applier| self.edits.is_edited(applier));
+        let page = self.panel.pages.current();
+        let is_edited = applier.as_ref().is_some_and(|applier| self.edits.edits(applier).is_some());
         let Some(session) = self
             .generator
             .as_ref()
@@ -46,19 +26,7 @@ impl Dock {
         else {
             return;
         };
-        let Panel {
-            seeds,
-            commands,
-            tabs,
-            view,
-            body,
-            pages,
-            preview,
-            timeline,
-            root,
-            workspace,
-            ..
-        } = &mut self.panel;
+        let Panel { seeds, commands, view, pages, preview, timeline, root, .. } = &mut self.panel;
         if self.shown_seed.replace(session.seed) != Some(session.seed) {
             seeds.seed.set_text(&session.seed.to_string());
         }
@@ -71,19 +39,13 @@ impl Dock {
         seeds.forward.set_disabled(!session.can_step(1));
         let is_broken = (session.error.is_some() || self.art_status.is_err()) && !session.is_busy();
         commands.show(applier.as_ref(), is_broken);
-        for (index, each) in pages.iter_mut().enumerate() {
-            each.set_visible(index == page);
-        }
-        // A check is about the scene, so the pages give their room to the 2D view.
-        let shows_pages = !commands.check.is_pressed();
-        body.set_visible(shows_pages);
-        tabs.set_visible(shows_pages);
-        workspace
-            .set_custom_minimum_size(scaled(0.0, if shows_pages { LEAST_WORKSPACE } else { 0.0 }));
+        pages.show(commands.check.is_pressed());
         view.steer(&mut preview.bind_mut(), is_broken);
-        match (page, &session.next_request()) {
+        match (page, session.next_request()) {
             _ if !root.is_visible_in_tree() => {}
-            (1, Some(request)) => self.gallery.show(request, &preview_applier),
+            (1, Some(request)) => {
+                self.gallery.show(&GalleryRequest::Stage(Box::new(request)), &preview_applier)
+            }
             (2, _) => self.resources.show(applier.as_ref()),
             (3, _) => {
                 self.generator.iter().for_each(|own| self.campaign.show(own, &preview_applier))
@@ -97,7 +59,7 @@ impl Dock {
             .checking
             .report()
             .or_else(|| (page == 3).then(|| self.campaign.board.report()))
-            .filter(|_| self.notice.is_none())
+            .filter(|_| self.notice.get().is_none())
             .unwrap_or_else(|| self.report(session, page, is_edited));
         self.status.show(report);
     }
@@ -107,7 +69,7 @@ impl Dock {
             .error
             .as_ref()
             .or(self.art_status.as_ref().err())
-            .or(self.notice.as_ref().and_then(|notice| notice.as_ref().err()));
+            .or(self.notice.get().and_then(|notice| notice.as_ref().err()));
         let map = match (error, session.map()) {
             _ if self.last_idle.elapsed() > PATIENCE => {
                 return StatusReport::plain(Tone::Busy, "Generating and proving...");
@@ -116,13 +78,7 @@ impl Dock {
             (None, None) => return StatusReport::plain(Tone::Busy, "Generating and proving..."),
             (None, Some(map)) => map,
         };
-        let built = self.applier().filter(|applier| {
-            applier
-                .bind()
-                .get_map()
-                .and_then(|built| built.bind().to_core().ok())
-                .is_some_and(|built| Arc::ptr_eq(&built, &map))
-        });
+        let built = self.applier().filter(|_| self.is_in_the_scene(&map));
         let mut warnings: Vec<DockWarning> =
             map.typed_warnings().iter().cloned().map(DockWarning::Core).collect();
         warnings.extend(self.art_status.iter().flatten().cloned().map(DockWarning::Build));
@@ -150,11 +106,18 @@ impl Dock {
         }
         let replaces_it =
             self.generator.as_ref().is_some_and(|generator| generator.bind().generate_on_ready);
-        let verdict = match (&self.notice, built) {
+        let verdict = match (self.notice.get(), built) {
             (Some(Ok(notice)), _) => notice.clone(),
             _ if page == 1 => "Click a stage to preview it. Generate rolls another dozen.".into(),
             (_, Some(_)) if is_edited => {
-                let verdict = format!("{EDITED}  ·  Switch on Check to prove it");
+                let edit_locks = self.edit_locks();
+                let failure = edit_locks.and_then(|locks| locks.failure.as_ref());
+                let reason = failure.map(|error| error.to_string().replace('\n', " "));
+                warnings.extend(reason.map(|reason| DockWarning::EditsNotLocked { reason }));
+                let is_locked = edit_locks.is_some_and(|locks| locks.is_of(&map))
+                    && !session.locked().is_empty();
+                let locked = if is_locked { "  ·  Reroll keeps the edited sections" } else { "" };
+                let verdict = format!("{EDITED}  ·  Switch on Check to prove it{locked}");
                 return StatusReport { tone: Tone::Unsure, verdict, warnings };
             }
             (_, Some(_)) if replaces_it => {

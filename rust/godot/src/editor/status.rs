@@ -1,6 +1,9 @@
 //! The line at the bottom of the dock.
 
+use std::time::{Duration, Instant};
+
 use foothold_core::Blueprint;
+use foothold_core::dungeon::{DoorKind, Dungeon};
 use foothold_core::proof::MoveKind;
 use foothold_core::rating::Tension;
 use godot::classes::control::{MouseFilter, SizeFlags};
@@ -9,6 +12,7 @@ use godot::classes::texture_rect::StretchMode;
 use godot::classes::{Button, Label, TextureRect, VBoxContainer};
 use godot::prelude::*;
 
+use super::error::DockError;
 use super::warning::DockWarning;
 use super::widgets::{Widgets, add, colour, icon, row};
 
@@ -31,6 +35,36 @@ impl StatusReport {
     /// A report with no warnings.
     pub fn plain(tone: Tone, verdict: impl ToString) -> Self {
         Self { tone, verdict: verdict.to_string(), warnings: Vec::new() }
+    }
+}
+
+/// What the last action has to say. A success expires, since what it reports may have been undone. An error stays.
+#[derive(Default)]
+pub struct Notice(Option<(Result<String, DockError>, Instant)>);
+
+impl Notice {
+    const TIME: Duration = Duration::from_secs(6);
+
+    /// An empty text takes the last notice away.
+    pub fn set(&mut self, outcome: Result<String, DockError>) {
+        let is_empty = outcome.as_ref().is_ok_and(String::is_empty);
+        self.0 = (!is_empty).then(|| (outcome, Instant::now()));
+    }
+
+    pub fn clear(&mut self) {
+        self.0 = None;
+    }
+
+    pub fn get(&self) -> Option<&Result<String, DockError>> {
+        let (outcome, since) = self.0.as_ref()?;
+        (outcome.is_err() || since.elapsed() < Self::TIME).then_some(outcome)
+    }
+
+    pub fn report(&self) -> Option<StatusReport> {
+        Some(match self.get()? {
+            Ok(text) => StatusReport::plain(Tone::Good, text),
+            Err(error) => StatusReport::plain(Tone::Bad, error),
+        })
     }
 }
 
@@ -145,6 +179,17 @@ pub fn verdict(map: &Blueprint) -> String {
         "Proven finishable  ·  {}  ·  {}  ·  about {time} to play",
         counted(jumps, "jump", "jumps"),
         counted(enemies, "enemy", "enemies")
+    )
+}
+
+pub fn dungeon_verdict(map: &Dungeon) -> String {
+    let locks = map.doors().iter().filter(|door| door.kind == DoorKind::Locked).count() / 2;
+    format!(
+        "Proven finishable  ·  {} rooms  ·  {}  ·  {}  ·  the boss is {} away",
+        map.rooms().len(),
+        counted(locks, "lock", "locks"),
+        counted(map.rooms().iter().map(|room| room.posts.len()).sum(), "enemy", "enemies"),
+        counted(map.rooms()[map.boss_room()].depth as usize, "door", "doors"),
     )
 }
 

@@ -2,50 +2,83 @@
 
 use std::sync::Arc;
 
-use foothold_core::{Chapter, MAX_SEED};
-use godot::classes::{Button, EditorInterface, Label, SpinBox, VBoxContainer};
+use foothold_core::{Blueprint, Chapter};
+use godot::classes::{EditorInterface, SpinBox, VBoxContainer};
 use godot::prelude::*;
 
 use super::art_watch::ArtWatch;
 use super::error::DockError;
+use super::exports::Exports;
 use super::jobs::Job;
-use super::preview::{FootholdPreview, Overlays};
-use super::status::{StatusBar, StatusReport, Tone, verdict};
-use super::toolbars::toolbar;
-use super::undo::UndoStep;
+use super::measuring::Measuring;
+use super::panel::least_workspace;
+use super::playground;
+use super::preview::FootholdPreview;
+use super::seed_history::SeedHistory;
+use super::settings::{SettingControls, Subject, asks_to_measure};
+use super::status::{Notice, StatusBar, StatusReport, Tone, verdict};
+use super::toolbars::{Commands, Seeds, ViewControls, toolbar};
 use super::warning::DockWarning;
 use super::widgets::{Widgets, add, expanded, label, row, scaled};
 use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
-use crate::engine::{alive, random_seed, with_root};
+use crate::engine::{alive, is_ours, with_root};
 use crate::streamer::FootholdStreamer;
 use crate::streamer::plan::{Plan, RunSettings};
+use crate::units::ART_TILE;
+
+/// The chapter that is shown.
+struct Stretch {
+    map: Arc<Blueprint>,
+    /// The index of the run's stage that it is in.
+    stage: usize,
+    verdict: String,
+}
 
 pub struct StreamerPage {
     pub root: Gd<VBoxContainer>,
     pub streamer: Option<Gd<FootholdStreamer>>,
+    controls: SettingControls,
+    seeds: Seeds,
+    commands: Commands,
     distance: Gd<SpinBox>,
-    seed: Gd<Label>,
-    toggles: [Gd<Button>; 3],
+    view: ViewControls,
     preview: Gd<FootholdPreview>,
     status: StatusBar,
-    /// The seed that is shown while the streamer's is -1.
-    rolled: i64,
+    notice: Notice,
+    exports: Exports,
+    history: SeedHistory,
     settings: Option<RunSettings>,
     looks: Option<ArtWatch>,
     plan: Result<Plan, DockError>,
     /// The first segment of the chapter that is shown or on its way.
     first: Option<i64>,
     job: Option<Job<Result<Chapter, DockError>>>,
-    verdict: Result<String, DockError>,
+    stretch: Result<Stretch, DockError>,
+}
+
+/// A streamer both makes its maps and builds them.
+fn subject_of(streamer: &Gd<FootholdStreamer>) -> Subject {
+    Subject { maker: streamer.clone().upcast(), builder: Some(streamer.clone().upcast()) }
 }
 
 impl StreamerPage {
     pub fn new(widgets: &Widgets, parent: &Gd<impl Inherits<Node>>) -> Self {
         let mut root = add::<VBoxContainer>(parent, "Run");
         root.hide();
-        let toolbar = toolbar(&root, "RunToolbar");
-        let place = row(&toolbar);
+        let mut controls = SettingControls::new(widgets, &toolbar(&root, "Toolbar"));
+        controls.length.set_min(0.0);
+        controls.length.set_allow_greater(true);
+        controls.length.set_tooltip_text("The run's length in tiles. 0 is endless.");
+        let strip = toolbar(&root, "Strip");
+        let seeds = Seeds::new(widgets, &strip);
+        let mut commands = Commands::new(widgets, &strip, &[]);
+        commands
+            .play
+            .set_tooltip_text("Plays the run from this stretch on. The scene stays as it is.");
+        let Commands { add_applier, apply, clear, check, .. } = &mut commands;
+        [add_applier, apply, clear, check].into_iter().for_each(|button| button.hide());
+        let place = row(&strip);
         label(&place, "Distance");
         let mut distance = widgets.input::<SpinBox>(
             &place,
@@ -58,45 +91,26 @@ impl StreamerPage {
         distance.set_select_all_on_focus(true);
         widgets.button(&place, "Earlier", ["", "Back"], "The stretch before this one.");
         widgets.button(&place, "Later", ["", "Forward"], "The stretch after this one.");
-        let seeds = row(&toolbar);
-        widgets.button(
-            &seeds,
-            "RollRun",
-            ["Generate", "RandomNumberGenerator"],
-            "Rolls a new seed.",
-        );
-        let seed = label(&seeds, "");
-        widgets.button(
-            &seeds,
-            "KeepRun",
-            ["Keep", "Lock"],
-            "Saves this seed in the streamer, which then gives this run in the game too.",
-        );
-        let views = row(&toolbar);
-        let toggles = ["Schematic", "Route", "Ghost"]
-            .map(|name| widgets.toggle(&views, &format!("Run{name}"), [name, ""], ""));
-        toggles[1].clone().set_pressed_no_signal(true);
-        let mut page = expanded(add::<VBoxContainer>(&root, "RunPage"));
-        page.set_custom_minimum_size(scaled(0.0, 260.0));
-        let preview = FootholdPreview::under(&page);
-        let status = StatusBar::new(widgets, &root);
-        let plan = Err(DockError::NoMapYet);
-        let verdict = Ok(String::new());
+        let preview = FootholdPreview::under(&expanded(add::<VBoxContainer>(&root, "RunPage")));
         Self {
+            view: ViewControls::over(widgets, &preview.clone().upcast()),
+            status: StatusBar::new(widgets, &root),
             root,
             streamer: None,
+            controls,
+            seeds,
+            commands,
             distance,
-            seed,
-            toggles,
             preview,
-            status,
-            rolled: random_seed(),
+            notice: Notice::default(),
+            exports: Exports::default(),
+            history: SeedHistory::default(),
             settings: None,
             looks: None,
-            plan,
+            plan: Err(DockError::NoMapYet),
             first: None,
             job: None,
-            verdict,
+            stretch: Err(DockError::NoMapYet),
         }
     }
 
@@ -118,33 +132,79 @@ impl StreamerPage {
     }
 
     /// None for an action that the rest of the dock has to see.
-    pub fn act(&mut self, widgets: &Widgets, action: &str) -> Option<()> {
+    pub fn act(
+        &mut self,
+        widgets: &Widgets,
+        measuring: &mut Measuring,
+        action: &str,
+        value: &Variant,
+    ) -> Option<()> {
         let streamer = alive(&self.streamer)?;
-        let tiles = self.distance.get_value() as i64;
-        let keep = |seed: i64| {
-            UndoStep::begin(widgets, "Set Seed", &streamer, false)
-                .map(|mut step| step.set(&streamer, "seed", seed.to_variant()).commit())
-        };
+        let subject = subject_of(&streamer);
         match action {
-            "Earlier" | "Later" => {
-                let run = &self.plan.as_ref().ok()?.run;
-                let shown =
-                    run.chapter_of((tiles / run.segment_tiles).min(run.segment_count() - 1));
-                let index = if action == "Later" { shown.end } else { shown.start - 1 }
-                    .clamp(0, run.segment_count() - 1);
-                self.distance.set_value((run.chapter_of(index).start * run.segment_tiles) as f64);
-            }
-            "RollRun" if streamer.bind().seed != -1 => keep(random_seed())?,
-            "RollRun" => self.rolled = random_seed(),
-            "KeepRun" if streamer.bind().seed == -1 => keep(self.rolled.min(MAX_SEED))?,
+            "Search" | "Select" => return None,
             "Restyle" | "Restock" => {
                 self.looks = None;
                 self.status.shown = None;
+                self.view.restyle();
                 return None;
             }
-            _ => return None,
+            "Earlier" => self.step(-1),
+            "Later" => self.step(1),
+            _ if asks_to_measure(action, value) => {
+                self.controls.show(&subject);
+                let player = streamer.bind().get_target().filter(|target| !is_ours(target));
+                let tile = self.plan.as_ref().map_or(ART_TILE, |plan| plan.tile().to_vector2i());
+                measuring.open(player, tile);
+            }
+            _ => {
+                self.preview.bind_mut().act(action);
+                measuring.act(widgets, action, value, &subject.maker);
+            }
+        }
+        let root = self.root.clone().upcast();
+        let of_seed = self.history.act(widgets, &subject.maker, &mut self.seeds, action);
+        let outcome = (of_seed.map(|outcome| outcome.map(|()| String::new())))
+            .or_else(|| self.controls.act(widgets, &root, (action, value), &subject))
+            .or_else(|| self.use_the_stretch(widgets, &streamer, (action, value)));
+        // Merely leaving the seed's field must not clear the last notice.
+        if let Some(outcome) =
+            outcome.filter(|own| own.is_err() || action != "Seed" || !value.is_nil())
+        {
+            self.notice.set(outcome);
         }
         Some(())
+    }
+
+    fn use_the_stretch(
+        &mut self,
+        widgets: &Widgets,
+        streamer: &Gd<FootholdStreamer>,
+        (action, value): (&str, &Variant),
+    ) -> Option<Result<String, DockError>> {
+        let plan = self.plan.as_ref().ok()?;
+        if action == "Play" {
+            let segment = plan.segment_at(self.distance.get_value());
+            return Some(
+                playground::play_run(streamer, self.history.seed(), segment)
+                    .map(|()| String::new()),
+            );
+        }
+        let Stretch { map, stage, .. } = self.stretch.as_ref().ok()?;
+        let has_art = !self.view.schematic.is_pressed();
+        let builder =
+            || plan.build_for(map.clone(), *stage).ok().filter(|_| has_art).map(PreviewBuilder::of);
+        let root = self.root.clone().upcast();
+        self.exports.act(widgets, &root, (action, value), &AnyMap::Stage(map.clone()), builder)
+    }
+
+    /// Goes to the next chapter, or with -1 to the one before.
+    fn step(&mut self, way: i64) {
+        let Ok(plan @ Plan { run, .. }) = &self.plan else { return };
+        let shown = run.chapter_of(plan.segment_at(self.distance.get_value()));
+        let index = if way > 0 { shown.end } else { shown.start - 1 };
+        let index = index.clamp(0, run.segment_count() - 1);
+        self.distance.set_value((run.chapter_of(index).start * run.segment_tiles) as f64);
     }
 
     /// Tells whether it is shown.
@@ -154,15 +214,17 @@ impl StreamerPage {
         let Some(streamer) = self.streamer.clone() else {
             if self.settings.take().is_some() {
                 self.plan = Err(DockError::NoMapYet);
+                self.stretch = Err(DockError::NoMapYet);
                 self.job = None;
                 self.preview.bind_mut().show_map(None, None);
             }
             return false;
         };
+        let subject = subject_of(&streamer);
+        self.history.follow(&subject.maker, None);
+        let seed = self.history.seed();
         let looks = ArtWatch::of(&streamer, &streamer);
-        let streamer = streamer.bind();
-        let seed = if streamer.seed == -1 { self.rolled } else { streamer.seed };
-        let settings = Some(RunSettings::of(&streamer, seed));
+        let settings = Some(RunSettings::of(&streamer.bind(), seed));
         // A setting that is NaN differs from itself, which must not count as a change.
         let is_nan = |settings: &Option<RunSettings>| {
             settings.as_ref().is_some_and(|own| *own != own.clone())
@@ -170,41 +232,48 @@ impl StreamerPage {
         let has_changed =
             settings != self.settings && !(is_nan(&settings) && is_nan(&self.settings));
         if has_changed || self.looks.as_ref() != Some(&looks) {
+            if self.looks.as_ref().is_some_and(|before| before.nodes != looks.nodes) {
+                self.distance.set_value_no_signal(0.0);
+            }
             self.looks = Some(looks.watched(widgets));
             self.settings = settings;
-            self.plan = Plan::of(&streamer, seed).map_err(DockError::from);
+            self.plan = Plan::of(&streamer.bind(), seed).map_err(DockError::from);
             self.first = None;
             self.job = None;
-            self.seed.set_text(&format!("Seed {seed}"));
+            self.seeds.seed.set_text(&seed.to_string());
+            self.controls.show(&subject);
         }
         self.fetch();
-
-        let [schematic, route, ghost] = self.toggles.each_ref().map(|toggle| toggle.is_pressed());
-        let outcome =
-            self.plan.as_ref().and_then(|plan| Ok((self.verdict.as_ref()?, &plan.warnings)));
-        self.preview.bind_mut().set_overlays(Overlays {
-            schematic,
-            route,
-            ghost,
-            jumps: true,
-            dimmed: outcome.is_err(),
-        });
-        self.status.show(match outcome {
-            Ok((verdict, warnings)) => StatusReport {
-                tone: Tone::Good,
-                verdict: verdict.clone(),
-                warnings: warnings.iter().cloned().map(DockWarning::Stream).collect(),
-            },
-            Err(error) => StatusReport::plain(Tone::Bad, error),
-        });
+        if let Some(outcome) = self.exports.poll() {
+            self.notice.set(outcome);
+        }
+        self.history.show(&subject.maker, &mut self.seeds);
+        self.show();
         true
+    }
+
+    fn show(&mut self) {
+        self.root.set_custom_minimum_size(Vector2::new(0.0, least_workspace()));
+        let report = match (&self.plan, &self.stretch) {
+            (Ok(_), Err(DockError::NoMapYet)) => {
+                StatusReport::plain(Tone::Unsure, "Generating and proving...")
+            }
+            (Err(error), _) | (_, Err(error)) => StatusReport::plain(Tone::Bad, error),
+            (Ok(plan), Ok(stretch)) => StatusReport {
+                tone: Tone::Good,
+                verdict: stretch.verdict.clone(),
+                warnings: plan.warnings.iter().cloned().map(DockWarning::Stream).collect(),
+            },
+        };
+        let is_broken = report.tone == Tone::Bad;
+        self.commands.play.set_disabled(is_broken);
+        self.view.steer(&mut self.preview.bind_mut(), is_broken);
+        self.status.show(self.notice.report().unwrap_or(report));
     }
 
     fn fetch(&mut self) {
         let Ok(plan) = &self.plan else { return };
-        let index = (self.distance.get_value() as i64 / plan.run.segment_tiles)
-            .min(plan.run.segment_count() - 1);
-        let first = plan.run.chapter_of(index).start;
+        let first = plan.run.chapter_of(plan.segment_at(self.distance.get_value())).start;
         if self.first.replace(first) != Some(first) {
             let run = plan.run.clone();
             self.job =
@@ -212,7 +281,7 @@ impl StreamerPage {
         }
         let Some(chapter) = self.job.as_mut().and_then(Job::outcome) else { return };
         self.job = None;
-        self.verdict = chapter.and_then(|Chapter { indices, stage, map, .. }| {
+        self.stretch = chapter.and_then(|Chapter { indices, stage, map, .. }| {
             let map = Arc::new(map);
             let tiles = plan.run.segment_tiles;
             let builder = PreviewBuilder::of(plan.build_for(map.clone(), stage)?);
@@ -224,7 +293,7 @@ impl StreamerPage {
                 indices.end - 1
             );
             self.preview.bind_mut().show_map(Some(AnyMap::Stage(map.clone())), Some(builder));
-            Ok(format!("{place}  ·  {}", verdict(&map)))
+            Ok(Stretch { verdict: format!("{place}  ·  {}", verdict(&map)), map, stage })
         });
     }
 }

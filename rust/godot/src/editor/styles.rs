@@ -5,27 +5,27 @@ use godot::classes::FileAccess;
 use godot::prelude::*;
 
 use super::error::DockError;
+use super::settings::Subject;
 use super::undo::UndoStep;
 use super::widgets::Widgets;
 use crate::config::FootholdStyle;
 use crate::config::examples::learned_from;
-use crate::generator::MapGenerator;
 use crate::resources::MapBlueprint;
 
 pub const LEVELS: &[&str] = &["*.tscn, *.scn, *.txt, *.json ; Levels"];
 
-/// Makes the learned style the generator's, and gives the notice to show.
+/// Makes the learned style the config's, and gives the notice to show.
 pub fn learn(
     widgets: &Widgets,
-    generator: &Gd<MapGenerator>,
+    subject: &Subject,
     paths: &PackedStringArray,
 ) -> Result<String, DockError> {
     let levels: Vec<Variant> = paths.as_slice().iter().map(level_in).collect::<Result<_, _>>()?;
-    let (_, movement) = generator.bind().settings();
+    let (_, movement) = subject.settings().ok_or(DockError::NoMapYet)?;
     let learned = learned_from(&levels, &movement, "")?;
-    let config = generator.bind().get_config();
+    let config = subject.config();
     if let Some((config, mut step)) =
-        config.zip(UndoStep::begin(widgets, "Learn a Style", generator, false))
+        config.zip(UndoStep::begin(widgets, "Learn a Style", &subject.maker, false))
     {
         step.set(&config, "custom_style", FootholdStyle::from_core(&learned.style).to_variant())
             .commit();

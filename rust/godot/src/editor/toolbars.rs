@@ -14,13 +14,11 @@ use super::error::DockError;
 use super::preview::{FootholdPreview, Overlays};
 use super::widgets::{Widgets, add, colour, label, row, scaled, set_icon};
 use crate::applier::MapApplier;
-use crate::catalog::StageThemeProfile;
 use crate::catalog::shipped::LOOKS;
 use crate::catalog::theme::ThemeSettings;
+use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 
 const DIFFICULTY_NUMBER: &str = "DifficultyNumber";
-const FILE_MENU: [&str; 4] =
-    ["Export Blueprint...", "Export PNG...", "Load Blueprint...", "Bake Levels..."];
 
 pub struct Presets {
     pub jump: Gd<OptionButton>,
@@ -41,7 +39,6 @@ pub struct Commands {
     pub clear: Gd<Button>,
     pub play: Gd<Button>,
     pub check: Gd<Button>,
-    pub file: Gd<MenuButton>,
 }
 
 pub struct ViewControls {
@@ -161,7 +158,7 @@ impl Presets {
         Self { jump, theme }
     }
 
-    pub fn show(&mut self, profile: &Movement, applier: Option<&Gd<MapApplier>>) {
+    pub fn show(&mut self, profile: &Movement, builder: Option<&Gd<Node>>) {
         let is_preset = |name: &&str| {
             Movement::preset(name).is_ok_and(|preset| {
                 preset
@@ -173,8 +170,8 @@ impl Presets {
                     == profile.settled()
             })
         };
-        let theme = applier.and_then(|applier| applier.bind().theme.clone());
-        let choices = theme_choices(applier);
+        let theme = builder.and_then(|builder| builder.get("theme").try_to().ok());
+        let choices = theme_choices(builder);
         let is_chosen = |choice: &Option<Gd<StageThemeProfile>>| {
             ThemeSettings::of(theme.as_ref()) == ThemeSettings::of(choice.as_ref())
         };
@@ -188,15 +185,14 @@ impl Presets {
                 as i32);
         let chosen = choices.iter().position(|(_, choice)| theme.is_none() || is_chosen(choice));
         self.theme.select(chosen.unwrap_or(choices.len()) as i32);
-        self.theme.set_disabled(applier.is_none());
+        self.theme.set_disabled(builder.is_none());
     }
 }
 
 /// The themes that the catalog has learned, or else the presets, each with its title.
-pub fn theme_choices(
-    applier: Option<&Gd<MapApplier>>,
-) -> Vec<(String, Option<Gd<StageThemeProfile>>)> {
-    let catalog = applier.and_then(|applier| applier.bind().catalog.clone());
+pub fn theme_choices(builder: Option<&Gd<Node>>) -> Vec<(String, Option<Gd<StageThemeProfile>>)> {
+    let catalog =
+        builder.and_then(|builder| builder.get("catalog").try_to::<Gd<MapResourceCatalog>>().ok());
     let learned = catalog.map(|catalog| catalog.bind().get_themes()).unwrap_or_default();
     if learned.is_empty() {
         return LOOKS
@@ -217,8 +213,10 @@ pub fn theme_choices(
 impl Seeds {
     pub fn new(widgets: &Widgets, toolbar: &Gd<HFlowContainer>) -> Self {
         let group = row(toolbar);
-        let generate =
+        let mut generate =
             widgets.button(&group, "Generate", ["Generate", "RandomNumberGenerator"], "");
+        // Its other text is shorter, and the buttons after it must stay where they are.
+        generate.set_custom_minimum_size(scaled(104.0, 0.0));
         let back = widgets.button(&group, "Back", ["", "Back"], "Back to the map before this one.");
         let forward =
             widgets.button(&group, "Forward", ["", "Forward"], "Forward to the next map.");
@@ -232,7 +230,12 @@ impl Seeds {
         seed.set_expand_to_text_length_enabled(true);
         seed.set_select_all_on_focus(true);
         widgets.wire(&seed, "focus_exited", 0, "Seed");
-        let lock = widgets.toggle(&group, "Lock", ["", "Unlock"], "Locks the seed. It is saved in the generator, which then gives this map in the game too.");
+        let lock = widgets.toggle(
+            &group,
+            "Lock",
+            ["", "Unlock"],
+            "Locks the seed. It is saved in the node, which then gives this map in the game too.",
+        );
         Self { generate, back, forward, seed, lock }
     }
 
@@ -261,7 +264,8 @@ impl Seeds {
 }
 
 impl Commands {
-    pub fn new(widgets: &Widgets, toolbar: &Gd<HFlowContainer>) -> Self {
+    /// `more_files` are the File menu's entries after the exports.
+    pub fn new(widgets: &Widgets, toolbar: &Gd<HFlowContainer>, more_files: &[&str]) -> Self {
         let group = row(toolbar);
         let play = widgets.button(
             &group,
@@ -294,12 +298,12 @@ impl Commands {
         file.set_flat(false);
         set_icon(&mut file.clone().upcast(), "Save");
         if let Some(mut menu) = file.get_popup() {
-            for item in FILE_MENU.iter() {
+            for item in super::exports::MENU.iter().chain(more_files) {
                 menu.add_item(*item);
             }
             widgets.wire(&menu, "index_pressed", 1, "File");
         }
-        Self { add_applier, apply, clear, play, check, file }
+        Self { add_applier, apply, clear, play, check }
     }
 
     pub fn show(&mut self, applier: Option<&Gd<MapApplier>>, is_broken: bool) {
@@ -332,7 +336,7 @@ impl ViewControls {
         }
     }
 
-    pub fn new(widgets: &Widgets, parent: &Gd<impl Inherits<Node>>) -> Self {
+    fn new(widgets: &Widgets, parent: &Gd<impl Inherits<Node>>) -> Self {
         let bar = row(parent);
         let either = ButtonGroup::new_gd();
         let mut tiles =

@@ -17,6 +17,8 @@ pub enum DockWarning {
         "this map keeps sections of another, so the game won't get it from the seed: Apply it and switch generate_on_ready off, or export its blueprint"
     )]
     Rerolled,
+    #[error("Reroll won't keep the edits, since {reason}")]
+    EditsNotLocked { reason: String },
     #[error("ignored: {nodes}")]
     IgnoredNodes { nodes: String },
     #[error(
@@ -34,6 +36,7 @@ impl Advisory for DockWarning {
             Self::Build(warning) => warning.id(),
             Self::EarlierSettings => "earlier_settings".into(),
             Self::Rerolled => "rerolled".into(),
+            Self::EditsNotLocked { .. } => "edits_not_locked".into(),
             Self::IgnoredNodes { .. } => "ignored_nodes".into(),
             Self::UnreadNodes => "unread_nodes".into(),
             Self::Stream(..) => "stream".into(),

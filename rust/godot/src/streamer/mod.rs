@@ -31,7 +31,7 @@ use crate::catalog::{MapResourceCatalog, StageThemeProfile};
 use crate::config::MapGenerationConfig;
 use crate::engine::{
     after_the_tick, alive, error_text, global_transform_of, in_editor, later, random_seed,
-    string_array,
+    read_meta, string_array,
 };
 use crate::resources::{JumpProfile, Own};
 use driver::Driver;
@@ -45,6 +45,8 @@ use space::RunSpace;
 use stage::FootholdRunStage;
 use world::World;
 
+/// Metadata: the segment to begin in. The dock's Play sets it in its copy of the scene.
+pub const FIRST_SEGMENT: &str = "_foothold_first_segment";
 /// Before the player moves, so that there is ground under it.
 const PRIORITY: i32 = -1000;
 
@@ -384,6 +386,7 @@ impl FootholdStreamer {
         RunState {
             seed: self.get_run_seed(),
             segment_tiles: self.segment_tiles,
+            segment: read_meta(&self.base(), FIRST_SEGMENT).unwrap_or(0),
             ..RunState::default()
         }
     }

@@ -16,7 +16,8 @@ use crate::proof::Prover;
 use crate::settings::Stock;
 use crate::terrain::{Cell, Grid, TileKind};
 
-const ROLES: [(char, Role); 3] = [('m', Role::Melee), ('r', Role::Ranged), ('c', Role::Charge)];
+pub(super) const ROLES: [(char, Role); 3] =
+    [('m', Role::Melee), ('r', Role::Ranged), ('c', Role::Charge)];
 const STOCK: [(&str, &str); 4] = [
     ("colonnade", include_str!("colonnade.txt")),
     ("crossroads", include_str!("crossroads.txt")),

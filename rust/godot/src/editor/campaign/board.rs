@@ -192,7 +192,7 @@ impl Board {
                 let theme = self.good_plan().and_then(|plan| plan.themes[index].as_ref());
                 let builder =
                     PreviewBuilder::in_theme(&applier.bind(), AnyMap::Stage(map.clone()), theme);
-                self.thumbnails.show(item, map, builder.ok());
+                self.thumbnails.show(item, &AnyMap::Stage(map.clone()), builder.ok());
                 let seconds = map.proof().seconds();
                 match fault {
                     Some(fault) => {

@@ -134,6 +134,14 @@ impl CampaignPage {
                 let mut step = UndoStep::begin(widgets, name, generator, false)?;
                 step.set_all(changes).commit();
                 self.board.read_at = None;
+                // The selection may have gone to another entry.
+                let campaign = generator.bind().campaign.clone();
+                let places = campaign.map(|own| own.bind().places()).unwrap_or_default();
+                if let Some(place) =
+                    places.get(self.board.selected).filter(|_| action != "CreateCampaign")
+                {
+                    EditorInterface::singleton().inspect_object(&place.stage);
+                }
             }
         }
         Some(Ok(String::new()))

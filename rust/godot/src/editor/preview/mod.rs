@@ -199,6 +199,10 @@ impl FootholdPreview {
         }
     }
 
+    pub fn chosen_room(&self) -> Option<usize> {
+        self.floor_plan.as_ref()?.chosen
+    }
+
     pub fn camera(&self) -> &PreviewCamera {
         &self.camera
     }
@@ -255,6 +259,12 @@ impl FootholdPreview {
         let turn = match button.get_button_index() {
             _ if !button.is_pressed() => return,
             MouseButton::LEFT if button.is_double_click() => return self.fit(),
+            MouseButton::LEFT => {
+                let cell = self.camera.cell_at(button.get_position());
+                self.floor_plan.iter_mut().for_each(|plan| plan.choose_at(cell));
+                self.drawn = None;
+                return;
+            }
             MouseButton::WHEEL_UP | MouseButton::WHEEL_LEFT => 1.0,
             MouseButton::WHEEL_DOWN | MouseButton::WHEEL_RIGHT => -1.0,
             _ => return,

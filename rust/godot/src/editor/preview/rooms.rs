@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use foothold_core::Cell;
 use foothold_core::dungeon::{Area, DoorKind, Dungeon, RoomKind, View};
 use foothold_core::picture::Picture;
 use foothold_core::picture::palette::{GOAL, PICKUP, ROUTE, SECRET, SPAWN, START};
@@ -11,19 +12,26 @@ use godot::prelude::*;
 use super::camera::PreviewCamera;
 use super::overlays::line;
 use super::schematic::{DETAIL, draw_letter, tint};
+use crate::editor::widgets::colour;
 use crate::resources::blueprint::image_of;
 use crate::units::{area_rect, point_vector};
 
 pub struct RoomChart {
     map: Arc<Dungeon>,
     picture: Option<Gd<ImageTexture>>,
+    /// The room that was clicked last.
+    pub chosen: Option<usize>,
 }
 
 impl RoomChart {
     pub fn new(map: Arc<Dungeon>) -> Self {
         let picture = image_of(&Picture::of_dungeon(&map))
             .and_then(|image| ImageTexture::create_from_image(&image));
-        Self { map, picture }
+        Self { map, picture, chosen: None }
+    }
+
+    pub fn choose_at(&mut self, cell: Cell) {
+        self.chosen = self.map.room_at(cell);
     }
 
     pub fn draw(
@@ -63,6 +71,11 @@ impl RoomChart {
                     .width(2.0)
                     .done();
             }
+        }
+        if let Some(room) = self.chosen {
+            let rect = camera.pixels(area_rect(map.rooms()[room].inside).to_rect2());
+            canvas.draw_rect(rect, colour("accent_color").with_alpha(0.2));
+            canvas.draw_rect_ex(rect, colour("accent_color")).filled(false).width(2.0).done();
         }
         let has_detail = camera.tile().x >= DETAIL / 2.0;
         for room in map.rooms() {

@@ -1,12 +1,12 @@
 //! Saves a picture of a whole map's real tiles.
 
-use foothold_core::Blueprint;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::sub_viewport::UpdateMode;
 use godot::classes::{Control, DisplayServer, RenderingServer, SubViewport};
 use godot::prelude::*;
 
 use super::tile_view::{put, world_in};
+use crate::applier::any_map::AnyMap;
 use crate::applier::preview_builder::PreviewBuilder;
 use crate::editor::widgets::add;
 use crate::files::{FileError, save_bytes};
@@ -37,7 +37,7 @@ impl Snapshot {
     pub fn begin(
         parent: &Gd<Control>,
         builder: &PreviewBuilder,
-        map: &Blueprint,
+        map: &AnyMap,
         path: &str,
     ) -> Option<Self> {
         let grid = &map.level().grid;

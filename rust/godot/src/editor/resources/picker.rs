@@ -1,9 +1,6 @@
 //! Shows the catalog's atlas beside the map. A click on a tile gives it the chosen slot, or takes
 //! that away.
 
-use std::sync::Arc;
-
-use foothold_core::Blueprint;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::item_list::IconMode;
 use godot::classes::text_server::AutowrapMode;
@@ -35,7 +32,7 @@ pub struct Picker {
     /// The tile of each item. An atlas may have gaps.
     listed: Vec<Option<TileId>>,
     applier: Option<Gd<MapApplier>>,
-    map: Option<Arc<Blueprint>>,
+    map: Option<AnyMap>,
 }
 
 fn tile_slots() -> impl Iterator<Item = Slot> {
@@ -96,7 +93,7 @@ impl Picker {
     }
 
     /// Follows the dock's map, each time that its preview is built again.
-    pub fn follow(&mut self, applier: Option<Gd<MapApplier>>, map: Option<Arc<Blueprint>>) {
+    pub fn follow(&mut self, applier: Option<Gd<MapApplier>>, map: Option<AnyMap>) {
         self.applier = applier;
         self.map = map;
         if self.dialog.is_visible() {
@@ -177,7 +174,7 @@ impl Picker {
                     asset_set
                         .looks
                         .as_ref()?
-                        .of_map(map.seed, &ramps_in(&map.level().grid))
+                        .of_map(map.seed(), &ramps_in(&map.level().grid))
                         .tags
                         .clone(),
                 )
@@ -234,7 +231,7 @@ impl Picker {
     }
 
     fn show_the_map(&mut self) {
-        let map = self.map.clone().map(AnyMap::Stage);
+        let map = self.map.clone();
         let builder = alive(&self.applier)
             .zip(map.clone())
             .and_then(|(applier, map)| PreviewBuilder::new(&applier.bind(), map).ok());

@@ -47,7 +47,8 @@ pub fn levels(
         .flatten();
     let packed = packed.ok_or_else(|| BakeError::Unloadable { level: level.to_string() })?;
 
-    let count = campaign_size(&packed).unwrap_or(seeds.len());
+    let stages = campaign_size(&packed);
+    let count = stages.unwrap_or(seeds.len());
     let folder =
         folder.strip_suffix('/').filter(|folder| !folder.ends_with(":/")).unwrap_or(folder);
     let files: Vec<String> = (1..=count)
@@ -81,12 +82,10 @@ pub fn levels(
             .ok_or_else(|| BakeError::NotInstantiable { level: level.to_string() })?;
         IS_BAKING.set(true);
         let built = build(&root, index as u32, seed, &mut left_out).map(|applier| {
-            let root = plain::make(
-                root.clone(),
-                applier,
-                &files[(index + 1) % files.len()],
-                &mut left_out,
-            );
+            // Levels from seeds go round, and a campaign ends.
+            let next = files.get(index + 1).or(files.first().filter(|_| stages.is_none()));
+            let next = next.map_or("", String::as_str);
+            let root = plain::make(root.clone(), applier, next, &mut left_out);
             copies.replace_in(&root);
             left_out.extend(audit::leftovers(&root));
             root

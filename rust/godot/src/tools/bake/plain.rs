@@ -28,7 +28,7 @@ use crate::units::TileScale;
 
 /// It takes the place of a connection to `next_level()`.
 const TO_THE_NEXT_LEVEL: &str = "extends Area2D\n\n@export_file(\"*.tscn\") var next_level: String\n\n\n\
-    func _on_body_entered(body: Node2D) -> void:\n\tif body is CharacterBody2D:\n\t\tget_tree().change_scene_to_file.call_deferred(next_level)\n";
+    func _on_body_entered(body: Node2D) -> void:\n\tif body is CharacterBody2D and not next_level.is_empty():\n\t\tget_tree().change_scene_to_file.call_deferred(next_level)\n";
 
 /// It takes the place of a `FootholdSpring`.
 const SPRING: &str = "extends Area2D\n\n## In pixels a second.\n@export var launch_speed: float\n\n\n\
