@@ -12,6 +12,8 @@ pub(crate) const EASED_ATTEMPTS: u32 = 8;
 const LAST_ATTEMPT: u32 = FREE_ATTEMPTS + EASED_ATTEMPTS - 1;
 /// How often the free attempts are gone through for a short stage, without a boss and with one.
 const ROUNDS: [u32; 2] = [2, 3];
+/// A character that is slow to prove gets the first few free attempts, and then one in so many.
+const SLOW_STEP: u32 = 8;
 /// After so many of the eased attempts, spikes and gimmicks are left out.
 const FAILURES_WITH_OBSTACLES: i32 = 3;
 
@@ -85,6 +87,18 @@ impl Attempt {
     }
 }
 
+/// Each air jump lengthens a flight, and multiplies both the ledges in its range and the timings to try.
+/// With long flights one layout then takes a second, and dozens of them would keep a designer waiting.
+fn is_slow_to_prove(spec: &StageSpec) -> bool {
+    const MOST_WORK: f64 = 2100.0;
+    let character = &spec.reach.character;
+    let movement = &character.movement;
+    let ticks_of_a_jump = 2.0 * movement.jump_speed / movement.gravity / character.motor.dt;
+    // In a tower, far more ledges are within reach of each other.
+    let crowding = if spec.config.style.climbs { 3.0 } else { 1.0 };
+    (1 + movement.air_jumps).pow(3) as f64 * ticks_of_a_jump * crowding > MOST_WORK
+}
+
 /// The first map that `build` gives. If it gives none, the error is what the proof found in the last.
 pub(crate) async fn first_that_holds<T>(
     spec: &StageSpec,
@@ -96,7 +110,9 @@ pub(crate) async fn first_that_holds<T>(
     // A boss's room leaves fewer columns for the same spawn points, so fewer layouts have room for them.
     let rounds =
         if spec.is_short() { ROUNDS[usize::from(spec.config.include_boss_room)] } else { 1 };
-    let free = (0..rounds).flat_map(|round| (0..FREE_ATTEMPTS).map(move |number| (round, number)));
+    let step = if is_slow_to_prove(spec) { SLOW_STEP } else { 1 };
+    let numbers = (0..FREE_ATTEMPTS).filter(move |number| *number < 3 || number % step == 0);
+    let free = (0..rounds).flat_map(|round| numbers.clone().map(move |number| (round, number)));
     for (round, number) in free.chain((FREE_ATTEMPTS..=LAST_ATTEMPT).map(|number| (0, number))) {
         pause().await;
         findings = match build(Attempt { round, ..Attempt::new(spec, seed, number) }).await {

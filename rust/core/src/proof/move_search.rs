@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::flight::NEAR_A_WALL;
+use super::flight::{NEAR_A_WALL, ONE_WAY_CATCH};
 use super::moves::{Detour, LadderPlan};
 use super::skill_search::Technique;
 use super::trial::Trial;
-use super::{Anchor, Approach, Character, End, Ledge, Ledges, Move, Prover};
+use super::{Anchor, Approach, CLEARANCE, Character, End, Ledge, Ledges, Move, Prover};
 use crate::controls::{Departure, Script};
 use crate::terrain::{Cell, Grid};
 
@@ -143,9 +143,12 @@ impl MoveSearch<'_> {
         // A capsule that turns back before its round foot is below the edge may come to stand on the corner.
         let character = self.trial.character;
         let foot = if character.samples_windows { 0.0 } else { character.body().radius };
+        // An engine may lift any body that turns back just below the top of a one-way platform.
+        let may_be_caught = self.from.has_one_way && !character.samples_windows;
+        let depth = foot.max(if may_be_caught { ONE_WAY_CATCH + CLEARANCE } else { 0.1 });
         let detour = Detour {
             x: outside * direction,
-            until_y: self.from.heights[usize::from(direction > 0.0)] + foot.max(0.1),
+            until_y: self.from.heights[usize::from(direction > 0.0)] + depth,
             rising: false,
         };
         // A body may leave a slope before its end, so such a fall is followed from the ground.

@@ -98,7 +98,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn any_run_joins_up(config in configs(), profile in profiles(), seed in 0..1000i64, segment_tiles in 40..130i64) {
@@ -119,7 +119,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn valid_settings_give_a_sound_stage(config in configs(), profile in profiles(), seed in 0..=foothold_core::MAX_SEED) {

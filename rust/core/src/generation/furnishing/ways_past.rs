@@ -33,6 +33,9 @@ pub(crate) async fn secure(
     loop {
         pause().await;
         let level = surfaces.level();
+        // A spawn point that has been moved may stand on one of the route's narrow landings.
+        let unfair = if has_moved_one { proof.unfair_places(level) } else { Vec::new() };
+        let crowded = unfair.iter().filter(|place| matches!(place, Finding::CrowdedLanding(_)));
         let passages = proof.find_passages(&spec.reach.prover, level, Effort::Quick);
         // A hazard of a tower stands on a plain floor, and can go. In a stage it is what its beat is about.
         let can_change = |cell: &Cell| {
@@ -40,7 +43,8 @@ pub(crate) async fn secure(
                 && (spec.config.style.climbs
                     || level.spawns.iter().any(|spawn| spawn.cell == *cell))
         };
-        let mut blocked: BTreeSet<Cell> = passages.blocked_cells().filter(can_change).collect();
+        let mut blocked: BTreeSet<Cell> =
+            passages.blocked_cells().chain(crowded.map(Finding::cell)).filter(can_change).collect();
         if blocked.is_empty() {
             // The enemy of a piece or an old map may stay without one, and is then not covered.
             let claimed = passages.blocked_cells().filter(|cell| level.claims_a_way_past(*cell));

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, VecDeque};
 use super::Effort;
 use crate::findings::Finding;
 use crate::level::{Habitat, Level, Spawn};
+use crate::movers::EnemyBounds;
 use crate::proof::{Proof, Prover};
-use crate::terrain::Cell;
+use crate::terrain::{Cell, Lineup};
 
 /// The patrols that are tried, as the columns to the left and to the right of the spawn point.
 const REACHES: [[i32; 2]; 9] =
@@ -31,10 +32,40 @@ impl Proof {
                 has_changed |= read_anew(level, cell, &mut drawn).is_some();
             }
             if !has_changed {
-                return findings;
+                return self.try_wider_bounds(prover, level, findings);
             }
             findings = self.find_passages(prover, level, Effort::Thorough).findings();
         }
+    }
+
+    /// The search tries only some ways, so it may miss one past an enemy and find one past a larger and faster enemy.
+    /// Generation proves its ways for all of Foothold's enemies at once, and those hold for each of them.
+    fn try_wider_bounds(
+        &mut self,
+        prover: &Prover,
+        level: &mut Level,
+        findings: Vec<Finding>,
+    ) -> Vec<Finding> {
+        let is_blocked =
+            |spawn: &&Spawn| findings.iter().any(|finding| finding.cell() == spawn.cell);
+        let widened = |spawn: &Spawn| {
+            let lineup = level.lineup_of(spawn);
+            let widest = EnemyBounds::of_shipped_enemies(spawn.habitat == Habitat::Air);
+            let is_narrower = lineup.bounds.is_some_and(|own| own != widest && widest.covers(&own));
+            let lineup = Lineup { bounds: Some(widest), ..lineup };
+            (is_narrower && lineup.fault(spawn.patrol_width()).is_none())
+                .then_some((*spawn, lineup))
+        };
+        let lineups: Vec<_> = level.spawns.iter().filter(is_blocked).filter_map(widened).collect();
+        if lineups.is_empty() {
+            return findings;
+        }
+        let mut wider = level.clone();
+        lineups.into_iter().for_each(|(spawn, lineup)| wider.line_up(&spawn, lineup));
+        if self.find_passages(prover, &wider, Effort::Thorough).blocked.is_empty() {
+            *level = wider;
+        }
+        self.find_passages(prover, level, Effort::Thorough).findings()
     }
 }
 

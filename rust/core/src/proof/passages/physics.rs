@@ -75,11 +75,14 @@ impl<Cells: Fn(i32, i32) -> TileKind> AmongCells<'_, Cells> {
         let way = self.sweep.at - before;
         let is_caught_in = |row: i32| {
             let depth_left = f64::from(row) + ONE_WAY_CATCH - before.y;
+            if depth_left <= 0.0 {
+                return false;
+            }
             let x = before.x + way.x * (depth_left / way.y).min(1.0);
             let reach = hull.half_width - TOUCHING;
             let [left, right] = [x - reach, x + reach].map(cell_of);
             let feet = CellRange { left, right, top: row, bottom: row };
-            depth_left > 0.0 && self.sweep.any(feet, TileKind::is_one_way)
+            self.sweep.any(feet, TileKind::is_one_way)
         };
         way.y > 0.0 && (cell_of(before.y)..=self.sweep.cover().bottom).any(is_caught_in)
     }
