@@ -169,10 +169,17 @@ pub fn strew(
     ornaments: &[(&Footprint, f64)],
     may_overlap: bool,
 ) -> Vec<(usize, Cell)> {
-    let is_air = |cell: Cell| grid.contains(cell) && grid.kind_at(cell.x, cell.y).is_air();
+    // An ornament must not hide a timed thing, or hang from a platform that goes away.
+    let mut timed = FxHashSet::<Cell>::default();
+    for thing in grid.timed() {
+        timed.extend(thing.columns().flat_map(|x| thing.rows().map(move |y| Cell::new(x, y))));
+    }
+    let is_air = |cell: Cell| {
+        grid.contains(cell) && grid.kind_at(cell.x, cell.y).is_air() && !timed.contains(&cell)
+    };
     let beside_air = |step: Cell, holds: fn(TileKind) -> bool| -> Vec<Cell> {
         grid.filled_cells()
-            .filter(|(_, tile)| holds(*tile))
+            .filter(|(cell, tile)| holds(*tile) && !timed.contains(cell))
             .map(|(cell, _)| cell + step)
             .filter(|cell| is_air(*cell))
             .collect()

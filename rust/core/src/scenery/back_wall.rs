@@ -95,7 +95,7 @@ pub fn back_wall(map: &Blueprint) -> Vec<Cell> {
             is_walled[index(x, y)] |= is_walled[index(x, y - 1)] && !grid.kind_at(x, y).is_solid();
         }
     }
-    // The corners of the ground's tiles are rounded, and the sky must not show through them.
+    // The ground's tiles may have round corners and ragged undersides, and the sky must not show through them.
     let is_covered = |x: i32, y: i32| {
         !grid.contains(Cell::new(x, y)) || is_walled[index(x, y)] || grid.kind_at(x, y).is_solid()
     };
@@ -105,7 +105,8 @@ pub fn back_wall(map: &Blueprint) -> Vec<Cell> {
             |(x, y): &(i32, i32)| grid.contains(Cell::new(*x, *y)) && is_walled[index(*x, *y)];
         is_walled[index(*x, *y)]
             || (grid.kind_at(*x, *y).is_solid()
-                && around.iter().filter(|cell| is_a_wall(cell)).count() > 1
+                && (is_a_wall(&(*x, y + 1))
+                    || around.iter().filter(|cell| is_a_wall(cell)).count() > 1)
                 && around.iter().all(|(x, y)| is_covered(*x, *y)))
     };
     let has_some = |x: &i32| {

@@ -2,8 +2,8 @@
 
 use foothold_core::autotile::{LEFT, RIGHT};
 use foothold_core::look::{
-    LayerTile, Learned, Motif, Nature, PaintedLevel, Role, Spot, TileFacts, cells_on_the_route,
-    ground_spots, leading_to, learn,
+    Anchor, Footprint, LayerTile, Learned, Motif, Nature, PaintedLevel, Role, Spot, TileFacts,
+    cells_on_the_route, ground_spots, leading_to, learn, strew,
 };
 use foothold_core::pilot::{Progress, Rehearsal};
 use foothold_core::{Blueprint, Cell, GenerationConfig, JumpProfile, Level, generate};
@@ -235,6 +235,26 @@ fn prizes_follow_the_ground_over_ramps() {
                 && !grid.kind_at(x, y).is_shaped()
                 && grid.kind_at(x, y + 1).is_floor();
             assert!(is_on_the_floor, "seed {} has a prize in ({x}, {y})", map.seed);
+        }
+    }
+}
+
+#[test]
+fn ornaments_keep_clear_of_timed_things() {
+    let map = Blueprint::from_json(crate::tension::SAVED.as_bytes()).unwrap();
+    let level = map.level();
+    let [standing, hanging] = [Anchor::Floor, Anchor::Ceiling].map(|anchor| Footprint {
+        anchor,
+        size: [1, 1],
+        base: [0, 0],
+    });
+    let placed = strew(&level.grid, 1, level.start, &[(&standing, 1.0), (&hanging, 1.0)], true);
+    assert!(placed.len() > 50 && !level.grid.timed().is_empty());
+    for timed in level.grid.timed() {
+        for (_, cell) in &placed {
+            let is_within = timed.columns().contains(&cell.x) && timed.rows().contains(&cell.y);
+            let hangs_from_it = timed.platform_cells().any(|own| own + Cell::new(0, 1) == *cell);
+            assert!(!is_within && !hangs_from_it, "{cell:?} at {timed:?}");
         }
     }
 }

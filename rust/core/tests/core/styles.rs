@@ -417,8 +417,10 @@ fn roofs_and_walls_have_a_back_wall_and_islands_have_none() {
     let map =
         Blueprint::from_level(Level::from_text(&rows.join("\n")).unwrap(), &Default::default())
             .unwrap();
+    // It goes on behind the roof's underside, but not behind its corners, which the sky is beside.
+    let top = |x: i32| if (6..8).contains(&x) { 3 } else { 4 };
     let under_the_roof: Vec<Cell> =
-        (5..9).flat_map(|x| [Cell::new(x, 4), Cell::new(x, 5)]).collect();
+        (5..9).flat_map(|x| (top(x)..6).map(move |y| Cell::new(x, y))).collect();
     assert_eq!(back_wall(&map), under_the_roof);
     assert_eq!(depths(&map.level().grid, 6..7, 7), [0, 1, 2, 1, 0, 0, 1, 2]);
     for map in ["cavern", "castle"]

@@ -354,7 +354,10 @@ impl LevelAnalysis {
         };
         Some(match slot {
             Slot::Prop => match (stands, hook_of(bounds, survey)) {
-                (Some(lowered), None) => Placed { theme: Some(theme), ..on_the_floor(lowered) },
+                // One that reaches from a floor to a ceiling is held by the one that it is deeper in.
+                (Some(lowered), hook) if hook.is_none_or(|gap| gap - inset > -lowered) => {
+                    Placed { theme: Some(theme), ..on_the_floor(lowered) }
+                }
                 (_, Some(lowered)) => Placed {
                     placement: FootholdCatalogEntry::PLACEMENT_CEILING,
                     theme: Some(theme),
