@@ -14,8 +14,9 @@ enum WinRule { TOUCH, SCENE_CHANGE, RELOAD, SIGNAL }
 const CELEBRATION: float = 1.0
 ## A player who has gone so many tiles from a goal that waits for a button has passed it by.
 const GOAL_REACH: float = 4.0
-## A scene with one of these in its name is a menu or a lost game, and not the next level.
-const MENU_WORDS: Array[String] = ["menu", "title", "over", "gameover", "death", "lose", "options"]
+## A scene with one of these in its name is a menu, or a lost game, and not the next level.
+const MENU_WORDS: Array[String] = ["menu", "title", "options"]
+const LOSS_WORDS: Array[String] = ["over", "gameover", "death", "lose"]
 const MOST_COPIES: int = 64
 
 @export var player: NodePath
@@ -44,6 +45,7 @@ const MOST_COPIES: int = 64
 
 var _is_over: bool
 var _has_come_to_the_goal: bool
+var _is_at_the_goal: bool
 var _seconds_since_the_goal: float
 var _camera_offset: Vector2
 var _prizes: Array[WeakRef]
@@ -57,6 +59,8 @@ class Relay:
 
 	var is_won: bool
 	var counts_a_reload: bool
+	## A game that has run out of its own levels goes from the goal to its title.
+	var counts_a_menu: bool
 	var own_scene: String
 	var win_scene: String
 	var next_level: String
@@ -84,7 +88,8 @@ class Relay:
 
 	func _is_a_menu(path: String) -> bool:
 		var words: PackedStringArray = path.get_file().get_basename().to_snake_case().split("_")
-		return path != win_scene and MENU_WORDS.any(words.has)
+		var is_chosen: bool = MENU_WORDS.any(words.has) and not counts_a_menu
+		return path != win_scene and (is_chosen or LOSS_WORDS.any(words.has))
 
 
 func _enter_tree() -> void:
@@ -123,6 +128,7 @@ func _exit_tree() -> void:
 	relay.is_won = _has_come_to_the_goal and _has_all_prizes()
 	relay.win_scene = win_scene
 	relay.counts_a_reload = win_rule == WinRule.RELOAD
+	relay.counts_a_menu = win_timeout > 0.0 and _is_at_the_goal
 	relay.own_scene = scene.scene_file_path
 	relay.next_level = next_level
 	relay.comes_back = comes_back
@@ -166,7 +172,8 @@ func _note_the_way_to_the_goal(place: Vector2, delta: float) -> void:
 	if _seconds_since_the_goal > 0.0:
 		return
 	# The game's own goal may be a little larger, and may act before this node's tick.
-	if goal_box.grow(tile_size.x).has_point(place):
+	_is_at_the_goal = goal_box.grow(tile_size.x).has_point(place)
+	if _is_at_the_goal:
 		_has_come_to_the_goal = true
 	elif not goal_box.grow(tile_size.x * GOAL_REACH).has_point(place):
 		_has_come_to_the_goal = false
