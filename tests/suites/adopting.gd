@@ -188,6 +188,11 @@ func test_a_goal_whose_next_level_is_missing_still_leads_on():
 	load(Orchard.FOLDER + "counter.gd").wins = 1
 	await put_player(goal_feet())
 	check(await comes(path, 6) and generator.level_index == 1, "the next level")
+	var counter = load(Orchard.FOLDER + "counter.gd")
+	counter.title = Orchard.save(Node.new(), scratch_file("title.tscn"))
+	level.get_node("Picker").global_position = goal_feet() - Vector2(0, 7)
+	check(await comes(path) and generator.level_index == 2, "the level in place of the title")
+	counter.title = ""
 	await close()
 
 
@@ -335,6 +340,22 @@ func test_play_names_the_layers_cell_where_the_bot_fails():
 	shape.shape = RectangleShape2D.new()
 	shape.shape.size = Vector2(1, 40) * TILE
 	says(command(["play", Orchard.save(root, scratch_file("snared.tscn"))]).text, "(7, 8)")
+
+
+func test_check_takes_an_area_that_a_script_spawned_on_the_goal_for_the_goal():
+	await open(adopted().path)
+	var door = preload("res://art.gd").boxed(Area2D.new(), Vector2(8, 8), "").instantiate()
+	door.name = "Spawned"
+	door.collision_mask = 0xFFFF
+	door.body_entered.connect(func(_body): pass)
+	level.add_child(door)
+	door.global_position = goal_feet() - Vector2(0, 4)
+	var is_doubted = func():
+		return "Spawned" in str(FootholdChecker.new().check_scene(level).doubts)
+	check(not is_doubted.call(), "it is no doubt")
+	door.owner = level
+	check(is_doubted.call(), "one that was placed by hand is")
+	await close()
 
 
 func test_check_and_play_take_a_hand_made_level():

@@ -45,6 +45,25 @@ func test_applied_maps_hold_until_they_are_edited():
 		applier.free()
 
 
+func test_a_maps_side_wall_closes_a_hollow_in_its_ground():
+	var applier = dressed({}, 4)
+	var map = applier.get_map()
+	for x in range(map.get_size().x - 4, map.get_size().x):
+		for depth in [3, 4]:
+			applier.get_ground_layer().erase_cell(Vector2i(x, map.get_goal_cell().y + depth))
+		applier.get_ground_layer().set_cell(
+			Vector2i(x, map.get_goal_cell().y + 5), 0, _fill_of(applier)
+		)
+	same(_checker.check_scene(world).findings.size(), 0, "the findings")
+	applier.find_child("Walls", true, false).free()
+	check(not _checker.check_scene(world).traps.is_empty(), "it is a trap without the wall")
+
+
+func _fill_of(applier):
+	var cell = applier.get_map().get_goal_cell() + Vector2i(0, 2)
+	return applier.get_ground_layer().get_cell_atlas_coords(cell)
+
+
 func test_it_reads_an_old_tile_map_and_static_bodies():
 	var old = add(ClassDB.instantiate("TileMap"))
 	old.tile_set = Art.terrain_set()

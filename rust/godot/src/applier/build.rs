@@ -39,6 +39,7 @@ pub const GROUND: &str = "Ground";
 pub const FLOOR: &str = "Floor";
 pub const PLATFORMS: &str = "Platforms";
 pub const WALLS: &str = "Walls";
+pub const SIDE_WALLS: [&str; 2] = ["Left", "Right"];
 pub const PROPS: &str = "Props";
 pub const THINGS: &str = "Things";
 pub const GOAL: &str = "Goal";
@@ -310,10 +311,10 @@ impl Build {
             box_shape(Rect2::from_components(x, -extra.y, extra.x, size.y + 2.0 * extra.y))
         };
         if has_walls.left {
-            add_named(&walls, "Left", &wall_at(-extra.x));
+            add_named(&walls, SIDE_WALLS[0], &wall_at(-extra.x));
         }
         if has_walls.right {
-            add_named(&walls, "Right", &wall_at(size.x));
+            add_named(&walls, SIDE_WALLS[1], &wall_at(size.x));
         }
         for (number, (corner, [width, height])) in lid.into_iter().enumerate() {
             let [left, right] = [corner.x.max(columns.start), (corner.x + width).min(columns.end)];

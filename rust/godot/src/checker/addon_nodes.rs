@@ -2,8 +2,8 @@
 //! them.
 
 use foothold_core::check::doubt::Unknown;
-use foothold_core::{Marker, MarkerKind, Material, Point};
-use godot::classes::CollisionObject2D;
+use foothold_core::{Cell, Level, Marker, MarkerKind, Material, Point};
+use godot::classes::{CollisionObject2D, CollisionShape2D};
 use godot::prelude::*;
 
 use super::objects::{ObjectRole, is_switched_off};
@@ -15,7 +15,7 @@ use crate::actors::{
     FootholdBossArena, FootholdDoor, FootholdEnemy, FootholdFallingTrap, FootholdLadder,
     FootholdMovingPlatform, FootholdObstacle, FootholdSpring, SpawnPoint,
 };
-use crate::applier::build::{PROPS, THINGS, WALLS};
+use crate::applier::build::{PROPS, SIDE_WALLS, THINGS, WALLS};
 use crate::catalog::Slot;
 use crate::engine::{SPAWNED, global_transform_of, is_ours, self_and_ancestors};
 use foothold_core::TimedKind;
@@ -39,12 +39,10 @@ impl LevelReader<'_> {
         {
             let slot = self.slot_of(&node);
             let is_an_enemy = node.has_meta(SPAWNED) || node.is_in_group(FootholdEnemy::GROUP);
-            let is_a_wall = node.get_name() == WALLS
-                && node.get_parent().is_some_and(|map| self.is_a_map(&map));
             if node.is_class("FootholdHazard") || slot == Some(Slot::Gimmick) {
                 role = Some(Some(ObjectRole::OUR_HAZARD));
             } else if is_an_enemy
-                || is_a_wall
+                || self.is_a_maps_walls(&node)
                 || slot.is_some_and(|slot| BYSTANDERS.contains(&slot))
                 || (is_ours(&node) && !CONTAINERS.iter().any(|class| node.is_class(*class)))
             {
@@ -65,6 +63,34 @@ impl LevelReader<'_> {
         let name = node.get_name().to_snake_case().to_string();
         Slot::named(name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_'))
             .ok()
+    }
+
+    /// Whether it is an area that a game's script has spawned for the goal or a collectible of a
+    /// map. Some games do that for each such tile that they find in a layer.
+    pub fn stands_for_a_marker(&self, node: &Gd<Node2D>, level: &Level) -> bool {
+        let at = self.in_tiles(global_transform_of(node).origin);
+        let cell = Cell::new(at.x.floor() as i32, at.y.floor() as i32);
+        node.is_class("Area2D")
+            && node.get_owner().is_none()
+            && !is_ours(node)
+            && !node.is_in_group(&self.options.hazard_group)
+            && (cell == level.goal || level.collectibles.contains(&cell))
+    }
+
+    fn is_a_maps_walls(&self, node: &Gd<Node>) -> bool {
+        node.get_name() == WALLS && node.get_parent().is_some_and(|map| self.is_a_map(&map))
+    }
+
+    /// Ground that collides only along its outline is open at a map's sides, and these walls close it.
+    fn add_side_walls(&mut self, walls: &Gd<CollisionObject2D>) {
+        for side in
+            SIDE_WALLS.iter().filter_map(|name| walls.try_get_node_as::<CollisionShape2D>(*name))
+        {
+            let Some(shape) = side.get_shape().filter(|_| !side.is_disabled()) else { continue };
+            let rect = global_transform_of(&side.upcast()) * shape.get_rect();
+            let faces = [rect.position, rect.end()].map(|corner| self.in_tiles(corner).x);
+            self.reading.side_walls.push(faces);
+        }
     }
 
     /// Whether it is the root of what an applier or a streamer has built.
@@ -91,6 +117,12 @@ impl LevelReader<'_> {
             self.reading.collectibles.push(feet());
         } else if node.is_class("FootholdCheckpoint") || slot == Some(Slot::Checkpoint) {
             self.reading.checkpoints.push(feet());
+        }
+        if let Ok(walls) = node.clone().try_cast()
+            && self.is_a_maps_walls(&as_node)
+            && !self.options.is_for_edits
+        {
+            self.add_side_walls(&walls);
         }
         if let Ok(timed) = node.clone().try_dynify::<dyn TimedNode>() {
             self.add_timed(node, &*timed.dyn_bind());

@@ -6,7 +6,8 @@ use foothold_core::check::examiner::Examiner;
 use foothold_core::check::landing_from;
 use foothold_core::check::tracing::Tracing;
 use foothold_core::{
-    Cell, Generator, Habitat, Level, Lineup, Marker, MarkerKind, Movement, Point, Spawn, Timed,
+    Cell, Generator, Habitat, Level, Lineup, Marker, MarkerKind, Movement, Point, Spawn, TileKind,
+    Timed,
 };
 use godot::prelude::*;
 
@@ -220,6 +221,12 @@ impl Reading {
         let tracing = Tracing::of(&self.shapes, &places)?;
         let mut level =
             Level::new(tracing.grid.clone(), tracing.cell_at(*start), tracing.cell_at(goal));
+        for [left, right] in &self.side_walls {
+            let [first, end] = [left, right].map(|face| (face - tracing.origin.x).round() as i32);
+            for x in first.max(0)..end.min(level.grid.width()) {
+                (0..level.grid.height()).for_each(|y| level.grid.put(x, y, TileKind::Solid));
+            }
+        }
         let on_a_floor = |feet: &Point| landing_from(&level, tracing.cell_at(*feet));
         let (spawns, lineups): (Vec<Spawn>, Vec<Lineup>) = spawns
             .iter()

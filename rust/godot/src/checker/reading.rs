@@ -117,6 +117,8 @@ pub struct Reading {
     pub checkpoints: Vec<Point>,
     pub gimmicks: Vec<Gimmick>,
     pub platforms: Vec<ReadPlatform>,
+    /// The left and the right face of each wall at a side of a built map. It is as high as any level.
+    pub side_walls: Vec<[f64; 2]>,
     pub unread: Vec<Unread>,
     /// What can do nothing to the player, and why.
     pub ignored: Vec<String>,
@@ -195,7 +197,7 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
         to_layer: main_layer
             .and_then(|layer| grid::to_cells_of(layer, to_world))
             .unwrap_or(Transform2D::IDENTITY),
-        built_for: built.map(|map| (map.movement().clone(), map.view_size())),
+        built_for: built.as_ref().map(|map| (map.movement().clone(), map.view_size())),
         guessed_goal: goal
             .as_ref()
             .map(|goal| goal.get_name().to_string())
@@ -226,11 +228,14 @@ pub fn read(root: &Gd<Node>, options: &Options) -> Result<Reading, CheckError> {
     let holds_the_body = body.as_ref().is_some_and(|body| start.is_ancestor_of(body));
     let known = [Some(start.clone()).filter(|_| holds_the_body), body, kill_zone];
     let trigger = goal.as_ref().and_then(trigger_of).map(Gd::upcast::<Node2D>);
+    let adopted_map =
+        built.filter(|_| applier.is_some_and(|one| one.bind().get_adopted_level().is_some()));
     for node in &nodes {
         let is_its_part = |whole: &Gd<Node2D>| whole == node || whole.is_ancestor_of(node);
         if *node == start
             || trigger.as_ref() == Some(node)
             || known.iter().flatten().any(is_its_part)
+            || adopted_map.as_ref().is_some_and(|map| reader.stands_for_a_marker(node, map.level()))
         {
             continue;
         } else if let Ok(object) = node.clone().try_cast::<CollisionObject2D>() {
