@@ -105,3 +105,15 @@ func test_no_button_moves_with_the_tab_or_a_warning():
 	control("Timeline").section_clicked.emit(1)
 	await frames(4)
 	same([control("Generate").text, places.call()], ["Reroll", before], "the places with a lock")
+	await press("Check")
+	await frames(4)
+	same(places.call().slice(0, 2), before.slice(0, 2), "the places with Check on")
+	await press("Check")
+
+
+func test_a_stage_is_not_labelled_with_a_boss_that_the_catalog_lacks():
+	await _create()
+	applier.catalog = MapResourceCatalog.new()
+	applier.catalog.set_slot_enabled("boss", false)
+	check(await shows("No bosses"), control("Status").text)
+	says(_titles()[2], "1-3 · 0.")

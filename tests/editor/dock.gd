@@ -288,7 +288,8 @@ func _click_section(map, index):
 func test_the_style_is_an_undo_step_and_a_tower_is_previewed():
 	await set_up()
 	await choose("Style", 5)
-	check((await apply()).get_size().y == 180 and _preview_cells() > 500, "a tower")
+	same([generator.config.style, (await apply()).get_size().y], ["tower", 180], "the map")
+	check(await until(func(): return _preview_cells() > 500), "its preview")
 	await undo()
 	await undo()
 	same([generator.config.style, control("Style").text], ["meadow", "Meadow"], "the style")

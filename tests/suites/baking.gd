@@ -67,13 +67,13 @@ func test_baked_timed_things_keep_the_proven_times():
 		generator.config.length_tiles = 400
 		generator.difficulty_per_level = 0.0
 		generator.run_seed = run_seed
-	var path
-	# A stage has only some of the kinds.
-	for run_seed in 20:
-		path = converted("meadow", tense.bind(run_seed))
-		await open(path)
-		if TIMED.all(func(slot): return applier.get_map().get_markers(slot).size() > 0):
-			break
+	await open(converted("meadow", tense.bind(0)))
+	# About one stage in ten has every kind.
+	var has_them_all = func(one): return TIMED.all(func(slot): return one.get_markers(slot).size())
+	while generator.run_seed < 200 and not has_them_all.call(generator.generate()):
+		generator.run_seed += 1
+	var path = converted("meadow", tense.bind(generator.run_seed))
+	await open(path)
 	var map = applier.get_map()
 	same(TIMED.filter(func(slot): return not map.get_markers(slot)), [], "what the map lacks")
 	var recorder = add(Recorder.new())
@@ -169,6 +169,9 @@ func test_nothing_is_overwritten_unasked():
 	expect("seed (-5) is out of range")
 	FootholdBaker.bake(path, [2, -5], folder, true)
 	same(FileAccess.get_md5(file), before, "the file")
+	DirAccess.copy_absolute(path, file)
+	expect("which it is baked from: choose another folder")
+	same(FootholdBaker.bake(file, [2], folder, true).files.size(), 0, "the files")
 	FootholdBaker.bake(path, [2], folder, true)
 	check(FileAccess.get_md5(file) != before, "it is replaced when asked")
 

@@ -37,6 +37,7 @@ pub struct Plan {
     pub core: Arc<Campaign>,
     pub places: Vec<StagePlace>,
     /// For each place, the theme that it is built with.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the dock reads it"))]
     pub themes: Vec<Option<Gd<StageThemeProfile>>>,
 }
 
@@ -143,6 +144,13 @@ impl Plan {
             label: place.label(),
             pinned: pinned.map(|map| map.map_err(|error| error.to_string())),
         })
+    }
+
+    /// Whether an entry is a stage that wants a boss, and its catalog has one.
+    #[cfg(feature = "editor")]
+    pub fn has_a_fight(&self, index: usize) -> bool {
+        let settings = self.core.entries[index].settings.as_ref();
+        settings.is_some_and(|settings| settings.config.base.include_boss_room)
     }
 
     /// The character, with the abilities that an entry may demand.

@@ -80,7 +80,7 @@ impl<const COUNT: usize> Pages<COUNT> {
         self.tabs.get_current_tab() as usize
     }
 
-    /// Shows the chosen page. A check is about the scene, so for one the pages give their room to the 2D view.
+    /// Shows the chosen page. A check is about the scene, so for one the pages give their room to its findings.
     pub fn show(&mut self, is_checking: bool) {
         let current = self.current();
         for (index, page) in self.pages.iter_mut().enumerate() {
@@ -88,8 +88,7 @@ impl<const COUNT: usize> Pages<COUNT> {
         }
         self.body.set_visible(!is_checking);
         self.tabs.set_visible(!is_checking);
-        let height = if is_checking { 0.0 } else { least_workspace() };
-        self.workspace.set_custom_minimum_size(Vector2::new(0.0, height));
+        self.workspace.set_custom_minimum_size(Vector2::new(0.0, least_workspace()));
     }
 }
 

@@ -143,7 +143,15 @@ impl Board {
         );
         let own = self.selected_map().zip(plan.places.get(self.selected));
         let own = own.map(|(map, place)| format!("  ·  {}: {}", place.label(), verdict(&map)));
-        StatusReport::plain(Tone::Good, whole + &own.unwrap_or_default())
+        let lacks_its_boss = |(index, place): (usize, &StagePlace)| {
+            let stage = place.stage.bind();
+            stage.stage_kind() == StageKind::Generated && stage.has_boss && !plan.has_a_fight(index)
+        };
+        let bosses = match plan.places.iter().enumerate().any(lacks_its_boss) {
+            true => "  ·  No bosses: add one in Resources",
+            false => "",
+        };
+        StatusReport::plain(Tone::Good, whole + bosses + &own.unwrap_or_default())
     }
 
     fn follow_the_plan(&mut self) {
@@ -225,11 +233,13 @@ fn keys_of(plan: &Plan) -> Vec<Key> {
         let words = match stage.stage_kind() {
             StageKind::Dungeon => vec!["dungeon".to_owned()],
             StageKind::Scene => vec![file.unwrap_or_else(|| "no scene".into())],
-            StageKind::Generated => [(stage.has_boss, "boss"), (stage.pinned.is_some(), "pinned")]
-                .into_iter()
-                .filter(|(is_so, _)| *is_so)
-                .map(|(_, word)| word.to_owned())
-                .collect(),
+            StageKind::Generated => {
+                [(plan.has_a_fight(index), "boss"), (stage.pinned.is_some(), "pinned")]
+                    .into_iter()
+                    .filter(|(is_so, _)| *is_so)
+                    .map(|(_, word)| word.to_owned())
+                    .collect()
+            }
         };
         let title = [vec![place.label()], words].concat().join(" ");
         Key {

@@ -20,6 +20,8 @@ pub enum BakeError {
     NoSeeds,
     #[error("{folder} is outside the project: choose a folder in it")]
     OutsideProject { folder: String },
+    #[error("a baked level would replace {file}, which it is baked from: choose another folder")]
+    ReplacesItsSource { file: String },
     #[error("{file} is there already: choose another folder, or allow overwriting")]
     FileExists { file: String },
     #[error("{level} can't be loaded as a scene: save the level, and check the path")]

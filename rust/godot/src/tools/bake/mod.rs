@@ -56,13 +56,13 @@ pub fn levels(
             GString::from(folder).path_join(&format!("level_{number:02}.tscn")).to_string()
         })
         .collect();
-    let refusal = match files
-        .iter()
-        .find(|file| FileAccess::file_exists(*file) && (!overwrite || *file == level))
-    {
+    let refusal = match files.iter().find(|file| FileAccess::file_exists(*file) && !overwrite) {
         _ if count == 0 => Some(BakeError::NoSeeds),
         _ if !folder.starts_with("res://") => {
             Some(BakeError::OutsideProject { folder: folder.to_string() })
+        }
+        _ if files.iter().any(|file| file == level) => {
+            Some(BakeError::ReplacesItsSource { file: level.to_string() })
         }
         taken => taken.map(|file| BakeError::FileExists { file: file.to_string() }),
     };
