@@ -14,7 +14,8 @@ func _hit_stop():
 
 
 func test_time_stands_still_on_a_moving_platform():
-	var applier = built(stage(7, JumpProfile.preset("snappy"), {gimmick_density = 1.0}), true)
+	var has_one = func(map): return map.get_markers("moving_platform").size() > 0
+	var applier = dressed_where(has_one, {}, {gimmick_density = 1.0})
 	var platform = find_all(applier, "FootholdMovingPlatform")[0]
 	var theirs = add(Art.boxed(CharacterBody2D.new(), Vector2(4, 4), FALLS).instantiate())
 	theirs.collision_layer = 0

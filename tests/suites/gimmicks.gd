@@ -82,6 +82,9 @@ func test_the_bot_gets_off_every_moving_platform():
 func test_a_falling_trap_hits_who_stays_and_misses_who_runs():
 	for runs in [false, true]:
 		var found = _first("FootholdFallingTrap")
+		# The player must not stop under the next one.
+		for other in find_all(found[0], "FootholdFallingTrap").slice(1):
+			other.free()
 		var events = [record(found[2].dropped), record(found[1].died)]
 		await ticks(5)
 		found[1].position = found[2].position

@@ -278,7 +278,9 @@ func test_a_learned_catalog_is_saved_whole():
 
 
 func test_a_learned_look_suits_runs_and_dungeons():
-	var catalog = _learned(Painted.level(_long_rows(), {is_outlined = true}))
+	var rows = _long_rows()
+	var roof = ".".repeat(10) + "#".repeat(8) + ".".repeat(222)
+	var catalog = _learned(Painted.level([roof, roof, roof] + Array(rows), {is_outlined = true}))
 	var streamer = FootholdStreamer.new()
 	streamer.catalog = catalog
 	streamer.spawn_enemies = false

@@ -28,7 +28,8 @@ func test_it_paints_under_any_parent_and_clear_restores():
 		var applier = dressed(
 			{ground_target = layers[0], platform_target = layers[1], collision_mode = mode}
 		)
-		applier.apply(stage(2))
+		# These tiles have no spikes, so a bed of them would be built as a pit.
+		applier.apply(stage(2, JumpProfile.preset("snappy"), {gimmick_density = 0.0}))
 		same([applier.get_ground_layer(), applier.get_platform_layer()], layers, "the layers")
 		same(
 			sorted(layers[0].get_used_cells()),

@@ -3,7 +3,7 @@
 mod jump_grid;
 mod slope_grid;
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Instant;
 
 use foothold_core::Blueprint;
@@ -44,18 +44,6 @@ fn cases() -> impl Iterator<Item = (String, Test, &'static str)> {
         })
     };
     each_with(TESTS, &PRESET_NAMES).chain(each_with(SLOPE_TESTS, &slope_grid::BODIES))
-}
-
-/// The next of the seeds that follow from `FOOTHOLD_TEST_SEED`. Each test sets that, so that it
-/// gets the same maps in every run, also where it leaves the seed to Foothold.
-pub fn next_seed_of_the_test() -> Option<i64> {
-    /// The test's seed, and how many have been drawn from it.
-    static DRAWN: Mutex<(i64, u32)> = Mutex::new((0, 0));
-    let of_test: i64 = std::env::var("FOOTHOLD_TEST_SEED").ok()?.parse().ok()?;
-    let mut drawn = DRAWN.lock().ok()?;
-    let count = if drawn.0 == of_test { drawn.1 + 1 } else { 1 };
-    *drawn = (of_test, count);
-    Some(foothold_core::level_seed(of_test, count))
 }
 
 /// The way in for `tests/suites/rust.gd` and `tests/bench`.
