@@ -4,12 +4,14 @@ use std::sync::LazyLock;
 
 use foothold_core::check::check;
 use foothold_core::dungeon::{self, Dungeon, DungeonConfig, Layout, Loot, Progress, View};
+use foothold_core::learning::Example;
 use foothold_core::picture::Picture;
 use foothold_core::pilot::Rehearsal;
 use foothold_core::proof::Finding;
+use foothold_core::settings::{StageConfig, Stock, StyleRules};
 use foothold_core::{
-    Blueprint, Error, GenerationConfig, Generator, JumpProfile, Level, Piece, RunState, Style,
-    generate,
+    Blueprint, Error, GenerationConfig, Generator, JumpProfile, Level, Movement, Piece, RunState,
+    Style, campaign, generate, work,
 };
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -213,6 +215,20 @@ fn full_config() -> GenerationConfig {
     }
 }
 
+/// A file of the format that came after release 0.1.0.
+fn saved(name: &str) -> Value {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/saved_format_2");
+    serde_json::from_slice(&std::fs::read(format!("{folder}/{name}.json")).unwrap()).unwrap()
+}
+
+fn assert_generates(style: StyleRules, movement: &Movement) {
+    let mut config =
+        StageConfig::from(&GenerationConfig { length_tiles: 80, ..Default::default() });
+    config.style = style;
+    let map = work::finish(Generator::default().stage(&config, movement, &Stock::default(), 1));
+    accepted(map).iter().for_each(assert_works);
+}
+
 static STAGE: LazyLock<Blueprint> =
     LazyLock::new(|| generate(&full_config(), &preset("snappy"), 3).unwrap());
 static SHAPED_STAGE: LazyLock<Blueprint> =
@@ -239,6 +255,44 @@ proptest! {
         let mut document: Value = serde_json::from_str(crate::tension::SAVED).unwrap();
         document[key] = serde_json::from_slice(&damaged(&document[key], &damages)).unwrap();
         accepted(Blueprint::from_json(document.to_string().as_bytes())).iter().for_each(assert_works);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_saved_style(damages in damages()) {
+        let style = accepted(StyleRules::from_json(&damaged(&saved("style"), &damages)));
+        style.into_iter().for_each(|style| assert_generates(style, &Movement::default()));
+    }
+
+    #[test]
+    fn a_profile_with_abilities(damages in damages(), name in select(vec!["abilities", "glide"])) {
+        let movement = accepted(Movement::from_json(&damaged(&saved(name)["jump_profile"], &damages)));
+        movement.iter().for_each(|movement| assert_generates(StyleRules::default(), movement));
+    }
+
+    #[test]
+    fn a_campaigns_progress(damages in damages()) {
+        if let Some(progress) = accepted(campaign::Progress::from_json(&damaged(&saved("progress"), &damages))) {
+            prop_assert_eq!(campaign::Progress::from_json(progress.to_json().unwrap().as_bytes()), Ok(progress));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn a_level_to_learn_from(edits in prop::collection::vec((any::<Index>(), symbols()), 0..4), legend_edits in prop::collection::vec((any::<Index>(), symbols()), 0..2)) {
+        let config = GenerationConfig { length_tiles: 130, ..Default::default() };
+        let text = generate(&config, &preset("snappy"), 3).unwrap().level().to_text().replace('#', "X");
+        let example = Example::from_text(&overwritten(&text, &edits), &overwritten("X=#", &legend_edits));
+        let learn = |example| Generator::default().learn("mine", &[example], &Movement::default());
+        if let Some(learned) = accepted(example.map_err(Error::from).and_then(learn)) {
+            assert_generates(learned.style, &Movement::default());
+        }
     }
 }
 
