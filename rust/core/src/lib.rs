@@ -13,6 +13,11 @@
 //! # Ok::<(), foothold_core::Error>(())
 //! ```
 
+/// Runs the Rust examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust-and-csharp.md")]
+struct Manual;
+
 mod abilities;
 pub mod autotile;
 mod blueprint;

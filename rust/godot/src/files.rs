@@ -49,7 +49,7 @@ pub fn save_resource(resource: &Gd<Resource>, path: &str) -> Result<(), FileErro
     let saved = match ResourceSaver::singleton().save_ex(resource).path(draft).done() {
         Error::OK if draft == path => Ok(()),
         Error::OK => keep_uid(&on_disk(path), &on_disk(draft))
-            .and_then(|()| std::fs::rename(on_disk(draft), on_disk(path)))
+            .and_then(|()| foothold_core::files::replace(&on_disk(path), &on_disk(draft)))
             .map_err(|error| unwritable(path, error)),
         error => Err(FileError::NotSaved { path: path.into(), reason: error.as_str() }),
     };

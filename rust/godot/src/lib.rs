@@ -21,6 +21,7 @@ mod dungeon;
 mod editor;
 mod effects;
 mod engine;
+mod entry;
 #[cfg(feature = "editor")]
 mod files;
 mod generator;
@@ -33,10 +34,3 @@ mod streamer;
 mod tiles;
 mod tools;
 mod units;
-
-use godot::prelude::*;
-
-struct Foothold;
-
-#[gdextension(entry_symbol = foothold_library_init)]
-unsafe impl ExtensionLibrary for Foothold {}

@@ -10,12 +10,14 @@ mod layers;
 mod lint;
 mod package;
 mod parallel;
+mod platforms;
 mod project;
 mod released;
 mod report;
 mod soak;
+mod system;
 mod test;
-mod windows;
+mod tools;
 mod workspace;
 
 use std::process::ExitCode;
@@ -51,14 +53,23 @@ enum Task {
         /// Builds only this system's libraries.
         #[arg(long)]
         host_only: bool,
+        /// Builds only the libraries of these systems.
+        #[arg(long, value_delimiter = ',', conflicts_with = "host_only")]
+        systems: Vec<system::System>,
+        /// Also writes a zip of the command line for each desktop among them.
+        #[arg(long)]
+        command_line: bool,
     },
     /// Installs a zip in an empty project, runs the manual's snippets there, and exports the game.
     TryZip {
         /// The zip. Without it, a quick one is built.
         zip: Option<std::path::PathBuf>,
     },
-    /// Checks under Wine that the Windows command line gives the golden hashes.
-    Wine,
+    /// Builds the libraries of another system on Linux, and runs them as far as that can be done.
+    TryOn {
+        /// The system.
+        platform: platforms::Platform,
+    },
     /// Times generating, proving and applying against the engine's own floor.
     Bench {
         /// Runs only these parts.
@@ -110,10 +121,14 @@ fn main() -> ExitCode {
         Task::Test { quick: true, .. } => test::run_quick(),
         Task::Semver => released::check_semver(),
         Task::Test { filter, .. } => test::run(filter.as_deref()),
-        Task::Package { host_only } => package::run(host_only),
+        Task::Package { host_only, systems, command_line } => {
+            let systems =
+                if systems.is_empty() { package::usual_systems(host_only) } else { systems };
+            package::run(&systems, command_line)
+        }
         Task::TryZip { zip } => godot::Godot::find()
             .and_then(|godot| package::check(&godot, zip.as_deref())?.conclude()),
-        Task::Wine => windows::check_under_wine(),
+        Task::TryOn { platform } => platforms::try_on(platform),
         Task::Bench { parts } => bench::run(&parts),
         Task::Soak { maps, first_seed, mistimed: true, .. } => {
             soak::stages(maps, first_seed, "mistimed")

@@ -1,6 +1,5 @@
 //! Builds the extension, and puts the addon into a Godot project.
 
-use std::env::consts::{ARCH, DLL_PREFIX, DLL_SUFFIX, OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -8,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 
 use crate::godot::Godot;
-use crate::windows;
-use crate::workspace::{self, cargo};
+use crate::system::System;
+use crate::workspace;
 
 /// One way to build the extension.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,23 +17,35 @@ pub struct Library {
     /// The editor's library holds the dock, and the F1 help, which an exported game would warn about.
     pub for_editor: bool,
     pub itest: bool,
-    /// Cross-builds it from Linux.
-    pub for_windows: bool,
+    pub system: System,
 }
 
 impl Library {
     /// The quick build of the editor's library.
     pub const DEVELOPMENT: Self =
-        Self { release: false, for_editor: true, itest: false, for_windows: false };
+        Self { release: false, for_editor: true, itest: false, system: System::HOST };
     /// The same with the Rust tests that run inside the engine.
     pub const WITH_TESTS: Self = Self { itest: true, ..Self::DEVELOPMENT };
     /// The quick build of an exported game's library.
     pub const GAME: Self = Self { for_editor: false, ..Self::DEVELOPMENT };
 
+    /// The library that the zip has for a system.
+    pub fn released(system: System, for_editor: bool) -> Self {
+        Self { release: true, for_editor, itest: false, system }
+    }
+
+    /// The name that the manifest has for it.
+    pub fn file_name(self) -> String {
+        let ([os, arch], [_, suffix]) = (self.system.tags(), self.system.library_affixes());
+        // Android unpacks only the libraries that are named in this way.
+        let prefix = if self.system == System::Android { "lib" } else { "" };
+        let kind = if self.for_editor { "editor" } else { "game" };
+        format!("{prefix}foothold.{os}.{kind}.{arch}{suffix}")
+    }
+
     /// Builds it into the `bin` folder of an addon.
     pub fn build_into(self, addon: &Path) -> Result<()> {
-        let built = self.build()?;
-        workspace::copy_file(&built, &addon.join("bin").join(built.file_name().unwrap_or_default()))
+        workspace::copy_file(&self.build()?, &addon.join("bin").join(self.file_name()))
     }
 
     /// Gives its file, under the name that the manifest has for it. It is built only once in a run.
@@ -55,7 +66,11 @@ impl Library {
             (self.release, "--release"),
             // With xtask among the packages, the core has the same features as in xtask, and is not compiled again.
             (!self.release, "--package=xtask"),
+            // The same goes for the command line, which is released with the libraries.
+            (self.release && self.system.is_a_desktop(), "--package=foothold-cli"),
             (self.for_editor, "--features=foothold-godot/editor"),
+            (self.system == System::Web, "--no-default-features"),
+            (self.system == System::Web, "--features=foothold-godot/web"),
             (self.itest, "--features=foothold-godot/itest"),
             // The bot's suites spend most of their time in the binding, so optimising it saves more time than it takes.
             (
@@ -64,18 +79,12 @@ impl Library {
             ),
         ];
         let flags = flags.iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag);
-        let (mut build, target, [os, arch, prefix, suffix]) = if self.for_windows {
-            let target = workspace::target().join(windows::TARGET);
-            (windows::build("foothold-godot")?, target, ["windows", "x86_64", "", ".dll"])
-        } else {
-            let arch = if ARCH == "aarch64" { "arm64" } else { ARCH };
-            let build = cargo("build --locked --lib --package foothold-godot");
-            (build, workspace::target(), [OS, arch, DLL_PREFIX, DLL_SUFFIX])
-        };
-        workspace::run(build.args(flags))?;
-        let built = target.join(if self.release { "release" } else { "debug" });
-        let kind = if self.for_editor { "editor" } else { "game" };
-        let file = folder.join(format!("foothold.{os}.{kind}.{arch}{suffix}"));
+        let mut build = self.system.cargo_build()?;
+        workspace::run(build.args(["--lib", "--package=foothold-godot"]).args(flags))?;
+        let built =
+            self.system.output_folder().join(if self.release { "release" } else { "debug" });
+        let [prefix, suffix] = self.system.library_affixes();
+        let file = folder.join(self.file_name());
         workspace::copy_file(&built.join(format!("{prefix}foothold_godot{suffix}")), &file)?;
         Ok(file)
     }

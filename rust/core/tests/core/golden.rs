@@ -98,7 +98,7 @@ fn golden_hashes_hold() {
     compare("golden_hashes.txt", lines);
 }
 
-/// `cargo xtask wine` makes the same files with the Windows command line.
+/// `cargo xtask try-on` makes the same files on other systems.
 #[test]
 fn golden_files_hold() {
     let of_stages = presets().map(|(name, _)| {

@@ -97,7 +97,8 @@ pub(super) fn empty_layer(
     // The user's own layers may come before the map in the tree.
     layer.set_z_index(backdrop::Z_INDEX + 1);
     layer.set_collision_enabled(false);
-    layer.set_navigation_enabled(false);
+    // By its name, since a template that is built without navigation lacks the setter.
+    layer.set("navigation_enabled", &false.to_variant());
     // Godot has had this since 4.4.
     layer.set("occlusion_enabled", &false.to_variant());
     layer

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use foothold_core::Movement;
 use foothold_core::measure::EnemyMeasures;
 use godot::prelude::*;
@@ -17,7 +17,7 @@ use super::running::Game;
 use super::test_room::FootholdTestRoom;
 use super::test_room_error::TestRoomError;
 use super::{bake, probe};
-use crate::engine::on_disk;
+use crate::engine::{addon_folder, on_disk};
 use crate::files::{FileError, save_bytes, save_resource};
 use crate::resources::{JumpProfile, describe_jump};
 
@@ -48,7 +48,7 @@ pub enum TileSizeError {
 }
 
 #[derive(Parser)]
-#[command(name = "godot --headless addons/foothold/command.tscn --", no_binary_name = true)]
+#[command(no_binary_name = true)]
 struct Line {
     /// Reports to the Foothold that started it.
     #[arg(long, hide = true)]
@@ -147,7 +147,10 @@ pub fn tile_size(text: &str) -> Result<Vector2i, TileSizeError> {
 
 /// Gives the exit code, or None if the work goes on.
 pub fn run(tree: &Gd<SceneTree>, arguments: &[String]) -> Option<i32> {
-    let Line { child, task } = match Line::try_parse_from(arguments) {
+    let usage =
+        format!("godot --headless {}/command.tscn --", addon_folder().trim_prefix("res://"));
+    let matches = Line::command().bin_name(usage).try_get_matches_from(arguments);
+    let Line { child, task } = match matches.and_then(|found| Line::from_arg_matches(&found)) {
         Ok(line) => line,
         Err(error) if arguments.first().is_some_and(|first| first == "--child") => {
             return Some(conclude(true, Err(error), &[]));

@@ -10,13 +10,6 @@ use crate::workspace::{self, cargo, run};
 
 pub fn compare() -> Result<()> {
     let release = released::unpack()?;
-    // Cargo links two crates of one name only if their versions differ.
-    let manifest = release.join("Cargo.toml");
-    fs::write(
-        &manifest,
-        fs::read_to_string(&manifest)?.replace("version = \"0.1.0\"", "version = \"0.0.0\""),
-    )?;
-
     let folder = scratch_folder("side-by-side")?;
     let [then, now] = [release, workspace::root()].map(|root| root.join("rust/core"));
     let manifest = format!(

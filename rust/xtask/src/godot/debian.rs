@@ -5,106 +5,48 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use indicatif::ProgressIterator;
 
+use super::archive::Archive;
 use crate::workspace::{self, run};
 
 /// The first suite with Godot 4.6.
-const SUITE: &str = "forky";
-const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
-
-/// The name of this Debian release, if the system is one.
-pub fn codename() -> Option<String> {
-    let release = fs::read_to_string("/etc/os-release").ok()?;
-    let field = |name: &str| {
-        release
-            .lines()
-            .find_map(|line| line.strip_prefix(name))
-            .map(|value| value.trim_matches('"'))
-    };
-    (field("ID=")? == "debian").then(|| field("VERSION_CODENAME=").unwrap_or_default().to_owned())
-}
-
+pub const SUITE: &str = "forky";
 /// The program for exported games. It lies beside the editor.
 pub const TEMPLATE: &str = "godot-template-release";
 
-pub fn install(folder: &Path, codename: &str) -> Result<PathBuf> {
-    let root = folder.join("root");
-    let ready = folder.join("ready");
-    let godot = root.join("usr/bin/godot");
-    if !ready.exists() || !godot.with_file_name(TEMPLATE).exists() {
+/// Gives the editor's program.
+pub fn install() -> Result<PathBuf> {
+    Ok(unpacked("godot-debian", None, relocate)?.join("usr/bin/godot"))
+}
+
+/// Gives a root folder with Godot for arm64, as qemu takes it.
+pub fn install_for_arm64() -> Result<PathBuf> {
+    unpacked("godot-debian-arm64", Some("arm64"), |root| {
+        // Debian's base system has this link, by which programs find their loader.
+        run(Command::new("ln").args(["-s", "usr/lib"]).arg(root.join("lib")))
+    })
+}
+
+fn unpacked(
+    name: &str,
+    architecture: Option<&str>,
+    adapt: fn(&Path) -> Result<()>,
+) -> Result<PathBuf> {
+    let folder = workspace::cache().join(name);
+    let [root, ready] = ["root", "ready"].map(|name| folder.join(name));
+    if !ready.exists() || !root.join("usr/bin").join(TEMPLATE).exists() {
         eprintln!("Installing Godot from Debian {SUITE} into {}", folder.display());
-        workspace::fresh_folder(folder)?;
-        let state = folder.join("apt");
-        let packages = download(&state, codename)?;
-        eprintln!("Unpacking {} packages", packages.len());
-        for package in packages.iter().progress() {
-            run(Command::new("dpkg-deb").arg("-x").arg(package).arg(&root))?;
-        }
-        fs::remove_dir_all(state)?;
-        relocate(&root, &godot)?;
+        workspace::fresh_folder(&folder)?;
+        Archive::open("deb", SUITE, architecture)?
+            .unpack(&["godot", TEMPLATE, "patchelf"], &root)?;
+        adapt(&root)?;
         fs::write(ready, "")?;
     }
-    Ok(godot)
-}
-
-/// With a state of its own that lists nothing as installed, apt fetches every dependency, libc included.
-fn download(state: &Path, codename: &str) -> Result<Vec<PathBuf>> {
-    for folder in ["lists/partial", "cache/archives/partial", "none"] {
-        fs::create_dir_all(state.join(folder))?;
-    }
-    let uris = Command::new("apt-get").args(["update", "--print-uris"]).output()?;
-    let uris = String::from_utf8_lossy(&uris.stdout);
-    let mirror =
-        mirror_in(&uris, codename).context("apt has no Debian mirror among its sources")?;
-    fs::write(
-        state.join("sources.list"),
-        format!("deb [signed-by={KEYRING}] {mirror} {SUITE} main\n"),
-    )?;
-    fs::write(state.join("status"), "")?;
-    // The system's hooks would try to change the system's files.
-    fs::write(
-        state.join("apt.conf"),
-        "#clear APT::Update::Pre-Invoke;\n#clear APT::Update::Post-Invoke;\n#clear APT::Update::Post-Invoke-Success;\n",
-    )?;
-    let apt = |arguments: &str| {
-        let mut apt = Command::new("apt-get");
-        for (option, path) in [
-            ("Dir::Etc::sourcelist", "sources.list"),
-            ("Dir::Etc::sourceparts", "none"),
-            ("Dir::Etc::preferencesparts", "none"),
-            ("Dir::State", ""),
-            ("Dir::State::lists", "lists"),
-            ("Dir::State::status", "status"),
-            ("Dir::Cache", "cache"),
-        ] {
-            apt.arg("-o").arg(format!("{option}={}", state.join(path).display()));
-        }
-        // Under root, apt would download as a user who can't write to the cache.
-        apt.args(["-o", "APT::Sandbox::User=root", "-o", "Debug::NoLocking=1", "-c"])
-            .arg(state.join("apt.conf"));
-        run(apt.args(arguments.split(' ')))
-    };
-    apt("update --error-on=any")?;
-    apt(&format!(
-        "install --yes --download-only --no-install-recommends godot {TEMPLATE} patchelf"
-    ))?;
-    let mut files = workspace::files_in(&state.join("cache/archives"))?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "deb"));
-    Ok(files)
-}
-
-fn mirror_in<'a>(uris: &'a str, codename: &str) -> Option<&'a str> {
-    let before = |marker: &str| {
-        uris.lines().find_map(|line| Some(line.strip_prefix('\'')?.split_once(marker)?.0))
-    };
-    [codename, "stable", "testing", "unstable", "sid"]
-        .iter()
-        .find_map(|suite| before(&format!("/dists/{suite}/")))
+    Ok(root)
 }
 
 /// Points the program at its own libraries. A wrapper script would spoil `OS.get_executable_path()`.
-fn relocate(root: &Path, godot: &Path) -> Result<()> {
+fn relocate(root: &Path) -> Result<()> {
     let libraries = root.join(format!("usr/lib/{}-linux-gnu", std::env::consts::ARCH));
     let files = workspace::files_in(&libraries)?;
     let named = |prefix: &'static str| {
@@ -119,21 +61,11 @@ fn relocate(root: &Path, godot: &Path) -> Result<()> {
         command
     };
     let search_path = format!("{0}:{0}/pulseaudio", libraries.display());
-    for program in [godot, &godot.with_file_name(TEMPLATE)] {
+    for program in ["godot", TEMPLATE] {
+        let program = &root.join("usr/bin").join(program);
         run(patchelf().arg("--set-interpreter").arg(loader).arg(program))?;
         run(patchelf().args(["--force-rpath", "--set-rpath", &search_path]).arg(program))?;
     }
     // A library with a search path of its own would ignore the program's.
     named("libpulse").try_for_each(|library| run(patchelf().arg("--remove-rpath").arg(library)))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_mirror_is_the_one_of_the_main_suite() {
-        let uris = "'http://example.org/security/dists/bookworm-security/InRelease' a 0\n\
-                    'http://example.org/debian/dists/bookworm/InRelease' b 0\n";
-        assert_eq!(super::mirror_in(uris, "bookworm"), Some("http://example.org/debian"));
-        assert_eq!(super::mirror_in(uris, "trixie"), None);
-    }
 }

@@ -1,10 +1,13 @@
 //! Finds or installs Godot, and runs it.
 
-mod debian;
-mod log;
+mod archive;
+pub mod debian;
+mod export;
+pub mod log;
 mod official;
 mod run;
 pub mod screen;
+pub mod template;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -21,7 +24,7 @@ const OLDEST_MINOR: u32 = 3;
 pub struct Godot(PathBuf);
 
 impl Godot {
-    /// `$GODOT`, then PATH, and otherwise a copy in the cache.
+    /// `$GODOT`, then the release in `$FOOTHOLD_GODOT_RELEASE`, then PATH, and otherwise a copy in the cache.
     pub fn find() -> Result<Self> {
         if let Some(named) = env::var_os("GODOT").filter(|named| !named.is_empty()) {
             let found = which::which(&named).map_err(anyhow::Error::from).and_then(Self::checked);
@@ -32,13 +35,15 @@ impl Godot {
         let on_path = ["godot", "godot4", "Godot"]
             .iter()
             .find_map(|name| Self::checked(which::which(name).ok()?).ok());
-        if let Some(godot) = on_path {
+        let release = env::var("FOOTHOLD_GODOT_RELEASE").ok().filter(|name| !name.is_empty());
+        if let Some(godot) = on_path.filter(|_| release.is_none()) {
             return Ok(godot);
         }
-        let cache = workspace::cache();
-        let installed = match debian::codename() {
-            Some(codename) => debian::install(&cache.join("godot-debian"), &codename),
-            None => official::install(&cache, &official::mirror()),
+        let installed = if release.is_none() && archive::codename().is_some() {
+            debian::install()
+        } else {
+            let release = release.as_deref().unwrap_or(official::RELEASE);
+            official::install(&workspace::cache(), &official::mirror(), release)
         };
         installed
             .and_then(Self::checked)

@@ -10,7 +10,8 @@ use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use sha2::{Digest, Sha512};
 
-const RELEASE: &str = "4.6.3-stable";
+/// The release that is installed unless another one is asked for.
+pub const RELEASE: &str = "4.6.3-stable";
 const SUMS: &str = "SHA512-SUMS.txt";
 
 pub fn mirror() -> String {
@@ -19,8 +20,8 @@ pub fn mirror() -> String {
 }
 
 /// The archive for this system, and the program within it.
-fn names() -> Result<(String, String)> {
-    let stem = format!("Godot_v{RELEASE}");
+fn names(release: &str) -> Result<(String, String)> {
+    let stem = format!("Godot_v{release}");
     let linux = |arch: &str| (format!("{stem}_linux.{arch}.zip"), format!("{stem}_linux.{arch}"));
     Ok(match (OS, ARCH) {
         ("linux", "x86_64") => linux("x86_64"),
@@ -35,16 +36,16 @@ fn names() -> Result<(String, String)> {
     })
 }
 
-pub fn install(cache: &Path, mirror: &str) -> Result<PathBuf> {
-    let (archive, program) = names()?;
-    let folder = cache.join(format!("godot-{RELEASE}"));
+pub fn install(cache: &Path, mirror: &str, release: &str) -> Result<PathBuf> {
+    let (archive, program) = names(release)?;
+    let folder = cache.join(format!("godot-{release}"));
     if !folder.join(&program).exists() {
-        eprintln!("Installing Godot {RELEASE} into {}", folder.display());
-        let sums = String::from_utf8(fetch(&format!("{mirror}/{RELEASE}/{SUMS}"))?)?;
+        eprintln!("Installing Godot {release} into {}", folder.display());
+        let sums = String::from_utf8(fetch(&format!("{mirror}/{release}/{SUMS}"))?)?;
         let expected =
             sums.lines().find_map(|line| line.trim_end().strip_suffix(&archive)?.split(' ').next());
         let expected = expected.with_context(|| format!("{SUMS} does not list {archive}"))?;
-        let bytes = fetch(&format!("{mirror}/{RELEASE}/{archive}"))?;
+        let bytes = fetch(&format!("{mirror}/{release}/{archive}"))?;
         ensure!(
             digest(&bytes).eq_ignore_ascii_case(expected),
             "{archive} does not match its checksum: try again"
@@ -90,7 +91,7 @@ mod tests {
 
     /// Answers one request for the checksums and one for the archive, and then closes.
     fn serve(damage: bool) -> Result<String> {
-        let (archive, program) = names()?;
+        let (archive, program) = names(RELEASE)?;
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
         zip.start_file(program, zip::write::SimpleFileOptions::default().unix_permissions(0o755))?;
         zip.write_all(b"the engine")?;
@@ -129,17 +130,17 @@ mod tests {
     fn a_release_is_installed_once() -> Result<()> {
         let cache = tempfile::tempdir()?;
         let mirror = serve(false)?;
-        let program = install(cache.path(), &mirror)?;
+        let program = install(cache.path(), &mirror, RELEASE)?;
         assert_eq!(fs::read(&program)?, b"the engine");
         assert!(which::which(&program).is_ok() || cfg!(windows), "it must be executable");
-        assert_eq!(install(cache.path(), &mirror)?, program);
+        assert_eq!(install(cache.path(), &mirror, RELEASE)?, program);
         Ok(())
     }
 
     #[test]
     fn a_damaged_download_is_refused_and_leaves_nothing() -> Result<()> {
         let cache = tempfile::tempdir()?;
-        let outcome = install(cache.path(), &serve(true)?);
+        let outcome = install(cache.path(), &serve(true)?, RELEASE);
         assert!(
             outcome.is_err_and(|error| error.to_string().contains("does not match its checksum"))
         );

@@ -65,6 +65,12 @@ impl Snippet {
     }
 }
 
+/// The README's snippet, as the script of a Node2D.
+pub fn readme_script() -> Result<String> {
+    let snippet = snippets()?.into_iter().find(|snippet| snippet.language == "gdscript");
+    Ok(snippet.context("the README has no snippet")?.as_script())
+}
+
 pub fn follow(godot: &Godot, project: &Path) -> Result<Report> {
     let snippets = snippets()?;
     let mut report = Report::default();

@@ -5,6 +5,7 @@ mod manual;
 mod notices;
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -13,20 +14,55 @@ use zip::write::SimpleFileOptions;
 use crate::godot::Godot;
 use crate::project::{self, Library};
 use crate::report::Report;
+use crate::system::System;
 use crate::workspace;
+pub use manual::readme_script;
 
 const DOCK: &[u8] = b"FootholdEditorPlugin";
+const CHANGELOG: &str = "foothold-changelog.md";
+const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
 
-fn libraries(for_windows: bool) -> [Library; 2] {
-    [true, false].map(|for_editor| Library { release: true, for_editor, itest: false, for_windows })
+/// The systems that a zip is for unless others are named. The rest need more tools, and take long.
+pub fn usual_systems(host_only: bool) -> Vec<System> {
+    if cfg!(target_os = "macos") {
+        System::MACOS.into()
+    } else if cfg!(target_os = "linux") && !host_only {
+        vec![System::HOST, System::Windows]
+    } else {
+        vec![System::HOST]
+    }
 }
 
-pub fn run(host_only: bool) -> Result<()> {
-    let zip = workspace::root().join(format!("dist/foothold-{}.zip", env!("CARGO_PKG_VERSION")));
-    let crosses = cfg!(target_os = "linux") && !host_only;
-    let all = [false, true].map(libraries);
-    write(&zip, &all[..1 + usize::from(crosses)].concat())?;
+pub fn run(systems: &[System], with_command_line: bool) -> Result<()> {
+    let desktops = || systems.iter().copied().filter(|system| system.is_a_desktop());
+    let for_games = systems.iter().map(|system| Library::released(*system, false));
+    let libraries = desktops().map(|system| Library::released(system, true)).chain(for_games);
+    let (dist, version) = (workspace::root().join("dist"), env!("CARGO_PKG_VERSION"));
+    let zip = dist.join(format!("foothold-{version}.zip"));
+    write(&zip, &libraries.collect::<Vec<_>>())?;
     println!("Wrote {}", zip.display());
+    for system in desktops().filter(|_| with_command_line) {
+        let zip = dist.join(format!("foothold-cli-{version}-{}.zip", system.tags().join("-")));
+        write_command_line(&zip, system)?;
+        println!("Wrote {}", zip.display());
+    }
+    Ok(())
+}
+
+fn write_command_line(zip: &Path, system: System) -> Result<()> {
+    let program = system.build_command_line()?;
+    let mut writer = zip::ZipWriter::new(File::create(zip)?);
+    let options = SimpleFileOptions::default();
+    writer.start_file_from_path(
+        program.file_name().unwrap_or_default(),
+        options.unix_permissions(0o755),
+    )?;
+    writer.write_all(&fs::read(&program)?)?;
+    writer.start_file("LICENSE", options)?;
+    writer.write_all(&fs::read(workspace::root().join("LICENSE"))?)?;
+    writer.start_file(NOTICES, options)?;
+    writer.write_all(notices::text("--package foothold-cli")?.as_bytes())?;
+    writer.finish()?;
     Ok(())
 }
 
@@ -39,6 +75,10 @@ pub fn check(godot: &Godot, zip: Option<&Path>) -> Result<Report> {
         write(&own, &[Library::WITH_TESTS, Library::GAME])?;
     }
     zip::ZipArchive::new(File::open(zip.unwrap_or(&own))?)?.extract(&project)?;
+    ensure!(
+        fs::read_dir(&project)?.count() > 1,
+        "the zip has only one folder at its top, which the Asset Library's installer leaves out"
+    );
     let addon = project.join("addons/foothold");
     for library in workspace::files_in(&addon.join("bin"))? {
         let has_dock = fs::read(&library)?.windows(DOCK.len()).any(|bytes| bytes == DOCK);
@@ -71,7 +111,7 @@ fn write(zip: &Path, libraries: &[Library]) -> Result<()> {
     let staged = project::scratch_folder("package")?;
     workspace::copy_folder(&workspace::addon(), &staged)?;
     workspace::copy_file(&workspace::root().join("LICENSE"), &staged.join("LICENSE"))?;
-    fs::write(staged.join("THIRD-PARTY-NOTICES.txt"), notices::text()?)?;
+    fs::write(staged.join(NOTICES), notices::text("--package foothold-godot --features editor")?)?;
     libraries.iter().try_for_each(|library| library.build_into(&staged))?;
     fs::create_dir_all(zip.parent().unwrap_or(zip))?;
     let mut writer = zip::ZipWriter::new(File::create(zip)?);
@@ -87,6 +127,9 @@ fn write(zip: &Path, libraries: &[Library]) -> Result<()> {
         )?;
         std::io::copy(&mut File::open(file)?, &mut writer)?;
     }
+    // The Asset Library's installer would leave out `addons` if that were alone at the top.
+    writer.start_file(CHANGELOG, options)?;
+    writer.write_all(&fs::read(workspace::root().join("CHANGELOG.md"))?)?;
     writer.finish()?;
     Ok(())
 }

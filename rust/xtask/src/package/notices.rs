@@ -25,12 +25,15 @@ struct Package {
     manifest_path: String,
 }
 
-pub fn text() -> Result<String> {
-    let tree = "tree --locked --package foothold-godot --features editor --target all --edges normal,no-proc-macro --prefix none";
-    let tree = output_of(&mut cargo(tree))?;
+/// `selection` holds the options with which cargo selects the package and its features.
+pub fn text(selection: &str) -> Result<String> {
+    let tree = format!(
+        "tree --locked {selection} --target all --edges normal,no-proc-macro --prefix none"
+    );
+    let tree = output_of(&mut cargo(&tree))?;
     let linked: BTreeSet<&str> = tree.lines().filter_map(|line| line.split(" (").next()).collect();
     let metadata = output_of(&mut cargo("metadata --locked --all-features --format-version 1"))?;
-    let mut text = "Foothold's libraries hold the Rust standard library (MIT OR Apache-2.0, https://www.rust-lang.org/policies/licenses)\n\
+    let mut text = "Foothold's binaries hold the Rust standard library (MIT OR Apache-2.0, https://www.rust-lang.org/policies/licenses)\n\
         and these crates, unchanged. Each one's source is at its address. MPL-2.0 is at https://mozilla.org/MPL/2.0/.\n\n".to_owned();
     let mut licences: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for Package { name, version, license, source, manifest_path } in

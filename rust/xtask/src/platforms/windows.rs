@@ -1,70 +1,74 @@
-//! Builds for Windows on Linux, and checks the command line's maps under Wine.
+//! Runs an exported game and the command line under Wine.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use foothold_core::JumpProfile;
+use object::Object;
 
+use super::{FAST_PLAY, TIME_LIMIT, project_with};
 use crate::apt;
+use crate::godot::{Godot, Run, template};
+use crate::project::{self, Library};
 use crate::report::Report;
-use crate::workspace::{self, cargo, output_of, run};
+use crate::system::{MINGW, System};
+use crate::workspace::{self, output_of, run};
 
-pub const TARGET: &str = "x86_64-pc-windows-gnu";
-const COMPILER: &str = "x86_64-w64-mingw32-gcc";
+/// How the names of the compilers' runtimes begin. A player's PC may have none of them.
+const RUNTIMES: [&str; 5] = ["vcruntime", "msvcp", "libgcc", "libstdc++", "libwinpthread"];
 
-/// A `cargo build` of one package for Windows.
-pub fn build(package: &str) -> Result<Command> {
-    apt::provide(&[COMPILER], &["gcc-mingw-w64-x86-64"])?;
-    let mut build = cargo(&format!("build --locked --target {TARGET} --package {package}"));
-    let has_std = || {
-        let folder =
-            output_of(Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]));
-        folder.is_ok_and(|folder| PathBuf::from(folder.trim()).exists())
-    };
-    if !has_std() && output_of(Command::new("rustup").args(["target", "add", TARGET])).is_err() {
-        let remedy = format!(
-            "Rust has no standard library for Windows: run `rustup target add {TARGET}`, or install micromamba"
-        );
-        build.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
-        build.env("__CARGO_TESTS_ONLY_SRC_ROOT", std_source().context(remedy)?);
-    }
-    Ok(build)
-}
-
-/// The standard library's source from conda-forge, for where rustup can't add a target.
-fn std_source() -> Result<PathBuf> {
-    let version = output_of(Command::new("rustc").arg("--version"))?;
-    let version = version.split(' ').nth(1).unwrap_or_default();
-    let folder = workspace::cache().join(format!("rust-src-{version}"));
-    let library = folder.join("lib/rustlib/src/rust/library");
-    if !library.exists() {
-        let create = ["create", "--yes", "--no-deps", "--channel", "conda-forge", "--prefix"];
-        run(Command::new("micromamba")
-            .args(create)
-            .arg(folder)
-            .arg(format!("rust-src={version}")))?;
-    }
-    Ok(library)
-}
-
-/// Makes the maps of the core's golden hashes with the Windows command line.
-pub fn check_under_wine() -> Result<()> {
+pub fn check() -> Result<Report> {
     apt::provide(&["wine"], &["wine", "wine64"])?;
-    run(build("foothold-cli")?.arg("--release"))?;
-    let folder = crate::project::scratch_folder("wine")?;
-    let built = workspace::target().join(TARGET).join("release/foothold.exe");
-    workspace::copy_file(&built, &folder.join("foothold.exe"))?;
+    let library = Library::released(System::Windows, false);
+    let mut report = Report::default();
+    report.check("the library needs no runtime", needs_no_runtime(&library.build()?));
+    report.merge("the exported game", play(library));
+    report.merge("the command line", compare_golden_files());
+    Ok(report)
+}
+
+fn needs_no_runtime(library: &Path) -> Result<()> {
+    for import in object::File::parse(&*fs::read(library)?)?.imports()? {
+        let name = String::from_utf8_lossy(import.library()).to_lowercase();
+        ensure!(!RUNTIMES.iter().any(|runtime| name.starts_with(runtime)), "it needs {name}");
+    }
+    Ok(())
+}
+
+fn play(library: Library) -> Result<Report> {
+    let godot = Godot::find()?;
+    let template = template::for_windows()?;
+    let game = godot.export(&project_with(&godot, &[library])?, System::Windows, &template)?;
+    complete_wine(&game.with_file_name(""))?;
+    let mut command = wine(&game);
+    command.arg("--headless").args(FAST_PLAY);
+    Run::of(command).until_done().within(TIME_LIMIT).finish()
+}
+
+fn wine(program: &Path) -> Command {
+    let mut wine = Command::new("wine");
+    wine.env("WINEPREFIX", workspace::cache().join("wine")).env("WINEDEBUG", "-all");
+    wine.current_dir(program.with_file_name("")).arg(program);
+    wine
+}
+
+/// Puts a part of Windows that Wine 8 lacks into the folder of a program.
+fn complete_wine(folder: &Path) -> Result<()> {
     fs::write(folder.join("random.c"), include_str!("bcryptprimitives.c"))?;
     let compile = ["-shared", "random.c", "-o", "bcryptprimitives.dll", "-ladvapi32"];
-    run(Command::new(COMPILER).current_dir(&folder).args(compile))?;
+    run(Command::new(MINGW).current_dir(folder).args(compile))
+}
 
+/// Makes the maps of the core's golden hashes with the command line.
+fn compare_golden_files() -> Result<Report> {
+    let folder = project::scratch_folder("wine")?;
+    let program = folder.join("foothold.exe");
+    workspace::copy_file(&System::Windows.build_command_line()?, &program)?;
+    complete_wine(&folder)?;
     let saved = |arguments: String| -> Result<Vec<u8>> {
-        let mut wine = Command::new("wine");
-        wine.env("WINEPREFIX", workspace::cache().join("wine")).env("WINEDEBUG", "-all");
-        wine.current_dir(&folder).arg("foothold.exe").args(arguments.split(' '));
-        output_of(wine.args(["--out", "map.json"]))?;
+        output_of(wine(&program).args(arguments.split(' ')).args(["--out", "map.json"]))?;
         Ok(fs::read(folder.join("map.json"))?)
     };
     let mut report = Report::default();
@@ -87,7 +91,7 @@ pub fn check_under_wine() -> Result<()> {
         });
         report.check(name, compared);
     }
-    report.conclude()
+    Ok(report)
 }
 
 fn fnv1a(bytes: &[u8]) -> u64 {
